@@ -1,0 +1,17 @@
+import type { Adapter } from "../adapter.ts";
+import { baselineFor, projectSubagents } from "./baseline.ts";
+import { converse } from "./conversation.ts";
+import { observe } from "./observe.ts";
+
+export const claudeCode: Adapter = {
+  npmPackage: "@anthropic-ai/claude-code",
+  executable: `@anthropic-ai/claude-code-linux-${process.arch}/claude`,
+  async record(draft, rig) {
+    const baseline = await baselineFor(draft, rig);
+    return rig.inSandbox(draft, async (sandbox) => {
+      const start = () => converse(rig.executable, sandbox, draft, (opening) => projectSubagents(opening, baseline));
+      for (let run = 1; run < (draft.runs ?? 1); run++) await start();
+      return observe(draft, sandbox, await start(), baseline);
+    });
+  },
+};
