@@ -1,0 +1,28 @@
+import { fencedBlock } from "../formats/frontmatter.ts";
+import { lineAt, lineEndOf, linesOf, startOf } from "../formats/text.ts";
+import type { Edit } from "../snapshot/change.ts";
+import { insert } from "./fixes.ts";
+
+/**
+ * Puts `line` in a paragraph of its own at the top of a Markdown file, under any frontmatter and title. At the
+ * bottom, an unclosed fence or comment could swallow it.
+ */
+export function insertAtTop(text: string, line: string, bodyStart = fencedBlock(text)?.end ?? startOf(text)): Edit {
+  const eol = lineEndOf(text);
+  const at = afterTitle(text, bodyStart);
+  const isFirst = at === startOf(text);
+  const before = isFirst ? "" : text[at - 1] === "\n" ? eol : eol + eol;
+  if (at === text.length) return insert(at, before + line + (isFirst || text.endsWith("\n") ? eol : ""));
+  return insert(at, before + line + eol + (lineAt(text, at).text.trim() ? eol : ""));
+}
+
+function afterTitle(text: string, bodyStart: number): number {
+  for (const line of linesOf(text, { start: bodyStart, end: text.length })) {
+    // One-line comments may stand above the title: some linters want their directives on the first line.
+    if (!line.text.trim() || /^<!--(?:(?!-->).)*-->\s*$/.test(line.text)) continue;
+    if (/^ {0,3}# /.test(line.text)) return line.next;
+    const underline = lineAt(text, line.next);
+    return /^=+\s*$/.test(underline.text) ? underline.next : bodyStart;
+  }
+  return bodyStart;
+}

@@ -1,0 +1,78 @@
+import { Lexer, type Token } from "marked";
+import { withinLimits } from "./deadline.ts";
+import type { Span } from "./text.ts";
+
+export type { Token } from "marked";
+
+/** A top-level block, with its place in the original text. */
+export interface Block extends Span {
+  readonly token: Token;
+}
+
+/** Text without these is a single run of plain text, and the costly inline lexer has nothing to find in it. */
+const INLINE_SYNTAX = /[*_`<[\\]| {2}\n/;
+
+/**
+ * The blocks of `text` from `start` on, by CommonMark. Only text that holds `inlineAround` gets inline tokens.
+ * Undefined if it is past our limits.
+ */
+export function lexBlocks(text: string, start: number, inlineAround?: string): Block[] | undefined {
+  const source = text.slice(start).replace(/\r\n?/g, "\n");
+  const tokens = withinLimits(source.length, () => {
+    const lexer = new Lexer({ gfm: false });
+    lexer.blockTokens(source, lexer.tokens);
+    for (const { src, tokens: inline } of lexer.inlineQueue) {
+      if (inlineAround === undefined || !src.includes(inlineAround)) continue;
+      if (INLINE_SYNTAX.test(src)) lexer.inlineTokens(src, inline);
+      else inline.push({ type: "text", raw: src, text: src });
+    }
+    return lexer.tokens;
+  });
+  return tokens && locate(tokens, source, originalOffsets(text, start));
+}
+
+/** Tokens have no positions, and `raw` is not always exact, so each is found again by its first line. */
+function locate(tokens: Token[], source: string, toOriginal: (offset: number) => number): Block[] {
+  let cursor = 0;
+  return tokens.map((token) => {
+    const found = source.startsWith(token.raw, cursor) ? cursor : source.indexOf(firstLineOf(token.raw), cursor);
+    const start = found < 0 ? cursor : found;
+    cursor = Math.min(source.length, start + token.raw.length);
+    return { token, start: toOriginal(start), end: toOriginal(cursor) };
+  });
+}
+
+function firstLineOf(text: string): string {
+  return text.split("\n", 1)[0] as string;
+}
+
+/** Maps offsets in the text with CRLF made LF back to the original. They must be asked in rising order. */
+function originalOffsets(text: string, start: number): (offset: number) => number {
+  let [shift, nextCrlf] = [start, text.indexOf("\r\n", start)];
+  return (offset) => {
+    while (nextCrlf >= 0 && nextCrlf < offset + shift)
+      [shift, nextCrlf] = [shift + 1, text.indexOf("\r\n", nextCrlf + 2)];
+    return offset + shift;
+  };
+}
+
+/** The `<!-- … -->` comments of a text. An unclosed one ends the search, which keeps it linear. */
+export function* commentsOf(text: string): Generator<Span> {
+  for (let start = text.indexOf("<!--"); start >= 0; ) {
+    const close = text.indexOf("-->", start + 4);
+    if (close < 0) return;
+    yield { start, end: close + 3 };
+    start = text.indexOf("<!--", close + 3);
+  }
+}
+
+export function withoutComments(text: string): string {
+  let [result, copiedUpTo] = ["", 0];
+  for (const { start, end } of commentsOf(text)) [result, copiedUpTo] = [result + text.slice(copiedUpTo, start), end];
+  return result + text.slice(copiedUpTo);
+}
+
+/** Whether a block is HTML that starts with a comment which is closed. */
+export function isBlockComment(token: Token): boolean {
+  return token.type === "html" && token.raw.trimStart().startsWith("<!--") && token.raw.includes("-->");
+}

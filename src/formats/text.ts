@@ -1,0 +1,65 @@
+/** A stretch of a text, from `start` up to but not including `end`. */
+export interface Span {
+  readonly start: number;
+  readonly end: number;
+}
+
+export interface Line extends Span {
+  /** Without its line end. */
+  readonly text: string;
+  /** Where the following line starts. */
+  readonly next: number;
+}
+
+/** Where the text proper starts: after a BOM. */
+export function startOf(text: string): number {
+  return text.startsWith("\uFEFF") ? 1 : 0;
+}
+
+/** The line end that this text uses. */
+export function lineEndOf(text: string): string {
+  return text[text.indexOf("\n") - 1] === "\r" ? "\r\n" : "\n";
+}
+
+/** The line that holds an offset. */
+export function lineAt(text: string, offset: number): Line {
+  const start = (offset > 0 ? text.lastIndexOf("\n", offset - 1) + 1 : 0) || startOf(text);
+  const newline = text.indexOf("\n", start);
+  const stop = newline < 0 ? text.length : newline;
+  const end = stop > start && text[stop - 1] === "\r" ? stop - 1 : stop;
+  return { start, end, text: text.slice(start, end), next: newline < 0 ? text.length : newline + 1 };
+}
+
+/** The lines of a text, or of a span that starts at the start of a line. The last is cut where the span ends. */
+export function* linesOf(text: string, span: Span = { start: startOf(text), end: text.length }): Generator<Line> {
+  const within = text.slice(0, span.end);
+  for (let offset = span.start; offset < span.end; ) {
+    const line = lineAt(within, offset);
+    yield line;
+    offset = line.next;
+  }
+}
+
+export interface Position {
+  readonly line: number;
+  readonly column: number;
+}
+
+/** Gives line and column, from 1, for offsets into one text. */
+export function locator(text: string): (offset: number) => Position {
+  const starts = [startOf(text)];
+  for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) starts.push(at + 1);
+  return (offset) => {
+    let [low, high] = [0, starts.length - 1];
+    while (low < high) {
+      const middle = (low + high + 1) >>> 1;
+      if ((starts[middle] as number) <= offset) low = middle;
+      else high = middle - 1;
+    }
+    return { line: low + 1, column: Math.max(0, offset - (starts[low] as number)) + 1 };
+  };
+}
+
+export function escapeRegExp(text: string): string {
+  return text.replace(/[.*+?^${}()|[\]\\]/g, "\\$&");
+}

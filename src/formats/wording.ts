@@ -1,0 +1,48 @@
+// Small helpers for putting names and users' text into messages.
+import { distance } from "fastest-levenshtein";
+
+/** "a", "a and b", "a, b and c", "a, b, c and 4 more". */
+export function listOf(items: readonly string[], most = 4, conjunction = "and"): string {
+  const shown = items.length > most ? [...items.slice(0, most - 1), `${items.length - most + 1} more`] : items;
+  return shown.length > 1 ? `${shown.slice(0, -1).join(", ")} ${conjunction} ${shown.at(-1)}` : (shown[0] ?? "");
+}
+
+export function countOf(count: number, noun: string): string {
+  return `${numberOf(count)} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** With thousands separators. `toLocaleString` would load ICU data, which costs more than the rest of a run. */
+export function numberOf(count: number): string {
+  return String(count).replace(/\B(?=(?:\d{3})+$)/g, ",");
+}
+
+/** Users' text on one line, cut to a length that suits a message. */
+export function excerpt(text: string, most = 60): string {
+  const characters = [...text.slice(0, most * 8).replace(/\s+/g, " ")];
+  return characters.length > most ? `${characters.slice(0, most - 1).join("")}…` : characters.join("");
+}
+
+/** A path as one word of a command that the user may paste. */
+export function shellWord(path: string): string {
+  const word = /^[-:]/.test(path) ? `./${path}` : path;
+  return /^[\w./@+-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+}
+
+/** The candidate that is closest to `word`, whatever the letter case. */
+export function nearest(word: string, candidates: Iterable<string>, most = Infinity): string | undefined {
+  const typed = word.slice(0, 100).toLowerCase();
+  let [best, bestDistance]: [string | undefined, number] = [undefined, Infinity];
+  for (const candidate of candidates) {
+    const wanted = candidate.toLowerCase();
+    const edits = distance(typed, wanted);
+    // Two letters swapped are one slip of the hand, not two.
+    const slips = edits === 2 && [...typed].sort().join() === [...wanted].sort().join() ? 1 : edits;
+    if (slips < bestDistance && slips <= most) [best, bestDistance] = [candidate, slips];
+  }
+  return best;
+}
+
+/** The candidate of which `word` is most likely a misspelling, if any. */
+export function nearMiss(word: string, candidates: Iterable<string>): string | undefined {
+  return nearest(word, candidates, word.length < 4 ? 0 : word.length < 10 ? 1 : 2);
+}

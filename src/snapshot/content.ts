@@ -1,0 +1,44 @@
+import { Buffer, isUtf8 } from "node:buffer";
+
+/** Larger files are never read. Claude Code skips them too. */
+export const MAX_FILE_BYTES = 4 * 1024 * 1024;
+
+/** The bytes of one file, or of a symlink's target. */
+export class Content {
+  /** Empty if the file is too large. */
+  readonly bytes: Uint8Array;
+  readonly size: number;
+  #text: string | undefined;
+
+  constructor(bytes: Uint8Array, size: number = bytes.length) {
+    this.bytes = bytes;
+    this.size = size;
+  }
+
+  static of(text: string): Content {
+    return new Content(Buffer.from(text));
+  }
+
+  static oversized(size: number): Content {
+    return new Content(new Uint8Array(), size);
+  }
+
+  get isTooLarge(): boolean {
+    return this.size > MAX_FILE_BYTES;
+  }
+
+  /** UTF-8 without NULs: UTF-16 of plain ASCII would otherwise pass. */
+  get isText(): boolean {
+    return isUtf8(this.bytes) && !this.bytes.includes(0);
+  }
+
+  /** Decoded as UTF-8, as the agents do. A BOM is kept, so that offsets into it are offsets for edits. */
+  get text(): string {
+    this.#text ??= Buffer.from(this.bytes.buffer, this.bytes.byteOffset, this.bytes.length).toString();
+    return this.#text;
+  }
+
+  equals(other: Content): boolean {
+    return this.size === other.size && Buffer.compare(this.bytes, other.bytes) === 0;
+  }
+}

@@ -1,0 +1,54 @@
+import { cached } from "./memo.ts";
+import { ROOT } from "./paths.ts";
+
+/** A sorted list of paths. Directories are found by binary search, so a large tree costs no tree of objects. */
+export class Listing {
+  readonly #paths: readonly string[];
+  readonly #matches = new Map<string, string[]>();
+
+  constructor(paths: readonly string[]) {
+    this.#paths = paths.toSorted();
+  }
+
+  matching(pattern: RegExp): string[] {
+    return cached(this.#matches, String(pattern), () => this.#paths.filter((path) => path.search(pattern) >= 0));
+  }
+
+  hasDirectory(directory: string): boolean {
+    const [start, end] = this.#rangeOf(directory);
+    return start < end;
+  }
+
+  under(directory: string): string[] {
+    return this.#paths.slice(...this.#rangeOf(directory));
+  }
+
+  namesIn(directory: string): string[] {
+    const offset = directory === ROOT ? 0 : directory.length + 1;
+    const names = [];
+    for (let [index, end] = this.#rangeOf(directory); index < end; ) {
+      const path = this.#paths[index] as string;
+      const slash = path.indexOf("/", offset);
+      names.push(path.slice(offset, slash < 0 ? undefined : slash));
+      index = slash < 0 ? index + 1 : this.#rangeOf(path.slice(0, slash))[1];
+    }
+    return names;
+  }
+
+  #rangeOf(directory: string): [number, number] {
+    // "0" is the character after "/".
+    return directory === ROOT
+      ? [0, this.#paths.length]
+      : [this.#firstFrom(`${directory}/`), this.#firstFrom(`${directory}0`)];
+  }
+
+  #firstFrom(bound: string): number {
+    let [low, high] = [0, this.#paths.length];
+    while (low < high) {
+      const middle = (low + high) >>> 1;
+      if ((this.#paths[middle] as string) < bound) low = middle + 1;
+      else high = middle;
+    }
+    return low;
+  }
+}

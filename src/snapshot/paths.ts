@@ -1,0 +1,48 @@
+// Repository paths are relative to the root and use "/" on every platform. The root itself is ".".
+import { posix } from "node:path";
+
+export const ROOT = ".";
+
+export function parentOf(path: string): string {
+  const slash = path.lastIndexOf("/");
+  return slash < 0 ? ROOT : path.slice(0, slash);
+}
+
+export function nameOf(path: string): string {
+  return path.slice(path.lastIndexOf("/") + 1);
+}
+
+/** Joins without normalising: `name` must hold no "." or ".." segment. */
+export function childOf(directory: string, name: string): string {
+  return directory === ROOT ? name : `${directory}/${name}`;
+}
+
+/** Joins and normalises. The result starts with ".." if it leaves the repository. */
+export function joinPath(directory: string, path: string): string {
+  return posix.join(directory, path).replace(/\/$/, "");
+}
+
+export function relativePath(fromDirectory: string, path: string): string {
+  return posix.relative(`/${fromDirectory}`, `/${path}`);
+}
+
+export function leavesRepository(path: string): boolean {
+  return path === ".." || path.startsWith("../");
+}
+
+/** Whether `path` is `directory` or lies below it. */
+export function isWithin(path: string, directory: string): boolean {
+  return directory === ROOT ? !leavesRepository(path) : path === directory || path.startsWith(`${directory}/`);
+}
+
+/** The root, then each directory down to `directory` itself. */
+export function chainTo(directory: string): string[] {
+  const chain = [];
+  for (let step = directory; step !== ROOT; step = parentOf(step)) chain.push(step);
+  return [ROOT, ...chain.reverse()];
+}
+
+/** The form in which two names collide on macOS and Windows. */
+export function foldName(name: string): string {
+  return name.normalize("NFC").toLowerCase();
+}

@@ -1,0 +1,213 @@
+import { applyEdits, type Change, type Edit } from "./change.ts";
+import { Content } from "./content.ts";
+import { GitignoreStack } from "./gitignore.ts";
+import { Listing } from "./listing.ts";
+import { cached, oncePer } from "./memo.ts";
+import { childOf, parentOf, ROOT } from "./paths.ts";
+import type { Entry, Place, Source, WriteAction } from "./source.ts";
+
+/** Linux gives up after as many. */
+const MAX_SYMLINK_HOPS = 40;
+
+/** An entry with its bytes. For a symlink they are its target. */
+export interface Node extends Entry {
+  readonly content: Content;
+  readonly renamedFrom?: string;
+}
+
+/** Where a path leads once symlinks are followed. We never look at what is "outside" or "unknown". */
+export interface Resolution {
+  readonly kind: "file" | "directory" | "missing" | "loop" | "outside" | "unknown";
+  /** The real path, as far as it could be followed. */
+  readonly path: string;
+}
+
+export interface TextFile {
+  /** The real path: a symlink is credited to its target. */
+  readonly path: string;
+  readonly content: Content;
+}
+
+const listingOf = oncePer((source: Source) => new Listing(source.paths));
+
+/** An immutable view of a repository: the working tree, the index or a commit, plus changes made in memory. */
+export class Snapshot {
+  readonly #source: Source;
+  readonly #overlay: ReadonlyMap<string, Node | undefined>;
+  readonly #listings: readonly Listing[];
+  #memos = new Map<unknown, unknown>();
+  #memoVersion = -1;
+
+  /** @internal */
+  constructor(source: Source, overlay: ReadonlyMap<string, Node | undefined> = new Map()) {
+    this.#source = source;
+    this.#overlay = overlay;
+    this.#listings = [listingOf(source), ...(overlay.size ? [new Listing([...overlay.keys()])] : [])];
+  }
+
+  /** @internal */
+  get place(): Place {
+    return this.#source;
+  }
+
+  /** What stands at exactly this path. Symlinks are not followed. */
+  entry(path: string): Entry | undefined {
+    return this.#overlay.has(path) ? this.#overlay.get(path) : this.#source.entry(path);
+  }
+
+  /** The paths of the files and symlinks that match, sorted. */
+  matching(pattern: RegExp): string[] {
+    return this.#listed((listing) => listing.matching(pattern)).filter((path) => this.entry(path));
+  }
+
+  /** The names of the files and directories in a directory, sorted. */
+  namesIn(directory: string): string[] {
+    const { kind, path } = this.resolve(directory);
+    return kind === "directory" ? this.#listed((listing) => listing.namesIn(path)) : [];
+  }
+
+  /** Every path below a directory, as seen through symlinks. A directory reached twice is walked once. */
+  walk(directory: string): string[] {
+    const visited = new Set<string>();
+    const visit = (seenAs: string): string[] => {
+      const { kind, path: real } = this.resolve(seenAs);
+      if (kind !== "directory" || visited.has(real)) return [];
+      visited.add(real);
+      return this.#listed((listing) => listing.under(real)).flatMap((path) => {
+        const entry = this.entry(path);
+        const name = childOf(seenAs, real === ROOT ? path : path.slice(real.length + 1));
+        if (entry?.kind === "symlink" && this.resolve(path).kind === "directory") return visit(name);
+        return entry ? [name] : [];
+      });
+    };
+    return visit(directory);
+  }
+
+  resolve(path: string): Resolution {
+    const pending = path.split("/").reverse();
+    let current: Resolution = { kind: "directory", path: ROOT };
+    for (let hops = 0; pending.length; ) {
+      const name = pending.pop() as string;
+      if (current.kind === "unknown") break;
+      if (current.kind !== "directory") current = { kind: "missing", path: childOf(current.path, name) };
+      else if (name === ".." && current.path === ROOT) return { kind: "outside", path };
+      else if (name === "..") current = { kind: "directory", path: parentOf(current.path) };
+      else if (name !== "." && name !== "") {
+        const next = childOf(current.path, name);
+        const target = this.linkTarget(next);
+        if (target === undefined) current = { kind: this.#kindOf(next), path: next };
+        else if (++hops > MAX_SYMLINK_HOPS) return { kind: "loop", path };
+        else if (target === "") return { kind: "unknown", path };
+        else if (!/^(?:\/|[A-Za-z]:)/.test(target)) pending.push(...target.split("/").reverse());
+        else if (!target.startsWith(`${this.place.root}/`)) return { kind: "outside", path };
+        else {
+          current = { kind: "directory", path: ROOT };
+          pending.push(...target.slice(this.place.root.length).split("/").reverse());
+        }
+      }
+    }
+    return current;
+  }
+
+  /** The file that a path leads to, if there is one and we can read it. */
+  read(path: string): TextFile | undefined {
+    const { kind, path: real } = this.resolve(path);
+    const content = kind === "file" ? this.#contentOf(real) : undefined;
+    return content && { path: real, content };
+  }
+
+  /** What a symlink holds. Undefined for anything else. */
+  linkTarget(path: string): string | undefined {
+    return this.entry(path)?.kind === "symlink" ? (this.#contentOf(path)?.text ?? "") : undefined;
+  }
+
+  /** Whether git's ignore rules cover this path, whether or not it exists or is tracked. */
+  isIgnored(path: string): boolean {
+    if (this.entry(path)?.ignored) return true;
+    return this.isIgnoredByRepository(path) || (this.place.isGit && this.#gitignores(true).ignores(path));
+  }
+
+  /** Like `isIgnored`, but without this user's own patterns: what holds for every clone. */
+  isIgnoredByRepository(path: string): boolean {
+    return this.#gitignores(false).ignores(path);
+  }
+
+  /** @internal Why a fix must leave this path alone. */
+  barrier(path: string, action: WriteAction): string | undefined {
+    return this.#source.barrier(path, action);
+  }
+
+  /** @internal */
+  node(path: string): Node | undefined {
+    if (this.#overlay.has(path)) return this.#overlay.get(path);
+    const entry = this.#source.entry(path);
+    const content = entry && (entry.kind === "file" || entry.kind === "symlink") && this.#source.content(path);
+    return content ? { ...entry, content } : undefined;
+  }
+
+  /** @internal The paths at which this snapshot may differ from its source. */
+  get overlaidPaths(): string[] {
+    return [...this.#overlay.keys()];
+  }
+
+  /** @internal A view in which these paths hold these nodes, or nothing. */
+  withNodes(nodes: Iterable<readonly [string, Node | undefined]>): Snapshot {
+    return new Snapshot(this.#source, new Map([...this.#overlay, ...nodes]));
+  }
+
+  /** A view with the changes made. They must not overlap, and all refer to this snapshot. */
+  with(changes: readonly Change[]): Snapshot {
+    const nodes = new Map<string, Node | undefined>();
+    const edits = new Map<string, Edit[]>();
+    for (const change of changes) {
+      const node = this.node(change.path);
+      const tracked = node?.tracked ?? false;
+      if (change.kind === "edit") cached(edits, change.path, () => []).push(...change.edits);
+      if (change.kind === "create") nodes.set(change.path, { kind: "file", tracked, content: Content.of(change.text) });
+      if (change.kind === "symlink") {
+        nodes.set(change.path, { kind: "symlink", tracked, content: Content.of(change.target) });
+      }
+      if (change.kind === "unstage") nodes.set(change.path, undefined);
+      if (change.kind === "rename" && node) {
+        nodes.set(change.path, undefined).set(change.to, { renamedFrom: change.path, ...node });
+      }
+    }
+    for (const [path, list] of edits) {
+      const node = this.node(path);
+      if (node) nodes.set(path, { ...node, content: Content.of(applyEdits(node.content.text, list)) });
+    }
+    return this.withNodes(nodes);
+  }
+
+  /** @internal Computes once for this snapshot, and again if the source has learnt more since. */
+  memo<Value>(key: unknown, compute: () => Value): Value {
+    if (this.#memoVersion !== this.#source.version) this.#memos = new Map();
+    this.#memoVersion = this.#source.version;
+    return cached(this.#memos, key, compute) as Value;
+  }
+
+  #listed(ask: (listing: Listing) => string[]): string[] {
+    const [own = [], added = []] = this.#listings.map(ask);
+    return added.length ? [...new Set([...own, ...added])].sort() : own;
+  }
+
+  #kindOf(path: string): Resolution["kind"] {
+    const kind = this.entry(path)?.kind;
+    if (kind) return kind === "file" || kind === "directory" ? kind : "unknown";
+    return this.#listings.some((listing) => listing.hasDirectory(path)) ? "directory" : "missing";
+  }
+
+  #contentOf(path: string): Content | undefined {
+    return this.#overlay.has(path) ? this.#overlay.get(path)?.content : this.#source.content(path);
+  }
+
+  #gitignores(withUserPatterns: boolean): GitignoreStack {
+    const patternsOf = (directory: string): string => {
+      // Git does not follow a .gitignore that is a symlink.
+      const path = childOf(directory, ".gitignore");
+      const own = this.entry(path)?.kind === "file" ? (this.#contentOf(path)?.text ?? "").replace(/^\uFEFF/, "") : "";
+      return withUserPatterns && directory === ROOT ? `${this.#source.excludes()}\n${own}` : own;
+    };
+    return this.memo(`gitignore:${withUserPatterns}`, () => new GitignoreStack(patternsOf));
+  }
+}

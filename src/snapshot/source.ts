@@ -1,0 +1,38 @@
+import type { Content } from "./content.ts";
+
+export interface Entry {
+  /** "opaque" exists, but we cannot look into it: a submodule, say. */
+  readonly kind: "file" | "symlink" | "directory" | "opaque";
+  readonly tracked: boolean;
+  /** Set where git itself has said that this untracked file is ignored. */
+  readonly ignored?: boolean;
+}
+
+/** Where a repository stands. */
+export interface Place {
+  /** The absolute path of the root, with "/". */
+  readonly root: string;
+  readonly isGit: boolean;
+  /** Which of `names` hold text in a folder above the repository, as relative paths. Empty for the index. */
+  filesAbove(names: readonly string[]): string[];
+}
+
+export type WriteAction = "edit" | "create" | "unstage";
+
+/**
+ * What a snapshot is a view of. Every answer is synchronous: a source that must ask git first notes the
+ * question and gives a provisional answer, and whoever drives it fetches and evaluates again.
+ */
+export interface Source extends Place {
+  /** May name paths for which `entry` then finds nothing. */
+  readonly paths: readonly string[];
+  /** Changes whenever a provisional answer has been replaced. */
+  readonly version: number;
+  entry(path: string): Entry | undefined;
+  /** Undefined if it cannot be read. */
+  content(path: string): Content | undefined;
+  /** The user's own ignore patterns: the global file, then `info/exclude`. */
+  excludes(): string;
+  /** Why `path` must be left alone, as a clause such as "it is read-only". */
+  barrier(path: string, action: WriteAction): string | undefined;
+}
