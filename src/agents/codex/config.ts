@@ -1,0 +1,61 @@
+import { parseToml } from "../../formats/toml.ts";
+import type { Content } from "../../snapshot/content.ts";
+import { oncePer } from "../../snapshot/memo.ts";
+import { childOf, parentOf, ROOT } from "../../snapshot/paths.ts";
+import type { Snapshot } from "../../snapshot/snapshot.ts";
+import { AGENTS_MD, directoriesHolding, stringsOf } from "../shared/walk.ts";
+
+export const CONFIG_FILE = ".codex/config.toml";
+export const OVERRIDE = "AGENTS.override.md";
+export const BUDGET_KEY = "project_doc_max_bytes";
+export const FALLBACK_KEY = "project_doc_fallback_filenames";
+
+const MAX_FALLBACKS = 100;
+
+export interface Config {
+  /** Bytes, summed over every file. */
+  readonly budget: number;
+  /** Each directory gives the first of these that it has. */
+  readonly names: readonly string[];
+  /** The config files that apply. */
+  readonly paths: readonly string[];
+  /** One that keeps Codex from starting. */
+  readonly broken?: string;
+  /** One of them is out of our sight. */
+  readonly isUncertain?: boolean;
+}
+
+const DEFAULTS: Config = { budget: 32_768, names: [OVERRIDE, AGENTS_MD], paths: [] };
+
+export const tomlOf = oncePer((content: Content) => parseToml(content.text));
+
+/** What holds for a start in `directory`: each config on the way down overrides those above it. */
+export function configAt(snapshot: Snapshot, directory: string): Config {
+  const holders = snapshot.memo("codex:configs", () => new Set(directoriesHolding(snapshot, [".codex/"])));
+  if (holders.size === 0) return DEFAULTS;
+  return snapshot.memo(`codex:config:${directory}`, () => {
+    const isTop = directory === ROOT || !snapshot.place.isGit;
+    const inherited = isTop ? DEFAULTS : configAt(snapshot, parentOf(directory));
+    return holders.has(directory) ? withFile(snapshot, inherited, childOf(directory, CONFIG_FILE)) : inherited;
+  });
+}
+
+function withFile(snapshot: Snapshot, inherited: Config, path: string): Config {
+  if (snapshot.resolve(path).kind === "missing") return inherited;
+  const config = { ...inherited, paths: [...inherited.paths, path] };
+  const content = snapshot.read(path)?.content;
+  const toml = content && !content.isTooLarge ? tomlOf(content) : undefined;
+  if (toml?.kind === "invalid") return { ...config, broken: path };
+  if (toml?.kind !== "value") return { ...config, isUncertain: true };
+
+  const { [BUDGET_KEY]: budget = inherited.budget, [FALLBACK_KEY]: fallbacks } = toml.value;
+  const isBudget = (typeof budget === "bigint" || Number.isInteger(budget)) && Number(budget) >= 0;
+  const isList = Array.isArray(fallbacks) && fallbacks.every((name) => typeof name === "string");
+  if (!isBudget || (fallbacks !== undefined && !isList)) return { ...config, broken: path };
+  return { ...config, budget: Number(budget), names: isList ? namesWith(stringsOf(fallbacks)) : inherited.names };
+}
+
+function namesWith(fallbacks: readonly string[]): string[] {
+  const names = fallbacks.slice(0, MAX_FALLBACKS).map((name) => name.trim());
+  return [...new Set([...DEFAULTS.names, ...names.filter((name) => name && !name.includes("/"))])];
+}

@@ -1,0 +1,53 @@
+import { Buffer } from "node:buffer";
+import { lineAt, locator } from "../../formats/text.ts";
+import { listOf, numberOf } from "../../formats/wording.ts";
+import { parentOf, ROOT } from "../../snapshot/paths.ts";
+import type { TextFile } from "../../snapshot/snapshot.ts";
+import type { Project, Report } from "../model.ts";
+import { directoriesHolding } from "../shared/walk.ts";
+import { type Chain, chainAt, keptOf, type Link } from "./chain.ts";
+import { BUDGET_KEY, CONFIG_FILE, configAt } from "./config.ts";
+
+/** One report for each file in which the budget runs out. The files below it share its cause. */
+export function* sizeLosses({ snapshot, startDirs, isPayload }: Project): Generator<Report> {
+  const reported = new Set<string>();
+  const names = new Set([ROOT, ...startDirs].flatMap((start) => configAt(snapshot, start).names));
+  for (const directory of new Set([...directoriesHolding(snapshot, [...names]), ...startDirs])) {
+    const chain = chainAt(snapshot, directory);
+    const { config, links, loop } = chain;
+    // A budget of 0 is the documented way to turn the files off.
+    if (loop || config.broken || config.isUncertain || config.budget === 0) continue;
+    const cut = links.find((link, index) => keptOf(link, config) < link.cost && losesText(link, index, chain));
+    if (!cut?.file || reported.has(cut.file.path) || isPayload(cut.path)) continue;
+    reported.add(cut.file.path);
+    yield reportOf(cut, cut.file, chain);
+  }
+}
+
+/** Not if only a final line end falls off, or if the same file has come whole through another link. */
+function losesText(link: Link, index: number, { links, config }: Chain): boolean {
+  const { file } = link;
+  if (!file || links.slice(0, index).some((earlier) => earlier.file?.path === file.path)) return false;
+  return file.content.isTooLarge || file.content.bytes.subarray(keptOf(link, config)).some((byte) => byte > 0x20);
+}
+
+function reportOf(cut: Link, { path, content }: TextFile, { links, config }: Chain): Report {
+  const kept = keptOf(cut, config);
+  const above = links.slice(0, links.indexOf(cut)).flatMap(({ file, cost }) => (file && cost ? [file.path] : []));
+  const offset = Buffer.from(content.bytes.subarray(0, kept)).toString().length;
+  const line = lineAt(content.text, offset);
+  const place = content.isTooLarge ? `after ${numberOf(kept)} bytes` : `at line ${locator(content.text)(offset).line}`;
+  const loss = kept ? `stops reading this file ${place}` : "drops this file";
+  const limit = `${numberOf(config.budget)} bytes`;
+  const excess = numberOf(cut.spent + cut.cost - config.budget);
+  return {
+    path,
+    span: { start: line.start, end: line.end },
+    subject: "codex:budget",
+    message: above.length
+      ? `Codex, started in ${parentOf(cut.path)}, ${loss}: with ${listOf(above)} it passes ${limit}`
+      : `Codex ${loss}: it takes only ${limit}`,
+    help: `take out ${excess} bytes, or raise ${BUDGET_KEY} in ${CONFIG_FILE}`,
+    related: [...above, ...config.paths].map((other) => ({ path: other })),
+  };
+}

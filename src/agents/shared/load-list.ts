@@ -1,0 +1,72 @@
+import { isWithin, nameOf, parentOf } from "../../snapshot/paths.ts";
+import type { Snapshot } from "../../snapshot/snapshot.ts";
+import type { FileLoad, Launch } from "../model.ts";
+import { AGENTS_MD, pathsNamed } from "./walk.ts";
+
+export type Details = Pick<FileLoad, "reason" | "via" | "keptBytes">;
+
+export const WHEN_OPENED = "when a file there is opened";
+
+/** Collects a model's answer. A file is listed once, under its real path: the first word on it stands. */
+export class LoadList {
+  readonly #snapshot: Snapshot;
+  readonly #launch: Launch;
+  readonly #reached = new Map<string, FileLoad>();
+  readonly #skipped = new Map<string, FileLoad>();
+
+  constructor(snapshot: Snapshot, launch: Launch) {
+    this.#snapshot = snapshot;
+    this.#launch = launch;
+  }
+
+  add(path: string, status: FileLoad["status"], details: Details = {}): void {
+    const file = this.#snapshot.read(path);
+    const files = status === "skipped" ? this.#skipped : this.#reached;
+    if (!file || files.has(file.path)) return;
+    const link = file.path === path ? {} : { via: path };
+    files.set(file.path, { path: file.path, status, ...link, ...details, bytes: file.content.size });
+  }
+
+  load(paths: readonly string[]): void {
+    for (const path of paths) this.add(path, "loaded");
+  }
+
+  later(paths: readonly string[], reason: string = WHEN_OPENED): void {
+    for (const path of paths) this.add(path, "later", { reason });
+  }
+
+  skip(paths: readonly string[], reason: string): void {
+    for (const path of paths) this.add(path, "skipped", { reason });
+  }
+
+  /** Of files that compete, the first is the one that counts. */
+  hideAllButFirst([first, ...others]: readonly string[]): void {
+    if (first !== undefined) this.skip(others, `hidden by ${first}`);
+  }
+
+  /** Ends the list with every AGENTS.md, and every file called one of `names`, that has not been reached. */
+  finish(names: readonly string[], why?: (path: string) => string | undefined): FileLoad[] {
+    const meant = [AGENTS_MD, ...names];
+    for (const path of pathsNamed(this.#snapshot, meant)) {
+      if (this.#reached.has(path)) continue;
+      const { kind } = this.#snapshot.resolve(path);
+      if (kind === "missing" || kind === "loop") {
+        this.#skipped.set(path, { path, status: "skipped", reason: "a broken symlink" });
+      } else this.skip([path], wrongCase(path, meant) ?? why?.(path) ?? this.#outOfReach(path));
+    }
+    const skipped = [...this.#skipped.values()].filter(({ path }) => !this.#reached.has(path));
+    return [...this.#reached.values(), ...skipped];
+  }
+
+  #outOfReach(path: string): string {
+    const { start, read } = this.#launch;
+    if (isWithin(start, parentOf(path))) return "not read from this start directory";
+    return read === undefined ? "out of reach from this start directory" : `opening ${read} does not bring it`;
+  }
+}
+
+function wrongCase(path: string, names: readonly string[]): string | undefined {
+  const name = nameOf(path);
+  const meant = names.includes(name) ? undefined : names.find((other) => other.toLowerCase() === name.toLowerCase());
+  return meant && `the name must be ${meant}`;
+}

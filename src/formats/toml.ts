@@ -1,0 +1,69 @@
+import { parse, TomlError } from "smol-toml";
+import { withinLimits } from "./deadline.ts";
+import { linesOf, type Span, startOf } from "./text.ts";
+
+export type TomlResult =
+  | { readonly kind: "value"; readonly value: Record<string, unknown> }
+  | { readonly kind: "invalid" }
+  /** Past our limits on time or nesting. */
+  | { readonly kind: "unchecked" };
+
+/** Parses TOML, with a BOM or without. Never throws. */
+export function parseToml(text: string): TomlResult {
+  try {
+    const value = withinLimits(text.length, () => parse(text.slice(startOf(text)), { integersAsBigInt: "asNeeded" }));
+    return value ? { kind: "value", value } : { kind: "unchecked" };
+  } catch (error) {
+    return { kind: error instanceof TomlError ? "invalid" : "unchecked" };
+  }
+}
+
+/** A `key = value` statement. It spans whole lines. */
+export interface Assignment extends Span {
+  readonly key: string;
+  readonly keySpan: Span;
+  /** The `[table]` header above it, if there is one. */
+  readonly table?: Header;
+}
+
+export interface Header extends Span {
+  readonly text: string;
+}
+
+export interface Outline {
+  readonly headers: readonly Header[];
+  /** Those with a simple key: dotted ones are left out. */
+  readonly assignments: readonly Assignment[];
+}
+
+const MAX_OUTLINE_LENGTH = 256 * 1024;
+const STRING_COMMENT_OR_BRACKET = /"""(?:\\.|[^\\])*?"{3,5}|'''.*?'{3,5}|"(?:\\.|[^"\\])*"|'[^']*'|#[^\n]*|[[\]{}\n]/gs;
+
+/** Where the statements of a valid document stand. The parser keeps no positions. */
+export function outlineToml(text: string): Outline {
+  const [headers, assignments]: [Header[], Assignment[]] = [[], []];
+  for (const { start, end } of text.length > MAX_OUTLINE_LENGTH ? [] : statementsOf(text)) {
+    const [line] = linesOf(text, { start, end });
+    const header = /^\s*(\[[^\]]*\]\]?)/.exec(line?.text ?? "")?.[1];
+    const [, lead = "", key] = /^(\s*["']?)([\w-]+)["']?\s*=/.exec(line?.text ?? "") ?? [];
+    if (header) headers.push({ start, end, text: header });
+    if (!key) continue;
+    const keySpan = { start: start + lead.length, end: start + lead.length + key.length };
+    assignments.push({ start, end, key, keySpan, table: headers.at(-1) });
+  }
+  return { headers, assignments };
+}
+
+/** A statement ends at a line end that is in no string and no brackets. */
+function* statementsOf(text: string): Generator<Span> {
+  let [start, depth] = [startOf(text), 0];
+  for (const { 0: token, index } of text.matchAll(STRING_COMMENT_OR_BRACKET)) {
+    if (token === "[" || token === "{") depth++;
+    else if (token === "]" || token === "}") depth--;
+    else if (token === "\n" && depth === 0) {
+      yield { start, end: index + 1 };
+      start = index + 1;
+    }
+  }
+  if (start < text.length) yield { start, end: text.length };
+}
