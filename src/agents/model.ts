@@ -100,6 +100,8 @@ export interface AgentModel {
   readonly support: { readonly reads: string; readonly imports: string; readonly limit: string };
   /** In load order, then the files that look meant for this agent but are skipped. */
   load(snapshot: Snapshot, launch: Launch): FileLoad[];
+  /** @internal `load` without the skipped files, for a model in which finding those is costly. */
+  arrivals?(snapshot: Snapshot, launch: Launch): FileLoad[];
   /** @internal */
   readonly losses?: { readonly [Cause in LossCause]?: (project: Project) => Iterable<Report> };
 }

@@ -13,13 +13,12 @@ export function inspectedStarts({ startDirs }: Project): string[] {
   return [...new Set([ROOT, ...startDirs])];
 }
 
-export function loadsOf({ snapshot }: Project, agent: AgentModel, start: string): FileLoad[] {
-  return snapshot.memo(`loads:${agent.id}:${start}`, () => agent.load(snapshot, { start }));
-}
-
 /** What an agent gets, sooner or later, payload aside. A file that a real one imports or links to is no payload. */
 export function reachedBy(project: Project, agent: AgentModel, start: string): FileLoad[] {
-  const files = loadsOf(project, agent, start).filter(({ status }) => status !== "skipped");
+  const { snapshot } = project;
+  const files = snapshot.memo(`arrivals:${agent.id}:${start}`, () =>
+    (agent.arrivals ?? agent.load)(snapshot, { start }).filter(({ status }) => status !== "skipped"),
+  );
   const reached = new Set<string>();
   const isReal = (path: string): boolean => reached.has(path) || !project.isPayload(path);
   return files.filter(({ path, via }) => isReal(via ?? path) && reached.add(path));

@@ -1,0 +1,124 @@
+// What Claude Code makes of the text of an instruction file: what it strips, and what it takes for an import.
+import { commentsOf, isBlockComment, lexBlocks, type Token, withoutComments } from "../../formats/markdown.ts";
+import { startOf } from "../../formats/text.ts";
+import type { Content } from "../../snapshot/content.ts";
+import { oncePer } from "../../snapshot/memo.ts";
+import { findBlock } from "./frontmatter.ts";
+
+export type Context = "prose" | "code block" | "code span" | "comment" | "HTML block" | "link";
+
+/** One "@" in the body. */
+export interface AtSign {
+  readonly offset: number;
+  readonly context: Context;
+  /** What Claude Code tries to import for it. A list item is read twice, raw and parsed, so there may be two. */
+  readonly paths: readonly string[];
+}
+
+export interface Document {
+  readonly bodyStart: number;
+  /** Whether anything is left once frontmatter and block comments are gone. A file without is not loaded. */
+  readonly hasText: boolean;
+  readonly signs: readonly AtSign[];
+  /** Past our limits, so that its imports are unknown. */
+  readonly isUnchecked: boolean;
+}
+
+const MOST_AT_SIGNS = 10_000;
+
+export const documentOf = oncePer(({ text }: Content): Document => {
+  const bodyStart = findBlock(text)?.end ?? startOf(text);
+  const body = text.slice(bodyStart);
+  const signs = body.includes("@") ? signsOf(text, bodyStart) : [];
+  return { bodyStart, hasText: hasText(body), signs: signs ?? [], isUnchecked: !signs };
+});
+
+function hasText(body: string): boolean {
+  if (!body.trimStart().startsWith("<!--")) return body.trim() !== "";
+  if (withoutComments(body).trim()) return true;
+  return lexBlocks(body, 0)?.some(({ token }) => token.raw.trim() && !isBlockComment(token)) ?? true;
+}
+
+interface OpenSign {
+  offset: number;
+  context: Context;
+  paths: string[];
+}
+
+function signsOf(text: string, bodyStart: number): AtSign[] | undefined {
+  const signs = offsetsOfAt(text, bodyStart).map((offset): OpenSign => ({ offset, context: "link", paths: [] }));
+  const blocks = signs.length > MOST_AT_SIGNS ? undefined : lexBlocks(text, bodyStart, "@");
+  let first = 0;
+  for (const { token, start } of blocks ?? []) {
+    while ((signs[first]?.offset ?? Infinity) < start) first++;
+    visit(token, signs.slice(first, first + offsetsOfAt(token.raw).length), false);
+  }
+  return blocks && signs;
+}
+
+/** Tokens have no positions, but no token adds or drops an "@". So each is handed the signs that it holds. */
+function visit(token: Token, signs: OpenSign[], isInListItem: boolean): void {
+  if (!signs.length) return;
+  const mark = (context: Context): void => {
+    for (const sign of signs) sign.context = context;
+  };
+  if (token.type === "code") mark("code block");
+  else if (token.type === "codespan") mark("code span");
+  else if (token.type === "html") visitHtml(token, signs);
+  else if (token.type !== "image") {
+    if (token.type === "text" || token.type === "escape") mark("prose");
+    if (token.type === "text" || (token.type === "paragraph" && isInListItem)) scan(token.text, signs);
+    let next = 0;
+    for (const child of ("items" in token ? token.items : "tokens" in token ? token.tokens : []) ?? []) {
+      const from = next;
+      next += offsetsOfAt(child.raw).length;
+      visit(child, signs.slice(from, next), token.type === "list_item");
+    }
+  }
+}
+
+/** Only what stands beside the comments of a block that starts with one is searched. */
+function visitHtml(token: Token, signs: OpenSign[]): void {
+  const context = token.raw.trimStart().startsWith("<!--") ? "comment" : "HTML block";
+  for (const sign of signs) sign.context = context;
+  if (!isBlockComment(token)) return;
+  const comments = [...commentsOf(token.raw)];
+  const offsets = offsetsOfAt(token.raw);
+  let next = 0;
+  const beside = signs.filter((_, index) => {
+    const offset = offsets[index] as number;
+    while ((comments[next]?.end ?? Infinity) <= offset) next++;
+    return offset < (comments[next]?.start ?? Infinity);
+  });
+  for (const sign of beside) sign.context = "prose";
+  scan(withoutComments(token.raw), beside);
+}
+
+/** After whitespace or at the start of a run of text, and up to the next whitespace or backslash. */
+const IMPORT = /(?<=^|\s)@((?:[^\s\\]|\\ )+)/y;
+const PATH_START = /^(?:[\w.-]|~\/|\/.)/;
+const LONGEST_PATH = 4096;
+
+function scan(text: string, signs: OpenSign[]): void {
+  for (const [index, offset] of offsetsOfAt(text).entries()) {
+    const from = Math.max(0, offset - 1);
+    IMPORT.lastIndex = offset - from;
+    const word = IMPORT.exec(text.slice(from, offset + LONGEST_PATH))?.[1] ?? "";
+    const path = word.replace(/#.*/s, "").replaceAll("\\ ", " ");
+    const paths = signs[index]?.paths;
+    if (PATH_START.test(path) && !paths?.includes(path)) paths?.push(path);
+  }
+}
+
+function offsetsOfAt(text: string, from = 0): number[] {
+  const offsets = [];
+  for (let at = text.indexOf("@", from); at >= 0; at = text.indexOf("@", at + 1)) offsets.push(at);
+  return offsets;
+}
+
+/** If nothing has the name as written, Claude Code tries again without the punctuation that ends a sentence. */
+export function withoutPunctuation(path: string): string {
+  let end = path.length;
+  while (end > 0 && ".,;:!?)]}".includes(path[end - 1] as string)) end--;
+  return path.slice(0, end);
+}

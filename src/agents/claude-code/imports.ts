@@ -1,0 +1,98 @@
+// What becomes of each import in the files that Claude Code loads.
+import type { Span } from "../../formats/text.ts";
+import { cached, oncePer } from "../../snapshot/memo.ts";
+import { nameOf } from "../../snapshot/paths.ts";
+import type { Snapshot } from "../../snapshot/snapshot.ts";
+import { isCredential } from "../credentials.ts";
+import type { Project } from "../model.ts";
+import { type AtSign, documentOf, withoutPunctuation } from "./document.ts";
+import { type Guess, guessImport } from "./import-guess.ts";
+import { importTarget, type Loaded, type Refusal } from "./session.ts";
+import { isProse, surveyOf } from "./survey.ts";
+
+export interface Import {
+  readonly file: Loaded;
+  readonly sign: AtSign;
+  /** The path as Claude Code reads it. */
+  readonly written: string;
+  readonly target: string;
+  readonly span: Span;
+  /** Set if it loads nothing when Claude Code starts at the root. */
+  readonly refusal?: Refusal;
+}
+
+export const importsOf = oncePer((project: Project): Import[] => {
+  const { files, refusals } = surveyOf(project);
+  const refused = new Map<AtSign | undefined, Refusal[]>();
+  for (const refusal of refusals) cached(refused, refusal.sign, () => []).push(refusal);
+  return files.flatMap((file) =>
+    documentOf(file.content).signs.flatMap((sign) => {
+      const tries = sign.paths.map((written): Import => {
+        const target = importTarget(project.snapshot, file.path, written);
+        const refusal = refused
+          .get(sign)
+          ?.find(({ seenAs, importer }) => seenAs === target && importer?.path === file.path);
+        const end = sign.offset + 1 + written.replaceAll(" ", "\\ ").length;
+        return { file, sign, written, target, span: { start: sign.offset, end }, refusal };
+      });
+      return tries.find(({ refusal }) => !refusal) ?? tries[0] ?? [];
+    }),
+  );
+});
+
+export interface BrokenImport {
+  readonly file: Loaded;
+  readonly span: Span;
+  readonly cause: "slip" | "missing" | "directory" | "extension" | "too-deep";
+  /** Where Claude Code looks, if it sees an import at all. */
+  readonly target?: string;
+  readonly guess?: Guess;
+}
+
+/** Imports that load nothing, where an import is surely meant. */
+export const brokenImportsOf = oncePer((project: Project): BrokenImport[] => {
+  const { snapshot } = project;
+  const { files, paths } = surveyOf(project);
+  const failed = importsOf(project).flatMap((found) =>
+    found.refusal && found.sign.context === "prose" && isProse(found.file)
+      ? (diagnose(snapshot, found, found.refusal) ?? [])
+      : [],
+  );
+  const unseen = files.filter(isProse).flatMap((file) =>
+    documentOf(file.content).signs.flatMap((sign): BrokenImport[] => {
+      const guess = isUnseenImport(file, sign) ? guessImport(snapshot, file, sign) : undefined;
+      return guess ? [{ file, span: guess.span, cause: "slip", guess }] : [];
+    }),
+  );
+  // If the file arrives by another route, text that merely touches its name is a mention.
+  const isHarmless = ({ cause, target = "", guess }: BrokenImport): boolean =>
+    guess
+      ? guess.slip === "touching" && paths.has(snapshot.resolve(guess.meant).path)
+      : cause === "too-deep" && paths.has(snapshot.resolve(target).path);
+  return [...failed, ...unseen].filter((broken) => !isHarmless(broken));
+});
+
+/** An "@" that Claude Code passes over, though it is no part of an address: after Japanese text, say. */
+function isUnseenImport({ content: { text } }: Loaded, { offset, context, paths }: AtSign): boolean {
+  return context === "prose" && !paths.length && /^(?:\s|:|[^\0-\x7f]|)$/.test(text[offset - 1] ?? "");
+}
+
+function diagnose(snapshot: Snapshot, found: Import, { cause }: Refusal): BrokenImport | undefined {
+  const { file, sign, target } = found;
+  const written = withoutPunctuation(found.written);
+  const span = { start: found.span.start, end: found.span.end - (found.written.length - written.length) };
+  const isRelative = /^\.\.?\//.test(written);
+  if (isCredential(target)) return undefined;
+  if (cause === "extension" || cause === "too-deep") return { file, span, cause, target };
+  if (cause === "directory") return isRelative ? { file, span, cause, target } : undefined;
+  // A symlink that dangles is a fault of its own.
+  if (cause !== "missing" || snapshot.entry(target)) return undefined;
+
+  const guess = guessImport(snapshot, file, sign);
+  const isPlaceholder =
+    /[<>{}$]|(?:^|\/)path\/to\//.test(written) || /^[<{]/.test(file.content.text.slice(span.end, span.end + 1));
+  const isMeant = guess || ((isRelative || /\.md(?:$|[^\0-\x7f])/i.test(nameOf(written))) && !isPlaceholder);
+  if (!isMeant || written.startsWith("/")) return undefined;
+  if (guess?.slip !== "touching" && snapshot.isIgnored(target)) return undefined;
+  return guess ? { file, span: guess.span, cause: "slip", target, guess } : { file, span, cause, target };
+}

@@ -1,0 +1,93 @@
+// The shapes that Claude Code insists on. Each constraint is one that a recording shows; unknown keys are fine.
+import { compile } from "../../formats/schema.ts";
+import type { Schema } from "../../formats/validator.ts";
+import { FIELD_VALUES, GUARD_EVENTS, SETTING_TYPES } from "./vocabulary.ts";
+
+const string = { type: "string" };
+const boolean = { type: "boolean" };
+const list = { type: "array" };
+
+const each = (keys: readonly string[], schema: Schema): Record<string, Schema> =>
+  Object.fromEntries(keys.map((key) => [key, schema]));
+
+const object = (properties: Record<string, Schema>, required: string[] = []): Schema => ({
+  type: "object",
+  properties,
+  required,
+});
+
+const when = (condition: Schema, consequence: Schema, otherwise: Schema = {}): Schema => ({
+  if: condition,
+  // biome-ignore lint/suspicious/noThenProperty: it is JSON Schema's keyword
+  then: consequence,
+  else: otherwise,
+});
+
+const handlerOfType = (type: string, properties: Record<string, Schema>): Schema =>
+  when(object({ type: { const: type } }, ["type"]), object(properties, Object.keys(properties)));
+
+const handler = {
+  ...object(
+    {
+      type: { enum: ["command", "prompt", "agent", "http", "mcp_tool"] },
+      timeout: { type: "number", exclusiveMinimum: 0 },
+      async: boolean,
+    },
+    ["type"],
+  ),
+  allOf: [
+    handlerOfType("command", { command: string }),
+    handlerOfType("prompt", { prompt: string }),
+    handlerOfType("agent", { prompt: string }),
+    handlerOfType("http", { url: { type: "string", pattern: "^[A-Za-z][A-Za-z0-9+.-]*:" } }),
+  ],
+};
+
+const guardHooks = {
+  properties: each(GUARD_EVENTS, {
+    type: ["array", "null"],
+    items: object({ matcher: string, hooks: { type: "array", items: handler } }, ["hooks"]),
+  }),
+};
+
+const noStrayGuards = each(GUARD_EVENTS, { not: { type: "array", minItems: 1 } });
+
+export const validateSubagentHooks = compile(
+  object({ ...noStrayGuards, hooks: when({ enum: [null, false, 0, ""] }, {}, { type: "object", ...guardHooks }) }),
+);
+
+/** A value that fails here is ignored, and the subagent loads without it. */
+export const validateSubagentValues = compile(
+  object({
+    color: { enum: FIELD_VALUES.color },
+    isolation: { enum: FIELD_VALUES.isolation },
+    memory: { enum: FIELD_VALUES.memory },
+    permissionMode: { enum: FIELD_VALUES.permissionMode },
+    effort: when({ type: "integer" }, {}, { enum: FIELD_VALUES.effort }),
+    maxTurns: when({ type: "string", pattern: "^[1-9][0-9]*$" }, {}, { type: "integer", minimum: 1 }),
+    model: string,
+  }),
+);
+
+export const validateSettings = compile(
+  object({
+    ...Object.assign({}, ...Object.entries(SETTING_TYPES).map(([type, keys]) => each(keys, { type }))),
+    ...noStrayGuards,
+    attribution: { type: ["object", "boolean"], properties: { commit: string } },
+    autoUpdatesChannel: { enum: ["latest", "stable", "rc"] },
+    claudeMdExcludes: { type: "array", items: string },
+    cleanupPeriodDays: { type: "integer", minimum: 1 },
+    enabledPlugins: { type: "object", additionalProperties: { type: ["boolean", "array"] } },
+    fallbackModel: { type: ["array", "string"] },
+    feedbackSurveyRate: { type: "number" },
+    forceLoginOrgUUID: { type: ["string", "array"] },
+    hooks: when({ type: "array", contains: object({}, ["hooks"]) }, { type: "object" }, guardHooks),
+    permissions: object({
+      ...each(["allow", "ask", "deny", "additionalDirectories"], list),
+      defaultMode: { enum: FIELD_VALUES.permissionMode },
+      disableBypassPermissionsMode: string,
+    }),
+    sandbox: object({ enabled: boolean }),
+    statusLine: object({}, ["type"]),
+  }),
+);
