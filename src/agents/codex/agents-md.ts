@@ -21,7 +21,7 @@ export function* agentsMdLosses({ snapshot, isPayload }: Project): Generator<Rep
       path: winner,
       subject: "codex:empty-override",
       message: `Codex never reads ${path}: this empty file takes its place`,
-      help: `delete ${winner}`,
+      help: `Delete ${winner}.`,
       related: [{ path }],
     };
   }
@@ -43,7 +43,7 @@ function* unexpandedImport(snapshot: Snapshot, path: string, { content, path: re
     span: { start, end: start + word.length },
     subject: "codex:import",
     message: `Codex gets only the word ${word}: it does not expand imports`,
-    help: `move the text into ${AGENTS_MD} and import that from CLAUDE.md, or make this file a symlink`,
+    help: `Move the text into ${AGENTS_MD} and import that from CLAUDE.md, or make this file a symlink.`,
     related: [{ path: target.path }],
   };
 }

@@ -1,4 +1,5 @@
 import { parseToml } from "../../formats/toml.ts";
+import { isRecord } from "../../formats/yaml.ts";
 import type { Content } from "../../snapshot/content.ts";
 import { oncePer } from "../../snapshot/memo.ts";
 import { childOf, parentOf, ROOT } from "../../snapshot/paths.ts";
@@ -48,10 +49,12 @@ function withFile(snapshot: Snapshot, inherited: Config, path: string): Config {
   if (toml?.kind === "invalid") return { ...config, broken: path };
   if (toml?.kind !== "value") return { ...config, isUncertain: true };
 
-  const { [BUDGET_KEY]: budget = inherited.budget, [FALLBACK_KEY]: fallbacks } = toml.value;
+  const { [BUDGET_KEY]: budget = inherited.budget, [FALLBACK_KEY]: fallbacks, features } = toml.value;
   const isBudget = (typeof budget === "bigint" || Number.isInteger(budget)) && Number(budget) >= 0;
   const isList = Array.isArray(fallbacks) && fallbacks.every((name) => typeof name === "string");
-  if (!isBudget || (fallbacks !== undefined && !isList)) return { ...config, broken: path };
+  // That table takes only true and false.
+  const isMisplaced = isRecord(features) && (BUDGET_KEY in features || FALLBACK_KEY in features);
+  if (isMisplaced || !isBudget || (fallbacks !== undefined && !isList)) return { ...config, broken: path };
   return { ...config, budget: Number(budget), names: isList ? namesWith(stringsOf(fallbacks)) : inherited.names };
 }
 

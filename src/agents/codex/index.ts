@@ -1,6 +1,7 @@
 import { numberOf } from "../../formats/wording.ts";
 import { isWithin, parentOf } from "../../snapshot/paths.ts";
-import type { AgentModel } from "../model.ts";
+import type { Snapshot } from "../../snapshot/snapshot.ts";
+import type { AgentModel, Launch } from "../model.ts";
 import { LoadList } from "../shared/load-list.ts";
 import { filesIn } from "../shared/walk.ts";
 import { agentsMdLosses } from "./agents-md.ts";
@@ -17,22 +18,27 @@ export const codex: AgentModel = {
     imports: "none",
     limit: "32,768 bytes in all",
   },
+  arrivals: (snapshot, launch) => listOf(snapshot, launch).reached(),
   load(snapshot, launch) {
-    const list = new LoadList(snapshot, launch);
-    const { config, links, loop } = chainAt(snapshot, launch.start);
-    if (config.broken) return list.finish(config.names, () => `Codex does not start: ${config.broken} is not valid`);
-    if (loop) return list.finish(config.names, () => `lost to the symlink loop at ${loop}`);
-
-    const limit = `the limit of ${numberOf(config.budget)} bytes`;
-    for (const link of links) {
-      const keptBytes = keptOf(link, config);
-      if (keptBytes === 0) list.skip([link.path], link.cost ? `past ${limit}` : "empty");
-      else list.add(link.path, "loaded", keptBytes < link.cost ? { keptBytes, reason: `cut at ${limit}` } : {});
-      list.hideAllButFirst(filesIn(snapshot, parentOf(link.path), config.names));
-    }
-    return list.finish(config.names, (path) =>
-      isWithin(launch.start, parentOf(path)) ? undefined : `only when started in ${parentOf(path)}`,
-    );
+    const { config, loop } = chainAt(snapshot, launch.start);
+    return listOf(snapshot, launch).finish(config.names, (path) => {
+      if (config.broken) return `Codex does not start: ${config.broken} is not valid`;
+      if (loop) return `lost to the symlink loop at ${loop}`;
+      return isWithin(launch.start, parentOf(path)) ? undefined : `only when started in ${parentOf(path)}`;
+    });
   },
   losses: { "agents-md": agentsMdLosses, setting: settingLosses, size: sizeLosses },
 };
+
+function listOf(snapshot: Snapshot, launch: Launch): LoadList {
+  const list = new LoadList(snapshot, launch);
+  const { config, links, loop } = chainAt(snapshot, launch.start);
+  const limit = `the limit of ${numberOf(config.budget)} bytes`;
+  for (const link of config.broken || loop ? [] : links) {
+    const keptBytes = keptOf(link, config);
+    if (keptBytes === 0) list.skip([link.path], link.cost ? `past ${limit}` : "empty");
+    else list.add(link.path, "loaded", keptBytes < link.cost ? { keptBytes, reason: `cut at ${limit}` } : {});
+    list.hideAllButFirst(filesIn(snapshot, parentOf(link.path), config.names));
+  }
+  return list;
+}

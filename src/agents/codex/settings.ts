@@ -30,20 +30,20 @@ function* ignoredIn(file: TextFile, values: Record<string, unknown>): Generator<
       yield {
         ...at,
         message: `Codex does not apply ${key}: here it belongs to ${excerpt(table.text)}`,
-        help: key in values ? "remove it: the file sets it at the top as well" : "move it above the first [table]",
+        help: key in values ? "Remove it: the file sets it at the top as well." : "Move it above the first [table].",
         fix: key in values ? undefined : moveToTop(file, assignment, outline),
       };
     } else if (!table && key === ROOT_MARKERS_KEY) {
       yield {
         ...at,
         message: `Codex ignores ${key} in a project's config`,
-        help: "it works only in ~/.codex/config.toml",
+        help: "It works only in ~/.codex/config.toml.",
       };
     } else if (!table && key === FALLBACK_KEY && nested !== undefined) {
       yield {
         ...at,
         message: `Codex ignores the fallback "${excerpt(nested)}": a name cannot hold a folder`,
-        help: "make AGENTS.md a symlink to that file",
+        help: "Make AGENTS.md a symlink to that file.",
       };
     }
   }

@@ -47,7 +47,7 @@ function reportOf(cut: Link, { path, content }: TextFile, { links, config }: Cha
     message: above.length
       ? `Codex, started in ${parentOf(cut.path)}, ${loss}: with ${listOf(above)} it passes ${limit}`
       : `Codex ${loss}: it takes only ${limit}`,
-    help: `take out ${excess} bytes, or raise ${BUDGET_KEY} in ${CONFIG_FILE}`,
+    help: `Take out ${excess} bytes, or raise ${BUDGET_KEY} in ${CONFIG_FILE}.`,
     related: [...above, ...config.paths].map((other) => ({ path: other })),
   };
 }

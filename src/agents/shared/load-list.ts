@@ -3,9 +3,9 @@ import type { Snapshot } from "../../snapshot/snapshot.ts";
 import type { FileLoad, Launch } from "../model.ts";
 import { AGENTS_MD, pathsNamed } from "./walk.ts";
 
-export type Details = Pick<FileLoad, "reason" | "via" | "keptBytes">;
+export type Arrival = "loaded" | "later";
 
-export const WHEN_OPENED = "when a file there is opened";
+type Details = Pick<FileLoad, "reason" | "via" | "keptBytes">;
 
 /** Collects a model's answer. A file is listed once, under its real path: the first word on it stands. */
 export class LoadList {
@@ -24,15 +24,12 @@ export class LoadList {
     const files = status === "skipped" ? this.#skipped : this.#reached;
     if (!file || files.has(file.path)) return;
     const link = file.path === path ? {} : { via: path };
-    files.set(file.path, { path: file.path, status, ...link, ...details, bytes: file.content.size });
+    const reason = status === "later" ? { reason: "when a file there is opened" } : {};
+    files.set(file.path, { path: file.path, status, ...reason, ...link, ...details, bytes: file.content.size });
   }
 
-  load(paths: readonly string[]): void {
-    for (const path of paths) this.add(path, "loaded");
-  }
-
-  later(paths: readonly string[], reason: string = WHEN_OPENED): void {
-    for (const path of paths) this.add(path, "later", { reason });
+  addAll(paths: readonly string[], status: Arrival): void {
+    for (const path of paths) this.add(path, status);
   }
 
   skip(paths: readonly string[], reason: string): void {
@@ -42,6 +39,10 @@ export class LoadList {
   /** Of files that compete, the first is the one that counts. */
   hideAllButFirst([first, ...others]: readonly string[]): void {
     if (first !== undefined) this.skip(others, `hidden by ${first}`);
+  }
+
+  reached(): FileLoad[] {
+    return [...this.#reached.values()];
   }
 
   /** Ends the list with every AGENTS.md, and every file called one of `names`, that has not been reached. */
@@ -55,7 +56,7 @@ export class LoadList {
       } else this.skip([path], wrongCase(path, meant) ?? why?.(path) ?? this.#outOfReach(path));
     }
     const skipped = [...this.#skipped.values()].filter(({ path }) => !this.#reached.has(path));
-    return [...this.#reached.values(), ...skipped];
+    return [...this.reached(), ...skipped];
   }
 
   #outOfReach(path: string): string {

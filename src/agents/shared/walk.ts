@@ -29,11 +29,6 @@ export function filesIn(snapshot: Snapshot, directory: string, names: readonly s
   return names.map((name) => childOf(directory, name)).filter((path) => isFile(snapshot, path));
 }
 
-/** The first of `names` that is a file in a directory: a list of one, or of none. */
-export function firstIn(snapshot: Snapshot, directory: string, names: readonly string[]): string[] {
-  return filesIn(snapshot, directory, names).slice(0, 1);
-}
-
 /** The paths that are, or lie below, one of `names`, at any depth and in any letter case. */
 export function pathsNamed(snapshot: Snapshot, names: readonly string[]): string[] {
   const pattern = namePattern(names, "i");
@@ -52,16 +47,11 @@ export function directoriesHolding(snapshot: Snapshot, names: readonly string[])
 
 /**
  * The directories in which an agent may look for `names` after it has started: those on the way to the file that it
- * opens, nearest first, or else all that hold one. Only those within `limit` count.
+ * opens, nearest first, or else all that hold one. Only those below the start count.
  */
-export function laterDirectories(
-  snapshot: Snapshot,
-  { start, read }: Launch,
-  names: readonly string[],
-  limit: string = start,
-): string[] {
+export function laterDirectories(snapshot: Snapshot, { start, read }: Launch, names: readonly string[]): string[] {
   const directories = read === undefined ? directoriesHolding(snapshot, names) : chainTo(parentOf(read)).reverse();
-  return directories.filter((directory) => isWithin(directory, limit) && !isWithin(start, directory));
+  return directories.filter((directory) => directory !== start && isWithin(directory, start));
 }
 
 /** A setting that may be one string or a list of them. */

@@ -1,0 +1,62 @@
+import { nameOf, ROOT } from "../../snapshot/paths.ts";
+import type { AgentModel, Project } from "../model.ts";
+import { type BrokenImport, diagnose, importReports } from "../shared/broken-imports.ts";
+import { ImportWalker } from "../shared/imports.ts";
+import { type Arrival, LoadList } from "../shared/load-list.ts";
+import { addRules } from "../shared/scoped-rules.ts";
+import { deeperDirectories, expandsImports, GRAMMAR, NAMES, namedFilesIn, startDirectories } from "./discovery.ts";
+import { CLAUDE_RULES, INSTRUCTIONS } from "./rules.ts";
+import { scopeLosses } from "./scope.ts";
+
+export const copilot: AgentModel = {
+  id: "copilot",
+  name: "Copilot",
+  evidence: { level: "observed", source: "@github/copilot", version: "1.0.102", date: "2026-12-25" },
+  support: {
+    reads: "copilot-instructions.md, AGENTS.md, CLAUDE.md, GEMINI.md, .github/instructions and .claude/rules",
+    imports: "@path, 8 hops; not in GEMINI.md or scoped files",
+    limit: "none seen",
+  },
+  load(snapshot, launch) {
+    const list = new LoadList(snapshot, launch);
+    const imports = new ImportWalker(snapshot, GRAMMAR);
+    const atStart = startDirectories(snapshot, launch.start);
+    const addNamed = (directory: string, status: Arrival): void => {
+      for (const path of namedFilesIn(snapshot, directory)) {
+        list.add(path, status);
+        if (expandsImports(path)) imports.addTo(list, path, status);
+      }
+    };
+    // Patterns start at the root, wherever their file stands.
+    const addScoped = (directory: string, status: Arrival): void => {
+      const place = { directory, status, base: atStart[0] ?? ROOT };
+      for (const folder of [INSTRUCTIONS, CLAUDE_RULES]) addRules(list, snapshot, launch, folder, place);
+    };
+
+    for (const directory of atStart) addNamed(directory, "loaded");
+    for (const directory of atStart.slice(0, 2)) addScoped(directory, "loaded");
+    for (const directory of deeperDirectories(snapshot, launch)) {
+      addNamed(directory, "later");
+      addScoped(directory, "later");
+    }
+    return list.finish(NAMES);
+  },
+  losses: {
+    import: (project) => importReports(project, copilot, brokenImports(project)),
+    scope: (project) => scopeLosses(project, copilot),
+  },
+};
+
+function* brokenImports({ snapshot, isPayload }: Project): Generator<BrokenImport> {
+  const imports = new ImportWalker(snapshot, GRAMMAR);
+  for (const directory of [ROOT, ...deeperDirectories(snapshot, { start: ROOT })]) {
+    for (const root of namedFilesIn(snapshot, directory)) {
+      // CLAUDE.md is written for Claude Code's grammar, and judged by it.
+      if (isPayload(root) || !expandsImports(root) || nameOf(root).toLowerCase() === "claude.md") continue;
+      for (const found of imports.from(root)) {
+        const verdict = diagnose(snapshot, found);
+        if (typeof verdict === "object") yield verdict;
+      }
+    }
+  }
+}

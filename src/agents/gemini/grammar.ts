@@ -1,0 +1,55 @@
+// Gemini knows no Markdown: an import is a word that starts with "@", and code is whatever stands between backticks.
+import type { Span } from "../../formats/text.ts";
+import type { Content } from "../../snapshot/content.ts";
+import { oncePer } from "../../snapshot/memo.ts";
+import { type Grammar, MAX_MENTIONS, type Mention } from "../shared/imports.ts";
+
+const WORD = /(?<![^ \t\r\n])@([./A-Za-z][^ \t\r\n]*)/g;
+
+const mentionsIn = oncePer((content: Content): Mention[] => {
+  const mentions: Mention[] = [];
+  let next = 0;
+  for (const { 0: word, 1: target = "", index } of content.text.matchAll(WORD)) {
+    const { regions } = backticksOf(content);
+    while ((regions[next]?.end ?? Infinity) <= index) next++;
+    if ((regions[next]?.start ?? Infinity) <= index) continue;
+    if (mentions.push({ start: index, end: index + word.length, target }) === MAX_MENTIONS) break;
+  }
+  return mentions;
+});
+
+export const TREE: Grammar = { maxHops: 5, mentionsIn };
+
+/** It has no limit, and takes a file's imports from the last to the first. */
+export const FLAT: Grammar = { maxHops: 100, mentionsIn: (content) => mentionsIn(content).toReversed() };
+
+/**
+ * Backticks pair across the whole file. A run opens with as many of its ticks as a later run can close, or else
+ * closes itself. Gemini finds that by backtracking; knowing the longest run ahead keeps it linear.
+ */
+export const backticksOf = oncePer(({ text }: Content): { regions: Span[]; stray: number | undefined } => {
+  const [starts, ends]: [number[], number[]] = [[], []];
+  for (let at = text.indexOf("`"); at >= 0; at = text.indexOf("`", at)) {
+    starts.push(at);
+    while (text[at] === "`") at++;
+    ends.push(at);
+  }
+  const lengthOf = (run: number): number => (ends[run] as number) - (starts[run] as number);
+  const longestFrom = new Int32Array(starts.length + 1);
+  for (let run = starts.length - 1; run >= 0; run--)
+    longestFrom[run] = Math.max(lengthOf(run), longestFrom[run + 1] as number);
+
+  const regions: Span[] = [];
+  for (let run = 0; run < starts.length; ) {
+    const [start, length] = [starts[run] as number, lengthOf(run)];
+    const ticks = Math.min(length, longestFrom[run + 1] as number);
+    if (length === 1 && ticks === 0) return { regions, stray: start };
+    const closesItself = ticks * 2 <= length;
+    if (!closesItself) for (run++; lengthOf(run) < ticks; ) run++;
+    const end = closesItself ? start + length - (length % 2) : (starts[run] as number) + ticks;
+    regions.push({ start, end });
+    starts[run] = end;
+    if (lengthOf(run) === 0) run++;
+  }
+  return { regions, stray: undefined };
+});

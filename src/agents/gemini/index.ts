@@ -1,0 +1,52 @@
+import { nameOf } from "../../snapshot/paths.ts";
+import type { AgentModel } from "../model.ts";
+import { importReports } from "../shared/broken-imports.ts";
+import { ImportWalker } from "../shared/imports.ts";
+import { LoadList } from "../shared/load-list.ts";
+import { reportOf, untoldFiles } from "./agents-md.ts";
+import { atWordLosses } from "./at-words.ts";
+import { discover } from "./discovery.ts";
+import { failedImports } from "./failed-imports.ts";
+import { FLAT, TREE } from "./grammar.ts";
+import { SETTINGS_FILE, settingLosses, settingsAt } from "./settings.ts";
+
+export const gemini: AgentModel = {
+  id: "gemini",
+  name: "Gemini CLI",
+  evidence: { level: "observed", source: "@google/gemini-cli", version: "0.72.0", date: "2026-12-25" },
+  support: {
+    reads: "GEMINI.md and the names in context.fileName, from the root to the start; deeper ones later",
+    imports: "@path, 5 hops",
+    limit: "none seen",
+  },
+  load(snapshot, launch) {
+    const list = new LoadList(snapshot, launch);
+    const { names, isFlat, state } = settingsAt(snapshot, launch.start);
+    if (state === "broken") return list.finish(names, () => `Gemini does not start: ${SETTINGS_FILE} is not valid`);
+
+    const { atStart, later } = discover(snapshot, launch);
+    const tree = new ImportWalker(snapshot, TREE);
+    const first = isFlat ? new ImportWalker(snapshot, FLAT) : tree;
+    for (const path of atStart) {
+      list.add(path, "loaded");
+      first.addTo(list, path, "loaded");
+    }
+    for (const path of later) {
+      list.add(path, "later");
+      tree.addTo(list, path, "later");
+    }
+    return list.finish(names, (path) =>
+      names.some((name) => nameOf(name) === nameOf(path)) ? undefined : "not imported, and not in context.fileName",
+    );
+  },
+  losses: {
+    "agents-md": (project) => untoldFiles(project, gemini).map((untold) => reportOf(project.snapshot, untold)),
+    "at-word": atWordLosses,
+    import(project) {
+      const taken = new Set(untoldFiles(project, gemini).map(({ attempt }) => attempt));
+      const others = failedImports(project).broken.filter((broken) => !taken.has(broken));
+      return importReports(project, gemini, others);
+    },
+    setting: settingLosses,
+  },
+};
