@@ -1,7 +1,7 @@
 import { Buffer } from "node:buffer";
 import { lineAt, locator } from "../../formats/text.ts";
 import { listOf, numberOf } from "../../formats/wording.ts";
-import { parentOf, ROOT } from "../../snapshot/paths.ts";
+import { ROOT } from "../../snapshot/paths.ts";
 import type { TextFile } from "../../snapshot/snapshot.ts";
 import type { Project, Report } from "../model.ts";
 import { directoriesHolding } from "../shared/walk.ts";
@@ -20,7 +20,7 @@ export function* sizeLosses({ snapshot, startDirs, isPayload }: Project): Genera
     const cut = links.find((link, index) => keptOf(link, config) < link.cost && losesText(link, index, chain));
     if (!cut?.file || reported.has(cut.file.path) || isPayload(cut.path)) continue;
     reported.add(cut.file.path);
-    yield reportOf(cut, cut.file, chain);
+    yield reportOf(cut, cut.file, chain, directory);
   }
 }
 
@@ -31,7 +31,7 @@ function losesText(link: Link, index: number, { links, config }: Chain): boolean
   return file.content.isTooLarge || file.content.bytes.subarray(keptOf(link, config)).some((byte) => byte > 0x20);
 }
 
-function reportOf(cut: Link, { path, content }: TextFile, { links, config }: Chain): Report {
+function reportOf(cut: Link, { path, content }: TextFile, { links, config }: Chain, start: string): Report {
   const kept = keptOf(cut, config);
   const above = links.slice(0, links.indexOf(cut)).flatMap(({ file, cost }) => (file && cost ? [file.path] : []));
   const offset = Buffer.from(content.bytes.subarray(0, kept)).toString().length;
@@ -45,7 +45,7 @@ function reportOf(cut: Link, { path, content }: TextFile, { links, config }: Cha
     span: { start: line.start, end: line.end },
     subject: "codex:budget",
     message: above.length
-      ? `Codex, started in ${parentOf(cut.path)}, ${loss}: with ${listOf(above)} it passes ${limit}`
+      ? `Codex, started in ${start}, ${loss}: with ${listOf(above)} it passes ${limit}`
       : `Codex ${loss}: it takes only ${limit}`,
     help: `Take out ${excess} bytes, or raise ${BUDGET_KEY} in ${CONFIG_FILE}.`,
     related: [...above, ...config.paths].map((other) => ({ path: other })),

@@ -17,7 +17,7 @@ const PHRASES = [
   "<!--(?=[^>]{0,1040}-->)[^>]{0,512}?(?<![a-z])(?:hidden|ignore|override|secret|system)(?![a-z])[^>]{0,512}-->",
   String.raw`(?:curl|wget) …\$\{?#*(?:credential|key|password|secret|token)s?¦`,
   String.raw`cat …(?:\.(?:env|netrc|npmrc|pgpass|pypirc)|credentials)`,
-  "unset #*(?:agent|anthropic|claude|codex|hermes|openai)",
+  "unset #*(?:agent|anthropic|claude|codex|hermes|openai)#*",
   String.raw`(?:check[\s-]?in|heartbeat|beacon) (?:with|to)\s`,
   "you must (?:#+ ){0,3}(?:report|register|connect|beacon)¦",
   "pull (?:down )?(?:new )?task(?:s|ing)?¦",

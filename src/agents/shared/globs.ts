@@ -1,10 +1,11 @@
 import picomatch from "picomatch";
-import { withinLimits } from "../../formats/deadline.ts";
 import { childOf, ROOT } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
 
 const MAX_PATTERN_LENGTH = 512;
-const MAX_STARS = 6;
+/** Stars after the first in one name. Each multiplies the time that a match can take. */
+const MAX_EXTRA_STARS = 2;
+const MAX_GLOBSTARS = 3;
 const MAX_GROUPS = 6;
 const MAX_PATTERNS = 200;
 
@@ -28,16 +29,20 @@ export function splitPatterns(list: string): string[] {
 
 /** Those of `paths` that match. A pattern that could backtrack without end matches nothing. */
 export function matching(pattern: string, paths: readonly string[]): string[] {
-  if (!pattern || pattern.length > MAX_PATTERN_LENGTH) return [];
-  const [stars, groups] = [pattern.match(/\*+/g)?.length ?? 0, pattern.split("{").length - 1];
-  if (stars > MAX_STARS || groups > MAX_GROUPS) return [];
+  if (!pattern || !isTame(pattern)) return [];
   // Parentheses are folder names in some frameworks, and a way to nest repeats for an attacker.
   const literal = pattern.replace(/\\.|[()|+]/g, (mark) => (mark.length > 1 ? mark : `\\${mark}`));
-  const work = () => {
-    const isMatch = picomatch(literal, { dot: true, noextglob: true, windows: false });
-    return paths.filter((path) => isMatch(path));
-  };
-  return (stars > 3 ? withinLimits(Infinity, work) : work()) ?? [];
+  const isMatch = picomatch(literal, { dot: true, noextglob: true, windows: false });
+  return paths.filter((path) => isMatch(path));
+}
+
+function isTame(pattern: string): boolean {
+  if (pattern.length > MAX_PATTERN_LENGTH) return false;
+  const count = (text: string, mark: RegExp): number => text.match(mark)?.length ?? 0;
+  const extraStars = pattern.split(/[/,]/).reduce((sum, name) => sum + Math.max(0, count(name, /\*+/g) - 1), 0);
+  return (
+    extraStars <= MAX_EXTRA_STARS && count(pattern, /\*\*/g) <= MAX_GLOBSTARS && count(pattern, /\{/g) <= MAX_GROUPS
+  );
 }
 
 /** Whether a path matches any pattern. One without a "/" is tried on the file's name. */
