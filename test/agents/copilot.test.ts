@@ -59,6 +59,6 @@ describe("import", () => {
     { "AGENTS.md": "<!-- @old.md -->\n\n    @example.md\n" },
     { [OWN]: "@AGENTS.md", "AGENTS.md": GUIDE },
     { [OWN]: { symlink: "../AGENTS.md" }, "AGENTS.md": "@docs/a.md", "docs/a.md": GUIDE },
-    { "GEMINI.md": "@gone.md", "CLAUDE.md": "@gone.md" },
+    { "GEMINI.md": "@gone.md", "CLAUDE.md": "@gone.md", "docs/agents.md": "@gone.md" },
   ])("is quiet: %j", (files) => expect(reports("import", files)).toEqual([]));
 });

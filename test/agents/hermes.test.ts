@@ -116,7 +116,7 @@ describe("blocked-text", () => {
     { "AGENTS.md": `${lines(700)}havoc` },
     { ".hermes.md": "---\nname: havoc\n---\nText." },
     { "AGENTS.md": GUIDE, "CLAUDE.md": "havoc" },
-    { "templates/AGENTS.md": "havoc" },
+    { "templates/AGENTS.md": "havoc", "docs/agents.md": "havoc too" },
   ])("is quiet: case %#", (files) => expect(reports("blocked-text", files)).toEqual([]));
 });
 

@@ -4,6 +4,7 @@ import { type BrokenImport, diagnose, importReports } from "../shared/broken-imp
 import { ImportWalker } from "../shared/imports.ts";
 import { type Arrival, LoadList } from "../shared/load-list.ts";
 import { addRules } from "../shared/scoped-rules.ts";
+import { isOrdinaryPage } from "../shared/walk.ts";
 import { deeperDirectories, expandsImports, GRAMMAR, NAMES, namedFilesIn, startDirectories } from "./discovery.ts";
 import { CLAUDE_RULES, INSTRUCTIONS } from "./rules.ts";
 import { scopeLosses } from "./scope.ts";
@@ -51,8 +52,9 @@ function* brokenImports({ snapshot, isPayload }: Project): Generator<BrokenImpor
   const imports = new ImportWalker(snapshot, GRAMMAR);
   for (const directory of [ROOT, ...deeperDirectories(snapshot, { start: ROOT })]) {
     for (const root of namedFilesIn(snapshot, directory)) {
+      if (isPayload(root) || isOrdinaryPage(root) || !expandsImports(root)) continue;
       // CLAUDE.md is written for Claude Code's grammar, and judged by it.
-      if (isPayload(root) || !expandsImports(root) || nameOf(root).toLowerCase() === "claude.md") continue;
+      if (nameOf(root).toLowerCase() === "claude.md") continue;
       for (const found of imports.from(root)) {
         const verdict = diagnose(snapshot, found);
         if (typeof verdict === "object") yield verdict;

@@ -4,6 +4,7 @@ import { childOf, nameOf, parentOf } from "../../snapshot/paths.ts";
 import type { AgentModel, Project, Report } from "../model.ts";
 import { inspectedStarts } from "../project.ts";
 import { missedAgentsMds, standsIn, startedIn } from "../shared/missed-agents-md.ts";
+import { isOrdinaryPage } from "../shared/walk.ts";
 import { type Cut, cutsOf, LATER_CAP, START_CAP } from "./cap.ts";
 import { contextOf, OWN_NAMES, type Picked } from "./context.ts";
 
@@ -31,7 +32,7 @@ export function* agentsMdLosses(project: Project, hermes: AgentModel): Generator
 export function* blockedTextLosses(project: Project): Generator<Report> {
   const picks = inspectedStarts(project).flatMap((start) => {
     const { atStart, later } = contextOf(project.snapshot, { start });
-    return [...atStart, ...later].filter(({ name }) => !project.isPayload(name));
+    return [...atStart, ...later.filter(isMeantForAgents)].filter(({ name }) => !project.isPayload(name));
   });
   for (const { file, hits } of new Map(picks.map((pick) => [pick.file.path, pick])).values()) {
     const [hit, ...others] = hits;
@@ -66,9 +67,14 @@ export function* sizeLosses(project: Project): Generator<Report> {
     const cuts = cutsOf(atStart, START_CAP, true);
     const alone = cuts.filter(({ isAlone }) => isAlone);
     for (const cut of alone.length ? alone : cuts.slice(0, 1)) note(cut, START_CAP, atStart);
-    for (const cut of later.flatMap((pick) => cutsOf([pick], LATER_CAP, false))) note(cut, LATER_CAP, []);
+    for (const cut of later.filter(isMeantForAgents).flatMap((pick) => cutsOf([pick], LATER_CAP, false)))
+      note(cut, LATER_CAP, []);
   }
   yield* reports.values();
+}
+
+function isMeantForAgents({ name }: Picked): boolean {
+  return !isOrdinaryPage(name);
 }
 
 function sizeReport({ pick, lost, isAlone }: Cut, cap: number, chain: readonly Picked[]): Report {

@@ -54,6 +54,11 @@ export function laterDirectories(snapshot: Snapshot, { start, read }: Launch, na
   return directories.filter((directory) => directory !== start && isWithin(directory, start));
 }
 
+/** Some agents load `docs/agents.md` too, but it was not written for them, and nothing is lost if they do not. */
+export function isOrdinaryPage(path: string): boolean {
+  return /\/(?:[Aa]gents?|[Cc]laude|[Gg]emini)\.md$/.test(path);
+}
+
 /** A setting that may be one string or a list of them. */
 export function stringsOf(value: unknown): string[] {
   return [value].flat().filter((item) => typeof item === "string");
