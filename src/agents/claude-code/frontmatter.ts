@@ -47,31 +47,48 @@ export function parses({ state }: Frontmatter): boolean {
   return state === "valid" || state === "repaired";
 }
 
-/** YAML 1.2, but for a plain value that starts with a comma, which it accepts, and a NUL, which it does not. */
+/** A tag whose name starts with punctuation, as in an unquoted `!*.md`. */
+const BAD_TAG = /(?<=[\s[,])!(?=[*./_(])/g;
+
+/** YAML 1.2, but it accepts a plain value that starts with a comma, and rejects a NUL and some tags. */
 export function parseAsClaude(yaml: string): YamlResult {
-  const offset = yaml.indexOf("\0");
-  if (offset >= 0) return { kind: "invalid", fault: { message: "It holds a NUL character", offset } };
-  return parseYaml(yaml, { tolerate: /^Plain value cannot start with flow indicator character ,/ });
+  const invalid = (message: string, offset: number): YamlResult => ({ kind: "invalid", fault: { message, offset } });
+  if (yaml.includes("\0")) return invalid("It holds a NUL character", yaml.indexOf("\0"));
+  const options = { tolerate: /^Plain value cannot start with flow indicator character ,/ };
+  const result = parseYaml(yaml, options);
+  if (result.kind !== "value" || yaml.search(BAD_TAG) < 0) return result;
+  // "@" is an error exactly where "!" starts a tag, and is text wherever "!" is.
+  const untagged = parseYaml(yaml.replace(BAD_TAG, "@"), options);
+  return untagged.kind === "invalid" ? invalid("Plain value cannot start with !", untagged.fault.offset) : result;
 }
 
 const TOP_LEVEL_PAIR = /^([A-Za-z_-]+):\s+(\S.*)(\r?)$/;
 const SPECIAL = /[{}[\]*&#!|>%@`]|: /;
-const QUOTED = /^(["']).*\1$/;
 
 /** Quotes each unindented value that holds a special character, and turns leading tabs into spaces. */
 function repair(yaml: string): string {
+  const untabbed = yaml.replace(/^\t+/gm, (tabs) => "  ".repeat(tabs.length));
   const lines = [];
-  for (const line of yaml.split("\n")) {
+  for (const line of untabbed.split("\n")) {
     const [, key, value = "", cr] = TOP_LEVEL_PAIR.exec(line) ?? [];
-    // On a CRLF line it is more timid: it leaves more alone, and gives up on what could be meant as YAML.
-    const isLeft = cr ? /^["'[]/.test(value) : QUOTED.test(value.trimEnd()) || isFlowList(value.trimEnd());
-    if (isLeft || !SPECIAL.test(value)) lines.push(line.replace(/^\t+/, (tabs) => "  ".repeat(tabs.length)));
-    else if (cr && /^[&!|>]|(?:^|\s)#/.test(value)) return yaml;
+    if (!SPECIAL.test(value) || isDelimited(value.trimEnd())) lines.push(line);
+    // On a CRLF line it is timid: one doubtful value, and it quotes none.
+    else if (cr && mayBeMeantAsYaml(value.trimEnd())) return untabbed;
     else lines.push(`${key}: "${value.replace(/["\\]/g, "\\$&")}"${cr}`);
   }
   return lines.join("\n");
 }
 
-function isFlowList(value: string): boolean {
-  return value.startsWith("[") && value.endsWith("]") && parseAsClaude(value).kind === "value";
+/** Between quotes, or a valid quoted string or flow list, which a comment may follow. */
+function isDelimited(value: string): boolean {
+  if (/^(["']).*\1$/.test(value)) return true;
+  const result = /^["'[]/.test(value) ? parseAsClaude(value) : undefined;
+  return result?.kind === "value" && !isRecord(result.value);
+}
+
+/** An anchor, tag, block scalar or quote; an alias; an open list or map; a comment. */
+const YAML_SYNTAX = /^[&!|>"']|^\*[\w-]+(?:\s|$)|^\[.*(?<!\])$|^\{[^}]*$|(?:^|\s)#/;
+
+function mayBeMeantAsYaml(value: string): boolean {
+  return YAML_SYNTAX.test(value) || (value.startsWith("{") && parseAsClaude(value).kind === "value");
 }
