@@ -5,24 +5,29 @@ import { oncePer } from "../../snapshot/memo.ts";
 import { frontmatterOf } from "./frontmatter.ts";
 
 const MOST_PATTERNS = 1000;
-const DEEPEST_LIST = 10;
+/** Braces multiply. Once they have made this many characters, the rest stay as written. */
+const MOST_EXPANDED_LENGTH = 256 * 1024;
 
 /** Undefined if the file is always loaded. */
 export const scopeOf = oncePer((content: Content): string[] | undefined => {
-  const patterns = writtenPatterns(frontmatterOf(content).values.paths)
-    .slice(0, MOST_PATTERNS)
-    .flatMap(expandBraces)
+  const patterns = expandBraces(writtenPatterns(frontmatterOf(content).values.paths))
     .map((pattern) => pattern.replace(/\/\*\*$/, ""))
     .filter(Boolean);
   return patterns.some((pattern) => pattern !== "**") ? patterns : undefined;
 });
 
 /** The strings of the field, split at each comma that is not in braces. */
-export function writtenPatterns(value: unknown, depth = 0): string[] {
-  // An alias can make a list hold itself.
-  if (Array.isArray(value))
-    return depth > DEEPEST_LIST ? [] : [...new Set(value)].flatMap((item) => writtenPatterns(item, depth + 1));
-  if (typeof value !== "string") return [];
+export function writtenPatterns(value: unknown): string[] {
+  // Each list is read once, since an alias can make a list hold itself.
+  const lists = new Set<unknown>();
+  const stringsOf = (item: unknown): string[] => {
+    if (typeof item === "string") return [item];
+    return Array.isArray(item) && !lists.has(item) && lists.add(item) ? item.flatMap(stringsOf) : [];
+  };
+  return stringsOf(value).flatMap(splitAtCommas);
+}
+
+function splitAtCommas(value: string): string[] {
   const patterns = [""];
   let braces = 0;
   for (const character of value) {
@@ -34,23 +39,32 @@ export function writtenPatterns(value: unknown, depth = 0): string[] {
 }
 
 /** Claude Code's own kind: no ranges, blanks are trimmed, and one alternative is enough. */
-function expandBraces(pattern: string): string[] {
+function expandBraces(patterns: readonly string[]): string[] {
   const done: string[] = [];
-  const pending = [pattern];
-  for (let steps = 0; pending.length && steps < MOST_PATTERNS; steps++) {
-    const next = pending.pop() as string;
+  const pending = patterns.toReversed();
+  let room = MOST_EXPANDED_LENGTH;
+  for (let next = pending.pop(); next !== undefined; next = pending.pop()) {
     const close = next.indexOf("}");
-    const open = next.lastIndexOf("{", close);
-    if (close < 0 || open < 0) done.push(next);
-    else {
-      const alternatives = next.slice(open + 1, close).split(",", MOST_PATTERNS);
-      pending.push(...alternatives.reverse().map((part) => next.slice(0, open) + part.trim() + next.slice(close + 1)));
-    }
+    const open = close < 0 ? -1 : next.lastIndexOf("{", close);
+    const [head, tail] = [next.slice(0, open), next.slice(close + 1)];
+    const alternatives = open < 0 ? [] : next.slice(open + 1, close).split(",");
+    room -= alternatives.length * next.length;
+    if (open < 0 || room < 0) done.push(next);
+    else pending.push(...alternatives.reverse().map((part) => head + part.trim() + tail));
   }
-  return [...done, ...pending];
+  return done.slice(0, MOST_PATTERNS);
 }
+
+/** Each `**` multiplies the ways in which a match can fail, so a pattern with more is taken to match nothing. */
+const MOST_DOUBLE_STARS = 5;
+
+const matcherOf = oncePer((patterns: readonly string[]) =>
+  ignore({ allowRelativePaths: true }).add(
+    patterns.filter((pattern) => pattern.split("**").length - 1 <= MOST_DOUBLE_STARS),
+  ),
+);
 
 /** As in a .gitignore, but in any letter case. `path` is relative to the folder that holds `.claude`. */
 export function scopeMatches(patterns: readonly string[], path: string): boolean {
-  return ignore({ allowRelativePaths: true }).add(patterns).ignores(path);
+  return matcherOf(patterns).ignores(path);
 }
