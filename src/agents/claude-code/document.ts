@@ -39,6 +39,14 @@ function hasText(body: string): boolean {
   return lexBlocks(body, 0)?.some(({ token }) => token.raw.trim() && !isBlockComment(token)) ?? true;
 }
 
+/** The text as it is sent: without frontmatter, block comments and the blanks around it. */
+export const sentTextOf = oncePer((content: Content): string => {
+  const body = content.text.slice(documentOf(content).bodyStart);
+  const blocks = body.includes("<!--") ? lexBlocks(body, 0) : undefined;
+  const kept = blocks?.map(({ token }) => (isBlockComment(token) ? withoutComments(token.raw).trimStart() : token.raw));
+  return (kept?.join("") ?? body).trim();
+});
+
 interface OpenSign {
   offset: number;
   context: Context;
@@ -47,13 +55,18 @@ interface OpenSign {
 
 function signsOf(text: string, bodyStart: number): AtSign[] | undefined {
   const signs = offsetsOfAt(text, bodyStart).map((offset): OpenSign => ({ offset, context: "link", paths: [] }));
-  const blocks = signs.length > MOST_AT_SIGNS ? undefined : lexBlocks(text, bodyStart, "@");
+  const blocks = signs.length > MOST_AT_SIGNS ? undefined : lexBlocks(withPlainTagNames(text), bodyStart, "@");
   let first = 0;
   for (const { token, start } of blocks ?? []) {
     while ((signs[first]?.offset ?? Infinity) < start) first++;
     visit(token, signs.slice(first, first + offsetsOfAt(token.raw).length), false);
   }
   return blocks && signs;
+}
+
+/** Claude Code takes `<my_rules>` for HTML. CommonMark does so only for `<my-rules>`, which is as long. */
+function withPlainTagNames(text: string): string {
+  return text.replace(/<\/?[a-z][\w-]*/gi, (tag) => tag.replaceAll("_", "-"));
 }
 
 /** Tokens have no positions, but no token adds or drops an "@". So each is handed the signs that it holds. */
@@ -104,7 +117,7 @@ function scan(text: string, signs: OpenSign[]): void {
     const from = Math.max(0, offset - 1);
     IMPORT.lastIndex = offset - from;
     const word = IMPORT.exec(text.slice(from, offset + LONGEST_PATH))?.[1] ?? "";
-    const path = word.replace(/#.*/s, "").replaceAll("\\ ", " ");
+    const path = word.replace(/#.*/s, "").replaceAll("\\ ", " ").trimEnd();
     const paths = signs[index]?.paths;
     if (PATH_START.test(path) && !paths?.includes(path)) paths?.push(path);
   }
@@ -116,7 +129,7 @@ function offsetsOfAt(text: string, from = 0): number[] {
   return offsets;
 }
 
-/** If nothing has the name as written, Claude Code tries again without the punctuation that ends a sentence. */
+/** Without the punctuation that ends a sentence or a clause. */
 export function withoutPunctuation(path: string): string {
   let end = path.length;
   while (end > 0 && ".,;:!?)]}".includes(path[end - 1] as string)) end--;

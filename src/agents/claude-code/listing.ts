@@ -104,6 +104,7 @@ const REFUSALS: Record<Refusal["cause"], string> = {
   extension: "files with this extension are not read",
   "too-deep": `imports are followed for ${LIMITS.importHops} hops only`,
   "beyond-start": "it lies outside the start directory",
+  "same-text": "its text has already arrived in another file",
 };
 
 function refused({ seenAs, cause, importer, sign }: Refusal, start: string): FileLoad[] {

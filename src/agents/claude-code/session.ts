@@ -2,78 +2,16 @@
 import { posix } from "node:path";
 import { cached } from "../../snapshot/memo.ts";
 import { chainTo, childOf, isWithin, joinPath, nameOf, parentOf, ROOT, relativePath } from "../../snapshot/paths.ts";
-import type { Resolution, Snapshot, TextFile } from "../../snapshot/snapshot.ts";
-import { type AtSign, documentOf, withoutPunctuation } from "./document.ts";
+import type { Snapshot } from "../../snapshot/snapshot.ts";
+import { documentOf, sentTextOf, withoutPunctuation } from "./document.ts";
+import { AGENTS_MDS, CLAUDE_MD, claudePaths, DOT_CLAUDE_MD, LOCAL_MD } from "./homes.ts";
 import { scopeMatches, scopeOf } from "./paths-field.ts";
 import { LOCAL_SETTINGS, type Settings, settingsFor } from "./settings.ts";
+import { type Loaded, type Refusal, type Route, Stage, sentAs } from "./stage.ts";
 import { LIMITS, TEXT_EXTENSIONS } from "./vocabulary.ts";
 
-export const CLAUDE_MD = "CLAUDE.md";
-export const DOT_CLAUDE_MD = ".claude/CLAUDE.md";
-export const LOCAL_MD = "CLAUDE.local.md";
-export const AGENTS_MDS = ["AGENTS.md", ".claude/AGENTS.md"];
-
-/** How Claude Code comes to a file. An import inherits the origin and the home of its importer. */
-export interface Route {
-  /** The path before symlinks are followed. */
-  readonly seenAs: string;
-  readonly origin: "claude" | "local" | "rule" | "fallback";
-  /** The directory whose instructions these are. */
-  readonly home: string;
-  readonly importer?: Loaded;
-  readonly sign?: AtSign;
-  readonly hops: number;
-}
-
-export interface Loaded extends Route, TextFile {
-  /** Set on a rule that waits for a matching file. */
-  readonly scope?: readonly string[];
-}
-
-export interface Refusal extends Route {
-  readonly path: string;
-  readonly cause:
-    | Exclude<Resolution["kind"], "file">
-    | "empty"
-    | "too-large"
-    | "excluded"
-    | "extension"
-    | "too-deep"
-    | "beyond-start";
-}
-
-/** What start-up brings, or what one directory below the start adds to its parent. */
-export class Stage {
-  readonly parent: Stage | undefined;
-  readonly files: Loaded[] = [];
-  readonly waiting: Loaded[] = [];
-  readonly refusals: Refusal[] = [];
-  /** The CLAUDE files here that yield text, and so turn the AGENTS.md fallback off. */
-  readonly claudeFiles: Loaded[] = [];
-  /** A CLAUDE file or an import that we cannot look into may load anything. */
-  isUncertain = false;
-  readonly seen = new Set<string>();
-  readonly #names = new Set<string>();
-  readonly #paths = new Set<string>();
-
-  constructor(parent?: Stage) {
-    this.parent = parent;
-  }
-
-  send(file: Loaded): void {
-    this.files.push(file);
-    this.#paths.add(file.path);
-    this.#names.add(file.origin === "rule" ? file.path : file.seenAs);
-  }
-
-  has(path: string): boolean {
-    return this.#paths.has(path) || (this.parent?.has(path) ?? false);
-  }
-
-  hasName(seenAs: string): boolean {
-    return this.#names.has(seenAs) || (this.parent?.hasName(seenAs) ?? false);
-  }
-}
+export { AGENTS_MDS, CLAUDE_MD, claudePaths, DOT_CLAUDE_MD, homeOf, homesOf, LOCAL_MD } from "./homes.ts";
+export { type Loaded, type Refusal, type Route, Stage } from "./stage.ts";
 
 export class Session {
   readonly start: string;
@@ -86,6 +24,8 @@ export class Session {
   readonly #snapshot: Snapshot;
   readonly #withPersonal: boolean;
   readonly #stages = new Map<string, Stage>();
+  /** The texts that a fallback does not repeat: those of start-up, but for the ones in its own batch. */
+  readonly #sentTexts = new Set<string>();
 
   constructor(snapshot: Snapshot, start: string, withPersonal: boolean) {
     this.#snapshot = snapshot;
@@ -104,7 +44,9 @@ export class Session {
     const isHidden = this.above.length > 0 || startup.claudeFiles.length > 0 || startup.isUncertain;
     this.fallsBack = this.settings.readsAgentsMd && !isHidden;
     if (!this.fallsBack) return;
+    this.#noteSentTexts();
     for (const home of chain) this.#addNamed(startup, home, "fallback", AGENTS_MDS);
+    this.#noteSentTexts();
     startup.files.sort((a, b) => chain.indexOf(a.home) - chain.indexOf(b.home));
   }
 
@@ -128,10 +70,16 @@ export class Session {
     const stages = [...new Set(chainTo(parentOf(path)).map((home) => this.stageOf(home)))].slice(1);
     const matching = ({ waiting }: Stage): Loaded[] =>
       waiting.filter(({ home, scope = [] }) => scopeMatches(scope, relativePath(home, path)));
-    const isNew = (file: Loaded): boolean => !file.scope || !this.stageOf(parentOf(path)).has(file.path);
     const files = [...stages.flatMap((stage) => [...stage.files, ...matching(stage)]), ...matching(this.startup)];
     const isFallback = (file: Loaded): number => Number(file.origin === "fallback");
-    return files.filter(isNew).sort((a, b) => isFallback(a) - isFallback(b));
+    const sent = new Set<string>();
+    return files
+      .sort((a, b) => isFallback(a) - isFallback(b))
+      .filter((file) => !(file.scope && this.startup.has(file.path)) && !sent.has(file.path) && sent.add(file.path));
+  }
+
+  #noteSentTexts(): void {
+    for (const { content } of this.startup.files) this.#sentTexts.add(sentTextOf(content));
   }
 
   #addNamed(stage: Stage, home: string, origin: Route["origin"], names: readonly string[]): void {
@@ -161,16 +109,17 @@ export class Session {
       stage.refusals.push(file);
       return undefined;
     }
-    if (stage.seen.has(file.path)) return file;
+    const seen = file.scope ? stage.seenScoped : stage.seen;
+    if (stage.seen.has(file.path) || seen.has(file.path)) return file;
+    seen.add(file.path);
+    const isFallback = route.origin === "fallback";
     // A later stage knows what was sent by its name alone, so a file that it finds through a symlink comes again.
-    if (route.origin === "fallback" ? stage.has(file.path) : stage.hasName(file.seenAs)) return file;
-    if (file.scope) {
-      if (stage.waiting.some(({ path }) => path === file.path)) return file;
-      stage.waiting.push(file);
-    } else {
-      stage.seen.add(file.path);
-      stage.send(file);
-    }
+    if (isFallback ? stage.has(file.path) : stage.hasName(sentAs(file))) return file;
+
+    if (file.scope) stage.waiting.push(file);
+    else if (isFallback && this.#sentTexts.has(sentTextOf(file.content))) stage.skipCopy(file);
+    else stage.send(file);
+
     const { signs, isUnchecked } = documentOf(file.content);
     stage.isUncertain ||= isUnchecked;
     for (const sign of signs) {
@@ -187,11 +136,11 @@ export class Session {
     const { kind, path } = this.#snapshot.resolve(seenAs);
     const refuse = (cause: Refusal["cause"]): Refusal => ({ ...route, path, cause });
     if (kind !== "file") return refuse(kind);
-    // A rule is known by its target, everything else by the name that led to it.
-    const isRule = origin === "rule" && !importer;
-    if (this.settings.excludes(seenAs) || (isRule && this.settings.excludes(path))) return refuse("excluded");
-    if (!hasTextExtension(isRule ? path : seenAs)) return refuse("extension");
-    if ((importer || (isRule && path !== seenAs)) && !isWithin(path, this.start)) return refuse("beyond-start");
+    const name = sentAs({ ...route, path });
+    if (this.settings.excludes(seenAs) || this.settings.excludes(name)) return refuse("excluded");
+    if (!hasTextExtension(name)) return refuse("extension");
+    // An import, or a rule that is a symlink, needs approval to leave the start directory.
+    if ((importer || name !== seenAs) && !isWithin(path, this.start)) return refuse("beyond-start");
     if (route.hops > LIMITS.importHops) return refuse("too-deep");
     const content = this.#snapshot.read(path)?.content;
     if (!content) return refuse("unknown");
@@ -218,40 +167,13 @@ function filesAbove(snapshot: Snapshot): string[] {
   return snapshot.memo(filesAbove, () => snapshot.place.filesAbove([CLAUDE_MD, DOT_CLAUDE_MD, LOCAL_MD]));
 }
 
-/** Every path that has one of Claude Code's names, in any letter case. */
-export function claudePaths(snapshot: Snapshot): string[] {
-  const names = /(?:^|\/)(?:(?:CLAUDE|AGENTS?)(?:\.local|\.override)?\.md$|\.mcp\.json$|\.claude(?:\/|$))/i;
-  return snapshot.memo(claudePaths, () => snapshot.matching(names));
-}
-
-/** The directory to which an instruction file belongs. */
-export function homeOf(path: string): string {
-  const parent = parentOf(path);
-  return nameOf(parent) === ".claude" ? parentOf(parent) : parent;
-}
-
-/** The directories that hold an instruction file or a `.claude`, parents first. */
-export function homesOf(snapshot: Snapshot): string[] {
-  return snapshot.memo(homesOf, () => {
-    const homes = new Set<string>();
-    for (const path of claudePaths(snapshot)) {
-      const at = `/${path}/`.lastIndexOf("/.claude/");
-      if (at >= 0) homes.add(at === 0 ? ROOT : path.slice(0, at - 1));
-      if (at < 0 || /\/(?:CLAUDE|AGENTS)\.md$/.test(path)) homes.add(homeOf(path));
-    }
-    return [...homes].sort((a, b) => (a === ROOT ? -1 : b === ROOT || a > b ? 1 : -1));
-  });
-}
-
 /** The path that an import names. It is relative to the real place of the importing file. */
 export function importTarget(snapshot: Snapshot, importer: string, written: string): string {
-  const [exact, trimmed] = [written, withoutPunctuation(written)].map((path) => {
-    if (path.startsWith("~/")) return `../${path}`;
-    return path.startsWith("/")
-      ? posix.relative(snapshot.place.root, path) || ROOT
-      : joinPath(parentOf(importer), path);
-  }) as [string, string];
-  return exact === trimmed || snapshot.resolve(exact).kind !== "missing" ? exact : trimmed;
+  // Punctuation is forgiven after a Markdown file's name, and after no other.
+  const trimmed = withoutPunctuation(written);
+  const path = /\.md$/i.test(trimmed) ? trimmed : written;
+  if (path.startsWith("~/")) return `../${path}`;
+  return path.startsWith("/") ? posix.relative(snapshot.place.root, path) || ROOT : joinPath(parentOf(importer), path);
 }
 
 export function hasTextExtension(path: string): boolean {

@@ -4,8 +4,8 @@ import { chainTo, childOf, nameOf, parentOf } from "../../snapshot/paths.ts";
 import type { Snapshot, TextFile } from "../../snapshot/snapshot.ts";
 import type { Project } from "../model.ts";
 import { frontmatterOf } from "./frontmatter.ts";
+import { homesOf } from "./homes.ts";
 import { scopeOf } from "./paths-field.ts";
-import { homesOf } from "./session.ts";
 
 export interface Skill extends TextFile {
   readonly kind: "skill" | "command";

@@ -1,0 +1,33 @@
+// The names that Claude Code looks for, and the directories of a repository that hold them.
+import { nameOf, parentOf, ROOT } from "../../snapshot/paths.ts";
+import type { Snapshot } from "../../snapshot/snapshot.ts";
+
+export const CLAUDE_MD = "CLAUDE.md";
+export const DOT_CLAUDE_MD = ".claude/CLAUDE.md";
+export const LOCAL_MD = "CLAUDE.local.md";
+export const AGENTS_MDS = ["AGENTS.md", ".claude/AGENTS.md"];
+
+/** Every path that has one of Claude Code's names, in any letter case. */
+export function claudePaths(snapshot: Snapshot): string[] {
+  const names = /(?:^|\/)(?:(?:CLAUDE|AGENTS?)(?:\.local|\.override)?\.md$|\.mcp\.json$|\.claude(?:\/|$))/i;
+  return snapshot.memo(claudePaths, () => snapshot.matching(names));
+}
+
+/** The directory to which an instruction file belongs. */
+export function homeOf(path: string): string {
+  const parent = parentOf(path);
+  return nameOf(parent) === ".claude" ? parentOf(parent) : parent;
+}
+
+/** The directories that hold an instruction file or a `.claude`, parents first. */
+export function homesOf(snapshot: Snapshot): string[] {
+  return snapshot.memo(homesOf, () => {
+    const homes = new Set<string>();
+    for (const path of claudePaths(snapshot)) {
+      const at = `/${path}/`.lastIndexOf("/.claude/");
+      if (at >= 0) homes.add(at === 0 ? ROOT : path.slice(0, at - 1));
+      if (at < 0 || /\/(?:CLAUDE|AGENTS)\.md$/.test(path)) homes.add(homeOf(path));
+    }
+    return [...homes].sort((a, b) => (a === ROOT ? -1 : b === ROOT || a > b ? 1 : -1));
+  });
+}
