@@ -6,8 +6,9 @@ import type { Content } from "../../snapshot/content.ts";
 import { oncePer } from "../../snapshot/memo.ts";
 import { chainTo, childOf, ROOT } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
-import { validateSettings } from "./shapes.validators.ts";
-import { AGENTS_MD_PLUGINS } from "./vocabulary.ts";
+import { misplacedHooks } from "./hooks.ts";
+import { validateMcpServer, validateSettings } from "./shapes.validators.ts";
+import { AGENTS_MD_PLUGINS, OPAQUE_KEYS } from "./vocabulary.ts";
 
 export const SETTINGS = ".claude/settings.json";
 export const LOCAL_SETTINGS = ".claude/settings.local.json";
@@ -35,7 +36,10 @@ export function isUtf16({ bytes }: Content): boolean {
 
 export const settingsFileOf = oncePer((content: Content): JsonFile => {
   const text = isUtf16(content) ? new TextDecoder("utf-16le").decode(content.bytes) : content.text;
-  return readJson(text, (value) => violationsOf(validateSettings, value));
+  return readJson(text, (value) => [
+    ...violationsOf(validateSettings, value),
+    ...misplacedHooks(value, OPAQUE_KEYS.settings),
+  ]);
 });
 
 export const mcpFileOf = oncePer((content: Content): JsonFile => readJson(content.text, () => []));
@@ -67,11 +71,11 @@ function isPlainEnough(pattern: string): boolean {
   return pattern !== "" && pattern.length <= 1024 && (pattern.match(/\*+|[+?]\(/g)?.length ?? 0) <= 6;
 }
 
-/** The servers of every `.mcp.json` from the root down to `start`. */
+/** The well-formed servers of every `.mcp.json` from the root down to `start`. */
 export function mcpServersFor(snapshot: Snapshot, start: string): string[] {
   return chainTo(start).flatMap((home) => {
     const file = snapshot.read(childOf(home, MCP_CONFIG));
     const servers = file && mcpFileOf(file.content).applied.mcpServers;
-    return isRecord(servers) ? Object.keys(servers) : [];
+    return isRecord(servers) ? Object.keys(servers).filter((name) => validateMcpServer(servers[name])) : [];
   });
 }

@@ -23,22 +23,25 @@ const when = (condition: Schema, consequence: Schema, otherwise: Schema = {}): S
   else: otherwise,
 });
 
-const handlerOfType = (type: string, properties: Record<string, Schema>): Schema =>
-  when(object({ type: { const: type } }, ["type"]), object(properties, Object.keys(properties)));
+const handlerOfType = (type: string, required: Record<string, Schema>, optional: Record<string, Schema> = {}): Schema =>
+  when(object({ type: { const: type } }, ["type"]), object({ ...required, ...optional }, Object.keys(required)));
 
 const handler = {
-  ...object(
-    {
-      type: { enum: ["command", "prompt", "agent", "http", "mcp_tool"] },
-      timeout: { type: "number", exclusiveMinimum: 0 },
-      async: boolean,
-    },
-    ["type"],
-  ),
+  ...object({ type: { enum: ["command", "prompt", "agent", "http", "mcp_tool"] } }, ["type"]),
   allOf: [
-    handlerOfType("command", { command: string }),
+    handlerOfType(
+      "command",
+      { command: string },
+      {
+        async: boolean,
+        if: string,
+        shell: { enum: ["bash", "powershell"] },
+        timeout: { type: "number", exclusiveMinimum: 0 },
+      },
+    ),
     handlerOfType("prompt", { prompt: string }),
     handlerOfType("agent", { prompt: string }),
+    handlerOfType("mcp_tool", { server: string, tool: string }),
     handlerOfType("http", { url: { type: "string", pattern: "^[A-Za-z][A-Za-z0-9+.-]*:" } }),
   ],
 };
@@ -50,10 +53,8 @@ const guardHooks = {
   }),
 };
 
-const noStrayGuards = each(GUARD_EVENTS, { not: { type: "array", minItems: 1 } });
-
 export const validateSubagentHooks = compile(
-  object({ ...noStrayGuards, hooks: when({ enum: [null, false, 0, ""] }, {}, { type: "object", ...guardHooks }) }),
+  object({ hooks: when({ enum: [null, false, 0, ""] }, {}, { type: "object", ...guardHooks }) }),
 );
 
 /** A value that fails here is ignored, and the subagent loads without it. */
@@ -69,25 +70,40 @@ export const validateSubagentValues = compile(
   }),
 );
 
+/** A server that fails here is left out, and the others load. */
+export const validateMcpServer = compile(
+  when(
+    object({ type: { const: "stdio" } }),
+    object(
+      {
+        command: { type: "string", minLength: 1 },
+        args: { type: "array", items: string },
+        env: { type: "object", additionalProperties: string },
+      },
+      ["command"],
+    ),
+    object({ type: { enum: ["http", "streamable-http", "sse", "ws"] }, url: string }, ["url"]),
+  ),
+);
+
 export const validateSettings = compile(
   object({
     ...Object.assign({}, ...Object.entries(SETTING_TYPES).map(([type, keys]) => each(keys, { type }))),
-    ...noStrayGuards,
-    attribution: { type: ["object", "boolean"], properties: { commit: string } },
+    attribution: { type: ["object", "boolean"], properties: { commit: string, pr: string } },
     autoUpdatesChannel: { enum: ["latest", "stable", "rc"] },
     claudeMdExcludes: { type: "array", items: string },
     cleanupPeriodDays: { type: "integer", minimum: 1 },
     enabledPlugins: { type: "object", additionalProperties: { type: ["boolean", "array"] } },
-    fallbackModel: { type: ["array", "string"] },
+    fallbackModel: list,
     feedbackSurveyRate: { type: "number" },
     forceLoginOrgUUID: { type: ["string", "array"] },
-    hooks: when({ type: "array", contains: object({}, ["hooks"]) }, { type: "object" }, guardHooks),
+    hooks: when({ type: "array", contains: { type: "object" } }, { type: "object" }, guardHooks),
     permissions: object({
       ...each(["allow", "ask", "deny", "additionalDirectories"], list),
       defaultMode: { enum: FIELD_VALUES.permissionMode },
-      disableBypassPermissionsMode: string,
+      disableBypassPermissionsMode: { enum: ["disable"] },
     }),
     sandbox: object({ enabled: boolean }),
-    statusLine: object({}, ["type"]),
+    statusLine: object({}, ["type", "command"]),
   }),
 );

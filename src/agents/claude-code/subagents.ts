@@ -9,11 +9,12 @@ import type { Snapshot, TextFile } from "../../snapshot/snapshot.ts";
 import type { Project } from "../model.ts";
 import { type Frontmatter, frontmatterOf, parses } from "./frontmatter.ts";
 import { type FrontmatterFault, frontmatterFault } from "./frontmatter-faults.ts";
-import { homesOf } from "./session.ts";
+import { homesOf } from "./homes.ts";
+import { misplacedHooks } from "./hooks.ts";
 import { mcpServersFor } from "./settings.ts";
 import { validateSubagentHooks } from "./shapes.validators.ts";
 import { grantTools, type ToolGrant, toolEntries } from "./tools.ts";
-import { FIELD_VALUES, LIMITS } from "./vocabulary.ts";
+import { FIELD_VALUES, LIMITS, OPAQUE_KEYS } from "./vocabulary.ts";
 import { type Wildcard, wildcardOf } from "./wildcard.ts";
 
 /** Why a subagent is not as its author wrote it. All but "ends-early" and some wildcards get it skipped. */
@@ -75,7 +76,7 @@ function unreadable(fault: SubagentFault): Definition {
 function faultsInFields(values: Frontmatter["values"]): SubagentFault[] {
   const name = nameProblem(values.name);
   const description = textProblem("description", values.description);
-  const [violation] = violationsOf(validateSubagentHooks, values);
+  const [violation] = [...violationsOf(validateSubagentHooks, values), ...misplacedHooks(values, OPAQUE_KEYS.subagent)];
   return [
     ...(name ? [{ cause: "name", reason: name } as const] : []),
     ...(description ? [{ cause: "description", reason: description } as const] : []),

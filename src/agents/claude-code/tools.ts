@@ -44,13 +44,10 @@ export interface ToolRequest {
 
 export function grantTools({ listed, denied, hasMemory, inBackground, mcpServers }: ToolRequest): ToolGrant {
   const deniedNames = new Set(denied.includes("*") ? [] : denied.map(toolNameOf));
+  // Monitor runs commands, so it goes with Bash.
+  if (deniedNames.has("Bash")) deniedNames.add("Monitor");
   const pool = TOOLS.foreground.filter((tool) => !inBackground || !TOOLS.notInBackground.includes(tool));
-  if (!listed || listed.includes("*")) {
-    // Monitor runs commands, so it goes with Bash.
-    const isDenied = (tool: string): boolean =>
-      deniedNames.has(tool === "Monitor" && deniedNames.has("Bash") ? "Bash" : tool);
-    return { starts: true, granted: pool.filter((tool) => !isDenied(tool)) };
-  }
+  if (!listed || listed.includes("*")) return { starts: true, granted: pool.filter((tool) => !deniedNames.has(tool)) };
   const wanted = [...new Set([...listed.map(toolNameOf), ...(hasMemory ? TOOLS.forMemory : [])])];
   const names = wanted.filter((name) => !deniedNames.has(name));
   const resolves = (name: string): boolean =>

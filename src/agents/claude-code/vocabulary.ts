@@ -84,6 +84,18 @@ export const AGENTS_MD_PLUGINS = words("cc-plugin-agents-md@builtin agents-md@bu
 /** A malformed hook for one of these drops the whole file. For any other event, only the hook is lost. */
 export const GUARD_EVENTS = words("PreToolUse PermissionRequest");
 
+export const OTHER_EVENTS = words(`
+  ConfigChange CwdChanged DirectoryAdded Elicitation ElicitationResult FileChanged InstructionsLoaded MessageDisplay
+  Notification PermissionDenied PostCompact PostModelSwitch PostToolBatch PostToolUse PostToolUseFailure PreCompact
+  PreModelSwitch SessionEnd SessionStart Setup Stop StopFailure SubagentStart SubagentStop TaskCompleted TaskCreated
+  TeammateIdle UserPromptExpansion UserPromptSubmit WorktreeCreate WorktreeRemove`);
+
+/** Keys whose content is the user's own, and is not searched for misplaced hooks. */
+export const OPAQUE_KEYS = {
+  settings: words("enabledPlugins env extraKnownMarketplaces mcpServers pluginConfigs skillOverrides"),
+  subagent: words("mcpServers metadata"),
+} as const;
+
 /** Settings whose wrong type drops the whole file. */
 export const SETTING_TYPES = {
   boolean: words(`
