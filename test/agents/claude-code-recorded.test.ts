@@ -2,6 +2,8 @@ import { describe, expect, test } from "vitest";
 import { readCases } from "../../conformance/case.ts";
 import { claudeCode } from "../../src/agents/claude-code/index.ts";
 import { rosterOf } from "../../src/agents/claude-code/roster.ts";
+import { sessionOf } from "../../src/agents/claude-code/session.ts";
+import { LOCAL_SETTINGS, mcpServersFor, SETTINGS, settingsFileOf } from "../../src/agents/claude-code/settings.ts";
 import { snapshotOf } from "../support/memory.ts";
 
 // The model assumes default user settings, and looks outside the repository only for a CLAUDE file above it.
@@ -11,38 +13,108 @@ const isReplayable = (recorded) =>
   !NEEDS_MORE_THAN_A_REPOSITORY.some((key) => key in recorded) &&
   Object.keys(recorded.outside ?? {}).every((path) => path === "CLAUDE.md");
 
+// Too rare to be worth their code. docs/claude-code.md lists them too.
+const KNOWN_DIFFERENCES = {
+  "import-in-unbalanced-emphasis": "its Markdown parser pairs unbalanced asterisks differently",
+  "import-in-tag-as-link-definition": "its Markdown parser takes more lines for link definitions",
+  "subagent-crlf-multi-line-quoted-description": "it keeps a CRLF inside quotes as a line break, where YAML folds it",
+  "subagent-tag-with-braces": "its YAML parser allows more characters in a tag",
+  "rule-paths-two-leading-double-stars": "its matcher wants a folder for a second leading **/",
+};
+
+const cases = readCases().filter(isReplayable);
 const unique = (list) => [...new Set(list)];
 // The order of rules is that of a directory listing.
 const inOrder = (paths, recorded) => (recorded.orderDependent ? unique(paths).sort() : unique(paths));
 const builtIn = (tools) => (tools === "all" ? tools : tools.filter((tool) => !tool.startsWith("mcp__")));
 
-describe("the model says what Claude Code did", () => {
-  test.for(readCases().filter(isReplayable))("$id", (recorded) => {
-    const { observed, cwd, touch } = recorded;
-    const above = Object.entries(recorded.outside ?? {}).map(([path, spec]) => [`../${path}`, spec]);
-    const snapshot = snapshotOf({ ...recorded.files, ...Object.fromEntries(above) });
-    const files = claudeCode.load(snapshot, { start: cwd, read: touch });
-    const withStatus = (wanted) => files.filter(({ status }) => status === wanted).map(({ path }) => path);
-    const { subagents, skills } = rosterOf(snapshot, cwd);
+function replay(recorded) {
+  const { observed, cwd, touch } = recorded;
+  const above = Object.entries(recorded.outside ?? {}).map(([path, spec]) => [`../${path}`, spec]);
+  const snapshot = snapshotOf({ ...recorded.files, ...Object.fromEntries(above) });
+  const files = claudeCode.load(snapshot, { start: cwd, read: touch });
+  const withStatus = (wanted) => files.filter(({ status }) => status === wanted).map(({ path }) => path);
+  const { subagents, skills } = rosterOf(snapshot, cwd);
 
-    expect.hasAssertions();
-    if (observed.loaded) expect(inOrder(withStatus("loaded"), recorded)).toEqual(inOrder(observed.loaded, recorded));
-    if (touch) expect(withStatus("later")).toEqual(unique(observed.loadedLater));
-    if (recorded.id.startsWith("size-") && touch) {
-      expect(files.some((file) => file.keptBytes !== undefined)).toBe("droppedMarkers" in observed);
-    }
-    if (observed.skills) {
-      expect(skills.map(({ name }) => name).sort()).toEqual([...observed.skills, ...observed.commands].sort());
-    }
-    if (observed.subagents) expect(subagents.map(({ name }) => name).sort()).toEqual(observed.subagents.toSorted());
-    for (const subagent of subagents) {
-      const spawn = observed.spawn?.[subagent.name];
-      if (!spawn) continue;
-      expect(subagent.description).toBe(observed.descriptions[subagent.name]);
-      expect(subagent.starts).toBe(spawn.ok);
-      // Permission rules also take tools away, but from the whole session.
-      if (spawn.ok && !observed.toolsRemoved?.length) expect(builtIn(subagent.tools)).toEqual(builtIn(spawn.tools));
-      if (spawn.file && !recorded.orderDependent) expect(subagent.path).toBe(spawn.file);
-    }
+  expect.hasAssertions();
+  if (observed.loaded) expect(inOrder(withStatus("loaded"), recorded)).toEqual(inOrder(observed.loaded, recorded));
+  if (touch) expect(withStatus("later")).toEqual(unique(observed.loadedLater));
+  if (recorded.id.startsWith("size-") && touch) {
+    expect(files.some((file) => file.keptBytes !== undefined)).toBe("droppedMarkers" in observed);
+  }
+  if (observed.mcpServers) expect(mcpServersFor(snapshot, cwd).sort()).toEqual(Object.keys(observed.mcpServers).sort());
+  if (observed.skills) {
+    expect(skills.map(({ name }) => name).sort()).toEqual([...observed.skills, ...observed.commands].sort());
+  }
+  if (observed.subagents) expect(subagents.map(({ name }) => name).sort()).toEqual(observed.subagents.toSorted());
+  for (const subagent of subagents) {
+    const spawn = observed.spawn?.[subagent.name];
+    if (!spawn) continue;
+    expect(subagent.description).toBe(observed.descriptions[subagent.name]);
+    expect(subagent.starts).toBe(spawn.ok);
+    // Permission rules also take tools away, but from the whole session.
+    if (spawn.ok && !observed.toolsRemoved?.length) expect(builtIn(subagent.tools)).toEqual(builtIn(spawn.tools));
+    if (spawn.file && !recorded.orderDependent) expect(subagent.path).toBe(spawn.file);
+  }
+}
+
+describe("the model says what Claude Code did", () => {
+  test.for(cases.filter(({ id }) => !(id in KNOWN_DIFFERENCES)))("$id", replay);
+
+  test.for(Object.entries(KNOWN_DIFFERENCES))("but for %s: %s", ([id]) => {
+    const recorded = cases.find((candidate) => candidate.id === id);
+    expect(() => replay(recorded)).toThrow(/^expected /);
+  });
+});
+
+describe("a settings file is dropped exactly when its deny rule was lost", () => {
+  const probes = cases.flatMap(({ id, topic, files, cwd, observed }) => {
+    if (topic !== "settings") return [];
+    const snapshot = snapshotOf(files);
+    const file = snapshot.read(`${cwd}/${SETTINGS}`) ?? snapshot.read(LOCAL_SETTINGS);
+    const settings = file && settingsFileOf(file.content);
+    // A rule can also be lost from a file that is kept: by standing under the wrong key, or under one that is repeated.
+    const isProbe =
+      settings && (settings.value === undefined || /"permissions":.*Web/.test(JSON.stringify(settings.value)));
+    return isProbe ? [{ id, settings, wasLost: observed.toolsRemoved.length === 0 }] : [];
+  });
+
+  test.for(probes)("$id", ({ settings: { faults, violations, applied }, wasLost }) => {
+    expect(faults.length + violations.length > 0).toBe(wasLost);
+    expect(Object.keys(applied).length === 0).toBe(wasLost);
+  });
+
+  test("a misplaced hook is reported at its key", () => {
+    const { content } = snapshotOf({ "s.json": '{"hook": {"PreToolUse": [{}]}}' }).read("s.json");
+    expect(settingsFileOf(content).violations).toMatchObject([{ keyword: "not", path: ["hook", "PreToolUse"] }]);
+  });
+});
+
+test("an AGENTS.md that is skipped for its text counts as arrived", () => {
+  const { startup } = sessionOf(snapshotOf({ ".claude/rules/r.md": "Same.\n", "AGENTS.md": "Same.\n" }), ".");
+  expect(startup.refusals).toMatchObject([{ path: "AGENTS.md", cause: "same-text" }]);
+  expect(startup.has("AGENTS.md")).toBe(true);
+});
+
+describe("hostile input ends within the test's time limit", () => {
+  const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
+  const rule = (yaml) => ({ ".claude/rules/r.md": `---\n${yaml}\n---\nText\n` });
+  const subagent = (yaml) => ({ ".claude/agents/a.md": `---\nname: a\ndescription: b\n${yaml}\n---\n` });
+  const importingEachOther = (count, folder, head) =>
+    Object.fromEntries(times(count, (i) => [`${folder}/${i}.md`, head + times(count, (j) => `@${j}.md\n`).join("")]));
+
+  test.for([
+    ["a paths list that holds itself", rule(`paths: &a [${times(40, () => "[*a]")}]`)],
+    ["hooks that hold themselves", subagent(`note: &a [${times(90, () => "*a")}]`)],
+    ["braces that multiply", rule(`paths:\n${times(500, () => `  - "${"{a,b,c,d}".repeat(40)}"\n`).join("")}`)],
+    ["a pattern that backtracks", rule(`paths: "${"*a".repeat(30)}*b"`)],
+    ["a pattern of many double stars", rule(`paths: "${"**/a/".repeat(20)}b"`)],
+    ["a long value to repair", subagent(`a: b: c\r\nb: [${" ".repeat(200_000)}x\r\nc:${" ".repeat(50_000)}\r`)],
+    ["imports that multiply at each hop", { "CLAUDE.md": "@d/0.md\n", ...importingEachOther(100, "d", "") }],
+    ["scoped rules that import each other", importingEachOther(100, ".claude/rules", "---\npaths: a\n---\n")],
+  ])("%s", ([, files]) => {
+    const snapshot = snapshotOf(files);
+    expect(claudeCode.arrivals(snapshot, { start: ".", read: "a/".repeat(40) + "a".repeat(80) })).toBeInstanceOf(Array);
+    expect(rosterOf(snapshot, ".").skills).toEqual([]);
   });
 });
