@@ -55,11 +55,18 @@ export function parseAsClaude(yaml: string): YamlResult {
   const invalid = (message: string, offset: number): YamlResult => ({ kind: "invalid", fault: { message, offset } });
   if (yaml.includes("\0")) return invalid("It holds a NUL character", yaml.indexOf("\0"));
   const options = { tolerate: /^Plain value cannot start with flow indicator character ,/ };
-  const result = parseYaml(yaml, options);
+  const result = parseYaml(withQuotedBreaksKept(yaml), options);
   if (result.kind !== "value" || yaml.search(BAD_TAG) < 0) return result;
   // "@" is an error exactly where "!" starts a tag, and is text wherever "!" is.
   const untagged = parseYaml(yaml.replace(BAD_TAG, "@"), options);
   return untagged.kind === "invalid" ? invalid("Plain value cannot start with !", untagged.fault.offset) : result;
+}
+
+const QUOTED_VALUE = /^[\w-]+:\s+(?:"(?:[^"\\]|\\.){0,65536}"|'(?:[^']|''){0,65536}')/gms;
+
+/** YAML folds a line break in a quoted value into a space. Claude Code folds an LF, but not a CRLF. */
+function withQuotedBreaksKept(yaml: string): string {
+  return yaml.replace(QUOTED_VALUE, (pair) => pair.replace(/\r\n(\s*)/g, "\n\n$1"));
 }
 
 const TOP_LEVEL_PAIR = /^([A-Za-z_-]+):\s+(\S.*)(\r?)$/;
@@ -74,9 +81,9 @@ function repair(yaml: string): string {
     if (!SPECIAL.test(value) || isDelimited(value.trimEnd())) lines.push(line);
     // On a CRLF line it is timid: one doubtful value, and it quotes none.
     else if (cr && mayBeMeantAsYaml(value.trimEnd())) return untabbed;
-    else lines.push(`${key}: "${value.replace(/["\\]/g, "\\$&")}"${cr}`);
+    else lines.push(`${key}: "${value.replace(/["\\]/g, "\\$&")}"`);
   }
-  return lines.join("\n");
+  return lines.join("\n").replaceAll("\r\n", "\n");
 }
 
 /** Between quotes, or a valid quoted string or flow list, which a comment may follow. */

@@ -71,11 +71,14 @@ export class Session {
     const matching = ({ waiting }: Stage): Loaded[] =>
       waiting.filter(({ home, scope = [] }) => scopeMatches(scope, relativePath(home, path)));
     const files = [...stages.flatMap((stage) => [...stage.files, ...matching(stage)]), ...matching(this.startup)];
-    const isFallback = (file: Loaded): number => Number(file.origin === "fallback");
+    const own = files.filter(({ origin }) => origin !== "fallback");
+    // Here a fallback gives way to the text of a CLAUDE file that comes with it, but not to that of a rule.
+    const texts = new Set(own.filter(({ origin }) => origin !== "rule").map(({ content }) => sentTextOf(content)));
+    const fallbacks = files.filter(({ origin, content }) => origin === "fallback" && !texts.has(sentTextOf(content)));
     const sent = new Set<string>();
-    return files
-      .sort((a, b) => isFallback(a) - isFallback(b))
-      .filter((file) => !(file.scope && this.startup.has(file.path)) && !sent.has(file.path) && sent.add(file.path));
+    return [...own, ...fallbacks].filter(
+      ({ path, scope }) => !(scope && this.startup.hasName(path)) && !sent.has(path) && sent.add(path),
+    );
   }
 
   #noteSentTexts(): void {

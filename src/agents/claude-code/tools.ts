@@ -55,7 +55,10 @@ export function grantTools({ listed, denied, hasMemory, inBackground, mcpServers
     (TOOLS.insteadOfBash.includes(name) && !names.includes("Bash")) ||
     mcpServers.some((server) => isToolOf(server, name));
   const granted = names.filter(resolves).sort();
-  return { starts: granted.length > 0 || names.length === 0, granted };
+  // Having no tools is no fault if each was denied by its plain name. `Bash(rm *)` takes Bash away, but is no excuse.
+  const plainlyDenied = new Set(denied);
+  const isGivenUp = (name: string): boolean => plainlyDenied.has(name) || (name === "Monitor" && deniedNames.has(name));
+  return { starts: granted.length > 0 || wanted.every(isGivenUp), granted };
 }
 
 function isToolOf(server: string, name: string): boolean {
