@@ -29,7 +29,9 @@ const MOST_AT_SIGNS = 10_000;
 export const documentOf = oncePer(({ text }: Content): Document => {
   const bodyStart = findBlock(text)?.end ?? startOf(text);
   const body = text.slice(bodyStart);
-  const signs = body.includes("@") ? signsOf(text, bodyStart) : [];
+  // The blanks after frontmatter go with it, so an indented first line is then no code block.
+  const blanks = bodyStart > startOf(text) ? body.length - body.trimStart().length : 0;
+  const signs = body.includes("@") ? signsOf(text, bodyStart + blanks) : [];
   return { bodyStart, hasText: hasText(body), signs: signs ?? [], isUnchecked: !signs };
 });
 

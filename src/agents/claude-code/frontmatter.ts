@@ -83,7 +83,8 @@ function repair(yaml: string): string {
     else if (cr && mayBeMeantAsYaml(value.trimEnd())) return untabbed;
     else lines.push(`${key}: "${value.replace(/["\\]/g, "\\$&")}"`);
   }
-  return lines.join("\n").replaceAll("\r\n", "\n");
+  const quoted = lines.join("\n");
+  return quoted === untabbed ? untabbed : quoted.replaceAll("\r\n", "\n");
 }
 
 /** Between quotes, or a valid quoted string or flow list, which a comment may follow. */
