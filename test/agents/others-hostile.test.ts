@@ -15,6 +15,7 @@ const fanOut = (hop) => Array.from({ length: 20 }, (_, index) => `@h${hop}-${ind
 const withGlob = (glob) => ({
   ...each(TEXTS, `${rule(`globs: ${glob}\napplyTo: "${glob}"`)}@./${glob}`),
   "opencode.json": JSON.stringify({ instructions: [glob] }),
+  ".gemini/settings.json": JSON.stringify({ context: { fileName: glob } }),
 });
 
 const repositories = {

@@ -1,6 +1,7 @@
 // Shorthand for testing one model on a small repository.
 import { expect } from "vitest";
 import { AGENTS } from "../../src/agents/index.ts";
+import { pathsOf } from "../../src/snapshot/change.ts";
 import { snapshotOf } from "../support/memory.ts";
 
 export const GUIDE = "# Orchard\n\nRun the checks first.\nMeasure in litres.\n";
@@ -36,9 +37,10 @@ export function modelOf(id) {
       const before = snapshotOf(files, options);
       const fixes = reportsIn(before, cause, options).map(({ fix }) => fix);
       expect(new Set(fixes.map((fix) => fix?.safety))).toEqual(new Set([safety]));
-      const after = before.with(fixes.flatMap(({ changes }) => changes));
+      const changes = fixes.flatMap((fix) => fix.changes);
+      const after = before.with(changes);
       expect(reportsIn(after, cause, options)).toEqual([]);
-      return Object.fromEntries(after.overlaidPaths.map((path) => [path, after.read(path)?.content.text ?? null]));
+      return Object.fromEntries(changes.flatMap(pathsOf).map((path) => [path, after.read(path)?.content.text ?? null]));
     },
   };
 }

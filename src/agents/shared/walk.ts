@@ -29,9 +29,15 @@ export function filesIn(snapshot: Snapshot, directory: string, names: readonly s
   return names.map((name) => childOf(directory, name)).filter((path) => isFile(snapshot, path));
 }
 
+/** A name from a setting is no glob to any agent, and stars would make the pattern backtrack. */
+function literalPattern(names: readonly string[]): RegExp {
+  const plain = names.filter((name) => !name.includes("*"));
+  return namePattern(plain, "i");
+}
+
 /** The paths that are, or lie below, one of `names`, at any depth and in any letter case. */
 export function pathsNamed(snapshot: Snapshot, names: readonly string[]): string[] {
-  const pattern = namePattern(names, "i");
+  const pattern = literalPattern(names);
   // One pass over a large tree serves every model, unless a setting has brought a name of its own.
   if (!names.every((name) => AGENT_PATH.test(name))) return snapshot.matching(pattern);
   return snapshot.memo("agent-paths", () => snapshot.matching(AGENT_PATH)).filter((path) => pattern.test(path));
@@ -39,7 +45,7 @@ export function pathsNamed(snapshot: Snapshot, names: readonly string[]): string
 
 /** The directories that hold one of `names`, each after its parents. */
 export function directoriesHolding(snapshot: Snapshot, names: readonly string[]): string[] {
-  const pattern = namePattern(names, "i");
+  const pattern = literalPattern(names);
   const directories = pathsNamed(snapshot, names).map((path) => path.slice(0, path.search(pattern)) || ROOT);
   const others = new Set(directories.filter((directory) => directory !== ROOT));
   return [...(directories.includes(ROOT) ? [ROOT] : []), ...[...others].sort()];
