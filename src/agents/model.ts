@@ -78,6 +78,8 @@ export interface Report extends Location {
   /** Other files that are involved: a change to any of them brings the finding into a commit's scope. */
   readonly related?: readonly Location[];
   readonly fix?: Fix;
+  /** @internal The symlink through which the agent finds this file. Other tools may share it, so it is not edited. */
+  readonly link?: string;
 }
 
 /** The kinds of loss that several agents have. Each belongs to one rule. */

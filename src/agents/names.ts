@@ -57,10 +57,14 @@ export const POINTER_SETTINGS = {
   key: /instructions|fileName|fallback_filenames|\bread\b/i,
 };
 
-/** Matches a path that is, or lies below, one of `names`, at any depth. */
+/** Matches a path that is, or lies below, one of `names`, at any depth. "*" stands for any part of a name. */
 export function namePattern(names: readonly string[], flags = ""): RegExp {
   const alternatives = names.map((name) => {
-    const literal = name.replace(/\/$/, "").replace(/[.*+?^${}()|[\]\\]/g, "\\$&");
+    const literal = name
+      .replace(/\/$/, "")
+      .replace(/^\*\*\//, "")
+      .replace(/[.+?^${}()|[\]\\]/g, "\\$&")
+      .replace(/\*+/g, "[^/]*");
     return name.endsWith("/") ? `${literal}(?:/|$)` : `${literal}$`;
   });
   return new RegExp(`(?:^|/)(?:${alternatives.join("|") || "(?!)"})`, flags);

@@ -58,3 +58,12 @@ export function commentsIn(text: string, field: Field): Span[] {
     return at < 0 ? [] : [{ start: line.start + at, end: line.end }];
   });
 }
+
+/** Gives a field another value, which must be valid YAML. A comment after the old one stays. */
+export function setField(text: string, field: Field, value: string): Span & { text: string } {
+  const { start } = field.valueSpan;
+  const old =
+    /^(?:"(?:[^"\\]|\\.)*"|'(?:[^']|'')*')(?=\s+#|$)/.exec(field.raw)?.[0] ?? field.raw.replace(/(?:^|\s+)#.*$/, "");
+  const [before, after] = [text[start - 1] === ":" ? " " : "", !old && field.raw ? " " : ""];
+  return { start, end: start + old.length, text: before + value + after };
+}

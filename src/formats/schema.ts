@@ -3,7 +3,13 @@
 import { Ajv } from "ajv";
 import type { Schema, Validator } from "./validator.ts";
 
-export const AJV_OPTIONS = { allErrors: true, verbose: true, allowUnionTypes: true, strictTypes: false } as const;
+export const AJV_OPTIONS = {
+  allErrors: true,
+  verbose: true,
+  allowUnionTypes: true,
+  strictTypes: false,
+  strictTuples: false,
+} as const;
 
 let ajv: Ajv | undefined;
 

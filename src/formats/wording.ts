@@ -28,6 +28,11 @@ export function shellWord(path: string): string {
   return /^[\w./@+-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 }
 
+/** A command for the user to paste, in backticks. */
+export function command(program: string, ...paths: string[]): string {
+  return `\`${[program, ...paths.map(shellWord)].join(" ")}\``;
+}
+
 /** The candidate that is closest to `word`, whatever the letter case. */
 export function nearest(word: string, candidates: Iterable<string>, most = Infinity): string | undefined {
   const typed = word.slice(0, 100).toLowerCase();

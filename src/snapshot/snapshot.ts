@@ -15,6 +15,16 @@ export interface Node extends Entry {
   readonly renamedFrom?: string;
 }
 
+export interface FileChange {
+  readonly path: string;
+  /** Differs from `path` in a rename. */
+  readonly from: string;
+  /** Undefined for a new file. */
+  readonly before?: Node;
+  /** Undefined for a path that leaves the index. No fix deletes a file. */
+  readonly after?: Node;
+}
+
 /** Where a path leads once symlinks are followed. We never look at what is "outside" or "unknown". */
 export interface Resolution {
   readonly kind: "file" | "directory" | "missing" | "loop" | "outside" | "unknown";
@@ -133,8 +143,8 @@ export class Snapshot {
   }
 
   /** @internal Why a fix must leave this path alone. */
-  barrier(path: string, action: WriteAction): string | undefined {
-    return this.#source.barrier(path, action);
+  barrier(path: string, action: WriteAction, text?: string): string | undefined {
+    return this.#source.barrier(path, action, text);
   }
 
   /** @internal */
@@ -145,9 +155,15 @@ export class Snapshot {
     return content ? { ...entry, content } : undefined;
   }
 
-  /** @internal The paths at which this snapshot may differ from its source. */
-  get overlaidPaths(): string[] {
-    return [...this.#overlay.keys()];
+  /** @internal How this snapshot differs from one that it was made from. A rename is one change, at its new path. */
+  changesSince(earlier: Snapshot): FileChange[] {
+    const moved = new Set([...this.#overlay.values()].map((node) => node?.renamedFrom));
+    return [...this.#overlay].flatMap(([path, after]) => {
+      const from = after?.renamedFrom ?? path;
+      const before = earlier.node(from);
+      const isSame = before && after ? from === path && before.content.equals(after.content) : before === after;
+      return isSame || (!after && moved.has(path)) ? [] : [{ path, from, before, after }];
+    });
   }
 
   /** @internal A view in which these paths hold these nodes, or nothing. */

@@ -17,7 +17,8 @@ export interface Place {
   filesAbove(names: readonly string[]): string[];
 }
 
-export type WriteAction = "edit" | "create" | "unstage";
+/** "rewrite" is an edit that may lose text, and so must not touch unstaged work. */
+export type WriteAction = "edit" | "rewrite" | "create" | "unstage";
 
 /**
  * What a snapshot is a view of. Every answer is synchronous: a source that must ask git first notes the
@@ -33,6 +34,6 @@ export interface Source extends Place {
   content(path: string): Content | undefined;
   /** The user's own ignore patterns: the global file, then `info/exclude`. */
   excludes(): string;
-  /** Why `path` must be left alone, as a clause such as "it is read-only". */
-  barrier(path: string, action: WriteAction): string | undefined;
+  /** Why `path` must be left alone, as words to follow its name: "is read-only". `text` is what would be created. */
+  barrier(path: string, action: WriteAction, text?: string): string | undefined;
 }

@@ -11,6 +11,11 @@ import { type WrittenEntry, writtenEntries } from "./wildcard.ts";
 const ALLOW_KEY = /^(?:allow(?:ed)?[-_]?)?tools?$/i;
 const DENY_KEY = /^dis[-_]?allow(?:ed)?[-_]?tools?$/i;
 
+/** The key that a spelling such as `allowed-tools` stands for. */
+export function meantToolsKey(key: string): "tools" | "disallowedTools" | undefined {
+  return ALLOW_KEY.test(key) ? "tools" : DENY_KEY.test(key) ? "disallowedTools" : undefined;
+}
+
 export interface DeadEntry extends WrittenEntry {
   readonly kind: "letter-case" | "removed" | "withheld" | "keyword" | "malformed" | "near-miss" | "foreign";
   /** The entry as it was probably meant. */

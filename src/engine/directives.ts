@@ -1,0 +1,78 @@
+// Comments that turn rules off for one file, or for the next line.
+import { fencedBlock } from "../formats/frontmatter.ts";
+import { commentsOf, lexBlocks } from "../formats/markdown.ts";
+import { lineAt, linesOf, type Span } from "../formats/text.ts";
+import type { Content } from "../snapshot/content.ts";
+import { oncePer } from "../snapshot/memo.ts";
+
+/** One rule's name in one comment. */
+export interface Directive {
+  readonly span: Span;
+  /** What follows "lint-instructions-". */
+  readonly verb: string;
+  /** Undefined for every rule. */
+  readonly rule?: string;
+  /** Where a finding must start to be covered. Undefined if the verb is unknown. */
+  readonly reach?: Span;
+}
+
+export interface DirectiveUse extends Directive {
+  readonly path: string;
+  readonly state: "used" | "unused" | "unknown-verb" | "unknown-rule" | "not-run";
+  /** The rule that an unknown name is closest to. */
+  readonly nearest?: string;
+}
+
+const PREFIX = "lint-instructions-";
+const MOST_COMMENTS = 1000;
+
+export const directivesOf = oncePer(({ text }: Content): Directive[] => {
+  if (!text.includes(PREFIX)) return [];
+  return [...hashComments(text), ...htmlComments(text)].slice(0, MOST_COMMENTS).flatMap((span) => parse(text, span));
+});
+
+export function covers({ rule, reach }: Directive, name: string, offset: number): boolean {
+  return (rule === undefined || rule === name) && reach !== undefined && reach.start <= offset && offset <= reach.end;
+}
+
+/** In frontmatter. Anywhere else, such a line is a heading. */
+function hashComments(text: string): Span[] {
+  const block = fencedBlock(text, Math.max(0, text.search(/\S/)));
+  return block ? [...linesOf(text, block.yaml)].filter((line) => /^\s*#\s*lint-instructions-/.test(line.text)) : [];
+}
+
+/** But not in code, where it is an example. */
+function htmlComments(text: string): Span[] {
+  const isOurs = ({ start, end }: Span): boolean =>
+    text
+      .slice(start + "<!--".length, end)
+      .trimStart()
+      .startsWith(PREFIX);
+  const comments = [...commentsOf(text)].filter(isOurs).slice(0, MOST_COMMENTS);
+  const blocks = comments.length && /```|~~~|^ {4}/m.test(text) ? lexBlocks(text, 0) : [];
+  const code = blocks?.filter(({ token }) => token.type === "code") ?? [];
+  const isInCode = ({ start }: Span): boolean =>
+    text[start - 1] === "`" || code.some((block) => block.start <= start && start < block.end);
+  return comments.filter((comment) => !isInCode(comment));
+}
+
+function parse(text: string, comment: Span): Directive[] {
+  const start = text.indexOf(PREFIX, comment.start);
+  // What follows " -- " is the reason.
+  const [words = ""] = text.slice(start, comment.end).split(/\s--\s|-->/, 1);
+  const [first, ...names] = [...words.matchAll(/[^\s,]+/g)];
+  const verb = first?.[0].slice(PREFIX.length) ?? "";
+  const { next } = lineAt(text, comment.end);
+  const reaches: Record<string, Span> = {
+    disable: { start: 0, end: text.length },
+    "disable-next-line": { start: next, end: lineAt(text, next).end },
+  };
+  const reach = Object.hasOwn(reaches, verb) ? reaches[verb] : undefined;
+  if (!reach || !names.length) return [{ verb, reach, span: { start, end: start + PREFIX.length + verb.length } }];
+  return names.map(({ 0: rule, index }) => ({
+    verb,
+    rule,
+    reach,
+    span: { start: start + index, end: start + index + rule.length },
+  }));
+}

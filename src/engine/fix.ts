@@ -1,0 +1,122 @@
+// The fix loop: apply in memory, lint again, keep what is sound, repeat.
+import { type Change, pathsOf } from "../snapshot/change.ts";
+import { cached } from "../snapshot/memo.ts";
+import type { Evaluation, Issue } from "./lint.ts";
+import type { Plan } from "./plan.ts";
+import { overEquipped } from "./reach.ts";
+import { type Fixable, judge } from "./verdict.ts";
+
+const MOST_PASSES = 10;
+
+export interface FixJob {
+  readonly plan: Plan;
+  readonly allowsUnsafe: boolean;
+  /** The issues that count, each with the fix that it may have. */
+  select(evaluation: Evaluation): Promise<Issue[]>;
+  wants(issue: Issue): boolean;
+  /** Runs a pure computation until the snapshots have served all its reads. */
+  settle<Result>(compute: () => Result): Promise<Result>;
+}
+
+export interface FixResult {
+  readonly evaluation: Evaluation;
+  readonly fixed: readonly Fixable[];
+  /** A fix that was tried and failed is gone from these, or is marked unsafe. */
+  readonly remaining: readonly Issue[];
+}
+
+export async function fixAll(start: Evaluation, job: FixJob): Promise<FixResult> {
+  // A subagent may pass through a state with too many tools, between two repairs. So only the end is judged.
+  const risky = new Set<string>();
+  for (;;) {
+    const result = await runPasses(start, job, risky);
+    const isChecked = result.fixed.length > 0 && !job.allowsUnsafe;
+    const paths = isChecked ? await job.settle(() => overEquipped(start.project, result.evaluation.project)) : [];
+    if (paths.every((path) => risky.has(path))) return result;
+    for (const path of paths) risky.add(path);
+  }
+}
+
+type Failure = "idle" | "harmful" | "unsafe";
+
+async function runPasses(start: Evaluation, job: FixJob, risky: ReadonlySet<string>): Promise<FixResult> {
+  const failures = new Map<string, Failure>();
+  const keyOf = ({ id, fix }: Issue): string => id + JSON.stringify(fix?.changes);
+  const inLightOfTrials = (issue: Issue): Issue => {
+    const isRisky = issue.fixSetting !== "safe" && issue.fix?.changes.some(({ path }) => risky.has(path));
+    return withFailure(
+      issue,
+      (failures.size ? failures.get(keyOf(issue)) : undefined) ?? (isRisky ? "unsafe" : undefined),
+    );
+  };
+  const isToBeFixed = (issue: Issue): issue is Fixable =>
+    issue.fix !== undefined && (job.allowsUnsafe || issue.fix.safety === "safe") && job.wants(issue);
+
+  const fixed: Fixable[] = [];
+  let evaluation = start;
+  for (let pass = 0; ; pass++) {
+    const remaining = (await job.select(evaluation)).map(inLightOfTrials);
+    const batch = pass < MOST_PASSES ? withoutOverlaps(remaining.filter(isToBeFixed)) : [];
+    if (!batch.length) return { evaluation, fixed, remaining };
+    const { kept, after } = await sift(evaluation, batch, job, (issue, failure) => failures.set(keyOf(issue), failure));
+    fixed.push(...kept);
+    evaluation = after;
+  }
+}
+
+function withFailure(issue: Issue, failure: Failure | undefined): Issue {
+  if (!failure || !issue.fix) return issue;
+  if (failure === "unsafe") return { ...issue, fix: { ...issue.fix, safety: "unsafe" } };
+  const note = `The fix was tried and dropped: it would ${failure === "idle" ? "not help" : "cause an error"} here.`;
+  return { ...issue, fix: undefined, help: issue.help ? `${issue.help} ${note}` : note };
+}
+
+/** Tries all at once. Only if that goes wrong does it look for the fixes to drop, by halves. */
+async function sift(
+  before: Evaluation,
+  batch: readonly Fixable[],
+  job: FixJob,
+  drop: (issue: Fixable, failure: Failure) => void,
+): Promise<{ kept: Fixable[]; after: Evaluation }> {
+  const kept: Fixable[] = [];
+  let after = before;
+  const attempt = async (part: readonly Fixable[]): Promise<void> => {
+    if (!part.length) return;
+    const verdict = await job.settle(() => judge(before, [...kept, ...part], job.plan, job.allowsUnsafe));
+    if (verdict.kind === "sound") {
+      kept.push(...part);
+      after = verdict.after;
+      return;
+    }
+    const idle = new Set(verdict.kind === "idle" ? verdict.culprits : []);
+    const culprits = part.length === 1 ? part : part.filter((issue) => idle.has(issue));
+    for (const issue of culprits) drop(issue, verdict.kind);
+    if (culprits.length) return attempt(part.length === 1 ? [] : part.filter((issue) => !idle.has(issue)));
+    await attempt(part.slice(0, part.length >> 1));
+    await attempt(part.slice(part.length >> 1));
+  };
+  await attempt(batch);
+  return { kept, after };
+}
+
+/** Errors go first. Two fixes may share a change, as when both add one line to .gitignore. */
+function withoutOverlaps(issues: readonly Fixable[]): Fixable[] {
+  const taken = new Map<string, Change[]>();
+  const isFree = (change: Change): boolean =>
+    pathsOf(change).every((path) => !taken.get(path)?.some((other) => overlap(change, other)));
+  return issues
+    .toSorted((a, b) => Number(b.severity === "error") - Number(a.severity === "error"))
+    .filter(({ fix }) => {
+      if (!fix.changes.every(isFree)) return false;
+      for (const change of fix.changes) for (const path of pathsOf(change)) cached(taken, path, () => []).push(change);
+      return true;
+    });
+}
+
+function overlap(a: Change, b: Change): boolean {
+  const touch =
+    a.kind !== "edit" ||
+    b.kind !== "edit" ||
+    a.edits.some((x) => b.edits.some((y) => x.start <= y.end && y.start <= x.end));
+  return touch && JSON.stringify(a) !== JSON.stringify(b);
+}

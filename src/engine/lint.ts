@@ -1,0 +1,113 @@
+// Runs the rules of a plan over one snapshot.
+import { agentFiles } from "../agents/agent-files.ts";
+import type { Project, Report } from "../agents/model.ts";
+import { LintInstructionsError, messageOf } from "../errors.ts";
+import { nearest } from "../formats/wording.ts";
+import { oncePer } from "../snapshot/memo.ts";
+import type { Snapshot } from "../snapshot/snapshot.ts";
+import { covers, type Directive, type DirectiveUse, directivesOf } from "./directives.ts";
+import type { Plan, PlannedRule, Setting } from "./plan.ts";
+import { projectOf } from "./project.ts";
+import { checkReport } from "./report-check.ts";
+
+/** A rule's report, with what the config makes of it. */
+export interface Issue extends Report {
+  readonly rule: string;
+  readonly severity: "error" | "warn";
+  /** The same in every version of the repository that has this fault: its rule, its path and its subject. */
+  readonly id: string;
+  readonly fixSetting?: Setting["fix"];
+  /** The snapshot to which its offsets refer. */
+  readonly snapshot: Snapshot;
+}
+
+export interface Evaluation {
+  readonly project: Project;
+  readonly issues: readonly Issue[];
+}
+
+export function lintSnapshot(snapshot: Snapshot, plan: Plan): Evaluation {
+  const project = projectOf(snapshot, plan);
+  const isInUse = ({ rule }: PlannedRule): boolean =>
+    !rule.agents || project.agents.some(({ id }) => rule.agents?.includes(id));
+  const running = plan.rules.filter((planned) => planned.isOn && isInUse(planned));
+
+  const used = new Set<Directive>();
+  const isKept = ({ path, rule, span }: Issue): boolean => {
+    const content = snapshot.read(path)?.content;
+    const covering = content
+      ? directivesOf(content).filter((directive) => covers(directive, rule, span?.start ?? 0))
+      : [];
+    for (const directive of covering) used.add(directive);
+    return !covering.length;
+  };
+  const issues = running
+    .flatMap((planned) => (planned.rule.runsLast ? [] : issuesOf(planned, project, plan, [])))
+    .filter(isKept);
+  const last = running.filter(({ rule }) => rule.runsLast);
+  const uses = last.length ? directiveUses(project, plan, running, used) : [];
+  return { project, issues: [...issues, ...last.flatMap((planned) => issuesOf(planned, project, plan, uses))] };
+}
+
+function issuesOf(planned: PlannedRule, project: Project, plan: Plan, directives: readonly DirectiveUse[]): Issue[] {
+  const { rule } = planned;
+  const { snapshot } = project;
+  const seen = new Set<string>();
+  return planned.optionSets.flatMap((options) =>
+    reportsOf(planned, () => [...rule.check({ snapshot, project, options, directives })]).flatMap((report) => {
+      const { severity, fix: fixSetting, options: own } = planned.settingFor(report.path);
+      const id = [rule.name, report.path, report.subject ?? ""].join("\0");
+      const place = `${id}\0${report.span?.start}\0${report.message}`;
+      if (severity === "off" || own !== options || seen.has(place) || isOutOfSight(project, plan, report)) return [];
+      seen.add(place);
+      return [{ ...report, rule: rule.name, severity, id, fixSetting, snapshot }];
+    }),
+  );
+}
+
+function reportsOf({ rule, plugin }: PlannedRule, check: () => Report[]): Report[] {
+  if (plugin === undefined) return check();
+  try {
+    return check().map(checkReport);
+  } catch (thrown) {
+    throw new LintInstructionsError(`The rule ${rule.name} of the plugin ${plugin} failed: ${messageOf(thrown)}`, {
+      cause: thrown,
+    });
+  }
+}
+
+const reachedPaths = oncePer((project: Project): Set<string> => new Set(agentFiles(project).map(({ path }) => path)));
+
+/** A file in payload counts after all if a real one imports it or links to it. */
+function isOutOfSight(project: Project, plan: Plan, { path }: Report): boolean {
+  return project.isPayload(path) && (plan.isIgnored(path) || !reachedPaths(project).has(path));
+}
+
+function directiveUses(
+  project: Project,
+  plan: Plan,
+  running: readonly PlannedRule[],
+  used: ReadonlySet<Directive>,
+): DirectiveUse[] {
+  const names = plan.rules.map(({ rule }) => rule.name);
+  const stateOf = (directive: Directive, path: string): DirectiveUse["state"] => {
+    if (!directive.reach) return "unknown-verb";
+    if (used.has(directive)) return "used";
+    if (directive.rule === undefined) return "unused";
+    if (!names.includes(directive.rule)) return "unknown-rule";
+    // What a rule about personal files finds differs from one machine to the next.
+    const planned = running.find(({ rule }) => rule.name === directive.rule && !rule.personalFiles);
+    return planned && planned.settingFor(path).severity !== "off" ? "unused" : "not-run";
+  };
+  return agentFiles(project).flatMap(({ path, content }) =>
+    directivesOf(content).map((directive) => {
+      const state = stateOf(directive, path);
+      return {
+        ...directive,
+        path,
+        state,
+        nearest: state === "unknown-rule" ? nearest(directive.rule ?? "", names) : undefined,
+      };
+    }),
+  );
+}

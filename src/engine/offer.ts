@@ -1,0 +1,98 @@
+// Whether a rule's fix may be offered at all. Nothing is tried here.
+import { sourceOfGenerated } from "../agents/generated.ts";
+import type { Fix } from "../agents/model.ts";
+import type { Change } from "../snapshot/change.ts";
+import { foldName, joinPath, leavesRepository, nameOf, parentOf } from "../snapshot/paths.ts";
+import type { Snapshot } from "../snapshot/snapshot.ts";
+import type { Issue } from "./lint.ts";
+import type { Plan } from "./plan.ts";
+
+/** The issue with the fix that it may have, and with help that says why if it may have none. */
+export function offer(issue: Issue, plan: Plan, isHook: boolean): Issue {
+  const { fix, fixSetting, snapshot } = issue;
+  const withheld = (note: string): Issue => ({
+    ...issue,
+    fix: undefined,
+    help: issue.help ? `${issue.help} ${note}` : note,
+  });
+  const edited = fix?.changes.map(({ path }) => path) ?? [issue.path];
+  for (const path of edited) {
+    const source = sourceOfGenerated(snapshot, path);
+    if (source)
+      return withheld(`${path === issue.path ? "This file" : path} is generated: make the change in ${source}.`);
+  }
+  if (!fix || fixSetting === "off") return { ...issue, fix: undefined };
+  if (issue.link) return withheld(`No fix writes through a symlink, and this file is reached through ${issue.link}.`);
+  for (const change of fix.changes) {
+    const obstacle = obstacleTo(change, fix, snapshot, plan);
+    if (obstacle) return withheld(`It cannot be repaired automatically: ${obstacle}.`);
+  }
+  const createsFile = fix.changes.some(
+    ({ kind, path }) => (kind === "create" || kind === "symlink") && !snapshot.entry(path),
+  );
+  if (isHook && createsFile && issue.severity === "warn") {
+    return withheld("The hook creates no file for a warning, but lint-instructions --fix does.");
+  }
+  return { ...issue, fix: { ...fix, safety: fixSetting ?? fix.safety } };
+}
+
+function obstacleTo(change: Change, fix: Fix, snapshot: Snapshot, plan: Plan): string | undefined {
+  const { path } = change;
+  const about = (subject: string, words: string | undefined): string | undefined => words && `${subject} ${words}`;
+  const placed = (subject: string): string | undefined => about(subject, placeObstacle(subject, snapshot, plan));
+  const changing = (): string | undefined =>
+    about(path, snapshot.barrier(path, fix.safety === "safe" ? "edit" : "rewrite"));
+  const creating = (subject: string, text?: string): string | undefined =>
+    placed(subject) ??
+    about(subject, newPathObstacle(subject, path, snapshot) ?? snapshot.barrier(subject, "create", text));
+
+  switch (change.kind) {
+    case "edit":
+      return placed(path) ?? about(path, editObstacle(path, snapshot)) ?? changing();
+    case "create":
+      return creating(path, change.text);
+    case "symlink":
+      if (change.target.startsWith("/") || leavesRepository(joinPath(parentOf(path), change.target))) {
+        return `${path} would lead out of the repository`;
+      }
+      return snapshot.entry(path)?.kind === "symlink" ? (placed(path) ?? changing()) : creating(path, change.target);
+    case "rename":
+      return (
+        placed(path) ??
+        about(path, snapshot.node(path) ? undefined : "is not a file") ??
+        changing() ??
+        creating(change.to)
+      );
+    case "unstage":
+      return placed(path) ?? about(path, snapshot.barrier(path, "unstage"));
+  }
+}
+
+function placeObstacle(path: string, snapshot: Snapshot, plan: Plan): string | undefined {
+  const isPlain = path.split(/[/\\]/).every((name) => !/^(?:\.{0,2}|\.git)$/i.test(name));
+  if (!isPlain) return "is not a path inside the repository";
+  if (plan.isIgnored(path)) return "is in the config's ignore list";
+  const parent = snapshot.resolve(parentOf(path));
+  if (parent.kind === "unknown") return "lies in another repository";
+  if (parent.path !== parentOf(path) || parent.kind === "outside" || parent.kind === "loop")
+    return "lies behind a symlink";
+  return parent.kind === "file" ? "lies below a file" : undefined;
+}
+
+function editObstacle(path: string, snapshot: Snapshot): string | undefined {
+  const node = snapshot.node(path);
+  if (node?.kind !== "file") return node ? "is a symlink" : "is not a file";
+  // Decoding and encoding again would change bytes that the fix has no business with.
+  return node.content.isTooLarge ? "is too large" : node.content.isText ? undefined : "is not UTF-8";
+}
+
+function newPathObstacle(path: string, source: string, snapshot: Snapshot): string | undefined {
+  if (snapshot.entry(path) || snapshot.resolve(path).kind !== "missing") return "exists already";
+  const isClash = (name: string): boolean => {
+    const sibling = joinPath(parentOf(path), name);
+    return foldName(name) === foldName(nameOf(path)) && sibling !== source && snapshot.entry(sibling) !== undefined;
+  };
+  const clash = snapshot.namesIn(parentOf(path)).find(isClash);
+  if (clash) return `would be one file with ${clash} on macOS and Windows`;
+  return snapshot.place.isGit && snapshot.isIgnored(path) ? "is ignored by git" : undefined;
+}

@@ -1,0 +1,32 @@
+import type { AgentId } from "../agents/names.ts";
+import type { Rule, Severity } from "./rule.ts";
+
+export interface Setting {
+  readonly severity: Severity;
+  readonly fix?: "off" | "safe" | "unsafe";
+  readonly options: object;
+}
+
+export interface PlannedRule {
+  readonly rule: Rule;
+  /** The plugin that it comes from. */
+  readonly plugin?: string;
+  /** Its setting where no override applies. */
+  readonly base: Setting;
+  /** Whether it is on for any file at all. */
+  readonly isOn: boolean;
+  settingFor(path: string): Setting;
+  /** Each set of options that some file has. Files with equal options share one object. */
+  readonly optionSets: readonly object[];
+}
+
+/** A config, checked and resolved: all that the engine needs to know of it. */
+export interface Plan {
+  readonly rules: readonly PlannedRule[];
+  /** Undefined to go by the files that are present. */
+  readonly agents?: readonly AgentId[];
+  /** Paths or globs. */
+  readonly startDirs: readonly string[];
+  readonly payloadDirs: readonly string[];
+  isIgnored(path: string): boolean;
+}

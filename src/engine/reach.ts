@@ -1,0 +1,43 @@
+// What a safe fix must not take away, and what it must not give.
+import { skillsOf } from "../agents/claude-code/skills.ts";
+import { subagentsOf, toolsOf } from "../agents/claude-code/subagents.ts";
+import { unaskedTools } from "../agents/claude-code/tool-faults.ts";
+import type { Project } from "../agents/model.ts";
+import { reachedBy } from "../agents/project.ts";
+import { cached, oncePer } from "../snapshot/memo.ts";
+
+/** For each file, the ways in which it reaches some agent. */
+export type Reach = ReadonlyMap<string, ReadonlySet<string>>;
+
+export const reachOf = oncePer((project: Project): Reach => {
+  const reach = new Map<string, Set<string>>();
+  const add = (path: string, way: string): unknown => cached(reach, path, () => new Set<string>()).add(way);
+  for (const agent of project.agents) {
+    for (const start of project.startDirs) {
+      for (const { path } of reachedBy(project, agent, start)) add(path, `${agent.id} from ${start}`);
+    }
+  }
+  for (const subagent of subagentsOf(project)) {
+    if (subagent.isReadable) add(subagent.path, "fields");
+    if (subagent.listed) add(subagent.path, "listed");
+    if (subagent.listed && toolsOf(project.snapshot, subagent).starts) add(subagent.path, "starts");
+  }
+  for (const { path } of skillsOf(project)) add(path, "skill");
+  return reach;
+});
+
+/** Whether `path` reaches an agent in `a` in some way that it does not in `b`. */
+export function reachesFurther(path: string, a: Reach, b: Reach): boolean {
+  return [...(a.get(path) ?? [])].some((way) => !b.get(path)?.has(way));
+}
+
+/** The subagents that end up with a tool which they did not have before, and which their text does not ask for. */
+export function overEquipped(before: Project, after: Project): string[] {
+  const earlier = new Map(subagentsOf(before).map((subagent) => [subagent.path, subagent]));
+  return subagentsOf(after).flatMap((subagent) => {
+    const old = earlier.get(subagent.path);
+    if (old?.content === subagent.content) return [];
+    const had = old?.listed ? toolsOf(before.snapshot, old).granted : [];
+    return unaskedTools(after.snapshot, subagent).some((tool) => !had.includes(tool)) ? [subagent.path] : [];
+  });
+}

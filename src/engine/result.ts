@@ -1,0 +1,41 @@
+import type { FileChange } from "../snapshot/snapshot.ts";
+import type { Finding } from "./finding.ts";
+import type { Rule } from "./rule.ts";
+
+export interface LintResult {
+  /** What is left, by path and position. */
+  readonly findings: readonly Finding[];
+  /** The findings that this run repaired. */
+  readonly fixed: readonly Finding[];
+  /** With `dryRun`: the fixes as a patch that `git apply` takes. */
+  readonly patch?: string;
+  /** With `restage`: the repairs undid every staged change, so a commit would be empty. */
+  readonly nothingStaged?: boolean;
+  /** @internal With `dryRun`. */
+  readonly changes?: readonly FileChange[];
+  /** @internal One sentence for each file that could not be read. */
+  readonly unreadable?: readonly string[];
+  /** @internal How many of the warnings are about untracked files, which never block a commit. */
+  readonly advisoryCount?: number;
+  /** @internal What the user must do to get a repair of the working tree into the index. */
+  readonly toStage?: ToStage;
+  /** @internal The rules that ran, for a format that describes them. */
+  readonly rules?: readonly Rule[];
+  /** @internal */
+  readonly tally?: Tally;
+}
+
+export interface ToStage {
+  readonly add: readonly string[];
+  /** These also have unstaged changes of the user's own. */
+  readonly addInPart: readonly string[];
+  readonly remove: readonly string[];
+}
+
+/** What loads, for the last line of a clean run. */
+export interface Tally {
+  readonly mainFile?: string;
+  readonly fileCount: number;
+  readonly subagentCount: number;
+  readonly loadingSubagentCount: number;
+}

@@ -1,0 +1,70 @@
+import type { Project, Report } from "../agents/model.ts";
+import type { AgentId } from "../agents/names.ts";
+import type { Schema } from "../formats/validator.ts";
+import type { Snapshot } from "../snapshot/snapshot.ts";
+import type { DirectiveUse } from "./directives.ts";
+
+export type Severity = "error" | "warn" | "off";
+
+/** A small repository, by path. */
+export type Example = Readonly<Record<string, string | { readonly symlink: string } | { readonly base64: string }>>;
+
+export interface RuleDocs {
+  /** What holds in a healthy repository, in one sentence. */
+  readonly summary: string;
+  /** What is lost otherwise. */
+  readonly why?: string;
+  /** What the fix does, and whether it is safe. */
+  readonly fix?: string;
+  readonly bad?: Example;
+  readonly good?: Example;
+  /** @internal The config under which the examples hold, if they need one. */
+  readonly config?: Readonly<Record<string, unknown>>;
+  /** Ids of recorded cases, or other sources. */
+  readonly evidence?: readonly string[];
+}
+
+export interface RuleContext<Options> {
+  readonly snapshot: Snapshot;
+  readonly project: Project;
+  readonly options: Options;
+  /** @internal Filled only for a rule that has `runsLast`. */
+  readonly directives: readonly DirectiveUse[];
+}
+
+export interface Rule<Options extends object = object> {
+  /** Lower-case words joined by dashes. A plugin's may have a prefix, as in `team/has-owner`. */
+  readonly name: string;
+  /** The default. */
+  readonly severity: Severity;
+  readonly docs: RuleDocs;
+  /** The rule runs only where one of these agents is in use. */
+  readonly agents?: readonly AgentId[];
+  readonly options?: {
+    /** A JSON Schema for each option. */
+    readonly schema: { readonly [Key in keyof Options]: Schema };
+    readonly defaults: Options;
+    /** @internal What the strict preset changes. */
+    readonly strict?: Partial<Options>;
+  };
+  /** Must be pure: it runs again to check each fix, and when a file that it asked for has been fetched. */
+  check(context: RuleContext<Options>): Iterable<Report>;
+  /** @internal Names of files that this rule looks for on disk even when the index is linted. */
+  personalFiles?(options: Options): readonly string[];
+  /** @internal It judges the directives, so every other rule must have run. */
+  readonly runsLast?: boolean;
+}
+
+/** Gives a rule its types. */
+export function defineRule<Options extends object = Record<string, never>>(rule: Rule<Options>): Rule<Options> {
+  return rule;
+}
+
+/** The schema of a rule's whole options object. */
+export function optionsSchemaOf(rule: Rule): Schema & { properties: Record<string, Schema> } {
+  const fix = {
+    enum: ["off", "safe", "unsafe"],
+    description: "Turns the rule's fixes off, or has them count as safe or as unsafe.",
+  };
+  return { type: "object", additionalProperties: false, properties: { ...rule.options?.schema, fix } };
+}
