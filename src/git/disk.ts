@@ -1,0 +1,72 @@
+// Reads the working tree without ever following a symlink, so that nothing outside the repository is read.
+import { Buffer } from "node:buffer";
+import { lstatSync, readdirSync, readFileSync, readlinkSync, type Stats } from "node:fs";
+import { sep } from "node:path";
+import { Content, MAX_FILE_BYTES } from "../snapshot/content.ts";
+import { cached } from "../snapshot/memo.ts";
+import { nameOf, parentOf, ROOT } from "../snapshot/paths.ts";
+import type { Node } from "../snapshot/snapshot.ts";
+import type { Repository } from "./repository.ts";
+
+/** Each path is looked at once, so a run sees one state of each file. */
+export class Disk {
+  /** The files that are there but could not be read, and why. */
+  readonly unreadable = new Map<string, string>();
+  readonly #repository: Repository;
+  readonly #stats = new Map<string, Stats | undefined>();
+  readonly #contents = new Map<string, Content | undefined>();
+  readonly #names = new Map<string, Set<string>>();
+
+  constructor(repository: Repository) {
+    this.#repository = repository;
+  }
+
+  /** Undefined if nothing is there, or if the way there leads through a symlink. */
+  stat(path: string): Stats | undefined {
+    return cached(this.#stats, path, () => {
+      // On Windows a backslash in a name would be one more separator.
+      if (sep !== "/" && path.includes(sep)) return undefined;
+      if (path !== ROOT && !this.stat(parentOf(path))?.isDirectory()) return undefined;
+      return this.#attempt(path, (file) => lstatSync(file, { throwIfNoEntry: false }));
+    });
+  }
+
+  /** Like `stat`, but the letter case must match even where the disk does not care. */
+  statExactly(path: string): Stats | undefined {
+    const stats = this.stat(path);
+    return stats && this.#namesIn(parentOf(path)).has(nameOf(path)) ? stats : undefined;
+  }
+
+  /** A file's bytes, or a symlink's target. */
+  content(path: string): Content | undefined {
+    return cached(this.#contents, path, () => {
+      const stats = this.stat(path);
+      if (stats?.isSymbolicLink())
+        return this.#attempt(path, (file) => new Content(Buffer.from(readlinkSync(file).replaceAll(sep, "/"))));
+      if (!stats?.isFile()) return undefined;
+      return stats.size > MAX_FILE_BYTES
+        ? Content.oversized(stats.size)
+        : this.#attempt(path, (file) => new Content(readFileSync(file)));
+    });
+  }
+
+  node(path: string): Node | undefined {
+    const content = this.content(path);
+    return content && { kind: this.stat(path)?.isSymbolicLink() ? "symlink" : "file", tracked: true, content };
+  }
+
+  #namesIn(directory: string): Set<string> {
+    return cached(this.#names, directory, () => new Set(this.#attempt(directory, (folder) => readdirSync(folder))));
+  }
+
+  #attempt<Result>(path: string, read: (file: string) => Result): Result | undefined {
+    try {
+      return read(this.#repository.locate(path));
+    } catch (thrown) {
+      const { code = "" } = thrown as NodeJS.ErrnoException;
+      if (code === "EACCES" || code === "EPERM" || code === "EIO")
+        this.unreadable.set(path, code === "EIO" ? "input/output error" : "permission denied");
+      return undefined;
+    }
+  }
+}

@@ -1,0 +1,103 @@
+// What snapshots need from git but cannot wait for. Questions are collected, then answered in one batch a kind.
+import { readFileSync } from "node:fs";
+import { homedir } from "node:os";
+import { join, resolve } from "node:path";
+import type { Content } from "../snapshot/content.ts";
+import { presentObjects, readBlobs } from "./blobs.ts";
+import type { Repository } from "./repository.ts";
+import { recordsOf } from "./run-git.ts";
+
+class Batch<Value> {
+  readonly #fetch: (keys: string[]) => Promise<Map<string, Value>>;
+  readonly #answers = new Map<string, Value | undefined>();
+  readonly #pending = new Set<string>();
+
+  constructor(fetch: (keys: string[]) => Promise<Map<string, Value>>) {
+    this.#fetch = fetch;
+  }
+
+  /** `provisional` until the next `flush`. After it, undefined if git had no answer. */
+  get(key: string, provisional: Value): Value | undefined {
+    if (this.#answers.has(key)) return this.#answers.get(key);
+    this.#pending.add(key);
+    return provisional;
+  }
+
+  get isWaiting(): boolean {
+    return this.#pending.size > 0;
+  }
+
+  async flush(): Promise<void> {
+    const keys = [...this.#pending];
+    this.#pending.clear();
+    const answers = keys.length ? await this.#fetch(keys) : undefined;
+    for (const key of keys) this.#answers.set(key, answers?.get(key));
+  }
+}
+
+export class Lookups {
+  version = 0;
+  /** By object id. */
+  readonly blobs: Batch<Content>;
+  /** Blobs that a partial clone may lack. Reading one that it lacks would fetch it over the network. */
+  readonly sparseBlobs: Batch<Content>;
+  /** By path: the attribute that makes the working copy differ from the blob. */
+  readonly conversions: Batch<string>;
+  /** By path: true if it is only marked with `git add -N`, or is staged for real. */
+  readonly additions: Batch<boolean>;
+  readonly excludes: Batch<string>;
+
+  constructor(repository: Repository) {
+    this.blobs = new Batch((ids) => readBlobs(repository, ids));
+    this.sparseBlobs = new Batch(async (ids) => readBlobs(repository, await presentObjects(repository, ids)));
+    this.conversions = new Batch((paths) => readConversions(repository, paths));
+    this.additions = new Batch(() => readAdditions(repository));
+    this.excludes = new Batch(async () => new Map([["", await readExcludes(repository)]]));
+  }
+
+  /** Answers what has been asked. False if nothing was. */
+  async fetch(): Promise<boolean> {
+    const waiting = [this.blobs, this.sparseBlobs, this.conversions, this.additions, this.excludes].filter(
+      (batch) => batch.isWaiting,
+    );
+    if (!waiting.length) return false;
+    await Promise.all(waiting.map((batch) => batch.flush()));
+    this.version++;
+    return true;
+  }
+}
+
+async function readConversions(repository: Repository, paths: string[]): Promise<Map<string, string>> {
+  const args = ["check-attr", "-z", "--stdin", "filter", "working-tree-encoding"];
+  const records = recordsOf(await repository.git(args, { input: `${paths.join("\0")}\0` }));
+  const conversions = new Map<string, string>();
+  for (let at = 0; at < records.length; at += 3) {
+    const [path = "", attribute = "", value] = records.slice(at, at + 3);
+    if (value !== "unspecified" && value !== "unset") conversions.set(path, attribute);
+  }
+  return conversions;
+}
+
+async function readAdditions(repository: Repository): Promise<Map<string, boolean>> {
+  const args = ["diff", "--cached", "--name-status", "-z", "--no-renames", "--ita-visible-in-index"];
+  const records = recordsOf(await repository.git(args));
+  return new Map(records.flatMap((path, at) => (at % 2 && records[at - 1] === "A" ? [[path, true]] : [])));
+}
+
+async function readExcludes(repository: Repository): Promise<string> {
+  const fallback = join(process.env.XDG_CONFIG_HOME || join(homedir(), ".config"), "git", "ignore");
+  const files = await Promise.all([
+    repository.ask(["config", "--path", "--default", fallback, "--get", "core.excludesFile"]),
+    repository.ask(["rev-parse", "--git-path", "info/exclude"]),
+  ]);
+  return files.map((file) => readIfThere(resolve(repository.directory, file))).join("\n");
+}
+
+/** Git, too, passes over an ignore file that it cannot read. */
+function readIfThere(file: string): string {
+  try {
+    return new TextDecoder().decode(readFileSync(file));
+  } catch {
+    return "";
+  }
+}

@@ -1,0 +1,66 @@
+import { Buffer } from "node:buffer";
+import { simpleGit } from "simple-git";
+import { LintInstructionsError, messageOf } from "../errors.ts";
+
+export interface GitOptions {
+  readonly input?: string;
+  /** Exit codes that are answers rather than failures. */
+  readonly ok?: readonly number[];
+  /** Another index than the one that git gave the hook. */
+  readonly indexFile?: string;
+}
+
+/** What git needs in order to work on an index. simple-git refuses a whole environment, for its editor and pager. */
+const ESSENTIAL_VARIABLES =
+  /^(?:PATH|HOME|USERPROFILE|SYSTEMROOT|XDG_CONFIG_HOME|GIT_(?:DIR|WORK_TREE|COMMON_DIR|OBJECT_DIRECTORY))$/i;
+
+/**
+ * Runs git and gives its output as bytes. simple-git waits 50 ms after a command that prints nothing, so the
+ * commands of an ordinary run are chosen to print something.
+ */
+export async function runGit(
+  cwd: string,
+  args: readonly string[],
+  options: GitOptions = {},
+  useGitDir = false,
+): Promise<Buffer> {
+  const { input = "", ok = [0], indexFile } = options;
+  // simple-git strips every GIT_* variable that is not listed, and `git commit -a` names its index in one.
+  const inherited = Object.keys(process.env).filter(
+    (key) => key.startsWith("GIT_") && (useGitDir || key !== "GIT_DIR"),
+  );
+  let output: Buffer[] = [];
+  try {
+    const git = simpleGit({
+      baseDir: cwd,
+      allowEnvironment: [...inherited, "GIT_INDEX_FILE"],
+      completion: { onClose: true, onExit: false },
+      // An empty string would leave stdin open.
+      input: () => Buffer.from(input),
+      errors: (error, result) => {
+        if (!ok.includes(result.exitCode)) return error ?? new Error(`exit code ${result.exitCode}`);
+        // Taking the chunks away spares simple-git turning them into a string, which would also corrupt them.
+        output = result.stdOut.splice(0);
+        return undefined;
+      },
+    });
+    if (indexFile) {
+      const essential = Object.entries(process.env).filter(
+        ([key]) => ESSENTIAL_VARIABLES.test(key) && (useGitDir || key !== "GIT_DIR"),
+      );
+      git.env({ ...Object.fromEntries(essential), GIT_INDEX_FILE: indexFile });
+    }
+    await git.raw([...args]);
+    return Buffer.concat(output);
+  } catch (thrown) {
+    const message = messageOf(thrown).trim();
+    if (message.includes("spawn git ENOENT"))
+      throw new LintInstructionsError("This is a git repository, but git is not on the PATH.");
+    throw new LintInstructionsError(`git ${args[0]} failed: ${message.replace(/\n\s+at .*/g, "")}`);
+  }
+}
+
+/** The records of output that was asked for with -z. */
+export function recordsOf(output: Buffer): string[] {
+  return output.toString().split("\0").slice(0, -1);
+}

@@ -1,0 +1,136 @@
+// The working tree, or a plain directory, as the source of a snapshot.
+import { statSync } from "node:fs";
+import { homedir } from "node:os";
+import { dirname, join } from "node:path";
+import type { Content } from "../snapshot/content.ts";
+import { childOf, parentOf, ROOT } from "../snapshot/paths.ts";
+import type { Entry, Source, WriteAction } from "../snapshot/source.ts";
+import { writeBarrier } from "./barriers.ts";
+import type { Disk } from "./disk.ts";
+import { type Entries, readIndexAndOthers, SYMLINK_MODE } from "./entries.ts";
+import { listDirectory } from "./plain-directory.ts";
+import type { Repository } from "./repository.ts";
+import { blobOf, kindOf } from "./tree-source.ts";
+
+/** Which of the files that git ignores are to be seen all the same. */
+export interface IgnoredFiles {
+  /** These names, in the root and in each directory on the way to a path that matches `near`. */
+  readonly names: readonly string[];
+  readonly near: RegExp;
+  /** If set, everything that these gitignore patterns match, and any file that is asked for by its path. */
+  readonly patterns?: readonly string[];
+}
+
+export class WorkingSource implements Source {
+  readonly paths: string[];
+  /** Neither tracked nor ignored. */
+  readonly untracked: ReadonlySet<string>;
+  readonly #repository: Repository;
+  readonly #disk: Disk;
+  readonly #index: Entries;
+  readonly #ignored = new Set<string>();
+  readonly #seesAll: boolean;
+  #hasSymlinks = true;
+
+  private constructor(repository: Repository, disk: Disk, index: Entries, ignored: IgnoredFiles) {
+    this.#repository = repository;
+    this.#disk = disk;
+    this.#index = index;
+    this.#seesAll = ignored.patterns !== undefined;
+    this.untracked = new Set(index.untracked.map((path) => path.replace(/\/$/, "")));
+    this.paths = [...index.paths, ...this.untracked];
+  }
+
+  static async open(repository: Repository, disk: Disk, ignored: IgnoredFiles): Promise<WorkingSource> {
+    const index = repository.isGit
+      ? await readIndexAndOthers(repository, ignored.patterns ?? [])
+      : listDirectory(repository);
+    const source = new WorkingSource(repository, disk, index, ignored);
+    const landmarks = source.paths.filter((path) => ignored.near.test(path));
+    source.#addIgnored(landmarks, ignored.names);
+    if (landmarks.some((path) => index.get(path)?.mode === SYMLINK_MODE && disk.stat(path)?.isFile())) {
+      source.#hasSymlinks =
+        (await repository.ask(["config", "--type=bool", "--default=true", "core.symlinks"])) === "true";
+    }
+    return source;
+  }
+
+  get root(): string {
+    return this.#repository.root;
+  }
+
+  get isGit(): boolean {
+    return this.#repository.isGit;
+  }
+
+  get version(): number {
+    return this.#repository.lookups.version;
+  }
+
+  entry(path: string): Entry | undefined {
+    const tracked = this.#index.get(path);
+    const isListed = tracked !== undefined || this.untracked.has(path) || this.#ignored.has(path);
+    const stats = isListed ? this.#disk.stat(path) : this.#seesAll ? this.#disk.statExactly(path) : undefined;
+    if (!stats) return tracked?.skipsWorktree ? { kind: kindOf(tracked), tracked: true } : undefined;
+    const facts = { tracked: tracked !== undefined, ignored: this.#ignored.has(path) };
+    // With core.symlinks=false, a symlink is a plain file on this disk and a symlink on everyone else's.
+    if (stats.isSymbolicLink() || (tracked?.mode === SYMLINK_MODE && !this.#hasSymlinks))
+      return { kind: "symlink", ...facts };
+    if (stats.isFile()) return { kind: "file", ...facts };
+    const isOwnDirectory = stats.isDirectory() && (!isListed || (tracked && kindOf(tracked) !== "opaque"));
+    return { kind: isOwnDirectory ? "directory" : "opaque", ...facts };
+  }
+
+  content(path: string): Content | undefined {
+    const tracked = this.#index.get(path);
+    return tracked?.skipsWorktree && !this.#disk.stat(path)
+      ? blobOf(this.#repository, tracked)
+      : this.#disk.content(path);
+  }
+
+  excludes(): string {
+    return this.#repository.lookups.excludes.get("", "") ?? "";
+  }
+
+  filesAbove(names: readonly string[]): string[] {
+    const found = [];
+    let prefix = "";
+    for (let folder = this.#repository.directory; folder !== dirname(folder); folder = dirname(folder)) {
+      prefix += "../";
+      // What is in ~/.claude is the user's own, and does not count as a project's.
+      const counts = (name: string): boolean => !(name.startsWith(".") && dirname(folder) === homedir());
+      found.push(
+        ...names.filter((name) => counts(name) && hasBytes(join(dirname(folder), name))).map((name) => prefix + name),
+      );
+    }
+    return found;
+  }
+
+  barrier(path: string, action: WriteAction, text?: string): string | undefined {
+    if (action === "unstage") return "leaves the index only with --staged --fix --restage";
+    if (this.#index.get(path)?.skipsWorktree && !this.#disk.stat(path)) return "lies outside the sparse checkout";
+    return writeBarrier({ repository: this.#repository, disk: this.#disk, index: this.#index }, path, action, text);
+  }
+
+  /** Git lists every untracked file that it does not ignore. So one that is on disk, and not listed, is ignored. */
+  #addIgnored(landmarks: readonly string[], names: readonly string[]): void {
+    const directories = new Set([ROOT]);
+    for (const path of landmarks) {
+      for (let parent = parentOf(path); !directories.has(parent); parent = parentOf(parent)) directories.add(parent);
+    }
+    for (const path of [...directories].flatMap((directory) => names.map((name) => childOf(directory, name)))) {
+      if (this.#index.has(path) || this.untracked.has(path) || !this.#disk.statExactly(path)) continue;
+      this.#ignored.add(path);
+      this.paths.push(path);
+    }
+  }
+}
+
+function hasBytes(file: string): boolean {
+  try {
+    const stats = statSync(file, { throwIfNoEntry: false });
+    return stats?.isFile() === true && stats.size > 0;
+  } catch {
+    return false;
+  }
+}

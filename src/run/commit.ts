@@ -1,0 +1,19 @@
+import { Disk } from "../git/disk.ts";
+import { type Entries, type PathChange, readChanges, readIndex } from "../git/entries.ts";
+import type { Repository } from "../git/repository.ts";
+import { IndexSource } from "../git/tree-source.ts";
+import { Snapshot } from "../snapshot/snapshot.ts";
+
+/** The commit that is about to be made. */
+export interface Commit {
+  readonly snapshot: Snapshot;
+  readonly index: Entries;
+  readonly staged: ReadonlyMap<string, PathChange>;
+  readonly disk: Disk;
+}
+
+export async function openCommit(repository: Repository): Promise<Commit> {
+  const [staged, index] = await Promise.all([readChanges(repository, { staged: true }), readIndex(repository)]);
+  const disk = new Disk(repository);
+  return { snapshot: new Snapshot(new IndexSource(repository, index, staged, disk)), index, staged, disk };
+}

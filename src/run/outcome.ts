@@ -1,0 +1,31 @@
+import { subagentsOf, toolsOf } from "../agents/claude-code/subagents.ts";
+import type { Project } from "../agents/model.ts";
+import { instructionFiles, reachedBy } from "../agents/project.ts";
+import { byPlace, findingOf } from "../engine/finding.ts";
+import type { Issue } from "../engine/lint.ts";
+import type { Plan } from "../engine/plan.ts";
+import type { LintResult, Tally } from "../engine/result.ts";
+import type { Disk } from "../git/disk.ts";
+import { ROOT } from "../snapshot/paths.ts";
+
+export function resultOf(plan: Plan, remaining: readonly Issue[], fixed: readonly Issue[], disk: Disk): LintResult {
+  return {
+    rules: plan.rules.map(({ rule }) => rule),
+    findings: remaining.map(findingOf).sort(byPlace),
+    fixed: fixed.map(findingOf).sort(byPlace),
+    unreadable: [...disk.unreadable].map(([path, why]) => `${path} was not checked: ${why}.`),
+  };
+}
+
+export function tallyOf(project: Project): Tally {
+  const [first] = project.agents;
+  const loaded = first ? reachedBy(project, first, ROOT).filter(({ status }) => status === "loaded") : [];
+  const subagents = first?.id === "claude-code" ? subagentsOf(project) : [];
+  const starting = subagents.filter((subagent) => subagent.listed && toolsOf(project.snapshot, subagent).starts);
+  return {
+    mainFile: (loaded.find(({ path, via }) => path === "AGENTS.md" || via === "AGENTS.md") ?? loaded[0])?.path,
+    fileCount: instructionFiles(project).length,
+    subagentCount: subagents.length,
+    loadingSubagentCount: new Set(starting.map(({ home, listed }) => `${home}\0${listed?.name}`)).size,
+  };
+}

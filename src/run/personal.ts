@@ -1,0 +1,43 @@
+// Untracked files are no part of a commit, but a hook is a good moment to mention a personal one.
+import { namePattern } from "../agents/names.ts";
+import { type Issue, lintSnapshot } from "../engine/lint.ts";
+import type { WorkingSource } from "../git/working-source.ts";
+import type { Node, Snapshot } from "../snapshot/snapshot.ts";
+import type { Request } from "./request.ts";
+import { withinPaths } from "./scope.ts";
+import { settle } from "./settle.ts";
+
+/**
+ * Adds warnings, with no fix, about personal files on disk. A warning about the index that such a file makes moot
+ * gives way to them, as it would in a run on the working tree.
+ */
+export async function withPersonalWarnings(
+  { repository, plan, paths }: Request,
+  index: Snapshot,
+  working: WorkingSource,
+  issues: readonly Issue[],
+): Promise<{ issues: Issue[]; advisoryCount: number }> {
+  const rules = plan.rules.filter(({ rule, isOn }) => isOn && rule.personalFiles);
+  const pattern = namePattern(rules.flatMap(({ rule, base }) => rule.personalFiles?.(base.options) ?? []));
+  const nodes = new Map<string, Node>();
+  for (const path of working.paths.filter((candidate) => pattern.test(candidate) && !index.entry(candidate))) {
+    const [entry, content] = [working.entry(path), working.content(path)];
+    if (entry && content && !entry.tracked) nodes.set(path, { ...entry, content });
+  }
+  const isAbout = ({ rule, path }: Issue): boolean =>
+    nodes.has(path) && rules.some((planned) => planned.rule.name === rule);
+  const snapshot = index.withNodes(nodes);
+  const lint = (only: typeof plan.rules): Promise<readonly Issue[]> =>
+    settle(repository, () => lintSnapshot(snapshot, { ...plan, rules: only }).issues);
+
+  const personal = nodes.size ? withinPaths((await lint(rules)).filter(isAbout), paths) : [];
+  if (!personal.length) return { issues: [...issues], advisoryCount: 0 };
+  const standing = new Set((await lint(plan.rules)).map(({ id }) => id));
+  return {
+    issues: [
+      ...issues.filter(({ id, severity }) => severity === "error" || standing.has(id)),
+      ...personal.map((issue): Issue => ({ ...issue, severity: "warn", fix: undefined })),
+    ],
+    advisoryCount: personal.length,
+  };
+}

@@ -1,0 +1,32 @@
+import type { FixJob } from "../engine/fix.ts";
+import { offer } from "../engine/offer.ts";
+import type { Plan } from "../engine/plan.ts";
+import type { Repository } from "../git/repository.ts";
+import { type Scope, withinPaths } from "./scope.ts";
+import { settle } from "./settle.ts";
+
+export interface Request {
+  readonly repository: Repository;
+  readonly plan: Plan;
+  /** Relative to the root. */
+  readonly paths: readonly string[];
+  readonly fix?: {
+    readonly unsafe: boolean;
+    readonly restage: boolean;
+    readonly dryRun: boolean;
+    readonly errorsOnly: boolean;
+  };
+}
+
+export function jobFor({ repository, plan, paths, fix }: Request, scope: Scope, isHook: boolean): FixJob {
+  return {
+    plan,
+    allowsUnsafe: fix?.unsafe ?? false,
+    settle: (compute) => settle(repository, compute),
+    wants: ({ severity }) => severity === "error" || !fix?.errorsOnly,
+    async select({ issues }) {
+      const reported = await scope(withinPaths(issues, paths));
+      return settle(repository, () => reported.map((issue) => offer(issue, plan, isHook)));
+    },
+  };
+}
