@@ -1,0 +1,85 @@
+import { type SettingsFile, settingsFilesOf } from "../src/agents/claude-code/settings-files.ts";
+import { replace, safe } from "../src/agents/fixes.ts";
+import type { Report } from "../src/agents/model.ts";
+import { defineRule } from "../src/engine/rule.ts";
+import { type JsonFault, locateJson } from "../src/formats/json.ts";
+import { keyOf, requirementOf } from "../src/formats/validator.ts";
+import { isRecord } from "../src/formats/yaml.ts";
+
+const PATH = ".claude/settings.json";
+const MOST_REPORTED = 20;
+
+const SYNTAX: Record<JsonFault["kind"], { problem: string; help: string }> = {
+  "trailing-comma": { problem: "JSON allows no comma here", help: "Remove the comma." },
+  comment: { problem: "JSON allows no comments", help: "Remove the comments." },
+  syntax: { problem: "it is not valid JSON", help: "Look for a missing comma, quote or bracket, here or just before." },
+};
+
+export default defineRule({
+  name: "claude-settings",
+  severity: "error",
+  agents: ["claude-code"],
+  docs: {
+    summary: "Claude Code keeps `.claude/settings.json` and `.mcp.json`.",
+    why: "One comment, one trailing comma, one value of the wrong type or one malformed `PreToolUse` hook makes a headless Claude Code drop the whole settings file, deny rules included, and exit 0. `.mcp.json` loses every server in the same way, and also without its `mcpServers` key. Only recorded causes are reported; an unknown key never is.",
+    fix: "Safe: removes trailing commas.",
+    bad: { [PATH]: '{ "permissions": { "deny": ["WebFetch"], } }\n' },
+    good: { [PATH]: '{ "permissions": { "deny": ["WebFetch"] } }\n' },
+    evidence: [
+      "settings-trailing-comma",
+      "settings-wrong-type-model",
+      "settings-pre-tool-hook-flat-shape",
+      "mcp-servers-key",
+    ],
+  },
+  *check({ project }) {
+    for (const file of settingsFilesOf(project)) {
+      const loss =
+        file.kind === "mcp"
+          ? "Claude Code loads no server from this file"
+          : "Claude Code drops this whole file, deny rules included";
+      for (const { message, ...report } of file.faults.length ? syntaxFaults(file) : shapeFaults(file)) {
+        // In UTF-16, offsets into the decoded text point nowhere.
+        yield {
+          path: file.path,
+          ...report,
+          span: file.content.isText ? report.span : undefined,
+          message: `${loss}: ${message}`,
+        };
+      }
+    }
+  },
+});
+
+type Fault = Omit<Report, "path">;
+
+function* syntaxFaults({ path, faults }: SettingsFile): Generator<Fault> {
+  for (const kind of new Set(faults.map((fault) => fault.kind))) {
+    const ofKind = faults.filter((fault) => fault.kind === kind);
+    const edits = ofKind.map((comma) => replace(comma, ""));
+    const fix = kind === "trailing-comma" ? safe("removed trailing commas", { kind: "edit", path, edits }) : undefined;
+    yield { span: ofKind[0], subject: kind, message: SYNTAX[kind].problem, help: SYNTAX[kind].help, fix };
+  }
+}
+
+function* shapeFaults({ kind, value, violations, content }: SettingsFile): Generator<Fault> {
+  for (const violation of violations.slice(0, MOST_REPORTED)) {
+    const key = keyOf(violation.path) || "the top level";
+    const isMisplaced = violation.keyword === "not";
+    yield {
+      span: locateJson(content.text, violation.path)?.value,
+      subject: key,
+      message: `${key} ${isMisplaced ? "is out of place" : requirementOf(violation)}`,
+      help: isMisplaced ? 'A hook belongs under "hooks" and its event.' : "Correct the value, or remove the key.",
+    };
+  }
+  const isEmpty = isRecord(value) && !Object.keys(value).length;
+  if (kind !== "mcp" || isEmpty || (isRecord(value) && isRecord(value.mcpServers))) return;
+  const span = isRecord(value) ? locateJson(content.text, Object.keys(value).slice(0, 1))?.key : undefined;
+  yield {
+    span,
+    subject: "mcpServers",
+    message: 'it has no "mcpServers" object',
+    help: 'Write { "mcpServers": { "name": { … } } }.',
+  };
+}

@@ -1,0 +1,32 @@
+import type { Report } from "../src/agents/model.ts";
+import { lossesOf } from "../src/agents/project.ts";
+import { defineRule } from "../src/engine/rule.ts";
+import { cached } from "../src/snapshot/memo.ts";
+
+const HANDBOOK = { "handbook/pruning.md": "Prune in winter.\n" };
+
+export default defineRule({
+  name: "import-resolves",
+  severity: "error",
+  docs: {
+    summary: "Each `@path` import loads its file.",
+    why: "An import loads nothing, and nothing is logged, if its file is missing, if it is written from the root rather than from its own file, has the wrong letter case or a bare space, touches Japanese text, has an extension that is skipped, or is one hop too many. Only what is surely meant as an import is reported: it starts with `./` or `../`, ends in `.md`, or nearly names a file. `@scope/pkg`, `@handle`, `@/alias`, addresses, `~/` and gitignored targets never are.",
+    fix: "Safe where exactly one file is meant. Unsafe where a missing file seems to have moved.",
+    bad: { ...HANDBOOK, ".claude/CLAUDE.md": "@handbook/pruning.md\n" },
+    good: { ...HANDBOOK, ".claude/CLAUDE.md": "@../handbook/pruning.md\n" },
+    evidence: [
+      "import-missing",
+      "import-relative-to-importing-file",
+      "import-then-japanese-text",
+      "import-extensions",
+      "import-depth",
+    ],
+  },
+  check({ project }) {
+    // An import that fails for several agents is one fault.
+    const byPlace = new Map<string, Report>();
+    for (const loss of lossesOf(project, "import"))
+      cached(byPlace, `${loss.path}\0${loss.span?.start ?? loss.subject}`, () => loss);
+    return byPlace.values();
+  },
+});

@@ -1,0 +1,80 @@
+import type { Rule } from "../src/engine/rule.ts";
+import agentsMdFallback from "./agents-md-fallback.ts";
+import agentsMdImported from "./agents-md-imported.ts";
+import agentsMdLoaded from "./agents-md-loaded.ts";
+import claudeSettings from "./claude-settings.ts";
+import fileEncoding from "./file-encoding.ts";
+import fileName from "./file-name.ts";
+import geminiAtWord from "./gemini-at-word.ts";
+import hermesBlockedText from "./hermes-blocked-text.ts";
+import importPortable from "./import-portable.ts";
+import importResolves from "./import-resolves.ts";
+import maxLines from "./max-lines.ts";
+import nestedAgentsMdImported from "./nested-agents-md-imported.ts";
+import noAgentsMdCopy from "./no-agents-md-copy.ts";
+import noCredentialImport from "./no-credential-import.ts";
+import noIgnoredSetting from "./no-ignored-setting.ts";
+import noInvisibleText from "./no-invisible-text.ts";
+import noLegacyLocation from "./no-legacy-location.ts";
+import noShadowingClaudeMd from "./no-shadowing-claude-md.ts";
+import noShadowingLocalMd from "./no-shadowing-local-md.ts";
+import noSwallowedText from "./no-swallowed-text.ts";
+import noUnusedDirective from "./no-unused-directive.ts";
+import overrideFilesGitignored from "./override-files-gitignored.ts";
+import ruleScope from "./rule-scope.ts";
+import sizeLimit from "./size-limit.ts";
+import skillFrontmatter from "./skill-frontmatter.ts";
+import subagentDescription from "./subagent-description.ts";
+import subagentFields from "./subagent-fields.ts";
+import subagentFrontmatter from "./subagent-frontmatter.ts";
+import subagentName from "./subagent-name.ts";
+import subagentStrictYaml from "./subagent-strict-yaml.ts";
+import subagentTools from "./subagent-tools.ts";
+import subagentToolsWildcard from "./subagent-tools-wildcard.ts";
+import subagentUniqueName from "./subagent-unique-name.ts";
+import subagentUnknownTool from "./subagent-unknown-tool.ts";
+import symlinkResolves from "./symlink-resolves.ts";
+
+/** The built-in rules, in the groups and the order of the manual. */
+export const RULE_GROUPS: Readonly<Record<string, readonly Rule[]>> = {
+  "AGENTS.md and Claude Code": [
+    agentsMdImported,
+    noShadowingClaudeMd,
+    noShadowingLocalMd,
+    nestedAgentsMdImported,
+    agentsMdFallback,
+    noAgentsMdCopy,
+    overrideFilesGitignored,
+  ],
+  Subagents: [
+    subagentFrontmatter,
+    subagentName,
+    subagentDescription,
+    subagentUniqueName,
+    subagentToolsWildcard,
+    subagentTools,
+    subagentUnknownTool,
+    subagentFields,
+    subagentStrictYaml,
+  ],
+  "Imports, files and settings": [
+    importResolves,
+    importPortable,
+    noCredentialImport,
+    symlinkResolves,
+    fileName,
+    fileEncoding,
+    noSwallowedText,
+    noInvisibleText,
+    ruleScope,
+    skillFrontmatter,
+    claudeSettings,
+    noIgnoredSetting,
+    sizeLimit,
+    maxLines,
+    noUnusedDirective,
+  ],
+  "Other agents in use": [agentsMdLoaded, geminiAtWord, hermesBlockedText, noLegacyLocation],
+};
+
+export const RULES: readonly Rule[] = Object.values(RULE_GROUPS).flat();

@@ -1,0 +1,59 @@
+import { importsOf } from "../src/agents/claude-code/imports.ts";
+import { hasTextExtension } from "../src/agents/claude-code/session.ts";
+import { isCredential, isSurelyCredential } from "../src/agents/credentials.ts";
+import { inspectedStarts, reachedBy } from "../src/agents/project.ts";
+import { defineRule } from "../src/engine/rule.ts";
+import { excerpt } from "../src/formats/wording.ts";
+import { leavesRepository, nameOf } from "../src/snapshot/paths.ts";
+
+const HELP = "Remove the import. To mention the file, name it in backticks and without the @.";
+
+export default defineRule({
+  name: "no-credential-import",
+  severity: "error",
+  docs: {
+    summary: "No instruction file imports `.env`, a key or the like.",
+    why: "An imported file is sent to the model in every session, even if it is gitignored. The rule goes by the name, and reports `.env` whether or not this clone has one. Samples such as `.env.example` are fine.",
+    fix: "None. No other rule's fix may make such an import load, either.",
+    bad: { "CLAUDE.md": "The settings are in @.env\n" },
+    good: { "CLAUDE.md": "The settings are in `.env`.\n" },
+    evidence: ["import-dotfiles"],
+  },
+  *check({ project, snapshot }) {
+    const reported = new Set<string>();
+    for (const { file, span, written, target } of project.agents.some(({ id }) => id === "claude-code")
+      ? importsOf(project)
+      : []) {
+      const { kind, path: real } = snapshot.resolve(target);
+      const mayExist = (): boolean =>
+        kind === "file" || (kind === "missing" && target.includes(".") && snapshot.isIgnored(target));
+      if (
+        kind === "directory" ||
+        !(isSurelyCredential(target) || ((isCredential(target) || isCredential(real)) && mayExist()))
+      )
+        continue;
+      reported.add(file.path);
+      const name = excerpt(leavesRepository(target) ? written : target);
+      const message = !hasTextExtension(target)
+        ? `This imports ${name}, and only its extension keeps Claude Code from sending it to the model`
+        : `Claude Code sends ${name} to the model, ${leavesRepository(target) ? "once the import is approved" : "even if it is gitignored"}`;
+      yield { path: file.path, span, subject: target, message, help: HELP };
+    }
+    for (const agent of project.agents.filter(({ id }) => id !== "claude-code")) {
+      for (const { path, via } of inspectedStarts(project).flatMap((start) => reachedBy(project, agent, start))) {
+        if (via === undefined || reported.has(via) || !isCredential(path)) continue;
+        reported.add(via);
+        const start = snapshot.read(via)?.content.text.indexOf(nameOf(path)) ?? -1;
+        const span = start < 0 ? undefined : { start, end: start + nameOf(path).length };
+        yield {
+          path: via,
+          span,
+          subject: path,
+          related: [{ path }],
+          message: `${agent.name} sends ${path} to the model`,
+          help: HELP,
+        };
+      }
+    }
+  },
+});

@@ -1,0 +1,46 @@
+import { agentFiles } from "../src/agents/agent-files.ts";
+import { replace, unsafe } from "../src/agents/fixes.ts";
+import { defineRule } from "../src/engine/rule.ts";
+import { countOf, excerpt } from "../src/formats/wording.ts";
+
+/** The first alternative is a flag such as Scotland's, which is spelt in tag characters, and is passed over. */
+const INVISIBLE = /\u{1F3F4}[\u{E0030}-\u{E007A}]{3,6}\u{E007F}|([\u{E0000}-\u{E007F}\u202A-\u202E\u2066-\u2069]+)/gu;
+const FIRST_TAG = 0xe0000;
+
+export default defineRule({
+  name: "no-invisible-text",
+  severity: "warn",
+  docs: {
+    summary: "Instruction files hold nothing that a reviewer cannot see.",
+    why: "Unicode tag characters spell text that no editor shows, and bidirectional overrides show text in another order than it has. An agent is sent both. Joined emoji and flags are fine.",
+    fix: "Unsafe: removes the characters.",
+    bad: { "CLAUDE.md": "Run the tests.\u{E0068}\u{E0069}\n" },
+    good: { "CLAUDE.md": "Run the tests.\n" },
+    evidence: ["The Unicode Standard, chapter 23: tag characters and explicit directional formatting"],
+  },
+  *check({ project }) {
+    for (const { path, content } of agentFiles(project)) {
+      const runs = content.isText ? [...content.text.matchAll(INVISIBLE)].filter((match) => match[1]) : [];
+      const spans = runs.map(({ index, 0: run }) => ({ start: index, end: index + run.length }));
+      if (!spans.length) continue;
+      const codes = runs.flatMap(([run]) => [...run].map((character) => character.codePointAt(0) as number));
+      const spelt = String.fromCodePoint(
+        ...codes
+          .filter((code) => code > FIRST_TAG)
+          .map((code) => code - FIRST_TAG)
+          .slice(0, 200),
+      );
+      yield {
+        path,
+        span: spans[0],
+        message: `Agents get ${countOf(codes.length, "character")} here that a reviewer cannot see${spelt ? `, spelling "${excerpt(spelt)}"` : ", which can reorder the text"}`,
+        help: "Remove them, and find out where they came from.",
+        fix: unsafe("removed the invisible characters", {
+          kind: "edit",
+          path,
+          edits: spans.map((span) => replace(span, "")),
+        }),
+      };
+    }
+  },
+});

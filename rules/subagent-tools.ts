@@ -1,0 +1,94 @@
+import { fieldOf, type Subagent, subagentsOf } from "../src/agents/claude-code/subagents.ts";
+import { type DeadEntry, type ToolFault, toolFaultsOf } from "../src/agents/claude-code/tool-faults.ts";
+import { removeField } from "../src/agents/claude-code/wildcard.ts";
+import { edit, replace, safe, unsafe } from "../src/agents/fixes.ts";
+import type { Fix, Report } from "../src/agents/model.ts";
+import { defineRule } from "../src/engine/rule.ts";
+import { pointAt } from "../src/formats/fields.ts";
+import { excerpt, listOf } from "../src/formats/wording.ts";
+import { CODER, subagentFile } from "./support/examples.ts";
+import { at } from "./support/subagent.ts";
+
+export default defineRule({
+  name: "subagent-tools",
+  severity: "error",
+  agents: ["claude-code"],
+  docs: {
+    summary: "A subagent can start, and gets no more tools than it asks for.",
+    why: "If no entry of `tools` resolves (`all`, `read`, only removed tools), the subagent is listed but refuses to start. A misspelt key (`allowed-tools`, `allowedTools`, `Tools`, `disallowed-tools`) or a lower-case name in `disallowedTools` is ignored, so a subagent that was meant to read gets to write.",
+    fix: "Safe: corrects the key or the letter case. Unsafe: removes `tools: all`, or writes the likely name.",
+    bad: { [CODER]: subagentFile("allowed-tools: Read, Grep\n") },
+    good: { [CODER]: subagentFile("tools: Read, Grep\n") },
+    evidence: [
+      "subagent-tools-all",
+      "subagent-allowed-tools-kebab",
+      "subagent-disallowed-tools-lowercase",
+      "subagent-disallowed-tools-star",
+    ],
+  },
+  *check({ project, snapshot }) {
+    for (const subagent of subagentsOf(project)) {
+      for (const fault of toolFaultsOf(snapshot, subagent)) {
+        const report = reportFor(subagent, fault);
+        if (report) yield { ...at(subagent, report.span), subject: fault.cause, ...report };
+      }
+    }
+  },
+});
+
+function reportFor(subagent: Subagent, fault: ToolFault): Omit<Report, "path"> | undefined {
+  const { path, content } = subagent;
+  switch (fault.cause) {
+    case "wrong-key": {
+      const { field, proper, kept } = fault;
+      const isTaken = fieldOf(subagent, proper) !== undefined;
+      return {
+        span: field.keySpan,
+        subject: proper,
+        message: `This subagent gets ${kept.length ? listOf(kept) : "every tool"}: Claude Code ignores the key ${field.key}`,
+        help: isTaken ? `Move its entries to ${proper}.` : `The key is ${proper}.`,
+        fix: isTaken
+          ? undefined
+          : safe(`renamed ${field.key} to ${proper}`, edit(path, replace(field.keySpan, proper))),
+      };
+    }
+    case "not-denied": {
+      const names = listOf(fault.entries.map(({ proper = "" }) => proper));
+      const message = `This subagent still gets ${names}: names in disallowedTools must be in the right letter case`;
+      return { span: fault.entries[0], message, help: `Write ${names}.`, fix: corrected(path, fault.entries) };
+    }
+    case "star-denied":
+      return {
+        span: pointAt(content.text, fault.field),
+        message: "This subagent keeps all its tools: a * makes Claude Code ignore disallowedTools",
+        help: "List the tools to deny. For none at all, write tools: [].",
+      };
+    case "cannot-start": {
+      const { field, entries } = fault;
+      const span = pointAt(content.text, field);
+      const message = `This subagent refuses to start: nothing in "${excerpt(field.raw)}" is a tool that it can get`;
+      const meant = entries.flatMap(({ proper }) => proper ?? []);
+      if (meant.length) return { span, message, help: `Write ${listOf(meant)}.`, fix: corrected(path, entries) };
+      const meansAll = entries.every(({ text }) => /^(?:all|tools|inherit|any|default)$/i.test(text));
+      const fix = meansAll
+        ? unsafe("removed the tools field", edit(path, removeField(content.text, field)))
+        : undefined;
+      return {
+        span,
+        message,
+        fix,
+        help: "List tools such as Read, Edit and Bash. For all, leave the field out; for none, write [].",
+      };
+    }
+    default:
+      return undefined;
+  }
+}
+
+/** The letter case is certain. Anything else is a guess, which is made only if there is nothing certain to do. */
+function corrected(path: string, entries: readonly DeadEntry[]): Fix {
+  const cased = entries.filter(({ kind, proper }) => kind === "letter-case" && proper);
+  const chosen = cased.length ? cased : entries.filter(({ proper }) => proper);
+  const edits = chosen.map((entry) => replace(entry, entry.proper as string));
+  return (cased.length ? safe : unsafe)(`wrote ${listOf(edits.map(({ text }) => text))}`, edit(path, ...edits));
+}

@@ -1,0 +1,80 @@
+import { findInAnyCase } from "../src/agents/claude-code/import-guess.ts";
+import { importsOf } from "../src/agents/claude-code/imports.ts";
+import { homeOf } from "../src/agents/claude-code/session.ts";
+import { safe } from "../src/agents/fixes.ts";
+import type { Project } from "../src/agents/model.ts";
+import { AGENT_PATH, namePattern, OWN_FILES } from "../src/agents/names.ts";
+import { defineRule } from "../src/engine/rule.ts";
+import { excerpt } from "../src/formats/wording.ts";
+import { joinPath, leavesRepository, parentOf, ROOT, relativePath } from "../src/snapshot/paths.ts";
+import type { Snapshot } from "../src/snapshot/snapshot.ts";
+import { GUIDE } from "./support/examples.ts";
+
+const SHARED_LINK =
+  /(?:^|\/)(?:(?:AGENTS|CLAUDE)(?:\.local|\.override)?\.md$|\.mcp\.json$|\.claude$|\.claude\/(?:(?:agents|commands|rules|skills)(?:\/|$)|settings(?:\.local)?\.json$))/;
+
+export default defineRule({
+  name: "symlink-resolves",
+  severity: "error",
+  docs: {
+    summary: "Each instruction symlink leads to something.",
+    why: "A link that dangles or loops is passed over in silence, and one loop makes Codex lose every project file. Editing a checked-out link as if it were text leaves a newline in its target. A link to a gitignored path, into a submodule or out of the repository is not judged.",
+    fix: "Safe where exactly one target is meant: points the link at it.",
+    bad: { "AGENTS.md": GUIDE, ".claude/CLAUDE.md": { symlink: "AGENTS.md" }, "CLAUDE.md": "@AGENTS.md\n" },
+    good: { "AGENTS.md": GUIDE, ".claude/CLAUDE.md": { symlink: "../AGENTS.md" }, "CLAUDE.md": "@AGENTS.md\n" },
+    evidence: ["dangling-claude-md-with-agents-md", "looping-claude-md-with-agents-md", "codex-symlink-loop-in-chain"],
+  },
+  *check({ project, snapshot }) {
+    for (const path of instructionLinks(project)) {
+      const target = snapshot.linkTarget(path) ?? "";
+      const { kind, path: end } = snapshot.resolve(path);
+      const hasNewline = /[\r\n]/.test(target);
+      if (kind !== "loop" && (kind !== "missing" || (!hasNewline && isMadeLocally(snapshot, end)))) continue;
+      const proper = meantTarget(snapshot, path, target);
+      const problem = hasNewline
+        ? "its target holds a newline"
+        : kind === "loop"
+          ? "it is part of a loop"
+          : `there is no ${excerpt(end, 120)}`;
+      yield {
+        path,
+        related: kind === "missing" && !hasNewline ? [{ path: end }] : [],
+        message: `Nothing loads through this symlink: ${problem}`,
+        help: proper
+          ? `Point it at ${proper}. A target is relative to the link's own folder.`
+          : "Point it at a file that exists, or delete it.",
+        fix: proper ? safe(`pointed it at ${proper}`, { kind: "symlink", path, target: proper }) : undefined,
+      };
+    }
+  },
+});
+
+function instructionLinks(project: Project): Set<string> {
+  const { snapshot, agents } = project;
+  const own = namePattern(agents.flatMap(({ id }) => OWN_FILES[id] ?? []));
+  const named = snapshot.matching(AGENT_PATH).filter((path) => SHARED_LINK.test(path) || own.test(path));
+  const imported = importsOf(project).flatMap(({ target, refusal }) => (refusal ? [target] : []));
+  return new Set(
+    [...named, ...imported].filter((path) => snapshot.entry(path)?.kind === "symlink" && !project.isPayload(path)),
+  );
+}
+
+/** The target may be a file or a folder, and a pattern may name only the folder. */
+function isMadeLocally(snapshot: Snapshot, path: string): boolean {
+  return snapshot.isIgnored(path) || snapshot.isIgnored(`${path}/anything`);
+}
+
+function meantTarget(snapshot: Snapshot, link: string, written: string): string | undefined {
+  const target = written.trim().replaceAll("\\", "/");
+  const find = (base: string, path: string): string[] => {
+    const joined = joinPath(base, path);
+    if (leavesRepository(joined) || joined === link) return [];
+    const { kind } = snapshot.resolve(joined);
+    return kind === "file" || kind === "directory" ? [joined] : [findInAnyCase(snapshot, joined) ?? []].flat();
+  };
+  const own = find(parentOf(link), target);
+  const bare = target.replace(/^(?:\.\.?\/)+/, "");
+  const bases = bare.includes("/") ? [homeOf(link), ROOT, parentOf(parentOf(link))] : [homeOf(link)];
+  const found = new Set(own.length ? own : bases.flatMap((base) => find(base, bare)));
+  return found.size === 1 ? relativePath(parentOf(link), [...found][0] as string) : undefined;
+}
