@@ -1,0 +1,15 @@
+// The rules, the models and the parsers: most of the bundle. A commit that cannot matter never loads this.
+import { RULES } from "../../rules/index.ts";
+import { validateRuleOptions } from "../../rules/options.validators.ts";
+import type { FoundConfig } from "../config/config.ts";
+import { resolvePlan } from "../config/resolve.ts";
+import type { Plan } from "../engine/plan.ts";
+import type { LintOptions } from "./options.ts";
+
+export { describeLoads } from "../engine/loads.ts";
+export { runOnIndex } from "../run/run-staged.ts";
+export { runOnWorkingTree } from "../run/run-working.ts";
+
+export function planFor(config: FoundConfig | undefined, forced?: LintOptions["rules"]): Promise<Plan> {
+  return resolvePlan(config, { rules: RULES, validateOptions: validateRuleOptions }, forced);
+}

@@ -1,0 +1,41 @@
+import type { AgentId } from "../agents/names.ts";
+import type { Config } from "../config/config.ts";
+import type { Severity } from "../engine/rule.ts";
+
+export interface CommonOptions {
+  /** Any directory of the repository. By default the current one. */
+  readonly cwd?: string;
+  /** A config, or the path of its file. By default the repository's own. */
+  readonly config?: Config | string;
+}
+
+export interface LintOptions extends CommonOptions {
+  /** Limits the findings to those that involve these files or directories. Relative to `cwd`. */
+  readonly paths?: readonly string[];
+  /** Lints the index, and reports only what the staged changes involve or cause. */
+  readonly staged?: boolean;
+  /** Reports only what the changes since the merge base with this ref involve or cause. */
+  readonly since?: string;
+  /** Severities that win over the config. */
+  readonly rules?: Readonly<Record<string, Severity>>;
+}
+
+export interface FixOptions extends LintOptions {
+  /** Also applies the unsafe fixes. */
+  readonly unsafe?: boolean;
+  /** With `staged`: fixes the index as well as the working tree. */
+  readonly restage?: boolean;
+  /** Writes nothing, and gives the fixes as `patch`. */
+  readonly dryRun?: boolean;
+  /** @internal Leaves warnings alone, as `--quiet` does not show them. */
+  readonly errorsOnly?: boolean;
+}
+
+export interface LoadsOptions extends CommonOptions {
+  /** Where the agents start, relative to `cwd`. */
+  readonly dir?: string;
+  /** By default those in use. */
+  readonly agents?: readonly AgentId[];
+  /** A file that the agents then open, relative to `cwd`. */
+  readonly read?: string;
+}

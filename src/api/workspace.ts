@@ -1,0 +1,80 @@
+// Finds the repository that a call is about, and its config.
+import { existsSync, lstatSync, realpathSync, statSync } from "node:fs";
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import type { FoundConfig } from "../config/config.ts";
+import { configPlacesIn } from "../config/places.ts";
+import { LintInstructionsError } from "../errors.ts";
+import { findGitHolder, Repository } from "../git/repository.ts";
+import { chainTo, leavesRepository, ROOT } from "../snapshot/paths.ts";
+import type { CommonOptions } from "./options.ts";
+
+export interface Workspace {
+  readonly repository: Repository;
+  /** A path as the user gave it, relative to the root. */
+  pathOf(given: string): string;
+  exists(given: string): boolean;
+  findConfig(): Promise<FoundConfig | undefined>;
+}
+
+/** The repository around `cwd`, unless `target` lies in another. */
+export async function openWorkspace({ cwd: given = ".", config }: CommonOptions, target?: string): Promise<Workspace> {
+  if (!isDirectory(given)) throw new LintInstructionsError(`There is no directory ${given}.`);
+  const cwd = realpathSync(given);
+  const start = target === undefined ? cwd : startFor(cwd, withRealParents(resolve(cwd, target)));
+  const repository = await Repository.open(start);
+  const { directory } = repository;
+  const pathOf = (path: string): string => {
+    const inside = within(directory, withRealParents(resolve(cwd, path)));
+    if (inside === undefined)
+      throw new LintInstructionsError(`${path} is outside ${directory}. Lint one repository at a time.`);
+    return inside;
+  };
+  const findConfig = async (): Promise<FoundConfig | undefined> => {
+    if (typeof config === "object") return { value: config, name: "config", file: join(cwd, "config") };
+    if (config !== undefined) return (await import("../config/find.ts")).loadConfig(directory, resolve(cwd, config));
+    // The root's comes first, so that a run gives the same result from every directory.
+    for (const folder of chainTo(within(directory, start) ?? ROOT).map((step) => repository.locate(step))) {
+      const places = configPlacesIn(folder);
+      const found = places.length
+        ? await (await import("../config/find.ts")).searchConfig(directory, folder, places)
+        : undefined;
+      if (found) return found;
+    }
+    return undefined;
+  };
+  return {
+    repository,
+    pathOf,
+    findConfig,
+    exists: (path) =>
+      isDirectory(dirname(resolve(cwd, path))) &&
+      lstatSync(resolve(cwd, path), { throwIfNoEntry: false }) !== undefined,
+  };
+}
+
+function startFor(cwd: string, target: string): string {
+  let folder = target;
+  while (!isDirectory(folder)) folder = dirname(folder);
+  const home = findGitHolder(cwd);
+  const isOwn = findGitHolder(folder) === home && within(home ?? cwd, target) !== undefined;
+  return isOwn ? cwd : folder;
+}
+
+/** A symlink to a file is a path of its own. One to a directory is only a way of getting there. */
+function withRealParents(path: string): string {
+  if (isDirectory(path) && (!lstatSync(path).isSymbolicLink() || existsSync(join(path, ".git")))) {
+    return realpathSync(path);
+  }
+  const parent = dirname(path);
+  return join(isDirectory(parent) ? realpathSync(parent) : withRealParents(parent), basename(path));
+}
+
+function within(directory: string, path: string): string | undefined {
+  const inside = relative(directory, path).replaceAll(sep, "/");
+  return leavesRepository(inside) || isAbsolute(inside) ? undefined : inside || ROOT;
+}
+
+/** `existsSync` comes first because `statSync` throws on a loop of symlinks. */
+function isDirectory(path: string): boolean {
+  return existsSync(path) && statSync(path).isDirectory();
+}

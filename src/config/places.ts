@@ -1,0 +1,24 @@
+import { existsSync, readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+
+export const PACKAGE_KEY = "lint-instructions";
+
+/** In order. There is no .ts: cosmiconfig's loader for it does not work with TypeScript 7. */
+export const CONFIG_FILES: readonly string[] = [
+  ...["js", "mjs", "cjs"].map((extension) => `lint-instructions.config.${extension}`),
+  ...["", ".json", ".yaml", ".yml"].map((extension) => `.lint-instructionsrc${extension}`),
+];
+
+/** The files in a directory that may hold a config. Most have none, and are spared loading cosmiconfig. */
+export function configPlacesIn(directory: string): string[] {
+  const own = CONFIG_FILES.filter((name) => existsSync(join(directory, name)));
+  return own.length || !hasPackageKey(join(directory, "package.json")) ? own : ["package.json"];
+}
+
+/** Our name among the dependencies has a version after it, where a config has an object. */
+function hasPackageKey(file: string): boolean {
+  return (
+    statSync(file, { throwIfNoEntry: false })?.isFile() === true &&
+    /"lint-instructions"\s*:\s*[^"\s]/.test(readFileSync(file, "utf8"))
+  );
+}

@@ -1,0 +1,35 @@
+// What is wrong with a config, in words: the key, and the nearest valid name.
+import { LintInstructionsError } from "../errors.ts";
+import { keyOf, requirementOf, type Violation } from "../formats/validator.ts";
+import { excerpt, nearest } from "../formats/wording.ts";
+import { INSIDE } from "./schema.ts";
+
+const MOST_PROBLEMS = 10;
+
+export function describeViolation(violation: Violation, path = violation.path): string {
+  const { keyword, params, parentSchema, data } = violation;
+  if (keyword === "additionalProperties") {
+    const key = String(params.additionalProperty);
+    const known = Object.keys(parentSchema?.properties ?? {}).filter((name) => name !== "$schema");
+    return `${keyOf([...path, excerpt(key)])} is not a known key. ${didYouMean(key, known)}`;
+  }
+  const subject = keyOf(path) || "the config";
+  if (params.pattern === INSIDE) return `${subject} must be a path inside the repository.`;
+  const suggestion =
+    keyword === "enum" && typeof data === "string" ? ` ${didYouMean(data, params.allowedValues as string[])}` : "";
+  const actual =
+    typeof data === "object" || keyword === "required" ? "" : `, not ${excerpt(JSON.stringify(data) ?? typeof data)}`;
+  return `${subject} ${requirementOf(violation)}${actual}.${suggestion}`;
+}
+
+export function didYouMean(word: string, candidates: readonly string[]): string {
+  return `Did you mean "${nearest(word, candidates)}"?`;
+}
+
+export function assertNoProblems(source: string, problems: readonly string[]): void {
+  if (!problems.length) return;
+  const more = problems.length > MOST_PROBLEMS ? [`and ${problems.length - MOST_PROBLEMS} more`] : [];
+  throw new LintInstructionsError(
+    [...problems.slice(0, MOST_PROBLEMS), ...more].map((problem) => `${source}: ${problem}`).join("\n"),
+  );
+}

@@ -1,0 +1,143 @@
+// Checks a config, and turns it into the engine's plan.
+import type { Plan, PlannedRule, Setting } from "../engine/plan.ts";
+import type { Rule, Severity } from "../engine/rule.ts";
+import { keyOf, type Validator, type Violation, violationsOf } from "../formats/validator.ts";
+import { excerpt } from "../formats/wording.ts";
+import { cached } from "../snapshot/memo.ts";
+import { type Config, DEFAULT_PAYLOAD_DIRS, type FoundConfig, type RuleSetting } from "./config.ts";
+import { validateConfig } from "./config.validators.ts";
+import { globTest } from "./globs.ts";
+import type { PluginRule } from "./plugins.ts";
+import { assertNoProblems, describeViolation, didYouMean } from "./problems.ts";
+import { SEVERITIES } from "./schema.ts";
+
+export interface BuiltIn {
+  readonly rules: readonly Rule[];
+  /** Checks an object that maps their names to options. */
+  readonly validateOptions: Validator;
+}
+
+/** `forced` are severities from the command line, which win over the config. */
+export async function resolvePlan(
+  found: FoundConfig | undefined,
+  builtIn: BuiltIn,
+  forced: Readonly<Record<string, Severity>> = {},
+): Promise<Plan> {
+  if (found)
+    assertNoProblems(
+      found.name,
+      violationsOf(validateConfig, found.value).map((violation) => describeViolation(violation)),
+    );
+  const config = (found?.value ?? {}) as Config;
+  const plugins =
+    found && config.plugins?.length
+      ? await (await import("./plugins.ts")).loadPlugins(found, config.plugins, builtIn.rules)
+      : [];
+  const all: { rule: Rule; plugin?: string }[] = [...builtIn.rules.map((rule) => ({ rule })), ...plugins];
+  const names = all.map(({ rule }) => rule.name);
+
+  if (found) assertNoProblems(found.name, [...ruleProblems(config, names, builtIn, plugins)]);
+  assertNoProblems(
+    "--rule",
+    Object.entries(forced).flatMap(([name, severity]) => {
+      if (!names.includes(name)) return `there is no rule called "${excerpt(name)}". ${didYouMean(name, names)}`;
+      return SEVERITIES.includes(severity)
+        ? []
+        : `${name} must be one of ${SEVERITIES.join(", ")}. ${didYouMean(String(severity), SEVERITIES)}`;
+    }),
+  );
+
+  const overrides = (config.overrides ?? []).map(({ files, rules }) => ({ applies: globTest(files), rules }));
+  return {
+    rules: all.map(({ rule, plugin }) => ({ plugin, ...planRule(rule, config, overrides, forced[rule.name]) })),
+    agents: config.agents,
+    startDirs: config.startDirs ?? ["."],
+    payloadDirs: config.payloadDirs ?? DEFAULT_PAYLOAD_DIRS,
+    isIgnored: globTest(config.ignore ?? []),
+  };
+}
+
+function* ruleProblems(
+  config: Config,
+  names: readonly string[],
+  builtIn: BuiltIn,
+  plugins: readonly PluginRule[],
+): Generator<string> {
+  const optionViolations = (name: string, options: unknown): Violation[] => {
+    const own = plugins.find(({ rule }) => rule.name === name)?.validateOptions;
+    return own
+      ? violationsOf(own, options)
+      : violationsOf(builtIn.validateOptions, { [name]: options }).map((found) => ({
+          ...found,
+          path: found.path.slice(1),
+        }));
+  };
+  const sections = [
+    { at: ["rules"], rules: config.rules },
+    ...(config.overrides ?? []).map(({ rules }, index) => ({ at: ["overrides", index, "rules"], rules })),
+  ];
+  for (const { at, rules } of sections) {
+    for (const [name, setting] of Object.entries(rules ?? {})) {
+      if (!names.includes(name))
+        yield `${keyOf(at)}: there is no rule called "${excerpt(name)}". ${didYouMean(name, names)}`;
+      else
+        for (const violation of optionViolations(name, [setting].flat()[1] ?? {}))
+          yield describeViolation(violation, [...at, name, ...violation.path]);
+    }
+  }
+}
+
+interface CompiledOverride {
+  readonly applies: (path: string) => boolean;
+  readonly rules: Readonly<Record<string, RuleSetting>>;
+}
+
+function planRule(
+  rule: Rule,
+  config: Config,
+  overrides: readonly CompiledOverride[],
+  forced: Severity | undefined,
+): PlannedRule {
+  const isStrict = config.preset === "strict";
+  const preset: Setting = {
+    severity: isStrict && rule.severity === "off" ? "warn" : rule.severity,
+    options: { ...rule.options?.defaults, ...(isStrict ? rule.options?.strict : {}) },
+  };
+  const configured = withSetting(preset, config.rules?.[rule.name]);
+  const base = { ...configured, severity: forced ?? configured.severity };
+  // An override's options go on top of the top-level ones. So the sets are known before any path is.
+  const own = overrides.flatMap(({ applies, rules }) => {
+    const setting = rules[rule.name];
+    return setting ? [{ applies, setting, alone: withSetting(base, setting) }] : [];
+  });
+  const settings = new Map<string, Setting>();
+  const settingFor = (path: string): Setting =>
+    cached(settings, path, () => {
+      const merged = own
+        .filter(({ applies }) => applies(path))
+        .reduce(
+          (below, { alone, setting }) => ({
+            ...withSetting(below, setting),
+            options: alone.options === base.options ? below.options : alone.options,
+          }),
+          base,
+        );
+      return { ...merged, severity: forced ?? merged.severity };
+    });
+  return {
+    rule,
+    base,
+    settingFor: own.length ? settingFor : () => base,
+    isOn: forced
+      ? forced !== "off"
+      : [base, ...own.map(({ alone }) => alone)].some(({ severity }) => severity !== "off"),
+    optionSets: [...new Set([base.options, ...own.map(({ alone }) => alone.options)])],
+  };
+}
+
+/** What a setting leaves out stays as it was below. Without options of its own, it shares the object below. */
+function withSetting(below: Setting, setting: RuleSetting | undefined): Setting {
+  if (setting === undefined) return below;
+  const [severity, { fix = below.fix, ...options } = {}] = typeof setting === "string" ? [setting] : setting;
+  return { severity, fix, options: Object.keys(options).length ? { ...below.options, ...options } : below.options };
+}

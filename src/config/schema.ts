@@ -1,0 +1,79 @@
+import { AGENT_IDS } from "../agents/names.ts";
+import { optionsSchemaOf, type Rule } from "../engine/rule.ts";
+import type { Schema } from "../formats/validator.ts";
+import { DEFAULT_PAYLOAD_DIRS } from "./config.ts";
+
+export const SEVERITIES = ["error", "warn", "off"];
+
+const severity = { enum: SEVERITIES };
+const strings = (description: string, item: Schema = {}): Schema => ({
+  description,
+  type: "array",
+  items: { type: "string", minLength: 1, maxLength: 1024, ...item },
+});
+
+/** Not absolute, and with no ".." segment. */
+export const INSIDE = "^(?![/\\\\]|[A-Za-z]:)(?!(?:.*/)?\\.\\.(?:/|$))";
+
+function settingSchema(options: Schema): Schema {
+  return {
+    if: { type: "array" },
+    // biome-ignore lint/suspicious/noThenProperty: it is JSON Schema's keyword
+    then: { type: "array", items: [severity, options], minItems: 1, maxItems: 2 },
+    else: severity,
+  };
+}
+
+/** With `rules`, the schema for editors. A run checks names and options apart, as plugins add to them. */
+export function configSchema(rules: readonly Rule[] = []): Schema {
+  const described = rules.map((rule) => [
+    rule.name,
+    { description: rule.docs.summary, ...settingSchema(optionsSchemaOf(rule)) },
+  ]);
+  const settings = { $ref: "#/definitions/rules" };
+  return {
+    $schema: "http://json-schema.org/draft-07/schema#",
+    title: "lint-instructions config",
+    type: "object",
+    additionalProperties: false,
+    properties: {
+      $schema: { type: "string" },
+      preset: { description: "strict also turns on the rules that are off.", enum: ["recommended", "strict"] },
+      agents: {
+        description:
+          "The agents to check for. By default Claude Code, Codex, and any agent whose own files are present.",
+        type: "array",
+        minItems: 1,
+        items: { enum: AGENT_IDS },
+      },
+      startDirs: {
+        ...strings("Where people and CI start agents: directories or globs.", { pattern: INSIDE }),
+        default: ["."],
+      },
+      ignore: strings("Globs of paths that get no findings and no fixes."),
+      payloadDirs: {
+        ...strings("Names of folders whose files are data, not instructions."),
+        default: DEFAULT_PAYLOAD_DIRS,
+      },
+      rules: settings,
+      overrides: {
+        description: "Other settings for some files. A later entry wins.",
+        type: "array",
+        items: {
+          type: "object",
+          additionalProperties: false,
+          required: ["files", "rules"],
+          properties: { files: strings("Globs of the paths that findings sit on."), rules: settings },
+        },
+      },
+      plugins: strings("Modules whose default export is an array of rules."),
+    },
+    definitions: {
+      rules: {
+        type: "object",
+        properties: Object.fromEntries(described),
+        additionalProperties: settingSchema({ type: "object" }),
+      },
+    },
+  };
+}

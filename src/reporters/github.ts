@@ -1,0 +1,19 @@
+// Workflow commands, which GitHub Actions shows as annotations on the pull request.
+import type { LintResult } from "../engine/result.ts";
+import { plain } from "./plain-text.ts";
+
+const escapeData = (text: string): string => text.replace(/[%\r\n]/g, encodeURIComponent);
+
+/** A newline is encoded, not spelt out, so that the runner still finds the file. */
+const escapeProperty = (text: string): string => plain(escapeData(text)).replace(/[:,]/g, encodeURIComponent);
+
+export function github({ findings }: LintResult): string {
+  return findings
+    .map(({ rule, severity, path, line, column, message, help }) => {
+      const properties = `file=${escapeProperty(path)},line=${line},col=${column},title=${escapeProperty(rule)}`;
+      // The log shows only the message, so it repeats the place.
+      const text = [`${path}:${line}:${column}: ${message}`, ...(help ? [`help: ${help}`] : [])].map(plain).join("\n");
+      return `::${severity === "error" ? "error" : "warning"} ${properties}::${escapeData(text)}\n`;
+    })
+    .join("");
+}

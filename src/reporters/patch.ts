@@ -1,0 +1,33 @@
+// Fixes as a patch that `git apply` takes.
+import { structuredPatch } from "diff";
+import type { FileChange } from "../snapshot/snapshot.ts";
+
+/** A path that only leaves the index has no place in a patch. */
+export function patchOf(changes: readonly FileChange[]): string {
+  return changes
+    .toSorted((a, b) => (a.path < b.path ? -1 : 1))
+    .map(filePatch)
+    .join("");
+}
+
+function filePatch({ path, from, before, after }: FileChange): string {
+  if (!after) return "";
+  const lines = [`diff --git ${quoted(`a/${from}`)} ${quoted(`b/${path}`)}`];
+  if (!before) lines.push(`new file mode ${after.kind === "symlink" ? "120000" : "100644"}`);
+  if (from !== path) lines.push(`rename from ${quoted(from)}`, `rename to ${quoted(path)}`);
+  const { hunks } = structuredPatch("", "", before?.content.text ?? "", after.content.text, "", "", { context: 3 });
+  if (hunks.length) lines.push(`--- ${before ? quoted(`a/${from}`) : "/dev/null"}`, `+++ ${quoted(`b/${path}`)}`);
+  const range = (start: number, count: number): string => `${count ? start : start - 1},${count}`;
+  const body = hunks.flatMap((hunk) => [
+    `@@ -${range(hunk.oldStart, hunk.oldLines)} +${range(hunk.newStart, hunk.newLines)} @@`,
+    ...hunk.lines,
+  ]);
+  return `${[...lines, ...body].join("\n")}\n`;
+}
+
+/** As git quotes a name, in the manner of C. */
+function quoted(name: string): string {
+  const octal = (character: string): string =>
+    [...Buffer.from(character)].map((byte) => `\\${byte.toString(8).padStart(3, "0")}`).join("");
+  return /[\p{Cc}"\\ ]/u.test(name) ? `"${name.replace(/["\\]/g, "\\$&").replace(/\p{Cc}/gu, octal)}"` : name;
+}

@@ -1,0 +1,59 @@
+// A rule's page, in Markdown: what `explain` prints, and what stands in docs/rules.
+import type { Example, Rule } from "../engine/rule.ts";
+import type { Schema } from "../formats/validator.ts";
+import { plain } from "./plain-text.ts";
+
+export function rulePage({ name, severity, docs, options, agents }: Rule): string {
+  const { summary, why, fix, bad, good, config, evidence = [] } = docs;
+  const differing =
+    good &&
+    Object.fromEntries(
+      Object.entries(good).filter(([path, spec]) => JSON.stringify(bad?.[path]) !== JSON.stringify(spec)),
+    );
+  const gone = Object.keys(bad ?? {}).filter((path) => good && !(path in good));
+  const optionRows = Object.entries((options?.schema ?? {}) as Record<string, Schema>).map(([key, schema]) => {
+    const fallback = JSON.stringify((options?.defaults as Record<string, unknown> | undefined)?.[key]);
+    return `| \`${key}\` | \`${fallback}\` | ${schema.description ?? ""} |`;
+  });
+  const sections = [
+    `# ${name}`,
+    summary,
+    `Default: \`${severity}\`.${agents ? ` Runs where \`${agents.join("` or `")}\` is in use.` : ""}`,
+    why && `## Why\n\n${why}`,
+    bad && `## Bad\n\n${config ? `With the config \`${JSON.stringify(config)}\`:\n\n` : ""}${filesOf(bad)}`,
+    differing &&
+      `## Good\n\n${[...gone.map((path) => `No \`${path}\`.`), filesOf(differing)].filter(Boolean).join("\n\n")}`,
+    fix && `## Fix\n\n${fix}`,
+    optionRows.length > 0 &&
+      `## Options\n\n| Option | Default | Meaning |\n| --- | --- | --- |\n${optionRows.join("\n")}`,
+    evidence.length > 0 &&
+      `## Evidence\n\n${evidence.map((item) => (/^[\w-]+$/.test(item) ? `- Recorded case \`${item}\`` : `- ${item}`)).join("\n")}`,
+  ];
+  return `${sections.filter(Boolean).join("\n\n")}\n`;
+}
+
+function filesOf(example: Example): string {
+  return Object.entries(example)
+    .map(([path, spec]) => {
+      if (typeof spec !== "string")
+        return "symlink" in spec
+          ? `\`${path}\` is a symlink to \`${spec.symlink}\`.`
+          : `\`${path}\` is saved in another encoding than UTF-8.`;
+      return `\`${path}\`:\n\n\`\`\`text\n${spec.replace(/\n$/, "").split("\n").map(plain).join("\n")}\n\`\`\``;
+    })
+    .join("\n\n");
+}
+
+/** The index of docs/rules. */
+export function ruleIndex(groups: Readonly<Record<string, readonly Rule[]>>): string {
+  const tables = Object.entries(groups).map(([title, rules]) => {
+    const rows = rules.map(({ name, severity, docs }) => {
+      const fix = /^(?:Safe|Unsafe)/.exec(docs.fix ?? "")?.[0].toLowerCase() ?? "";
+      return `| [\`${name}\`](${name}.md) | ${severity} | ${fix} | ${docs.summary} |`;
+    });
+    return `## ${title}\n\n| Rule | Default | Fix | In a healthy repository |\n| --- | --- | --- | --- |\n${rows.join("\n")}\n`;
+  });
+  const lead =
+    "An error is certain, and blocks a commit. A warning depends on a version, a machine or weaker evidence.\n`lint-instructions explain <rule>` prints the same pages. `npm run docs` writes them, from the rules themselves.";
+  return `# Rules\n\n${lead}\n\n${tables.join("\n")}`;
+}

@@ -1,0 +1,50 @@
+import { styleText } from "node:util";
+import stringWidth from "string-width";
+
+export interface Terminal {
+  readonly hasColor: boolean;
+  /** Undefined if lines are not to be wrapped, as in a pipe. */
+  readonly columns?: number;
+}
+
+export type Style = Parameters<typeof styleText>[0];
+
+export function paint({ hasColor }: Terminal, style: Style, text: string): string {
+  return hasColor && text ? styleText(style, text, { validateStream: false }) : text;
+}
+
+export function widthOf(text: string): number {
+  return stringWidth(text);
+}
+
+export function padded(text: string, width: number): string {
+  return text + " ".repeat(Math.max(0, width - widthOf(text)));
+}
+
+/** Breaks text that starts at column `from`, at spaces, but not inside a command in backticks. */
+export function wrapped({ columns }: Terminal, text: string, from: number, indent: number): string {
+  if (columns === undefined) return text;
+  let [result, column] = ["", from];
+  for (const word of text.match(/(?:`[^`]*`|[^ ])+/g) ?? []) {
+    const gap = result ? " " : "";
+    const fits = column + gap.length + widthOf(word) <= columns || column <= indent;
+    result += fits ? gap + word : `\n${" ".repeat(indent)}${word}`;
+    column = (fits ? column + gap.length : indent) + widthOf(word);
+  }
+  return result;
+}
+
+/** As much of the start of a text as fits, or of its end, with "…" for the rest. */
+export function clipped(text: string, width: number, keep: "start" | "end"): string {
+  if (text.length <= width * 4 && widthOf(text) <= width) return text;
+  const characters = [...(keep === "start" ? text.slice(0, width * 4) : text.slice(-width * 4))];
+  if (keep === "end") characters.reverse();
+  const kept = [];
+  let used = "…".length;
+  for (const character of characters) {
+    used += widthOf(character);
+    if (used > width) break;
+    kept.push(character);
+  }
+  return keep === "start" ? `${kept.join("")}…` : `…${kept.reverse().join("")}`;
+}
