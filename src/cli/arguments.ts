@@ -1,0 +1,104 @@
+import { parseArgs } from "node:util";
+import { LintInstructionsError, messageOf } from "../errors.ts";
+
+const OPTIONS = {
+  fix: { type: "boolean" },
+  unsafe: { type: "boolean" },
+  diff: { type: "boolean" },
+  staged: { type: "boolean" },
+  restage: { type: "boolean" },
+  since: { type: "string" },
+  format: { type: "string", short: "f" },
+  "output-file": { type: "string", short: "o" },
+  quiet: { type: "boolean", short: "q" },
+  "max-warnings": { type: "string" },
+  config: { type: "string", short: "c" },
+  rule: { type: "string", multiple: true },
+  agent: { type: "string", multiple: true },
+  read: { type: "string" },
+  color: { type: "boolean" },
+  "no-color": { type: "boolean" },
+  help: { type: "boolean", short: "h" },
+  version: { type: "boolean", short: "v" },
+} as const;
+
+type Option = keyof typeof OPTIONS;
+
+const EVERYWHERE: readonly Option[] = ["help", "version", "color", "no-color"];
+
+const COMMANDS = {
+  lint: [
+    "fix",
+    "unsafe",
+    "diff",
+    "staged",
+    "restage",
+    "since",
+    "format",
+    "output-file",
+    "quiet",
+    "max-warnings",
+    "config",
+    "rule",
+  ],
+  loads: ["agent", "read", "format", "output-file", "config"],
+  explain: ["config"],
+  init: [],
+} satisfies Record<string, Option[]>;
+
+const MOST_OPERANDS = { lint: Infinity, loads: 1, explain: 1, init: 0 };
+
+export interface Arguments {
+  readonly command: keyof typeof COMMANDS;
+  readonly operands: readonly string[];
+  readonly values: ReturnType<typeof parseArgs<{ options: typeof OPTIONS }>>["values"];
+}
+
+export async function parseArguments(argv: readonly string[]): Promise<Arguments> {
+  const { values, positionals, tokens } = await parse(argv);
+  // After "--", "loads" is a path.
+  const first = tokens.find(({ kind }) => kind !== "option");
+  const word = first?.kind === "positional" ? first.value : "";
+  const command = word === "loads" || word === "explain" || word === "init" ? word : "lint";
+  const operands = positionals.slice(command === "lint" ? 0 : 1);
+
+  const allowed: readonly string[] = [...EVERYWHERE, ...COMMANDS[command]];
+  const stray = Object.keys(values).find((option) => !allowed.includes(option));
+  if (stray)
+    throw usageError(
+      command === "lint" ? `--${stray} is an option of "lint-instructions loads"` : `${command} takes no --${stray}`,
+    );
+  if (operands.length > MOST_OPERANDS[command]) throw usageError(`${command} does not expect "${operands.at(-1)}"`);
+  return { command, operands, values };
+}
+
+async function parse(
+  argv: readonly string[],
+): Promise<ReturnType<typeof parseArgs<{ options: typeof OPTIONS; allowPositionals: true; tokens: true }>>> {
+  // ESLint's way to say "no limit" would be taken for an option.
+  const args = argv.flatMap((word, at) =>
+    word === "--max-warnings" && argv[at + 1] === "-1"
+      ? []
+      : argv[at - 1] === "--max-warnings" && word === "-1"
+        ? []
+        : word,
+  );
+  try {
+    return parseArgs({ args, options: OPTIONS, allowPositionals: true, tokens: true });
+  } catch (thrown) {
+    const unknown = /^Unknown option '(-+)(.*?)'/.exec(messageOf(thrown));
+    if (!unknown) throw usageError(messageOf(thrown).split(/\.?\n|\.$/, 1)[0] as string);
+    const { nearest } = await import("../formats/wording.ts");
+    const meant = nearest(unknown[2] as string, Object.keys(OPTIONS), unknown[1] === "-" ? 0 : 3);
+    throw usageError(`There is no option ${unknown[1]}${unknown[2]}${meant ? ` (did you mean --${meant}?)` : ""}`);
+  }
+}
+
+export function usageError(problem: string): LintInstructionsError {
+  return new LintInstructionsError(`${problem}. See lint-instructions --help.`);
+}
+
+export function oneOf<Choice extends string>(option: string, value: string, choices: readonly Choice[]): Choice {
+  if (choices.includes(value as Choice)) return value as Choice;
+  throw usageError(`--${option} must be one of ${choices.join(", ")}, not "${value}"`);
+}

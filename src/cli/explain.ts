@@ -1,0 +1,49 @@
+import { openWorkspace } from "../api/workspace.ts";
+import type { PlannedRule } from "../engine/plan.ts";
+import { LintInstructionsError } from "../errors.ts";
+import { nearest } from "../formats/wording.ts";
+import { rulePage } from "../reporters/rule-page.ts";
+import { paint, type Terminal, wrapped } from "../reporters/terminal.ts";
+import type { Arguments } from "./arguments.ts";
+import { print, terminalFor } from "./output.ts";
+
+export async function explainCommand(args: Arguments): Promise<number> {
+  const [name] = args.operands;
+  const [workspace, { planFor }] = await Promise.all([
+    openWorkspace({ config: args.values.config }),
+    import("../api/core.ts"),
+  ]);
+  const { rules } = await planFor(await workspace.findConfig());
+  const terminal = terminalFor(args);
+  const planned = rules.find(({ rule }) => rule.name === name);
+  if (name !== undefined && !planned) {
+    const meant = nearest(
+      name,
+      rules.map(({ rule }) => rule.name),
+    );
+    throw new LintInstructionsError(`There is no rule called "${name}". Did you mean "${meant}"?`);
+  }
+  print(planned ? forTerminal(rulePage(planned.rule), terminal) : listOf(rules, terminal));
+  return 0;
+}
+
+/** With the severities that hold in this repository. */
+function listOf(rules: readonly PlannedRule[], terminal: Terminal): string {
+  const width = Math.max(...rules.map(({ rule }) => rule.name.length)) + 2;
+  const indent = width + "error  ".length;
+  const lines = rules.map(({ rule, base }) => {
+    const summary = wrapped(terminal, rule.docs.summary.replaceAll("`", ""), indent, indent);
+    return `${paint(terminal, "bold", rule.name.padEnd(width))}${base.severity.padEnd(indent - width)}${summary}\n`;
+  });
+  return `${lines.join("")}\nFor one rule's page, run lint-instructions explain <rule>.\n`;
+}
+
+function forTerminal(page: string, terminal: Terminal): string {
+  let isInFence = false;
+  const lines = page.split("\n").map((line) => {
+    if (line.startsWith("```")) isInFence = !isInFence;
+    if (isInFence || line.startsWith("|")) return line;
+    return line.startsWith("#") ? paint(terminal, "bold", line) : wrapped(terminal, line, 0, 0);
+  });
+  return lines.join("\n");
+}

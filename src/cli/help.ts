@@ -1,0 +1,42 @@
+export { VERSION } from "../version.ts";
+
+export const HELP = `Finds and repairs the instruction files that coding agents silently ignore.
+
+Usage:
+  lint-instructions [options] [paths...]   Lint the repository
+  lint-instructions loads [dir]            Show what each agent loads, and why
+  lint-instructions explain [rule]         Describe a rule, or list them all
+  lint-instructions init                   Set up the pre-commit hook
+
+What to lint:
+  --staged                  The index: what the commit will hold
+  --since <ref>             What changed since the merge base with <ref>
+
+Fixing:
+  --fix                     Apply the safe fixes to the working tree
+  --unsafe                  With --fix or --diff: the other fixes too
+  --diff                    Print the fixes as a patch, and write nothing
+  --restage                 With --staged --fix: fix the index too
+
+Output:
+  -f, --format <name>       pretty (default), json, github or sarif
+  -o, --output-file <path>  Write the report to a file
+  -q, --quiet               Report errors only
+  --max-warnings <count>    Exit 1 if there are more warnings than this
+  --color, --no-color       Force colour on or off
+
+Config:
+  -c, --config <path>       Use this config file
+  --rule <name>=<severity>  Set a rule to error, warn or off; repeatable
+
+Options of loads:
+  --agent <id>              Only this agent, such as codex; repeatable
+  --read <file>             What arrives when the agent opens this file
+  -f, --format <name>       pretty (default) or json
+
+  -h, --help                Print this help
+  -v, --version             Print the version
+
+Exit codes: 0 no errors; 1 errors remain, or too many warnings;
+2 bad usage, a bad config or a git failure.
+`;

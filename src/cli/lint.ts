@@ -1,0 +1,82 @@
+import { type FixOptions, fix, type LintResult, lint, type Severity } from "../index.ts";
+import { plain } from "../reporters/plain-text.ts";
+import { type Arguments, oneOf, usageError } from "./arguments.ts";
+import { print, terminalFor } from "./output.ts";
+import { withProgress } from "./progress.ts";
+
+const FORMATS = ["pretty", "json", "github", "sarif"] as const;
+const NUMBERED_SEVERITIES: readonly Severity[] = ["off", "warn", "error"];
+
+export async function lintCommand(args: Arguments): Promise<number> {
+  const { values } = args;
+  const format = oneOf("format", values.format ?? "pretty", FORMATS);
+  const maxWarnings = maxWarningsOf(values["max-warnings"]);
+  const isFixing = Boolean(values.fix || values.diff);
+  if (values.unsafe && !isFixing) throw usageError("--unsafe needs --fix or --diff");
+  if (values.diff && format !== "pretty" && format !== "json")
+    throw usageError(`--diff cannot be used with --format ${format}`);
+  const options: FixOptions = {
+    paths: args.operands,
+    staged: values.staged,
+    since: values.since,
+    config: values.config,
+    rules: Object.fromEntries((values.rule ?? []).map(parseRule)),
+    unsafe: values.unsafe,
+    restage: values.restage,
+    dryRun: values.diff,
+    errorsOnly: values.quiet,
+  };
+  const result = await withProgress("Checking instruction files", isFixing ? fix(options) : lint(options));
+
+  const errors = result.findings.filter(({ severity }) => severity === "error");
+  const shown = values.quiet ? { ...result, findings: errors, tally: undefined } : result;
+  print(await render(shown, format, args), values["output-file"]);
+
+  const warnings = result.findings.length - errors.length - (result.advisoryCount ?? 0);
+  const notes = [
+    ...(result.unreadable ?? []),
+    ...(values.diff && format === "pretty" && !result.patch ? ["There is nothing to fix."] : []),
+    ...(result.nothingStaged && format !== "pretty" ? ["The repairs left nothing to commit."] : []),
+    ...(warnings > maxWarnings ? [`Too many warnings: ${warnings}, and --max-warnings is ${maxWarnings}.`] : []),
+  ];
+  for (const note of notes) process.stderr.write(`lint-instructions: ${plain(note)}\n`);
+  return errors.length || warnings > maxWarnings || result.nothingStaged ? 1 : 0;
+}
+
+async function render(result: LintResult, format: (typeof FORMATS)[number], args: Arguments): Promise<string> {
+  if (format === "json") return (await import("../reporters/json.ts")).json(result);
+  if (format === "github") return (await import("../reporters/github.ts")).github(result);
+  if (format === "sarif") return (await import("../reporters/sarif.ts")).sarif(result);
+  if (result.patch !== undefined) return patchForOutput(result.patch, args);
+  // A clean hook run has nothing to say, and loads nothing to say it with.
+  if (!result.findings.length && !result.fixed.length && !result.tally) return "";
+  const { staged = false, fix: wasFixing = false } = args.values;
+  return (await import("../reporters/pretty.ts")).pretty(result, {
+    terminal: terminalFor(args),
+    isStaged: staged,
+    wasFixing,
+  });
+}
+
+/** A patch holds users' text as it is, which is right for a pipe, but not for a terminal or a CI log. */
+function patchForOutput(patch: string, { values }: Arguments): string {
+  if (!patch || values["output-file"] !== undefined) return patch;
+  if (process.stdout.isTTY) return patch.split(/\r?\n/).map(plain).join("\n");
+  if (!process.env.GITHUB_ACTIONS) return patch;
+  // `git apply` passes over these two lines.
+  const token = crypto.randomUUID();
+  return `::stop-commands::${token}\n${patch}::${token}::\n`;
+}
+
+function maxWarningsOf(text: string | undefined): number {
+  if (text === undefined || text === "-1") return Infinity;
+  if (!/^\d+$/.test(text)) throw usageError(`--max-warnings must be a whole number, not "${text}"`);
+  return Number(text);
+}
+
+/** ESLint's `name: severity` and its numbers are taken too. The names are checked with the config. */
+function parseRule(text: string): [string, Severity] {
+  const [, name, severity] = /^\s*([^\s:=]+)\s*[:=]\s*(\S+)\s*$/.exec(text) ?? [];
+  if (name === undefined || severity === undefined) throw usageError(`--rule takes name=severity, not "${text}"`);
+  return [name, NUMBERED_SEVERITIES[Number(severity)] ?? (severity as Severity)];
+}

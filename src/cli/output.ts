@@ -1,0 +1,32 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
+import { LintInstructionsError, messageOf } from "../errors.ts";
+import type { Terminal } from "../reporters/terminal.ts";
+import type { Arguments } from "./arguments.ts";
+
+/** Where the report goes. */
+export function terminalFor({ values }: Arguments): Terminal {
+  const { NO_COLOR, FORCE_COLOR, TERM } = process.env;
+  const isTerminal = values["output-file"] === undefined && process.stdout.isTTY;
+  const isForced =
+    values["output-file"] === undefined && FORCE_COLOR !== undefined && !["0", "false"].includes(FORCE_COLOR);
+  const byDefault = !NO_COLOR && (isForced || (isTerminal && FORCE_COLOR === undefined && TERM !== "dumb"));
+  return {
+    hasColor: !values["no-color"] && (values.color ?? Boolean(byDefault)),
+    columns: isTerminal ? process.stdout.columns || undefined : undefined,
+  };
+}
+
+export function print(text: string, file?: string): void {
+  if (file === undefined) {
+    // A reader such as `head` may close the pipe, which is no failure of ours.
+    if (text) process.stdout.on("error", () => {}).write(text);
+    return;
+  }
+  try {
+    mkdirSync(dirname(file), { recursive: true });
+    writeFileSync(file, text);
+  } catch (thrown) {
+    throw new LintInstructionsError(`Could not write the report to ${file}: ${messageOf(thrown)}`);
+  }
+}

@@ -1,0 +1,11 @@
+import { join } from "node:path";
+import { inject } from "vitest";
+
+// Run from a hook, a fixture's `git init` would otherwise work on the repository that is being committed to.
+for (const key of Object.keys(process.env)) {
+  if (/^(?:GIT_|GITHUB_|XDG_|HUSKY|FORCE_COLOR$|CI$)/.test(key)) delete process.env[key];
+}
+process.env.GIT_CONFIG_NOSYSTEM = "1";
+process.env.GIT_CONFIG_GLOBAL = join(inject("scratch"), "home/.gitconfig");
+process.env.XDG_CONFIG_HOME = join(inject("scratch"), "home/.config");
+process.env.NO_COLOR = "1";

@@ -1,0 +1,44 @@
+// Lints and fixes a repository that is written inline, in memory.
+import { planFor } from "../../src/api/core.ts";
+import { byPlace, findingOf } from "../../src/engine/finding.ts";
+import { fixAll } from "../../src/engine/fix.ts";
+import { lintSnapshot } from "../../src/engine/lint.ts";
+import { offer } from "../../src/engine/offer.ts";
+import { snapshotOf } from "./memory.ts";
+
+const planOf = (config) => planFor(config && { value: config, name: "config", file: "/repo/config" });
+
+export async function lintFiles(files, { config, ...where } = {}) {
+  const plan = await planOf(config);
+  const { issues } = lintSnapshot(snapshotOf(files, where), plan);
+  return issues.map((issue) => findingOf(offer(issue, plan, false))).sort(byPlace);
+}
+
+/** `changed` holds each file that differs afterwards, and null for one that is gone. `files` is the whole result. */
+export async function fixFiles(files, { config, unsafe = false, rules = [], ...where } = {}) {
+  const configured = await planOf(config);
+  const extra = rules.map((rule) => {
+    const base = { severity: rule.severity, options: {} };
+    return { rule, base, isOn: true, settingFor: () => base, optionSets: [base.options] };
+  });
+  const plan = { ...configured, rules: [...configured.rules, ...extra] };
+  const snapshot = snapshotOf(files, where);
+  const { evaluation, fixed, remaining } = await fixAll(lintSnapshot(snapshot, plan), {
+    plan,
+    allowsUnsafe: unsafe,
+    wants: () => true,
+    settle: async (compute) => compute(),
+    select: async ({ issues }) => issues.map((issue) => offer(issue, plan, false)),
+  });
+  const changed = {};
+  for (const { path, from, after } of evaluation.project.snapshot.changesSince(snapshot)) {
+    changed[from] = null;
+    if (after) changed[path] = after.kind === "symlink" ? { symlink: after.content.text } : after.content.text;
+  }
+  return {
+    changed,
+    files: Object.fromEntries(Object.entries({ ...files, ...changed }).filter(([, spec]) => spec !== null)),
+    fixed: fixed.map(findingOf),
+    findings: remaining.map(findingOf).sort(byPlace),
+  };
+}

@@ -1,0 +1,12 @@
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  test: {
+    include: ["test/**/*.test.ts"],
+    globalSetup: ["test/support/build.ts"],
+    setupFiles: ["test/support/environment.ts"],
+    // Tests run real git, hooks and installs. The limit is there to stop a hang, not to measure speed.
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+  },
+});
