@@ -1,20 +1,42 @@
-import { dirname } from "node:path";
+import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { Ajv, type ValidateFunction } from "ajv";
 import standalone from "ajv/dist/standalone/index.js";
-import type { Plugin } from "esbuild";
+import { build, type Plugin } from "esbuild";
 import { AJV_OPTIONS } from "../src/formats/schema.ts";
 
-/** Replaces each `*.validators.ts` with the code that ajv generates for its exports, so that no run compiles a schema. */
-export const precompileValidators: Plugin = {
-  name: "precompile-validators",
-  setup(build) {
-    build.onLoad({ filter: /\.validators\.ts$/ }, async ({ path }) => {
-      const validators: Record<string, ValidateFunction> = await import(pathToFileURL(path).href);
-      const ajv = new Ajv({ ...AJV_OPTIONS, code: { source: true, esm: true } });
-      for (const [name, { schema }] of Object.entries(validators)) ajv.addSchema(schema, name);
-      const exports = Object.fromEntries(Object.keys(validators).map((name) => [name, name]));
-      return { contents: standalone.default(ajv, exports), loader: "js", resolveDir: dirname(path) };
-    });
-  },
-};
+const LAZY = `
+function lazy(file) {
+  let real;
+  return function validate(value) {
+    real ??= require(file);
+    const isValid = real(value);
+    validate.errors = real.errors;
+    return isValid;
+  };
+}`;
+
+/**
+ * Writes the code that ajv generates for each export of a `*.validators.ts` to a file of its own, which is loaded
+ * on first use. So no run compiles a schema, or loads a validator that it does not need.
+ */
+export function precompileValidators(outdir: string): Plugin {
+  const precompile = async (path: string, name: string, { schema }: ValidateFunction): Promise<string> => {
+    const ajv = new Ajv({ ...AJV_OPTIONS, code: { source: true } });
+    const stdin = { contents: standalone.default(ajv, ajv.compile(schema)), resolveDir: dirname(path) };
+    await build({ stdin, outfile: join(outdir, `${name}.js`), bundle: true, minify: true, platform: "node" });
+    return `export const ${name} = lazy("./${name}.js");`;
+  };
+  return {
+    name: "precompile-validators",
+    setup(hooks) {
+      hooks.onLoad({ filter: /\.validators\.ts$/ }, async ({ path }) => {
+        const validators: Record<string, ValidateFunction> = await import(pathToFileURL(path).href);
+        const stubs = await Promise.all(
+          Object.entries(validators).map(([name, validate]) => precompile(path, name, validate)),
+        );
+        return { contents: [LAZY, ...stubs].join("\n") };
+      });
+    },
+  };
+}

@@ -1,4 +1,4 @@
-import picomatch from "picomatch";
+import { library } from "../formats/libraries.ts";
 import { cached } from "../snapshot/memo.ts";
 import { chainTo } from "../snapshot/paths.ts";
 
@@ -7,7 +7,7 @@ export function globTest(globs: readonly string[]): (path: string) => boolean {
   if (!globs.length) return () => false;
   const tests = globs.map((glob) => ({
     includes: !glob.startsWith("!"),
-    matches: picomatch(glob.replace(/^!?(?:\.?\/)?|\/$/g, "").replace(/^\.?$/, "**"), { dot: true }),
+    matches: library("picomatch")(glob.replace(/^!?(?:\.?\/)?|\/$/g, "").replace(/^\.?$/, "**"), { dot: true }),
   }));
   const answers = new Map<string, boolean>();
   return (path) =>

@@ -1,7 +1,7 @@
-import picomatch from "picomatch";
 import { AGENTS, agentsInUse } from "../agents/index.ts";
 import type { Project } from "../agents/model.ts";
 import { namePattern } from "../agents/names.ts";
+import { library } from "../formats/libraries.ts";
 import { cached } from "../snapshot/memo.ts";
 import { childOf, ROOT } from "../snapshot/paths.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
@@ -52,7 +52,7 @@ function directoriesMatching(snapshot: Snapshot, pattern: string): string[] {
   const descendants = (directory: string): string[] => [directory, ...children(directory).flatMap(descendants)];
   let found = [ROOT];
   for (const segment of pattern.split("/").filter((name) => name !== "." && name !== "")) {
-    const matches = /[*?[{]/.test(segment) ? picomatch(segment) : () => false;
+    const matches = /[*?[{]/.test(segment) ? library("picomatch")(segment) : () => false;
     const isMatch = (name: string): boolean => name === segment || matches(name);
     found = found.flatMap((directory) =>
       segment === "**"

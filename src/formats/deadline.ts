@@ -4,7 +4,7 @@ import { createContext, Script } from "node:vm";
 const DEADLINE_MS = 2000;
 
 /** Shorter text is quick even where a parser is quadratic, and is spared the watchdog's thread. */
-const ALWAYS_QUICK_LENGTH = 2048;
+const ALWAYS_QUICK_LENGTH = 4096;
 
 let runner: { script: Script; context: { work?: () => unknown } } | undefined;
 

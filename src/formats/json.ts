@@ -1,5 +1,6 @@
-import { createScanner, findNodeAtLocation, type Node, type ParseError, parseTree } from "jsonc-parser";
+import type { Node, ParseError } from "jsonc-parser";
 import { withinLimits } from "./deadline.ts";
+import { library } from "./libraries.ts";
 import { type Span, startOf } from "./text.ts";
 
 export type JsonPath = readonly (string | number)[];
@@ -35,6 +36,7 @@ export function parseJson(text: string): Json {
   const value = tryParse(cleaned);
   if (value !== undefined) return { value, faults };
 
+  const { parseTree } = library("jsonc-parser");
   const errors: ParseError[] = [];
   withinLimits(cleaned.length, () => parseTree(cleaned, errors));
   const { offset = 0, length = 0 } = errors[0] ?? {};
@@ -43,6 +45,7 @@ export function parseJson(text: string): Json {
 
 /** Where the value at `path` stands, and its key if it has one. */
 export function locateJson(text: string, path: JsonPath): { value: Span; key?: Span } | undefined {
+  const { parseTree, findNodeAtLocation } = library("jsonc-parser");
   const tree = withinLimits(text.length, () => parseTree(blankBom(text), [], { allowTrailingComma: true }));
   const node = tree && findNodeAtLocation(tree, [...path]);
   const key = node?.parent?.type === "property" ? node.parent.children?.[0] : undefined;
@@ -68,7 +71,7 @@ function tryParse(text: string): unknown {
 
 function lenienciesIn(source: string): JsonFault[] {
   const faults: JsonFault[] = [];
-  const scanner = createScanner(source);
+  const scanner = library("jsonc-parser").createScanner(source);
   let comma: number | undefined;
   for (let kind: number = scanner.scan(); kind !== END; kind = scanner.scan()) {
     const start = scanner.getTokenOffset();

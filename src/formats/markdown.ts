@@ -1,5 +1,6 @@
-import { Lexer, type Token } from "marked";
+import type { Token } from "marked";
 import { withinLimits } from "./deadline.ts";
+import { library } from "./libraries.ts";
 import type { Span } from "./text.ts";
 
 export type { Token } from "marked";
@@ -18,6 +19,7 @@ const INLINE_SYNTAX = /[*_`<[\\]| {2}\n/;
  */
 export function lexBlocks(text: string, start: number, inlineAround?: string): Block[] | undefined {
   const source = text.slice(start).replace(/\r\n?/g, "\n");
+  const { Lexer } = library("marked");
   const tokens = withinLimits(source.length, () => {
     const lexer = new Lexer({ gfm: false });
     lexer.blockTokens(source, lexer.tokens);

@@ -1,5 +1,5 @@
-import { parse, TomlError } from "smol-toml";
 import { withinLimits } from "./deadline.ts";
+import { library } from "./libraries.ts";
 import { linesOf, type Span, startOf } from "./text.ts";
 
 export type TomlResult =
@@ -10,6 +10,7 @@ export type TomlResult =
 
 /** Parses TOML, with a BOM or without. Never throws. */
 export function parseToml(text: string): TomlResult {
+  const { parse, TomlError } = library("smol-toml");
   try {
     const value = withinLimits(text.length, () => parse(text.slice(startOf(text)), { integersAsBigInt: "asNeeded" }));
     return value ? { kind: "value", value } : { kind: "unchecked" };

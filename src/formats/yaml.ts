@@ -1,5 +1,5 @@
-import { parseDocument } from "yaml";
 import { withinLimits } from "./deadline.ts";
+import { library } from "./libraries.ts";
 
 const MAX_YAML_LENGTH = 256 * 1024;
 const MAX_ALIASES = 100;
@@ -26,11 +26,35 @@ const UNCHECKED = { kind: "unchecked" } as const;
 /** Parses YAML 1.2. Never throws. Unless told otherwise, a repeated key keeps its last value. */
 export function parseYaml(text: string, options: YamlOptions = {}): YamlResult {
   if (text.length > MAX_YAML_LENGTH) return UNCHECKED;
+  const plain = plainPairs(text);
+  if (plain) return { kind: "value", value: plain };
+  // Loaded first, so that the time limit can never stop it halfway.
+  library("yaml");
   return withinLimits(text.length, () => parse(text, options)) ?? UNCHECKED;
 }
 
+const PLAIN_PAIR = /^([A-Za-z][\w-]{0,80}): ([A-Za-z\u3041-\u9FFF][^\p{Cc}:#]*)$/u;
+const NOT_A_STRING = /^(?:true|false|null)$/i;
+
+/** Most frontmatter is lines of `key: some words`, which mean what they say. It is spared loading the parser. */
+function plainPairs(text: string): Record<string, string> | undefined {
+  const pairs = new Map<string, string>();
+  for (const line of text.replace(/\r?\n$/, "").split(/\r?\n/)) {
+    const [, key = "", value = ""] = PLAIN_PAIR.exec(line) ?? [];
+    if (!key || pairs.has(key) || value.endsWith(" ") || NOT_A_STRING.test(key) || NOT_A_STRING.test(value))
+      return undefined;
+    pairs.set(key, value);
+  }
+  return Object.fromEntries(pairs);
+}
+
 function parse(text: string, { uniqueKeys = false, tolerate }: YamlOptions): YamlResult {
-  const document = parseDocument(text, { uniqueKeys, prettyErrors: false, logLevel: "error", merge: true });
+  const document = library("yaml").parseDocument(text, {
+    uniqueKeys,
+    prettyErrors: false,
+    logLevel: "error",
+    merge: true,
+  });
   if (document.errors.some(({ code }) => code === "RESOURCE_EXHAUSTION")) return UNCHECKED;
   const error = document.errors.find(({ message }) => !tolerate?.test(message));
   if (error) return { kind: "invalid", fault: { message: error.message, offset: error.pos[0] } };

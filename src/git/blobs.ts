@@ -1,30 +1,43 @@
+import type { Buffer } from "node:buffer";
 import { Content, MAX_FILE_BYTES } from "../snapshot/content.ts";
 import type { Repository } from "./repository.ts";
 
 const linesOf = (ids: readonly string[]): string => `${ids.join("\n")}\n`;
 
-/** A blob that is missing is left out. Sizes are asked first, so that a huge one never enters memory. */
-export async function readBlobs(repository: Repository, ids: readonly string[]): Promise<Map<string, Content>> {
-  const blobs = new Map<string, Content>();
-  if (!ids.length) return blobs;
-  const small = [];
-  for (const line of (await repository.ask(["cat-file", "--batch-check", "--buffer"], { input: linesOf(ids) })).split(
-    "\n",
-  )) {
-    const [id = "", type, size] = line.split(" ");
-    if (type === "blob" && Number(size) > MAX_FILE_BYTES) blobs.set(id, Content.oversized(Number(size)));
-    else if (type === "blob") small.push(id);
-  }
-  if (!small.length) return blobs;
+/** Nearly every batch is far smaller, and so needs only one process. */
+const LARGEST_BLIND_BATCH = 32 * 1024 * 1024;
 
-  const output = await repository.git(["cat-file", "--batch", "--buffer"], { input: linesOf(small) });
+/** A blob that is missing is left out. One that is too large has only its size, and never enters memory whole. */
+export async function readBlobs(repository: Repository, ids: readonly string[]): Promise<Map<string, Content>> {
+  const read = (some: readonly string[], maxBytes?: number): Promise<Buffer> =>
+    repository.git(["cat-file", "--batch", "--buffer"], { input: linesOf(some), maxBytes });
+  if (!ids.length) return new Map();
+  const all = await read(ids, LARGEST_BLIND_BATCH);
+  if (all.length <= LARGEST_BLIND_BATCH) return new Map(blobsIn(all));
+
+  const listed = await repository.ask(["cat-file", "--batch-check", "--buffer"], { input: linesOf(ids) });
+  const sizes = listed.split("\n").map((line) => headerOf(line));
+  const small = sizes.filter(({ size }) => size <= MAX_FILE_BYTES).map(({ id }) => id);
+  const large = sizes
+    .filter(({ size }) => size > MAX_FILE_BYTES)
+    .map(({ id, size }) => [id, Content.oversized(size)] as const);
+  return new Map([...large, ...(small.length ? blobsIn(await read(small)) : [])]);
+}
+
+/** The size of a missing object is NaN. */
+function headerOf(line: string): { id: string; size: number } {
+  const [id = "", , size] = line.split(" ");
+  return { id, size: Number(size) };
+}
+
+function* blobsIn(output: Buffer): Generator<[string, Content]> {
   for (let at = 0; at < output.length; ) {
     const start = output.indexOf("\n", at) + 1;
-    const [id = "", , size] = output.toString("latin1", at, start - 1).split(" ");
-    blobs.set(id, new Content(output.subarray(start, start + Number(size))));
-    at = start + Number(size) + 1;
+    const { id, size } = headerOf(output.toString("latin1", at, start - 1));
+    if (size >= 0)
+      yield [id, size > MAX_FILE_BYTES ? Content.oversized(size) : new Content(output.subarray(start, start + size))];
+    at = size >= 0 ? start + size + 1 : start;
   }
-  return blobs;
 }
 
 /** Those of `ids` that are here, found without asking a partial clone's remote. */

@@ -1,4 +1,5 @@
 import { Buffer } from "node:buffer";
+import type { Readable } from "node:stream";
 import { simpleGit } from "simple-git";
 import { LintInstructionsError, messageOf } from "../errors.ts";
 
@@ -8,6 +9,8 @@ export interface GitOptions {
   readonly ok?: readonly number[];
   /** Another index than the one that git gave the hook. */
   readonly indexFile?: string;
+  /** Git is stopped once it has printed more than this, and what it has printed so far is returned. */
+  readonly maxBytes?: number;
 }
 
 /** What git needs in order to work on an index. simple-git refuses a whole environment, for its editor and pager. */
@@ -24,12 +27,13 @@ export async function runGit(
   options: GitOptions = {},
   useGitDir = false,
 ): Promise<Buffer> {
-  const { input = "", ok = [0], indexFile } = options;
+  const { input = "", ok = [0], indexFile, maxBytes = Infinity } = options;
   // simple-git strips every GIT_* variable that is not listed, and `git commit -a` names its index in one.
   const inherited = Object.keys(process.env).filter(
     (key) => key.startsWith("GIT_") && (useGitDir || key !== "GIT_DIR"),
   );
   let output: Buffer[] = [];
+  let printed = 0;
   try {
     const git = simpleGit({
       baseDir: cwd,
@@ -38,7 +42,8 @@ export async function runGit(
       // An empty string would leave stdin open.
       input: () => Buffer.from(input),
       errors: (error, result) => {
-        if (!ok.includes(result.exitCode)) return error ?? new Error(`exit code ${result.exitCode}`);
+        if (!ok.includes(result.exitCode) && printed <= maxBytes)
+          return error ?? new Error(`exit code ${result.exitCode}`);
         // Taking the chunks away spares simple-git turning them into a string, which would also corrupt them.
         output = result.stdOut.splice(0);
         return undefined;
@@ -50,6 +55,12 @@ export async function runGit(
       );
       git.env({ ...Object.fromEntries(essential), GIT_INDEX_FILE: indexFile });
     }
+    git.outputHandler((_command, stdout) =>
+      stdout.on("data", (chunk: Buffer) => {
+        printed += chunk.length;
+        if (printed > maxBytes) (stdout as Readable).destroy();
+      }),
+    );
     await git.raw([...args]);
     return Buffer.concat(output);
   } catch (thrown) {

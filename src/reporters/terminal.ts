@@ -1,5 +1,5 @@
 import { styleText } from "node:util";
-import stringWidth from "string-width";
+import { eastAsianWidth } from "get-east-asian-width";
 
 export interface Terminal {
   readonly hasColor: boolean;
@@ -13,8 +13,11 @@ export function paint({ hasColor }: Terminal, style: Style, text: string): strin
   return hasColor && text ? styleText(style, text, { validateStream: false }) : text;
 }
 
+/** In terminal cells: Japanese takes two, an accent none. string-width knows emoji better, but takes 30 ms to load. */
 export function widthOf(text: string): number {
-  return stringWidth(text);
+  if (/^[ -~]*$/.test(text)) return text.length;
+  const visible = [...text.replace(/[\p{M}\p{Cf}]/gu, "")];
+  return visible.reduce((width, character) => width + eastAsianWidth(character.codePointAt(0) as number), 0);
 }
 
 export function padded(text: string, width: number): string {

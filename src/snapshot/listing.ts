@@ -5,6 +5,7 @@ import { ROOT } from "./paths.ts";
 export class Listing {
   readonly #paths: readonly string[];
   readonly #matches = new Map<string, string[]>();
+  readonly #directories = new Map<string, boolean>();
 
   constructor(paths: readonly string[]) {
     this.#paths = paths.toSorted();
@@ -15,8 +16,12 @@ export class Listing {
   }
 
   hasDirectory(directory: string): boolean {
-    const [start, end] = this.#rangeOf(directory);
-    return start < end;
+    const prefix = `${directory}/`;
+    return cached(
+      this.#directories,
+      directory,
+      () => this.#paths[this.#firstFrom(prefix)]?.startsWith(prefix) ?? false,
+    );
   }
 
   under(directory: string): string[] {

@@ -94,6 +94,14 @@ export class Snapshot {
   }
 
   resolve(path: string): Resolution {
+    return cached(
+      this.memo(Snapshot, () => new Map<string, Resolution>()),
+      path,
+      () => this.#follow(path),
+    );
+  }
+
+  #follow(path: string): Resolution {
     const pending = path.split("/").reverse();
     let current: Resolution = { kind: "directory", path: ROOT };
     for (let hops = 0; pending.length; ) {

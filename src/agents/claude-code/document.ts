@@ -4,6 +4,7 @@ import { startOf } from "../../formats/text.ts";
 import type { Content } from "../../snapshot/content.ts";
 import { oncePer } from "../../snapshot/memo.ts";
 import { findBlock } from "./frontmatter.ts";
+import { quickSigns } from "./quick-signs.ts";
 
 export type Context = "prose" | "code block" | "code span" | "comment" | "HTML block" | "link";
 
@@ -31,7 +32,9 @@ export const documentOf = oncePer(({ text }: Content): Document => {
   const body = text.slice(bodyStart);
   // The blanks after frontmatter go with it, so an indented first line is then no code block.
   const blanks = bodyStart > startOf(text) ? body.length - body.trimStart().length : 0;
-  const signs = body.includes("@") ? signsOf(text, bodyStart + blanks) : [];
+  const signs = body.includes("@")
+    ? (quickSigns(text, bodyStart + blanks) ?? lexedSigns(text, bodyStart + blanks))
+    : [];
   return { bodyStart, hasText: hasText(body), signs: signs ?? [], isUnchecked: !signs };
 });
 
@@ -55,7 +58,7 @@ interface OpenSign {
   paths: string[];
 }
 
-function signsOf(text: string, bodyStart: number): AtSign[] | undefined {
+export function lexedSigns(text: string, bodyStart: number): AtSign[] | undefined {
   const signs = offsetsOfAt(text, bodyStart).map((offset): OpenSign => ({ offset, context: "link", paths: [] }));
   const blocks = signs.length > MOST_AT_SIGNS ? undefined : lexBlocks(withPlainTagNames(text), bodyStart, "@");
   let first = 0;

@@ -1,5 +1,5 @@
-import picomatch from "picomatch";
 import { type JsonFault, parseJson } from "../../formats/json.ts";
+import { library } from "../../formats/libraries.ts";
 import { type Violation, violationsOf } from "../../formats/validator.ts";
 import { isRecord } from "../../formats/yaml.ts";
 import type { Content } from "../../snapshot/content.ts";
@@ -59,7 +59,7 @@ export function settingsFor(snapshot: Snapshot, start: string, withPersonal: boo
   });
   const plugins = Object.assign({}, ...layers.map((layer) => layer.enabledPlugins));
   const patterns = layers.flatMap((layer) => (layer.claudeMdExcludes ?? []) as string[]).filter(isPlainEnough);
-  const matches = patterns.length ? picomatch(patterns, { dot: true }) : undefined;
+  const matches = patterns.length ? library("picomatch")(patterns, { dot: true }) : undefined;
   return {
     readsAgentsMd: AGENTS_MD_PLUGINS.map((id) => plugins[id]).find((value) => value !== undefined) !== false,
     excludes: (path) => matches?.(`${snapshot.place.root}/${path}`) ?? false,

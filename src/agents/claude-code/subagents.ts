@@ -76,7 +76,8 @@ function unreadable(fault: SubagentFault): Definition {
 function faultsInFields(values: Frontmatter["values"]): SubagentFault[] {
   const name = nameProblem(values.name);
   const description = textProblem("description", values.description);
-  const [violation] = [...violationsOf(validateSubagentHooks, values), ...misplacedHooks(values, OPAQUE_KEYS.subagent)];
+  const malformed = "hooks" in values ? violationsOf(validateSubagentHooks, values) : [];
+  const [violation] = [...malformed, ...misplacedHooks(values, OPAQUE_KEYS.subagent)];
   return [
     ...(name ? [{ cause: "name", reason: name } as const] : []),
     ...(description ? [{ cause: "description", reason: description } as const] : []),

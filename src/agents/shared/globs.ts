@@ -1,4 +1,4 @@
-import picomatch from "picomatch";
+import { library } from "../../formats/libraries.ts";
 import { childOf, ROOT } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
 
@@ -32,7 +32,7 @@ export function matching(pattern: string, paths: readonly string[]): string[] {
   if (!pattern || !isTame(pattern)) return [];
   // Parentheses are folder names in some frameworks, and a way to nest repeats for an attacker.
   const literal = pattern.replace(/\\.|[()|+]/g, (mark) => (mark.length > 1 ? mark : `\\${mark}`));
-  const isMatch = picomatch(literal, { dot: true, noextglob: true, windows: false });
+  const isMatch = library("picomatch")(literal, { dot: true, noextglob: true, windows: false });
   return paths.filter((path) => isMatch(path));
 }
 

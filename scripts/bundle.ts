@@ -1,0 +1,79 @@
+// The bundle. Start-up is most of a run, so each command loads only the chunks that it needs.
+import { mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { type BuildOptions, build, type Plugin, transform } from "esbuild";
+import type { Libraries } from "../src/formats/libraries.ts";
+import { precompileValidators } from "./precompile-validators.ts";
+
+const LIBRARIES: Record<keyof Libraries, true> = {
+  "jsonc-parser": true,
+  marked: true,
+  picomatch: true,
+  "smol-toml": true,
+  yaml: true,
+};
+
+const COMMON = {
+  bundle: true,
+  platform: "node",
+  target: "node20.19",
+  mainFields: ["module", "main"],
+  minify: true,
+  legalComments: "none",
+  metafile: true,
+} satisfies BuildOptions;
+
+function replacing(filter: RegExp, contents: string): Plugin {
+  return { name: `replace ${filter}`, setup: (hooks) => hooks.onLoad({ filter }, () => ({ contents })) };
+}
+
+const REPLACEMENTS = [
+  replacing(
+    /src[\\/]formats[\\/]libraries\.ts$/,
+    'const loaded = {}; export function library(name) { const file = "./library-" + name + ".js"; return (loaded[name] ??= require(file)); }',
+  ),
+  // simple-git's logger, which probes the terminal as it loads. Git's own GIT_TRACE shows the same commands.
+  replacing(
+    /node_modules[\\/]debug[\\/]src[\\/]index\.js$/,
+    "const debug = (namespace) => Object.assign(() => {}, { namespace, extend: debug }); module.exports = Object.assign(debug, { formatters: {} });",
+  ),
+];
+
+/** Writes the bundle, and gives the paths of all that went into it. */
+export async function bundle(outdir: string): Promise<string[]> {
+  mkdirSync(outdir, { recursive: true });
+  const [own, libraries] = await Promise.all([
+    build({
+      ...COMMON,
+      entryPoints: { cli: "src/cli/main.ts", api: "src/index.ts" },
+      outdir,
+      splitting: true,
+      format: "esm",
+      write: false,
+      // cosmiconfig's own loaders, which ours replace.
+      external: ["typescript", "js-yaml", "parse-json", "import-fresh"],
+      plugins: [precompileValidators(outdir), ...REPLACEMENTS],
+    }),
+    build({
+      ...COMMON,
+      entryPoints: Object.fromEntries(Object.keys(LIBRARIES).map((name) => [`library-${name}`, name])),
+      outdir,
+      format: "cjs",
+    }),
+  ]);
+
+  // esbuild splits only ES modules, but Node loads CommonJS in a fraction of the time. So each chunk is converted.
+  for (const { path, text } of own.outputFiles) {
+    // Waiting one turn lets a git process start first, and work while the chunk loads.
+    const lazy = text.replace(/\bimport\(("\.\/[\w.-]+\.js")\)/g, "new Promise(setImmediate).then(()=>require($1))");
+    const { code } = await transform(lazy, { format: "cjs", minify: true, target: COMMON.target });
+    writeFileSync(path, code, { mode: path.endsWith("cli.js") ? 0o755 : 0o644 });
+  }
+  writeFileSync(join(outdir, "package.json"), '{ "type": "commonjs" }\n');
+  const names = Object.values(own.metafile.outputs).find(({ entryPoint }) => entryPoint === "src/index.ts")?.exports;
+  writeFileSync(
+    join(outdir, "index.mjs"),
+    `import api from "./api.js";\nexport const { ${names?.join(", ")} } = api;\n`,
+  );
+  return [...Object.keys(own.metafile.inputs), ...Object.keys(libraries.metafile.inputs)];
+}
