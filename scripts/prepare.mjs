@@ -7,7 +7,7 @@ import { existsSync } from "node:fs";
 const run = (command) => execSync(command, { stdio: ["ignore", 2, 2] });
 
 // A global install from git, as pre-commit makes, comes without the packages that the build needs.
-if (!existsSync("node_modules/esbuild")) run("npm ci --global=false --include=dev --ignore-scripts");
+if (!existsSync("node_modules/esbuild")) run("npm ci --global=false --include=dev --install-links=false --ignore-scripts");
 run("npm run --silent build");
 
 if (existsSync(".git")) (await import("husky")).default();
