@@ -1,3 +1,56 @@
+// `lint-instructions init`: sets up the hook with husky, or says what to add where something else runs the hooks.
+import { realpathSync } from "node:fs";
+import { relative, sep } from "node:path";
+import { LintInstructionsError } from "../../errors.ts";
+import { command } from "../../formats/wording.ts";
+import { Disk } from "../../git/disk.ts";
+import { readHooks } from "../../git/hooks.ts";
+import { Repository } from "../../git/repository.ts";
+import { plain } from "../../reporters/plain-text.ts";
+import { joinPath, ROOT } from "../../snapshot/paths.ts";
+import { print } from "../output.ts";
+import { activeHuskyFolder, idleHuskyFolder, setUpHusky } from "./husky.ts";
+import { lintStagedAdvice, managerAdvice, plainHookAdvice } from "./other-managers.ts";
+import { binaryOf, findProject, type Project, whereToRun } from "./project.ts";
+
 export async function initCommand(): Promise<number> {
-  return 2;
+  const repository = await Repository.open(process.cwd());
+  if (!repository.isGit)
+    throw new LintInstructionsError("This is not a git repository. Run `git init`, then run init again.");
+  const start = relative(repository.directory, realpathSync(process.cwd())).replaceAll(sep, "/") || ROOT;
+  const [project, hooks] = await Promise.all([findProject(repository, start), readHooks(repository)]);
+  const disk = new Disk(repository);
+  const binary = project && binaryOf(repository, project);
+  // A hook that calls a missing program would block every commit.
+  if (project && !binary) throw notInstalled(project);
+
+  const program = binary ?? "lint-instructions";
+  const active = activeHuskyFolder(disk, hooks);
+  const idle = project && !hooks.isConfigured ? idleHuskyFolder(disk, project) : undefined;
+  const hasOwnHooks = hooks.isConfigured || hooks.names.length > 0;
+  const advice = active ? undefined : managerAdvice(disk, program, project?.manifest);
+  if (advice) say(...advice);
+  else if (project && (active || idle || !hasOwnHooks)) {
+    const folder = active ?? idle ?? joinPath(project.manifest.directory, ".husky");
+    await setUpHusky({ repository, project, hooks, binary: program, say }, folder);
+  } else {
+    const reason = project ? undefined : "husky needs a package.json, and there is none";
+    say(...plainHookAdvice(disk, active ? { ...hooks, folder: active } : hooks, program, reason));
+  }
+
+  const notes = project ? lintStagedAdvice(project.manifest) : ["That needs lint-instructions on the PATH."];
+  if (notes.length) say("", ...notes);
+  return 0;
+}
+
+function notInstalled(project: Project): LintInstructionsError {
+  // We cannot tell where this copy came from, and a package of the same name on a registry may be another's.
+  return new LintInstructionsError(
+    "lint-instructions is not installed in this project, so a hook could not call it. Nothing was changed.\n" +
+      `Run ${command(`${project.add} <its tarball or git URL>`)}${whereToRun(project)}, then run init again.`,
+  );
+}
+
+function say(...lines: string[]): void {
+  print(lines.map((line) => `${plain(line)}\n`).join(""));
 }

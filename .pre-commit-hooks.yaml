@@ -1,0 +1,11 @@
+# No --restage: pre-commit could not put back unstaged edits that touch a line which the hook staged.
+- id: lint-instructions
+  name: lint-instructions
+  description: Finds and repairs the instruction files that coding agents silently ignore.
+  entry: lint-instructions --staged --fix
+  language: node
+  # A deletion or an imported file can break an instruction file, so the hook reads the index itself.
+  pass_filenames: false
+  always_run: true
+  stages: [pre-commit]
+  minimum_pre_commit_version: "3.2.0"

@@ -1,0 +1,96 @@
+// Hook managers whose files are their owners' to edit. For these, init only says what to add.
+import { listOf } from "../../formats/wording.ts";
+import type { Disk } from "../../git/disk.ts";
+import type { GitHooks } from "../../git/hooks.ts";
+import { joinPath, ROOT } from "../../snapshot/paths.ts";
+import { HOOK_OPTIONS, mentionsUs } from "./hook-text.ts";
+import { dependsOn, type Manifest } from "./manifest.ts";
+
+const LEFTHOOK_FILES = ["lefthook", ".lefthook", ".config/lefthook"].flatMap((stem) =>
+  ["yml", "yaml", "toml", "json", "jsonc"].map((extension) => `${stem}.${extension}`),
+);
+
+/** What to add to the config of lefthook, pre-commit or a manager that lives in package.json, if one is in use. */
+export function managerAdvice(disk: Disk, binary: string, manifest?: Manifest): string[] | undefined {
+  const find = (paths: readonly string[]): string | undefined => paths.find((path) => disk.stat(path));
+  const advice = (manager: string, file: string, lines: readonly string[]): string[] =>
+    mentionsUs(disk.content(file)?.text ?? "")
+      ? [`${file} already runs lint-instructions.`]
+      : [`This repository uses ${manager}, so nothing was changed. Add to ${file}:`, "", ...lines];
+
+  const lefthook = find(LEFTHOOK_FILES);
+  // No --fix: lefthook puts unstaged lines back by their number, so after a repair they would land in the wrong place.
+  if (lefthook) return advice("lefthook", lefthook, lefthookLines(lefthook, `${binary} --staged`));
+
+  const preCommit = find([".pre-commit-config.yaml"]);
+  // No --restage: pre-commit could not put back unstaged edits that touch a line which we staged.
+  if (preCommit)
+    return advice("pre-commit", preCommit, [
+      "repos:",
+      "  - repo: local",
+      "    hooks:",
+      "      - id: lint-instructions",
+      "        name: lint-instructions",
+      `        entry: ${scalar(`${binary} --staged --fix`)}`,
+      "        language: system",
+      "        pass_filenames: false",
+      "        always_run: true",
+      "        stages: [pre-commit]",
+    ]);
+
+  const inManifest = manifest && managerInManifest(disk, manifest);
+  if (!inManifest) return undefined;
+  return [
+    `This repository uses ${inManifest}, so nothing was changed.`,
+    "Start its pre-commit command with this, unless it already does:",
+    "",
+    `${binary} ${HOOK_OPTIONS} &&`,
+  ];
+}
+
+/** For where husky cannot be used, or would turn off someone's hooks. */
+export function plainHookAdvice(disk: Disk, hooks: GitHooks, binary: string, obstacle?: string): string[] {
+  const { folder, isConfigured, names } = hooks;
+  const hook = `${folder}/pre-commit`;
+  if (!hook.startsWith("/") && mentionsUs(disk.content(hook)?.text ?? ""))
+    return [`${hook} already runs lint-instructions.`];
+  const reason = isConfigured
+    ? `core.hooksPath is ${folder}, and husky would replace it`
+    : `husky would turn off ${listOf(names)} in ${folder}`;
+  const line = `${binary} ${HOOK_OPTIONS} || exit`;
+  return [
+    `Nothing was changed: ${obstacle ?? reason}.`,
+    ...(names.includes("pre-commit")
+      ? [`Add this before the first command of ${hook}:`, "", line]
+      : [`Save this as ${hook}, and make it executable:`, "", "#!/bin/sh", line]),
+  ];
+}
+
+export function lintStagedAdvice(manifest?: Manifest): string[] {
+  return manifest && dependsOn(manifest, "lint-staged")
+    ? [
+        "Run lint-instructions before lint-staged, not from its config: lint-staged",
+        "undoes a failed task's repairs, and runs no task for a deletion.",
+      ]
+    : [];
+}
+
+function managerInManifest(disk: Disk, manifest: Manifest): string | undefined {
+  const hasRc = ["", ".json", ".js", ".cjs", ".yaml", ".yml"].some((extension) =>
+    [ROOT, manifest.directory].some((directory) => disk.stat(joinPath(directory, `.huskyrc${extension}`))),
+  );
+  if (manifest.fields.husky || hasRc) return "husky 4";
+  return ["simple-git-hooks", "yorkie"].find((name) => dependsOn(manifest, name));
+}
+
+function lefthookLines(file: string, run: string): string[] {
+  if (file.endsWith(".toml")) return ["[pre-commit.commands.lint-instructions]", `run = ${JSON.stringify(run)}`];
+  if (file.includes(".json"))
+    return JSON.stringify({ "pre-commit": { commands: { "lint-instructions": { run } } } }, undefined, 2).split("\n");
+  return ["pre-commit:", "  commands:", "    lint-instructions:", `      run: ${scalar(run)}`];
+}
+
+/** As a YAML value. */
+function scalar(text: string): string {
+  return /^[\w.][\w./ -]*$/.test(text) ? text : JSON.stringify(text);
+}
