@@ -7,7 +7,9 @@ import { existsSync } from "node:fs";
 const run = (command) => execSync(command, { stdio: ["ignore", 2, 2] });
 
 // A global install from git, as pre-commit makes, comes without the packages that the build needs.
-if (!existsSync("node_modules/esbuild")) run("npm ci --global=false --include=dev --install-links=false --ignore-scripts");
+if (!existsSync("node_modules/esbuild"))
+  run("npm ci --global=false --include=dev --install-links=false --ignore-scripts");
 run("npm run --silent build");
 
-if (existsSync(".git")) (await import("husky")).default();
+// Installed from inside a hook, as pre-commit does it, GIT_DIR names the user's repository, whose hooks must stay.
+if (existsSync(".git") && !process.env.GIT_DIR) (await import("husky")).default();
