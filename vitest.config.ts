@@ -5,6 +5,8 @@ export default defineConfig({
     include: ["test/**/*.test.ts"],
     globalSetup: ["test/support/build.ts"],
     setupFiles: ["test/support/environment.ts"],
+    // No test mocks or changes a module, so they can share them.
+    isolate: false,
     // Tests run real git, hooks and installs. The limit is there to stop a hang, not to measure speed.
     testTimeout: 120_000,
     hookTimeout: 120_000,

@@ -65,12 +65,11 @@ function* syntaxFaults({ path, faults }: SettingsFile): Generator<Fault> {
 function* shapeFaults({ kind, value, violations, content }: SettingsFile): Generator<Fault> {
   for (const violation of violations.slice(0, MOST_REPORTED)) {
     const key = keyOf(violation.path) || "the top level";
-    const isMisplaced = violation.keyword === "not";
     yield {
       span: locateJson(content.text, violation.path)?.value,
       subject: key,
-      message: `${key} ${isMisplaced ? "is out of place" : requirementOf(violation)}`,
-      help: isMisplaced ? 'A hook belongs under "hooks" and its event.' : "Correct the value, or remove the key.",
+      message: `${key} ${requirementOf(violation)}`,
+      help: "Correct it, or remove it.",
     };
   }
   const isEmpty = isRecord(value) && !Object.keys(value).length;

@@ -34,11 +34,8 @@ export default defineRule({
             help: "Move reference text into files that it can open.",
           };
         } else if (fault.cause === "hooks") {
-          const { path, keyword } = fault.violation;
-          const help =
-            keyword === "not"
-              ? `${keyOf(path)} is out of place: a hook belongs under hooks and its event.`
-              : `${keyOf(path)} ${requirementOf(fault.violation)}.`;
+          const { path } = fault.violation;
+          const help = `${keyOf(path)} ${requirementOf(fault.violation)}.`;
           yield { ...at(subagent, fieldOf(subagent, String(path[0]))?.keySpan), subject: fault.cause, message, help };
         } else if (fault.cause === "frontmatter") {
           const { kind, span, label, help, repair } = fault.detail;

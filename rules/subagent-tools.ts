@@ -63,6 +63,12 @@ function reportFor(subagent: Subagent, fault: ToolFault): Omit<Report, "path"> |
         message: "This subagent keeps all its tools: a * makes Claude Code ignore disallowedTools",
         help: "List the tools to deny. For none at all, write tools: [].",
       };
+    case "all-denied":
+      return {
+        span: pointAt(content.text, fault.field),
+        message: "This subagent refuses to start: disallowedTools takes away all that it lists",
+        help: "An entry such as Bash(rm *) there removes the whole tool. Deny single commands in .claude/settings.json.",
+      };
     case "cannot-start": {
       const { field, entries } = fault;
       const span = pointAt(content.text, field);

@@ -19,7 +19,7 @@ export function offer(issue: Issue, plan: Plan, isHook: boolean): Issue {
   for (const path of edited) {
     const source = sourceOfGenerated(snapshot, path);
     if (source)
-      return withheld(`${path === issue.path ? "This file" : path} is generated: make the change in ${source}.`);
+      return withheld(`A generator writes ${path === issue.path ? "this file" : path}: make the change in ${source}.`);
   }
   if (!fix || fixSetting === "off") return { ...issue, fix: undefined };
   if (issue.link) return withheld(`No fix writes through a symlink, and this file is reached through ${issue.link}.`);

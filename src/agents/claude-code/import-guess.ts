@@ -36,7 +36,8 @@ export function guessImport(snapshot: Snapshot, file: Loaded, sign: AtSign): Gue
     const proper = importOf(isAsWritten ? written : relativePath(directory, first.meant));
     const before = sign.paths.length || /\s/.test(text[span.start - 1] ?? " ") ? "" : " ";
     const following = /^\S*/.exec(rest.slice(written.length))?.[0] ?? "";
-    const after = /^[#*_<\]]/.test(following) || !withoutPunctuation(following) ? "" : " ";
+    const isForgiven = /\.md$/i.test(proper) ? !withoutPunctuation(following) : !following;
+    const after = isForgiven || /^[#*<]|^\]\(/.test(following) ? "" : " ";
     const isAmbiguous = found.some(({ meant }) => meant !== first.meant);
     return {
       meant: first.meant,

@@ -7,7 +7,7 @@ import { isCredential } from "../credentials.ts";
 import type { Project } from "../model.ts";
 import { type AtSign, documentOf, withoutPunctuation } from "./document.ts";
 import { type Guess, guessImport } from "./import-guess.ts";
-import { importTarget, type Loaded, type Refusal } from "./session.ts";
+import { hasTextExtension, importTarget, type Loaded, type Refusal } from "./session.ts";
 import { isProse, surveyOf } from "./survey.ts";
 
 export interface Import {
@@ -65,10 +65,11 @@ export const brokenImportsOf = oncePer((project: Project): BrokenImport[] => {
     }),
   );
   // If the file arrives by another route, text that merely touches its name is a mention.
+  const arrives = (path: string): boolean => paths.has(snapshot.resolve(path).path);
   const isHarmless = ({ cause, target = "", guess }: BrokenImport): boolean =>
     guess
-      ? guess.slip === "touching" && paths.has(snapshot.resolve(guess.meant).path)
-      : cause === "too-deep" && paths.has(snapshot.resolve(target).path);
+      ? isCredential(guess.meant) || (guess.slip === "touching" && arrives(guess.meant))
+      : cause === "too-deep" && arrives(target);
   return [...failed, ...unseen].filter((broken) => !isHarmless(broken));
 });
 
@@ -78,17 +79,21 @@ function isUnseenImport({ content: { text } }: Loaded, { offset, context, paths 
 }
 
 function diagnose(snapshot: Snapshot, found: Import, { cause }: Refusal): BrokenImport | undefined {
-  const { file, sign, target } = found;
-  const written = withoutPunctuation(found.written);
+  const { file, sign } = found;
+  const written = withoutPunctuation(found.written) || found.written;
+  const target = importTarget(snapshot, file.path, written);
   const span = { start: found.span.start, end: found.span.end - (found.written.length - written.length) };
   const isRelative = /^\.\.?\//.test(written);
-  if (isCredential(target)) return undefined;
-  if (cause === "extension" || cause === "too-deep") return { file, span, cause, target };
-  if (cause === "directory") return isRelative ? { file, span, cause, target } : undefined;
+  if (isCredential(target) || cause === "excluded") return undefined;
+  const { kind } = snapshot.resolve(target);
+  if (cause === "too-deep") return { file, span, cause, target };
+  if (kind === "file" && !hasTextExtension(target)) return { file, span, cause: "extension", target };
   // A symlink that dangles is a fault of its own.
-  if (cause !== "missing" || snapshot.entry(target)) return undefined;
+  const isNoFile = kind === "directory" || (cause === "missing" && (kind === "file" || !snapshot.entry(target)));
+  if (!isNoFile) return undefined;
 
   const guess = guessImport(snapshot, file, sign);
+  if (kind === "directory" && !guess) return isRelative ? { file, span, cause: kind, target } : undefined;
   const isPlaceholder =
     /[<>{}$]|(?:^|\/)path\/to\//.test(written) || /^[<{]/.test(file.content.text.slice(span.end, span.end + 1));
   const isMeant = guess || ((isRelative || /\.md(?:$|[^\0-\x7f])/i.test(nameOf(written))) && !isPlaceholder);

@@ -72,6 +72,7 @@ export type ToolFault =
     }
   | { readonly cause: "not-denied"; readonly entries: readonly DeadEntry[] }
   | { readonly cause: "star-denied"; readonly field: Field }
+  | { readonly cause: "all-denied"; readonly field: Field }
   | { readonly cause: "dropped"; readonly key: string; readonly entry: DeadEntry; readonly starts: boolean }
   | { readonly cause: "no-tools"; readonly field: Field };
 
@@ -91,8 +92,10 @@ function* allowFaults(snapshot: Snapshot, subagent: Subagent): Generator<ToolFau
   const isEmptyList = Array.isArray(values.tools) && values.tools.length === 0;
   if (!listed.size && !isEmptyList) yield { cause: "no-tools", field };
   const entries = deadEntries(subagent, "tools");
-  if (!entries.length) return;
+  if (!entries.length && values.disallowedTools === undefined) return;
   const { starts } = toolsOf(snapshot, subagent);
+  const areAllReal = [...listed].every((entry) => TOOLS.foreground.includes(toolNameOf(entry)));
+  if (!starts && areAllReal && !entries.length) yield { cause: "all-denied", field };
   if (!starts && entries.length === listed.size && entries.every(({ kind }) => CERTAIN.includes(kind))) {
     yield { cause: "cannot-start", field, entries };
     return;

@@ -1,0 +1,81 @@
+import { ruleCases } from "../support/rule-cases.ts";
+
+const GIT = { "docs/git.md": "Rebase.\n" };
+const row = (text, at, says, fixed, more = GIT) => ({
+  files: { ...more, "CLAUDE.md": text },
+  at: `CLAUDE.md:${at}`,
+  says,
+  fixed: fixed && { "CLAUDE.md": fixed },
+});
+const chain = Object.fromEntries(
+  [1, 2, 3, 4, 5].map((hop) => [`d${hop}.md`, hop < 5 ? `@d${hop + 1}.md\n` : "End.\n"]),
+);
+
+ruleCases("import-resolves", {
+  silent: {
+    "words that are no imports": {
+      "CLAUDE.md": "Use @types/node, @/lib/db.md and @deprecated; ask @license or dev@example.md.\n",
+      LICENSE: "MIT\n",
+    },
+    "the home directory": { "CLAUDE.md": "@~/.claude/mine.md\n" },
+    "a gitignored target": { "CLAUDE.md": "@docs/mine.md\n", ".gitignore": "mine.md\n" },
+    code: { "CLAUDE.md": "- Type `see @gone.md` there.\n\n```\n@gone.md\n```\n" },
+    placeholders: { "CLAUDE.md": "Write @path/to/file.md or @docs/{name}.md here\n" },
+    "a touching mention of a file that is imported": {
+      ...GIT,
+      "CLAUDE.md": "@docs/git.md\n\n手順は@docs/git.mdを参照。\n",
+    },
+    "imported code": { "CLAUDE.md": "@a.ts\n", "a.ts": "// @./gone.md\n" },
+  },
+  reports: {
+    missing: row("@docs/gone.md\n", "1:1", /there is no docs\/gone.md/),
+    "in an imported file, even in payload": {
+      files: { "CLAUDE.md": "@templates/a.md\n", "templates/a.md": "@./gone\n" },
+      at: "templates/a.md:1:1",
+      says: /templates\/gone/,
+    },
+    "from the root": {
+      files: { ...GIT, ".claude/rules/a.md": "@docs/git.md\n" },
+      at: ".claude/rules/a.md:1:1",
+      says: /relative to their own file/,
+      fixed: { ".claude/rules/a.md": "@../../docs/git.md\n" },
+    },
+    "letter case": row("@Docs/Git.md\n", "1:1", /spelt differently/, "@docs/git.md\n"),
+    "a decomposed accent": row("@caf\u00e9.md\n", "1:1", /spelt differently/, "@cafe\u0301.md\n", {
+      "cafe\u0301.md": "Menu.\n",
+    }),
+    "a space": row("@my docs/a.md now\n", "1:1", /first space/, "@my\\ docs/a.md now\n", { "my docs/a.md": "A.\n" }),
+    backslashes: row("@docs\\git.md\n", "1:1", /backslashes/, "@docs/git.md\n"),
+    "no extension": row("See @README first\n", "1:5", /extension is missing/, "See @README.md first\n", {
+      "README.md": "Hello.\n",
+    }),
+    "Japanese text on both sides, in CRLF": row(
+      "# 規約\r\n\r\n手順は@docs/git.mdを参照。\r\n",
+      "3:4",
+      /touches/,
+      "# 規約\r\n\r\n手順は @docs/git.md を参照。\r\n",
+    ),
+    "a Japanese name": row("@規約.md\n", "1:1", /must start with/, "@./規約.md\n", { "規約.md": "規約。\n" }),
+    "a comma after a file that is not Markdown": row(
+      "See @tsconfig.json, then build.\n",
+      "1:5",
+      /touches/,
+      "See @tsconfig.json , then build.\n",
+      { "tsconfig.json": "{}" },
+    ),
+    "a skipped extension": row("@db/schema.prisma\n", "1:1", /does not import \.prisma/, undefined, {
+      "db/schema.prisma": "model A {}\n",
+    }),
+    "a folder": row("@./docs\n", "1:1", /is a folder/),
+    "a fifth hop": { files: { ...chain, "CLAUDE.md": "@d1.md\n" }, at: "d4.md:1:1", says: /4 hops/ },
+    "a file that has moved": {
+      ...row("@handbook/git.md\n", "1:1", /If it is now docs\/git.md/),
+      unsafely: { "CLAUDE.md": "@docs/git.md\n" },
+    },
+    "once, for two agents": {
+      files: { "CLAUDE.md": "@./gone.md\n", "GEMINI.md": { symlink: "CLAUDE.md" } },
+      at: "CLAUDE.md:1:1",
+      says: /gone.md/,
+    },
+  },
+});

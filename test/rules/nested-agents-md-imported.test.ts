@@ -1,0 +1,42 @@
+import { BRIDGED, GUIDE, ruleCases } from "../support/rule-cases.ts";
+
+const MONOREPO = { ...BRIDGED, "pkg/AGENTS.md": "Weights are in grams.\n" };
+const BRIDGE = "# CLAUDE.md\n\n@AGENTS.md\n";
+
+ruleCases("nested-agents-md-imported", {
+  silent: {
+    "a CLAUDE.md beside it": { ...MONOREPO, "pkg/CLAUDE.md": BRIDGE },
+    "an import from the root": { ...MONOREPO, "CLAUDE.md": "@AGENTS.md @pkg/AGENTS.md\n" },
+    "no CLAUDE file above": { "pkg/AGENTS.md": GUIDE },
+    "a CLAUDE.md that would be gitignored": { ...MONOREPO, ".gitignore": "*/CLAUDE.md\n" },
+    "a symlink to the root's": { ...BRIDGED, "pkg/AGENTS.md": { symlink: "../AGENTS.md" } },
+    "a skill's own files": { ...BRIDGED, "skills/ship/SKILL.md": "Ship.\n", "skills/ship/AGENTS.md": GUIDE },
+    "the config's payloadDirs": { files: MONOREPO, config: { payloadDirs: ["pkg"] } },
+    "the config's ignore": { files: MONOREPO, config: { ignore: ["pkg/**"] } },
+  },
+  reports: {
+    "a package": {
+      files: MONOREPO,
+      at: "pkg/AGENTS.md:1:1",
+      says: /never reads this file/,
+      fixed: { "pkg/CLAUDE.md": BRIDGE },
+    },
+    "tests/, which is no payload": {
+      files: { ...BRIDGED, "tests/AGENTS.md": GUIDE },
+      at: "tests/AGENTS.md:1:1",
+      says: /tests\/CLAUDE.md/,
+      fixed: { "tests/CLAUDE.md": BRIDGE },
+    },
+    "an empty CLAUDE.md, which is filled": {
+      files: { ...MONOREPO, "pkg/CLAUDE.md": "" },
+      at: "pkg/AGENTS.md:1:1",
+      says: /never/,
+      fixed: { "pkg/CLAUDE.md": "@AGENTS.md\n" },
+    },
+    "no fix that would clash on macOS": {
+      files: { ...MONOREPO, "pkg/claude.md": "A page.\n" },
+      at: "pkg/AGENTS.md:1:1",
+      says: /one file with claude.md/,
+    },
+  },
+});

@@ -1,0 +1,36 @@
+import { CODER, ruleCases, subagentFile } from "../support/rule-cases.ts";
+
+const row = (fields, at, says, { fixed, unsafely = fixed } = {}) => {
+  const written = (text) => (text === undefined ? {} : { [CODER]: subagentFile(text) });
+  return { files: written(fields), at: `${CODER}:${at}`, says, fixed: written(fixed), unsafely: written(unsafely) };
+};
+
+ruleCases("subagent-tools", {
+  silent: {
+    "no tools, on purpose": { [CODER]: subagentFile("tools: []\n") },
+    "a tool that may be newer than we are": { [CODER]: subagentFile("tools: Teleport\n") },
+    "a server from the user's own settings": { [CODER]: subagentFile("tools: mcp__db__query\n") },
+    "a tool that depends on a plugin": { [CODER]: subagentFile("tools: LSP\n") },
+  },
+  reports: {
+    all: row("tools: all\n", "4:8", /refuses to start/, { unsafely: "" }),
+    none: row("tools: none\n", "4:8", /for none, write \[\]/),
+    "lower case": row("tools: read, bash(git:*)\n", "4:8", /Write Read and Bash\(git:\*\)/, {
+      fixed: "tools: Read, Bash(git:*)\n",
+    }),
+    "only a removed tool": row("tools: MultiEdit\n", "4:8", /Write Edit/, { unsafely: "tools: Edit\n" }),
+    "a Japanese comma": row("tools: Read、Bash\n", "4:8", /refuses/, { unsafely: "tools: Read, Bash\n" }),
+    "allowed-tools": row("allowed-tools: Read\n", "4:1", /every tool.*ignores the key allowed-tools/, {
+      fixed: "tools: Read\n",
+    }),
+    Tools: row("Tools:\n  - Read\n", "4:1", /ignores the key Tools/, { fixed: "tools:\n  - Read\n" }),
+    "disallowed-tools": row("disallowed-tools: Write, Edit\n", "4:1", /gets Edit and Write/, {
+      fixed: "disallowedTools: Write, Edit\n",
+    }),
+    "lower case in disallowedTools": row("disallowedTools: [write, Edit]\n", "4:19", /still gets Write/, {
+      fixed: "disallowedTools: [Write, Edit]\n",
+    }),
+    "a star in disallowedTools": row('disallowedTools: "*"\n', "4:18", /keeps all its tools/),
+    "a command denied of its only tool": row("tools: Bash\ndisallowedTools: Bash(rm *)\n", "4:8", /takes away all/),
+  },
+});
