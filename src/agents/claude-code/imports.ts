@@ -99,5 +99,5 @@ function diagnose(snapshot: Snapshot, found: Import, { cause }: Refusal): Broken
   const isMeant = guess || ((isRelative || /\.md(?:$|[^\0-\x7f])/i.test(nameOf(written))) && !isPlaceholder);
   if (!isMeant || written.startsWith("/")) return undefined;
   if (guess?.slip !== "touching" && snapshot.isIgnored(target)) return undefined;
-  return guess ? { file, span: guess.span, cause: "slip", target, guess } : { file, span, cause, target };
+  return guess ? { file, span: guess.span, cause: "slip", target, guess } : { file, span, cause: "missing", target };
 }
