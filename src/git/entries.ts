@@ -94,7 +94,17 @@ export async function readChanges(
   from: { staged: boolean; commit?: string },
 ): Promise<Map<string, PathChange>> {
   const against = [...(from.staged ? ["--cached"] : []), ...(from.commit ? [from.commit, "--"] : [])];
-  const records = recordsOf(await repository.git(["diff", "--raw", "-z", "--no-renames", "--no-color", ...against]));
+  const records = recordsOf(
+    await repository.git([
+      "diff",
+      "--raw",
+      "-z",
+      "--no-renames",
+      "--no-color",
+      "--ignore-submodules=dirty",
+      ...against,
+    ]),
+  );
   const changes = new Map<string, PathChange>();
   for (let at = 0; at < records.length; at += 2) {
     const [before, after, , , status = ""] = (records[at] as string).slice(1).split(" ");

@@ -15,7 +15,7 @@ export interface GitOptions {
 
 /** What git needs in order to work on an index. simple-git refuses a whole environment, for its editor and pager. */
 const ESSENTIAL_VARIABLES =
-  /^(?:PATH|HOME|USERPROFILE|SYSTEMROOT|XDG_CONFIG_HOME|GIT_(?:DIR|WORK_TREE|COMMON_DIR|OBJECT_DIRECTORY))$/i;
+  /^(?:PATH|HOME|USERPROFILE|SYSTEMROOT|XDG_CONFIG_HOME|SUDO_UID|GIT_(?:DIR|WORK_TREE|COMMON_DIR|OBJECT_DIRECTORY|CONFIG_(?:GLOBAL|SYSTEM|NOSYSTEM)))$/i;
 
 /**
  * Runs git and gives its output as bytes. simple-git waits 50 ms after a command that prints nothing, so the
@@ -43,7 +43,7 @@ export async function runGit(
       input: () => Buffer.from(input),
       errors: (error, result) => {
         if (!ok.includes(result.exitCode) && printed <= maxBytes)
-          return error ?? new Error(`exit code ${result.exitCode}`);
+          return error ?? new Error(result.exitCode === null ? "a signal stopped it" : `exit code ${result.exitCode}`);
         // Taking the chunks away spares simple-git turning them into a string, which would also corrupt them.
         output = result.stdOut.splice(0);
         return undefined;
