@@ -20,6 +20,8 @@ export function writeBarrier(
   text?: string,
 ): string | undefined {
   const { repository, disk, index } = where;
+  // Decoding has lost its bytes, so a write would go to another name.
+  if (path.includes("\uFFFD")) return "has a name that is not UTF-8";
   const attribute = repository.isGit ? repository.lookups.conversions.get(path, "") : undefined;
   if (attribute) return `has a ${attribute} attribute, so git stores other bytes than the working copy has`;
   if (index.get(path)?.isUnmerged) return "has a merge conflict";
@@ -29,7 +31,9 @@ export function writeBarrier(
   // The very file that we would write is one that an earlier run wrote before it was stopped.
   const isOurs = text !== undefined && disk.content(path)?.equals(Content.of(text));
   const isCaseRename =
-    text === undefined && !disk.statExactly(path) && index.paths.some((other) => foldName(other) === foldName(path));
+    text === undefined &&
+    !disk.statExactly(path) &&
+    [...index.paths, ...index.untracked].some((other) => foldName(other) === foldName(path));
   if (stats && !isOurs && !isCaseRename) return "is on disk already, untracked";
   const parents = chainTo(parentOf(path));
   if (parents.some((parent) => disk.stat(parent)?.isDirectory() === false))

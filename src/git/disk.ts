@@ -34,7 +34,7 @@ export class Disk {
   /** Like `stat`, but the letter case must match even where the disk does not care. */
   statExactly(path: string): Stats | undefined {
     const stats = this.stat(path);
-    return stats && this.#namesIn(parentOf(path)).has(nameOf(path)) ? stats : undefined;
+    return stats && this.#namesIn(parentOf(path)).has(nameOf(path).normalize()) ? stats : undefined;
   }
 
   /** A file's bytes, or a symlink's target. */
@@ -55,8 +55,13 @@ export class Disk {
     return content && { kind: this.stat(path)?.isSymbolicLink() ? "symlink" : "file", tracked: true, content };
   }
 
+  /** Composed, since macOS finds a name in either form. */
   #namesIn(directory: string): Set<string> {
-    return cached(this.#names, directory, () => new Set(this.#attempt(directory, (folder) => readdirSync(folder))));
+    return cached(
+      this.#names,
+      directory,
+      () => new Set(this.#attempt(directory, (folder) => readdirSync(folder).map((name) => name.normalize()))),
+    );
   }
 
   #attempt<Result>(path: string, read: (file: string) => Result): Result | undefined {

@@ -1,6 +1,7 @@
 import type { Buffer } from "node:buffer";
 import { existsSync, realpathSync } from "node:fs";
 import { dirname, join, resolve, sep } from "node:path";
+import { gitDirectoryAt } from "./git-directory.ts";
 import { Lookups } from "./lookups.ts";
 import { type GitOptions, runGit } from "./run-git.ts";
 
@@ -10,24 +11,35 @@ export class Repository {
   readonly directory: string;
   readonly isGit: boolean;
   readonly lookups: Lookups = new Lookups(this);
+  /** Empty outside git. */
+  readonly gitDirectory: string;
   readonly #usesGitDir: boolean;
-  #gitDirectory: Promise<string> | undefined;
 
-  private constructor(directory: string, isGit: boolean, usesGitDir: boolean) {
+  private constructor(directory: string, gitDirectory: string | undefined, usesGitDir: boolean) {
     this.directory = directory;
-    this.isGit = isGit;
+    this.isGit = gitDirectory !== undefined;
+    this.gitDirectory = gitDirectory ?? "";
     this.#usesGitDir = usesGitDir;
   }
 
   /** The repository that holds `start`. Outside git, `start` is the root. */
   static async open(start: string): Promise<Repository> {
+    const { GIT_DIR, GIT_WORK_TREE } = process.env;
     const cwd = realpathSync(start);
     const holder = findGitHolder(cwd);
+    const found = holder && gitDirectoryAt(join(holder, ".git"));
+    const given = GIT_DIR ? gitDirectoryAt(resolve(cwd, GIT_DIR)) : undefined;
     // In a linked worktree git gives hooks a GIT_DIR, and with it takes whichever directory we are in for the top.
-    const usesGitDir = Boolean(process.env.GIT_DIR && (process.env.GIT_WORK_TREE || holder === undefined));
-    if (!usesGitDir && (holder === undefined || holder === cwd)) return new Repository(cwd, holder === cwd, false);
+    // So it is passed on only where it says something new, as after `git --git-dir`.
+    const usesGitDir = Boolean(GIT_DIR && (GIT_WORK_TREE || !holder || (given && given !== found)));
+    if (!usesGitDir && (!holder || (holder === cwd && found))) return new Repository(cwd, found, false);
     const top = await runGit(cwd, ["rev-parse", "--show-toplevel"], {}, usesGitDir);
-    return new Repository(realpathSync(firstLine(top)), true, usesGitDir);
+    return new Repository(realpathSync(firstLine(top)), (usesGitDir ? given : found) ?? "", usesGitDir);
+  }
+
+  /** Whether the next commit concludes a merge. */
+  get isMerging(): boolean {
+    return existsSync(join(this.gitDirectory, "MERGE_HEAD"));
   }
 
   /** The absolute path of the root, with "/". */
@@ -47,11 +59,6 @@ export class Repository {
   /** The one line that a command prints. */
   async ask(args: readonly string[], options?: GitOptions): Promise<string> {
     return firstLine(await this.git(args, options));
-  }
-
-  gitDirectory(): Promise<string> {
-    this.#gitDirectory ??= this.ask(["rev-parse", "--git-dir"]).then((path) => resolve(this.directory, path));
-    return this.#gitDirectory;
   }
 }
 

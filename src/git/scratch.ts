@@ -1,27 +1,63 @@
 // Where new content waits until it is moved into place.
-import { mkdirSync, mkdtempSync, rmSync, statSync } from "node:fs";
+import { lstatSync, mkdirSync, mkdtempSync, readdirSync, rmdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import type { Repository } from "./repository.ts";
-import { explainingFailure } from "./write-failure.ts";
+import { explainingFailure, NOTHING_CHANGED } from "./write-failure.ts";
+
+const PREFIX = `.lint-instructions-${process.pid}-`;
+const ANY_RUNS = /^\.lint-instructions-(\d+)-\w{6}$/;
 
 /**
- * Lends a folder on the repository's file system, from which a rename is atomic. It lies in a `.git`, so that what
- * a killed run leaves behind cannot be committed: the repository's own, or else one made for the purpose.
+ * Lends a folder on the working tree's mount, from which a rename is atomic. It is called `.git`, so that what a
+ * killed run leaves behind cannot be committed. The next fix clears that away.
  */
 export async function withScratch<Result>(
   repository: Repository,
   use: (folder: string) => Promise<Result>,
 ): Promise<Result> {
-  const gitDirectory = repository.isGit ? await repository.gitDirectory() : undefined;
-  const isNear = gitDirectory !== undefined && statSync(gitDirectory).dev === statSync(repository.directory).dev;
-  const top = explainingFailure("a temporary folder", "Nothing was changed.", () =>
-    mkdtempSync(join(isNear ? gitDirectory : repository.directory, ".lint-instructions-")),
-  );
+  const top = explainingFailure("a temporary folder", NOTHING_CHANGED, () => makeTop(repository.directory));
   try {
-    const folder = isNear ? top : join(top, ".git");
-    mkdirSync(folder, { recursive: true });
+    const folder = join(top, ".git");
+    explainingFailure("a temporary folder", NOTHING_CHANGED, () => mkdirSync(folder));
     return await use(folder);
   } finally {
-    rmSync(top, { recursive: true, force: true });
+    remove(top);
+  }
+}
+
+/** In the root's own `.git` if possible, out of sight of file watchers. A git directory elsewhere may be another mount. */
+function makeTop(root: string): string {
+  try {
+    const stats = lstatSync(join(root, ".git"));
+    if (stats.isDirectory() && stats.dev === lstatSync(root).dev) return makeIn(join(root, ".git"));
+  } catch {
+    // There is none, or it is read-only, as in an agent's sandbox.
+  }
+  return makeIn(root);
+}
+
+function makeIn(parent: string): string {
+  for (const child of readdirSync(parent, { withFileTypes: true })) {
+    const pid = ANY_RUNS.exec(child.name)?.[1];
+    if (pid && child.isDirectory() && !isRunning(Number(pid))) remove(join(parent, child.name));
+  }
+  return mkdtempSync(join(parent, PREFIX));
+}
+
+/** Anything beside the `.git` is not ours, and keeps the folder. */
+function remove(top: string): void {
+  try {
+    rmSync(join(top, ".git"), { recursive: true, force: true });
+    rmdirSync(top);
+  } catch {
+    // A leftover harms nothing.
+  }
+}
+
+function isRunning(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch (thrown) {
+    return (thrown as NodeJS.ErrnoException).code !== "ESRCH";
   }
 }

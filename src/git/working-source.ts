@@ -5,7 +5,7 @@ import { dirname, join } from "node:path";
 import type { Content } from "../snapshot/content.ts";
 import { childOf, parentOf, ROOT } from "../snapshot/paths.ts";
 import type { Entry, Source, WriteAction } from "../snapshot/source.ts";
-import { writeBarrier } from "./barriers.ts";
+import { type Surroundings, writeBarrier } from "./barriers.ts";
 import type { Disk } from "./disk.ts";
 import { type Entries, readIndexAndOthers, SYMLINK_MODE } from "./entries.ts";
 import { listDirectory } from "./plain-directory.ts";
@@ -55,6 +55,10 @@ export class WorkingSource implements Source {
     return source;
   }
 
+  get surroundings(): Surroundings {
+    return { repository: this.#repository, disk: this.#disk, index: this.#index };
+  }
+
   get root(): string {
     return this.#repository.root;
   }
@@ -84,7 +88,7 @@ export class WorkingSource implements Source {
   content(path: string): Content | undefined {
     const tracked = this.#index.get(path);
     return tracked?.skipsWorktree && !this.#disk.stat(path)
-      ? blobOf(this.#repository, tracked)
+      ? blobOf(this.#repository, tracked, true)
       : this.#disk.content(path);
   }
 
@@ -109,7 +113,7 @@ export class WorkingSource implements Source {
   barrier(path: string, action: WriteAction, text?: string): string | undefined {
     if (action === "unstage") return "leaves the index only with --staged --fix --restage";
     if (this.#index.get(path)?.skipsWorktree && !this.#disk.stat(path)) return "lies outside the sparse checkout";
-    return writeBarrier({ repository: this.#repository, disk: this.#disk, index: this.#index }, path, action, text);
+    return writeBarrier(this.surroundings, path, action, text);
   }
 
   /** Git lists every untracked file that it does not ignore. So one that is on disk, and not listed, is ignored. */

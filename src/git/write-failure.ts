@@ -1,4 +1,7 @@
-import { LintInstructionsError } from "../errors.ts";
+import { LintInstructionsError, messageOf } from "../errors.ts";
+
+export const NOTHING_CHANGED = "Nothing was changed.";
+export const HALF_DONE = "No text was lost; run the command again to finish.";
 
 const CAUSES: Record<string, string> = {
   ENOSPC: "the disk is full",
@@ -7,6 +10,8 @@ const CAUSES: Record<string, string> = {
   EROFS: "the file system is read-only",
   EACCES: "permission was denied",
   EPERM: "permission was denied",
+  EXDEV: "it is on another mount than the repository's root, so it cannot be replaced in one step",
+  EBUSY: "it is in use, or is a mount point",
 };
 
 /** Turns a failed write into a message that says why, and what state things are in. */
@@ -18,5 +23,14 @@ export function explainingFailure<Result>(what: string, outcome: string, write: 
     throw new LintInstructionsError(`Could not write ${what}: ${CAUSES[code] ?? message}. ${outcome}`, {
       cause: thrown,
     });
+  }
+}
+
+/** The same for a write by git, which gives its own reason. */
+export async function explainingGitFailure<Result>(outcome: string, write: Promise<Result>): Promise<Result> {
+  try {
+    return await write;
+  } catch (thrown) {
+    throw new LintInstructionsError(`${messageOf(thrown)}\n${outcome}`, { cause: thrown });
   }
 }

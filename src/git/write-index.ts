@@ -1,12 +1,12 @@
 // Writes fixes to an index.
-import { existsSync, writeFileSync } from "node:fs";
-import { basename, join, resolve } from "node:path";
+import { accessSync, constants, existsSync, writeFileSync } from "node:fs";
+import { basename, dirname, join, relative, resolve } from "node:path";
 import { LintInstructionsError } from "../errors.ts";
 import type { Content } from "../snapshot/content.ts";
 import type { FileChange } from "../snapshot/snapshot.ts";
-import { type Entries, readChanges, SYMLINK_MODE } from "./entries.ts";
+import { type Entries, readChanges, readIndex, SYMLINK_MODE } from "./entries.ts";
 import type { Repository } from "./repository.ts";
-import { explainingFailure } from "./write-failure.ts";
+import { explainingFailure, explainingGitFailure, HALF_DONE, NOTHING_CHANGED } from "./write-failure.ts";
 
 export interface IndexUpdate {
   /** Undefined for the index that the commit is made from. */
@@ -19,19 +19,29 @@ export interface IndexUpdate {
  * `git commit <path>` commits from a temporary index, and keeps the real one locked until it is done. A fix must
  * reach both, or the real one would go on to hold the fault as a staged change.
  */
-export async function lockedRealIndex(repository: Repository): Promise<string | undefined> {
+export function lockedRealIndex(repository: Repository): string | undefined {
   if (!/^next-index-.*\.lock$/.test(basename(process.env.GIT_INDEX_FILE ?? ""))) return undefined;
-  const file = join(await repository.gitDirectory(), "index.lock");
+  const file = join(repository.gitDirectory, "index.lock");
   return existsSync(file) ? file : undefined;
 }
 
 /** Asked before anything is written, so that a held lock leaves the working tree alone too. */
-export async function assertIndexIsFree(repository: Repository): Promise<void> {
-  const lock = `${resolve(repository.directory, process.env.GIT_INDEX_FILE || join(await repository.gitDirectory(), "index"))}.lock`;
+export function assertIndexIsFree({ directory, gitDirectory }: Repository): void {
+  const lock = `${resolve(directory, process.env.GIT_INDEX_FILE || join(gitDirectory, "index"))}.lock`;
+  explainingFailure("the index", NOTHING_CHANGED, () => accessSync(dirname(lock), constants.W_OK));
   if (!existsSync(lock)) return;
   throw new LintInstructionsError(
     `Another git process holds ${lock}, so nothing was changed. If none is running, delete that file.`,
   );
+}
+
+/** A plain `git commit` does not lock the index during its hook, so an editor or an agent may have staged more. */
+export async function assertIndexIsUnchanged(repository: Repository, { entries, changes }: IndexUpdate): Promise<void> {
+  const now = await readIndex(repository);
+  const paths = changes.flatMap(({ from, path }) => [from, path]);
+  const path = paths.find((one) => JSON.stringify(now.get(one)) !== JSON.stringify(entries.get(one)));
+  if (path === undefined) return;
+  throw new LintInstructionsError(`${path} was staged while lint-instructions was running. ${NOTHING_CHANGED}`);
 }
 
 /** Stores every new content as a blob, in one process. */
@@ -44,12 +54,12 @@ export async function writeBlobs(
   if (!contents.length) return new Map();
   const files = contents.map((content, index) => {
     const file = join(scratch, `blob-${index}`);
-    explainingFailure("a temporary file", "Nothing was changed.", () => writeFileSync(file, content.bytes));
-    return `${file}\n`;
+    explainingFailure("a temporary file", NOTHING_CHANGED, () => writeFileSync(file, content.bytes));
+    // Git reads one path a line, and the root's own path may hold a newline.
+    return `${relative(repository.directory, file)}\n`;
   });
-  const ids = (
-    await repository.ask(["hash-object", "-w", "--no-filters", "--stdin-paths"], { input: files.join("") })
-  ).split("\n");
+  const write = repository.ask(["hash-object", "-w", "--no-filters", "--stdin-paths"], { input: files.join("") });
+  const ids = (await explainingGitFailure(NOTHING_CHANGED, write)).split("\n");
   return new Map(contents.map((content, index) => [content, ids[index] as string]));
 }
 
@@ -59,6 +69,7 @@ export async function updateIndex(
   update: IndexUpdate,
   ids: ReadonlyMap<Content, string>,
 ): Promise<void> {
+  const direct: string[] = [];
   const sparse: string[] = [];
   const assumed: string[] = [];
   let input = "";
@@ -69,18 +80,17 @@ export async function updateIndex(
     const mode = after.kind === "symlink" ? SYMLINK_MODE : before && old ? old.mode : "100644";
     const id = old && before?.content.equals(after.content) ? old.id : ids.get(after.content);
     // --index-info would clear these bits, and a file outside a sparse checkout would then count as deleted.
-    const cacheinfo = ["--cacheinfo", `${mode},${id},${path}`];
-    if (old?.skipsWorktree) sparse.push(...cacheinfo, "--skip-worktree", `./${path}`);
-    else if (old?.isAssumedUnchanged) assumed.push(...cacheinfo, "--assume-unchanged", `./${path}`);
+    if (old?.skipsWorktree || old?.isAssumedUnchanged) direct.push("--cacheinfo", `${mode},${id},${path}`);
     else input += `${mode} ${id}\t${path}\0`;
+    if (old?.skipsWorktree) sparse.push("--skip-worktree", `./${path}`);
+    if (old?.isAssumedUnchanged) assumed.push("--assume-unchanged", `./${path}`);
   }
   // Once given, --assume-unchanged wins for every later path, so it goes last.
-  const args = ["update-index", "--verbose", "--add", "-z", ...sparse, ...assumed, "--index-info"];
-  await repository.git(args, { input, indexFile: update.indexFile });
+  const args = ["update-index", "--verbose", "--add", "-z", ...direct, ...sparse, ...assumed, "--index-info"];
+  await explainingGitFailure(HALF_DONE, repository.git(args, { input, indexFile: update.indexFile }));
 }
 
 /** A merge may well change nothing. */
 export async function wouldCommitNothing(repository: Repository): Promise<boolean> {
-  const isMerge = existsSync(join(await repository.gitDirectory(), "MERGE_HEAD"));
-  return !isMerge && (await readChanges(repository, { staged: true })).size === 0;
+  return !repository.isMerging && (await readChanges(repository, { staged: true })).size === 0;
 }

@@ -7,6 +7,7 @@ import {
   mkdirSync,
   renameSync,
   type Stats,
+  statSync,
   symlinkSync,
   writeFileSync,
 } from "node:fs";
@@ -16,7 +17,7 @@ import { chainTo, foldName, parentOf } from "../snapshot/paths.ts";
 import type { FileChange, Node } from "../snapshot/snapshot.ts";
 import { Disk } from "./disk.ts";
 import type { Repository } from "./repository.ts";
-import { explainingFailure } from "./write-failure.ts";
+import { explainingFailure, HALF_DONE, NOTHING_CHANGED } from "./write-failure.ts";
 
 /**
  * Every new content is written out in full before any file is replaced, so a full disk changes nothing. Each file
@@ -26,23 +27,24 @@ export function writeWorkingTree(repository: Repository, changes: readonly FileC
   const disk = new Disk(repository);
   const prepared = changes.map((change, index) => {
     const { path, from, before, after } = change;
-    assertUnchanged(disk, change, "Nothing was changed.");
+    assertUnchanged(disk, change, NOTHING_CHANGED);
     const stats = before && disk.stat(from);
     const isOnlyMoved = !after || (from !== path && before?.content.equals(after.content));
     const temporary = isOnlyMoved ? undefined : join(scratch, `working-${index}`);
-    explainingFailure(path, "Nothing was changed.", () => {
-      const folder = chainTo(parentOf(path)).findLast((parent) => disk.stat(parent)) as string;
-      accessSync(repository.locate(folder), constants.W_OK);
+    explainingFailure(path, NOTHING_CHANGED, () => {
+      for (const end of new Set([from, path])) {
+        const folder = chainTo(parentOf(end)).findLast((parent) => disk.stat(parent)) as string;
+        accessSync(repository.locate(folder), constants.W_OK);
+      }
       if (temporary && after) prepare(temporary, after, stats);
     });
     return { change, temporary };
   });
 
-  const outcome = "No text was lost; run the command again to finish.";
   for (const { change, temporary } of prepared) {
     const file = repository.locate(change.path);
-    assertUnchanged(new Disk(repository), change, outcome);
-    explainingFailure(change.path, outcome, () => {
+    assertUnchanged(new Disk(repository), change, HALF_DONE);
+    explainingFailure(change.path, HALF_DONE, () => {
       if (!change.before || change.from !== change.path) mkdirSync(dirname(file), { recursive: true });
       if (change.from !== change.path) renameSync(repository.locate(change.from), file);
       if (temporary) renameSync(temporary, file);
@@ -58,9 +60,14 @@ function prepare(temporary: string, { kind, content }: Node, replaced: Stats | u
   }
   writeFileSync(temporary, content.bytes, { flush: true });
   if (!replaced) return;
-  // Run as root, in a container say, we would otherwise take the file from its owner.
-  if (process.getuid?.() === 0) chownSync(temporary, replaced.uid, replaced.gid);
-  chmodSync(temporary, replaced.mode);
+  try {
+    // Run as root, in a container say, we would otherwise take the file from its owner.
+    chownSync(temporary, process.getuid?.() === 0 ? replaced.uid : -1, replaced.gid);
+  } catch {
+    // Not every user or file system may, and an editor's save does no better.
+  }
+  // Some file systems have one mode for all files, and refuse to set it.
+  if (statSync(temporary).mode !== replaced.mode) chmodSync(temporary, replaced.mode);
 }
 
 /** Someone may have saved the file, or put something in its way, since we read it. */

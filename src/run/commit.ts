@@ -15,5 +15,5 @@ export interface Commit {
 export async function openCommit(repository: Repository): Promise<Commit> {
   const [staged, index] = await Promise.all([readChanges(repository, { staged: true }), readIndex(repository)]);
   const disk = new Disk(repository);
-  return { snapshot: new Snapshot(new IndexSource(repository, index, staged, disk)), index, staged, disk };
+  return { snapshot: new Snapshot(new IndexSource({ repository, disk, index }, staged)), index, staged, disk };
 }

@@ -4,6 +4,7 @@ import { lintSnapshot } from "../engine/lint.ts";
 import { offer } from "../engine/offer.ts";
 import type { Fixable } from "../engine/verdict.ts";
 import { Content } from "../snapshot/content.ts";
+import { foldName } from "../snapshot/paths.ts";
 import type { FileChange, Node, Snapshot } from "../snapshot/snapshot.ts";
 
 export interface IndexFix {
@@ -27,7 +28,9 @@ export async function replay(
   for (const change of index.changes) {
     const { path, from, before, after } = change;
     const own = versionOf(from);
-    if (from !== path && versionOf(path) && from.toLowerCase() !== path.toLowerCase()) continue;
+    const inTheWay = from === path ? undefined : versionOf(path);
+    // Where letter case does not count, a file is found under its new name too.
+    if (inTheWay && !(own && foldName(from) === foldName(path) && inTheWay.content.equals(own.content))) continue;
     if (!before || !own) {
       if (!before && !own) carried.push(change);
     } else if (own.content.equals(before.content)) {
@@ -45,6 +48,8 @@ export async function replay(
   const start = index.snapshot.withNodes(differing);
   const { evaluation } = await fixAll(await job.settle(() => lintSnapshot(start, job.plan)), {
     ...job,
+    // This text is in no commit, so nothing could bring it back.
+    allowsUnsafe: false,
     select: ({ issues }) =>
       job.settle(() => issues.filter(({ id }) => ids.has(id)).map((issue) => offer(issue, job.plan, true))),
   });

@@ -9,6 +9,7 @@ import { CommitSource } from "../git/tree-source.ts";
 import type { WorkingSource } from "../git/working-source.ts";
 import {
   assertIndexIsFree,
+  assertIndexIsUnchanged,
   type IndexUpdate,
   lockedRealIndex,
   updateIndex,
@@ -29,7 +30,11 @@ import { sinceCommit } from "./scope.ts";
 export async function runOnIndex(request: Request, commit: Commit, working?: WorkingSource): Promise<LintResult> {
   const { repository, plan, fix } = request;
   const { snapshot, disk } = commit;
-  const job = jobFor(request, sinceCommit(repository, plan, "HEAD", commit.staged), true);
+  const job = jobFor(
+    request,
+    sinceCommit({ repository, disk, index: commit.index }, plan, "HEAD", commit.staged),
+    true,
+  );
   const report = async (index: Snapshot, remaining: readonly Issue[], fixed: readonly Issue[]): Promise<LintResult> => {
     const { issues, advisoryCount } = working
       ? await withPersonalWarnings(request, index, working, remaining)
@@ -70,17 +75,19 @@ async function writeEverywhere(
   onDisk: readonly FileChange[],
   job: FixJob,
 ): Promise<void> {
-  await assertIndexIsFree(repository);
-  const updates: IndexUpdate[] = [{ entries: commit.index, changes: indexFix.changes }];
-  const indexFile = await lockedRealIndex(repository);
+  assertIndexIsFree(repository);
+  const own: IndexUpdate = { entries: commit.index, changes: indexFix.changes };
+  const updates = [own];
+  const indexFile = lockedRealIndex(repository);
   if (indexFile) {
     const entries = await readIndex(repository, indexFile);
-    const real = new Snapshot(new CommitSource(repository, entries));
+    const real = new Snapshot(new CommitSource({ repository, disk: commit.disk, index: entries }, entries));
     await job.settle(() => indexFix.changes.map(({ from, path }) => [real.node(from), real.node(path)]));
     updates.unshift({ indexFile, entries, changes: await replay(indexFix, (path) => real.node(path), job) });
   }
   await withScratch(repository, async (scratch) => {
     const ids = await writeBlobs(repository, updates, scratch);
+    await assertIndexIsUnchanged(repository, own);
     writeWorkingTree(repository, onDisk, scratch);
     for (const update of updates) if (update.changes.length) await updateIndex(repository, update, ids);
   });

@@ -42,7 +42,7 @@ async function branchScope(
 ): Promise<Scope> {
   const commit = await mergeBase(repository, ref);
   const changes = await readChanges(repository, { staged: false, commit });
-  const scope = sinceCommit(repository, plan, commit, {
+  const scope = sinceCommit(source.surroundings, plan, commit, {
     has: (path) => changes.has(path) || source.untracked.has(path),
   });
   // A file that git ignores is no part of the branch.

@@ -1,8 +1,8 @@
 // Which findings a run reports.
 import { type Issue, lintSnapshot } from "../engine/lint.ts";
 import type { Plan } from "../engine/plan.ts";
+import type { Surroundings } from "../git/barriers.ts";
 import { readCommit } from "../git/entries.ts";
-import type { Repository } from "../git/repository.ts";
 import { CommitSource } from "../git/tree-source.ts";
 import { isWithin } from "../snapshot/paths.ts";
 import { Snapshot } from "../snapshot/snapshot.ts";
@@ -24,14 +24,15 @@ export function withinPaths(issues: readonly Issue[], paths: readonly string[]):
 
 /** Those that involve a changed path, or that `commit` did not have. It is linted only if one needs that answer. */
 export function sinceCommit(
-  repository: Repository,
+  surroundings: Surroundings,
   plan: Plan,
   commit: string,
   changed: { has(path: string): boolean },
 ): Scope {
+  const { repository } = surroundings;
   let earlier: Promise<Set<string>> | undefined;
   const lintEarlier = async (): Promise<Set<string>> => {
-    const snapshot = new Snapshot(new CommitSource(repository, await readCommit(repository, commit)));
+    const snapshot = new Snapshot(new CommitSource(surroundings, await readCommit(repository, commit)));
     await prefetch(repository, snapshot);
     const { issues } = await settle(repository, () => lintSnapshot(snapshot, plan));
     return new Set(issues.map(({ id }) => id));
