@@ -168,11 +168,12 @@ describe("changes nothing", () => {
     expect(initIdly(repo).stdout).toContain(`${LINE} &&`);
   });
 
-  test("under pre-commit, and prints the hook that we ship", () => {
+  test("under pre-commit, and prints a hook that takes no file names and always runs, like the one we ship", () => {
     const { stdout } = initIdly(consumer({ files: { ".pre-commit-config.yaml": "repos: []\n" } }));
-    const [{ entry, pass_filenames, always_run }] = parse(readFileSync(".pre-commit-hooks.yaml", "utf8"));
+    const always = { pass_filenames: false, always_run: true };
+    expect(parse(readFileSync(".pre-commit-hooks.yaml", "utf8"))).toMatchObject([always]);
     expect(parse(stdout.split("\n\n")[1]).repos[0].hooks).toMatchObject([
-      { entry: `node_modules/.bin/${entry}`, pass_filenames, always_run },
+      { entry: "node_modules/.bin/lint-instructions --staged", ...always },
     ]);
   });
 });

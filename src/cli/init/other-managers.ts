@@ -23,7 +23,7 @@ export function managerAdvice(disk: Disk, binary: string, manifest?: Manifest): 
   if (lefthook) return advice("lefthook", lefthook, lefthookLines(lefthook, `${binary} --staged`));
 
   const preCommit = find([".pre-commit-config.yaml"]);
-  // No --restage: pre-commit could not put back unstaged edits that touch a line which we staged.
+  // No --fix: pre-commit takes back a repair that lies near an unstaged edit, after we have said that it was made.
   if (preCommit)
     return advice("pre-commit", preCommit, [
       "repos:",
@@ -31,7 +31,7 @@ export function managerAdvice(disk: Disk, binary: string, manifest?: Manifest): 
       "    hooks:",
       "      - id: lint-instructions",
       "        name: lint-instructions",
-      `        entry: ${scalar(`${binary} --staged --fix`)}`,
+      `        entry: ${scalar(`${binary} --staged`)}`,
       "        language: system",
       "        pass_filenames: false",
       "        always_run: true",
