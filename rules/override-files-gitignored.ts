@@ -2,6 +2,7 @@ import { safe } from "../src/agents/fixes.ts";
 import type { Report } from "../src/agents/model.ts";
 import { namePattern, PERSONAL_FILES } from "../src/agents/names.ts";
 import { defineRule } from "../src/engine/rule.ts";
+import { GLOB } from "../src/formats/validator.ts";
 import { command, listOf } from "../src/formats/wording.ts";
 import type { Snapshot } from "../src/snapshot/snapshot.ts";
 import { BRIDGED } from "./support/examples.ts";
@@ -25,7 +26,7 @@ export default defineRule({
       files: {
         description: "The personal files: names or ends of paths, at any depth. `*` stands for any part of a name.",
         type: "array",
-        items: { type: "string", pattern: "^[^/\\r\\n][^\\r\\n]*$" },
+        items: { ...GLOB, allOf: [{ pattern: "^[^/\\r\\n][^\\r\\n]*$" }] },
       },
       always: {
         description: "`.gitignore` must list them even before they exist. The strict preset sets this.",

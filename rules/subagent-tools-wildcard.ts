@@ -31,7 +31,7 @@ export default defineRule({
         ...at(subagent, wildcard.span),
         message: consequenceFor(snapshot, subagent),
         help: "To allow every tool, leave the field out. Otherwise list the tools.",
-        fix: safe("removed the tools field", edit(path, wildcard.removal)),
+        fix: wildcard.removal && safe("removed the tools field", edit(path, wildcard.removal)),
       };
     }
   },

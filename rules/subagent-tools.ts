@@ -76,9 +76,8 @@ function reportFor(subagent: Subagent, fault: ToolFault): Omit<Report, "path"> |
       const meant = entries.flatMap(({ proper }) => proper ?? []);
       if (meant.length) return { span, message, help: `Write ${listOf(meant)}.`, fix: corrected(path, entries) };
       const meansAll = entries.every(({ text }) => /^(?:all|tools|inherit|any|default)$/i.test(text));
-      const fix = meansAll
-        ? unsafe("removed the tools field", edit(path, removeField(content.text, field)))
-        : undefined;
+      const removal = meansAll ? removeField(content.text, field) : undefined;
+      const fix = removal && unsafe("removed the tools field", edit(path, removal));
       return {
         span,
         message,

@@ -1,6 +1,7 @@
 // Files that a tool writes. An edit to one would be lost at its next run.
 import { commentsOf } from "../formats/markdown.ts";
-import { lineAt } from "../formats/text.ts";
+import type { Content } from "../snapshot/content.ts";
+import { oncePer } from "../snapshot/memo.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
 import { GENERATORS } from "./names.ts";
 
@@ -19,13 +20,12 @@ export function sourceOfGenerated(snapshot: Snapshot, path: string): string | un
     if (generator)
       return generator.endsWith("/") ? `its source in ${generator}` : `the sources that ${generator} names`;
   }
-  const text = snapshot.read(path)?.content.text ?? "";
-  let headEnd = 0;
-  for (let count = 0; count < BANNER_LINES; count++) headEnd = lineAt(text, headEnd).next;
-  for (const { start, end } of text.slice(0, headEnd).includes("<!--") ? commentsOf(text) : []) {
-    if (start >= headEnd) break;
-    if (BANNER.test(text.slice(start, Math.min(end, headEnd))))
-      return "its source, which the comment at its top should name";
-  }
-  return undefined;
+  const content = snapshot.read(path)?.content;
+  return content && hasBanner(content) ? "its source, which the comment at its top should name" : undefined;
 }
+
+const hasBanner = oncePer(({ text }: Content): boolean => {
+  const head = text.split("\n", BANNER_LINES).join("\n");
+  // A comment may start in these lines and end below them.
+  return [...commentsOf(`${head}-->`)].some(({ start, end }) => BANNER.test(head.slice(start, end)));
+});

@@ -19,7 +19,7 @@ export interface Workspace {
 /** The repository around `cwd`, unless `target` lies in another. */
 export async function openWorkspace({ cwd: given = ".", config }: CommonOptions, target?: string): Promise<Workspace> {
   if (!isDirectory(given)) throw new LintInstructionsError(`There is no directory ${given}.`);
-  const cwd = realpathSync(given);
+  const cwd = realpathSync.native(given);
   const start = target === undefined ? cwd : startFor(cwd, withRealParents(resolve(cwd, target)));
   const repository = await Repository.open(start);
   const { directory } = repository;
@@ -63,10 +63,10 @@ function startFor(cwd: string, target: string): string {
 /** A symlink to a file is a path of its own. One to a directory is only a way of getting there. */
 function withRealParents(path: string): string {
   if (isDirectory(path) && (!lstatSync(path).isSymbolicLink() || existsSync(join(path, ".git")))) {
-    return realpathSync(path);
+    return realpathSync.native(path);
   }
   const parent = dirname(path);
-  return join(isDirectory(parent) ? realpathSync(parent) : withRealParents(parent), basename(path));
+  return join(isDirectory(parent) ? realpathSync.native(parent) : withRealParents(parent), basename(path));
 }
 
 function within(directory: string, path: string): string | undefined {

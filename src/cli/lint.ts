@@ -1,3 +1,5 @@
+import { existsSync } from "node:fs";
+import { shellWord } from "../formats/wording.ts";
 import { type FixOptions, fix, type LintResult, lint, type Severity } from "../index.ts";
 import { plain } from "../reporters/plain-text.ts";
 import { type Arguments, oneOf, usageError } from "./arguments.ts";
@@ -5,6 +7,7 @@ import { print, terminalFor } from "./output.ts";
 import { withProgress } from "./progress.ts";
 
 const FORMATS = ["pretty", "json", "github", "sarif"] as const;
+const MOST_REPEATED_PATHS = 3;
 const NUMBERED_SEVERITIES: readonly Severity[] = ["off", "warn", "error"];
 
 export async function lintCommand(args: Arguments): Promise<number> {
@@ -50,12 +53,27 @@ async function render(result: LintResult, format: (typeof FORMATS)[number], args
   if (result.patch !== undefined) return patchForOutput(result.patch, args);
   // A clean hook run has nothing to say, and loads nothing to say it with.
   if (!result.findings.length && !result.fixed.length && !result.tally) return "";
-  const { staged = false, fix: wasFixing = false } = args.values;
-  return (await import("../reporters/pretty.ts")).pretty(result, {
+  const { pretty } = await import("../reporters/pretty.ts");
+  return pretty(result, {
     terminal: terminalFor(args),
-    isStaged: staged,
-    wasFixing,
+    rerun: rerunCommand(args),
+    wasFixing: args.values.fix ?? false,
+    hidesUnstaged: process.env.PRE_COMMIT === "1",
   });
+}
+
+/** With the arguments that choose what is reported, since only that is fixed. */
+function rerunCommand({ values, operands }: Arguments): string {
+  const given = (option: string, ...words: (string | undefined)[]): string[] =>
+    words.flatMap((word) => (word === undefined ? [] : [option, shellWord(word)]));
+  return [
+    existsSync("node_modules/.bin/lint-instructions") ? "npx lint-instructions" : "lint-instructions",
+    ...(values.staged ? ["--staged"] : []),
+    ...given("--since", values.since),
+    ...given("--config", values.config),
+    ...given("--rule", ...(values.rule ?? [])),
+    ...(operands.length <= MOST_REPEATED_PATHS ? operands.map(shellWord) : []),
+  ].join(" ");
 }
 
 /** A patch holds users' text as it is, which is right for a pipe, but not for a terminal or a CI log. */

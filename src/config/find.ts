@@ -20,7 +20,7 @@ export async function searchConfig(
   places: readonly string[],
 ): Promise<FoundConfig | undefined> {
   for (const file of places.map((place) => join(directory, place))) {
-    const isInside = realpathSync(file).startsWith(root + sep);
+    const isInside = realpathSync.native(file).startsWith(root + sep);
     if (!isInside)
       throw new LintInstructionsError(
         `${nameOf(root, file)} is a symlink out of the repository. To use it, pass --config.`,

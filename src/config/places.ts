@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, statSync } from "node:fs";
+import { existsSync, lstatSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 
 export const PACKAGE_KEY = "lint-instructions";
@@ -17,8 +17,10 @@ export function configPlacesIn(directory: string): string[] {
 
 /** Our name among the dependencies has a version after it, where a config has an object. */
 function hasPackageKey(file: string): boolean {
-  return (
-    statSync(file, { throwIfNoEntry: false })?.isFile() === true &&
-    /"lint-instructions"\s*:\s*[^"\s]/.test(readFileSync(file, "utf8"))
-  );
+  try {
+    // A symlink may lead out of the repository.
+    return lstatSync(file).isFile() && /"lint-instructions"\s*:\s*[^"\s]/.test(readFileSync(file, "utf8"));
+  } catch {
+    return false;
+  }
 }

@@ -1,6 +1,6 @@
 import { AGENT_IDS } from "../agents/names.ts";
 import { optionsSchemaOf, type Rule } from "../engine/rule.ts";
-import type { Schema } from "../formats/validator.ts";
+import { GLOB, type Schema } from "../formats/validator.ts";
 import { DEFAULT_PAYLOAD_DIRS } from "./config.ts";
 
 export const SEVERITIES = ["error", "warn", "off"];
@@ -9,7 +9,7 @@ const severity = { enum: SEVERITIES };
 const strings = (description: string, item: Schema = {}): Schema => ({
   description,
   type: "array",
-  items: { type: "string", minLength: 1, maxLength: 1024, ...item },
+  items: { ...GLOB, ...item },
 });
 
 /** Not absolute, and with no ".." segment. */
@@ -47,7 +47,7 @@ export function configSchema(rules: readonly Rule[] = []): Schema {
         items: { enum: AGENT_IDS },
       },
       startDirs: {
-        ...strings("Where people and CI start agents: directories or globs.", { pattern: INSIDE }),
+        ...strings("Where people and CI start agents: directories or globs.", { allOf: [{ pattern: INSIDE }] }),
         default: ["."],
       },
       ignore: strings("Globs of paths that get no findings and no fixes."),

@@ -50,9 +50,10 @@ function placeOf(snapshot: Snapshot, { path, span }: Location): Pick<Finding, "l
   const content = span && snapshot.read(path)?.content;
   if (!span || !content) return { line: 1, column: 1 };
   const start = Math.min(span.start, content.text.length);
-  const line = lineAt(content.text, start);
+  const position = locatorOf(content)(start);
+  const line = lineAt(content.text, start - position.column + 1);
   return {
-    ...locatorOf(content)(start),
+    ...position,
     frame: { text: line.text, length: Math.max(0, Math.min(span.end, line.end) - start) },
   };
 }

@@ -54,9 +54,11 @@ export function describeLoads(
   });
   const agents = (models.length ? models : project.agents).map((model): AgentLoads => {
     const { level, source, version, date } = model.evidence;
+    // A SKILL.md in the wrong place makes payload of itself, and is just what someone wants to hear of.
+    const isPayload = (path: string): boolean => project.isPayload(path.replace(/(?<=\.claude\/skills)\/.*/, ""));
     const files = model
       .load(snapshot, launch)
-      .filter(({ path, status, via }) => status !== "skipped" || !project.isPayload(via ?? path));
+      .filter(({ path, status, via }) => status !== "skipped" || !isPayload(via ?? path));
     const common = { agent: model.id, name: model.name, evidence: level, source, agentVersion: version, date, files };
     if (model.id !== "claude-code") return { ...common, subagents: [], skills: [] };
     const subagentFiles = chainTo(launch.start).flatMap((home) =>

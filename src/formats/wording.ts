@@ -25,7 +25,7 @@ export function excerpt(text: string, most = 60): string {
 /** A path as one word of a command that the user may paste. */
 export function shellWord(path: string): string {
   const word = /^[-:]/.test(path) ? `./${path}` : path;
-  return /^[\w./@+-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+  return /^[\w./@+=-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 }
 
 /** A command for the user to paste, in backticks. */
@@ -42,7 +42,9 @@ export function nearest(word: string, candidates: Iterable<string>, most = Infin
     const edits = distance(typed, wanted);
     // Two letters swapped are one slip of the hand, not two.
     const slips = edits === 2 && [...typed].sort().join() === [...wanted].sort().join() ? 1 : edits;
-    if (slips < bestDistance && slips <= most) [best, bestDistance] = [candidate, slips];
+    // A name that was cut short is nearer than any other that is as far off.
+    const score = typed.length > 2 && wanted.startsWith(typed) ? Math.min(slips, 1.5) : slips;
+    if (score < bestDistance && slips <= most) [best, bestDistance] = [candidate, score];
   }
   return best;
 }

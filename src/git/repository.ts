@@ -25,7 +25,7 @@ export class Repository {
   /** The repository that holds `start`. Outside git, `start` is the root. */
   static async open(start: string): Promise<Repository> {
     const { GIT_DIR, GIT_WORK_TREE } = process.env;
-    const cwd = realpathSync(start);
+    const cwd = realpathSync.native(start);
     const holder = findGitHolder(cwd);
     const found = holder && gitDirectoryAt(join(holder, ".git"));
     const given = GIT_DIR ? gitDirectoryAt(resolve(cwd, GIT_DIR)) : undefined;
@@ -34,7 +34,7 @@ export class Repository {
     const usesGitDir = Boolean(GIT_DIR && (GIT_WORK_TREE || !holder || (given && given !== found)));
     if (!usesGitDir && (!holder || (holder === cwd && found))) return new Repository(cwd, found, false);
     const top = await runGit(cwd, ["rev-parse", "--show-toplevel"], {}, usesGitDir);
-    return new Repository(realpathSync(firstLine(top)), (usesGitDir ? given : found) ?? "", usesGitDir);
+    return new Repository(realpathSync.native(firstLine(top)), (usesGitDir ? given : found) ?? "", usesGitDir);
   }
 
   /** Whether the next commit concludes a merge. */

@@ -9,7 +9,10 @@ const FRAME_COLUMNS = 100;
 
 export interface PrettyOptions {
   readonly terminal: Terminal;
-  readonly isStaged: boolean;
+  /** The command that lints the same files again. */
+  readonly rerun: string;
+  /** Whether the hook manager has set unstaged edits aside, so that we cannot tell which files have some. */
+  readonly hidesUnstaged: boolean;
   readonly wasFixing: boolean;
 }
 
@@ -67,13 +70,14 @@ function repairLine({ rule, path, repair }: Finding, terminal: Terminal): string
   return `${paint(terminal, ["bold", "green"], head)} ${wrapped(terminal, `${plain(path)}: ${plain(repair ?? "")}`, head.length + 1, 2)}`;
 }
 
-function closingLines(result: LintResult, { isStaged, wasFixing }: PrettyOptions): string[] {
+function closingLines(result: LintResult, { rerun, wasFixing, hidesUnstaged }: PrettyOptions): string[] {
   const { findings, tally, toStage, nothingStaged } = result;
   const lines = [];
   if (findings.length)
-    lines.push([`${countsOf(findings)}.`, ...(toStage ? [] : fixAdvice(findings, isStaged, wasFixing))].join(" "));
+    lines.push([`${countsOf(findings)}.`, ...(toStage ? [] : fixAdvice(findings, rerun, wasFixing))].join(" "));
   else if (tally) lines.push(tallyLine(tally));
   if (toStage) lines.push(...stagingAdvice(toStage));
+  if (toStage?.add.length && hidesUnstaged) lines.push("If a file has unstaged edits, use `git add -p` for it.");
   if (nothingStaged) lines.push("The repairs undid every change in this commit, so there is nothing left to commit.");
   return lines;
 }
@@ -86,12 +90,11 @@ function countsOf(findings: readonly Finding[]): string {
   );
 }
 
-function fixAdvice(findings: readonly Finding[], isStaged: boolean, wasFixing: boolean): string[] {
+function fixAdvice(findings: readonly Finding[], run: string, wasFixing: boolean): string[] {
   const [safe, unsafe] = ["safe", "unsafe"].map((safety) => findings.filter(({ fix }) => fix === safety).length) as [
     number,
     number,
   ];
-  const run = `lint-instructions${isStaged ? " --staged" : ""}`;
   const them = (count: number): string => (count < findings.length ? String(count) : count === 1 ? "it" : "them");
   return [
     ...(safe ? [`Run ${run} --fix${wasFixing ? " again" : ""} to repair ${them(safe)}.`] : []),

@@ -35,8 +35,13 @@ export class GitignoreStack {
     const depth = relative.split("/").length - 1;
     return cached(this.#matchers, `${depth}:${directory}`, () =>
       ignore({ ignorecase: false, allowRelativePaths: true })
-        .add(this.#patternsOf(directory))
+        .add(this.#patternsOf(directory).split(/\r?\n/).filter(isPlainEnough))
         .add(Array.from({ length: depth }, (_, level) => `!/${"*/".repeat(level + 1)}`)),
     );
   }
+}
+
+/** A pattern becomes a regular expression, and one with more wildcards could backtrack for hours. */
+function isPlainEnough(pattern: string): boolean {
+  return pattern.split(/\*+/, 7).length < 7;
 }

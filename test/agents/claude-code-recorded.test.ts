@@ -4,6 +4,7 @@ import { claudeCode } from "../../src/agents/claude-code/index.ts";
 import { rosterOf } from "../../src/agents/claude-code/roster.ts";
 import { sessionOf } from "../../src/agents/claude-code/session.ts";
 import { LOCAL_SETTINGS, mcpServersFor, SETTINGS, settingsFileOf } from "../../src/agents/claude-code/settings.ts";
+import { KNOWN_DIFFERENCES } from "../support/known-differences.ts";
 import { snapshotOf } from "../support/memory.ts";
 
 // The model assumes default user settings, and looks outside the repository only for a CLAUDE file above it.
@@ -12,15 +13,6 @@ const isReplayable = (recorded) =>
   recorded.agent === "claude-code" &&
   !NEEDS_MORE_THAN_A_REPOSITORY.some((key) => key in recorded) &&
   Object.keys(recorded.outside ?? {}).every((path) => path === "CLAUDE.md");
-
-// Too rare to be worth their code. docs/claude-code.md lists them too.
-const KNOWN_DIFFERENCES = {
-  "import-in-unbalanced-emphasis": "its Markdown parser pairs unbalanced asterisks differently",
-  "import-in-tag-as-link-definition": "its Markdown parser takes more lines for link definitions",
-  "import-in-tag-right-below-list": "its Markdown parser ends a list at any line that starts with a tag",
-  "subagent-tag-with-braces": "its YAML parser allows more characters in a tag",
-  "rule-paths-two-leading-double-stars": "its matcher wants a folder for a second leading **/",
-};
 
 const cases = readCases().filter(isReplayable);
 const unique = (list) => [...new Set(list)];

@@ -104,8 +104,7 @@ test("a config that imports another", () => {
   expectRefusal(besideBait(config({ $import: "../outside/config.json" })).run([]), /\$import/);
 });
 
-// Known fault: src/config/places.ts follows the link to look for our key. Drop `.fails` once it does not.
-test.fails("a package.json that is a symlink", () => {
+test("a package.json that is a symlink", () => {
   besideBait({ "package.json": out("package.json") }).run([]);
 });
 

@@ -26,6 +26,12 @@ ruleCases("subagent-tools-wildcard", {
       /skips this subagent/,
       "initialPrompt: |\n  Go\n",
     ),
+    "no fix that would take stray text along": {
+      files: { [CODER]: subagentFile("tools: *\nand be quick\n") },
+      at: `${CODER}:4:8`,
+      says: /undocumented/,
+      also: ["subagent-frontmatter"],
+    },
     "with a comment, which stays": row(
       'tools: ["*"] # it needs them all\n',
       "4:10",

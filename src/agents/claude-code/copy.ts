@@ -10,7 +10,11 @@ import { documentOf } from "./document.ts";
 
 const COPY_SHARE = 0.8;
 
-const textLinesOf = oncePer(({ text }: Content): Line[] => [...linesOf(text)].filter((line) => line.text.trim()));
+const textLinesOf = oncePer(({ text }: Content): Line[] => {
+  const lines = [];
+  for (const line of linesOf(text)) if (line.text.trim()) lines.push(line);
+  return lines;
+});
 const lineSetOf = oncePer(
   (content: Content): Set<string> => new Set(textLinesOf(content).map((line) => line.text.trim())),
 );

@@ -1,5 +1,5 @@
-import { escapeRegExp } from "../../formats/text.ts";
 import { excerpt } from "../../formats/wording.ts";
+import { cached } from "../../snapshot/memo.ts";
 import { nameOf, parentOf, relativePath } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
 import { edit, replace, safe, unsafe } from "../fixes.ts";
@@ -74,9 +74,7 @@ function describe(snapshot: Snapshot, { file, span, cause, target = "" }: Broken
   }
   if (written.includes("*"))
     return { message: `${nothing}: imports take no wildcards`, help: `Import each file. ${asMention}` };
-  const namesakes = snapshot
-    .matching(new RegExp(`(?:^|/)${escapeRegExp(nameOf(target))}$`))
-    .filter((path) => path !== file.path);
+  const namesakes = (pathsByName(snapshot).get(nameOf(target)) ?? []).filter((path) => path !== file.path);
   const moved =
     namesakes.length === 1 && !/^(?:AGENTS|CLAUDE|README)\.md$/.test(nameOf(target)) ? namesakes[0] : undefined;
   const proper = moved && importOf(relativePath(parentOf(file.path), moved));
@@ -85,4 +83,13 @@ function describe(snapshot: Snapshot, { file, span, cause, target = "" }: Broken
     help: proper ? `If it is now ${moved}, write ${proper}.` : `Correct the path, or remove the import. ${asMention}`,
     fix: proper ? unsafe(`pointed the import at ${moved}`, edit(file.path, replace(span, proper))) : undefined,
   };
+}
+
+/** The Markdown files, among which one that has moved is looked for. */
+function pathsByName(snapshot: Snapshot): Map<string, string[]> {
+  return snapshot.memo(pathsByName, () => {
+    const byName = new Map<string, string[]>();
+    for (const path of snapshot.matching(/\.md$/)) cached(byName, nameOf(path), () => []).push(path);
+    return byName;
+  });
 }

@@ -17,13 +17,14 @@ const ALWAYS = "Claude Code loads this rule in every session";
 export function* scopeLosses(project: Project): Generator<Report> {
   for (const file of surveyOf(project).files) {
     if (file.origin !== "rule" || file.importer) continue;
-    for (const report of file.scope ? neverOn(file) : alwaysOn(file)) yield { path: file.path, ...report };
+    const link = file.seenAs === file.path ? undefined : file.seenAs;
+    for (const report of file.scope ? neverOn(file) : alwaysOn(file)) yield { path: file.path, link, ...report };
   }
 }
 
 type Finding = Omit<Report, "path">;
 
-function* alwaysOn({ path, seenAs, content }: Loaded): Generator<Finding> {
+function* alwaysOn({ path, content }: Loaded): Generator<Finding> {
   const { fields, values } = frontmatterOf(content);
   const fault = frontmatterFault(content, SCOPE_KEYS);
   const hasScopeKey = (): boolean =>
@@ -50,9 +51,7 @@ function* alwaysOn({ path, seenAs, content }: Loaded): Generator<Finding> {
     subject: "claude-code:key",
     message: `${ALWAYS}: it does not know the key ${other.key}`,
     help: "Its key for a rule's files is paths.",
-    // Through a symlink, the file is likely to be another agent's too, and that one needs its own key.
-    fix:
-      path === seenAs ? safe(`renamed ${other.key} to paths`, edit(path, replace(other.keySpan, "paths"))) : undefined,
+    fix: safe(`renamed ${other.key} to paths`, edit(path, replace(other.keySpan, "paths"))),
   };
 }
 

@@ -94,8 +94,10 @@ export class Session {
       const file = this.#add(stage, { seenAs, origin, home, hops: 0 });
       if (origin === "fallback") continue;
       if (file) stage.claudeFiles.push(file);
-      // A link that leads out of the repository is followed by Claude Code, but not by us.
-      else if (kind === "outside" || kind === "unknown") stage.isUncertain = true;
+      // Claude Code follows a link out of the repository, and may be able to read a file that we cannot.
+      else if (kind === "file" ? !this.#snapshot.read(seenAs) : kind === "outside" || kind === "unknown") {
+        stage.isUncertain = true;
+      }
     }
   }
 

@@ -25,7 +25,7 @@ function* byDashes(content: Content): Generator<Swallowed> {
   if (inside.trim() && !isFrontmatter) yield { by: "dashes", opener: lineAt(content.text, 0), end: block.end };
 }
 
-const FENCE = /^ {0,3}(`{3,}|~{3,})(.*)/gm;
+const FENCE = /^\uFEFF? {0,3}(`{3,}|~{3,})(.*)/gm;
 const IMPORT_LIKE = /(?:^|\s)@\S+\.md\b/;
 
 function* byBlocks(content: Content): Generator<Swallowed> {

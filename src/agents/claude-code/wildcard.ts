@@ -8,8 +8,8 @@ import { frontmatterOf, parses, readFrontmatter } from "./frontmatter.ts";
 
 export interface Wildcard {
   readonly span: Span;
-  /** Removes the field, but not its comments. */
-  readonly removal: Edit;
+  /** Removes the field, but not its comments. Undefined if other text has strayed into it. */
+  readonly removal?: Edit;
   /** Without the field, the YAML would be in a better state than it is. */
   readonly isOnlyYamlFault: boolean;
 }
@@ -35,13 +35,18 @@ export function wildcardOf(content: Content): Wildcard | undefined {
   const span = field?.raw.includes("*") ? writtenEntries(field).find((entry) => entry.text === "*") : undefined;
   if (!field || !span) return undefined;
   const removal = removeField(text, field);
-  const without = frontmatter.state === "valid" ? frontmatter : readFrontmatter(applyEdits(text, [removal]));
+  const without =
+    frontmatter.state === "valid" || !removal ? frontmatter : readFrontmatter(applyEdits(text, [removal]));
   const isOnlyYamlFault =
     frontmatter.state === "repaired" ? without.state === "valid" : !parses(frontmatter) && parses(without);
   return { span, removal, isOnlyYamlFault };
 }
 
-export function removeField(text: string, field: Field): Edit {
+export function removeField(text: string, field: Field): Edit | undefined {
+  // The lines below a key count as its value, but only those of a list are sure to be no prose.
+  const [, ...below] = field.raw.split("\n");
+  const listLine = /^\s*(?:$|#|-\s|[[\]"'*]|(?:[A-Z]\w*|mcp__\S+)(?:[,(\]]|\s*$))/;
+  if (!below.every((line) => listLine.test(line.slice(0, 200)))) return undefined;
   const comments = commentsIn(text, field).map(({ start, end }) => text.slice(start, end) + lineEndOf(text));
   return replace(field, comments.join(""));
 }

@@ -17,7 +17,7 @@ export async function initCommand(): Promise<number> {
   const repository = await Repository.open(process.cwd());
   if (!repository.isGit)
     throw new LintInstructionsError("This is not a git repository. Run `git init`, then run init again.");
-  const start = relative(repository.directory, realpathSync(process.cwd())).replaceAll(sep, "/") || ROOT;
+  const start = relative(repository.directory, realpathSync.native(process.cwd())).replaceAll(sep, "/") || ROOT;
   const [project, hooks] = await Promise.all([findProject(repository, start), readHooks(repository)]);
   const disk = new Disk(repository);
   const binary = project && binaryOf(repository, project);

@@ -1,0 +1,96 @@
+import { expect, test } from "vitest";
+import { BRIDGED, CODER, GUIDE, NOTES, subagentFile } from "../../rules/support/examples.ts";
+import { Repo } from "../support/repo.ts";
+
+const FILES = {
+  ...BRIDGED,
+  "api/CLAUDE.md": NOTES,
+  "web/AGENTS.md": GUIDE,
+  [CODER]: `\n${subagentFile("")}`,
+  ".claude/agents/reader.md": subagentFile("tools: Read\n", "name: reader\ndescription: Reads.\n"),
+  ".claude/commands/git/ship.md": "Ship.\n",
+};
+
+const claude = (repo, ...args) => repo.json(["loads", ...args, "--agent", "claude-code"]).agents[0];
+const brief = ({ files }) => files.map(({ status, path }) => `${status} ${path}`);
+
+test("the tree says what loads, when, and why not the rest", () => {
+  const { stdout } = Repo.create({ staged: FILES }).cli(["loads", "--agent", "claude-code"]);
+  expect(stdout.replace(/ +observed on [\d.]+, [\d-]+/, "")).toBe(`Claude Code, started in .
+  ✓ CLAUDE.md                 0.1 kB
+    └ AGENTS.md               0.1 kB  imported
+  … api/CLAUDE.md             0.1 kB  when a file there is opened
+  ✗ web/AGENTS.md                     hidden by CLAUDE.md
+  1 of 2 subagents load
+  ✓ reader                            Read
+  ✗ .claude/agents/coder.md           a blank line stands above ---
+  skills and commands: git:ship
+`);
+});
+
+test("with several agents it opens with a table", () => {
+  expect(Repo.create({ staged: FILES }).cli(["loads"]).stdout).toMatch(
+    /^ +claude-code +codex\nCLAUDE.md +✓ +.\nAGENTS.md +✓ +✓\n/,
+  );
+});
+
+test("the JSON has files, subagents and skills", () => {
+  const agent = claude(Repo.create({ staged: FILES }));
+  expect(agent).toMatchObject({
+    agent: "claude-code",
+    evidence: "observed",
+    subagents: [
+      { name: "reader", path: ".claude/agents/reader.md", description: "Reads.", starts: true, tools: ["Read"] },
+    ],
+    skills: [{ name: "git:ship", path: ".claude/commands/git/ship.md" }],
+  });
+  expect(agent.files[1]).toEqual({
+    path: "AGENTS.md",
+    status: "loaded",
+    reason: "imported",
+    via: "CLAUDE.md",
+    bytes: GUIDE.length,
+  });
+});
+
+test("a start directory and an opened file change the answer", () => {
+  const repo = Repo.create({ staged: FILES });
+  expect(claude(repo, "api").files).toContainEqual(
+    expect.objectContaining({ path: "AGENTS.md", status: "skipped", reason: expect.stringContaining("approval") }),
+  );
+  expect(repo.json(["loads"], { cwd: "api" }).start).toBe("api");
+  expect(brief(claude(repo, "--read", "api/a.ts"))).toContain("later api/CLAUDE.md");
+  expect(brief(claude(repo, "--read", "web/a.ts"))).not.toContain("later api/CLAUDE.md");
+});
+
+test("files that git ignores load all the same", () => {
+  const unstaged = { ".claude/CLAUDE.md": "@../notes/mine.txt\n", "notes/mine.txt": "Mine.\n" };
+  const repo = Repo.create({ committed: { "AGENTS.md": GUIDE, ".gitignore": ".claude/\nnotes/\n" }, unstaged });
+  expect(brief(claude(repo))).toEqual(["loaded .claude/CLAUDE.md", "loaded notes/mine.txt", "skipped AGENTS.md"]);
+});
+
+test("every file that looks meant for Claude Code is listed, with its reason", () => {
+  const skipped = {
+    "claude.md": /letter case/,
+    "AGENT.md": /does not read AGENT.md/,
+    ".claude/CLAUDE.local.md": /beside \.claude/,
+    ".claude/agent/a.md": /the folders are/,
+    ".claude/rules/a.mdc": /only \.md/,
+    ".claude/skills/flat.md": /must be a folder/,
+    ".claude/skills/a/b/SKILL.md": /directly in/,
+    ".claude/settings.json": /not valid JSON/,
+    "pkg/.claude/agents/a.md": /only when started in pkg/,
+    "docs/git.md": /does not import it/,
+  };
+  const files = {
+    ...Object.fromEntries(Object.keys(skipped).map((path) => [path, "Text.\n"])),
+    ".claude/CLAUDE.md": "@docs/git.md\n",
+  };
+  const listed = claude(Repo.create({ staged: files })).files;
+  for (const [path, reason] of Object.entries(skipped)) {
+    expect(
+      listed.find((file) => file.path === path),
+      path,
+    ).toMatchObject({ status: "skipped", reason: expect.stringMatching(reason) });
+  }
+});

@@ -1,0 +1,111 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { rosterOf } from "../../src/agents/claude-code/roster.ts";
+import { AGENTS, agentsInUse } from "../../src/agents/index.ts";
+import { fixFiles, lintFiles } from "../support/lint.ts";
+import { snapshotOf } from "../support/memory.ts";
+import { repository, runs, withTexts } from "./repositories.ts";
+
+const holds = (count, check, ...more) => fc.assert(fc.asyncProperty(repository, ...more, check), runs(count));
+const config = fc.constantFrom(
+  undefined,
+  undefined,
+  { startDirs: [".", "pkg"] },
+  { preset: "strict" },
+  { agents: AGENTS.map(({ id }) => id) },
+);
+
+test("nothing crashes, and a second --fix changes nothing", () =>
+  holds(
+    400,
+    async (files, config, unsafe) => {
+      const first = await fixFiles(files, { config, unsafe });
+      expect((await fixFiles(first.files, { config, unsafe })).changed).toEqual({});
+      for (const agent of AGENTS) agent.load(snapshotOf(files), { start: "." });
+    },
+    config,
+    fc.boolean(),
+  ));
+
+// Keys, paths and the entries of tools are what fixes correct. Everything else is prose.
+const SYNTAX = /^(?:tools|allowed|disallowed|disallowedtools|globs|paths|docs|git|md|agents)$/;
+const proseOf = (text) => (text.toLowerCase().match(/[a-z]+|[^\0-\x7f]/g) ?? []).filter((word) => !SYNTAX.test(word));
+const withoutStarredTools = (text) =>
+  text.replace(/^tools:.*(?:\n(?:[ \t]+- .*|#.*|))*/gm, (field) => (field.includes("*") ? "" : field));
+
+test("a safe fix loses no text", () =>
+  holds(400, async (files) => {
+    for (const [path, after] of Object.entries((await fixFiles(files)).changed)) {
+      if (typeof files[path] !== "string") continue;
+      const left = proseOf(after.replace("\\x2D", "-"));
+      for (const word of proseOf(withoutStarredTools(files[path]))) {
+        expect(left, `${path} lost "${word}"`).toContain(word);
+        left.splice(left.indexOf(word), 1);
+      }
+    }
+  }));
+
+test("a safe fix takes no file from any agent", () =>
+  holds(
+    400,
+    async (files, startDirs) => {
+      const [before, after] = [files, (await fixFiles(files, { config: { startDirs } })).files].map((state) =>
+        snapshotOf(state),
+      );
+      const arriving = (agent, snapshot, start) =>
+        agent.load(snapshot, { start }).flatMap(({ path, status }) => (status === "skipped" ? [] : path));
+      for (const agent of agentsInUse(before, () => false)) {
+        for (const start of startDirs.filter((directory) => before.resolve(directory).kind === "directory")) {
+          expect(arriving(agent, after, start)).toEqual(expect.arrayContaining(arriving(agent, before, start)));
+        }
+      }
+    },
+    fc.constantFrom(["."], [".", "pkg"]),
+  ));
+
+test("a safe fix gives no subagent a tool that it did not ask for", () =>
+  holds(400, async (files) => {
+    const toolsOf = (state, path) => {
+      const { tools = [] } = rosterOf(snapshotOf({ [path]: state[path] }), ".").subagents[0] ?? {};
+      return tools === "all" ? ["Bash", "Edit", "Read", "WebFetch", "Write"] : tools;
+    };
+    const { changed, files: after } = await fixFiles(files);
+    for (const path of Object.keys(changed).filter((name) => name.includes("/agents/"))) {
+      const text = files[path].toLowerCase().replace(/#.*/g, "");
+      const asksForAll = !/^(?:allowed-)?tools:(?: |\s*\n\s+-)/m.test(text) || text.includes("*");
+      for (const tool of toolsOf(after, path).filter((name) => !toolsOf(files, path).includes(name))) {
+        const name = tool.toLowerCase();
+        expect(text, `${path} gained ${tool}`).not.toMatch(new RegExp(`^disallowed.*${name}`, "m"));
+        expect(asksForAll || text.includes(name) || text.includes("memory"), `${path} gained ${tool}`).toBe(true);
+      }
+    }
+  }));
+
+// Gemini CLI imports nothing right after a BOM, and Claude Code's repair of YAML is narrower with CRLF.
+const agentsAgree = (files) =>
+  Object.fromEntries(Object.entries(files).filter(([path]) => !/GEMINI|\.claude\/.*\//.test(path)));
+const FORMS = {
+  "a BOM": (text) => `\uFEFF${text}`,
+  CRLF: (text) => text.replaceAll("\n", "\r\n"),
+  "no final newline": (text) => text.replace(/(?<=[^\n-])\n$/, ""),
+  "trailing spaces": (text, path) => (path === ".gitignore" ? text : text.replace(/(?<=\S)\n/g, " \n")),
+  "full-width spaces": (text) => text.replace(/(?<=[a-z]) (?=[@a-z])/g, "\u3000"),
+};
+
+test.for(Object.entries(FORMS))("files saved with %s give the same findings", ([, save]) =>
+  holds(120, async (all) => {
+    const files = agentsAgree(all);
+    const brief = async (state) => (await lintFiles(state)).map(({ rule, path, line }) => `${rule} ${path}:${line}`);
+    expect(await brief(withTexts(files, save))).toEqual(await brief(files));
+  }),
+);
+
+test("a BOM and CRLF stay through a fix", () =>
+  holds(200, async (clean) => {
+    const files = withTexts(clean, (text) => (text.includes("\n") ? FORMS["a BOM"](FORMS.CRLF(text)) : text));
+    for (const [path, after] of Object.entries((await fixFiles(files)).changed)) {
+      if (!files[path]?.startsWith?.("\uFEFF")) continue;
+      expect(after.lastIndexOf("\uFEFF"), path).toBe(0);
+      expect(after, path).not.toMatch(/(?<!\r)\n/);
+    }
+  }));
