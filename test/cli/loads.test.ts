@@ -80,7 +80,7 @@ test("every file that looks meant for Claude Code is listed, with its reason", (
     ".claude/skills/a/b/SKILL.md": /directly in/,
     ".claude/settings.json": /not valid JSON/,
     "pkg/.claude/agents/a.md": /only when started in pkg/,
-    "docs/git.md": /does not import it/,
+    "docs/git.md": /must be @\.\.\/docs\/git.md/,
   };
   const files = {
     ...Object.fromEntries(Object.keys(skipped).map((path) => [path, "Text.\n"])),

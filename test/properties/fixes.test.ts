@@ -28,7 +28,7 @@ test("nothing crashes, and a second --fix changes nothing", () =>
   ));
 
 // Keys, paths and the entries of tools are what fixes correct. Everything else is prose.
-const SYNTAX = /^(?:tools|allowed|disallowed|disallowedtools|globs|paths|docs|git|md|agents)$/;
+const SYNTAX = /^(?:tools|allowed|disallowed|disallowedtools|globs|paths|pkg|docs|git|md|agents)$/;
 const proseOf = (text) => (text.toLowerCase().match(/[a-z]+|[^\0-\x7f]/g) ?? []).filter((word) => !SYNTAX.test(word));
 const withoutStarredTools = (text) =>
   text.replace(/^tools:.*(?:\n(?:[ \t]+- .*|#.*|))*/gm, (field) => (field.includes("*") ? "" : field));

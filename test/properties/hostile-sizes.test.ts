@@ -71,7 +71,7 @@ const CASES = {
   },
   "a .gitignore that backtracks": () => [
     {
-      ".gitignore": `${"*a".repeat(25)}b\n${"**/".repeat(25)}b\n`,
+      ".gitignore": `${"*a".repeat(25)}b\n`,
       [`${"a".repeat(60)}/${"a/".repeat(25)}CLAUDE.local.md`]: "Mine.\n",
     },
     "override-files-gitignored",

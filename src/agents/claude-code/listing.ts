@@ -42,7 +42,9 @@ export function listSkipped(snapshot: Snapshot, start: string): FileLoad[] {
   const possible = possibleFiles(snapshot, session);
   const arriving = new Set(possible.flatMap(({ path, seenAs }) => [path, seenAs]));
   const skipped = [
-    ...stagesOf(snapshot, session).flatMap(({ refusals }) => refusals.flatMap((refusal) => refused(refusal, start))),
+    ...stagesOf(snapshot, session).flatMap(({ refusals }) =>
+      refusals.flatMap((refusal) => refused(snapshot, refusal, start)),
+    ),
     ...possible.flatMap((file) => slipsIn(snapshot, file)),
     ...passedOver(snapshot, session),
     ...misplacedFiles(snapshot).map(({ path, reason }) => skip(path, reason)),
@@ -107,31 +109,26 @@ const REFUSALS: Record<Refusal["cause"], string> = {
   "same-text": "its text has already arrived in another file",
 };
 
-function refused({ seenAs, cause, importer, sign }: Refusal, start: string): FileLoad[] {
-  if (!importer) return [skip(seenAs, cause === "missing" ? "the symlink leads nowhere" : REFUSALS[cause])];
-  // Most words that start with "@" are packages and people.
+function refused(snapshot: Snapshot, { seenAs, cause, importer, sign }: Refusal, start: string): FileLoad[] {
+  if (!importer || !sign) return [skip(seenAs, cause === "missing" ? "the symlink leads nowhere" : REFUSALS[cause])];
+  // Most words that start with "@" are packages and people. A slip is listed under the file that was meant.
   const isNoFile = ["missing", "directory", "outside"].includes(cause);
-  if (isNoFile && !(seenAs.endsWith(".md") && sign?.context === "prose")) return [];
-  if (cause === "outside")
-    return [
-      skip(seenAs.replace(/^\.\.\/~/, "~"), "an import from outside needs each person's approval", importer.path),
-    ];
-  const reason =
-    cause === "beyond-start" ? `an import from outside ${start} needs each person's approval` : REFUSALS[cause];
-  return [skip(seenAs, reason, importer.path)];
+  if (isNoFile && (!seenAs.endsWith(".md") || sign.context !== "prose" || guessImport(snapshot, importer, sign)))
+    return [];
+  if (cause !== "outside" && cause !== "beyond-start") return [skip(seenAs, REFUSALS[cause], importer.path)];
+  const reason = `an import from outside ${cause === "outside" ? "the repository" : start} needs each person's approval`;
+  return [skip(seenAs.replace(/^\.\.\/~/, "~"), reason, importer.path)];
 }
 
 /** The files that an import was meant to name, had it been written as Claude Code wants. */
 function slipsIn(snapshot: Snapshot, file: Loaded): FileLoad[] {
   const signs = isProse(file) ? documentOf(file.content).signs : [];
   return signs.flatMap((sign) => {
-    const guess =
-      sign.context === "prose" &&
-      !/\w/.test(file.content.text[sign.offset - 1] ?? "") &&
-      guessImport(snapshot, file, sign);
-    return guess
-      ? [skip(guess.meant, `${file.path} does not import it: write ${guess.proper} between spaces`, file.path)]
-      : [];
+    const isAddress = /\w/.test(file.content.text[sign.offset - 1] ?? "");
+    const guess = sign.context === "prose" && !isAddress && guessImport(snapshot, file, sign);
+    if (!guess) return [];
+    const remedy = guess.slip === "touching" ? "have a space on each side" : `be ${guess.proper}`;
+    return [skip(guess.meant, `the import in ${file.path} must ${remedy}`, file.path)];
   });
 }
 
