@@ -1,6 +1,6 @@
 import { type SettingsFile, settingsFilesOf } from "../src/agents/claude-code/settings-files.ts";
 import { replace, safe } from "../src/agents/fixes.ts";
-import type { Report } from "../src/agents/model.ts";
+import type { Wording } from "../src/agents/model.ts";
 import { defineRule } from "../src/engine/rule.ts";
 import { type JsonFault, locateJson } from "../src/formats/json.ts";
 import { keyOf, requirementOf } from "../src/formats/validator.ts";
@@ -51,9 +51,7 @@ export default defineRule({
   },
 });
 
-type Fault = Omit<Report, "path">;
-
-function* syntaxFaults({ path, faults }: SettingsFile): Generator<Fault> {
+function* syntaxFaults({ path, faults }: SettingsFile): Generator<Wording> {
   for (const kind of new Set(faults.map((fault) => fault.kind))) {
     const ofKind = faults.filter((fault) => fault.kind === kind);
     const edits = ofKind.map((comma) => replace(comma, ""));
@@ -62,7 +60,7 @@ function* syntaxFaults({ path, faults }: SettingsFile): Generator<Fault> {
   }
 }
 
-function* shapeFaults({ kind, value, violations, content }: SettingsFile): Generator<Fault> {
+function* shapeFaults({ kind, value, violations, content }: SettingsFile): Generator<Wording> {
   for (const violation of violations.slice(0, MOST_REPORTED)) {
     const key = keyOf(violation.path) || "the top level";
     yield {

@@ -1,7 +1,6 @@
 import { agentFiles } from "../src/agents/agent-files.ts";
 import { isUtf16 } from "../src/agents/claude-code/settings.ts";
-import { isProse } from "../src/agents/claude-code/survey.ts";
-import { AGENT_PATH } from "../src/agents/names.ts";
+import { AGENT_PATH, isProse } from "../src/agents/names.ts";
 import { defineRule } from "../src/engine/rule.ts";
 import type { Content } from "../src/snapshot/content.ts";
 
@@ -19,7 +18,7 @@ export default defineRule({
   *check({ project }) {
     for (const { path, content } of agentFiles(project)) {
       // Imported code or data is in the encoding that its own tools want.
-      if (content.isText || !(isProse({ seenAs: path }) || AGENT_PATH.test(path))) continue;
+      if (content.isText || !(isProse({ path }) || AGENT_PATH.test(path))) continue;
       yield { path, ...describe(content) };
     }
   },

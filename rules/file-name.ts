@@ -3,15 +3,14 @@ import { surveyOf } from "../src/agents/claude-code/survey.ts";
 import { unsafe } from "../src/agents/fixes.ts";
 import { defineRule } from "../src/engine/rule.ts";
 import { command } from "../src/formats/wording.ts";
-import { nameOf } from "../src/snapshot/paths.ts";
 import { NOTES } from "./support/examples.ts";
 
 export default defineRule({
   name: "file-name",
   severity: "error",
-  agents: ["claude-code"],
+  agents: ["claude-code", "codex", "opencode"],
   docs: {
-    summary: "Files for Claude Code have the name and the place that it looks for.",
+    summary: "Instruction files have the name and the place that agents look for.",
     why: "On Linux, and so in CI and in cloud sessions, `claude.md`, `Agents.md` and `skill.md` are never read, though they may work on the Mac where they were written. Nor are `.MD` files, `.mdc` files in `.claude/rules`, or `.claude/.mcp.json`. A page such as `docs/agents.md` is left alone.",
     fix: "Unsafe, as other files may refer to it: renames the file.",
     bad: { "claude.md": NOTES },
@@ -25,18 +24,31 @@ export default defineRule({
     ],
   },
   *check({ project, snapshot }) {
-    const { paths, refusals } = surveyOf(project);
+    const reader = project.agents.find(({ id }) => id === "claude-code" || id === "codex" || id === "opencode");
+    const usesClaude = reader?.id === "claude-code";
+    const { paths, refusals } = usesClaude ? surveyOf(project) : { paths: new Set(), refusals: [] };
     for (const { path, reason, proper } of misplacedFiles(snapshot)) {
       const real = snapshot.resolve(path);
-      if (proper === undefined || real.kind !== "file" || paths.has(real.path)) continue;
+      if (
+        proper === undefined ||
+        !(usesClaude || proper === "AGENTS.md") ||
+        real.kind !== "file" ||
+        paths.has(real.path)
+      )
+        continue;
       const standing = snapshot.resolve(proper);
       if (standing.path === real.path) continue;
       const isFree = standing.kind === "missing";
-      const isLinux = nameOf(path).toLowerCase() === nameOf(proper).toLowerCase() && reason.includes("letter case");
+      // A name that is looked up by its path is found on macOS. One that is picked from a listing is not.
+      const isLinux = path.toLowerCase() === proper.toLowerCase() && !/\/(?:agents|commands|rules)\//.test(path);
+      const rename =
+        real.path === path
+          ? `Rename it: ${command("git mv", path, proper)}.`
+          : `It is ${real.path}, through a symlink. Link to it under a name that is read: ${proper}.`;
       yield {
         path,
-        message: `${isLinux ? "On Linux, " : ""}Claude Code never reads this file: ${reason}`,
-        help: isFree ? `Rename it: ${command("git mv", path, proper)}.` : `Move its text into ${proper}.`,
+        message: `${isLinux ? "On Linux, " : ""}${reader?.name} never reads this file: ${reason}`,
+        help: isFree ? rename : `Move its text into ${proper}.`,
         fix: isFree ? unsafe(`renamed it to ${proper}`, { kind: "rename", path, to: proper }) : undefined,
       };
     }

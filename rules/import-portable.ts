@@ -2,10 +2,11 @@ import { withoutPunctuation } from "../src/agents/claude-code/document.ts";
 import { importOf } from "../src/agents/claude-code/import-guess.ts";
 import { type Import, importsOf } from "../src/agents/claude-code/imports.ts";
 import { sessionOf } from "../src/agents/claude-code/session.ts";
-import { isProse } from "../src/agents/claude-code/survey.ts";
 import { isSurelyCredential } from "../src/agents/credentials.ts";
 import { edit, insert, safe } from "../src/agents/fixes.ts";
-import type { Project, Report } from "../src/agents/model.ts";
+import type { Project, Wording } from "../src/agents/model.ts";
+import { isProse } from "../src/agents/names.ts";
+import { lossesOf } from "../src/agents/project.ts";
 import { defineRule } from "../src/engine/rule.ts";
 import { excerpt, listOf } from "../src/formats/wording.ts";
 import { leavesRepository, nameOf, parentOf, ROOT, relativePath } from "../src/snapshot/paths.ts";
@@ -28,7 +29,10 @@ export default defineRule({
     evidence: ["import-then-colon", "import-outside-repo", "import-root-agents-md-import-started-in-package"],
   },
   *check({ project }) {
+    // What another agent cannot load at all is that fault.
+    const broken = new Set([...lossesOf(project, "import")].map(({ path, span }) => `${path}:${span?.start}`));
     for (const found of importsOf(project)) {
+      if (broken.has(`${found.file.path}:${found.span.start}`)) continue;
       if (found.file.origin === "local" || !isProse(found.file) || found.sign.context !== "prose") continue;
       const report = isSurelyCredential(found.target)
         ? undefined
@@ -43,8 +47,6 @@ export default defineRule({
     }
   },
 });
-
-type Wording = Omit<Report, "path">;
 
 function byPath({ file, written, target, refusal }: Import): Wording | undefined {
   const subject = `path:${written}`;

@@ -1,7 +1,10 @@
 import type { Report } from "../src/agents/model.ts";
 import { lossesOf } from "../src/agents/project.ts";
 import { defineRule } from "../src/engine/rule.ts";
+import { command } from "../src/formats/wording.ts";
 import { cached } from "../src/snapshot/memo.ts";
+import { foldName } from "../src/snapshot/paths.ts";
+import type { Snapshot } from "../src/snapshot/snapshot.ts";
 
 const HANDBOOK = { "handbook/pruning.md": "Prune in winter.\n" };
 
@@ -22,11 +25,23 @@ export default defineRule({
       "import-depth",
     ],
   },
-  check({ project }) {
+  check({ project, snapshot }) {
     // An import that fails for several agents is one fault.
     const byPlace = new Map<string, Report>();
     for (const loss of lossesOf(project, "import"))
       cached(byPlace, `${loss.path}\0${loss.span?.start ?? loss.subject}`, () => loss);
-    return byPlace.values();
+    return [...byPlace.values()].map((loss) => inLightOfCommit(snapshot, loss));
   },
 });
+
+/** If the file that an import names is only not staged, or goes with this commit, a namesake is not what is meant. */
+function inLightOfCommit(snapshot: Snapshot, loss: Report): Report {
+  const [target = "", meant = ""] = loss.related?.map(({ path }) => path) ?? [];
+  const absence = target ? snapshot.absence(target) : undefined;
+  if (absence === "untracked") {
+    const message = `This import loads nothing in other clones: ${target} is not in the commit`;
+    return { ...loss, message, label: undefined, help: `Run ${command("git add", target)}.`, fix: undefined };
+  }
+  const isInDoubt = absence === "deleted" && foldName(target) !== foldName(meant);
+  return isInDoubt && loss.fix ? { ...loss, fix: { ...loss.fix, safety: "unsafe" } } : loss;
+}

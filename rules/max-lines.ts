@@ -1,4 +1,4 @@
-import { isProse } from "../src/agents/claude-code/survey.ts";
+import { isProse } from "../src/agents/names.ts";
 import { instructionFiles } from "../src/agents/project.ts";
 import { defineRule } from "../src/engine/rule.ts";
 import { linesOf } from "../src/formats/text.ts";
@@ -23,7 +23,7 @@ export default defineRule({
   *check({ project, options: { max } }) {
     for (const { path, content } of instructionFiles(project)) {
       let [count, first] = [0, undefined as { start: number; end: number } | undefined];
-      for (const line of isProse({ seenAs: path }) ? linesOf(content.text) : []) if (++count === max + 1) first = line;
+      for (const line of isProse({ path }) ? linesOf(content.text) : []) if (++count === max + 1) first = line;
       if (!first) continue;
       yield {
         path,

@@ -1,16 +1,18 @@
 import { importsOf } from "../src/agents/claude-code/imports.ts";
 import { hasTextExtension } from "../src/agents/claude-code/session.ts";
 import { isCredential, isSurelyCredential } from "../src/agents/credentials.ts";
-import { inspectedStarts, reachedBy } from "../src/agents/project.ts";
+import type { Project } from "../src/agents/model.ts";
+import { inspectedStarts, instructionFiles, reachedBy } from "../src/agents/project.ts";
 import { defineRule } from "../src/engine/rule.ts";
 import { excerpt } from "../src/formats/wording.ts";
-import { leavesRepository, nameOf } from "../src/snapshot/paths.ts";
+import { joinPath, leavesRepository, nameOf, parentOf } from "../src/snapshot/paths.ts";
 
 const HELP = "Remove the import. To mention the file, name it in backticks and without the @.";
 
 export default defineRule({
   name: "no-credential-import",
   severity: "error",
+  vetoesFixes: true,
   docs: {
     summary: "No instruction file imports `.env`, a key or the like.",
     why: "An imported file is sent to the model in every session, even if it is gitignored. The rule goes by the name, and reports `.env` whether or not this clone has one. Samples such as `.env.example` are fine.",
@@ -39,8 +41,10 @@ export default defineRule({
         : `Claude Code sends ${name} to the model, ${leavesRepository(target) ? "once the import is approved" : "even if it is gitignored"}`;
       yield { path: file.path, span, subject: target, message, help: HELP };
     }
-    for (const agent of project.agents.filter(({ id }) => id !== "claude-code")) {
-      for (const { path, via } of inspectedStarts(project).flatMap((start) => reachedBy(project, agent, start))) {
+    const others = project.agents.filter(({ id }) => id !== "claude-code");
+    const furnished = others.length ? withMentionedCredentials(project) : project;
+    for (const agent of others) {
+      for (const { path, via } of inspectedStarts(project).flatMap((start) => reachedBy(furnished, agent, start))) {
         if (via === undefined || reported.has(via) || !isCredential(path)) continue;
         reported.add(via);
         const start = snapshot.read(via)?.content.text.indexOf(nameOf(path)) ?? -1;
@@ -57,3 +61,17 @@ export default defineRule({
     }
   },
 });
+
+/** The project as on a machine that has each `.env` which is named after an "@". The models then say who imports it. */
+function withMentionedCredentials(project: Project): Project {
+  const { snapshot } = project;
+  const mentioned = instructionFiles(project).flatMap(({ path, content }) =>
+    [...content.text.matchAll(/@([\w./-]{0,200}\w)/g)]
+      .filter(([, word = ""]) => isSurelyCredential(word))
+      .map(([, word = ""]) => joinPath(parentOf(path), word)),
+  );
+  const absent = [...new Set(mentioned)].filter((path) => snapshot.resolve(path).kind === "missing");
+  return absent.length
+    ? { ...project, snapshot: snapshot.with(absent.map((path) => ({ kind: "create", path, text: "KEY=1\n" }))) }
+    : project;
+}

@@ -1,6 +1,7 @@
 import { addImport, importLine } from "../src/agents/claude-code/bridges.ts";
-import { LOCAL_MD, type Loaded } from "../src/agents/claude-code/session.ts";
+import { LOCAL_MD } from "../src/agents/claude-code/homes.ts";
 import { type AgentsFile, shadowsOf } from "../src/agents/claude-code/shadowing.ts";
+import type { Loaded } from "../src/agents/claude-code/stage.ts";
 import { unsafe } from "../src/agents/fixes.ts";
 import type { Report } from "../src/agents/model.ts";
 import { defineRule } from "../src/engine/rule.ts";

@@ -1,5 +1,6 @@
-import { isProse, surveyOf } from "../src/agents/claude-code/survey.ts";
+import { surveyOf } from "../src/agents/claude-code/survey.ts";
 import { type Swallowed, swallowedIn } from "../src/agents/claude-code/swallowed.ts";
+import { isProse } from "../src/agents/names.ts";
 import { defineRule } from "../src/engine/rule.ts";
 import { locator } from "../src/formats/text.ts";
 

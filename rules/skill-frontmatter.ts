@@ -34,7 +34,7 @@ export default defineRule({
           ? frontmatterFault(content, ["name", "description", ...SKILL_KEYS])
           : undefined;
       // Further down in a command, a block is more likely a template for the files that it writes.
-      const isExample = kind === "command" && fault?.kind === "above" && fault.reason.startsWith("text");
+      const isExample = kind === "command" && fault?.isBelowProse;
       if (!fault || (fault.kind === "missing" && kind === "command") || isExample) continue;
       const { span, label, help, reason, repair } = fault;
       const losesGuard =

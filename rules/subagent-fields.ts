@@ -39,10 +39,18 @@ function* cutDescription(subagent: Subagent): Generator<Report> {
   const field = fieldOf(subagent, "description");
   const read = subagent.frontmatter.values.description;
   if (!field || typeof read !== "string" || /^["'|>*]|^!!/.test(field.raw.trimStart())) return;
-  const cut = /^[&!]\S+|(?<=\s)#.*/.exec(field.raw);
+  // A comment on a line of its own is meant as one, and so is an anchor that has an alias.
+  const raw = field.raw.split(/\n[ \t]*#/, 1)[0]?.trimEnd() ?? "";
+  const cut = /^[&!]\S+|(?<=[ \t])#.*/.exec(raw);
   if (!cut || read.includes(cut[0].trimEnd()) || /^#\s*lint-instructions-/.test(cut[0])) return;
+  if (cut[0].startsWith("&") && subagent.frontmatter.fields.some((other) => other.raw.includes(`*${cut[0].slice(1)}`)))
+    return;
   const start = field.valueSpan.start + cut.index;
-  const whole = field.raw.trim().replace(/\s*\n\s*/g, " ");
+  const whole = raw
+    .split("\n")
+    .flatMap((line) => line.trim() || [])
+    .join(" ");
+  const value = { start: field.valueSpan.start, end: field.valueSpan.start + raw.length };
   const space = subagent.content.text[field.valueSpan.start - 1] === ":" ? " " : "";
   yield {
     ...at(subagent, { start, end: start + cut[0].length }),
@@ -50,7 +58,7 @@ function* cutDescription(subagent: Subagent): Generator<Report> {
     message: `Claude Code sees only "${excerpt(read)}" of this description`,
     label: cut.index ? "YAML takes this for a comment" : "YAML takes this for a marker",
     help: "Put the description in quotes.",
-    fix: safe("quoted the description", edit(subagent.path, replace(field.valueSpan, space + quoteScalar(whole)))),
+    fix: safe("quoted the description", edit(subagent.path, replace(value, space + quoteScalar(whole)))),
   };
 }
 

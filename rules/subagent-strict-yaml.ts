@@ -1,8 +1,10 @@
-import { subagentsOf } from "../src/agents/claude-code/subagents.ts";
+import { fieldOf, subagentsOf } from "../src/agents/claude-code/subagents.ts";
+import { unaskedTools } from "../src/agents/claude-code/tool-faults.ts";
 import { strictEdits } from "../src/agents/claude-code/yaml-repair.ts";
 import { edit, safe } from "../src/agents/fixes.ts";
 import { defineRule } from "../src/engine/rule.ts";
 import { lineAt } from "../src/formats/text.ts";
+import { listOf } from "../src/formats/wording.ts";
 import { CODER, subagentFile } from "./support/examples.ts";
 import { at } from "./support/subagent.ts";
 
@@ -22,15 +24,19 @@ export default defineRule({
       "subagent-crlf-colon-and-hash",
     ],
   },
-  *check({ project }) {
+  *check({ project, snapshot }) {
     for (const subagent of subagentsOf(project)) {
       const { path, content, frontmatter, wildcard, isReadable } = subagent;
       if (frontmatter.state !== "repaired" || !isReadable || wildcard?.isOnlyYamlFault) continue;
       const edits = strictEdits(content.text, frontmatter);
       const offset = edits?.[0]?.start ?? frontmatter.error?.offset ?? 0;
+      const unasked = /\s#/.test(fieldOf(subagent, "tools")?.raw ?? "") ? unaskedTools(snapshot, subagent) : [];
+      const effect = unasked.length
+        ? `takes the comment in tools for more tools, and grants ${listOf(unasked)}`
+        : "a small edit can defeat";
       yield {
         ...at(subagent, { start: offset, end: lineAt(content.text, offset).end }),
-        message: "This is not valid YAML: it loads only through Claude Code's repair, which a small edit can defeat",
+        message: `This is not valid YAML: it loads only through Claude Code's repair, which ${effect}`,
         help: /\s/.test(content.text[offset] ?? "") ? "Indent with spaces." : "Put the value in quotes.",
         fix: edits && safe("made the frontmatter valid YAML", edit(path, ...edits)),
       };

@@ -1,11 +1,11 @@
-import { fieldOf, type Subagent, subagentsOf } from "../src/agents/claude-code/subagents.ts";
-import { type DeadEntry, type ToolFault, toolFaultsOf } from "../src/agents/claude-code/tool-faults.ts";
+import { type Subagent, subagentsOf } from "../src/agents/claude-code/subagents.ts";
+import { type DeadEntry, meantToolsKey, type ToolFault, toolFaultsOf } from "../src/agents/claude-code/tool-faults.ts";
 import { removeField } from "../src/agents/claude-code/wildcard.ts";
 import { edit, replace, safe, unsafe } from "../src/agents/fixes.ts";
-import type { Fix, Report } from "../src/agents/model.ts";
+import type { Fix, Wording } from "../src/agents/model.ts";
 import { defineRule } from "../src/engine/rule.ts";
 import { pointAt } from "../src/formats/fields.ts";
-import { excerpt, listOf } from "../src/formats/wording.ts";
+import { listOf } from "../src/formats/wording.ts";
 import { CODER, subagentFile } from "./support/examples.ts";
 import { at } from "./support/subagent.ts";
 
@@ -36,17 +36,20 @@ export default defineRule({
   },
 });
 
-function reportFor(subagent: Subagent, fault: ToolFault): Omit<Report, "path"> | undefined {
+function reportFor(subagent: Subagent, fault: ToolFault): Wording | undefined {
   const { path, content } = subagent;
   switch (fault.cause) {
     case "wrong-key": {
       const { field, proper, kept } = fault;
-      const isTaken = fieldOf(subagent, proper) !== undefined;
+      // Of a repeated key only the last counts, so a second spelling cannot simply be renamed too.
+      const isTaken = subagent.frontmatter.fields.some(
+        (other) => other !== field && meantToolsKey(other.key) === proper,
+      );
       return {
         span: field.keySpan,
         subject: proper,
         message: `This subagent gets ${kept.length ? listOf(kept) : "every tool"}: Claude Code ignores the key ${field.key}`,
-        help: isTaken ? `Move its entries to ${proper}.` : `The key is ${proper}.`,
+        help: isTaken ? `Put all the entries in one ${proper} field.` : `The key is ${proper}.`,
         fix: isTaken
           ? undefined
           : safe(`renamed ${field.key} to ${proper}`, edit(path, replace(field.keySpan, proper))),
@@ -55,7 +58,7 @@ function reportFor(subagent: Subagent, fault: ToolFault): Omit<Report, "path"> |
     case "not-denied": {
       const names = listOf(fault.entries.map(({ proper = "" }) => proper));
       const message = `This subagent still gets ${names}: names in disallowedTools must be in the right letter case`;
-      return { span: fault.entries[0], message, help: `Write ${names}.`, fix: corrected(path, fault.entries) };
+      return { span: fault.entries[0], message, help: `Change it to ${names}.`, fix: corrected(path, fault.entries) };
     }
     case "star-denied":
       return {
@@ -72,9 +75,9 @@ function reportFor(subagent: Subagent, fault: ToolFault): Omit<Report, "path"> |
     case "cannot-start": {
       const { field, entries } = fault;
       const span = pointAt(content.text, field);
-      const message = `This subagent refuses to start: nothing in "${excerpt(field.raw)}" is a tool that it can get`;
+      const message = `This subagent refuses to start: no entry of tools is a tool that it can get`;
       const meant = entries.flatMap(({ proper }) => proper ?? []);
-      if (meant.length) return { span, message, help: `Write ${listOf(meant)}.`, fix: corrected(path, entries) };
+      if (meant.length) return { span, message, help: `Change it to ${listOf(meant)}.`, fix: corrected(path, entries) };
       const meansAll = entries.every(({ text }) => /^(?:all|tools|inherit|any|default)$/i.test(text));
       const removal = meansAll ? removeField(content.text, field) : undefined;
       const fix = removal && unsafe("removed the tools field", edit(path, removal));

@@ -83,7 +83,7 @@ function reportDropped(subagent: Subagent, fault: Dropped): Report {
       `wrote ${proper} for ${text}`,
       edit(subagent.path, replace(entry, proper)),
     );
-    return { ...report, help: kind === "removed" ? `${proper} does its job now.` : `Write ${proper}.`, fix };
+    return { ...report, help: kind === "removed" ? `${proper} does its job now.` : `Change it to ${proper}.`, fix };
   }
   const span = kind === "removed" && fault.starts ? withSeparator(subagent, key, entry) : undefined;
   return {

@@ -1,24 +1,22 @@
+import { homeOf } from "../src/agents/claude-code/homes.ts";
 import { findInAnyCase } from "../src/agents/claude-code/import-guess.ts";
 import { importsOf } from "../src/agents/claude-code/imports.ts";
-import { homeOf } from "../src/agents/claude-code/session.ts";
-import { safe } from "../src/agents/fixes.ts";
-import type { Project } from "../src/agents/model.ts";
-import { AGENT_PATH, namePattern, OWN_FILES } from "../src/agents/names.ts";
+import { isAwaited } from "../src/agents/claude-code/misplaced.ts";
+import { safe, unsafe } from "../src/agents/fixes.ts";
+import type { Project, Report } from "../src/agents/model.ts";
+import { AGENT_PATH, CLAUDE_PATH, namePattern, OWN_FILES } from "../src/agents/names.ts";
 import { defineRule } from "../src/engine/rule.ts";
 import { excerpt } from "../src/formats/wording.ts";
-import { joinPath, leavesRepository, parentOf, ROOT, relativePath } from "../src/snapshot/paths.ts";
+import { childOf, joinPath, leavesRepository, nameOf, parentOf, ROOT, relativePath } from "../src/snapshot/paths.ts";
 import type { Snapshot } from "../src/snapshot/snapshot.ts";
 import { GUIDE } from "./support/examples.ts";
-
-const SHARED_LINK =
-  /(?:^|\/)(?:(?:AGENTS|CLAUDE)(?:\.local|\.override)?\.md$|\.mcp\.json$|\.claude$|\.claude\/(?:(?:agents|commands|rules|skills)(?:\/|$)|settings(?:\.local)?\.json$))/;
 
 export default defineRule({
   name: "symlink-resolves",
   severity: "error",
   docs: {
     summary: "Each instruction symlink leads to something.",
-    why: "A link that dangles or loops is passed over in silence, and one loop makes Codex lose every project file. Editing a checked-out link as if it were text leaves a newline in its target. A link to a gitignored path, into a submodule or out of the repository is not judged.",
+    why: "A link that dangles or loops is passed over in silence, and one loop makes Codex lose every project file. Editing a checked-out link as if it were text leaves a newline in its target. A link to a gitignored path, into a submodule or out of the repository is not judged, unless it names an `AGENTS.md` out there while one stands beside it.",
     fix: "Safe where exactly one target is meant: points the link at it.",
     bad: { "AGENTS.md": GUIDE, ".claude/CLAUDE.md": { symlink: "AGENTS.md" }, "CLAUDE.md": "@AGENTS.md\n" },
     good: { "AGENTS.md": GUIDE, ".claude/CLAUDE.md": { symlink: "../AGENTS.md" }, "CLAUDE.md": "@AGENTS.md\n" },
@@ -29,7 +27,12 @@ export default defineRule({
       const target = snapshot.linkTarget(path) ?? "";
       const { kind, path: end } = snapshot.resolve(path);
       const hasNewline = /[\r\n]/.test(target);
-      if (kind !== "loop" && (kind !== "missing" || (!hasNewline && isMadeLocally(snapshot, end)))) continue;
+      if (kind === "outside") yield* meantForInside(snapshot, path, target);
+      if (
+        kind !== "loop" &&
+        (kind !== "missing" || isAwaited(snapshot, end) || (!hasNewline && isMadeLocally(snapshot, end)))
+      )
+        continue;
       const proper = meantTarget(snapshot, path, target);
       const problem = hasNewline
         ? "its target holds a newline"
@@ -49,11 +52,29 @@ export default defineRule({
   },
 });
 
+/** We never look outside. But a committed link to an AGENTS.md out there, beside one in here, was written wrongly. */
+function* meantForInside(snapshot: Snapshot, path: string, target: string): Generator<Report> {
+  const beside = childOf(homeOf(path), "AGENTS.md");
+  if (nameOf(target) !== "AGENTS.md" || !snapshot.entry(path)?.tracked || snapshot.entry(beside)?.kind !== "file")
+    return;
+  const proper = relativePath(parentOf(path), beside);
+  yield {
+    path,
+    related: [{ path: beside }],
+    message: `This symlink leads out of the repository, to ${excerpt(target, 120)}, so it dangles wherever that is missing`,
+    help: `If it means this repository's AGENTS.md, point it at ${proper}.`,
+    fix: unsafe(`pointed it at ${proper}`, { kind: "symlink", path, target: proper }),
+  };
+}
+
 function instructionLinks(project: Project): Set<string> {
   const { snapshot, agents } = project;
-  const own = namePattern(agents.flatMap(({ id }) => OWN_FILES[id] ?? []));
-  const named = snapshot.matching(AGENT_PATH).filter((path) => SHARED_LINK.test(path) || own.test(path));
-  const imported = importsOf(project).flatMap(({ target, refusal }) => (refusal ? [target] : []));
+  const usesClaude = agents.some(({ id }) => id === "claude-code");
+  const own = namePattern(["AGENTS.md", "AGENTS.*.md", ...agents.flatMap(({ id }) => OWN_FILES[id] ?? [])]);
+  const named = snapshot
+    .matching(AGENT_PATH)
+    .filter((path) => own.test(path) || (usesClaude && CLAUDE_PATH.test(path)));
+  const imported = (usesClaude ? importsOf(project) : []).flatMap(({ target, refusal }) => (refusal ? [target] : []));
   return new Set(
     [...named, ...imported].filter((path) => snapshot.entry(path)?.kind === "symlink" && !project.isPayload(path)),
   );

@@ -82,6 +82,9 @@ export interface Report extends Location {
   readonly link?: string;
 }
 
+/** @internal A report whose file its caller knows. */
+export type Wording = Omit<Report, "path">;
+
 /** The kinds of loss that several agents have. Each belongs to one rule. */
 export type LossCause =
   | "agents-md" // agents-md-loaded

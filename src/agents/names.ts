@@ -72,3 +72,28 @@ export function namePattern(names: readonly string[], flags = ""): RegExp {
 
 /** Any path that an agent reads, or would read if its letter case were right. */
 export const AGENT_PATH = namePattern(AGENT_FILES, "i");
+
+/** Paths that no agent looks for by name, but that decide what is ignored, generated, payload or misplaced. */
+export const CONTEXT_PATH = namePattern([
+  ".gitignore",
+  ".gitattributes",
+  "SKILL.md",
+  "*.instructions.md",
+  ...GENERATORS,
+]);
+
+/** What is no instruction file, and imports nothing: Claude Code's subagents, commands and skills. */
+export const CLAUDE_EXTENSION = /(?:^|\/)\.claude\/(?:agents|commands|skills)\//;
+
+/** Claude Code loads these whatever the folders below `.claude` are called, "templates" included. */
+export const CLAUDE_INSTALLED =
+  /(?:^|\/)\.claude\/(?:(?:agents|rules|commands)(?:\/|$)|skills\/[^/]+(?:\/SKILL\.md)?$)/i;
+
+/** The paths, and the folders, that Claude Code reads. */
+export const CLAUDE_PATH =
+  /(?:^|\/)(?:CLAUDE(?:\.local)?\.md$|\.mcp\.json$|\.claude(?:$|\/(?:agents|commands|rules|skills)(?:\/|$)|\/settings(?:\.local)?\.json$))/;
+
+/** Whether a file is text for an agent, rather than code or data that happens to be imported. No fix touches those. */
+export function isProse({ path }: { readonly path: string }): boolean {
+  return /\.(?:md|mdc|markdown|txt)$|(?:^|\/)\.\w*rules$/i.test(path);
+}

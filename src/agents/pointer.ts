@@ -4,15 +4,19 @@ const LONGEST_POINTER = 800;
 
 /** A sentence about the instructions themselves, such as "This file guides coding agents." */
 const ABOUT_THE_FILE =
-  /\b(?:th(?:is|at) (?:file|document)|instructions?|guid(?:ance|e|elines)|conventions|source of truth|agents?|assistants?|duplicat\w+|in sync|read it|there)\b|指示|ガイド|規約|参照/i;
+  /\b(?:th(?:is|at) (?:file|document)|instructions|guid(?:ance|elines)|source of truth|duplicat\w+|in sync|(?:read|follow|edit|update) it|there)\b|この(?:ファイル|文書)|[そこ]ちら|一元|集約|正本|指示書/i;
+
+/** After a full stop, and at each line end but for one in a sentence that was wrapped. */
+const SENTENCE_END = /(?<=[.!?])\s+|。|\n(?! *[a-z[`(])/;
 
 /** Whether a text does nothing but send its reader to the file called `name`. */
 export function onlyPointsTo(text: string, name: string): boolean {
   if (text.length > LONGEST_POINTER || !text.includes(name)) return false;
+  const isAboutFile = (sentence: string): boolean =>
+    !/^\s*(?:[-*+]|\d+\.) /.test(sentence) && ABOUT_THE_FILE.test(sentence);
   return withoutComments(text)
     .replace(/^\uFEFF?#+ .*/gm, "")
-    .split(/(?<=[.!?])\s+|。|\n\s*\n|\n(?=\s*(?:[-*+]|\d+\.) )/)
-    .every(
-      (sentence) => !/[\w\u00C0-\uFEFE]/.test(sentence) || sentence.includes(name) || ABOUT_THE_FILE.test(sentence),
-    );
+    .replaceAll(`\n${name}`, ` ${name}`)
+    .split(SENTENCE_END)
+    .every((sentence) => !/[\w\u00C0-\uFEFE]/.test(sentence) || sentence.includes(name) || isAboutFile(sentence));
 }

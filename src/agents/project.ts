@@ -1,5 +1,5 @@
 // Questions that rules put to every agent in use.
-import { oncePer } from "../snapshot/memo.ts";
+import { cached, oncePer } from "../snapshot/memo.ts";
 import { ROOT } from "../snapshot/paths.ts";
 import type { TextFile } from "../snapshot/snapshot.ts";
 import type { AgentModel, FileLoad, LossCause, Project, Report } from "./model.ts";
@@ -13,15 +13,24 @@ export function inspectedStarts({ startDirs }: Project): string[] {
   return [...new Set([ROOT, ...startDirs])];
 }
 
-/** What an agent gets, sooner or later, payload aside. A file that a real one imports or links to is no payload. */
+const reachedCache = oncePer((_project: Project) => new Map<string, ReadonlyMap<string, FileLoad>>());
+
+/** What an agent gets, sooner or later, by path. Payload is left out, unless a real file imports it or links to it. */
+export function reachedPaths(project: Project, agent: AgentModel, start: string): ReadonlyMap<string, FileLoad> {
+  return cached(reachedCache(project), `${agent.id}:${start}`, () => {
+    const reached = new Map<string, FileLoad>();
+    for (const file of (agent.arrivals ?? agent.load)(project.snapshot, { start })) {
+      const { path, status, via = path } = file;
+      if (status !== "skipped" && !reached.has(path) && (reached.has(via) || !project.isPayload(via)))
+        reached.set(path, file);
+    }
+    return reached;
+  });
+}
+
+/** The same, in load order. */
 export function reachedBy(project: Project, agent: AgentModel, start: string): FileLoad[] {
-  const { snapshot } = project;
-  const files = snapshot.memo(`arrivals:${agent.id}:${start}`, () =>
-    (agent.arrivals ?? agent.load)(snapshot, { start }).filter(({ status }) => status !== "skipped"),
-  );
-  const reached = new Set<string>();
-  const isReal = (path: string): boolean => reached.has(path) || !project.isPayload(path);
-  return files.filter(({ path, via }) => isReal(via ?? path) && reached.add(path));
+  return [...reachedPaths(project, agent, start).values()];
 }
 
 export interface InstructionFile extends TextFile {

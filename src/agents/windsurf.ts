@@ -50,7 +50,8 @@ export const windsurf: AgentModel = {
 };
 
 function triggerOf(header: RuleHeader): string | undefined {
-  return /^\w+/.exec(String(header.value("trigger") ?? ""))?.[0];
+  const trigger = header.value("trigger");
+  return typeof trigger === "string" ? /^\w+/.exec(trigger)?.[0] : undefined;
 }
 
 function activationOf(header: RuleHeader): Activation {

@@ -32,7 +32,7 @@ export async function openWorkspace({ cwd: given = ".", config }: CommonOptions,
   const findConfig = async (): Promise<FoundConfig | undefined> => {
     if (typeof config === "object") return { value: config, name: "config", file: join(cwd, "config") };
     if (config !== undefined) return (await import("../config/find.ts")).loadConfig(directory, resolve(cwd, config));
-    // The root's comes first, so that a run gives the same result from every directory.
+    // The root's comes first, since it is the whole repository that is linted.
     for (const folder of chainTo(within(directory, start) ?? ROOT).map((step) => repository.locate(step))) {
       const places = configPlacesIn(folder);
       const found = places.length

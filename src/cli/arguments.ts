@@ -76,13 +76,8 @@ async function parse(
   argv: readonly string[],
 ): Promise<ReturnType<typeof parseArgs<{ options: typeof OPTIONS; allowPositionals: true; tokens: true }>>> {
   // ESLint's way to say "no limit" would be taken for an option.
-  const args = argv.flatMap((word, at) =>
-    word === "--max-warnings" && argv[at + 1] === "-1"
-      ? []
-      : argv[at - 1] === "--max-warnings" && word === "-1"
-        ? []
-        : word,
-  );
+  const at = argv.indexOf("--max-warnings");
+  const args = at >= 0 && argv[at + 1] === "-1" ? argv.toSpliced(at, 2, "--max-warnings=-1") : [...argv];
   try {
     return parseArgs({ args, options: OPTIONS, allowPositionals: true, tokens: true });
   } catch (thrown) {

@@ -19,8 +19,7 @@ export function terminalFor({ values }: Arguments): Terminal {
 
 export function print(text: string, file?: string): void {
   if (file === undefined) {
-    // A reader such as `head` may close the pipe, which is no failure of ours.
-    if (text) process.stdout.on("error", () => {}).write(text);
+    if (text) process.stdout.on("error", reportFailedPrint).write(text);
     return;
   }
   try {
@@ -29,4 +28,11 @@ export function print(text: string, file?: string): void {
   } catch (thrown) {
     throw new LintInstructionsError(`Could not write the report to ${file}: ${messageOf(thrown)}`);
   }
+}
+
+function reportFailedPrint({ code, message }: NodeJS.ErrnoException): void {
+  // A reader such as `head` may close the pipe, which is no failure of ours.
+  if (code === "EPIPE") return;
+  process.stderr.write(`lint-instructions: Could not write the report: ${message}\n`);
+  process.exit(2);
 }

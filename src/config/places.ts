@@ -4,7 +4,7 @@ import { join } from "node:path";
 export const PACKAGE_KEY = "lint-instructions";
 
 /** In order. There is no .ts: cosmiconfig's loader for it does not work with TypeScript 7. */
-export const CONFIG_FILES: readonly string[] = [
+const CONFIG_FILES: readonly string[] = [
   ...["js", "mjs", "cjs"].map((extension) => `lint-instructions.config.${extension}`),
   ...["", ".json", ".yaml", ".yml"].map((extension) => `.lint-instructionsrc${extension}`),
 ];

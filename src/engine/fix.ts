@@ -3,8 +3,8 @@ import { type Change, pathsOf } from "../snapshot/change.ts";
 import { cached } from "../snapshot/memo.ts";
 import type { Evaluation, Issue } from "./lint.ts";
 import type { Plan } from "./plan.ts";
-import { overEquipped } from "./reach.ts";
-import { type Fixable, judge } from "./verdict.ts";
+import { worseEquipped } from "./reach.ts";
+import { type Failure, type Fixable, judge } from "./verdict.ts";
 
 const MOST_PASSES = 10;
 
@@ -26,18 +26,16 @@ export interface FixResult {
 }
 
 export async function fixAll(start: Evaluation, job: FixJob): Promise<FixResult> {
-  // A subagent may pass through a state with too many tools, between two repairs. So only the end is judged.
+  // A subagent may pass through a state with the wrong tools, between two repairs. So only the end is judged.
   const risky = new Set<string>();
   for (;;) {
     const result = await runPasses(start, job, risky);
     const isChecked = result.fixed.length > 0 && !job.allowsUnsafe;
-    const paths = isChecked ? await job.settle(() => overEquipped(start.project, result.evaluation.project)) : [];
+    const paths = isChecked ? await job.settle(() => worseEquipped(start.project, result.evaluation.project)) : [];
     if (paths.every((path) => risky.has(path))) return result;
     for (const path of paths) risky.add(path);
   }
 }
-
-type Failure = "idle" | "harmful" | "unsafe";
 
 async function runPasses(start: Evaluation, job: FixJob, risky: ReadonlySet<string>): Promise<FixResult> {
   const failures = new Map<string, Failure>();
@@ -56,7 +54,10 @@ async function runPasses(start: Evaluation, job: FixJob, risky: ReadonlySet<stri
   let evaluation = start;
   for (let pass = 0; ; pass++) {
     const remaining = (await job.select(evaluation)).map(inLightOfTrials);
-    const batch = pass < MOST_PASSES ? withoutOverlaps(remaining.filter(isToBeFixed)) : [];
+    const wanted = pass < MOST_PASSES ? remaining.filter(isToBeFixed) : [];
+    // Fixes that the config vouches for are judged more leniently, so they get passes of their own.
+    const ordinary = wanted.filter(({ fixSetting }) => fixSetting !== "safe");
+    const batch = withoutOverlaps(ordinary.length ? ordinary : wanted);
     if (!batch.length) return { evaluation, fixed, remaining };
     const { kept, after } = await sift(evaluation, batch, job, (issue, failure) => failures.set(keyOf(issue), failure));
     fixed.push(...kept);
@@ -88,10 +89,10 @@ async function sift(
       after = verdict.after;
       return;
     }
-    const idle = new Set(verdict.kind === "idle" ? verdict.culprits : []);
-    const culprits = part.length === 1 ? part : part.filter((issue) => idle.has(issue));
+    const blamed = new Set(verdict.culprits);
+    const culprits = part.length === 1 ? part : part.filter((issue) => blamed.has(issue));
     for (const issue of culprits) drop(issue, verdict.kind);
-    if (culprits.length) return attempt(part.length === 1 ? [] : part.filter((issue) => !idle.has(issue)));
+    if (culprits.length) return attempt(part.length === 1 ? [] : part.filter((issue) => !blamed.has(issue)));
     await attempt(part.slice(0, part.length >> 1));
     await attempt(part.slice(part.length >> 1));
   };

@@ -76,11 +76,11 @@ function reportsOf({ rule, plugin }: PlannedRule, check: () => Report[]): Report
   }
 }
 
-const reachedPaths = oncePer((project: Project): Set<string> => new Set(agentFiles(project).map(({ path }) => path)));
+const agentPaths = oncePer((project: Project): Set<string> => new Set(agentFiles(project).map(({ path }) => path)));
 
 /** A file in payload counts after all if a real one imports it or links to it. */
 function isOutOfSight(project: Project, plan: Plan, { path }: Report): boolean {
-  return project.isPayload(path) && (plan.isIgnored(path) || !reachedPaths(project).has(path));
+  return project.isPayload(path) && (plan.isIgnored(path) || !agentPaths(project).has(path));
 }
 
 function directiveUses(

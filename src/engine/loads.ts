@@ -3,7 +3,7 @@ import { type ListedSkill, type ListedSubagent, rosterOf } from "../agents/claud
 import { subagentsIn } from "../agents/claude-code/subagents.ts";
 import { AGENTS } from "../agents/index.ts";
 import type { EvidenceLevel, FileLoad, Launch } from "../agents/model.ts";
-import { AGENT_IDS, type AgentId } from "../agents/names.ts";
+import { AGENT_IDS, type AgentId, CLAUDE_EXTENSION } from "../agents/names.ts";
 import { LintInstructionsError } from "../errors.ts";
 import { nearest } from "../formats/wording.ts";
 import { chainTo } from "../snapshot/paths.ts";
@@ -55,7 +55,8 @@ export function describeLoads(
   const agents = (models.length ? models : project.agents).map((model): AgentLoads => {
     const { level, source, version, date } = model.evidence;
     // A SKILL.md in the wrong place makes payload of itself, and is just what someone wants to hear of.
-    const isPayload = (path: string): boolean => project.isPayload(path.replace(/(?<=\.claude\/skills)\/.*/, ""));
+    const isPayload = (path: string): boolean =>
+      project.isPayload(CLAUDE_EXTENSION.test(path) ? path.replace(/(?<=\/skills)\/.*/, "") : path);
     const files = model
       .load(snapshot, launch)
       .filter(({ path, status, via }) => status !== "skipped" || !isPayload(via ?? path));

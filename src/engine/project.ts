@@ -1,6 +1,6 @@
 import { AGENTS, agentsInUse } from "../agents/index.ts";
 import type { Project } from "../agents/model.ts";
-import { namePattern } from "../agents/names.ts";
+import { CLAUDE_INSTALLED, GENERATORS, namePattern } from "../agents/names.ts";
 import { library } from "../formats/libraries.ts";
 import { cached } from "../snapshot/memo.ts";
 import { childOf, ROOT } from "../snapshot/paths.ts";
@@ -21,7 +21,9 @@ export function projectOf(snapshot: Snapshot, plan: Plan): Project {
 
 function payloadTest(snapshot: Snapshot, plan: Plan): (path: string) => boolean {
   const folders = namePattern(
-    [...plan.payloadDirs, ".ruler", ".rulesync"].map((name) => `${name.replace(/\/$/, "")}/`),
+    [...plan.payloadDirs, ...GENERATORS.filter((name) => name.endsWith("/"))].map(
+      (name) => `${name.replace(/\/$/, "")}/`,
+    ),
   );
   const inSkill = new Map<string, boolean>();
   const isInSkill = (path: string): boolean => {
@@ -33,10 +35,7 @@ function payloadTest(snapshot: Snapshot, plan: Plan): (path: string) => boolean 
     );
   };
   return (path) => {
-    // Below these folders, names such as "templates" mean nothing to Claude Code: it loads what is there.
-    const installed = /(?:^|\/)\.claude\/(?:(?:agents|rules|commands)(?:\/|$)|skills\/[^/]+(?:\/SKILL\.md)?$)/i.exec(
-      path,
-    );
+    const installed = CLAUDE_INSTALLED.exec(path);
     const place = installed ? `${path.slice(0, installed.index)}/.claude` : path;
     return plan.isIgnored(path) || folders.test(place) || isInSkill(place);
   };

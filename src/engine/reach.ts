@@ -1,7 +1,7 @@
 // What a safe fix must not take away, and what it must not give.
 import { skillsOf } from "../agents/claude-code/skills.ts";
 import { subagentsOf, toolsOf } from "../agents/claude-code/subagents.ts";
-import { unaskedTools } from "../agents/claude-code/tool-faults.ts";
+import { meantToolsKey, unaskedTools } from "../agents/claude-code/tool-faults.ts";
 import type { Project } from "../agents/model.ts";
 import { reachedBy } from "../agents/project.ts";
 import { cached, oncePer } from "../snapshot/memo.ts";
@@ -20,7 +20,6 @@ export const reachOf = oncePer((project: Project): Reach => {
   for (const subagent of subagentsOf(project)) {
     if (subagent.isReadable) add(subagent.path, "fields");
     if (subagent.listed) add(subagent.path, "listed");
-    if (subagent.listed && toolsOf(project.snapshot, subagent).starts) add(subagent.path, "starts");
   }
   for (const { path } of skillsOf(project)) add(path, "skill");
   return reach;
@@ -31,13 +30,21 @@ export function reachesFurther(path: string, a: Reach, b: Reach): boolean {
   return [...(a.get(path) ?? [])].some((way) => !b.get(path)?.has(way));
 }
 
-/** The subagents that end up with a tool which they did not have before, and which their text does not ask for. */
-export function overEquipped(before: Project, after: Project): string[] {
+/** The fields about tools that Claude Code reads. A fault in one whose key was misspelt is uncovered with it. */
+export const toolFieldsOf = oncePer((project: Project): Reach => {
+  const fieldsIn = (values: object): Set<string> =>
+    new Set(Object.keys(values).filter((key) => meantToolsKey(key) === key));
+  return new Map(subagentsOf(project).map(({ path, frontmatter }) => [path, fieldsIn(frontmatter.values)]));
+});
+
+/** The subagents that no longer start, or that have gained a tool which their text does not ask for. */
+export function worseEquipped(before: Project, after: Project): string[] {
   const earlier = new Map(subagentsOf(before).map((subagent) => [subagent.path, subagent]));
   return subagentsOf(after).flatMap((subagent) => {
     const old = earlier.get(subagent.path);
     if (old?.content === subagent.content) return [];
-    const had = old?.listed ? toolsOf(before.snapshot, old).granted : [];
-    return unaskedTools(after.snapshot, subagent).some((tool) => !had.includes(tool)) ? [subagent.path] : [];
+    const had = old?.listed && toolsOf(before.snapshot, old);
+    const gains = unaskedTools(after.snapshot, subagent).some((tool) => !had?.granted.includes(tool));
+    return gains || (had?.starts && !toolsOf(after.snapshot, subagent).starts) ? [subagent.path] : [];
   });
 }

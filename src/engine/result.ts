@@ -35,6 +35,8 @@ export interface ToStage {
 /** What loads, for the last line of a clean run. */
 export interface Tally {
   readonly mainFile?: string;
+  /** An instruction file that git ignores. It was not linted, so we cannot say what loads here. */
+  readonly unseenFile?: string;
   readonly fileCount: number;
   readonly subagentCount: number;
   readonly loadingSubagentCount: number;

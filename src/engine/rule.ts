@@ -51,6 +51,8 @@ export interface Rule<Options extends object = object> {
   check(context: RuleContext<Options>): Iterable<Report>;
   /** @internal Names of files that this rule looks for on disk even when the index is linted. */
   personalFiles?(options: Options): readonly string[];
+  /** @internal No fix may bring one of its findings to light, whatever its severity. */
+  readonly vetoesFixes?: boolean;
   /** @internal It judges the directives, so every other rule must have run. */
   readonly runsLast?: boolean;
 }

@@ -3,20 +3,24 @@
 import { isCredential } from "../agents/credentials.ts";
 import type { Fix } from "../agents/model.ts";
 import { pathsOf } from "../snapshot/change.ts";
+import { cached } from "../snapshot/memo.ts";
 import { type Evaluation, type Issue, lintSnapshot } from "./lint.ts";
 import type { Plan } from "./plan.ts";
 import { projectOf } from "./project.ts";
-import { reachesFurther, reachOf } from "./reach.ts";
+import { reachesFurther, reachOf, toolFieldsOf } from "./reach.ts";
 
 export type Fixable = Issue & { readonly fix: Fix };
 
+/** "idle" leaves its finding as it was. "harmful" causes an error. "unsafe" works, but takes a file from an agent. */
+export type Failure = "idle" | "harmful" | "unsafe";
+
 export type Verdict =
   | { readonly kind: "sound"; readonly after: Evaluation }
-  /** These left their findings as they were. */
-  | { readonly kind: "idle"; readonly culprits: readonly Fixable[] }
-  | { readonly kind: "harmful" }
-  /** It works, but takes a file from an agent. */
-  | { readonly kind: "unsafe" };
+  /** `culprits` is empty if the fixes must be tried apart to tell. */
+  | { readonly kind: Failure; readonly culprits: readonly Fixable[] };
+
+/** Up to this many fixes, trying them by halves is quick, and it is exact. */
+const MOST_TO_TRY_APART = 16;
 
 export function judge(before: Evaluation, batch: readonly Fixable[], plan: Plan, allowsUnsafe: boolean): Verdict {
   const { snapshot } = before.project;
@@ -40,21 +44,37 @@ export function judge(before: Evaluation, batch: readonly Fixable[], plan: Plan,
   const touched = new Set(changes.flatMap(pathsOf));
   const isOpenedUp = (path: string): boolean =>
     reachesFurther(path, reachAfter, reachBefore) ||
+    reachesFurther(path, toolFieldsOf(after.project), toolFieldsOf(before.project)) ||
     (touched.has(path) && !reachBefore.has(path) && snapshot.entry(path) !== undefined);
-  const isUncovered = ({ rule, path, related = [] }: Issue): boolean =>
-    rule !== "no-credential-import" && [path, ...related.map((other) => other.path)].some(isOpenedUp);
+  const isVeto = ({ rule }: Issue): boolean =>
+    plan.rules.some((planned) => planned.rule.name === rule && planned.rule.vetoesFixes);
   const isCaused = (issue: Issue): boolean =>
     !countsBefore.has(issue.id) &&
-    (issue.severity === "error" || issue.rule === "no-credential-import") &&
-    !isUncovered(issue);
-  const leaksCredential = [...reachAfter.keys()].some(
-    (path) => isCredential(path) && reachesFurther(path, reachAfter, reachBefore),
-  );
-  if (leaksCredential || after.issues.some(isCaused)) return { kind: "harmful" };
+    (isVeto(issue) || (issue.severity === "error" && !involvedIn(issue).some(isOpenedUp)));
+  const harmed = [
+    ...after.issues.filter(isCaused).flatMap(involvedIn),
+    ...[...reachAfter.keys()].filter((path) => isCredential(path) && reachesFurther(path, reachAfter, reachBefore)),
+  ];
+  if (harmed.length) return { kind: "harmful", culprits: blame(batch, harmed) };
 
   const mayLose = allowsUnsafe || batch.every(({ fixSetting }) => fixSetting === "safe");
-  const loses = !mayLose && [...reachBefore.keys()].some((path) => reachesFurther(path, reachBefore, reachAfter));
-  return loses ? { kind: "unsafe" } : { kind: "sound", after };
+  const lost = mayLose ? [] : [...reachBefore.keys()].filter((path) => reachesFurther(path, reachBefore, reachAfter));
+  return lost.length ? { kind: "unsafe", culprits: blame(batch, lost) } : { kind: "sound", after };
+}
+
+function involvedIn({ path, related = [] }: Issue): string[] {
+  return [path, ...related.map((other) => other.path)];
+}
+
+/** In a large batch, a fix that alone has to do with a damaged file is taken to be what damaged it. */
+function blame(batch: readonly Fixable[], damaged: readonly string[]): Fixable[] {
+  if (batch.length <= MOST_TO_TRY_APART) return [];
+  const byPath = new Map<string, Set<Fixable>>();
+  for (const issue of batch) {
+    for (const path of [...involvedIn(issue), ...issue.fix.changes.flatMap(pathsOf)])
+      cached(byPath, path, () => new Set<Fixable>()).add(issue);
+  }
+  return damaged.flatMap((path) => (byPath.get(path)?.size === 1 ? [...(byPath.get(path) ?? [])] : []));
 }
 
 function countsOf({ issues }: Evaluation): Map<string, number> {

@@ -59,7 +59,3 @@ export function locator(text: string): (offset: number) => Position {
     return { line: low + 1, column: Math.max(0, offset - (starts[low] as number)) + 1 };
   };
 }
-
-export function escapeRegExp(text: string): string {
-  return text.replace(/[.*+?^${}()|[\]\\]/g, "\\$&");
-}

@@ -23,6 +23,9 @@ async function adviceFor(repository: Repository, ref: string, isKnown: boolean):
   const named = remotes.find((candidate) => name.startsWith(`${candidate}/`));
   const remote = named ?? (remotes.includes("origin") ? "origin" : remotes[0]);
   if (remote === undefined || (isKnown && !isShallow)) return "Check the name.";
+  // A branch's name may hold what a shell would run.
+  if (/[^\p{L}\p{N}_./@+-]/u.test(name + remote))
+    return `Check the name, and fetch it${isShallow ? " with --unshallow" : ""}.`;
   const isLocal = !named && (await commitOf(repository, name)) !== "";
   if (!named && !isLocal && (await commitOf(repository, `${remote}/${name}`)))
     return `For the remote's branch, use --since ${remote}/${ref}`;

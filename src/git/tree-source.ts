@@ -1,6 +1,7 @@
 // The index or a commit, as the source of a snapshot.
 import { Content } from "../snapshot/content.ts";
-import type { Entry, Source, WriteAction } from "../snapshot/source.ts";
+import { leavesRepository } from "../snapshot/paths.ts";
+import type { Absence, Entry, Source, WriteAction } from "../snapshot/source.ts";
 import { isSameText, type Surroundings, writeBarrier } from "./barriers.ts";
 import { type Entries, type GitEntry, type PathChange, SUBMODULE_MODE, SYMLINK_MODE } from "./entries.ts";
 import type { Repository } from "./repository.ts";
@@ -94,6 +95,11 @@ export class IndexSource extends CommitSource {
     if (this.#staged.get(path)?.status === "D") return undefined;
     const mayBeIntent = EMPTY_BLOB.test(this.entries.get(path)?.id ?? "") && !this.#staged.has(path);
     return mayBeIntent && this.repository.lookups.additions.get(path, false) ? undefined : super.entry(path);
+  }
+
+  absence(path: string): Absence | undefined {
+    if (this.#staged.get(path)?.status === "D") return "deleted";
+    return !leavesRepository(path) && this.surroundings.disk.statExactly(path)?.isFile() ? "untracked" : undefined;
   }
 
   override barrier(path: string, action: WriteAction, text?: string): string | undefined {

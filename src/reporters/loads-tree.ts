@@ -29,8 +29,8 @@ export function loadsTree({ start, agents }: LoadsResult, terminal: Terminal): s
 }
 
 function tableOf(agents: readonly AgentLoads[], terminal: Terminal): string {
-  const own = (agent: AgentLoads): FileLoad[] =>
-    agent.files.filter(({ path }) => !/\.claude\/(?:agents|commands|skills)\//.test(path));
+  const own = ({ files, subagentFiles = [] }: AgentLoads): FileLoad[] =>
+    files.filter(({ path }) => !subagentFiles.includes(path));
   const statuses = agents.map(
     (agent) =>
       new Map(

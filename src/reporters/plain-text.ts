@@ -1,7 +1,7 @@
 // Users' text stays text: it cannot drive a terminal, reorder a line, or command a CI runner.
 
 /** Controls, line and paragraph separators, bidirectional overrides and tag characters. */
-export const UNPRINTABLE = /[\p{Cc}\u2028\u2029\u202A-\u202E\u2066-\u2069\u{E0000}-\u{E007F}]/gu;
+const UNPRINTABLE = /[\p{Cc}\u2028\u2029\u202A-\u202E\u2066-\u2069\u{E0000}-\u{E007F}]/gu;
 
 /** On one line, with what cannot be shown spelt out. GitHub's runner obeys "##[" anywhere in a line. */
 export function plain(text: string): string {

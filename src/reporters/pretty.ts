@@ -115,7 +115,8 @@ function stagingAdvice({ add, addInPart, remove }: ToStage): string[] {
   return commands.length ? [`The repairs are not staged. Run ${listOf(commands)}, then commit again.`] : [];
 }
 
-function tallyLine({ mainFile, fileCount, subagentCount, loadingSubagentCount }: Tally): string {
+function tallyLine({ unseenFile, mainFile, fileCount, subagentCount, loadingSubagentCount }: Tally): string {
+  if (unseenFile) return `No findings. Git ignores ${unseenFile}, so it was not linted: see lint-instructions loads.`;
   const files = mainFile
     ? `${mainFile} loads`
     : fileCount

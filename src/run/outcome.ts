@@ -1,3 +1,4 @@
+import { AGENTS_MDS, CLAUDE_MD, DOT_CLAUDE_MD } from "../agents/claude-code/homes.ts";
 import { subagentsOf, toolsOf } from "../agents/claude-code/subagents.ts";
 import type { Project } from "../agents/model.ts";
 import { instructionFiles, reachedBy } from "../agents/project.ts";
@@ -8,6 +9,8 @@ import type { LintResult, Tally } from "../engine/result.ts";
 import type { Disk } from "../git/disk.ts";
 import { ROOT } from "../snapshot/paths.ts";
 
+const ROOT_FILES = [CLAUDE_MD, DOT_CLAUDE_MD, ...AGENTS_MDS];
+
 export function resultOf(plan: Plan, remaining: readonly Issue[], fixed: readonly Issue[], disk: Disk): LintResult {
   return {
     rules: plan.rules.map(({ rule }) => rule),
@@ -17,13 +20,14 @@ export function resultOf(plan: Plan, remaining: readonly Issue[], fixed: readonl
   };
 }
 
-export function tallyOf(project: Project): Tally {
+export function tallyOf(project: Project, disk: Disk): Tally {
   const [first] = project.agents;
   const loaded = first ? reachedBy(project, first, ROOT).filter(({ status }) => status === "loaded") : [];
   const subagents = first?.id === "claude-code" ? subagentsOf(project) : [];
   const starting = subagents.filter((subagent) => subagent.listed && toolsOf(project.snapshot, subagent).starts);
   return {
     mainFile: (loaded.find(({ path, via }) => path === "AGENTS.md" || via === "AGENTS.md") ?? loaded[0])?.path,
+    unseenFile: ROOT_FILES.find((path) => !project.snapshot.entry(path) && disk.statExactly(path)),
     fileCount: instructionFiles(project).length,
     subagentCount: subagents.length,
     loadingSubagentCount: new Set(starting.map(({ home, listed }) => `${home}\0${listed?.name}`)).size,

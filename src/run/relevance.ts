@@ -1,23 +1,22 @@
 // The hook's early exit. It errs on the side of linting, and loads no parser and no model.
-import { AGENT_PATH, GENERATORS, namePattern, POINTER_SETTINGS } from "../agents/names.ts";
+import { AGENT_PATH, CLAUDE_EXTENSION, CONTEXT_PATH, POINTER_SETTINGS } from "../agents/names.ts";
 import type { Repository } from "../git/repository.ts";
 import { foldName, isWithin, joinPath, nameOf, parentOf } from "../snapshot/paths.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
 import type { Commit } from "./commit.ts";
 import { settle } from "./settle.ts";
 
-/** What decides which files are ignored, generated or payload. */
-const CONTEXT_PATH = namePattern([".gitignore", ".gitattributes", "SKILL.md", ...GENERATORS]);
+/** Settings, scripts and images. Nothing is imported from one, unless it is imported itself. */
+const NOT_PROSE = /\.(?:json|png|jpe?g|gif|svg|[cm]?[jt]s|py|sh)$/;
 
-/** Nothing is imported from these. */
-const IMPORTS_NOTHING = /(?:^|\/)\.claude\/(?:agents|commands|skills)\/|\.(?:json|png|jpe?g|gif|svg|[cm]?[jt]s|py|sh)$/;
+const importsNothing = (path: string): boolean => NOT_PROSE.test(path) || CLAUDE_EXTENSION.test(path);
 
 /** With more, linting is quicker than deciding whether to. */
 const MOST_PATHS = 2000;
 const MOST_MENTIONS = 20_000;
 const LONGEST_MENTION = 300;
 
-export function stagesAgentFile({ staged }: Commit): boolean {
+function stagesAgentFile({ staged }: Commit): boolean {
   return [...staged].some(([path, { isSpecial }]) => isSpecial || AGENT_PATH.test(path) || CONTEXT_PATH.test(path));
 }
 
@@ -43,15 +42,17 @@ function isReferredTo(snapshot: Snapshot, changed: readonly string[]): boolean {
     }
     if (POINTER_SETTINGS.path.test(path) && POINTER_SETTINGS.key.test(snapshot.read(path)?.content.text ?? ""))
       return true;
-    const file = imported.has(path) || !IMPORTS_NOTHING.test(path) ? snapshot.read(path) : undefined;
+    const file = imported.has(path) || !importsNothing(path) ? snapshot.read(path) : undefined;
     if (!file) continue;
     if (changedPaths.has(file.path)) return true;
     for (const mention of mentionsIn(file.content.text)) {
       const folded = foldName(mention);
       if (++mentionCount > MOST_MENTIONS || names.some((name) => folded.includes(name))) return true;
+      // Amp expands a glob.
+      if (/^[^\s`]*\*\S*\.\w/.test(mention)) return true;
       for (const target of targetsOf(snapshot, mention, [parentOf(path), parentOf(file.path)])) {
         // One that was passed over for its name must be read after all.
-        if (!imported.has(target) && IMPORTS_NOTHING.test(target)) pending.delete(target);
+        if (!imported.has(target) && importsNothing(target)) pending.delete(target);
         imported.add(target);
         pending.add(target);
       }

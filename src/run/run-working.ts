@@ -25,13 +25,13 @@ export async function runOnWorkingTree(
     since === undefined ? async (issues) => [...issues] : await branchScope(request, source, snapshot, since);
   const job = jobFor(request, scope, false);
   const start = await job.settle(() => lintSnapshot(snapshot, plan));
-  if (!fix) return { ...resultOf(plan, await job.select(start), [], disk), tally: tallyOf(start.project) };
+  if (!fix) return { ...resultOf(plan, await job.select(start), [], disk), tally: tallyOf(start.project, disk) };
 
   const { evaluation, fixed, remaining } = await fixAll(start, job);
   const changes = evaluation.project.snapshot.changesSince(snapshot);
   if (fix.dryRun) return { ...resultOf(plan, await job.select(start), [], disk), changes };
   if (changes.length) await withScratch(repository, async (scratch) => writeWorkingTree(repository, changes, scratch));
-  return { ...resultOf(plan, remaining, fixed, disk), tally: tallyOf(evaluation.project) };
+  return { ...resultOf(plan, remaining, fixed, disk), tally: tallyOf(evaluation.project, disk) };
 }
 
 async function branchScope(

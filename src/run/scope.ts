@@ -17,9 +17,9 @@ function involves({ path, link, related = [] }: Issue, test: (path: string) => b
 
 /** Those that involve one of the paths, or anything below one. No paths means all. */
 export function withinPaths(issues: readonly Issue[], paths: readonly string[]): Issue[] {
-  return issues.filter(
-    (issue) => !paths.length || involves(issue, (path) => paths.some((given) => isWithin(path, given))),
-  );
+  const isGiven = ({ snapshot }: Issue, path: string): boolean =>
+    paths.some((given) => isWithin(path, given) || isWithin(path, snapshot.resolve(given).path));
+  return issues.filter((issue) => !paths.length || involves(issue, (path) => isGiven(issue, path)));
 }
 
 /** Those that involve a changed path, or that `commit` did not have. It is linted only if one needs that answer. */

@@ -4,7 +4,7 @@ import { GitignoreStack } from "./gitignore.ts";
 import { Listing } from "./listing.ts";
 import { cached, oncePer } from "./memo.ts";
 import { childOf, parentOf, ROOT } from "./paths.ts";
-import type { Entry, Place, Source, WriteAction } from "./source.ts";
+import type { Absence, Entry, Place, Source, WriteAction } from "./source.ts";
 
 /** Linux gives up after as many. */
 const MAX_SYMLINK_HOPS = 40;
@@ -148,6 +148,11 @@ export class Snapshot {
   /** Like `isIgnored`, but without this user's own patterns: what holds for every clone. */
   isIgnoredByRepository(path: string): boolean {
     return this.#gitignores(false).ignores(path);
+  }
+
+  /** @internal Why the index lacks this path, if the commit deletes it or it has not been added. */
+  absence(path: string): Absence | undefined {
+    return this.entry(path) ? undefined : this.#source.absence?.(path);
   }
 
   /** @internal Why a fix must leave this path alone. */

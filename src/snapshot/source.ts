@@ -17,6 +17,8 @@ export interface Place {
   filesAbove(names: readonly string[]): string[];
 }
 
+export type Absence = "deleted" | "untracked";
+
 /** "rewrite" is an edit that may lose text, and so must not touch unstaged work. */
 export type WriteAction = "edit" | "rewrite" | "create" | "unstage";
 
@@ -34,6 +36,8 @@ export interface Source extends Place {
   content(path: string): Content | undefined;
   /** The user's own ignore patterns: the global file, then `info/exclude`. */
   excludes(): string;
+  /** Why the index lacks a path that one might expect in it. */
+  absence?(path: string): Absence | undefined;
   /** Why `path` must be left alone, as words to follow its name: "is read-only". `text` is what would be created. */
   barrier(path: string, action: WriteAction, text?: string): string | undefined;
 }

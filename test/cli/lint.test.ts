@@ -12,6 +12,14 @@ test("a clean run ends with a count", () => {
   expect(repo.cli()).toMatchObject({ status: 0, stdout: "AGENTS.md loads; 1 of 1 subagent loads.\n", stderr: "" });
 });
 
+test("the count claims nothing that a file which git ignores could make false", () => {
+  const repo = Repo.create({
+    staged: { "AGENTS.md": GUIDE, ".gitignore": "CLAUDE.md\n" },
+    unstaged: { "CLAUDE.md": NOTES },
+  });
+  expect(repo.cli().stdout).toMatch(/^No findings\. Git ignores CLAUDE\.md/);
+});
+
 test("a finding says what is lost, where, and what to do", () => {
   const { status, stdout } = Repo.create({ staged: WRONG_IMPORT }).cli();
   expect(status).toBe(1);

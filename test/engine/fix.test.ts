@@ -48,6 +48,30 @@ test("of many fixes, only the one that causes an error is dropped", async () => 
   ]);
 });
 
+test("in a large batch, harmful fixes are found without a lint for each", async () => {
+  const homes = Array.from({ length: 60 }, (_, index) => `pkg${index}`);
+  const leaks = (index) => index % 2 === 0;
+  const files = homes.flatMap((home, index) => [
+    [`${home}/CLAUDE.md`, NOTES],
+    [`${home}/AGENTS.md`, leaks(index) ? "@.env\n" : GUIDE],
+  ]);
+  let lints = 0;
+  const counter = {
+    name: "counter",
+    severity: "warn",
+    docs: { summary: "" },
+    check() {
+      lints++;
+      return [];
+    },
+  };
+  const { changed } = await fixFiles(Object.fromEntries(files), { rules: [counter] });
+  expect(Object.keys(changed).sort()).toEqual(
+    homes.flatMap((home, index) => (leaks(index) ? [] : `${home}/CLAUDE.md`)).sort(),
+  );
+  expect(lints).toBeLessThan(6);
+});
+
 test("a fix that leaves its finding is dropped", async () => {
   const { changed, findings } = await fixFiles({ a: "" }, { rules: [offering("idle", "a", [prepend("a", "x")])] });
   expect(changed).toEqual({});

@@ -31,7 +31,7 @@ test("nothing crashes, and a second --fix changes nothing", () =>
 const SYNTAX = /^(?:tools|allowed|disallowed|disallowedtools|globs|paths|pkg|docs|git|md|agents)$/;
 const proseOf = (text) => (text.toLowerCase().match(/[a-z]+|[^\0-\x7f]/g) ?? []).filter((word) => !SYNTAX.test(word));
 const withoutStarredTools = (text) =>
-  text.replace(/^tools:.*(?:\n(?:[ \t]+- .*|#.*|))*/gm, (field) => (field.includes("*") ? "" : field));
+  text.replace(/^(?:allowed-)?tools:.*(?:\n(?:[ \t]+- .*|#.*|))*/gm, (field) => (field.includes("*") ? "" : field));
 
 test("a safe fix loses no text", () =>
   holds(400, async (files) => {

@@ -28,6 +28,7 @@ test("any frontmatter gives findings, never an exception", () => {
     "hooks",
     "paths",
     "__proto__",
+    "trigger:\n  toString: 1\n",
     "x",
     "規",
   ];
@@ -39,6 +40,7 @@ test("any frontmatter gives findings, never an exception", () => {
         ".claude/rules/a.md",
         ".claude/skills/a/SKILL.md",
         ".cursor/rules/a.mdc",
+        ".windsurf/rules/a.md",
         ".github/instructions/a.instructions.md",
       ];
       const files = {

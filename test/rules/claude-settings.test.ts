@@ -11,6 +11,7 @@ const row = (path, text, at, says, fixed) => ({
 ruleCases("claude-settings", {
   silent: {
     "unknown keys, and a BOM": { [SETTINGS]: '\uFEFF{ "tomorrow": 1, "env": { "PORT": 3000 } }' },
+    "a plugin's servers": { "db/.mcp.json": '{ "db": { "command": "x" } }', "db/.claude-plugin/plugin.json": "{}" },
     "empty files": { [SETTINGS]: "", ".mcp.json": "{}" },
     "a comma in a string": { [SETTINGS]: '{ "model": "a,}" }' },
   },

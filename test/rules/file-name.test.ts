@@ -19,6 +19,16 @@ ruleCases("file-name", {
   },
   reports: {
     "claude.md": renamed("claude.md", "CLAUDE.md", NOTES, /On Linux.*git mv claude.md CLAUDE.md/),
+    "Agents.md, rather than the import of its right name": {
+      files: { "Agents.md": GUIDE, "CLAUDE.md": "@AGENTS.md\n" },
+      at: "Agents.md:1:1",
+      says: /must be AGENTS.md/,
+      unsafely: { "Agents.md": null, "AGENTS.md": GUIDE },
+    },
+    "for Codex alone": {
+      ...renamed("agents.md", "AGENTS.md", GUIDE, /Codex never reads/),
+      config: { agents: ["codex"] },
+    },
     "in .claude": renamed(".claude/Claude.md", ".claude/CLAUDE.md", NOTES, /letter case/),
     "skill.md": renamed(".claude/skills/ship/skill.md", ".claude/skills/ship/SKILL.md", SKILL, /SKILL.md/),
     ".MD": renamed(".claude/agents/coder.MD", CODER, subagentFile(""), /only \.md files/),

@@ -17,6 +17,11 @@ ruleCases("import-resolves", {
       "CLAUDE.md": "Use @types/node, @/lib/db.md and @deprecated; ask @license or dev@example.md.\n",
       LICENSE: "MIT\n",
     },
+    "aliases beside pages of that name": {
+      "CLAUDE.md": "Import from @components/Button, and see @TODO.\n",
+      "components/Button.md": "A page.\n",
+      "TODO.md": "Later.\n",
+    },
     "the home directory": { "CLAUDE.md": "@~/.claude/mine.md\n" },
     "a gitignored target": { "CLAUDE.md": "@docs/mine.md\n", ".gitignore": "mine.md\n" },
     code: { "CLAUDE.md": "- Type `see @gone.md` there.\n\n```\n@gone.md\n```\n" },
@@ -40,6 +45,21 @@ ruleCases("import-resolves", {
       says: /relative to their own file/,
       fixed: { ".claude/rules/a.md": "@../../docs/git.md\n" },
     },
+    "only unsafely from the root, if the package has that folder too": {
+      files: { ...GIT, "pkg/CLAUDE.md": "@docs/git.md\n", "pkg/docs/other.md": "Other.\n" },
+      at: "pkg/CLAUDE.md:1:1",
+      says: /relative/,
+      unsafely: { "pkg/CLAUDE.md": "@../docs/git.md\n" },
+    },
+    "a path with no extension, on a line of its own": row("@handbook/git\n", "1:1", /extension/, "@handbook/git.md\n", {
+      "handbook/git.md": "Rebase.\n",
+    }),
+    "after a parenthesis": row("Rules (@./docs/git.md)\n", "1:8", /touches/, "Rules ( @./docs/git.md )\n"),
+    "in an HTML block": row("<rules>\n@docs/git.md\n</rules>\n", "2:1", /HTML block/),
+    "a path that Markdown takes for bold": row("@src/__tests__/a.md\n", "1:1", /bold/, undefined, {
+      "src/__tests__/a.md": "A.\n",
+    }),
+    "missing, against Japanese text": row("@docs/gone.mdを参照\n", "1:1", /there is no docs\/gone.md \|/),
     "letter case": row("@Docs/Git.md\n", "1:1", /spelt differently/, "@docs/git.md\n"),
     "a decomposed accent": row("@caf\u00e9.md\n", "1:1", /spelt differently/, "@cafe\u0301.md\n", {
       "cafe\u0301.md": "Menu.\n",

@@ -14,6 +14,11 @@ ruleCases("no-credential-import", {
     "a key in the home directory": row("@~/.ssh/id_ed25519\n", "1:1", /once the import is approved/),
     "secrets that exist": row("@config/secrets.yaml\n", "1:1", /secrets.yaml/, { "config/secrets.yaml": "a: 1\n" }),
     "a key that its extension saves": row("@server.pem\n", "1:1", /only its extension/, { "server.pem": "KEY\n" }),
+    "a gitignored one, for Gemini CLI": {
+      files: { "GEMINI.md": "@./.env\n", ".gitignore": ".env\n" },
+      at: "GEMINI.md:1:4",
+      says: /Gemini CLI sends .env/,
+    },
     "for Gemini CLI": {
       files: { "GEMINI.md": "@./server.pem\n", "server.pem": "KEY\n" },
       at: "GEMINI.md:1:4",

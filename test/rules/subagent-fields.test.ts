@@ -14,6 +14,8 @@ ruleCases("subagent-fields", {
     },
     "unknown keys": { [CODER]: subagentFile("version: 2\nauthor: web\nmode: subagent\n") },
     "a # with no space before it": described("Writes C#."),
+    "a comment on a line of its own": described("Writes code.\n  # tools: Bash"),
+    "an anchor that is used": described("&text Writes code.\nsummary: *text"),
     "a comment after quotes": described('"Writes code." # short'),
   },
   reports: {

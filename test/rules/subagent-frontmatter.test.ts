@@ -80,6 +80,18 @@ ruleCases("subagent-frontmatter", {
       /not valid YAML/,
       subagentFile('tools: ["Read", "Bash"]\n'),
     ),
+    "Markdown bullets, which are no wildcard": row(
+      subagentFile("tools:\n  * Read\n  * Grep\n"),
+      "4:1",
+      /YAML/,
+      subagentFile("tools:\n  - Read\n  - Grep\n"),
+    ),
+    "no fix that would make prose of an indented tools field": row(
+      described("Writes code.", "  tools: Read\n"),
+      "3:1",
+      /a line about tools/,
+    ),
+    "no fix that would move a tools field into the body": row(`tools: Read\n${GOOD}`, "1:1", /text stands above/),
     "a full-width colon": row(
       subagentFile("", "name: coder\ndescription：コードを書く\n"),
       "3:1",

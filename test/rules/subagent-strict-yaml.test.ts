@@ -29,7 +29,7 @@ ruleCases("subagent-strict-yaml", {
     "a comment on tools, which becomes a comment again": {
       files: described("Use when: due", "tools: Read # not Bash\n"),
       at: `${CODER}:3:14`,
-      says: /YAML/,
+      says: /grants Bash/,
       fixed: described('"Use when: due"', "tools: Read # not Bash\n"),
     },
     tabs: {

@@ -32,6 +32,11 @@ ruleCases("subagent-tools-wildcard", {
       says: /undocumented/,
       also: ["subagent-frontmatter"],
     },
+    "no fix that would drop an exception": {
+      files: { [CODER]: subagentFile('tools: "* except Bash"\n') },
+      at: `${CODER}:4:9`,
+      says: /every tool/,
+    },
     "with a comment, which stays": row(
       'tools: ["*"] # it needs them all\n',
       "4:10",

@@ -15,13 +15,20 @@ ruleCases("subagent-tools", {
   reports: {
     all: row("tools: all\n", "4:8", /refuses to start/, { unsafely: "" }),
     none: row("tools: none\n", "4:8", /for none, write \[\]/),
-    "lower case": row("tools: read, bash(git:*)\n", "4:8", /Write Read and Bash\(git:\*\)/, {
+    "lower case": row("tools: read, bash(git:*)\n", "4:8", /Change it to Read and Bash\(git:\*\)/, {
       fixed: "tools: Read, Bash(git:*)\n",
     }),
-    "only a removed tool": row("tools: MultiEdit\n", "4:8", /Write Edit/, { unsafely: "tools: Edit\n" }),
+    "only a removed tool": row("tools: MultiEdit\n", "4:8", /Change it to Edit/, { unsafely: "tools: Edit\n" }),
     "a Japanese comma": row("tools: Read、Bash\n", "4:8", /refuses/, { unsafely: "tools: Read, Bash\n" }),
     "allowed-tools": row("allowed-tools: Read\n", "4:1", /every tool.*ignores the key allowed-tools/, {
       fixed: "tools: Read\n",
+    }),
+    "a misspelt key over lower-case names": row("allowed-tools: read, grep\n", "4:1", /every tool/, {
+      fixed: "tools: Read, Grep\n",
+    }),
+    "a misspelt key over a wildcard": row('allowed-tools: "*"\n', "4:1", /ignores the key/, { fixed: "" }),
+    "only unsafely, if the subagent would then not start": row("allowed-tools: TodoWrite\n", "4:1", /every tool/, {
+      unsafely: "tools: TodoWrite\n",
     }),
     Tools: row("Tools:\n  - Read\n", "4:1", /ignores the key Tools/, { fixed: "tools:\n  - Read\n" }),
     "disallowed-tools": row("disallowed-tools: Write, Edit\n", "4:1", /gets Edit and Write/, {
@@ -30,6 +37,10 @@ ruleCases("subagent-tools", {
     "lower case in disallowedTools": row("disallowedTools: [write, Edit]\n", "4:19", /still gets Write/, {
       fixed: "disallowedTools: [Write, Edit]\n",
     }),
+    "two misspelt keys, with no fix": {
+      ...row("disallowed-tools: Bash\ndisallowed_tools: Write\n", "4:1", /in one disallowedTools field/),
+      at: [`${CODER}:4:1`, `${CODER}:5:1`],
+    },
     "a star in disallowedTools": row('disallowedTools: "*"\n', "4:18", /keeps all its tools/),
     "a command denied of its only tool": row("tools: Bash\ndisallowedTools: Bash(rm *)\n", "4:8", /takes away all/),
   },

@@ -17,7 +17,7 @@ ruleCases("subagent-unknown-tool", {
   },
   reports: {
     "letter case": row("tools: Read, bash\n", "4:14", /letter case/, { fixed: "tools: Read, Bash\n" }),
-    "a near miss": row("tools: Read, Wirte\n", "4:14", /Write Write/, { unsafely: "tools: Read, Write\n" }),
+    "a near miss": row("tools: Read, Wirte\n", "4:14", /Change it to Write/, { unsafely: "tools: Read, Write\n" }),
     "a near miss alone, which is no error": row("tools: Raed\n", "4:8", /unable to start/, {
       unsafely: "tools: Read\n",
     }),

@@ -47,6 +47,25 @@ describe("--staged", () => {
     expect(repo.commit()).toMatchObject({ status: 1, output: expect.stringContaining(rule) });
   });
 
+  test("an import of a file that was not added says to add it, and is not turned to another file", () => {
+    const repo = hooked({
+      committed: { "style.md": NOTES },
+      staged: { "docs/CLAUDE.md": "@style.md\n" },
+      unstaged: { "docs/style.md": GUIDE },
+    });
+    expect(repo.commit()).toMatchObject({ status: 1, output: expect.stringContaining("git add docs/style.md") });
+    expect(repo.inIndex("docs/CLAUDE.md")).toBe("@style.md\n");
+  });
+
+  test("an import of a file that the commit deletes is not turned to another file", () => {
+    const repo = hooked({
+      committed: { "style.md": NOTES, "docs/CLAUDE.md": "@style.md\n", "docs/style.md": GUIDE },
+      staged: { "docs/style.md": null },
+    });
+    expect(repo.commit()).toMatchObject({ status: 1, output: expect.stringContaining("import-resolves") });
+    expect(repo.inIndex("docs/CLAUDE.md")).toBe("@style.md\n");
+  });
+
   test("no file is created for a warning", () => {
     const repo = hooked({ staged: { "AGENTS.md": GUIDE } });
     expect(repo.commit()).toMatchObject({ status: 0, output: expect.stringContaining("agents-md-fallback") });
@@ -96,6 +115,11 @@ describe("paths", () => {
   ])("%j from %s", (args, cwd, expected) => {
     const { findings } = Repo.create({ staged: files }).json(args, { cwd });
     expect(findings.map(({ path }) => path)).toEqual(expected);
+  });
+
+  test("one that is a symlink stands for what it leads to", () => {
+    const repo = Repo.create({ committed: { ...files, link: { symlink: "pkg" } } });
+    expect(repo.json(["link"]).findings.map(({ path }) => path)).toEqual([`pkg/${CODER}`]);
   });
 
   test("limit what is fixed", () => {

@@ -8,8 +8,9 @@ import { edit, replace, safe } from "../fixes.ts";
 import type { Project, Report } from "../model.ts";
 import { insertAtTop } from "../top-line.ts";
 import { documentOf } from "./document.ts";
+import { CLAUDE_MD, DOT_CLAUDE_MD } from "./homes.ts";
 import { importOf } from "./import-guess.ts";
-import { CLAUDE_MD, DOT_CLAUDE_MD, sessionOf } from "./session.ts";
+import { sessionOf } from "./session.ts";
 import { type AgentsFile, agentsFilesOf, type Shadow } from "./shadowing.ts";
 
 export function importLine(importer: string, agents: AgentsFile): string {
@@ -76,7 +77,7 @@ export function reportHidden(hidden: Hidden): Report {
   return { ...report, help: `Put ${line} on a line of its own.`, fix, ...nearMiss(hidden, line) };
 }
 
-function nearMiss({ by, attempt }: Hidden, line: string): Partial<Report> {
+function nearMiss({ agents, by, attempt }: Hidden, line: string): Partial<Report> {
   const { text } = by.content;
   const own = `put ${line} on a line of its own`;
   if (/^(?:\.\.?\/)*AGENTS\.md$/.test(text.trim())) {
@@ -88,14 +89,14 @@ function nearMiss({ by, attempt }: Hidden, line: string): Partial<Report> {
       fix: safe(`wrote ${line}`, edit(by.path, replace(span, line))),
     };
   }
-  if (attempt?.guess?.slip === "touching") {
+  if (attempt?.cause === "slip" && attempt.guess?.slip === "touching") {
     return {
       span: attempt.span,
       label: "touches the text beside it",
       help: `An import needs a space on each side; ${own}.`,
     };
   }
-  if (attempt?.guess?.edit) {
+  if (attempt?.cause === "slip" && attempt.guess?.edit) {
     const why = attempt.guess.slip === "base" ? "Imports are relative to their file" : "The path must be exact";
     return {
       span: attempt.span,
@@ -105,7 +106,7 @@ function nearMiss({ by, attempt }: Hidden, line: string): Partial<Report> {
     };
   }
   const mention = /[@＠][./]{0,6}AGENTS\.md/.exec(text) ?? /AGENTS\.md/.exec(text);
-  if (!mention) return {};
+  if (!mention || agents.home !== parentOf(agents.seenAs)) return {};
   const span = { start: mention.index, end: mention.index + mention[0].length };
   const context = documentOf(by.content).signs.find(({ offset }) => offset === span.start)?.context;
   if (span.start < documentOf(by.content).bodyStart)

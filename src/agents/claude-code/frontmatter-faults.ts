@@ -7,10 +7,12 @@ import type { Edit } from "../../snapshot/change.ts";
 import type { Content } from "../../snapshot/content.ts";
 import { insert, replace } from "../fixes.ts";
 import { type Frontmatter, frontmatterOf, parseAsClaude, parses } from "./frontmatter.ts";
-import { repairYaml } from "./yaml-repair.ts";
+import { namesTools, repairYaml } from "./yaml-repair.ts";
 
 export interface FrontmatterFault {
   readonly kind: "missing" | "above" | "unclosed" | "yaml" | "ends-early";
+  /** Prose stands above the block, so it may be an example rather than frontmatter. */
+  readonly isBelowProse?: boolean;
   readonly span?: Span;
   /** A clause: "a blank line stands above ---". */
   readonly reason: string;
@@ -91,10 +93,13 @@ function textAbove(text: string, block: FrontmatterBlock): FrontmatterFault {
   return {
     ...fault,
     reason: `${what} stands above ---`,
-    repair: {
-      summary: `moved ${what} from above --- into the body`,
-      edits: [replace(above, ""), insert(block.end, body)],
-    },
+    isBelowProse: what === "text",
+    repair: namesTools(moved)
+      ? undefined
+      : {
+          summary: `moved ${what} from above --- into the body`,
+          edits: [replace(above, ""), insert(block.end, body)],
+        },
   };
 }
 

@@ -1,11 +1,20 @@
 // Which file an import that loads nothing was meant to name.
 import { lineAt, type Span } from "../../formats/text.ts";
 import type { Edit } from "../../snapshot/change.ts";
-import { childOf, foldName, joinPath, leavesRepository, parentOf, ROOT, relativePath } from "../../snapshot/paths.ts";
+import {
+  childOf,
+  foldName,
+  isWithin,
+  joinPath,
+  leavesRepository,
+  parentOf,
+  ROOT,
+  relativePath,
+} from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
 import { replace } from "../fixes.ts";
 import { type AtSign, withoutPunctuation } from "./document.ts";
-import type { Loaded } from "./session.ts";
+import type { Loaded } from "./stage.ts";
 
 export type Slip = "touching" | "first-character" | "space" | "spelling" | "letter-case" | "no-extension" | "base";
 
@@ -18,6 +27,8 @@ export interface Guess {
   readonly proper: string;
   /** Undefined if more than one file may be meant. */
   readonly edit?: Edit;
+  /** The folder that it names exists, so its file may simply be gone. */
+  readonly isInDoubt: boolean;
 }
 
 const LONGEST_IMPORT = 200;
@@ -27,7 +38,8 @@ export function guessImport(snapshot: Snapshot, file: Loaded, sign: AtSign): Gue
   const { text } = file.content;
   const rest = lineAt(text.slice(sign.offset + 1, sign.offset + LONGEST_IMPORT), 0).text;
   const directory = parentOf(file.path);
-  for (const written of readingsOf(rest, sign.paths[0])) {
+  const startsLine = /(?:^\uFEFF?|\n)(?:[-*] )?$/.test(text.slice(Math.max(0, sign.offset - 4), sign.offset));
+  for (const written of readingsOf(rest, sign.paths[0], startsLine)) {
     const found = candidates(snapshot, file, written);
     const [first] = found;
     if (!first) continue;
@@ -38,12 +50,18 @@ export function guessImport(snapshot: Snapshot, file: Loaded, sign: AtSign): Gue
     const following = /^\S*/.exec(rest.slice(written.length))?.[0] ?? "";
     const isForgiven = /\.md$/i.test(proper) ? !withoutPunctuation(following) : !following;
     const after = isForgiven || /^[#*<]|^\]\(/.test(following) ? "" : " ";
+    const folder = parentOf(joinPath(directory, written));
     const isAmbiguous = found.some(({ meant }) => meant !== first.meant);
     return {
       meant: first.meant,
       slip: isAsWritten && proper !== `@${written}` ? (/ /.test(written) ? "space" : "first-character") : first.slip,
       span,
       proper,
+      isInDoubt:
+        first.slip === "base" &&
+        folder !== directory &&
+        isWithin(folder, directory) &&
+        snapshot.resolve(folder).kind === "directory",
       edit: isAmbiguous ? undefined : replace(span, before + proper + after),
     };
   }
@@ -56,7 +74,7 @@ export function importOf(path: string): string {
 }
 
 /** Where the path may end: after each thing that looks like an extension, or where Claude Code ends it. */
-function readingsOf(rest: string, parsed: string | undefined): string[] {
+function readingsOf(rest: string, parsed: string | undefined, startsLine: boolean): string[] {
   const quoted = /^(["'])[^"']+\.\w+\1/.exec(rest)?.[0];
   if (quoted) return [quoted];
   const toExtension = [...rest.matchAll(/(?<=\S)\.[A-Za-z]\w{0,9}(?![\w/-]|\.\w|:\d)/g)]
@@ -64,8 +82,10 @@ function readingsOf(rest: string, parsed: string | undefined): string[] {
     .map((match) => rest.slice(0, match.index + match[0].length))
     .filter((reading) => /^\S/.test(reading) && !reading.includes(" @"));
   const word = withoutPunctuation(parsed ?? "");
-  // A bare word is a handle or a decorator, unless it is written like README.
-  const isPath = rest.startsWith(word) && (word.includes("/") || /^[A-Z_]{3,}$/.test(word));
+  // With no extension it is a package, an alias or a handle, unless it is written as only a path would be.
+  const isAlone = startsLine && rest.trim() === word && (word.includes("/") || /^[A-Z_]+$/.test(word));
+  const isPath =
+    rest.startsWith(word) && (isAlone || /^(?:\.|docs?\/|(?:README|AGENTS|CLAUDE|CONTRIBUTING)$)/.test(word));
   return isPath ? [...toExtension, word] : toExtension;
 }
 

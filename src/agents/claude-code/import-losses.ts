@@ -3,7 +3,7 @@ import { cached } from "../../snapshot/memo.ts";
 import { nameOf, parentOf, relativePath } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
 import { edit, replace, safe, unsafe } from "../fixes.ts";
-import type { Project, Report } from "../model.ts";
+import type { Project, Report, Wording } from "../model.ts";
 import { type Guess, importOf, type Slip } from "./import-guess.ts";
 import { type BrokenImport, brokenImportsOf } from "./imports.ts";
 import { shadowsOf } from "./shadowing.ts";
@@ -30,24 +30,31 @@ export function* importLosses(project: Project): Generator<Report> {
       path: file.path,
       span,
       subject: `import:${written}`,
-      related: [guess?.meant ?? target ?? []].flat().map((path) => ({ path })),
+      related: [target ?? [], guess?.meant ?? []].flat().map((path) => ({ path })),
       ...(guess ? describeSlip(broken, guess) : describe(project.snapshot, broken, written)),
     };
   }
 }
 
-type Wording = Omit<Report, "path">;
-
-function describeSlip({ file, target }: BrokenImport, guess: Guess): Wording {
+function describeSlip({ file, target, cause }: BrokenImport, guess: Guess): Wording {
   const { meant, slip, proper } = guess;
+  const lost = `Claude Code does not load ${meant}`;
+  if (cause === "in-html")
+    return { message: `${lost}: it follows no import in an HTML block`, help: "Put a blank line above the import." };
+  if (/\b__\w+__\b/.test(proper)) {
+    return {
+      message: `${lost}: Markdown takes the __ in its path for bold`,
+      help: "Make the import an item of a list.",
+    };
+  }
   const isTouching = slip === "touching";
   return {
-    message: `Claude Code does not load ${meant}: ${SLIPS[slip]}`,
+    message: `${lost}: ${SLIPS[slip]}`,
     label: target && !isTouching ? `looks for ${target}` : undefined,
     help: isTouching ? `Put a space on each side of ${proper}.` : `Write ${proper}.`,
     fix:
       guess.edit &&
-      safe(
+      (guess.isInDoubt ? unsafe : safe)(
         isTouching ? `put spaces around ${proper}` : `corrected the import to ${proper}`,
         edit(file.path, guess.edit),
       ),

@@ -1,14 +1,17 @@
 // What becomes of each import in the files that Claude Code loads.
+
 import type { Span } from "../../formats/text.ts";
 import { cached, oncePer } from "../../snapshot/memo.ts";
-import { nameOf } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
 import { isCredential } from "../credentials.ts";
 import type { Project } from "../model.ts";
+import { isProse } from "../names.ts";
 import { type AtSign, documentOf, withoutPunctuation } from "./document.ts";
 import { type Guess, guessImport } from "./import-guess.ts";
-import { hasTextExtension, importTarget, type Loaded, type Refusal } from "./session.ts";
-import { isProse, surveyOf } from "./survey.ts";
+import { isAwaited } from "./misplaced.ts";
+import { hasTextExtension, importTarget } from "./session.ts";
+import type { Loaded, Refusal } from "./stage.ts";
+import { surveyOf } from "./survey.ts";
 
 export interface Import {
   readonly file: Loaded;
@@ -43,7 +46,7 @@ export const importsOf = oncePer((project: Project): Import[] => {
 export interface BrokenImport {
   readonly file: Loaded;
   readonly span: Span;
-  readonly cause: "slip" | "missing" | "directory" | "extension" | "too-deep";
+  readonly cause: "slip" | "in-html" | "missing" | "directory" | "extension" | "too-deep";
   /** Where Claude Code looks, if it sees an import at all. */
   readonly target?: string;
   readonly guess?: Guess;
@@ -61,7 +64,7 @@ export const brokenImportsOf = oncePer((project: Project): BrokenImport[] => {
   const unseen = files.filter(isProse).flatMap((file) =>
     documentOf(file.content).signs.flatMap((sign): BrokenImport[] => {
       const guess = isUnseenImport(file, sign) ? guessImport(snapshot, file, sign) : undefined;
-      return guess ? [{ file, span: guess.span, cause: "slip", guess }] : [];
+      return guess ? [{ file, span: guess.span, cause: sign.context === "prose" ? "slip" : "in-html", guess }] : [];
     }),
   );
   // If the file arrives by another route, text that merely touches its name is a mention.
@@ -73,18 +76,22 @@ export const brokenImportsOf = oncePer((project: Project): BrokenImport[] => {
   return [...failed, ...unseen].filter((broken) => !isHarmless(broken));
 });
 
-/** An "@" that Claude Code passes over, though it is no part of an address: after Japanese text, say. */
+/** An "@" that Claude Code passes over, though it is no part of an address or of a quotation. */
 function isUnseenImport({ content: { text } }: Loaded, { offset, context, paths }: AtSign): boolean {
-  return context === "prose" && !paths.length && /^(?:\s|:|[^\0-\x7f]|)$/.test(text[offset - 1] ?? "");
+  const [before = "\n", after] = [text[offset - 1], text.slice(offset + 1, offset + 200)];
+  if (context === "HTML block") return before === "\n" && /^\S+[^\S\n]*(?:\n|$)/.test(after);
+  const isBarred = /[\s:]|[^\0-\x7f]/.test(before) || (/[(|]/.test(before) && /^\.\.?\/|^\S*[^\0-\x7f]/.test(after));
+  return context === "prose" && !paths.length && isBarred;
 }
 
 function diagnose(snapshot: Snapshot, found: Import, { cause }: Refusal): BrokenImport | undefined {
   const { file, sign } = found;
-  const written = withoutPunctuation(found.written) || found.written;
+  const written =
+    /^.*?\.md(?=[^\0-\x7f])/.exec(found.written)?.[0] ?? (withoutPunctuation(found.written) || found.written);
   const target = importTarget(snapshot, file.path, written);
   const span = { start: found.span.start, end: found.span.end - (found.written.length - written.length) };
   const isRelative = /^\.\.?\//.test(written);
-  if (isCredential(target) || cause === "excluded") return undefined;
+  if (isCredential(target) || cause === "excluded" || isAwaited(snapshot, target)) return undefined;
   const { kind } = snapshot.resolve(target);
   if (cause === "too-deep") return { file, span, cause, target };
   if (kind === "file" && !hasTextExtension(target)) return { file, span, cause: "extension", target };
@@ -96,7 +103,7 @@ function diagnose(snapshot: Snapshot, found: Import, { cause }: Refusal): Broken
   if (kind === "directory" && !guess) return isRelative ? { file, span, cause: kind, target } : undefined;
   const isPlaceholder =
     /[<>{}$]|(?:^|\/)path\/to\//.test(written) || /^[<{]/.test(file.content.text.slice(span.end, span.end + 1));
-  const isMeant = guess || ((isRelative || /\.md(?:$|[^\0-\x7f])/i.test(nameOf(written))) && !isPlaceholder);
+  const isMeant = guess || ((isRelative || /\.md$/i.test(written)) && !isPlaceholder);
   if (!isMeant || written.startsWith("/")) return undefined;
   if (guess?.slip !== "touching" && snapshot.isIgnored(target)) return undefined;
   return guess ? { file, span: guess.span, cause: "slip", target, guess } : { file, span, cause: "missing", target };

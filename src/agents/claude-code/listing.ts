@@ -1,26 +1,20 @@
 // A session as `loads` shows it: what arrives, when, and why the rest does not.
+
 import { listOf } from "../../formats/wording.ts";
 import { chainTo, isWithin, nameOf } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
 import type { FileLoad, Launch } from "../model.ts";
+import { isProse } from "../names.ts";
 import { documentOf } from "./document.ts";
+import { claudePaths, homeOf, homesOf } from "./homes.ts";
 import { guessImport } from "./import-guess.ts";
 import { misplacedFiles } from "./misplaced.ts";
-import {
-  claudePaths,
-  homeOf,
-  homesOf,
-  type Loaded,
-  type Refusal,
-  type Session,
-  type Stage,
-  sessionOf,
-} from "./session.ts";
+import { type Session, sessionOf } from "./session.ts";
 import { mcpFileOf, settingsFileOf } from "./settings.ts";
 import { keptOfLater } from "./size-losses.ts";
 import { skillsFrom } from "./skills.ts";
+import type { Loaded, Refusal, Stage } from "./stage.ts";
 import { listedSubagents, subagentsIn } from "./subagents.ts";
-import { isProse } from "./survey.ts";
 import { LIMITS } from "./vocabulary.ts";
 
 export function listArrivals(snapshot: Snapshot, { start, read }: Launch): FileLoad[] {

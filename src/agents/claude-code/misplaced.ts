@@ -1,7 +1,7 @@
 // Files that look meant for Claude Code, but that it never reads because of their name or their place.
 import { childOf, nameOf, parentOf, ROOT } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
-import { claudePaths, homeOf, homesOf } from "./session.ts";
+import { claudePaths, homeOf, homesOf } from "./homes.ts";
 
 export interface Misplaced {
   readonly path: string;
@@ -59,4 +59,9 @@ function* inFolders(snapshot: Snapshot, dotClaude: string): Generator<Misplaced>
         : { path, reason: "the name must be SKILL.md, in that letter case", proper: `${folder}/SKILL.md` };
     }
   }
+}
+
+/** Whether a file that is meant to be at `path` stands under a wrong name. That is then the fault to mend. */
+export function isAwaited(snapshot: Snapshot, path: string | undefined): boolean {
+  return path !== undefined && misplacedFiles(snapshot).some(({ proper }) => proper === path);
 }

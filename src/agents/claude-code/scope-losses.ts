@@ -3,11 +3,11 @@ import { type Field, fieldNamed, pointAt } from "../../formats/fields.ts";
 import { excerpt } from "../../formats/wording.ts";
 import type { Edit } from "../../snapshot/change.ts";
 import { edit, replace, safe } from "../fixes.ts";
-import type { Project, Report } from "../model.ts";
+import type { Project, Report, Wording } from "../model.ts";
 import { frontmatterOf } from "./frontmatter.ts";
 import { frontmatterFault } from "./frontmatter-faults.ts";
 import { writtenPatterns } from "./paths-field.ts";
-import type { Loaded } from "./session.ts";
+import type { Loaded } from "./stage.ts";
 import { surveyOf } from "./survey.ts";
 
 const OTHER_KEYS = ["globs", "glob", "applyTo", "path", "Paths"];
@@ -22,9 +22,7 @@ export function* scopeLosses(project: Project): Generator<Report> {
   }
 }
 
-type Finding = Omit<Report, "path">;
-
-function* alwaysOn({ path, content }: Loaded): Generator<Finding> {
+function* alwaysOn({ path, content }: Loaded): Generator<Wording> {
   const { fields, values } = frontmatterOf(content);
   const fault = frontmatterFault(content, SCOPE_KEYS);
   const hasScopeKey = (): boolean =>
@@ -62,7 +60,11 @@ interface DeadForm {
 }
 
 const DEAD_FORMS: readonly DeadForm[] = [
-  { form: /^\.\//, help: "Leave out the leading ./", mend: (pattern) => pattern.slice("./".length) },
+  {
+    form: /^\.\//,
+    help: "Leave out the leading ./, or write / to anchor a bare name.",
+    mend: (pattern) => pattern.slice(pattern.lastIndexOf("/") > 1 ? "./".length : ".".length),
+  },
   { form: /^\[.*[*/].*\]$/, help: "Put each pattern in the list in quotes." },
   { form: /\*[^\s{]* +[^\s}]*\*/, help: "Separate patterns with commas, or write a list." },
   { form: /\w\\[\w*]/, help: "Separate folders with /." },
@@ -73,7 +75,7 @@ const DEAD_FORMS: readonly DeadForm[] = [
   },
 ];
 
-function* neverOn({ path, content }: Loaded): Generator<Finding> {
+function* neverOn({ path, content }: Loaded): Generator<Wording> {
   const { fields, values } = frontmatterOf(content);
   const field = fieldNamed(fields, "paths");
   if (!field) return;

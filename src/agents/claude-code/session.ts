@@ -10,9 +10,6 @@ import { LOCAL_SETTINGS, type Settings, settingsFor } from "./settings.ts";
 import { type Loaded, type Refusal, type Route, Stage, sentAs } from "./stage.ts";
 import { LIMITS, TEXT_EXTENSIONS } from "./vocabulary.ts";
 
-export { AGENTS_MDS, CLAUDE_MD, claudePaths, DOT_CLAUDE_MD, homeOf, homesOf, LOCAL_MD } from "./homes.ts";
-export { type Loaded, type Refusal, type Route, Stage } from "./stage.ts";
-
 export class Session {
   readonly start: string;
   readonly startup = new Stage();

@@ -7,7 +7,7 @@ import { childOf } from "../../snapshot/paths.ts";
 import type { TextFile } from "../../snapshot/snapshot.ts";
 import { edit, replace, safe, unsafe } from "../fixes.ts";
 import type { Project, Report } from "../model.ts";
-import { homesOf } from "./session.ts";
+import { homesOf } from "./homes.ts";
 import { type JsonFile, LOCAL_SETTINGS, MCP_CONFIG, mcpFileOf, SETTINGS, settingsFileOf } from "./settings.ts";
 import { AGENTS_MD_PLUGINS } from "./vocabulary.ts";
 
@@ -21,6 +21,9 @@ export const settingsFilesOf = oncePer((project: Project): SettingsFile[] =>
       const path = childOf(home, name);
       const file = project.isPayload(path) ? undefined : project.snapshot.read(path);
       if (!file || file.content.isTooLarge) return [];
+      // A plugin's list of servers has another loader, which was not recorded.
+      if (name === MCP_CONFIG && project.snapshot.resolve(childOf(home, ".claude-plugin")).kind === "directory")
+        return [];
       return name === MCP_CONFIG
         ? [{ ...file, ...mcpFileOf(file.content), kind: "mcp" }]
         : [{ ...file, ...settingsFileOf(file.content), kind: "settings" }];

@@ -7,8 +7,10 @@ import type { Project } from "../model.ts";
 import { onlyPointsTo } from "../pointer.ts";
 import { isCopyOf } from "./copy.ts";
 import { documentOf } from "./document.ts";
+import { CLAUDE_MD, claudePaths, homeOf } from "./homes.ts";
 import { type BrokenImport, brokenImportsOf } from "./imports.ts";
-import { CLAUDE_MD, claudePaths, homeOf, type Loaded, type Session, type Stage, sessionOf } from "./session.ts";
+import { type Session, sessionOf } from "./session.ts";
+import type { Loaded, Stage } from "./stage.ts";
 
 export interface AgentsFile extends TextFile {
   readonly seenAs: string;

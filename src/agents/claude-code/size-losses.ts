@@ -4,8 +4,9 @@ import { isWithin, ROOT } from "../../snapshot/paths.ts";
 import type { Project, Report } from "../model.ts";
 import { documentOf } from "./document.ts";
 import { frontmatterOf } from "./frontmatter.ts";
-import { type Loaded, sessionOf } from "./session.ts";
+import { sessionOf } from "./session.ts";
 import { skillsOf } from "./skills.ts";
+import type { Loaded } from "./stage.ts";
 import { subagentsOf } from "./subagents.ts";
 import { surveyOf } from "./survey.ts";
 import { LIMITS } from "./vocabulary.ts";
@@ -43,7 +44,7 @@ function* cutWhenLater(file: Loaded): Generator<Report> {
     origin === "fallback"
       ? `gets only a 2 KB preview of this file: it arrives later, and is over ${numberOf(limit)} characters`
       : keptOfLater(file)
-        ? `cuts this file near ${numberOf(LIMITS.laterLength)} characters, and from here on models with a 200K context`
+        ? `cuts this file near ${numberOf(LIMITS.laterLength)} characters; on models with a 200K context, as early as here`
         : `cuts this file about here, at ${numberOf(limit)} characters, on models with a 200K context`;
   yield {
     path,

@@ -63,7 +63,8 @@ function whyUnlisted(skill: Skill, winner: Skill): string | undefined {
   if (winner !== skill) return `${winner.seenAs} has the same name`;
   if (/\s/.test(skill.name)) return "no slash command: its name holds a space";
   if (skill.kind === "skill" && scopeOf(skill.content)) return "not offered until a file in its paths is opened";
-  const isHidden = String(frontmatterOf(skill.content).values["user-invocable"]) === "false";
+  const invocable = frontmatterOf(skill.content).values["user-invocable"];
+  const isHidden = invocable === false || invocable === "false";
   return isHidden ? "no slash command: only the model can call it" : undefined;
 }
 

@@ -3,7 +3,9 @@ import { oncePer } from "../../snapshot/memo.ts";
 import { childOf, ROOT } from "../../snapshot/paths.ts";
 import type { Project } from "../model.ts";
 import { inspectedStarts } from "../project.ts";
-import { homesOf, type Loaded, type Refusal, type Route, sessionOf } from "./session.ts";
+import { homesOf } from "./homes.ts";
+import { sessionOf } from "./session.ts";
+import type { Loaded, Refusal, Route } from "./stage.ts";
 
 export interface Survey {
   /** Each file once, by the first route that leads to it. Rules that wait for a match are among them. */
@@ -35,8 +37,3 @@ export const surveyOf = oncePer((project: Project): Survey => {
     refusals: stages.flatMap((stage) => stage.refusals).filter(isWanted),
   };
 });
-
-/** Whether a file is written for an agent, rather than code or data that happens to be imported. */
-export function isProse({ seenAs }: { readonly seenAs: string }): boolean {
-  return /\.(?:md|txt)$/i.test(seenAs);
-}

@@ -5,6 +5,7 @@ import { applyEdits, type Edit } from "../../snapshot/change.ts";
 import type { Content } from "../../snapshot/content.ts";
 import { replace } from "../fixes.ts";
 import { frontmatterOf, parses, readFrontmatter } from "./frontmatter.ts";
+import { properCase, toolNameOf } from "./tools.ts";
 
 export interface Wildcard {
   readonly span: Span;
@@ -18,13 +19,14 @@ export interface WrittenEntry extends Span {
   readonly text: string;
 }
 
-/** The entries of a list of tools as they stand in the file, without quotes, brackets, dashes and comments. */
+/** The entries of a list of tools as they stand in the file, without quotes, brackets, bullets and comments. */
 export function writtenEntries(field: Field): WrittenEntry[] {
   const tokens = field.raw.matchAll(/(?<=^|\s)#.*|(?:\([^)\n]*\)?|[^, \r\n(["'\]])+/g);
   return [...tokens].flatMap(({ 0: token, index }) => {
     const text = token.trim();
     const start = field.valueSpan.start + index + token.indexOf(text);
-    return /^(?:#|-?$|[|>][+-]?$)/.test(text) ? [] : [{ text, start, end: start + text.length }];
+    const isBullet = text === "*" && /\n[ \t]*\* \w$/.test(field.raw.slice(Math.max(0, index - 40), index + 3));
+    return isBullet || /^(?:#|-?$|[|>][+-]?$)/.test(text) ? [] : [{ text, start, end: start + text.length }];
   });
 }
 
@@ -43,10 +45,10 @@ export function wildcardOf(content: Content): Wildcard | undefined {
 }
 
 export function removeField(text: string, field: Field): Edit | undefined {
-  // The lines below a key count as its value, but only those of a list are sure to be no prose.
-  const [, ...below] = field.raw.split("\n");
-  const listLine = /^\s*(?:$|#|-\s|[[\]"'*]|(?:[A-Z]\w*|mcp__\S+)(?:[,(\]]|\s*$))/;
-  if (!below.every((line) => listLine.test(line.slice(0, 200)))) return undefined;
+  // Words such as "except Bash" may stand in the field too. They are prose, and they ask for less than all.
+  const isTool = ({ text: entry }: WrittenEntry): boolean =>
+    /^(?:\*$|mcp__|(?:all|tools|inherit|any|default)$)/i.test(entry) || properCase(toolNameOf(entry)) !== undefined;
+  if (!writtenEntries(field).every(isTool)) return undefined;
   const comments = commentsIn(text, field).map(({ start, end }) => text.slice(start, end) + lineEndOf(text));
   return replace(field, comments.join(""));
 }

@@ -17,8 +17,13 @@ const MOST_FIELDS = 200;
 const squash = (key: string): string => key.toLowerCase().replace(/[-_]/g, "");
 
 /** In any spelling: a misspelt `allowedTools` must not vanish into the description above it. */
-export function isKnownKey(key: string): boolean {
+function isKnownKey(key: string): boolean {
   return [...SUBAGENT_KEYS, ...SKILL_KEYS, "tool"].some((known) => squash(known) === squash(key));
+}
+
+/** Whether a line looks like a field about tools. Made prose, it would leave the subagent with every tool. */
+export function namesTools(text: string): boolean {
+  return /^[^\S\n]*(?:(?:dis)?allow(?:ed)?[-_ ]?)?tools? ?[:=：]/im.test(text);
 }
 
 export interface YamlRepair {
@@ -53,7 +58,12 @@ export function repairYaml(text: string, block: FrontmatterBlock): YamlRepair {
     edits: edits.length && readFrontmatter(applyEdits(text, edits)).state === "valid" ? edits : undefined,
     firstFault: culprit?.start,
     problem:
-      culprit && (culprit.raw.includes("\n") ? "YAML cannot read the lines of this value" : "this value needs quotes"),
+      culprit &&
+      (namesTools(culprit.raw)
+        ? "a line about tools below is taken for a part of this value"
+        : culprit.raw.includes("\n")
+          ? "YAML cannot read the lines of this value"
+          : "this value needs quotes"),
   };
 }
 
@@ -116,7 +126,7 @@ function rewrite(text: string, field: Section, isLast: boolean): Edit[] {
   if (!PROSE_KEYS.includes(field.key)) return rewriteLines(text, field);
   // With the closing --- forgotten, the "value" is the body, up to its first horizontal rule.
   const mayBeBody = isLast && /\n\r?\n\S/.test(field.raw) && !field.raw.includes("<example>");
-  return mayBeBody ? [] : [blockScalar(text, field)];
+  return mayBeBody || namesTools(field.raw) ? [] : [blockScalar(text, field)];
 }
 
 function quoted(raw: string, isList: boolean): string {
@@ -145,11 +155,19 @@ function blockScalar(text: string, field: Field): Edit {
 /** A list or a map: mends its indentation, and quotes the items and values that need it. */
 function rewriteLines(text: string, field: Span): Edit[] {
   return [...linesOf(text, field)].slice(1).flatMap((line: Line) => {
+    // A Markdown bullet is an alias to YAML.
+    const bullet = /^(\s*)\* (?=\w)/.exec(line.text)?.[1];
+    if (bullet !== undefined)
+      return [replace({ start: line.start, end: line.start + bullet.length + 1 }, `${spaces(bullet)}-`)];
     const [, margin = "", head = "", raw = ""] = /^(\s*)((?:- )?(?:[\w-]+: )?) *(.*)$/s.exec(line.text) ?? [];
     const value = raw.trimEnd();
     const isBroken = head !== "" && parseAsClaude(head + value).kind === "invalid";
-    const indent = margin.replace(/[\t\u3000]/g, "  ");
+    const indent = spaces(margin);
     if (isBroken) return [replace(line, indent + head + quoted(value, false))];
     return indent === margin ? [] : [replace({ start: line.start, end: line.start + margin.length }, indent)];
   });
+}
+
+function spaces(indentation: string): string {
+  return indentation.replace(/[\t\u3000]/g, "  ");
 }

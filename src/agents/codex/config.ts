@@ -26,7 +26,9 @@ export interface Config {
   readonly isUncertain?: boolean;
 }
 
-const DEFAULTS: Config = { budget: 32_768, names: [OVERRIDE, AGENTS_MD], paths: [] };
+export const DEFAULT_BUDGET = 32_768;
+
+const DEFAULTS: Config = { budget: DEFAULT_BUDGET, names: [OVERRIDE, AGENTS_MD], paths: [] };
 
 export const tomlOf = oncePer((content: Content) => parseToml(content.text));
 

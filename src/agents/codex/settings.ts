@@ -6,7 +6,7 @@ import type { TextFile } from "../../snapshot/snapshot.ts";
 import { edit, insert, replace, safe, unsafe } from "../fixes.ts";
 import type { Fix, Project, Report } from "../model.ts";
 import { directoriesHolding, stringsOf } from "../shared/walk.ts";
-import { BUDGET_KEY, CONFIG_FILE, FALLBACK_KEY, tomlOf } from "./config.ts";
+import { BUDGET_KEY, CONFIG_FILE, DEFAULT_BUDGET, FALLBACK_KEY, tomlOf } from "./config.ts";
 
 const ROOT_MARKERS_KEY = "project_root_markers";
 
@@ -59,7 +59,7 @@ function moveToTop({ path, content: { text } }: TextFile, moved: Assignment, out
   const removed = statement.endsWith("\n") ? moved : { start: lineAt(text, moved.start - 1).end, end: moved.end };
   const change = edit(path, insert(top, statement.trim() + eol + eol), replace(removed, ""));
   // Once it applies, a lower budget or a value of the wrong type takes files away.
-  const isHarmless = moved.key === FALLBACK_KEY ? /=\s*\[/.test(statement) : budgetIn(statement) >= 32_768;
+  const isHarmless = moved.key === FALLBACK_KEY ? /=\s*\[/.test(statement) : budgetIn(statement) >= DEFAULT_BUDGET;
   return (isHarmless ? safe : unsafe)(`moved ${moved.key} above the first table`, change);
 }
 

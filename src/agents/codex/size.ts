@@ -1,6 +1,6 @@
 import { Buffer } from "node:buffer";
 import { lineAt, locator } from "../../formats/text.ts";
-import { listOf, numberOf } from "../../formats/wording.ts";
+import { countOf, listOf, numberOf } from "../../formats/wording.ts";
 import { ROOT } from "../../snapshot/paths.ts";
 import type { TextFile } from "../../snapshot/snapshot.ts";
 import type { Project, Report } from "../model.ts";
@@ -39,7 +39,7 @@ function reportOf(cut: Link, { path, content }: TextFile, { links, config }: Cha
   const place = content.isTooLarge ? `after ${numberOf(kept)} bytes` : `at line ${locator(content.text)(offset).line}`;
   const loss = kept ? `stops reading this file ${place}` : "drops this file";
   const limit = `${numberOf(config.budget)} bytes`;
-  const excess = numberOf(cut.spent + cut.cost - config.budget);
+  const excess = countOf(cut.spent + cut.cost - config.budget, "byte");
   return {
     path,
     span: { start: line.start, end: line.end },
@@ -47,7 +47,7 @@ function reportOf(cut: Link, { path, content }: TextFile, { links, config }: Cha
     message: above.length
       ? `Codex, started in ${start}, ${loss}: with ${listOf(above)} it passes ${limit}`
       : `Codex ${loss}: it takes only ${limit}`,
-    help: `Take out ${excess} bytes, or raise ${BUDGET_KEY} in ${CONFIG_FILE}.`,
+    help: `Take out ${excess}, or raise ${BUDGET_KEY} in ${CONFIG_FILE}.`,
     related: [...above, ...config.paths].map((other) => ({ path: other })),
   };
 }

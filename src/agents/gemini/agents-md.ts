@@ -51,12 +51,13 @@ export function reportOf(snapshot: Snapshot, { path, start, attempt }: Untold): 
   }
   const own = childOf(parentOf(path), GEMINI_MD);
   const exists = snapshot.entry(own) !== undefined;
+  const leadsTo = snapshot.resolve(own).path;
   return {
     path: exists ? own : path,
     subject,
     message: `${lead}: ${exists ? "this file does not import it" : `it looks only for ${GEMINI_MD}`}`,
     help: exists
-      ? `Add ${IMPORT} on a line of its own, outside any backticks.`
+      ? `${leadsTo === own ? "Add" : `It leads to ${leadsTo}. There, add`} ${IMPORT} on a line of its own, outside any backticks.`
       : `Create ${own} with the line ${IMPORT}.`,
     related: [{ path: exists ? path : own }, { path: childOf(start, SETTINGS_FILE) }],
     fix: exists ? addImport(snapshot, own) : create(snapshot, own),

@@ -5,6 +5,7 @@ import { parentOf } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
 import { edit, insert, safe } from "../fixes.ts";
 import type { Project } from "../model.ts";
+import { isProse } from "../names.ts";
 import { inspectedStarts } from "../project.ts";
 import { type BrokenImport, diagnose } from "../shared/broken-imports.ts";
 import { type Import, ImportWalker, pathOf } from "../shared/imports.ts";
@@ -26,7 +27,7 @@ export const failedImports = oncePer((project: Project): { broken: BrokenImport[
       const imports = walkers[isFlat ? "flat" : "tree"].from(root);
       const files = [root, ...imports.filter(({ outcome }) => outcome === "file").map(({ path }) => path)];
       for (const path of new Set(files)) broken.push(...behindBom(snapshot, path));
-      for (const found of imports) {
+      for (const found of imports.filter(({ importer }) => isProse(importer))) {
         const isAlias = found.outcome === "unknown" && found.path === "" && ALIAS.test(found.mention.target);
         const verdict = isAlias ? "word" : diagnose(snapshot, found);
         if (typeof verdict === "object") broken.push(verdict);
@@ -44,7 +45,14 @@ function behindBom(snapshot: Snapshot, opened: string): BrokenImport[] {
   const target = startOf(text) ? /^.@([./A-Za-z][^ \t\r\n]*)/.exec(text)?.[1] : undefined;
   const base = parentOf(opened);
   const path = target === undefined ? undefined : pathOf(snapshot, base, target);
-  if (!importer || target === undefined || path === undefined || snapshot.resolve(path).kind !== "file") return [];
+  if (
+    !importer ||
+    !isProse(importer) ||
+    target === undefined ||
+    path === undefined ||
+    snapshot.resolve(path).kind !== "file"
+  )
+    return [];
   return [
     {
       importer,

@@ -11,7 +11,7 @@ import { filesIn, isBlank, laterDirectories, startChain } from "../shared/walk.t
 import { type Hit, scan } from "./scan.ts";
 
 export const OWN_NAMES = [".hermes.md", "HERMES.md"];
-export const CHAIN_NAMES = ["AGENTS.override.md", "AGENTS.md", "agents.md"];
+const CHAIN_NAMES = ["AGENTS.override.md", "AGENTS.md", "agents.md"];
 const CLAUDE_NAMES = ["CLAUDE.md", "claude.md"];
 export const LATER_NAMES = [...CHAIN_NAMES, ...CLAUDE_NAMES, ".cursorrules"];
 

@@ -7,9 +7,12 @@ import { oncePer } from "../../snapshot/memo.ts";
 import { parentOf, ROOT, relativePath } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
 import { findInAnyCase } from "../claude-code/import-guess.ts";
+import { isAwaited } from "../claude-code/misplaced.ts";
+import { isSurelyCredential } from "../credentials.ts";
 import { edit, insert, replace, safe } from "../fixes.ts";
 import type { AgentModel, Fix, Project, Report } from "../model.ts";
-import { inspectedStarts, reachedBy } from "../project.ts";
+import { isProse } from "../names.ts";
+import { inspectedStarts, reachedPaths } from "../project.ts";
 import { type Import, pathOf } from "./imports.ts";
 
 /** Examples and templates: `@path/to/file.md`, `@<name>.md`. */
@@ -29,7 +32,9 @@ export interface BrokenImport extends Import {
 /** "word" if it is not surely an import; undefined if it works, or may work on another machine. */
 export function diagnose(snapshot: Snapshot, failed: Import): BrokenImport | "word" | undefined {
   const { importer, base, mention, path, outcome } = failed;
-  if (outcome === "file" || outcome === "unknown") return undefined;
+  if (outcome === "file" || outcome === "unknown" || !isProse(importer)) return undefined;
+  if (isSurelyCredential(path) || isAwaited(snapshot, path) || (/\.\w+$/.test(path) && snapshot.isIgnored(path)))
+    return undefined;
   if (outcome === "directory" || PLACEHOLDER.test(mention.target)) return "word";
   if (outcome === "too-deep") {
     const help = "Import it from a file nearer to the top of the chain.";
@@ -124,8 +129,7 @@ export function isWithinAny(spans: readonly Span[], offset: number): boolean {
 /** One report for each, unless the agent gets the file some other way. */
 export function* importReports(project: Project, agent: AgentModel, broken: Iterable<BrokenImport>): Generator<Report> {
   const starts = inspectedStarts(project);
-  const isReached = (meant: string | undefined): boolean =>
-    starts.some((start) => reachedBy(project, agent, start).some(({ path }) => path === meant));
+  const isReached = (meant: string): boolean => starts.some((start) => reachedPaths(project, agent, start).has(meant));
   const seen = new Set<string>();
   for (const { importer, mention, path, meant, why, help, fix } of broken) {
     const key = `${importer.path}\0${mention.start}`;
@@ -138,7 +142,7 @@ export function* importReports(project: Project, agent: AgentModel, broken: Iter
       subject: `import:${mention.target}`,
       message: `${agent.name} loads nothing for @${excerpt(mention.target)}: ${why}`,
       help,
-      related: [{ path: meant ?? path }],
+      related: [path, ...(meant === undefined ? [] : [meant])].map((involved) => ({ path: involved })),
       fix,
     };
   }

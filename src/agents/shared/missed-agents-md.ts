@@ -6,7 +6,7 @@ import { isCopyOf } from "../claude-code/copy.ts";
 import { sourceOfGenerated } from "../generated.ts";
 import type { AgentModel, Project } from "../model.ts";
 import { onlyPointsTo } from "../pointer.ts";
-import { reachedBy } from "../project.ts";
+import { reachedBy, reachedPaths } from "../project.ts";
 import { AGENTS_MD } from "./walk.ts";
 
 export interface Missed {
@@ -31,10 +31,9 @@ export function isMissed(project: Project, agent: AgentModel, { path, start }: M
   const { snapshot } = project;
   const file = project.isPayload(path) ? undefined : snapshot.read(path);
   if (!file || !withoutComments(file.content.text).trim()) return false;
-  const reached = reachedBy(project, agent, start);
-  if (reached.some((load) => load.path === file.path)) return false;
+  if (reachedPaths(project, agent, start).has(file.path)) return false;
   // A copy that arrives only in some other directory is no stand-in.
-  return !reached
+  return !reachedBy(project, agent, start)
     .filter((load) => load.status === "loaded" || parentOf(load.via ?? load.path) === parentOf(path))
     .flatMap((load) => snapshot.read(load.path) ?? [])
     .some((other) => standsIn(snapshot, other, file));

@@ -2,6 +2,7 @@
 import { LintInstructionsError } from "../../errors.ts";
 import { locateJson, parseJson } from "../../formats/json.ts";
 import { lineAt, lineEndOf, type Span } from "../../formats/text.ts";
+import { isRecord } from "../../formats/yaml.ts";
 import type { Disk } from "../../git/disk.ts";
 import { joinPath } from "../../snapshot/paths.ts";
 
@@ -17,18 +18,18 @@ export function readManifest(disk: Disk, directory: string): Manifest | undefine
   const text = disk.content(path)?.text;
   if (text === undefined) return undefined;
   const { value, faults } = parseJson(text);
-  if (faults.length || !isObject(value) || !isObject(value.scripts ?? {}))
+  if (faults.length || !isRecord(value) || !isRecord(value.scripts ?? {}))
     throw new LintInstructionsError(`${path} is not a valid package.json. Nothing was changed.`);
   return { directory, path, text, fields: value };
 }
 
 export function dependsOn({ fields }: Manifest, name: string): boolean {
   const groups = [fields.devDependencies, fields.dependencies, fields.optionalDependencies];
-  return groups.some((group) => isObject(group) && name in group);
+  return groups.some((group) => isRecord(group) && name in group);
 }
 
 export function scriptsOf({ fields }: Manifest): Readonly<Record<string, unknown>> {
-  return isObject(fields.scripts) ? fields.scripts : {};
+  return isRecord(fields.scripts) ? fields.scripts : {};
 }
 
 /** The text with `step` at the end of a script, which is made if there is none. */
@@ -58,8 +59,4 @@ function withMember(text: string, object: Span, key: string, value: unknown): st
   return isEmpty
     ? head + member + lineStart + text.slice(object.end - 1)
     : `${head},${member}${text.slice(head.length)}`;
-}
-
-function isObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
 }

@@ -1,0 +1,20 @@
+import { expect, test } from "vitest";
+import { onlyPointsTo } from "../../src/agents/pointer.ts";
+
+test.for([
+  "@CLAUDE.md\n",
+  "The instructions are in [CLAUDE.md](CLAUDE.md).\n",
+  "# AGENTS.md\n\nThis file provides guidance to coding agents.\n\nEverything is in\nCLAUDE.md, the single\nsource of truth. Read it first.\n",
+  "CLAUDE.md を参照してください。\n内容はそちらで一元管理しています。\n",
+])("only points: %j", (text) => {
+  expect(onlyPointsTo(text, "CLAUDE.md")).toBe(true);
+});
+
+test.for([
+  "Use pnpm. See CLAUDE.md for more.\n",
+  "Use pnpm\nNever edit dist/\nClaude users: see CLAUDE.md\n",
+  "- Agents must follow the guidelines in docs/.\n- Claude's notes are in CLAUDE.md.\n",
+  "- 規約は docs を参照\n- Claude 用は CLAUDE.md を参照\n",
+])("says something of its own: %j", (text) => {
+  expect(onlyPointsTo(text, "CLAUDE.md")).toBe(false);
+});
