@@ -44,7 +44,8 @@ function hook(name: string, shape: Shape, path: string): Run {
 }
 
 function fullLint(name: string, shape: Shape): Run {
-  const expected = `AGENTS.md loads; ${shape.subagents} of ${shape.subagents} subagents load.\n`;
+  const count = shape.subagents.toLocaleString("en-US");
+  const expected = `AGENTS.md loads; ${count} of ${count} subagents load.\n`;
   return { directory: repository(name, shape), env, args: [cli], verify: (stdout) => assert.equal(stdout, expected) };
 }
 
@@ -64,13 +65,20 @@ function row(title: string, target: string, run: Run, count = pairs): Measuremen
   return result;
 }
 
-/** Another linter for the same files, if it is on the PATH. */
+/** The command of claude-code-lint, another linter for the same files, if it is on the PATH. */
 function findPeer(): string | undefined {
   const bin = (process.env.PATH ?? "")
     .split(delimiter)
-    .map((folder) => join(folder, "claude-code-lint"))
+    .map((folder) => join(folder, "claudelint"))
     .find(existsSync);
   return bin && realpathSync(bin);
+}
+
+function peerLint(peer: string, name: string, shape: Shape): Run {
+  const verify = (stdout: string, status: number | null): void => assert.ok(status === 0 || status === 1, stdout);
+  // It would otherwise keep a cache, and ask the registry for a newer version.
+  const args = [peer, "check-all", "--no-cache"];
+  return { directory: repository(name, shape), env: { ...env, NO_UPDATE_NOTIFIER: "1" }, args, verify };
 }
 
 try {
@@ -90,13 +98,8 @@ try {
   }
   const peer = findPeer();
   if (peer) {
-    row(
-      "claude-code-lint, small repository",
-      "",
-      { directory: repository("small-agents", SMALL), env, args: [peer] },
-      few,
-    );
-    row("claude-code-lint, large repository", "", { directory: repository("large", LARGE), env, args: [peer] }, few);
+    row("claude-code-lint, small repository", "", peerLint(peer, "small-agents", SMALL), few);
+    row("claude-code-lint, large repository", "", peerLint(peer, "large", LARGE), few);
   }
 } finally {
   if (!values.keep) rmSync(scratch, { recursive: true, force: true });

@@ -1,6 +1,6 @@
 import type { Finding } from "../engine/finding.ts";
 import type { LintResult, Tally, ToStage } from "../engine/result.ts";
-import { command, countOf, listOf } from "../formats/wording.ts";
+import { command, countOf, listOf, numberOf } from "../formats/wording.ts";
 import { plain, plainPath } from "./plain-text.ts";
 import { clipped, paint, type Terminal, widthOf, wrapped } from "./terminal.ts";
 
@@ -123,5 +123,6 @@ function tallyLine({ unseenFile, mainFile, fileCount, subagentCount, loadingSuba
       ? `${countOf(fileCount, "instruction file")} can load`
       : "No instruction file loads";
   const verb = subagentCount === 1 ? "loads" : "load";
-  return `${files}${subagentCount ? `; ${loadingSubagentCount} of ${countOf(subagentCount, "subagent")} ${verb}` : ""}.`;
+  const subagents = `${numberOf(loadingSubagentCount)} of ${countOf(subagentCount, "subagent")} ${verb}`;
+  return subagentCount ? `${files}; ${subagents}.` : `${files}.`;
 }
