@@ -6,6 +6,8 @@ test.for([
   "The instructions are in [CLAUDE.md](CLAUDE.md).\n",
   "# AGENTS.md\n\nThis file provides guidance to coding agents.\n\nEverything is in\nCLAUDE.md, the single\nsource of truth. Read it first.\n",
   "CLAUDE.md を参照してください。\n内容はそちらで一元管理しています。\n",
+  "See [CLAUDE.md](CLAUDE.md) for project guidelines.\nIt applies to all agents.\n",
+  "ルールは CLAUDE.md にあります。\n作業前に必ず読んでください。\n",
 ])("only points: %j", (text) => {
   expect(onlyPointsTo(text, "CLAUDE.md")).toBe(true);
 });
@@ -15,6 +17,8 @@ test.for([
   "Use pnpm\nNever edit dist/\nClaude users: see CLAUDE.md\n",
   "- Agents must follow the guidelines in docs/.\n- Claude's notes are in CLAUDE.md.\n",
   "- 規約は docs を参照\n- Claude 用は CLAUDE.md を参照\n",
+  "ルールは CLAUDE.md にあります。\n作業前に docs/api.md を読んでください。\n",
+  "# Commands\n\n```sh\npnpm test\npnpm lint # see CLAUDE.md\n```\n",
 ])("says something of its own: %j", (text) => {
   expect(onlyPointsTo(text, "CLAUDE.md")).toBe(false);
 });

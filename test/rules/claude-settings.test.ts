@@ -12,6 +12,7 @@ ruleCases("claude-settings", {
   silent: {
     "unknown keys, and a BOM": { [SETTINGS]: '\uFEFF{ "tomorrow": 1, "env": { "PORT": 3000 } }' },
     "a plugin's servers": { "db/.mcp.json": '{ "db": { "command": "x" } }', "db/.claude-plugin/plugin.json": "{}" },
+    "another tool's servers": { ".vscode/.mcp.json": '{ "servers": {} }' },
     "empty files": { [SETTINGS]: "", ".mcp.json": "{}" },
     "a comma in a string": { [SETTINGS]: '{ "model": "a,}" }' },
   },

@@ -21,15 +21,18 @@ export const settingsFilesOf = oncePer((project: Project): SettingsFile[] =>
       const path = childOf(home, name);
       const file = project.isPayload(path) ? undefined : project.snapshot.read(path);
       if (!file || file.content.isTooLarge) return [];
-      // A plugin's list of servers has another loader, which was not recorded.
-      if (name === MCP_CONFIG && project.snapshot.resolve(childOf(home, ".claude-plugin")).kind === "directory")
-        return [];
+      if (name === MCP_CONFIG && hasOtherReader(project, home)) return [];
       return name === MCP_CONFIG
         ? [{ ...file, ...mcpFileOf(file.content), kind: "mcp" }]
         : [{ ...file, ...settingsFileOf(file.content), kind: "settings" }];
     }),
   ),
 );
+
+/** A plugin's servers have another loader, which was not recorded. Those in a folder such as .vscode are that tool's. */
+function hasOtherReader({ snapshot }: Project, home: string): boolean {
+  return /(?:^|\/)\.[^/]+$/.test(home) || snapshot.resolve(childOf(home, ".claude-plugin")).kind === "directory";
+}
 
 const IN_USER_SETTINGS =
   "It works only in each person's ~/.claude/settings.json, under pluginConfigs. In a repository, import AGENTS.md from CLAUDE.md.";
