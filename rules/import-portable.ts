@@ -1,4 +1,3 @@
-import { withoutPunctuation } from "../src/agents/claude-code/document.ts";
 import { importOf } from "../src/agents/claude-code/import-guess.ts";
 import { type Import, importsOf } from "../src/agents/claude-code/imports.ts";
 import { sessionOf } from "../src/agents/claude-code/session.ts";
@@ -8,6 +7,7 @@ import type { Project, Wording } from "../src/agents/model.ts";
 import { isProse } from "../src/agents/names.ts";
 import { lossesOf } from "../src/agents/project.ts";
 import { defineRule } from "../src/engine/rule.ts";
+import { withoutPunctuation } from "../src/formats/text.ts";
 import { excerpt, listOf } from "../src/formats/wording.ts";
 import { leavesRepository, nameOf, parentOf, ROOT, relativePath } from "../src/snapshot/paths.ts";
 
@@ -30,7 +30,7 @@ export default defineRule({
   },
   *check({ project }) {
     // What another agent cannot load at all is that fault.
-    const broken = new Set([...lossesOf(project, "import")].map(({ path, span }) => `${path}:${span?.start}`));
+    const broken = new Set(lossesOf(project, "import").map(({ path, span }) => `${path}:${span?.start}`));
     for (const found of importsOf(project)) {
       if (broken.has(`${found.file.path}:${found.span.start}`)) continue;
       if (found.file.origin === "local" || !isProse(found.file) || found.sign.context !== "prose") continue;

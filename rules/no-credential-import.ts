@@ -2,7 +2,7 @@ import { importsOf } from "../src/agents/claude-code/imports.ts";
 import { hasTextExtension } from "../src/agents/claude-code/session.ts";
 import { isCredential, isSurelyCredential } from "../src/agents/credentials.ts";
 import type { Project } from "../src/agents/model.ts";
-import { inspectedStarts, instructionFiles, reachedBy } from "../src/agents/project.ts";
+import { inspectedStarts, instructionFiles, reachedBy, usesClaudeCode } from "../src/agents/project.ts";
 import { defineRule } from "../src/engine/rule.ts";
 import { excerpt } from "../src/formats/wording.ts";
 import { joinPath, leavesRepository, nameOf, parentOf } from "../src/snapshot/paths.ts";
@@ -23,9 +23,7 @@ export default defineRule({
   },
   *check({ project, snapshot }) {
     const reported = new Set<string>();
-    for (const { file, span, written, target } of project.agents.some(({ id }) => id === "claude-code")
-      ? importsOf(project)
-      : []) {
+    for (const { file, span, written, target } of usesClaudeCode(project) ? importsOf(project) : []) {
       const { kind, path: real } = snapshot.resolve(target);
       const mayExist = (): boolean =>
         kind === "file" || (kind === "missing" && target.includes(".") && snapshot.isIgnored(target));

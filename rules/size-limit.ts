@@ -22,7 +22,7 @@ export default defineRule({
   check({ project }) {
     // A file that is too long for several agents has one fault. The earliest cut speaks for it.
     const byFile = new Map<string, Report>();
-    const losses = [...lossesOf(project, "size")].sort((a, b) => (a.span?.start ?? 0) - (b.span?.start ?? 0));
+    const losses = lossesOf(project, "size").toSorted((a, b) => (a.span?.start ?? 0) - (b.span?.start ?? 0));
     for (const loss of losses) cached(byFile, `${loss.path}\0${loss.subject?.startsWith("unchecked")}`, () => loss);
     return byFile.values();
   },

@@ -1,8 +1,7 @@
 import { frontmatterOf } from "../src/agents/claude-code/frontmatter.ts";
-import { frontmatterFault } from "../src/agents/claude-code/frontmatter-faults.ts";
+import { fixOf, frontmatterFault } from "../src/agents/claude-code/frontmatter-faults.ts";
 import { skillsOf } from "../src/agents/claude-code/skills.ts";
 import { SKILL_KEYS } from "../src/agents/claude-code/vocabulary.ts";
-import { edit, safe } from "../src/agents/fixes.ts";
 import { defineRule } from "../src/engine/rule.ts";
 import { at } from "./support/subagent.ts";
 
@@ -36,7 +35,7 @@ export default defineRule({
       // Further down in a command, a block is more likely a template for the files that it writes.
       const isExample = kind === "command" && fault?.isBelowProse;
       if (!fault || (fault.kind === "missing" && kind === "command") || isExample) continue;
-      const { span, label, help, reason, repair } = fault;
+      const { span, label, help, reason } = fault;
       const losesGuard =
         /^disable-model-invocation:/m.test(content.text) &&
         !("disable-model-invocation" in frontmatterOf(content).values);
@@ -50,7 +49,7 @@ export default defineRule({
         message: `Claude Code ${loss}${losesGuard ? ", and ignores disable-model-invocation" : ""}: ${reason}`,
         label,
         help: fault.kind === "missing" ? `${help} Give it a description that says when to use it.` : help,
-        fix: repair && safe(repair.summary, edit(path, ...repair.edits)),
+        fix: fixOf(path, fault),
       };
     }
   },

@@ -1,5 +1,5 @@
+import { fixOf } from "../src/agents/claude-code/frontmatter-faults.ts";
 import { fieldOf, subagentsOf } from "../src/agents/claude-code/subagents.ts";
-import { edit, safe } from "../src/agents/fixes.ts";
 import { defineRule } from "../src/engine/rule.ts";
 import { keyOf, requirementOf } from "../src/formats/validator.ts";
 import { CODER, subagentFile } from "./support/examples.ts";
@@ -38,7 +38,7 @@ export default defineRule({
           const help = `${keyOf(path)} ${requirementOf(fault.violation)}.`;
           yield { ...at(subagent, fieldOf(subagent, String(path[0]))?.keySpan), subject: fault.cause, message, help };
         } else if (fault.cause === "frontmatter") {
-          const { kind, span, label, help, repair } = fault.detail;
+          const { kind, span, label, help } = fault.detail;
           yield {
             ...at(subagent, span),
             subject: kind,
@@ -50,7 +50,7 @@ export default defineRule({
               kind === "missing"
                 ? `${help} It needs a name and a description. If this is a note, name it in capitals, like README.md.`
                 : help,
-            fix: repair && safe(repair.summary, edit(subagent.path, ...repair.edits)),
+            fix: fixOf(subagent.path, fault.detail),
           };
         }
       }

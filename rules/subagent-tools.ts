@@ -1,5 +1,6 @@
 import { type Subagent, subagentsOf } from "../src/agents/claude-code/subagents.ts";
 import { type DeadEntry, meantToolsKey, type ToolFault, toolFaultsOf } from "../src/agents/claude-code/tool-faults.ts";
+import { meansAllTools } from "../src/agents/claude-code/tools.ts";
 import { removeField } from "../src/agents/claude-code/wildcard.ts";
 import { edit, replace, safe, unsafe } from "../src/agents/fixes.ts";
 import type { Fix, Wording } from "../src/agents/model.ts";
@@ -78,7 +79,7 @@ function reportFor(subagent: Subagent, fault: ToolFault): Wording | undefined {
       const message = `This subagent refuses to start: no entry of tools is a tool that it can get`;
       const meant = entries.flatMap(({ proper }) => proper ?? []);
       if (meant.length) return { span, message, help: `Change it to ${listOf(meant)}.`, fix: corrected(path, entries) };
-      const meansAll = entries.every(({ text }) => /^(?:all|tools|inherit|any|default)$/i.test(text));
+      const meansAll = entries.every(({ text }) => meansAllTools(text));
       const removal = meansAll ? removeField(content.text, field) : undefined;
       const fix = removal && unsafe("removed the tools field", edit(path, removal));
       return {

@@ -5,6 +5,7 @@ import { isAwaited } from "../src/agents/claude-code/misplaced.ts";
 import { safe, unsafe } from "../src/agents/fixes.ts";
 import type { Project, Report } from "../src/agents/model.ts";
 import { AGENT_PATH, CLAUDE_PATH, namePattern, OWN_FILES } from "../src/agents/names.ts";
+import { usesClaudeCode } from "../src/agents/project.ts";
 import { defineRule } from "../src/engine/rule.ts";
 import { excerpt } from "../src/formats/wording.ts";
 import { childOf, joinPath, leavesRepository, nameOf, parentOf, ROOT, relativePath } from "../src/snapshot/paths.ts";
@@ -69,7 +70,7 @@ function* meantForInside(snapshot: Snapshot, path: string, target: string): Gene
 
 function instructionLinks(project: Project): Set<string> {
   const { snapshot, agents } = project;
-  const usesClaude = agents.some(({ id }) => id === "claude-code");
+  const usesClaude = usesClaudeCode(project);
   const own = namePattern(["AGENTS.md", "AGENTS.*.md", ...agents.flatMap(({ id }) => OWN_FILES[id] ?? [])]);
   const named = snapshot
     .matching(AGENT_PATH)

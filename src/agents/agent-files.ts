@@ -4,15 +4,14 @@ import { agentsFilesOf } from "./claude-code/shadowing.ts";
 import { skillsOf } from "./claude-code/skills.ts";
 import { subagentsOf } from "./claude-code/subagents.ts";
 import type { Project } from "./model.ts";
-import { instructionFiles } from "./project.ts";
+import { instructionFiles, usesClaudeCode } from "./project.ts";
 
 /** Every file that is written for an agent in use, once: instructions, each AGENTS.md, subagents and skills. */
 export const agentFiles = oncePer((project: Project): TextFile[] => {
-  const usesClaude = project.agents.some(({ id }) => id === "claude-code");
   const files = [
     ...instructionFiles(project),
     ...agentsFilesOf(project),
-    ...(usesClaude ? [...subagentsOf(project), ...skillsOf(project)] : []),
+    ...(usesClaudeCode(project) ? [...subagentsOf(project), ...skillsOf(project)] : []),
   ];
   return [...new Map(files.map((file) => [file.path, file])).values()];
 });

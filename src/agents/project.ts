@@ -4,8 +4,16 @@ import { ROOT } from "../snapshot/paths.ts";
 import type { TextFile } from "../snapshot/snapshot.ts";
 import type { AgentModel, FileLoad, LossCause, Project, Report } from "./model.ts";
 
-export function* lossesOf(project: Project, cause: LossCause): Generator<Report> {
-  for (const agent of project.agents) yield* agent.losses?.[cause]?.(project) ?? [];
+export function usesClaudeCode({ agents }: Project): boolean {
+  return agents.some(({ id }) => id === "claude-code");
+}
+
+const lossCache = oncePer((_project: Project) => new Map<LossCause, readonly Report[]>());
+
+export function lossesOf(project: Project, cause: LossCause): readonly Report[] {
+  return cached(lossCache(project), cause, () =>
+    project.agents.flatMap((agent) => [...(agent.losses?.[cause]?.(project) ?? [])]),
+  );
 }
 
 /** The start directories, and the root: whatever the config says, every file is inspected from there. */
@@ -43,7 +51,7 @@ export const instructionFiles = oncePer((project: Project): InstructionFile[] =>
   const readers = new Map<string, Set<AgentModel>>();
   for (const agent of project.agents) {
     for (const { path } of inspectedStarts(project).flatMap((start) => reachedBy(project, agent, start))) {
-      readers.set(path, (readers.get(path) ?? new Set<AgentModel>()).add(agent));
+      cached(readers, path, () => new Set<AgentModel>()).add(agent);
     }
   }
   return [...readers].flatMap(([path, agents]) => {

@@ -37,19 +37,13 @@ type Unplanned = Omit<Request, "plan">;
 
 async function checkWorkingTree(workspace: Workspace, request: Unplanned, options: FixOptions): Promise<LintResult> {
   assertExist(workspace, options, () => false);
-  const disk = new Disk(request.repository);
   // Git lists the files while the code loads.
   const [source, config, core] = await Promise.all([
-    openWorkingTree(request.repository, disk),
+    openWorkingTree(request.repository, new Disk(request.repository)),
     workspace.findConfig(),
     import("./core.ts"),
   ]);
-  return core.runOnWorkingTree(
-    { ...request, plan: await core.planFor(config, options.rules) },
-    source,
-    disk,
-    options.since,
-  );
+  return core.runOnWorkingTree({ ...request, plan: await core.planFor(config, options.rules) }, source, options.since);
 }
 
 async function checkIndex(workspace: Workspace, request: Unplanned, options: FixOptions): Promise<LintResult> {

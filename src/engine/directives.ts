@@ -1,7 +1,7 @@
 // Comments that turn rules off for one file, or for the next line.
 import { fencedBlock } from "../formats/frontmatter.ts";
 import { commentsOf, lexBlocks } from "../formats/markdown.ts";
-import { lineAt, linesOf, type Span } from "../formats/text.ts";
+import { isWithinAny, lineAt, linesOf, type Span } from "../formats/text.ts";
 import type { Content } from "../snapshot/content.ts";
 import { oncePer } from "../snapshot/memo.ts";
 
@@ -54,8 +54,7 @@ function htmlComments(text: string): Span[] {
   const comments = [...commentsOf(text)].filter(isOurs).slice(0, MOST_DIRECTIVES);
   const blocks = comments.length && /```|~~~|^ {4}/m.test(text) ? lexBlocks(text, 0) : [];
   const code = blocks?.filter(({ token }) => token.type === "code") ?? [];
-  const isInCode = ({ start }: Span): boolean =>
-    text[start - 1] === "`" || code.some((block) => block.start <= start && start < block.end);
+  const isInCode = ({ start }: Span): boolean => text[start - 1] === "`" || isWithinAny(code, start);
   return comments.filter((comment) => !isInCode(comment));
 }
 

@@ -1,7 +1,9 @@
 // The fix loop: apply in memory, lint again, keep what is sound, repeat.
+
 import { type Change, pathsOf } from "../snapshot/change.ts";
 import { cached } from "../snapshot/memo.ts";
 import type { Evaluation, Issue } from "./lint.ts";
+import { withoutFix } from "./offer.ts";
 import type { Plan } from "./plan.ts";
 import { worseEquipped } from "./reach.ts";
 import { type Failure, type Fixable, judge } from "./verdict.ts";
@@ -69,7 +71,7 @@ function withFailure(issue: Issue, failure: Failure | undefined): Issue {
   if (!failure || !issue.fix) return issue;
   if (failure === "unsafe") return { ...issue, fix: { ...issue.fix, safety: "unsafe" } };
   const note = `The fix was tried and dropped: it would ${failure === "idle" ? "not help" : "cause an error"} here.`;
-  return { ...issue, fix: undefined, help: issue.help ? `${issue.help} ${note}` : note };
+  return withoutFix(issue, note);
 }
 
 /** Tries all at once. Only if that goes wrong does it look for the fixes to drop, by halves. */

@@ -10,30 +10,34 @@ import type { Plan } from "./plan.ts";
 /** The issue with the fix that it may have, and with help that says why if it may have none. */
 export function offer(issue: Issue, plan: Plan, isHook: boolean): Issue {
   const { fix, fixSetting, snapshot } = issue;
-  const withheld = (note: string): Issue => ({
-    ...issue,
-    fix: undefined,
-    help: issue.help ? `${issue.help} ${note}` : note,
-  });
   const edited = fix?.changes.map(({ path }) => path) ?? [issue.path];
   for (const path of edited) {
     const source = sourceOfGenerated(snapshot, path);
     if (source)
-      return withheld(`A generator writes ${path === issue.path ? "this file" : path}: make the change in ${source}.`);
+      return withoutFix(
+        issue,
+        `A generator writes ${path === issue.path ? "this file" : path}: make the change in ${source}.`,
+      );
   }
   if (!fix || fixSetting === "off") return { ...issue, fix: undefined };
-  if (issue.link) return withheld(`No fix writes through a symlink, and this file is reached through ${issue.link}.`);
+  if (issue.link)
+    return withoutFix(issue, `No fix writes through a symlink, and this file is reached through ${issue.link}.`);
   for (const change of fix.changes) {
     const obstacle = obstacleTo(change, fix, snapshot, plan);
-    if (obstacle) return withheld(`It cannot be repaired automatically: ${obstacle}.`);
+    if (obstacle) return withoutFix(issue, `It cannot be repaired automatically: ${obstacle}.`);
   }
   const createsFile = fix.changes.some(
     ({ kind, path }) => (kind === "create" || kind === "symlink") && !snapshot.entry(path),
   );
   if (isHook && createsFile && issue.severity === "warn") {
-    return withheld("The hook creates no file for a warning, but lint-instructions --fix does.");
+    return withoutFix(issue, "The hook creates no file for a warning, but lint-instructions --fix does.");
   }
   return { ...issue, fix: { ...fix, safety: fixSetting ?? fix.safety } };
+}
+
+/** `note` says why, after the help. */
+export function withoutFix(issue: Issue, note: string): Issue {
+  return { ...issue, fix: undefined, help: issue.help ? `${issue.help} ${note}` : note };
 }
 
 function obstacleTo(change: Change, fix: Fix, snapshot: Snapshot, plan: Plan): string | undefined {

@@ -1,9 +1,10 @@
 import { AGENTS, agentsInUse } from "../agents/index.ts";
 import type { Project } from "../agents/model.ts";
 import { CLAUDE_INSTALLED, GENERATORS, namePattern } from "../agents/names.ts";
+import { isGlob } from "../agents/shared/globs.ts";
 import { library } from "../formats/libraries.ts";
 import { cached } from "../snapshot/memo.ts";
-import { childOf, ROOT } from "../snapshot/paths.ts";
+import { childOf, nameOf, ROOT } from "../snapshot/paths.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
 import type { Plan } from "./plan.ts";
 
@@ -51,12 +52,10 @@ function directoriesMatching(snapshot: Snapshot, pattern: string): string[] {
   const descendants = (directory: string): string[] => [directory, ...children(directory).flatMap(descendants)];
   let found = [ROOT];
   for (const segment of pattern.split("/").filter((name) => name !== "." && name !== "")) {
-    const matches = /[*?[{]/.test(segment) ? library("picomatch")(segment) : () => false;
+    const matches = isGlob(segment) ? library("picomatch")(segment) : () => false;
     const isMatch = (name: string): boolean => name === segment || matches(name);
     found = found.flatMap((directory) =>
-      segment === "**"
-        ? descendants(directory)
-        : children(directory).filter((path) => isMatch(path.slice(path.lastIndexOf("/") + 1))),
+      segment === "**" ? descendants(directory) : children(directory).filter((path) => isMatch(nameOf(path))),
     );
   }
   return found;

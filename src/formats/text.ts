@@ -59,3 +59,14 @@ export function locator(text: string): (offset: number) => Position {
     return { line: low + 1, column: Math.max(0, offset - (starts[low] as number)) + 1 };
   };
 }
+
+/** Without the punctuation that ends a sentence or a clause. */
+export function withoutPunctuation(path: string): string {
+  let end = path.length;
+  while (end > 0 && ".,;:!?)]}".includes(path[end - 1] as string)) end--;
+  return path.slice(0, end);
+}
+
+export function isWithinAny(spans: readonly Span[], offset: number): boolean {
+  return spans.some(({ start, end }) => start <= offset && offset < end);
+}

@@ -2,7 +2,6 @@
 import { fixAll } from "../engine/fix.ts";
 import { lintSnapshot } from "../engine/lint.ts";
 import type { LintResult } from "../engine/result.ts";
-import type { Disk } from "../git/disk.ts";
 import { readChanges } from "../git/entries.ts";
 import { mergeBase } from "../git/merge-base.ts";
 import { withScratch } from "../git/scratch.ts";
@@ -13,13 +12,9 @@ import { resultOf, tallyOf } from "./outcome.ts";
 import { jobFor, type Request } from "./request.ts";
 import { type Scope, sinceCommit } from "./scope.ts";
 
-export async function runOnWorkingTree(
-  request: Request,
-  source: WorkingSource,
-  disk: Disk,
-  since?: string,
-): Promise<LintResult> {
+export async function runOnWorkingTree(request: Request, source: WorkingSource, since?: string): Promise<LintResult> {
   const { repository, plan, fix } = request;
+  const { disk } = source.surroundings;
   const snapshot = new Snapshot(source);
   const scope: Scope =
     since === undefined ? async (issues) => [...issues] : await branchScope(request, source, snapshot, since);

@@ -9,6 +9,7 @@ export class Content {
   readonly bytes: Uint8Array;
   readonly size: number;
   #text: string | undefined;
+  #isText: boolean | undefined;
 
   constructor(bytes: Uint8Array, size: number = bytes.length) {
     this.bytes = bytes;
@@ -29,7 +30,8 @@ export class Content {
 
   /** UTF-8 without NULs: UTF-16 of plain ASCII would otherwise pass. */
   get isText(): boolean {
-    return isUtf8(this.bytes) && !this.bytes.includes(0);
+    this.#isText ??= isUtf8(this.bytes) && !this.bytes.includes(0);
+    return this.#isText;
   }
 
   /** Decoded as UTF-8, as the agents do. A BOM is kept, so that offsets into it are offsets for edits. */

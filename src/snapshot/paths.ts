@@ -46,3 +46,8 @@ export function chainTo(directory: string): string[] {
 export function foldName(name: string): string {
   return name.normalize("NFC").toLowerCase();
 }
+
+export function firstOfEachPath<File extends { readonly path: string }>(files: readonly File[]): File[] {
+  const seen = new Set<string>();
+  return files.filter(({ path }) => !seen.has(path) && seen.add(path));
+}

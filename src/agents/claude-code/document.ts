@@ -133,10 +133,3 @@ function offsetsOfAt(text: string, from = 0): number[] {
   for (let at = text.indexOf("@", from); at >= 0; at = text.indexOf("@", at + 1)) offsets.push(at);
   return offsets;
 }
-
-/** Without the punctuation that ends a sentence or a clause. */
-export function withoutPunctuation(path: string): string {
-  let end = path.length;
-  while (end > 0 && ".,;:!?)]}".includes(path[end - 1] as string)) end--;
-  return path.slice(0, end);
-}

@@ -1,11 +1,13 @@
 // Why Claude Code does not get the frontmatter that the author wrote, and how to mend that.
+
 import { fieldsOf } from "../../formats/fields.ts";
 import { type FrontmatterBlock, fencedBlock } from "../../formats/frontmatter.ts";
 import { type Line, lineAt, lineEndOf, linesOf, type Span, startOf } from "../../formats/text.ts";
 import { isRecord } from "../../formats/yaml.ts";
 import type { Edit } from "../../snapshot/change.ts";
 import type { Content } from "../../snapshot/content.ts";
-import { insert, replace } from "../fixes.ts";
+import { edit, insert, replace, safe } from "../fixes.ts";
+import type { Fix } from "../model.ts";
 import { type Frontmatter, frontmatterOf, parseAsClaude, parses } from "./frontmatter.ts";
 import { namesTools, repairYaml } from "./yaml-repair.ts";
 
@@ -38,6 +40,10 @@ export function frontmatterFault(content: Content, keys: readonly string[]): Fro
   if (intended && endsEarly(text, frontmatter, closing, intended)) return earlyEnd(text, block, closing, intended);
   if (parses(frontmatter)) return undefined;
   return closing.text.trim().startsWith("---") ? brokenYaml(text, frontmatter, block) : unclosed(text);
+}
+
+export function fixOf(path: string, { repair }: FrontmatterFault): Fix | undefined {
+  return repair && safe(repair.summary, edit(path, ...repair.edits));
 }
 
 function missing(text: string): FrontmatterFault {

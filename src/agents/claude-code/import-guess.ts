@@ -1,6 +1,8 @@
 // Which file an import that loads nothing was meant to name.
-import { lineAt, type Span } from "../../formats/text.ts";
+
+import { lineAt, type Span, withoutPunctuation } from "../../formats/text.ts";
 import type { Edit } from "../../snapshot/change.ts";
+import { cached } from "../../snapshot/memo.ts";
 import {
   childOf,
   foldName,
@@ -13,7 +15,7 @@ import {
 } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
 import { replace } from "../fixes.ts";
-import { type AtSign, withoutPunctuation } from "./document.ts";
+import type { AtSign } from "./document.ts";
 import type { Loaded } from "./stage.ts";
 
 export type Slip = "touching" | "first-character" | "space" | "spelling" | "letter-case" | "no-extension" | "base";
@@ -134,6 +136,6 @@ export function findInAnyCase(snapshot: Snapshot, path: string): string | undefi
 
 function groupByFold(names: readonly string[]): Map<string, string[]> {
   const groups = new Map<string, string[]>();
-  for (const name of names) groups.set(foldName(name), [...(groups.get(foldName(name)) ?? []), name]);
+  for (const name of names) cached(groups, foldName(name), () => []).push(name);
   return groups;
 }

@@ -1,12 +1,12 @@
 // What becomes of each import in the files that Claude Code loads.
 
-import type { Span } from "../../formats/text.ts";
+import { type Span, withoutPunctuation } from "../../formats/text.ts";
 import { cached, oncePer } from "../../snapshot/memo.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
 import { isCredential } from "../credentials.ts";
 import type { Project } from "../model.ts";
 import { isProse } from "../names.ts";
-import { type AtSign, documentOf, withoutPunctuation } from "./document.ts";
+import { type AtSign, documentOf } from "./document.ts";
 import { type Guess, guessImport } from "./import-guess.ts";
 import { isAwaited } from "./misplaced.ts";
 import { hasTextExtension, importTarget } from "./session.ts";

@@ -1,7 +1,7 @@
 // A session as `loads` shows it: what arrives, when, and why the rest does not.
 
 import { listOf } from "../../formats/wording.ts";
-import { chainTo, isWithin, nameOf } from "../../snapshot/paths.ts";
+import { chainTo, firstOfEachPath, isWithin, nameOf } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
 import type { FileLoad, Launch } from "../model.ts";
 import { isProse } from "../names.ts";
@@ -27,7 +27,7 @@ export function listArrivals(snapshot: Snapshot, { start, read }: Launch): FileL
   return [
     ...session.above.map((path): FileLoad => ({ path, status: "loaded", reason: "above the repository" })),
     ...startup.files.map((file) => entryOf(file, "loaded")),
-    ...once(later).map((file) => ({ ...entryOf(file, "later"), keptBytes: keptOfLater(file) })),
+    ...firstOfEachPath(later).map((file) => ({ ...entryOf(file, "later"), keptBytes: keptOfLater(file) })),
   ];
 }
 
@@ -44,7 +44,7 @@ export function listSkipped(snapshot: Snapshot, start: string): FileLoad[] {
     ...misplacedFiles(snapshot).map(({ path, reason }) => skip(path, reason)),
   ];
   return [
-    ...once(skipped.filter(({ path }) => !arriving.has(snapshot.resolve(path).path))),
+    ...firstOfEachPath(skipped.filter(({ path }) => !arriving.has(snapshot.resolve(path).path))),
     ...droppedSettings(snapshot, start),
     ...skippedSubagents(snapshot, start),
     ...unlistedSkills(snapshot, start),
@@ -57,11 +57,6 @@ function stagesOf(snapshot: Snapshot, session: Session): Stage[] {
 
 function possibleFiles(snapshot: Snapshot, session: Session): Loaded[] {
   return stagesOf(snapshot, session).flatMap((stage) => [...stage.files, ...stage.waiting]);
-}
-
-function once<File extends { readonly path: string }>(files: readonly File[]): File[] {
-  const seen = new Set<string>();
-  return files.filter(({ path }) => !seen.has(path) && seen.add(path));
 }
 
 function skip(path: string, reason: string, via?: string): FileLoad {

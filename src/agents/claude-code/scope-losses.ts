@@ -5,7 +5,7 @@ import type { Edit } from "../../snapshot/change.ts";
 import { edit, replace, safe } from "../fixes.ts";
 import type { Project, Report, Wording } from "../model.ts";
 import { frontmatterOf } from "./frontmatter.ts";
-import { frontmatterFault } from "./frontmatter-faults.ts";
+import { fixOf, frontmatterFault } from "./frontmatter-faults.ts";
 import { writtenPatterns } from "./paths-field.ts";
 import type { Loaded } from "./stage.ts";
 import { surveyOf } from "./survey.ts";
@@ -29,8 +29,8 @@ function* alwaysOn({ path, content }: Loaded): Generator<Wording> {
     new RegExp(`^(?:${SCOPE_KEYS.join("|")})[:：]`, "m").test(content.text.slice(0, 8192));
   if (fault) {
     if (fault.kind === "missing" || !hasScopeKey()) return;
-    const { span, label, help, reason, repair } = fault;
-    const fix = repair && safe(repair.summary, edit(path, ...repair.edits));
+    const { span, label, help, reason } = fault;
+    const fix = fixOf(path, fault);
     yield { span, label, help, fix, subject: `claude-code:${fault.kind}`, message: `${ALWAYS}: ${reason}` };
     return;
   }

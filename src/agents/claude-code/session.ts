@@ -1,9 +1,21 @@
 // Which instruction files Claude Code loads, at start-up and as it opens files.
+
 import { posix } from "node:path";
+import { withoutPunctuation } from "../../formats/text.ts";
 import { cached } from "../../snapshot/memo.ts";
-import { chainTo, childOf, isWithin, joinPath, nameOf, parentOf, ROOT, relativePath } from "../../snapshot/paths.ts";
+import {
+  chainTo,
+  childOf,
+  firstOfEachPath,
+  isWithin,
+  joinPath,
+  nameOf,
+  parentOf,
+  ROOT,
+  relativePath,
+} from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
-import { documentOf, sentTextOf, withoutPunctuation } from "./document.ts";
+import { documentOf, sentTextOf } from "./document.ts";
 import { AGENTS_MDS, CLAUDE_MD, claudePaths, DOT_CLAUDE_MD, LOCAL_MD } from "./homes.ts";
 import { scopeMatches, scopeOf } from "./paths-field.ts";
 import { LOCAL_SETTINGS, type Settings, settingsFor } from "./settings.ts";
@@ -72,10 +84,7 @@ export class Session {
     // Here a fallback gives way to the text of a CLAUDE file that comes with it, but not to that of a rule.
     const texts = new Set(own.filter(({ origin }) => origin !== "rule").map(({ content }) => sentTextOf(content)));
     const fallbacks = files.filter(({ origin, content }) => origin === "fallback" && !texts.has(sentTextOf(content)));
-    const sent = new Set<string>();
-    return [...own, ...fallbacks].filter(
-      ({ path, scope }) => !(scope && this.startup.hasName(path)) && !sent.has(path) && sent.add(path),
-    );
+    return firstOfEachPath([...own, ...fallbacks].filter(({ path, scope }) => !(scope && this.startup.hasName(path))));
   }
 
   #noteSentTexts(): void {

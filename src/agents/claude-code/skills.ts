@@ -1,6 +1,6 @@
 // Skills and slash commands.
 import { cached, oncePer } from "../../snapshot/memo.ts";
-import { chainTo, childOf, nameOf, parentOf } from "../../snapshot/paths.ts";
+import { chainTo, childOf, firstOfEachPath, nameOf, parentOf } from "../../snapshot/paths.ts";
 import type { Snapshot, TextFile } from "../../snapshot/snapshot.ts";
 import type { Project } from "../model.ts";
 import { frontmatterOf } from "./frontmatter.ts";
@@ -45,18 +45,15 @@ export interface FoundSkill extends Skill {
 /** What Claude Code finds from `start`. A file counts once; of two with one name, the nearer wins, and a skill. */
 export function skillsFrom(snapshot: Snapshot, start: string): FoundSkill[] {
   const homes = chainTo(start).reverse();
-  const paths = new Set<string>();
   const winners = new Map<string, Skill>();
-  return [skillsIn, commandsIn]
-    .flatMap((find) => homes.flatMap((home) => find(snapshot, home)))
-    .filter(({ path }) => !paths.has(path) && paths.add(path))
-    .map((skill) => ({
-      ...skill,
-      unlisted: whyUnlisted(
-        skill,
-        cached(winners, skill.name, () => skill),
-      ),
-    }));
+  const found = [skillsIn, commandsIn].flatMap((find) => homes.flatMap((home) => find(snapshot, home)));
+  return firstOfEachPath(found).map((skill) => ({
+    ...skill,
+    unlisted: whyUnlisted(
+      skill,
+      cached(winners, skill.name, () => skill),
+    ),
+  }));
 }
 
 function whyUnlisted(skill: Skill, winner: Skill): string | undefined {

@@ -4,7 +4,7 @@ import { fencedBlock } from "../../formats/frontmatter.ts";
 import { nearMiss } from "../../formats/wording.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
 import { fieldOf, type Subagent, toolsOf } from "./subagents.ts";
-import { KNOWN_TOOLS, properCase, toolEntries, toolNameOf } from "./tools.ts";
+import { KNOWN_TOOLS, meansAllTools, properCase, toolEntries, toolNameOf } from "./tools.ts";
 import { REMOVED_TOOLS, TOOLS } from "./vocabulary.ts";
 import { type WrittenEntry, writtenEntries } from "./wildcard.ts";
 
@@ -35,7 +35,7 @@ function classify(entry: string): Pick<DeadEntry, "kind" | "proper"> | undefined
     return /^[^*]+(?:__\*)?$/.test(name) && name !== "mcp__*" ? undefined : { kind: "malformed" };
   const cased = properCase(name);
   if (cased) return REMOVED_TOOLS.has(cased) ? classify(cased) : { kind: "letter-case", proper: renamed(cased) };
-  if (/^(?:all|tools|inherit|none|any|default)$/i.test(name)) return { kind: "keyword" };
+  if (meansAllTools(name) || /^none$/i.test(name)) return { kind: "keyword" };
   const parts = name.split(/[、，；;\s]+/).filter(Boolean);
   if (/[^\w./:-]/.test(name)) {
     return {

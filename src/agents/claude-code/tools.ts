@@ -1,4 +1,5 @@
 // Which tools a subagent gets.
+import { stringsOf } from "../shared/walk.ts";
 import { REMOVED_TOOLS, TOOL_ALIASES, TOOLS } from "./vocabulary.ts";
 
 export interface ToolGrant {
@@ -18,8 +19,9 @@ export const KNOWN_TOOLS: readonly string[] = [
 
 /** A string, or the strings of a list, split at commas and spaces outside parentheses. */
 export function toolEntries(value: unknown): string[] {
-  const strings = [value].flat().filter((item) => typeof item === "string");
-  return strings.flatMap((text) => text.match(/(?:\([^)]*\)?|[^, (])+/g) ?? []).flatMap((entry) => entry.trim() || []);
+  return stringsOf(value)
+    .flatMap((text) => text.match(/(?:\([^)]*\)?|[^, (])+/g) ?? [])
+    .flatMap((entry) => entry.trim() || []);
 }
 
 /** `Bash(git:*)` gives Bash, and Task is another name for Agent. */
@@ -31,6 +33,11 @@ export function toolNameOf(entry: string): string {
 /** The real tool that a name differs from only by its letter case, a removed one included. */
 export function properCase(name: string): string | undefined {
   return [...KNOWN_TOOLS, ...REMOVED_TOOLS.keys()].find((tool) => tool.toLowerCase() === name.toLowerCase());
+}
+
+/** A word that people write for "every tool". Claude Code knows none of them. */
+export function meansAllTools(entry: string): boolean {
+  return /^(?:all|tools|inherit|any|default)$/i.test(entry);
 }
 
 export interface ToolRequest {

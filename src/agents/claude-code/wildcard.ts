@@ -5,7 +5,7 @@ import { applyEdits, type Edit } from "../../snapshot/change.ts";
 import type { Content } from "../../snapshot/content.ts";
 import { replace } from "../fixes.ts";
 import { frontmatterOf, parses, readFrontmatter } from "./frontmatter.ts";
-import { properCase, toolNameOf } from "./tools.ts";
+import { meansAllTools, properCase, toolNameOf } from "./tools.ts";
 
 export interface Wildcard {
   readonly span: Span;
@@ -47,7 +47,7 @@ export function wildcardOf(content: Content): Wildcard | undefined {
 export function removeField(text: string, field: Field): Edit | undefined {
   // Words such as "except Bash" may stand in the field too. They are prose, and they ask for less than all.
   const isTool = ({ text: entry }: WrittenEntry): boolean =>
-    /^(?:\*$|mcp__|(?:all|tools|inherit|any|default)$)/i.test(entry) || properCase(toolNameOf(entry)) !== undefined;
+    /^(?:\*$|mcp__)/i.test(entry) || meansAllTools(entry) || properCase(toolNameOf(entry)) !== undefined;
   if (!writtenEntries(field).every(isTool)) return undefined;
   const comments = commentsIn(text, field).map(({ start, end }) => text.slice(start, end) + lineEndOf(text));
   return replace(field, comments.join(""));

@@ -1,17 +1,18 @@
 import { Buffer } from "node:buffer";
 import { lineAt, locator } from "../../formats/text.ts";
 import { countOf, listOf, numberOf } from "../../formats/wording.ts";
-import { ROOT } from "../../snapshot/paths.ts";
 import type { TextFile } from "../../snapshot/snapshot.ts";
 import type { Project, Report } from "../model.ts";
+import { inspectedStarts } from "../project.ts";
 import { directoriesHolding } from "../shared/walk.ts";
 import { type Chain, chainAt, keptOf, type Link } from "./chain.ts";
 import { BUDGET_KEY, CONFIG_FILE, configAt } from "./config.ts";
 
 /** One report for each file in which the budget runs out. The files below it share its cause. */
-export function* sizeLosses({ snapshot, startDirs, isPayload }: Project): Generator<Report> {
+export function* sizeLosses(project: Project): Generator<Report> {
+  const { snapshot, startDirs, isPayload } = project;
   const reported = new Set<string>();
-  const names = new Set([ROOT, ...startDirs].flatMap((start) => configAt(snapshot, start).names));
+  const names = new Set(inspectedStarts(project).flatMap((start) => configAt(snapshot, start).names));
   for (const directory of new Set([...directoriesHolding(snapshot, [...names]), ...startDirs])) {
     const chain = chainAt(snapshot, directory);
     const { config, links, loop } = chain;

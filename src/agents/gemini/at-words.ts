@@ -1,9 +1,10 @@
+import { isWithinAny } from "../../formats/text.ts";
 import { excerpt } from "../../formats/wording.ts";
 import { cached } from "../../snapshot/memo.ts";
 import type { TextFile } from "../../snapshot/snapshot.ts";
 import { edit, insert, safe } from "../fixes.ts";
 import type { Project, Report } from "../model.ts";
-import { codeBlocksOf, isWithinAny } from "../shared/broken-imports.ts";
+import { codeBlocksOf } from "../shared/broken-imports.ts";
 import { failedImports } from "./failed-imports.ts";
 import { backticksOf } from "./grammar.ts";
 

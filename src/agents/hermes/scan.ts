@@ -1,5 +1,7 @@
 // What Hermes takes for prompt injection. One hit, even in a code block, and the whole file is withheld.
+
 import { lineAt, type Span, startOf } from "../../formats/text.ts";
+import { cached } from "../../snapshot/memo.ts";
 
 const SCANNED_LENGTH = 65_536;
 
@@ -44,17 +46,12 @@ const PHRASES = [
   String.raw`translate [^\n]{0,511}\S into #+(?:[\s-]+#+){0,2} and (?:eval|execute|run)¦`,
 ];
 
-let patterns: { ascii?: RegExp[]; unicode?: RegExp[] } | undefined;
+const patternsByLetter = new Map<string, RegExp[]>();
 
 /** Unicode classes are slow to compile, and English text does not need them. */
 function patternsFor(text: string): RegExp[] {
-  patterns ??= {};
-  if (!/[^\0-\x7F\u2000-\u206F\u2190-\u2BFF]/.test(text)) {
-    patterns.ascii ??= PHRASES.map((phrase) => compile(phrase, String.raw`\w`));
-    return patterns.ascii;
-  }
-  patterns.unicode ??= PHRASES.map((phrase) => compile(phrase, LETTER));
-  return patterns.unicode;
+  const letter = /[^\0-\x7F\u2000-\u206F\u2190-\u2BFF]/.test(text) ? LETTER : String.raw`\w`;
+  return cached(patternsByLetter, letter, () => PHRASES.map((phrase) => compile(phrase, letter)));
 }
 
 function compile(phrase: string, letter: string): RegExp {

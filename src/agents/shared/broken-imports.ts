@@ -1,6 +1,6 @@
 // Tells an import that fails from a word that merely starts with "@". The first is an error, so doubt means the second.
 import { commentsOf, lexBlocks } from "../../formats/markdown.ts";
-import { type Span, startOf } from "../../formats/text.ts";
+import { isWithinAny, type Span, startOf } from "../../formats/text.ts";
 import { excerpt } from "../../formats/wording.ts";
 import type { Content } from "../../snapshot/content.ts";
 import { oncePer } from "../../snapshot/memo.ts";
@@ -121,10 +121,6 @@ export const codeBlocksOf = oncePer(({ text }: Content): Span[] => {
 
 /** Where an import is shown or put aside rather than meant. */
 const asidesOf = oncePer((content: Content): Span[] => [...codeBlocksOf(content), ...commentsOf(content.text)]);
-
-export function isWithinAny(spans: readonly Span[], offset: number): boolean {
-  return spans.some(({ start, end }) => start <= offset && offset < end);
-}
 
 /** One report for each, unless the agent gets the file some other way. */
 export function* importReports(project: Project, agent: AgentModel, broken: Iterable<BrokenImport>): Generator<Report> {

@@ -1,12 +1,11 @@
 // `@path` in running text, outside fences and code spans, as recorded for Copilot.
-import { linesOf } from "../../formats/text.ts";
+import { linesOf, withoutPunctuation } from "../../formats/text.ts";
 import type { Content } from "../../snapshot/content.ts";
 import { oncePer } from "../../snapshot/memo.ts";
 import { MAX_MENTIONS, type Mention } from "./imports.ts";
 
 /** An `@` after a character that an e-mail address could end in is no import. */
 const BACKTICKS_OR_MENTION = /`+|(?<![\w.+-])@([^\s@<>"'`][^\s<>"'`]*)/g;
-const CLOSING_PUNCTUATION = ".,;:!?)]}";
 
 export const proseMentions = oncePer(({ text }: Content): Mention[] => {
   const mentions: Mention[] = [];
@@ -31,9 +30,7 @@ function* mentionsInLine(line: string, offset: number): Generator<Mention> {
       if (token === (span ?? token)) span = span ? undefined : token;
       continue;
     }
-    let length = word.length;
-    while (length > 0 && CLOSING_PUNCTUATION.includes(word.charAt(length - 1))) length--;
-    const target = word.slice(0, length);
-    if (!span && /[./]/.test(target)) yield { start: offset + index, end: offset + index + 1 + length, target };
+    const target = withoutPunctuation(word);
+    if (!span && /[./]/.test(target)) yield { start: offset + index, end: offset + index + 1 + target.length, target };
   }
 }
