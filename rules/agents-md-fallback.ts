@@ -1,8 +1,8 @@
-import { bridgesForFallbacks, linkTo } from "../src/agents/claude-code/bridges.ts";
-import { shadowsOf } from "../src/agents/claude-code/shadowing.ts";
-import { safe, unsafe } from "../src/agents/fixes.ts";
+import { bridgesForFallbacks, linkTo } from "../src/agents/claude-code/instructions/bridges.ts";
+import { shadowsOf } from "../src/agents/claude-code/instructions/shadowing.ts";
 import { defineRule } from "../src/engine/rule.ts";
-import { listOf } from "../src/formats/wording.ts";
+import { listOf } from "../src/messages/wording.ts";
+import { safe, unsafe } from "../src/repairs/fixes.ts";
 import { ROOT } from "../src/snapshot/paths.ts";
 import { GUIDE } from "./support/examples.ts";
 

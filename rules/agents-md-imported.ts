@@ -1,9 +1,9 @@
-import { bridgesForFallbacks, linkTo, reportHidden } from "../src/agents/claude-code/bridges.ts";
-import { type Shadow, shadowsOf } from "../src/agents/claude-code/shadowing.ts";
-import { unsafe } from "../src/agents/fixes.ts";
+import { bridgesForFallbacks, linkTo, reportHidden } from "../src/agents/claude-code/instructions/bridges.ts";
+import { type Shadow, shadowsOf } from "../src/agents/claude-code/instructions/shadowing.ts";
 import type { Project, Report } from "../src/agents/model.ts";
 import { defineRule } from "../src/engine/rule.ts";
-import { command, listOf } from "../src/formats/wording.ts";
+import { command, listOf } from "../src/messages/wording.ts";
+import { unsafe } from "../src/repairs/fixes.ts";
 import { ROOT } from "../src/snapshot/paths.ts";
 import { GUIDE, NOTES } from "./support/examples.ts";
 

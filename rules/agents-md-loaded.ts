@@ -1,5 +1,5 @@
-import { lossesOf } from "../src/agents/project.ts";
 import { defineRule } from "../src/engine/rule.ts";
+import { lossesOf } from "../src/model/views.ts";
 import { BRIDGED } from "./support/examples.ts";
 
 export default defineRule({

@@ -1,10 +1,10 @@
-import { type SettingsFile, settingsFilesOf } from "../src/agents/claude-code/settings-files.ts";
-import { replace, safe } from "../src/agents/fixes.ts";
+import { type SettingsFile, settingsFilesOf } from "../src/agents/claude-code/settings/settings-files.ts";
 import type { Wording } from "../src/agents/model.ts";
 import { defineRule } from "../src/engine/rule.ts";
 import { type JsonFault, locateJson } from "../src/formats/json.ts";
 import { keyOf, requirementOf } from "../src/formats/validator.ts";
 import { isRecord } from "../src/formats/yaml.ts";
+import { replace, safe } from "../src/repairs/fixes.ts";
 
 const PATH = ".claude/settings.json";
 const MOST_REPORTED = 20;

@@ -1,5 +1,5 @@
 import { agentFiles } from "../src/agents/agent-files.ts";
-import { isUtf16 } from "../src/agents/claude-code/settings.ts";
+import { isUtf16 } from "../src/agents/claude-code/settings/settings.ts";
 import { AGENT_PATH, isProse } from "../src/agents/names.ts";
 import { defineRule } from "../src/engine/rule.ts";
 import type { Content } from "../src/snapshot/content.ts";

@@ -1,8 +1,8 @@
+import { surveyOf } from "../src/agents/claude-code/instructions/survey.ts";
 import { misplacedFiles } from "../src/agents/claude-code/misplaced.ts";
-import { surveyOf } from "../src/agents/claude-code/survey.ts";
-import { unsafe } from "../src/agents/fixes.ts";
 import { defineRule } from "../src/engine/rule.ts";
-import { command } from "../src/formats/wording.ts";
+import { command } from "../src/messages/wording.ts";
+import { unsafe } from "../src/repairs/fixes.ts";
 import { NOTES } from "./support/examples.ts";
 
 export default defineRule({

@@ -1,5 +1,5 @@
-import { lossesOf } from "../src/agents/project.ts";
 import { defineRule } from "../src/engine/rule.ts";
+import { lossesOf } from "../src/model/views.ts";
 
 export default defineRule({
   name: "gemini-at-word",

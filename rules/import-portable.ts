@@ -1,14 +1,14 @@
-import { importOf } from "../src/agents/claude-code/import-guess.ts";
-import { type Import, importsOf } from "../src/agents/claude-code/imports.ts";
-import { sessionOf } from "../src/agents/claude-code/session.ts";
-import { isSurelyCredential } from "../src/agents/credentials.ts";
-import { edit, insert, safe } from "../src/agents/fixes.ts";
+import { importOf } from "../src/agents/claude-code/instructions/import-guess.ts";
+import { type Import, importsOf } from "../src/agents/claude-code/instructions/imports.ts";
+import { sessionOf } from "../src/agents/claude-code/instructions/session.ts";
 import type { Project, Wording } from "../src/agents/model.ts";
 import { isProse } from "../src/agents/names.ts";
-import { lossesOf } from "../src/agents/project.ts";
 import { defineRule } from "../src/engine/rule.ts";
 import { withoutPunctuation } from "../src/formats/text.ts";
-import { excerpt, listOf } from "../src/formats/wording.ts";
+import { isSurelyCredential } from "../src/loading/credentials.ts";
+import { excerpt, listOf } from "../src/messages/wording.ts";
+import { lossesOf } from "../src/model/views.ts";
+import { edit, insert, safe } from "../src/repairs/fixes.ts";
 import { leavesRepository, nameOf, parentOf, ROOT, relativePath } from "../src/snapshot/paths.ts";
 
 const PICKING = { "picking.md": "Pick early.\n" };

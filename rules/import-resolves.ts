@@ -1,7 +1,7 @@
 import type { Report } from "../src/agents/model.ts";
-import { lossesOf } from "../src/agents/project.ts";
 import { defineRule } from "../src/engine/rule.ts";
-import { command } from "../src/formats/wording.ts";
+import { command } from "../src/messages/wording.ts";
+import { lossesOf } from "../src/model/views.ts";
 import { cached } from "../src/snapshot/memo.ts";
 import { foldName } from "../src/snapshot/paths.ts";
 import type { Snapshot } from "../src/snapshot/snapshot.ts";

@@ -1,8 +1,8 @@
 import { isProse } from "../src/agents/names.ts";
-import { instructionFiles } from "../src/agents/project.ts";
 import { defineRule } from "../src/engine/rule.ts";
 import { linesOf } from "../src/formats/text.ts";
-import { numberOf } from "../src/formats/wording.ts";
+import { numberOf } from "../src/messages/wording.ts";
+import { instructionFiles } from "../src/model/views.ts";
 
 export default defineRule({
   name: "max-lines",

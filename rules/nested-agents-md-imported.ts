@@ -1,7 +1,7 @@
-import { bridge } from "../src/agents/claude-code/bridges.ts";
-import { shadowsOf } from "../src/agents/claude-code/shadowing.ts";
-import { safe } from "../src/agents/fixes.ts";
+import { bridge } from "../src/agents/claude-code/instructions/bridges.ts";
+import { shadowsOf } from "../src/agents/claude-code/instructions/shadowing.ts";
 import { defineRule } from "../src/engine/rule.ts";
+import { safe } from "../src/repairs/fixes.ts";
 import { relativePath } from "../src/snapshot/paths.ts";
 import { BRIDGED } from "./support/examples.ts";
 

@@ -1,10 +1,10 @@
-import { importLine } from "../src/agents/claude-code/bridges.ts";
-import { driftedLines, replaceCopy } from "../src/agents/claude-code/copy.ts";
-import { shadowsOf } from "../src/agents/claude-code/shadowing.ts";
-import { edit, unsafe } from "../src/agents/fixes.ts";
+import { importLine } from "../src/agents/claude-code/instructions/bridges.ts";
+import { shadowsOf } from "../src/agents/claude-code/instructions/shadowing.ts";
 import { defineRule } from "../src/engine/rule.ts";
 import { locator } from "../src/formats/text.ts";
-import { listOf } from "../src/formats/wording.ts";
+import { driftedLines, replaceCopy } from "../src/loading/copy.ts";
+import { listOf } from "../src/messages/wording.ts";
+import { edit, unsafe } from "../src/repairs/fixes.ts";
 import { GUIDE } from "./support/examples.ts";
 
 export default defineRule({

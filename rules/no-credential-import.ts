@@ -1,10 +1,10 @@
-import { importsOf } from "../src/agents/claude-code/imports.ts";
-import { hasTextExtension } from "../src/agents/claude-code/session.ts";
-import { isCredential, isSurelyCredential } from "../src/agents/credentials.ts";
+import { importsOf } from "../src/agents/claude-code/instructions/imports.ts";
+import { hasTextExtension } from "../src/agents/claude-code/instructions/session.ts";
 import type { Project } from "../src/agents/model.ts";
-import { inspectedStarts, instructionFiles, reachedBy, usesClaudeCode } from "../src/agents/project.ts";
 import { defineRule } from "../src/engine/rule.ts";
-import { excerpt } from "../src/formats/wording.ts";
+import { isCredential, isSurelyCredential } from "../src/loading/credentials.ts";
+import { excerpt } from "../src/messages/wording.ts";
+import { inspectedStarts, instructionFiles, reachedBy, usesClaudeCode } from "../src/model/views.ts";
 import { joinPath, leavesRepository, nameOf, parentOf } from "../src/snapshot/paths.ts";
 
 const HELP = "Remove the import. To mention the file, name it in backticks and without the @.";

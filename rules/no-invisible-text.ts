@@ -1,7 +1,7 @@
 import { agentFiles } from "../src/agents/agent-files.ts";
-import { replace, unsafe } from "../src/agents/fixes.ts";
 import { defineRule } from "../src/engine/rule.ts";
-import { countOf, excerpt } from "../src/formats/wording.ts";
+import { countOf, excerpt } from "../src/messages/wording.ts";
+import { replace, unsafe } from "../src/repairs/fixes.ts";
 
 /** The first alternative is a flag such as Scotland's, which is spelt in tag characters, and is passed over. */
 const INVISIBLE = /\u{1F3F4}[\u{E0030}-\u{E007A}]{3,6}\u{E007F}|([\u{E0000}-\u{E007F}\u202A-\u202E\u2066-\u2069]+)/gu;

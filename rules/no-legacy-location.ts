@@ -1,5 +1,5 @@
-import { lossesOf } from "../src/agents/project.ts";
 import { defineRule } from "../src/engine/rule.ts";
+import { lossesOf } from "../src/model/views.ts";
 
 const RULE = "---\ntrigger: always_on\n---\nUse pnpm.\n";
 

@@ -1,5 +1,5 @@
-import { reportHidden } from "../src/agents/claude-code/bridges.ts";
-import { shadowsOf } from "../src/agents/claude-code/shadowing.ts";
+import { reportHidden } from "../src/agents/claude-code/instructions/bridges.ts";
+import { shadowsOf } from "../src/agents/claude-code/instructions/shadowing.ts";
 import { defineRule } from "../src/engine/rule.ts";
 import { GUIDE } from "./support/examples.ts";
 

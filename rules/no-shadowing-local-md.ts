@@ -1,11 +1,11 @@
-import { addImport, importLine } from "../src/agents/claude-code/bridges.ts";
 import { LOCAL_MD } from "../src/agents/claude-code/homes.ts";
-import { type AgentsFile, shadowsOf } from "../src/agents/claude-code/shadowing.ts";
-import type { Loaded } from "../src/agents/claude-code/stage.ts";
-import { unsafe } from "../src/agents/fixes.ts";
+import { addImport, importLine } from "../src/agents/claude-code/instructions/bridges.ts";
+import { type AgentsFile, shadowsOf } from "../src/agents/claude-code/instructions/shadowing.ts";
+import type { Loaded } from "../src/agents/claude-code/instructions/stage.ts";
 import type { Report } from "../src/agents/model.ts";
 import { defineRule } from "../src/engine/rule.ts";
-import { listOf } from "../src/formats/wording.ts";
+import { listOf } from "../src/messages/wording.ts";
+import { unsafe } from "../src/repairs/fixes.ts";
 import { cached } from "../src/snapshot/memo.ts";
 import { BRIDGED, GUIDE } from "./support/examples.ts";
 

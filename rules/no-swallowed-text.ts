@@ -1,5 +1,5 @@
-import { surveyOf } from "../src/agents/claude-code/survey.ts";
-import { type Swallowed, swallowedIn } from "../src/agents/claude-code/swallowed.ts";
+import { surveyOf } from "../src/agents/claude-code/instructions/survey.ts";
+import { type Swallowed, swallowedIn } from "../src/agents/claude-code/instructions/swallowed.ts";
 import { isProse } from "../src/agents/names.ts";
 import { defineRule } from "../src/engine/rule.ts";
 import { locator } from "../src/formats/text.ts";

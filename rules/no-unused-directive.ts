@@ -1,5 +1,5 @@
 import { defineRule } from "../src/engine/rule.ts";
-import { excerpt } from "../src/formats/wording.ts";
+import { excerpt } from "../src/messages/wording.ts";
 
 export default defineRule({
   name: "no-unused-directive",

@@ -1,9 +1,9 @@
-import { safe } from "../src/agents/fixes.ts";
 import type { Report } from "../src/agents/model.ts";
 import { namePattern, PERSONAL_FILES } from "../src/agents/names.ts";
 import { defineRule } from "../src/engine/rule.ts";
 import { GLOB } from "../src/formats/validator.ts";
-import { command, listOf } from "../src/formats/wording.ts";
+import { command, listOf } from "../src/messages/wording.ts";
+import { safe } from "../src/repairs/fixes.ts";
 import type { Snapshot } from "../src/snapshot/snapshot.ts";
 import { BRIDGED } from "./support/examples.ts";
 import { addPatterns, GITIGNORE, patternFor } from "./support/gitignore.ts";

@@ -1,5 +1,5 @@
-import { lossesOf } from "../src/agents/project.ts";
 import { defineRule } from "../src/engine/rule.ts";
+import { lossesOf } from "../src/model/views.ts";
 
 const sqlRule = (key: string): Record<string, string> => ({
   ".claude/rules/sql.md": `---\n${key}: "db/**/*.sql"\n---\nName every constraint.\n`,

@@ -1,6 +1,6 @@
 import type { Report } from "../src/agents/model.ts";
-import { lossesOf } from "../src/agents/project.ts";
 import { defineRule } from "../src/engine/rule.ts";
+import { lossesOf } from "../src/model/views.ts";
 import { cached } from "../src/snapshot/memo.ts";
 import { BRIDGED } from "./support/examples.ts";
 

@@ -1,6 +1,6 @@
 import { frontmatterOf } from "../src/agents/claude-code/frontmatter.ts";
 import { fixOf, frontmatterFault } from "../src/agents/claude-code/frontmatter-faults.ts";
-import { skillsOf } from "../src/agents/claude-code/skills.ts";
+import { skillsOf } from "../src/agents/claude-code/skills/skills.ts";
 import { SKILL_KEYS } from "../src/agents/claude-code/vocabulary.ts";
 import { defineRule } from "../src/engine/rule.ts";
 import { at } from "./support/subagent.ts";

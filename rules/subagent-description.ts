@@ -1,6 +1,6 @@
-import { fieldOf, type Subagent, subagentsOf } from "../src/agents/claude-code/subagents.ts";
+import { fieldOf, type Subagent, subagentsOf } from "../src/agents/claude-code/subagents/subagents.ts";
 import { defineRule } from "../src/engine/rule.ts";
-import { nearMiss } from "../src/formats/wording.ts";
+import { nearMiss } from "../src/messages/wording.ts";
 import { CODER, subagentFile } from "./support/examples.ts";
 import { atField, SKIPS } from "./support/subagent.ts";
 

@@ -1,13 +1,13 @@
 import { validateSubagentValues } from "../src/agents/claude-code/shapes.validators.ts";
-import { fieldOf, type Subagent, subagentsOf } from "../src/agents/claude-code/subagents.ts";
-import { meantToolsKey, toolFaultsOf } from "../src/agents/claude-code/tool-faults.ts";
+import { fieldOf, type Subagent, subagentsOf } from "../src/agents/claude-code/subagents/subagents.ts";
+import { meantToolsKey, toolFaultsOf } from "../src/agents/claude-code/subagents/tool-faults.ts";
 import { MODEL_ALIASES, SUBAGENT_KEYS } from "../src/agents/claude-code/vocabulary.ts";
-import { edit, replace, safe } from "../src/agents/fixes.ts";
 import type { Report } from "../src/agents/model.ts";
 import { defineRule } from "../src/engine/rule.ts";
 import { requirementOf, violationsOf } from "../src/formats/validator.ts";
-import { excerpt, nearMiss } from "../src/formats/wording.ts";
 import { quoteScalar } from "../src/formats/yaml.ts";
+import { excerpt, nearMiss } from "../src/messages/wording.ts";
+import { edit, replace, safe } from "../src/repairs/fixes.ts";
 import type { Snapshot } from "../src/snapshot/snapshot.ts";
 import { CODER, subagentFile } from "./support/examples.ts";
 import { at, atField } from "./support/subagent.ts";

@@ -1,5 +1,5 @@
 import { fixOf } from "../src/agents/claude-code/frontmatter-faults.ts";
-import { fieldOf, subagentsOf } from "../src/agents/claude-code/subagents.ts";
+import { fieldOf, subagentsOf } from "../src/agents/claude-code/subagents/subagents.ts";
 import { defineRule } from "../src/engine/rule.ts";
 import { keyOf, requirementOf } from "../src/formats/validator.ts";
 import { CODER, subagentFile } from "./support/examples.ts";

@@ -1,10 +1,16 @@
-import { fieldOf, freeNameFor, nameProblem, type Subagent, subagentsOf } from "../src/agents/claude-code/subagents.ts";
-import { edit, insert, replace, safe, unsafe } from "../src/agents/fixes.ts";
+import {
+  fieldOf,
+  freeNameFor,
+  nameProblem,
+  type Subagent,
+  subagentsOf,
+} from "../src/agents/claude-code/subagents/subagents.ts";
 import type { Report } from "../src/agents/model.ts";
 import { defineRule } from "../src/engine/rule.ts";
 import { setField } from "../src/formats/fields.ts";
 import { lineEndOf } from "../src/formats/text.ts";
 import { writeScalar } from "../src/formats/yaml.ts";
+import { edit, insert, replace, safe, unsafe } from "../src/repairs/fixes.ts";
 import type { Snapshot } from "../src/snapshot/snapshot.ts";
 import { CODER, subagentFile } from "./support/examples.ts";
 import { at, atField, SKIPS } from "./support/subagent.ts";

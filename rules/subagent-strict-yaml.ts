@@ -1,10 +1,10 @@
-import { fieldOf, subagentsOf } from "../src/agents/claude-code/subagents.ts";
-import { unaskedTools } from "../src/agents/claude-code/tool-faults.ts";
+import { fieldOf, subagentsOf } from "../src/agents/claude-code/subagents/subagents.ts";
+import { unaskedTools } from "../src/agents/claude-code/subagents/tool-faults.ts";
 import { strictEdits } from "../src/agents/claude-code/yaml-repair.ts";
-import { edit, safe } from "../src/agents/fixes.ts";
 import { defineRule } from "../src/engine/rule.ts";
 import { lineAt } from "../src/formats/text.ts";
-import { listOf } from "../src/formats/wording.ts";
+import { listOf } from "../src/messages/wording.ts";
+import { edit, safe } from "../src/repairs/fixes.ts";
 import { CODER, subagentFile } from "./support/examples.ts";
 import { at } from "./support/subagent.ts";
 

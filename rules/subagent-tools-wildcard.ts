@@ -1,7 +1,7 @@
-import { type Subagent, subagentsOf, toolsOf } from "../src/agents/claude-code/subagents.ts";
-import { toolEntries } from "../src/agents/claude-code/tools.ts";
-import { edit, safe } from "../src/agents/fixes.ts";
+import { type Subagent, subagentsOf, toolsOf } from "../src/agents/claude-code/subagents/subagents.ts";
+import { toolEntries } from "../src/agents/claude-code/subagents/tools.ts";
 import { defineRule } from "../src/engine/rule.ts";
+import { edit, safe } from "../src/repairs/fixes.ts";
 import type { Snapshot } from "../src/snapshot/snapshot.ts";
 import { CODER, subagentFile } from "./support/examples.ts";
 import { at, SKIPS } from "./support/subagent.ts";

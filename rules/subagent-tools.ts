@@ -1,12 +1,17 @@
-import { type Subagent, subagentsOf } from "../src/agents/claude-code/subagents.ts";
-import { type DeadEntry, meantToolsKey, type ToolFault, toolFaultsOf } from "../src/agents/claude-code/tool-faults.ts";
-import { meansAllTools } from "../src/agents/claude-code/tools.ts";
-import { removeField } from "../src/agents/claude-code/wildcard.ts";
-import { edit, replace, safe, unsafe } from "../src/agents/fixes.ts";
+import { type Subagent, subagentsOf } from "../src/agents/claude-code/subagents/subagents.ts";
+import {
+  type DeadEntry,
+  meantToolsKey,
+  type ToolFault,
+  toolFaultsOf,
+} from "../src/agents/claude-code/subagents/tool-faults.ts";
+import { meansAllTools } from "../src/agents/claude-code/subagents/tools.ts";
+import { removeField } from "../src/agents/claude-code/subagents/wildcard.ts";
 import type { Fix, Wording } from "../src/agents/model.ts";
 import { defineRule } from "../src/engine/rule.ts";
 import { pointAt } from "../src/formats/fields.ts";
-import { listOf } from "../src/formats/wording.ts";
+import { listOf } from "../src/messages/wording.ts";
+import { edit, replace, safe, unsafe } from "../src/repairs/fixes.ts";
 import { CODER, subagentFile } from "./support/examples.ts";
 import { at } from "./support/subagent.ts";
 

@@ -1,9 +1,9 @@
-import { fieldOf, freeNameFor, type Subagent, subagentsOf } from "../src/agents/claude-code/subagents.ts";
-import { edit, unsafe } from "../src/agents/fixes.ts";
+import { fieldOf, freeNameFor, type Subagent, subagentsOf } from "../src/agents/claude-code/subagents/subagents.ts";
 import { defineRule } from "../src/engine/rule.ts";
 import { setField } from "../src/formats/fields.ts";
-import { excerpt, listOf } from "../src/formats/wording.ts";
 import { writeScalar } from "../src/formats/yaml.ts";
+import { excerpt, listOf } from "../src/messages/wording.ts";
+import { edit, unsafe } from "../src/repairs/fixes.ts";
 import { cached } from "../src/snapshot/memo.ts";
 import { CODER, subagentFile } from "./support/examples.ts";
 import { atField } from "./support/subagent.ts";

@@ -1,11 +1,11 @@
-import { fieldOf, type Subagent, subagentsOf } from "../src/agents/claude-code/subagents.ts";
-import { type DeadEntry, type ToolFault, toolFaultsOf } from "../src/agents/claude-code/tool-faults.ts";
-import { toolEntries, toolNameOf } from "../src/agents/claude-code/tools.ts";
-import { edit, replace, safe, unsafe } from "../src/agents/fixes.ts";
+import { fieldOf, type Subagent, subagentsOf } from "../src/agents/claude-code/subagents/subagents.ts";
+import { type DeadEntry, type ToolFault, toolFaultsOf } from "../src/agents/claude-code/subagents/tool-faults.ts";
+import { toolEntries, toolNameOf } from "../src/agents/claude-code/subagents/tools.ts";
 import type { Report } from "../src/agents/model.ts";
 import { defineRule } from "../src/engine/rule.ts";
 import { lineAt, type Span } from "../src/formats/text.ts";
-import { excerpt, listOf } from "../src/formats/wording.ts";
+import { excerpt, listOf } from "../src/messages/wording.ts";
+import { edit, replace, safe, unsafe } from "../src/repairs/fixes.ts";
 import { CODER, subagentFile } from "./support/examples.ts";
 import { at } from "./support/subagent.ts";
 

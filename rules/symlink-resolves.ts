@@ -1,13 +1,13 @@
 import { homeOf } from "../src/agents/claude-code/homes.ts";
-import { findInAnyCase } from "../src/agents/claude-code/import-guess.ts";
-import { importsOf } from "../src/agents/claude-code/imports.ts";
+import { findInAnyCase } from "../src/agents/claude-code/instructions/import-guess.ts";
+import { importsOf } from "../src/agents/claude-code/instructions/imports.ts";
 import { isAwaited } from "../src/agents/claude-code/misplaced.ts";
-import { safe, unsafe } from "../src/agents/fixes.ts";
 import type { Project, Report } from "../src/agents/model.ts";
 import { AGENT_PATH, CLAUDE_PATH, namePattern, OWN_FILES } from "../src/agents/names.ts";
-import { usesClaudeCode } from "../src/agents/project.ts";
 import { defineRule } from "../src/engine/rule.ts";
-import { excerpt } from "../src/formats/wording.ts";
+import { excerpt } from "../src/messages/wording.ts";
+import { usesClaudeCode } from "../src/model/views.ts";
+import { safe, unsafe } from "../src/repairs/fixes.ts";
 import { childOf, joinPath, leavesRepository, nameOf, parentOf, ROOT, relativePath } from "../src/snapshot/paths.ts";
 import type { Snapshot } from "../src/snapshot/snapshot.ts";
 import { GUIDE } from "./support/examples.ts";

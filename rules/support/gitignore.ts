@@ -1,5 +1,5 @@
-import { edit, insert } from "../../src/agents/fixes.ts";
 import { lineEndOf, linesOf, startOf } from "../../src/formats/text.ts";
+import { edit, insert } from "../../src/repairs/fixes.ts";
 import type { Change } from "../../src/snapshot/change.ts";
 import type { Snapshot } from "../../src/snapshot/snapshot.ts";
 

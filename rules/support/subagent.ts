@@ -1,4 +1,4 @@
-import { fieldOf, type Subagent } from "../../src/agents/claude-code/subagents.ts";
+import { fieldOf, type Subagent } from "../../src/agents/claude-code/subagents/subagents.ts";
 import type { Report } from "../../src/agents/model.ts";
 import { pointAt } from "../../src/formats/fields.ts";
 import type { Span } from "../../src/formats/text.ts";

@@ -1,10 +1,10 @@
+import { instructionFiles, usesClaudeCode } from "../model/views.ts";
 import { oncePer } from "../snapshot/memo.ts";
 import type { TextFile } from "../snapshot/snapshot.ts";
-import { agentsFilesOf } from "./claude-code/shadowing.ts";
-import { skillsOf } from "./claude-code/skills.ts";
-import { subagentsOf } from "./claude-code/subagents.ts";
+import { agentsFilesOf } from "./claude-code/instructions/shadowing.ts";
+import { skillsOf } from "./claude-code/skills/skills.ts";
+import { subagentsOf } from "./claude-code/subagents/subagents.ts";
 import type { Project } from "./model.ts";
-import { instructionFiles, usesClaudeCode } from "./project.ts";
 
 /** Every file that is written for an agent in use, once: instructions, each AGENTS.md, subagents and skills. */
 export const agentFiles = oncePer((project: Project): TextFile[] => {

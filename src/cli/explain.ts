@@ -1,7 +1,7 @@
 import { openWorkspace } from "../api/workspace.ts";
 import type { PlannedRule } from "../engine/plan.ts";
 import { LintInstructionsError } from "../errors.ts";
-import { nearest } from "../formats/wording.ts";
+import { nearest } from "../messages/wording.ts";
 import { rulePage } from "../reporters/rule-page.ts";
 import { paint, type Terminal, wrapped } from "../reporters/terminal.ts";
 import type { Arguments } from "./arguments.ts";

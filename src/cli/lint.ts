@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
-import { shellWord } from "../formats/wording.ts";
 import { type FixOptions, fix, type LintResult, lint, type Severity } from "../index.ts";
+import { shellWord } from "../messages/wording.ts";
 import { plain } from "../reporters/plain-text.ts";
 import { type Arguments, oneOf, usageError } from "./arguments.ts";
 import { print, terminalFor } from "./output.ts";

@@ -1,7 +1,7 @@
 // What is wrong with a config, in words: the key, and the nearest valid name.
 import { LintInstructionsError } from "../errors.ts";
 import { keyOf, requirementOf, type Violation } from "../formats/validator.ts";
-import { excerpt, nearest } from "../formats/wording.ts";
+import { excerpt, nearest } from "../messages/wording.ts";
 import { INSIDE } from "./schema.ts";
 
 const MOST_PROBLEMS = 10;

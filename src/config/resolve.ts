@@ -2,7 +2,7 @@
 import type { Plan, PlannedRule, Setting } from "../engine/plan.ts";
 import type { Rule, Severity } from "../engine/rule.ts";
 import { keyOf, type Validator, type Violation, violationsOf } from "../formats/validator.ts";
-import { excerpt } from "../formats/wording.ts";
+import { excerpt } from "../messages/wording.ts";
 import { cached } from "../snapshot/memo.ts";
 import { type Config, DEFAULT_PAYLOAD_DIRS, type FoundConfig, type RuleSetting } from "./config.ts";
 import { validateConfig } from "./config.validators.ts";

@@ -2,7 +2,7 @@
 import { agentFiles } from "../agents/agent-files.ts";
 import type { Project, Report } from "../agents/model.ts";
 import { LintInstructionsError, messageOf } from "../errors.ts";
-import { nearest } from "../formats/wording.ts";
+import { nearest } from "../messages/wording.ts";
 import { oncePer } from "../snapshot/memo.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
 import { covers, type Directive, type DirectiveUse, directivesOf } from "./directives.ts";

@@ -1,11 +1,11 @@
 // What each agent loads, as the `loads` command shows it.
 import { type ListedSkill, type ListedSubagent, rosterOf } from "../agents/claude-code/roster.ts";
-import { subagentsIn } from "../agents/claude-code/subagents.ts";
+import { subagentsIn } from "../agents/claude-code/subagents/subagents.ts";
 import { AGENTS } from "../agents/index.ts";
 import type { EvidenceLevel, FileLoad, Launch } from "../agents/model.ts";
 import { AGENT_IDS, type AgentId, CLAUDE_EXTENSION } from "../agents/names.ts";
 import { LintInstructionsError } from "../errors.ts";
-import { nearest } from "../formats/wording.ts";
+import { nearest } from "../messages/wording.ts";
 import { chainTo } from "../snapshot/paths.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
 import type { Plan } from "./plan.ts";

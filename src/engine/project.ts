@@ -1,8 +1,8 @@
 import { AGENTS, agentsInUse } from "../agents/index.ts";
 import type { Project } from "../agents/model.ts";
 import { CLAUDE_INSTALLED, GENERATORS, namePattern } from "../agents/names.ts";
-import { isGlob } from "../agents/shared/globs.ts";
 import { library } from "../formats/libraries.ts";
+import { isGlob } from "../loading/globs.ts";
 import { cached } from "../snapshot/memo.ts";
 import { childOf, nameOf, ROOT } from "../snapshot/paths.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";

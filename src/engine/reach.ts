@@ -1,9 +1,9 @@
 // What a safe fix must not take away, and what it must not give.
-import { skillsOf } from "../agents/claude-code/skills.ts";
-import { subagentsOf, toolsOf } from "../agents/claude-code/subagents.ts";
-import { meantToolsKey, unaskedTools } from "../agents/claude-code/tool-faults.ts";
+import { skillsOf } from "../agents/claude-code/skills/skills.ts";
+import { subagentsOf, toolsOf } from "../agents/claude-code/subagents/subagents.ts";
+import { meantToolsKey, unaskedTools } from "../agents/claude-code/subagents/tool-faults.ts";
 import type { Project } from "../agents/model.ts";
-import { reachedBy } from "../agents/project.ts";
+import { reachedBy } from "../model/views.ts";
 import { cached, oncePer } from "../snapshot/memo.ts";
 
 /** For each file, the ways in which it reaches some agent. */

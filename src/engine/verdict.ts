@@ -1,7 +1,7 @@
 // Judges a batch of fixes by linting the result.
 
-import { isCredential } from "../agents/credentials.ts";
 import type { Fix } from "../agents/model.ts";
+import { isCredential } from "../loading/credentials.ts";
 import { pathsOf } from "../snapshot/change.ts";
 import { cached } from "../snapshot/memo.ts";
 import { type Evaluation, type Issue, lintSnapshot } from "./lint.ts";

@@ -1,6 +1,6 @@
 // `loads` for people: a table of files by agents, then a tree for each agent.
 import type { AgentLoads, LoadsResult } from "../engine/loads.ts";
-import { countOf, listOf } from "../formats/wording.ts";
+import { countOf, listOf } from "../messages/wording.ts";
 import { plain, plainPath } from "./plain-text.ts";
 import { clipped, padded, paint, type Style, type Terminal, widthOf, wrapped } from "./terminal.ts";
 

@@ -1,12 +1,12 @@
 import { AGENTS_MDS, CLAUDE_MD, DOT_CLAUDE_MD } from "../agents/claude-code/homes.ts";
-import { subagentsOf, toolsOf } from "../agents/claude-code/subagents.ts";
+import { subagentsOf, toolsOf } from "../agents/claude-code/subagents/subagents.ts";
 import type { Project } from "../agents/model.ts";
-import { instructionFiles, reachedBy } from "../agents/project.ts";
 import { byPlace, findingOf } from "../engine/finding.ts";
 import type { Issue } from "../engine/lint.ts";
 import type { Plan } from "../engine/plan.ts";
 import type { LintResult, Tally } from "../engine/result.ts";
 import type { Disk } from "../git/disk.ts";
+import { instructionFiles, reachedBy } from "../model/views.ts";
 import { ROOT } from "../snapshot/paths.ts";
 
 const ROOT_FILES = [CLAUDE_MD, DOT_CLAUDE_MD, ...AGENTS_MDS];

@@ -1,9 +1,14 @@
 import { describe, expect, test } from "vitest";
 import { readCases } from "../../conformance/case.ts";
 import { claudeCode } from "../../src/agents/claude-code/index.ts";
+import { sessionOf } from "../../src/agents/claude-code/instructions/session.ts";
 import { rosterOf } from "../../src/agents/claude-code/roster.ts";
-import { sessionOf } from "../../src/agents/claude-code/session.ts";
-import { LOCAL_SETTINGS, mcpServersFor, SETTINGS, settingsFileOf } from "../../src/agents/claude-code/settings.ts";
+import {
+  LOCAL_SETTINGS,
+  mcpServersFor,
+  SETTINGS,
+  settingsFileOf,
+} from "../../src/agents/claude-code/settings/settings.ts";
 import { KNOWN_DIFFERENCES } from "../support/known-differences.ts";
 import { snapshotOf } from "../support/memory.ts";
 

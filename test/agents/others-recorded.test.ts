@@ -3,7 +3,7 @@ import { bytesOf, readCases } from "../../conformance/case.ts";
 import { codex } from "../../src/agents/codex/index.ts";
 import { copilot } from "../../src/agents/copilot/index.ts";
 import { gemini } from "../../src/agents/gemini/index.ts";
-import { opencode } from "../../src/agents/opencode.ts";
+import { opencode } from "../../src/agents/opencode/index.ts";
 import { snapshotOf } from "../support/memory.ts";
 
 const cases = readCases();

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { onlyPointsTo } from "../../src/agents/pointer.ts";
+import { onlyPointsTo } from "../../src/loading/pointer.ts";
 
 test.for([
   "@CLAUDE.md\n",

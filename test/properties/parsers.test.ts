@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
-import { lexedSigns } from "../../src/agents/claude-code/document.ts";
-import { quickSigns } from "../../src/agents/claude-code/quick-signs.ts";
+import { lexedSigns } from "../../src/agents/claude-code/instructions/document.ts";
+import { quickSigns } from "../../src/agents/claude-code/instructions/quick-signs.ts";
 import { planFor } from "../../src/api/core.ts";
 import { LintInstructionsError } from "../../src/errors.ts";
 import { parseYaml } from "../../src/formats/yaml.ts";

@@ -1,9 +1,9 @@
 import type { AgentModel } from "../model.ts";
-import { importLosses } from "./import-losses.ts";
-import { listArrivals, listSkipped } from "./listing.ts";
-import { scopeLosses } from "./scope-losses.ts";
-import { settingLosses } from "./settings-files.ts";
-import { sizeLosses } from "./size-losses.ts";
+import { importLosses } from "./instructions/import-losses.ts";
+import { listArrivals, listSkipped } from "./instructions/listing.ts";
+import { scopeLosses } from "./instructions/scope-losses.ts";
+import { sizeLosses } from "./instructions/size-losses.ts";
+import { settingLosses } from "./settings/settings-files.ts";
 import { RECORDED_ON, VERSION } from "./vocabulary.ts";
 
 export const claudeCode: AgentModel = {

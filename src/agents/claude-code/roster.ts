@@ -1,7 +1,7 @@
 import type { Snapshot } from "../../snapshot/snapshot.ts";
-import { skillsFrom } from "./skills.ts";
-import { listedSubagents, toolsOf } from "./subagents.ts";
-import { hasEveryTool } from "./tools.ts";
+import { skillsFrom } from "./skills/skills.ts";
+import { listedSubagents, toolsOf } from "./subagents/subagents.ts";
+import { hasEveryTool } from "./subagents/tools.ts";
 
 export interface ListedSubagent {
   readonly name: string;

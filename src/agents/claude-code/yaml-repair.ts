@@ -3,8 +3,8 @@ import { type Field, fieldsOf } from "../../formats/fields.ts";
 import type { FrontmatterBlock } from "../../formats/frontmatter.ts";
 import { type Line, lineEndOf, linesOf, type Span } from "../../formats/text.ts";
 import { isRecord, quoteScalar } from "../../formats/yaml.ts";
+import { replace } from "../../repairs/fixes.ts";
 import { applyEdits, type Edit } from "../../snapshot/change.ts";
-import { replace } from "../fixes.ts";
 import { type Frontmatter, parseAsClaude, readFrontmatter } from "./frontmatter.ts";
 import { SKILL_KEYS, SUBAGENT_KEYS } from "./vocabulary.ts";
 

@@ -1,8 +1,8 @@
 import { withoutComments } from "../../formats/markdown.ts";
+import { AGENTS_MD, directoriesHolding, isBlank } from "../../loading/walk.ts";
 import { childOf, joinPath, nameOf, parentOf } from "../../snapshot/paths.ts";
 import type { Snapshot, TextFile } from "../../snapshot/snapshot.ts";
 import type { Project, Report } from "../model.ts";
-import { AGENTS_MD, directoriesHolding, isBlank } from "../shared/walk.ts";
 import { chainAt } from "./chain.ts";
 import { OVERRIDE } from "./config.ts";
 

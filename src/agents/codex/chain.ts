@@ -1,6 +1,6 @@
+import { isBlank } from "../../loading/walk.ts";
 import { childOf, parentOf, ROOT } from "../../snapshot/paths.ts";
 import type { Snapshot, TextFile } from "../../snapshot/snapshot.ts";
-import { isBlank } from "../shared/walk.ts";
 import { type Config, configAt } from "./config.ts";
 
 /** The one file that a directory gives. */

@@ -1,10 +1,10 @@
 import { parseToml } from "../../formats/toml.ts";
 import { isRecord } from "../../formats/yaml.ts";
+import { AGENTS_MD, directoriesHolding, stringsOf } from "../../loading/walk.ts";
 import type { Content } from "../../snapshot/content.ts";
 import { oncePer } from "../../snapshot/memo.ts";
 import { childOf, parentOf, ROOT } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
-import { AGENTS_MD, directoriesHolding, stringsOf } from "../shared/walk.ts";
 
 export const CONFIG_FILE = ".codex/config.toml";
 export const OVERRIDE = "AGENTS.override.md";

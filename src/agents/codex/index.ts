@@ -1,9 +1,9 @@
-import { numberOf } from "../../formats/wording.ts";
+import { LoadList } from "../../loading/load-list.ts";
+import { filesIn } from "../../loading/walk.ts";
+import { numberOf } from "../../messages/wording.ts";
 import { isWithin, parentOf } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
 import type { AgentModel, Launch } from "../model.ts";
-import { LoadList } from "../shared/load-list.ts";
-import { filesIn } from "../shared/walk.ts";
 import { agentsMdLosses } from "./agents-md.ts";
 import { chainAt, keptOf } from "./chain.ts";
 import { settingLosses } from "./settings.ts";

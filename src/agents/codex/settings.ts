@@ -1,11 +1,11 @@
 import { lineAt, lineEndOf, startOf } from "../../formats/text.ts";
 import { type Assignment, type Outline, outlineToml } from "../../formats/toml.ts";
-import { excerpt } from "../../formats/wording.ts";
+import { directoriesHolding, stringsOf } from "../../loading/walk.ts";
+import { excerpt } from "../../messages/wording.ts";
+import { edit, insert, replace, safe, unsafe } from "../../repairs/fixes.ts";
 import { childOf } from "../../snapshot/paths.ts";
 import type { TextFile } from "../../snapshot/snapshot.ts";
-import { edit, insert, replace, safe, unsafe } from "../fixes.ts";
 import type { Fix, Project, Report } from "../model.ts";
-import { directoriesHolding, stringsOf } from "../shared/walk.ts";
 import { BUDGET_KEY, CONFIG_FILE, DEFAULT_BUDGET, FALLBACK_KEY, tomlOf } from "./config.ts";
 
 const ROOT_MARKERS_KEY = "project_root_markers";

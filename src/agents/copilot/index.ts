@@ -1,10 +1,10 @@
+import { type BrokenImport, diagnose, importReports } from "../../loading/broken-imports.ts";
+import { ImportWalker } from "../../loading/imports.ts";
+import { type Arrival, LoadList } from "../../loading/load-list.ts";
+import { addRules } from "../../loading/scoped-rules.ts";
+import { isOrdinaryPage } from "../../loading/walk.ts";
 import { nameOf, ROOT } from "../../snapshot/paths.ts";
 import type { AgentModel, Project } from "../model.ts";
-import { type BrokenImport, diagnose, importReports } from "../shared/broken-imports.ts";
-import { ImportWalker } from "../shared/imports.ts";
-import { type Arrival, LoadList } from "../shared/load-list.ts";
-import { addRules } from "../shared/scoped-rules.ts";
-import { isOrdinaryPage } from "../shared/walk.ts";
 import { deeperDirectories, expandsImports, GRAMMAR, NAMES, namedFilesIn, startDirectories } from "./discovery.ts";
 import { CLAUDE_RULES, INSTRUCTIONS } from "./rules.ts";
 import { scopeLosses } from "./scope.ts";

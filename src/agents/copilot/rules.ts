@@ -1,7 +1,7 @@
-import { splitPatterns } from "../shared/globs.ts";
-import type { RuleHeader } from "../shared/rule-header.ts";
-import type { Activation, RuleFolder } from "../shared/scoped-rules.ts";
-import { stringsOf } from "../shared/walk.ts";
+import { splitPatterns } from "../../loading/globs.ts";
+import type { RuleHeader } from "../../loading/rule-header.ts";
+import type { Activation, RuleFolder } from "../../loading/scoped-rules.ts";
+import { stringsOf } from "../../loading/walk.ts";
 
 export const EVERYTHING = ["**", "**/*", "*"];
 

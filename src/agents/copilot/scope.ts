@@ -1,14 +1,14 @@
 import { type Field, fieldsOf, pointAt } from "../../formats/fields.ts";
 import { fencedBlock } from "../../formats/frontmatter.ts";
 import { lineAt, startOf } from "../../formats/text.ts";
-import { excerpt } from "../../formats/wording.ts";
+import { isGlob } from "../../loading/globs.ts";
+import { headerOf, patternsMeantBy } from "../../loading/rule-header.ts";
+import { misnamedScope, type RuleFile, renameKey, ruleFiles, wrongSuffix } from "../../loading/scoped-rules.ts";
+import { excerpt } from "../../messages/wording.ts";
+import { edit, replace, safe, unsafe } from "../../repairs/fixes.ts";
 import { childOf, nameOf } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
-import { edit, replace, safe, unsafe } from "../fixes.ts";
 import type { AgentModel, Fix, Project, Report } from "../model.ts";
-import { isGlob } from "../shared/globs.ts";
-import { headerOf, patternsMeantBy } from "../shared/rule-header.ts";
-import { misnamedScope, type RuleFile, renameKey, ruleFiles, wrongSuffix } from "../shared/scoped-rules.ts";
 import { EVERYTHING, INSTRUCTIONS, scopeKeyOf } from "./rules.ts";
 
 const ALWAYS = "Copilot applies this file to everything";

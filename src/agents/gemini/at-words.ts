@@ -1,10 +1,10 @@
 import { isWithinAny } from "../../formats/text.ts";
-import { excerpt } from "../../formats/wording.ts";
+import { codeBlocksOf } from "../../loading/broken-imports.ts";
+import { excerpt } from "../../messages/wording.ts";
+import { edit, insert, safe } from "../../repairs/fixes.ts";
 import { cached } from "../../snapshot/memo.ts";
 import type { TextFile } from "../../snapshot/snapshot.ts";
-import { edit, insert, safe } from "../fixes.ts";
 import type { Project, Report } from "../model.ts";
-import { codeBlocksOf } from "../shared/broken-imports.ts";
 import { failedImports } from "./failed-imports.ts";
 import { backticksOf } from "./grammar.ts";
 

@@ -1,14 +1,14 @@
 // Sorts what Gemini fails to import into imports that are broken and words that were never meant as imports.
 import { lineEndOf, startOf } from "../../formats/text.ts";
+import { type BrokenImport, diagnose } from "../../loading/broken-imports.ts";
+import { type Import, ImportWalker, pathOf } from "../../loading/imports.ts";
+import { inspectedStarts } from "../../model/views.ts";
+import { edit, insert, safe } from "../../repairs/fixes.ts";
 import { oncePer } from "../../snapshot/memo.ts";
 import { parentOf } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
-import { edit, insert, safe } from "../fixes.ts";
 import type { Project } from "../model.ts";
 import { isProse } from "../names.ts";
-import { inspectedStarts } from "../project.ts";
-import { type BrokenImport, diagnose } from "../shared/broken-imports.ts";
-import { type Import, ImportWalker, pathOf } from "../shared/imports.ts";
 import { discover } from "./discovery.ts";
 import { FLAT, TREE } from "./grammar.ts";
 import { settingsAt } from "./settings.ts";

@@ -1,8 +1,8 @@
 // Gemini knows no Markdown: an import is a word that starts with "@", and code is whatever stands between backticks.
 import type { Span } from "../../formats/text.ts";
+import { type Grammar, MAX_MENTIONS, type Mention } from "../../loading/imports.ts";
 import type { Content } from "../../snapshot/content.ts";
 import { oncePer } from "../../snapshot/memo.ts";
-import { type Grammar, MAX_MENTIONS, type Mention } from "../shared/imports.ts";
 
 const WORD = /(?<![^ \t\r\n])@([./A-Za-z][^ \t\r\n]*)/g;
 

@@ -1,8 +1,8 @@
+import { importReports } from "../../loading/broken-imports.ts";
+import { ImportWalker } from "../../loading/imports.ts";
+import { LoadList } from "../../loading/load-list.ts";
 import { nameOf } from "../../snapshot/paths.ts";
 import type { AgentModel } from "../model.ts";
-import { importReports } from "../shared/broken-imports.ts";
-import { ImportWalker } from "../shared/imports.ts";
-import { LoadList } from "../shared/load-list.ts";
 import { reportOf, untoldFiles } from "./agents-md.ts";
 import { atWordLosses } from "./at-words.ts";
 import { discover } from "./discovery.ts";

@@ -1,15 +1,15 @@
 import { locateJson, parseJson } from "../../formats/json.ts";
 import { type Span, startOf } from "../../formats/text.ts";
-import { excerpt, listOf } from "../../formats/wording.ts";
 import { isRecord } from "../../formats/yaml.ts";
+import { directoriesHolding, stringsOf } from "../../loading/walk.ts";
+import { excerpt, listOf } from "../../messages/wording.ts";
+import { edit, insert, replace, safe } from "../../repairs/fixes.ts";
 import type { Edit } from "../../snapshot/change.ts";
 import type { Content } from "../../snapshot/content.ts";
 import { oncePer } from "../../snapshot/memo.ts";
 import { childOf, joinPath, leavesRepository, ROOT } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
-import { edit, insert, replace, safe } from "../fixes.ts";
 import type { Project, Report } from "../model.ts";
-import { directoriesHolding, stringsOf } from "../shared/walk.ts";
 
 export const GEMINI_MD = "GEMINI.md";
 export const SETTINGS_FILE = ".gemini/settings.json";

@@ -1,7 +1,7 @@
-import { numberOf } from "../../formats/wording.ts";
+import { type Arrival, LoadList } from "../../loading/load-list.ts";
+import { numberOf } from "../../messages/wording.ts";
 import { isWithin, nameOf, parentOf } from "../../snapshot/paths.ts";
 import type { AgentModel } from "../model.ts";
-import { type Arrival, LoadList } from "../shared/load-list.ts";
 import { cutsOf, keptBytesOf, LATER_CAP, START_CAP } from "./cap.ts";
 import { contextOf, hasText, LATER_NAMES, OWN_NAMES, type Picked } from "./context.ts";
 import { agentsMdLosses, blockedTextLosses, sizeLosses } from "./losses.ts";

@@ -2,10 +2,10 @@
 import { realpathSync } from "node:fs";
 import { relative, sep } from "node:path";
 import { LintInstructionsError } from "../../errors.ts";
-import { command } from "../../formats/wording.ts";
 import { Disk } from "../../git/disk.ts";
 import { readHooks } from "../../git/hooks.ts";
 import { Repository } from "../../git/repository.ts";
+import { command } from "../../messages/wording.ts";
 import { plain } from "../../reporters/plain-text.ts";
 import { joinPath, ROOT } from "../../snapshot/paths.ts";
 import { print } from "../output.ts";

@@ -1,7 +1,8 @@
 // Hook managers whose files are their owners' to edit. For these, init only says what to add.
-import { listOf } from "../../formats/wording.ts";
+
 import type { Disk } from "../../git/disk.ts";
 import type { GitHooks } from "../../git/hooks.ts";
+import { listOf } from "../../messages/wording.ts";
 import { joinPath, ROOT } from "../../snapshot/paths.ts";
 import { HOOK_OPTIONS, mentionsUs } from "./hook-text.ts";
 import { dependsOn, type Manifest } from "./manifest.ts";

@@ -1,10 +1,10 @@
 // The JavaScript project that the hook belongs to, and its package manager.
 import { existsSync } from "node:fs";
 import { LintInstructionsError } from "../../errors.ts";
-import { listOf, shellWord } from "../../formats/wording.ts";
 import { Disk } from "../../git/disk.ts";
 import { listManifests } from "../../git/hooks.ts";
 import type { Repository } from "../../git/repository.ts";
+import { listOf, shellWord } from "../../messages/wording.ts";
 import { chainTo, joinPath, parentOf, ROOT } from "../../snapshot/paths.ts";
 import { dependsOn, type Manifest, readManifest } from "./manifest.ts";
 

@@ -1,0 +1,109 @@
+import { type Field, fieldNamed, fieldsOf } from "../../formats/fields.ts";
+import { lineAt, lineEndOf, startOf } from "../../formats/text.ts";
+import { isRecord, parseYaml } from "../../formats/yaml.ts";
+import { pathOf } from "../../loading/imports.ts";
+import { LoadList } from "../../loading/load-list.ts";
+import { missedAgentsMds, startedIn } from "../../loading/missed-agents-md.ts";
+import { AGENTS_MD, filesIn, stringsOf } from "../../loading/walk.ts";
+import { edit, insert, safe, unsafe } from "../../repairs/fixes.ts";
+import { applyEdits, type Edit } from "../../snapshot/change.ts";
+import { Content } from "../../snapshot/content.ts";
+import { oncePer } from "../../snapshot/memo.ts";
+import { childOf, ROOT } from "../../snapshot/paths.ts";
+import type { Snapshot } from "../../snapshot/snapshot.ts";
+import type { AgentModel, Fix, Project, Report } from "../model.ts";
+
+const CONFIG_FILE = ".aider.conf.yml";
+const MAX_FILES = 1000;
+
+export const aider: AgentModel = {
+  id: "aider",
+  name: "Aider",
+  evidence: { level: "documented", source: "Aider-AI/aider: docs/usage/conventions.md @2c63795", date: "2026-12-25" },
+  support: { reads: "only what read: in .aider.conf.yml names", imports: "none", limit: "none known" },
+  load(snapshot, launch) {
+    const list = new LoadList(snapshot, launch);
+    const { config, entries = [] } = readSetting(snapshot, launch.start);
+    // Paths start at the launch directory, wherever the config stands.
+    const paths = entries.slice(0, MAX_FILES).flatMap((entry) => pathOf(snapshot, launch.start, entry) ?? []);
+    for (const path of new Set(paths)) {
+      const files = snapshot.resolve(path).kind === "directory" ? snapshot.walk(path).slice(0, MAX_FILES) : [path];
+      for (const file of files) list.add(file, "loaded", { reason: `named in ${config}` });
+    }
+    return list.finish([], () => `no read: in ${CONFIG_FILE} leads to it`);
+  },
+  losses: { "agents-md": agentsMdLosses },
+};
+
+/** The start directory's `read` replaces the root's. `entries` is undefined if we cannot tell what it holds. */
+function readSetting(snapshot: Snapshot, start: string): { config?: string; entries?: string[] } {
+  const configs = [...new Set([start, ROOT])].flatMap((directory) => filesIn(snapshot, directory, [CONFIG_FILE]));
+  for (const config of configs) {
+    const content = snapshot.read(config)?.content;
+    const values = content && valuesOf(content);
+    if (!values) return { config };
+    if (values.read !== undefined) return { config, entries: stringsOf(values.read) };
+  }
+  return { config: configs[0], entries: [] };
+}
+
+const valuesOf = oncePer(({ text, isTooLarge }: Content): Record<string, unknown> | undefined => {
+  const yaml = parseYaml(text);
+  const value = yaml.kind === "value" && !isTooLarge ? (yaml.value ?? {}) : undefined;
+  return isRecord(value) ? value : undefined;
+});
+
+function* agentsMdLosses(project: Project): Generator<Report> {
+  const { snapshot } = project;
+  for (const { path, start } of missedAgentsMds(project, aider)) {
+    const { config, entries } = readSetting(snapshot, start);
+    if (!entries) continue;
+    // `read: AGENTS.md` means the file in the launch directory, so no other can be mended in one place.
+    const isInStart = path === childOf(start, AGENTS_MD);
+    const target = config ?? CONFIG_FILE;
+    yield {
+      path: config ?? path,
+      subject: `aider:${path}`,
+      message: `Aider${startedIn(start)} never reads ${path}: it loads only what read: names`,
+      help: isInStart
+        ? `Add ${AGENTS_MD} to read: in ${target}.`
+        : `Paths in read: start at the launch directory; list it in ${childOf(start, CONFIG_FILE)}.`,
+      related: [{ path: config ? path : target }],
+      fix: isInStart ? addToRead(snapshot, target) : undefined,
+    };
+  }
+}
+
+function addToRead(snapshot: Snapshot, path: string): Fix | undefined {
+  const content = snapshot.read(path)?.content;
+  // Aider offers to gitignore its config, and then the file is one person's own.
+  const isPersonal = !snapshot.entry(path)?.tracked && snapshot.isIgnored(path);
+  if (!content)
+    return isPersonal ? undefined : safe(`created ${path}`, { kind: "create", path, text: `read: ${AGENTS_MD}\n` });
+  const { text } = content;
+  const field = fieldNamed(fieldsOf(text, { start: startOf(text), end: text.length }), "read");
+  const edits = field ? extendList(text, field) : [appendKey(text)];
+  // YAML has more ways to write a list than are handled here.
+  const before = valuesOf(content);
+  const after = valuesOf(Content.of(applyEdits(text, edits)));
+  const expected = { ...before, read: [...stringsOf(before?.read), AGENTS_MD] };
+  if (JSON.stringify({ ...after, read: stringsOf(after?.read) }) !== JSON.stringify(expected)) return undefined;
+  return (isPersonal ? unsafe : safe)(`added ${AGENTS_MD} to read:`, edit(path, ...edits));
+}
+
+function appendKey(text: string): Edit {
+  const [line, eol] = [`read: ${AGENTS_MD}`, lineEndOf(text)];
+  return insert(text.length, text.length === startOf(text) || text.endsWith("\n") ? line + eol : eol + line);
+}
+
+function extendList(text: string, { raw, valueSpan: { start, end } }: Field): Edit[] {
+  const dash = [...raw.matchAll(/\n([ \t]*- )/g)].at(-1)?.[1];
+  if (dash) return [insert(lineAt(text, end).end, lineEndOf(text) + dash + AGENTS_MD)];
+  const value = raw.replace(/(?:^|[ \t])#[^\n]*$/, "").trimEnd();
+  if (value === "") return [insert(text.lastIndexOf(":", start) + 1, ` ${AGENTS_MD}`)];
+  if (!value.endsWith("]")) return [insert(start, "["), insert(start + value.length, `, ${AGENTS_MD}]`)];
+  const items = value.slice(0, -1).trimEnd();
+  return [
+    insert(start + items.length, items.endsWith("[") ? AGENTS_MD : `${items.endsWith(",") ? "" : ","} ${AGENTS_MD}`),
+  ];
+}

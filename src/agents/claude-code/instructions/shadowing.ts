@@ -1,0 +1,139 @@
+// Why an AGENTS.md does not reach Claude Code, or reaches it only by luck. Each gets one cause at most.
+
+import { isCopyOf } from "../../../loading/copy.ts";
+import { sourceOfGenerated } from "../../../loading/generated.ts";
+import { onlyPointsTo } from "../../../loading/pointer.ts";
+import { cached, oncePer } from "../../../snapshot/memo.ts";
+import { childOf, isWithin, nameOf, parentOf, ROOT } from "../../../snapshot/paths.ts";
+import type { Snapshot, TextFile } from "../../../snapshot/snapshot.ts";
+import type { Project } from "../../model.ts";
+import { CLAUDE_MD, claudePaths, homeOf } from "../homes.ts";
+import { documentOf } from "./document.ts";
+import { type BrokenImport, brokenImportsOf } from "./imports.ts";
+import { type Session, sessionOf } from "./session.ts";
+import type { Loaded, Stage } from "./stage.ts";
+
+export interface AgentsFile extends TextFile {
+  readonly seenAs: string;
+  readonly home: string;
+}
+
+export type Shadow = { readonly agents: AgentsFile } & (
+  | { readonly cause: "claude-md" | "dot-claude"; readonly by: Loaded; readonly attempt?: BrokenImport }
+  | { readonly cause: "copy" | "nested"; readonly by: Loaded }
+  /** It loads from the root, but not from these start directories. */
+  | {
+      readonly cause: "start";
+      readonly by: Loaded;
+      readonly starts: readonly string[];
+      readonly droppedImport?: Loaded;
+    }
+  /** `by` is a CLAUDE.local.md, or the path of a file above the repository. */
+  | { readonly cause: "local"; readonly by: Loaded | string }
+  | { readonly cause: "fallback" }
+);
+
+export function shadowsOf<Cause extends Shadow["cause"]>(
+  project: Project,
+  ...causes: Cause[]
+): (Shadow & { cause: Cause })[] {
+  return allShadows(project).filter((shadow): shadow is Shadow & { cause: Cause } =>
+    causes.includes(shadow.cause as Cause),
+  );
+}
+
+const allShadows = oncePer((project: Project): Shadow[] =>
+  agentsFilesOf(project)
+    .filter(({ content }) => documentOf(content).hasText && !onlyPointsTo(content.text, CLAUDE_MD))
+    .flatMap((agents) => shadowOf(project, agents) ?? []),
+);
+
+/** Each AGENTS.md once: a symlink to another is that other. */
+export const agentsFilesOf = oncePer((project: Project): AgentsFile[] => {
+  const { snapshot } = project;
+  const isInstructions = (path: string): boolean =>
+    nameOf(path) === "AGENTS.md" && !/(?:^|\/)\.claude\/.+\//.test(path) && !project.isPayload(path);
+  const paths = new Set(claudePaths(snapshot).filter(isInstructions));
+  return [...paths].flatMap((seenAs) => {
+    const file = snapshot.read(seenAs);
+    const isAlias = file && file.path !== seenAs && paths.has(file.path) && isWithin(homeOf(seenAs), homeOf(file.path));
+    return file && !isAlias ? [{ ...file, seenAs, home: homeOf(seenAs) }] : [];
+  });
+});
+
+function shadowOf(project: Project, agents: AgentsFile): Shadow | undefined {
+  const { snapshot } = project;
+  const team = sessionOf(snapshot, ROOT, false);
+  if (isDeliberate(team, agents)) return undefined;
+  if (!team.stageOf(agents.home).has(agents.path)) return hiddenFromAll(project, team, agents);
+  return lostAtStart(project, agents) ?? hiddenLocally(snapshot, agents) ?? byLuck(snapshot, team, agents);
+}
+
+/** Turned off in the settings, or perhaps loaded by a file that we cannot look into. */
+function isDeliberate(session: Session, { seenAs, home }: AgentsFile): boolean {
+  return session.settings.excludes(seenAs) || session.stageOf(home).isUncertain;
+}
+
+function hiddenFromAll(project: Project, team: Session, agents: AgentsFile): Shadow | undefined {
+  const { snapshot } = project;
+  const stage = team.stageOf(agents.home);
+  const beside = stage.claudeFiles.filter(({ home }) => home === agents.home);
+  const [first] = beside;
+  if (!first) {
+    const by = team.startup.claudeFiles[0];
+    return by && agents.home !== ROOT && canBridge(snapshot, agents.home) ? { cause: "nested", agents, by } : undefined;
+  }
+  // UTF-16 hides any import that the file may hold. That is the fault to mend first.
+  if (beside.some(({ content }) => content.bytes.includes(0))) return undefined;
+
+  const copy = stage.files.find((file) => file.home === agents.home && isCopyOf(file.content, agents.content));
+  if (copy) {
+    const isGenerated = [copy, agents].some(({ path }) => sourceOfGenerated(snapshot, path));
+    return isGenerated ? undefined : { cause: "copy", agents, by: copy };
+  }
+  const attempts = attemptsByTarget(project).get(agents.seenAs) ?? [];
+  const attempt = attempts.find(({ file }) => beside.some(({ path }) => path === file.path));
+  const by = beside.find(({ path }) => path === attempt?.file.path) ?? first;
+  return { cause: nameOf(parentOf(by.seenAs)) === ".claude" ? "dot-claude" : "claude-md", agents, by, attempt };
+}
+
+const attemptsByTarget = oncePer((project: Project): Map<string | undefined, BrokenImport[]> => {
+  const attempts = new Map<string | undefined, BrokenImport[]>();
+  for (const broken of brokenImportsOf(project)) cached(attempts, broken.guess?.meant, () => []).push(broken);
+  return attempts;
+});
+
+function lostAtStart({ snapshot, startDirs }: Project, agents: AgentsFile): Shadow | undefined {
+  const losing = startDirs
+    .filter((start) => start !== ROOT && isWithin(start, agents.home))
+    .map((start) => sessionOf(snapshot, start, false))
+    .filter((session) => !session.startup.has(agents.path) && !isDeliberate(session, agents));
+  const startup = losing[0]?.startup;
+  const droppedImport = startup?.refusals.find(
+    ({ path, cause }) => path === agents.path && cause === "beyond-start",
+  )?.importer;
+  const by = droppedImport ?? startup?.claudeFiles.at(-1);
+  return by && { cause: "start", agents, by, droppedImport, starts: losing.map(({ start }) => start) };
+}
+
+function hiddenLocally(snapshot: Snapshot, agents: AgentsFile): Shadow | undefined {
+  const mine = sessionOf(snapshot, ROOT);
+  const stage = mine.stageOf(agents.home);
+  if (stage.has(agents.path) || isDeliberate(mine, agents)) return undefined;
+  const localIn = ({ claudeFiles }: Stage): Loaded | undefined => claudeFiles.find(({ origin }) => origin === "local");
+  const by = localIn(mine.startup) ?? mine.above[0] ?? localIn(stage);
+  return by === undefined ? undefined : { cause: "local", agents, by };
+}
+
+function byLuck(snapshot: Snapshot, team: Session, agents: AgentsFile): Shadow | undefined {
+  // Of AGENTS.md and .claude/AGENTS.md the first speaks for both, as one CLAUDE.md mends both.
+  const first = team.startup.files.find(({ origin, importer }) => origin === "fallback" && !importer);
+  return first?.seenAs === agents.seenAs && canBridge(snapshot, ROOT) ? { cause: "fallback", agents } : undefined;
+}
+
+/** A CLAUDE.md that is gitignored or a broken symlink is there on some machines, by the team's own means. */
+function canBridge(snapshot: Snapshot, home: string): boolean {
+  const path = childOf(home, CLAUDE_MD);
+  const entry = snapshot.entry(path);
+  return entry ? snapshot.resolve(path).kind === "file" : !snapshot.isIgnored(path);
+}

@@ -1,0 +1,40 @@
+// Everything that Claude Code comes across in a project, for the rules to look through.
+
+import { inspectedStarts } from "../../../model/views.ts";
+import { oncePer } from "../../../snapshot/memo.ts";
+import { childOf, ROOT } from "../../../snapshot/paths.ts";
+import type { Project } from "../../model.ts";
+import { homesOf } from "../homes.ts";
+import { sessionOf } from "./session.ts";
+import type { Loaded, Refusal, Route } from "./stage.ts";
+
+export interface Survey {
+  /** Each file once, by the first route that leads to it. Rules that wait for a match are among them. */
+  readonly files: readonly Loaded[];
+  readonly paths: ReadonlySet<string>;
+  /** What is refused when started at the root. */
+  readonly refusals: readonly Refusal[];
+}
+
+export const surveyOf = oncePer((project: Project): Survey => {
+  const { snapshot } = project;
+  const isWanted = (route: Route): boolean =>
+    route.importer ? isWanted(route.importer) : !project.isPayload(route.seenAs);
+  const homes = homesOf(snapshot).filter((home) => !project.isPayload(childOf(home, "CLAUDE.md")));
+  // A personal file can hide a shared one, which is to be checked all the same.
+  const sessions = new Set([false, true].map((withPersonal) => sessionOf(snapshot, ROOT, withPersonal)));
+  const stages = [...sessions].flatMap((session) => [
+    ...new Set([ROOT, ...homes].map((home) => session.stageOf(home))),
+  ]);
+  const startups = inspectedStarts(project).map((start) => sessionOf(snapshot, start).startup);
+
+  const files = new Map<string, Loaded>();
+  for (const file of [...stages, ...startups].flatMap((stage) => [...stage.files, ...stage.waiting])) {
+    if (!files.has(file.path) && isWanted(file)) files.set(file.path, file);
+  }
+  return {
+    files: [...files.values()],
+    paths: new Set(files.keys()),
+    refusals: stages.flatMap((stage) => stage.refusals).filter(isWanted),
+  };
+});

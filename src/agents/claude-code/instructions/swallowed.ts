@@ -1,0 +1,67 @@
+// Text that Claude Code strips, or searches for no imports, because something above it was left open.
+import { commentsOf, isBlockComment, lexBlocks } from "../../../formats/markdown.ts";
+import { lineAt, type Span } from "../../../formats/text.ts";
+import type { Content } from "../../../snapshot/content.ts";
+import { oncePer } from "../../../snapshot/memo.ts";
+import { frontmatterOf, parses } from "../frontmatter.ts";
+import { documentOf } from "./document.ts";
+
+export interface Swallowed {
+  readonly by: "dashes" | "comment" | "open-comment" | "fence";
+  readonly opener: Span;
+  /** Where what is swallowed ends. */
+  readonly end: number;
+}
+
+export const swallowedIn = oncePer((content: Content): Swallowed[] => [...byDashes(content), ...byBlocks(content)]);
+
+function* byDashes(content: Content): Generator<Swallowed> {
+  const frontmatter = frontmatterOf(content);
+  const { block, fields, state } = frontmatter;
+  if (!block || state === "unchecked") return;
+  const inside = content.text.slice(block.yaml.start, block.yaml.end).replace(/^# *lint-instructions-.*/gm, "");
+  const hasKeys = fields.some(({ key }) => /^[a-z_$]\S*$|^Paths$/.test(key));
+  const isFrontmatter = hasKeys && (parses(frontmatter) || !/\n\r?\n\S/.test(inside));
+  if (inside.trim() && !isFrontmatter) yield { by: "dashes", opener: lineAt(content.text, 0), end: block.end };
+}
+
+const FENCE = /^\uFEFF? {0,3}(`{3,}|~{3,})(.*)/gm;
+const IMPORT_LIKE = /(?:^|\s)@\S+\.md\b/;
+
+function* byBlocks(content: Content): Generator<Swallowed> {
+  const { text } = content;
+  if (!mayBeOpen(text)) return;
+  for (const { token, start, end } of lexBlocks(text, documentOf(content).bodyStart) ?? []) {
+    const opener = lineAt(text, start);
+    const raw = token.raw.trim();
+    if (isBlockComment(token)) {
+      if (holdsAnotherComment(raw)) yield { by: "comment", opener, end };
+    } else if (token.type === "html" && raw.startsWith("<!--")) {
+      if (IMPORT_LIKE.test(raw)) yield { by: "open-comment", opener, end };
+    } else if (token.type === "code" && isOpenFence(token.raw) && (/\n\s*\n/.test(raw) || IMPORT_LIKE.test(raw))) {
+      yield { by: "fence", opener, end };
+    }
+  }
+}
+
+/** A quick look that spares nearly every file the lexer. */
+function mayBeOpen(text: string): boolean {
+  const comments = [...commentsOf(text)];
+  const isAfterLast = text.includes("<!--", comments.at(-1)?.end ?? 0);
+  return (
+    isAfterLast || comments.some(({ start, end }) => holdsAnotherComment(text.slice(start, end))) || isOpenFence(text)
+  );
+}
+
+function holdsAnotherComment(raw: string): boolean {
+  return raw.slice("<!--".length, raw.indexOf("-->")).includes("<!--");
+}
+
+function isOpenFence(text: string): boolean {
+  let open: string | undefined;
+  for (const [, marks = "", info = ""] of text.matchAll(FENCE)) {
+    if (open === undefined) open = marks.startsWith("`") && info.includes("`") ? undefined : marks;
+    else if (marks.startsWith(open) && !info.trim()) open = undefined;
+  }
+  return open !== undefined;
+}

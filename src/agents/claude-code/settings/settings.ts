@@ -1,0 +1,81 @@
+import { type JsonFault, parseJson } from "../../../formats/json.ts";
+import { library } from "../../../formats/libraries.ts";
+import { type Violation, violationsOf } from "../../../formats/validator.ts";
+import { isRecord } from "../../../formats/yaml.ts";
+import type { Content } from "../../../snapshot/content.ts";
+import { oncePer } from "../../../snapshot/memo.ts";
+import { chainTo, childOf, ROOT } from "../../../snapshot/paths.ts";
+import type { Snapshot } from "../../../snapshot/snapshot.ts";
+import { validateMcpServer, validateSettings } from "../shapes.validators.ts";
+import { AGENTS_MD_PLUGINS, OPAQUE_KEYS } from "../vocabulary.ts";
+import { misplacedHooks } from "./hooks.ts";
+
+export const SETTINGS = ".claude/settings.json";
+export const LOCAL_SETTINGS = ".claude/settings.local.json";
+export const MCP_CONFIG = ".mcp.json";
+
+export interface JsonFile {
+  /** What the author meant, whether or not Claude Code keeps it. */
+  readonly value: unknown;
+  readonly faults: readonly JsonFault[];
+  readonly violations: readonly Violation[];
+  /** Empty if the file is dropped. */
+  readonly applied: Readonly<Record<string, unknown>>;
+}
+
+function readJson(text: string, check: (value: unknown) => Violation[]): JsonFile {
+  const { value, faults } = text.trim() ? parseJson(text) : { value: {}, faults: [] };
+  const violations = value === undefined ? [] : check(value);
+  return { value, faults, violations, applied: isRecord(value) && !faults.length && !violations.length ? value : {} };
+}
+
+/** Settings are the one thing that Claude Code also reads as UTF-16. */
+export function isUtf16({ bytes }: Content): boolean {
+  return bytes[0] === 0xff && bytes[1] === 0xfe;
+}
+
+export const settingsFileOf = oncePer((content: Content): JsonFile => {
+  const text = isUtf16(content) ? new TextDecoder("utf-16le").decode(content.bytes) : content.text;
+  return readJson(text, (value) => [
+    ...violationsOf(validateSettings, value),
+    ...misplacedHooks(value, OPAQUE_KEYS.settings),
+  ]);
+});
+
+export const mcpFileOf = oncePer((content: Content): JsonFile => readJson(content.text, () => []));
+
+export interface Settings {
+  readonly readsAgentsMd: boolean;
+  /** By `claudeMdExcludes`, which is matched against absolute paths. */
+  excludes(path: string): boolean;
+}
+
+/** Only the start directory's own settings apply, and the personal ones at the root. */
+export function settingsFor(snapshot: Snapshot, start: string, withPersonal: boolean): Settings {
+  const personal = withPersonal ? [...new Set([ROOT, start])].map((home) => childOf(home, LOCAL_SETTINGS)) : [];
+  const layers = [childOf(start, SETTINGS), ...personal].flatMap((path) => {
+    const file = snapshot.read(path);
+    return file ? [settingsFileOf(file.content).applied] : [];
+  });
+  const plugins = Object.assign({}, ...layers.map((layer) => layer.enabledPlugins));
+  const patterns = layers.flatMap((layer) => (layer.claudeMdExcludes ?? []) as string[]).filter(isPlainEnough);
+  const matches = patterns.length ? library("picomatch")(patterns, { dot: true }) : undefined;
+  return {
+    readsAgentsMd: AGENTS_MD_PLUGINS.map((id) => plugins[id]).find((value) => value !== undefined) !== false,
+    excludes: (path) => matches?.(`${snapshot.place.root}/${path}`) ?? false,
+  };
+}
+
+/** A glob becomes a regular expression, and one with many wildcards can backtrack for ever. */
+function isPlainEnough(pattern: string): boolean {
+  return pattern !== "" && pattern.length <= 1024 && (pattern.match(/\*+|[+?]\(/g)?.length ?? 0) <= 6;
+}
+
+/** The well-formed servers of every `.mcp.json` from the root down to `start`. */
+export function mcpServersFor(snapshot: Snapshot, start: string): string[] {
+  return chainTo(start).flatMap((home) => {
+    const file = snapshot.read(childOf(home, MCP_CONFIG));
+    const servers = file && mcpFileOf(file.content).applied.mcpServers;
+    return isRecord(servers) ? Object.keys(servers).filter((name) => validateMcpServer(servers[name])) : [];
+  });
+}

@@ -1,0 +1,54 @@
+// A `*` in `tools`. It is found in the text, since it often keeps the YAML from parsing.
+import { commentsIn, type Field, fieldNamed } from "../../../formats/fields.ts";
+import { lineEndOf, type Span } from "../../../formats/text.ts";
+import { replace } from "../../../repairs/fixes.ts";
+import { applyEdits, type Edit } from "../../../snapshot/change.ts";
+import type { Content } from "../../../snapshot/content.ts";
+import { frontmatterOf, parses, readFrontmatter } from "../frontmatter.ts";
+import { meansAllTools, properCase, toolNameOf } from "./tools.ts";
+
+export interface Wildcard {
+  readonly span: Span;
+  /** Removes the field, but not its comments. Undefined if other text has strayed into it. */
+  readonly removal?: Edit;
+  /** Without the field, the YAML would be in a better state than it is. */
+  readonly isOnlyYamlFault: boolean;
+}
+
+export interface WrittenEntry extends Span {
+  readonly text: string;
+}
+
+/** The entries of a list of tools as they stand in the file, without quotes, brackets, bullets and comments. */
+export function writtenEntries(field: Field): WrittenEntry[] {
+  const tokens = field.raw.matchAll(/(?<=^|\s)#.*|(?:\([^)\n]*\)?|[^, \r\n(["'\]])+/g);
+  return [...tokens].flatMap(({ 0: token, index }) => {
+    const text = token.trim();
+    const start = field.valueSpan.start + index + token.indexOf(text);
+    const isBullet = text === "*" && /\n[ \t]*\* \w$/.test(field.raw.slice(Math.max(0, index - 40), index + 3));
+    return isBullet || /^(?:#|-?$|[|>][+-]?$)/.test(text) ? [] : [{ text, start, end: start + text.length }];
+  });
+}
+
+export function wildcardOf(content: Content): Wildcard | undefined {
+  const { text } = content;
+  const frontmatter = frontmatterOf(content);
+  const field = fieldNamed(frontmatter.fields, "tools");
+  const span = field?.raw.includes("*") ? writtenEntries(field).find((entry) => entry.text === "*") : undefined;
+  if (!field || !span) return undefined;
+  const removal = removeField(text, field);
+  const without =
+    frontmatter.state === "valid" || !removal ? frontmatter : readFrontmatter(applyEdits(text, [removal]));
+  const isOnlyYamlFault =
+    frontmatter.state === "repaired" ? without.state === "valid" : !parses(frontmatter) && parses(without);
+  return { span, removal, isOnlyYamlFault };
+}
+
+export function removeField(text: string, field: Field): Edit | undefined {
+  // Words such as "except Bash" may stand in the field too. They are prose, and they ask for less than all.
+  const isTool = ({ text: entry }: WrittenEntry): boolean =>
+    /^(?:\*$|mcp__)/i.test(entry) || meansAllTools(entry) || properCase(toolNameOf(entry)) !== undefined;
+  if (!writtenEntries(field).every(isTool)) return undefined;
+  const comments = commentsIn(text, field).map(({ start, end }) => text.slice(start, end) + lineEndOf(text));
+  return replace(field, comments.join(""));
+}

@@ -1,0 +1,78 @@
+import { parseJson } from "../../formats/json.ts";
+import { isRecord } from "../../formats/yaml.ts";
+import { expand, isGlob } from "../../loading/globs.ts";
+import { pathOf } from "../../loading/imports.ts";
+import { LoadList } from "../../loading/load-list.ts";
+import { filesIn, laterDirectories, startChain, stringsOf } from "../../loading/walk.ts";
+import type { Content } from "../../snapshot/content.ts";
+import { oncePer } from "../../snapshot/memo.ts";
+import { chainTo, isWithin, parentOf, ROOT } from "../../snapshot/paths.ts";
+import type { Snapshot } from "../../snapshot/snapshot.ts";
+import type { AgentModel } from "../model.ts";
+
+const NAMES = ["AGENTS.md", "CLAUDE.md", "CONTEXT.md"];
+const CONFIGS = ["opencode.json", "opencode.jsonc"];
+const FOLDER_CONFIGS = CONFIGS.map((name) => `.opencode/${name}`);
+const MAX_INSTRUCTIONS = 200;
+
+export const opencode: AgentModel = {
+  id: "opencode",
+  name: "OpenCode",
+  evidence: { level: "observed", source: "opencode-ai", version: "1.19.5", date: "2026-12-25" },
+  support: {
+    reads: "AGENTS.md, else CLAUDE.md, else CONTEXT.md, from the start up to the root; deeper ones later",
+    imports: "none; instructions in opencode.json adds paths and globs",
+    limit: "none seen",
+  },
+  load(snapshot, launch) {
+    const list = new LoadList(snapshot, launch);
+    // Outside git it keeps walking up.
+    const down = snapshot.place.isGit ? startChain(snapshot, launch.start) : chainTo(launch.start);
+    const up = down.toReversed();
+    const configs = [
+      ...down.flatMap((directory) => filesIn(snapshot, directory, CONFIGS)),
+      ...up.flatMap((directory) => filesIn(snapshot, directory, FOLDER_CONFIGS)),
+    ].map((path) => ({ path, entries: instructionsAt(snapshot, path) }));
+    const broken = configs.find(({ entries }) => !entries);
+    if (broken) return list.finish(NAMES, () => `OpenCode does not start: ${broken.path} is not valid`);
+
+    // The first name that is found anywhere on the way wins for the whole way.
+    const byName = NAMES.map((name) => up.flatMap((directory) => filesIn(snapshot, directory, [name])));
+    const winners = byName.find((paths) => paths.length > 0) ?? [];
+    list.addAll(winners, "loaded");
+    for (const { path: config, entries = [] } of configs) {
+      for (const path of entries.flatMap((entry) => up.flatMap((directory) => filesFor(snapshot, directory, entry)))) {
+        list.add(path, "loaded", { reason: `named in ${config}` });
+      }
+    }
+    for (const directory of laterDirectories(snapshot, launch, NAMES)) {
+      const files = filesIn(snapshot, directory, NAMES);
+      list.addAll(files.slice(0, 1), "later");
+      list.hideAllButFirst(files);
+    }
+    return list.finish(NAMES, (path) =>
+      winners[0] && isWithin(launch.start, parentOf(path)) ? `hidden by ${winners[0]}` : undefined,
+    );
+  },
+};
+
+/** Undefined if the config keeps OpenCode from starting. */
+function instructionsAt(snapshot: Snapshot, path: string): string[] | undefined {
+  const content = snapshot.read(path)?.content;
+  return content ? instructionsIn(content) : [];
+}
+
+const instructionsIn = oncePer(({ text }: Content): string[] | undefined => {
+  const { value } = text ? parseJson(text) : { value: {} };
+  const entries = isRecord(value) ? (value.instructions ?? []) : undefined;
+  const strings = stringsOf(entries);
+  return Array.isArray(entries) && entries.length === strings.length ? strings.slice(0, MAX_INSTRUCTIONS) : undefined;
+});
+
+/** An entry is tried from each directory on the way, wherever its config stands. */
+function filesFor(snapshot: Snapshot, directory: string, entry: string): string[] {
+  // Kept apart from the directory where possible, whose own name may look like a pattern.
+  const [base, from] = isGlob(entry) && !/^(?:\/|\.\.\/)/.test(entry) ? [directory, ROOT] : [ROOT, directory];
+  const pattern = pathOf(snapshot, from, entry);
+  return pattern === undefined ? [] : isGlob(entry) ? expand(snapshot, pattern, base) : [pattern];
+}

@@ -1,0 +1,49 @@
+// The frontmatter of a scoped rule. Globs are mostly written without quotes, so it is seldom valid YAML.
+import { type Field, fieldsOf } from "../formats/fields.ts";
+import { fencedBlock } from "../formats/frontmatter.ts";
+import { isRecord, parseYaml } from "../formats/yaml.ts";
+import type { Content } from "../snapshot/content.ts";
+import { oncePer } from "../snapshot/memo.ts";
+import { splitPatterns } from "./globs.ts";
+
+const MAX_HEADER_LENGTH = 64 * 1024;
+
+export interface RuleHeader {
+  readonly isYaml: boolean;
+  readonly fields: readonly Field[];
+  field(key: string): Field | undefined;
+  /** Where the block is not YAML, the rest of the key's line, as a string. */
+  value(key: string): unknown;
+}
+
+export const headerOf = oncePer(({ text }: Content): RuleHeader => {
+  const block = fencedBlock(text.slice(0, MAX_HEADER_LENGTH))?.yaml ?? { start: 0, end: 0 };
+  const fields = fieldsOf(text, block);
+  const yaml = fields.length ? parseYaml(text.slice(block.start, block.end), { uniqueKeys: true }) : undefined;
+  const values = yaml?.kind === "value" && isRecord(yaml.value) ? yaml.value : undefined;
+  const field = (key: string) => fields.find((candidate) => candidate.key === key);
+  return {
+    isYaml: values !== undefined,
+    fields,
+    field,
+    value: (key) => (values ? values[key] : restOfLine(field(key))),
+  };
+});
+
+function restOfLine(field: Field | undefined): string | undefined {
+  return field?.raw
+    .split("\n", 1)[0]
+    ?.trim()
+    .replace(/^(["'])(.*)\1$/, "$2");
+}
+
+/** The patterns that a field's author meant, however the list is written. */
+export function patternsMeantBy(field: Field | undefined): string[] {
+  const lines = (field?.raw ?? "").split("\n").map((line) => line.replace(/(?:^|\s)#.*/, "").trim());
+  const list = lines.map((line) => line.replace(/^- /, "")).join(",");
+  return splitPatterns(list.replace(/^,?\[(.*)\]$/, "$1").replace(/["']/g, ""));
+}
+
+export function isTrue(value: unknown): boolean {
+  return value === true || (typeof value === "string" && /^true\b/.test(value));
+}

@@ -1,0 +1,72 @@
+// Finding files as the agents do. Paths here are the ones that an agent opens: symlinks are not yet followed.
+
+import type { Launch } from "../agents/model.ts";
+import { AGENT_PATH, namePattern } from "../agents/names.ts";
+import type { Content } from "../snapshot/content.ts";
+import { chainTo, childOf, isWithin, parentOf, ROOT } from "../snapshot/paths.ts";
+import type { Snapshot } from "../snapshot/snapshot.ts";
+
+export const AGENTS_MD = "AGENTS.md";
+
+/** From the git root down to `start`. Outside git there is no root, and only `start` counts. */
+export function startChain(snapshot: Snapshot, start: string): string[] {
+  const chain = chainTo(start);
+  const nestedRoot = chain.findLastIndex((directory) => snapshot.entry(childOf(directory, ".git")));
+  return nestedRoot >= 0 ? chain.slice(nestedRoot) : snapshot.place.isGit ? chain : [start];
+}
+
+/** A path that we cannot follow counts too, so that nothing is claimed of the files that it may hide. */
+export function isFile(snapshot: Snapshot, path: string): boolean {
+  const { kind } = snapshot.resolve(path);
+  return kind === "file" || kind === "outside" || kind === "unknown";
+}
+
+export function isBlank(content: Content): boolean {
+  return !content.isTooLarge && !/\S/.test(content.text);
+}
+
+/** Those of `names` that are files in a directory, in the order of `names`. */
+export function filesIn(snapshot: Snapshot, directory: string, names: readonly string[]): string[] {
+  return names.map((name) => childOf(directory, name)).filter((path) => isFile(snapshot, path));
+}
+
+/** A name from a setting is no glob to any agent, and stars would make the pattern backtrack. */
+function literalPattern(names: readonly string[]): RegExp {
+  const plain = names.filter((name) => !name.includes("*"));
+  return namePattern(plain, "i");
+}
+
+/** The paths that are, or lie below, one of `names`, at any depth and in any letter case. */
+export function pathsNamed(snapshot: Snapshot, names: readonly string[]): string[] {
+  const pattern = literalPattern(names);
+  // One pass over a large tree serves every model, unless a setting has brought a name of its own.
+  if (!names.every((name) => AGENT_PATH.test(name))) return snapshot.matching(pattern);
+  return snapshot.memo("agent-paths", () => snapshot.matching(AGENT_PATH)).filter((path) => pattern.test(path));
+}
+
+/** The directories that hold one of `names`, each after its parents. */
+export function directoriesHolding(snapshot: Snapshot, names: readonly string[]): string[] {
+  const pattern = literalPattern(names);
+  const directories = pathsNamed(snapshot, names).map((path) => path.slice(0, path.search(pattern)) || ROOT);
+  const others = new Set(directories.filter((directory) => directory !== ROOT));
+  return [...(directories.includes(ROOT) ? [ROOT] : []), ...[...others].sort()];
+}
+
+/**
+ * The directories in which an agent may look for `names` after it has started: those on the way to the file that it
+ * opens, nearest first, or else all that hold one. Only those below the start count.
+ */
+export function laterDirectories(snapshot: Snapshot, { start, read }: Launch, names: readonly string[]): string[] {
+  const directories = read === undefined ? directoriesHolding(snapshot, names) : chainTo(parentOf(read)).reverse();
+  return directories.filter((directory) => directory !== start && isWithin(directory, start));
+}
+
+/** Some agents load `docs/agents.md` too, but it was not written for them, and nothing is lost if they do not. */
+export function isOrdinaryPage(path: string): boolean {
+  return /\/(?:[Aa]gents?|[Cc]laude|[Gg]emini)\.md$/.test(path);
+}
+
+/** A setting that may be one string or a list of them. */
+export function stringsOf(value: unknown): string[] {
+  return [value].flat().filter((item) => typeof item === "string");
+}
