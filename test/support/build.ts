@@ -3,12 +3,17 @@ import { copyFileSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSy
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 
-/** Builds the package afresh for each run of the tests, so that none of them can pass on a stale dist/. */
+/**
+ * Builds the package afresh for each run of the tests, so that none of them can pass on a stale dist/. NO_BUILD
+ * spares that for tests which run in memory.
+ */
 export default function setup({ provide }) {
   const scratch = realpathSync(mkdtempSync(join(tmpdir(), "lint-instructions-test-")));
   const built = join(scratch, "package");
-  execFileSync(process.execPath, ["--import", "tsx", "scripts/build.ts", join(built, "dist")], { stdio: "inherit" });
-  copyFileSync("package.json", join(built, "package.json"));
+  if (!process.env.NO_BUILD) {
+    execFileSync(process.execPath, ["--import", "tsx", "scripts/build.ts", join(built, "dist")], { stdio: "inherit" });
+    copyFileSync("package.json", join(built, "package.json"));
+  }
   mkdirSync(join(scratch, "home"));
   const gitconfig = "[user]\nname = Test\nemail = test@example.com\n[init]\ndefaultBranch = main\n";
   writeFileSync(join(scratch, "home/.gitconfig"), gitconfig);
