@@ -7,7 +7,7 @@ import { isRecord } from "../src/formats/yaml.ts";
 import { replace, safe } from "../src/repairs/fixes.ts";
 
 const PATH = ".claude/settings.json";
-const MOST_REPORTED = 20;
+const MAX_REPORTED = 20;
 
 const SYNTAX: Record<JsonFault["kind"], { problem: string; help: string }> = {
   "trailing-comma": { problem: "JSON allows no comma here", help: "Remove the comma." },
@@ -61,7 +61,7 @@ function* syntaxFaults({ path, faults }: SettingsFile): Generator<Wording> {
 }
 
 function* shapeFaults({ kind, value, violations, content }: SettingsFile): Generator<Wording> {
-  for (const violation of violations.slice(0, MOST_REPORTED)) {
+  for (const violation of violations.slice(0, MAX_REPORTED)) {
     const key = keyOf(violation.path) || "the top level";
     yield {
       span: locateJson(content.text, violation.path)?.value,

@@ -11,7 +11,7 @@ import { atField } from "./support/subagent.ts";
 const REVIEWER = ".claude/agents/reviewer.md";
 
 /** Each finding names the others, so a great many namesakes would make a report of quadratic size. */
-const MOST_RELATED = 100;
+const MAX_RELATED = 100;
 
 export default defineRule({
   name: "subagent-unique-name",
@@ -34,7 +34,7 @@ export default defineRule({
       const name = group[0]?.listed?.name ?? "";
       // The one that is named after its file has the better claim.
       const original = group.find(({ seenAs }) => seenAs.endsWith(`/${name}.md`)) ?? group[0];
-      const named = [...new Set([original as Subagent, ...group.slice(0, MOST_RELATED)])];
+      const named = [...new Set([original as Subagent, ...group.slice(0, MAX_RELATED)])];
       for (const copy of group.filter((subagent) => subagent !== original)) {
         const others = named.filter((subagent) => subagent !== copy).map(({ seenAs }) => seenAs);
         const [field, free] = [fieldOf(copy, "name"), freeNameFor(snapshot, copy)];

@@ -46,7 +46,7 @@ const COMMANDS = {
   init: [],
 } satisfies Record<string, Option[]>;
 
-const MOST_OPERANDS = { lint: Infinity, loads: 1, explain: 1, init: 0 };
+const MAX_OPERANDS = { lint: Infinity, loads: 1, explain: 1, init: 0 };
 
 export interface Arguments {
   readonly command: keyof typeof COMMANDS;
@@ -68,7 +68,7 @@ export async function parseArguments(argv: readonly string[]): Promise<Arguments
     throw usageError(
       command === "lint" ? `--${stray} is an option of "lint-instructions loads"` : `${command} takes no --${stray}`,
     );
-  if (operands.length > MOST_OPERANDS[command]) throw usageError(`${command} does not expect "${operands.at(-1)}"`);
+  if (operands.length > MAX_OPERANDS[command]) throw usageError(`${command} does not expect "${operands.at(-1)}"`);
   return { command, operands, values };
 }
 

@@ -7,7 +7,7 @@ import { print, terminalFor } from "./output.ts";
 import { withProgress } from "./progress.ts";
 
 const FORMATS = ["pretty", "json", "github", "sarif"] as const;
-const MOST_REPEATED_PATHS = 3;
+const MAX_REPEATED_PATHS = 3;
 const NUMBERED_SEVERITIES: readonly Severity[] = ["off", "warn", "error"];
 
 export async function lintCommand(args: Arguments): Promise<number> {
@@ -72,7 +72,7 @@ function rerunCommand({ values, operands }: Arguments): string {
     ...given("--since", values.since),
     ...given("--config", values.config),
     ...given("--rule", ...(values.rule ?? [])),
-    ...(operands.length <= MOST_REPEATED_PATHS ? operands.map(shellWord) : []),
+    ...(operands.length <= MAX_REPEATED_PATHS ? operands.map(shellWord) : []),
   ].join(" ");
 }
 

@@ -4,7 +4,7 @@ import { keyOf, requirementOf, type Violation } from "../formats/validator.ts";
 import { excerpt, nearest } from "../messages/wording.ts";
 import { INSIDE } from "./schema.ts";
 
-const MOST_PROBLEMS = 10;
+const MAX_PROBLEMS = 10;
 
 export function describeViolation(violation: Violation, path = violation.path): string {
   const { keyword, params, parentSchema, data } = violation;
@@ -28,8 +28,8 @@ export function didYouMean(word: string, candidates: readonly string[]): string 
 
 export function assertNoProblems(source: string, problems: readonly string[]): void {
   if (!problems.length) return;
-  const more = problems.length > MOST_PROBLEMS ? [`and ${problems.length - MOST_PROBLEMS} more`] : [];
+  const more = problems.length > MAX_PROBLEMS ? [`and ${problems.length - MAX_PROBLEMS} more`] : [];
   throw new LintInstructionsError(
-    [...problems.slice(0, MOST_PROBLEMS), ...more].map((problem) => `${source}: ${problem}`).join("\n"),
+    [...problems.slice(0, MAX_PROBLEMS), ...more].map((problem) => `${source}: ${problem}`).join("\n"),
   );
 }

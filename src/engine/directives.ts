@@ -24,14 +24,14 @@ export interface DirectiveUse extends Directive {
 }
 
 const PREFIX = "lint-instructions-";
-const MOST_DIRECTIVES = 1000;
+const MAX_DIRECTIVES = 1000;
 
 export const directivesOf = oncePer(({ text }: Content): Directive[] => {
   if (!text.includes(PREFIX)) return [];
   return [...hashComments(text), ...htmlComments(text)]
-    .slice(0, MOST_DIRECTIVES)
+    .slice(0, MAX_DIRECTIVES)
     .flatMap((span) => parse(text, span))
-    .slice(0, MOST_DIRECTIVES);
+    .slice(0, MAX_DIRECTIVES);
 });
 
 export function covers({ rule, reach }: Directive, name: string, offset: number): boolean {
@@ -51,7 +51,7 @@ function htmlComments(text: string): Span[] {
       .slice(start + "<!--".length, end)
       .trimStart()
       .startsWith(PREFIX);
-  const comments = [...commentsOf(text)].filter(isOurs).slice(0, MOST_DIRECTIVES);
+  const comments = [...commentsOf(text)].filter(isOurs).slice(0, MAX_DIRECTIVES);
   const blocks = comments.length && /```|~~~|^ {4}/m.test(text) ? lexBlocks(text, 0) : [];
   const code = blocks?.filter(({ token }) => token.type === "code") ?? [];
   const isInCode = ({ start }: Span): boolean => text[start - 1] === "`" || isWithinAny(code, start);

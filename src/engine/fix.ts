@@ -8,7 +8,7 @@ import type { Plan } from "./plan.ts";
 import { worseEquipped } from "./reach.ts";
 import { type Failure, type Fixable, judge } from "./verdict.ts";
 
-const MOST_PASSES = 10;
+const MAX_PASSES = 10;
 
 export interface FixJob {
   readonly plan: Plan;
@@ -56,7 +56,7 @@ async function runPasses(start: Evaluation, job: FixJob, risky: ReadonlySet<stri
   let evaluation = start;
   for (let pass = 0; ; pass++) {
     const remaining = (await job.select(evaluation)).map(inLightOfTrials);
-    const wanted = pass < MOST_PASSES ? remaining.filter(isToBeFixed) : [];
+    const wanted = pass < MAX_PASSES ? remaining.filter(isToBeFixed) : [];
     // Fixes that the config vouches for are judged more leniently, so they get passes of their own.
     const ordinary = wanted.filter(({ fixSetting }) => fixSetting !== "safe");
     const batch = withoutOverlaps(ordinary.length ? ordinary : wanted);

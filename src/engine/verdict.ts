@@ -20,7 +20,7 @@ export type Verdict =
   | { readonly kind: Failure; readonly culprits: readonly Fixable[] };
 
 /** Up to this many fixes, trying them by halves is quick, and it is exact. */
-const MOST_TO_TRY_APART = 16;
+const MAX_TO_TRY_APART = 16;
 
 export function judge(before: Evaluation, batch: readonly Fixable[], plan: Plan, allowsUnsafe: boolean): Verdict {
   const { snapshot } = before.project;
@@ -68,7 +68,7 @@ function involvedIn({ path, related = [] }: Issue): string[] {
 
 /** In a large batch, a fix that alone has to do with a damaged file is taken to be what damaged it. */
 function blame(batch: readonly Fixable[], damaged: readonly string[]): Fixable[] {
-  if (batch.length <= MOST_TO_TRY_APART) return [];
+  if (batch.length <= MAX_TO_TRY_APART) return [];
   const byPath = new Map<string, Set<Fixable>>();
   for (const issue of batch) {
     for (const path of [...involvedIn(issue), ...issue.fix.changes.flatMap(pathsOf)])

@@ -5,7 +5,7 @@ import { childOf, ROOT } from "../snapshot/paths.ts";
 import { Entries } from "./entries.ts";
 import type { Repository } from "./repository.ts";
 
-const MOST_FILES_OUTSIDE_GIT = 250_000;
+const MAX_FILES_OUTSIDE_GIT = 250_000;
 
 /** In the form of git's own list, with every file untracked. Packages and nested repositories are not entered. */
 export function listDirectory(repository: Repository): Entries {
@@ -23,7 +23,7 @@ export function listDirectory(repository: Repository): Entries {
       else if (child.name === "node_modules") entries.untracked.push(`${path}/`);
       else pending.push(path);
     }
-    if (entries.untracked.length + pending.length > MOST_FILES_OUTSIDE_GIT) {
+    if (entries.untracked.length + pending.length > MAX_FILES_OUTSIDE_GIT) {
       throw new LintInstructionsError(
         `${repository.directory} is not a git repository, and has over 250,000 files. Run this in a project's folder.`,
       );

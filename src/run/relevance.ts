@@ -12,8 +12,8 @@ const NOT_PROSE = /\.(?:json|png|jpe?g|gif|svg|[cm]?[jt]s|py|sh)$/;
 const importsNothing = (path: string): boolean => NOT_PROSE.test(path) || CLAUDE_EXTENSION.test(path);
 
 /** With more, linting is quicker than deciding whether to. */
-const MOST_PATHS = 2000;
-const MOST_MENTIONS = 20_000;
+const MAX_PATHS = 2000;
+const MAX_MENTIONS = 20_000;
 const LONGEST_MENTION = 300;
 
 function stagesAgentFile({ staged }: Commit): boolean {
@@ -23,7 +23,7 @@ function stagesAgentFile({ staged }: Commit): boolean {
 /** False only if the staged paths can neither bring a finding about nor be involved in one. */
 export async function mayMatter(repository: Repository, commit: Commit): Promise<boolean> {
   if (!commit.staged.size) return false;
-  if (commit.staged.size > MOST_PATHS || stagesAgentFile(commit)) return true;
+  if (commit.staged.size > MAX_PATHS || stagesAgentFile(commit)) return true;
   return settle(repository, () => isReferredTo(commit.snapshot, [...commit.staged.keys()]));
 }
 
@@ -47,7 +47,7 @@ function isReferredTo(snapshot: Snapshot, changed: readonly string[]): boolean {
     if (changedPaths.has(file.path)) return true;
     for (const mention of mentionsIn(file.content.text)) {
       const folded = foldName(mention);
-      if (++mentionCount > MOST_MENTIONS || names.some((name) => folded.includes(name))) return true;
+      if (++mentionCount > MAX_MENTIONS || names.some((name) => folded.includes(name))) return true;
       // Amp expands a glob.
       if (/^[^\s`]*\*\S*\.\w/.test(mention)) return true;
       for (const target of targetsOf(snapshot, mention, [parentOf(path), parentOf(file.path)])) {

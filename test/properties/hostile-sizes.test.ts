@@ -4,8 +4,8 @@ import { expect, test } from "vitest";
 import { CODER, subagentFile } from "../../rules/support/examples.ts";
 import { CLI, Repo } from "../support/repo.ts";
 
-const MOST_SECONDS = 30;
-const MOST_MEGABYTES = 400;
+const MAX_SECONDS = 30;
+const MAX_MEGABYTES = 400;
 const REPORT_MEMORY = `data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))`;
 
 const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
@@ -91,7 +91,7 @@ test.for(Object.entries(CASES))("%s ends with a report, and hides no other findi
     const options = {
       cwd: repo.directory,
       encoding: "utf8",
-      timeout: MOST_SECONDS * 1000,
+      timeout: MAX_SECONDS * 1000,
       killSignal: "SIGKILL",
       maxBuffer: 1 << 28,
     };
@@ -101,7 +101,7 @@ test.for(Object.entries(CASES))("%s ends with a report, and hides no other findi
       options,
     );
     expect(status, `${args}: ${stderr}`).not.toBeNull();
-    expect(Number(/\d+\n$/.exec(stderr)) / 1024, `${args}`).toBeLessThan(MOST_MEGABYTES);
+    expect(Number(/\d+\n$/.exec(stderr)) / 1024, `${args}`).toBeLessThan(MAX_MEGABYTES);
     if (status === 2) expect(stderr).toMatch(/^lint-instructions: \.lint-instructionsrc: .*wildcards/);
     else if (args[0] === "loads") expect(JSON.parse(stdout).agents[0].agent).toBe("claude-code");
     else

@@ -62,12 +62,12 @@ function unclosed(text: string): FrontmatterFault {
 }
 
 /** Frontmatter is not looked for below this: further down it is an example. */
-const MOST_LINES_ABOVE = 30;
+const MAX_LINES_ABOVE = 30;
 
 function misplacedBlock(text: string, keys: readonly string[]): FrontmatterBlock | undefined {
   let [count, fences] = [0, 0];
   for (const line of linesOf(text)) {
-    if (++count > MOST_LINES_ABOVE) break;
+    if (++count > MAX_LINES_ABOVE) break;
     // A fence on the first line wraps the whole file, as when it was pasted from a chat.
     if (count > 1 && /^\s*(?:```|~~~)/.test(line.text)) fences++;
     const block = fences % 2 ? undefined : fencedBlock(text, line.start);

@@ -4,9 +4,9 @@ import type { Content } from "../../snapshot/content.ts";
 import { oncePer } from "../../snapshot/memo.ts";
 import { frontmatterOf } from "./frontmatter.ts";
 
-const MOST_PATTERNS = 1000;
+const MAX_PATTERNS = 1000;
 /** Braces multiply. Once they have made this many characters, the rest stay as written. */
-const MOST_EXPANDED_LENGTH = 256 * 1024;
+const MAX_EXPANDED_LENGTH = 256 * 1024;
 
 /** Undefined if the file is always loaded. */
 export const scopeOf = oncePer((content: Content): string[] | undefined => {
@@ -42,7 +42,7 @@ function splitAtCommas(value: string): string[] {
 function expandBraces(patterns: readonly string[]): string[] {
   const done: string[] = [];
   const pending = patterns.toReversed();
-  let room = MOST_EXPANDED_LENGTH;
+  let room = MAX_EXPANDED_LENGTH;
   for (let next = pending.pop(); next !== undefined; next = pending.pop()) {
     const close = next.indexOf("}");
     const open = close < 0 ? -1 : next.lastIndexOf("{", close);
@@ -52,15 +52,15 @@ function expandBraces(patterns: readonly string[]): string[] {
     if (open < 0 || room < 0) done.push(next);
     else pending.push(...alternatives.reverse().map((part) => head + part.trim() + tail));
   }
-  return done.slice(0, MOST_PATTERNS);
+  return done.slice(0, MAX_PATTERNS);
 }
 
 /** Each `**` multiplies the ways in which a match can fail, so a pattern with more is taken to match nothing. */
-const MOST_DOUBLE_STARS = 5;
+const MAX_DOUBLE_STARS = 5;
 
 const matcherOf = oncePer((patterns: readonly string[]) =>
   ignore({ allowRelativePaths: true }).add(
-    patterns.filter((pattern) => pattern.split("**").length - 1 <= MOST_DOUBLE_STARS),
+    patterns.filter((pattern) => pattern.split("**").length - 1 <= MAX_DOUBLE_STARS),
   ),
 );
 

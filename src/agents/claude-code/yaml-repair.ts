@@ -12,7 +12,7 @@ const PROSE_KEYS = ["description", "initialPrompt", "when_to_use"];
 const LIST_KEYS = ["tools", "disallowedTools", "allowed-tools", "skills", "paths"];
 
 /** Each field is parsed on its own, so a block with more is left to its author. */
-const MOST_FIELDS = 200;
+const MAX_FIELDS = 200;
 
 const squash = (key: string): string => key.toLowerCase().replace(/[-_]/g, "");
 
@@ -49,7 +49,7 @@ export function repairYaml(text: string, block: FrontmatterBlock): YamlRepair {
     return { edits, firstFault: colons[0]?.start, problem: "a key needs a plain colon and a space after it" };
   }
   const fields = mergeProse(text, fieldsOf(text, block.yaml));
-  if (fields.length > MOST_FIELDS) return {};
+  if (fields.length > MAX_FIELDS) return {};
   const broken = fields.filter((field) => field.isMerged || ownValue(text, field) === undefined);
   const edits = broken.flatMap((field) => rewrite(text, field, field === fields.at(-1)));
   // What Claude Code's repair would have mended, had it been alone, is not the fault to point at.
@@ -72,7 +72,7 @@ export function repairYaml(text: string, block: FrontmatterBlock): YamlRepair {
  * takes the comment in `tools: Read # not Bash` for more tools, so only names and prose keep what follows a "#".
  */
 export function strictEdits(text: string, { fields, values }: Frontmatter): Edit[] | undefined {
-  if (fields.length > MOST_FIELDS) return undefined;
+  if (fields.length > MAX_FIELDS) return undefined;
   const edits = fields.flatMap((field) => {
     const own = ownValue(text, field);
     const read = values[field.key];

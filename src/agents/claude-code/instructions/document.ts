@@ -25,7 +25,7 @@ export interface Document {
   readonly isUnchecked: boolean;
 }
 
-const MOST_AT_SIGNS = 10_000;
+const MAX_AT_SIGNS = 10_000;
 
 export const documentOf = oncePer(({ text }: Content): Document => {
   const bodyStart = findBlock(text)?.end ?? startOf(text);
@@ -60,7 +60,7 @@ interface OpenSign {
 
 export function lexedSigns(text: string, bodyStart: number): AtSign[] | undefined {
   const signs = offsetsOfAt(text, bodyStart).map((offset): OpenSign => ({ offset, context: "link", paths: [] }));
-  const blocks = signs.length > MOST_AT_SIGNS ? undefined : lexBlocks(withPlainTagNames(text), bodyStart, "@");
+  const blocks = signs.length > MAX_AT_SIGNS ? undefined : lexBlocks(withPlainTagNames(text), bodyStart, "@");
   let first = 0;
   for (const { token, start } of blocks ?? []) {
     while ((signs[first]?.offset ?? Infinity) < start) first++;

@@ -34,7 +34,7 @@ export interface Guess {
 }
 
 const LONGEST_IMPORT = 200;
-const MOST_READINGS = 6;
+const MAX_READINGS = 6;
 
 export function guessImport(snapshot: Snapshot, file: Loaded, sign: AtSign): Guess | undefined {
   const { text } = file.content;
@@ -80,7 +80,7 @@ function readingsOf(rest: string, parsed: string | undefined, startsLine: boolea
   const quoted = /^(["'])[^"']+\.\w+\1/.exec(rest)?.[0];
   if (quoted) return [quoted];
   const toExtension = [...rest.matchAll(/(?<=\S)\.[A-Za-z]\w{0,9}(?![\w/-]|\.\w|:\d)/g)]
-    .slice(0, MOST_READINGS)
+    .slice(0, MAX_READINGS)
     .map((match) => rest.slice(0, match.index + match[0].length))
     .filter((reading) => /^\S/.test(reading) && !reading.includes(" @"));
   const word = withoutPunctuation(parsed ?? "");
@@ -128,7 +128,7 @@ export function findInAnyCase(snapshot: Snapshot, path: string): string | undefi
       const names = snapshot.memo(`folded:${directory}`, () => groupByFold(snapshot.namesIn(directory)));
       return (names.get(wanted) ?? []).map((name) => childOf(directory, name));
     });
-    if (found.length > MOST_READINGS) return undefined;
+    if (found.length > MAX_READINGS) return undefined;
   }
   const files = found.filter((candidate) => snapshot.resolve(candidate).kind === "file");
   return files.length === 1 ? files[0] : undefined;

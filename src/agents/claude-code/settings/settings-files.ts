@@ -66,10 +66,10 @@ export function* settingLosses(project: Project): Generator<Report> {
   }
 }
 
-const MOST_REPORTED = 100;
+const MAX_REPORTED = 100;
 
 function* relativeExcludes({ path, content, applied }: SettingsFile): Generator<Report> {
-  for (const [index, pattern] of ((applied.claudeMdExcludes ?? []) as string[]).slice(0, MOST_REPORTED).entries()) {
+  for (const [index, pattern] of ((applied.claudeMdExcludes ?? []) as string[]).slice(0, MAX_REPORTED).entries()) {
     if (/^(?:\*\*|\/|[A-Za-z]:|[!{]|$)/.test(pattern)) continue;
     const span = locateJson(content.text, ["claudeMdExcludes", index])?.value;
     const relative = pattern.replace(/^\.\//, "");
