@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Observed } from "../case.ts";
+import type { Observed } from "../observed.ts";
 import type { Draft } from "./plan.ts";
 
 export type Verdict = "same" | "drifted" | "new" | "failed";

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { readCases } from "../../conformance/case.ts";
+import { readPlainCases } from "../../conformance/case.ts";
 import { claudeCode } from "../../src/agents/claude-code/index.ts";
 import { sessionOf } from "../../src/agents/claude-code/instructions/session.ts";
 import { rosterOf } from "../../src/agents/claude-code/roster.ts";
@@ -19,7 +19,7 @@ const isReplayable = (recorded) =>
   !NEEDS_MORE_THAN_A_REPOSITORY.some((key) => key in recorded) &&
   Object.keys(recorded.outside ?? {}).every((path) => path === "CLAUDE.md");
 
-const cases = readCases().filter(isReplayable);
+const cases = readPlainCases().filter(isReplayable);
 const unique = (list) => [...new Set(list)];
 // The order of rules is that of a directory listing.
 const inOrder = (paths, recorded) => (recorded.orderDependent ? unique(paths).sort() : unique(paths));

@@ -1,12 +1,12 @@
 import { describe, expect, test } from "vitest";
-import { bytesOf, readCases } from "../../conformance/case.ts";
+import { bytesOf, readPlainCases } from "../../conformance/case.ts";
 import { codex } from "../../src/agents/codex/index.ts";
 import { copilot } from "../../src/agents/copilot/index.ts";
 import { gemini } from "../../src/agents/gemini/index.ts";
 import { opencode } from "../../src/agents/opencode/index.ts";
 import { snapshotOf } from "../support/memory.ts";
 
-const cases = readCases();
+const cases = readPlainCases();
 
 /** The models assume a trusted project and a user without settings. */
 const isModelled = ({ trust = "trusted", userConfig }) => trust === "trusted" && !userConfig;

@@ -1,10 +1,10 @@
 // Rules, held against the recordings: they report when the real Claude Code lost something, and only then.
 import { describe, expect, test } from "vitest";
-import { bytesOf, readCases } from "../../conformance/case.ts";
+import { bytesOf, readPlainCases } from "../../conformance/case.ts";
 import { KNOWN_DIFFERENCES } from "../support/known-differences.ts";
 import { lintFiles } from "../support/lint.ts";
 
-const plain = readCases().filter(
+const plain = readPlainCases().filter(
   (recorded) =>
     recorded.agent === "claude-code" &&
     recorded.cwd === "." &&

@@ -1,4 +1,4 @@
-import type { Observed } from "../../case.ts";
+import type { Observed } from "../../observed.ts";
 import type { Draft } from "../plan.ts";
 import type { Sandbox } from "../sandbox.ts";
 
