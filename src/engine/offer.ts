@@ -68,6 +68,11 @@ function obstacleTo(change: Change, fix: Fix, snapshot: Snapshot, plan: Plan): s
         changing() ??
         creating(change.to)
       );
+    case "mode":
+      return (
+        placed(path) ??
+        about(path, snapshot.node(path)?.kind === "file" ? snapshot.barrier(path, "mode") : "is not a file")
+      );
     case "unstage":
       return placed(path) ?? about(path, snapshot.barrier(path, "unstage"));
   }

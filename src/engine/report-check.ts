@@ -38,6 +38,7 @@ function isChange(change: Change): boolean {
   if (change.kind === "create") return isString(change.text);
   if (change.kind === "symlink") return isString(change.target);
   if (change.kind === "rename") return isString(change.to);
+  if (change.kind === "mode") return typeof change.executable === "boolean";
   if (change.kind === "unstage") return true;
   if (change.kind !== "edit" || !Array.isArray(change.edits)) return false;
   return change.edits

@@ -22,9 +22,10 @@ export function writeBarrier(
   const { repository, disk, index } = where;
   // Decoding has lost its bytes, so a write would go to another name.
   if (path.includes("\uFFFD")) return "has a name that is not UTF-8";
+  if (index.get(path)?.isUnmerged) return "has a merge conflict";
+  if (action === "mode") return undefined;
   const attribute = repository.isGit ? repository.lookups.conversions.get(path, "") : undefined;
   if (attribute) return `has a ${attribute} attribute, so git stores other bytes than the working copy has`;
-  if (index.get(path)?.isUnmerged) return "has a merge conflict";
   const stats = disk.stat(path);
   if (action !== "create") return stats?.isFile() && !(stats.mode & 0o200) ? "is read-only" : undefined;
 

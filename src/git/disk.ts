@@ -1,6 +1,6 @@
 // Reads the working tree without ever following a symlink, so that nothing outside the repository is read.
 import { Buffer } from "node:buffer";
-import { lstatSync, readdirSync, readFileSync, readlinkSync, type Stats } from "node:fs";
+import { constants, lstatSync, readdirSync, readFileSync, readlinkSync, type Stats } from "node:fs";
 import { sep } from "node:path";
 import { Content, MAX_FILE_BYTES } from "../snapshot/content.ts";
 import { cached } from "../snapshot/memo.ts";
@@ -52,7 +52,14 @@ export class Disk {
 
   node(path: string): Node | undefined {
     const content = this.content(path);
-    return content && { kind: this.stat(path)?.isSymbolicLink() ? "symlink" : "file", tracked: true, content };
+    const kind = this.stat(path)?.isSymbolicLink() ? "symlink" : "file";
+    return content && { kind, tracked: true, executable: this.isExecutable(path), content };
+  }
+
+  /** As git judges it, by the owner's bit. Undefined on Windows, which has none. */
+  isExecutable(path: string): boolean | undefined {
+    const stats = this.stat(path);
+    return process.platform === "win32" || !stats?.isFile() ? undefined : (stats.mode & constants.S_IXUSR) !== 0;
   }
 
   /** Composed, since macOS finds a name in either form. */

@@ -3,6 +3,8 @@ import { LintInstructionsError } from "../errors.ts";
 import type { Repository } from "./repository.ts";
 import { recordsOf } from "./run-git.ts";
 
+export const FILE_MODE = "100644";
+export const EXECUTABLE_MODE = "100755";
 export const SYMLINK_MODE = "120000";
 export const SUBMODULE_MODE = "160000";
 

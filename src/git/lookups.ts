@@ -4,20 +4,21 @@ import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import type { Content } from "../snapshot/content.ts";
 import { presentObjects, readBlobs } from "./blobs.ts";
+import { type Capability, canHold } from "./checkout.ts";
 import type { Repository } from "./repository.ts";
 import { recordsOf } from "./run-git.ts";
 
-class Batch<Value> {
-  readonly #fetch: (keys: string[]) => Promise<Map<string, Value>>;
+class Batch<Value, Key extends string = string> {
+  readonly #fetch: (keys: Key[]) => Promise<Map<string, Value>>;
   readonly #answers = new Map<string, Value | undefined>();
-  readonly #pending = new Set<string>();
+  readonly #pending = new Set<Key>();
 
-  constructor(fetch: (keys: string[]) => Promise<Map<string, Value>>) {
+  constructor(fetch: (keys: Key[]) => Promise<Map<string, Value>>) {
     this.#fetch = fetch;
   }
 
   /** `provisional` until the next `flush`. After it, undefined if git had no answer. */
-  get(key: string, provisional: Value): Value | undefined {
+  get(key: Key, provisional: Value): Value | undefined {
     if (this.#answers.has(key)) return this.#answers.get(key);
     this.#pending.add(key);
     return provisional;
@@ -46,6 +47,7 @@ export class Lookups {
   /** By path: true if it is only marked with `git add -N`, or is staged for real. */
   readonly additions: Batch<boolean>;
   readonly excludes: Batch<string>;
+  readonly capabilities: Batch<boolean, Capability>;
 
   constructor(repository: Repository) {
     this.blobs = new Batch((ids) => readBlobs(repository, ids));
@@ -53,13 +55,22 @@ export class Lookups {
     this.conversions = new Batch((paths) => readConversions(repository, paths));
     this.additions = new Batch(() => readAdditions(repository));
     this.excludes = new Batch(async () => new Map([["", await readExcludes(repository)]]));
+    this.capabilities = new Batch(
+      async (keys) =>
+        new Map(await Promise.all(keys.map(async (key) => [key, await canHold(repository, key)] as const))),
+    );
   }
 
   /** Answers what has been asked. False if nothing was. */
   async fetch(): Promise<boolean> {
-    const waiting = [this.blobs, this.sparseBlobs, this.conversions, this.additions, this.excludes].filter(
-      (batch) => batch.isWaiting,
-    );
+    const waiting = [
+      this.blobs,
+      this.sparseBlobs,
+      this.conversions,
+      this.additions,
+      this.excludes,
+      this.capabilities,
+    ].filter((batch) => batch.isWaiting);
     if (!waiting.length) return false;
     await Promise.all(waiting.map((batch) => batch.flush()));
     this.version++;

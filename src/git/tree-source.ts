@@ -3,7 +3,14 @@ import { Content } from "../snapshot/content.ts";
 import { leavesRepository } from "../snapshot/paths.ts";
 import type { Absence, Entry, Source, WriteAction } from "../snapshot/source.ts";
 import { isSameText, type Surroundings, writeBarrier } from "./barriers.ts";
-import { type Entries, type GitEntry, type PathChange, SUBMODULE_MODE, SYMLINK_MODE } from "./entries.ts";
+import {
+  type Entries,
+  EXECUTABLE_MODE,
+  type GitEntry,
+  type PathChange,
+  SUBMODULE_MODE,
+  SYMLINK_MODE,
+} from "./entries.ts";
 import type { Repository } from "./repository.ts";
 
 const NOT_YET = Content.of("");
@@ -21,6 +28,10 @@ function mayBeStandIn(content: Content | undefined): boolean {
 
 export function kindOf({ mode }: GitEntry): Entry["kind"] {
   return mode === SYMLINK_MODE ? "symlink" : mode === SUBMODULE_MODE ? "opaque" : "file";
+}
+
+export function entryOf(entry: GitEntry): Entry {
+  return { kind: kindOf(entry), tracked: true, executable: entry.mode === EXECUTABLE_MODE };
 }
 
 /** `mayBeAbsent` from a partial clone, which must not then fetch it. */
@@ -52,7 +63,7 @@ export class CommitSource implements Source {
 
   entry(path: string): Entry | undefined {
     const entry = this.entries.get(path);
-    return entry && { kind: kindOf(entry), tracked: true };
+    return entry && entryOf(entry);
   }
 
   content(path: string): Content | undefined {

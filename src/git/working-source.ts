@@ -6,11 +6,12 @@ import type { Content } from "../snapshot/content.ts";
 import { childOf, parentOf, ROOT } from "../snapshot/paths.ts";
 import type { Entry, Source, WriteAction } from "../snapshot/source.ts";
 import { type Surroundings, writeBarrier } from "./barriers.ts";
+import { canHold } from "./checkout.ts";
 import type { Disk } from "./disk.ts";
-import { type Entries, readIndexAndOthers, SYMLINK_MODE } from "./entries.ts";
+import { type Entries, EXECUTABLE_MODE, type GitEntry, readIndexAndOthers, SYMLINK_MODE } from "./entries.ts";
 import { listDirectory } from "./plain-directory.ts";
 import type { Repository } from "./repository.ts";
-import { blobOf, kindOf } from "./tree-source.ts";
+import { blobOf, entryOf, kindOf } from "./tree-source.ts";
 
 /** Which of the files that git ignores are to be seen all the same. */
 export interface IgnoredFiles {
@@ -49,8 +50,7 @@ export class WorkingSource implements Source {
     const landmarks = source.paths.filter((path) => ignored.near.test(path));
     source.#addIgnored(landmarks, ignored.names);
     if (landmarks.some((path) => index.get(path)?.mode === SYMLINK_MODE && disk.stat(path)?.isFile())) {
-      source.#hasSymlinks =
-        (await repository.ask(["config", "--type=bool", "--default=true", "core.symlinks"])) === "true";
+      source.#hasSymlinks = await canHold(repository, "core.symlinks");
     }
     return source;
   }
@@ -75,12 +75,13 @@ export class WorkingSource implements Source {
     const tracked = this.#index.get(path);
     const isListed = tracked !== undefined || this.untracked.has(path) || this.#ignored.has(path);
     const stats = isListed ? this.#disk.stat(path) : this.#seesAll ? this.#disk.statExactly(path) : undefined;
-    if (!stats) return tracked?.skipsWorktree ? { kind: kindOf(tracked), tracked: true } : undefined;
+    if (!stats) return tracked?.skipsWorktree ? entryOf(tracked) : undefined;
     const facts = { tracked: tracked !== undefined, ignored: this.#ignored.has(path) };
     // With core.symlinks=false, a symlink is a plain file on this disk and a symlink on everyone else's.
-    if (stats.isSymbolicLink() || (tracked?.mode === SYMLINK_MODE && !this.#hasSymlinks))
-      return { kind: "symlink", ...facts };
-    if (stats.isFile()) return { kind: "file", ...facts };
+    if (stats.isFile() && tracked?.mode === SYMLINK_MODE && !this.#hasSymlinks)
+      return { kind: "symlink", isFlattened: true, ...facts };
+    if (stats.isSymbolicLink()) return { kind: "symlink", ...facts };
+    if (stats.isFile()) return { kind: "file", executable: this.#isExecutable(path, tracked), ...facts };
     const isOwnDirectory = stats.isDirectory() && (!isListed || (tracked && kindOf(tracked) !== "opaque"));
     return { kind: isOwnDirectory ? "directory" : "opaque", ...facts };
   }
@@ -114,6 +115,15 @@ export class WorkingSource implements Source {
     if (action === "unstage") return "leaves the index only with --staged --fix --restage";
     if (this.#index.get(path)?.skipsWorktree && !this.#disk.stat(path)) return "lies outside the sparse checkout";
     return writeBarrier(this.surroundings, path, action, text);
+  }
+
+  /** What `git add` would record. Where the disk's bit does not count, that is the index's. */
+  #isExecutable(path: string, tracked: GitEntry | undefined): boolean | undefined {
+    const onDisk = this.#disk.isExecutable(path);
+    if (!tracked) return onDisk;
+    const inIndex = tracked.mode === EXECUTABLE_MODE;
+    if (onDisk === undefined || onDisk === inIndex) return inIndex;
+    return this.#repository.lookups.capabilities.get("core.fileMode", true) ? onDisk : inIndex;
   }
 
   /** Git lists every untracked file that it does not ignore. So one that is on disk, and not listed, is ignored. */

@@ -3,8 +3,17 @@ import { accessSync, constants, existsSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
 import { LintInstructionsError } from "../errors.ts";
 import type { Content } from "../snapshot/content.ts";
-import type { FileChange } from "../snapshot/snapshot.ts";
-import { type Entries, readChanges, readIndex, SYMLINK_MODE } from "./entries.ts";
+import { type FileChange, newModeOf } from "../snapshot/snapshot.ts";
+import { canHold } from "./checkout.ts";
+import {
+  type Entries,
+  EXECUTABLE_MODE,
+  FILE_MODE,
+  type GitEntry,
+  readChanges,
+  readIndex,
+  SYMLINK_MODE,
+} from "./entries.ts";
 import type { Repository } from "./repository.ts";
 import { explainingFailure, explainingGitFailure, HALF_DONE, NOTHING_CHANGED } from "./write-failure.ts";
 
@@ -73,11 +82,12 @@ export async function updateIndex(
   const sparse: string[] = [];
   const assumed: string[] = [];
   let input = "";
-  for (const { path, from, before, after } of update.changes) {
+  for (const change of update.changes) {
+    const { path, from, before, after } = change;
     const old = update.entries.get(from);
     if (old && (!after || from !== path)) input += `0 ${"0".repeat(old.id.length)}\t${from}\0`;
     if (!after) continue;
-    const mode = after.kind === "symlink" ? SYMLINK_MODE : before && old ? old.mode : "100644";
+    const mode = modeAfter(change, old);
     const id = old && before?.content.equals(after.content) ? old.id : ids.get(after.content);
     // --index-info would clear these bits, and a file outside a sparse checkout would then count as deleted.
     if (old?.skipsWorktree || old?.isAssumedUnchanged) direct.push("--cacheinfo", `${mode},${id},${path}`);
@@ -88,6 +98,32 @@ export async function updateIndex(
   // Once given, --assume-unchanged wins for every later path, so it goes last.
   const args = ["update-index", "--verbose", "--add", "-z", ...direct, ...sparse, ...assumed, "--index-info"];
   await explainingGitFailure(HALF_DONE, repository.git(args, { input, indexFile: update.indexFile }));
+}
+
+function modeAfter(change: FileChange, old: GitEntry | undefined): string {
+  if (change.after?.kind === "symlink") return SYMLINK_MODE;
+  const executable = newModeOf(change) ?? (change.before && old?.mode === EXECUTABLE_MODE);
+  return executable ? EXECUTABLE_MODE : FILE_MODE;
+}
+
+/**
+ * Where the disk holds no executable bit, `git add` takes it from the index, so that is where a fix of the working
+ * tree must set it. The staged text stays as it is.
+ */
+export async function modesOnlyInIndex(
+  repository: Repository,
+  entries: Entries,
+  changes: readonly FileChange[],
+): Promise<FileChange[]> {
+  const modes = changes.flatMap((change) => {
+    const { from, before } = change;
+    const executable = newModeOf(change);
+    const isTracked = before !== undefined && entries.has(from);
+    return isTracked && executable !== undefined
+      ? [{ path: from, from, before, after: { ...before, executable } }]
+      : [];
+  });
+  return modes.length && !(await canHold(repository, "core.fileMode")) ? modes : [];
 }
 
 /** A merge may well change nothing. */

@@ -14,7 +14,7 @@ import {
 import { dirname, join } from "node:path";
 import { LintInstructionsError } from "../errors.ts";
 import { chainTo, foldName, parentOf } from "../snapshot/paths.ts";
-import type { FileChange, Node } from "../snapshot/snapshot.ts";
+import { type FileChange, type Node, newModeOf } from "../snapshot/snapshot.ts";
 import { Disk } from "./disk.ts";
 import type { Repository } from "./repository.ts";
 import { explainingFailure, HALF_DONE, NOTHING_CHANGED } from "./write-failure.ts";
@@ -29,8 +29,8 @@ export function writeWorkingTree(repository: Repository, changes: readonly FileC
     const { path, from, before, after } = change;
     assertUnchanged(disk, change, NOTHING_CHANGED);
     const stats = before && disk.stat(from);
-    const isOnlyMoved = !after || (from !== path && before?.content.equals(after.content));
-    const temporary = isOnlyMoved ? undefined : join(scratch, `working-${index}`);
+    const keepsBytes = !after || before?.content.equals(after.content);
+    const temporary = keepsBytes ? undefined : join(scratch, `working-${index}`);
     explainingFailure(path, NOTHING_CHANGED, () => {
       for (const end of new Set([from, path])) {
         const folder = chainTo(parentOf(end)).findLast((parent) => disk.stat(parent)) as string;
@@ -48,6 +48,8 @@ export function writeWorkingTree(repository: Repository, changes: readonly FileC
       if (!change.before || change.from !== change.path) mkdirSync(dirname(file), { recursive: true });
       if (change.from !== change.path) renameSync(repository.locate(change.from), file);
       if (temporary) renameSync(temporary, file);
+      const executable = newModeOf(change);
+      if (executable !== undefined) setExecutable(file, executable);
     });
   }
 }
@@ -68,6 +70,13 @@ function prepare(temporary: string, { kind, content }: Node, replaced: Stats | u
   }
   // Some file systems have one mode for all files, and refuse to set it.
   if (statSync(temporary).mode !== replaced.mode) chmodSync(temporary, replaced.mode);
+}
+
+/** For all who may read it, as `chmod +x` does under a usual umask. */
+function setExecutable(file: string, executable: boolean): void {
+  const { mode } = statSync(file);
+  const wanted = executable ? mode | ((mode & 0o444) >> 2) : mode & ~0o111;
+  if (wanted !== mode && process.platform !== "win32") chmodSync(file, wanted);
 }
 
 /** Someone may have saved the file, or put something in its way, since we read it. */

@@ -1,6 +1,6 @@
 // Fixes as a patch that `git apply` takes.
 import { structuredPatch } from "diff";
-import type { FileChange } from "../snapshot/snapshot.ts";
+import type { FileChange, Node } from "../snapshot/snapshot.ts";
 
 /** A path that only leaves the index has no place in a patch. */
 export function patchOf(changes: readonly FileChange[]): string {
@@ -13,7 +13,8 @@ export function patchOf(changes: readonly FileChange[]): string {
 function filePatch({ path, from, before, after }: FileChange): string {
   if (!after) return "";
   const lines = [`diff --git ${quoted(`a/${from}`)} ${quoted(`b/${path}`)}`];
-  if (!before) lines.push(`new file mode ${after.kind === "symlink" ? "120000" : "100644"}`);
+  if (!before) lines.push(`new file mode ${modeOf(after)}`);
+  else if (modeOf(before) !== modeOf(after)) lines.push(`old mode ${modeOf(before)}`, `new mode ${modeOf(after)}`);
   if (from !== path) lines.push(`rename from ${quoted(from)}`, `rename to ${quoted(path)}`);
   const { hunks } = structuredPatch("", "", before?.content.text ?? "", after.content.text, "", "", { context: 3 });
   if (hunks.length) lines.push(`--- ${before ? quoted(`a/${from}`) : "/dev/null"}`, `+++ ${quoted(`b/${path}`)}`);
@@ -23,6 +24,10 @@ function filePatch({ path, from, before, after }: FileChange): string {
     ...hunk.lines,
   ]);
   return `${[...lines, ...body].join("\n")}\n`;
+}
+
+function modeOf({ kind, executable }: Node): string {
+  return kind === "symlink" ? "120000" : executable ? "100755" : "100644";
 }
 
 /** As git quotes a name, in the manner of C. */

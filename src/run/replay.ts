@@ -5,7 +5,7 @@ import { offer } from "../engine/offer.ts";
 import type { Fixable } from "../engine/verdict.ts";
 import { Content } from "../snapshot/content.ts";
 import { foldName } from "../snapshot/paths.ts";
-import type { FileChange, Node, Snapshot } from "../snapshot/snapshot.ts";
+import { type FileChange, type Node, newModeOf, type Snapshot } from "../snapshot/snapshot.ts";
 
 export interface IndexFix {
   /** The index before the fixes. */
@@ -14,15 +14,26 @@ export interface IndexFix {
   readonly fixed: readonly Fixable[];
 }
 
+type VersionOf = (path: string) => Node | undefined;
+
 /**
  * The changes to make to `versionOf`'s files. One that differs from the index has the same findings fixed afresh:
  * a merge would conflict on adjacent lines, and a copy would lose the unstaged work.
  */
-export async function replay(
-  index: IndexFix,
-  versionOf: (path: string) => Node | undefined,
-  job: FixJob,
-): Promise<FileChange[]> {
+export async function replay(index: IndexFix, versionOf: VersionOf, job: FixJob): Promise<FileChange[]> {
+  const texts = new Map((await replayTexts(index, versionOf, job)).map((change) => [change.from, change]));
+  return index.changes.flatMap((change) => {
+    const own = versionOf(change.from);
+    const replayed = texts.get(change.from) ?? { path: change.from, from: change.from, before: own, after: own };
+    const { path, from, before, after } = replayed;
+    if (!before || !after) return before || after ? [replayed] : [];
+    // The executable bit is carried over whatever the text, and only if a fix set it.
+    const result = { ...replayed, after: { ...after, executable: newModeOf(change) ?? before.executable } };
+    return from === path && before.content.equals(after.content) && newModeOf(result) === undefined ? [] : [result];
+  });
+}
+
+async function replayTexts(index: IndexFix, versionOf: VersionOf, job: FixJob): Promise<FileChange[]> {
   const carried: FileChange[] = [];
   const differing = new Map<string, Node>();
   for (const change of index.changes) {

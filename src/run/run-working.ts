@@ -6,14 +6,15 @@ import { readChanges } from "../git/entries.ts";
 import { mergeBase } from "../git/merge-base.ts";
 import { withScratch } from "../git/scratch.ts";
 import type { WorkingSource } from "../git/working-source.ts";
+import { assertIndexIsFree, assertIndexIsUnchanged, modesOnlyInIndex, updateIndex } from "../git/write-index.ts";
 import { writeWorkingTree } from "../git/write-working.ts";
-import { Snapshot } from "../snapshot/snapshot.ts";
+import { type FileChange, Snapshot } from "../snapshot/snapshot.ts";
 import { resultOf, tallyOf } from "./outcome.ts";
 import { jobFor, type Request } from "./request.ts";
 import { type Scope, sinceCommit } from "./scope.ts";
 
 export async function runOnWorkingTree(request: Request, source: WorkingSource, since?: string): Promise<LintResult> {
-  const { repository, plan, fix } = request;
+  const { plan, fix } = request;
   const { disk } = source.surroundings;
   const snapshot = new Snapshot(source);
   const scope: Scope =
@@ -25,8 +26,19 @@ export async function runOnWorkingTree(request: Request, source: WorkingSource, 
   const { evaluation, fixed, remaining } = await fixAll(start, job);
   const changes = evaluation.project.snapshot.changesSince(snapshot);
   if (fix.dryRun) return { ...resultOf(plan, await job.select(start), [], disk), changes };
-  if (changes.length) await withScratch(repository, async (scratch) => writeWorkingTree(repository, changes, scratch));
+  if (changes.length) await write(source, changes);
   return { ...resultOf(plan, remaining, fixed, disk), tally: tallyOf(evaluation.project, disk) };
+}
+
+async function write({ surroundings }: WorkingSource, changes: readonly FileChange[]): Promise<void> {
+  const { repository, index: entries } = surroundings;
+  const modes = { entries, changes: await modesOnlyInIndex(repository, entries, changes) };
+  if (modes.changes.length) {
+    assertIndexIsFree(repository);
+    await assertIndexIsUnchanged(repository, modes);
+    await updateIndex(repository, modes, new Map());
+  }
+  await withScratch(repository, async (scratch) => writeWorkingTree(repository, changes, scratch));
 }
 
 async function branchScope(

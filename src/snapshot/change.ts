@@ -11,6 +11,7 @@ export type Change =
   | { readonly kind: "create"; readonly path: string; readonly text: string }
   | { readonly kind: "symlink"; readonly path: string; readonly target: string }
   | { readonly kind: "rename"; readonly path: string; readonly to: string }
+  | { readonly kind: "mode"; readonly path: string; readonly executable: boolean }
   | { readonly kind: "unstage"; readonly path: string };
 
 /** The edits must not overlap. */

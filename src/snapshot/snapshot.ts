@@ -25,6 +25,13 @@ export interface FileChange {
   readonly after?: Node;
 }
 
+/** Whether the file becomes executable or stops being so. Undefined if it stays as it was. */
+export function newModeOf({ before, after }: FileChange): boolean | undefined {
+  return after?.kind === "file" && Boolean(before?.executable) !== Boolean(after.executable)
+    ? Boolean(after.executable)
+    : undefined;
+}
+
 /** Where a path leads once symlinks are followed. We never look at what is "outside" or "unknown". */
 export interface Resolution {
   readonly kind: "file" | "directory" | "missing" | "loop" | "outside" | "unknown";
@@ -174,8 +181,12 @@ export class Snapshot {
     return [...this.#overlay].flatMap(([path, after]) => {
       const from = after?.renamedFrom ?? path;
       const before = earlier.node(from);
-      const isSame = before && after ? from === path && before.content.equals(after.content) : before === after;
-      return isSame || (!after && moved.has(path)) ? [] : [{ path, from, before, after }];
+      const change = { path, from, before, after };
+      const isSame =
+        before && after
+          ? from === path && before.content.equals(after.content) && newModeOf(change) === undefined
+          : before === after;
+      return isSame || (!after && moved.has(path)) ? [] : [change];
     });
   }
 
@@ -192,7 +203,9 @@ export class Snapshot {
       const node = this.node(change.path);
       const tracked = node?.tracked ?? false;
       if (change.kind === "edit") cached(edits, change.path, () => []).push(...change.edits);
-      if (change.kind === "create") nodes.set(change.path, { kind: "file", tracked, content: Content.of(change.text) });
+      if (change.kind === "create") {
+        nodes.set(change.path, { kind: "file", tracked, executable: false, content: Content.of(change.text) });
+      }
       if (change.kind === "symlink") {
         nodes.set(change.path, { kind: "symlink", tracked, content: Content.of(change.target) });
       }
@@ -204,6 +217,11 @@ export class Snapshot {
     for (const [path, list] of edits) {
       const node = this.node(path);
       if (node) nodes.set(path, { ...node, content: Content.of(applyEdits(node.content.text, list)) });
+    }
+    // Last, since one fix may both edit a file and make it executable.
+    for (const { path, executable } of changes.filter((change) => change.kind === "mode")) {
+      const node = nodes.has(path) ? nodes.get(path) : this.node(path);
+      if (node?.kind === "file") nodes.set(path, { ...node, executable });
     }
     return this.withNodes(nodes);
   }

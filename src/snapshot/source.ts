@@ -6,6 +6,10 @@ export interface Entry {
   readonly tracked: boolean;
   /** Set where git itself has said that this untracked file is ignored. */
   readonly ignored?: boolean;
+  /** Of a file. Undefined where nothing says: on Windows, for a file that git does not track. */
+  readonly executable?: boolean;
+  /** A symlink that this checkout holds as a plain file, under core.symlinks=false. Agents here read its target's name. */
+  readonly isFlattened?: boolean;
 }
 
 /** Where a repository stands. */
@@ -20,7 +24,7 @@ export interface Place {
 export type Absence = "deleted" | "untracked";
 
 /** "rewrite" is an edit that may lose text, and so must not touch unstaged work. */
-export type WriteAction = "edit" | "rewrite" | "create" | "unstage";
+export type WriteAction = "edit" | "rewrite" | "create" | "mode" | "unstage";
 
 /**
  * What a snapshot is a view of. Every answer is synchronous: a source that must ask git first notes the

@@ -4,15 +4,16 @@ import { Snapshot } from "../../src/snapshot/snapshot.ts";
 
 /**
  * A snapshot of files written inline, in the form of the recorded cases. All are tracked, but for those named in
- * `untracked`. A path that starts with "../" stands above the repository.
+ * `untracked`. A path that starts with "../" stands above the repository. `{ executable: text }` is a script.
  */
 export function snapshotOf(files, { untracked = [], isGit = true, root = "/repo", excludes = "" } = {}) {
   const nodes = new Map();
   for (const [path, spec] of Object.entries(files)) {
     const isLink = spec.symlink !== undefined;
-    const bytes = isLink ? Buffer.from(spec.symlink) : bytesOf(spec);
+    const bytes = isLink ? Buffer.from(spec.symlink) : bytesOf(spec.executable ?? spec);
     const content = bytes.length > MAX_FILE_BYTES ? Content.oversized(bytes.length) : new Content(bytes);
-    nodes.set(path, { kind: isLink ? "symlink" : "file", tracked: !untracked.includes(path), content });
+    const facts = { tracked: !untracked.includes(path), executable: spec.executable !== undefined };
+    nodes.set(path, { kind: isLink ? "symlink" : "file", ...facts, content });
   }
   return new Snapshot({
     root,

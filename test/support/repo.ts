@@ -33,7 +33,9 @@ export class Repo {
       rmSync(file, { force: true });
       if (spec === null) continue;
       mkdirSync(dirname(file), { recursive: true });
-      if (spec.symlink === undefined) writeFileSync(file, Buffer.isBuffer(spec) ? spec : bytesOf(spec, this.directory));
+      if (spec.executable !== undefined) writeFileSync(file, spec.executable, { mode: 0o755 });
+      else if (spec.symlink === undefined)
+        writeFileSync(file, Buffer.isBuffer(spec) ? spec : bytesOf(spec, this.directory));
       else symlinkSync(spec.symlink, file);
     }
     return this;
