@@ -1,42 +1,124 @@
-// Where the top-level fields of a YAML block stand. Read line by line, so that it works on broken YAML too.
-import { lineAt, linesOf, type Span } from "./text.ts";
+// Where the top-level fields of a YAML block stand: by the parser, or line by line if the block is broken.
+import type { Pair, ParsedNode } from "yaml";
+import { library } from "./libraries.ts";
+import { type Line, lineAt, lineEndOf, linesOf, type Span } from "./text.ts";
+import { plainPairs } from "./yaml.ts";
+import { yamlDocuments } from "./yaml-document.ts";
 
 export interface Field extends Span {
   readonly key: string;
+  /** Without its quotes. */
   readonly keySpan: Span;
-  /** From the first to the last character of the value, continuation lines included. */
+  /** From the colon's blanks to the end of the value's last line, with a comment that stands there. */
   readonly valueSpan: Span;
   /** The value as written. */
   readonly raw: string;
 }
 
-const KEY_LINE = /^( *)(["']?)([\w$][\w$. -]{0,80}?)\2[ \t]*:(?:[ \t]+|$)/;
+type Placed = Omit<Field, "raw">;
 
-/** A field spans whole lines: its key's and those up to the next key, less trailing blank lines and comments. */
+/**
+ * A field spans whole lines, from its key's to its value's last. Only in a block that is one `{ flow: map }` does it
+ * span just its key and value.
+ */
 export function fieldsOf(text: string, block: Span): Field[] {
-  const found: { key: string; keyStart: number; start: number; end: number; value: number; valueEnd: number }[] = [];
-  let indent: string | undefined;
+  const parsed = plainPairs(text.slice(block.start, block.end)) ? undefined : parsedFields(text, block);
+  return (parsed ?? fieldsByLine(text, block)).map((field) => ({
+    ...field,
+    raw: text.slice(field.valueSpan.start, field.valueSpan.end),
+  }));
+}
+
+/** Undefined unless the block is a valid map. */
+function parsedFields(text: string, block: Span): Placed[] | undefined {
+  const yaml = text.slice(block.start, block.end);
+  const [document, second] = yamlDocuments(yaml) ?? [];
+  const map = document?.contents;
+  if (second || document?.errors.length || !library("yaml").isMap(map)) return undefined;
+  const shift = ({ start, end }: Span): Span => ({ start: block.start + start, end: block.start + end });
+  return map.items.map((pair) => {
+    const field = placePair(yaml, pair as ParsedPair, map.flow === true);
+    return { key: field.key, ...shift(field), keySpan: shift(field.keySpan), valueSpan: shift(field.valueSpan) };
+  });
+}
+
+type ParsedPair = Pair<ParsedNode, ParsedNode | null>;
+
+function placePair(yaml: string, { key, value, srcToken }: ParsedPair, isFlow: boolean): Placed {
+  const [keyStart, keyEnd] = [key.range[0], endOf(yaml, key)];
+  const quote = /["']/.test(yaml.charAt(keyStart)) && keyEnd > keyStart ? 1 : 0;
+  const named = {
+    key: library("yaml").isScalar(key) ? String(key.source) : yaml.slice(keyStart, keyEnd),
+    keySpan: { start: keyStart + quote, end: keyEnd - quote },
+  };
+  const colon = srcToken?.sep?.find(({ type }) => type === "map-value-ind");
+  const afterColon = colon ? colon.offset + 1 : keyEnd;
+  const last = Math.max(afterColon, value ? endOf(yaml, value) : 0);
+  const start = srcToken?.start.find(({ type }) => /^(?:explicit-key-ind|anchor|tag)$/.test(type))?.offset ?? keyStart;
+  if (isFlow) return { ...named, start, end: last, valueSpan: valueBetween(yaml, afterColon, last) };
+  const lastLine = lineAt(yaml, last);
+  const valueSpan = valueBetween(yaml, afterColon, Math.max(last, textEndOf(lastLine)));
+  return { ...named, start: lineAt(yaml, start).start, end: lastLine.next, valueSpan };
+}
+
+/** Where a node's own text ends. The parser counts the blank lines and comments below a block as part of it. */
+function endOf(yaml: string, node: ParsedNode): number {
+  const { isCollection, isPair } = library("yaml");
+  const item = isCollection(node) && !node.flow ? node.items.at(-1) : undefined;
+  if (item) return endOf(yaml, (isPair(item) ? (item.value ?? item.key) : item) as ParsedNode);
+  let end = node.range[1];
+  while (end > 0 && " \t\r\n".includes(yaml.charAt(end - 1))) end--;
+  return end;
+}
+
+function valueBetween(text: string, afterColon: number, end: number): Span {
+  let start = afterColon;
+  while (start < end && " \t".includes(text.charAt(start))) start++;
+  return { start, end };
+}
+
+function textEndOf(line: Line): number {
+  return line.start + line.text.trimEnd().length;
+}
+
+/** After an anchor or a tag: a quoted key, or a plain one in any script, which no indicator starts. */
+const KEY_LINE =
+  /^( *)((?:[&!]\S* )?)(?:"((?:[^"\\]|\\.){0,1024})"|'((?:[^']|''){0,1024})'|((?:[^\s\-?:,[\]{}#&*!|>'"%@`]|[-?:]\S)(?:[^#]|(?<! )#){0,1024}?)) {0,80}:(?=[ \t]|$)/;
+const EXPLICIT_KEY_LINE = /^( *)(\? +)(?:"([^"]*)"|'([^']*)'|(\S+(?: [^\s#]+){0,80}))/;
+
+/** A line at the indentation of the first key starts a field, if it looks like a key. Any other goes on with one. */
+export function fieldsByLine(text: string, block: Span): Placed[] {
+  // Lines mean nothing in a flow map.
+  if (/^\{[^{].*\}$/s.test(text.slice(block.start, block.end).trim())) return [];
+  const fields: Placed[] = [];
+  let [indent, openFlow]: [string?, number?] = [];
   for (const line of linesOf(text, block)) {
-    const [head, spaces = "", quote = "", key = ""] = KEY_LINE.exec(line.text) ?? [];
-    const last = found.at(-1);
-    const textEnd = line.start + line.text.trimEnd().length;
+    const [head, spaces = "", lead = "", double, single, plain] =
+      KEY_LINE.exec(line.text) ?? EXPLICIT_KEY_LINE.exec(line.text) ?? [];
     if (head !== undefined && spaces === (indent ?? spaces)) {
       indent = spaces;
-      const value = Math.min(line.start + head.length, textEnd);
-      const keyStart = line.start + spaces.length + quote.length;
-      found.push({ key, keyStart, start: line.start, end: line.next, value, valueEnd: textEnd });
-    } else if (last && line.text.trim() && !line.text.startsWith(`${indent}#`)) {
-      Object.assign(last, { end: line.next, valueEnd: textEnd });
+      const key = double ?? single ?? plain ?? "";
+      const keyStart = line.start + spaces.length + lead.length + (plain ? 0 : 1);
+      const valueSpan = valueBetween(text, line.start + head.length, textEndOf(line));
+      fields.push({
+        key,
+        start: line.start,
+        end: line.next,
+        keySpan: { start: keyStart, end: keyStart + key.length },
+        valueSpan,
+      });
+      if (text[valueSpan.start] === "{" && !line.text.includes("}")) openFlow = fields.length;
+      continue;
     }
+    // What looked like keys stood in a flow map that is not indented.
+    if (openFlow && line.text.trimStart().startsWith("}")) [fields.length, openFlow] = [openFlow, undefined];
+    const last = fields.at(-1);
+    if (!last || !line.text.trim() || line.text.startsWith(`${indent}#`)) continue;
+    const isExplicitValue = text.startsWith(`${indent}? `, last.start) && line.text.startsWith(`${indent}:`);
+    const start = isExplicitValue ? line.start + line.text.indexOf(":") + 1 : last.valueSpan.start;
+    fields[fields.length - 1] = { ...last, end: line.next, valueSpan: valueBetween(text, start, textEndOf(line)) };
   }
-  return found.map(({ key, keyStart, start, end, value, valueEnd }) => ({
-    key,
-    start,
-    end,
-    keySpan: { start: keyStart, end: keyStart + key.length },
-    valueSpan: { start: value, end: valueEnd },
-    raw: text.slice(value, valueEnd),
-  }));
+  return fields;
 }
 
 /** The field that counts: of a repeated key, the last. */
@@ -59,11 +141,20 @@ export function commentsIn(text: string, field: Field): Span[] {
   });
 }
 
-/** Gives a field another value, which must be valid YAML. A comment after the old one stays. */
+/** Gives a field another value, which must be valid YAML. Comments before and after the old one stay. */
 export function setField(text: string, field: Field, value: string): Span & { text: string } {
-  const { start } = field.valueSpan;
-  const old =
-    /^(?:"(?:[^"\\]|\\.)*"|'(?:[^']|'')*')(?=\s+#|$)/.exec(field.raw)?.[0] ?? field.raw.replace(/(?:^|\s+)#.*$/, "");
-  const [before, after] = [text[start - 1] === ":" ? " " : "", !old && field.raw ? " " : ""];
-  return { start, end: start + old.length, text: before + value + after };
+  const comments = /^(?:\s*#.*\r?\n)+\s*(?=[^\s#])/.exec(field.raw)?.[0] ?? "";
+  const [start, raw] = [field.valueSpan.start + comments.length, field.raw.slice(comments.length)];
+  const old = /^\s*#/.test(raw)
+    ? ""
+    : (/^(?:"(?:[^"\\]|\\.)*"|'(?:[^']|'')*')(?=\s+#|$)/.exec(raw)?.[0] ?? raw.replace(/(?<=\S)\s+#.*$/, ""));
+  const after = !old && raw.startsWith("#") ? " " : "";
+  return { start, end: start + old.length, text: separatorBefore(text, field, start) + value + after };
+}
+
+/** An explicit key, or one in a flow map, may stand without a colon. */
+function separatorBefore(text: string, field: Field, value: number): string {
+  if (text.slice(field.keySpan.end, value).includes(":")) return text[value - 1] === ":" ? " " : "";
+  const indent = /^( *)\? /.exec(text.slice(field.start, value))?.[1];
+  return indent === undefined ? ": " : `${lineEndOf(text)}${indent}: `;
 }

@@ -1,8 +1,11 @@
-import { withinLimits } from "./deadline.ts";
+import type { Document } from "yaml";
 import { library } from "./libraries.ts";
+import { MAX_YAML_LENGTH, yamlDocuments } from "./yaml-document.ts";
 
-const MAX_YAML_LENGTH = 256 * 1024;
-const MAX_ALIASES = 100;
+/** How often one anchor may be repeated, through other aliases too. */
+const MAX_ALIAS_REPEATS = 100;
+/** Each alias is looked up among all the others. */
+const MAX_ALIASES = 1000;
 
 export interface SyntaxFault {
   readonly message: string;
@@ -28,16 +31,23 @@ export function parseYaml(text: string, options: YamlOptions = {}): YamlResult {
   if (text.length > MAX_YAML_LENGTH) return UNCHECKED;
   const plain = plainPairs(text);
   if (plain) return { kind: "value", value: plain };
-  // Loaded first, so that the time limit can never stop it halfway.
-  library("yaml");
-  return withinLimits(text.length, () => parse(text, options)) ?? UNCHECKED;
+  const [document, second] = yamlDocuments(text) ?? [];
+  if (!document) return UNCHECKED;
+  const { aliases, repeatedKey } = survey(document);
+  const faults = document.errors.map(({ message, pos }) => ({ message, offset: pos[0] }));
+  if (second) faults.push({ message: "Source contains multiple documents", offset: second.range[0] });
+  const first = faults.find(({ message }) => !options.tolerate?.test(message));
+  const fault =
+    options.uniqueKeys && repeatedKey && !(first && first.offset < repeatedKey.offset) ? repeatedKey : first;
+  if (fault) return { kind: "invalid", fault };
+  return aliases > MAX_ALIASES ? UNCHECKED : resolve(document, text);
 }
 
 const PLAIN_PAIR = /^([A-Za-z][\w-]{0,80}): ([A-Za-z\u3041-\u9FFF][^\p{Cc}:#]*)$/u;
 const NOT_A_STRING = /^(?:true|false|null)$/i;
 
 /** Most frontmatter is lines of `key: some words`, which mean what they say. It is spared loading the parser. */
-function plainPairs(text: string): Record<string, string> | undefined {
+export function plainPairs(text: string): Record<string, string> | undefined {
   const pairs = new Map<string, string>();
   for (const line of text.replace(/\r?\n$/, "").split(/\r?\n/)) {
     const [, key = "", value = ""] = PLAIN_PAIR.exec(line) ?? [];
@@ -48,20 +58,28 @@ function plainPairs(text: string): Record<string, string> | undefined {
   return Object.fromEntries(pairs);
 }
 
-function parse(text: string, { uniqueKeys = false, tolerate }: YamlOptions): YamlResult {
-  const document = library("yaml").parseDocument(text, {
-    uniqueKeys,
-    prettyErrors: false,
-    logLevel: "error",
-    merge: true,
+function survey(document: Document.Parsed): { aliases: number; repeatedKey?: SyntaxFault } {
+  const { visit, isScalar } = library("yaml");
+  let [aliases, offset] = [0, Infinity];
+  visit(document, {
+    Alias: () => void aliases++,
+    Map(_, { items }) {
+      const seen = new Set<unknown>();
+      for (const key of items.map((pair) => pair.key).filter(isScalar)) {
+        if (seen.has(key.value)) offset = Math.min(offset, key.range?.[0] ?? 0);
+        seen.add(key.value);
+      }
+    },
   });
-  if (document.errors.some(({ code }) => code === "RESOURCE_EXHAUSTION")) return UNCHECKED;
-  const error = document.errors.find(({ message }) => !tolerate?.test(message));
-  if (error) return { kind: "invalid", fault: { message: error.message, offset: error.pos[0] } };
+  return { aliases, repeatedKey: offset < Infinity ? { message: "Map keys must be unique", offset } : undefined };
+}
+
+function resolve(document: Document.Parsed, text: string): YamlResult {
   try {
-    return { kind: "value", value: document.toJS({ maxAliasCount: MAX_ALIASES }) };
+    return { kind: "value", value: document.toJS({ maxAliasCount: MAX_ALIAS_REPEATS }) };
   } catch (thrown) {
     const { message } = thrown as Error;
+    // A map that merges itself has no end, whatever the size of the stack.
     if (thrown instanceof RangeError || message.includes("Excessive alias")) return UNCHECKED;
     const alias = /^Unresolved alias.*?: (.*)/.exec(message)?.[1];
     return { kind: "invalid", fault: { message, offset: Math.max(0, alias ? text.indexOf(`*${alias}`) : 0) } };

@@ -48,8 +48,9 @@ export function repairYaml(text: string, block: FrontmatterBlock): YamlRepair {
         : [replace(block, after.slice(block.start, block.end - text.length || undefined))];
     return { edits, firstFault: colons[0]?.start, problem: "a key needs a plain colon and a space after it" };
   }
-  const fields = mergeProse(text, fieldsOf(text, block.yaml));
-  if (fields.length > MAX_FIELDS) return {};
+  const written = fieldsOf(text, block.yaml);
+  if (written.length > MAX_FIELDS) return {};
+  const fields = mergeProse(text, written);
   const broken = fields.filter((field) => field.isMerged || ownValue(text, field) === undefined);
   const edits = broken.flatMap((field) => rewrite(text, field, field === fields.at(-1)));
   // What Claude Code's repair would have mended, had it been alone, is not the fault to point at.
@@ -108,11 +109,14 @@ type Section = Field & { readonly isMerged?: boolean };
 /** In unindented prose, lines such as `user: "Add a flag"` look like keys. They belong to the field above. */
 function mergeProse(text: string, fields: readonly Field[]): Section[] {
   const sections: Section[] = [];
-  for (const field of fields) {
+  const runsOn = ({ raw }: Field): boolean => /\n\S/.test(raw);
+  const lastProse = fields.findLastIndex(runsOn);
+  for (const [index, field] of fields.entries()) {
     const last = sections.at(-1);
-    const isDialogue = /^(?:user|assistant)$|^[A-Z]| /.test(field.key);
+    const isDialogue = /^(?:user|assistant)$|^[A-Z]|[^\p{L}\p{M}\p{N}_$.-]/u.test(field.key);
     const isKey = isKnownKey(field.key) && field.key !== "Context";
-    if (last && PROSE_KEYS.includes(last.key) && !isKey && (isDialogue || /\n\S/.test(field.raw))) {
+    const isProse = isDialogue || runsOn(field) || (index < lastProse && last !== undefined && runsOn(last));
+    if (last && PROSE_KEYS.includes(last.key) && !isKey && isProse) {
       const valueSpan = { start: last.valueSpan.start, end: field.valueSpan.end };
       const raw = text.slice(valueSpan.start, valueSpan.end);
       sections[sections.length - 1] = { ...last, end: field.end, valueSpan, raw, isMerged: true };
