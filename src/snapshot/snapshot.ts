@@ -27,9 +27,7 @@ export interface FileChange {
 
 /** Whether the file becomes executable or stops being so. Undefined if it stays as it was. */
 export function newModeOf({ before, after }: FileChange): boolean | undefined {
-  return after?.kind === "file" && Boolean(before?.executable) !== Boolean(after.executable)
-    ? Boolean(after.executable)
-    : undefined;
+  return after?.kind === "file" && after.executable !== Boolean(before?.executable) ? after.executable : undefined;
 }
 
 /** Where a path leads once symlinks are followed. We never look at what is "outside" or "unknown". */
