@@ -1,7 +1,8 @@
 // The least of each streaming API that its clients accept.
 import { randomUUID } from "node:crypto";
 
-export type ToolCall = { id: string; name: string; input: object };
+/** A text as input is for a free-form tool, which only the Responses API has. */
+export type ToolCall = { id: string; name: string; input: object | string };
 
 export type Dialect = {
   pathEnd: string;
@@ -38,12 +39,11 @@ export const anthropicMessages: Dialect = {
 export const openAiResponses: Dialect = {
   pathEnd: "/v1/responses",
   reply(calls) {
-    const uses = calls.map(({ id, name, input }) => ({
-      type: "function_call",
-      call_id: id,
-      name,
-      arguments: JSON.stringify(input),
-    }));
+    const uses = calls.map(({ id, name, input }) =>
+      typeof input === "string"
+        ? { type: "custom_tool_call", call_id: id, name, input }
+        : { type: "function_call", call_id: id, name, arguments: JSON.stringify(input) },
+    );
     const text = { type: "message", id: "msg_1", role: "assistant", content: [{ type: "output_text", text: "ok" }] };
     const response = { id: "resp_1" };
     return [

@@ -1,8 +1,8 @@
 // One case on disk: a repository, a throwaway home, and an environment that points at nothing else.
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdirSync, symlinkSync, writeFileSync } from "node:fs";
+import { chmodSync, existsSync, mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
-import { bytesOf, type FileSpec, isSymlink } from "../case.ts";
+import { bytesOf, type FileSpec, isExecutable, isSymlink } from "../case.ts";
 import type { Draft } from "./plan.ts";
 
 export type Sandbox = {
@@ -51,15 +51,29 @@ export function createSandbox(root: string, draft: Draft): Sandbox {
     if (isSymlink(spec)) continue;
     const bytes = bytesOf(spec, repo);
     writeFile(path, bytes);
+    if (isExecutable(spec)) chmodSync(path, 0o755);
     // Without NULs, the markers of a UTF-16 file are found too.
     files.push({ name: nameOf(path), spec, bytes, markers: markersIn(bytes.toString("latin1").replaceAll("\0", "")) });
   }
   for (const dir of [cwd, ...specs.map((file) => dirname(file.path))]) mkdirSync(dir, { recursive: true });
   // Links come last, so that nothing is written through one.
   for (const { path, spec } of specs) {
-    if (isSymlink(spec)) symlinkSync(spec.symlink, path);
+    if (isSymlink(spec)) symlinkSync(bytesOf(spec, repo), path);
   }
-  if (draft.git !== false) execFileSync("git", ["init", "--quiet", "--initial-branch=main"], { cwd: repo, env });
+  const git = (...args: string[]): Buffer => execFileSync("git", args, { cwd: repo, env });
+  if (draft.git !== false) git("init", "--quiet", "--initial-branch=main");
+  if (draft.committed) {
+    git("add", "--all");
+    git(
+      "-c",
+      "user.name=recorder",
+      "-c",
+      "user.email=recorder@example.invalid",
+      "commit",
+      "--quiet",
+      "--message=Start",
+    );
+  }
   return { root, home, repo, cwd, env, files, nameOf };
 }
 
@@ -75,4 +89,8 @@ export function writeFile(path: string, content: string | Buffer): void {
 /** The words by which a file's text is recognised in a request. */
 export function markersIn(text: string): string[] {
   return text.match(/MARK_\w+/g) ?? [];
+}
+
+export function distinctMarkersIn(text: string): string[] {
+  return [...new Set(markersIn(text))].sort();
 }

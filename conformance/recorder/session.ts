@@ -1,6 +1,7 @@
 // One start of an agent, in a sandbox, against a mock of its own.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { appendFileSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import type { Dialect } from "./dialects.ts";
@@ -8,10 +9,18 @@ import { type Script, startMock } from "./mock.ts";
 import { type Sandbox, writeFile } from "./sandbox.ts";
 
 export const DUMMY_KEY = "dummy-key";
-const TIMEOUT_SECONDS = 90;
+const TIMEOUT_SECONDS = 240;
 
-export type Launch = { args: string[]; env: Record<string, string> };
-export type Session<Request> = { exitCode: number; output: string; requests: Request[] };
+export type Launch = {
+  args: string[];
+  env: Record<string, string>;
+  /** Arguments of commands that run first, with the same environment. */
+  setup?: string[][];
+};
+
+/** `output` is stdout and stderr together. */
+export type Exit = { exitCode: number; output: string; stderr: string };
+export type Session<Request> = Exit & { setupCodes: number[]; requests: Request[] };
 
 type Setup<Request> = {
   executable: string;
@@ -25,18 +34,22 @@ type Setup<Request> = {
 export async function runSession<Request>(setup: Setup<Request>): Promise<Session<Request>> {
   const mock = await startMock(setup.dialect, setup.script);
   try {
-    const { exitCode, output } = await runProcess(setup, setup.launch(mock.url));
-    writeFile(join(setup.sandbox.root, "requests.json"), JSON.stringify(mock.requests, null, 1));
-    writeFile(join(setup.sandbox.root, "output.log"), output);
+    const launch = setup.launch(mock.url);
+    const earlier: Exit[] = [];
+    for (const args of launch.setup ?? []) earlier.push(await runProcess(setup, { ...launch, args }));
+    const exit = await runProcess(setup, launch);
     if (mock.errors[0]) throw mock.errors[0];
-    if (exitCode === null) throw new Error(`the agent crashed or took over ${TIMEOUT_SECONDS} s`);
-    return { exitCode, output, requests: mock.requests };
+    return { ...exit, setupCodes: earlier.map(({ exitCode }) => exitCode), requests: mock.requests };
   } finally {
     mock.close();
+    writeFile(join(setup.sandbox.root, "requests.json"), JSON.stringify(mock.requests, null, 1));
   }
 }
 
-async function runProcess<Request>({ executable, sandbox, onLine }: Setup<Request>, { args, env }: Launch) {
+async function runProcess<Request>(
+  { executable, sandbox, onLine }: Setup<Request>,
+  { args, env }: Launch,
+): Promise<Exit> {
   const child = spawn(executable, args, {
     cwd: sandbox.cwd,
     env: { ...env, ...sandbox.env, PWD: sandbox.cwd, LANG: "C.UTF-8", NO_COLOR: "1" },
@@ -50,11 +63,17 @@ async function runProcess<Request>({ executable, sandbox, onLine }: Setup<Reques
       output += text;
     });
   }
+  let stderr = "";
+  child.stderr.on("data", (text: string) => {
+    stderr += text;
+  });
   if (onLine) createInterface({ input: child.stdout }).on("line", onLine);
   const timer = setTimeout(() => child.pid && process.kill(-child.pid, "SIGKILL"), TIMEOUT_SECONDS * 1000);
   try {
     await once(child, "close");
-    return { exitCode: child.exitCode, output };
+    appendFileSync(join(sandbox.root, "output.log"), output);
+    if (child.exitCode === null) throw new Error(`the agent crashed or took over ${TIMEOUT_SECONDS} s`);
+    return { exitCode: child.exitCode, output, stderr };
   } finally {
     clearTimeout(timer);
   }

@@ -14,8 +14,9 @@ export function storeResult(file: string, id: string, result: Result): void {
   renameSync(`${file}.tmp`, file);
 }
 
+/** The case has now run alone, so it is no longer of a batch. */
 function withResult(stored: Case, { version, observed }: Result): Case {
-  const { id, topic, agent, version: _, ...rest } = stored;
+  const { id, topic, agent, version: _, batch, tag, ...rest } = stored;
   return { id, topic, agent, version, ...rest, observed };
 }
 

@@ -4,6 +4,29 @@ import { writeFile } from "../sandbox.ts";
 import { DUMMY_KEY } from "../session.ts";
 import type { Adapter } from "./adapter.ts";
 import { PROMPT, recordByMarkers } from "./by-markers.ts";
+import { without } from "./collections.ts";
+import { captures, type Listings, sectionOf } from "./listings.ts";
+
+const listings: Listings = {
+  skills(text) {
+    const section = sectionOf(text, "<skills_instructions>", "</skills_instructions>");
+    // A path may start with a short alias of its root.
+    const [systemAlias] = captures(section, /`(r\d+)` = `[^`]*\/\.system`/g);
+    return [...section.matchAll(/^- (.+?): (?:(.*) )?\(file: (.*)\)$/gm)]
+      .filter(([, , , file = ""]) => !file.startsWith(`${systemAlias}/`) && !file.includes("/.system/"))
+      .map(([, name = "", description]) => ({ name, description }));
+  },
+  subagents: (text) =>
+    without(captures(sectionOf(text, "Available roles:"), /^(.+): \{$/gm), ["default", "explorer", "worker"]),
+};
+
+function patchThatAdds(path: string, content: string): string {
+  const lines = content
+    .replace(/\n$/, "")
+    .split("\n")
+    .map((line) => `+${line}`);
+  return ["*** Begin Patch", `*** Add File: ${path}`, ...lines, "*** End Patch"].join("\n");
+}
 
 export const codex: Adapter = {
   npmPackage: "@openai/codex",
@@ -11,10 +34,13 @@ export const codex: Adapter = {
   record: recordByMarkers({
     dialect: openAiResponses,
     readCall: (path) => ({ name: "exec_command", input: { cmd: `cat ${path}` } }),
-    launch({ home, repo, mockUrl, trust, userConfig }) {
+    writeCall: (path, content) => ({ name: "apply_patch", input: patchThatAdds(path, content) }),
+    allowWrite: ["--sandbox", "workspace-write"],
+    listings,
+    launch({ home, repo, mockUrl, trust, userConfig = "", model = "mock-model" }) {
       const config = [
         userConfig,
-        'model = "mock-model"',
+        `model = "${model}"`,
         'model_provider = "mock"',
         "check_for_update_on_startup = false",
         "analytics.enabled = false",

@@ -7,6 +7,9 @@ export function ifAny<Collection extends object>(collection: Collection): Collec
   return Object.keys(collection).length > 0 ? collection : undefined;
 }
 
-export function recordOf<Value>(keys: string[], toValue: (key: string) => Value): Record<string, Value> {
-  return Object.fromEntries(keys.map((key) => [key, toValue(key)]));
+export function recordOf<const Value>(
+  keys: string[],
+  toValue: (key: string, index: number) => Value,
+): Record<string, Value> {
+  return Object.fromEntries(keys.map((key, index) => [key, toValue(key, index)]));
 }

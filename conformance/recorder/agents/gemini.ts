@@ -1,9 +1,13 @@
-import { join } from "node:path";
+import { createHash } from "node:crypto";
+import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { join, parse } from "node:path";
 import { googleGenerateContent } from "../dialects.ts";
 import { writeFile } from "../sandbox.ts";
 import { DUMMY_KEY } from "../session.ts";
 import type { Adapter } from "./adapter.ts";
 import { PROMPT, recordByMarkers } from "./by-markers.ts";
+import { without } from "./collections.ts";
+import { captures, type Listings, sectionOf, xmlSkills } from "./listings.ts";
 
 const USER_SETTINGS = {
   general: { enableAutoUpdate: false, enableAutoUpdateNotification: false },
@@ -12,13 +16,40 @@ const USER_SETTINGS = {
   security: { auth: { selectedType: "gemini-api-key" } },
 };
 
+const listings: Listings = {
+  skills: (text) => xmlSkills(text, (location) => location.includes("/builtin/")),
+  subagents(text) {
+    const section = sectionOf(text, "\n- codebase_investigator -> ", "\n\n");
+    return without(captures(section, /^- ([\w-]+) -> /gm), ["cli_help", "generalist"]);
+  },
+};
+
+/** A project's subagent is listed only once its user has approved that exact text. */
+function approveSubagents(home: string, cwd: string): void {
+  const folder = join(cwd, ".gemini/agents");
+  if (!existsSync(folder)) return;
+  const hashes = readdirSync(folder, { recursive: true, encoding: "utf8" })
+    .map((name) => join(folder, name))
+    .filter((path) => statSync(path, { throwIfNoEntry: false })?.isFile())
+    .map((path) => {
+      const text = readFileSync(path, "utf8");
+      const [name = parse(path).name] = captures(text, /^name: *"?(.*?)"?\r?$/gm);
+      return [name, createHash("sha256").update(text).digest("hex")];
+    });
+  writeFile(join(home, ".gemini/acknowledgments/agents.json"), JSON.stringify({ [cwd]: Object.fromEntries(hashes) }));
+}
+
 export const gemini: Adapter = {
   npmPackage: "@google/gemini-cli",
   executable: ".bin/gemini",
   record: recordByMarkers({
     dialect: googleGenerateContent,
     readCall: (path) => ({ name: "read_file", input: { file_path: path } }),
-    launch({ home, repo, mockUrl, trust }) {
+    writeCall: (path, content) => ({ name: "write_file", input: { file_path: path, content } }),
+    allowWrite: ["--approval-mode", "auto_edit"],
+    listings,
+    launch({ home, repo, cwd, mockUrl, trust, acknowledge = true }) {
+      if (acknowledge) approveSubagents(home, cwd);
       writeFile(join(home, ".gemini/settings.json"), JSON.stringify(USER_SETTINGS));
       if (trust !== "unset") {
         const folders = { [repo]: trust === "trusted" ? "TRUST_FOLDER" : "DO_NOT_TRUST" };

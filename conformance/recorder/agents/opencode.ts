@@ -4,6 +4,14 @@ import { writeFile } from "../sandbox.ts";
 import { DUMMY_KEY } from "../session.ts";
 import type { Adapter } from "./adapter.ts";
 import { PROMPT, recordByMarkers } from "./by-markers.ts";
+import { without } from "./collections.ts";
+import { captures, type Listings, sectionOf, xmlSkills } from "./listings.ts";
+
+const listings: Listings = {
+  skills: (text) => xmlSkills(text, (location) => location.includes("built-in")),
+  subagents: (text) =>
+    without(captures(sectionOf(text, "Available agent types", "\nobject"), /^- (.+?): /gm), ["explore", "general"]),
+};
 
 export const opencode: Adapter = {
   npmPackage: "opencode-ai",
@@ -11,6 +19,9 @@ export const opencode: Adapter = {
   record: recordByMarkers({
     dialect: openAiChat,
     readCall: (path) => ({ name: "read", input: { filePath: path } }),
+    writeCall: (path, content) => ({ name: "write", input: { filePath: path, content } }),
+    allowWrite: [],
+    listings,
     launch({ home, mockUrl }) {
       const mock = {
         npm: "@ai-sdk/openai-compatible",

@@ -1,13 +1,23 @@
-// One headless run, in which the mock model opens the case's `touch` file and calls each subagent.
-import { join, relative } from "node:path";
-import { anthropicMessages, type ToolCall } from "../../dialects.ts";
+// One headless run, in which the mock model makes the case's tool calls and calls each subagent.
+import { join } from "node:path";
+import { anthropicMessages } from "../../dialects.ts";
 import type { Draft } from "../../plan.ts";
 import type { Sandbox } from "../../sandbox.ts";
-import { DUMMY_KEY, type Launch, runSession } from "../../session.ts";
+import { DUMMY_KEY, type Launch, runSession, type Session } from "../../session.ts";
+import { subagentPrompt, toolCalls } from "./calls.ts";
 import { type Request, textOf } from "./request.ts";
 
 const MAIN_PROMPT = "RECORDER_MAIN_PROMPT";
-export const TOUCH_CALL_ID = "toolu_touch";
+
+/** Stands in for a user who answers yes. An allow rule would not do: a write below `.claude/` is always asked about. */
+const APPROVAL = { hookSpecificOutput: { hookEventName: "PermissionRequest", decision: { behavior: "allow" } } };
+const APPROVE_WRITE = {
+  hooks: {
+    PermissionRequest: [
+      { matcher: "Write", hooks: [{ type: "command", command: `echo '${JSON.stringify(APPROVAL)}'` }] },
+    ],
+  },
+};
 
 /** The event with which the CLI announces, on stdout, what it found. */
 type Init = {
@@ -15,6 +25,8 @@ type Init = {
   skills: string[];
   slash_commands: string[];
   mcp_servers: { name: string; status: string }[];
+  plugins: { name: string }[];
+  plugin_errors?: { plugin: string; type: string }[];
 };
 
 export type Opening = { init: Init; first: Request };
@@ -27,11 +39,10 @@ export type Conversation = Opening & {
   calls: Map<string, Request | undefined>;
 };
 
-export type Outcome = { exitCode: number; output: string; conversation?: Conversation };
+export type Outcome = Session<Request> & { conversation?: Conversation };
 
-const subagentPrompt = (index: number) => `RECORDER_SUBAGENT_${index}.`;
 const mentions = (request: Request, prompt: string) => textOf(request.messages).includes(prompt);
-const isMain = (request: Request) => mentions(request, MAIN_PROMPT);
+const isMain = (request: Request) => Boolean(request.tools?.length) && mentions(request, MAIN_PROMPT);
 
 export async function converse(
   executable: string,
@@ -47,7 +58,7 @@ export async function converse(
     announce = resolve;
   });
 
-  const { exitCode, output, requests } = await runSession<Request>({
+  const session = await runSession<Request>({
     executable,
     sandbox,
     dialect: anthropicMessages,
@@ -57,23 +68,31 @@ export async function converse(
     },
     async script(request, earlier) {
       if (!isMain(request) || earlier.some(isMain)) return [];
-      return [...touchCalls(draft, sandbox), ...toCall({ init: await announced, first: request }).map(subagentCall)];
+      return toolCalls(draft, sandbox, toCall({ init: await announced, first: request }));
     },
   });
 
+  const { requests } = session;
   const [first, ...rest] = requests.filter(isMain);
-  if (!first) return { exitCode, output };
+  if (!first) return session;
   const opening = { init: await announced, first };
   const requestOf = (index: number) => requests.find((sent) => !isMain(sent) && mentions(sent, subagentPrompt(index)));
   const calls = new Map(toCall(opening).map((name, index) => [name, requestOf(index)]));
   const conversation = { ...opening, last: rest.at(-1) ?? first, subagents: findSubagents(opening), calls };
-  return { exitCode, output, conversation };
+  return { ...session, conversation };
 }
 
-function launch({ args = [], env }: Draft, sandbox: Sandbox, mockUrl: string): Launch {
-  const debugLog = join(sandbox.root, "debug.log");
+function launch(draft: Draft, sandbox: Sandbox, mockUrl: string): Launch {
+  const { slash, pluginDirs = [], write, setup, args = [], env } = draft;
   return {
-    args: ["--print", MAIN_PROMPT, "--output-format", "stream-json", "--verbose", "--debug-file", debugLog, ...args],
+    setup,
+    args: [
+      ...["--print", slash ? `/${slash} ${MAIN_PROMPT}` : MAIN_PROMPT, "--output-format", "stream-json", "--verbose"],
+      ...["--debug-file", join(sandbox.root, "debug.log")],
+      ...pluginDirs.flatMap((folder) => ["--plugin-dir", join(sandbox.repo, folder)]),
+      ...(write ? ["--permission-mode", "default", "--settings", JSON.stringify(APPROVE_WRITE)] : []),
+      ...args,
+    ],
     env: {
       // So that every tool is named in the request.
       ENABLE_TOOL_SEARCH: "false",
@@ -87,20 +106,4 @@ function launch({ args = [], env }: Draft, sandbox: Sandbox, mockUrl: string): L
       DISABLE_TELEMETRY: "1",
     },
   };
-}
-
-function touchCalls({ touch, touchTool = "Read" }: Draft, { repo, cwd }: Sandbox): ToolCall[] {
-  if (!touch) return [];
-  const path = join(repo, touch);
-  const inputs = {
-    Read: { file_path: path },
-    Write: { file_path: path, content: "new\n" },
-    Bash: { command: `cat ${relative(cwd, path)}` },
-  };
-  return [{ id: TOUCH_CALL_ID, name: touchTool, input: inputs[touchTool] }];
-}
-
-function subagentCall(name: string, index: number): ToolCall {
-  const input = { subagent_type: name, description: "probe", prompt: subagentPrompt(index), run_in_background: false };
-  return { id: `toolu_subagent_${index}`, name: "Agent", input };
 }

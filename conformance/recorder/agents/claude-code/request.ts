@@ -10,12 +10,20 @@ export type Request = {
   output_config?: { effort?: string | number };
 };
 
+/** `text` is null for a bare name. */
+export type SkillEntry = { name: string; alias?: string; text: string | null };
+
 export function textOf(content: Content = ""): string {
   return typeof content === "string" ? content : content.map((block) => textOf(block.text ?? block.content)).join("\n");
 }
 
 export function wholeText(request: Request): string {
   return `${textOf(request.system)}\n${textOf(request.messages)}`;
+}
+
+/** What the conversation gained between two of its requests. */
+export function textSince(earlier: Request, later: Request): string {
+  return textOf(later.messages.slice(earlier.messages.length));
 }
 
 export function toolNames(request: Request): string[] {
@@ -37,6 +45,19 @@ export function skillDescription(request: Request, name: string): string | null 
     "The following skills are available",
     `\\n- ${escapeRegExp(name)}(?: \\(.*?\\))?: ([^]*?)\\n`,
   );
+}
+
+/** The "- name (alias): text" entries of every skill list in `text`. */
+export function skillEntries(text: string): SkillEntry[] {
+  const [, ...sections] = text.split("The following skills are available for use with the Skill tool:\n");
+  return sections.flatMap((section) => {
+    const [list = ""] = section.split(/\n\nToday's date is |\n<\/system-reminder>|\n\n<total_tokens>/);
+    const [, ...entries] = list.split("\n- ");
+    return entries.map((entry) => {
+      const [, name = "", alias, text = null] = entry.match(/^([^\n]*?)(?: \(([^\n]*?)\))?(?:: (.*)|\n.*)?$/s) ?? [];
+      return { name, alias, text };
+    });
+  });
 }
 
 /** The lists may be in a message or in a tool's description. */
