@@ -42,7 +42,7 @@ export function createSandbox(root: string, draft: Draft): Sandbox {
 
   const specs = [...locate(repo, draft.files), ...locate(home, draft.home), ...locate(outer, draft.outside)];
   const cwd = join(repo, draft.cwd);
-  for (const path of [cwd, ...specs.map((file) => file.path)]) {
+  for (const path of [cwd, join(repo, draft.write?.path ?? "."), ...specs.map((file) => file.path)]) {
     if (!path.startsWith(`${root}/`)) throw new Error(`${nameOf(path)} is outside the sandbox`);
   }
 
@@ -56,6 +56,8 @@ export function createSandbox(root: string, draft: Draft): Sandbox {
     files.push({ name: nameOf(path), spec, bytes, markers: markersIn(bytes.toString("latin1").replaceAll("\0", "")) });
   }
   for (const dir of [cwd, ...specs.map((file) => dirname(file.path))]) mkdirSync(dir, { recursive: true });
+  // Copilot CLI's tool makes no folders.
+  if (draft.write) mkdirSync(dirname(join(repo, draft.write.path)), { recursive: true });
   // Links come last, so that nothing is written through one.
   for (const { path, spec } of specs) {
     if (isSymlink(spec)) symlinkSync(bytesOf(spec, repo), path);
@@ -64,15 +66,8 @@ export function createSandbox(root: string, draft: Draft): Sandbox {
   if (draft.git !== false) git("init", "--quiet", "--initial-branch=main");
   if (draft.committed) {
     git("add", "--all");
-    git(
-      "-c",
-      "user.name=recorder",
-      "-c",
-      "user.email=recorder@example.invalid",
-      "commit",
-      "--quiet",
-      "--message=Start",
-    );
+    const author = ["-c", "user.name=recorder", "-c", "user.email=recorder@example.invalid"];
+    git(...author, "commit", "--quiet", "--allow-empty", "--message=Start");
   }
   return { root, home, repo, cwd, env, files, nameOf };
 }

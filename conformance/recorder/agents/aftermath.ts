@@ -11,7 +11,7 @@ const HOOK_LOG = "hooks.log";
 export function observeAftermath(draft: Draft, sandbox: Sandbox, first: unknown, last: unknown): Observed {
   const { write, probesLater, files } = draft;
   if (write && textAt(join(sandbox.repo, write.path)) !== write.content) {
-    throw new Error(`the agent did not write ${write.path}`);
+    throw new Error(`the agent did not write ${write.path}; --keep shows its answer in requests.json`);
   }
   const [before, after] = [stringsOf(first), stringsOf(last)];
   const isNew = (probe: string): boolean => after.split(probe).length > before.split(probe).length;
