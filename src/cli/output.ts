@@ -1,8 +1,6 @@
-import { mkdirSync, writeFileSync } from "node:fs";
-import { dirname } from "node:path";
-import { LintInstructionsError, messageOf } from "../errors.ts";
 import type { Terminal } from "../reporters/terminal.ts";
 import type { Arguments } from "./arguments.ts";
+import { writeReport } from "./report-file.ts";
 
 /** Where the report goes. */
 export function terminalFor({ values }: Arguments): Terminal {
@@ -18,16 +16,8 @@ export function terminalFor({ values }: Arguments): Terminal {
 }
 
 export function print(text: string, file?: string): void {
-  if (file === undefined) {
-    if (text) process.stdout.on("error", reportFailedPrint).write(text);
-    return;
-  }
-  try {
-    mkdirSync(dirname(file), { recursive: true });
-    writeFileSync(file, text);
-  } catch (thrown) {
-    throw new LintInstructionsError(`Could not write the report to ${file}: ${messageOf(thrown)}`);
-  }
+  if (file !== undefined) writeReport(text, file);
+  else if (text) process.stdout.on("error", reportFailedPrint).write(text);
 }
 
 function reportFailedPrint({ code, message }: NodeJS.ErrnoException): void {
