@@ -40,4 +40,10 @@ test.skipIf(process.platform === "win32")("under lefthook, the output leads to a
   repo.run("git", ["add", "-p", "CLAUDE.md"], { input: "y\nn\n" });
   expect(repo.commit([], { env }).status).toBe(0);
   expect(outcomeIn(repo)).toEqual(OUTCOME);
+
+  const checkAll = () => repo.run(lefthook, ["run", "pre-commit", "--all-files"]).status;
+  expect(checkAll()).toBe(0);
+  repo.stage({ "CLAUDE.md": FAULTY }).commit(["--no-verify"], { env });
+  expect(checkAll()).toBe(1);
+  expect(repo.stage({ "notes.txt": "Unrelated.\n" }).commit([], { env }).status).toBe(0);
 });

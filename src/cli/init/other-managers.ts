@@ -1,5 +1,6 @@
 // Hook managers whose files are their owners' to edit. For these, init only says what to add.
 
+import { isAbsolute } from "node:path";
 import type { Disk } from "../../git/disk.ts";
 import type { GitHooks } from "../../git/hooks.ts";
 import { listOf } from "../../messages/wording.ts";
@@ -11,6 +12,10 @@ const LEFTHOOK_FILES = ["lefthook", ".lefthook", ".config/lefthook"].flatMap((st
   ["yml", "yaml", "toml", "json", "jsonc"].map((extension) => `${stem}.${extension}`),
 );
 
+/** Git sets this variable for a commit's hooks. So `lefthook run pre-commit --all-files` lints everything. */
+// biome-ignore lint/suspicious/noTemplateCurlyInString: the shell expands it
+const STAGED_IN_A_COMMIT = "${GIT_INDEX_FILE:+--staged}";
+
 /** What to add to the config of lefthook, pre-commit or a manager that lives in package.json, if one is in use. */
 export function managerAdvice(disk: Disk, binary: string, manifest?: Manifest): string[] | undefined {
   const find = (paths: readonly string[]): string | undefined => paths.find((path) => disk.stat(path));
@@ -21,7 +26,16 @@ export function managerAdvice(disk: Disk, binary: string, manifest?: Manifest): 
 
   const lefthook = find(LEFTHOOK_FILES);
   // No --fix: lefthook puts unstaged lines back by their number, so after a repair they would land in the wrong place.
-  if (lefthook) return advice("lefthook", lefthook, lefthookLines(lefthook, `${binary} --staged`));
+  if (lefthook) {
+    const isOutdated = /lint-instructions --staged/.test(disk.content(lefthook)?.text ?? "");
+    const run = `${binary} ${STAGED_IN_A_COMMIT}`;
+    if (!isOutdated) return advice("lefthook", lefthook, lefthookLines(lefthook, run));
+    return [
+      `${lefthook} runs lint-instructions, but under --all-files it checks nothing. Change its command to:`,
+      "",
+      run,
+    ];
+  }
 
   const preCommit = find([".pre-commit-config.yaml"]);
   // No --fix: pre-commit takes back a repair that lies near an unstaged edit, after we have said that it was made.
@@ -53,7 +67,7 @@ export function managerAdvice(disk: Disk, binary: string, manifest?: Manifest): 
 export function plainHookAdvice(disk: Disk, hooks: GitHooks, binary: string, obstacle?: string): string[] {
   const { folder, isConfigured, names } = hooks;
   const hook = `${folder}/pre-commit`;
-  if (!hook.startsWith("/") && mentionsUs(disk.content(hook)?.text ?? ""))
+  if (!isAbsolute(hook) && mentionsUs(disk.content(hook)?.text ?? ""))
     return [`${hook} already runs lint-instructions.`];
   const reason = isConfigured
     ? `core.hooksPath is ${folder}, and husky would replace it`
@@ -93,5 +107,5 @@ function lefthookLines(file: string, run: string): string[] {
 
 /** As a YAML value. */
 function scalar(text: string): string {
-  return /^[\w.][\w./ -]*$/.test(text) ? text : JSON.stringify(text);
+  return /^[\w.](?:[\w./ ${}+-]|:(?=\+))*$/.test(text) ? text : JSON.stringify(text);
 }
