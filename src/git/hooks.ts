@@ -1,6 +1,7 @@
 // What git runs at a commit, and where the packages that could set that up are.
 import { existsSync, readdirSync, statSync } from "node:fs";
-import { join, relative, resolve, sep } from "node:path";
+import { isAbsolute, join, relative, resolve, sep } from "node:path";
+import { leavesRepository, ROOT } from "../snapshot/paths.ts";
 import type { Repository } from "./repository.ts";
 import { recordsOf } from "./run-git.ts";
 
@@ -19,10 +20,10 @@ export async function readHooks(repository: Repository): Promise<GitHooks> {
     repository.ask(["rev-parse", "--git-path", "hooks"]),
   ]);
   const absolute = resolve(repository.directory, found);
-  const fromRoot = relative(repository.directory, absolute);
+  const fromRoot = relative(repository.directory, absolute).replaceAll(sep, "/") || ROOT;
   const entries = existsSync(absolute) && statSync(absolute).isDirectory() ? readdirSync(absolute) : [];
   return {
-    folder: (fromRoot.startsWith("..") ? absolute : fromRoot).replaceAll(sep, "/"),
+    folder: leavesRepository(fromRoot) || isAbsolute(fromRoot) ? absolute.replaceAll(sep, "/") : fromRoot,
     isConfigured: recordsOf(settings).includes("core.hookspath"),
     // No hook has a dot in its name, and git's samples all do.
     names: entries.filter((name) => !name.includes(".") && isFile(join(absolute, name))).sort(),

@@ -2,6 +2,7 @@ import { Buffer } from "node:buffer";
 import type { Readable } from "node:stream";
 import { simpleGit } from "simple-git";
 import { LintInstructionsError, messageOf } from "../errors.ts";
+import { findGit } from "./find-program.ts";
 
 export interface GitOptions {
   readonly input?: string;
@@ -12,10 +13,6 @@ export interface GitOptions {
   /** Git is stopped once it has printed more than this, and what it has printed so far is returned. */
   readonly maxBytes?: number;
 }
-
-/** What git needs in order to work on an index. simple-git refuses a whole environment, for its editor and pager. */
-const ESSENTIAL_VARIABLES =
-  /^(?:PATH|HOME|USERPROFILE|SYSTEMROOT|XDG_CONFIG_HOME|SUDO_UID|GIT_(?:DIR|WORK_TREE|COMMON_DIR|OBJECT_DIRECTORY|CONFIG_(?:GLOBAL|SYSTEM|NOSYSTEM)))$/i;
 
 /**
  * Runs git and gives its output as bytes. simple-git waits 50 ms after a command that prints nothing, so the
@@ -28,16 +25,20 @@ export async function runGit(
   useGitDir = false,
 ): Promise<Buffer> {
   const { input = "", ok = [0], indexFile, maxBytes = Infinity } = options;
-  // simple-git strips every GIT_* variable that is not listed, and `git commit -a` names its index in one.
-  const inherited = Object.keys(process.env).filter(
-    (key) => key.startsWith("GIT_") && (useGitDir || key !== "GIT_DIR"),
-  );
+  const binary = findGit(cwd);
+  if (!binary) throw new LintInstructionsError("This is a git repository, but git is not on the PATH.");
+  const inherited = Object.entries(process.env).filter(([key]) => useGitDir || key !== "GIT_DIR");
   let output: Buffer[] = [];
   let printed = 0;
   try {
     const git = simpleGit({
       baseDir: cwd,
-      allowEnvironment: [...inherited, "GIT_INDEX_FILE"],
+      binary,
+      // simple-git drops or refuses what is not listed. The user's environment is git's to read: `git commit -a`
+      // names its index there, and a container its safe.directory.
+      allowEnvironment: [...inherited.map(([key]) => key), "GIT_INDEX_FILE"],
+      allowConfig: inherited.flatMap(([key, value = ""]) => (key.startsWith("GIT_CONFIG_KEY_") ? [value] : [])),
+      unsafe: { allowUnsafeCustomBinary: true, allowUnsafeConfigEnvCount: true },
       completion: { onClose: true, onExit: false },
       // An empty string would leave stdin open.
       input: () => Buffer.from(input),
@@ -49,12 +50,7 @@ export async function runGit(
         return undefined;
       },
     });
-    if (indexFile) {
-      const essential = Object.entries(process.env).filter(
-        ([key]) => ESSENTIAL_VARIABLES.test(key) && (useGitDir || key !== "GIT_DIR"),
-      );
-      git.env({ ...Object.fromEntries(essential), GIT_INDEX_FILE: indexFile });
-    }
+    if (indexFile) git.env({ ...Object.fromEntries(inherited), GIT_INDEX_FILE: indexFile });
     git.outputHandler((_command, stdout) =>
       stdout.on("data", (chunk: Buffer) => {
         printed += chunk.length;
@@ -65,8 +61,6 @@ export async function runGit(
     return Buffer.concat(output);
   } catch (thrown) {
     const message = messageOf(thrown).trim();
-    if (message.includes("spawn git ENOENT"))
-      throw new LintInstructionsError("This is a git repository, but git is not on the PATH.");
     throw new LintInstructionsError(`git ${args[0]} failed: ${message.replace(/\n\s+at .*/g, "")}`);
   }
 }

@@ -1,9 +1,11 @@
 // Where new content waits until it is moved into place.
 import { lstatSync, mkdirSync, mkdtempSync, readdirSync, rmdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { setImmediate } from "node:timers/promises";
 import type { Repository } from "./repository.ts";
 import { explainingFailure, NOTHING_CHANGED } from "./write-failure.ts";
 
+const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 const PREFIX = `.lint-instructions-${process.pid}-`;
 const ANY_RUNS = /^\.lint-instructions-(\d+)-\w{6}$/;
 
@@ -15,11 +17,31 @@ export async function withScratch<Result>(
   repository: Repository,
   use: (folder: string) => Promise<Result>,
 ): Promise<Result> {
-  const top = explainingFailure("a temporary folder", NOTHING_CHANGED, () => makeTop(repository.directory));
+  let top: string | undefined;
+  const onSignal = (signal: NodeJS.Signals): void => {
+    // A program that uses our API may have its own plans for the signal.
+    if (process.listenerCount(signal)) return;
+    if (top) remove(top);
+    process.kill(process.pid, signal);
+  };
+  for (const signal of SIGNALS) process.prependOnceListener(signal, onSignal);
   try {
-    const folder = join(top, ".git");
-    explainingFailure("a temporary folder", NOTHING_CHANGED, () => mkdirSync(folder));
-    return await use(folder);
+    top = explainingFailure("a temporary folder", NOTHING_CHANGED, () => makeTop(repository.directory));
+    return await use(join(top, ".git"));
+  } finally {
+    if (top) remove(top);
+    // A signal that came during the writes is heard only when the event loop next polls, and must not be lost.
+    await setImmediate();
+    await setImmediate();
+    for (const signal of SIGNALS) process.off(signal, onSignal);
+  }
+}
+
+/** The same inside `directory`, which is on another mount than the root. */
+export function withScratchIn(directory: string, use: (folder: string) => void): void {
+  const top = makeIn(directory);
+  try {
+    use(join(top, ".git"));
   } finally {
     remove(top);
   }
@@ -41,13 +63,15 @@ function makeIn(parent: string): string {
     const pid = ANY_RUNS.exec(child.name)?.[1];
     if (pid && child.isDirectory() && !isRunning(Number(pid))) remove(join(parent, child.name));
   }
-  return mkdtempSync(join(parent, PREFIX));
+  const top = mkdtempSync(join(parent, PREFIX));
+  mkdirSync(join(top, ".git"));
+  return top;
 }
 
 /** Anything beside the `.git` is not ours, and keeps the folder. */
 function remove(top: string): void {
   try {
-    rmSync(join(top, ".git"), { recursive: true, force: true });
+    rmSync(join(top, ".git"), { recursive: true, force: true, maxRetries: 3 });
     rmdirSync(top);
   } catch {
     // A leftover harms nothing.

@@ -1,5 +1,5 @@
 // The working tree, or a plain directory, as the source of a snapshot.
-import { statSync } from "node:fs";
+import { existsSync, realpathSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 import type { Content } from "../snapshot/content.ts";
@@ -99,11 +99,12 @@ export class WorkingSource implements Source {
 
   filesAbove(names: readonly string[]): string[] {
     const found = [];
+    const home = existsSync(homedir()) ? realpathSync.native(homedir()) : undefined;
     let prefix = "";
     for (let folder = this.#repository.directory; folder !== dirname(folder); folder = dirname(folder)) {
       prefix += "../";
       // What is in ~/.claude is the user's own, and does not count as a project's.
-      const counts = (name: string): boolean => !(name.startsWith(".") && dirname(folder) === homedir());
+      const counts = (name: string): boolean => !(name.startsWith(".") && dirname(folder) === home);
       found.push(
         ...names.filter((name) => counts(name) && hasBytes(join(dirname(folder), name))).map((name) => prefix + name),
       );

@@ -2,6 +2,7 @@ import { LintInstructionsError, messageOf } from "../errors.ts";
 
 export const NOTHING_CHANGED = "Nothing was changed.";
 export const HALF_DONE = "No text was lost; run the command again to finish.";
+const BY_HAND = "No text was lost. See the fix with --diff, and make it by hand.";
 
 const CAUSES: Record<string, string> = {
   ENOSPC: "the disk is full",
@@ -9,9 +10,10 @@ const CAUSES: Record<string, string> = {
   EFBIG: "the limit on file size is too low",
   EROFS: "the file system is read-only",
   EACCES: "permission was denied",
-  EPERM: "permission was denied",
-  EXDEV: "it is on another mount than the repository's root, so it cannot be replaced in one step",
-  EBUSY: "it is in use, or is a mount point",
+  EPERM:
+    process.platform === "win32" ? "another program has it open, or permission was denied" : "permission was denied",
+  EXDEV: "it would have to move from one mount to another",
+  EBUSY: process.platform === "win32" ? "another program has it open" : "it is a mount point, so it cannot be replaced",
 };
 
 /** Turns a failed write into a message that says why, and what state things are in. */
@@ -20,9 +22,13 @@ export function explainingFailure<Result>(what: string, outcome: string, write: 
     return write();
   } catch (thrown) {
     const { code = "", message } = thrown as NodeJS.ErrnoException;
-    throw new LintInstructionsError(`Could not write ${what}: ${CAUSES[code] ?? message}. ${outcome}`, {
-      cause: thrown,
-    });
+    const isLasting = code === "EXDEV" || (code === "EBUSY" && process.platform !== "win32");
+    throw new LintInstructionsError(
+      `Could not write ${what}: ${CAUSES[code] ?? message}. ${isLasting ? BY_HAND : outcome}`,
+      {
+        cause: thrown,
+      },
+    );
   }
 }
 

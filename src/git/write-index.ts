@@ -1,6 +1,6 @@
 // Writes fixes to an index.
 import { accessSync, constants, existsSync, writeFileSync } from "node:fs";
-import { basename, dirname, join, relative, resolve } from "node:path";
+import { basename, dirname, join, relative, resolve, sep } from "node:path";
 import { LintInstructionsError } from "../errors.ts";
 import type { Content } from "../snapshot/content.ts";
 import { type FileChange, newModeOf } from "../snapshot/snapshot.ts";
@@ -34,6 +34,11 @@ export function lockedRealIndex(repository: Repository): string | undefined {
   return existsSync(file) ? file : undefined;
 }
 
+/** `git commit -a` and `git commit <path>` give the hook an index that they throw away if the commit stops. */
+export function isIndexTemporary(): boolean {
+  return process.env.GIT_INDEX_FILE?.endsWith(".lock") ?? false;
+}
+
 /** Asked before anything is written, so that a held lock leaves the working tree alone too. */
 export function assertIndexIsFree({ directory, gitDirectory }: Repository): void {
   const lock = `${resolve(directory, process.env.GIT_INDEX_FILE || join(gitDirectory, "index"))}.lock`;
@@ -65,7 +70,7 @@ export async function writeBlobs(
     const file = join(scratch, `blob-${index}`);
     explainingFailure("a temporary file", NOTHING_CHANGED, () => writeFileSync(file, content.bytes));
     // Git reads one path a line, and the root's own path may hold a newline.
-    return `${relative(repository.directory, file)}\n`;
+    return `${relative(repository.directory, file).replaceAll(sep, "/")}\n`;
   });
   const write = repository.ask(["hash-object", "-w", "--no-filters", "--stdin-paths"], { input: files.join("") });
   const ids = (await explainingGitFailure(NOTHING_CHANGED, write)).split("\n");
@@ -98,6 +103,9 @@ export async function updateIndex(
   // Once given, --assume-unchanged wins for every later path, so it goes last.
   const args = ["update-index", "--verbose", "--add", "-z", ...direct, ...sparse, ...assumed, "--index-info"];
   await explainingGitFailure(HALF_DONE, repository.git(args, { input, indexFile: update.indexFile }));
+  // The new entries have no file times, so `git diff-index` would call them changed. Failing here loses nothing.
+  const refresh = ["update-index", "-q", "--ignore-missing", "--unmerged", "--ignore-submodules", "--refresh"];
+  await repository.git(refresh, { indexFile: update.indexFile, ok: [0, 1, 128] });
 }
 
 function modeAfter(change: FileChange, old: GitEntry | undefined): string {

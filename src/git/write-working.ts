@@ -4,19 +4,21 @@ import {
   chmodSync,
   chownSync,
   constants,
+  existsSync,
   mkdirSync,
-  renameSync,
   type Stats,
   statSync,
   symlinkSync,
   writeFileSync,
 } from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { LintInstructionsError } from "../errors.ts";
 import { chainTo, foldName, parentOf } from "../snapshot/paths.ts";
 import { type FileChange, type Node, newModeOf } from "../snapshot/snapshot.ts";
 import { Disk } from "./disk.ts";
+import { renamePatiently } from "./rename.ts";
 import type { Repository } from "./repository.ts";
+import { withScratchIn } from "./scratch.ts";
 import { explainingFailure, HALF_DONE, NOTHING_CHANGED } from "./write-failure.ts";
 
 /**
@@ -31,33 +33,49 @@ export function writeWorkingTree(repository: Repository, changes: readonly FileC
     const stats = before && disk.stat(from);
     const keepsBytes = !after || before?.content.equals(after.content);
     const temporary = keepsBytes ? undefined : join(scratch, `working-${index}`);
+    const writeTo = (file: string): void => after && prepare(file, after, repository.locate(path), stats);
     explainingFailure(path, NOTHING_CHANGED, () => {
       for (const end of new Set([from, path])) {
         const folder = chainTo(parentOf(end)).findLast((parent) => disk.stat(parent)) as string;
         accessSync(repository.locate(folder), constants.W_OK);
       }
-      if (temporary && after) prepare(temporary, after, stats);
+      if (temporary) writeTo(temporary);
     });
-    return { change, temporary };
+    return { change, temporary, writeTo };
   });
 
-  for (const { change, temporary } of prepared) {
+  for (const { change, temporary, writeTo } of prepared) {
     const file = repository.locate(change.path);
     assertUnchanged(new Disk(repository), change, HALF_DONE);
     explainingFailure(change.path, HALF_DONE, () => {
       if (!change.before || change.from !== change.path) mkdirSync(dirname(file), { recursive: true });
-      if (change.from !== change.path) renameSync(repository.locate(change.from), file);
-      if (temporary) renameSync(temporary, file);
+      if (change.from !== change.path) renamePatiently(repository.locate(change.from), file);
+      if (temporary) moveIntoPlace(temporary, file, writeTo);
       const executable = newModeOf(change);
       if (executable !== undefined) setExecutable(file, executable);
     });
   }
 }
 
-function prepare(temporary: string, { kind, content }: Node, replaced: Stats | undefined): void {
+/** A folder may be a mount of its own, as in a container. No rename crosses into one, so the file is written again there. */
+function moveIntoPlace(temporary: string, file: string, writeTo: (file: string) => void): void {
+  try {
+    renamePatiently(temporary, file);
+  } catch (thrown) {
+    if ((thrown as NodeJS.ErrnoException).code !== "EXDEV") throw thrown;
+    withScratchIn(dirname(file), (scratch) => {
+      writeTo(join(scratch, "working"));
+      renamePatiently(join(scratch, "working"), file);
+    });
+  }
+}
+
+function prepare(temporary: string, { kind, content }: Node, destination: string, replaced: Stats | undefined): void {
   // With core.symlinks=false, a symlink is a file that holds its target.
   if (kind === "symlink" && !replaced?.isFile()) {
-    symlinkSync(content.text, temporary);
+    // Windows must be told the type, which Node would guess from where the link is now.
+    const target = resolve(dirname(destination), content.text);
+    symlinkSync(content.text, temporary, existsSync(target) && statSync(target).isDirectory() ? "dir" : "file");
     return;
   }
   writeFileSync(temporary, content.bytes, { flush: true });

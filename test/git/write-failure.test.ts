@@ -1,6 +1,6 @@
 // Files that change under us, and files that cannot be written or read.
 import { spawnSync } from "node:child_process";
-import { chmodSync, chownSync, lstatSync } from "node:fs";
+import { chmodSync, chownSync, lstatSync, readdirSync } from "node:fs";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { CLI, Repo } from "../support/repo.ts";
 import {
@@ -149,5 +149,41 @@ describe.runIf(spawnSync(AS_USER[0], [...AS_USER.slice(1), "true"]).status === 0
     const { status, stdout, stderr } = asUser(repo, args);
     expect(stderr).toMatch(new RegExp(`${name}.* was not checked: permission denied`));
     expect([status, stdout]).toEqual([1, expect.stringContaining("subagent-tools-wildcard")]);
+  });
+});
+
+test.skipIf(process.platform === "win32").each([
+  ["SIGINT", RESTAGE, "hash-object"],
+  ["SIGTERM", ["--fix"], "rename"],
+])("%s stops %j, and leaves no scratch folder", (signal, args, call) => {
+  const repo = Repo.create({ staged: SHADOWED });
+  const env = probed({ before: { call, command: `kill -${signal.slice(3)} $PPID` } });
+  expect(repo.cli(args, { env }).signal).toBe(signal);
+  expect(readdirSync(repo.path(".git")).filter((name) => name.startsWith(".lint-"))).toEqual([]);
+});
+
+describe.runIf(spawnSync("unshare", ["--mount", "true"]).status === 0)("across mounts", () => {
+  const withMount = (repo, name) =>
+    repo.run("unshare", [
+      "--mount",
+      "sh",
+      "-c",
+      `mount --bind ${name} ${name} && exec "$@"`,
+      "sh",
+      process.execPath,
+      CLI,
+      "--fix",
+    ]);
+
+  test("a file in a mounted folder is fixed", () => {
+    const repo = Repo.create({ committed: { [CODER]: FAULTY } });
+    expectSuccess(withMount(repo, ".claude"));
+    expect([repo.onDisk(CODER), readdirSync(repo.path(".claude/agents"))]).toEqual([SOUND, ["coder.md"]]);
+  });
+
+  test("a file that is a mount itself is left, with the reason", () => {
+    const repo = Repo.create({ committed: SHADOWED });
+    expectRefusal(withMount(repo, "CLAUDE.md"), /CLAUDE\.md: it is a mount point.*by hand/);
+    expect(repo.status()).toBe("");
   });
 });

@@ -1,8 +1,7 @@
 // Adds our line to husky's hook, and sets up as much of husky as is missing.
 import { Buffer } from "node:buffer";
-import { type SpawnSyncOptions, spawnSync } from "node:child_process";
-import { chmodSync, readFileSync } from "node:fs";
-import { posix } from "node:path";
+import { readFileSync } from "node:fs";
+import { isAbsolute, posix } from "node:path";
 import { LintInstructionsError } from "../../errors.ts";
 import { Disk } from "../../git/disk.ts";
 import { type GitHooks, readHooks } from "../../git/hooks.ts";
@@ -12,8 +11,10 @@ import { writeWorkingTree } from "../../git/write-working.ts";
 import { command, listOf, shellWord } from "../../messages/wording.ts";
 import { Content, MAX_FILE_BYTES } from "../../snapshot/content.ts";
 import { chainTo, joinPath, ROOT } from "../../snapshot/paths.ts";
+import type { Node } from "../../snapshot/snapshot.ts";
 import { HOOK_OPTIONS, isShellScript, mentionsUs, withLine } from "./hook-text.ts";
 import { dependsOn, type Manifest, readManifest, scriptsOf, withScriptStep } from "./manifest.ts";
+import { failureOf, runManager } from "./programs.ts";
 import { findInstalled, type Project, whereToRun } from "./project.ts";
 
 export interface Setup {
@@ -37,7 +38,7 @@ interface Husky {
 
 /** The folder of husky's hooks, if it is husky that git is pointed at. */
 export function activeHuskyFolder(disk: Disk, { folder, isConfigured }: GitHooks): string | undefined {
-  if (!isConfigured || posix.isAbsolute(folder)) return undefined;
+  if (!isConfigured || isAbsolute(folder)) return undefined;
   const owner = folder.replace(/\/_$/, "");
   return posix.basename(owner) === ".husky" || disk.stat(`${owner}/_/husky.sh`) ? owner : undefined;
 }
@@ -102,8 +103,7 @@ function installHusky(setup: Setup): Husky {
   const isDeclared = manifestsOf(setup).some((manifest) => dependsOn(manifest, "husky"));
   const line = isDeclared ? `${project.manager} install` : `${project.add} husky@9`;
   setup.say(`Installing husky with ${command(line)}.`);
-  // Through a shell, since on Windows a package manager is a .cmd file. The line holds no text of the user's.
-  const failure = failureOf(line, [], { cwd: repository.locate(project.manifest.directory), shell: true });
+  const failure = runManager(repository, project, line.split(" ").slice(1));
   const husky = failure === undefined ? findHusky(setup) : undefined;
   if (husky) return husky;
   throw new LintInstructionsError(
@@ -121,8 +121,13 @@ async function addLine({ repository, binary, say }: Setup, husky: Husky, hook: s
   // Latin-1 gives back every byte, whatever the hook's encoding.
   const asBytes = (bytes: Uint8Array): string => Buffer.from(bytes).toString("latin1");
   const text = old ? asBytes(old.bytes) : husky.isOld ? "#!/usr/bin/env sh\n" : "";
-  await write(repository, disk, hook, Buffer.from(withLine(text, asBytes(Buffer.from(line))), "latin1"));
-  if (!old && husky.isOld) chmodSync(repository.locate(hook), 0o755);
+  await write(
+    repository,
+    disk,
+    hook,
+    Buffer.from(withLine(text, asBytes(Buffer.from(line))), "latin1"),
+    !old && husky.isOld,
+  );
   say(`Added ${command(line)} to ${hook}.`);
 }
 
@@ -145,12 +150,8 @@ async function activate({ repository, project, say }: Setup, husky: Husky, folde
   if (process.env.HUSKY === "0")
     throw new LintInstructionsError("The hook is not on yet, because HUSKY is 0. Unset it, then run init again.");
   const failure = husky.script
-    ? failureOf(process.execPath, [husky.script, ...(husky.isOld ? ["install"] : []), folder], {
-        cwd: repository.directory,
-      })
-    : failureOf("yarn", ["exec", stepFor(project, husky, folder)], {
-        cwd: repository.locate(project.manifest.directory),
-      });
+    ? failureOf(process.execPath, [husky.script, ...(husky.isOld ? ["install"] : []), folder], repository.directory)
+    : runManager(repository, project, ["exec", stepFor(project, husky, folder)]);
   // husky exits 0 when it does nothing.
   if (!(await runsHooksOf(repository, folder)))
     throw new LintInstructionsError(
@@ -175,16 +176,14 @@ function currentManifest(setup: Setup): Manifest {
   return manifestsOf(setup)[0] ?? setup.project.manifest;
 }
 
-/** The last lines that a program printed, if it failed. */
-function failureOf(program: string, args: readonly string[], options: SpawnSyncOptions): string | undefined {
-  const { status, stdout, stderr, error } = spawnSync(program, args, { ...options, maxBuffer: 1 << 26 });
-  if (status === 0) return undefined;
-  const lines = (error?.message ?? `${stdout}\n${stderr}`).split(/\r?\n/).filter((line) => line.trim());
-  return [...lines.slice(-8), ""].join("\n");
-}
-
-function write(repository: Repository, disk: Disk, path: string, bytes: Buffer): Promise<void> {
-  const after = { kind: "file", tracked: true, content: new Content(bytes) } as const;
-  const change = { path, from: path, before: disk.node(path), after };
+function write(repository: Repository, disk: Disk, path: string, bytes: Buffer, isProgram = false): Promise<void> {
+  const before = disk.node(path);
+  const after: Node = {
+    kind: "file",
+    tracked: true,
+    executable: isProgram || before?.executable,
+    content: new Content(bytes),
+  };
+  const change = { path, from: path, before, after };
   return withScratch(repository, async (scratch) => writeWorkingTree(repository, [change], scratch));
 }

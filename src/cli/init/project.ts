@@ -68,8 +68,11 @@ export function findInstalled(repository: Repository, { upwards }: Project, name
 export function binaryOf(repository: Repository, project: Project): string | undefined {
   const { manifest, isPnp } = project;
   if (!isPnp) {
-    const path = findInstalled(repository, project, ".bin/lint-instructions");
-    return path && shellWord(path);
+    // On Windows, Bun installs an .exe, which the hook's shell finds under the bare name.
+    const path = ["", ".exe"]
+      .map((end) => findInstalled(repository, project, `.bin/lint-instructions${end}`))
+      .find(Boolean);
+    return path && shellWord(path.replace(/\.exe$/, ""));
   }
   if (!dependsOn(manifest, "lint-instructions")) return undefined;
   return `yarn ${manifest.directory === ROOT ? "" : `--cwd ${shellWord(manifest.directory)} `}lint-instructions`;

@@ -1,0 +1,37 @@
+// Windows looks for a bare command in the current directory first, and so does any system with "." on its PATH.
+// That directory is the repository, from which nothing may be run.
+import { accessSync, constants, statSync } from "node:fs";
+import { delimiter, isAbsolute, join, sep } from "node:path";
+
+/**
+ * A git inside the repository is taken only if the PATH names it in full and there is no other, as where the
+ * repository is the user's home.
+ */
+export function findGit(repository: string): string | undefined {
+  const files = placesOf("git", [".exe"]);
+  return files.filter((file) => !file.startsWith(repository + sep)).find(isProgram) ?? files.find(isProgram);
+}
+
+/** A project may well bring its own, in a folder that the PATH names in full. */
+export function findPackageManager(name: string): string | undefined {
+  return placesOf(name, [".exe", ".cmd"]).find(isProgram);
+}
+
+function placesOf(name: string, windowsExtensions: readonly string[]): string[] {
+  const names = process.platform === "win32" ? windowsExtensions.map((extension) => name + extension) : [name];
+  return (process.env.PATH ?? "")
+    .split(delimiter)
+    .map((folder) => folder.replace(/^"(.*)"$/, "$1"))
+    .filter((folder) => isAbsolute(folder))
+    .flatMap((folder) => names.map((one) => join(folder, one)));
+}
+
+function isProgram(file: string): boolean {
+  try {
+    if (!statSync(file, { throwIfNoEntry: false })?.isFile()) return false;
+    accessSync(file, constants.X_OK);
+    return true;
+  } catch {
+    return false;
+  }
+}
