@@ -1,5 +1,4 @@
 import type { Node, ParseError } from "jsonc-parser";
-import { withinLimits } from "./deadline.ts";
 import { library } from "./libraries.ts";
 import { type Span, startOf } from "./text.ts";
 
@@ -17,9 +16,10 @@ export interface Json {
 }
 
 // The scanner's token kinds are a const enum, which cannot be imported file by file.
-const [CLOSE_BRACE, CLOSE_BRACKET, COMMA, LINE_COMMENT, BLOCK_COMMENT, LINE_BREAK, TRIVIA, END] = [
-  2, 4, 5, 12, 13, 14, 15, 17,
-];
+const [OPEN_BRACE, CLOSE_BRACE, OPEN_BRACKET, CLOSE_BRACKET, COMMA] = [1, 2, 3, 4, 5];
+const [LINE_COMMENT, BLOCK_COMMENT, LINE_BREAK, TRIVIA, END] = [12, 13, 14, 15, 17];
+
+const MAX_DEPTH = 64;
 
 /** Parses JSON, with a BOM or without. Never throws. */
 export function parseJson(text: string): Json {
@@ -36,20 +36,30 @@ export function parseJson(text: string): Json {
   const value = tryParse(cleaned);
   if (value !== undefined) return { value, faults };
 
-  const { parseTree } = library("jsonc-parser");
   const errors: ParseError[] = [];
-  withinLimits(cleaned.length, () => parseTree(cleaned, errors));
+  treeOf(cleaned, errors);
   const { offset = 0, length = 0 } = errors[0] ?? {};
   return { value, faults: [{ kind: "syntax", start: offset, end: offset + length }] };
 }
 
 /** Where the value at `path` stands, and its key if it has one. */
 export function locateJson(text: string, path: JsonPath): { value: Span; key?: Span } | undefined {
-  const { parseTree, findNodeAtLocation } = library("jsonc-parser");
-  const tree = withinLimits(text.length, () => parseTree(blankBom(text), [], { allowTrailingComma: true }));
-  const node = tree && findNodeAtLocation(tree, [...path]);
+  const tree = treeOf(blankBom(text), []);
+  const node = tree && library("jsonc-parser").findNodeAtLocation(tree, [...path]);
   const key = node?.parent?.type === "property" ? node.parent.children?.[0] : undefined;
   return node && { value: spanOf(node), key: key && spanOf(key) };
+}
+
+/** The parser recurses, so it gets the text only up to where it nests too deep. That costs a place, never a verdict. */
+function treeOf(source: string, errors: ParseError[]): Node | undefined {
+  const { createScanner, parseTree } = library("jsonc-parser");
+  const scanner = createScanner(source, true);
+  const closers: number[] = [];
+  for (let kind: number = scanner.scan(); kind !== END && closers.length < MAX_DEPTH; kind = scanner.scan()) {
+    if (kind === OPEN_BRACE || kind === OPEN_BRACKET) closers.push(kind === OPEN_BRACE ? CLOSE_BRACE : CLOSE_BRACKET);
+    else if (kind === closers.at(-1)) closers.pop();
+  }
+  return parseTree(source.slice(0, scanner.getPosition()), errors, { allowTrailingComma: true });
 }
 
 function spanOf(node: Node): Span {

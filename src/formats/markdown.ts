@@ -1,6 +1,5 @@
 import type { Token } from "marked";
-import { withinLimits } from "./deadline.ts";
-import { library } from "./libraries.ts";
+import { lex } from "./markdown-lexer.ts";
 import type { Span } from "./text.ts";
 
 export type { Token } from "marked";
@@ -10,26 +9,13 @@ export interface Block extends Span {
   readonly token: Token;
 }
 
-/** Text without these is a single run of plain text, and the costly inline lexer has nothing to find in it. */
-const INLINE_SYNTAX = /[*_`<[\\]| {2}\n/;
-
 /**
  * The blocks of `text` from `start` on, by CommonMark. Only text that holds `inlineAround` gets inline tokens.
  * Undefined if it is past our limits.
  */
 export function lexBlocks(text: string, start: number, inlineAround?: string): Block[] | undefined {
   const source = text.slice(start).replace(/\r\n?/g, "\n");
-  const { Lexer } = library("marked");
-  const tokens = withinLimits(source.length, () => {
-    const lexer = new Lexer({ gfm: false });
-    lexer.blockTokens(source, lexer.tokens);
-    for (const { src, tokens: inline } of lexer.inlineQueue) {
-      if (inlineAround === undefined || !src.includes(inlineAround)) continue;
-      if (INLINE_SYNTAX.test(src)) lexer.inlineTokens(src, inline);
-      else inline.push({ type: "text", raw: src, text: src });
-    }
-    return lexer.tokens;
-  });
+  const tokens = lex(source, inlineAround);
   return tokens && locate(tokens, source, originalOffsets(text, start));
 }
 

@@ -1,21 +1,23 @@
-import { withinLimits } from "./deadline.ts";
 import { library } from "./libraries.ts";
 import { linesOf, type Span, startOf } from "./text.ts";
 
 export type TomlResult =
   | { readonly kind: "value"; readonly value: Record<string, unknown> }
   | { readonly kind: "invalid" }
-  /** Past our limits on time or nesting. */
+  /** Past our limits on length or nesting. */
   | { readonly kind: "unchecked" };
+
+const MAX_TOML_LENGTH = 256 * 1024;
+const MAX_DEPTH = 64;
 
 /** Parses TOML, with a BOM or without. Never throws. */
 export function parseToml(text: string): TomlResult {
-  const { parse, TomlError } = library("smol-toml");
+  if (text.length > MAX_TOML_LENGTH) return { kind: "unchecked" };
+  const options = { integersAsBigInt: "asNeeded", maxDepth: MAX_DEPTH } as const;
   try {
-    const value = withinLimits(text.length, () => parse(text.slice(startOf(text)), { integersAsBigInt: "asNeeded" }));
-    return value ? { kind: "value", value } : { kind: "unchecked" };
+    return { kind: "value", value: library("smol-toml").parse(text.slice(startOf(text)), options) };
   } catch (error) {
-    return { kind: error instanceof TomlError ? "invalid" : "unchecked" };
+    return { kind: (error as Error).message.includes("excessively nested") ? "unchecked" : "invalid" };
   }
 }
 
@@ -37,13 +39,12 @@ export interface Outline {
   readonly assignments: readonly Assignment[];
 }
 
-const MAX_OUTLINE_LENGTH = 256 * 1024;
 const STRING_COMMENT_OR_BRACKET = /"""(?:\\.|[^\\])*?"{3,5}|'''.*?'{3,5}|"(?:\\.|[^"\\])*"|'[^']*'|#[^\n]*|[[\]{}\n]/gs;
 
 /** Where the statements of a valid document stand. The parser keeps no positions. */
 export function outlineToml(text: string): Outline {
   const [headers, assignments]: [Header[], Assignment[]] = [[], []];
-  for (const { start, end } of text.length > MAX_OUTLINE_LENGTH ? [] : statementsOf(text)) {
+  for (const { start, end } of statementsOf(text)) {
     const [line] = linesOf(text, { start, end });
     const header = /^\s*(\[[^\]]*\]\]?)/.exec(line?.text ?? "")?.[1];
     const [, lead = "", key] = /^(\s*["']?)([\w-]+)["']?\s*=/.exec(line?.text ?? "") ?? [];

@@ -1,0 +1,74 @@
+// The Markdown lexer, within bounds that depend on the text alone. It is linear on what people write, and far worse
+// on some floods, so each step is charged beforehand for the most that it can cost.
+import type { Lexer, Token } from "marked";
+import { library } from "./libraries.ts";
+
+/** In characters looked at. */
+const MAX_WORK = 400_000_000;
+/** Lists, quotes, links and emphasis within each other. The lexer recurses for each. */
+const MAX_DEPTH = 64;
+/** Each level copies its text, and tries a dozen patterns on it. */
+const WORK_PER_CHARACTER = 16;
+
+/** Text without these is a single run of plain text, and the costly inline lexer has nothing to find in it. */
+const INLINE_SYNTAX = /[*_`<[\\]| {2}\n/;
+/** A pattern may start again at each character of such a run. */
+const LONG_RUN = /\s{32,}|[`~]{32,}|[*_]{32,}|\\{32,}/g;
+/** What is closed close by, or opens nothing. */
+const SETTLED =
+  /(?<!`)`[^`\n]{1,256}`(?!`)|(?<![*\w])\*\*\w[^*\n]{0,256}(?<=[\w:.])\*\*(?![*\w])|\[[^[\]`\n]{0,256}\](?:\([^()\s]{0,512}\)|(?![([]))|<[^<>"'!?\n]{1,256}>|(?<=[a-z\d])_(?=[a-z\d])/gi;
+/** The rest of its paragraph may be searched for the other half of each. */
+const OPENER = /[*_`<[\]]/g;
+
+class PastLimits extends RangeError {}
+
+/** The tokens of a text with LF line ends. Undefined if it is past our limits. */
+export function lex(source: string, inlineAround?: string): Token[] | undefined {
+  try {
+    const lexer = meteredLexer();
+    lexer.blockTokens(source, lexer.tokens);
+    for (const { src, tokens } of lexer.inlineQueue) {
+      if (inlineAround === undefined || !src.includes(inlineAround)) continue;
+      if (INLINE_SYNTAX.test(src)) lexer.inlineTokens(src, tokens);
+      else tokens.push({ type: "text", raw: src, text: src });
+    }
+    return lexer.tokens;
+  } catch (error) {
+    // Regular expressions have a stack of their own, of a fixed size, which a paragraph of megabytes can fill.
+    if (error instanceof RangeError) return undefined;
+    throw error;
+  }
+}
+
+function meteredLexer(): Lexer {
+  const lexer = new (library("marked").Lexer)({ gfm: false });
+  let [work, depth] = [0, 0];
+  const meter = <Step extends (text: string, ...rest: never[]) => unknown>(
+    step: Step,
+    costOf: (text: string) => number,
+  ): Step =>
+    ((text, ...rest) => {
+      work += costOf(text);
+      if (work > MAX_WORK || ++depth > MAX_DEPTH) throw new PastLimits();
+      const result = step(text, ...rest);
+      depth--;
+      return result;
+    }) as Step;
+  const { tokenizer } = lexer;
+  lexer.blockTokens = meter(lexer.blockTokens.bind(lexer), blockCost);
+  lexer.inlineTokens = meter(lexer.inlineTokens.bind(lexer), inlineCost);
+  // At each line of a list item, the rest of its paragraph is searched for a heading's underline.
+  tokenizer.text = meter(tokenizer.text.bind(tokenizer), (text) => 4 * (text.indexOf("\n\n") + 1 || text.length));
+  return lexer;
+}
+
+function blockCost(text: string): number {
+  let cost = WORK_PER_CHARACTER * text.length;
+  for (const run of text.match(LONG_RUN) ?? []) cost += run.length ** 2;
+  return cost;
+}
+
+function inlineCost(text: string): number {
+  const openers = text.replace(SETTLED, "").match(OPENER)?.length ?? 0;
+  return blockCost(text) + WORK_PER_CHARACTER * openers * text.length;
+}
