@@ -1,7 +1,6 @@
 // Finds and reads the config, with cosmiconfig.
 import { realpathSync, statSync } from "node:fs";
 import { basename, join, relative, resolve, sep } from "node:path";
-import { pathToFileURL } from "node:url";
 // The `cosmiconfig()` wrapper first reads settings of its own from the current directory, and fails on a
 // package.json with a BOM. Its explorer does neither.
 import { Explorer } from "cosmiconfig/dist/Explorer.js";
@@ -9,6 +8,7 @@ import { LintInstructionsError, messageOf } from "../errors.ts";
 import { parseJson } from "../formats/json.ts";
 import { locator } from "../formats/text.ts";
 import type { FoundConfig } from "./config.ts";
+import { importCurrent } from "./modules.ts";
 import { PACKAGE_KEY } from "./places.ts";
 
 const MAX_CONFIG_BYTES = 1024 * 1024;
@@ -82,7 +82,7 @@ function explorer(root: string, places: readonly string[]): InstanceType<typeof 
 }
 
 async function readScript(file: string): Promise<unknown> {
-  const { default: config } = await import(pathToFileURL(file).href);
+  const { default: config } = await importCurrent(file);
   if (config === undefined) throw new Error("it has no default export");
   return config;
 }

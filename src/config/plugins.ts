@@ -1,11 +1,16 @@
 import { createRequire } from "node:module";
 import { dirname, isAbsolute, resolve } from "node:path";
-import { pathToFileURL } from "node:url";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { moduleResolve } from "import-meta-resolve";
+import { AGENT_IDS } from "../agents/names.ts";
 import { optionsSchemaOf, type Rule } from "../engine/rule.ts";
 import { LintInstructionsError, messageOf } from "../errors.ts";
 import { compile } from "../formats/schema.ts";
 import type { Validator } from "../formats/validator.ts";
+import { excerpt } from "../messages/wording.ts";
+import { oncePer } from "../snapshot/memo.ts";
 import type { FoundConfig } from "./config.ts";
+import { importCurrent } from "./modules.ts";
 import { SEVERITIES } from "./schema.ts";
 
 export interface PluginRule {
@@ -13,6 +18,8 @@ export interface PluginRule {
   readonly plugin: string;
   readonly validateOptions: Validator;
 }
+
+const validatorOf = oncePer((rule: Rule) => compile(optionsSchemaOf(rule)));
 
 export async function loadPlugins(
   config: FoundConfig,
@@ -23,13 +30,11 @@ export async function loadPlugins(
   const loaded: PluginRule[] = [];
   for (const plugin of new Set(specifiers)) {
     try {
-      const isPath = plugin.startsWith(".") || isAbsolute(plugin);
-      const file = isPath ? resolve(dirname(config.file), plugin) : createRequire(config.file).resolve(plugin);
-      const { default: rules } = await import(pathToFileURL(file).href);
+      const { default: rules } = await importCurrent(fileOf(plugin, config.file));
       if (!Array.isArray(rules)) throw new Error("its default export must be an array of rules");
       for (const rule of rules as Rule[]) {
         checkRule(rule, names);
-        loaded.push({ rule, plugin, validateOptions: compile(optionsSchemaOf(rule)) });
+        loaded.push({ rule, plugin, validateOptions: validatorOf(rule) });
       }
     } catch (thrown) {
       const cause = messageOf(thrown).replace(/ imported from .*|\nRequire stack:[\s\S]*/, "");
@@ -41,6 +46,16 @@ export async function loadPlugins(
   return loaded;
 }
 
+/** A package is found as the config would import it, or else as it would require it. */
+function fileOf(plugin: string, configFile: string): string {
+  if (plugin.startsWith(".") || isAbsolute(plugin)) return resolve(dirname(configFile), plugin);
+  try {
+    return fileURLToPath(moduleResolve(plugin, pathToFileURL(configFile), new Set(["node", "import"])));
+  } catch {
+    return createRequire(configFile).resolve(plugin);
+  }
+}
+
 function checkRule(rule: Rule, names: Set<string>): void {
   if (typeof rule?.name !== "string" || !/^[@\w][\w./-]*$/.test(rule.name))
     throw new Error("each rule needs a name such as team/has-owner");
@@ -48,5 +63,12 @@ function checkRule(rule: Rule, names: Set<string>): void {
   if (!SEVERITIES.includes(rule.severity)) throw new Error(`${rule.name} needs a severity: ${SEVERITIES.join(", ")}`);
   if (typeof rule.docs?.summary !== "string") throw new Error(`${rule.name} needs docs.summary`);
   if (typeof rule.check !== "function") throw new Error(`${rule.name} needs a check function`);
+  // An id from a later release may stand beside a known one.
+  if (rule.agents !== undefined && !AGENT_IDS.some((id) => Array.isArray(rule.agents) && rule.agents.includes(id))) {
+    const given = excerpt(JSON.stringify(rule.agents));
+    throw new Error(
+      `${rule.name} would never run: its agents, ${given}, must be a list with one of ${AGENT_IDS.join(", ")}`,
+    );
+  }
   names.add(rule.name);
 }

@@ -1,4 +1,6 @@
+import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
+import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { PACKAGE, Repo } from "../support/repo.ts";
 
@@ -46,6 +48,10 @@ test.for([
     /a list of changes/,
   ],
   ["throw new Error('at load');", /the plugin \.\/team-rules\.mjs could not be loaded: at load/],
+  [
+    ruleWith("").replace("docs:", 'agents: ["claude"], docs:'),
+    /\["claude"\], must be a list with one of claude-code, codex/,
+  ],
   ["export default {};", /must be an array of rules/],
   [ruleWith("").replace("team/x", "max-lines"), /max-lines already/],
 ])("a faulty plugin is named, with no stack trace: %s", ([source, message]) => {
@@ -54,3 +60,56 @@ test.for([
   expect(stderr).toMatch(message);
   expect(stderr).not.toMatch(/^\s+at |bug/m);
 });
+
+test.for([
+  ["only an import export", { type: "module", exports: { import: "./index.js" } }, "export default"],
+  ["only a require export", { exports: { require: "./index.js" } }, "module.exports ="],
+  ["a main file", { main: "index" }, "module.exports ="],
+])("a package with %s loads", ([, manifest, exporting]) => {
+  const repo = Repo.create({
+    committed: { ".gitignore": "node_modules\n", ".lint-instructionsrc": "plugins: [team]\n", "a.txt": "" },
+    unstaged: {
+      "node_modules/team/package.json": JSON.stringify({ name: "team", ...manifest }),
+      "node_modules/team/index.js": ruleWith('yield { path: "a.txt", message: "A" };').replace(
+        "export default",
+        exporting,
+      ),
+    },
+  });
+  expect(repo.json().rules).toEqual(["team/x"]);
+});
+
+test.for([
+  ["mjs", "export default"],
+  ["cjs", "module.exports ="],
+])(
+  "a second lint() sees an edited .%s config and plugin, and imports neither again if unedited",
+  ([type, exporting]) => {
+    const counted = (source) => `globalThis.imports++; ${source.replace("export default", exporting)}`;
+    const config = (severity) =>
+      counted(`export default { plugins: ["./team.${type}"], rules: { "team/x": "${severity}" } };`);
+    const plugin = (message) => counted(ruleWith(`yield { path: "a.txt", message: "${message}" };`));
+    const [configFile, pluginFile] = [`lint-instructions.config.${type}`, `team.${type}`];
+    const steps = [
+      { [configFile]: config("error"), [pluginFile]: plugin("A") },
+      {},
+      { [configFile]: config("warn") },
+      { [pluginFile]: plugin("B") },
+    ];
+    const script = `
+    import { writeFileSync } from "node:fs";
+    import { lint } from ${JSON.stringify(pathToFileURL(`${PACKAGE}/dist/index.mjs`))};
+    globalThis.imports = 0;
+    for (const files of ${JSON.stringify(steps)}) {
+      for (const [path, text] of Object.entries(files)) writeFileSync(path, text);
+      const [{ severity, message }] = (await lint()).findings;
+      console.log(severity, message, globalThis.imports);
+    }`;
+    const { directory } = Repo.create({ staged: { "a.txt": "" } });
+    const { stdout, stderr } = spawnSync(process.execPath, ["--input-type=module", "-e", script], {
+      cwd: directory,
+      encoding: "utf8",
+    });
+    expect(stdout + stderr).toBe("error A 2\nerror A 2\nwarn A 3\nwarn B 4\n");
+  },
+);
