@@ -1,4 +1,4 @@
-import { library } from "../formats/libraries.ts";
+import { globMatcher } from "../formats/glob.ts";
 import { cached } from "../snapshot/memo.ts";
 import { chainTo } from "../snapshot/paths.ts";
 
@@ -7,12 +7,12 @@ export function globTest(globs: readonly string[]): (path: string) => boolean {
   if (!globs.length) return () => false;
   const tests = globs.map((glob) => ({
     includes: !glob.startsWith("!"),
-    matches: library("picomatch")(glob.replace(/^!?(?:\.?\/)?|\/$/g, "").replace(/^\.?$/, "**"), { dot: true }),
+    matches: globMatcher(glob.replace(/^!?(?:\.?\/)?|\/$/g, "").replace(/^\.?$/, "**")),
   }));
   const answers = new Map<string, boolean>();
   return (path) =>
     cached(answers, path, () => {
       const chain = chainTo(path).slice(1);
-      return tests.findLast(({ matches }) => chain.some((step) => matches(step)))?.includes ?? false;
+      return tests.findLast(({ matches }) => chain.some((step) => matches?.(step)))?.includes ?? false;
     });
 }

@@ -1,8 +1,10 @@
+import { MAX_GLOB_LENGTH } from "./glob.ts";
+
 /** A JSON Schema, draft 7. */
 export type Schema = Readonly<Record<string, unknown>>;
 
-/** A path or a glob. It becomes a regular expression, and one with more wildcards could backtrack for hours. */
-export const GLOB = { type: "string", minLength: 1, maxLength: 1024, pattern: "^[^*]*(?:\\*+(?:[^*]+|$)){0,8}$" };
+/** A path or a glob. */
+export const GLOB = { type: "string", minLength: 1, maxLength: MAX_GLOB_LENGTH };
 
 export interface SchemaError {
   readonly keyword: string;
@@ -54,7 +56,6 @@ const TYPE_NAMES: Record<string, string> = {
 /** "must be a list", in plainer words than ajv's. */
 export function requirementOf({ keyword, params, message }: SchemaError): string {
   if (keyword === "enum") return `must be one of ${(params.allowedValues as unknown[]).join(", ")}`;
-  if (params.pattern === GLOB.pattern) return "must have at most 8 wildcards";
   if (keyword === "required") return `must have "${params.missingProperty}"`;
   if (keyword !== "type") return message ?? "is not valid";
   const types = String(params.type).split(",");

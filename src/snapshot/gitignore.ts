@@ -1,47 +1,58 @@
-import ignore, { type Ignore } from "ignore";
+import { IgnorePatterns } from "../formats/ignore-patterns.ts";
 import { cached } from "./memo.ts";
-import { chainTo, parentOf, ROOT } from "./paths.ts";
+import { parentOf, ROOT } from "./paths.ts";
+
+/** The patterns of one directory. */
+interface Layer {
+  /** How much of a path lies above them. */
+  readonly offset: number;
+  readonly patterns: IgnorePatterns;
+}
+
+/** The layers that apply in a directory, the nearest first. Nothing can be brought back from an ignored one. */
+type Standing = readonly Layer[] | "ignored";
 
 /** Git's verdict on a path, from the `.gitignore` of each directory and the user's own patterns. */
 export class GitignoreStack {
   readonly #patternsOf: (directory: string) => string;
-  readonly #matchers = new Map<string, Ignore>();
+  readonly #standings = new Map<string, Standing>();
+  readonly #verdicts = new Map<string, boolean>();
 
   constructor(patternsOf: (directory: string) => string) {
     this.#patternsOf = patternsOf;
   }
 
   ignores(path: string): boolean {
-    // Nothing can be brought back from an ignored directory.
-    const parents = chainTo(parentOf(path)).slice(1);
-    return parents.some((parent) => this.#verdict(parent, "/")) || this.#verdict(path, "");
+    const isDirectory = path.endsWith("/");
+    const bare = isDirectory ? path.slice(0, -1) : path;
+    return cached(this.#verdicts, path, () => isIgnoredIn(this.#standingOf(parentOf(bare)), bare, isDirectory));
   }
 
-  /** The nearest file with an opinion decides. */
-  #verdict(path: string, suffix: "/" | ""): boolean {
-    for (const directory of chainTo(parentOf(path)).reverse()) {
-      const relative = directory === ROOT ? path : path.slice(directory.length + 1);
-      const { ignored, unignored } = this.#matcher(directory, relative).test(relative + suffix);
-      if (ignored || unignored) return ignored;
+  #standingOf(directory: string): Standing {
+    const unknown: string[] = [];
+    let step: string | undefined = directory;
+    for (; step !== undefined && !this.#standings.has(step); step = step === ROOT ? undefined : parentOf(step)) {
+      unknown.push(step);
     }
-    return false;
+    return unknown.reduceRight(
+      (above, next) => cached(this.#standings, next, () => this.#enter(above, next)),
+      step === undefined ? [] : (this.#standings.get(step) as Standing),
+    );
   }
 
-  /**
-   * The library lets an ignored parent decide, but a nearer file may have brought that parent back. So the
-   * parents, which `ignores` has cleared already, are cleared here too: one pattern for each depth.
-   */
-  #matcher(directory: string, relative: string): Ignore {
-    const depth = relative.split("/").length - 1;
-    return cached(this.#matchers, `${depth}:${directory}`, () =>
-      ignore({ ignorecase: false, allowRelativePaths: true })
-        .add(this.#patternsOf(directory).split(/\r?\n/).filter(isPlainEnough))
-        .add(Array.from({ length: depth }, (_, level) => `!/${"*/".repeat(level + 1)}`)),
-    );
+  #enter(above: Standing, directory: string): Standing {
+    if (above === "ignored" || isIgnoredIn(above, directory, true)) return "ignored";
+    const patterns = new IgnorePatterns(this.#patternsOf(directory).split(/\r?\n|\r$/));
+    return patterns.isEmpty ? above : [{ offset: directory === ROOT ? 0 : directory.length + 1, patterns }, ...above];
   }
 }
 
-/** A pattern becomes a regular expression, and one with more wildcards could backtrack for hours. */
-function isPlainEnough(pattern: string): boolean {
-  return pattern.split(/\*+/, 7).length < 7;
+/** The nearest file with an opinion decides. */
+function isIgnoredIn(standing: Standing, path: string, isDirectory: boolean): boolean {
+  if (standing === "ignored") return true;
+  for (const { offset, patterns } of standing) {
+    const verdict = patterns.verdict(path.slice(offset), isDirectory);
+    if (verdict) return verdict === "ignored";
+  }
+  return false;
 }

@@ -102,8 +102,7 @@ test.for(Object.entries(CASES))("%s ends with a report, and hides no other findi
     );
     expect(status, `${args}: ${stderr}`).not.toBeNull();
     expect(Number(/\d+\n$/.exec(stderr)) / 1024, `${args}`).toBeLessThan(MAX_MEGABYTES);
-    if (status === 2) expect(stderr).toMatch(/^lint-instructions: \.lint-instructionsrc: .*wildcards/);
-    else if (args[0] === "loads") expect(JSON.parse(stdout).agents[0].agent).toBe("claude-code");
+    if (args[0] === "loads") expect(JSON.parse(stdout).agents[0].agent).toBe("claude-code");
     else
       expect(JSON.parse(stdout).findings.map((finding) => finding.rule)).toEqual(
         expect.arrayContaining(["claude-settings", ...(rule ? [rule] : [])]),

@@ -1,4 +1,5 @@
-import { expand, isGlob, matchesAny } from "../../loading/globs.ts";
+import { isGlob } from "../../formats/glob.ts";
+import { expand, matchesAny } from "../../loading/globs.ts";
 import { pathOf } from "../../loading/imports.ts";
 import { legacyName } from "../../loading/legacy.ts";
 import { type Arrival, LoadList } from "../../loading/load-list.ts";

@@ -1,10 +1,10 @@
 // The `paths` field, which makes a rule wait until a matching file is opened.
-import ignore from "ignore";
+import { IgnorePatterns } from "../../formats/ignore-patterns.ts";
 import type { Content } from "../../snapshot/content.ts";
 import { oncePer } from "../../snapshot/memo.ts";
+import { chainTo } from "../../snapshot/paths.ts";
 import { frontmatterOf } from "./frontmatter.ts";
 
-const MAX_PATTERNS = 1000;
 /** Braces multiply. Once they have made this many characters, the rest stay as written. */
 const MAX_EXPANDED_LENGTH = 256 * 1024;
 
@@ -52,19 +52,15 @@ function expandBraces(patterns: readonly string[]): string[] {
     if (open < 0 || room < 0) done.push(next);
     else pending.push(...alternatives.reverse().map((part) => head + part.trim() + tail));
   }
-  return done.slice(0, MAX_PATTERNS);
+  return done;
 }
 
-/** Each `**` multiplies the ways in which a match can fail, so a pattern with more is taken to match nothing. */
-const MAX_DOUBLE_STARS = 5;
-
-const matcherOf = oncePer((patterns: readonly string[]) =>
-  ignore({ allowRelativePaths: true }).add(
-    patterns.filter((pattern) => pattern.split("**").length - 1 <= MAX_DOUBLE_STARS),
-  ),
-);
+const matcherOf = oncePer((patterns: readonly string[]) => new IgnorePatterns(patterns, { ignoresCase: true }));
 
 /** As in a .gitignore, but in any letter case. `path` is relative to the folder that holds `.claude`. */
 export function scopeMatches(patterns: readonly string[], path: string): boolean {
-  return matcherOf(patterns).ignores(path);
+  const matcher = matcherOf(patterns);
+  return chainTo(path)
+    .slice(1)
+    .some((step) => matcher.verdict(step, step !== path) === "ignored");
 }

@@ -1,7 +1,7 @@
 import { type Field, fieldsOf, pointAt } from "../../formats/fields.ts";
 import { fencedBlock } from "../../formats/frontmatter.ts";
+import { isGlob } from "../../formats/glob.ts";
 import { lineAt, startOf } from "../../formats/text.ts";
-import { isGlob } from "../../loading/globs.ts";
 import { headerOf, patternsMeantBy } from "../../loading/rule-header.ts";
 import { misnamedScope, type RuleFile, renameKey, ruleFiles, wrongSuffix } from "../../loading/scoped-rules.ts";
 import { excerpt } from "../../messages/wording.ts";

@@ -1,6 +1,7 @@
+import { isGlob } from "../../formats/glob.ts";
 import { parseJson } from "../../formats/json.ts";
 import { isRecord } from "../../formats/yaml.ts";
-import { expand, isGlob } from "../../loading/globs.ts";
+import { expand } from "../../loading/globs.ts";
 import { pathOf } from "../../loading/imports.ts";
 import { LoadList } from "../../loading/load-list.ts";
 import { filesIn, laterDirectories, startChain, stringsOf } from "../../loading/walk.ts";

@@ -1,5 +1,5 @@
+import { globMatcher } from "../../../formats/glob.ts";
 import { type JsonFault, parseJson } from "../../../formats/json.ts";
-import { library } from "../../../formats/libraries.ts";
 import { type Violation, violationsOf } from "../../../formats/validator.ts";
 import { isRecord } from "../../../formats/yaml.ts";
 import type { Content } from "../../../snapshot/content.ts";
@@ -58,17 +58,12 @@ export function settingsFor(snapshot: Snapshot, start: string, withPersonal: boo
     return file ? [settingsFileOf(file.content).applied] : [];
   });
   const plugins = Object.assign({}, ...layers.map((layer) => layer.enabledPlugins));
-  const patterns = layers.flatMap((layer) => (layer.claudeMdExcludes ?? []) as string[]).filter(isPlainEnough);
-  const matches = patterns.length ? library("picomatch")(patterns, { dot: true }) : undefined;
+  const patterns = layers.flatMap((layer) => (layer.claudeMdExcludes ?? []) as string[]);
+  const matchers = patterns.flatMap((pattern) => globMatcher(pattern) ?? []);
   return {
     readsAgentsMd: AGENTS_MD_PLUGINS.map((id) => plugins[id]).find((value) => value !== undefined) !== false,
-    excludes: (path) => matches?.(`${snapshot.place.root}/${path}`) ?? false,
+    excludes: (path) => matchers.some((matches) => matches(`${snapshot.place.root}/${path}`)),
   };
-}
-
-/** A glob becomes a regular expression, and one with many wildcards can backtrack for ever. */
-function isPlainEnough(pattern: string): boolean {
-  return pattern !== "" && pattern.length <= 1024 && (pattern.match(/\*+|[+?]\(/g)?.length ?? 0) <= 6;
 }
 
 /** The well-formed servers of every `.mcp.json` from the root down to `start`. */

@@ -1,0 +1,99 @@
+// The patterns of a .gitignore file.
+import { linearTest } from "./linear-regex.ts";
+
+interface Pattern {
+  /** Without the "!", and the "/" at either end. */
+  readonly glob: string;
+  readonly isNegated: boolean;
+  readonly isAnchored: boolean;
+  readonly needsDirectory: boolean;
+  /** Text that every match holds. Most patterns are ruled out by it, and never compiled. */
+  readonly literal: string;
+  test?: (path: string) => boolean;
+}
+
+export class IgnorePatterns {
+  readonly #patterns: Pattern[];
+  readonly #ignoresCase: boolean;
+
+  constructor(lines: readonly string[], { ignoresCase = false } = {}) {
+    this.#ignoresCase = ignoresCase;
+    this.#patterns = lines.flatMap((line) => patternOf(ignoresCase ? line.toLowerCase() : line) ?? []);
+  }
+
+  get isEmpty(): boolean {
+    return this.#patterns.length === 0;
+  }
+
+  /** What the last pattern that matches says of this very path, whatever becomes of its parents. */
+  verdict(relativePath: string, isDirectory: boolean): "ignored" | "kept" | undefined {
+    const path = this.#ignoresCase ? relativePath.toLowerCase() : relativePath;
+    const name = path.slice(path.lastIndexOf("/") + 1);
+    const last = this.#patterns.findLast((pattern) => {
+      const subject = pattern.isAnchored ? path : name;
+      if ((pattern.needsDirectory && !isDirectory) || !subject.includes(pattern.literal)) return false;
+      pattern.test ??= compile(pattern.glob, this.#ignoresCase);
+      return pattern.test(subject);
+    });
+    return last && (last.isNegated ? "kept" : "ignored");
+  }
+}
+
+function patternOf(line: string): Pattern | undefined {
+  let end = line.length;
+  while (line[end - 1] === " " && line[end - 2] !== "\\") end--;
+  const [isNegated, needsDirectory] = [line.startsWith("!"), line[end - 1] === "/"];
+  const written = line.slice(isNegated ? 1 : 0, needsDirectory ? end - 1 : end);
+  if (!written || line.startsWith("#")) return undefined;
+  const glob = written.replace(/^\//, "");
+  const runs = glob.replace(/[[\\].*/s, "").split(/[*?/]/);
+  const literal = runs.reduce((longest, run) => (run.length > longest.length ? run : longest));
+  return { glob, isNegated, needsDirectory, isAnchored: written.includes("/"), literal };
+}
+
+/** Directories, everything inside, a run of stars, a set (perhaps unclosed), and a character (perhaps escaped). */
+const TOKEN = /(?<=^|\/)(?:((?:\*{2,}\/)+)|(\*{2,}$))|\*+|\[([!^]?)(\]?(?:\[:[a-z]+:\]|\\.|[^\]])*)(\]?)|\\?./gs;
+const NEVER = "[]";
+
+function compile(glob: string, ignoresCase: boolean): (path: string) => boolean {
+  const parts = Array.from(glob.matchAll(TOKEN), ([token, directories, inside, negation, set, closer]) => {
+    if (directories) return "(?:.*/)?";
+    if (inside) return ".+";
+    if (set !== undefined) return closer ? `(?!/)[${negation && "^"}${membersOf(set)}]` : NEVER;
+    if (token.startsWith("*")) return "[^/]*";
+    return token === "?" ? "[^/]" : token === "\\" ? NEVER : escaped(token.slice(-1));
+  });
+  let test: ((path: string) => boolean) | undefined;
+  return (path) => {
+    // At most two parts in a row can match nothing. So a flood of wildcards is not even compiled.
+    if (parts.length > 3 * path.length + 2) return false;
+    test ??= linearTest(new RegExp(`^${parts.join("")}$`, ignoresCase ? "si" : "s"));
+    return test(path);
+  };
+}
+
+const CLASSES: Readonly<Record<string, string>> = {
+  alnum: "0-9A-Za-z",
+  alpha: "A-Za-z",
+  blank: " \\t",
+  cntrl: "\\x00-\\x1f\\x7f",
+  digit: "0-9",
+  graph: "!-~",
+  lower: "a-z",
+  print: " -~",
+  punct: "!-/:-@\\[-`{-~",
+  space: " \\t\\n\\r",
+  upper: "A-Z",
+  xdigit: "0-9A-Fa-f",
+};
+
+function membersOf(set: string): string {
+  return set.replace(/\[:([a-z]+):\]|\\?(.)(?:-\\?(.))?/gs, (_, name?: string, low = "", high = "") => {
+    if (name) return Object.hasOwn(CLASSES, name) ? (CLASSES[name] as string) : "";
+    return high > low ? `${escaped(low)}-${escaped(high)}` : escaped(low);
+  });
+}
+
+function escaped(character: string): string {
+  return character.replace(/[$()*+\-.?[\\\]^{|}]/, "\\$&");
+}
