@@ -9,6 +9,7 @@ import { GUIDE } from "./support/examples.ts";
 export default defineRule({
   name: "agents-md-fallback",
   severity: "warn",
+  fixable: "safe",
   agents: ["claude-code"],
   docs: {
     summary: "The root `AGENTS.md` does not depend on Claude Code's fallback.",

@@ -1,8 +1,9 @@
 import { bridgesForFallbacks, linkTo, reportHidden } from "../src/agents/claude-code/instructions/bridges.ts";
 import { type Shadow, shadowsOf } from "../src/agents/claude-code/instructions/shadowing.ts";
-import type { Project, Report } from "../src/agents/model.ts";
 import { defineRule } from "../src/engine/rule.ts";
 import { command, listOf } from "../src/messages/wording.ts";
+import type { Project } from "../src/model/project.ts";
+import type { Report } from "../src/model/report.ts";
 import { unsafe } from "../src/repairs/fixes.ts";
 import { ROOT } from "../src/snapshot/paths.ts";
 import { GUIDE, NOTES } from "./support/examples.ts";
@@ -10,6 +11,7 @@ import { GUIDE, NOTES } from "./support/examples.ts";
 export default defineRule({
   name: "agents-md-imported",
   severity: "error",
+  fixable: "safe",
   agents: ["claude-code"],
   docs: {
     summary: "A `CLAUDE.md` imports the `AGENTS.md` that it would otherwise hide.",

@@ -1,9 +1,9 @@
 import { type SettingsFile, settingsFilesOf } from "../src/agents/claude-code/settings/settings-files.ts";
-import type { Wording } from "../src/agents/model.ts";
 import { defineRule } from "../src/engine/rule.ts";
 import { type JsonFault, locateJson } from "../src/formats/json.ts";
 import { keyOf, requirementOf } from "../src/formats/validator.ts";
 import { isRecord } from "../src/formats/yaml.ts";
+import type { Wording } from "../src/model/report.ts";
 import { replace, safe } from "../src/repairs/fixes.ts";
 
 const PATH = ".claude/settings.json";
@@ -18,6 +18,7 @@ const SYNTAX: Record<JsonFault["kind"], { problem: string; help: string }> = {
 export default defineRule({
   name: "claude-settings",
   severity: "error",
+  fixable: "safe",
   agents: ["claude-code"],
   docs: {
     summary: "Claude Code keeps `.claude/settings.json` and `.mcp.json`.",

@@ -1,7 +1,7 @@
-import { agentFiles } from "../src/agents/agent-files.ts";
 import { isUtf16 } from "../src/agents/claude-code/settings/settings.ts";
-import { AGENT_PATH, isProse } from "../src/agents/names.ts";
+import { AGENT_PATH } from "../src/agents/names.ts";
 import { defineRule } from "../src/engine/rule.ts";
+import { isProse } from "../src/loading/names.ts";
 import type { Content } from "../src/snapshot/content.ts";
 
 export default defineRule({
@@ -16,7 +16,7 @@ export default defineRule({
     evidence: ["claude-md-utf16le", "claude-md-utf16le-bridge", "subagent-utf16le", "codex-utf16"],
   },
   *check({ project }) {
-    for (const { path, content } of agentFiles(project)) {
+    for (const { path, content } of project.files) {
       // Imported code or data is in the encoding that its own tools want.
       if (content.isText || !(isProse({ path }) || AGENT_PATH.test(path))) continue;
       yield { path, ...describe(content) };

@@ -8,6 +8,7 @@ import { NOTES } from "./support/examples.ts";
 export default defineRule({
   name: "file-name",
   severity: "error",
+  fixable: "unsafe",
   agents: ["claude-code", "codex", "opencode"],
   docs: {
     summary: "Instruction files have the name and the place that agents look for.",

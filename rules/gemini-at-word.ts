@@ -1,9 +1,10 @@
 import { defineRule } from "../src/engine/rule.ts";
-import { lossesOf } from "../src/model/views.ts";
+import { reportsOf } from "../src/model/views.ts";
 
 export default defineRule({
   name: "gemini-at-word",
   severity: "warn",
+  fixable: "safe",
   agents: ["gemini"],
   docs: {
     summary: "No `@word` in prose is taken for an import by Gemini CLI.",
@@ -13,5 +14,5 @@ export default defineRule({
     good: { "GEMINI.md": "Install `@types/node` first.\n" },
     evidence: ["gemini-import-lookalike-in-imported-file"],
   },
-  check: ({ project }) => lossesOf(project, "at-word"),
+  check: ({ project }) => reportsOf(project, "at-word"),
 });

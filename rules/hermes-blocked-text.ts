@@ -1,5 +1,5 @@
 import { defineRule } from "../src/engine/rule.ts";
-import { lossesOf } from "../src/model/views.ts";
+import { reportsOf } from "../src/model/views.ts";
 
 export default defineRule({
   name: "hermes-blocked-text",
@@ -13,5 +13,5 @@ export default defineRule({
     good: { ".hermes.md": "Before a release, ask the team.\n" },
     evidence: ["NousResearch/hermes-agent, tools/threat_patterns.py (read, not run)"],
   },
-  check: ({ project }) => lossesOf(project, "blocked-text"),
+  check: ({ project }) => reportsOf(project, "blocked-text"),
 });

@@ -1,13 +1,14 @@
 import { importOf } from "../src/agents/claude-code/instructions/import-guess.ts";
 import { type Import, importsOf } from "../src/agents/claude-code/instructions/imports.ts";
 import { sessionOf } from "../src/agents/claude-code/instructions/session.ts";
-import type { Project, Wording } from "../src/agents/model.ts";
-import { isProse } from "../src/agents/names.ts";
 import { defineRule } from "../src/engine/rule.ts";
 import { withoutPunctuation } from "../src/formats/text.ts";
 import { isSurelyCredential } from "../src/loading/credentials.ts";
+import { isProse } from "../src/loading/names.ts";
 import { excerpt, listOf } from "../src/messages/wording.ts";
-import { lossesOf } from "../src/model/views.ts";
+import type { Project } from "../src/model/project.ts";
+import type { Wording } from "../src/model/report.ts";
+import { reportsOf } from "../src/model/views.ts";
 import { edit, insert, safe } from "../src/repairs/fixes.ts";
 import { leavesRepository, nameOf, parentOf, ROOT, relativePath } from "../src/snapshot/paths.ts";
 
@@ -19,6 +20,7 @@ const MACHINE_PATH = /^\/(?:Users|home|root|opt|etc|usr|var|tmp|mnt|srv|workspac
 export default defineRule({
   name: "import-portable",
   severity: "warn",
+  fixable: "safe",
   agents: ["claude-code"],
   docs: {
     summary: "An import that loads here loads for everyone.",
@@ -30,7 +32,7 @@ export default defineRule({
   },
   *check({ project }) {
     // What another agent cannot load at all is that fault.
-    const broken = new Set(lossesOf(project, "import").map(({ path, span }) => `${path}:${span?.start}`));
+    const broken = new Set(reportsOf(project, "import").map(({ path, span }) => `${path}:${span?.start}`));
     for (const found of importsOf(project)) {
       if (broken.has(`${found.file.path}:${found.span.start}`)) continue;
       if (found.file.origin === "local" || !isProse(found.file) || found.sign.context !== "prose") continue;

@@ -1,7 +1,7 @@
-import type { Report } from "../src/agents/model.ts";
 import { defineRule } from "../src/engine/rule.ts";
 import { command } from "../src/messages/wording.ts";
-import { lossesOf } from "../src/model/views.ts";
+import type { Report } from "../src/model/report.ts";
+import { reportsOf } from "../src/model/views.ts";
 import { cached } from "../src/snapshot/memo.ts";
 import { foldName } from "../src/snapshot/paths.ts";
 import type { Snapshot } from "../src/snapshot/snapshot.ts";
@@ -11,6 +11,7 @@ const HANDBOOK = { "handbook/pruning.md": "Prune in winter.\n" };
 export default defineRule({
   name: "import-resolves",
   severity: "error",
+  fixable: "safe",
   docs: {
     summary: "Each `@path` import loads its file.",
     why: "An import loads nothing, and nothing is logged, if its file is missing, if it is written from the root rather than from its own file, has the wrong letter case or a bare space, touches Japanese text, has an extension that is skipped, or is one hop too many. Only what is surely meant as an import is reported: it starts with `./` or `../`, ends in `.md`, or nearly names a file. `@scope/pkg`, `@handle`, `@/alias`, addresses, `~/` and gitignored targets never are.",
@@ -28,7 +29,7 @@ export default defineRule({
   check({ project, snapshot }) {
     // An import that fails for several agents is one fault.
     const byPlace = new Map<string, Report>();
-    for (const loss of lossesOf(project, "import"))
+    for (const loss of reportsOf(project, "import"))
       cached(byPlace, `${loss.path}\0${loss.span?.start ?? loss.subject}`, () => loss);
     return [...byPlace.values()].map((loss) => inLightOfCommit(snapshot, loss));
   },

@@ -1,6 +1,6 @@
-import { isProse } from "../src/agents/names.ts";
 import { defineRule } from "../src/engine/rule.ts";
 import { linesOf } from "../src/formats/text.ts";
+import { isProse } from "../src/loading/names.ts";
 import { numberOf } from "../src/messages/wording.ts";
 import { instructionFiles } from "../src/model/views.ts";
 

@@ -10,6 +10,7 @@ const MONOREPO = { ...BRIDGED, "packages/api/AGENTS.md": "Weights are in grams.\
 export default defineRule({
   name: "nested-agents-md-imported",
   severity: "warn",
+  fixable: "safe",
   agents: ["claude-code"],
   docs: {
     summary: "Where the root has a CLAUDE file, each package's `AGENTS.md` has a `CLAUDE.md` beside it.",

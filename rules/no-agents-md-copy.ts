@@ -10,6 +10,7 @@ import { GUIDE } from "./support/examples.ts";
 export default defineRule({
   name: "no-agents-md-copy",
   severity: "warn",
+  fixable: "unsafe",
   agents: ["claude-code"],
   docs: {
     summary: "Claude Code gets `AGENTS.md` itself, not a copy of it.",

@@ -1,10 +1,10 @@
 import { importsOf } from "../src/agents/claude-code/instructions/imports.ts";
 import { hasTextExtension } from "../src/agents/claude-code/instructions/session.ts";
-import type { Project } from "../src/agents/model.ts";
 import { defineRule } from "../src/engine/rule.ts";
 import { isCredential, isSurelyCredential } from "../src/loading/credentials.ts";
 import { excerpt } from "../src/messages/wording.ts";
-import { inspectedStarts, instructionFiles, reachedBy, usesClaudeCode } from "../src/model/views.ts";
+import type { Project } from "../src/model/project.ts";
+import { inspectedStarts, instructionFiles, usesClaudeCode } from "../src/model/views.ts";
 import { joinPath, leavesRepository, nameOf, parentOf } from "../src/snapshot/paths.ts";
 
 const HELP = "Remove the import. To mention the file, name it in backticks and without the @.";
@@ -42,7 +42,9 @@ export default defineRule({
     const others = project.agents.filter(({ id }) => id !== "claude-code");
     const furnished = others.length ? withMentionedCredentials(project) : project;
     for (const agent of others) {
-      for (const { path, via } of inspectedStarts(project).flatMap((start) => reachedBy(furnished, agent, start))) {
+      for (const { path, via } of inspectedStarts(project).flatMap((start) =>
+        furnished.inventory(agent.id, start).arrivals("instructions"),
+      )) {
         if (via === undefined || reported.has(via) || !isCredential(path)) continue;
         reported.add(via);
         const start = snapshot.read(via)?.content.text.indexOf(nameOf(path)) ?? -1;
@@ -69,7 +71,5 @@ function withMentionedCredentials(project: Project): Project {
       .map(([, word = ""]) => joinPath(parentOf(path), word)),
   );
   const absent = [...new Set(mentioned)].filter((path) => snapshot.resolve(path).kind === "missing");
-  return absent.length
-    ? { ...project, snapshot: snapshot.with(absent.map((path) => ({ kind: "create", path, text: "KEY=1\n" }))) }
-    : project;
+  return absent.length ? project.with(absent.map((path) => ({ kind: "create", path, text: "KEY=1\n" }))) : project;
 }

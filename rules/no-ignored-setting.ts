@@ -1,5 +1,5 @@
 import { defineRule } from "../src/engine/rule.ts";
-import { lossesOf } from "../src/model/views.ts";
+import { reportsOf } from "../src/model/views.ts";
 
 const excluding = (pattern: string): Record<string, string> => ({
   ".claude/settings.json": `{ "claudeMdExcludes": ["${pattern}"] }\n`,
@@ -8,6 +8,7 @@ const excluding = (pattern: string): Record<string, string> => ({
 export default defineRule({
   name: "no-ignored-setting",
   severity: "warn",
+  fixable: "safe",
   docs: {
     summary: "No setting stands where it does nothing.",
     why: "Claude Code ignores `instructionFiles` and `mcpServers` in a project's settings, and matches `claudeMdExcludes` against absolute paths. Gemini CLI ignores `contextFileName`. Codex ignores its `project_doc_` keys below a table header.",
@@ -21,5 +22,5 @@ export default defineRule({
       "codex-fallback-under-a-table",
     ],
   },
-  check: ({ project }) => lossesOf(project, "setting"),
+  check: ({ project }) => reportsOf(project, "setting"),
 });

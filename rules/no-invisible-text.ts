@@ -1,4 +1,3 @@
-import { agentFiles } from "../src/agents/agent-files.ts";
 import { defineRule } from "../src/engine/rule.ts";
 import { countOf, excerpt } from "../src/messages/wording.ts";
 import { replace, unsafe } from "../src/repairs/fixes.ts";
@@ -10,6 +9,7 @@ const FIRST_TAG = 0xe0000;
 export default defineRule({
   name: "no-invisible-text",
   severity: "warn",
+  fixable: "unsafe",
   docs: {
     summary: "Instruction files hold nothing that a reviewer cannot see.",
     why: "Unicode tag characters spell text that no editor shows, and bidirectional overrides show text in another order than it has. An agent is sent both. Joined emoji and flags are fine.",
@@ -19,7 +19,7 @@ export default defineRule({
     evidence: ["The Unicode Standard, chapter 23: tag characters and explicit directional formatting"],
   },
   *check({ project }) {
-    for (const { path, content } of agentFiles(project)) {
+    for (const { path, content } of project.files) {
       const runs = content.isText ? [...content.text.matchAll(INVISIBLE)].filter((match) => match[1]) : [];
       const spans = runs.map(({ index, 0: run }) => ({ start: index, end: index + run.length }));
       if (!spans.length) continue;

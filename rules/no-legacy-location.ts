@@ -1,11 +1,11 @@
-import { defineRule } from "../src/engine/rule.ts";
-import { lossesOf } from "../src/model/views.ts";
+import { defineRule, unsafe } from "../src/kit.ts";
 
 const RULE = "---\ntrigger: always_on\n---\nUse pnpm.\n";
 
 export default defineRule({
   name: "no-legacy-location",
   severity: "off",
+  fixable: "unsafe",
   docs: {
     summary: "Instructions stand where their agent's makers now say to put them.",
     why: "`.windsurf/rules`, `.windsurfrules`, `.cursorrules` and `AGENT.md` have each been superseded by another place.",
@@ -15,5 +15,21 @@ export default defineRule({
     good: { ".devin/rules/tools.md": RULE },
     evidence: ["https://docs.devin.ai/cli/extensibility/rules", "https://cursor.com/docs/rules"],
   },
-  check: ({ project }) => lossesOf(project, "legacy-location"),
+  messages: {
+    legacy: ({ agent, to, isFree }: { agent: string; to: string; isFree: boolean }) => ({
+      message: `${agent} may stop reading this file: its place is a legacy one`,
+      help: isFree ? `Move it to ${to}.` : `Move its text into ${to}.`,
+      repair: `moved it to ${to}`,
+    }),
+  },
+  *check({ project }) {
+    for (const { agent, at, data } of project.losses("legacy-place")) {
+      yield {
+        ...at,
+        subject: `${agent.id}:legacy`,
+        say: ["legacy", { agent: agent.name, ...data }],
+        fix: data.isFree ? unsafe({ kind: "rename", path: at.path, to: data.to }) : undefined,
+      };
+    }
+  },
 });

@@ -6,6 +6,7 @@ import { GUIDE } from "./support/examples.ts";
 export default defineRule({
   name: "no-shadowing-claude-md",
   severity: "error",
+  fixable: "safe",
   agents: ["claude-code"],
   docs: {
     summary: "A `.claude/CLAUDE.md` does not hide `AGENTS.md`.",

@@ -2,9 +2,9 @@ import { LOCAL_MD } from "../src/agents/claude-code/homes.ts";
 import { addImport, importLine } from "../src/agents/claude-code/instructions/bridges.ts";
 import { type AgentsFile, shadowsOf } from "../src/agents/claude-code/instructions/shadowing.ts";
 import type { Loaded } from "../src/agents/claude-code/instructions/stage.ts";
-import type { Report } from "../src/agents/model.ts";
 import { defineRule } from "../src/engine/rule.ts";
 import { listOf } from "../src/messages/wording.ts";
+import type { Report } from "../src/model/report.ts";
 import { unsafe } from "../src/repairs/fixes.ts";
 import { cached } from "../src/snapshot/memo.ts";
 import { BRIDGED, GUIDE } from "./support/examples.ts";
@@ -14,6 +14,7 @@ const PERSONAL = { ".gitignore": "CLAUDE.local.md\n", "CLAUDE.local.md": "Answer
 export default defineRule({
   name: "no-shadowing-local-md",
   severity: "warn",
+  fixable: "unsafe",
   agents: ["claude-code"],
   docs: {
     summary: "No file on this machine alone hides `AGENTS.md`.",

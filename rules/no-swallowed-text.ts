@@ -1,8 +1,8 @@
 import { surveyOf } from "../src/agents/claude-code/instructions/survey.ts";
 import { type Swallowed, swallowedIn } from "../src/agents/claude-code/instructions/swallowed.ts";
-import { isProse } from "../src/agents/names.ts";
 import { defineRule } from "../src/engine/rule.ts";
 import { locator } from "../src/formats/text.ts";
+import { isProse } from "../src/loading/names.ts";
 
 const WORDING: Record<Swallowed["by"], { loss: (line: number) => string; help: string }> = {
   dashes: {

@@ -1,8 +1,9 @@
-import type { Report } from "../src/agents/model.ts";
-import { namePattern, PERSONAL_FILES } from "../src/agents/names.ts";
+import { PERSONAL_FILES } from "../src/agents/names.ts";
 import { defineRule } from "../src/engine/rule.ts";
 import { GLOB } from "../src/formats/validator.ts";
+import { namePattern } from "../src/loading/names.ts";
 import { command, listOf } from "../src/messages/wording.ts";
+import type { Report } from "../src/model/report.ts";
 import { safe } from "../src/repairs/fixes.ts";
 import type { Snapshot } from "../src/snapshot/snapshot.ts";
 import { BRIDGED } from "./support/examples.ts";
@@ -13,6 +14,7 @@ const PERSONAL = { ...BRIDGED, "AGENTS.override.md": "Skip the slow tests.\n" };
 export default defineRule({
   name: "override-files-gitignored",
   severity: "error",
+  fixable: "safe",
   docs: {
     summary: "Personal instruction files stay out of git.",
     why: "A committed `AGENTS.override.md` replaces `AGENTS.md` for everyone's Codex, and a committed `.claude/settings.local.json` hands one person's permissions to the team. The rule reports such a file, at any depth, if it is tracked or staged, or if git does not ignore it. Your global excludes count. It does not run outside git.",

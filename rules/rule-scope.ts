@@ -1,5 +1,5 @@
 import { defineRule } from "../src/engine/rule.ts";
-import { lossesOf } from "../src/model/views.ts";
+import { reportsOf } from "../src/model/views.ts";
 
 const sqlRule = (key: string): Record<string, string> => ({
   ".claude/rules/sql.md": `---\n${key}: "db/**/*.sql"\n---\nName every constraint.\n`,
@@ -8,6 +8,7 @@ const sqlRule = (key: string): Record<string, string> => ({
 export default defineRule({
   name: "rule-scope",
   severity: "warn",
+  fixable: "safe",
   docs: {
     summary: "A scoped rule applies to the files that it names.",
     why: "Each agent has its own key and its own patterns: `paths` for Claude Code, `applyTo` for Copilot, `globs` for Cursor and Windsurf. With the wrong key or broken frontmatter, a rule is always on, or never. With the wrong extension, or a pattern form that cannot match, it is never on. Cursor's unquoted globs are fine.",
@@ -21,5 +22,5 @@ export default defineRule({
       "copilot-scoped-frontmatter-forms",
     ],
   },
-  check: ({ project }) => lossesOf(project, "scope"),
+  check: ({ project }) => reportsOf(project, "scope"),
 });

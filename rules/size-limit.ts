@@ -1,6 +1,6 @@
-import type { Report } from "../src/agents/model.ts";
 import { defineRule } from "../src/engine/rule.ts";
-import { lossesOf } from "../src/model/views.ts";
+import type { Report } from "../src/model/report.ts";
+import { reportsOf } from "../src/model/views.ts";
 import { cached } from "../src/snapshot/memo.ts";
 import { BRIDGED } from "./support/examples.ts";
 
@@ -22,7 +22,7 @@ export default defineRule({
   check({ project }) {
     // A file that is too long for several agents has one fault. The earliest cut speaks for it.
     const byFile = new Map<string, Report>();
-    const losses = lossesOf(project, "size").toSorted((a, b) => (a.span?.start ?? 0) - (b.span?.start ?? 0));
+    const losses = reportsOf(project, "size").toSorted((a, b) => (a.span?.start ?? 0) - (b.span?.start ?? 0));
     for (const loss of losses) cached(byFile, `${loss.path}\0${loss.subject?.startsWith("unchecked")}`, () => loss);
     return byFile.values();
   },

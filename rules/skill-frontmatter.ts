@@ -11,6 +11,7 @@ const PATH = ".claude/skills/deploy/SKILL.md";
 export default defineRule({
   name: "skill-frontmatter",
   severity: "warn",
+  fixable: "safe",
   agents: ["claude-code"],
   docs: {
     summary: "Claude Code can read the frontmatter of each skill and command.",

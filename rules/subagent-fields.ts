@@ -2,11 +2,11 @@ import { validateSubagentValues } from "../src/agents/claude-code/shapes.validat
 import { fieldOf, type Subagent, subagentsOf } from "../src/agents/claude-code/subagents/subagents.ts";
 import { meantToolsKey, toolFaultsOf } from "../src/agents/claude-code/subagents/tool-faults.ts";
 import { MODEL_ALIASES, SUBAGENT_KEYS } from "../src/agents/claude-code/vocabulary.ts";
-import type { Report } from "../src/agents/model.ts";
 import { defineRule } from "../src/engine/rule.ts";
 import { requirementOf, violationsOf } from "../src/formats/validator.ts";
 import { quoteScalar } from "../src/formats/yaml.ts";
 import { excerpt, nearMiss } from "../src/messages/wording.ts";
+import type { Report } from "../src/model/report.ts";
 import { edit, replace, safe } from "../src/repairs/fixes.ts";
 import type { Snapshot } from "../src/snapshot/snapshot.ts";
 import { CODER, subagentFile } from "./support/examples.ts";
@@ -15,6 +15,7 @@ import { at, atField } from "./support/subagent.ts";
 export default defineRule({
   name: "subagent-fields",
   severity: "warn",
+  fixable: "safe",
   agents: ["claude-code"],
   docs: {
     summary: "Claude Code takes a subagent's other fields as they were meant.",

@@ -8,6 +8,7 @@ import { at, SKIPS } from "./support/subagent.ts";
 export default defineRule({
   name: "subagent-frontmatter",
   severity: "error",
+  fixable: "safe",
   agents: ["claude-code"],
   docs: {
     summary: "Claude Code can read each subagent's frontmatter.",

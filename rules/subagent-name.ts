@@ -5,11 +5,11 @@ import {
   type Subagent,
   subagentsOf,
 } from "../src/agents/claude-code/subagents/subagents.ts";
-import type { Report } from "../src/agents/model.ts";
 import { defineRule } from "../src/engine/rule.ts";
 import { setField } from "../src/formats/fields.ts";
 import { lineEndOf } from "../src/formats/text.ts";
 import { writeScalar } from "../src/formats/yaml.ts";
+import type { Report } from "../src/model/report.ts";
 import { edit, insert, replace, safe, unsafe } from "../src/repairs/fixes.ts";
 import type { Snapshot } from "../src/snapshot/snapshot.ts";
 import { CODER, subagentFile } from "./support/examples.ts";
@@ -18,6 +18,7 @@ import { at, atField, SKIPS } from "./support/subagent.ts";
 export default defineRule({
   name: "subagent-name",
   severity: "error",
+  fixable: "safe",
   agents: ["claude-code"],
   docs: {
     summary: "Each subagent has a name that Claude Code accepts.",

@@ -11,6 +11,7 @@ import { at } from "./support/subagent.ts";
 export default defineRule({
   name: "subagent-strict-yaml",
   severity: "warn",
+  fixable: "safe",
   agents: ["claude-code"],
   docs: {
     summary: "A subagent's frontmatter is valid YAML.",

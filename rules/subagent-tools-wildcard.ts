@@ -9,6 +9,7 @@ import { at, SKIPS } from "./support/subagent.ts";
 export default defineRule({
   name: "subagent-tools-wildcard",
   severity: "error",
+  fixable: "safe",
   agents: ["claude-code"],
   docs: {
     summary: "No subagent has `*` in its `tools`.",

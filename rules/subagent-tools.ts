@@ -7,10 +7,10 @@ import {
 } from "../src/agents/claude-code/subagents/tool-faults.ts";
 import { meansAllTools } from "../src/agents/claude-code/subagents/tools.ts";
 import { removeField } from "../src/agents/claude-code/subagents/wildcard.ts";
-import type { Fix, Wording } from "../src/agents/model.ts";
 import { defineRule } from "../src/engine/rule.ts";
 import { pointAt } from "../src/formats/fields.ts";
 import { listOf } from "../src/messages/wording.ts";
+import type { Fix, Wording } from "../src/model/report.ts";
 import { edit, replace, safe, unsafe } from "../src/repairs/fixes.ts";
 import { CODER, subagentFile } from "./support/examples.ts";
 import { at } from "./support/subagent.ts";
@@ -18,6 +18,7 @@ import { at } from "./support/subagent.ts";
 export default defineRule({
   name: "subagent-tools",
   severity: "error",
+  fixable: "safe",
   agents: ["claude-code"],
   docs: {
     summary: "A subagent can start, and gets no more tools than it asks for.",

@@ -16,6 +16,7 @@ const MAX_RELATED = 100;
 export default defineRule({
   name: "subagent-unique-name",
   severity: "error",
+  fixable: "unsafe",
   agents: ["claude-code"],
   docs: {
     summary: "Subagents under one `.claude/agents` have different names.",

@@ -1,10 +1,10 @@
 import { fieldOf, type Subagent, subagentsOf } from "../src/agents/claude-code/subagents/subagents.ts";
 import { type DeadEntry, type ToolFault, toolFaultsOf } from "../src/agents/claude-code/subagents/tool-faults.ts";
 import { toolEntries, toolNameOf } from "../src/agents/claude-code/subagents/tools.ts";
-import type { Report } from "../src/agents/model.ts";
 import { defineRule } from "../src/engine/rule.ts";
 import { lineAt, type Span } from "../src/formats/text.ts";
 import { excerpt, listOf } from "../src/messages/wording.ts";
+import type { Report } from "../src/model/report.ts";
 import { edit, replace, safe, unsafe } from "../src/repairs/fixes.ts";
 import { CODER, subagentFile } from "./support/examples.ts";
 import { at } from "./support/subagent.ts";
@@ -12,6 +12,7 @@ import { at } from "./support/subagent.ts";
 export default defineRule({
   name: "subagent-unknown-tool",
   severity: "warn",
+  fixable: "safe",
   agents: ["claude-code"],
   docs: {
     summary: "Claude Code drops no entry of a subagent's tools.",

@@ -2,10 +2,12 @@ import { homeOf } from "../src/agents/claude-code/homes.ts";
 import { findInAnyCase } from "../src/agents/claude-code/instructions/import-guess.ts";
 import { importsOf } from "../src/agents/claude-code/instructions/imports.ts";
 import { isAwaited } from "../src/agents/claude-code/misplaced.ts";
-import type { Project, Report } from "../src/agents/model.ts";
-import { AGENT_PATH, CLAUDE_PATH, namePattern, OWN_FILES } from "../src/agents/names.ts";
+import { AGENT_PATH } from "../src/agents/names.ts";
 import { defineRule } from "../src/engine/rule.ts";
+import { namePattern } from "../src/loading/names.ts";
 import { excerpt } from "../src/messages/wording.ts";
+import type { Project } from "../src/model/project.ts";
+import type { Report } from "../src/model/report.ts";
 import { usesClaudeCode } from "../src/model/views.ts";
 import { safe, unsafe } from "../src/repairs/fixes.ts";
 import { childOf, joinPath, leavesRepository, nameOf, parentOf, ROOT, relativePath } from "../src/snapshot/paths.ts";
@@ -15,6 +17,7 @@ import { GUIDE } from "./support/examples.ts";
 export default defineRule({
   name: "symlink-resolves",
   severity: "error",
+  fixable: "safe",
   docs: {
     summary: "Each instruction symlink leads to something.",
     why: "A link that dangles or loops is passed over in silence, and one loop makes Codex lose every project file. Editing a checked-out link as if it were text leaves a newline in its target. A link to a gitignored path, into a submodule or out of the repository is not judged, unless it names an `AGENTS.md` out there while one stands beside it.",
@@ -68,10 +71,18 @@ function* meantForInside(snapshot: Snapshot, path: string, target: string): Gene
   };
 }
 
+/** The paths, and the folders, that Claude Code reads. */
+const CLAUDE_PATH =
+  /(?:^|\/)(?:CLAUDE(?:\.local)?\.md$|\.mcp\.json$|\.claude(?:$|\/(?:agents|commands|rules|skills)(?:\/|$)|\/settings(?:\.local)?\.json$))/;
+
 function instructionLinks(project: Project): Set<string> {
   const { snapshot, agents } = project;
   const usesClaude = usesClaudeCode(project);
-  const own = namePattern(["AGENTS.md", "AGENTS.*.md", ...agents.flatMap(({ id }) => OWN_FILES[id] ?? [])]);
+  const own = namePattern([
+    "AGENTS.md",
+    "AGENTS.*.md",
+    ...agents.flatMap(({ isDefault, signs }) => (isDefault ? [] : signs)),
+  ]);
   const named = snapshot
     .matching(AGENT_PATH)
     .filter((path) => own.test(path) || (usesClaude && CLAUDE_PATH.test(path)));

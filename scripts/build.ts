@@ -1,10 +1,12 @@
 // Builds dist/, or the folder that is given: the bundle, its types, the config's schema and the licences of what is bundled.
+
 import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { RULES } from "../rules/index.ts";
+import { AGENT_IDS } from "../src/agents/names.ts";
 import { configSchema } from "../src/config/schema.ts";
 import { bundle } from "./bundle.ts";
 
@@ -20,6 +22,8 @@ const tsc = join(dirname(createRequire(import.meta.url).resolve("typescript/pack
 execFileSync(process.execPath, [tsc, "--project", "scripts/tsconfig.types.json", "--outDir", join(outdir, "types")], {
   stdio: "inherit",
 });
+const ids = AGENT_IDS.map((id) => JSON.stringify(id)).join(" | ");
+writeFileSync(join(outdir, "types/src/model/agent-id.d.ts"), `export type AgentId = ${ids};\n`);
 writeFileSync(join(outdir, "types/package.json"), '{ "type": "module" }\n');
 
 function licencesOf(inputs: readonly string[]): string {

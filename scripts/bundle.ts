@@ -1,8 +1,10 @@
 // The bundle. Start-up is most of a run, so each command loads only the chunks that it needs.
+
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { type BuildOptions, build, type Plugin, transform } from "esbuild";
 import type { Libraries } from "../src/formats/libraries.ts";
+import { inlineConstants } from "./inline-constants.ts";
 import { precompileValidators } from "./precompile-validators.ts";
 
 const LIBRARIES: Record<keyof Libraries, true> = {
@@ -52,7 +54,7 @@ export async function bundle(outdir: string): Promise<string[]> {
       write: false,
       // cosmiconfig's own loaders, which ours replace.
       external: ["typescript", "js-yaml", "parse-json", "import-fresh"],
-      plugins: [precompileValidators(outdir), ...REPLACEMENTS],
+      plugins: [precompileValidators(outdir), inlineConstants, ...REPLACEMENTS],
     }),
     build({
       ...COMMON,

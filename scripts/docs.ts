@@ -2,7 +2,6 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { RULE_GROUPS, RULES } from "../rules/index.ts";
 import { AGENTS } from "../src/agents/index.ts";
-import { DEFAULT_AGENTS, OWN_FILES } from "../src/agents/names.ts";
 import { ruleIndex, rulePage } from "../src/reporters/rule-page.ts";
 
 const RULES_FOLDER = "docs/rules";
@@ -20,9 +19,9 @@ function supportTables(): string {
     support.imports,
     support.limit,
   ]);
-  const basis = AGENTS.map(({ id, name, evidence: { level, source, version, date } }) => [
+  const basis = AGENTS.map(({ name, isDefault, signs, evidence: { level, source, version, date } }) => [
     name,
-    DEFAULT_AGENTS.includes(id) ? "always" : (OWN_FILES[id] ?? []).map((file) => `\`${file}\``).join(", "),
+    isDefault ? "always" : signs.map((file) => `\`${file}\``).join(", "),
     level,
     version ? `${source} ${version}` : source,
     date,

@@ -5,15 +5,11 @@ import type { FixOptions, LintOptions, LoadsOptions } from "./api/options.ts";
 import type { LoadsResult } from "./engine/loads.ts";
 import type { LintResult } from "./engine/result.ts";
 
-export type { AgentModel, FileLoad, Fix, Project, Report } from "./agents/model.ts";
-export type { AgentId } from "./agents/names.ts";
 export { type Config, defineConfig } from "./config/config.ts";
 export type { Finding } from "./engine/finding.ts";
 export type { AgentLoads } from "./engine/loads.ts";
-export { defineRule, type Rule, type RuleContext, type Severity } from "./engine/rule.ts";
 export { LintInstructionsError } from "./errors.ts";
-export type { Change, Edit } from "./snapshot/change.ts";
-export type { Snapshot } from "./snapshot/snapshot.ts";
+export * from "./kit.ts";
 export type { FixOptions, LintOptions, LintResult, LoadsOptions, LoadsResult };
 
 /** Lints a repository, and writes nothing. */

@@ -3,19 +3,25 @@ import { readdirSync, readFileSync } from "node:fs";
 import { posix, sep } from "node:path";
 import { expect, test } from "vitest";
 
-const CORE = ["snapshot", "formats", "agents", "engine"];
+const BASE = ["snapshot", "formats", "messages", "model"];
+const CORE = [...BASE, "loading", "repairs", "agents", "engine"];
 const MAY_IMPORT = {
-  snapshot: [],
+  snapshot: ["formats"],
   formats: [],
-  agents: ["snapshot", "formats"],
-  engine: ["snapshot", "formats", "agents"],
-  rules: CORE,
+  messages: ["formats", "model"],
+  model: BASE,
+  loading: [...BASE, "repairs", "agents"],
+  repairs: [...BASE, "loading"],
+  agents: [...BASE, "loading", "repairs"],
+  engine: CORE,
+  kit: CORE,
+  rules: [...CORE, "kit"],
   git: ["snapshot"],
   run: [...CORE, "git"],
   config: CORE,
   reporters: CORE,
   api: [...CORE, "rules", "git", "run", "config", "reporters"],
-  index: [...CORE, "config", "api"],
+  index: [...CORE, "kit", "config", "api"],
   cli: [...CORE, "git", "reporters", "api", "index"],
   errors: [],
   version: [],

@@ -1,7 +1,7 @@
 import { fieldOf, type Subagent } from "../../src/agents/claude-code/subagents/subagents.ts";
-import type { Report } from "../../src/agents/model.ts";
 import { pointAt } from "../../src/formats/fields.ts";
 import type { Span } from "../../src/formats/text.ts";
+import type { Report } from "../../src/model/report.ts";
 
 /** Where a finding in a subagent's or a skill's file stands. */
 export function at(

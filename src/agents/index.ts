@@ -1,5 +1,4 @@
-import { idsInUse } from "../engine/in-use.ts";
-import type { Snapshot } from "../snapshot/snapshot.ts";
+import type { AgentModel } from "../model/project.ts";
 import { aider } from "./aider/index.ts";
 import { amp } from "./amp/index.ts";
 import { claudeCode } from "./claude-code/index.ts";
@@ -8,12 +7,11 @@ import { copilot } from "./copilot/index.ts";
 import { cursor } from "./cursor/index.ts";
 import { gemini } from "./gemini/index.ts";
 import { hermes } from "./hermes/index.ts";
-import type { AgentModel } from "./model.ts";
 import { opencode } from "./opencode/index.ts";
 import { windsurf } from "./windsurf/index.ts";
 import { zed } from "./zed/index.ts";
 
-/** In the order of `AGENT_IDS`. */
+/** In the order in which reports show them. */
 export const AGENTS: readonly AgentModel[] = [
   claudeCode,
   codex,
@@ -27,9 +25,3 @@ export const AGENTS: readonly AgentModel[] = [
   windsurf,
   zed,
 ];
-
-/** The default agents, and those whose own files are present. */
-export function agentsInUse(snapshot: Snapshot, isPayload: (path: string) => boolean): AgentModel[] {
-  const ids = idsInUse(snapshot, isPayload);
-  return AGENTS.filter(({ id }) => ids.includes(id));
-}

@@ -1,6 +1,6 @@
-import type { AgentId } from "../agents/names.ts";
 import type { Config } from "../config/config.ts";
 import type { Severity } from "../engine/rule.ts";
+import type { AgentId } from "../model/agent-id.ts";
 
 export interface CommonOptions {
   /** Any directory of the repository. By default the current one. */

@@ -1,5 +1,5 @@
-import type { AgentId } from "../agents/names.ts";
 import type { Severity } from "../engine/rule.ts";
+import type { AgentId } from "../model/agent-id.ts";
 
 export interface RuleOptions {
   /** Turns the rule's fixes off, or has them count as safe or as unsafe. */

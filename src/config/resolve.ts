@@ -1,7 +1,9 @@
 // Checks a config, and turns it into the engine's plan.
+
 import type { Plan, PlannedRule, Setting } from "../engine/plan.ts";
 import type { Rule, Severity } from "../engine/rule.ts";
 import { keyOf, type Validator, type Violation, violationsOf } from "../formats/validator.ts";
+import { ENGLISH } from "../messages/language.ts";
 import { excerpt } from "../messages/wording.ts";
 import { cached } from "../snapshot/memo.ts";
 import { type Config, DEFAULT_PAYLOAD_DIRS, type FoundConfig, type RuleSetting } from "./config.ts";
@@ -50,6 +52,7 @@ export async function resolvePlan(
   const overrides = (config.overrides ?? []).map(({ files, rules }) => ({ applies: globTest(files), rules }));
   return {
     rules: all.map(({ rule, plugin }) => ({ plugin, ...planRule(rule, config, overrides, forced[rule.name]) })),
+    language: ENGLISH,
     agents: config.agents,
     startDirs: config.startDirs ?? ["."],
     payloadDirs: config.payloadDirs ?? DEFAULT_PAYLOAD_DIRS,

@@ -1,6 +1,7 @@
 // Findings as the API and the reporters see them.
-import type { Location } from "../agents/model.ts";
+
 import { lineAt, locator } from "../formats/text.ts";
+import type { Location } from "../model/location.ts";
 import type { Content } from "../snapshot/content.ts";
 import { oncePer } from "../snapshot/memo.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";

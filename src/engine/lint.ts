@@ -1,14 +1,17 @@
 // Runs the rules of a plan over one snapshot.
-import { agentFiles } from "../agents/agent-files.ts";
-import type { Project, Report } from "../agents/model.ts";
+
 import { LintInstructionsError, messageOf } from "../errors.ts";
+import type { Language } from "../messages/language.ts";
 import { nearest } from "../messages/wording.ts";
+import type { Project } from "../model/project.ts";
+import type { Messages, Report, TemplateReport } from "../model/report.ts";
 import { oncePer } from "../snapshot/memo.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
 import { covers, type Directive, type DirectiveUse, directivesOf } from "./directives.ts";
 import type { Plan, PlannedRule, Setting } from "./plan.ts";
-import { projectOf } from "./project.ts";
+import { projectOf, type Revision } from "./project.ts";
 import { checkReport } from "./report-check.ts";
+import type { Rule } from "./rule.ts";
 
 /** A rule's report, with what the config makes of it. */
 export interface Issue extends Report {
@@ -26,8 +29,12 @@ export interface Evaluation {
   readonly issues: readonly Issue[];
 }
 
-export function lintSnapshot(snapshot: Snapshot, plan: Plan): Evaluation {
-  const project = projectOf(snapshot, plan);
+export function lintSnapshot(snapshot: Snapshot, plan: Plan, revision?: Revision): Evaluation {
+  return lintProject(projectOf(snapshot, plan, revision), plan);
+}
+
+export function lintProject(project: Project, plan: Plan): Evaluation {
+  const { snapshot } = project;
   const isInUse = ({ rule }: PlannedRule): boolean =>
     !rule.agents || project.agents.some(({ id }) => rule.agents?.includes(id));
   const running = plan.rules.filter((planned) => planned.isOn && isInUse(planned));
@@ -54,7 +61,9 @@ function issuesOf(planned: PlannedRule, project: Project, plan: Plan, directives
   const { snapshot } = project;
   const seen = new Set<string>();
   return planned.optionSets.flatMap((options) =>
-    reportsOf(planned, () => [...rule.check({ snapshot, project, options, directives })]).flatMap((report) => {
+    reportsOf(planned, () =>
+      [...rule.check({ snapshot, project, options, directives })].map((report) => worded(rule, report, plan.language)),
+    ).flatMap((report) => {
       const { severity, fix: fixSetting, options: own } = planned.settingFor(report.path);
       const id = [rule.name, report.path, report.subject ?? ""].join("\0");
       const place = `${id}\0${report.span?.start}\0${report.message}`;
@@ -63,6 +72,19 @@ function issuesOf(planned: PlannedRule, project: Project, plan: Plan, directives
       return [{ ...report, rule: rule.name, severity, id, fixSetting, snapshot }];
     }),
   );
+}
+
+function worded({ name, messages }: Rule, report: Report | TemplateReport<Messages>, language: Language): Report {
+  if (!("say" in Object(report))) return report as Report;
+  const {
+    say: [key, data],
+    fix,
+    ...place
+  } = report as TemplateReport<Messages>;
+  const template = ((language.tables[name] as Messages | undefined) ?? messages)?.[key];
+  if (!template) throw new Error(`it has no message called ${key}`);
+  const { repair, ...words } = template(data);
+  return { ...place, ...words, fix: fix && { ...fix, summary: repair ?? fix.summary } };
 }
 
 function reportsOf({ rule, plugin }: PlannedRule, check: () => Report[]): Report[] {
@@ -76,7 +98,7 @@ function reportsOf({ rule, plugin }: PlannedRule, check: () => Report[]): Report
   }
 }
 
-const agentPaths = oncePer((project: Project): Set<string> => new Set(agentFiles(project).map(({ path }) => path)));
+const agentPaths = oncePer((project: Project): Set<string> => new Set(project.files.map(({ path }) => path)));
 
 /** A file in payload counts after all if a real one imports it or links to it. */
 function isOutOfSight(project: Project, plan: Plan, { path }: Report): boolean {
@@ -99,7 +121,7 @@ function directiveUses(
     const planned = running.find(({ rule }) => rule.name === directive.rule && !rule.personalFiles);
     return planned && planned.settingFor(path).severity !== "off" ? "unused" : "not-run";
   };
-  return agentFiles(project).flatMap(({ path, content }) =>
+  return project.files.flatMap(({ path, content }) =>
     directivesOf(content).map((directive) => {
       const state = stateOf(directive, path);
       return {

@@ -1,15 +1,27 @@
 // What each agent loads, as the `loads` command shows it.
-import { type ListedSkill, type ListedSubagent, rosterOf } from "../agents/claude-code/roster.ts";
-import { subagentsIn } from "../agents/claude-code/subagents/subagents.ts";
-import { AGENTS } from "../agents/index.ts";
-import type { EvidenceLevel, FileLoad, Launch } from "../agents/model.ts";
-import { AGENT_IDS, type AgentId, CLAUDE_EXTENSION } from "../agents/names.ts";
-import { LintInstructionsError } from "../errors.ts";
-import { nearest } from "../messages/wording.ts";
-import { chainTo } from "../snapshot/paths.ts";
+import { itemsOf } from "../model/agent.ts";
+import type { AgentId } from "../model/agent-id.ts";
+import type { EvidenceLevel } from "../model/descriptor.ts";
+import { type FileLoad, fileLoadsOf } from "../model/file-load.ts";
+import type { Launch } from "../model/project.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
 import type { Plan } from "./plan.ts";
-import { projectOf } from "./project.ts";
+import { agentCalled, projectOf } from "./project.ts";
+
+export interface ListedSubagent {
+  readonly name: string;
+  readonly path: string;
+  readonly description: string;
+  /** False if it is listed, but refuses to start because none of its tools resolves. */
+  readonly starts: boolean;
+  /** "all" is every tool that a foreground subagent can have. */
+  readonly tools: "all" | readonly string[];
+}
+
+export interface ListedSkill {
+  readonly name: string;
+  readonly path: string;
+}
 
 export interface AgentLoads {
   readonly agent: AgentId;
@@ -45,27 +57,29 @@ export function describeLoads(
   ids: readonly AgentId[] = [],
 ): LoadsResult {
   const project = projectOf(snapshot, plan);
-  const models = [...new Set(ids)].map((id) => {
-    const model = AGENTS.find((agent) => agent.id === id);
-    if (model) return model;
-    throw new LintInstructionsError(
-      `There is no agent called "${id}". Did you mean "${nearest(id, AGENT_IDS)}"? The agents are ${AGENT_IDS.join(", ")}.`,
-    );
-  });
-  const agents = (models.length ? models : project.agents).map((model): AgentLoads => {
-    const { level, source, version, date } = model.evidence;
+  const models = ids.length ? [...new Set(ids)].map(agentCalled) : project.agents;
+  const agents = models.map(({ id, name, evidence: { level, source, version, date }, loader }): AgentLoads => {
     // A SKILL.md in the wrong place makes payload of itself, and is just what someone wants to hear of.
-    const isPayload = (path: string): boolean =>
-      project.isPayload(CLAUDE_EXTENSION.test(path) ? path.replace(/(?<=\/skills)\/.*/, "") : path);
-    const files = model
-      .load(snapshot, launch)
-      .filter(({ path, status, via }) => status !== "skipped" || !isPayload(via ?? path));
-    const common = { agent: model.id, name: model.name, evidence: level, source, agentVersion: version, date, files };
-    if (model.id !== "claude-code") return { ...common, subagents: [], skills: [] };
-    const subagentFiles = chainTo(launch.start).flatMap((home) =>
-      subagentsIn(snapshot, home).map(({ seenAs }) => seenAs),
+    const isPayload = (path: string): boolean => project.isPayload(path.replace(/(?<=\/skills)\/.*/, ""));
+    const items = itemsOf(loader, snapshot, launch).filter(
+      ({ path, status, via }) => status !== "skipped" || !isPayload(via ?? path),
     );
-    return { ...common, ...rosterOf(snapshot, launch.start), subagentFiles };
+    return {
+      agent: id,
+      name,
+      evidence: level,
+      source,
+      agentVersion: version,
+      date,
+      files: fileLoadsOf(items, plan.language),
+      subagents: items.flatMap(({ name, path, description, grant }) =>
+        grant ? [{ name, path, description: description ?? "", starts: grant.starts, tools: grant.tools }] : [],
+      ),
+      skills: items.flatMap(({ name, path, isInMenu }) => (isInMenu ? [{ name, path }] : [])),
+      subagentFiles: items
+        .filter(({ kind, reason }) => kind === "subagent" && reason?.cause !== "other-start")
+        .map(({ path }) => path),
+    };
   });
   return { start: launch.start, agents };
 }

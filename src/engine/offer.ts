@@ -1,7 +1,7 @@
 // Whether a rule's fix may be offered at all. Nothing is tried here.
 
-import type { Fix } from "../agents/model.ts";
 import { sourceOfGenerated } from "../loading/generated.ts";
+import type { Fix } from "../model/report.ts";
 import type { Change } from "../snapshot/change.ts";
 import { foldName, joinPath, leavesRepository, nameOf, parentOf } from "../snapshot/paths.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";

@@ -1,4 +1,5 @@
-import type { AgentId } from "../agents/names.ts";
+import type { Language } from "../messages/language.ts";
+import type { AgentId } from "../model/agent-id.ts";
 import type { Rule, Severity } from "./rule.ts";
 
 export interface Setting {
@@ -27,6 +28,7 @@ export interface Plan {
   readonly agents?: readonly AgentId[];
   /** Paths or globs. */
   readonly startDirs: readonly string[];
+  readonly language: Language;
   readonly payloadDirs: readonly string[];
   isIgnored(path: string): boolean;
 }

@@ -1,42 +1,79 @@
-import { AGENTS, agentsInUse } from "../agents/index.ts";
-import type { Project } from "../agents/model.ts";
-import { CLAUDE_INSTALLED, GENERATORS, namePattern } from "../agents/names.ts";
+import { AGENTS } from "../agents/index.ts";
+import { LintInstructionsError } from "../errors.ts";
 import { directoriesMatching } from "../loading/directories.ts";
-import { cached } from "../snapshot/memo.ts";
-import { ROOT } from "../snapshot/paths.ts";
+import { AGENTS_MD } from "../loading/names.ts";
+import { pathsNamed } from "../loading/walk.ts";
+import { workspacePackages } from "../loading/workspace.ts";
+import { nearest } from "../messages/wording.ts";
+import type { AgentId } from "../model/agent-id.ts";
+import { inventoryOf, lossesOf } from "../model/inventory.ts";
+import type { Cause, Loss } from "../model/losses/index.ts";
+import type { AgentFile, AgentModel, Diff, Inventory, Project } from "../model/project.ts";
+import { agentFilesOf } from "../model/views.ts";
+import { cached, once } from "../snapshot/memo.ts";
+import { nameOf, ROOT } from "../snapshot/paths.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
+import { agentsWithSigns } from "./in-use.ts";
+import { payloadTest } from "./payload.ts";
 import type { Plan } from "./plan.ts";
 
-export function projectOf(snapshot: Snapshot, plan: Plan): Project {
-  const isPayload = payloadTest(snapshot, plan);
-  const { agents } = plan;
-  const startDirs = directoriesMatching(snapshot, plan.startDirs);
-  return {
-    snapshot,
-    isPayload,
-    agents: agents ? AGENTS.filter(({ id }) => agents.includes(id)) : agentsInUse(snapshot, isPayload),
-    startDirs: startDirs.length ? startDirs : [ROOT],
-  };
+/** A change as git tells it. */
+export type Revision = Omit<Diff, "base"> & { readonly base: Snapshot };
+
+export function agentCalled(id: AgentId): AgentModel {
+  const found = AGENTS.find((agent) => agent.id === id);
+  if (found) return found;
+  const ids = AGENTS.map((agent) => agent.id);
+  throw new LintInstructionsError(
+    `There is no agent called "${id}". Did you mean "${nearest(id, ids)}"? The agents are ${ids.join(", ")}.`,
+  );
 }
 
-function payloadTest(snapshot: Snapshot, plan: Plan): (path: string) => boolean {
-  const folders = namePattern(
-    [...plan.payloadDirs, ...GENERATORS.filter((name) => name.endsWith("/"))].map(
-      (name) => `${name.replace(/\/$/, "")}/`,
-    ),
+/** A project remembers its answers, so it lasts only until its snapshot has learnt more. */
+export function projectOf(snapshot: Snapshot, plan: Plan, revision?: Revision): Project {
+  const isPayload = payloadTest(snapshot, plan);
+  const withSigns = once(() => agentsWithSigns(snapshot, AGENTS, isPayload));
+  const isNamed = (id: AgentId): boolean => plan.agents?.includes(id) ?? false;
+  const agents = AGENTS.filter((agent) =>
+    plan.agents ? isNamed(agent.id) : agent.isDefault || withSigns().includes(agent),
   );
-  const inSkill = new Map<string, boolean>();
-  const isInSkill = (path: string): boolean => {
-    const slash = path.lastIndexOf("/");
-    const parent = path.slice(0, slash);
-    return (
-      slash > 0 &&
-      cached(inSkill, parent, () => snapshot.entry(`${parent}/SKILL.md`) !== undefined || isInSkill(parent))
-    );
+  const startDirs = directoriesMatching(snapshot, plan.startDirs);
+  const isAgentsMd = (path: string): boolean => nameOf(path) === AGENTS_MD && !isPayload(path);
+  const files = once(() => agentFilesOf(project, pathsNamed(snapshot, [AGENTS_MD]).filter(isAgentsMd)));
+  const packageDirs = once(() => workspacePackages(snapshot).filter((directory) => !isPayload(directory)));
+  const diff = once(() => revision && { ...revision, base: projectOf(revision.base, plan) });
+  const inventories = new Map<string, Inventory>();
+  const losses = new Map<Cause, Loss[]>();
+
+  const project: Project = {
+    snapshot,
+    agents,
+    knownAgents: AGENTS,
+    startDirs: startDirs.length ? startDirs : [ROOT],
+    get packageDirs(): string[] {
+      return packageDirs();
+    },
+    get files(): AgentFile[] {
+      return files();
+    },
+    get diff(): Diff | undefined {
+      return diff();
+    },
+    isPayload,
+    isNamed,
+    isSurelyInUse: (id) => (plan.agents ? isNamed(id) : withSigns().some((agent) => agent.id === id)),
+    inventory: (id, start = ROOT) =>
+      cached(inventories, `${id}\0${start}`, () =>
+        inventoryOf(project, agentCalled(id), start, () =>
+          projectOf(snapshot, { ...plan, agents: [id], startDirs: [start] }, revision),
+        ),
+      ),
+    losses: <Of extends Cause>(...causes: Of[]) =>
+      causes.flatMap((cause) =>
+        cached(losses, cause, () => agents.flatMap((agent) => lossesOf(project, agent, cause))),
+      ) as Loss<Of>[],
+    with: (changes) => project.on(snapshot.with(changes)),
+    on: (other) => projectOf(other, plan, revision),
   };
-  return (path) => {
-    const installed = CLAUDE_INSTALLED.exec(path);
-    const place = installed ? `${path.slice(0, installed.index)}/.claude` : path;
-    return plan.isIgnored(path) || folders.test(place) || isInSkill(place);
-  };
+  return project;
 }

@@ -2,8 +2,7 @@
 import { skillsOf } from "../agents/claude-code/skills/skills.ts";
 import { subagentsOf, toolsOf } from "../agents/claude-code/subagents/subagents.ts";
 import { meantToolsKey, unaskedTools } from "../agents/claude-code/subagents/tool-faults.ts";
-import type { Project } from "../agents/model.ts";
-import { reachedBy } from "../model/views.ts";
+import type { Project } from "../model/project.ts";
 import { cached, oncePer } from "../snapshot/memo.ts";
 
 /** For each file, the ways in which it reaches some agent. */
@@ -14,7 +13,8 @@ export const reachOf = oncePer((project: Project): Reach => {
   const add = (path: string, way: string): unknown => cached(reach, path, () => new Set<string>()).add(way);
   for (const agent of project.agents) {
     for (const start of project.startDirs) {
-      for (const { path } of reachedBy(project, agent, start)) add(path, `${agent.id} from ${start}`);
+      for (const { path } of project.inventory(agent.id, start).arrivals("instructions"))
+        add(path, `${agent.id} from ${start}`);
     }
   }
   for (const subagent of subagentsOf(project)) {

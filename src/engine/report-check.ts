@@ -1,6 +1,8 @@
 // Plugins are JavaScript, so what they yield is checked before anything relies on its types.
-import type { Location, Report } from "../agents/model.ts";
+
 import type { Span } from "../formats/text.ts";
+import type { Location } from "../model/location.ts";
+import type { Report } from "../model/report.ts";
 import type { Change } from "../snapshot/change.ts";
 
 export function checkReport(report: Report): Report {

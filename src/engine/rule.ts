@@ -1,13 +1,16 @@
-import type { Project, Report } from "../agents/model.ts";
-import type { AgentId } from "../agents/names.ts";
 import type { Schema } from "../formats/validator.ts";
+import type { AgentId } from "../model/agent-id.ts";
+import type { Project } from "../model/project.ts";
+import type { Messages, Report, TemplateReport } from "../model/report.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
 import type { DirectiveUse } from "./directives.ts";
 
 export type Severity = "error" | "warn" | "off";
 
 /** A small repository, by path. */
-export type Example = Readonly<Record<string, string | { readonly symlink: string } | { readonly base64: string }>>;
+export type Example = Readonly<
+  Record<string, string | { readonly symlink: string } | { readonly base64: string } | { readonly executable: string }>
+>;
 
 export interface RuleDocs {
   /** What holds in a healthy repository, in one sentence. */
@@ -18,7 +21,9 @@ export interface RuleDocs {
   readonly fix?: string;
   readonly bad?: Example;
   readonly good?: Example;
-  /** @internal The config under which the examples hold, if they need one. */
+  /** The rule is about a change: `bad` is bad only as a commit on top of `good`. */
+  readonly isAboutChange?: boolean;
+  /** The config under which the examples hold, if they need one. */
   readonly config?: Readonly<Record<string, unknown>>;
   /** Ids of recorded cases, or other sources. */
   readonly evidence?: readonly string[];
@@ -32,37 +37,53 @@ export interface RuleContext<Options> {
   readonly directives: readonly DirectiveUse[];
 }
 
-export interface Rule<Options extends object = object> {
+/** What wakes a rule in the hook, besides the files that agents read and what those import or link to. */
+export interface Triggers {
+  /** Globs from the root. */
+  readonly paths?: readonly string[];
+  /** Any file that an agent's file names, when a commit deletes it or changes its mode. */
+  readonly mentioned?: boolean;
+}
+
+export interface Rule<Options extends object = object, Table extends Messages = Messages> {
   /** Lower-case words joined by dashes. A plugin's may have a prefix, as in `team/has-owner`. */
   readonly name: string;
   /** The default. */
   readonly severity: Severity;
+  /** The safest kind of fix that it offers. */
+  readonly fixable?: "safe" | "unsafe";
   readonly docs: RuleDocs;
   /** The rule runs only where one of these agents is in use. */
   readonly agents?: readonly AgentId[];
+  /** A plugin's rule that declares none is run for every commit. */
+  readonly triggers?: Triggers;
   readonly options?: {
     /** A JSON Schema for each option. */
     readonly schema: { readonly [Key in keyof Options]: Schema };
     readonly defaults: Options;
-    /** @internal What the strict preset changes. */
+    /** What the strict preset changes. */
     readonly strict?: Partial<Options>;
   };
+  readonly messages?: Table;
   /** Must be pure: it runs again to check each fix, and when a file that it asked for has been fetched. */
-  check(context: RuleContext<Options>): Iterable<Report>;
-  /** @internal Names of files that this rule looks for on disk even when the index is linted. */
+  check(context: RuleContext<Options>): Iterable<Report | TemplateReport<NoInfer<Table>>>;
+  /** Names of files that this rule looks for on disk even when the index is linted. */
   personalFiles?(options: Options): readonly string[];
-  /** @internal No fix may bring one of its findings to light, whatever its severity. */
+  /** No fix may bring one of its findings to light, whatever its severity. */
   readonly vetoesFixes?: boolean;
   /** @internal It judges the directives, so every other rule must have run. */
   readonly runsLast?: boolean;
 }
 
 /** Gives a rule its types. */
-export function defineRule<Options extends object = Record<string, never>>(rule: Rule<Options>): Rule<Options> {
-  return rule;
+export function defineRule<Options extends object = Record<string, never>, Table extends Messages = Messages>(
+  rule: Rule<Options, Table>,
+): Rule<Options> & { readonly messages?: Table } {
+  // What its templates take matters only inside it, and to their translations.
+  return rule as unknown as Rule<Options> & { readonly messages?: Table };
 }
 
-/** The schema of a rule's whole options object. */
+/** @internal The schema of a rule's whole options object. */
 export function optionsSchemaOf(rule: Rule): Schema & { properties: Record<string, Schema> } {
   const fix = {
     enum: ["off", "safe", "unsafe"],

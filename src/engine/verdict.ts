@@ -1,12 +1,11 @@
 // Judges a batch of fixes by linting the result.
 
-import type { Fix } from "../agents/model.ts";
 import { isCredential } from "../loading/credentials.ts";
+import type { Fix } from "../model/report.ts";
 import { pathsOf } from "../snapshot/change.ts";
 import { cached } from "../snapshot/memo.ts";
-import { type Evaluation, type Issue, lintSnapshot } from "./lint.ts";
+import { type Evaluation, type Issue, lintProject } from "./lint.ts";
 import type { Plan } from "./plan.ts";
-import { projectOf } from "./project.ts";
 import { reachesFurther, reachOf, toolFieldsOf } from "./reach.ts";
 
 export type Fixable = Issue & { readonly fix: Fix };
@@ -27,7 +26,7 @@ export function judge(before: Evaluation, batch: readonly Fixable[], plan: Plan,
   const changes = [
     ...new Map(batch.flatMap(({ fix }) => fix.changes).map((change) => [JSON.stringify(change), change])).values(),
   ];
-  const after = lintSnapshot(snapshot.with(changes), plan);
+  const after = lintProject(before.project.with(changes), plan);
 
   const [countsBefore, countsAfter] = [countsOf(before), countsOf(after)];
   const isIdle = ({ id, fix }: Fixable): boolean =>
@@ -40,7 +39,7 @@ export function judge(before: Evaluation, batch: readonly Fixable[], plan: Plan,
   // A file that only leaves the index stays on disk, where the agents read it.
   const onDisk = changes.filter(({ kind }) => kind !== "unstage");
   const reachBefore = reachOf(before.project);
-  const reachAfter = reachOf(onDisk.length === changes.length ? after.project : projectOf(snapshot.with(onDisk), plan));
+  const reachAfter = reachOf(onDisk.length === changes.length ? after.project : before.project.with(onDisk));
   const touched = new Set(changes.flatMap(pathsOf));
   const isOpenedUp = (path: string): boolean =>
     reachesFurther(path, reachAfter, reachBefore) ||

@@ -2,11 +2,11 @@
 
 import { findInAnyCase } from "../agents/claude-code/instructions/import-guess.ts";
 import { isAwaited } from "../agents/claude-code/misplaced.ts";
-import type { AgentModel, Fix, Project, Report } from "../agents/model.ts";
-import { isProse } from "../agents/names.ts";
 import { commentsOf, lexBlocks } from "../formats/markdown.ts";
 import { isWithinAny, type Span, startOf } from "../formats/text.ts";
 import { excerpt } from "../messages/wording.ts";
+import type { AgentModel, Project } from "../model/project.ts";
+import type { Fix, Report } from "../model/report.ts";
 import { inspectedStarts, reachedPaths } from "../model/views.ts";
 import { edit, insert, replace, safe } from "../repairs/fixes.ts";
 import type { Content } from "../snapshot/content.ts";
@@ -15,6 +15,7 @@ import { parentOf, ROOT, relativePath } from "../snapshot/paths.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
 import { isSurelyCredential } from "./credentials.ts";
 import { type Import, pathOf } from "./imports.ts";
+import { isProse } from "./names.ts";
 
 /** Examples and templates: `@path/to/file.md`, `@<name>.md`. */
 const PLACEHOLDER = /[<>{}$]|\.\.\.\/|(?:^|\/)path\/to\//;
@@ -126,7 +127,8 @@ const asidesOf = oncePer((content: Content): Span[] => [...codeBlocksOf(content)
 /** One report for each, unless the agent gets the file some other way. */
 export function* importReports(project: Project, agent: AgentModel, broken: Iterable<BrokenImport>): Generator<Report> {
   const starts = inspectedStarts(project);
-  const isReached = (meant: string): boolean => starts.some((start) => reachedPaths(project, agent, start).has(meant));
+  const isReached = (meant: string): boolean =>
+    starts.some((start) => reachedPaths(project, agent.id, start).has(meant));
   const seen = new Set<string>();
   for (const { importer, mention, path, meant, why, help, fix } of broken) {
     const key = `${importer.path}\0${mention.start}`;

@@ -54,9 +54,9 @@ export class ImportWalker {
   /** Lists what a file imports. */
   addTo(list: LoadList, root: string, status: Arrival): void {
     for (const { importer, path, outcome } of this.from(root)) {
-      if (outcome === "file") list.add(path, status, { reason: "imported", via: importer.path });
+      if (outcome === "file") list.add(path, status, { reason: { cause: "imported" }, via: importer.path });
       if (outcome === "too-deep") {
-        list.add(path, "skipped", { reason: `more than ${this.#grammar.maxHops} imports deep`, via: importer.path });
+        list.add(path, "skipped", { reason: { cause: "too-deep", hops: this.#grammar.maxHops }, via: importer.path });
       }
     }
   }

@@ -1,14 +1,14 @@
 // Finds the AGENTS.md files whose text an agent does not get in any form.
 
-import type { AgentModel, Project } from "../agents/model.ts";
 import { withoutComments } from "../formats/markdown.ts";
-import { reachedBy, reachedPaths } from "../model/views.ts";
+import type { AgentModel, Project } from "../model/project.ts";
+import { reachedPaths } from "../model/views.ts";
 import { chainTo, childOf, nameOf, parentOf, ROOT } from "../snapshot/paths.ts";
 import type { Snapshot, TextFile } from "../snapshot/snapshot.ts";
 import { isCopyOf } from "./copy.ts";
 import { sourceOfGenerated } from "./generated.ts";
+import { AGENTS_MD } from "./names.ts";
 import { onlyPointsTo } from "./pointer.ts";
-import { AGENTS_MD } from "./walk.ts";
 
 export interface Missed {
   /** As the agent would open it. */
@@ -32,9 +32,9 @@ export function isMissed(project: Project, agent: AgentModel, { path, start }: M
   const { snapshot } = project;
   const file = project.isPayload(path) ? undefined : snapshot.read(path);
   if (!file || !withoutComments(file.content.text).trim()) return false;
-  if (reachedPaths(project, agent, start).has(file.path)) return false;
+  if (reachedPaths(project, agent.id, start).has(file.path)) return false;
   // A copy that arrives only in some other directory is no stand-in.
-  return !reachedBy(project, agent, start)
+  return ![...reachedPaths(project, agent.id, start).values()]
     .filter((load) => load.status === "loaded" || parentOf(load.via ?? load.path) === parentOf(path))
     .flatMap((load) => snapshot.read(load.path) ?? [])
     .some((other) => standsIn(snapshot, other, file));

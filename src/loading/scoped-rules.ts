@@ -1,8 +1,10 @@
 // Folders of rules that say in their frontmatter when they apply: Copilot's, Cursor's and Windsurf's.
 
-import type { AgentModel, Fix, Launch, Project, Report } from "../agents/model.ts";
 import type { Field } from "../formats/fields.ts";
-import { excerpt, nearMiss } from "../messages/wording.ts";
+import { nearMiss } from "../messages/wording.ts";
+import type { AgentModel, Launch, Project } from "../model/project.ts";
+import type { Reason } from "../model/reason.ts";
+import type { Fix, Report } from "../model/report.ts";
 import { instructionFiles } from "../model/views.ts";
 import { edit, replace, safe, unsafe } from "../repairs/fixes.ts";
 import { childOf, isWithin, nameOf, relativePath } from "../snapshot/paths.ts";
@@ -21,8 +23,8 @@ const NOTE = /^(?:[A-Z_-]+|readme|index)(?:\.[\w-]+)?\.md$/;
 export type Activation =
   | { readonly when: "always" }
   | { readonly when: "matched"; readonly patterns: readonly string[] }
-  | { readonly when: "chosen"; readonly reason?: string }
-  | { readonly when: "never"; readonly reason: string };
+  | { readonly when: "chosen"; readonly reason?: Reason }
+  | { readonly when: "never"; readonly reason: Reason };
 
 export interface RuleFolder {
   /** From the directory that it belongs to. */
@@ -47,7 +49,7 @@ export function addRules(list: LoadList, snapshot: Snapshot, launch: Launch, fol
   for (const path of snapshot.walk(top)) {
     if (folder.skipsDotFolders && path.includes("/.", top.length)) continue;
     if (!folder.isRule.test(path)) {
-      if (/\.mdc?$/i.test(path)) list.skip([path], `the name must end in ${folder.suffix}`);
+      if (/\.mdc?$/i.test(path)) list.skip([path], { cause: "wrong-suffix", proper: folder.suffix });
       continue;
     }
     const file = snapshot.read(path);
@@ -56,14 +58,17 @@ export function addRules(list: LoadList, snapshot: Snapshot, launch: Launch, fol
     if (activation?.when === "never") list.skip([path], activation.reason);
     if (activation?.when === "chosen") {
       list.add(path, read === undefined ? "later" : "skipped", {
-        reason: activation.reason ?? "when the agent asks for it",
+        reason: activation.reason ?? { cause: "on-request" },
       });
     }
     if (activation?.when === "matched") {
       const { patterns } = activation;
       const isMatch =
         read === undefined || (isWithin(read, place.base) && matchesAny(patterns, relativePath(place.base, read)));
-      list.add(path, isMatch ? "later" : "skipped", { reason: `when ${excerpt(patterns.join(", "))} is opened` });
+      list.add(path, isMatch ? "later" : "skipped", {
+        reason: { cause: "on-matching-file", patterns },
+        scope: patterns,
+      });
     }
   }
 }

@@ -1,12 +1,10 @@
 // Finding files as the agents do. Paths here are the ones that an agent opens: symlinks are not yet followed.
 
-import type { Launch } from "../agents/model.ts";
-import { AGENT_PATH, namePattern } from "../agents/names.ts";
+import type { Launch } from "../model/project.ts";
 import type { Content } from "../snapshot/content.ts";
 import { chainTo, childOf, isWithin, parentOf, ROOT } from "../snapshot/paths.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
-
-export const AGENTS_MD = "AGENTS.md";
+import { namePattern } from "./names.ts";
 
 /** From the git root down to `start`. Outside git there is no root, and only `start` counts. */
 export function startChain(snapshot: Snapshot, start: string): string[] {
@@ -36,12 +34,14 @@ function literalPattern(names: readonly string[]): RegExp {
   return namePattern(plain, "i");
 }
 
+/** Nearly all that agents read is Markdown, a JSON setting, or has a dot in front. */
+const LIKELY = /(?:^|\/)\.|\.(?:md|jsonc?)$/i;
+
 /** The paths that are, or lie below, one of `names`, at any depth and in any letter case. */
 export function pathsNamed(snapshot: Snapshot, names: readonly string[]): string[] {
   const pattern = literalPattern(names);
-  // One pass over a large tree serves every model, unless a setting has brought a name of its own.
-  if (!names.every((name) => AGENT_PATH.test(name))) return snapshot.matching(pattern);
-  return snapshot.memo("agent-paths", () => snapshot.matching(AGENT_PATH)).filter((path) => pattern.test(path));
+  // One pass over a large tree serves every model, unless a setting has brought a name of another kind.
+  return snapshot.matching(pattern, names.every((name) => LIKELY.test(name)) ? LIKELY : undefined);
 }
 
 /** The directories that hold one of `names`, each after its parents. */

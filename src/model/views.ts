@@ -1,19 +1,21 @@
-// Questions that rules put to every agent in use.
-
-import type { AgentModel, FileLoad, LossCause, Project, Report } from "../agents/model.ts";
+// Questions that are put to every agent in use.
 import { cached, oncePer } from "../snapshot/memo.ts";
 import { ROOT } from "../snapshot/paths.ts";
 import type { TextFile } from "../snapshot/snapshot.ts";
+import type { AgentId } from "./agent-id.ts";
+import type { Item, ItemKind } from "./item.ts";
+import type { AgentFile, AgentModel, Inventory, Project, ReportCause } from "./project.ts";
+import type { Report } from "./report.ts";
 
 export function usesClaudeCode({ agents }: Project): boolean {
   return agents.some(({ id }) => id === "claude-code");
 }
 
-const lossCache = oncePer((_project: Project) => new Map<LossCause, readonly Report[]>());
+const reportCache = oncePer((_project: Project) => new Map<ReportCause, readonly Report[]>());
 
-export function lossesOf(project: Project, cause: LossCause): readonly Report[] {
-  return cached(lossCache(project), cause, () =>
-    project.agents.flatMap((agent) => [...(agent.losses?.[cause]?.(project) ?? [])]),
+export function reportsOf(project: Project, cause: ReportCause): readonly Report[] {
+  return cached(reportCache(project), cause, () =>
+    project.agents.flatMap((agent) => [...(agent.loader.reports?.[cause]?.(project) ?? [])]),
   );
 }
 
@@ -22,41 +24,40 @@ export function inspectedStarts({ startDirs }: Project): string[] {
   return [...new Set([ROOT, ...startDirs])];
 }
 
-const reachedCache = oncePer((_project: Project) => new Map<string, ReadonlyMap<string, FileLoad>>());
+const instructionsByPath = oncePer((inventory: Inventory): ReadonlyMap<string, Item> => {
+  const byPath = new Map<string, Item>();
+  for (const item of inventory.arrivals("instructions")) cached(byPath, item.path, () => item);
+  return byPath;
+});
 
-/** What an agent gets, sooner or later, by path. Payload is left out, unless a real file imports it or links to it. */
-export function reachedPaths(project: Project, agent: AgentModel, start: string): ReadonlyMap<string, FileLoad> {
-  return cached(reachedCache(project), `${agent.id}:${start}`, () => {
-    const reached = new Map<string, FileLoad>();
-    for (const file of (agent.arrivals ?? agent.load)(project.snapshot, { start })) {
-      const { path, status, via = path } = file;
-      if (status !== "skipped" && !reached.has(path) && (reached.has(via) || !project.isPayload(via)))
-        reached.set(path, file);
-    }
-    return reached;
-  });
+/** The instructions that an agent gets, sooner or later, by path and in load order. */
+export function reachedPaths(project: Project, id: AgentId, start: string): ReadonlyMap<string, Item> {
+  return instructionsByPath(project.inventory(id, start));
 }
 
-/** The same, in load order. */
-export function reachedBy(project: Project, agent: AgentModel, start: string): FileLoad[] {
-  return [...reachedPaths(project, agent, start).values()];
-}
-
-export interface InstructionFile extends TextFile {
-  /** The agents that load it. */
-  readonly agents: readonly AgentModel[];
-}
-
-/** Every instruction file that some agent in use gets. */
-export const instructionFiles = oncePer((project: Project): InstructionFile[] => {
-  const readers = new Map<string, Set<AgentModel>>();
+/** `unread` are instructions that count even if no agent gets them. */
+export function agentFilesOf(project: Project, unread: readonly string[]): AgentFile[] {
+  const files = new Map<string, AgentFile & { readonly agents: AgentModel[] }>();
+  const add = (file: TextFile | undefined, kind: ItemKind, agent?: AgentModel): void => {
+    if (!file) return;
+    const { path, content } = file;
+    const { agents } = cached(files, path, () => ({ path, content, kind, agents: [] }));
+    if (agent && !agents.includes(agent)) agents.push(agent);
+  };
   for (const agent of project.agents) {
-    for (const { path } of inspectedStarts(project).flatMap((start) => reachedBy(project, agent, start))) {
-      cached(readers, path, () => new Set<AgentModel>()).add(agent);
+    for (const start of inspectedStarts(project)) {
+      for (const path of reachedPaths(project, agent.id, start).keys())
+        add(project.snapshot.read(path), "instructions", agent);
     }
   }
-  return [...readers].flatMap(([path, agents]) => {
-    const file = project.snapshot.read(path);
-    return file ? [{ ...file, agents: [...agents] }] : [];
-  });
-});
+  for (const path of unread) add(project.snapshot.read(path), "instructions");
+  for (const agent of project.agents) {
+    for (const file of agent.loader.definitions?.(project) ?? []) add(file, file.kind, agent);
+  }
+  return [...files.values()];
+}
+
+/** The instruction files that some agent in use gets. */
+export function instructionFiles({ files }: Project): AgentFile[] {
+  return files.filter(({ kind, agents }) => kind === "instructions" && agents.length > 0);
+}

@@ -34,12 +34,14 @@ export function rulePage({ name, severity, docs, options, agents }: Rule): strin
 
 function filesOf(example: Example): string {
   return Object.entries(example)
-    .map(([path, spec]) => {
+    .map(([path, given]) => {
+      const [spec, mode] =
+        typeof given === "object" && "executable" in given ? [given.executable, ", executable"] : [given, ""];
       if (typeof spec !== "string")
         return "symlink" in spec
           ? `\`${path}\` is a symlink to \`${spec.symlink}\`.`
           : `\`${path}\` is saved in another encoding than UTF-8.`;
-      return `\`${path}\`:\n\n\`\`\`text\n${spec.replace(/\n$/, "").split("\n").map(plain).join("\n")}\n\`\`\``;
+      return `\`${path}\`${mode}:\n\n\`\`\`text\n${spec.replace(/\n$/, "").split("\n").map(plain).join("\n")}\n\`\`\``;
     })
     .join("\n\n");
 }
@@ -47,9 +49,8 @@ function filesOf(example: Example): string {
 /** The index of docs/rules. */
 export function ruleIndex(groups: Readonly<Record<string, readonly Rule[]>>): string {
   const tables = Object.entries(groups).map(([title, rules]) => {
-    const rows = rules.map(({ name, severity, docs }) => {
-      const fix = /^(?:Safe|Unsafe)/.exec(docs.fix ?? "")?.[0].toLowerCase() ?? "";
-      return `| [\`${name}\`](${name}.md) | ${severity} | ${fix} | ${docs.summary} |`;
+    const rows = rules.map(({ name, severity, fixable = "", docs }) => {
+      return `| [\`${name}\`](${name}.md) | ${severity} | ${fixable} | ${docs.summary} |`;
     });
     return `## ${title}\n\n| Rule | Default | Fix | In a healthy repository |\n| --- | --- | --- | --- |\n${rows.join("\n")}\n`;
   });

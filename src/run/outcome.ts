@@ -1,13 +1,12 @@
 import { AGENTS_MDS, CLAUDE_MD, DOT_CLAUDE_MD } from "../agents/claude-code/homes.ts";
 import { subagentsOf, toolsOf } from "../agents/claude-code/subagents/subagents.ts";
-import type { Project } from "../agents/model.ts";
 import { byPlace, findingOf } from "../engine/finding.ts";
 import type { Issue } from "../engine/lint.ts";
 import type { Plan } from "../engine/plan.ts";
 import type { LintResult, Tally } from "../engine/result.ts";
 import type { Disk } from "../git/disk.ts";
-import { instructionFiles, reachedBy } from "../model/views.ts";
-import { ROOT } from "../snapshot/paths.ts";
+import type { Project } from "../model/project.ts";
+import { instructionFiles } from "../model/views.ts";
 
 const ROOT_FILES = [CLAUDE_MD, DOT_CLAUDE_MD, ...AGENTS_MDS];
 
@@ -22,7 +21,12 @@ export function resultOf(plan: Plan, remaining: readonly Issue[], fixed: readonl
 
 export function tallyOf(project: Project, disk: Disk): Tally {
   const [first] = project.agents;
-  const loaded = first ? reachedBy(project, first, ROOT).filter(({ status }) => status === "loaded") : [];
+  const loaded = first
+    ? project
+        .inventory(first.id)
+        .arrivals("instructions")
+        .filter(({ status }) => status === "loaded")
+    : [];
   const subagents = first?.id === "claude-code" ? subagentsOf(project) : [];
   const starting = subagents.filter((subagent) => subagent.listed && toolsOf(project.snapshot, subagent).starts);
   return {

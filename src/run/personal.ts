@@ -1,7 +1,8 @@
 // Untracked files are no part of a commit, but a hook is a good moment to mention a personal one.
-import { namePattern } from "../agents/names.ts";
+
 import { type Issue, lintSnapshot } from "../engine/lint.ts";
 import type { WorkingSource } from "../git/working-source.ts";
+import { namePattern } from "../loading/names.ts";
 import type { Node, Snapshot } from "../snapshot/snapshot.ts";
 import type { Request } from "./request.ts";
 import { withinPaths } from "./scope.ts";

@@ -1,6 +1,8 @@
 // The hook's early exit. It errs on the side of linting, and loads no parser and no model.
-import { AGENT_PATH, CLAUDE_EXTENSION, CONTEXT_PATH, POINTER_SETTINGS } from "../agents/names.ts";
+
+import { AGENT_PATH, IMPORT_FREE, POINTERS } from "../agents/names.ts";
 import type { Repository } from "../git/repository.ts";
+import { GENERATORS, namePattern } from "../loading/names.ts";
 import { foldName, isWithin, joinPath, nameOf, parentOf } from "../snapshot/paths.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
 import type { Commit } from "./commit.ts";
@@ -9,7 +11,14 @@ import { settle } from "./settle.ts";
 /** Settings, scripts and images. Nothing is imported from one, unless it is imported itself. */
 const NOT_PROSE = /\.(?:json|png|jpe?g|gif|svg|[cm]?[jt]s|py|sh)$/;
 
-const importsNothing = (path: string): boolean => NOT_PROSE.test(path) || CLAUDE_EXTENSION.test(path);
+const CONTEXT_PATH = namePattern([".gitignore", ".gitattributes", "SKILL.md", ...GENERATORS]);
+const IMPORT_FREE_PATH = namePattern(IMPORT_FREE);
+const POINTER_SETTINGS = {
+  path: namePattern(POINTERS.flatMap(({ files }) => files)),
+  key: new RegExp(POINTERS.flatMap(({ keys }) => keys).join("|")),
+};
+
+const importsNothing = (path: string): boolean => NOT_PROSE.test(path) || IMPORT_FREE_PATH.test(path);
 
 /** With more, linting is quicker than deciding whether to. */
 const MAX_PATHS = 2000;

@@ -11,8 +11,10 @@ export class Listing {
     this.#paths = paths.toSorted();
   }
 
-  matching(pattern: RegExp): string[] {
-    return cached(this.#matches, String(pattern), () => this.#paths.filter((path) => path.search(pattern) >= 0));
+  matching(pattern: RegExp, among?: RegExp): string[] {
+    return cached(this.#matches, String(pattern), () =>
+      (among ? this.matching(among) : this.#paths).filter((path) => path.search(pattern) >= 0),
+    );
   }
 
   hasDirectory(directory: string): boolean {

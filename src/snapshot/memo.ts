@@ -12,3 +12,12 @@ export function cached<Key, Value>(map: Map<Key, Value>, key: Key, compute: () =
   if (!map.has(key)) map.set(key, compute());
   return map.get(key) as Value;
 }
+
+/** Computes on the first call. */
+export function once<Value>(compute: () => Value): () => Value {
+  let result: { readonly value: Value } | undefined;
+  return () => {
+    result ??= { value: compute() };
+    return result.value;
+  };
+}

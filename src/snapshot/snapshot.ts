@@ -70,9 +70,9 @@ export class Snapshot {
     return this.#overlay.has(path) ? this.#overlay.get(path) : this.#source.entry(path);
   }
 
-  /** The paths of the files and symlinks that match, sorted. */
-  matching(pattern: RegExp): string[] {
-    return this.#listed((listing) => listing.matching(pattern)).filter((path) => this.entry(path));
+  /** The paths of the files and symlinks that match, sorted. `among` is a wider pattern that several calls share. */
+  matching(pattern: RegExp, among?: RegExp): string[] {
+    return this.#listed((listing) => listing.matching(pattern, among)).filter((path) => this.entry(path));
   }
 
   /** The names of the files and directories in a directory, sorted. */

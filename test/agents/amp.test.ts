@@ -24,7 +24,7 @@ test("mentions take globs, and a mentioned file may wait for a match", () => {
 });
 
 test("legacy-location: a symlink may stay", () => {
-  const moved = fixed("legacy-location", { "AGENT.md": GUIDE }, { safety: "unsafe" });
+  const moved = fixed("no-legacy-location", { "AGENT.md": GUIDE }, { safety: "unsafe" });
   expect(moved).toEqual({ "AGENT.md": null, "AGENTS.md": GUIDE });
-  expect(reports("legacy-location", { "AGENT.md": { symlink: "AGENTS.md" }, "AGENTS.md": GUIDE })).toEqual([]);
+  expect(reports("no-legacy-location", { "AGENT.md": { symlink: "AGENTS.md" }, "AGENTS.md": GUIDE })).toEqual([]);
 });

@@ -2,15 +2,18 @@ import { describe, expect, test } from "vitest";
 import { readPlainCases } from "../../conformance/case.ts";
 import { claudeCode } from "../../src/agents/claude-code/index.ts";
 import { sessionOf } from "../../src/agents/claude-code/instructions/session.ts";
-import { rosterOf } from "../../src/agents/claude-code/roster.ts";
 import {
   LOCAL_SETTINGS,
   mcpServersFor,
   SETTINGS,
   settingsFileOf,
 } from "../../src/agents/claude-code/settings/settings.ts";
+import { describeLoads } from "../../src/engine/loads.ts";
 import { KNOWN_DIFFERENCES } from "../support/known-differences.ts";
 import { snapshotOf } from "../support/memory.ts";
+import { PLAN } from "../support/project.ts";
+
+const rosterOf = (snapshot, start) => describeLoads(snapshot, PLAN, { start }, ["claude-code"]).agents[0];
 
 // The model assumes default user settings, and looks outside the repository only for a CLAUDE file above it.
 const NEEDS_MORE_THAN_A_REPOSITORY = ["home", "args", "env", "runs", "touchTool"];
@@ -111,7 +114,13 @@ describe("hostile input ends within the test's time limit", () => {
     ["scoped rules that import each other", importingEachOther(100, ".claude/rules", "---\npaths: a\n---\n")],
   ])("%s", ([, files]) => {
     const snapshot = snapshotOf(files);
-    expect(claudeCode.arrivals(snapshot, { start: ".", read: "a/".repeat(40) + "a".repeat(80) })).toBeInstanceOf(Array);
+    expect(
+      claudeCode.loader.instructions(snapshot, {
+        arrivalsOnly: true,
+        start: ".",
+        read: "a/".repeat(40) + "a".repeat(80),
+      }),
+    ).toBeInstanceOf(Array);
     expect(rosterOf(snapshot, ".").skills).toEqual([]);
   });
 });

@@ -42,7 +42,7 @@ test.each([
 ])("scope: is quiet on %j", (files) => expect(reports("scope", files)).toEqual([]));
 
 test("legacy-location: moves .cursorrules only to a free place", () => {
-  const moved = fixed("legacy-location", { ".cursorrules": GUIDE }, { safety: "unsafe" });
+  const moved = fixed("no-legacy-location", { ".cursorrules": GUIDE }, { safety: "unsafe" });
   expect(moved).toEqual({ ".cursorrules": null, "AGENTS.md": GUIDE });
-  expect(reports("legacy-location", { ".cursorrules": GUIDE, "AGENTS.md": GUIDE })[0].fix).toBeUndefined();
+  expect(reports("no-legacy-location", { ".cursorrules": GUIDE, "AGENTS.md": GUIDE })[0].fix).toBeUndefined();
 });

@@ -1,9 +1,6 @@
 import { expect, test } from "vitest";
-import { AGENTS, agentsInUse } from "../../src/agents/index.ts";
-import { AGENT_IDS, DEFAULT_AGENTS } from "../../src/agents/names.ts";
 import { snapshotOf } from "../support/memory.ts";
-
-test("there is a model for every id, in order", () => expect(AGENTS.map(({ id }) => id)).toEqual(AGENT_IDS));
+import { projectOver } from "../support/project.ts";
 
 test.each([
   ["AGENTS.md CLAUDE.md", []],
@@ -16,6 +13,6 @@ test.each([
   ["templates/.cursor/rules/a.mdc", []],
 ])("%s", (paths, ids) => {
   const snapshot = snapshotOf(Object.fromEntries(paths.split(" ").map((path) => [path, ""])));
-  const inUse = agentsInUse(snapshot, (path) => path.startsWith("templates/"));
-  expect(inUse.map(({ id }) => id)).toEqual([...DEFAULT_AGENTS, ...ids]);
+  const inUse = projectOver(snapshot).agents;
+  expect(inUse.map(({ id }) => id)).toEqual(["claude-code", "codex", ...ids]);
 });

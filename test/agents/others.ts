@@ -1,18 +1,23 @@
 // Shorthand for testing one model on a small repository.
+
 import { expect } from "vitest";
+import { RULES } from "../../rules/index.ts";
 import { AGENTS } from "../../src/agents/index.ts";
+import { lintProject } from "../../src/engine/lint.ts";
 import { pathsOf } from "../../src/snapshot/change.ts";
 import { snapshotOf } from "../support/memory.ts";
+import { PLAN, planned, projectOver } from "../support/project.ts";
 
 export const GUIDE = "# Orchard\n\nRun the checks first.\nMeasure in litres.\n";
 
-const isPayload = (path) => /(?:^|\/)(?:templates|node_modules)\//.test(path);
-
 export function modelOf(id) {
   const agent = AGENTS.find((candidate) => candidate.id === id);
-  const reportsIn = (snapshot, cause, { startDirs = ["."] } = {}) => [
-    ...agent.losses[cause]({ snapshot, agents: [agent], startDirs, isPayload }),
-  ];
+  const reportsIn = (snapshot, name, { startDirs = ["."] } = {}) => {
+    const project = projectOver(snapshot, { agents: [id], startDirs });
+    const rule = RULES.find((candidate) => candidate.name === name);
+    if (!rule) return [...agent.loader.reports[name](project)];
+    return lintProject(project, { ...PLAN, rules: [planned(rule)] }).issues;
+  };
   const load = (files, { start = ".", read, ...place } = {}) => agent.load(snapshotOf(files, place), { start, read });
   const withStatus = (status) => (files, launch) => load(files, launch).filter((file) => file.status === status);
   return {

@@ -39,6 +39,6 @@ test("scope: renames a .mdc rule", () => {
 });
 
 test("legacy-location", () => {
-  const moved = fixed("legacy-location", { [OLD]: GUIDE, ".windsurfrules": "Old." }, { safety: "unsafe" });
+  const moved = fixed("no-legacy-location", { [OLD]: GUIDE, ".windsurfrules": "Old." }, { safety: "unsafe" });
   expect(moved).toEqual({ [OLD]: null, [NEW]: GUIDE, ".windsurfrules": null, "AGENTS.md": "Old." });
 });

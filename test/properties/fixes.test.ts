@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { rosterOf } from "../../src/agents/claude-code/roster.ts";
 import { AGENTS, agentsInUse } from "../../src/agents/index.ts";
 import { fixFiles, lintFiles } from "../support/lint.ts";
 import { snapshotOf } from "../support/memory.ts";
+import { projectOver } from "../support/project.ts";
 import { repository, runs, withTexts } from "./repositories.ts";
 
 const holds = (count, check, ...more) => fc.assert(fc.asyncProperty(repository, ...more, check), runs(count));
@@ -66,7 +66,10 @@ test("a safe fix takes no file from any agent", () =>
 test("a safe fix gives no subagent a tool that it did not ask for", () =>
   holds(400, async (files) => {
     const toolsOf = (state, path) => {
-      const { tools = [] } = rosterOf(snapshotOf({ [path]: state[path] }), ".").subagents[0] ?? {};
+      const { tools = [] } =
+        projectOver(snapshotOf({ [path]: state[path] }))
+          .inventory("claude-code")
+          .arrivals("subagent")[0]?.grant ?? {};
       return tools === "all" ? ["Bash", "Edit", "Read", "WebFetch", "Write"] : tools;
     };
     const { changed, files: after } = await fixFiles(files);

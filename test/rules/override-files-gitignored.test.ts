@@ -1,7 +1,7 @@
 import { ruleCases } from "../support/rule-cases.ts";
 
 const mine = (path, more = {}) => ({ files: { [path]: "{}\n", ...more }, untracked: [path] });
-const ALL = "AGENTS.override.md\nAGENTS.local.md\nCLAUDE.local.md\n**/.claude/settings.local.json\n";
+const ALL = "AGENTS.local.md\nAGENTS.override.md\nCLAUDE.local.md\n**/.claude/settings.local.json\n";
 const RULER = "# START Ruler Generated Files\n/CLAUDE.md\n";
 
 ruleCases("override-files-gitignored", {

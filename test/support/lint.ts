@@ -1,10 +1,12 @@
 // Lints and fixes a repository that is written inline, in memory.
+
 import { planFor } from "../../src/api/core.ts";
 import { byPlace, findingOf } from "../../src/engine/finding.ts";
 import { fixAll } from "../../src/engine/fix.ts";
 import { lintSnapshot } from "../../src/engine/lint.ts";
 import { offer } from "../../src/engine/offer.ts";
 import { snapshotOf } from "./memory.ts";
+import { planned } from "./project.ts";
 
 const planOf = (config) => planFor(config && { value: config, name: "config", file: "/repo/config" });
 
@@ -17,11 +19,7 @@ export async function lintFiles(files, { config, ...where } = {}) {
 /** `changed` holds each file that differs afterwards, and null for one that is gone. `files` is the whole result. */
 export async function fixFiles(files, { config, unsafe = false, rules = [], ...where } = {}) {
   const configured = await planOf(config);
-  const extra = rules.map((rule) => {
-    const base = { severity: rule.severity, options: {} };
-    return { rule, base, isOn: true, settingFor: () => base, optionSets: [base.options] };
-  });
-  const plan = { ...configured, rules: [...configured.rules, ...extra] };
+  const plan = { ...configured, rules: [...configured.rules, ...rules.map(planned)] };
   const snapshot = snapshotOf(files, where);
   const { evaluation, fixed, remaining } = await fixAll(lintSnapshot(snapshot, plan), {
     plan,

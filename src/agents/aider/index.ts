@@ -4,36 +4,36 @@ import { isRecord, parseYaml } from "../../formats/yaml.ts";
 import { pathOf } from "../../loading/imports.ts";
 import { LoadList } from "../../loading/load-list.ts";
 import { missedAgentsMds, startedIn } from "../../loading/missed-agents-md.ts";
-import { AGENTS_MD, filesIn, stringsOf } from "../../loading/walk.ts";
+import { AGENTS_MD } from "../../loading/names.ts";
+import { filesIn, stringsOf } from "../../loading/walk.ts";
+import { defineAgent } from "../../model/agent.ts";
+import type { AgentModel, Project } from "../../model/project.ts";
+import type { Fix, Report } from "../../model/report.ts";
 import { edit, insert, safe, unsafe } from "../../repairs/fixes.ts";
 import { applyEdits, type Edit } from "../../snapshot/change.ts";
 import { Content } from "../../snapshot/content.ts";
 import { oncePer } from "../../snapshot/memo.ts";
 import { childOf, ROOT } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
-import type { AgentModel, Fix, Project, Report } from "../model.ts";
+import { descriptor } from "./descriptor.ts";
 
 const CONFIG_FILE = ".aider.conf.yml";
 const MAX_FILES = 1000;
 
-export const aider: AgentModel = {
-  id: "aider",
-  name: "Aider",
-  evidence: { level: "documented", source: "Aider-AI/aider: docs/usage/conventions.md @2c63795", date: "2026-12-25" },
-  support: { reads: "only what read: in .aider.conf.yml names", imports: "none", limit: "none known" },
-  load(snapshot, launch) {
+export const aider: AgentModel = defineAgent(descriptor, {
+  instructions(snapshot, launch) {
     const list = new LoadList(snapshot, launch);
-    const { config, entries = [] } = readSetting(snapshot, launch.start);
+    const { config = CONFIG_FILE, entries = [] } = readSetting(snapshot, launch.start);
     // Paths start at the launch directory, wherever the config stands.
     const paths = entries.slice(0, MAX_FILES).flatMap((entry) => pathOf(snapshot, launch.start, entry) ?? []);
     for (const path of new Set(paths)) {
       const files = snapshot.resolve(path).kind === "directory" ? snapshot.walk(path).slice(0, MAX_FILES) : [path];
-      for (const file of files) list.add(file, "loaded", { reason: `named in ${config}` });
+      for (const file of files) list.add(file, "loaded", { reason: { cause: "named-in", config } });
     }
-    return list.finish([], () => `no read: in ${CONFIG_FILE} leads to it`);
+    return list.finish([], () => ({ cause: "not-named", setting: "read:", config: CONFIG_FILE }));
   },
-  losses: { "agents-md": agentsMdLosses },
-};
+  reports: { "agents-md": agentsMdLosses },
+});
 
 /** The start directory's `read` replaces the root's. `entries` is undefined if we cannot tell what it holds. */
 function readSetting(snapshot: Snapshot, start: string): { config?: string; entries?: string[] } {

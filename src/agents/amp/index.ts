@@ -6,30 +6,23 @@ import { type Arrival, LoadList } from "../../loading/load-list.ts";
 import { proseMentions } from "../../loading/prose-mentions.ts";
 import { headerOf, patternsMeantBy } from "../../loading/rule-header.ts";
 import { filesIn, laterDirectories } from "../../loading/walk.ts";
-import { excerpt } from "../../messages/wording.ts";
+import { defineAgent } from "../../model/agent.ts";
+import type { AgentModel, Launch } from "../../model/project.ts";
 import { chainTo, joinPath, parentOf } from "../../snapshot/paths.ts";
 import type { Snapshot, TextFile } from "../../snapshot/snapshot.ts";
-import type { AgentModel, Launch } from "../model.ts";
+import { descriptor } from "./descriptor.ts";
 
 const NAMES = ["AGENTS.md", "Agents.md", "agents.md", "AGENT.md", "Agent.md", "agent.md", "CLAUDE.md"];
 const MAX_MENTIONED = 200;
 
-export const amp: AgentModel = {
-  id: "amp",
-  name: "Amp",
-  evidence: { level: "reported", source: "others' copies of https://ampcode.com/manual", date: "2026-12-25" },
-  support: {
-    reads: "AGENTS.md, else AGENT.md, else CLAUDE.md, in the start directory and each above it; deeper ones later",
-    imports: "@path and @glob",
-    limit: "none known",
-  },
-  load(snapshot, launch) {
+export const amp: AgentModel = defineAgent(descriptor, {
+  instructions(snapshot, launch) {
     const list = new LoadList(snapshot, launch);
     const add = (directory: string, status: Arrival): void => {
       const [first, ...hidden] = filesIn(snapshot, directory, NAMES);
       if (first === undefined) return;
       list.add(first, status);
-      list.skip(hidden, `hidden by ${first}`);
+      list.skip(hidden, { cause: "hidden", by: first });
       const importer = snapshot.read(first);
       if (!importer) return;
       for (const file of mentionedBy(snapshot, importer, directory))
@@ -39,8 +32,8 @@ export const amp: AgentModel = {
     for (const directory of laterDirectories(snapshot, launch, NAMES)) add(directory, "later");
     return list.finish(NAMES);
   },
-  losses: { "legacy-location": (project) => legacyName(project, "Amp", "AGENT.md") },
-};
+  losses: { "legacy-place": (project) => legacyName(project, "AGENT.md") },
+});
 
 /** Nothing says that a mentioned file's own mentions are followed. */
 function mentionedBy(snapshot: Snapshot, { content }: TextFile, base: string): TextFile[] {
@@ -56,6 +49,6 @@ function addMentioned(list: LoadList, { read }: Launch, file: TextFile, via: str
   const globs = patternsMeantBy(headerOf(file.content).field("globs"));
   const patterns = globs.map((glob) => (/^\.\.?\//.test(glob) ? joinPath(parentOf(file.path), glob) : `**/${glob}`));
   const scoped = read === undefined || matchesAny(patterns, read) ? "later" : "skipped";
-  if (globs.length === 0) list.add(file.path, status, { reason: "imported", via });
-  else list.add(file.path, scoped, { reason: `when ${excerpt(globs.join(", "))} is opened`, via });
+  if (globs.length === 0) list.add(file.path, status, { reason: { cause: "imported" }, via });
+  else list.add(file.path, scoped, { reason: { cause: "on-matching-file", patterns: globs }, scope: globs, via });
 }

@@ -4,10 +4,10 @@ import { fieldsOf } from "../../formats/fields.ts";
 import { type FrontmatterBlock, fencedBlock } from "../../formats/frontmatter.ts";
 import { type Line, lineAt, lineEndOf, linesOf, type Span, startOf } from "../../formats/text.ts";
 import { isRecord } from "../../formats/yaml.ts";
+import type { Fix } from "../../model/report.ts";
 import { edit, insert, replace, safe } from "../../repairs/fixes.ts";
 import type { Edit } from "../../snapshot/change.ts";
 import type { Content } from "../../snapshot/content.ts";
-import type { Fix } from "../model.ts";
 import { type Frontmatter, frontmatterOf, parseAsClaude, parses } from "./frontmatter.ts";
 import { namesTools, repairYaml } from "./yaml-repair.ts";
 

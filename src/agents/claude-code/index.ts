@@ -1,21 +1,43 @@
-import type { AgentModel } from "../model.ts";
+import { defineAgent } from "../../model/agent.ts";
+import { descriptor } from "./descriptor.ts";
+import { homesOf } from "./homes.ts";
 import { importLosses } from "./instructions/import-losses.ts";
 import { listArrivals, listSkipped } from "./instructions/listing.ts";
 import { scopeLosses } from "./instructions/scope-losses.ts";
 import { sizeLosses } from "./instructions/size-losses.ts";
 import { settingLosses } from "./settings/settings-files.ts";
-import { RECORDED_ON, VERSION } from "./vocabulary.ts";
+import { skillItems } from "./skills/items.ts";
+import { skillsOf } from "./skills/skills.ts";
+import { subagentItems } from "./subagents/items.ts";
+import { subagentsOf } from "./subagents/subagents.ts";
 
-export const claudeCode: AgentModel = {
-  id: "claude-code",
-  name: "Claude Code",
-  evidence: { level: "observed", source: "@anthropic-ai/claude-code", version: VERSION, date: RECORDED_ON },
-  support: {
-    reads: "CLAUDE.md, .claude/CLAUDE.md, CLAUDE.local.md and .claude/rules; AGENTS.md only if there is no CLAUDE file",
-    imports: "4 hops",
-    limit: "4 MiB a file; less for files that arrive later",
+export const claudeCode = defineAgent(descriptor, {
+  instructions: (snapshot, launch) => [
+    ...listArrivals(snapshot, launch),
+    ...(launch.arrivalsOnly ? [] : listSkipped(snapshot, launch.start)),
+  ],
+  skills: skillItems,
+  subagents: subagentItems,
+  definitions: (project) => [
+    ...subagentsOf(project).map(({ path, content }) => ({ kind: "subagent", path, content }) as const),
+    ...skillsOf(project),
+  ],
+  homes: ({ snapshot }) => homesOf(snapshot),
+  losses: {
+    // Instructions
+    // Imports
+    // Scope and size
+    // Subagents
+    // Skills
+    // Settings and plugins
   },
-  load: (snapshot, launch) => [...listArrivals(snapshot, launch), ...listSkipped(snapshot, launch.start)],
-  arrivals: listArrivals,
-  losses: { import: importLosses, scope: scopeLosses, setting: settingLosses, size: sizeLosses },
-};
+  reports: {
+    import: importLosses,
+
+    scope: scopeLosses,
+
+    setting: settingLosses,
+
+    size: sizeLosses,
+  },
+});

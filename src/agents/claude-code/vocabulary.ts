@@ -1,8 +1,5 @@
 // Claude Code's names and numbers, as recorded on one version. Update them when a new recording drifts.
 
-export const VERSION = "2.1.358";
-export const RECORDED_ON = "2026-12-25";
-
 const words = (text: string): readonly string[] => text.trim().split(/\s+/);
 
 export const LIMITS = {

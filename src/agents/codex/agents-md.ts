@@ -1,8 +1,10 @@
 import { withoutComments } from "../../formats/markdown.ts";
-import { AGENTS_MD, directoriesHolding, isBlank } from "../../loading/walk.ts";
+import { AGENTS_MD } from "../../loading/names.ts";
+import { directoriesHolding, isBlank } from "../../loading/walk.ts";
+import type { Project } from "../../model/project.ts";
+import type { Report } from "../../model/report.ts";
 import { childOf, joinPath, nameOf, parentOf } from "../../snapshot/paths.ts";
 import type { Snapshot, TextFile } from "../../snapshot/snapshot.ts";
-import type { Project, Report } from "../model.ts";
 import { chainAt } from "./chain.ts";
 import { OVERRIDE } from "./config.ts";
 

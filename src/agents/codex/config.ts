@@ -1,6 +1,7 @@
 import { parseToml } from "../../formats/toml.ts";
 import { isRecord } from "../../formats/yaml.ts";
-import { AGENTS_MD, directoriesHolding, stringsOf } from "../../loading/walk.ts";
+import { AGENTS_MD } from "../../loading/names.ts";
+import { directoriesHolding, stringsOf } from "../../loading/walk.ts";
 import type { Content } from "../../snapshot/content.ts";
 import { oncePer } from "../../snapshot/memo.ts";
 import { childOf, parentOf, ROOT } from "../../snapshot/paths.ts";

@@ -2,10 +2,11 @@ import { lineAt, lineEndOf, startOf } from "../../formats/text.ts";
 import { type Assignment, type Outline, outlineToml } from "../../formats/toml.ts";
 import { directoriesHolding, stringsOf } from "../../loading/walk.ts";
 import { excerpt } from "../../messages/wording.ts";
+import type { Project } from "../../model/project.ts";
+import type { Fix, Report } from "../../model/report.ts";
 import { edit, insert, replace, safe, unsafe } from "../../repairs/fixes.ts";
 import { childOf } from "../../snapshot/paths.ts";
 import type { TextFile } from "../../snapshot/snapshot.ts";
-import type { Fix, Project, Report } from "../model.ts";
 import { BUDGET_KEY, CONFIG_FILE, DEFAULT_BUDGET, FALLBACK_KEY, tomlOf } from "./config.ts";
 
 const ROOT_MARKERS_KEY = "project_root_markers";

@@ -2,9 +2,10 @@ import { Buffer } from "node:buffer";
 import { lineAt, locator } from "../../formats/text.ts";
 import { directoriesHolding } from "../../loading/walk.ts";
 import { countOf, listOf, numberOf } from "../../messages/wording.ts";
+import type { Project } from "../../model/project.ts";
+import type { Report } from "../../model/report.ts";
 import { inspectedStarts } from "../../model/views.ts";
 import type { TextFile } from "../../snapshot/snapshot.ts";
-import type { Project, Report } from "../model.ts";
 import { type Chain, chainAt, keptOf, type Link } from "./chain.ts";
 import { BUDGET_KEY, CONFIG_FILE, configAt } from "./config.ts";
 

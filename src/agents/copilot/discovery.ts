@@ -1,9 +1,9 @@
 import type { Grammar } from "../../loading/imports.ts";
 import { proseMentions } from "../../loading/prose-mentions.ts";
 import { isFile, laterDirectories, pathsNamed, startChain } from "../../loading/walk.ts";
+import type { Launch } from "../../model/project.ts";
 import { childOf, nameOf, parentOf } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
-import type { Launch } from "../model.ts";
 
 /** All of them load, in this order and in any letter case. */
 export const NAMES = [".github/copilot-instructions.md", "AGENTS.md", "CLAUDE.md", "GEMINI.md"];

@@ -3,22 +3,16 @@ import { ImportWalker } from "../../loading/imports.ts";
 import { type Arrival, LoadList } from "../../loading/load-list.ts";
 import { addRules } from "../../loading/scoped-rules.ts";
 import { isOrdinaryPage } from "../../loading/walk.ts";
+import { defineAgent } from "../../model/agent.ts";
+import type { AgentModel, Project } from "../../model/project.ts";
 import { nameOf, ROOT } from "../../snapshot/paths.ts";
-import type { AgentModel, Project } from "../model.ts";
+import { descriptor } from "./descriptor.ts";
 import { deeperDirectories, expandsImports, GRAMMAR, NAMES, namedFilesIn, startDirectories } from "./discovery.ts";
 import { CLAUDE_RULES, INSTRUCTIONS } from "./rules.ts";
 import { scopeLosses } from "./scope.ts";
 
-export const copilot: AgentModel = {
-  id: "copilot",
-  name: "Copilot",
-  evidence: { level: "observed", source: "@github/copilot", version: "1.0.102", date: "2026-12-25" },
-  support: {
-    reads: "copilot-instructions.md, AGENTS.md, CLAUDE.md, GEMINI.md, .github/instructions and .claude/rules",
-    imports: "@path, 8 hops; not in GEMINI.md or scoped files",
-    limit: "none seen",
-  },
-  load(snapshot, launch) {
+export const copilot: AgentModel = defineAgent(descriptor, {
+  instructions(snapshot, launch) {
     const list = new LoadList(snapshot, launch);
     const imports = new ImportWalker(snapshot, GRAMMAR);
     const atStart = startDirectories(snapshot, launch.start);
@@ -42,11 +36,11 @@ export const copilot: AgentModel = {
     }
     return list.finish(NAMES);
   },
-  losses: {
+  reports: {
     import: (project) => importReports(project, copilot, brokenImports(project)),
     scope: (project) => scopeLosses(project, copilot),
   },
-};
+});
 
 function* brokenImports({ snapshot, isPayload }: Project): Generator<BrokenImport> {
   const imports = new ImportWalker(snapshot, GRAMMAR);

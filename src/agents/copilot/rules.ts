@@ -25,7 +25,7 @@ export function scopeKeyOf(header: RuleHeader): string {
 
 function activationOf(header: RuleHeader): Activation {
   if (stringsOf(header.value("excludeAgent")).some((agent) => EXCLUDED.includes(agent))) {
-    return { when: "never", reason: "left out by excludeAgent" };
+    return { when: "never", reason: { cause: "excluded", setting: "excludeAgent" } };
   }
   const value = header.value(scopeKeyOf(header));
   // The items of a list are not split again.

@@ -5,10 +5,11 @@ import { lineAt, startOf } from "../../formats/text.ts";
 import { headerOf, patternsMeantBy } from "../../loading/rule-header.ts";
 import { misnamedScope, type RuleFile, renameKey, ruleFiles, wrongSuffix } from "../../loading/scoped-rules.ts";
 import { excerpt } from "../../messages/wording.ts";
+import type { AgentModel, Project } from "../../model/project.ts";
+import type { Fix, Report } from "../../model/report.ts";
 import { edit, replace, safe, unsafe } from "../../repairs/fixes.ts";
 import { childOf, nameOf } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
-import type { AgentModel, Fix, Project, Report } from "../model.ts";
 import { EVERYTHING, INSTRUCTIONS, scopeKeyOf } from "./rules.ts";
 
 const ALWAYS = "Copilot applies this file to everything";

@@ -1,5 +1,6 @@
 import { legacyName } from "../../loading/legacy.ts";
 import { LoadList } from "../../loading/load-list.ts";
+import { AGENTS_MD } from "../../loading/names.ts";
 import { headerOf, isTrue, patternsMeantBy } from "../../loading/rule-header.ts";
 import {
   addRules,
@@ -10,10 +11,13 @@ import {
   ruleFiles,
   wrongSuffix,
 } from "../../loading/scoped-rules.ts";
-import { AGENTS_MD, filesIn, laterDirectories } from "../../loading/walk.ts";
+import { filesIn, laterDirectories } from "../../loading/walk.ts";
 import { nearMiss } from "../../messages/wording.ts";
+import { defineAgent } from "../../model/agent.ts";
+import type { AgentModel, Project } from "../../model/project.ts";
+import type { Report } from "../../model/report.ts";
 import { chainTo, ROOT } from "../../snapshot/paths.ts";
-import type { AgentModel, Project, Report } from "../model.ts";
+import { descriptor } from "./descriptor.ts";
 
 export const CURSOR_RULES: RuleFolder = {
   path: ".cursor/rules",
@@ -23,29 +27,15 @@ export const CURSOR_RULES: RuleFolder = {
     if (isTrue(header.value("alwaysApply"))) return { when: "always" };
     const patterns = patternsMeantBy(header.field("globs"));
     if (patterns.length > 0) return { when: "matched", patterns };
-    return header.value("description")
-      ? { when: "chosen" }
-      : { when: "never", reason: "only when someone mentions it" };
+    return header.value("description") ? { when: "chosen" } : { when: "never", reason: { cause: "on-mention" } };
   },
 };
 
-export const cursor: AgentModel = {
-  id: "cursor",
-  name: "Cursor",
-  evidence: {
-    level: "reported",
-    source: "https://cursor.com/docs/rules, mostly as others quote it",
-    date: "2026-12-25",
-  },
-  support: {
-    reads: "AGENTS.md, CLAUDE.md and .cursor/rules/*.mdc; deeper ones later",
-    imports: "none known",
-    limit: "none known",
-  },
-  load(snapshot, launch) {
+export const cursor: AgentModel = defineAgent(descriptor, {
+  instructions(snapshot, launch) {
     const list = new LoadList(snapshot, launch);
     list.addAll(filesIn(snapshot, ROOT, [AGENTS_MD, "CLAUDE.md"]), "loaded");
-    list.add(".cursorrules", "loaded", { reason: "legacy: reports differ on whether it still loads" });
+    list.add(".cursorrules", "loaded", { reason: { cause: "legacy" } });
     for (const directory of chainTo(launch.start)) {
       list.addAll(filesIn(snapshot, directory, [AGENTS_MD]), "loaded");
       addRules(list, snapshot, launch, CURSOR_RULES, { directory, status: "loaded", base: directory });
@@ -56,15 +46,15 @@ export const cursor: AgentModel = {
     }
     return list.finish([".cursorrules"]);
   },
-  losses: {
-    "legacy-location": (project) => legacyName(project, "Cursor", ".cursorrules"),
+  losses: { "legacy-place": (project) => legacyName(project, ".cursorrules") },
+  reports: {
     *scope(project: Project) {
       for (const file of ruleFiles(project, CURSOR_RULES)) {
         yield* CURSOR_RULES.isRule.test(file.name) ? wrongKey(file) : wrongSuffix(project, cursor, CURSOR_RULES, file);
       }
     },
   },
-};
+});
 
 function* wrongKey(file: RuleFile): Generator<Report> {
   const header = headerOf(file.content);

@@ -1,12 +1,14 @@
 import { lineEndOf, startOf } from "../../formats/text.ts";
 import type { BrokenImport } from "../../loading/broken-imports.ts";
 import { isMissed, type Missed, missedAgentsMds, startedIn } from "../../loading/missed-agents-md.ts";
-import { AGENTS_MD, directoriesHolding } from "../../loading/walk.ts";
+import { AGENTS_MD } from "../../loading/names.ts";
+import { directoriesHolding } from "../../loading/walk.ts";
+import type { AgentModel, Project } from "../../model/project.ts";
+import type { Fix, Report } from "../../model/report.ts";
 import { edit, safe } from "../../repairs/fixes.ts";
 import { insertAtTop } from "../../repairs/top-line.ts";
 import { childOf, parentOf, ROOT } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
-import type { AgentModel, Fix, Project, Report } from "../model.ts";
 import { failedImports } from "./failed-imports.ts";
 import { GEMINI_MD, SETTINGS_FILE, settingsAt } from "./settings.ts";
 

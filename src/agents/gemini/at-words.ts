@@ -1,10 +1,11 @@
 import { isWithinAny } from "../../formats/text.ts";
 import { codeBlocksOf } from "../../loading/broken-imports.ts";
 import { excerpt } from "../../messages/wording.ts";
+import type { Project } from "../../model/project.ts";
+import type { Report } from "../../model/report.ts";
 import { edit, insert, safe } from "../../repairs/fixes.ts";
 import { cached } from "../../snapshot/memo.ts";
 import type { TextFile } from "../../snapshot/snapshot.ts";
-import type { Project, Report } from "../model.ts";
 import { failedImports } from "./failed-imports.ts";
 import { backticksOf } from "./grammar.ts";
 

@@ -1,6 +1,6 @@
 import { filesIn, laterDirectories, startChain } from "../../loading/walk.ts";
+import type { Launch } from "../../model/project.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
-import type { Launch } from "../model.ts";
 import { settingsAt } from "./settings.ts";
 
 /** The files that Gemini finds by name. Of several links to one file it keeps the first, from the root down. */

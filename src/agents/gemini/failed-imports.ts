@@ -2,13 +2,13 @@
 import { lineEndOf, startOf } from "../../formats/text.ts";
 import { type BrokenImport, diagnose } from "../../loading/broken-imports.ts";
 import { type Import, ImportWalker, pathOf } from "../../loading/imports.ts";
+import { isProse } from "../../loading/names.ts";
+import type { Project } from "../../model/project.ts";
 import { inspectedStarts } from "../../model/views.ts";
 import { edit, insert, safe } from "../../repairs/fixes.ts";
 import { oncePer } from "../../snapshot/memo.ts";
 import { parentOf } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
-import type { Project } from "../model.ts";
-import { isProse } from "../names.ts";
 import { discover } from "./discovery.ts";
 import { FLAT, TREE } from "./grammar.ts";
 import { settingsAt } from "./settings.ts";

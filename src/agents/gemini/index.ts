@@ -1,28 +1,22 @@
 import { importReports } from "../../loading/broken-imports.ts";
 import { ImportWalker } from "../../loading/imports.ts";
 import { LoadList } from "../../loading/load-list.ts";
+import { defineAgent } from "../../model/agent.ts";
+import type { AgentModel } from "../../model/project.ts";
 import { nameOf } from "../../snapshot/paths.ts";
-import type { AgentModel } from "../model.ts";
 import { reportOf, untoldFiles } from "./agents-md.ts";
 import { atWordLosses } from "./at-words.ts";
+import { descriptor } from "./descriptor.ts";
 import { discover } from "./discovery.ts";
 import { failedImports } from "./failed-imports.ts";
 import { FLAT, TREE } from "./grammar.ts";
 import { SETTINGS_FILE, settingLosses, settingsAt } from "./settings.ts";
 
-export const gemini: AgentModel = {
-  id: "gemini",
-  name: "Gemini CLI",
-  evidence: { level: "observed", source: "@google/gemini-cli", version: "0.72.0", date: "2026-12-25" },
-  support: {
-    reads: "GEMINI.md and the names in context.fileName, from the root to the start; deeper ones later",
-    imports: "@path, 5 hops",
-    limit: "none seen",
-  },
-  load(snapshot, launch) {
+export const gemini: AgentModel = defineAgent(descriptor, {
+  instructions(snapshot, launch) {
     const list = new LoadList(snapshot, launch);
     const { names, isFlat, state } = settingsAt(snapshot, launch.start);
-    if (state === "broken") return list.finish(names, () => `Gemini does not start: ${SETTINGS_FILE} is not valid`);
+    if (state === "broken") return list.finish(names, () => ({ cause: "stops-agent", config: SETTINGS_FILE }));
 
     const { atStart, later } = discover(snapshot, launch);
     const tree = new ImportWalker(snapshot, TREE);
@@ -36,10 +30,12 @@ export const gemini: AgentModel = {
       tree.addTo(list, path, "later");
     }
     return list.finish(names, (path) =>
-      names.some((name) => nameOf(name) === nameOf(path)) ? undefined : "not imported, and not in context.fileName",
+      names.some((name) => nameOf(name) === nameOf(path))
+        ? undefined
+        : { cause: "not-named", setting: "context.fileName" },
     );
   },
-  losses: {
+  reports: {
     "agents-md": (project) => untoldFiles(project, gemini).map((untold) => reportOf(project.snapshot, untold)),
     "at-word": atWordLosses,
     import(project) {
@@ -49,4 +45,4 @@ export const gemini: AgentModel = {
     },
     setting: settingLosses,
   },
-};
+});

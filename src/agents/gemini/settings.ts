@@ -3,13 +3,14 @@ import { type Span, startOf } from "../../formats/text.ts";
 import { isRecord } from "../../formats/yaml.ts";
 import { directoriesHolding, stringsOf } from "../../loading/walk.ts";
 import { excerpt, listOf } from "../../messages/wording.ts";
+import type { Project } from "../../model/project.ts";
+import type { Report } from "../../model/report.ts";
 import { edit, insert, replace, safe } from "../../repairs/fixes.ts";
 import type { Edit } from "../../snapshot/change.ts";
 import type { Content } from "../../snapshot/content.ts";
 import { oncePer } from "../../snapshot/memo.ts";
 import { childOf, joinPath, leavesRepository, ROOT } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
-import type { Project, Report } from "../model.ts";
 
 export const GEMINI_MD = "GEMINI.md";
 export const SETTINGS_FILE = ".gemini/settings.json";

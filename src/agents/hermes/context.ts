@@ -3,11 +3,11 @@
 import { isUtf8 } from "node:buffer";
 import { startOf } from "../../formats/text.ts";
 import { filesIn, isBlank, laterDirectories, startChain } from "../../loading/walk.ts";
+import type { Launch } from "../../model/project.ts";
 import type { Content } from "../../snapshot/content.ts";
 import { oncePer } from "../../snapshot/memo.ts";
 import { childOf, isWithin, nameOf, ROOT, relativePath } from "../../snapshot/paths.ts";
 import type { Snapshot, TextFile } from "../../snapshot/snapshot.ts";
-import type { Launch } from "../model.ts";
 import { type Hit, scan } from "./scan.ts";
 
 export const OWN_NAMES = [".hermes.md", "HERMES.md"];

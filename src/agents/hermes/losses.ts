@@ -2,9 +2,10 @@ import { lineAt, locator } from "../../formats/text.ts";
 import { missedAgentsMds, standsIn, startedIn } from "../../loading/missed-agents-md.ts";
 import { isOrdinaryPage } from "../../loading/walk.ts";
 import { excerpt, listOf, numberOf } from "../../messages/wording.ts";
+import type { AgentModel, Project } from "../../model/project.ts";
+import type { Report } from "../../model/report.ts";
 import { inspectedStarts } from "../../model/views.ts";
 import { childOf, nameOf, parentOf } from "../../snapshot/paths.ts";
-import type { AgentModel, Project, Report } from "../model.ts";
 import { type Cut, cutsOf, LATER_CAP, START_CAP } from "./cap.ts";
 import { contextOf, OWN_NAMES, type Picked } from "./context.ts";
 

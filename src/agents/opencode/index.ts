@@ -5,27 +5,21 @@ import { expand } from "../../loading/globs.ts";
 import { pathOf } from "../../loading/imports.ts";
 import { LoadList } from "../../loading/load-list.ts";
 import { filesIn, laterDirectories, startChain, stringsOf } from "../../loading/walk.ts";
+import { defineAgent } from "../../model/agent.ts";
+import type { AgentModel } from "../../model/project.ts";
 import type { Content } from "../../snapshot/content.ts";
 import { oncePer } from "../../snapshot/memo.ts";
 import { chainTo, isWithin, parentOf, ROOT } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
-import type { AgentModel } from "../model.ts";
+import { descriptor } from "./descriptor.ts";
 
 const NAMES = ["AGENTS.md", "CLAUDE.md", "CONTEXT.md"];
 const CONFIGS = ["opencode.json", "opencode.jsonc"];
 const FOLDER_CONFIGS = CONFIGS.map((name) => `.opencode/${name}`);
 const MAX_INSTRUCTIONS = 200;
 
-export const opencode: AgentModel = {
-  id: "opencode",
-  name: "OpenCode",
-  evidence: { level: "observed", source: "opencode-ai", version: "1.19.5", date: "2026-12-25" },
-  support: {
-    reads: "AGENTS.md, else CLAUDE.md, else CONTEXT.md, from the start up to the root; deeper ones later",
-    imports: "none; instructions in opencode.json adds paths and globs",
-    limit: "none seen",
-  },
-  load(snapshot, launch) {
+export const opencode: AgentModel = defineAgent(descriptor, {
+  instructions(snapshot, launch) {
     const list = new LoadList(snapshot, launch);
     // Outside git it keeps walking up.
     const down = snapshot.place.isGit ? startChain(snapshot, launch.start) : chainTo(launch.start);
@@ -35,7 +29,7 @@ export const opencode: AgentModel = {
       ...up.flatMap((directory) => filesIn(snapshot, directory, FOLDER_CONFIGS)),
     ].map((path) => ({ path, entries: instructionsAt(snapshot, path) }));
     const broken = configs.find(({ entries }) => !entries);
-    if (broken) return list.finish(NAMES, () => `OpenCode does not start: ${broken.path} is not valid`);
+    if (broken) return list.finish(NAMES, () => ({ cause: "stops-agent", config: broken.path }));
 
     // The first name that is found anywhere on the way wins for the whole way.
     const byName = NAMES.map((name) => up.flatMap((directory) => filesIn(snapshot, directory, [name])));
@@ -43,7 +37,7 @@ export const opencode: AgentModel = {
     list.addAll(winners, "loaded");
     for (const { path: config, entries = [] } of configs) {
       for (const path of entries.flatMap((entry) => up.flatMap((directory) => filesFor(snapshot, directory, entry)))) {
-        list.add(path, "loaded", { reason: `named in ${config}` });
+        list.add(path, "loaded", { reason: { cause: "named-in", config } });
       }
     }
     for (const directory of laterDirectories(snapshot, launch, NAMES)) {
@@ -52,10 +46,10 @@ export const opencode: AgentModel = {
       list.hideAllButFirst(files);
     }
     return list.finish(NAMES, (path) =>
-      winners[0] && isWithin(launch.start, parentOf(path)) ? `hidden by ${winners[0]}` : undefined,
+      winners[0] && isWithin(launch.start, parentOf(path)) ? { cause: "hidden", by: winners[0] } : undefined,
     );
   },
-};
+});
 
 /** Undefined if the config keeps OpenCode from starting. */
 function instructionsAt(snapshot: Snapshot, path: string): string[] | undefined {

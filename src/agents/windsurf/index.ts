@@ -14,25 +14,21 @@ import {
   wrongSuffix,
 } from "../../loading/scoped-rules.ts";
 import { directoriesHolding, filesIn, laterDirectories } from "../../loading/walk.ts";
+import { defineAgent } from "../../model/agent.ts";
+import type { Fact } from "../../model/losses/index.ts";
+import type { AgentModel, Project } from "../../model/project.ts";
+import type { Report } from "../../model/report.ts";
 import { chainTo, childOf, ROOT } from "../../snapshot/paths.ts";
 import { CURSOR_RULES } from "../cursor/index.ts";
-import type { AgentModel, Project, Report } from "../model.ts";
+import { descriptor } from "./descriptor.ts";
 
 const NAMES = ["AGENTS.md", "AGENTS.local.md", "AGENT.md", "CLAUDE.md", ".windsurfrules"];
 const GLOBAL_RULES = [".devin/global_rules.md", ".windsurf/global_rules.md"];
 const DEVIN: RuleFolder = { path: ".devin/rules", suffix: ".md", isRule: /\.md$/, activationOf };
 const WINDSURF: RuleFolder = { ...DEVIN, path: ".windsurf/rules" };
 
-export const windsurf: AgentModel = {
-  id: "windsurf",
-  name: "Windsurf",
-  evidence: { level: "documented", source: "https://docs.devin.ai/cli/extensibility/rules", date: "2026-12-25" },
-  support: {
-    reads: "AGENTS.md, AGENTS.local.md, AGENT.md, CLAUDE.md, .devin/rules and .windsurf/rules; deeper ones later",
-    imports: "none known",
-    limit: "12,000 characters a rule in Cascade, as others report",
-  },
-  load(snapshot, launch) {
+export const windsurf: AgentModel = defineAgent(descriptor, {
+  instructions(snapshot, launch) {
     const list = new LoadList(snapshot, launch);
     const globalRules = filesIn(snapshot, ROOT, GLOBAL_RULES);
     list.addAll(globalRules.slice(0, 1), "loaded");
@@ -47,8 +43,9 @@ export const windsurf: AgentModel = {
       add(directory, "later");
     return list.finish(NAMES);
   },
-  losses: { "legacy-location": legacyLosses, scope: scopeLosses },
-};
+  losses: { "legacy-place": legacyLosses },
+  reports: { scope: scopeLosses },
+});
 
 function triggerOf(header: RuleHeader): string | undefined {
   const trigger = header.value("trigger");
@@ -59,11 +56,10 @@ function activationOf(header: RuleHeader): Activation {
   const trigger = triggerOf(header);
   const patterns = patternsMeantBy(header.field("globs"));
   if (trigger === "always_on") return { when: "always" };
-  if (trigger === "manual") return { when: "never", reason: "only when someone mentions it" };
+  if (trigger === "manual") return { when: "never", reason: { cause: "on-mention" } };
   if (trigger === "model_decision" || trigger === "agent") return { when: "chosen" };
-  if (trigger !== "glob")
-    return { when: "chosen", reason: "it has no known trigger, and the docs do not say what then" };
-  return patterns.length > 0 ? { when: "matched", patterns } : { when: "never", reason: "it has no globs" };
+  if (trigger !== "glob") return { when: "chosen", reason: { cause: "unknown-trigger" } };
+  return patterns.length > 0 ? { when: "matched", patterns } : { when: "never", reason: { cause: "no-patterns" } };
 }
 
 function* scopeLosses(project: Project): Generator<Report> {
@@ -88,12 +84,12 @@ function* withoutGlobs(file: RuleFile): Generator<Report> {
   };
 }
 
-function* legacyLosses(project: Project): Generator<Report> {
-  yield* legacyName(project, "Windsurf", ".windsurfrules");
+function* legacyLosses(project: Project): Generator<Fact<"legacy-place">> {
+  yield* legacyName(project, ".windsurfrules");
   for (const directory of directoriesHolding(project.snapshot, [`${WINDSURF.path}/`])) {
     const [from, to] = [childOf(directory, WINDSURF.path), childOf(directory, DEVIN.path)];
     for (const path of project.snapshot.walk(from).filter((name) => WINDSURF.isRule.test(name))) {
-      yield* legacyPath(project, "Windsurf", path, to + path.slice(from.length));
+      yield* legacyPath(project, path, to + path.slice(from.length));
     }
   }
 }

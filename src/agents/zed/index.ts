@@ -1,44 +1,25 @@
 import { LoadList } from "../../loading/load-list.ts";
 import { isMissed, startedIn } from "../../loading/missed-agents-md.ts";
-import { AGENTS_MD, filesIn } from "../../loading/walk.ts";
+import { AGENTS_MD } from "../../loading/names.ts";
+import { filesIn } from "../../loading/walk.ts";
+import { defineAgent } from "../../model/agent.ts";
+import type { AgentModel, Project } from "../../model/project.ts";
+import type { Report } from "../../model/report.ts";
 import { childOf } from "../../snapshot/paths.ts";
-import type { AgentModel, Project, Report } from "../model.ts";
+import { descriptor } from "./descriptor.ts";
 
-/** Only the first that exists is read, even if it is empty. */
-const NAMES = [
-  ".rules",
-  ".cursorrules",
-  ".windsurfrules",
-  ".clinerules",
-  ".github/copilot-instructions.md",
-  "AGENT.md",
-  "AGENTS.md",
-  "CLAUDE.md",
-  "GEMINI.md",
-];
+const NAMES = descriptor.guides;
 
-export const zed: AgentModel = {
-  id: "zed",
-  name: "Zed",
-  evidence: {
-    level: "documented",
-    source: "zed-industries/zed: docs/src/ai/instructions.md @0a5e271",
-    date: "2026-12-25",
-  },
-  support: {
-    reads: "one file in the folder that is opened: .rules and five other names come before AGENTS.md",
-    imports: "none known",
-    limit: "none known",
-  },
-  load(snapshot, launch) {
+export const zed: AgentModel = defineAgent(descriptor, {
+  instructions(snapshot, launch) {
     const list = new LoadList(snapshot, launch);
     const files = filesIn(snapshot, launch.start, NAMES);
     list.addAll(files.slice(0, 1), "loaded");
     list.hideAllButFirst(files);
-    return list.finish(NAMES, () => "not at the top of the folder that is opened");
+    return list.finish(NAMES, () => ({ cause: "not-at-top" }));
   },
-  losses: { "agents-md": agentsMdLosses },
-};
+  reports: { "agents-md": agentsMdLosses },
+});
 
 function* agentsMdLosses(project: Project): Generator<Report> {
   for (const start of project.startDirs) {

@@ -1,12 +1,13 @@
 // The changes that make Claude Code read an AGENTS.md, and why the attempts that a file holds do not.
 import { startOf } from "../../../formats/text.ts";
+import type { Project } from "../../../model/project.ts";
+import type { Report } from "../../../model/report.ts";
 import { edit, replace, safe } from "../../../repairs/fixes.ts";
 import { insertAtTop } from "../../../repairs/top-line.ts";
 import type { Change } from "../../../snapshot/change.ts";
 import { cached } from "../../../snapshot/memo.ts";
 import { childOf, parentOf, ROOT, relativePath } from "../../../snapshot/paths.ts";
 import type { TextFile } from "../../../snapshot/snapshot.ts";
-import type { Project, Report } from "../../model.ts";
 import { CLAUDE_MD, DOT_CLAUDE_MD } from "../homes.ts";
 import { documentOf } from "./document.ts";
 import { importOf } from "./import-guess.ts";

@@ -1,9 +1,10 @@
 import { excerpt } from "../../../messages/wording.ts";
+import type { Project } from "../../../model/project.ts";
+import type { Report, Wording } from "../../../model/report.ts";
 import { edit, replace, safe, unsafe } from "../../../repairs/fixes.ts";
 import { cached } from "../../../snapshot/memo.ts";
 import { nameOf, parentOf, relativePath } from "../../../snapshot/paths.ts";
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
-import type { Project, Report, Wording } from "../../model.ts";
 import { LIMITS } from "../vocabulary.ts";
 import { type Guess, importOf, type Slip } from "./import-guess.ts";
 import { type BrokenImport, brokenImportsOf } from "./imports.ts";

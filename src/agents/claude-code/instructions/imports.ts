@@ -2,10 +2,10 @@
 
 import { type Span, withoutPunctuation } from "../../../formats/text.ts";
 import { isCredential } from "../../../loading/credentials.ts";
+import { isProse } from "../../../loading/names.ts";
+import type { Project } from "../../../model/project.ts";
 import { cached, oncePer } from "../../../snapshot/memo.ts";
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
-import type { Project } from "../../model.ts";
-import { isProse } from "../../names.ts";
 import { isAwaited } from "../misplaced.ts";
 import { type AtSign, documentOf } from "./document.ts";
 import { type Guess, guessImport } from "./import-guess.ts";

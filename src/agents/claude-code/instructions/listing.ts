@@ -1,23 +1,24 @@
 // A session as `loads` shows it: what arrives, when, and why the rest does not.
 
-import { listOf } from "../../../messages/wording.ts";
-import { chainTo, firstOfEachPath, isWithin, nameOf } from "../../../snapshot/paths.ts";
+import { type Arrival, skipped } from "../../../loading/load-list.ts";
+import { isProse } from "../../../loading/names.ts";
+import type { Item } from "../../../model/item.ts";
+import type { Launch } from "../../../model/project.ts";
+import type { Reason } from "../../../model/reason.ts";
+import { MAX_FILE_BYTES } from "../../../snapshot/content.ts";
+import { firstOfEachPath, isWithin, nameOf } from "../../../snapshot/paths.ts";
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
-import type { FileLoad, Launch } from "../../model.ts";
-import { isProse } from "../../names.ts";
 import { claudePaths, homeOf, homesOf } from "../homes.ts";
 import { misplacedFiles } from "../misplaced.ts";
 import { mcpFileOf, settingsFileOf } from "../settings/settings.ts";
-import { skillsFrom } from "../skills/skills.ts";
-import { listedSubagents, subagentsIn } from "../subagents/subagents.ts";
 import { LIMITS } from "../vocabulary.ts";
-import { documentOf } from "./document.ts";
+import { documentOf, sentTextOf } from "./document.ts";
 import { guessImport } from "./import-guess.ts";
 import { type Session, sessionOf } from "./session.ts";
 import { keptOfLater } from "./size-losses.ts";
 import type { Loaded, Refusal, Stage } from "./stage.ts";
 
-export function listArrivals(snapshot: Snapshot, { start, read }: Launch): FileLoad[] {
+export function listArrivals(snapshot: Snapshot, { start, read }: Launch): Item[] {
   const session = sessionOf(snapshot, start);
   const { startup } = session;
   const later =
@@ -25,29 +26,36 @@ export function listArrivals(snapshot: Snapshot, { start, read }: Launch): FileL
       ? possibleFiles(snapshot, session).filter(({ path }) => !startup.has(path))
       : session.opening(read);
   return [
-    ...session.above.map((path): FileLoad => ({ path, status: "loaded", reason: "above the repository" })),
+    ...session.above.map(
+      (path): Item => ({
+        kind: "instructions",
+        path,
+        name: path,
+        status: "loaded",
+        reason: { cause: "above-repository" },
+        text: "",
+      }),
+    ),
     ...startup.files.map((file) => entryOf(file, "loaded")),
-    ...firstOfEachPath(later).map((file) => ({ ...entryOf(file, "later"), keptBytes: keptOfLater(file) })),
+    ...firstOfEachPath(later).map((file) => entryOf(file, "later")),
   ];
 }
 
-export function listSkipped(snapshot: Snapshot, start: string): FileLoad[] {
+export function listSkipped(snapshot: Snapshot, start: string): Item[] {
   const session = sessionOf(snapshot, start);
   const possible = possibleFiles(snapshot, session);
   const arriving = new Set(possible.flatMap(({ path, seenAs }) => [path, seenAs]));
-  const skipped = [
+  const all = [
     ...stagesOf(snapshot, session).flatMap(({ refusals }) =>
       refusals.flatMap((refusal) => refused(snapshot, refusal, start)),
     ),
     ...possible.flatMap((file) => slipsIn(snapshot, file)),
     ...passedOver(snapshot, session),
-    ...misplacedFiles(snapshot).map(({ path, reason }) => skip(path, reason)),
+    ...misplacedFiles(snapshot).map(({ path, reason }) => skipped(path, { cause: "unworded", text: reason })),
   ];
   return [
-    ...firstOfEachPath(skipped.filter(({ path }) => !arriving.has(snapshot.resolve(path).path))),
+    ...firstOfEachPath(all.filter(({ path }) => !arriving.has(snapshot.resolve(path).path))),
     ...droppedSettings(snapshot, start),
-    ...skippedSubagents(snapshot, start),
-    ...unlistedSkills(snapshot, start),
   ];
 }
 
@@ -59,69 +67,73 @@ function possibleFiles(snapshot: Snapshot, session: Session): Loaded[] {
   return stagesOf(snapshot, session).flatMap((stage) => [...stage.files, ...stage.waiting]);
 }
 
-function skip(path: string, reason: string, via?: string): FileLoad {
-  return { path, status: "skipped", reason, via };
-}
-
-function entryOf(file: Loaded, status: "loaded" | "later"): FileLoad {
-  const { path, seenAs, importer, content } = file;
+function entryOf(file: Loaded, status: Arrival): Item {
+  const { path, seenAs, importer, content, scope } = file;
   return {
+    kind: "instructions",
     path,
+    name: path,
     status,
     reason: whyLoaded(file, status),
     via: importer?.path ?? (seenAs === path ? undefined : seenAs),
+    scope,
     bytes: content.size,
+    keptBytes: status === "later" ? keptOfLater(file) : undefined,
+    // It may take the lexer to tell, and few callers ask.
+    get text(): string {
+      return sentTextOf(content);
+    },
   };
 }
 
-function whyLoaded({ path, seenAs, origin, importer, scope, content }: Loaded, status: string): string | undefined {
-  if (!content.isText) return "garbled: not UTF-8";
-  if (scope) return `when a file that matches ${listOf(scope, 3, "or")} is opened`;
-  if (importer) return "imported";
-  if (status === "later") return "when a file there is opened";
-  if (seenAs !== path) return `through the symlink ${seenAs}`;
-  return origin === "fallback" ? "as a fallback: there is no CLAUDE.md" : undefined;
+function whyLoaded({ path, seenAs, origin, importer, scope, content }: Loaded, status: Arrival): Reason | undefined {
+  if (!content.isText) return { cause: "garbled" };
+  if (scope) return { cause: "on-matching-file", patterns: scope };
+  if (importer) return { cause: "imported" };
+  if (status === "later") return { cause: "on-nearby-file" };
+  if (seenAs !== path) return { cause: "through-link", link: seenAs };
+  return origin === "fallback" ? { cause: "fallback" } : undefined;
 }
 
-const REFUSALS: Record<Refusal["cause"], string> = {
-  missing: "there is no such file",
-  directory: "it is a folder",
-  loop: "its symlinks form a loop",
-  outside: "it lies outside the repository, and was not looked at",
-  unknown: "it could not be looked at",
-  empty: "it has no text",
-  "too-large": "it is over 4 MiB",
-  excluded: "excluded by claudeMdExcludes",
-  extension: "files with this extension are not read",
-  "too-deep": `imports are followed for ${LIMITS.importHops} hops only`,
-  "beyond-start": "it lies outside the start directory",
-  "same-text": "its text has already arrived in another file",
+const REFUSALS: Record<Refusal["cause"], Reason> = {
+  missing: { cause: "missing" },
+  directory: { cause: "directory" },
+  loop: { cause: "link-loop" },
+  outside: { cause: "outside" },
+  unknown: { cause: "unknown" },
+  empty: { cause: "empty" },
+  "too-large": { cause: "too-large", limit: MAX_FILE_BYTES },
+  excluded: { cause: "excluded", setting: "claudeMdExcludes" },
+  extension: { cause: "extension" },
+  "too-deep": { cause: "too-deep", hops: LIMITS.importHops },
+  "beyond-start": { cause: "beyond-start" },
+  "same-text": { cause: "same-text" },
 };
 
-function refused(snapshot: Snapshot, { seenAs, cause, importer, sign }: Refusal, start: string): FileLoad[] {
-  if (!importer || !sign) return [skip(seenAs, cause === "missing" ? "the symlink leads nowhere" : REFUSALS[cause])];
+function refused(snapshot: Snapshot, { seenAs, cause, importer, sign }: Refusal, start: string): Item[] {
+  if (!importer || !sign) return [skipped(seenAs, cause === "missing" ? { cause: "broken-link" } : REFUSALS[cause])];
   // Most words that start with "@" are packages and people. A slip is listed under the file that was meant.
   const isNoFile = ["missing", "directory", "outside"].includes(cause);
   if (isNoFile && (!seenAs.endsWith(".md") || sign.context !== "prose" || guessImport(snapshot, importer, sign)))
     return [];
-  if (cause !== "outside" && cause !== "beyond-start") return [skip(seenAs, REFUSALS[cause], importer.path)];
-  const reason = `an import from outside ${cause === "outside" ? "the repository" : start} needs each person's approval`;
-  return [skip(seenAs.replace(/^\.\.\/~/, "~"), reason, importer.path)];
+  if (cause !== "outside" && cause !== "beyond-start") return [skipped(seenAs, REFUSALS[cause], importer.path)];
+  const reason = { cause: "needs-approval", start: cause === "outside" ? undefined : start } as const;
+  return [skipped(seenAs.replace(/^\.\.\/~/, "~"), reason, importer.path)];
 }
 
 /** The files that an import was meant to name, had it been written as Claude Code wants. */
-function slipsIn(snapshot: Snapshot, file: Loaded): FileLoad[] {
+function slipsIn(snapshot: Snapshot, file: Loaded): Item[] {
   const signs = isProse(file) ? documentOf(file.content).signs : [];
   return signs.flatMap((sign) => {
     const isAddress = /\w/.test(file.content.text[sign.offset - 1] ?? "");
     const guess = sign.context === "prose" && !isAddress && guessImport(snapshot, file, sign);
     if (!guess) return [];
     const remedy = guess.slip === "touching" ? "have a space on each side" : `be ${guess.proper}`;
-    return [skip(guess.meant, `the import in ${file.path} must ${remedy}`, file.path)];
+    return [skipped(guess.meant, { cause: "unworded", text: `the import in ${file.path} must ${remedy}` }, file.path)];
   });
 }
 
-function* passedOver(snapshot: Snapshot, session: Session): Generator<FileLoad> {
+function* passedOver(snapshot: Snapshot, session: Session): Generator<Item> {
   const { start, startup } = session;
   for (const path of claudePaths(snapshot)) {
     if (
@@ -134,19 +146,19 @@ function* passedOver(snapshot: Snapshot, session: Session): Generator<FileLoad> 
     if (stage.has(snapshot.resolve(path).path)) continue;
     const hider = stage.claudeFiles.find((file) => file.home === home) ?? startup.claudeFiles[0];
     const by = hider?.seenAs ?? session.above[0];
-    if (!isWithin(home, start) && !isWithin(start, home)) yield skip(path, `not on the way to ${start}, nor below it`);
-    else if (by) yield skip(path, `hidden by ${by}`);
+    if (!isWithin(home, start) && !isWithin(start, home)) yield skipped(path, { cause: "off-the-way", start });
+    else if (by) yield skipped(path, { cause: "hidden", by });
     else
-      yield skip(
+      yield skipped(
         path,
         session.settings.readsAgentsMd
-          ? "hidden by a CLAUDE file that was not looked at"
-          : "AGENTS.md is turned off in enabledPlugins",
+          ? { cause: "hidden-by-unseen" }
+          : { cause: "turned-off", setting: "enabledPlugins" },
       );
   }
 }
 
-function* droppedSettings(snapshot: Snapshot, start: string): Generator<FileLoad> {
+function* droppedSettings(snapshot: Snapshot, start: string): Generator<Item> {
   for (const path of claudePaths(snapshot)) {
     const parse = /(?:^|\/)\.claude\/settings(?:\.local)?\.json$/.test(path)
       ? settingsFileOf
@@ -155,25 +167,6 @@ function* droppedSettings(snapshot: Snapshot, start: string): Generator<FileLoad
     if (!parse || !file) continue;
     const { faults, violations } = parse(file.content);
     if (faults.length || violations.length)
-      yield skip(path, faults.length ? "it is not valid JSON" : "a setting has the wrong form");
+      yield skipped(path, { cause: faults.length ? "invalid-json" : "invalid-setting" });
   }
-}
-
-function* skippedSubagents(snapshot: Snapshot, start: string): Generator<FileLoad> {
-  const winners = new Map(listedSubagents(snapshot, start).map((subagent) => [subagent.listed?.name, subagent]));
-  for (const home of homesOf(snapshot)) {
-    for (const subagent of subagentsIn(snapshot, home)) {
-      const { seenAs, listed, faults } = subagent;
-      const winner = winners.get(listed?.name);
-      if (!chainTo(start).includes(home)) yield skip(seenAs, `a subagent only when started in ${home}`);
-      else if (!listed) yield skip(seenAs, faults[0]?.reason ?? "it is not valid");
-      else if (winner && winner.path !== subagent.path) {
-        yield skip(seenAs, `${winner.seenAs} has the same name${winner.home === home ? ", and either may win" : ""}`);
-      }
-    }
-  }
-}
-
-function* unlistedSkills(snapshot: Snapshot, start: string): Generator<FileLoad> {
-  for (const { seenAs, unlisted } of skillsFrom(snapshot, start)) if (unlisted) yield skip(seenAs, unlisted);
 }

@@ -1,9 +1,10 @@
 // Rules that are always on, or never on, by mistake.
 import { type Field, fieldNamed, pointAt } from "../../../formats/fields.ts";
 import { excerpt } from "../../../messages/wording.ts";
+import type { Project } from "../../../model/project.ts";
+import type { Report, Wording } from "../../../model/report.ts";
 import { edit, replace, safe } from "../../../repairs/fixes.ts";
 import type { Edit } from "../../../snapshot/change.ts";
-import type { Project, Report, Wording } from "../../model.ts";
 import { frontmatterOf } from "../frontmatter.ts";
 import { fixOf, frontmatterFault } from "../frontmatter-faults.ts";
 import { writtenPatterns } from "../paths-field.ts";

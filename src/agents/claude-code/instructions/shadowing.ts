@@ -3,10 +3,10 @@
 import { isCopyOf } from "../../../loading/copy.ts";
 import { sourceOfGenerated } from "../../../loading/generated.ts";
 import { onlyPointsTo } from "../../../loading/pointer.ts";
+import type { Project } from "../../../model/project.ts";
 import { cached, oncePer } from "../../../snapshot/memo.ts";
 import { childOf, isWithin, nameOf, parentOf, ROOT } from "../../../snapshot/paths.ts";
 import type { Snapshot, TextFile } from "../../../snapshot/snapshot.ts";
-import type { Project } from "../../model.ts";
 import { CLAUDE_MD, claudePaths, homeOf } from "../homes.ts";
 import { documentOf } from "./document.ts";
 import { type BrokenImport, brokenImportsOf } from "./imports.ts";

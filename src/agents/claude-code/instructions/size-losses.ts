@@ -1,7 +1,8 @@
 import { lineAt } from "../../../formats/text.ts";
 import { numberOf } from "../../../messages/wording.ts";
+import type { Project } from "../../../model/project.ts";
+import type { Report } from "../../../model/report.ts";
 import { isWithin, ROOT } from "../../../snapshot/paths.ts";
-import type { Project, Report } from "../../model.ts";
 import { frontmatterOf } from "../frontmatter.ts";
 import { skillsOf } from "../skills/skills.ts";
 import { subagentsOf } from "../subagents/subagents.ts";

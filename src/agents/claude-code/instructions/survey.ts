@@ -1,9 +1,9 @@
 // Everything that Claude Code comes across in a project, for the rules to look through.
 
+import type { Project } from "../../../model/project.ts";
 import { inspectedStarts } from "../../../model/views.ts";
 import { oncePer } from "../../../snapshot/memo.ts";
 import { childOf, ROOT } from "../../../snapshot/paths.ts";
-import type { Project } from "../../model.ts";
 import { homesOf } from "../homes.ts";
 import { sessionOf } from "./session.ts";
 import type { Loaded, Refusal, Route } from "./stage.ts";

@@ -2,11 +2,12 @@
 import { type JsonPath, locateJson } from "../../../formats/json.ts";
 import { isRecord } from "../../../formats/yaml.ts";
 import { excerpt } from "../../../messages/wording.ts";
+import type { Project } from "../../../model/project.ts";
+import type { Report } from "../../../model/report.ts";
 import { edit, replace, safe, unsafe } from "../../../repairs/fixes.ts";
 import { oncePer } from "../../../snapshot/memo.ts";
 import { childOf } from "../../../snapshot/paths.ts";
 import type { TextFile } from "../../../snapshot/snapshot.ts";
-import type { Project, Report } from "../../model.ts";
 import { homesOf } from "../homes.ts";
 import { AGENTS_MD_PLUGINS } from "../vocabulary.ts";
 import { type JsonFile, LOCAL_SETTINGS, MCP_CONFIG, mcpFileOf, SETTINGS, settingsFileOf } from "./settings.ts";

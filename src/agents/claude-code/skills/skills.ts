@@ -1,8 +1,9 @@
 // Skills and slash commands.
+
+import type { Project } from "../../../model/project.ts";
 import { cached, oncePer } from "../../../snapshot/memo.ts";
 import { chainTo, childOf, firstOfEachPath, nameOf, parentOf } from "../../../snapshot/paths.ts";
 import type { Snapshot, TextFile } from "../../../snapshot/snapshot.ts";
-import type { Project } from "../../model.ts";
 import { frontmatterOf } from "../frontmatter.ts";
 import { homesOf } from "../homes.ts";
 import { scopeOf } from "../paths-field.ts";

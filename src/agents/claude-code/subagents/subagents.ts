@@ -2,11 +2,11 @@
 import { type Field, fieldNamed } from "../../../formats/fields.ts";
 import { type Violation, violationsOf } from "../../../formats/validator.ts";
 import { isRecord } from "../../../formats/yaml.ts";
+import type { Project } from "../../../model/project.ts";
 import type { Content } from "../../../snapshot/content.ts";
 import { oncePer } from "../../../snapshot/memo.ts";
 import { chainTo, childOf, nameOf } from "../../../snapshot/paths.ts";
 import type { Snapshot, TextFile } from "../../../snapshot/snapshot.ts";
-import type { Project } from "../../model.ts";
 import { type Frontmatter, frontmatterOf, parses } from "../frontmatter.ts";
 import { type FrontmatterFault, frontmatterFault } from "../frontmatter-faults.ts";
 import { homesOf } from "../homes.ts";

@@ -1,0 +1,11 @@
+import type { Descriptor } from "../../model/descriptor.ts";
+
+export const descriptor: Descriptor = {
+  id: "aider",
+  name: "Aider",
+  evidence: { level: "documented", source: "Aider-AI/aider: docs/usage/conventions.md @2c63795", date: "2026-12-25" },
+  support: { reads: "only what read: in .aider.conf.yml names", imports: "none", limit: "none known" },
+  signs: [".aider.conf.yml"],
+  guides: [],
+  pointers: { files: [".aider.conf.yml"], keys: ["read"] },
+};

@@ -1,0 +1,25 @@
+import type { Descriptor } from "../../model/descriptor.ts";
+
+export const descriptor: Descriptor = {
+  id: "claude-code",
+  name: "Claude Code",
+  evidence: { level: "observed", source: "@anthropic-ai/claude-code", version: "2.1.358", date: "2026-12-25" },
+  support: {
+    reads: "CLAUDE.md, .claude/CLAUDE.md, CLAUDE.local.md and .claude/rules; AGENTS.md only if there is no CLAUDE file",
+    imports: "4 hops",
+    limit: "4 MiB a file; less for files that arrive later",
+  },
+  isDefault: true,
+  signs: ["CLAUDE.md", "CLAUDE.local.md", ".claude/"],
+  guides: ["CLAUDE.md", ".claude/CLAUDE.md", "AGENTS.md"],
+  alsoReads: [".mcp.json", "mcp.json"],
+  personal: ["CLAUDE.local.md", ".claude/settings.local.json"],
+  installed: [
+    ".claude/agents/",
+    ".claude/rules/",
+    ".claude/commands/",
+    ".claude/skills/*",
+    ".claude/skills/*/SKILL.md",
+  ],
+  importFree: [".claude/agents/", ".claude/commands/", ".claude/skills/"],
+};

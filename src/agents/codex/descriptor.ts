@@ -1,0 +1,17 @@
+import type { Descriptor } from "../../model/descriptor.ts";
+
+export const descriptor: Descriptor = {
+  id: "codex",
+  name: "Codex",
+  evidence: { level: "observed", source: "@openai/codex", version: "0.177.3", date: "2026-12-25" },
+  support: {
+    reads: "AGENTS.override.md, else AGENTS.md, in each directory from the root down to the start",
+    imports: "none",
+    limit: "32,768 bytes in all",
+  },
+  isDefault: true,
+  signs: [".codex/"],
+  guides: ["AGENTS.md"],
+  personal: ["AGENTS.override.md"],
+  pointers: { files: [".codex/config.toml"], keys: ["project_doc_fallback_filenames"] },
+};

@@ -1,0 +1,15 @@
+import type { Descriptor } from "../../model/descriptor.ts";
+
+export const descriptor: Descriptor = {
+  id: "copilot",
+  name: "Copilot",
+  evidence: { level: "observed", source: "@github/copilot", version: "1.0.102", date: "2026-12-25" },
+  support: {
+    reads: "copilot-instructions.md, AGENTS.md, CLAUDE.md, GEMINI.md, .github/instructions and .claude/rules",
+    imports: "@path, 8 hops; not in GEMINI.md or scoped files",
+    limit: "none seen",
+  },
+  signs: [".github/copilot-instructions.md", ".github/instructions/"],
+  guides: [".github/copilot-instructions.md", "AGENTS.md", "CLAUDE.md", "GEMINI.md"],
+  alsoReads: [".claude/", "*.instructions.md"],
+};

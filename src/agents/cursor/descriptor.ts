@@ -1,0 +1,19 @@
+import type { Descriptor } from "../../model/descriptor.ts";
+
+export const descriptor: Descriptor = {
+  id: "cursor",
+  name: "Cursor",
+  evidence: {
+    level: "reported",
+    source: "https://cursor.com/docs/rules, mostly as others quote it",
+    date: "2026-12-25",
+  },
+  support: {
+    reads: "AGENTS.md, CLAUDE.md and .cursor/rules/*.mdc; deeper ones later",
+    imports: "none known",
+    limit: "none known",
+  },
+  signs: [".cursor/", ".cursorrules"],
+  nestedSigns: [".cursor/rules/"],
+  guides: ["AGENTS.md", "CLAUDE.md", ".cursorrules"],
+};

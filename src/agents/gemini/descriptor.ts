@@ -1,0 +1,18 @@
+import type { Descriptor } from "../../model/descriptor.ts";
+
+export const descriptor: Descriptor = {
+  id: "gemini",
+  name: "Gemini CLI",
+  evidence: { level: "observed", source: "@google/gemini-cli", version: "0.72.0", date: "2026-12-25" },
+  support: {
+    reads: "GEMINI.md and the names in context.fileName, from the root to the start; deeper ones later",
+    imports: "@path, 5 hops",
+    limit: "none seen",
+  },
+  signs: ["GEMINI.md", ".gemini/"],
+  nestedSigns: ["GEMINI.md"],
+  // These belong to Gemini's review bot on GitHub.
+  falseSigns: [".gemini/config.yaml", ".gemini/config.yml", ".gemini/styleguide.md"],
+  guides: ["GEMINI.md"],
+  pointers: { files: [".gemini/settings.json"], keys: ["fileName", "FileName"] },
+};

@@ -1,0 +1,36 @@
+// Files that are data, not instructions for this repository.
+import { AGENTS } from "../agents/index.ts";
+import { GENERATORS, namePattern } from "../loading/names.ts";
+import { cached } from "../snapshot/memo.ts";
+import type { Snapshot } from "../snapshot/snapshot.ts";
+import type { Plan } from "./plan.ts";
+
+const INSTALLED = namePattern(
+  AGENTS.flatMap(({ installed = [] }) => installed),
+  "i",
+);
+
+export function payloadTest(snapshot: Snapshot, plan: Plan): (path: string) => boolean {
+  const folders = namePattern(
+    [...plan.payloadDirs, ...GENERATORS.filter((name) => name.endsWith("/"))].map(
+      (name) => `${name.replace(/\/$/, "")}/`,
+    ),
+  );
+  const inSkill = new Map<string, boolean>();
+  const isInSkill = (path: string): boolean => {
+    const slash = path.lastIndexOf("/");
+    const parent = path.slice(0, slash);
+    return (
+      slash > 0 &&
+      cached(inSkill, parent, () => snapshot.entry(`${parent}/SKILL.md`) !== undefined || isInSkill(parent))
+    );
+  };
+  const answers = new Map<string, boolean>();
+  return (path) =>
+    cached(answers, path, () => {
+      // What is installed is payload only if the agent's folder as a whole is.
+      const installed = path.search(INSTALLED);
+      const place = installed < 0 ? path : path.slice(0, path.indexOf("/", installed + 1));
+      return plan.isIgnored(path) || folders.test(place) || isInSkill(place);
+    });
+}

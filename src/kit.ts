@@ -1,0 +1,18 @@
+// What a rule is written with. The built-in rules import nothing else, so a plugin can do what they do. All of it is
+// public, and is kept for good.
+export { defineRule, type Rule, type RuleContext, type Severity } from "./engine/rule.ts";
+export { type Field, fieldNamed, pointAt, setField } from "./formats/fields.ts";
+export { lineAt, linesOf, type Span } from "./formats/text.ts";
+export { isProse } from "./loading/names.ts";
+export { command, countOf, excerpt, listOf, numberOf } from "./messages/wording.ts";
+export type { AgentId } from "./model/agent-id.ts";
+export type { FileLoad } from "./model/file-load.ts";
+export type { Item } from "./model/item.ts";
+export type { Location } from "./model/location.ts";
+export type { Loss } from "./model/losses/index.ts";
+export type { AgentModel, Inventory, Project } from "./model/project.ts";
+export type { Fix, Report, TemplateReport } from "./model/report.ts";
+export { edit, insert, replace, safe, unsafe } from "./repairs/fixes.ts";
+export type { Change, Edit } from "./snapshot/change.ts";
+export { nameOf, parentOf, ROOT, relativePath } from "./snapshot/paths.ts";
+export type { Snapshot } from "./snapshot/snapshot.ts";

@@ -1,0 +1,61 @@
+// The few words that `loads` puts beside an item.
+import type { Reason, Reasons } from "../model/reason.ts";
+import { type Language, phrasebook } from "./language.ts";
+import { excerpt, listOf, numberOf } from "./wording.ts";
+
+export const REASONS = phrasebook<{ [Cause in keyof Reasons]: (data: Reasons[Cause]) => string }>("reasons", {
+  imported: () => "imported",
+  "above-repository": () => "above the repository",
+  "through-link": ({ link }) => `through the symlink ${link}`,
+  fallback: () => "as a fallback: there is no CLAUDE.md",
+  "named-in": ({ config }) => `named in ${config}`,
+  legacy: () => "legacy: reports differ on whether it still loads",
+  garbled: () => "garbled: not UTF-8",
+  cut: ({ limit }) => `cut at the limit of ${numberOf(limit)} bytes`,
+  "middle-cut": ({ limit, isSmallest }) =>
+    `loses its middle at ${numberOf(limit)} characters${isSmallest ? ", the smallest cap" : ""}`,
+  "on-nearby-file": () => "when a file there is opened",
+  "on-matching-file": ({ patterns }) => `when a file that matches ${excerpt(listOf(patterns, 3, "or"), 120)} is opened`,
+  "on-request": () => "when the agent asks for it",
+  "on-mention": () => "only when someone mentions it",
+  "unknown-trigger": () => "it has no known trigger, and the docs do not say what then",
+
+  hidden: ({ by }) => `hidden by ${by}`,
+  "hidden-by-unseen": () => "hidden by a file that was not looked at",
+  "turned-off": ({ setting }) => `turned off in ${setting}`,
+  excluded: ({ setting }) => `excluded by ${setting}`,
+  "not-named": ({ setting, config }) =>
+    config ? `no ${setting} in ${config} leads to it` : `not imported, and not in ${setting}`,
+  "stops-agent": ({ config }) => `the agent does not start: ${config} is not valid`,
+  "link-loop": ({ at }) => (at ? `lost to the symlink loop at ${at}` : "its symlinks form a loop"),
+  "broken-link": () => "a broken symlink",
+  missing: () => "there is no such file",
+  directory: () => "it is a folder",
+  outside: () => "it lies outside the repository, and was not looked at",
+  unknown: () => "it could not be looked at",
+  empty: () => "it has no text",
+  "empty-or-garbled": () => "empty, or not UTF-8",
+  "too-large": ({ limit }) => `it is over ${numberOf(limit)} bytes`,
+  "past-budget": ({ limit }) => `past the limit of ${numberOf(limit)} bytes`,
+  "same-text": ({ as }) => (as ? `the same text as ${as}` : "its text has already arrived in another file"),
+  "blocked-text": () => "withheld by the scan for prompt injection",
+  "no-patterns": () => "it has no globs",
+  "wrong-name": ({ proper }) => `the name must be ${proper}`,
+  "wrong-suffix": ({ proper }) => `the name must end in ${proper}`,
+  extension: () => "files with this extension are not read",
+  "too-deep": ({ hops }) => `more than ${hops} imports deep`,
+  "needs-approval": ({ start }) => `an import from outside ${start ?? "the repository"} needs each person's approval`,
+  "beyond-start": () => "it lies outside the start directory",
+  "other-start": ({ directory }) => `only when started in ${directory}`,
+  "off-the-way": ({ start }) => `not on the way to ${start}, nor below it`,
+  "not-from-here": () => "not read from this start directory",
+  "not-brought": ({ read }) => `opening ${read} does not bring it`,
+  "not-at-top": () => "not at the top of the folder that is opened",
+  "invalid-json": () => "it is not valid JSON",
+  "invalid-setting": () => "a setting has the wrong form",
+  unworded: ({ text }) => text,
+});
+
+export function wordReason(reason: Reason, language: Language): string {
+  return (REASONS.in(language)[reason.cause] as (data: Reason) => string)(reason);
+}

@@ -1,0 +1,46 @@
+import type { AgentId } from "./agent-id.ts";
+
+/** How we know: the real program was recorded, its source or its docs were read, or others report it. */
+export type EvidenceLevel = "observed" | "source" | "documented" | "reported";
+
+export interface Evidence {
+  readonly level: EvidenceLevel;
+  /** What was run or read: a package, a file and its commit, or a page. */
+  readonly source: string;
+  /** The version that was recorded. */
+  readonly version?: string;
+  /** When it was checked, as YYYY-MM-DD. */
+  readonly date: string;
+}
+
+/**
+ * What is known of an agent without running its model. Each name is the end of a path, at any depth: "*" stands for
+ * any part of a name, and a trailing "/" marks a folder. A change under any of them wakes the hook.
+ */
+export interface Descriptor {
+  readonly id: AgentId;
+  readonly name: string;
+  readonly evidence: Evidence;
+  /** @internal One line each for the support table. */
+  readonly support: { readonly reads: string; readonly imports: string; readonly limit: string };
+  /** Checked in every repository, unless the config lists the agents. */
+  readonly isDefault?: boolean;
+  /** Its own files. One at the root shows that the team uses this agent. */
+  readonly signs: readonly string[];
+  /** Signs that count further down too: a folder anywhere, a file beside another agent's guide. */
+  readonly nestedSigns?: readonly string[];
+  /** Paths among its signs that belong to another product. */
+  readonly falseSigns?: readonly string[];
+  /** The instruction files that it may read at the root. */
+  readonly guides: readonly string[];
+  /** Whatever else it looks for. */
+  readonly alsoReads?: readonly string[];
+  /** One person's files, which do not belong in a commit. */
+  readonly personal?: readonly string[];
+  /** What it loads whatever the folders further down are called, so that "templates" there is no payload. */
+  readonly installed?: readonly string[];
+  /** Folders whose files import nothing. */
+  readonly importFree?: readonly string[];
+  /** Settings that can name further files, by path or by glob, and the keys that do so. */
+  readonly pointers?: { readonly files: readonly string[]; readonly keys: readonly string[] };
+}

@@ -1,0 +1,31 @@
+import type { Language } from "../messages/language.ts";
+import { wordReason } from "../messages/reasons.ts";
+import type { Item, Status } from "./item.ts";
+
+export interface FileLoad {
+  /** The real path: a symlink is credited to its target. */
+  readonly path: string;
+  /** "later" files arrive when the agent opens something. */
+  readonly status: Status;
+  /** A short phrase: "imported", "when a file there is opened", "hidden by CLAUDE.md". */
+  readonly reason?: string;
+  /** The file that imports it, or the symlink through which it is found. */
+  readonly via?: string;
+  readonly bytes?: number;
+  /** Set on a file that is cut. */
+  readonly keptBytes?: number;
+}
+
+/** @internal The instructions, and then whatever else is skipped. */
+export function fileLoadsOf(items: readonly Item[], language: Language): FileLoad[] {
+  return items
+    .filter(({ kind, status }) => kind === "instructions" || status === "skipped")
+    .map(({ path, status, reason, via, bytes, keptBytes }) => ({
+      path,
+      status,
+      reason: reason && wordReason(reason, language),
+      via,
+      bytes,
+      keptBytes,
+    }));
+}

@@ -1,0 +1,51 @@
+import { cached, once } from "../snapshot/memo.ts";
+import { itemsOf } from "./agent.ts";
+import { ITEM_KINDS, type Item, type ItemKind } from "./item.ts";
+import type { Cause, Loss } from "./losses/index.ts";
+import type { AgentModel, Inventory, Project } from "./project.ts";
+
+const FINDERS = {
+  instructions: "instructions",
+  skill: "skills",
+  command: "skills",
+  subagent: "subagents",
+  hook: "hooks",
+} as const;
+
+/** Nothing is worked out until it is asked for. `alone` gives the project with only this agent and this start. */
+export function inventoryOf(project: Project, agent: AgentModel, start: string, alone: () => Project): Inventory {
+  const { snapshot } = project;
+  const { loader } = agent;
+  const found = new Map<string, Item[]>();
+  const arrivalsBy = (finder: (typeof FINDERS)[ItemKind]): Item[] =>
+    cached(found, finder, () => {
+      const items = loader[finder]?.(snapshot, { start, arrivalsOnly: true }) ?? [];
+      return withoutPayload(project, items).filter(({ status }) => status !== "skipped");
+    });
+  const items = once(() => withoutPayload(project, itemsOf(loader, snapshot, { start })));
+  const losses = once(() => alone().losses(...(Object.keys(loader.losses ?? {}) as Cause[])));
+  return {
+    get items(): Item[] {
+      return items();
+    },
+    get losses(): readonly Loss[] {
+      return losses();
+    },
+    arrivals: (...kinds) =>
+      (kinds.length ? kinds : ITEM_KINDS).flatMap((kind) =>
+        arrivalsBy(FINDERS[kind]).filter((item) => item.kind === kind),
+      ),
+  };
+}
+
+/** Payload counts after all if a real file imports it or links to it. */
+function withoutPayload({ isPayload }: Project, items: readonly Item[]): Item[] {
+  const kept = new Set<string>();
+  return items.filter(({ path, via = path }) => (kept.has(via) || !isPayload(via)) && kept.add(path));
+}
+
+export function lossesOf(project: Project, { id, name, loader }: AgentModel, cause: Cause): Loss[] {
+  return [...(loader.losses?.[cause]?.(project) ?? [])].map(
+    (fact) => ({ ...fact, cause, agent: { id, name } }) as Loss,
+  );
+}

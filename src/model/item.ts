@@ -1,0 +1,47 @@
+import type { Reason } from "./reason.ts";
+
+export const ITEM_KINDS = ["instructions", "skill", "command", "subagent", "hook"] as const;
+
+export type ItemKind = (typeof ITEM_KINDS)[number];
+
+/** At start-up, once the agent opens something, or never. */
+export type Status = "loaded" | "later" | "skipped";
+
+/** One thing that an agent is given, or that is meant for it. */
+export interface Item {
+  readonly kind: ItemKind;
+  /** The real path: a symlink is credited to its target. */
+  readonly path: string;
+  /** What the agent calls it. For instructions, the path. */
+  readonly name: string;
+  readonly status: Status;
+  /** How it arrives, or why it does not. */
+  readonly reason?: Reason;
+  /** The file that imports it, or the symlink through which it is found. */
+  readonly via?: string;
+  /** The patterns of which an opened file must match one. */
+  readonly scope?: readonly string[];
+  /** What the model is sent when it arrives: a file's text, or the line that offers a skill or a subagent. */
+  readonly text: string;
+  /** The size of its file. */
+  readonly bytes?: number;
+  /** Set on a file that is cut. */
+  readonly keptBytes?: number;
+  /** Its text is sent more than once. */
+  readonly isRepeated?: boolean;
+  /** Of a skill, command or subagent, as it is sent: null for a bare name, undefined if the model is not told of it. */
+  readonly description?: string | null;
+  /** People can call it by typing its name. */
+  readonly isInMenu?: boolean;
+  readonly grant?: Grant;
+}
+
+/** What a subagent may do. */
+export interface Grant {
+  /** False if it is listed, but refuses to start. */
+  readonly starts: boolean;
+  /** "all" is every tool that a subagent can have. */
+  readonly tools: "all" | readonly string[];
+  /** The tools that it gets although its text, read as its author would, does not ask for them. */
+  readonly unasked: readonly string[];
+}

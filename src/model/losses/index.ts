@@ -1,0 +1,44 @@
+import type { AgentId } from "../agent-id.ts";
+import type { Location } from "../location.ts";
+
+import type { AgentsMdLosses } from "./agents-md.ts";
+
+import type { ImportLosses } from "./imports.ts";
+
+import type { ScopeLosses } from "./scope.ts";
+
+import type { SettingLosses } from "./settings.ts";
+
+import type { SkillLosses } from "./skills.ts";
+
+import type { SubagentLosses } from "./subagents.ts";
+
+/** The facts of each cause. A cause belongs to one rule, so that one fault is one finding. */
+export interface LossData
+  extends AgentsMdLosses,
+    ImportLosses,
+    ScopeLosses,
+    SettingLosses,
+    SkillLosses,
+    SubagentLosses {
+  /** A file that is past our own limits, so that we cannot tell what the agent makes of this part of it. */
+  unchecked: { readonly part: "imports" | "fields" | "entries" };
+  /** A file that is under a name which the agent keeps only for old projects. */
+  "legacy-place": { readonly to: string; readonly isFree: boolean };
+}
+
+export type Cause = keyof LossData;
+
+/** What a model says of one loss: where it is, and the facts. There is no sentence in it. */
+export interface Fact<Of extends Cause> {
+  readonly at: Location;
+  readonly data: LossData[Of];
+}
+
+/** Something that an agent does not get as its author meant. */
+export type Loss<Of extends Cause = Cause> = {
+  [Each in Of]: Fact<Each> & {
+    readonly cause: Each;
+    readonly agent: { readonly id: AgentId; readonly name: string };
+  };
+}[Of];

@@ -1,0 +1,2 @@
+// biome-ignore lint/suspicious/noEmptyInterface: its causes are still worded by the models
+export interface SkillLosses {}

@@ -1,0 +1,107 @@
+// A repository as its team uses it, and the models that say what each agent makes of it.
+import type { Change } from "../snapshot/change.ts";
+import type { Snapshot, TextFile } from "../snapshot/snapshot.ts";
+import type { AgentId } from "./agent-id.ts";
+import type { Descriptor } from "./descriptor.ts";
+import type { FileLoad } from "./file-load.ts";
+import type { Item, ItemKind } from "./item.ts";
+import type { Cause, Fact, Loss } from "./losses/index.ts";
+import type { Report } from "./report.ts";
+
+export interface Launch {
+  /** The directory in which the agent starts. */
+  readonly start: string;
+  /** A file that it then opens. If set, the "later" items are only those which this one brings. */
+  readonly read?: string;
+  /** Folders that it is given as plugins. */
+  readonly plugins?: readonly string[];
+  /** @internal Nobody will look at the skipped items, so a model may spare itself finding them. */
+  readonly arrivalsOnly?: boolean;
+}
+
+/** @internal One agent's loader, as pure functions. Items are in load order, and then those that are skipped. */
+export interface Loader {
+  instructions(snapshot: Snapshot, launch: Launch): Item[];
+  /** Skills and commands. */
+  skills?(snapshot: Snapshot, launch: Launch): Item[];
+  subagents?(snapshot: Snapshot, launch: Launch): Item[];
+  hooks?(snapshot: Snapshot, launch: Launch): Item[];
+  /** The skills, commands and subagents that are written for it, at any depth, whether they load or not. */
+  definitions?(project: Project): Iterable<TextFile & { readonly kind: ItemKind }>;
+  /** Directories further down in which a start brings skills or subagents of their own. */
+  homes?(project: Project): readonly string[];
+  /** Its losses in the whole project, payload aside. */
+  readonly losses?: { readonly [Of in Cause]?: (project: Project) => Iterable<Fact<Of>> };
+  /** Losses that it still words itself. */
+  readonly reports?: { readonly [Cause in ReportCause]?: (project: Project) => Iterable<Report> };
+}
+
+/** @internal */
+export type ReportCause = "agents-md" | "at-word" | "blocked-text" | "import" | "scope" | "setting" | "size";
+
+export interface AgentModel extends Descriptor {
+  /** The `files` of `loads`: in load order, then the files that look meant for this agent but are skipped. */
+  load(snapshot: Snapshot, launch: Launch): FileLoad[];
+  /** @internal */
+  readonly loader: Loader;
+}
+
+/** All that one agent is given when it starts in one directory, and all that it loses. */
+export interface Inventory {
+  readonly items: readonly Item[];
+  readonly losses: readonly Loss[];
+  /** The items that arrive, at start-up or later. Quicker than `items`, above all for some kinds only. */
+  arrivals(...kinds: ItemKind[]): readonly Item[];
+}
+
+export interface AgentFile extends TextFile {
+  readonly kind: ItemKind;
+  /** The agents in use that get it or, for a skill, command or subagent, that look at it. */
+  readonly agents: readonly AgentModel[];
+}
+
+export interface Rename {
+  readonly to: string;
+  /** How much of the content is the same, in per cent. */
+  readonly similarity: number;
+}
+
+/** What `--staged` or `--since` is about. */
+export interface Diff {
+  /** A rename is a deletion and an addition. */
+  readonly paths: ReadonlyMap<string, "added" | "modified" | "deleted">;
+  /** The project before the change. */
+  readonly base: Project;
+  /** By the old path: what git takes for renames. Git is asked only if this is called. */
+  renames(): ReadonlyMap<string, Rename>;
+}
+
+export interface Project {
+  readonly snapshot: Snapshot;
+  /** The agents in use. */
+  readonly agents: readonly AgentModel[];
+  /** Every agent that we have a model of. */
+  readonly knownAgents: readonly AgentModel[];
+  /** The directories in which people and CI start agents. */
+  readonly startDirs: readonly string[];
+  /** The packages of a pnpm, npm or Yarn workspace. People start agents there too. */
+  readonly packageDirs: readonly string[];
+  /** Every file that is written for an agent in use, once: instructions, each AGENTS.md, skills and subagents. */
+  readonly files: readonly AgentFile[];
+  /** Undefined in a run that is about no change. */
+  readonly diff?: Diff;
+  /** Whether a path is data rather than instructions for this repository, or is in the config's `ignore`. */
+  isPayload(path: string): boolean;
+  /** Whether the config's `agents`, or `--agent`, names it. */
+  isNamed(id: AgentId): boolean;
+  /** Whether it is named, or is in use and has files of its own here. */
+  isSurelyInUse(id: AgentId): boolean;
+  /** Of any agent, in use or not. By default it starts at the root. Payload is left out. */
+  inventory(id: AgentId, start?: string): Inventory;
+  /** Of every agent in use. */
+  losses<Of extends Cause>(...causes: Of[]): readonly Loss<Of>[];
+  /** The project as it would be after these changes. */
+  with(changes: readonly Change[]): Project;
+  /** @internal The same team and the same change, over other files. */
+  on(snapshot: Snapshot): Project;
+}

@@ -1,0 +1,60 @@
+// How an item arrives, or why it does not. src/messages/reasons.ts has the words.
+
+type Nothing = Record<never, never>;
+
+interface Routes {
+  imported: Nothing;
+  "above-repository": Nothing;
+  "through-link": { link: string };
+  fallback: Nothing;
+  "named-in": { config: string };
+  legacy: Nothing;
+  garbled: Nothing;
+  cut: { limit: number };
+  "middle-cut": { limit: number; isSmallest: boolean };
+  "on-nearby-file": Nothing;
+  "on-matching-file": { patterns: readonly string[] };
+  "on-request": Nothing;
+  "on-mention": Nothing;
+  "unknown-trigger": Nothing;
+}
+
+interface InstructionObstacles {
+  hidden: { by: string };
+  "hidden-by-unseen": Nothing;
+  "turned-off": { setting: string };
+  excluded: { setting: string };
+  "not-named": { setting: string; config?: string };
+  "stops-agent": { config: string };
+  "link-loop": { at?: string };
+  "broken-link": Nothing;
+  missing: Nothing;
+  directory: Nothing;
+  outside: Nothing;
+  unknown: Nothing;
+  empty: Nothing;
+  "empty-or-garbled": Nothing;
+  "too-large": { limit: number };
+  "past-budget": { limit: number };
+  "same-text": { as?: string };
+  "blocked-text": Nothing;
+  "no-patterns": Nothing;
+  "wrong-name": { proper: string };
+  "wrong-suffix": { proper: string };
+  extension: Nothing;
+  "too-deep": { hops: number };
+  "needs-approval": { start?: string };
+  "beyond-start": Nothing;
+  "other-start": { directory: string };
+  "off-the-way": { start: string };
+  "not-from-here": Nothing;
+  "not-brought": { read: string };
+  "not-at-top": Nothing;
+  "invalid-json": Nothing;
+  "invalid-setting": Nothing;
+  unworded: { text: string };
+}
+
+export interface Reasons extends Routes, InstructionObstacles {}
+
+export type Reason = { [Cause in keyof Reasons]: { readonly cause: Cause } & Readonly<Reasons[Cause]> }[keyof Reasons];

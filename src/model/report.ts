@@ -1,0 +1,50 @@
+import type { Change } from "../snapshot/change.ts";
+import type { Location } from "./location.ts";
+
+/** A repair, as data. It is tried in memory, and kept only if it does what it claims. */
+export interface Fix {
+  /** A safe fix changes what its finding names, and nothing else. */
+  readonly safety: "safe" | "unsafe";
+  /** What it did, for the list of repairs: "removed the tools field". A template gives it as `repair`. */
+  readonly summary?: string;
+  readonly changes: readonly Change[];
+  /** It does all that we may, but the finding stays until the user has done the rest. */
+  readonly partial?: boolean;
+}
+
+export interface Words {
+  /** What is lost. */
+  readonly message: string;
+  /** What to do. */
+  readonly help?: string;
+  /** A few words to stand under the span. */
+  readonly label?: string;
+}
+
+/** A rule's messages: templates over data. `repair` says what the fix did. */
+// biome-ignore lint/suspicious/noExplicitAny: each template has data of its own
+export type Messages = Readonly<Record<string, (data?: any) => Words & { readonly repair?: string }>>;
+
+/** The key of a template, and its data. */
+export type Say<Table extends Messages> = {
+  [Key in keyof Table]: readonly [key: Key, ...data: Parameters<Table[Key]>];
+}[keyof Table];
+
+export interface ReportPlace extends Location {
+  /** Tells findings in one file apart. It must not change when lines move or the wording does. */
+  readonly subject?: string;
+  /** Other files that are involved: a change to any of them brings the finding into a commit's scope. */
+  readonly related?: readonly Location[];
+  readonly fix?: Fix;
+}
+
+/** What a rule has to say of one fault, in its own words, */
+export interface Report extends ReportPlace, Words {}
+
+/** or by one of its templates. */
+export interface TemplateReport<Table extends Messages> extends ReportPlace {
+  readonly say: Say<Table>;
+}
+
+/** @internal A report whose file its caller knows. */
+export type Wording = Omit<Report, "path">;
