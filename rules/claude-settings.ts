@@ -61,7 +61,7 @@ function* syntaxFaults({ path, faults }: SettingsFile): Generator<Wording> {
   }
 }
 
-function* shapeFaults({ kind, value, violations, content }: SettingsFile): Generator<Wording> {
+function* shapeFaults({ kind, meant: value, violations, content }: SettingsFile): Generator<Wording> {
   for (const violation of violations.slice(0, MAX_REPORTED)) {
     const key = keyOf(violation.path) || "the top level";
     yield {

@@ -53,6 +53,7 @@ export const REASONS = phrasebook<{ [Cause in keyof Reasons]: (data: Reasons[Cau
   "not-at-top": () => "not at the top of the folder that is opened",
   "invalid-json": () => "it is not valid JSON",
   "invalid-setting": () => "a setting has the wrong form",
+  "broken-plugin": ({ config }) => `its plugin does not load: ${config} is not valid`,
   unworded: ({ text }) => text,
 });
 

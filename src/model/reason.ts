@@ -52,6 +52,7 @@ interface InstructionObstacles {
   "not-at-top": Nothing;
   "invalid-json": Nothing;
   "invalid-setting": Nothing;
+  "broken-plugin": { config: string };
   unworded: { text: string };
 }
 

@@ -12,7 +12,7 @@ export const descriptor: Descriptor = {
   isDefault: true,
   signs: ["CLAUDE.md", "CLAUDE.local.md", ".claude/"],
   guides: ["CLAUDE.md", ".claude/CLAUDE.md", "AGENTS.md"],
-  alsoReads: [".mcp.json", "mcp.json"],
+  alsoReads: [".claude-plugin/", ".mcp.json", "mcp.json"],
   personal: ["CLAUDE.local.md", ".claude/settings.local.json"],
   installed: [
     ".claude/agents/",

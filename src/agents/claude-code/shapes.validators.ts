@@ -107,3 +107,36 @@ export const validateSettings = compile(
     statusLine: object({}, ["type", "command"]),
   }),
 );
+
+const matching = (pattern: string): Schema => ({ type: "string", pattern });
+
+const oneOrMany = (schema: Schema): Schema => when(list, { type: "array", items: schema }, schema);
+
+const pathOr = (pattern: string, other: Schema): Schema => when({ type: "object" }, other, matching(pattern));
+
+/** What a manifest and a marketplace's entry have in common. */
+const pluginFields = {
+  name: matching("^[^\\s:@/]+$"),
+  version: string,
+  agents: oneOrMany(matching("^\\./.*\\.md$")),
+  commands: when({ type: "object" }, {}, oneOrMany(matching("^\\./"))),
+  skills: oneOrMany(matching("^\\.(?:/|$)")),
+  hooks: oneOrMany(pathOr("^\\./.*\\.json$", guardHooks)),
+  mcpServers: oneOrMany(pathOr("^(?:\\./|https?:)", {})),
+  dependencies: list,
+  userConfig: { type: "object", additionalProperties: object({}, ["type", "title", "description"]) },
+};
+
+export const validatePluginManifest = compile(object(pluginFields, ["name"]));
+
+/** An entry that fails here cannot be installed, and the others can. */
+export const validateMarketplaceEntry = compile(
+  object({ ...pluginFields, author: { type: "object" }, source: { type: ["string", "object"] } }, ["name", "source"]),
+);
+
+export const validateMarketplace = compile(
+  object({ name: string, owner: { type: "object" }, plugins: list }, ["name", "owner", "plugins"]),
+);
+
+/** A file that fails here takes its whole plugin with it. */
+export const validateHooksFile = compile({ properties: { hooks: guardHooks } });

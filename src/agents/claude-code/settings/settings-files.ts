@@ -10,7 +10,8 @@ import { childOf } from "../../../snapshot/paths.ts";
 import type { TextFile } from "../../../snapshot/snapshot.ts";
 import { homesOf } from "../homes.ts";
 import { AGENTS_MD_PLUGINS } from "../vocabulary.ts";
-import { type JsonFile, LOCAL_SETTINGS, MCP_CONFIG, mcpFileOf, SETTINGS, settingsFileOf } from "./settings.ts";
+import type { JsonFile } from "./json-file.ts";
+import { LOCAL_SETTINGS, MCP_CONFIG, mcpFileOf, SETTINGS, settingsFileOf } from "./settings.ts";
 
 export interface SettingsFile extends TextFile, JsonFile {
   readonly kind: "settings" | "mcp";

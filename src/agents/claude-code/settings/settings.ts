@@ -1,6 +1,5 @@
 import { globMatcher } from "../../../formats/glob.ts";
-import { type JsonFault, parseJson } from "../../../formats/json.ts";
-import { type Violation, violationsOf } from "../../../formats/validator.ts";
+import { violationsOf } from "../../../formats/validator.ts";
 import { isRecord } from "../../../formats/yaml.ts";
 import type { Content } from "../../../snapshot/content.ts";
 import { oncePer } from "../../../snapshot/memo.ts";
@@ -9,40 +8,31 @@ import type { Snapshot } from "../../../snapshot/snapshot.ts";
 import { validateMcpServer, validateSettings } from "../shapes.validators.ts";
 import { AGENTS_MD_PLUGINS, OPAQUE_KEYS } from "../vocabulary.ts";
 import { misplacedHooks } from "./hooks.ts";
+import { type JsonFile, readJson } from "./json-file.ts";
 
 export const SETTINGS = ".claude/settings.json";
 export const LOCAL_SETTINGS = ".claude/settings.local.json";
 export const MCP_CONFIG = ".mcp.json";
-
-export interface JsonFile {
-  /** What the author meant, whether or not Claude Code keeps it. */
-  readonly value: unknown;
-  readonly faults: readonly JsonFault[];
-  readonly violations: readonly Violation[];
-  /** Empty if the file is dropped. */
-  readonly applied: Readonly<Record<string, unknown>>;
-}
-
-function readJson(text: string, check: (value: unknown) => Violation[]): JsonFile {
-  const { value, faults } = text.trim() ? parseJson(text) : { value: {}, faults: [] };
-  const violations = value === undefined ? [] : check(value);
-  return { value, faults, violations, applied: isRecord(value) && !faults.length && !violations.length ? value : {} };
-}
 
 /** Settings are the one thing that Claude Code also reads as UTF-16. */
 export function isUtf16({ bytes }: Content): boolean {
   return bytes[0] === 0xff && bytes[1] === 0xfe;
 }
 
+/** A blank file sets nothing, and is no fault. */
+function orEmpty(text: string): string {
+  return text.trim() ? text : "{}";
+}
+
 export const settingsFileOf = oncePer((content: Content): JsonFile => {
   const text = isUtf16(content) ? new TextDecoder("utf-16le").decode(content.bytes) : content.text;
-  return readJson(text, (value) => [
+  return readJson(orEmpty(text), (value) => [
     ...violationsOf(validateSettings, value),
     ...misplacedHooks(value, OPAQUE_KEYS.settings),
   ]);
 });
 
-export const mcpFileOf = oncePer((content: Content): JsonFile => readJson(content.text, () => []));
+export const mcpFileOf = oncePer((content: Content): JsonFile => readJson(orEmpty(content.text), () => []));
 
 export interface Settings {
   readonly readsAgentsMd: boolean;

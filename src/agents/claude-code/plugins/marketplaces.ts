@@ -1,0 +1,44 @@
+import { isRecord } from "../../../formats/yaml.ts";
+import { childOf, joinPath } from "../../../snapshot/paths.ts";
+import type { Snapshot } from "../../../snapshot/snapshot.ts";
+import { type Declaration, holdersOf, MARKETPLACE, type PluginFile, readMarketplace } from "./files.ts";
+
+export interface Marketplace {
+  readonly root: string;
+  readonly file: PluginFile;
+  readonly entries: readonly MarketplaceEntry[];
+}
+
+export interface MarketplaceEntry extends Declaration {
+  readonly marketplaceRoot: string;
+  /** The folder that its `source` means. Undefined for a plugin from elsewhere. */
+  readonly folder?: string;
+  /** Where a source that is a bare name is looked for, if the marketplace has a `pluginRoot`. */
+  readonly pluginRoot?: string;
+}
+
+export function marketplacesIn(snapshot: Snapshot): Marketplace[] {
+  return snapshot.memo(marketplacesIn, () =>
+    holdersOf(snapshot, MARKETPLACE).flatMap((root) => {
+      const file = readMarketplace(snapshot, childOf(root, MARKETPLACE));
+      return file ? [{ root, file, entries: entriesOf(root, file) }] : [];
+    }),
+  );
+}
+
+function entriesOf(marketplaceRoot: string, file: PluginFile): MarketplaceEntry[] {
+  const { plugins, metadata } = file.meant;
+  const written = isRecord(metadata) ? metadata.pluginRoot : undefined;
+  const pluginRoot = typeof written === "string" ? joinPath(marketplaceRoot, written) : undefined;
+  return (Array.isArray(plugins) ? plugins : []).flatMap((fields: unknown, index) => {
+    if (!isRecord(fields)) return [];
+    const { source } = fields;
+    const base = pluginRoot !== undefined && isBareName(source) ? pluginRoot : marketplaceRoot;
+    const folder = typeof source === "string" ? joinPath(base, source) : undefined;
+    return [{ file, at: ["plugins", index], fields, marketplaceRoot, folder, pluginRoot }];
+  });
+}
+
+export function isBareName(source: unknown): boolean {
+  return typeof source === "string" && /^[^./][^/]*$/.test(source);
+}
