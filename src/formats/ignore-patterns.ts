@@ -12,24 +12,25 @@ interface Pattern {
   test?: (path: string) => boolean;
 }
 
+const MIN_INDEXED = 500;
+const KEY_LENGTH = 4;
+
 export class IgnorePatterns {
   readonly #patterns: Pattern[];
   readonly #ignoresCase: boolean;
+  /** The positions of the patterns, by the end of their literal. Those with too short a one are under "". */
+  #index?: Map<string, number[]>;
 
   constructor(lines: readonly string[], { ignoresCase = false } = {}) {
     this.#ignoresCase = ignoresCase;
     this.#patterns = lines.flatMap((line) => patternOf(ignoresCase ? line.toLowerCase() : line) ?? []);
   }
 
-  get isEmpty(): boolean {
-    return this.#patterns.length === 0;
-  }
-
   /** What the last pattern that matches says of this very path, whatever becomes of its parents. */
   verdict(relativePath: string, isDirectory: boolean): "ignored" | "kept" | undefined {
     const path = this.#ignoresCase ? relativePath.toLowerCase() : relativePath;
     const name = path.slice(path.lastIndexOf("/") + 1);
-    const last = this.#patterns.findLast((pattern) => {
+    const last = this.#candidatesFor(path).findLast((pattern) => {
       const subject = pattern.isAnchored ? path : name;
       if ((pattern.needsDirectory && !isDirectory) || !subject.includes(pattern.literal)) return false;
       pattern.test ??= compile(pattern.glob, this.#ignoresCase);
@@ -37,6 +38,24 @@ export class IgnorePatterns {
     });
     return last && (last.isNegated ? "kept" : "ignored");
   }
+
+  /** In order. Generated files have tens of thousands of patterns, of which few have text in common with a path. */
+  #candidatesFor(path: string): readonly Pattern[] {
+    if (this.#patterns.length < MIN_INDEXED + path.length) return this.#patterns;
+    this.#index ??= indexOf(this.#patterns);
+    const keys = new Set(["", ...Array.from({ length: path.length }, (_, at) => path.slice(at, at + KEY_LENGTH))]);
+    const positions = [...keys].flatMap((key) => this.#index?.get(key) ?? []);
+    return positions.sort((a, b) => a - b).map((position) => this.#patterns[position] as Pattern);
+  }
+}
+
+function indexOf(patterns: readonly Pattern[]): Map<string, number[]> {
+  const index = new Map<string, number[]>();
+  for (const [position, { literal }] of patterns.entries()) {
+    const key = literal.length < KEY_LENGTH ? "" : literal.slice(-KEY_LENGTH);
+    if (!index.get(key)?.push(position)) index.set(key, [position]);
+  }
+  return index;
 }
 
 function patternOf(line: string): Pattern | undefined {

@@ -79,14 +79,17 @@ type Positions = bigint;
 /** From the positions where a part may end to those where it may then start. */
 type Step = (ends: Positions) => Positions;
 
+const ONE = "1".charCodeAt(0);
+
 function sweep(tree: Part, flags: string, text: string): boolean {
   const everywhere = (1n << BigInt(text.length + 1)) - 1n;
   const found = new Map<string, Positions>();
   const positionsOf = (source: string): Positions => {
     let positions = found.get(source);
     if (positions === undefined) {
-      positions = 0n;
-      for (const { index } of text.matchAll(new RegExp(source, `${flags}g`))) positions |= 1n << BigInt(index);
+      const bits = Buffer.alloc(text.length + 1, "0");
+      for (const { index } of text.matchAll(new RegExp(source, `${flags}g`))) bits[text.length - index] = ONE;
+      positions = BigInt(`0b${bits}`);
       found.set(source, positions);
     }
     return positions;

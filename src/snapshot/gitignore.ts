@@ -1,6 +1,9 @@
 import { IgnorePatterns } from "../formats/ignore-patterns.ts";
 import { cached } from "./memo.ts";
-import { parentOf, ROOT } from "./paths.ts";
+import { ROOT } from "./paths.ts";
+
+/** Of a path that is made up, so many directories are tried. Past them it counts as not ignored, and so is reported. */
+const MAX_MISSING_DEPTH = 32;
 
 /** The patterns of one directory. */
 interface Layer {
@@ -9,48 +12,55 @@ interface Layer {
   readonly patterns: IgnorePatterns;
 }
 
-/** The layers that apply in a directory, the nearest first. Nothing can be brought back from an ignored one. */
-type Standing = readonly Layer[] | "ignored";
+interface Directory {
+  readonly exists: boolean;
+  /** Those that apply in it, the nearest first. */
+  readonly layers: readonly Layer[];
+  readonly children: Map<string, Directory | "ignored">;
+}
+
+/** A directory's own patterns. Undefined if there is no such directory. */
+type PatternSource = (directory: string) => string | undefined;
 
 /** Git's verdict on a path, from the `.gitignore` of each directory and the user's own patterns. */
 export class GitignoreStack {
-  readonly #patternsOf: (directory: string) => string;
-  readonly #standings = new Map<string, Standing>();
-  readonly #verdicts = new Map<string, boolean>();
+  readonly #patternsOf: PatternSource;
+  readonly #root: Directory;
 
-  constructor(patternsOf: (directory: string) => string) {
+  constructor(patternsOf: PatternSource) {
     this.#patternsOf = patternsOf;
+    this.#root = directoryAt(ROOT, patternsOf(ROOT), []);
   }
 
   ignores(path: string): boolean {
-    const isDirectory = path.endsWith("/");
-    const bare = isDirectory ? path.slice(0, -1) : path;
-    return cached(this.#verdicts, path, () => isIgnoredIn(this.#standingOf(parentOf(bare)), bare, isDirectory));
-  }
-
-  #standingOf(directory: string): Standing {
-    const unknown: string[] = [];
-    let step: string | undefined = directory;
-    for (; step !== undefined && !this.#standings.has(step); step = step === ROOT ? undefined : parentOf(step)) {
-      unknown.push(step);
+    const bare = path.replace(/\/$/, "");
+    let [directory, end, missing] = [this.#root, -1, 0];
+    for (const name of bare.split("/").slice(0, -1)) {
+      if (!directory.exists && ++missing > MAX_MISSING_DEPTH) break;
+      end += name.length + 1;
+      const child = cached(directory.children, name, () => this.#enter(directory, bare.slice(0, end)));
+      // Nothing can be brought back from an ignored directory.
+      if (child === "ignored") return true;
+      directory = child;
     }
-    return unknown.reduceRight(
-      (above, next) => cached(this.#standings, next, () => this.#enter(above, next)),
-      step === undefined ? [] : (this.#standings.get(step) as Standing),
-    );
+    return isIgnoredIn(directory, bare, bare !== path);
   }
 
-  #enter(above: Standing, directory: string): Standing {
-    if (above === "ignored" || isIgnoredIn(above, directory, true)) return "ignored";
-    const patterns = new IgnorePatterns(this.#patternsOf(directory).split(/\r?\n|\r$/));
-    return patterns.isEmpty ? above : [{ offset: directory === ROOT ? 0 : directory.length + 1, patterns }, ...above];
+  #enter(parent: Directory, path: string): Directory | "ignored" {
+    if (isIgnoredIn(parent, path, true)) return "ignored";
+    return directoryAt(path, parent.exists ? this.#patternsOf(path) : undefined, parent.layers);
   }
 }
 
+function directoryAt(path: string, text: string | undefined, above: readonly Layer[]): Directory {
+  const offset = path === ROOT ? 0 : path.length + 1;
+  const layers = text ? [{ offset, patterns: new IgnorePatterns(text.split(/\r?\n|\r$/)) }, ...above] : above;
+  return { exists: text !== undefined, layers, children: new Map() };
+}
+
 /** The nearest file with an opinion decides. */
-function isIgnoredIn(standing: Standing, path: string, isDirectory: boolean): boolean {
-  if (standing === "ignored") return true;
-  for (const { offset, patterns } of standing) {
+function isIgnoredIn({ layers }: Directory, path: string, isDirectory: boolean): boolean {
+  for (const { offset, patterns } of layers) {
     const verdict = patterns.verdict(path.slice(offset), isDirectory);
     if (verdict) return verdict === "ignored";
   }

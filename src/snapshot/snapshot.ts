@@ -107,11 +107,16 @@ export class Snapshot {
   }
 
   #follow(path: string): Resolution {
-    const pending = path.split("/").reverse();
-    let current: Resolution = { kind: "directory", path: ROOT };
+    // Starting from the root each time would make a deep tree cubic.
+    const realDirectories = this.memo("real directories", () => new Set([ROOT]));
+    let from = parentOf(path);
+    while (!realDirectories.has(from)) from = parentOf(from);
+    const pending = (from === ROOT ? path : path.slice(from.length + 1)).split("/").reverse();
+    let current: Resolution = { kind: "directory", path: from };
     for (let hops = 0; pending.length; ) {
       const name = pending.pop() as string;
       if (current.kind === "unknown") break;
+      if (current.kind === "directory") realDirectories.add(current.path);
       if (current.kind !== "directory") current = { kind: "missing", path: childOf(current.path, name) };
       else if (name === ".." && current.path === ROOT) return { kind: "outside", path };
       else if (name === "..") current = { kind: "directory", path: parentOf(current.path) };
@@ -247,7 +252,8 @@ export class Snapshot {
   }
 
   #gitignores(withUserPatterns: boolean): GitignoreStack {
-    const patternsOf = (directory: string): string => {
+    const patternsOf = (directory: string): string | undefined => {
+      if (this.resolve(directory).kind === "missing") return undefined;
       // Git does not follow a .gitignore that is a symlink.
       const path = childOf(directory, ".gitignore");
       const own = this.entry(path)?.kind === "file" ? (this.#contentOf(path)?.text ?? "").replace(/^\uFEFF/, "") : "";

@@ -78,7 +78,14 @@ test.for([
   expect([`${path}b`, `${path}c`].map(globMatcher(glob))).toEqual([true, false]);
 });
 
-test("so does an ignore pattern", () => {
+test("among thousands of ignore patterns, the last that matches still decides", () => {
+  const filler = Array.from({ length: 2000 }, (_, index) => `build${index}/`);
+  const snapshot = snapshotOf({ ".gitignore": ["*.md", "!notes.*", ...filler, "/docs/**/n*", "!a*"].join("\n") });
+  const paths = ["b.md", "a.md", "notes.md", "docs/notes.md", "x/build1999/a", "build2000/a"];
+  expect(paths.filter((path) => snapshot.isIgnored(path))).toEqual(["b.md", "docs/notes.md", "x/build1999/a"]);
+});
+
+test("an ignore pattern that would backtrack for ever gets its true answer", () => {
   const snapshot = snapshotOf({ ".gitignore": `${"*a".repeat(100)}b\n${"**/d/".repeat(100)}b\n` });
   const paths = ["a".repeat(250), "d/".repeat(1000)].flatMap((path) => [`${path}b`, `${path}cb`]);
   expect(paths.map((path) => snapshot.isIgnored(path))).toEqual([true, false, true, false]);
