@@ -1,19 +1,17 @@
-import { surveyOf } from "../src/agents/claude-code/instructions/survey.ts";
-import { misplacedFiles } from "../src/agents/claude-code/misplaced.ts";
-import { defineRule } from "../src/engine/rule.ts";
-import { command } from "../src/messages/wording.ts";
-import { unsafe } from "../src/repairs/fixes.ts";
+import { command, defineRule, type Loss, listOf, parentOf, unsafe } from "../src/kit.ts";
+import { acrossAgents } from "./support/agents.ts";
 import { NOTES } from "./support/examples.ts";
+
+type Misplaced = Loss<"misplaced">["data"];
 
 export default defineRule({
   name: "file-name",
   severity: "error",
   fixable: "unsafe",
-  agents: ["claude-code", "codex", "opencode"],
   docs: {
-    summary: "Instruction files have the name and the place that agents look for.",
-    why: "On Linux, and so in CI and in cloud sessions, `claude.md`, `Agents.md` and `skill.md` are never read, though they may work on the Mac where they were written. Nor are `.MD` files, `.mdc` files in `.claude/rules`, or `.claude/.mcp.json`. A page such as `docs/agents.md` is left alone.",
-    fix: "Unsafe, as other files may refer to it: renames the file.",
+    summary: "Instructions, skills and subagents have the name and the place that agents look for.",
+    why: "On Linux, and so in CI and in cloud sessions, `claude.md`, `Agents.md` and `skill.md` are never read, though they may work on the Mac where they were written. Nor are `.MD` files, `.mdc` files in `.claude/rules`, `.claude/.mcp.json`, the files in `.claude/agent/`, or a skill that has no folder of its own or stands too deep. A page such as `docs/agents.md` is left alone.",
+    fix: "Unsafe, as other files may refer to it: moves the file, or a skill's whole folder.",
     bad: { "claude.md": NOTES },
     good: { "CLAUDE.md": NOTES },
     evidence: [
@@ -22,44 +20,66 @@ export default defineRule({
       "rule-other-extensions",
       "skill-lowercase-file-name",
       "mcp-in-dot-claude",
+      "listing-skill-flat",
+      "listing-skill-doubled-folder",
+      "plugin-skill-singular-folder",
+      "codex-skills-places",
     ],
   },
-  *check({ project, snapshot }) {
-    const reader = project.agents.find(({ id }) => id === "claude-code" || id === "codex" || id === "opencode");
-    const usesClaude = reader?.id === "claude-code";
-    const { paths, refusals } = usesClaude ? surveyOf(project) : { paths: new Set(), refusals: [] };
-    for (const { path, reason, proper } of misplacedFiles(snapshot)) {
-      const real = snapshot.resolve(path);
-      if (
-        proper === undefined ||
-        !(usesClaude || proper === "AGENTS.md") ||
-        real.kind !== "file" ||
-        paths.has(real.path)
-      )
-        continue;
-      const standing = snapshot.resolve(proper);
-      if (standing.path === real.path) continue;
-      const isFree = standing.kind === "missing";
-      // A name that is looked up by its path is found on macOS. One that is picked from a listing is not.
-      const isLinux = path.toLowerCase() === proper.toLowerCase() && !/\/(?:agents|commands|rules)\//.test(path);
-      const rename =
-        real.path === path
-          ? `Rename it: ${command("git mv", path, proper)}.`
-          : `It is ${real.path}, through a symlink. Link to it under a name that is read: ${proper}.`;
-      yield {
-        path,
-        message: `${isLinux ? "On Linux, " : ""}${reader?.name} never reads this file: ${reason}`,
-        help: isFree ? rename : `Move its text into ${proper}.`,
-        fix: isFree ? unsafe(`renamed it to ${proper}`, { kind: "rename", path, to: proper }) : undefined,
+  messages: {
+    misplaced: (data: Misplaced & { agents: readonly string[] }) => {
+      const { agents, mistake, move } = data;
+      const where = mistake.kind === "letter-case" && mistake.isLookedUp ? "On Linux, " : "";
+      const reads = agents.length > 1 ? "read" : "reads";
+      return {
+        message: `${where}${listOf(agents)} never ${reads} this file: ${whyUnread(mistake)}`,
+        help: helpFor(data),
+        repair: move && `${parentOf(move.from) === parentOf(move.to) ? "renamed" : "moved"} it to ${move.to}`,
       };
-    }
-    for (const { seenAs, path } of refusals.filter(({ cause, importer }) => cause === "extension" && !importer)) {
+    },
+  },
+  *check({ project }) {
+    for (const { at, data, agents } of acrossAgents(project.losses("misplaced"), ({ at }) => at.path)) {
       yield {
-        path: seenAs,
-        related: [{ path }],
-        message: `Claude Code never reads this rule: it goes by the extension of the symlink's target, ${path}`,
-        help: "Keep the text in a .md file, and make the other tool's file the link.",
+        ...at,
+        related: data.real === undefined ? undefined : [{ path: data.real }],
+        say: ["misplaced", { ...data, agents }],
+        fix: data.move && data.real === undefined ? unsafe(...data.move.changes) : undefined,
       };
     }
   },
 });
+
+function whyUnread(mistake: Misplaced["mistake"]): string {
+  switch (mistake.kind) {
+    case "letter-case":
+      return `the name must be ${mistake.name}, in that letter case`;
+    case "name":
+      return `the name must be ${mistake.name}`;
+    case "extension":
+      return `only ${mistake.extension} files are read in ${mistake.folder}`;
+    case "link-extension":
+      return `it goes by the extension of the symlink's target, ${mistake.target}`;
+    case "beside":
+      return `${mistake.name} is read beside ${mistake.folder}, not inside it`;
+    case "folder-name":
+      return `the folder must be called ${mistake.name}, not ${mistake.found}`;
+    case "other-file":
+      return `what it holds is read only from ${mistake.file}`;
+    case "flat-skill":
+      return "a skill must be a folder with a SKILL.md";
+    case "skill-depth":
+      return `a skill's folder must stand directly in ${mistake.folder}`;
+  }
+}
+
+function helpFor({ mistake, proper, real, move }: Misplaced): string {
+  if (mistake.kind === "link-extension") return "Keep the text in a .md file, and make the other tool's file the link.";
+  if (mistake.kind === "other-file") return `Move what it holds into ${mistake.file}.`;
+  if (mistake.kind === "extension" && !proper) return `Write it as a ${mistake.extension} file.`;
+  if (!move) return proper ? `Move its text into ${proper}.` : "Move it to where it is read.";
+  if (real) return `It is ${real}, through a symlink. Link to it under a name that is read: ${move.to}.`;
+  return parentOf(move.from) === parentOf(move.to)
+    ? `Rename it: ${command("git mv", move.from, move.to)}.`
+    : `Move ${move.from} to ${move.to}.`;
+}

@@ -40,6 +40,8 @@ interface InstructionObstacles {
   "blocked-text": Nothing;
   "no-patterns": Nothing;
   "wrong-name": { proper: string };
+  "wrong-place": { proper?: string };
+  "unknown-name": Nothing;
   "wrong-suffix": { proper: string };
   extension: Nothing;
   "too-deep": { hops: number };

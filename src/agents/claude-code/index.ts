@@ -5,6 +5,7 @@ import { importLosses } from "./instructions/import-losses.ts";
 import { listArrivals, listSkipped } from "./instructions/listing.ts";
 import { scopeLosses } from "./instructions/scope-losses.ts";
 import { sizeLosses } from "./instructions/size-losses.ts";
+import { misplacedLosses } from "./misplaced.ts";
 import { settingLosses } from "./settings/settings-files.ts";
 import { skillItems } from "./skills/items.ts";
 import { skillsOf } from "./skills/skills.ts";
@@ -29,6 +30,7 @@ export const claudeCode = defineAgent(descriptor, {
     // Scope and size
     // Subagents
     // Skills
+    misplaced: misplacedLosses,
     // Settings and plugins
   },
   reports: {

@@ -1,67 +1,96 @@
-// Files that look meant for Claude Code, but that it never reads because of their name or their place.
-import { childOf, nameOf, parentOf, ROOT } from "../../snapshot/paths.ts";
+// Files that are meant for Claude Code, but that it never reads because of their name or their place.
+
+import { skipped } from "../../loading/load-list.ts";
+import { type Misplaced, miscased, misplacedFacts, misplacedItem } from "../../loading/misplaced.ts";
+import type { Item } from "../../model/item.ts";
+import type { Fact } from "../../model/losses/index.ts";
+import type { Project } from "../../model/project.ts";
+import { childOf, nameOf, ROOT } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
-import { claudePaths, homeOf, homesOf } from "./homes.ts";
+import { findBlock } from "./frontmatter.ts";
+import { CLAUDE_MD, claudePaths, homesOf, LOCAL_MD } from "./homes.ts";
+import { surveyOf } from "./instructions/survey.ts";
+import { misplacedSkills } from "./skills/misplaced.ts";
 
-export interface Misplaced {
-  readonly path: string;
-  readonly reason: string;
-  /** Where it would be read. Set only if the file is surely meant for Claude Code. */
-  readonly proper?: string;
-}
+const GUIDES = [CLAUDE_MD, "AGENTS.md", LOCAL_MD];
+const MARKDOWN_FOLDERS = ["agents", "commands", "rules"];
 
-const PROPER_NAMES = ["CLAUDE.md", "AGENTS.md", "CLAUDE.local.md"];
-
-export function misplacedFiles(snapshot: Snapshot): Misplaced[] {
-  return snapshot.memo(misplacedFiles, () => [
-    ...claudePaths(snapshot).flatMap((path) => byName(path) ?? []),
-    ...homesOf(snapshot).flatMap((home) => [...inFolders(snapshot, childOf(home, ".claude"))]),
+export function misplacedLosses(project: Project): Fact<"misplaced">[] {
+  const { snapshot } = project;
+  const { paths, refusals } = surveyOf(project);
+  const unread = misplacedFiles(snapshot).filter(({ path }) => !paths.has(snapshot.resolve(path).path));
+  const linked = refusals.filter(({ cause, importer }) => cause === "extension" && !importer);
+  return misplacedFacts(project, [
+    ...unread,
+    ...linked.map(({ seenAs, path }) => ({ path: seenAs, mistake: { kind: "link-extension", target: path } }) as const),
   ]);
 }
 
-function byName(path: string): Misplaced | undefined {
-  const [name, parent] = [nameOf(path), parentOf(path)];
-  const isInDotClaude = nameOf(parent) === ".claude";
-  const proper = PROPER_NAMES.find((known) => known.toLowerCase() === name.toLowerCase());
-  if (isInDotClaude && name === ".mcp.json") {
-    return { path, reason: ".mcp.json is read beside .claude, not inside it", proper: childOf(homeOf(path), name) };
-  }
-  if (isInDotClaude && proper === "CLAUDE.local.md")
-    return { path, reason: `${proper} is read beside .claude, not inside it` };
-  // Deeper down, docs/agents.md is a page about agents.
-  if (proper && proper !== name && (parent === ROOT || isInDotClaude)) {
-    return { path, reason: `the name must be ${proper}, in that letter case`, proper: childOf(parent, proper) };
-  }
-  if (/^AGENT(?:S\.local|S\.override)?\.md$/.test(name)) return { path, reason: `Claude Code does not read ${name}` };
-  const isStrayFolder = /(?:^|\/)\.claude\/(?:agent|subagents|Agents|skill|rule|command)\/.*\.md$/.test(path);
-  return isStrayFolder ? { path, reason: "the folders are agents, commands, rules and skills" } : undefined;
+/** With other agents' files, which are no fault. */
+export function misplacedItems(snapshot: Snapshot): Item[] {
+  const foreign = claudePaths(snapshot).filter((path) => /^AGENT(?:S\.local|S\.override)?\.md$/.test(nameOf(path)));
+  return [
+    ...misplacedFiles(snapshot).map((file) => misplacedItem(file, "instructions")),
+    ...foreign.map((path) => skipped(path, { cause: "unknown-name" })),
+  ];
 }
 
-function* inFolders(snapshot: Snapshot, dotClaude: string): Generator<Misplaced> {
-  if (snapshot.resolve(dotClaude).kind !== "directory") return;
-  for (const folder of ["agents", "commands", "rules"]) {
-    for (const path of snapshot.walk(`${dotClaude}/${folder}`)) {
-      const extension = /\.(?:mdc?|mdx|markdown|txt)$/i.exec(path)?.[0];
-      if (!extension || extension === ".md") continue;
-      const isSure = extension.toLowerCase() === ".md" || (folder === "rules" && extension === ".mdc");
-      const proper = isSure ? `${path.slice(0, -extension.length)}.md` : undefined;
-      yield { path, reason: `only .md files are read in .claude/${folder}`, proper };
-    }
-  }
-  const skills = `${dotClaude}/skills`;
-  for (const name of snapshot.namesIn(skills)) {
-    const folder = `${skills}/${name}`;
-    if (/^(?!README).*\.md$/.test(name)) yield { path: folder, reason: "a skill must be a folder with a SKILL.md" };
-    if (snapshot.resolve(`${folder}/SKILL.md`).kind !== "missing") continue;
-    for (const path of snapshot.walk(folder).filter((found) => nameOf(found).toLowerCase() === "skill.md")) {
-      yield parentOf(path) !== folder
-        ? { path, reason: "a skill's folder must stand directly in .claude/skills" }
-        : { path, reason: "the name must be SKILL.md, in that letter case", proper: `${folder}/SKILL.md` };
-    }
+function misplacedFiles(snapshot: Snapshot): Misplaced[] {
+  return snapshot.memo(misplacedFiles, () => [
+    ...miscased(snapshot, ROOT, GUIDES),
+    ...homesOf(snapshot).flatMap((home) => [...inDotClaude(snapshot, home)]),
+  ]);
+}
+
+function* inDotClaude(snapshot: Snapshot, home: string): Generator<Misplaced> {
+  const dotClaude = childOf(home, ".claude");
+  yield* miscased(snapshot, dotClaude, [CLAUDE_MD, "AGENTS.md"]);
+  yield* misplacedSkills(snapshot, dotClaude);
+  for (const found of snapshot.namesIn(dotClaude)) {
+    const path = `${dotClaude}/${found}`;
+    const name = [".mcp.json", LOCAL_MD].find((known) => known.toLowerCase() === found.toLowerCase());
+    if (name) yield { path, mistake: { kind: "beside", name, folder: ".claude" }, proper: childOf(home, name) };
+    else if (MARKDOWN_FOLDERS.includes(found)) yield* withWrongExtension(snapshot, path);
+    else yield* inMisnamedFolder(snapshot, dotClaude, found);
   }
 }
 
-/** Whether a file that is meant to be at `path` stands under a wrong name. That is then the fault to mend. */
+/** Gemini CLI writes its commands in TOML. */
+function* withWrongExtension(snapshot: Snapshot, directory: string): Generator<Misplaced> {
+  const mistake = { kind: "extension", folder: `.claude/${nameOf(directory)}`, extension: ".md" } as const;
+  for (const path of snapshot.walk(directory)) {
+    const [, stem, extension = ""] = /^(.*)\.(mdc?|mdx|markdown|txt|toml)$/is.exec(path) ?? [];
+    if (stem === undefined || extension === "md") continue;
+    const [proper, text] = [`${stem}.md`, snapshot.read(path)?.content.text ?? ""];
+    const isSure = extension.toLowerCase() === "md" || (extension === "mdc" && nameOf(directory) === "rules");
+    if (isSure) yield { path, mistake, proper };
+    else if (snapshot.read(proper) || isNote(path)) continue;
+    else if (extension === "toml" && nameOf(directory) === "commands" && /^(?:description|prompt) *=/m.test(text))
+      yield { path, mistake };
+    else if (findBlock(text)) yield { path, mistake, proper };
+  }
+}
+
+/** `agent`, `Agents` or `subagents` for `agents`. */
+function inMisnamedFolder(snapshot: Snapshot, dotClaude: string, found: string): Misplaced[] {
+  const name = MARKDOWN_FOLDERS.find((known) => known === found.toLowerCase().replace(/^(?:sub-?)?(.*?)s?$/s, "$1s"));
+  if (name === undefined) return [];
+  const folder = `${dotClaude}/${found}`;
+  return snapshot
+    .walk(folder)
+    .filter((path) => path.endsWith(".md") && !isNote(path))
+    .map((path) => ({
+      path,
+      mistake: { kind: "folder-name", found, name },
+      proper: `${dotClaude}/${name}${path.slice(folder.length)}`,
+    }));
+}
+
+function isNote(path: string): boolean {
+  return /^[A-Z][A-Z\d_-]*\./.test(nameOf(path));
+}
+
+/** For those who have no project at hand yet: see loading/misplaced.ts. */
 export function isAwaited(snapshot: Snapshot, path: string | undefined): boolean {
   return path !== undefined && misplacedFiles(snapshot).some(({ proper }) => proper === path);
 }

@@ -1,4 +1,5 @@
 import { LoadList } from "../../loading/load-list.ts";
+import { miscasedGuide } from "../../loading/misplaced.ts";
 import { filesIn } from "../../loading/walk.ts";
 import { defineAgent } from "../../model/agent.ts";
 import type { AgentModel, Launch } from "../../model/project.ts";
@@ -20,6 +21,9 @@ export const codex: AgentModel = defineAgent(descriptor, {
     });
   },
   reports: { "agents-md": agentsMdLosses, setting: settingLosses, size: sizeLosses },
+  losses: {
+    misplaced: (project) => miscasedGuide(project, "AGENTS.md"),
+  },
 });
 
 function listOf(snapshot: Snapshot, launch: Launch): LoadList {

@@ -4,6 +4,7 @@ import { isRecord } from "../../formats/yaml.ts";
 import { expand } from "../../loading/globs.ts";
 import { pathOf } from "../../loading/imports.ts";
 import { LoadList } from "../../loading/load-list.ts";
+import { miscasedGuide } from "../../loading/misplaced.ts";
 import { filesIn, laterDirectories, startChain, stringsOf } from "../../loading/walk.ts";
 import { defineAgent } from "../../model/agent.ts";
 import type { AgentModel } from "../../model/project.ts";
@@ -48,6 +49,9 @@ export const opencode: AgentModel = defineAgent(descriptor, {
     return list.finish(NAMES, (path) =>
       winners[0] && isWithin(launch.start, parentOf(path)) ? { cause: "hidden", by: winners[0] } : undefined,
     );
+  },
+  losses: {
+    misplaced: (project) => miscasedGuide(project, "AGENTS.md"),
   },
 });
 

@@ -9,7 +9,7 @@ import { MAX_FILE_BYTES } from "../../../snapshot/content.ts";
 import { firstOfEachPath, isWithin, nameOf } from "../../../snapshot/paths.ts";
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
 import { claudePaths, homeOf, homesOf } from "../homes.ts";
-import { misplacedFiles } from "../misplaced.ts";
+import { misplacedItems } from "../misplaced.ts";
 import { mcpFileOf, settingsFileOf } from "../settings/settings.ts";
 import { LIMITS } from "../vocabulary.ts";
 import { documentOf, sentTextOf } from "./document.ts";
@@ -51,7 +51,7 @@ export function listSkipped(snapshot: Snapshot, start: string): Item[] {
     ),
     ...possible.flatMap((file) => slipsIn(snapshot, file)),
     ...passedOver(snapshot, session),
-    ...misplacedFiles(snapshot).map(({ path, reason }) => skipped(path, { cause: "unworded", text: reason })),
+    ...misplacedItems(snapshot),
   ];
   return [
     ...firstOfEachPath(all.filter(({ path }) => !arriving.has(snapshot.resolve(path).path))),

@@ -1,0 +1,70 @@
+// Files that are meant for an agent, but that it never reads because of their name or their place.
+
+import type { Item, ItemKind } from "../model/item.ts";
+import type { Fact } from "../model/losses/index.ts";
+import type { Misplacement } from "../model/losses/skills.ts";
+import type { Project } from "../model/project.ts";
+import { reachedPaths } from "../model/views.ts";
+import { childOf, nameOf, parentOf, ROOT } from "../snapshot/paths.ts";
+import type { Snapshot } from "../snapshot/snapshot.ts";
+
+export interface Misplaced {
+  readonly path: string;
+  readonly mistake: Misplacement;
+  /** Where it would be read as it is. */
+  readonly proper?: string;
+  /** The files around it belong to it, as a skill's do. */
+  readonly takesFolder?: boolean;
+}
+
+/** The files in a directory that have one of these names in another letter case. */
+export function miscased(snapshot: Snapshot, directory: string, names: readonly string[]): Misplaced[] {
+  return snapshot.namesIn(directory).flatMap((found) => {
+    const name = names.find((known) => known !== found && known.toLowerCase() === found.toLowerCase());
+    if (name === undefined) return [];
+    const mistake = { kind: "letter-case", name, isLookedUp: true } as const;
+    return [{ path: childOf(directory, found), mistake, proper: childOf(directory, name) }];
+  });
+}
+
+/** Further down, docs/agents.md is a page about agents. One that is imported has its name on purpose. */
+export function miscasedGuide(project: Project, name: string): Fact<"misplaced">[] {
+  const isImported = ({ path }: Misplaced): boolean =>
+    project.agents.some(({ id }) => reachedPaths(project, id, ROOT).get(path)?.via !== undefined);
+  return misplacedFacts(
+    project,
+    miscased(project.snapshot, ROOT, [name]).filter((file) => !isImported(file)),
+  );
+}
+
+/** Payload is left out, and so is a file that a link already brings to its proper place. */
+export function misplacedFacts({ snapshot, isPayload }: Project, files: Iterable<Misplaced>): Fact<"misplaced">[] {
+  return [...files].flatMap((file) => {
+    const { path, mistake, proper } = file;
+    const real = snapshot.resolve(path);
+    const standing = proper === undefined ? undefined : snapshot.resolve(proper);
+    if (real.kind !== "file" || standing?.path === real.path || isPayload(path)) return [];
+    const move = proper !== undefined && standing?.kind === "missing" ? moveOf(snapshot, file, proper) : undefined;
+    return [{ at: { path }, data: { mistake, proper, real: real.path === path ? undefined : real.path, move } }];
+  });
+}
+
+function moveOf(snapshot: Snapshot, file: Misplaced, proper: string): Fact<"misplaced">["data"]["move"] {
+  const [from, to] = file.takesFolder ? [parentOf(file.path), parentOf(proper)] : [file.path, proper];
+  const paths = file.takesFolder ? snapshot.walk(from) : [from];
+  const changes = paths.map((path) => ({ kind: "rename", path, to: to + path.slice(from.length) }) as const);
+  return changes.some((change) => snapshot.entry(change.to)) ? undefined : { from, to, changes };
+}
+
+export function misplacedItem({ path, mistake, proper }: Misplaced, kind: ItemKind): Item {
+  const isRenamed = proper !== undefined && parentOf(proper) === parentOf(path);
+  const reason = isRenamed
+    ? ({ cause: "wrong-name", proper: nameOf(proper) } as const)
+    : ({ cause: "wrong-place", proper: mistake.kind === "other-file" ? mistake.file : proper } as const);
+  return { kind, path, name: path, status: "skipped", reason, text: "" };
+}
+
+/** Whether the file that is meant to be at `path` stands under a wrong name. That is then the fault to mend. */
+export function isAwaited(project: Project, path: string | undefined): boolean {
+  return path !== undefined && project.losses("misplaced").some(({ data }) => data.proper === path);
+}
