@@ -1,8 +1,9 @@
 import { type SettingsFile, settingsFilesOf } from "../src/agents/claude-code/settings/settings-files.ts";
 import { defineRule } from "../src/engine/rule.ts";
 import { type JsonFault, locateJson } from "../src/formats/json.ts";
-import { keyOf, requirementOf } from "../src/formats/validator.ts";
+import { keyOf } from "../src/formats/validator.ts";
 import { isRecord } from "../src/formats/yaml.ts";
+import { wordRequirement } from "../src/messages/requirements.ts";
 import type { Wording } from "../src/model/report.ts";
 import { replace, safe } from "../src/repairs/fixes.ts";
 
@@ -67,7 +68,7 @@ function* shapeFaults({ kind, meant: value, violations, content }: SettingsFile)
     yield {
       span: locateJson(content.text, violation.path)?.value,
       subject: key,
-      message: `${key} ${requirementOf(violation)}`,
+      message: `${key} ${wordRequirement(violation.requirement)}`,
       help: "Correct it, or remove it.",
     };
   }

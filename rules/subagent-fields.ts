@@ -3,8 +3,9 @@ import { fieldOf, type Subagent, subagentsOf } from "../src/agents/claude-code/s
 import { meantToolsKey, toolFaultsOf } from "../src/agents/claude-code/subagents/tool-faults.ts";
 import { MODEL_ALIASES, SUBAGENT_KEYS } from "../src/agents/claude-code/vocabulary.ts";
 import { defineRule } from "../src/engine/rule.ts";
-import { requirementOf, violationsOf } from "../src/formats/validator.ts";
+import { violationsOf } from "../src/formats/validator.ts";
 import { quoteScalar } from "../src/formats/yaml.ts";
+import { wordRequirement } from "../src/messages/requirements.ts";
 import { excerpt, nearMiss } from "../src/messages/wording.ts";
 import type { Report } from "../src/model/report.ts";
 import { edit, replace, safe } from "../src/repairs/fixes.ts";
@@ -69,7 +70,7 @@ function* ignoredValues(subagent: Subagent): Generator<Report> {
     const raw = fieldOf(subagent, key)?.raw;
     if (!raw || /^(?:null|~)$/.test(raw)) continue;
     const message = `Claude Code ignores ${key}: ${excerpt(raw)}`;
-    yield { ...atField(subagent, key), subject: key, message, help: `It ${requirementOf(violation)}.` };
+    yield { ...atField(subagent, key), subject: key, message, help: `It ${wordRequirement(violation.requirement)}.` };
   }
 }
 

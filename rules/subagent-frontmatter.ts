@@ -1,7 +1,8 @@
 import { fixOf } from "../src/agents/claude-code/frontmatter-faults.ts";
 import { fieldOf, subagentsOf } from "../src/agents/claude-code/subagents/subagents.ts";
 import { defineRule } from "../src/engine/rule.ts";
-import { keyOf, requirementOf } from "../src/formats/validator.ts";
+import { keyOf } from "../src/formats/validator.ts";
+import { wordRequirement } from "../src/messages/requirements.ts";
 import { CODER, subagentFile } from "./support/examples.ts";
 import { at, SKIPS } from "./support/subagent.ts";
 
@@ -36,7 +37,7 @@ export default defineRule({
           };
         } else if (fault.cause === "hooks") {
           const { path } = fault.violation;
-          const help = `${keyOf(path)} ${requirementOf(fault.violation)}.`;
+          const help = `${keyOf(path)} ${wordRequirement(fault.violation.requirement)}.`;
           yield { ...at(subagent, fieldOf(subagent, String(path[0]))?.keySpan), subject: fault.cause, message, help };
         } else if (fault.cause === "frontmatter") {
           const { kind, span, label, help } = fault.detail;

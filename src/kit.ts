@@ -3,7 +3,9 @@
 export { defineRule, type Rule, type RuleContext, type Severity } from "./engine/rule.ts";
 export { type Field, fieldNamed, pointAt, setField } from "./formats/fields.ts";
 export { lineAt, linesOf, type Span } from "./formats/text.ts";
+export { keyOf, type Violation } from "./formats/validator.ts";
 export { isProse } from "./loading/names.ts";
+export { wordRequirement } from "./messages/requirements.ts";
 export { command, countOf, excerpt, listOf, numberOf } from "./messages/wording.ts";
 export type { AgentId } from "./model/agent-id.ts";
 export type { FileLoad } from "./model/file-load.ts";

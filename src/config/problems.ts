@@ -1,13 +1,15 @@
 // What is wrong with a config, in words: the key, and the nearest valid name.
+
 import { LintInstructionsError } from "../errors.ts";
-import { keyOf, requirementOf, type Violation } from "../formats/validator.ts";
+import { keyOf, type ViolationInDetail } from "../formats/validator.ts";
+import { wordRequirement } from "../messages/requirements.ts";
 import { excerpt, nearest } from "../messages/wording.ts";
 import { INSIDE } from "./schema.ts";
 
 const MAX_PROBLEMS = 10;
 
-export function describeViolation(violation: Violation, path = violation.path): string {
-  const { keyword, params, parentSchema, data } = violation;
+export function describeViolation(violation: ViolationInDetail, path = violation.path): string {
+  const { keyword, params, parentSchema, data, requirement, message } = violation;
   if (keyword === "additionalProperties") {
     const key = String(params.additionalProperty);
     const known = Object.keys(parentSchema?.properties ?? {}).filter((name) => name !== "$schema");
@@ -19,7 +21,8 @@ export function describeViolation(violation: Violation, path = violation.path): 
     keyword === "enum" && typeof data === "string" ? ` ${didYouMean(data, params.allowedValues as string[])}` : "";
   const actual =
     typeof data === "object" || keyword === "required" ? "" : `, not ${excerpt(JSON.stringify(data) ?? typeof data)}`;
-  return `${subject} ${requirementOf(violation)}${actual}.${suggestion}`;
+  const wanted = requirement.kind === "other" && message ? message : wordRequirement(requirement);
+  return `${subject} ${wanted}${actual}.${suggestion}`;
 }
 
 export function didYouMean(word: string, candidates: readonly string[]): string {

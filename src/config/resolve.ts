@@ -2,7 +2,7 @@
 
 import type { Plan, PlannedRule, Setting } from "../engine/plan.ts";
 import type { Rule, Severity } from "../engine/rule.ts";
-import { keyOf, type Validator, type Violation, violationsOf } from "../formats/validator.ts";
+import { keyOf, type Validator, type ViolationInDetail, violationsInDetail } from "../formats/validator.ts";
 import { ENGLISH } from "../messages/language.ts";
 import { excerpt } from "../messages/wording.ts";
 import { cached } from "../snapshot/memo.ts";
@@ -28,7 +28,7 @@ export async function resolvePlan(
   if (found)
     assertNoProblems(
       found.name,
-      violationsOf(validateConfig, found.value).map((violation) => describeViolation(violation)),
+      violationsInDetail(validateConfig, found.value).map((violation) => describeViolation(violation)),
     );
   const config = (found?.value ?? {}) as Config;
   const plugins =
@@ -66,11 +66,11 @@ function* ruleProblems(
   builtIn: BuiltIn,
   plugins: readonly PluginRule[],
 ): Generator<string> {
-  const optionViolations = (name: string, options: unknown): Violation[] => {
+  const optionViolations = (name: string, options: unknown): ViolationInDetail[] => {
     const own = plugins.find(({ rule }) => rule.name === name)?.validateOptions;
     return own
-      ? violationsOf(own, options)
-      : violationsOf(builtIn.validateOptions, { [name]: options }).map((found) => ({
+      ? violationsInDetail(own, options)
+      : violationsInDetail(builtIn.validateOptions, { [name]: options }).map((found) => ({
           ...found,
           path: found.path.slice(1),
         }));

@@ -20,17 +20,44 @@ export interface Validator {
   errors?: SchemaError[] | null;
 }
 
-export interface Violation extends SchemaError {
-  readonly path: (string | number)[];
+export type JsonType = "array" | "boolean" | "integer" | "null" | "number" | "object" | "string";
+
+/** What a value must be. src/messages/requirements.ts has the words. */
+export interface Requirements {
+  type: { types: readonly JsonType[] };
+  "one-of": { values: readonly string[] };
+  key: { key: string };
+  bound: { comparison: ">" | ">=" | "<" | "<="; limit: number };
+  pattern: { pattern: string };
+  "under-hooks": object;
+  "under-event": object;
+  other: object;
 }
 
-/** What is wrong with a value. An "if" error only repeats what its branch has said. */
+export type Requirement = {
+  [Kind in keyof Requirements]: { readonly kind: Kind } & Readonly<Requirements[Kind]>;
+}[keyof Requirements];
+
+export interface Violation {
+  readonly path: readonly (string | number)[];
+  readonly requirement: Requirement;
+}
+
+export interface ViolationInDetail extends Violation, SchemaError {}
+
+/** What is wrong with a value, as plain data. */
 export function violationsOf(validate: Validator, value: unknown): Violation[] {
+  return violationsInDetail(validate, value).map(({ path, requirement }) => ({ path, requirement }));
+}
+
+/** The same, with all that ajv says. An "if" error only repeats what its branch has said. */
+export function violationsInDetail(validate: Validator, value: unknown): ViolationInDetail[] {
   if (validate(value)) return [];
   return (validate.errors ?? [])
     .filter(({ keyword }) => keyword !== "if")
     .map((error) => ({
       ...error,
+      requirement: requirementOf(error),
       path: error.instancePath
         .split("/")
         .slice(1)
@@ -38,26 +65,15 @@ export function violationsOf(validate: Validator, value: unknown): Violation[] {
     }));
 }
 
+function requirementOf({ keyword, params }: SchemaError): Requirement {
+  if (keyword === "type") return { kind: "type", types: String(params.type).split(",") as JsonType[] };
+  if (keyword === "enum") return { kind: "one-of", values: (params.allowedValues as unknown[]).map(String) };
+  if (keyword === "required") return { kind: "key", key: String(params.missingProperty) };
+  if (keyword === "pattern") return { kind: "pattern", pattern: String(params.pattern) };
+  return "comparison" in params ? { kind: "bound", ...(params as Requirements["bound"]) } : { kind: "other" };
+}
+
 /** `hooks.PreToolUse[0].matcher` */
 export function keyOf(path: readonly (string | number)[]): string {
   return path.map((step, index) => (typeof step === "number" ? `[${step}]` : index ? `.${step}` : step)).join("");
-}
-
-const TYPE_NAMES: Record<string, string> = {
-  array: "a list",
-  boolean: "true or false",
-  integer: "a whole number",
-  null: "null",
-  number: "a number",
-  object: "an object",
-  string: "a string",
-};
-
-/** "must be a list", in plainer words than ajv's. */
-export function requirementOf({ keyword, params, message }: SchemaError): string {
-  if (keyword === "enum") return `must be one of ${(params.allowedValues as unknown[]).join(", ")}`;
-  if (keyword === "required") return `must have "${params.missingProperty}"`;
-  if (keyword !== "type") return message ?? "is not valid";
-  const types = String(params.type).split(",");
-  return `must be ${types.map((type) => TYPE_NAMES[type]).join(" or ")}`;
 }

@@ -36,9 +36,7 @@ export function misplacedHooks(file: unknown, opaque: readonly string[]): Violat
   }
 
   const path = search(file, [], false);
-  if (!path) return [];
-  const message = `must stand ${path.at(-1) === "hooks" ? "in the list of an event" : "directly"} under the top-level "hooks"`;
-  return [{ keyword: "not", path, instancePath: `/${path.join("/")}`, params: {}, message }];
+  return path ? [{ path, requirement: { kind: path.at(-1) === "hooks" ? "under-event" : "under-hooks" } }] : [];
 }
 
 function isNothing(value: unknown): boolean {
