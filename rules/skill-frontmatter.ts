@@ -1,8 +1,10 @@
-import { frontmatterOf } from "../src/agents/claude-code/frontmatter.ts";
-import { fixOf, frontmatterFault } from "../src/agents/claude-code/frontmatter-faults.ts";
+import { CLAUDE_YAML, frontmatterOf } from "../src/agents/claude-code/frontmatter.ts";
 import { skillsOf } from "../src/agents/claude-code/skills/skills.ts";
 import { SKILL_KEYS } from "../src/agents/claude-code/vocabulary.ts";
 import { defineRule } from "../src/engine/rule.ts";
+import { frontmatterFault } from "../src/loading/frontmatter-faults.ts";
+import { wordFrontmatter } from "../src/messages/frontmatter.ts";
+import { edit, safe } from "../src/repairs/fixes.ts";
 import { at } from "./support/subagent.ts";
 
 const SKILL = "---\ndescription: Deploys to production.\ndisable-model-invocation: true\n---\nDeploy.\n";
@@ -31,12 +33,13 @@ export default defineRule({
       const { kind, content, path } = skill;
       const fault =
         content.isText && !content.isTooLarge
-          ? frontmatterFault(content, ["name", "description", ...SKILL_KEYS])
+          ? frontmatterFault(content, CLAUDE_YAML, ["name", "description", ...SKILL_KEYS])
           : undefined;
       // Further down in a command, a block is more likely a template for the files that it writes.
-      const isExample = kind === "command" && fault?.isBelowProse;
+      const isExample = kind === "command" && fault?.detail === "text";
       if (!fault || (fault.kind === "missing" && kind === "command") || isExample) continue;
-      const { span, label, help, reason } = fault;
+      const { span } = fault;
+      const { label, help, reason, repair = "" } = wordFrontmatter(fault);
       const losesGuard =
         /^disable-model-invocation:/m.test(content.text) &&
         !("disable-model-invocation" in frontmatterOf(content).values);
@@ -50,7 +53,7 @@ export default defineRule({
         message: `Claude Code ${loss}${losesGuard ? ", and ignores disable-model-invocation" : ""}: ${reason}`,
         label,
         help: fault.kind === "missing" ? `${help} Give it a description that says when to use it.` : help,
-        fix: fixOf(path, fault),
+        fix: fault.edits && safe(repair, edit(path, ...fault.edits)),
       };
     }
   },

@@ -1,7 +1,7 @@
-import { fixOf } from "../src/agents/claude-code/frontmatter-faults.ts";
 import { fieldOf, subagentsOf } from "../src/agents/claude-code/subagents/subagents.ts";
 import { defineRule } from "../src/engine/rule.ts";
 import { keyOf } from "../src/formats/validator.ts";
+import { edit, safe, wordFrontmatter } from "../src/kit.ts";
 import { wordRequirement } from "../src/messages/requirements.ts";
 import { CODER, subagentFile } from "./support/examples.ts";
 import { at, SKIPS } from "./support/subagent.ts";
@@ -40,7 +40,8 @@ export default defineRule({
           const help = `${keyOf(path)} ${wordRequirement(fault.violation.requirement)}.`;
           yield { ...at(subagent, fieldOf(subagent, String(path[0]))?.keySpan), subject: fault.cause, message, help };
         } else if (fault.cause === "frontmatter") {
-          const { kind, span, label, help } = fault.detail;
+          const { kind, span, edits } = fault.detail;
+          const { label, help, repair = "" } = wordFrontmatter(fault.detail);
           yield {
             ...at(subagent, span),
             subject: kind,
@@ -52,7 +53,7 @@ export default defineRule({
               kind === "missing"
                 ? `${help} It needs a name and a description. If this is a note, name it in capitals, like README.md.`
                 : help,
-            fix: fixOf(subagent.path, fault.detail),
+            fix: edits && safe(repair, edit(subagent.path, ...edits)),
           };
         }
       }

@@ -1,10 +1,11 @@
+import { CLAUDE_YAML } from "../src/agents/claude-code/frontmatter.ts";
 import { fieldOf, subagentsOf } from "../src/agents/claude-code/subagents/subagents.ts";
 import { unaskedTools } from "../src/agents/claude-code/subagents/tool-faults.ts";
-import { strictEdits } from "../src/agents/claude-code/yaml-repair.ts";
 import { defineRule } from "../src/engine/rule.ts";
 import { lineAt } from "../src/formats/text.ts";
 import { listOf } from "../src/messages/wording.ts";
 import { edit, safe } from "../src/repairs/fixes.ts";
+import { strictEdits } from "../src/repairs/yaml.ts";
 import { CODER, subagentFile } from "./support/examples.ts";
 import { at } from "./support/subagent.ts";
 
@@ -29,7 +30,7 @@ export default defineRule({
     for (const subagent of subagentsOf(project)) {
       const { path, content, frontmatter, wildcard, isReadable } = subagent;
       if (frontmatter.state !== "repaired" || !isReadable || wildcard?.isOnlyYamlFault) continue;
-      const edits = strictEdits(content.text, frontmatter);
+      const edits = strictEdits(content.text, CLAUDE_YAML);
       const offset = edits?.[0]?.start ?? frontmatter.error?.offset ?? 0;
       const unasked = /\s#/.test(fieldOf(subagent, "tools")?.raw ?? "") ? unaskedTools(snapshot, subagent) : [];
       const effect = unasked.length

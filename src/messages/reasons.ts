@@ -1,5 +1,6 @@
 // The few words that `loads` puts beside an item.
 import type { Reason, Reasons } from "../model/reason.ts";
+import { wordFrontmatter } from "./frontmatter.ts";
 import { type Language, phrasebook } from "./language.ts";
 import { excerpt, listOf, numberOf } from "./wording.ts";
 
@@ -53,6 +54,7 @@ export const REASONS = phrasebook<{ [Cause in keyof Reasons]: (data: Reasons[Cau
   "not-from-here": () => "not read from this start directory",
   "not-brought": ({ read }) => `opening ${read} does not bring it`,
   "not-at-top": () => "not at the top of the folder that is opened",
+  frontmatter: ({ fault }) => wordFrontmatter(fault).reason,
   "invalid-json": () => "it is not valid JSON",
   "invalid-setting": () => "a setting has the wrong form",
   "broken-plugin": ({ config }) => `its plugin does not load: ${config} is not valid`,

@@ -1,4 +1,5 @@
 // How an item arrives, or why it does not. src/messages/reasons.ts has the words.
+import type { FrontmatterFault } from "./losses/frontmatter.ts";
 
 type Nothing = Record<never, never>;
 
@@ -52,6 +53,7 @@ interface InstructionObstacles {
   "not-from-here": Nothing;
   "not-brought": { read: string };
   "not-at-top": Nothing;
+  frontmatter: { fault: FrontmatterFault };
   "invalid-json": Nothing;
   "invalid-setting": Nothing;
   "broken-plugin": { config: string };

@@ -94,9 +94,39 @@ ruleCases("subagent-frontmatter", {
     "no fix that would move a tools field into the body": row(`tools: Read\n${GOOD}`, "1:1", /text stands above/),
     "a full-width colon": row(
       subagentFile("", "name: coder\ndescription：コードを書く\n"),
-      "3:1",
-      /plain colon/,
+      "3:12",
+      /U\+FF1A.*plain colon/,
       described("コードを書く"),
+    ),
+    "only full-width colons, which YAML reads as one string": row(
+      subagentFile("", "name： coder\ndescription： 書く\n担当： 山\n"),
+      "2:5",
+      /full-width colon/,
+      described("書く", "担当: 山\n"),
+    ),
+    "a full-width colon in prose stays": row(
+      described("書く\n例： 旗を足す", "tools:\u3000Read\n"),
+      "5:7",
+      /U\+3000/,
+      described("|-\n  書く\n  例： 旗を足す", "tools: Read\n"),
+    ),
+    "a full-width space before a key, which makes it another key": row(
+      subagentFile("\u3000tools: Read\n"),
+      "4:1",
+      /only part.*U\+3000/,
+      subagentFile("tools: Read\n"),
+    ),
+    "a list indented with full-width spaces": row(
+      subagentFile("tools:\n\u3000- Read\n"),
+      "5:1",
+      /U\+3000/,
+      subagentFile("tools:\n  - Read\n"),
+    ),
+    "a capitalised key below a broken value keeps its own": row(
+      described('"Ship" it', "Owner: ops\n"),
+      "3:1",
+      /needs quotes/,
+      described(`'"Ship" it'`, "Owner: ops\n"),
     ),
     "prose of several lines": row(
       described(EXAMPLES, "model: haiku\n"),

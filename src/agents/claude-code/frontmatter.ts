@@ -1,21 +1,14 @@
 // How Claude Code finds and parses frontmatter.
-import { type Field, fieldsOf } from "../../formats/fields.ts";
 import type { FrontmatterBlock } from "../../formats/frontmatter.ts";
 import { startOf } from "../../formats/text.ts";
-import { isRecord, parseYaml, type SyntaxFault, type YamlResult } from "../../formats/yaml.ts";
-import type { Content } from "../../snapshot/content.ts";
-import { oncePer } from "../../snapshot/memo.ts";
+import { isRecord, parseYaml, type YamlResult } from "../../formats/yaml.ts";
+import { frontmatterReader } from "../../loading/frontmatter.ts";
 
-export interface Frontmatter {
-  /** "repaired" is not valid YAML, but parses after Claude Code's own repair. "unchecked" is past our limits. */
-  readonly state: "absent" | "valid" | "repaired" | "invalid" | "unchecked";
-  readonly block?: FrontmatterBlock;
-  readonly fields: readonly Field[];
-  /** Empty unless it parses. */
-  readonly values: Readonly<Record<string, unknown>>;
-  /** Why it is not valid YAML. The offset is into the whole file. */
-  readonly error?: SyntaxFault;
-}
+export { type Frontmatter, parses } from "../../loading/frontmatter.ts";
+
+export const CLAUDE_YAML = frontmatterReader({ findBlock, parse: parseAsClaude, repair });
+
+export const frontmatterOf = CLAUDE_YAML.of;
 
 /** The first line must be `---`. The block ends at the next `---` anywhere, even in the middle of a line. */
 export function findBlock(text: string): FrontmatterBlock | undefined {
@@ -24,27 +17,6 @@ export function findBlock(text: string): FrontmatterBlock | undefined {
   opening.lastIndex = start;
   const close = opening.test(text) ? text.indexOf("---", opening.lastIndex) : -1;
   return close < 0 ? undefined : { start, end: close + 3, yaml: { start: opening.lastIndex, end: close } };
-}
-
-export const frontmatterOf = oncePer((content: Content): Frontmatter => readFrontmatter(content.text));
-
-export function readFrontmatter(text: string): Frontmatter {
-  const block = findBlock(text);
-  if (!block) return { state: "absent", fields: [], values: {} };
-  const yaml = text.slice(block.yaml.start, block.yaml.end);
-  const strict = parseAsClaude(yaml);
-  const result = strict.kind === "invalid" ? parseAsClaude(repair(yaml)) : strict;
-  return {
-    state: result.kind !== "value" ? result.kind : result === strict ? "valid" : "repaired",
-    block,
-    fields: result.kind === "unchecked" ? [] : fieldsOf(text, block.yaml),
-    values: result.kind === "value" && isRecord(result.value) ? result.value : {},
-    error: strict.kind === "invalid" ? { ...strict.fault, offset: block.yaml.start + strict.fault.offset } : undefined,
-  };
-}
-
-export function parses({ state }: Frontmatter): boolean {
-  return state === "valid" || state === "repaired";
 }
 
 /** A tag whose name starts with punctuation, as in an unquoted `!*.md`. */

@@ -1,12 +1,13 @@
 // Rules that are always on, or never on, by mistake.
 import { type Field, fieldNamed, pointAt } from "../../../formats/fields.ts";
+import { frontmatterFault } from "../../../loading/frontmatter-faults.ts";
+import { wordFrontmatter } from "../../../messages/frontmatter.ts";
 import { excerpt } from "../../../messages/wording.ts";
 import type { Project } from "../../../model/project.ts";
 import type { Report, Wording } from "../../../model/report.ts";
 import { edit, replace, safe } from "../../../repairs/fixes.ts";
 import type { Edit } from "../../../snapshot/change.ts";
-import { frontmatterOf } from "../frontmatter.ts";
-import { fixOf, frontmatterFault } from "../frontmatter-faults.ts";
+import { CLAUDE_YAML, frontmatterOf } from "../frontmatter.ts";
 import { writtenPatterns } from "../paths-field.ts";
 import type { Loaded } from "./stage.ts";
 import { surveyOf } from "./survey.ts";
@@ -25,13 +26,14 @@ export function* scopeLosses(project: Project): Generator<Report> {
 
 function* alwaysOn({ path, content }: Loaded): Generator<Wording> {
   const { fields, values } = frontmatterOf(content);
-  const fault = frontmatterFault(content, SCOPE_KEYS);
+  const fault = frontmatterFault(content, CLAUDE_YAML, SCOPE_KEYS);
   const hasScopeKey = (): boolean =>
     new RegExp(`^(?:${SCOPE_KEYS.join("|")})[:：]`, "m").test(content.text.slice(0, 8192));
   if (fault) {
     if (fault.kind === "missing" || !hasScopeKey()) return;
-    const { span, label, help, reason } = fault;
-    const fix = fixOf(path, fault);
+    const { span } = fault;
+    const { label, help, reason, repair = "" } = wordFrontmatter(fault);
+    const fix = fault.edits && safe(repair, edit(path, ...fault.edits));
     yield { span, label, help, fix, subject: `claude-code:${fault.kind}`, message: `${ALWAYS}: ${reason}` };
     return;
   }

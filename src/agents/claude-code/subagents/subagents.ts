@@ -2,13 +2,16 @@
 import { type Field, fieldNamed } from "../../../formats/fields.ts";
 import { type Violation, violationsOf } from "../../../formats/validator.ts";
 import { isRecord } from "../../../formats/yaml.ts";
+import { isNote } from "../../../loading/frontmatter.ts";
+import { frontmatterFault } from "../../../loading/frontmatter-faults.ts";
+import { wordFrontmatter } from "../../../messages/frontmatter.ts";
+import type { FrontmatterFault } from "../../../model/losses/frontmatter.ts";
 import type { Project } from "../../../model/project.ts";
 import type { Content } from "../../../snapshot/content.ts";
 import { oncePer } from "../../../snapshot/memo.ts";
 import { chainTo, childOf, nameOf } from "../../../snapshot/paths.ts";
 import type { Snapshot, TextFile } from "../../../snapshot/snapshot.ts";
-import { type Frontmatter, frontmatterOf, parses } from "../frontmatter.ts";
-import { type FrontmatterFault, frontmatterFault } from "../frontmatter-faults.ts";
+import { CLAUDE_YAML, type Frontmatter, frontmatterOf, parses } from "../frontmatter.ts";
 import { homesOf } from "../homes.ts";
 import { misplacedHooks } from "../settings/hooks.ts";
 import { mcpServersFor } from "../settings/settings.ts";
@@ -49,12 +52,12 @@ const definitionOf = oncePer((content: Content): Definition => {
   if (!content.isText && !parses(frontmatter)) return unreadable({ cause: "encoding", reason: "it is not UTF-8 text" });
 
   const wildcard = wildcardOf(content);
-  const detail = frontmatterFault(content, ["name", "description"]);
+  const detail = frontmatterFault(content, CLAUDE_YAML, ["name", "description"]);
   const fieldFaults = parses(frontmatter) ? faultsInFields(frontmatter.values) : [];
   const blockFault: SubagentFault | undefined =
     detail?.kind === "yaml" && wildcard?.isOnlyYamlFault
       ? { cause: "wildcard", reason: "the * in tools is not valid YAML" }
-      : detail && { cause: "frontmatter", reason: detail.reason, detail };
+      : detail && { cause: "frontmatter", reason: wordFrontmatter(detail).reason, detail };
   const { name, description } = frontmatter.values as { name: string; description: string };
   return {
     frontmatter,
@@ -102,18 +105,13 @@ export function nameProblem(name: unknown): string | undefined {
     : undefined;
 }
 
-/** A README or the like: its name is in capitals and it does not start with frontmatter. */
-function isNote(seenAs: string, content: Content): boolean {
-  return /^(?:README|[^a-z.]*[A-Z][^a-z.]*\.)/.test(nameOf(seenAs)) && !content.text.trimStart().startsWith("---");
-}
-
 /** Every `.md` file below one `.claude/agents`, notes aside. */
 export function subagentsIn(snapshot: Snapshot, home: string): Subagent[] {
   return snapshot.memo(`claude:subagents:${home}`, () => {
     const found = new Map<string, Subagent>();
     for (const seenAs of snapshot.walk(childOf(home, ".claude/agents"))) {
       const file = seenAs.endsWith(".md") ? snapshot.read(seenAs) : undefined;
-      if (!file || found.has(file.path) || isNote(seenAs, file.content)) continue;
+      if (!file || found.has(file.path) || isNote(seenAs, file.content, ["name", "description"])) continue;
       found.set(file.path, { ...file, ...definitionOf(file.content), seenAs, home });
     }
     return [...found.values()];

@@ -4,7 +4,7 @@ import { lineEndOf, type Span } from "../../../formats/text.ts";
 import { replace } from "../../../repairs/fixes.ts";
 import { applyEdits, type Edit } from "../../../snapshot/change.ts";
 import type { Content } from "../../../snapshot/content.ts";
-import { frontmatterOf, parses, readFrontmatter } from "../frontmatter.ts";
+import { CLAUDE_YAML, frontmatterOf, parses } from "../frontmatter.ts";
 import { meansAllTools, properCase, toolNameOf } from "./tools.ts";
 
 export interface Wildcard {
@@ -38,7 +38,7 @@ export function wildcardOf(content: Content): Wildcard | undefined {
   if (!field || !span) return undefined;
   const removal = removeField(text, field);
   const without =
-    frontmatter.state === "valid" || !removal ? frontmatter : readFrontmatter(applyEdits(text, [removal]));
+    frontmatter.state === "valid" || !removal ? frontmatter : CLAUDE_YAML.read(applyEdits(text, [removal]));
   const isOnlyYamlFault =
     frontmatter.state === "repaired" ? without.state === "valid" : !parses(frontmatter) && parses(without);
   return { span, removal, isOnlyYamlFault };

@@ -1,0 +1,86 @@
+// Frontmatter as one agent reads it. Agents differ in where the block ends, and in what they do with invalid YAML.
+import { type Field, fieldsOf } from "../formats/fields.ts";
+import { type FrontmatterBlock, fencedBlock } from "../formats/frontmatter.ts";
+import { startOf } from "../formats/text.ts";
+import { isRecord, parseYaml, type SyntaxFault, type YamlResult } from "../formats/yaml.ts";
+import type { Content } from "../snapshot/content.ts";
+import { oncePer } from "../snapshot/memo.ts";
+import { nameOf } from "../snapshot/paths.ts";
+
+export interface Frontmatter {
+  /** "repaired" is not valid YAML, but parses after the agent's own repair. "unchecked" is past our limits. */
+  readonly state: "absent" | "valid" | "repaired" | "invalid" | "unchecked";
+  readonly block?: FrontmatterBlock;
+  readonly fields: readonly Field[];
+  /** Empty unless it parses. */
+  readonly values: Readonly<Record<string, unknown>>;
+  /** Why it is not valid YAML. The offset is into the whole file. */
+  readonly error?: SyntaxFault;
+}
+
+/** Where an agent departs from strict YAML between two lines of `---`. */
+export interface Dialect {
+  findBlock?(text: string): FrontmatterBlock | undefined;
+  parse?(yaml: string): YamlResult;
+  /** The text that it parses instead, if the first try fails. */
+  repair?(yaml: string): string;
+}
+
+export interface FrontmatterReader {
+  parse(yaml: string): YamlResult;
+  read(text: string): Frontmatter;
+  /** As `read`, but once for each file. */
+  of(content: Content): Frontmatter;
+}
+
+export function frontmatterReader(dialect: Dialect): FrontmatterReader {
+  const { findBlock = topBlock, parse = parseStrictly, repair } = dialect;
+  const read = (text: string): Frontmatter => {
+    const block = findBlock(text);
+    if (!block) return { state: "absent", fields: [], values: {} };
+    const yaml = text.slice(block.yaml.start, block.yaml.end);
+    const first = parse(yaml);
+    const result = first.kind === "invalid" && repair ? parse(repair(yaml)) : first;
+    return {
+      state: result.kind !== "value" ? result.kind : result === first ? "valid" : "repaired",
+      block,
+      fields: result.kind === "unchecked" ? [] : fieldsOf(text, block.yaml),
+      values: result.kind === "value" && isRecord(result.value) ? result.value : {},
+      error: first.kind === "invalid" ? { ...first.fault, offset: block.yaml.start + first.fault.offset } : undefined,
+    };
+  };
+  return { parse, read, of: oncePer(({ text }: Content) => read(text)) };
+}
+
+/** The first line must be `---`, after a BOM if there is one. */
+export function topBlock(text: string): FrontmatterBlock | undefined {
+  return text.startsWith("---", startOf(text)) ? fencedBlock(text) : undefined;
+}
+
+function parseStrictly(yaml: string): YamlResult {
+  return parseYaml(yaml, { uniqueKeys: true });
+}
+
+export const STRICT_YAML = frontmatterReader({});
+
+/** A file's frontmatter as strict YAML, with the place of each field. */
+export function readFrontmatter(text: string): Frontmatter {
+  return STRICT_YAML.read(text);
+}
+
+export function parses({ state }: Frontmatter): boolean {
+  return state === "valid" || state === "repaired";
+}
+
+const NOTE_NAME = /^(?:README|(?:[Rr]eadme|index|[^a-z.]*[A-Z][^a-z.]*)\.)/;
+
+/**
+ * A README or the like, which is about the files beside it rather than one of them. It is named so, or in capitals, and
+ * does not start with a block that has one of `keys`.
+ */
+export function isNote(path: string, { text }: Content, keys: readonly string[]): boolean {
+  if (!NOTE_NAME.test(nameOf(path))) return false;
+  const top = text.trimStart();
+  const header = top.startsWith("---") ? top.slice(0, fencedBlock(top)?.end) : "";
+  return !keys.some((key) => header.includes(`\n${key}`));
+}

@@ -1,0 +1,32 @@
+import type { Span } from "../../formats/text.ts";
+import type { Edit } from "../../snapshot/change.ts";
+
+/** What exactly is wrong, by the kind of fault. */
+export interface FrontmatterDetails {
+  missing: "none" | "bare-cr";
+  above: "bom" | "blank" | "blank-line" | "second-fence" | "comment" | "text";
+  unclosed: "unclosed";
+  "ends-early": "dashes-in-comment" | "dashes-in-value";
+  yaml: "wide-character" | "no-space" | "needs-quotes" | "lines" | "swallows-tools" | "repeated-key" | "syntax";
+}
+
+/** Why an agent does not get the frontmatter that the author wrote. `wordFrontmatter` has the words. */
+export interface FrontmatterFault {
+  readonly kind: keyof FrontmatterDetails;
+  readonly detail: FrontmatterDetails[keyof FrontmatterDetails];
+  readonly span?: Span;
+  /** The character that stands for a colon or a space, or what the parser says of a "syntax" fault. */
+  readonly found?: string;
+  /** A safe repair, if there is one. */
+  readonly edits?: readonly Edit[];
+}
+
+/** An unquoted value of which YAML takes a part for a comment, or for an anchor or a tag. */
+export interface CutValue {
+  readonly span: Span;
+  /** What is left of it. */
+  readonly read: string;
+  readonly by: "comment" | "marker";
+  /** Quotes the whole value. */
+  readonly edit: Edit;
+}
