@@ -9,16 +9,22 @@ const MAX_WORK = 400_000_000;
 const MAX_DEPTH = 64;
 /** Each level copies its text, and tries a dozen patterns on it. */
 const WORK_PER_CHARACTER = 16;
+const WORK_PER_SEARCH = 8;
 
 /** Text without these is a single run of plain text, and the costly inline lexer has nothing to find in it. */
 const INLINE_SYNTAX = /[*_`<[\\]| {2}\n/;
 /** A pattern may start again at each character of such a run. */
 const LONG_RUN = /\s{32,}|[`~]{32,}|[*_]{32,}|\\{32,}/g;
-/** What is closed close by, or opens nothing. */
-const SETTLED =
-  /(?<!`)`[^`\n]{1,256}`(?!`)|(?<![*\w])\*\*\w[^*\n]{0,256}(?<=[\w:.])\*\*(?![*\w])|\[[^[\]`\n]{0,256}\](?:\([^()\s]{0,512}\)|(?![([]))|<[^<>"'!?\n]{1,256}>|(?<=[a-z\d])_(?=[a-z\d])/gi;
+/** What is closed close by, or opens nothing. Those further down may hold those above. */
+const SETTLED = [
+  /(?<!`)`[^`\n]{1,256}`(?!`)/g,
+  /<[^<>"'!?\n]{1,256}>|(?<=[a-z\d])_(?=[a-z\d])/gi,
+  /!\[[^[\]`\n]{0,256}\]\([^()\s]{0,1024}\)/g,
+  /\[[^[\]`\n]{0,256}\](?:\([^()\s]{0,1024}\)|(?![([]))/g,
+  /(?<![^\s|(])(\*\*?|__?)[^\s*_][^*_\n]{0,256}(?<!\s)\1(?![^\s|).,:;])/g,
+];
 /** The rest of its paragraph may be searched for the other half of each. */
-const OPENER = /[*_`<[\]]/g;
+const OPENER = /[*_`<[]/g;
 
 class PastLimits extends RangeError {}
 
@@ -58,7 +64,10 @@ function meteredLexer(): Lexer {
   lexer.blockTokens = meter(lexer.blockTokens.bind(lexer), blockCost);
   lexer.inlineTokens = meter(lexer.inlineTokens.bind(lexer), inlineCost);
   // At each line of a list item, the rest of its paragraph is searched for a heading's underline.
-  tokenizer.text = meter(tokenizer.text.bind(tokenizer), (text) => 4 * (text.indexOf("\n\n") + 1 || text.length));
+  tokenizer.text = meter(
+    tokenizer.text.bind(tokenizer),
+    (text) => WORK_PER_SEARCH * (text.indexOf("\n\n") + 1 || text.length),
+  );
   return lexer;
 }
 
@@ -69,6 +78,6 @@ function blockCost(text: string): number {
 }
 
 function inlineCost(text: string): number {
-  const openers = text.replace(SETTLED, "").match(OPENER)?.length ?? 0;
-  return blockCost(text) + WORK_PER_CHARACTER * openers * text.length;
+  const openers = SETTLED.reduce((rest, settled) => rest.replace(settled, "."), text).match(OPENER)?.length ?? 0;
+  return blockCost(text) + WORK_PER_SEARCH * openers * text.length;
 }

@@ -4,8 +4,11 @@ import { MAX_YAML_LENGTH, yamlDocuments } from "./yaml-document.ts";
 
 /** How often one anchor may be repeated, through other aliases too. */
 const MAX_ALIAS_REPEATS = 100;
-/** Each alias is looked up among all the others. */
-const MAX_ALIASES = 1000;
+/** Aliases, and keys that are lists or maps. For each, the parser goes through every anchor. */
+const MAX_LOOKUPS = 1000;
+/** With aliases written out. A key that is a list or a map counts many times over, as it is turned back into text. */
+const MAX_NODES = 500_000;
+const COLLECTION_KEY_WEIGHT = 4;
 
 export interface SyntaxFault {
   readonly message: string;
@@ -33,14 +36,14 @@ export function parseYaml(text: string, options: YamlOptions = {}): YamlResult {
   if (plain) return { kind: "value", value: plain };
   const [document, second] = yamlDocuments(text) ?? [];
   if (!document) return UNCHECKED;
-  const { aliases, repeatedKey } = survey(document);
+  const { isTooInvolved, repeatedKey } = survey(document);
   const faults = document.errors.map(({ message, pos }) => ({ message, offset: pos[0] }));
   if (second) faults.push({ message: "Source contains multiple documents", offset: second.range[0] });
   const first = faults.find(({ message }) => !options.tolerate?.test(message));
   const fault =
     options.uniqueKeys && repeatedKey && !(first && first.offset < repeatedKey.offset) ? repeatedKey : first;
   if (fault) return { kind: "invalid", fault };
-  return aliases > MAX_ALIASES ? UNCHECKED : resolve(document, text);
+  return isTooInvolved ? UNCHECKED : resolve(document, text);
 }
 
 const PLAIN_PAIR = /^([A-Za-z][\w-]{0,80}): ([A-Za-z\u3041-\u9FFF][^\p{Cc}:#]*)$/u;
@@ -58,20 +61,31 @@ export function plainPairs(text: string): Record<string, string> | undefined {
   return Object.fromEntries(pairs);
 }
 
-function survey(document: Document.Parsed): { aliases: number; repeatedKey?: SyntaxFault } {
-  const { visit, isScalar } = library("yaml");
-  let [aliases, offset] = [0, Infinity];
-  visit(document, {
-    Alias: () => void aliases++,
-    Map(_, { items }) {
-      const seen = new Set<unknown>();
-      for (const key of items.map((pair) => pair.key).filter(isScalar)) {
-        if (seen.has(key.value)) offset = Math.min(offset, key.range?.[0] ?? 0);
-        seen.add(key.value);
-      }
-    },
-  });
-  return { aliases, repeatedKey: offset < Infinity ? { message: "Map keys must be unique", offset } : undefined };
+function survey(document: Document.Parsed): { isTooInvolved: boolean; repeatedKey?: SyntaxFault } {
+  const { isAlias, isCollection, isPair, isScalar } = library("yaml");
+  const anchored = new Map<string | undefined, number>();
+  let [lookups, offset] = [0, Infinity];
+  const sizeOf = (node: unknown): number => {
+    if (isAlias(node) || (isPair(node) && isCollection(node.key))) lookups++;
+    if (isAlias(node)) return anchored.get(node.source) ?? 1;
+    if (isPair(node))
+      return sizeOf(node.key) * (isCollection(node.key) ? COLLECTION_KEY_WEIGHT : 1) + sizeOf(node.value);
+    if (!isCollection(node)) return 1;
+    const keys = new Set<unknown>();
+    let size = 1;
+    for (const item of node.items) {
+      size += sizeOf(item);
+      if (!isPair(item) || !isScalar(item.key)) continue;
+      if (keys.has(item.key.value)) offset = Math.min(offset, item.key.range?.[0] ?? 0);
+      keys.add(item.key.value);
+    }
+    anchored.set(node.anchor, size);
+    return size;
+  };
+  return {
+    isTooInvolved: sizeOf(document.contents) > MAX_NODES || lookups > MAX_LOOKUPS,
+    repeatedKey: offset < Infinity ? { message: "Map keys must be unique", offset } : undefined,
+  };
 }
 
 function resolve(document: Document.Parsed, text: string): YamlResult {
