@@ -1,7 +1,7 @@
 // Comments that turn rules off for one file, or for the next line.
 import { fencedBlock } from "../formats/frontmatter.ts";
 import { commentsOf, lexBlocks } from "../formats/markdown.ts";
-import { isWithinAny, lineAt, linesOf, type Span } from "../formats/text.ts";
+import { lineAt, linesOf, type Span } from "../formats/text.ts";
 import type { Content } from "../snapshot/content.ts";
 import { oncePer } from "../snapshot/memo.ts";
 
@@ -12,26 +12,28 @@ export interface Directive {
   readonly verb: string;
   /** Undefined for every rule. */
   readonly rule?: string;
-  /** Where a finding must start to be covered. Undefined if the verb is unknown. */
+  /** Where a finding must start to be covered. Undefined if the verb is unknown, or the file has too many. */
   readonly reach?: Span;
 }
 
 export interface DirectiveUse extends Directive {
   readonly path: string;
-  readonly state: "used" | "unused" | "unknown-verb" | "unknown-rule" | "not-run";
+  readonly state: "used" | "unused" | "unknown-verb" | "unknown-rule" | "not-run" | "past-limit";
   /** The rule that an unknown name is closest to. */
   readonly nearest?: string;
 }
 
 const PREFIX = "lint-instructions-";
-const MAX_DIRECTIVES = 1000;
+/** Each finding is held against each. Those past the limit silence nothing, and the first of them is reported. */
+export const MAX_DIRECTIVES = 1000;
 
 export const directivesOf = oncePer(({ text }: Content): Directive[] => {
   if (!text.includes(PREFIX)) return [];
   return [...hashComments(text), ...htmlComments(text)]
-    .slice(0, MAX_DIRECTIVES)
+    .slice(0, MAX_DIRECTIVES + 1)
     .flatMap((span) => parse(text, span))
-    .slice(0, MAX_DIRECTIVES);
+    .slice(0, MAX_DIRECTIVES + 1)
+    .map((directive, index) => (index < MAX_DIRECTIVES ? directive : { ...directive, reach: undefined }));
 });
 
 export function covers({ rule, reach }: Directive, name: string, offset: number): boolean {
@@ -51,11 +53,14 @@ function htmlComments(text: string): Span[] {
       .slice(start + "<!--".length, end)
       .trimStart()
       .startsWith(PREFIX);
-  const comments = [...commentsOf(text)].filter(isOurs).slice(0, MAX_DIRECTIVES);
+  const comments = [...commentsOf(text)].filter(isOurs);
   const blocks = comments.length && /```|~~~|^ {4}/m.test(text) ? lexBlocks(text, 0) : [];
   const code = blocks?.filter(({ token }) => token.type === "code") ?? [];
-  const isInCode = ({ start }: Span): boolean => text[start - 1] === "`" || isWithinAny(code, start);
-  return comments.filter((comment) => !isInCode(comment));
+  let next = 0;
+  return comments.filter(({ start }) => {
+    while ((code[next]?.end ?? Infinity) <= start) next++;
+    return text[start - 1] !== "`" && start < (code[next]?.start ?? Infinity);
+  });
 }
 
 function parse(text: string, comment: Span): Directive[] {

@@ -7,7 +7,7 @@ import type { Project } from "../model/project.ts";
 import type { Messages, Report, TemplateReport } from "../model/report.ts";
 import { oncePer } from "../snapshot/memo.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
-import { covers, type Directive, type DirectiveUse, directivesOf } from "./directives.ts";
+import { covers, type Directive, type DirectiveUse, directivesOf, MAX_DIRECTIVES } from "./directives.ts";
 import type { Plan, PlannedRule, Setting } from "./plan.ts";
 import { projectOf, type Revision } from "./project.ts";
 import { checkReport } from "./report-check.ts";
@@ -122,8 +122,8 @@ function directiveUses(
     return planned && planned.settingFor(path).severity !== "off" ? "unused" : "not-run";
   };
   return project.files.flatMap(({ path, content }) =>
-    directivesOf(content).map((directive) => {
-      const state = stateOf(directive, path);
+    directivesOf(content).map((directive, index) => {
+      const state = index === MAX_DIRECTIVES ? "past-limit" : stateOf(directive, path);
       return {
         ...directive,
         path,

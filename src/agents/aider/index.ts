@@ -5,6 +5,7 @@ import { pathOf } from "../../loading/imports.ts";
 import { LoadList } from "../../loading/load-list.ts";
 import { missedAgentsMds, startedIn } from "../../loading/missed-agents-md.ts";
 import { AGENTS_MD } from "../../loading/names.ts";
+import { uncheckedSettings } from "../../loading/unchecked.ts";
 import { filesIn, stringsOf } from "../../loading/walk.ts";
 import { defineAgent } from "../../model/agent.ts";
 import type { AgentModel, Project } from "../../model/project.ts";
@@ -18,19 +19,24 @@ import type { Snapshot } from "../../snapshot/snapshot.ts";
 import { descriptor } from "./descriptor.ts";
 
 const CONFIG_FILE = ".aider.conf.yml";
-const MAX_FILES = 1000;
 
 export const aider: AgentModel = defineAgent(descriptor, {
   instructions(snapshot, launch) {
     const list = new LoadList(snapshot, launch);
     const { config = CONFIG_FILE, entries = [] } = readSetting(snapshot, launch.start);
     // Paths start at the launch directory, wherever the config stands.
-    const paths = entries.slice(0, MAX_FILES).flatMap((entry) => pathOf(snapshot, launch.start, entry) ?? []);
+    const paths = entries.flatMap((entry) => pathOf(snapshot, launch.start, entry) ?? []);
     for (const path of new Set(paths)) {
-      const files = snapshot.resolve(path).kind === "directory" ? snapshot.walk(path).slice(0, MAX_FILES) : [path];
+      const files = snapshot.resolve(path).kind === "directory" ? snapshot.walk(path) : [path];
       for (const file of files) list.add(file, "loaded", { reason: { cause: "named-in", config } });
     }
     return list.finish([], () => ({ cause: "not-named", setting: "read:", config: CONFIG_FILE }));
+  },
+  losses: {
+    unchecked: (project) =>
+      uncheckedSettings(project, [CONFIG_FILE], ({ text }) =>
+        parseYaml(text).kind === "unchecked" ? "settings" : undefined,
+      ),
   },
   reports: { "agents-md": agentsMdLosses },
 });

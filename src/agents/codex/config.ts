@@ -1,7 +1,10 @@
 import { parseToml } from "../../formats/toml.ts";
 import { isRecord } from "../../formats/yaml.ts";
 import { AGENTS_MD } from "../../loading/names.ts";
+import { MAX_LISTED, uncheckedPartOf, uncheckedSettings } from "../../loading/unchecked.ts";
 import { directoriesHolding, stringsOf } from "../../loading/walk.ts";
+import type { Fact } from "../../model/losses/index.ts";
+import type { Project } from "../../model/project.ts";
 import type { Content } from "../../snapshot/content.ts";
 import { oncePer } from "../../snapshot/memo.ts";
 import { childOf, parentOf, ROOT } from "../../snapshot/paths.ts";
@@ -11,8 +14,6 @@ export const CONFIG_FILE = ".codex/config.toml";
 export const OVERRIDE = "AGENTS.override.md";
 export const BUDGET_KEY = "project_doc_max_bytes";
 export const FALLBACK_KEY = "project_doc_fallback_filenames";
-
-const MAX_FALLBACKS = 100;
 
 export interface Config {
   /** Bytes, summed over every file. */
@@ -62,6 +63,14 @@ function withFile(snapshot: Snapshot, inherited: Config, path: string): Config {
 }
 
 function namesWith(fallbacks: readonly string[]): string[] {
-  const names = fallbacks.slice(0, MAX_FALLBACKS).map((name) => name.trim());
+  const names = fallbacks.slice(0, MAX_LISTED).map((name) => name.trim());
   return [...new Set([...DEFAULTS.names, ...names.filter((name) => name && !name.includes("/"))])];
+}
+
+export function uncheckedConfigs(project: Project): Iterable<Fact<"unchecked">> {
+  return uncheckedSettings(project, [CONFIG_FILE], (content) => {
+    const toml = tomlOf(content);
+    if (toml.kind === "value") return uncheckedPartOf(stringsOf(toml.value[FALLBACK_KEY]));
+    return toml.kind === "unchecked" ? "settings" : undefined;
+  });
 }

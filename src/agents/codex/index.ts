@@ -7,6 +7,7 @@ import { isWithin, parentOf } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
 import { agentsMdLosses } from "./agents-md.ts";
 import { chainAt, keptOf } from "./chain.ts";
+import { uncheckedConfigs } from "./config.ts";
 import { descriptor } from "./descriptor.ts";
 import { settingLosses } from "./settings.ts";
 import { sizeLosses } from "./size.ts";
@@ -22,6 +23,7 @@ export const codex: AgentModel = defineAgent(descriptor, {
   },
   reports: { "agents-md": agentsMdLosses, setting: settingLosses, size: sizeLosses },
   losses: {
+    unchecked: uncheckedConfigs,
     misplaced: (project) => miscasedGuide(project, "AGENTS.md"),
   },
 });

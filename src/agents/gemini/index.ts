@@ -10,7 +10,7 @@ import { descriptor } from "./descriptor.ts";
 import { discover } from "./discovery.ts";
 import { failedImports } from "./failed-imports.ts";
 import { FLAT, TREE } from "./grammar.ts";
-import { SETTINGS_FILE, settingLosses, settingsAt } from "./settings.ts";
+import { SETTINGS_FILE, settingLosses, settingsAt, uncheckedNames } from "./settings.ts";
 
 export const gemini: AgentModel = defineAgent(descriptor, {
   instructions(snapshot, launch) {
@@ -35,6 +35,7 @@ export const gemini: AgentModel = defineAgent(descriptor, {
         : { cause: "not-named", setting: "context.fileName" },
     );
   },
+  losses: { unchecked: uncheckedNames },
   reports: {
     "agents-md": (project) => untoldFiles(project, gemini).map((untold) => reportOf(project.snapshot, untold)),
     "at-word": atWordLosses,

@@ -1,8 +1,10 @@
 import { locateJson, parseJson } from "../../formats/json.ts";
 import { type Span, startOf } from "../../formats/text.ts";
 import { isRecord } from "../../formats/yaml.ts";
+import { MAX_LISTED, type UncheckedPart, uncheckedPartOf, uncheckedSettings } from "../../loading/unchecked.ts";
 import { directoriesHolding, stringsOf } from "../../loading/walk.ts";
 import { excerpt, listOf } from "../../messages/wording.ts";
+import type { Fact } from "../../model/losses/index.ts";
 import type { Project } from "../../model/project.ts";
 import type { Report } from "../../model/report.ts";
 import { edit, insert, replace, safe } from "../../repairs/fixes.ts";
@@ -16,7 +18,6 @@ export const GEMINI_MD = "GEMINI.md";
 export const SETTINGS_FILE = ".gemini/settings.json";
 
 const IGNORED_KEYS = ["contextFileName", "context.fileName"];
-const MAX_NAMES = 100;
 
 export interface Settings {
   /** Every one of these loads, in every directory. */
@@ -27,6 +28,7 @@ export interface Settings {
   readonly isFlat: boolean;
   /** "broken" keeps Gemini from starting; "unknown" is out of our sight. */
   readonly state: "fine" | "broken" | "unknown";
+  readonly unchecked?: UncheckedPart;
 }
 
 const DEFAULTS: Settings = { names: [GEMINI_MD], ignored: [], isFlat: false, state: "fine" };
@@ -55,11 +57,16 @@ const parse = oncePer(({ text }: Content): Settings => {
     ignored: ignored.filter((lost) => lost.names.length),
     isFlat: context.importFormat === "flat",
     state: "fine",
+    unchecked: uncheckedPartOf(stringsOf(context.fileName)),
   };
 });
 
+export function uncheckedNames(project: Project): Iterable<Fact<"unchecked">> {
+  return uncheckedSettings(project, [SETTINGS_FILE], (content) => parse(content).unchecked);
+}
+
 function namesIn(value: unknown): string[] {
-  const names = stringsOf(value).slice(0, MAX_NAMES);
+  const names = stringsOf(value).slice(0, MAX_LISTED);
   return names.map((name) => joinPath(ROOT, name.trim())).filter((name) => name !== ROOT && !leavesRepository(name));
 }
 

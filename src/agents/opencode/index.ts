@@ -5,6 +5,7 @@ import { expand } from "../../loading/globs.ts";
 import { pathOf } from "../../loading/imports.ts";
 import { LoadList } from "../../loading/load-list.ts";
 import { miscasedGuide } from "../../loading/misplaced.ts";
+import { MAX_LISTED, uncheckedPartOf, uncheckedSettings } from "../../loading/unchecked.ts";
 import { filesIn, laterDirectories, startChain, stringsOf } from "../../loading/walk.ts";
 import { defineAgent } from "../../model/agent.ts";
 import type { AgentModel } from "../../model/project.ts";
@@ -17,7 +18,6 @@ import { descriptor } from "./descriptor.ts";
 const NAMES = ["AGENTS.md", "CLAUDE.md", "CONTEXT.md"];
 const CONFIGS = ["opencode.json", "opencode.jsonc"];
 const FOLDER_CONFIGS = CONFIGS.map((name) => `.opencode/${name}`);
-const MAX_INSTRUCTIONS = 200;
 
 export const opencode: AgentModel = defineAgent(descriptor, {
   instructions(snapshot, launch) {
@@ -51,6 +51,8 @@ export const opencode: AgentModel = defineAgent(descriptor, {
     );
   },
   losses: {
+    unchecked: (project) =>
+      uncheckedSettings(project, CONFIGS, (content) => uncheckedPartOf(instructionsIn(content) ?? [])),
     misplaced: (project) => miscasedGuide(project, "AGENTS.md"),
   },
 });
@@ -58,14 +60,14 @@ export const opencode: AgentModel = defineAgent(descriptor, {
 /** Undefined if the config keeps OpenCode from starting. */
 function instructionsAt(snapshot: Snapshot, path: string): string[] | undefined {
   const content = snapshot.read(path)?.content;
-  return content ? instructionsIn(content) : [];
+  return content ? instructionsIn(content)?.slice(0, MAX_LISTED) : [];
 }
 
 const instructionsIn = oncePer(({ text }: Content): string[] | undefined => {
   const { value } = text ? parseJson(text) : { value: {} };
   const entries = isRecord(value) ? (value.instructions ?? []) : undefined;
   const strings = stringsOf(entries);
-  return Array.isArray(entries) && entries.length === strings.length ? strings.slice(0, MAX_INSTRUCTIONS) : undefined;
+  return Array.isArray(entries) && entries.length === strings.length ? strings : undefined;
 });
 
 /** An entry is tried from each directory on the way, wherever its config stands. */

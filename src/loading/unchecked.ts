@@ -1,0 +1,29 @@
+// Settings that are past our limits. What an agent makes of them is unknown, and must not pass for fine.
+import { MAX_GLOB_LENGTH } from "../formats/glob.ts";
+import type { Fact } from "../model/losses/index.ts";
+import type { Project } from "../model/project.ts";
+import type { Content } from "../snapshot/content.ts";
+import { pathsNamed } from "./walk.ts";
+
+/** Names or globs in one setting, each of which is looked for in the whole repository. */
+export const MAX_LISTED = 200;
+
+export type UncheckedPart = Fact<"unchecked">["data"]["part"];
+
+/** Of a list that is cut at `MAX_LISTED`. */
+export function uncheckedPartOf(entries: readonly string[]): UncheckedPart | undefined {
+  return entries.length > MAX_LISTED || entries.some(({ length }) => length > MAX_GLOB_LENGTH) ? "entries" : undefined;
+}
+
+/** Among the settings files called one of `names`, at any depth. */
+export function* uncheckedSettings(
+  { snapshot, isPayload }: Project,
+  names: readonly string[],
+  partOf: (content: Content) => UncheckedPart | undefined,
+): Generator<Fact<"unchecked">> {
+  for (const path of pathsNamed(snapshot, names)) {
+    const file = isPayload(path) ? undefined : snapshot.read(path);
+    const part = file && (file.content.isTooLarge ? "settings" : partOf(file.content));
+    if (file && part) yield { at: { path: file.path }, data: { part } };
+  }
+}
