@@ -20,6 +20,7 @@ export type { AgentModel, Inventory, Project } from "./model/project.ts";
 export type { Fix, Report, TemplateReport } from "./model/report.ts";
 export { addField } from "./repairs/fields.ts";
 export { edit, insert, replace, safe, unsafe } from "./repairs/fixes.ts";
+export { followRename } from "./repairs/renames.ts";
 export type { Change, Edit } from "./snapshot/change.ts";
 export { nameOf, parentOf, ROOT, relativePath } from "./snapshot/paths.ts";
 export type { Snapshot } from "./snapshot/snapshot.ts";

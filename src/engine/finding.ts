@@ -1,25 +1,38 @@
 // Findings as the API and the reporters see them.
 
-import { lineAt, locator } from "../formats/text.ts";
-import type { Location } from "../model/location.ts";
+import { lineAt, locator, type Position, type Span } from "../formats/text.ts";
+import type { Change, Edit } from "../snapshot/change.ts";
 import type { Content } from "../snapshot/content.ts";
 import { oncePer } from "../snapshot/memo.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
 import type { Issue } from "./lint.ts";
 
-export interface Finding {
+/** Lines and columns start at 1, and columns count UTF-16 code units. The end is one past the last character. */
+export interface Range {
+  readonly line: number;
+  readonly column: number;
+  readonly endLine: number;
+  readonly endColumn: number;
+}
+
+/** A change of a fix, whose edits have a range as well as offsets. */
+export type RangedChange =
+  | Exclude<Change, { kind: "edit" }>
+  | { readonly kind: "edit"; readonly path: string; readonly edits: readonly (Edit & Range)[] };
+
+export interface Finding extends Range {
   readonly rule: string;
   readonly severity: "error" | "warn";
   /** Relative to the repository's root, with "/". */
   readonly path: string;
-  /** From 1. */
-  readonly line: number;
-  /** From 1, in UTF-16 code units. */
-  readonly column: number;
   readonly message: string;
   readonly help: string;
   readonly related: readonly { readonly path: string }[];
   readonly fix: "safe" | "unsafe" | null;
+  /** What the fix changes, in the files as they were when this was found. Only `fix()` tries them out first. */
+  readonly changes?: readonly RangedChange[];
+  /** @internal The same in every version of the repository that has this fault. */
+  readonly id?: string;
   /** @internal The line to show, and how many code units of it to underline. */
   readonly frame?: { readonly text: string; readonly length: number; readonly label?: string };
   /** @internal What the fix does. */
@@ -28,37 +41,49 @@ export interface Finding {
 
 const locatorOf = oncePer(({ text }: Content) => locator(text));
 
+/** @internal */
 export function findingOf(issue: Issue): Finding {
-  const { rule, severity, path, message, help = "", related = [], fix, snapshot, label } = issue;
+  const { rule, severity, path, message, help = "", related = [], fix, snapshot, label, span, id } = issue;
   const others = new Set([...related.map((other) => other.path), ...(issue.link ? [issue.link] : [])]);
   others.delete(path);
-  const { frame, ...position } = placeOf(snapshot, issue);
+  const { content } = (span && snapshot.read(path)) ?? {};
   return {
     rule,
     severity,
     path,
-    ...position,
+    ...rangeOf(content, span),
     message,
     help,
     related: [...others].map((other) => ({ path: other })),
     fix: fix?.safety ?? null,
-    frame: frame && { ...frame, label },
+    changes: fix?.changes.map((change) => withRanges(snapshot, change)),
+    id,
+    frame: content && span && { ...frameOf(content, span), label },
     repair: fix?.summary,
   };
 }
 
-function placeOf(snapshot: Snapshot, { path, span }: Location): Pick<Finding, "line" | "column" | "frame"> {
-  const content = span && snapshot.read(path)?.content;
-  if (!span || !content) return { line: 1, column: 1 };
-  const start = Math.min(span.start, content.text.length);
-  const position = locatorOf(content)(start);
-  const line = lineAt(content.text, start - position.column + 1);
-  return {
-    ...position,
-    frame: { text: line.text, length: Math.max(0, Math.min(span.end, line.end) - start) },
-  };
+/** @internal */
+export function rangeOf(content: Content | undefined, span: Span | undefined): Range {
+  if (!span || !content) return { line: 1, column: 1, endLine: 1, endColumn: 1 };
+  const positionOf = (offset: number): Position => locatorOf(content)(Math.min(offset, content.text.length));
+  const end = positionOf(span.end);
+  return { ...positionOf(span.start), endLine: end.line, endColumn: end.column };
 }
 
+function frameOf({ text }: Content, span: Span): { text: string; length: number } {
+  const start = Math.min(span.start, text.length);
+  const line = lineAt(text, start);
+  return { text: line.text, length: Math.max(0, Math.min(span.end, line.end) - start) };
+}
+
+function withRanges(snapshot: Snapshot, change: Change): RangedChange {
+  if (change.kind !== "edit") return change;
+  const content = snapshot.read(change.path)?.content;
+  return { ...change, edits: change.edits.map((edit) => ({ ...edit, ...rangeOf(content, edit) })) };
+}
+
+/** @internal */
 export function byPlace(a: Finding, b: Finding): number {
   return a.path === b.path ? a.line - b.line || a.column - b.column : a.path < b.path ? -1 : 1;
 }

@@ -2,17 +2,14 @@
 
 import { type Change, pathsOf } from "../snapshot/change.ts";
 import { cached } from "../snapshot/memo.ts";
+import { type Effect, effectsOf, isWorseEquipped } from "./effects.ts";
 import type { Evaluation, Issue } from "./lint.ts";
 import { withoutFix } from "./offer.ts";
-import type { Plan } from "./plan.ts";
-import { worseEquipped } from "./reach.ts";
-import { type Failure, type Fixable, judge } from "./verdict.ts";
+import { type Failure, type Fixable, judge, type Terms } from "./verdict.ts";
 
 const MAX_PASSES = 10;
 
-export interface FixJob {
-  readonly plan: Plan;
-  readonly allowsUnsafe: boolean;
+export interface FixJob extends Terms {
   /** The issues that count, each with the fix that it may have. */
   select(evaluation: Evaluation): Promise<Issue[]>;
   wants(issue: Issue): boolean;
@@ -33,7 +30,9 @@ export async function fixAll(start: Evaluation, job: FixJob): Promise<FixResult>
   for (;;) {
     const result = await runPasses(start, job, risky);
     const isChecked = result.fixed.length > 0 && !job.allowsUnsafe;
-    const paths = isChecked ? await job.settle(() => worseEquipped(start.project, result.evaluation.project)) : [];
+    const { snapshot } = result.evaluation.project;
+    const judgeTools = (): Effect[] => effectsOf(start.project, start.project.on(snapshot)).filter(isWorseEquipped);
+    const paths = (isChecked ? await job.settle(judgeTools) : []).map(({ path }) => path);
     if (paths.every((path) => risky.has(path))) return result;
     for (const path of paths) risky.add(path);
   }
@@ -57,14 +56,19 @@ async function runPasses(start: Evaluation, job: FixJob, risky: ReadonlySet<stri
   for (let pass = 0; ; pass++) {
     const remaining = (await job.select(evaluation)).map(inLightOfTrials);
     const wanted = pass < MAX_PASSES ? remaining.filter(isToBeFixed) : [];
-    // Fixes that the config vouches for are judged more leniently, so they get passes of their own.
-    const ordinary = wanted.filter(({ fixSetting }) => fixSetting !== "safe");
-    const batch = withoutOverlaps(ordinary.length ? ordinary : wanted);
+    // Fixes that are judged by other terms get passes of their own: those that the config vouches for, and in the
+    // hook those of warnings.
+    const ordinary = preferring(wanted, ({ fixSetting }) => fixSetting !== "safe");
+    const batch = withoutOverlaps(preferring(ordinary, ({ severity }) => !job.isHook || severity === "error"));
     if (!batch.length) return { evaluation, fixed, remaining };
     const { kept, after } = await sift(evaluation, batch, job, (issue, failure) => failures.set(keyOf(issue), failure));
     fixed.push(...kept);
     evaluation = after;
   }
+}
+
+function preferring(issues: readonly Fixable[], isFirst: (issue: Fixable) => boolean): readonly Fixable[] {
+  return issues.some(isFirst) ? issues.filter(isFirst) : issues;
 }
 
 function withFailure(issue: Issue, failure: Failure | undefined): Issue {
@@ -85,7 +89,7 @@ async function sift(
   let after = before;
   const attempt = async (part: readonly Fixable[]): Promise<void> => {
     if (!part.length) return;
-    const verdict = await job.settle(() => judge(before, [...kept, ...part], job.plan, job.allowsUnsafe));
+    const verdict = await job.settle(() => judge(before, [...kept, ...part], job));
     if (verdict.kind === "sound") {
       kept.push(...part);
       after = verdict.after;

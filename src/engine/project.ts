@@ -62,9 +62,9 @@ export function projectOf(snapshot: Snapshot, plan: Plan, revision?: Revision): 
     isPayload,
     isNamed,
     isSurelyInUse: (id) => (plan.agents ? isNamed(id) : withSigns().some((agent) => agent.id === id)),
-    inventory: (id, start = ROOT) =>
-      cached(inventories, `${id}\0${start}`, () =>
-        inventoryOf(project, agentCalled(id), start, () =>
+    inventory: (id, start = ROOT, plugins = []) =>
+      cached(inventories, [id, start, ...plugins].join("\0"), () =>
+        inventoryOf(project, agentCalled(id), { start, plugins }, () =>
           projectOf(snapshot, { ...plan, agents: [id], startDirs: [start] }, revision),
         ),
       ),

@@ -1,16 +1,16 @@
-// Judges a batch of fixes by linting the result.
-
+// Judges a batch of fixes by linting the result, and by comparing what each agent is given.
 import { isCredential } from "../loading/credentials.ts";
 import type { Fix } from "../model/report.ts";
 import { pathsOf } from "../snapshot/change.ts";
-import { cached } from "../snapshot/memo.ts";
+import { cached, once } from "../snapshot/memo.ts";
+import { arrivingPaths, type Effect, effectsOf, isSideEffect } from "./effects.ts";
 import { type Evaluation, type Issue, lintProject } from "./lint.ts";
 import type { Plan } from "./plan.ts";
-import { reachesFurther, reachOf, toolFieldsOf } from "./reach.ts";
+import { changesMoreThanNamed } from "./text-guard.ts";
 
 export type Fixable = Issue & { readonly fix: Fix };
 
-/** "idle" leaves its finding as it was. "harmful" causes an error. "unsafe" works, but takes a file from an agent. */
+/** "idle" leaves its finding as it was. "harmful" causes an error. "unsafe" works, but changes more than its finding names. */
 export type Failure = "idle" | "harmful" | "unsafe";
 
 export type Verdict =
@@ -21,44 +21,94 @@ export type Verdict =
 /** Up to this many fixes, trying them by halves is quick, and it is exact. */
 const MAX_TO_TRY_APART = 16;
 
-export function judge(before: Evaluation, batch: readonly Fixable[], plan: Plan, allowsUnsafe: boolean): Verdict {
-  const { snapshot } = before.project;
+export interface Terms {
+  readonly plan: Plan;
+  readonly allowsUnsafe: boolean;
+  /** An error would block the commit, so a mere warning's fix may not even uncover one. */
+  readonly isHook?: boolean;
+}
+
+export function judge(before: Evaluation, batch: readonly Fixable[], terms: Terms): Verdict {
+  const { plan, allowsUnsafe } = terms;
+  const mustBeSafe = !allowsUnsafe && batch.some(({ fixSetting }) => fixSetting !== "safe");
+  const overreaching = mustBeSafe ? batch.filter((issue) => overreaches(issue, plan)) : [];
+  if (overreaching.length) return { kind: "unsafe", culprits: overreaching };
+
   const changes = [
     ...new Map(batch.flatMap(({ fix }) => fix.changes).map((change) => [JSON.stringify(change), change])).values(),
   ];
   const after = lintProject(before.project.with(changes), plan);
-
-  const [countsBefore, countsAfter] = [countsOf(before), countsOf(after)];
-  const isIdle = ({ id, fix }: Fixable): boolean =>
-    fix.partial
-      ? after.issues.some((issue) => issue.id === id && issue.fix)
-      : (countsAfter.get(id) ?? 0) >= (countsBefore.get(id) ?? 0);
-  const culprits = batch.filter(isIdle);
-  if (culprits.length) return { kind: "idle", culprits };
+  const idle = idleFixes(batch, before, after);
+  if (idle.length) return { kind: "idle", culprits: idle };
 
   // A file that only leaves the index stays on disk, where the agents read it.
   const onDisk = changes.filter(({ kind }) => kind !== "unstage");
-  const reachBefore = reachOf(before.project);
-  const reachAfter = reachOf(onDisk.length === changes.length ? after.project : before.project.with(onDisk));
-  const touched = new Set(changes.flatMap(pathsOf));
-  const isOpenedUp = (path: string): boolean =>
-    reachesFurther(path, reachAfter, reachBefore) ||
-    reachesFurther(path, toolFieldsOf(after.project), toolFieldsOf(before.project)) ||
-    (touched.has(path) && !reachBefore.has(path) && snapshot.entry(path) !== undefined);
-  const isVeto = ({ rule }: Issue): boolean =>
-    plan.rules.some((planned) => planned.rule.name === rule && planned.rule.vetoesFixes);
-  const isCaused = (issue: Issue): boolean =>
-    !countsBefore.has(issue.id) &&
-    (isVeto(issue) || (issue.severity === "error" && !involvedIn(issue).some(isOpenedUp)));
+  const effects = effectsOf(
+    before.project,
+    onDisk.length < changes.length ? before.project.with(onDisk) : after.project,
+  );
   const harmed = [
-    ...after.issues.filter(isCaused).flatMap(involvedIn),
-    ...[...reachAfter.keys()].filter((path) => isCredential(path) && reachesFurther(path, reachAfter, reachBefore)),
+    ...causedErrors(batch, before, after, effects, terms).flatMap(involvedIn),
+    ...effects.flatMap(({ change, path }) => (change === "gained" && isCredential(path) ? [path] : [])),
   ];
   if (harmed.length) return { kind: "harmful", culprits: blame(batch, harmed) };
 
-  const mayLose = allowsUnsafe || batch.every(({ fixSetting }) => fixSetting === "safe");
-  const lost = mayLose ? [] : [...reachBefore.keys()].filter((path) => reachesFurther(path, reachBefore, reachAfter));
-  return lost.length ? { kind: "unsafe", culprits: blame(batch, lost) } : { kind: "sound", after };
+  const named = new Set(batch.flatMap(involvedIn));
+  const disturbed = mustBeSafe ? effects.filter((effect) => isSideEffect(effect, (path) => named.has(path))) : [];
+  const paths = disturbed.map(({ path }) => path);
+  return paths.length ? { kind: "unsafe", culprits: blame(batch, paths) } : { kind: "sound", after };
+}
+
+/** A plugin's finding need not point at what its fix edits, so its author answers for the text. */
+function overreaches({ rule, path, span, fix, snapshot }: Fixable, plan: Plan): boolean {
+  if (plan.rules.some((planned) => planned.rule.name === rule && planned.plugin)) return false;
+  return fix.changes.some((change) => {
+    const text = change.kind === "edit" ? snapshot.read(change.path)?.content.text : undefined;
+    const named = change.path === path ? span : undefined;
+    return change.kind === "edit" && text !== undefined && changesMoreThanNamed(text, change.edits, named);
+  });
+}
+
+function idleFixes(batch: readonly Fixable[], before: Evaluation, after: Evaluation): Fixable[] {
+  const [countsBefore, countsAfter] = [countsOf(before), countsOf(after)];
+  return batch.filter(({ id, fix }) =>
+    fix.partial
+      ? after.issues.some((issue) => issue.id === id && issue.fix)
+      : (countsAfter.get(id) ?? 0) >= (countsBefore.get(id) ?? 0),
+  );
+}
+
+/** An error in text that the fixes have let an agent read was there all along: it is uncovered, not caused. */
+function causedErrors(
+  batch: readonly Fixable[],
+  before: Evaluation,
+  after: Evaluation,
+  effects: readonly Effect[],
+  { plan, isHook }: Terms,
+): Issue[] {
+  const { snapshot } = before.project;
+  const touched = new Set(batch.flatMap(({ fix }) => fix.changes.flatMap(pathsOf)));
+  const opened = new Set(
+    effects.flatMap(({ change, after, path }) =>
+      change === "gained" || (after && after.kind !== "instructions") ? [path] : [],
+    ),
+  );
+  const arriving = once(() => arrivingPaths(before.project));
+  const isOpenedUp = (path: string): boolean =>
+    opened.has(path) || (touched.has(path) && snapshot.entry(path) !== undefined && !arriving().has(path));
+  const isNextLayer = ({ rule, path, fix }: Issue): boolean =>
+    batch.some(
+      (fixed) => fixed.path === path && (fixed.rule === rule || (fixed.severity === "error" && fix?.safety === "safe")),
+    );
+  const mayUncover = !isHook || batch.some(({ severity }) => severity === "error");
+  const isUncovered = (issue: Issue): boolean =>
+    mayUncover && (isNextLayer(issue) || involvedIn(issue).some(isOpenedUp));
+  const isVeto = ({ rule }: Issue): boolean =>
+    plan.rules.some((planned) => planned.rule.name === rule && planned.rule.vetoesFixes);
+  const known = countsOf(before);
+  return after.issues.filter(
+    (issue) => !known.has(issue.id) && (isVeto(issue) || (issue.severity === "error" && !isUncovered(issue))),
+  );
 }
 
 function involvedIn({ path, related = [] }: Issue): string[] {

@@ -39,6 +39,12 @@ export interface Descriptor {
   readonly personal?: readonly string[];
   /** What it loads whatever the folders further down are called, so that "templates" there is no payload. */
   readonly installed?: readonly string[];
+  /** Names that it is sent twice even where all is well, since it both finds them and follows another's import. */
+  readonly mayRepeat?: readonly string[];
+  /** The frontmatter keys that make a file wait until a matching one is opened. */
+  readonly scopeKeys?: readonly string[];
+  /** A folder that holds `marker` is a package for it: it reads `holds` there, and what the marker's files name. */
+  readonly bundles?: { readonly marker: string; readonly holds: readonly string[] };
   /** Folders whose files import nothing. */
   readonly importFree?: readonly string[];
   /** Settings that can name further files, by path or by glob, and the keys that do so. */

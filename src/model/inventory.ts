@@ -2,7 +2,7 @@ import { cached, once } from "../snapshot/memo.ts";
 import { itemsOf } from "./agent.ts";
 import { ITEM_KINDS, type Item, type ItemKind } from "./item.ts";
 import type { Cause, Loss } from "./losses/index.ts";
-import type { AgentModel, Inventory, Project } from "./project.ts";
+import type { AgentModel, Inventory, Launch, Project } from "./project.ts";
 
 const FINDERS = {
   instructions: "instructions",
@@ -13,16 +13,16 @@ const FINDERS = {
 } as const;
 
 /** Nothing is worked out until it is asked for. `alone` gives the project with only this agent and this start. */
-export function inventoryOf(project: Project, agent: AgentModel, start: string, alone: () => Project): Inventory {
+export function inventoryOf(project: Project, agent: AgentModel, launch: Launch, alone: () => Project): Inventory {
   const { snapshot } = project;
   const { loader } = agent;
   const found = new Map<string, Item[]>();
   const arrivalsBy = (finder: (typeof FINDERS)[ItemKind]): Item[] =>
     cached(found, finder, () => {
-      const items = loader[finder]?.(snapshot, { start, arrivalsOnly: true }) ?? [];
+      const items = loader[finder]?.(snapshot, { ...launch, arrivalsOnly: true }) ?? [];
       return withoutPayload(project, items).filter(({ status }) => status !== "skipped");
     });
-  const items = once(() => withoutPayload(project, itemsOf(loader, snapshot, { start })));
+  const items = once(() => withoutPayload(project, itemsOf(loader, snapshot, launch)));
   const losses = once(() => alone().losses(...(Object.keys(loader.losses ?? {}) as Cause[])));
   return {
     get items(): Item[] {

@@ -30,6 +30,8 @@ export interface Loader {
   definitions?(project: Project): Iterable<TextFile & { readonly kind: ItemKind }>;
   /** Directories further down in which a start brings skills or subagents of their own. */
   homes?(project: Project): readonly string[];
+  /** The folders of the plugins that are written for it. */
+  plugins?(project: Project): readonly string[];
   /** Its losses in the whole project, payload aside. */
   readonly losses?: { readonly [Of in Cause]?: (project: Project) => Iterable<Fact<Of>> };
   /** Losses that it still words itself. */
@@ -97,7 +99,7 @@ export interface Project {
   /** Whether it is named, or is in use and has files of its own here. */
   isSurelyInUse(id: AgentId): boolean;
   /** Of any agent, in use or not. By default it starts at the root. Payload is left out. */
-  inventory(id: AgentId, start?: string): Inventory;
+  inventory(id: AgentId, start?: string, plugins?: readonly string[]): Inventory;
   /** Of every agent in use. */
   losses<Of extends Cause>(...causes: Of[]): readonly Loss<Of>[];
   /** The project as it would be after these changes. */

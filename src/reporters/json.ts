@@ -6,8 +6,12 @@ import { plainJson } from "./plain-text.ts";
 const FORMAT_VERSION = 1;
 
 export function json({ findings, fixed, patch }: LintResult): string {
-  const published = ({ frame: _frame, repair: _repair, ...fields }: Finding): Finding => fields;
-  return plainJson({ version: FORMAT_VERSION, findings: findings.map(published), fixed: fixed.map(published), patch });
+  return plainJson({ version: FORMAT_VERSION, findings: findings.map(fieldsOf), fixed: fixed.map(fieldsOf), patch });
+}
+
+export function fieldsOf(finding: Finding): Finding {
+  const { rule, severity, path, line, column, endLine, endColumn, message, help, related, fix } = finding;
+  return { rule, severity, path, line, column, endLine, endColumn, message, help, related, fix };
 }
 
 export function loadsJson({ start, agents }: LoadsResult): string {

@@ -1,5 +1,6 @@
 // SARIF 2.1.0, for code scanning.
-import type { Finding } from "../engine/finding.ts";
+import { createHash } from "node:crypto";
+import type { Finding, Range } from "../engine/finding.ts";
 import type { LintResult } from "../engine/result.ts";
 import type { Rule } from "../engine/rule.ts";
 import { VERSION } from "../version.ts";
@@ -11,12 +12,15 @@ const LEVELS = { error: "error", warn: "warning", off: "none" } as const;
 export function sarif({ findings, rules = [] }: LintResult): string {
   const reported = rules.filter(({ name }) => findings.some(({ rule }) => rule === name));
   const driver = { name: "lint-instructions", version: VERSION, rules: reported.map(descriptorOf) };
-  const results = findings.map((finding) =>
-    resultOf(
-      finding,
-      reported.findIndex(({ name }) => name === finding.rule),
-    ),
-  );
+  const counts = new Map<string, number>();
+  const results = findings.map((finding) => {
+    const { id = "", rule } = finding;
+    counts.set(id, (counts.get(id) ?? 0) + 1);
+    // It outlasts moved lines and reworded messages. Findings that share it are told apart by their order.
+    const fingerprint = `${createHash("sha256").update(id).digest("hex").slice(0, 32)}:${counts.get(id)}`;
+    const ruleIndex = reported.findIndex(({ name }) => name === rule);
+    return { ruleId: rule, ruleIndex, ...resultOf(finding), partialFingerprints: { "finding/v1": fingerprint } };
+  });
   return plainJson({
     $schema: SCHEMA,
     version: "2.1.0",
@@ -35,20 +39,38 @@ function descriptorOf({ name, severity, docs: { summary, why = summary, fix } }:
   };
 }
 
-function resultOf({ rule, severity, path, line, column, message, help, related }: Finding, ruleIndex: number): object {
-  const region = { startLine: line, startColumn: column };
+function resultOf(finding: Finding): object {
+  const { severity, path, message, help, related } = finding;
   return {
-    ruleId: rule,
-    ruleIndex,
     level: LEVELS[severity],
-    // Square brackets would make a link of users' text.
-    message: { text: `${message}.${help && ` ${help}`}`.replace(/[[\]]/g, "\\$&") },
-    locations: [{ physicalLocation: { artifactLocation: artifactAt(path), region } }],
+    message: messageOf(`${message}.${help && ` ${help}`}`),
+    locations: [{ physicalLocation: { artifactLocation: artifactAt(path), region: regionOf(finding) } }],
     relatedLocations: related.map((other, id) => ({
       id,
       physicalLocation: { artifactLocation: artifactAt(other.path) },
     })),
+    fixes: fixesOf(finding),
   };
+}
+
+/** SARIF can only replace text in a file that is there. */
+function fixesOf({ changes = [], fix, repair = "" }: Finding): object[] | undefined {
+  const edited = changes.filter((change) => change.kind === "edit");
+  if (!edited.length || edited.length < changes.length) return undefined;
+  const artifactChanges = edited.map(({ path, edits }) => ({
+    artifactLocation: artifactAt(path),
+    replacements: edits.map((edit) => ({ deletedRegion: regionOf(edit), insertedContent: { text: edit.text } })),
+  }));
+  return [{ description: messageOf(repair), artifactChanges, properties: { safety: fix } }];
+}
+
+/** Square brackets would make a link of users' text, and braces a placeholder. */
+function messageOf(text: string): object {
+  return { text: text.replace(/[[\]\]/g, "$&").replace(/[{}]/g, "$&$&") };
+}
+
+function regionOf({ line, column, endLine, endColumn }: Range): object {
+  return { startLine: line, startColumn: column, endLine, endColumn };
 }
 
 function artifactAt(path: string): object {

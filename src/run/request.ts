@@ -21,6 +21,7 @@ export interface Request {
 export function jobFor({ repository, plan, paths, fix }: Request, scope: Scope, isHook: boolean): FixJob {
   return {
     plan,
+    isHook,
     allowsUnsafe: fix?.unsafe ?? false,
     settle: (compute) => settle(repository, compute),
     wants: ({ severity }) => severity === "error" || !fix?.errorsOnly,

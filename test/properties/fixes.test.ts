@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { AGENTS, agentsInUse } from "../../src/agents/index.ts";
+import { AGENTS } from "../../src/agents/index.ts";
 import { fixFiles, lintFiles } from "../support/lint.ts";
 import { snapshotOf } from "../support/memory.ts";
 import { projectOver } from "../support/project.ts";
@@ -54,7 +54,7 @@ test("a safe fix takes no file from any agent", () =>
       );
       const arriving = (agent, snapshot, start) =>
         agent.load(snapshot, { start }).flatMap(({ path, status }) => (status === "skipped" ? [] : path));
-      for (const agent of agentsInUse(before, () => false)) {
+      for (const agent of projectOver(before).agents) {
         for (const start of startDirs.filter((directory) => before.resolve(directory).kind === "directory")) {
           expect(arriving(agent, after, start)).toEqual(expect.arrayContaining(arriving(agent, before, start)));
         }

@@ -10,5 +10,6 @@ export const descriptor: Descriptor = {
     limit: "none known",
   },
   signs: [".amp/", "AGENT.md"],
+  scopeKeys: ["globs"],
   guides: ["AGENTS.md", "AGENT.md", "CLAUDE.md"],
 };

@@ -10,6 +10,8 @@ export const descriptor: Descriptor = {
     limit: "none seen",
   },
   signs: [".github/copilot-instructions.md", ".github/instructions/"],
+  scopeKeys: ["applyTo", "paths"],
+  mayRepeat: ["AGENTS.md"],
   guides: [".github/copilot-instructions.md", "AGENTS.md", "CLAUDE.md", "GEMINI.md"],
   alsoReads: [".claude/", "*.instructions.md"],
 };

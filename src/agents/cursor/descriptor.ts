@@ -15,5 +15,6 @@ export const descriptor: Descriptor = {
   },
   signs: [".cursor/", ".cursorrules"],
   nestedSigns: [".cursor/rules/"],
+  scopeKeys: ["globs"],
   guides: ["AGENTS.md", "CLAUDE.md", ".cursorrules"],
 };

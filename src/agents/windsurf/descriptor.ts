@@ -11,6 +11,7 @@ export const descriptor: Descriptor = {
   },
   signs: [".windsurf/", ".windsurfrules", ".devin/"],
   nestedSigns: [".windsurf/rules/", ".devin/rules/"],
+  scopeKeys: ["globs"],
   guides: ["AGENTS.md", "AGENT.md", "CLAUDE.md", ".windsurfrules"],
   alsoReads: [".cursor/rules/"],
   personal: ["AGENTS.local.md"],

@@ -1,0 +1,73 @@
+// What a fix does to each agent in use, wherever people start it.
+import { compareItems, type ItemChange } from "../model/compare.ts";
+import type { ItemKind } from "../model/item.ts";
+import type { AgentModel, Project } from "../model/project.ts";
+import { nameOf, ROOT } from "../snapshot/paths.ts";
+
+export type Effect = ItemChange & { readonly agent: AgentModel; readonly path: string };
+
+interface Vantage {
+  readonly start: string;
+  readonly plugins?: readonly string[];
+  /** None means all. */
+  readonly kinds: readonly ItemKind[];
+}
+
+const DEFINITIONS: readonly ItemKind[] = ["skill", "command", "subagent", "hook"];
+
+export function effectsOf(earlier: Project, after: Project): Effect[] {
+  const before = current(earlier);
+  return before.agents.flatMap((agent) =>
+    vantagesOf(before, agent).flatMap(({ start, plugins, kinds }) => {
+      const [old = [], now = []] = [before, after].map((project) =>
+        project.inventory(agent.id, start, plugins).arrivals(...kinds),
+      );
+      return compareItems(old, now).map((change) => ({ ...change, agent, path: (change.after ?? change.before).path }));
+    }),
+  );
+}
+
+/** The paths of all that reaches some agent. */
+export function arrivingPaths(earlier: Project): Set<string> {
+  const project = current(earlier);
+  const items = project.agents.flatMap((agent) =>
+    vantagesOf(project, agent).flatMap(({ start, plugins, kinds }) =>
+      project.inventory(agent.id, start, plugins).arrivals(...kinds),
+    ),
+  );
+  return new Set(items.map(({ path }) => path));
+}
+
+/** A project keeps its answers, even those that rest on a file which had not been fetched yet. */
+function current(project: Project): Project {
+  return project.snapshot.memo(project, () => project.on(project.snapshot));
+}
+
+function vantagesOf(project: Project, { loader }: AgentModel): Vantage[] {
+  const further = (starts: readonly string[], kinds: readonly ItemKind[]): Vantage[] =>
+    starts.flatMap((start) => (project.startDirs.includes(start) ? [] : [{ start, kinds }]));
+  const plugins = loader.plugins?.(project) ?? [];
+  return [
+    ...project.startDirs.map((start) => ({ start, kinds: [] })),
+    ...further(project.packageDirs, ["instructions"]),
+    ...further(loader.homes?.(project) ?? [], DEFINITIONS),
+    ...(plugins.length ? [{ start: ROOT, plugins, kinds: DEFINITIONS }] : []),
+  ];
+}
+
+/** Whether a safe fix may not do this. `isNamed` tells the files that its finding is about. */
+export function isSideEffect(effect: Effect, isNamed: (path: string) => boolean): boolean {
+  const { change, before, after, agent, path } = effect;
+  if (after?.isRepeated && !before?.isRepeated && !agent.mayRepeat?.includes(nameOf(path))) return true;
+  // A skill may be meant to be withheld, but no finding is mended by losing instructions.
+  if (change === "lost") return before.kind === "instructions" || before.kind === "subagent" || !isNamed(path);
+  return change === "rescoped" && !isNamed(path);
+}
+
+/** Whether a subagent no longer starts, or has gained a tool which its text does not ask for. */
+export function isWorseEquipped({ before, after }: Effect): boolean {
+  const [had, has] = [before?.grant, after?.grant];
+  if (!has) return false;
+  const isNew = (tool: string): boolean => had?.tools !== "all" && !had?.tools.includes(tool);
+  return (had?.starts === true && !has.starts) || has.unasked.some(isNew);
+}
