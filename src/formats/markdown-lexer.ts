@@ -10,11 +10,13 @@ const MAX_DEPTH = 64;
 /** Each level copies its text, and tries a dozen patterns on it. */
 const WORK_PER_CHARACTER = 16;
 const WORK_PER_SEARCH = 8;
+/** A search stops at each other mark on its way, to weigh it. */
+const WORK_PER_MARK = 64;
 
 /** Text without these is a single run of plain text, and the costly inline lexer has nothing to find in it. */
 const INLINE_SYNTAX = /[*_`<[\\]| {2}\n/;
 /** A pattern may start again at each character of such a run. */
-const LONG_RUN = /\s{32,}|[`~]{32,}|[*_]{32,}|\\{32,}/g;
+const LONG_RUN = /[\s*+>_-]{256,}|[`~]{32,}|\\{32,}/g;
 /** What is closed close by, or opens nothing. Those further down may hold those above. */
 const SETTLED = [
   /(?<!`)`[^`\n]{1,256}`(?!`)/g,
@@ -79,5 +81,5 @@ function blockCost(text: string): number {
 
 function inlineCost(text: string): number {
   const openers = SETTLED.reduce((rest, settled) => rest.replace(settled, "."), text).match(OPENER)?.length ?? 0;
-  return blockCost(text) + WORK_PER_SEARCH * openers * text.length;
+  return blockCost(text) + openers * (WORK_PER_SEARCH * text.length + WORK_PER_MARK * openers);
 }

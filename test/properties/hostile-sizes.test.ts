@@ -76,6 +76,10 @@ const CASES = {
     },
     "override-files-gitignored",
   ],
+  "an import of a very deep path": () => [
+    { ".gitignore": "**/d/**/d/**/b\n", "d/k": "", ...claudeMd(`@${"d/".repeat(2000)}x.md\n`) },
+    "import-resolves",
+  ],
   "a config whose globs backtrack": () => [
     {
       ".lint-instructionsrc": JSON.stringify({ ignore: [`${"*a".repeat(25)}b`] }),

@@ -30,7 +30,11 @@ ruleCases("no-unused-directive", {
       "1:32",
       /nearest name is import-resolves/,
     ),
-    "one too many": row("<!-- lint-instructions-disable max-lines -->\n".repeat(1002), "1001:32", /too many/),
+    "one too many": row(
+      `${"<!-- lint-instructions-disable max-lines -->\n".repeat(1002)}Plan.\n`,
+      "1001:32",
+      /too many/,
+    ),
     "an unknown verb": row("<!-- lint-instructions-enable max-lines -->\nPlan.\n", "1:6", /is no directive/),
   },
 });
