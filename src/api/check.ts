@@ -43,7 +43,9 @@ async function checkWorkingTree(workspace: Workspace, request: Unplanned, option
     workspace.findConfig(),
     import("./core.ts"),
   ]);
-  return core.runOnWorkingTree({ ...request, plan: await core.planFor(config, options.rules) }, source, options.since);
+  const plan = await core.planFor(config, options.rules);
+  const revision = options.since === undefined ? undefined : await core.revisionSince(source, options.since);
+  return core.runOnWorkingTree({ ...request, plan: { ...plan, revision } }, source);
 }
 
 async function checkIndex(workspace: Workspace, request: Unplanned, options: FixOptions): Promise<LintResult> {
@@ -64,7 +66,8 @@ async function checkIndex(workspace: Workspace, request: Unplanned, options: Fix
     import("./core.ts"),
     prefetch(repository, commit.snapshot),
   ]);
-  return core.runOnIndex({ ...request, plan: await core.planFor(config, options.rules) }, commit, working);
+  const plan = { ...(await core.planFor(config, options.rules)), revision: core.stagedRevision(commit, repository) };
+  return core.runOnIndex({ ...request, plan }, commit, working);
 }
 
 /** A staged config is to be checked. Plugins and further personal files can make any path matter, and so can a new start directory. */

@@ -7,6 +7,7 @@ import type { Plan } from "../engine/plan.ts";
 import type { LintOptions } from "./options.ts";
 
 export { describeLoads } from "../engine/loads.ts";
+export { revisionSince, stagedRevision } from "../run/revision.ts";
 export { runOnIndex } from "../run/run-staged.ts";
 export { runOnWorkingTree } from "../run/run-working.ts";
 

@@ -9,7 +9,7 @@ import { oncePer } from "../snapshot/memo.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
 import { covers, type Directive, type DirectiveUse, directivesOf, MAX_DIRECTIVES } from "./directives.ts";
 import type { Plan, PlannedRule, Setting } from "./plan.ts";
-import { projectOf, type Revision } from "./project.ts";
+import { projectOf } from "./project.ts";
 import { checkReport } from "./report-check.ts";
 import type { Rule } from "./rule.ts";
 
@@ -29,8 +29,8 @@ export interface Evaluation {
   readonly issues: readonly Issue[];
 }
 
-export function lintSnapshot(snapshot: Snapshot, plan: Plan, revision?: Revision): Evaluation {
-  return lintProject(projectOf(snapshot, plan, revision), plan);
+export function lintSnapshot(snapshot: Snapshot, plan: Plan): Evaluation {
+  return lintProject(projectOf(snapshot, plan), plan);
 }
 
 export function lintProject(project: Project, plan: Plan): Evaluation {

@@ -1,5 +1,7 @@
 import type { Language } from "../messages/language.ts";
 import type { AgentId } from "../model/agent-id.ts";
+import type { Diff } from "../model/project.ts";
+import type { Snapshot } from "../snapshot/snapshot.ts";
 import type { Rule, Severity } from "./rule.ts";
 
 export interface Setting {
@@ -21,6 +23,9 @@ export interface PlannedRule {
   readonly optionSets: readonly object[];
 }
 
+/** A change as git tells it. */
+export type Revision = Omit<Diff, "base"> & { base(): Snapshot };
+
 /** A config, checked and resolved: all that the engine needs to know of it. */
 export interface Plan {
   readonly rules: readonly PlannedRule[];
@@ -30,5 +35,7 @@ export interface Plan {
   readonly startDirs: readonly string[];
   readonly language: Language;
   readonly payloadDirs: readonly string[];
+  /** The change that the run is about, if it is about one. */
+  readonly revision?: Revision;
   isIgnored(path: string): boolean;
 }

@@ -15,10 +15,7 @@ import { nameOf, ROOT } from "../snapshot/paths.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
 import { agentsWithSigns } from "./in-use.ts";
 import { payloadTest } from "./payload.ts";
-import type { Plan } from "./plan.ts";
-
-/** A change as git tells it. */
-export type Revision = Omit<Diff, "base"> & { readonly base: Snapshot };
+import type { Plan, Revision } from "./plan.ts";
 
 export function agentCalled(id: AgentId): AgentModel {
   const found = AGENTS.find((agent) => agent.id === id);
@@ -30,7 +27,7 @@ export function agentCalled(id: AgentId): AgentModel {
 }
 
 /** A project remembers its answers, so it lasts only until its snapshot has learnt more. */
-export function projectOf(snapshot: Snapshot, plan: Plan, revision?: Revision): Project {
+export function projectOf(snapshot: Snapshot, plan: Plan): Project {
   const isPayload = payloadTest(snapshot, plan);
   const withSigns = once(() => agentsWithSigns(snapshot, AGENTS, isPayload));
   const isNamed = (id: AgentId): boolean => plan.agents?.includes(id) ?? false;
@@ -41,7 +38,7 @@ export function projectOf(snapshot: Snapshot, plan: Plan, revision?: Revision): 
   const isAgentsMd = (path: string): boolean => nameOf(path) === AGENTS_MD && !isPayload(path);
   const files = once(() => agentFilesOf(project, pathsNamed(snapshot, [AGENTS_MD]).filter(isAgentsMd)));
   const packageDirs = once(() => workspacePackages(snapshot).filter((directory) => !isPayload(directory)));
-  const diff = once(() => revision && { ...revision, base: projectOf(revision.base, plan) });
+  const diff = once(() => plan.revision && diffOf(plan.revision, plan));
   const inventories = new Map<string, Inventory>();
   const losses = new Map<Cause, Loss[]>();
 
@@ -65,7 +62,7 @@ export function projectOf(snapshot: Snapshot, plan: Plan, revision?: Revision): 
     inventory: (id, start = ROOT, plugins = []) =>
       cached(inventories, [id, start, ...plugins].join("\0"), () =>
         inventoryOf(project, agentCalled(id), { start, plugins }, () =>
-          projectOf(snapshot, { ...plan, agents: [id], startDirs: [start] }, revision),
+          projectOf(snapshot, { ...plan, agents: [id], startDirs: [start] }),
         ),
       ),
     losses: <Of extends Cause>(...causes: Of[]) =>
@@ -73,7 +70,18 @@ export function projectOf(snapshot: Snapshot, plan: Plan, revision?: Revision): 
         cached(losses, cause, () => agents.flatMap((agent) => lossesOf(project, agent, cause))),
       ) as Loss<Of>[],
     with: (changes) => project.on(snapshot.with(changes)),
-    on: (other) => projectOf(other, plan, revision),
+    on: (other) => projectOf(other, plan),
   };
   return project;
+}
+
+function diffOf({ paths, base, renames }: Revision, plan: Plan): Diff {
+  const before = once(() => projectOf(base(), { ...plan, revision: undefined }));
+  return {
+    paths,
+    renames,
+    get base(): Project {
+      return before();
+    },
+  };
 }

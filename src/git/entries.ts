@@ -36,6 +36,14 @@ export class Entries {
     return new Entries([], parseTreeRecord);
   }
 
+  /** What the changed paths held. */
+  static before(changes: ReadonlyMap<string, PathChange>): Entries {
+    const records = [...changes].flatMap(([path, { before }]) =>
+      before ? [`${before.mode} blob ${before.id}\t${path}`] : [],
+    );
+    return new Entries(records, parseTreeRecord);
+  }
+
   get paths(): string[] {
     return [...this.#records.keys()];
   }
@@ -78,38 +86,41 @@ export async function readIndexAndOthers(repository: Repository, evenIfIgnored: 
   return new Entries(recordsOf(await repository.git([...LIST_INDEX, ...others])), parseIndexRecord);
 }
 
-/** Empty if there is no such commit, as before the first. */
-export async function readCommit(repository: Repository, commit: string): Promise<Entries> {
-  const output = await repository.git(["ls-tree", "-r", "-z", "--full-tree", commit], { ok: [0, 128] });
-  return new Entries(recordsOf(output), parseTreeRecord);
-}
-
 export interface PathChange {
   readonly status: string;
   /** Whether it is or was a symlink or a submodule. */
   readonly isSpecial: boolean;
+  /** Undefined for a new path. */
+  readonly before?: { readonly mode: string; readonly id: string };
+}
+
+/** What the index, or else the working tree, is compared with. By default `HEAD`. */
+export interface Comparand {
+  readonly staged: boolean;
+  readonly commit?: string;
+}
+
+function argumentsOf({ staged, commit }: Comparand): string[] {
+  return [...(staged ? ["--cached"] : []), ...(commit ? [commit, "--"] : [])];
 }
 
 /** How the index, or else the working tree, differs from a commit. A rename shows as both its paths. */
-export async function readChanges(
-  repository: Repository,
-  from: { staged: boolean; commit?: string },
-): Promise<Map<string, PathChange>> {
-  const against = [...(from.staged ? ["--cached"] : []), ...(from.commit ? [from.commit, "--"] : [])];
+export async function readChanges(repository: Repository, from: Comparand): Promise<Map<string, PathChange>> {
   const records = recordsOf(
     await repository.git([
       "diff",
       "--raw",
       "-z",
       "--no-renames",
+      "--no-abbrev",
       "--no-color",
       "--ignore-submodules=dirty",
-      ...against,
+      ...argumentsOf(from),
     ]),
   );
   const changes = new Map<string, PathChange>();
   for (let at = 0; at < records.length; at += 2) {
-    const [before, after, , , status = ""] = (records[at] as string).slice(1).split(" ");
+    const [mode = "", newMode, id = "", , status = ""] = (records[at] as string).slice(1).split(" ");
     const path = records[at + 1] as string;
     if (status === "U" && from.staged) {
       throw new LintInstructionsError(
@@ -118,8 +129,24 @@ export async function readChanges(
     }
     changes.set(path, {
       status,
-      isSpecial: [before, after].some((mode) => mode === SYMLINK_MODE || mode === SUBMODULE_MODE),
+      isSpecial: [mode, newMode].some((each) => each === SYMLINK_MODE || each === SUBMODULE_MODE),
+      before: Number(mode) ? { mode, id } : undefined,
     });
   }
   return changes;
+}
+
+/** By the old path. Empty files are all alike, so they are not paired. */
+export async function readRenames(
+  repository: Repository,
+  from: Comparand,
+): Promise<Map<string, { to: string; similarity: number }>> {
+  const detection = ["--find-renames", "--no-rename-empty", "-l5000", "--diff-filter=RD"];
+  const records = recordsOf(await repository.git(["diff", "--name-status", "-z", ...detection, ...argumentsOf(from)]));
+  const renames = new Map<string, { to: string; similarity: number }>();
+  for (let at = 0; at < records.length; at += records[at] === "D" ? 2 : 3) {
+    const [status = "", path = "", to = ""] = records.slice(at, at + 3);
+    if (status !== "D") renames.set(path, { to, similarity: Number(status.slice(1)) });
+  }
+  return renames;
 }

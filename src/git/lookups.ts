@@ -37,6 +37,11 @@ class Batch<Value, Key extends string = string> {
 }
 
 export class Lookups {
+  readonly #questions = new Map<string, () => Promise<unknown>>();
+  readonly #answers = new Batch<unknown>(
+    async (keys) =>
+      new Map(await Promise.all(keys.map(async (key) => [key, await this.#questions.get(key)?.()] as const))),
+  );
   version = 0;
   /** By object id. */
   readonly blobs: Batch<Content>;
@@ -61,9 +66,16 @@ export class Lookups {
     );
   }
 
+  /** For a question that comes alone. Undefined until the next `fetch`. */
+  ask<Answer>(key: string, question: () => Promise<Answer>): Answer | undefined {
+    this.#questions.set(key, question);
+    return this.#answers.get(key, undefined) as Answer | undefined;
+  }
+
   /** Answers what has been asked. False if nothing was. */
   async fetch(): Promise<boolean> {
     const waiting = [
+      this.#answers,
       this.blobs,
       this.sparseBlobs,
       this.conversions,

@@ -23,7 +23,8 @@ export function followRename({ snapshot, diff }: Project, path: string): Move | 
     return rename && moveOf(path, rename);
   }
   const base = diff.base.snapshot;
-  const files = base.resolve(path).path === path ? base.walk(path) : [];
+  // Git pairs no empty file, such as a .gitkeep.
+  const files = base.resolve(path).path === path ? base.walk(path).filter((file) => base.node(file)?.content.size) : [];
   return files.length ? folderMove(path, files, diff.renames()) : undefined;
 }
 

@@ -7,6 +7,7 @@ import { Snapshot } from "../snapshot/snapshot.ts";
 /** The commit that is about to be made. */
 export interface Commit {
   readonly snapshot: Snapshot;
+  readonly source: IndexSource;
   readonly index: Entries;
   readonly staged: ReadonlyMap<string, PathChange>;
   readonly disk: Disk;
@@ -15,5 +16,6 @@ export interface Commit {
 export async function openCommit(repository: Repository): Promise<Commit> {
   const [staged, index] = await Promise.all([readChanges(repository, { staged: true }), readIndex(repository)]);
   const disk = new Disk(repository);
-  return { snapshot: new Snapshot(new IndexSource({ repository, disk, index }, staged)), index, staged, disk };
+  const source = new IndexSource({ repository, disk, index }, staged);
+  return { snapshot: new Snapshot(source), source, index, staged, disk };
 }

@@ -24,17 +24,13 @@ import { resultOf } from "./outcome.ts";
 import { withPersonalWarnings } from "./personal.ts";
 import { type IndexFix, replay } from "./replay.ts";
 import { jobFor, type Request } from "./request.ts";
-import { sinceCommit } from "./scope.ts";
+import { withinRevision } from "./scope.ts";
 
 /** `working` is given if personal files on disk are to be looked at. */
 export async function runOnIndex(request: Request, commit: Commit, working?: WorkingSource): Promise<LintResult> {
   const { repository, plan, fix } = request;
   const { snapshot, disk } = commit;
-  const job = jobFor(
-    request,
-    sinceCommit({ repository, disk, index: commit.index }, plan, "HEAD", commit.staged),
-    true,
-  );
+  const job = jobFor(request, withinRevision(request), true);
   const report = async (index: Snapshot, remaining: readonly Issue[], fixed: readonly Issue[]): Promise<LintResult> => {
     const { issues, advisoryCount } = working
       ? await withPersonalWarnings(request, index, working, remaining)

@@ -1,12 +1,10 @@
 // Which findings a run reports.
+
 import { type Issue, lintSnapshot } from "../engine/lint.ts";
 import type { Plan } from "../engine/plan.ts";
-import type { Surroundings } from "../git/barriers.ts";
-import { readCommit } from "../git/entries.ts";
-import { CommitSource } from "../git/tree-source.ts";
+import type { Repository } from "../git/repository.ts";
+import { once } from "../snapshot/memo.ts";
 import { isWithin } from "../snapshot/paths.ts";
-import { Snapshot } from "../snapshot/snapshot.ts";
-import { prefetch } from "./prefetch.ts";
 import { settle } from "./settle.ts";
 
 export type Scope = (issues: readonly Issue[]) => Promise<Issue[]>;
@@ -22,26 +20,19 @@ export function withinPaths(issues: readonly Issue[], paths: readonly string[]):
   return issues.filter((issue) => !paths.length || involves(issue, (path) => isGiven(issue, path)));
 }
 
-/** Those that involve a changed path, or that `commit` did not have. It is linted only if one needs that answer. */
-export function sinceCommit(
-  surroundings: Surroundings,
-  plan: Plan,
-  commit: string,
-  changed: { has(path: string): boolean },
-): Scope {
-  const { repository } = surroundings;
-  let earlier: Promise<Set<string>> | undefined;
-  const lintEarlier = async (): Promise<Set<string>> => {
-    const snapshot = new Snapshot(new CommitSource(surroundings, await readCommit(repository, commit)));
-    await prefetch(repository, snapshot);
-    const { issues } = await settle(repository, () => lintSnapshot(snapshot, plan));
+/** Those that involve a changed path, or that the base did not have. It is linted only if one needs that answer. */
+export function withinRevision({ repository, plan }: { repository: Repository; plan: Plan }): Scope {
+  const { revision } = plan;
+  if (!revision) return async (issues) => [...issues];
+  const earlierIds = once(async () => {
+    const { issues } = await settle(repository, () => lintSnapshot(revision.base(), { ...plan, revision: undefined }));
     return new Set(issues.map(({ id }) => id));
-  };
-  const isTouched = (issue: Issue): boolean => involves(issue, (path) => changed.has(path));
-  return async (issues) => {
-    if (issues.every(isTouched)) return [...issues];
-    earlier ??= lintEarlier();
-    const ids = await earlier;
-    return issues.filter((issue) => isTouched(issue) || !ids.has(issue.id));
+  });
+  const isTouched = (issue: Issue): boolean => involves(issue, (path) => revision.paths.has(path));
+  return async (all) => {
+    // A file that git ignores is no part of the change.
+    const issues = all.filter(({ path, snapshot }) => !snapshot.entry(path)?.ignored);
+    const ids = issues.every(isTouched) ? undefined : await earlierIds();
+    return issues.filter((issue) => isTouched(issue) || !ids?.has(issue.id));
   };
 }

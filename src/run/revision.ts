@@ -1,0 +1,43 @@
+// The change that a run is about, as rules see it.
+
+import type { Revision } from "../engine/plan.ts";
+import type { Surroundings } from "../git/barriers.ts";
+import { BaseSource } from "../git/base-source.ts";
+import { type Comparand, type PathChange, readChanges, readRenames } from "../git/entries.ts";
+import { mergeBase } from "../git/merge-base.ts";
+import type { Repository } from "../git/repository.ts";
+import type { WorkingSource } from "../git/working-source.ts";
+import { once } from "../snapshot/memo.ts";
+import { Snapshot } from "../snapshot/snapshot.ts";
+import type { Source } from "../snapshot/source.ts";
+import type { Commit } from "./commit.ts";
+
+export function stagedRevision({ source, staged, index, disk }: Commit, repository: Repository): Revision {
+  return revisionOf({ repository, disk, index }, source, staged, { staged: true });
+}
+
+/** From the merge base with `ref` to the working tree. */
+export async function revisionSince(source: WorkingSource, ref: string): Promise<Revision> {
+  const { surroundings } = source;
+  const from = { staged: false, commit: await mergeBase(surroundings.repository, ref) };
+  const revision = revisionOf(surroundings, source, await readChanges(surroundings.repository, from), from);
+  for (const path of source.untracked) revision.paths.set(path, revision.paths.has(path) ? "modified" : "added");
+  return revision;
+}
+
+function revisionOf(
+  surroundings: Surroundings,
+  current: Source,
+  changes: ReadonlyMap<string, PathChange>,
+  from: Comparand,
+): Revision & { readonly paths: Map<string, "added" | "modified" | "deleted"> } {
+  const { repository } = surroundings;
+  const kindOf = ({ status }: PathChange): "added" | "modified" | "deleted" =>
+    status === "A" ? "added" : status === "D" ? "deleted" : "modified";
+  return {
+    paths: new Map([...changes].map(([path, change]) => [path, kindOf(change)])),
+    base: once(() => new Snapshot(new BaseSource(surroundings, current, changes))),
+    renames: () =>
+      repository.lookups.ask(`renames ${JSON.stringify(from)}`, () => readRenames(repository, from)) ?? new Map(),
+  };
+}
