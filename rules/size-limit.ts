@@ -1,8 +1,22 @@
-import { defineRule } from "../src/engine/rule.ts";
-import type { Report } from "../src/model/report.ts";
-import { reportsOf } from "../src/model/views.ts";
-import { cached } from "../src/snapshot/memo.ts";
+import { countOf, defineRule, groupBy, type Loss, listOf, numberOf } from "../src/kit.ts";
 import { BRIDGED } from "./support/examples.ts";
+import { sayOf } from "./support/say.ts";
+
+const CUTS = ["too-large", "past-budget", "middle-cut", "cut-when-later", "preview-only"] as const;
+
+type Cut = Loss<(typeof CUTS)[number]>;
+
+/** `also` are the other agents that cut the file, further down. */
+type Of<Cause extends Cut["cause"]> = Loss<Cause>["data"] & { agent: string; also: readonly string[] };
+
+const alsoCut = (agents: readonly string[]): string =>
+  agents.length ? ` It is too long for ${listOf(agents)} too.` : "";
+
+const WHY_UNCHECKED = {
+  imports: "its Markdown is too involved",
+  fields: "its YAML is too long, too deeply nested or has too many aliases",
+  entries: "it has too many",
+};
 
 export default defineRule({
   name: "size-limit",
@@ -19,11 +33,58 @@ export default defineRule({
       "size-package-claude-md-41000-bytes-lazy-200k-model",
     ],
   },
-  check({ project }) {
+  messages: {
+    "too-large": ({ agent, limit, also }: Of<"too-large">) => ({
+      message: `${agent} skips this file: it is over ${limit / 2 ** 20} MiB`,
+      help: `Split it, or move what is not instructions elsewhere.${alsoCut(also)}`,
+    }),
+    "past-budget": ({ agent, start, limit, keptBytes, line, above, also, ...cure }: Of<"past-budget">) => {
+      const place = line ? `at line ${line}` : `after ${numberOf(keptBytes)} bytes`;
+      const loss = keptBytes ? `stops reading this file ${place}` : "drops this file";
+      return {
+        message: above.length
+          ? `${agent}, started in ${start}, ${loss}: with ${listOf(above)} it passes ${numberOf(limit)} bytes`
+          : `${agent} ${loss}: it takes only ${numberOf(limit)} bytes`,
+        help: `Take out ${countOf(cure.excessBytes, "byte")}, or raise ${cure.setting} in ${cure.config}.${alsoCut(also)}`,
+      };
+    },
+    "middle-cut": ({ agent, limit, firstLine, lastLine, others, setting, also }: Of<"middle-cut">) => {
+      const part = firstLine < lastLine ? `lines ${firstLine} to ${lastLine}` : "the middle";
+      const cause = others.length ? `with ${listOf(others)} it passes` : "it is over";
+      return {
+        message: `${agent} ${setting ? "may drop" : "drops"} ${part} of this file: ${cause} ${numberOf(limit)} characters`,
+        help: `Shorten it${setting ? `; only a model with a large window, or ${setting}, allows more` : ""}.${alsoCut(also)}`,
+      };
+    },
+    "cut-when-later": ({ agent, limit, limitOnAll, also }: Of<"cut-when-later">) => ({
+      message: limitOnAll
+        ? `${agent} cuts this file near ${numberOf(limitOnAll)} characters; on models with a 200K context, as early as here`
+        : `${agent} cuts this file about here, at ${numberOf(limit)} characters, on models with a 200K context`,
+      help: `Shorten it: only files that load at start-up are sent whole.${alsoCut(also)}`,
+    }),
+    "preview-only": ({ agent, limit, also }: Of<"preview-only">) => ({
+      message: `${agent} gets only a 2 KB preview of this file: it arrives later, and is over ${numberOf(limit)} characters`,
+      help: `Shorten it: only files that load at start-up are sent whole.${alsoCut(also)}`,
+    }),
+    unchecked: ({ part }: Loss<"unchecked">["data"]) => ({
+      message: `The ${part} of this file were not checked: ${WHY_UNCHECKED[part]}`,
+      help: "It is past the limits of lint-instructions. Simplify it, or add it to ignore in the config.",
+    }),
+  },
+  *check({ project }) {
     // A file that is too long for several agents has one fault. The earliest cut speaks for it.
-    const byFile = new Map<string, Report>();
-    const losses = reportsOf(project, "size").toSorted((a, b) => (a.span?.start ?? 0) - (b.span?.start ?? 0));
-    for (const loss of losses) cached(byFile, `${loss.path}\0${loss.subject?.startsWith("unchecked")}`, () => loss);
-    return byFile.values();
+    const cuts = project.losses(...CUTS).toSorted((a, b) => (a.at.span?.start ?? 0) - (b.at.span?.start ?? 0));
+    for (const [cut, ...later] of groupBy(cuts, ({ at }) => at.path)) {
+      const also = [...new Set(later.map(({ agent }) => agent.name))].filter((name) => name !== cut.agent.name);
+      yield { ...cut.at, subject: cut.agent.id, related: relatedTo(cut), say: sayOf(cut, { also }) };
+    }
+    for (const { at, data } of project.losses("unchecked")) {
+      yield { ...at, subject: `unchecked:${data.part}`, say: ["unchecked", data] };
+    }
   },
 });
+
+function relatedTo({ cause, data }: Cut): { path: string }[] {
+  if (cause === "past-budget") return [...data.above, ...data.configsRead].map((path) => ({ path }));
+  return cause === "middle-cut" ? data.others.map((path) => ({ path })) : [];
+}

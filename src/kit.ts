@@ -22,5 +22,6 @@ export { addField } from "./repairs/fields.ts";
 export { edit, insert, replace, safe, unsafe } from "./repairs/fixes.ts";
 export { followRename } from "./repairs/renames.ts";
 export type { Change, Edit } from "./snapshot/change.ts";
+export { groupBy } from "./snapshot/memo.ts";
 export { nameOf, parentOf, ROOT, relativePath } from "./snapshot/paths.ts";
 export type { Snapshot } from "./snapshot/snapshot.ts";

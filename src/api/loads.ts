@@ -8,7 +8,7 @@ import type { LoadsOptions } from "./options.ts";
 import { openWorkspace } from "./workspace.ts";
 
 export async function findLoads(options: LoadsOptions): Promise<LoadsResult> {
-  const { dir = ".", read, agents } = options;
+  const { dir = ".", read, agents, plugins = [] } = options;
   const workspace = await openWorkspace(options, dir);
   const { repository } = workspace;
   const [source, config, core] = await Promise.all([
@@ -19,13 +19,16 @@ export async function findLoads(options: LoadsOptions): Promise<LoadsResult> {
   const plan = await core.planFor(config);
   const snapshot = new Snapshot(source);
   return settle(repository, () => {
-    const start = snapshot.resolve(workspace.pathOf(dir));
-    if (start.kind !== "directory") throw new LintInstructionsError(`There is no directory ${dir}.`);
-    return core.describeLoads(
-      snapshot,
-      plan,
-      { start: start.path, read: read === undefined ? undefined : workspace.pathOf(read) },
-      agents,
-    );
+    const directoryAt = (given: string): string => {
+      const { kind, path } = snapshot.resolve(workspace.pathOf(given));
+      if (kind !== "directory") throw new LintInstructionsError(`There is no directory ${given}.`);
+      return path;
+    };
+    const launch = {
+      start: directoryAt(dir),
+      read: read === undefined ? undefined : workspace.pathOf(read),
+      plugins: plugins.map(directoryAt),
+    };
+    return core.describeLoads(snapshot, plan, launch, agents);
   });
 }

@@ -38,4 +38,6 @@ export interface LoadsOptions extends CommonOptions {
   readonly agents?: readonly AgentId[];
   /** A file that the agents then open, relative to `cwd`. */
   readonly read?: string;
+  /** Folders that they are given as plugins, relative to `cwd`. */
+  readonly plugins?: readonly string[];
 }

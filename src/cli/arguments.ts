@@ -16,6 +16,7 @@ const OPTIONS = {
   rule: { type: "string", multiple: true },
   agent: { type: "string", multiple: true },
   read: { type: "string" },
+  plugin: { type: "string", multiple: true },
   color: { type: "boolean" },
   "no-color": { type: "boolean" },
   help: { type: "boolean", short: "h" },
@@ -41,7 +42,7 @@ const COMMANDS = {
     "config",
     "rule",
   ],
-  loads: ["agent", "read", "format", "output-file", "config"],
+  loads: ["agent", "read", "plugin", "format", "output-file", "config"],
   explain: ["config"],
   init: [],
 } satisfies Record<string, Option[]>;

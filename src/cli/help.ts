@@ -32,6 +32,7 @@ Config:
 Options of loads:
   --agent <id>              Only this agent, such as codex; repeatable
   --read <file>             What arrives when the agent opens this file
+  --plugin <dir>            With this plugin, as claude --plugin-dir; repeatable
   -f, --format <name>       pretty (default) or json
 
   -h, --help                Print this help

@@ -23,6 +23,13 @@ export interface ListedSkill {
   readonly path: string;
 }
 
+/** What the model is told of a skill or a command. */
+export interface ListingEntry extends ListedSkill {
+  readonly status: "loaded" | "later";
+  /** As it is sent: null for a bare name. */
+  readonly description: string | null;
+}
+
 export interface AgentLoads {
   readonly agent: AgentId;
   readonly name: string;
@@ -35,7 +42,7 @@ export interface AgentLoads {
   readonly date: string;
   /** In load order, then those that are skipped. */
   readonly files: readonly FileLoad[];
-  /** Claude Code's. Empty for other agents. */
+  readonly listing: readonly ListingEntry[];
   readonly subagents: readonly ListedSubagent[];
   /** Claude Code's skills and slash commands. Empty for other agents. */
   readonly skills: readonly ListedSkill[];
@@ -72,9 +79,20 @@ export function describeLoads(
       agentVersion: version,
       date,
       files: fileLoadsOf(items, plan.language),
-      subagents: items.flatMap(({ name, path, description, grant }) =>
-        grant ? [{ name, path, description: description ?? "", starts: grant.starts, tools: grant.tools }] : [],
+      listing: items.flatMap(({ kind, name, path, status, description }) =>
+        (kind === "skill" || kind === "command") && status !== "skipped" && description !== undefined
+          ? [{ name, path, status, description }]
+          : [],
       ),
+      subagents: items
+        .filter(({ kind, status }) => kind === "subagent" && status === "loaded")
+        .map(({ name, path, description, grant: { starts = true, tools = "all" as const } = {} }) => ({
+          name,
+          path,
+          description: description ?? "",
+          starts,
+          tools,
+        })),
       skills: items.flatMap(({ name, path, isInMenu }) => (isInMenu ? [{ name, path }] : [])),
       subagentFiles: items
         .filter(({ kind, reason }) => kind === "subagent" && reason?.cause !== "other-start")

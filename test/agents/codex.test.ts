@@ -22,13 +22,13 @@ test("credits a symlink to its target", () => {
 
 test("cuts a file that is too large for us to read", () => {
   expect(load({ "AGENTS.md": sized(5e6) })).toMatchObject([{ bytes: 5e6, keptBytes: 32_768 }]);
-  expect(reports("size", { "AGENTS.md": sized(5e6) })[0].message).toContain("after 32,768 bytes");
+  expect(reports("size-limit", { "AGENTS.md": sized(5e6) })[0].message).toContain("after 32,768 bytes");
 });
 
 describe("size", () => {
   test("names the line of the cut, counting bytes", () => {
     const line = `${"規".repeat(33)}\n`;
-    const [report] = reports("size", { "AGENTS.md": line.repeat(400) });
+    const [report] = reports("size-limit", { "AGENTS.md": line.repeat(400) });
     expect(report.message).toBe("Codex stops reading this file at line 328: it takes only 32,768 bytes");
     expect(report.span.start).toBe(327 * line.length);
   });
@@ -40,16 +40,16 @@ describe("size", () => {
       "a/b/AGENTS.md": GUIDE,
       "c/AGENTS.md": GUIDE,
     };
-    expect(reports("size", files)).toMatchObject([{ path: "a/AGENTS.md", related: [{ path: "AGENTS.md" }] }]);
+    expect(reports("size-limit", files)).toMatchObject([{ path: "a/AGENTS.md", related: [{ path: "AGENTS.md" }] }]);
   });
 
   test("blames a root that is too long once", () => {
     const files = { "AGENTS.md": sized(40_000), "a/AGENTS.md": GUIDE, "b/AGENTS.md": GUIDE };
-    expect(reports("size", files)).toMatchObject([{ path: "AGENTS.md" }]);
+    expect(reports("size-limit", files)).toMatchObject([{ path: "AGENTS.md" }]);
   });
 
   test("tells of a file for which nothing is left", () => {
-    expect(reports("size", { "AGENTS.md": sized(32_768), "a/AGENTS.md": GUIDE })[0].message).toContain(
+    expect(reports("size-limit", { "AGENTS.md": sized(32_768), "a/AGENTS.md": GUIDE })[0].message).toContain(
       "drops this file",
     );
   });
@@ -62,7 +62,7 @@ describe("size", () => {
     ["a config out of sight", { "AGENTS.md": sized(40_000), [CONFIG]: { symlink: "../../config.toml" } }],
     ["a second link to one file", { "AGENTS.md": sized(20_000), "a/AGENTS.md": { symlink: "../AGENTS.md" } }],
     ["payload", { "templates/AGENTS.md": sized(40_000) }],
-  ])("is quiet: %s", (_, files) => expect(reports("size", files)).toEqual([]));
+  ])("is quiet: %s", (_, files) => expect(reports("size-limit", files)).toEqual([]));
 });
 
 describe("agents-md", () => {

@@ -123,22 +123,22 @@ describe("blocked-text", () => {
 describe("size", () => {
   test("the middle is lost", () => {
     const files = { "AGENTS.md": lines(300) };
-    expect(reports("size", files)[0].message).toContain("lines 140 to 260");
+    expect(reports("size-limit", files)[0].message).toContain("lines 140 to 260");
     expect(load(files)[0].keptBytes).toBe(18_000 - "## AGENTS.md\n\n".length + "\n".length);
   });
 
   test("the cap counts characters, not bytes", () => {
-    expect(reports("size", { "AGENTS.md": lines(199, "𠮷").replaceAll("\n", "\r\n") })).toEqual([]);
+    expect(reports("size-limit", { "AGENTS.md": lines(199, "𠮷").replaceAll("\n", "\r\n") })).toEqual([]);
   });
 
   test("a chain shares the cap", () => {
     const files = { "AGENTS.md": lines(150), "a/AGENTS.md": lines(150, "b") };
-    expect(reports("size", files)).toEqual([]);
-    expect(reports("size", files, { startDirs: ["a"] })).toMatchObject([{ related: [{ path: "a/AGENTS.md" }] }]);
+    expect(reports("size-limit", files)).toEqual([]);
+    expect(reports("size-limit", files, { startDirs: ["a"] })).toMatchObject([{ related: [{ path: "a/AGENTS.md" }] }]);
   });
 
   test("a deeper file has a cap of its own", () => {
     const files = { "a/AGENTS.md": lines(310), "b/AGENTS.md": lines(330) };
-    expect(reports("size", files)).toMatchObject([{ path: "b/AGENTS.md" }]);
+    expect(reports("size-limit", files)).toMatchObject([{ path: "b/AGENTS.md" }]);
   });
 });

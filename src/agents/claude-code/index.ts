@@ -4,8 +4,8 @@ import { homesOf } from "./homes.ts";
 import { importLosses } from "./instructions/import-losses.ts";
 import { listArrivals, listSkipped } from "./instructions/listing.ts";
 import { scopeLosses } from "./instructions/scope-losses.ts";
-import { sizeLosses } from "./instructions/size-losses.ts";
 import { misplacedLosses } from "./misplaced.ts";
+import { cutWhenLater, previewOnly, tooLarge, unchecked } from "./instructions/size-losses.ts";
 import { settingLosses } from "./settings/settings-files.ts";
 import { skillItems } from "./skills/items.ts";
 import { skillsOf } from "./skills/skills.ts";
@@ -28,6 +28,10 @@ export const claudeCode = defineAgent(descriptor, {
     // Instructions
     // Imports
     // Scope and size
+    "too-large": tooLarge,
+    "cut-when-later": cutWhenLater,
+    "preview-only": previewOnly,
+    unchecked,
     // Subagents
     // Skills
     misplaced: misplacedLosses,
@@ -39,7 +43,5 @@ export const claudeCode = defineAgent(descriptor, {
     scope: scopeLosses,
 
     setting: settingLosses,
-
-    size: sizeLosses,
   },
 });

@@ -10,7 +10,7 @@ import { chainAt, keptOf } from "./chain.ts";
 import { uncheckedConfigs } from "./config.ts";
 import { descriptor } from "./descriptor.ts";
 import { settingLosses } from "./settings.ts";
-import { sizeLosses } from "./size.ts";
+import { pastBudget } from "./size.ts";
 
 export const codex: AgentModel = defineAgent(descriptor, {
   instructions(snapshot, launch) {
@@ -21,10 +21,11 @@ export const codex: AgentModel = defineAgent(descriptor, {
       return isWithin(launch.start, parentOf(path)) ? undefined : { cause: "other-start", directory: parentOf(path) };
     });
   },
-  reports: { "agents-md": agentsMdLosses, setting: settingLosses, size: sizeLosses },
+  reports: { "agents-md": agentsMdLosses, setting: settingLosses },
   losses: {
     unchecked: uncheckedConfigs,
     misplaced: (project) => miscasedGuide(project, "AGENTS.md"),
+    "past-budget": pastBudget,
   },
 });
 

@@ -5,7 +5,8 @@ import { isWithin, nameOf, parentOf } from "../../snapshot/paths.ts";
 import { cutsOf, keptBytesOf, LATER_CAP, START_CAP } from "./cap.ts";
 import { contextOf, hasText, LATER_NAMES, OWN_NAMES, type Picked } from "./context.ts";
 import { descriptor } from "./descriptor.ts";
-import { agentsMdLosses, blockedTextLosses, sizeLosses } from "./losses.ts";
+import { agentsMdLosses, blockedTextLosses } from "./losses.ts";
+import { middleCuts } from "./size.ts";
 
 export const hermes: AgentModel = defineAgent(descriptor, {
   instructions(snapshot, launch) {
@@ -24,10 +25,12 @@ export const hermes: AgentModel = defineAgent(descriptor, {
       return winner && { cause: "hidden", by: winner.name };
     });
   },
+  losses: {
+    "middle-cut": middleCuts,
+  },
   reports: {
     "agents-md": (project) => agentsMdLosses(project, hermes),
     "blocked-text": blockedTextLosses,
-    size: sizeLosses,
   },
 });
 

@@ -1,12 +1,11 @@
-import { lineAt, locator } from "../../formats/text.ts";
+import { locator } from "../../formats/text.ts";
 import { missedAgentsMds, standsIn, startedIn } from "../../loading/missed-agents-md.ts";
 import { isOrdinaryPage } from "../../loading/walk.ts";
-import { excerpt, listOf, numberOf } from "../../messages/wording.ts";
+import { excerpt, listOf } from "../../messages/wording.ts";
 import type { AgentModel, Project } from "../../model/project.ts";
 import type { Report } from "../../model/report.ts";
 import { inspectedStarts } from "../../model/views.ts";
 import { childOf, nameOf, parentOf } from "../../snapshot/paths.ts";
-import { type Cut, cutsOf, LATER_CAP, START_CAP } from "./cap.ts";
 import { contextOf, OWN_NAMES, type Picked } from "./context.ts";
 
 export function* agentsMdLosses(project: Project, hermes: AgentModel): Generator<Report> {
@@ -56,45 +55,6 @@ export function* blockedTextLosses(project: Project): Generator<Report> {
   }
 }
 
-/** Files that are too long alone, and else one report for a chain that is too long together. */
-export function* sizeLosses(project: Project): Generator<Report> {
-  const reports = new Map<string, Report>();
-  const note = (cut: Cut, cap: number, chain: readonly Picked[]): void => {
-    const { name, file } = cut.pick;
-    if (!reports.has(file.path) && !project.isPayload(name)) reports.set(file.path, sizeReport(cut, cap, chain));
-  };
-  for (const start of inspectedStarts(project)) {
-    const { atStart, later } = contextOf(project.snapshot, { start });
-    const cuts = cutsOf(atStart, START_CAP, true);
-    const alone = cuts.filter(({ isAlone }) => isAlone);
-    for (const cut of alone.length ? alone : cuts.slice(0, 1)) note(cut, START_CAP, atStart);
-    for (const cut of later.filter(isMeantForAgents).flatMap((pick) => cutsOf([pick], LATER_CAP, false)))
-      note(cut, LATER_CAP, []);
-  }
-  yield* reports.values();
-}
-
 function isMeantForAgents({ name }: Picked): boolean {
   return !isOrdinaryPage(name);
-}
-
-function sizeReport({ pick, lost, isAlone }: Cut, cap: number, chain: readonly Picked[]): Report {
-  const { path, content } = pick.file;
-  const others = isAlone ? [] : chain.filter((other) => other !== pick).map(({ file }) => file.path);
-  const positionOf = locator(content.text);
-  const [first, last] = [positionOf(lost.start).line, positionOf(lost.end).line];
-  const part = first < last ? `lines ${first} to ${last}` : "the middle";
-  const cause = `${others.length ? `with ${listOf(others)} it passes` : "it is over"} ${numberOf(cap)} characters`;
-  const { start, end } = lineAt(content.text, lost.start);
-  return {
-    path,
-    span: { start, end },
-    subject: "hermes:cap",
-    message: `Hermes ${cap === START_CAP ? "may drop" : "drops"} ${part} of this file: ${cause}`,
-    help:
-      cap === START_CAP
-        ? "Shorten it; only a model with a large window, or context_file_max_chars, allows more."
-        : "Shorten it.",
-    related: others.map((other) => ({ path: other })),
-  };
 }

@@ -9,6 +9,8 @@ import type { ScopeLosses } from "./scope.ts";
 
 import type { SettingLosses } from "./settings.ts";
 
+import type { SizeLosses } from "./size.ts";
+
 import type { SkillLosses } from "./skills.ts";
 
 import type { SubagentLosses } from "./subagents.ts";
@@ -19,6 +21,7 @@ export interface LossData
     ImportLosses,
     ScopeLosses,
     SettingLosses,
+    SizeLosses,
     SkillLosses,
     SubagentLosses {
   /** A file that is past our own limits, so that we cannot tell what the agent makes of this part of it. */

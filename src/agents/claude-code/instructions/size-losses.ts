@@ -1,11 +1,10 @@
 import { lineAt } from "../../../formats/text.ts";
-import { numberOf } from "../../../messages/wording.ts";
+import type { Fact } from "../../../model/losses/index.ts";
 import type { Project } from "../../../model/project.ts";
-import type { Report } from "../../../model/report.ts";
-import { isWithin, ROOT } from "../../../snapshot/paths.ts";
+import { MAX_FILE_BYTES } from "../../../snapshot/content.ts";
+import { firstOfEachPath, isWithin, ROOT } from "../../../snapshot/paths.ts";
+import { descriptor } from "../descriptor.ts";
 import { frontmatterOf } from "../frontmatter.ts";
-import { skillsOf } from "../skills/skills.ts";
-import { subagentsOf } from "../subagents/subagents.ts";
 import { LIMITS } from "../vocabulary.ts";
 import { documentOf } from "./document.ts";
 import { sessionOf } from "./session.ts";
@@ -18,45 +17,46 @@ export function keptOfLater({ origin, content }: Loaded): number | undefined {
   return content.text.length > LIMITS.laterLength ? LIMITS.laterLength : undefined;
 }
 
-export function* sizeLosses(project: Project): Generator<Report> {
-  const { files, refusals } = surveyOf(project);
-  for (const path of new Set(refusals.filter(({ cause }) => cause === "too-large").map((refusal) => refusal.path))) {
-    const help = "Split it, or move what is not instructions elsewhere.";
-    yield { path, subject: "claude-code", message: "Claude Code skips this file: it is over 4 MiB", help };
-  }
+export function tooLarge(project: Project): Fact<"too-large">[] {
+  const refusals = surveyOf(project).refusals.filter(({ cause }) => cause === "too-large");
+  return firstOfEachPath(refusals).map(({ path }) => ({ at: { path }, data: { limit: MAX_FILE_BYTES } }));
+}
+
+export function cutWhenLater(project: Project): Fact<"cut-when-later">[] {
+  const limit = LIMITS.laterLengthOnSmallModels;
+  return laterFilesOver(project, limit)
+    .filter(({ origin }) => origin !== "fallback")
+    .map((file) => ({
+      at: { path: file.path, span: lineAt(file.content.text, limit) },
+      data: { limit, limitOnAll: keptOfLater(file) },
+    }));
+}
+
+export function previewOnly(project: Project): Fact<"preview-only">[] {
+  const limit = LIMITS.laterFallbackLength;
+  return laterFilesOver(project, limit)
+    .filter(({ origin }) => origin === "fallback")
+    .map(({ path, content }) => ({ at: { path, span: lineAt(content.text, limit) }, data: { limit } }));
+}
+
+function laterFilesOver(project: Project, length: number): Loaded[] {
   const { startup } = sessionOf(project.snapshot, ROOT, false);
-  for (const file of files) {
-    const arrivesLater = file.scope !== undefined || (!isWithin(ROOT, file.home) && !startup.has(file.path));
-    if (arrivesLater) yield* cutWhenLater(file);
-    if (documentOf(file.content).isUnchecked) yield unchecked(file.path, "imports", "its Markdown is too involved");
+  return surveyOf(project).files.filter(
+    ({ path, content, scope, home }) =>
+      content.text.length > length && (scope !== undefined || (!isWithin(ROOT, home) && !startup.has(path))),
+  );
+}
+
+export function* unchecked(project: Project): Generator<Fact<"unchecked">> {
+  const { files } = surveyOf(project);
+  for (const { path, content } of files) {
+    if (documentOf(content).isUnchecked) yield { at: { path }, data: { part: "imports" } };
   }
-  const rules = files.filter(({ origin }) => origin === "rule");
-  for (const { path, content } of [...subagentsOf(project), ...skillsOf(project), ...rules]) {
+  const definitions = project.files.filter(
+    ({ kind, agents }) => kind !== "instructions" && agents.some(({ id }) => id === descriptor.id),
+  );
+  for (const { path, content } of [...definitions, ...files.filter(({ origin }) => origin === "rule")]) {
     if (content.size > LIMITS.subagentBytes || frontmatterOf(content).state !== "unchecked") continue;
-    yield unchecked(path, "fields", "its YAML is too long, too deeply nested or has too many aliases");
+    yield { at: { path }, data: { part: "fields" } };
   }
-}
-
-function* cutWhenLater(file: Loaded): Generator<Report> {
-  const { path, origin, content } = file;
-  const limit = origin === "fallback" ? LIMITS.laterFallbackLength : LIMITS.laterLengthOnSmallModels;
-  if (content.text.length <= limit) return;
-  const loss =
-    origin === "fallback"
-      ? `gets only a 2 KB preview of this file: it arrives later, and is over ${numberOf(limit)} characters`
-      : keptOfLater(file)
-        ? `cuts this file near ${numberOf(LIMITS.laterLength)} characters; on models with a 200K context, as early as here`
-        : `cuts this file about here, at ${numberOf(limit)} characters, on models with a 200K context`;
-  yield {
-    path,
-    span: lineAt(content.text, limit),
-    subject: "claude-code",
-    message: `Claude Code ${loss}`,
-    help: "Only files that load at start-up are sent whole. Shorten this one, or split it.",
-  };
-}
-
-function unchecked(path: string, what: string, why: string): Report {
-  const help = "It is past the limits of lint-instructions. Simplify it, or add it to ignore in the config.";
-  return { path, subject: `unchecked:${what}`, message: `The ${what} of this file were not checked: ${why}`, help };
 }

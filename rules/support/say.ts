@@ -1,0 +1,10 @@
+import type { Loss } from "../../src/kit.ts";
+
+type SayOf<Of extends Loss, More> = Of extends Loss
+  ? readonly [Of["cause"], Of["data"] & More & { agent: string }]
+  : never;
+
+/** For a rule that names each template after a cause: that template, with the loss's data and its agent's name. */
+export function sayOf<Of extends Loss, More extends object = object>(loss: Of, more?: More): SayOf<Of, More> {
+  return [loss.cause, { ...loss.data, ...more, agent: loss.agent.name }] as unknown as SayOf<Of, More>;
+}

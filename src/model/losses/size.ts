@@ -1,0 +1,32 @@
+export interface SizeLosses {
+  /** The agent skips a file of more than `limit` bytes. */
+  "too-large": { readonly limit: number };
+  /** A budget of bytes, which the files from the root down to `start` share, runs out in this one. */
+  "past-budget": {
+    readonly start: string;
+    readonly limit: number;
+    readonly keptBytes: number;
+    readonly excessBytes: number;
+    /** Where the cut falls. Undefined in a file that is too large for us to read. */
+    readonly line?: number;
+    /** The files that have spent some of the budget before it. */
+    readonly above: readonly string[];
+    /** The key that sets the budget, the file where it belongs, and those that were read for it. */
+    readonly setting: string;
+    readonly config: string;
+    readonly configsRead: readonly string[];
+  };
+  /** Past `limit` characters, alone or with `others`, only the head and the tail are sent. */
+  "middle-cut": {
+    readonly limit: number;
+    readonly firstLine: number;
+    readonly lastLine: number;
+    readonly others: readonly string[];
+    /** Set if the limit is only a floor, which this setting or a larger model raises. */
+    readonly setting?: string;
+  };
+  /** A file that arrives after start-up is cut at `limit` characters on small models, and perhaps on all. */
+  "cut-when-later": { readonly limit: number; readonly limitOnAll?: number };
+  /** Past `limit` characters, only a preview is sent of a file that arrives after start-up. */
+  "preview-only": { readonly limit: number };
+}
