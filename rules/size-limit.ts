@@ -15,6 +15,7 @@ const alsoCut = (agents: readonly string[]): string =>
 const WHY_UNCHECKED = {
   imports: "its Markdown is too involved",
   fields: "its YAML is too long, too deeply nested or has too many aliases",
+  settings: "it is too long or too deeply nested",
   entries: "it has too many",
 };
 

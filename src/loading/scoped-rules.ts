@@ -1,24 +1,14 @@
 // Folders of rules that say in their frontmatter when they apply: Copilot's, Cursor's and Windsurf's.
 
 import type { Field } from "../formats/fields.ts";
-import { nearMiss } from "../messages/wording.ts";
-import type { AgentModel, Launch, Project } from "../model/project.ts";
+import type { Launch, Project } from "../model/project.ts";
 import type { Reason } from "../model/reason.ts";
-import type { Fix, Report } from "../model/report.ts";
-import { instructionFiles } from "../model/views.ts";
-import { edit, replace, safe, unsafe } from "../repairs/fixes.ts";
-import { childOf, isWithin, nameOf, relativePath } from "../snapshot/paths.ts";
+import { childOf, isWithin, relativePath } from "../snapshot/paths.ts";
 import type { Snapshot, TextFile } from "../snapshot/snapshot.ts";
 import { matchesAny } from "./globs.ts";
 import type { Arrival, LoadList } from "./load-list.ts";
-import { headerOf, patternsMeantBy, type RuleHeader } from "./rule-header.ts";
+import { headerOf, type RuleHeader } from "./rule-header.ts";
 import { directoriesHolding, isBlank } from "./walk.ts";
-
-/** What one tool or another calls the list of patterns. */
-const SCOPE_KEYS = ["globs", "glob", "paths", "applyTo", "appliesTo", "apply_to", "fileMatchPattern"];
-
-/** A file such as README.md, which is about the rules rather than one of them. */
-const NOTE = /^(?:[A-Z_-]+|readme|index)(?:\.[\w-]+)?\.md$/;
 
 export type Activation =
   | { readonly when: "always" }
@@ -33,17 +23,27 @@ export interface RuleFolder {
   readonly suffix: string;
   readonly isRule: RegExp;
   readonly skipsDotFolders?: boolean;
+  /** The field that holds a rule's patterns, */
+  scopeFieldOf(header: RuleHeader): Field | undefined;
+  /** and where they start, for the folder in this directory. */
+  baseOf(directory: string): string;
   activationOf(header: RuleHeader): Activation;
 }
 
 /** The directory whose rules are listed, whether it is read at the start, and where its patterns start. */
-export interface Place {
+interface RuleHome {
   readonly directory: string;
   readonly status: Arrival;
   readonly base: string;
 }
 
-export function addRules(list: LoadList, snapshot: Snapshot, launch: Launch, folder: RuleFolder, place: Place): void {
+export function addRules(
+  list: LoadList,
+  snapshot: Snapshot,
+  launch: Launch,
+  folder: RuleFolder,
+  place: RuleHome,
+): void {
   const { read } = launch;
   const top = childOf(place.directory, folder.path);
   for (const path of snapshot.walk(top)) {
@@ -73,61 +73,25 @@ export function addRules(list: LoadList, snapshot: Snapshot, launch: Launch, fol
   }
 }
 
-/** A file in a rule folder, with the name that it has there. */
+/** A file in a rule folder, with the name that it has there and the directory that the folder belongs to. */
 export interface RuleFile extends TextFile {
   readonly name: string;
+  readonly directory: string;
 }
 
 /** The Markdown files in every such folder that is not payload. */
-export function* ruleFiles({ snapshot, isPayload }: Project, folder: RuleFolder): Generator<RuleFile> {
-  for (const directory of directoriesHolding(snapshot, [`${folder.path}/`])) {
-    for (const name of snapshot.walk(childOf(directory, folder.path))) {
+export function ruleFiles({ snapshot, isPayload }: Project, folder: RuleFolder): RuleFile[] {
+  return directoriesHolding(snapshot, [`${folder.path}/`]).flatMap((directory) =>
+    snapshot.walk(childOf(directory, folder.path)).flatMap((name) => {
       const file = /\.mdc?$/i.test(name) && !isPayload(name) ? snapshot.read(name) : undefined;
-      if (file && !isBlank(file.content)) yield { ...file, name };
-    }
-  }
-}
-
-/** A rule that is not read because of its name. Notes, and files that the agent's rules point to, are fine. */
-export function* wrongSuffix(
-  project: Project,
-  agent: AgentModel,
-  folder: RuleFolder,
-  file: RuleFile,
-): Generator<Report> {
-  const { snapshot } = project;
-  const to = file.name.replace(/(?:[._-]instructions?)?\.mdc?$/i, folder.suffix);
-  if (NOTE.test(nameOf(file.name)) || snapshot.entry(to) || isMentioned(project, agent, file)) return;
-  // Through a linked folder, the file is another agent's, under the name that that one needs.
-  if (!snapshot.entry(file.name)) return;
-  yield {
-    path: file.name,
-    subject: `${agent.id}:suffix`,
-    message: `${agent.name} never reads this rule: its name does not end in ${folder.suffix}`,
-    help: `Rename it to ${nameOf(to)}.`,
-    fix: unsafe(`renamed it to ${nameOf(to)}`, { kind: "rename", path: file.name, to }),
-  };
-}
-
-function isMentioned(project: Project, agent: AgentModel, file: RuleFile): boolean {
-  return instructionFiles(project).some(
-    ({ path, agents, content }) =>
-      agents.includes(agent) && (path === file.path || content.text.includes(nameOf(file.name))),
+      return file && !isBlank(file.content) ? [{ ...file, name, directory }] : [];
+    }),
   );
 }
 
-/** A field that holds patterns under a key which is not `key`. */
-export function misnamedScope(header: RuleHeader, key: string): Field | undefined {
-  return header.fields.find(
-    (field) =>
-      field.key !== key &&
-      (SCOPE_KEYS.includes(field.key) || nearMiss(field.key, [key])) &&
-      patternsMeantBy(field).length > 0,
-  );
-}
-
-/** None if the right key is there too, or if the file is shared through a symlink with a tool that needs this one. */
-export function renameKey(file: RuleFile, field: Field, key: string): Fix | undefined {
-  if (headerOf(file.content).field(key) || file.name !== file.path) return undefined;
-  return safe(`renamed ${field.key} to ${key}`, edit(file.path, replace(field.keySpan, key)));
+/** Those of them that the agent reads. */
+export function rulesIn(project: Project, folder: RuleFolder): (RuleFile & { readonly activation: Activation })[] {
+  return ruleFiles(project, folder)
+    .filter(({ name }) => folder.isRule.test(name))
+    .map((file) => ({ ...file, activation: folder.activationOf(headerOf(file.content)) }));
 }

@@ -23,16 +23,17 @@ describe("scope", () => {
     ['applyTo: "db/*.sql, db"', 'applyTo: "db/*.sql, db/**"'],
     ['applyTo: ["/db/**", "lib/"]', 'applyTo: ["db/**", "lib/**"]'],
   ])("mends %j", (before, after) => {
-    expect(fixed("scope", { [SQL]: rule(before), "db/a.sql": "" })).toEqual({ [SQL]: rule(after) });
+    expect(fixed("rule-scope", { [SQL]: rule(before), "db/a.sql": "" })).toEqual({ [SQL]: rule(after) });
   });
 
   test("removes a blank line above the frontmatter", () => {
-    expect(fixed("scope", { [SQL]: `\n${rule("applyTo: db/**")}` })).toEqual({ [SQL]: rule("applyTo: db/**") });
+    expect(fixed("rule-scope", { [SQL]: `\n${rule("applyTo: db/**")}` })).toEqual({ [SQL]: rule("applyTo: db/**") });
   });
 
   test.each([".github/instructions/sql.md", ".github/instructions/sql-instructions.md", ".github/sql.instructions.md"])(
     "moves %s",
-    (path) => expect(fixed("scope", { [path]: GUIDE }, { safety: "unsafe" })).toEqual({ [path]: null, [SQL]: GUIDE }),
+    (path) =>
+      expect(fixed("rule-scope", { [path]: GUIDE }, { safety: "unsafe" })).toEqual({ [path]: null, [SQL]: GUIDE }),
   );
 
   test.each([
@@ -42,7 +43,7 @@ describe("scope", () => {
     { [SQL]: rule("paths: db/**") },
     { ".github/instructions/README.md": GUIDE },
     { ".github/instructions/style.md": GUIDE, [OWN]: "Read instructions/style.md." },
-  ])("is quiet: %j", (files) => expect(reports("scope", files)).toEqual([]));
+  ])("is quiet: %j", (files) => expect(reports("rule-scope", files)).toEqual([]));
 });
 
 describe("import", () => {

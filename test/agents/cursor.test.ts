@@ -25,11 +25,11 @@ test.each([
   ["description: SQL\napplyTo: **/*.sql", "description: SQL\nglobs: **/*.sql"],
   ["always_apply: true", "alwaysApply: true"],
 ])("scope: mends %j", (before, after) => {
-  expect(fixed("scope", { [at("a.mdc")]: rule(before) })).toEqual({ [at("a.mdc")]: rule(after) });
+  expect(fixed("rule-scope", { [at("a.mdc")]: rule(before) })).toEqual({ [at("a.mdc")]: rule(after) });
 });
 
 test("scope: renames a .md rule", () => {
-  const moved = fixed("scope", { [at("a.md")]: GUIDE }, { safety: "unsafe" });
+  const moved = fixed("rule-scope", { [at("a.md")]: GUIDE }, { safety: "unsafe" });
   expect(moved).toEqual({ [at("a.md")]: null, [at("a.mdc")]: GUIDE });
 });
 
@@ -39,7 +39,7 @@ test.each([
   { [at("a.mdc")]: GUIDE, [at("a.md")]: GUIDE, [at("README.md")]: GUIDE },
   { ".cursor/rules": { symlink: "../.claude/rules" }, ".claude/rules/a.md": GUIDE },
   { [`templates/${at("a.md")}`]: GUIDE },
-])("scope: is quiet on %j", (files) => expect(reports("scope", files)).toEqual([]));
+])("scope: is quiet on %j", (files) => expect(reports("rule-scope", files)).toEqual([]));
 
 test("legacy-location: moves .cursorrules only to a free place", () => {
   const moved = fixed("no-legacy-location", { ".cursorrules": GUIDE }, { safety: "unsafe" });

@@ -24,18 +24,21 @@ test("the newer global rules hide the older", () => {
 });
 
 test("scope: a glob trigger needs globs", () => {
-  expect(reports("scope", { [NEW]: rule("trigger: glob") })).toMatchObject([{ text: "trigger" }]);
-  expect(fixed("scope", { [NEW]: rule("trigger: glob\npaths: db/**") })).toEqual({
+  expect(reports("rule-scope", { [NEW]: rule("trigger: glob") })).toMatchObject([{ text: "trigger" }]);
+  expect(fixed("rule-scope", { [NEW]: rule("trigger: glob\npaths: db/**") })).toEqual({
     [NEW]: rule("trigger: glob\nglobs: db/**"),
   });
 });
 
 test("scope: nothing is claimed of an unknown trigger", () => {
-  expect(reports("scope", { [NEW]: rule("trigger: sometimes"), [OLD]: GUIDE })).toEqual([]);
+  expect(reports("rule-scope", { [NEW]: rule("trigger: sometimes"), [OLD]: GUIDE })).toEqual([]);
 });
 
 test("scope: renames a .mdc rule", () => {
-  expect(fixed("scope", { [`${NEW}c`]: GUIDE }, { safety: "unsafe" })).toEqual({ [`${NEW}c`]: null, [NEW]: GUIDE });
+  expect(fixed("rule-scope", { [`${NEW}c`]: GUIDE }, { safety: "unsafe" })).toEqual({
+    [`${NEW}c`]: null,
+    [NEW]: GUIDE,
+  });
 });
 
 test("legacy-location", () => {

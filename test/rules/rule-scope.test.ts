@@ -9,14 +9,59 @@ const row = (fields, at, says, fixed) => ({
   fixed: fixed && scoped(fixed),
 });
 
+const CURSOR = ".cursor/rules/sql.mdc";
+const COPILOT = ".github/instructions/sql.instructions.md";
+const link = (path) => ({ symlink: `../../${path}` });
+const textOf = (fields) => scoped(fields)[RULE];
+const importing = { [RULE]: `${textOf("paths: db/**")}@../../docs/sql.md\n`, "docs/sql.md": "Use views.\n" };
+
 ruleCases("rule-scope", {
   silent: {
     "no frontmatter": { [RULE]: "Name every constraint.\n" },
     "forms that work": scoped('paths: ["db/**/*.{sql,ddl}", "!db/old.sql", "/docs/My Notes/**", "src/[ab].ts"]'),
     "everything, on purpose": scoped('paths: ["**"]'),
     "a Cursor rule that is always on": scoped('globs: "db/**"\nalwaysApply: true'),
+    "an import that CLAUDE.md sends anyway": { ...importing, "CLAUDE.md": "@docs/sql.md\n" },
+    "an import with a scope of its own": { ...importing, "docs/sql.md": textOf("paths: db/**") },
+    "a collection of Copilot's rules": {
+      ".github/copilot-instructions.md": "Be brief.\n",
+      "instructions/sql.instructions.md": textOf("applyTo: db/**"),
+    },
   },
   reports: {
+    "a key that Cursor needs through a link": {
+      files: { ...scoped("globs: db/**/*.sql # ours"), [CURSOR]: link(RULE) },
+      at: `${RULE}:2:1`,
+      says: /Add paths beside it/,
+      fixed: scoped("globs: db/**/*.sql # ours\npaths: db/**/*.sql"),
+    },
+    "a key that Claude Code needs, in the file that Cursor links to": {
+      files: { [RULE]: textOf('paths:\n  - "**/*.sql"\n  - db/**').replaceAll("\n", "\r\n"), [CURSOR]: link(RULE) },
+      at: `${RULE}:2:1`,
+      says: /Cursor.*Add globs/,
+      fixed: { [RULE]: textOf('paths:\n  - "**/*.sql"\n  - db/**\nglobs: "**/*.sql,db/**"').replaceAll("\n", "\r\n") },
+    },
+    "a key that Copilot needs, in a folder that Claude Code links to": {
+      files: { [COPILOT]: textOf("applyTo: db/**"), ".claude/rules": { symlink: "../.github/instructions" } },
+      at: `${COPILOT}:2:1`,
+      says: /Claude Code.*Add paths/,
+      fixed: { [COPILOT]: textOf("applyTo: db/**\npaths: db/**") },
+    },
+    "an import in a scoped rule": { files: importing, at: `${RULE}:5:1`, says: /sends docs\/sql.md whatever/ },
+    "an import of a scoped rule": {
+      files: { ...scoped("paths: db/**"), "CLAUDE.md": `See @${RULE} too.\n` },
+      at: "CLAUDE.md:1:5",
+      says: /overrides its paths/,
+    },
+    "Copilot's rules in the wrong folder": {
+      files: {
+        ".github/copilot-instructions.md": "Be brief.\n",
+        ".github/copilot/sql.instructions.md": "Use views.\n",
+      },
+      at: ".github/copilot/sql.instructions.md:1:1",
+      says: /not in .github\/instructions/,
+      unsafely: { ".github/copilot/sql.instructions.md": null, [COPILOT]: "Use views.\n" },
+    },
     globs: row('globs: "db/**"', "2:1", /every session.*key globs/, 'paths: "db/**"'),
     "an unquoted item": row("paths:\n  - **/*.sql", "2:1", /every session.*not valid YAML/, 'paths:\n  - "**/*.sql"'),
     "two quoted strings": row('paths: "a/**", "b/**"', "2:1", /every session/, 'paths: ["a/**", "b/**"]'),

@@ -4,8 +4,8 @@ import { homesOf } from "./homes.ts";
 import { importLosses } from "./instructions/import-losses.ts";
 import { listArrivals, listSkipped } from "./instructions/listing.ts";
 import { scopeLosses } from "./instructions/scope-losses.ts";
-import { misplacedLosses } from "./misplaced.ts";
 import { cutWhenLater, previewOnly, tooLarge, unchecked } from "./instructions/size-losses.ts";
+import { misplacedLosses } from "./misplaced.ts";
 import { settingLosses } from "./settings/settings-files.ts";
 import { skillItems } from "./skills/items.ts";
 import { skillsOf } from "./skills/skills.ts";
@@ -28,6 +28,7 @@ export const claudeCode = defineAgent(descriptor, {
     // Instructions
     // Imports
     // Scope and size
+    ...scopeLosses,
     "too-large": tooLarge,
     "cut-when-later": cutWhenLater,
     "preview-only": previewOnly,
@@ -39,8 +40,6 @@ export const claudeCode = defineAgent(descriptor, {
   },
   reports: {
     import: importLosses,
-
-    scope: scopeLosses,
 
     setting: settingLosses,
   },

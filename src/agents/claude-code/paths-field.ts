@@ -9,12 +9,14 @@ import { frontmatterOf } from "./frontmatter.ts";
 const MAX_EXPANDED_LENGTH = 256 * 1024;
 
 /** Undefined if the file is always loaded. */
-export const scopeOf = oncePer((content: Content): string[] | undefined => {
-  const patterns = expandBraces(writtenPatterns(frontmatterOf(content).values.paths))
+export const scopeOf = oncePer((content: Content) => scopeFrom(writtenPatterns(frontmatterOf(content).values.paths)));
+
+export function scopeFrom(written: readonly string[]): string[] | undefined {
+  const patterns = expandBraces(written)
     .map((pattern) => pattern.replace(/\/\*\*$/, ""))
     .filter(Boolean);
   return patterns.some((pattern) => pattern !== "**") ? patterns : undefined;
-});
+}
 
 /** The strings of the field, split at each comma that is not in braces. */
 export function writtenPatterns(value: unknown): string[] {

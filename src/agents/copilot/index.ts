@@ -36,9 +36,11 @@ export const copilot: AgentModel = defineAgent(descriptor, {
     }
     return list.finish(NAMES);
   },
+  losses: {
+    ...scopeLosses,
+  },
   reports: {
     import: (project) => importReports(project, copilot, brokenImports(project)),
-    scope: (project) => scopeLosses(project, copilot),
   },
 });
 

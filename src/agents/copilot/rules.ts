@@ -2,6 +2,7 @@ import { splitPatterns } from "../../loading/globs.ts";
 import type { RuleHeader } from "../../loading/rule-header.ts";
 import type { Activation, RuleFolder } from "../../loading/scoped-rules.ts";
 import { stringsOf } from "../../loading/walk.ts";
+import { ROOT } from "../../snapshot/paths.ts";
 
 export const EVERYTHING = ["**", "**/*", "*"];
 
@@ -13,13 +14,15 @@ export const INSTRUCTIONS: RuleFolder = {
   suffix: ".instructions.md",
   isRule: /\.instructions\.md$/i,
   skipsDotFolders: true,
+  scopeFieldOf: (header) => header.field(scopeKeyOf(header)),
+  baseOf: () => ROOT,
   activationOf,
 };
 
 export const CLAUDE_RULES: RuleFolder = { ...INSTRUCTIONS, path: ".claude/rules", suffix: ".md", isRule: /\.md$/i };
 
 /** Either key works in either folder. */
-export function scopeKeyOf(header: RuleHeader): string {
+function scopeKeyOf(header: RuleHeader): string {
   return header.field("applyTo") || !header.field("paths") ? "applyTo" : "paths";
 }
 

@@ -1,70 +1,61 @@
-import { type Field, fieldsOf, pointAt } from "../../formats/fields.ts";
-import { fencedBlock } from "../../formats/frontmatter.ts";
+import { type Field, fieldNamed, pointAt } from "../../formats/fields.ts";
 import { isGlob } from "../../formats/glob.ts";
-import { lineAt, startOf } from "../../formats/text.ts";
+import { STRICT_YAML } from "../../loading/frontmatter.ts";
+import { frontmatterFault } from "../../loading/frontmatter-faults.ts";
 import { headerOf, patternsMeantBy } from "../../loading/rule-header.ts";
-import { misnamedScope, type RuleFile, renameKey, ruleFiles, wrongSuffix } from "../../loading/scoped-rules.ts";
-import { excerpt } from "../../messages/wording.ts";
-import type { AgentModel, Project } from "../../model/project.ts";
-import type { Fix, Report } from "../../model/report.ts";
-import { edit, replace, safe, unsafe } from "../../repairs/fixes.ts";
-import { childOf, nameOf } from "../../snapshot/paths.ts";
-import type { Snapshot } from "../../snapshot/snapshot.ts";
-import { EVERYTHING, INSTRUCTIONS, scopeKeyOf } from "./rules.ts";
+import { emptiedGlobs, isMentioned, misnamedScope, wrongScopeKey, wrongSuffixes } from "../../loading/scope-losses.ts";
+import { rulesIn } from "../../loading/scoped-rules.ts";
+import type { Fact } from "../../model/losses/index.ts";
+import type { Loader, Project } from "../../model/project.ts";
+import { replace } from "../../repairs/fixes.ts";
+import type { Edit } from "../../snapshot/change.ts";
+import { oncePer } from "../../snapshot/memo.ts";
+import { childOf, isWithin, nameOf, parentOf } from "../../snapshot/paths.ts";
+import { descriptor } from "./descriptor.ts";
+import { EVERYTHING, INSTRUCTIONS } from "./rules.ts";
 
-const ALWAYS = "Copilot applies this file to everything";
+export const scopeLosses = {
+  "wrong-rule-folder": misplacedRules,
+  "wrong-rule-suffix": (project) => wrongSuffixes(project, descriptor.id, INSTRUCTIONS),
+  "unread-scope": unreadScopes,
+  "wrong-scope-key": wrongKeys,
+  "unreadable-patterns": unreadableLists,
+  "dead-pattern": deadPatterns,
+  "emptied-pattern": (project) => emptiedGlobs(project, INSTRUCTIONS),
+} satisfies Loader["losses"];
 
-export function* scopeLosses(project: Project, copilot: AgentModel): Generator<Report> {
-  yield* misplaced(project);
-  for (const file of ruleFiles(project, INSTRUCTIONS)) {
-    const activation = INSTRUCTIONS.activationOf(headerOf(file.content));
-    if (!INSTRUCTIONS.isRule.test(file.name)) yield* wrongSuffix(project, copilot, INSTRUCTIONS, file);
-    else if (activation.when === "always") yield* alwaysByMistake(file);
-    else if (activation.when === "matched") yield* deadPatterns(project.snapshot, file, activation.patterns);
+/** Elsewhere than in .github, files of this name are mostly a collection for others to copy. */
+function* misplacedRules(project: Project): Generator<Fact<"wrong-rule-folder">> {
+  const { snapshot, isPayload } = project;
+  for (const path of snapshot.walk(".github")) {
+    if (!INSTRUCTIONS.isRule.test(path) || isWithin(path, INSTRUCTIONS.path) || !snapshot.entry(path)) continue;
+    const to = childOf(INSTRUCTIONS.path, nameOf(path));
+    if (isPayload(path) || snapshot.entry(to) || isMentioned(project, descriptor.id, path)) continue;
+    // VS Code can be told of further folders.
+    const editorSettings = snapshot.read(".vscode/settings.json")?.content.text ?? "";
+    if (editorSettings.includes("instructionsFilesLocations") && editorSettings.includes(parentOf(path))) continue;
+    yield { at: { path }, data: { folder: INSTRUCTIONS.path, to } };
   }
 }
 
-function* misplaced({ snapshot, isPayload }: Project): Generator<Report> {
-  for (const name of snapshot.namesIn(".github").filter((candidate) => INSTRUCTIONS.isRule.test(candidate))) {
-    const [path, to] = [childOf(".github", name), childOf(INSTRUCTIONS.path, name)];
-    if (isPayload(path) || snapshot.entry(to) || !snapshot.entry(path)) continue;
-    yield {
-      path,
-      subject: "copilot:place",
-      message: `Copilot never reads this file: it is not in ${INSTRUCTIONS.path}`,
-      help: `Move it to ${to}.`,
-      fix: unsafe(`moved ${nameOf(path)} to ${INSTRUCTIONS.path}`, { kind: "rename", path, to }),
-    };
+function* wrongKeys(project: Project): Generator<Fact<"wrong-scope-key">> {
+  for (const rule of rulesIn(project, INSTRUCTIONS)) {
+    const header = headerOf(rule.content);
+    if (rule.activation.when !== "always" || INSTRUCTIONS.scopeFieldOf(header)) continue;
+    const field = misnamedScope(header, "applyTo");
+    if (field && narrows(field))
+      yield wrongScopeKey(project.snapshot, rule, field, { proper: "applyTo", outcome: "always" });
   }
 }
 
-function* alwaysByMistake(file: RuleFile): Generator<Report> {
-  const { path, content } = file;
-  const header = headerOf(content);
-  const own = header.field(scopeKeyOf(header));
-  const misnamed = own ? undefined : misnamedScope(header, "applyTo");
-  if (own && !header.isYaml && narrows(own)) yield badList(file, own, ALWAYS);
-  if (misnamed && narrows(misnamed)) {
-    yield {
-      path,
-      span: misnamed.keySpan,
-      subject: "copilot:key",
-      message: `${ALWAYS}: it does not know the key ${misnamed.key}`,
-      help: "Call it applyTo.",
-      fix: renameKey(file, misnamed, "applyTo"),
-    };
-  }
-  const { text } = content;
-  const blank = { start: startOf(text), end: lineAt(text, Math.max(0, text.search(/\S/))).start };
-  const block = blank.end > blank.start ? fencedBlock(text, blank.end) : undefined;
-  if (block && fieldsOf(text, block.yaml).some((field) => field.key === "applyTo" && narrows(field))) {
-    yield {
-      path,
-      subject: "copilot:blank-line",
-      message: `${ALWAYS}: a blank line stands above its frontmatter`,
-      help: "Make --- the first line.",
-      fix: safe("removed the blank lines above the frontmatter", edit(path, replace(blank, ""))),
-    };
+function* unreadScopes(project: Project): Generator<Fact<"unread-scope">> {
+  for (const { path, content, activation } of rulesIn(project, INSTRUCTIONS)) {
+    if (activation.when !== "always" || headerOf(content).fields.length > 0) continue;
+    const fault = frontmatterFault(content, STRICT_YAML, ["applyTo"]);
+    // Only blank lines above the block have been recorded.
+    if (fault?.detail !== "blank-line") continue;
+    const field = fieldNamed(STRICT_YAML.read(content.text.trimStart()).fields, "applyTo");
+    if (field && narrows(field)) yield { at: { path, span: fault.span }, data: { fault } };
   }
 }
 
@@ -73,52 +64,54 @@ function narrows(field: Field): boolean {
   return patterns.length > 0 && !patterns.some((pattern) => EVERYTHING.includes(pattern));
 }
 
-function badList(file: RuleFile, field: Field, consequence: string): Report {
-  const list = JSON.stringify(patternsMeantBy(field).join(","));
-  const change = edit(
-    file.path,
-    replace({ start: field.keySpan.start, end: field.valueSpan.end }, `${field.key}: ${list}`),
-  );
-  const isPlain = !field.raw.includes("#") && file.content.text[field.keySpan.end] === ":";
-  return {
-    path: file.path,
-    span: pointAt(file.content.text, field),
-    subject: "copilot:list",
-    message: `${consequence}: it cannot read this list of patterns`,
-    help: `Write ${field.key}: ${excerpt(list, 100)}.`,
-    fix: isPlain ? safe("wrote the patterns as one quoted string", change) : undefined,
-  };
+/** Outside YAML, Copilot takes the rest of the line for one string. */
+function isListOnItsLine({ raw }: Field): boolean {
+  return /^\[.*\]$|["'],\s*["']/.test(raw);
 }
 
-/** Only forms that can match nothing: a pattern for files that do not exist yet is fine. */
-function* deadPatterns(snapshot: Snapshot, file: RuleFile, patterns: readonly string[]): Generator<Report> {
-  const header = headerOf(file.content);
-  const field = header.field(scopeKeyOf(header));
-  if (!field) return;
-  if (!header.isYaml && /^\[.*\]$|["'],\s*["']/.test(field.raw)) {
-    yield badList(file, field, "Copilot never applies this file");
-    return;
-  }
-  for (const pattern of new Set(patterns.slice(0, 50))) {
-    const relative = pattern.replace(/^\//, "");
-    const isFolder = relative.endsWith("/") || (!isGlob(relative) && snapshot.resolve(relative).kind === "directory");
-    if (!relative || (relative === pattern && !isFolder)) continue;
-    const meant = isFolder ? `${relative.replace(/(?:\/\*\*)?\/$/, "")}/**` : relative;
-    const why = isFolder ? "it names a folder, not the files in it" : "it starts with /";
+function* unreadableLists(project: Project): Generator<Fact<"unreadable-patterns">> {
+  for (const { path, content, activation } of rulesIn(project, INSTRUCTIONS)) {
+    const header = headerOf(content);
+    const field = INSTRUCTIONS.scopeFieldOf(header);
+    if (!field || header.isYaml) continue;
+    const isAlways = activation.when === "always" && narrows(field);
+    if (!isAlways && !(activation.when === "matched" && isListOnItsLine(field))) continue;
+    const proper = `${field.key}: ${JSON.stringify(patternsMeantBy(field).join(","))}`;
+    const isPlain = !field.raw.includes("#") && content.text[field.keySpan.end] === ":";
+    const mend = isPlain ? replace({ start: field.keySpan.start, end: field.valueSpan.end }, proper) : undefined;
     yield {
-      path: file.path,
-      span: pointAt(file.content.text, field),
-      subject: `copilot:pattern:${pattern}`,
-      message: `Copilot matches no file to "${excerpt(pattern)}": ${why}`,
-      help: `Write ${excerpt(meant)}.`,
-      fix: rewrite(file, field, pattern, meant),
+      at: { path, span: pointAt(content.text, field) },
+      data: { proper, outcome: isAlways ? "always" : "never", mend },
     };
   }
 }
 
-function rewrite({ path }: RuleFile, { raw, valueSpan }: Field, pattern: string, meant: string): Fix | undefined {
-  const item = [...raw.matchAll(/[^\s"',[\]]+/g)].find(([text]) => text === pattern);
-  if (!item) return undefined;
-  const start = valueSpan.start + item.index;
-  return safe(`changed ${pattern} to ${meant}`, edit(path, replace({ start, end: start + pattern.length }, meant)));
+/** Only forms that can match nothing: a pattern for files that do not exist yet is fine. */
+function* deadPatterns(project: Project): Generator<Fact<"dead-pattern">> {
+  for (const { path, content, activation } of rulesIn(project, INSTRUCTIONS)) {
+    const header = headerOf(content);
+    const field = INSTRUCTIONS.scopeFieldOf(header);
+    if (!field || activation.when !== "matched" || (!header.isYaml && isListOnItsLine(field))) continue;
+    for (const pattern of new Set(activation.patterns)) {
+      const relative = pattern.replace(/^\//, "");
+      const isFolder =
+        relative.endsWith("/") || (!isGlob(relative) && project.snapshot.resolve(relative).kind === "directory");
+      if (!relative || (relative === pattern && !isFolder)) continue;
+      const meant = isFolder ? `${relative.replace(/(?:\/\*\*)?\/$/, "")}/**` : relative;
+      yield {
+        at: { path, span: pointAt(content.text, field) },
+        data: { pattern, form: isFolder ? "folder" : "leading-slash", meant, mend: rewritten(field, pattern, meant) },
+      };
+    }
+  }
 }
+
+function rewritten(field: Field, pattern: string, meant: string): Edit | undefined {
+  const start = itemOffsetsOf(field).get(pattern);
+  return start === undefined ? undefined : replace({ start, end: start + pattern.length }, meant);
+}
+
+const itemOffsetsOf = oncePer(({ raw, valueSpan }: Field): Map<string, number> => {
+  const items = [...raw.matchAll(/[^\s"',[\]]+/g)].reverse();
+  return new Map(items.map(({ 0: text, index }) => [text, valueSpan.start + index]));
+});

@@ -1,35 +1,13 @@
 import { legacyName } from "../../loading/legacy.ts";
 import { LoadList } from "../../loading/load-list.ts";
 import { AGENTS_MD } from "../../loading/names.ts";
-import { headerOf, isTrue, patternsMeantBy } from "../../loading/rule-header.ts";
-import {
-  addRules,
-  misnamedScope,
-  type RuleFile,
-  type RuleFolder,
-  renameKey,
-  ruleFiles,
-  wrongSuffix,
-} from "../../loading/scoped-rules.ts";
+import { addRules } from "../../loading/scoped-rules.ts";
 import { filesIn, laterDirectories } from "../../loading/walk.ts";
-import { nearMiss } from "../../messages/wording.ts";
 import { defineAgent } from "../../model/agent.ts";
-import type { AgentModel, Project } from "../../model/project.ts";
-import type { Report } from "../../model/report.ts";
+import type { AgentModel } from "../../model/project.ts";
 import { chainTo, ROOT } from "../../snapshot/paths.ts";
 import { descriptor } from "./descriptor.ts";
-
-export const CURSOR_RULES: RuleFolder = {
-  path: ".cursor/rules",
-  suffix: ".mdc",
-  isRule: /\.mdc$/,
-  activationOf(header) {
-    if (isTrue(header.value("alwaysApply"))) return { when: "always" };
-    const patterns = patternsMeantBy(header.field("globs"));
-    if (patterns.length > 0) return { when: "matched", patterns };
-    return header.value("description") ? { when: "chosen" } : { when: "never", reason: { cause: "on-mention" } };
-  },
-};
+import { CURSOR_RULES, scopeLosses } from "./rules.ts";
 
 export const cursor: AgentModel = defineAgent(descriptor, {
   instructions(snapshot, launch) {
@@ -46,31 +24,8 @@ export const cursor: AgentModel = defineAgent(descriptor, {
     }
     return list.finish([".cursorrules"]);
   },
-  losses: { "legacy-place": (project) => legacyName(project, ".cursorrules") },
-  reports: {
-    *scope(project: Project) {
-      for (const file of ruleFiles(project, CURSOR_RULES)) {
-        yield* CURSOR_RULES.isRule.test(file.name) ? wrongKey(file) : wrongSuffix(project, cursor, CURSOR_RULES, file);
-      }
-    },
+  losses: {
+    ...scopeLosses,
+    "legacy-place": (project) => legacyName(project, ".cursorrules"),
   },
 });
-
-function* wrongKey(file: RuleFile): Generator<Report> {
-  const header = headerOf(file.content);
-  const { when } = CURSOR_RULES.activationOf(header);
-  if (when === "always" || when === "matched") return;
-  const always = header.fields.find(
-    ({ key, raw }) => key !== "alwaysApply" && nearMiss(key, ["alwaysApply"]) && isTrue(raw),
-  );
-  const [field, key] = always ? [always, "alwaysApply"] : [misnamedScope(header, "globs"), "globs"];
-  if (!field) return;
-  yield {
-    path: file.path,
-    span: field.keySpan,
-    subject: "cursor:key",
-    message: `Cursor never attaches this rule by itself: it does not know the key ${field.key}`,
-    help: `Call it ${key}.`,
-    fix: renameKey(file, field, key),
-  };
-}

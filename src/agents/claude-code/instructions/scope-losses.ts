@@ -1,112 +1,115 @@
 // Rules that are always on, or never on, by mistake.
 import { type Field, fieldNamed, pointAt } from "../../../formats/fields.ts";
+import { lineAt, type Span } from "../../../formats/text.ts";
 import { frontmatterFault } from "../../../loading/frontmatter-faults.ts";
-import { wordFrontmatter } from "../../../messages/frontmatter.ts";
-import { excerpt } from "../../../messages/wording.ts";
-import type { Project } from "../../../model/project.ts";
-import type { Report, Wording } from "../../../model/report.ts";
-import { edit, replace, safe } from "../../../repairs/fixes.ts";
+import { emptiedPatterns, type Scope, spanOfPattern, wrongScopeKey } from "../../../loading/scope-losses.ts";
+import type { Location } from "../../../model/location.ts";
+import type { Fact } from "../../../model/losses/index.ts";
+import type { DeadForm } from "../../../model/losses/scope.ts";
+import type { Loader, Project } from "../../../model/project.ts";
+import { replace } from "../../../repairs/fixes.ts";
 import type { Edit } from "../../../snapshot/change.ts";
+import { childOf, isWithin, nameOf } from "../../../snapshot/paths.ts";
 import { CLAUDE_YAML, frontmatterOf } from "../frontmatter.ts";
-import { writtenPatterns } from "../paths-field.ts";
+import { scopeFrom, scopeMatches, scopeOf, writtenPatterns } from "../paths-field.ts";
+import { documentOf } from "./document.ts";
+import { importTarget } from "./session.ts";
 import type { Loaded } from "./stage.ts";
 import { surveyOf } from "./survey.ts";
 
+const KEY = "paths";
 const OTHER_KEYS = ["globs", "glob", "applyTo", "path", "Paths"];
-const SCOPE_KEYS = ["paths", ...OTHER_KEYS];
-const ALWAYS = "Claude Code loads this rule in every session";
+const SCOPE_KEYS = [KEY, ...OTHER_KEYS];
 
-export function* scopeLosses(project: Project): Generator<Report> {
-  for (const file of surveyOf(project).files) {
-    if (file.origin !== "rule" || file.importer) continue;
-    const link = file.seenAs === file.path ? undefined : file.seenAs;
-    for (const report of file.scope ? neverOn(file) : alwaysOn(file)) yield { path: file.path, link, ...report };
-  }
-}
+/** A longer one is not searched for a dead form. */
+const MAX_PATTERN_LENGTH = 1024;
 
-function* alwaysOn({ path, content }: Loaded): Generator<Wording> {
-  const { fields, values } = frontmatterOf(content);
-  const fault = frontmatterFault(content, CLAUDE_YAML, SCOPE_KEYS);
-  const hasScopeKey = (): boolean =>
-    new RegExp(`^(?:${SCOPE_KEYS.join("|")})[:：]`, "m").test(content.text.slice(0, 8192));
-  if (fault) {
-    if (fault.kind === "missing" || !hasScopeKey()) return;
-    const { span } = fault;
-    const { label, help, reason, repair = "" } = wordFrontmatter(fault);
-    const fix = fault.edits && safe(repair, edit(path, ...fault.edits));
-    yield { span, label, help, fix, subject: `claude-code:${fault.kind}`, message: `${ALWAYS}: ${reason}` };
-    return;
-  }
-  const field = fieldNamed(fields, "paths");
-  if (field && !writtenPatterns(values.paths).length) {
-    const help = "List the patterns, or remove the field if the rule is always wanted.";
-    yield { span: field.keySpan, subject: "claude-code:empty", message: `${ALWAYS}: paths holds no pattern`, help };
-  }
-  const isNarrow = ({ key }: Field): boolean =>
-    writtenPatterns(values[key]).some((pattern) => !/^[*/]+$/.test(pattern));
-  const other =
-    !field && values.alwaysApply !== true && fields.find((found) => OTHER_KEYS.includes(found.key) && isNarrow(found));
-  if (!other) return;
-  yield {
-    span: other.keySpan,
-    subject: "claude-code:key",
-    message: `${ALWAYS}: it does not know the key ${other.key}`,
-    help: "Its key for a rule's files is paths.",
-    fix: safe(`renamed ${other.key} to paths`, edit(path, replace(other.keySpan, "paths"))),
-  };
-}
-
-interface DeadForm {
-  readonly form: RegExp;
-  readonly help: string;
-  readonly mend?: (pattern: string) => string;
-}
-
-const DEAD_FORMS: readonly DeadForm[] = [
-  {
-    form: /^\.\//,
-    help: "Leave out the leading ./, or write / to anchor a bare name.",
-    mend: (pattern) => pattern.slice(pattern.lastIndexOf("/") > 1 ? "./".length : ".".length),
-  },
-  { form: /^\[.*[*/].*\]$/, help: "Put each pattern in the list in quotes." },
-  { form: /\*[^\s{]* +[^\s}]*\*/, help: "Separate patterns with commas, or write a list." },
-  { form: /\w\\[\w*]/, help: "Separate folders with /." },
-  { form: /[@+!?*]\([^)]*\|/, help: "Write alternatives in braces, as in *.{ts,tsx}." },
-  {
-    form: /(?:^|\/)\[+(?:\.{3})?[A-Za-z]{2,}\]+(?:\/|$)/,
-    help: "Brackets stand for one character. Escape them, or write * for the folder.",
-  },
+const DEAD_FORMS: readonly (readonly [DeadForm, RegExp])[] = [
+  ["leading-dot", /^\.\//],
+  ["unquoted-list", /^\[.*[*/].*\]$/],
+  ["spaces", /\*[^\s{]* +[^\s}]*\*/],
+  ["backslash", /\w\\[\w*]/],
+  ["extglob", /[@+!?*]\([^)]*\|/],
+  ["brackets", /(?:^|\/)\[+(?:\.{3})?[A-Za-z]{2,}\]+(?:\/|$)/],
 ];
 
-function* neverOn({ path, content }: Loaded): Generator<Wording> {
-  const { fields, values } = frontmatterOf(content);
-  const field = fieldNamed(fields, "paths");
-  if (!field) return;
-  const patterns = writtenPatterns(values.paths);
-  const whole = pointAt(content.text, field);
-  if (patterns.every((pattern) => pattern.startsWith("!"))) {
-    const message = "Claude Code never loads this rule: paths only excludes";
-    yield {
-      span: whole,
-      subject: "claude-code:negations",
-      message,
-      help: "Add a pattern that includes files, above the exclusions.",
-    };
+export const scopeLosses = {
+  "unread-scope": unreadScopes,
+  "wrong-scope-key": wrongKeys,
+  "no-patterns": emptyFields,
+  "only-exclusions": (project) =>
+    [...scopesOf(project)]
+      .filter(({ patterns }) => patterns.every((pattern) => pattern.startsWith("!")))
+      .map((scope) => ({ at: placeIn(scope, pointAt(scope.content.text, scope.field)), data: { key: KEY } })),
+  "dead-pattern": (project) => [...scopesOf(project)].flatMap((scope) => [...deadPatterns(scope)]),
+  "emptied-pattern": (project) => emptiedPatterns(project, scopesOf(project), matcherOf),
+  "import-outside-scope": importsOfScopedRules,
+  "scoped-rule-imported": importedScopedRules,
+} satisfies Loader["losses"];
+
+function rulesOf(project: Project): Loaded[] {
+  return surveyOf(project).files.filter(({ origin, importer }) => origin === "rule" && !importer);
+}
+
+function placeIn({ path, seenAs }: Pick<Loaded, "path" | "seenAs">, span?: Span): Location {
+  return { path, span, link: seenAs === path ? undefined : seenAs };
+}
+
+function* scopesOf(project: Project): Generator<Scope & Loaded> {
+  for (const rule of rulesOf(project).filter(({ scope }) => scope)) {
+    const { fields, values } = frontmatterOf(rule.content);
+    const field = fieldNamed(fields, KEY);
+    if (field) yield { ...rule, field, patterns: writtenPatterns(values[KEY]), base: rule.home };
   }
-  const isBracketed = typeof values.paths === "string" && /^\[.*\*.*\]$/.test(field.raw);
+}
+
+/** The rules that are always on, though their frontmatter is read as it was written. */
+function unscopedRules(project: Project): Loaded[] {
+  return rulesOf(project).filter(({ scope, content }) => !scope && !frontmatterFault(content, CLAUDE_YAML, SCOPE_KEYS));
+}
+
+function* unreadScopes(project: Project): Generator<Fact<"unread-scope">> {
+  for (const rule of rulesOf(project).filter(({ scope }) => !scope)) {
+    const fault = frontmatterFault(rule.content, CLAUDE_YAML, SCOPE_KEYS);
+    const hasScopeKey = new RegExp(`^(?:${SCOPE_KEYS.join("|")})\\s*[:：]`, "m").test(rule.content.text.slice(0, 8192));
+    if (fault && fault.kind !== "missing" && hasScopeKey) yield { at: placeIn(rule, fault.span), data: { fault } };
+  }
+}
+
+function* wrongKeys(project: Project): Generator<Fact<"wrong-scope-key">> {
+  for (const rule of unscopedRules(project)) {
+    const { fields, values } = frontmatterOf(rule.content);
+    if (fieldNamed(fields, KEY) || values.alwaysApply === true) continue;
+    const narrows = (key: string): boolean => writtenPatterns(values[key]).some((pattern) => !/^[*/]+$/.test(pattern));
+    const field = fields.find(({ key }) => OTHER_KEYS.includes(key) && narrows(key));
+    if (field) yield wrongScopeKey(project.snapshot, rule, field, { proper: KEY, outcome: "always" });
+  }
+}
+
+function* emptyFields(project: Project): Generator<Fact<"no-patterns">> {
+  for (const rule of unscopedRules(project)) {
+    const { fields, values } = frontmatterOf(rule.content);
+    const field = fieldNamed(fields, KEY);
+    if (field && !writtenPatterns(values[KEY]).length)
+      yield { at: placeIn(rule, field.keySpan), data: { key: KEY, outcome: "always" } };
+  }
+}
+
+function* deadPatterns(scope: Scope & Loaded): Generator<Fact<"dead-pattern">> {
+  const { content, field, patterns } = scope;
+  const isBracketed = typeof frontmatterOf(content).values[KEY] === "string" && /^\[.*\*.*\]$/.test(field.raw);
   for (const pattern of isBracketed ? [field.raw] : new Set(patterns)) {
-    const dead = pattern.length <= 1024 ? DEAD_FORMS.find(({ form }) => form.test(pattern)) : undefined;
-    if (!dead) continue;
-    const at = field.raw.indexOf(pattern);
-    const span =
-      at < 0 ? whole : { start: field.valueSpan.start + at, end: field.valueSpan.start + at + pattern.length };
-    const mended = isBracketed ? quotedList(field) : at < 0 ? undefined : mendedPattern(content.text, span, dead);
+    const [form] = DEAD_FORMS.find(([, shape]) => pattern.length <= MAX_PATTERN_LENGTH && shape.test(pattern)) ?? [];
+    if (!form) continue;
+    const span = spanOfPattern(field, pattern);
+    const mend = isBracketed
+      ? quotedList(field)
+      : form === "leading-dot"
+        ? span && withoutDot(content.text, span)
+        : undefined;
     yield {
-      span,
-      subject: `claude-code:${pattern}`,
-      message: `Claude Code never loads this rule for ${excerpt(pattern)}: the pattern cannot match`,
-      help: dead.help,
-      fix: mended && safe(`corrected the pattern ${excerpt(pattern)}`, edit(path, mended)),
+      at: placeIn(scope, span ?? pointAt(content.text, field)),
+      data: { pattern, form, meant: form === "leading-dot" ? anchored(pattern) : undefined, mend },
     };
   }
 }
@@ -118,9 +121,56 @@ function quotedList(field: Field): Edit {
   return replace(field.valueSpan, `[${items.join(", ")}]`);
 }
 
-function mendedPattern(text: string, span: { start: number; end: number }, { mend }: DeadForm): Edit | undefined {
-  const mended = mend?.(text.slice(span.start, span.end));
-  // Unquoted, a value cannot start with "*". A leading "/" keeps it plain, and anchors it as "./" was meant to.
-  const needsSlash = mended && /^[*{[]/.test(mended) && !/["']/.test(text[span.start - 1] ?? "");
-  return mended ? replace(span, needsSlash ? `/${mended}` : mended) : undefined;
+/** "./" was meant to anchor the pattern. A slash inside it does that already, and a bare name needs one in front. */
+function anchored(pattern: string): string {
+  return pattern.slice(pattern.lastIndexOf("/") > 1 ? "./".length : ".".length);
+}
+
+function withoutDot(text: string, span: Span): Edit {
+  const pattern = anchored(text.slice(span.start, span.end));
+  // Unquoted, a value cannot start with "*". A leading "/" keeps it plain.
+  const needsSlash = /^[*{[]/.test(pattern) && !/["']/.test(text[span.start - 1] ?? "");
+  return replace(span, needsSlash ? `/${pattern}` : pattern);
+}
+
+function matcherOf(pattern: string): (path: string) => boolean {
+  const scope = scopeFrom([pattern]);
+  return (path) => !scope || scopeMatches(scope, path);
+}
+
+function isInRules({ path, home }: Loaded): boolean {
+  return isWithin(path, childOf(home, ".claude/rules"));
+}
+
+function atImport(importer: Loaded, offset: number): Location {
+  const { text } = importer.content;
+  const line = lineAt(text, offset);
+  const length = text.slice(offset, line.end).search(/(?<!\\)\s|$/);
+  return { path: importer.path, span: { start: offset, end: offset + length } };
+}
+
+function* importsOfScopedRules(project: Project): Generator<Fact<"import-outside-scope">> {
+  const { files } = surveyOf(project);
+  const isImportedBy = ({ path, content, scope }: Loaded, imported: string): boolean =>
+    !scope &&
+    documentOf(content).signs.some(({ paths }) =>
+      paths.some((written) => importTarget(project.snapshot, path, written) === imported),
+    );
+  for (const file of files) {
+    const { importer, sign, path, scope } = file;
+    if (!importer?.scope || !sign || scope) continue;
+    const arrivesAnyway =
+      isInRules(file) ||
+      /^(?:AGENTS|CLAUDE)\.md$/.test(nameOf(path)) ||
+      files.some((other) => isImportedBy(other, path));
+    if (!arrivesAnyway) yield { at: atImport(importer, sign.offset), data: { imported: path } };
+  }
+}
+
+function* importedScopedRules(project: Project): Generator<Fact<"scoped-rule-imported">> {
+  for (const file of surveyOf(project).files) {
+    const { importer, sign, path, scope, content } = file;
+    if (importer && sign && !scope && isInRules(file) && scopeOf(content))
+      yield { at: atImport(importer, sign.offset), data: { imported: path } };
+  }
 }

@@ -1,0 +1,39 @@
+import { headerOf, isTrue, patternsMeantBy } from "../../loading/rule-header.ts";
+import { emptiedGlobs, misnamedScope, wrongScopeKey, wrongSuffixes } from "../../loading/scope-losses.ts";
+import { type RuleFolder, rulesIn } from "../../loading/scoped-rules.ts";
+import { nearMiss } from "../../messages/wording.ts";
+import type { Fact } from "../../model/losses/index.ts";
+import type { Loader, Project } from "../../model/project.ts";
+import { descriptor } from "./descriptor.ts";
+
+export const CURSOR_RULES: RuleFolder = {
+  path: ".cursor/rules",
+  suffix: ".mdc",
+  isRule: /\.mdc$/,
+  scopeFieldOf: (header) => header.field("globs"),
+  baseOf: (directory) => directory,
+  activationOf(header) {
+    if (isTrue(header.value("alwaysApply"))) return { when: "always" };
+    const patterns = patternsMeantBy(header.field("globs"));
+    if (patterns.length > 0) return { when: "matched", patterns };
+    return header.value("description") ? { when: "chosen" } : { when: "never", reason: { cause: "on-mention" } };
+  },
+};
+
+export const scopeLosses = {
+  "wrong-rule-suffix": (project) => wrongSuffixes(project, descriptor.id, CURSOR_RULES),
+  "wrong-scope-key": wrongKeys,
+  "emptied-pattern": (project) => emptiedGlobs(project, CURSOR_RULES),
+} satisfies Loader["losses"];
+
+function* wrongKeys(project: Project): Generator<Fact<"wrong-scope-key">> {
+  for (const rule of rulesIn(project, CURSOR_RULES)) {
+    if (rule.activation.when === "always" || rule.activation.when === "matched") continue;
+    const header = headerOf(rule.content);
+    const always = header.fields.find(
+      ({ key, raw }) => key !== "alwaysApply" && nearMiss(key, ["alwaysApply"]) && isTrue(raw),
+    );
+    const [field, proper] = always ? [always, "alwaysApply"] : [misnamedScope(header, "globs"), "globs"];
+    if (field) yield wrongScopeKey(project.snapshot, rule, field, { proper, outcome: "never" });
+  }
+}

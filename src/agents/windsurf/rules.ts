@@ -1,0 +1,59 @@
+import { headerOf, patternsMeantBy, type RuleHeader } from "../../loading/rule-header.ts";
+import { emptiedGlobs, misnamedScope, wrongScopeKey, wrongSuffixes } from "../../loading/scope-losses.ts";
+import { type Activation, type RuleFile, type RuleFolder, rulesIn } from "../../loading/scoped-rules.ts";
+import type { Loader, Project } from "../../model/project.ts";
+import { descriptor } from "./descriptor.ts";
+
+const KEY = "globs";
+
+export const DEVIN: RuleFolder = {
+  path: ".devin/rules",
+  suffix: ".md",
+  isRule: /\.md$/,
+  scopeFieldOf: (header) => header.field(KEY),
+  baseOf: (directory) => directory,
+  activationOf,
+};
+
+export const WINDSURF: RuleFolder = { ...DEVIN, path: ".windsurf/rules" };
+
+const FOLDERS = [DEVIN, WINDSURF];
+
+function triggerOf(header: RuleHeader): string | undefined {
+  const trigger = header.value("trigger");
+  return typeof trigger === "string" ? /^\w+/.exec(trigger)?.[0] : undefined;
+}
+
+function activationOf(header: RuleHeader): Activation {
+  const trigger = triggerOf(header);
+  const patterns = patternsMeantBy(header.field(KEY));
+  if (trigger === "always_on") return { when: "always" };
+  if (trigger === "manual") return { when: "never", reason: { cause: "on-mention" } };
+  if (trigger === "model_decision" || trigger === "agent") return { when: "chosen" };
+  if (trigger !== "glob") return { when: "chosen", reason: { cause: "unknown-trigger" } };
+  return patterns.length > 0 ? { when: "matched", patterns } : { when: "never", reason: { cause: "no-patterns" } };
+}
+
+export const scopeLosses = {
+  "wrong-rule-suffix": (project) => FOLDERS.flatMap((folder) => [...wrongSuffixes(project, descriptor.id, folder)]),
+  "emptied-pattern": (project) => FOLDERS.flatMap((folder) => [...emptiedGlobs(project, folder)]),
+  *"wrong-scope-key"(project) {
+    for (const rule of rulesWithoutGlobs(project)) {
+      const field = misnamedScope(headerOf(rule.content), KEY);
+      if (field) yield wrongScopeKey(project.snapshot, rule, field, { proper: KEY, outcome: "never" });
+    }
+  },
+  *"no-patterns"(project) {
+    for (const { path, content } of rulesWithoutGlobs(project)) {
+      const header = headerOf(content);
+      if (misnamedScope(header, KEY)) continue;
+      yield { at: { path, span: header.field("trigger")?.keySpan }, data: { key: KEY, outcome: "never" } };
+    }
+  },
+} satisfies Loader["losses"];
+
+function rulesWithoutGlobs(project: Project): RuleFile[] {
+  return FOLDERS.flatMap((folder) => rulesIn(project, folder)).filter(
+    ({ activation }) => activation.when === "never" && activation.reason.cause === "no-patterns",
+  );
+}

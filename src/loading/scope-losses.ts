@@ -1,0 +1,138 @@
+// The faults of scoped rules that are the same for every agent.
+
+import type { Field } from "../formats/fields.ts";
+import { pointAt } from "../formats/fields.ts";
+import { lineEndOf, type Span } from "../formats/text.ts";
+import { nearMiss } from "../messages/wording.ts";
+import type { AgentId } from "../model/agent-id.ts";
+import type { Fact } from "../model/losses/index.ts";
+import type { ScopeOutcome } from "../model/losses/scope.ts";
+import type { Project } from "../model/project.ts";
+import { instructionFiles } from "../model/views.ts";
+import { insert, replace } from "../repairs/fixes.ts";
+import type { Edit } from "../snapshot/change.ts";
+import { isWithin, nameOf, relativePath } from "../snapshot/paths.ts";
+import type { Snapshot, TextFile } from "../snapshot/snapshot.ts";
+import { isNote } from "./frontmatter.ts";
+import { matchesAny } from "./globs.ts";
+import { headerOf, patternsMeantBy, type RuleHeader } from "./rule-header.ts";
+import { type RuleFolder, ruleFiles, rulesIn } from "./scoped-rules.ts";
+
+/** What one tool or another calls the list of patterns. */
+const SCOPE_KEYS = ["globs", "glob", "paths", "applyTo", "appliesTo", "apply_to", "fileMatchPattern"];
+
+/** A field that holds patterns under a key which is not `key`. */
+export function misnamedScope(header: RuleHeader, key: string): Field | undefined {
+  return header.fields.find(
+    (field) =>
+      field.key !== key &&
+      (SCOPE_KEYS.includes(field.key) || nearMiss(field.key, [key])) &&
+      patternsMeantBy(field).length > 0,
+  );
+}
+
+export function wrongScopeKey(
+  snapshot: Snapshot,
+  { path, content }: TextFile,
+  field: Field,
+  { proper, outcome }: { proper: string; outcome: ScopeOutcome },
+): Fact<"wrong-scope-key"> {
+  const link = linkTo(snapshot, path);
+  const mend = link ? copyUnder(proper, field, content.text) : replace(field.keySpan, proper);
+  const isTaken = headerOf(content).field(proper) !== undefined;
+  return {
+    at: { path, span: field.keySpan },
+    data: { key: field.key, proper, outcome, link, mend: isTaken ? undefined : mend },
+  };
+}
+
+/** A symlink to the file or to a folder above it, from where tools keep their rules: under a name with a dot. */
+function linkTo(snapshot: Snapshot, path: string): string | undefined {
+  const links = snapshot.memo(linkTo, () =>
+    snapshot.matching(/(?:^|\/)\./).filter((name) => snapshot.entry(name)?.kind === "symlink"),
+  );
+  return links.find((link) => isWithin(path, snapshot.resolve(link).path));
+}
+
+/** The field again under another key, as one string with commas: the form that every agent reads. */
+function copyUnder(key: string, field: Field, text: string): Edit | undefined {
+  // In a flow map, fields are not lines.
+  if (text[field.end - 1] !== "\n") return undefined;
+  const indent = /^ */.exec(text.slice(field.start, field.end))?.[0] ?? "";
+  const patterns = patternsMeantBy(field).join(",");
+  const isPlain = /^[A-Za-z.][\w./*{},-]*$/.test(patterns);
+  return insert(field.end, `${indent}${key}: ${isPlain ? patterns : JSON.stringify(patterns)}${lineEndOf(text)}`);
+}
+
+/** Rules that are not read because of their names. Notes, and files that the agent's rules point to, are fine. */
+export function* wrongSuffixes(
+  project: Project,
+  id: AgentId,
+  folder: RuleFolder,
+): Generator<Fact<"wrong-rule-suffix">> {
+  const { snapshot } = project;
+  for (const file of ruleFiles(project, folder)) {
+    if (folder.isRule.test(file.name) || isNote(file.name, file.content, SCOPE_KEYS)) continue;
+    const to = file.name.replace(/(?:[._-]instructions?)?\.mdc?$/i, folder.suffix);
+    // Through a linked folder, the file is another agent's, under the name that that one needs.
+    if (!snapshot.entry(file.name) || snapshot.entry(to) || isMentioned(project, id, file.name)) continue;
+    yield { at: { path: file.name }, data: { suffix: folder.suffix, to } };
+  }
+}
+
+/** Whether the agent gets this file some other way, or is told of it. */
+export function isMentioned(project: Project, id: AgentId, name: string): boolean {
+  const real = project.snapshot.resolve(name).path;
+  return instructionFiles(project).some(
+    ({ path, agents, content }) =>
+      agents.some((agent) => agent.id === id) && (path === real || content.text.includes(nameOf(name))),
+  );
+}
+
+/** Where a pattern stands in its field, if it is written there as it is read. */
+export function spanOfPattern({ raw, valueSpan }: Field, pattern: string): Span | undefined {
+  const at = raw.indexOf(pattern);
+  return at < 0 ? undefined : { start: valueSpan.start + at, end: valueSpan.start + at + pattern.length };
+}
+
+export interface Scope extends TextFile {
+  readonly field: Field;
+  readonly patterns: readonly string[];
+  /** Where its patterns start. */
+  readonly base: string;
+}
+
+/** The patterns that matched a file before the change, and match none now. `scopes` is read only if a file has gone. */
+export function* emptiedPatterns(
+  { snapshot, diff }: Project,
+  scopes: Iterable<Scope>,
+  matcherOf: (pattern: string) => (path: string) => boolean,
+): Generator<Fact<"emptied-pattern">> {
+  const gone = [...(diff?.paths ?? [])].flatMap(([path, change]) => (change === "deleted" ? [path] : []));
+  for (const { path, content, field, patterns, base } of gone.length ? scopes : []) {
+    for (const pattern of new Set(patterns.filter((written) => !written.startsWith("!")))) {
+      const matcher = matcherOf(pattern);
+      const matches = (other: string): boolean => isWithin(other, base) && matcher(relativePath(base, other));
+      const lastMatch = gone.find(matches);
+      // A file that git now ignores is still there for the agent to open.
+      if (!lastMatch || snapshot.isIgnored(lastMatch) || snapshot.walk(base).some(matches)) continue;
+      yield {
+        at: { path, span: spanOfPattern(field, pattern) ?? pointAt(content.text, field) },
+        data: { pattern, lastMatch, movedTo: diff?.renames().get(lastMatch)?.to },
+      };
+    }
+  }
+}
+
+/** The same, for a folder whose patterns are globs. */
+export function emptiedGlobs(project: Project, folder: RuleFolder): Iterable<Fact<"emptied-pattern">> {
+  return emptiedPatterns(project, scopesIn(project, folder), (pattern) => (path) => matchesAny([pattern], path));
+}
+
+function* scopesIn(project: Project, folder: RuleFolder): Generator<Scope> {
+  for (const { path, content, directory, activation } of rulesIn(project, folder)) {
+    const field = folder.scopeFieldOf(headerOf(content));
+    if (activation.when !== "matched" || !field) continue;
+    yield { path, content, field, patterns: activation.patterns, base: folder.baseOf(directory) };
+  }
+}
