@@ -25,7 +25,7 @@ export async function check(options: FixOptions, shouldFix: boolean): Promise<Li
   const request = {
     repository,
     paths: paths.map(workspace.pathOf),
-    fix: shouldFix ? { unsafe, restage, dryRun, errorsOnly } : undefined,
+    fix: shouldFix ? { unsafe, restage, dryRun, errorsOnly, maxWarnings: options.maxWarnings } : undefined,
   };
   const { changes, ...result } = await (staged ? checkIndex : checkWorkingTree)(workspace, request, options);
   if (!request.fix?.dryRun) return result;

@@ -29,6 +29,8 @@ export interface FixOptions extends LintOptions {
   readonly dryRun?: boolean;
   /** @internal Leaves warnings alone, as `--quiet` does not show them. */
   readonly errorsOnly?: boolean;
+  /** @internal More warnings than this will stop the commit. */
+  readonly maxWarnings?: number;
 }
 
 export interface LoadsOptions extends CommonOptions {

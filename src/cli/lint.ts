@@ -1,16 +1,19 @@
 import { existsSync } from "node:fs";
-import { type FixOptions, fix, type LintResult, lint, type Severity } from "../index.ts";
+import { type Finding, type FixOptions, fix, type LintResult, lint, type Severity } from "../index.ts";
+import { NOTES } from "../messages/notes.ts";
 import { shellWord } from "../messages/wording.ts";
 import { plain } from "../reporters/plain-text.ts";
 import { type Arguments, oneOf, usageError } from "./arguments.ts";
 import { print, terminalFor } from "./output.ts";
+import { adaptedToPreCommit, isUnderPreCommit } from "./pre-commit.ts";
 import { withProgress } from "./progress.ts";
 
 const FORMATS = ["pretty", "json", "github", "sarif"] as const;
 const MAX_REPEATED_PATHS = 3;
 const NUMBERED_SEVERITIES: readonly Severity[] = ["off", "warn", "error"];
 
-export async function lintCommand(args: Arguments): Promise<number> {
+export async function lintCommand(given: Arguments): Promise<number> {
+  const args = adaptedToPreCommit(given);
   const { values } = args;
   const format = oneOf("format", values.format ?? "pretty", FORMATS);
   const maxWarnings = maxWarningsOf(values["max-warnings"]);
@@ -28,22 +31,42 @@ export async function lintCommand(args: Arguments): Promise<number> {
     restage: values.restage,
     dryRun: values.diff,
     errorsOnly: values.quiet,
+    maxWarnings,
   };
   const result = await withProgress("Checking instruction files", isFixing ? fix(options) : lint(options));
 
-  const errors = result.findings.filter(({ severity }) => severity === "error");
-  const shown = values.quiet ? { ...result, findings: errors, tally: undefined } : result;
-  print(await render(shown, format, args), values["output-file"]);
+  // The index still has the faults that were repaired on disk, but to list them would look like a failure.
+  const outcome = format === "pretty" ? result.toStage?.outcome : undefined;
+  const { findings, fixed } = outcome ?? result;
+  const shown = values.quiet ? { findings: findings.filter(isError), fixed, tally: undefined } : { findings, fixed };
+  print(await render({ ...result, ...shown }, format, args), values["output-file"]);
 
-  const warnings = result.findings.length - errors.length - (result.advisoryCount ?? 0);
+  const errorCount = result.findings.filter(isError).length;
+  const count = result.findings.length - errorCount - (result.advisoryCount ?? 0);
+  // pre-commit fails a hook that edits a file, but does not see one that is new.
+  const awaitsCommit = given.values.staged && !values.staged && result.fixed.some(isError);
   const notes = [
-    ...(result.unreadable ?? []),
-    ...(values.diff && format === "pretty" && !result.patch ? ["There is nothing to fix."] : []),
-    ...(result.nothingStaged && format !== "pretty" ? ["The repairs left nothing to commit."] : []),
-    ...(warnings > maxWarnings ? [`Too many warnings: ${warnings}, and --max-warnings is ${maxWarnings}.`] : []),
+    ...uncheckedNotes(result),
+    ...(result.unrepairedCopies ?? []).map((path) => NOTES.unrepairedCopy({ path })),
+    ...(given.values.restage && !values.restage ? [NOTES.noRestage()] : []),
+    ...(awaitsCommit ? [NOTES.repairsUncommitted()] : []),
+    ...(values.diff && format === "pretty" && !result.patch ? [NOTES.nothingToFix()] : []),
+    ...(result.nothingStaged && format !== "pretty" ? [NOTES.nothingToCommit()] : []),
+    ...(count > maxWarnings ? [NOTES.tooManyWarnings({ count, max: maxWarnings })] : []),
   ];
   for (const note of notes) process.stderr.write(`lint-instructions: ${plain(note)}\n`);
-  return errors.length || warnings > maxWarnings || result.nothingStaged ? 1 : 0;
+  return errorCount || count > maxWarnings || result.nothingStaged || awaitsCommit ? 1 : 0;
+}
+
+function isError({ severity }: Finding): boolean {
+  return severity === "error";
+}
+
+/** One for each cause. */
+function uncheckedNotes({ unchecked = [] }: LintResult): string[] {
+  return [...new Set(unchecked.map(({ cause }) => cause))].map((cause) =>
+    NOTES.unchecked({ cause, paths: unchecked.flatMap((file) => (file.cause === cause ? [file.path] : [])) }),
+  );
 }
 
 async function render(result: LintResult, format: (typeof FORMATS)[number], args: Arguments): Promise<string> {
@@ -58,7 +81,7 @@ async function render(result: LintResult, format: (typeof FORMATS)[number], args
     terminal: terminalFor(args),
     rerun: rerunCommand(args),
     wasFixing: args.values.fix ?? false,
-    hidesUnstaged: process.env.PRE_COMMIT === "1",
+    hidesUnstaged: isUnderPreCommit(),
   });
 }
 

@@ -60,7 +60,9 @@ function obstacleTo(change: Change, fix: Fix, snapshot: Snapshot, plan: Plan): s
       if (change.target.startsWith("/") || leavesRepository(joinPath(parentOf(path), change.target))) {
         return `${path} would lead out of the repository`;
       }
-      return snapshot.entry(path)?.kind === "symlink" ? (placed(path) ?? changing()) : creating(path, change.target);
+      return snapshot.entry(path)?.kind === "symlink"
+        ? (placed(path) ?? changing())
+        : (creating(path, change.target) ?? about(path, snapshot.barrier(path, "link")));
     case "rename":
       return (
         placed(path) ??

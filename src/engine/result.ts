@@ -1,4 +1,5 @@
 import type { FileChange } from "../snapshot/snapshot.ts";
+import type { Unreadable } from "../snapshot/source.ts";
 import type { Finding } from "./finding.ts";
 import type { Rule } from "./rule.ts";
 
@@ -13,8 +14,10 @@ export interface LintResult {
   readonly nothingStaged?: boolean;
   /** @internal With `dryRun`. */
   readonly changes?: readonly FileChange[];
-  /** @internal One sentence for each file that could not be read. */
-  readonly unreadable?: readonly string[];
+  /** @internal The files that could not be read. */
+  readonly unchecked?: readonly { readonly path: string; readonly cause: Unreadable }[];
+  /** @internal Working copies with unstaged changes, which a repair of the index did not reach. */
+  readonly unrepairedCopies?: readonly string[];
   /** @internal How many of the warnings are about untracked files, which never block a commit. */
   readonly advisoryCount?: number;
   /** @internal What the user must do to get a repair of the working tree into the index. */
@@ -29,7 +32,10 @@ export interface ToStage {
   readonly add: readonly string[];
   /** These also have unstaged changes of the user's own. */
   readonly addInPart: readonly string[];
-  readonly remove: readonly string[];
+  /** These have a new executable bit, which `git add` does not see in this checkout. */
+  readonly modes: readonly string[];
+  /** How things will stand once that is done. */
+  readonly outcome: Pick<LintResult, "findings" | "fixed">;
 }
 
 /** What loads, for the last line of a clean run. */

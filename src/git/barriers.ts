@@ -4,6 +4,7 @@ import { chainTo, foldName, isWithin, parentOf } from "../snapshot/paths.ts";
 import type { WriteAction } from "../snapshot/source.ts";
 import type { Disk } from "./disk.ts";
 import type { Entries } from "./entries.ts";
+import { hasLostBytes } from "./odd-names.ts";
 import type { Repository } from "./repository.ts";
 
 export interface Surroundings {
@@ -21,10 +22,15 @@ export function writeBarrier(
 ): string | undefined {
   const { repository, disk, index } = where;
   // Decoding has lost its bytes, so a write would go to another name.
-  if (path.includes("\uFFFD")) return "has a name that is not UTF-8";
+  if (hasLostBytes(path)) return "has a name that is not UTF-8";
   if (index.get(path)?.isUnmerged) return "has a merge conflict";
   if (action === "mode") return undefined;
-  const attribute = repository.isGit ? repository.lookups.conversions.get(path, "") : undefined;
+  if (action === "link")
+    return repository.lookups.capabilities.get("core.symlinks", true)
+      ? undefined
+      : "would be a symlink, which this checkout cannot hold";
+  const conversion = repository.isGit ? repository.lookups.conversions.get(path, {}) : undefined;
+  const attribute = conversion?.filter ? "filter" : conversion?.hasEncoding && "working-tree-encoding";
   if (attribute) return `has a ${attribute} attribute, so git stores other bytes than the working copy has`;
   const stats = disk.stat(path);
   if (action !== "create") return stats?.isFile() && !(stats.mode & 0o200) ? "is read-only" : undefined;

@@ -6,12 +6,14 @@ import { Content, MAX_FILE_BYTES } from "../snapshot/content.ts";
 import { cached } from "../snapshot/memo.ts";
 import { nameOf, parentOf, ROOT } from "../snapshot/paths.ts";
 import type { Node } from "../snapshot/snapshot.ts";
+import type { Unreadable } from "../snapshot/source.ts";
+import { locateExactly } from "./odd-names.ts";
 import type { Repository } from "./repository.ts";
 
 /** Each path is looked at once, so a run sees one state of each file. */
 export class Disk {
   /** The files that are there but could not be read, and why. */
-  readonly unreadable = new Map<string, string>();
+  readonly unreadable = new Map<string, Unreadable>();
   readonly #repository: Repository;
   readonly #stats = new Map<string, Stats | undefined>();
   readonly #contents = new Map<string, Content | undefined>();
@@ -71,13 +73,13 @@ export class Disk {
     );
   }
 
-  #attempt<Result>(path: string, read: (file: string) => Result): Result | undefined {
+  #attempt<Result>(path: string, read: (file: string | Buffer) => Result): Result | undefined {
     try {
-      return read(this.#repository.locate(path));
+      return read(locateExactly(this.#repository, path));
     } catch (thrown) {
       const { code = "" } = thrown as NodeJS.ErrnoException;
       if (code === "EACCES" || code === "EPERM" || code === "EIO")
-        this.unreadable.set(path, code === "EIO" ? "input/output error" : "permission denied");
+        this.unreadable.set(path, code === "EIO" ? "io-error" : "denied");
       return undefined;
     }
   }

@@ -1,5 +1,6 @@
 // Lists of what the index and commits hold.
 import { LintInstructionsError } from "../errors.ts";
+import { hasLostBytes } from "./odd-names.ts";
 import type { Repository } from "./repository.ts";
 import { recordsOf } from "./run-git.ts";
 
@@ -20,11 +21,13 @@ export interface GitEntry {
 /** Few entries are ever looked at, so each stays the record that git printed until it is. */
 export class Entries {
   readonly #records = new Map<string, string>();
+  readonly #printed: readonly string[];
   readonly #parse: (head: string) => GitEntry;
   /** Files that are neither tracked nor ignored, if they were asked for. A nested repository ends in "/". */
   readonly untracked: string[] = [];
 
   constructor(records: readonly string[], parse: (head: string) => GitEntry) {
+    this.#printed = records;
     this.#parse = parse;
     for (const record of records) {
       if (record.startsWith("? ")) this.untracked.push(record.slice(2));
@@ -50,6 +53,13 @@ export class Entries {
 
   has(path: string): boolean {
     return this.#records.has(path);
+  }
+
+  /** Whether several names that are not UTF-8 read as this one path, so that only one of them can be seen. */
+  isAmbiguous(path: string): boolean {
+    if (!hasLostBytes(path)) return false;
+    const tracked = this.#printed.filter((record) => record.endsWith(`\t${path}`));
+    return tracked.length + this.untracked.filter((other) => other === path).length > 1;
   }
 
   get(path: string): GitEntry | undefined {

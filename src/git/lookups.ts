@@ -5,6 +5,7 @@ import { join, resolve } from "node:path";
 import type { Content } from "../snapshot/content.ts";
 import { presentObjects, readBlobs } from "./blobs.ts";
 import { type Capability, canHold } from "./checkout.ts";
+import { type Conversion, readCheckouts, readConversions } from "./conversions.ts";
 import type { Repository } from "./repository.ts";
 import { recordsOf } from "./run-git.ts";
 
@@ -47,8 +48,10 @@ export class Lookups {
   readonly blobs: Batch<Content>;
   /** Blobs that a partial clone may lack. Reading one that it lacks would fetch it over the network. */
   readonly sparseBlobs: Batch<Content>;
-  /** By path: the attribute that makes the working copy differ from the blob. */
-  readonly conversions: Batch<string>;
+  /** By path. */
+  readonly conversions: Batch<Conversion>;
+  /** By the JSON of a `Converted`. */
+  readonly checkouts: Batch<Content | "working-copy">;
   /** By path: true if it is only marked with `git add -N`, or is staged for real. */
   readonly additions: Batch<boolean>;
   readonly excludes: Batch<string>;
@@ -58,6 +61,7 @@ export class Lookups {
     this.blobs = new Batch((ids) => readBlobs(repository, ids));
     this.sparseBlobs = new Batch(async (ids) => readBlobs(repository, await presentObjects(repository, ids)));
     this.conversions = new Batch((paths) => readConversions(repository, paths));
+    this.checkouts = new Batch((keys) => readCheckouts(repository, keys));
     this.additions = new Batch(() => readAdditions(repository));
     this.excludes = new Batch(async () => new Map([["", await readExcludes(repository)]]));
     this.capabilities = new Batch(
@@ -79,6 +83,7 @@ export class Lookups {
       this.blobs,
       this.sparseBlobs,
       this.conversions,
+      this.checkouts,
       this.additions,
       this.excludes,
       this.capabilities,
@@ -88,17 +93,6 @@ export class Lookups {
     this.version++;
     return true;
   }
-}
-
-async function readConversions(repository: Repository, paths: string[]): Promise<Map<string, string>> {
-  const args = ["check-attr", "-z", "--stdin", "filter", "working-tree-encoding"];
-  const records = recordsOf(await repository.git(args, { input: `${paths.join("\0")}\0` }));
-  const conversions = new Map<string, string>();
-  for (let at = 0; at < records.length; at += 3) {
-    const [path = "", attribute = "", value] = records.slice(at, at + 3);
-    if (value !== "unspecified" && value !== "unset") conversions.set(path, attribute);
-  }
-  return conversions;
 }
 
 async function readAdditions(repository: Repository): Promise<Map<string, boolean>> {

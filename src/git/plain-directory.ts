@@ -3,6 +3,7 @@ import { type Dirent, readdirSync } from "node:fs";
 import { LintInstructionsError } from "../errors.ts";
 import { childOf, ROOT } from "../snapshot/paths.ts";
 import { Entries } from "./entries.ts";
+import { locateExactly } from "./odd-names.ts";
 import type { Repository } from "./repository.ts";
 
 const MAX_FILES_OUTSIDE_GIT = 250_000;
@@ -12,7 +13,7 @@ export function listDirectory(repository: Repository): Entries {
   const entries = Entries.empty();
   const pending = [ROOT];
   for (const directory of pending) {
-    const children = readdirOrNothing(repository.locate(directory));
+    const children = readdirOrNothing(repository, directory);
     if (directory !== ROOT && children.some(({ name }) => name === ".git")) {
       entries.untracked.push(`${directory}/`);
       continue;
@@ -32,9 +33,9 @@ export function listDirectory(repository: Repository): Entries {
   return entries;
 }
 
-function readdirOrNothing(folder: string): Dirent[] {
+function readdirOrNothing(repository: Repository, directory: string): Dirent[] {
   try {
-    return readdirSync(folder, { withFileTypes: true });
+    return readdirSync(locateExactly(repository, directory), { withFileTypes: true });
   } catch {
     return [];
   }

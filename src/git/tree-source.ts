@@ -1,8 +1,11 @@
 // The index or a commit, as the source of a snapshot.
 import { Content } from "../snapshot/content.ts";
+import { oncePer } from "../snapshot/memo.ts";
 import { leavesRepository } from "../snapshot/paths.ts";
-import type { Absence, Entry, Source, WriteAction } from "../snapshot/source.ts";
+import type { Node } from "../snapshot/snapshot.ts";
+import type { Absence, Entry, Source, Unreadable, WriteAction } from "../snapshot/source.ts";
 import { isSameText, type Surroundings, writeBarrier } from "./barriers.ts";
+import { type Converted, withCrlf, withLf } from "./conversions.ts";
 import {
   type Entries,
   EXECUTABLE_MODE,
@@ -22,9 +25,12 @@ const EMPTY_BLOB =
 /** How a pointer of Git LFS starts, and what OpenSSL encrypts, as for transcrypt. */
 const STAND_IN = /^(?:version https:\/\/git-lfs|U2FsdGVkX1)/;
 
-function mayBeStandIn(content: Content | undefined): boolean {
-  return content !== undefined && (!content.isText || STAND_IN.test(content.text));
+function mayBeStandIn({ isText, text }: Content): boolean {
+  return !isText || STAND_IN.test(text);
 }
+
+/** Each once, since what is parsed is kept by its `Content`. */
+const crlfCheckoutOf = oncePer(withCrlf);
 
 export function kindOf({ mode }: GitEntry): Entry["kind"] {
   return mode === SYMLINK_MODE ? "symlink" : mode === SUBMODULE_MODE ? "opaque" : "file";
@@ -34,19 +40,17 @@ export function entryOf(entry: GitEntry): Entry {
   return { kind: kindOf(entry), tracked: true, executable: entry.mode === EXECUTABLE_MODE };
 }
 
-/** `mayBeAbsent` from a partial clone, which must not then fetch it. */
-export function blobOf({ lookups }: Repository, { id }: GitEntry, mayBeAbsent: boolean): Content | undefined {
-  return EMPTY_BLOB.test(id) ? NOT_YET : (mayBeAbsent ? lookups.sparseBlobs : lookups.blobs).get(id, NOT_YET);
-}
-
 export class CommitSource implements Source {
   readonly isGit = true;
   readonly paths: readonly string[];
   protected readonly surroundings: Surroundings;
   protected readonly repository: Repository;
   protected readonly entries: Entries;
+  readonly #isUnderCheck: (path: string) => boolean;
 
-  constructor(surroundings: Surroundings, entries: Entries) {
+  /** If a file that `isUnderCheck` cannot be read, the user is told. */
+  constructor(surroundings: Surroundings, entries: Entries, isUnderCheck = (_path: string): boolean => false) {
+    this.#isUnderCheck = isUnderCheck;
     this.surroundings = surroundings;
     this.repository = surroundings.repository;
     this.entries = entries;
@@ -66,12 +70,22 @@ export class CommitSource implements Source {
     return entry && entryOf(entry);
   }
 
+  /** As it is checked out, since that is what agents read. */
   content(path: string): Content | undefined {
-    const content = this.blobAt(path);
-    if (!mayBeStandIn(content) || this.repository.lookups.conversions.get(path, "") !== "filter") return content;
-    // An encrypted blob or a pointer to a large file says nothing of what an agent would read. The working copy does.
-    const working = this.surroundings.disk.content(path);
-    return mayBeStandIn(working) ? undefined : working;
+    const entry = this.entries.get(path);
+    if (!entry) return undefined;
+    if (this.entries.isAmbiguous(path)) this.#skip(path, "ambiguous-name");
+    const blob = this.blobAt(path);
+    if (!blob) return this.#skip(path, "not-fetched");
+    if (kindOf(entry) !== "file") return blob;
+    const { filter, hasEncoding } = this.repository.lookups.conversions.get(path, {}) ?? {};
+    if (filter || hasEncoding) return this.#checkoutOf(path, entry, filter) ?? this.#skip(path, "filtered");
+    return this.#gainsCrlf(path) ? crlfCheckoutOf(blob) : blob;
+  }
+
+  /** A version of the file at `path`, with the line ends that git stores. */
+  asStored(path: string, node: Node | undefined): Node | undefined {
+    return node?.kind === "file" && this.#gainsCrlf(path) ? { ...node, content: withLf(node.content) } : node;
   }
 
   excludes(): string {
@@ -88,17 +102,48 @@ export class CommitSource implements Source {
 
   protected blobAt(path: string): Content | undefined {
     const entry = this.entries.get(path);
-    // A commit has no sparse bits, so the index says what was never checked out.
-    return entry && blobOf(this.repository, entry, this.surroundings.index.get(path)?.skipsWorktree ?? true);
+    if (!entry) return undefined;
+    const { blobs, sparseBlobs } = this.repository.lookups;
+    // A commit has no sparse bits, so the index says what was never checked out, and a partial clone may lack.
+    const mayBeAbsent = this.surroundings.index.get(path)?.skipsWorktree ?? true;
+    return EMPTY_BLOB.test(entry.id) ? NOT_YET : (mayBeAbsent ? sparseBlobs : blobs).get(entry.id, NOT_YET);
+  }
+
+  #gainsCrlf(path: string): boolean {
+    const blob = this.blobAt(path);
+    if (!blob?.isText || blob.isTooLarge || !this.repository.lookups.conversions.get(path, {})?.isCrlf) return false;
+    return !blob.text.includes("\r");
+  }
+
+  #checkoutOf(path: string, { id }: GitEntry, filter: string | undefined): Content | undefined {
+    const { index, disk } = this.surroundings;
+    const indexed = index.get(path);
+    const isInIndex = indexed?.id === id && !indexed.skipsWorktree && !indexed.isAssumedUnchanged;
+    const converted: Converted = { path, id, filter, isInIndex };
+    const checkout = this.repository.lookups.checkouts.get(JSON.stringify(converted), NOT_YET);
+    const content = checkout === "working-copy" ? disk.content(path) : checkout;
+    // A file that is still encrypted, or a pointer to a large one, says nothing of what an agent would read.
+    return content && filter && mayBeStandIn(content) ? undefined : content;
+  }
+
+  #skip(path: string, cause: Unreadable): undefined {
+    if (this.#isUnderCheck(path)) this.surroundings.disk.unreadable.set(path, cause);
   }
 }
 
 export class IndexSource extends CommitSource {
   readonly #staged: ReadonlyMap<string, PathChange>;
+  readonly #mayUnstage: boolean;
 
-  constructor(surroundings: Surroundings, staged: ReadonlyMap<string, PathChange>) {
-    super(surroundings, surroundings.index);
+  constructor(surroundings: Surroundings, staged: ReadonlyMap<string, PathChange>, mayUnstage = true) {
+    super(surroundings, surroundings.index, (path) => staged.has(path));
     this.#staged = staged;
+    this.#mayUnstage = mayUnstage;
+  }
+
+  /** For a run whose fixes reach only the working tree. */
+  withoutUnstaging(): IndexSource {
+    return new IndexSource(this.surroundings, this.#staged, false);
   }
 
   override entry(path: string): Entry | undefined {
@@ -114,10 +159,11 @@ export class IndexSource extends CommitSource {
   }
 
   override barrier(path: string, action: WriteAction, text?: string): string | undefined {
-    const [staged, working] = [this.blobAt(path), this.surroundings.disk.content(path)];
+    const [staged, working] = [this.content(path), this.surroundings.disk.content(path)];
     const isWhollyStaged =
       staged !== undefined && working !== undefined && !staged.isTooLarge && isSameText(staged, working);
     if (action === "unstage") {
+      if (!this.#mayUnstage) return "leaves the index only with --staged --fix --restage";
       // A teammate's pull would delete their copy of a file that was committed and then removed.
       if (this.#staged.get(path)?.status !== "A") return "is committed";
       if (this.repository.isMerging) return "may be committed on the branch that is being merged";

@@ -11,7 +11,7 @@ import type { Disk } from "./disk.ts";
 import { type Entries, EXECUTABLE_MODE, type GitEntry, readIndexAndOthers, SYMLINK_MODE } from "./entries.ts";
 import { listDirectory } from "./plain-directory.ts";
 import type { Repository } from "./repository.ts";
-import { blobOf, entryOf, kindOf } from "./tree-source.ts";
+import { CommitSource, entryOf, kindOf } from "./tree-source.ts";
 
 /** Which of the files that git ignores are to be seen all the same. */
 export interface IgnoredFiles {
@@ -32,6 +32,7 @@ export class WorkingSource implements Source {
   readonly #ignored = new Set<string>();
   readonly #seesAll: boolean;
   #hasSymlinks = true;
+  #offDisk: CommitSource | undefined;
 
   private constructor(repository: Repository, disk: Disk, index: Entries, ignored: IgnoredFiles) {
     this.#repository = repository;
@@ -88,9 +89,11 @@ export class WorkingSource implements Source {
 
   content(path: string): Content | undefined {
     const tracked = this.#index.get(path);
-    return tracked?.skipsWorktree && !this.#disk.stat(path)
-      ? blobOf(this.#repository, tracked, true)
-      : this.#disk.content(path);
+    if (this.#index.isAmbiguous(path)) this.#disk.unreadable.set(path, "ambiguous-name");
+    if (!tracked?.skipsWorktree || this.#disk.stat(path)) return this.#disk.content(path);
+    // It lies outside a sparse checkout.
+    this.#offDisk ??= new CommitSource(this.surroundings, this.#index, () => true);
+    return this.#offDisk.content(path);
   }
 
   excludes(): string {

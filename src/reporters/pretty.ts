@@ -76,7 +76,7 @@ function closingLines(result: LintResult, { rerun, wasFixing, hidesUnstaged }: P
   if (findings.length)
     lines.push([`${countsOf(findings)}.`, ...(toStage ? [] : fixAdvice(findings, rerun, wasFixing))].join(" "));
   else if (tally) lines.push(tallyLine(tally));
-  if (toStage) lines.push(...stagingAdvice(toStage));
+  if (toStage) lines.push(...stagingAdvice(toStage, rerun));
   if (toStage?.add.length && hidesUnstaged) lines.push("If a file has unstaged edits, use `git add -p` for it.");
   if (nothingStaged) lines.push("The repairs undid every change in this commit, so there is nothing left to commit.");
   return lines;
@@ -106,13 +106,13 @@ function fixAdvice(findings: readonly Finding[], run: string, wasFixing: boolean
   ];
 }
 
-function stagingAdvice({ add, addInPart, remove }: ToStage): string[] {
+function stagingAdvice({ add, addInPart, modes }: ToStage, rerun: string): string[] {
   const commands = [
     ...(add.length ? [command("git add", ...add)] : []),
     ...(addInPart.length ? [command("git add -p", ...addInPart)] : []),
-    ...(remove.length ? [command("git rm --cached", ...remove)] : []),
   ];
-  return commands.length ? [`The repairs are not staged. Run ${listOf(commands)}, then commit again.`] : [];
+  const steps = modes.length ? [command(`${rerun} --fix --restage`)] : commands;
+  return steps.length ? [`The repairs are not staged. Run ${listOf(steps)}, then commit again.`] : [];
 }
 
 function tallyLine({ unseenFile, mainFile, fileCount, subagentCount, loadingSubagentCount }: Tally): string {

@@ -15,7 +15,7 @@ export function resultOf(plan: Plan, remaining: readonly Issue[], fixed: readonl
     rules: plan.rules.map(({ rule }) => rule),
     findings: remaining.map(findingOf).sort(byPlace),
     fixed: fixed.map(findingOf).sort(byPlace),
-    unreadable: [...disk.unreadable].map(([path, why]) => `${path} was not checked: ${why}.`),
+    unchecked: [...disk.unreadable].map(([path, cause]) => ({ path, cause })),
   };
 }
 

@@ -15,6 +15,7 @@ export interface Request {
     readonly restage: boolean;
     readonly dryRun: boolean;
     readonly errorsOnly: boolean;
+    readonly maxWarnings?: number;
   };
 }
 

@@ -2,8 +2,10 @@
 import { type FixJob, fixAll } from "../engine/fix.ts";
 import { type Issue, lintSnapshot } from "../engine/lint.ts";
 import type { LintResult, ToStage } from "../engine/result.ts";
+import type { Fixable } from "../engine/verdict.ts";
 import { isSameText } from "../git/barriers.ts";
 import { readIndex } from "../git/entries.ts";
+import type { Repository } from "../git/repository.ts";
 import { withScratch } from "../git/scratch.ts";
 import { CommitSource } from "../git/tree-source.ts";
 import type { WorkingSource } from "../git/working-source.ts";
@@ -11,14 +13,16 @@ import {
   assertIndexIsFree,
   assertIndexIsUnchanged,
   type IndexUpdate,
+  isIndexTemporary,
   lockedRealIndex,
+  modesOnlyInIndex,
   updateIndex,
   wouldCommitNothing,
   writeBlobs,
 } from "../git/write-index.ts";
 import { writeWorkingTree } from "../git/write-working.ts";
 import { pathsOf } from "../snapshot/change.ts";
-import { type FileChange, Snapshot } from "../snapshot/snapshot.ts";
+import { type FileChange, type Node, Snapshot } from "../snapshot/snapshot.ts";
 import type { Commit } from "./commit.ts";
 import { resultOf } from "./outcome.ts";
 import { withPersonalWarnings } from "./personal.ts";
@@ -29,7 +33,8 @@ import { withinRevision } from "./scope.ts";
 /** `working` is given if personal files on disk are to be looked at. */
 export async function runOnIndex(request: Request, commit: Commit, working?: WorkingSource): Promise<LintResult> {
   const { repository, plan, fix } = request;
-  const { snapshot, disk } = commit;
+  const { source, disk } = commit;
+  const snapshot = fix && !fix.restage && !fix.dryRun ? new Snapshot(source.withoutUnstaging()) : commit.snapshot;
   const job = jobFor(request, withinRevision(request), true);
   const report = async (index: Snapshot, remaining: readonly Issue[], fixed: readonly Issue[]): Promise<LintResult> => {
     const { issues, advisoryCount } = working
@@ -41,26 +46,62 @@ export async function runOnIndex(request: Request, commit: Commit, working?: Wor
   const start = await job.settle(() => lintSnapshot(snapshot, plan));
   if (!fix) return report(snapshot, await job.select(start), []);
   const { evaluation, fixed, remaining } = await fixAll(start, job);
-  const changes = evaluation.project.snapshot.changesSince(snapshot);
+  const end = evaluation.project.snapshot;
+  const changes = await job.settle(() =>
+    end.changesSince(snapshot).map(({ path, from, before, after }) => ({
+      path,
+      from,
+      before: source.asStored(from, before),
+      after: source.asStored(from, after),
+    })),
+  );
   if (!changes.length) return report(snapshot, remaining, []);
   if (fix.dryRun) return { ...(await report(snapshot, await job.select(start), [])), changes };
+  if (fix.restage && wouldLoseUnstaging(commit, changes, remaining, fix.maxWarnings))
+    return runOnIndex({ ...request, fix: { ...fix, restage: false } }, commit, working);
 
   const indexFix = { snapshot, changes, fixed };
-  const onDisk = (await replay(indexFix, (path) => disk.node(path), job)).filter(({ after }) => after);
+  const replayed = await replay(indexFix, (path) => disk.node(path), job);
+  const onDisk = replayed.changes.filter(({ after }) => after);
+  const unrepairedCopies = replayed.missed;
   if (fix.restage) {
     await writeEverywhere(request, commit, indexFix, onDisk, job);
-    return {
-      ...(await report(evaluation.project.snapshot, remaining, fixed)),
-      nothingStaged: await wouldCommitNothing(repository),
-    };
+    const nothingStaged = await wouldCommitNothing(repository);
+    return { ...(await report(end, remaining, fixed)), unrepairedCopies, nothingStaged };
   }
 
   if (onDisk.length) await withScratch(repository, async (scratch) => writeWorkingTree(repository, onDisk, scratch));
-  const written = new Set(onDisk.map(({ path }) => path));
-  const repaired = fixed.filter(({ fix: { changes: steps } }) =>
-    steps.flatMap(pathsOf).some((path) => written.has(path)),
+  // What an earlier run repaired on disk waits to be staged as well.
+  const waiting = changes.filter(
+    ({ from, before }) => !before || (disk.content(from) && !unrepairedCopies.includes(from)),
   );
-  return { ...(await report(snapshot, await job.select(start), repaired)), toStage: toStageOf(commit, changes) };
+  const repaired = reaching(fixed, waiting);
+  const outcome = await report(end, [...remaining, ...fixed.filter((issue) => !repaired.includes(issue))], repaired);
+  return {
+    ...(await report(snapshot, await job.select(start), reaching(fixed, onDisk))),
+    unrepairedCopies,
+    toStage: { ...(await stagingOf(repository, commit, waiting)), outcome },
+  };
+}
+
+/** Git throws a temporary index away when the commit stops, and a path that left it would still be staged. */
+function wouldLoseUnstaging(
+  { staged }: Commit,
+  changes: readonly FileChange[],
+  remaining: readonly Issue[],
+  maxWarnings = Infinity,
+): boolean {
+  const unstagedCount = changes.filter(({ after }) => !after).length;
+  const leavesNothing = unstagedCount === changes.length && unstagedCount === staged.size;
+  const stops =
+    leavesNothing || remaining.length > maxWarnings || remaining.some(({ severity }) => severity === "error");
+  return unstagedCount > 0 && stops && isIndexTemporary();
+}
+
+/** The issues whose fixes are among the changes. */
+function reaching(fixed: readonly Fixable[], changes: readonly FileChange[]): Fixable[] {
+  const paths = new Set(changes.map(({ path }) => path));
+  return fixed.filter(({ fix }) => fix.changes.flatMap(pathsOf).some((path) => paths.has(path)));
 }
 
 /** Blobs, then working copies, then the index: stopped at any point, it has lost nothing, and a rerun finishes. */
@@ -77,9 +118,11 @@ async function writeEverywhere(
   const indexFile = lockedRealIndex(repository);
   if (indexFile) {
     const entries = await readIndex(repository, indexFile);
-    const real = new Snapshot(new CommitSource({ repository, disk: commit.disk, index: entries }, entries));
-    await job.settle(() => indexFix.changes.map(({ from, path }) => [real.node(from), real.node(path)]));
-    updates.unshift({ indexFile, entries, changes: await replay(indexFix, (path) => real.node(path), job) });
+    const source = new CommitSource({ repository, disk: commit.disk, index: entries }, entries);
+    const real = new Snapshot(source);
+    const versionOf = (path: string): Node | undefined => source.asStored(path, real.node(path));
+    await job.settle(() => indexFix.changes.map(({ from, path }) => [versionOf(from), versionOf(path)]));
+    updates.unshift({ indexFile, entries, changes: (await replay(indexFix, versionOf, job)).changes });
   }
   await withScratch(repository, async (scratch) => {
     const ids = await writeBlobs(repository, updates, scratch);
@@ -89,17 +132,18 @@ async function writeEverywhere(
   });
 }
 
-function toStageOf({ disk }: Commit, changes: readonly FileChange[]): ToStage {
+async function stagingOf(
+  repository: Repository,
+  { disk, index }: Commit,
+  changes: readonly FileChange[],
+): Promise<Omit<ToStage, "outcome">> {
   const hasOwnWork = ({ from, before, after }: FileChange): boolean => {
     const working = disk.content(from);
     return working !== undefined && ![before, after].some((node) => node && isSameText(node.content, working));
   };
-  const kept = changes.filter(({ after, before, from }) => after && (!before || disk.content(from)));
   return {
-    add: kept
-      .filter((change) => !hasOwnWork(change))
-      .flatMap(({ from, path }) => (from === path ? [path] : [from, path])),
-    addInPart: kept.filter(hasOwnWork).map(({ path }) => path),
-    remove: changes.filter(({ after }) => !after).map(({ path }) => path),
+    add: changes.filter((change) => !hasOwnWork(change)).flatMap(({ from, path }) => [...new Set([from, path])]),
+    addInPart: changes.filter(hasOwnWork).map(({ path }) => path),
+    modes: (await modesOnlyInIndex(repository, index, changes)).map(({ path }) => path),
   };
 }

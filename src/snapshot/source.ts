@@ -21,10 +21,13 @@ export interface Place {
   filesAbove(names: readonly string[]): string[];
 }
 
+/** Why a file that is there could not be checked. */
+export type Unreadable = "denied" | "io-error" | "not-fetched" | "filtered" | "ambiguous-name";
+
 export type Absence = "deleted" | "untracked";
 
-/** "rewrite" is an edit that may lose text, and so must not touch unstaged work. */
-export type WriteAction = "edit" | "rewrite" | "create" | "mode" | "unstage";
+/** "rewrite" is an edit that may lose text, and so must not touch unstaged work. "link" is making a symlink. */
+export type WriteAction = "edit" | "rewrite" | "create" | "link" | "mode" | "unstage";
 
 /**
  * What a snapshot is a view of. Every answer is synchronous: a source that must ask git first notes the

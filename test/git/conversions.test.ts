@@ -34,6 +34,19 @@ describe("line ends", () => {
     expect(repo.status()).toBe(` M ${CODER}\n`);
   });
 
+  test("eol=crlf counts towards a size limit", () => {
+    const files = { ...config({ agents: ["codex"] }), "AGENTS.md": "A rule.\n".repeat(4000) };
+    const repo = Repo.create({ staged: files });
+    expect(repo.json(["--staged"]).rules).toEqual([]);
+    expect(repo.stage({ ".gitattributes": "*.md eol=crlf\n" }).json(["--staged"]).rules).toEqual(["size-limit"]);
+  });
+
+  test("eol=crlf with LF on disk, under git commit <path>", () => {
+    const repo = hooked({ committed: { ".gitattributes": "*.md eol=crlf\n" }, staged: { [CODER]: FAULTY } });
+    expectSuccess(repo.commit([CODER]));
+    expect(versionsOf(repo, CODER)).toEqual([SOUND, SOUND, SOUND]);
+  });
+
   test("CRLF that is committed stays", () => {
     const repo = hooked({ staged: { [CODER]: crlf(FAULTY) } });
     expectSuccess(repo.commit());
@@ -59,6 +72,29 @@ describe("filters", () => {
   });
 
   test.each([
+    ["wholly staged and sound", IMPORTED, IMPORTED, 0],
+    ["wholly staged and faulty", NOTES, NOTES, 1],
+    ["sound, with an unstaged fault", IMPORTED, NOTES, 0],
+    ["faulty, with an unstaged repair", NOTES, IMPORTED, 1],
+  ])("a file that is stored as other text is judged as checked out: %s", (_, staged, unstaged, status) => {
+    const repo = filtered("base64", "base64 --decode", { "AGENTS.md": GUIDE, "CLAUDE.md": staged });
+    expect(repo.write({ "CLAUDE.md": unstaged }).cli(["--staged"])).toMatchObject({ status, stderr: "" });
+  });
+
+  test.each([
+    ["a smudge that fails", ["filter.test.smudge", "false"]],
+    ["no smudge", ["--unset", "filter.test.smudge"]],
+    ["a filter that is not set up", ["--remove-section", "filter.test"]],
+  ])("%s blocks nothing, and the file is named", (_, setting) => {
+    const repo = filtered("base64", "base64 --decode", { "AGENTS.md": GUIDE, "CLAUDE.md": IMPORTED });
+    repo.write({ "CLAUDE.md": NOTES }).git("config", ...setting);
+    expect(repo.commit()).toMatchObject({
+      status: 0,
+      output: expect.stringMatching(/^[^\n]*CLAUDE\.md was not checked.*filter.*\n$/),
+    });
+  });
+
+  test.each([
     ["binary", "gzip -n"],
     ["an LFS pointer", "cat >/dev/null; echo version https://git-lfs.github.com/spec/v1"],
     ["OpenSSL's base64, as from transcrypt", "(printf Salted__; cat) | base64"],
@@ -68,10 +104,10 @@ describe("filters", () => {
   });
 });
 
-test("a file with a working-tree-encoding is never written", () => {
+test("a file with a working-tree-encoding is judged as checked out, and never written", () => {
   const repo = Repo.create({ staged: { ".gitattributes": "CLAUDE.md working-tree-encoding=UTF-16LE\n" } });
   const before = stateOf(repo.stage({ "AGENTS.md": GUIDE, "CLAUDE.md": Buffer.from(NOTES, "utf16le") }));
-  expect(repo.json(RESTAGE).findings).toMatchObject([{ help: expect.stringContaining("working-tree-encoding") }]);
+  expect(repo.json(RESTAGE).rules).toEqual(["file-encoding"]);
   expect(repo.json(["--fix"]).rules).toContain("file-encoding");
   expect(stateOf(repo)).toEqual(before);
 });
@@ -92,10 +128,13 @@ describe("core.symlinks=false", () => {
     expect(lstatSync(repo.path(".claude/CLAUDE.md")).isFile()).toBe(true);
   });
 
-  test("a new one is staged as a symlink", () => {
+  test("no new one is offered", () => {
     const repo = flattened({ ...config({ startDirs: [".", "pkg"] }), "pkg/a.txt": "" });
-    expectSuccess(repo.stage({ "AGENTS.md": GUIDE, "CLAUDE.md": "@AGENTS.md\n" }).cli([...RESTAGE, "--unsafe"]));
-    expect(repo.git("ls-files", "-s", ".claude/CLAUDE.md")).toMatch(/^120000 /);
-    expect(repo.git("diff", "--name-only")).toBe("");
+    const before = stateOf(repo.stage({ "AGENTS.md": GUIDE, "CLAUDE.md": "@AGENTS.md\n" }));
+    for (const args of [RESTAGE, ["--fix"]]) {
+      const { findings } = repo.json([...args, "--unsafe"]);
+      expect(findings).toMatchObject([{ fix: null, help: expect.stringContaining("this checkout cannot hold") }]);
+    }
+    expect(stateOf(repo)).toEqual(before);
   });
 });

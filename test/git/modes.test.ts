@@ -71,6 +71,10 @@ describe("where only the index holds it", () => {
     expect([indexMode(repo), ...versionsOf(repo, "guard.sh")]).toEqual(["100755", null, SCRIPT, DRAFT]);
   });
 
+  test("--staged --fix does not send the user to a git add that would miss it", () => {
+    expect(modeless().cli(["--staged", "--fix"]).stdout).toContain("`lint-instructions --staged --fix --restage`");
+  });
+
   test("the hook commits it", () => {
     const repo = modeless().installHook();
     expectSuccess(repo.commit());

@@ -28,8 +28,25 @@ test.each([
   ["a deleted file", null, null],
 ])("unstaged: %s", (_, unstaged, expected) => {
   const repo = hooked({ staged: { [CODER]: FAULTY }, unstaged: { [CODER]: unstaged } });
-  expectSuccess(repo.commit());
+  expect(repo.commit()).toMatchObject({ status: 0, output: expect.not.stringContaining("working copy") });
   expect(versionsOf(repo, CODER)).toEqual([SOUND, SOUND, expected]);
+});
+
+test.each([
+  ["read, grep", "read, grep, Bash", "Read, Grep, Bash"],
+  ["read, grep, Bash", "grep, read", "Grep, Read"],
+])("staged %s, unstaged %s: the same fault is mended under another rule", (staged, unstaged, expected) => {
+  const withTools = (tools) => ({ [CODER]: agent(`tools: ${tools}\n`) });
+  const repo = hooked({ staged: withTools(staged), unstaged: withTools(unstaged) });
+  expect(repo.commit()).toMatchObject({ status: 0, output: expect.not.stringContaining("working copy") });
+  expect(repo.onDisk(CODER)).toBe(withTools(expected)[CODER]);
+});
+
+test("a fault that unstaged work hides is not left without a word", () => {
+  const unstaged = FAULTY.replace("---\n", "");
+  const repo = hooked({ staged: { [CODER]: FAULTY }, unstaged: { [CODER]: unstaged } });
+  expect(repo.commit()).toMatchObject({ status: 0, output: expect.stringContaining(`working copy of ${CODER}`) });
+  expect(versionsOf(repo, CODER)).toEqual([SOUND, SOUND, unstaged]);
 });
 
 test.each([
@@ -39,7 +56,7 @@ test.each([
 ])("a working copy that %s is left alone", (_, unstaged) => {
   const repo = hooked({ staged: { [CODER]: FAULTY, ...README }, unstaged: { [CODER]: unstaged } });
   const before = repo.git("hash-object", CODER, "README.md");
-  expectSuccess(repo.commit());
+  expect(repo.commit()).toMatchObject({ status: 0, output: expect.stringContaining(`working copy of ${CODER}`) });
   expect(repo.inHead(CODER)).toBe(SOUND);
   expect(repo.git("hash-object", CODER, "README.md")).toBe(before);
 });
@@ -95,6 +112,18 @@ describe("--staged --fix without --restage", () => {
     expect(repo.cli(["--staged", "--fix"])).toMatchObject({ status: 0, output: "" });
   });
 
+  test("shows what it repaired as fixed, and only the rest as errors", () => {
+    const repo = Repo.create({ staged: { [CODER]: FAULTY, ".claude/agents/x.md": "---\nname: x\n---\n" } });
+    for (const _ of ["first", "again"]) {
+      expect(repo.cli(["--staged", "--fix"]).stdout.match(/^(?:\w+\[.*?\]|\d+ errors?)/gm)).toEqual([
+        "error[subagent-description]",
+        "fixed[subagent-tools-wildcard]",
+        "1 error",
+      ]);
+    }
+    expect(repo.json(["--staged", "--fix"]).findings).toHaveLength(2);
+  });
+
   test("does not advise adding the whole of a partly staged file", () => {
     const repo = Repo.create({ staged: { [CODER]: FAULTY }, unstaged: { [CODER]: `${FAULTY}Draft.\n` } });
     expect(repo.cli(["--staged", "--fix"]).output).toContain("git add -p");
@@ -103,7 +132,7 @@ describe("--staged --fix without --restage", () => {
 
   test("leaves a personal file in the index, and says how to take it out", () => {
     const repo = Repo.create({ committed: BRIDGED, staged: { "CLAUDE.local.md": "Mine.\n" } });
-    expect(repo.cli(["--staged", "--fix"]).output).toContain("--cached");
+    expect(repo.cli(["--staged", "--fix"]).output).toMatch(/^(?![\s\S]*unstaged it)[\s\S]*git rm --cached/);
     expect(versionsOf(repo, "CLAUDE.local.md")).toEqual([null, "Mine.\n", "Mine.\n"]);
   });
 });
@@ -113,4 +142,15 @@ test("--staged --diff writes nothing", () => {
   const before = stateOf(repo);
   expect(repo.cli(["--staged", "--diff"]).stdout).toContain("-tools: *");
   expect(stateOf(repo)).toEqual(before);
+});
+
+test.each([
+  ["an error remains", { ".claude/agents/x.md": "---\nname: x\n---\n" }, {}],
+  ["nothing would be left", {}, { ".gitignore": "CLAUDE.local.md\n" }],
+])("git commit -a claims no unstaging when it stops because %s", (_, staged, committed) => {
+  const repo = hooked({ committed: { ...BRIDGED, ...committed }, staged: { "CLAUDE.local.md": "Mine.\n", ...staged } });
+  const { status, output } = repo.commit(["-a"]);
+  expect([status, repo.inIndex("CLAUDE.local.md")]).toEqual([1, "Mine.\n"]);
+  expect(output).toContain("git rm --cached CLAUDE.local.md");
+  expect(output).not.toContain("unstaged it");
 });
