@@ -1,9 +1,4 @@
-import { bridgesForFallbacks, linkTo } from "../src/agents/claude-code/instructions/bridges.ts";
-import { shadowsOf } from "../src/agents/claude-code/instructions/shadowing.ts";
-import { defineRule } from "../src/engine/rule.ts";
-import { listOf } from "../src/messages/wording.ts";
-import { safe, unsafe } from "../src/repairs/fixes.ts";
-import { ROOT } from "../src/snapshot/paths.ts";
+import { defineRule, listOf, safe, unsafe } from "../src/kit.ts";
 import { GUIDE } from "./support/examples.ts";
 
 export default defineRule({
@@ -14,23 +9,33 @@ export default defineRule({
   docs: {
     summary: "The root `AGENTS.md` does not depend on Claude Code's fallback.",
     why: "With no CLAUDE file, Claude Code falls back to `AGENTS.md`. One teammate's `CLAUDE.local.md` turns that off, and versions before 2.1.281 skip it on first runs, in CI, on Bedrock and with telemetry off. An import has a catch of its own: started headless in a subdirectory, Claude Code drops it. List such directories in `startDirs`. A team that wants no `CLAUDE.md` turns this rule off.",
-    fix: "Safe: creates `CLAUDE.md`, and the nested ones that this makes necessary. If `startDirs` lists a subdirectory it is unsafe, and adds a symlink too.",
+    fix: "Safe: creates `CLAUDE.md`, and the nested ones that this makes necessary. Unsafe in a pnpm, npm or Yarn workspace, where a start in a package would lose `AGENTS.md`. If `startDirs` lists a subdirectory it is unsafe too, and adds a symlink that loads from there.",
     bad: { "AGENTS.md": GUIDE },
     good: { "AGENTS.md": GUIDE, "CLAUDE.md": "# CLAUDE.md\n\n@AGENTS.md\n" },
     evidence: ["agents-md-alone-first-run", "agents-md-with-claude-local-md", "import-root-bridge-started-in-package"],
   },
+  messages: {
+    fallback: ({ guide, created, costsPackages }: { guide: string; created: string[]; costsPackages: boolean }) => ({
+      message:
+        "Claude Code reads this file only as a fallback: anyone's CLAUDE.local.md turns that off, and versions before 2.1.281 often skip it",
+      help: [
+        costsPackages
+          ? `List this workspace's packages in startDirs, and then add a CLAUDE.md with the line @${guide}: started headless in a package, Claude drops that import, and would need a symlink too.`
+          : `Add a CLAUDE.md with the line @${guide}. Claude drops that import when started headless in a subdirectory: see startDirs.`,
+        'A team that wants no CLAUDE.md sets agents-md-fallback to "off".',
+      ].join(" "),
+      repair: `imported from ${listOf(created)}`,
+    }),
+  },
   *check({ project }) {
-    for (const { agents } of shadowsOf(project, "fallback")) {
-      const bridges = bridgesForFallbacks(project);
-      const link = project.startDirs.some((start) => start !== ROOT) ? linkTo(project, agents) : undefined;
-      const summary = `imported from ${listOf([...bridges, ...(link ? [link] : [])].map(({ path }) => path))}`;
+    for (const { at, data } of project.losses("agents-md-fallback")) {
+      const changes = data.link ? [...data.bridges, data.link] : data.bridges;
+      const costsPackages = !data.link && project.packageDirs.length > 0;
       yield {
-        path: agents.seenAs,
-        related: [{ path: "CLAUDE.md" }],
-        message:
-          "Claude Code reads this file only as a fallback: anyone's CLAUDE.local.md turns that off, and versions before 2.1.281 often skip it",
-        help: `Add a CLAUDE.md with the line @${agents.seenAs}. Claude drops that import when started headless in a subdirectory: see startDirs. To have no CLAUDE.md, set agents-md-fallback to "off" in the config.`,
-        fix: link ? unsafe(summary, ...bridges, link) : safe(summary, ...bridges),
+        ...at,
+        related: [{ path: data.bridge }],
+        say: ["fallback", { guide: at.path, created: changes.map(({ path }) => path), costsPackages }],
+        fix: (data.link || costsPackages ? unsafe : safe)(...changes),
       };
     }
   },

@@ -1,12 +1,6 @@
-import { bridgesForFallbacks, linkTo, reportHidden } from "../src/agents/claude-code/instructions/bridges.ts";
-import { type Shadow, shadowsOf } from "../src/agents/claude-code/instructions/shadowing.ts";
-import { defineRule } from "../src/engine/rule.ts";
-import { command, listOf } from "../src/messages/wording.ts";
-import type { Project } from "../src/model/project.ts";
-import type { Report } from "../src/model/report.ts";
-import { unsafe } from "../src/repairs/fixes.ts";
-import { ROOT } from "../src/snapshot/paths.ts";
+import { defineRule, type Loss, listOf, unsafe } from "../src/kit.ts";
 import { GUIDE, NOTES } from "./support/examples.ts";
+import { HIDDEN, reportHidden } from "./support/hiding.ts";
 
 export default defineRule({
   name: "agents-md-imported",
@@ -21,30 +15,26 @@ export default defineRule({
     good: { "AGENTS.md": GUIDE, "CLAUDE.md": "# Claude\n\n@AGENTS.md\n\nUse plan mode for migrations.\n" },
     evidence: ["agents-md-with-claude-md", "claude-md-is-flattened-symlink", "import-root-bridge-started-in-package"],
   },
+  messages: {
+    ...HIDDEN,
+    lostAtStart: ({ guide, starts, isImportDropped, link }: Loss<"agents-md-lost-at-start">["data"]) => ({
+      message: `Started in ${listOf(starts, 3, "or")}, Claude Code does not read ${guide}: ${isImportDropped ? "an import from above that directory needs each person's approval" : "this file hides it"}`,
+      help: link
+        ? `A symlink loads from every directory: make ${link.path} a link to ${link.target}.`
+        : `A symlink loads from every directory: make one of the CLAUDE files beside ${guide} a link to it.`,
+      repair: link && `linked ${link.path} to ${link.target}`,
+    }),
+  },
   *check({ project }) {
-    yield* shadowsOf(project, "claude-md").map(reportHidden);
-    for (const shadow of shadowsOf(project, "start")) yield reportLostAtStart(project, shadow);
+    yield* project.losses("agents-md-hidden").map(reportHidden);
+    for (const { at, data } of project.losses("agents-md-lost-at-start")) {
+      yield {
+        ...at,
+        subject: `start:${data.guide}`,
+        related: [{ path: data.guide }],
+        say: ["lostAtStart", data],
+        fix: data.link && unsafe(data.link, ...data.bridges),
+      };
+    }
   },
 });
-
-function reportLostAtStart(
-  project: Project,
-  { agents, by, starts, droppedImport }: Shadow & { cause: "start" },
-): Report {
-  const link = linkTo(project, agents);
-  const bridges =
-    agents.home === ROOT && !droppedImport
-      ? bridgesForFallbacks(project).filter(({ path }) => path !== "CLAUDE.md")
-      : [];
-  const why = droppedImport ? "an import from above that directory needs each person's approval" : "this file hides it";
-  return {
-    path: by.seenAs,
-    subject: `start:${agents.seenAs}`,
-    related: [{ path: agents.seenAs }],
-    message: `Started in ${listOf(starts, 3, "or")}, Claude Code does not read ${agents.seenAs}: ${why}`,
-    help: link
-      ? `A symlink loads from every directory: ${command("ln -s", link.target, link.path)}.`
-      : `A symlink loads from every directory: make one of the CLAUDE files beside ${agents.seenAs} a link to it.`,
-    fix: link && unsafe(`linked ${link.path} to ${link.target}`, link, ...bridges),
-  };
-}

@@ -1,6 +1,9 @@
-import { defineRule } from "../src/engine/rule.ts";
-import { reportsOf } from "../src/model/views.ts";
+import { defineRule, type Loss, nameOf, ROOT, safe, unsafe } from "../src/kit.ts";
 import { BRIDGED } from "./support/examples.ts";
+import { hidingAdvice } from "./support/hiding.ts";
+
+type Facts = Loss<"agents-md-unread">["data"];
+type Unread<Why = Facts["why"]> = Extract<Facts, { why: Why }> & { readonly agent: string };
 
 export default defineRule({
   name: "agents-md-loaded",
@@ -8,11 +11,68 @@ export default defineRule({
   fixable: "safe",
   docs: {
     summary: "Every other agent in use gets `AGENTS.md`.",
-    why: "Gemini CLI and Aider read it only when told to. For Hermes, `.hermes.md` wins over it; for Zed, `.rules` or `.cursorrules` does. An empty `AGENTS.override.md` hides it from Codex; one with text is taken to be deliberate. And Codex expands no imports, so an `AGENTS.md` that holds only `@CLAUDE.md` tells it nothing.",
-    fix: "Safe: adds `@./AGENTS.md` to `GEMINI.md`, or `read:` to `.aider.conf.yml`.",
+    why: "Gemini CLI and Aider read it only when told to. For Hermes, `.hermes.md` wins over it; for Zed, `.rules` or `.cursorrules` does. An empty `AGENTS.override.md` hides it from Codex; one with text is taken to be deliberate. And Codex expands no imports, so an `AGENTS.md` that holds only `@CLAUDE.md` tells it nothing. A package's `AGENTS.md` counts for Gemini CLI if it has a `GEMINI.md` beside it, or if `agents` names Gemini CLI.",
+    fix: "Safe: adds `@./AGENTS.md` to `GEMINI.md`, or `read:` to `.aider.conf.yml`. The `GEMINI.md` that an extension ships is never edited.",
     bad: { ...BRIDGED, "GEMINI.md": "Be brief.\n" },
     good: { ...BRIDGED, "GEMINI.md": "@./AGENTS.md\n\nBe brief.\n" },
     evidence: ["gemini-agents-md-only", "gemini-import-agents-md", "codex-override-empty"],
   },
-  check: ({ project }) => reportsOf(project, "agents-md"),
+  messages: {
+    "not-imported": (data: Unread<"not-imported">) => ({
+      message: `${neverReads(data)}: this file does not import it`,
+      ...hidingAdvice(data),
+    }),
+    "no-bridge": (data: Unread<"no-bridge">) => ({
+      message: `${neverReads(data)}: it looks only for ${nameOf(data.bridge)}`,
+      help: `Create ${data.bridge} with the line ${data.line}.`,
+      repair: `created ${data.bridge}`,
+    }),
+    "not-named": (data: Unread<"not-named">) => ({
+      message: `${neverReads(data)}: ${data.key} does not name it`,
+      help: `Add AGENTS.md to ${data.key} in ${data.config}.`,
+      repair: data.cure?.kind === "create" ? `created ${data.config}` : `added AGENTS.md to ${data.key}`,
+    }),
+    "named-from-elsewhere": (data: Unread<"named-from-elsewhere">) => ({
+      message: `${neverReads(data)}: ${data.key} does not name it`,
+      help: `Paths in ${data.key} start at the launch directory; list it in ${data.config}.`,
+    }),
+    outranked: (data: Unread<"outranked">) => ({
+      message: `${neverReads(data)}: it takes only one file, and this one comes first`,
+      help: data.freeName
+        ? `Make ${data.freeName}, which comes earlier still, a symlink to AGENTS.md.`
+        : `Move what is meant for agents into ${data.guide}, and give this file another name.`,
+    }),
+    "empty-override": (data: Unread<"empty-override">) => ({
+      message: `${data.agent} never reads ${data.guide}: this empty file takes its place`,
+      help: "Delete this file.",
+    }),
+    unexpanded: ({ agent, word, target }: Unread<"unexpanded">) => ({
+      message: `${agent} gets only the word ${word}: it does not expand imports`,
+      help: `Move the text of ${target} into this file, and import it from there.`,
+    }),
+  },
+  *check({ project }) {
+    for (const { agent, at, data } of project.losses("agents-md-unread")) {
+      const cure = "cure" in data ? data.cure : undefined;
+      const isPersonal = data.why === "not-named" && data.isPersonal;
+      yield {
+        ...at,
+        subject: `${agent.id}:${data.guide}`,
+        related: involvedIn(data).flatMap((path) => (path === at.path ? [] : { path })),
+        // Each cause has the template of its name.
+        say: [data.why, { agent: agent.name, ...data } as never],
+        fix: cure && (isPersonal ? unsafe : safe)(cure),
+      };
+    }
+  },
 });
+
+function neverReads({ agent, start, guide }: Unread): string {
+  return `${agent}${start === ROOT ? "" : `, started in ${start},`} never reads ${guide}`;
+}
+
+function involvedIn(data: Facts): string[] {
+  if (data.why === "unexpanded") return [data.target];
+  const others = "config" in data ? [data.config] : "bridge" in data ? [data.bridge] : [];
+  return [data.guide, ...others, ...(data.settings ? [data.settings] : [])];
+}

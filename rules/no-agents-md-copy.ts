@@ -1,41 +1,39 @@
-import { importLine } from "../src/agents/claude-code/instructions/bridges.ts";
-import { shadowsOf } from "../src/agents/claude-code/instructions/shadowing.ts";
-import { defineRule } from "../src/engine/rule.ts";
-import { locator } from "../src/formats/text.ts";
-import { driftedLines, replaceCopy } from "../src/loading/copy.ts";
-import { listOf } from "../src/messages/wording.ts";
-import { edit, unsafe } from "../src/repairs/fixes.ts";
+import { defineRule, type Loss, listOf, unsafe } from "../src/kit.ts";
+import { acrossAgents } from "./support/agents.ts";
 import { GUIDE } from "./support/examples.ts";
 
 export default defineRule({
   name: "no-agents-md-copy",
   severity: "warn",
   fixable: "unsafe",
-  agents: ["claude-code"],
   docs: {
-    summary: "Claude Code gets `AGENTS.md` itself, not a copy of it.",
-    why: "A copy works until someone edits only one of the two. A file counts as a copy if it holds 80% of the non-blank lines of `AGENTS.md`. Generated files are left alone.",
-    fix: "Unsafe: replaces the shared text with the import, and keeps what is Claude's own.",
+    summary: "Each agent gets `AGENTS.md` itself, not a copy of it.",
+    why: "A copy works until someone edits only one of the two. A `CLAUDE.md` or `GEMINI.md` counts as a copy if the two share 80% of its non-blank lines, or of those of `AGENTS.md`. Generated files are left alone.",
+    fix: "Unsafe: replaces the shared text with the import, and keeps what is the agent's own, and any block that a tool rewrites. None if that would leave fragments: a heading over nothing, one side of a colon, or some steps of a procedure.",
     bad: { "AGENTS.md": GUIDE, "CLAUDE.md": `${GUIDE}\nUse plan mode for migrations.\n` },
     good: { "AGENTS.md": GUIDE, "CLAUDE.md": "# Orchard\n\n@AGENTS.md\n\nUse plan mode for migrations.\n" },
     evidence: ["agents-md-with-claude-md"],
   },
-  *check({ project }) {
-    for (const { agents, by } of shadowsOf(project, "copy")) {
-      const locate = locator(agents.content.text);
-      const drifted = driftedLines(by.content, agents.content).map(({ start }) => String(locate(start).line));
-      const line = importLine(by.path, agents);
-      const replacement = by.path === by.seenAs ? replaceCopy(by.content, agents.content, line) : undefined;
-      const drift = drifted.length
-        ? `, and misses its ${drifted.length > 1 ? "lines" : "line"} ${listOf(drifted, 6)}`
-        : ", and will miss its next edit";
-      yield {
-        path: by.seenAs,
-        subject: agents.seenAs,
-        related: [{ path: agents.seenAs }],
-        message: `Claude Code reads this copy instead of ${agents.seenAs}${drift}`,
+  messages: {
+    copy: ({ agents, guide, line, missed }: Loss<"agents-md-copy">["data"] & { agents: readonly string[] }) => {
+      const s = agents.length > 1 ? "" : "s";
+      const lines = `${missed.length > 1 ? "lines" : "line"} ${listOf(missed.map(String), 6)}`;
+      return {
+        message: `${listOf(agents)} read${s} this copy instead of ${guide}, and ${missed.length ? `miss${s && "es"} its ${lines}` : "will miss its next edit"}`,
         help: `Replace the shared text with ${line}.`,
-        fix: replacement && unsafe(`replaced the shared text with ${line}`, edit(by.path, replacement)),
+        repair: `replaced the shared text with ${line}`,
+      };
+    },
+  },
+  *check({ project }) {
+    const copies = acrossAgents(project.losses("agents-md-copy"), ({ at, data }) => `${at.path}\0${data.guide}`);
+    for (const { at, data, agents } of copies) {
+      yield {
+        ...at,
+        subject: data.guide,
+        related: [{ path: data.guide }],
+        say: ["copy", { ...data, agents }],
+        fix: data.cure && unsafe(data.cure),
       };
     }
   },

@@ -1,7 +1,6 @@
-import { reportHidden } from "../src/agents/claude-code/instructions/bridges.ts";
-import { shadowsOf } from "../src/agents/claude-code/instructions/shadowing.ts";
-import { defineRule } from "../src/engine/rule.ts";
+import { defineRule } from "../src/kit.ts";
 import { GUIDE } from "./support/examples.ts";
+import { HIDDEN, reportHidden } from "./support/hiding.ts";
 
 export default defineRule({
   name: "no-shadowing-claude-md",
@@ -16,5 +15,6 @@ export default defineRule({
     good: { "AGENTS.md": GUIDE, ".claude/CLAUDE.md": "@../AGENTS.md\n" },
     evidence: ["agents-md-with-dot-claude-md", "import-from-dot-claude-same-name", "import-from-dot-claude-parent"],
   },
-  check: ({ project }) => shadowsOf(project, "dot-claude").map(reportHidden),
+  messages: HIDDEN,
+  check: ({ project }) => project.losses("agents-md-hidden-from-folder").map(reportHidden),
 });

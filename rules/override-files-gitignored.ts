@@ -1,15 +1,52 @@
-import { PERSONAL_FILES } from "../src/agents/names.ts";
-import { defineRule } from "../src/engine/rule.ts";
-import { GLOB } from "../src/formats/validator.ts";
-import { namePattern } from "../src/loading/names.ts";
-import { command, listOf } from "../src/messages/wording.ts";
-import type { Report } from "../src/model/report.ts";
-import { safe } from "../src/repairs/fixes.ts";
-import type { Snapshot } from "../src/snapshot/snapshot.ts";
+import {
+  command,
+  defineRule,
+  GLOB,
+  listOf,
+  nameOf,
+  namePattern,
+  PERSONAL_FILES,
+  type Snapshot,
+  safe,
+  type TemplateReport,
+  unsafe,
+} from "../src/kit.ts";
 import { BRIDGED } from "./support/examples.ts";
 import { addPatterns, GITIGNORE, patternFor } from "./support/gitignore.ts";
 
 const PERSONAL = { ...BRIDGED, "AGENTS.override.md": "Skip the slow tests.\n" };
+
+interface Tracked {
+  readonly path: string;
+  readonly pattern: string;
+  readonly isUnlisted: boolean;
+  /** What the fix does. */
+  readonly unstages: boolean;
+  readonly ignores: boolean;
+}
+
+const MESSAGES = {
+  unlisted: ({ patterns }: { patterns: string[] }) => ({
+    message: `Anyone can commit a personal file by accident: .gitignore does not list ${listOf(patterns)}`,
+    help: `Add ${patterns.length > 1 ? "them" : "it"} to .gitignore.`,
+    repair: `added ${listOf(patterns)}`,
+  }),
+  unignored: ({ pattern }: { pattern: string }) => ({
+    message: "Git does not ignore this personal file, so one git add shares it with everyone",
+    help: `Add ${pattern} to .gitignore.`,
+    repair: `added ${pattern} to .gitignore`,
+  }),
+  tracked: ({ path, pattern, isUnlisted, unstages, ignores }: Tracked) => ({
+    message: "This personal file is in git, so everyone gets it",
+    help: `${isUnlisted ? `Add ${pattern} to .gitignore and run` : "Run"} ${command("git rm --cached", path)}. If it is committed, warn your team first: their next pull deletes their copy.`,
+    repair: listOf([...(unstages ? ["unstaged it"] : []), ...(ignores ? [`added ${pattern} to .gitignore`] : [])]),
+  }),
+  guide: ({ path, to }: { path: string; to: string }) => ({
+    message: "The team's guide has the name of a personal file, which most agents never read",
+    help: `Rename it: ${command("git mv", path, to)}.`,
+    repair: `renamed it to ${to}`,
+  }),
+};
 
 export default defineRule({
   name: "override-files-gitignored",
@@ -18,7 +55,7 @@ export default defineRule({
   docs: {
     summary: "Personal instruction files stay out of git.",
     why: "A committed `AGENTS.override.md` replaces `AGENTS.md` for everyone's Codex, and a committed `.claude/settings.local.json` hands one person's permissions to the team. The rule reports such a file, at any depth, if it is tracked or staged, or if git does not ignore it. Your global excludes count. It does not run outside git.",
-    fix: "Safe: adds the pattern to `.gitignore`. With `--restage`, it also unstages a file that is not in `HEAD` and whose staged bytes are on disk. A committed file is never untracked for you, because a pull would then delete your teammates' copies.",
+    fix: "Safe: adds the pattern to `.gitignore`. With `--restage`, it also unstages a file that is not in `HEAD` and whose staged bytes are on disk. A committed file is never untracked for you, because a pull would then delete your teammates' copies. A committed `AGENTS.override.md` with no `AGENTS.md` beside it is the team's guide: the fix, which is unsafe, renames it.",
     bad: PERSONAL,
     good: { ...PERSONAL, ".gitignore": "AGENTS.override.md\n" },
     evidence: ["codex-override-replaces-sibling", "settings-local-at-root-started-in-package"],
@@ -39,11 +76,13 @@ export default defineRule({
     strict: { always: true },
   },
   personalFiles: ({ files }) => files,
+  messages: MESSAGES,
   *check({ snapshot, options: { files, always } }) {
     if (!snapshot.place.isGit) return;
     const exposed = snapshot.matching(namePattern(files)).flatMap((path) => {
       const name = files.find((candidate) => namePattern([candidate]).test(path)) as string;
-      if (snapshot.entry(path)?.tracked) return [{ name, report: reportTracked(snapshot, path, name) }];
+      if (snapshot.entry(path)?.tracked)
+        return [{ name, report: reportGuide(snapshot, path) ?? reportTracked(snapshot, path, name) }];
       return snapshot.isIgnored(path) ? [] : [{ name, report: reportUnignored(snapshot, path, name) }];
     });
     yield* exposed.map(({ report }) => report);
@@ -51,43 +90,40 @@ export default defineRule({
     const isUnlisted = (name: string): boolean =>
       !exposed.some((file) => file.name === name) && !snapshot.isIgnoredByRepository(name);
     const patterns = always ? files.filter(isUnlisted).map(patternFor) : [];
-    if (!patterns.length) return;
-    yield {
-      path: GITIGNORE,
-      message: `Anyone can commit a personal file by accident: .gitignore does not list ${listOf(patterns)}`,
-      help: `Add ${patterns.length > 1 ? "them" : "it"} to .gitignore.`,
-      fix: safe(`added ${listOf(patterns)}`, addPatterns(snapshot, patterns)),
-    };
+    if (patterns.length)
+      yield { path: GITIGNORE, say: ["unlisted", { patterns }], fix: safe(addPatterns(snapshot, patterns)) };
   },
 });
 
-function reportUnignored(snapshot: Snapshot, path: string, name: string): Report {
+type Reported = TemplateReport<typeof MESSAGES>;
+
+function reportUnignored(snapshot: Snapshot, path: string, name: string): Reported {
   const pattern = patternFor(name);
-  return {
-    path,
-    related: [{ path: GITIGNORE }],
-    message: "Git does not ignore this personal file, so one git add shares it with everyone",
-    help: `Add ${pattern} to .gitignore.`,
-    fix: safe(`added ${pattern} to .gitignore`, addPatterns(snapshot, [pattern])),
-  };
+  const fix = safe(addPatterns(snapshot, [pattern]));
+  return { path, related: [{ path: GITIGNORE }], say: ["unignored", { pattern }], fix };
 }
 
-function reportTracked(snapshot: Snapshot, path: string, name: string): Report {
+/** A committed override that has nothing to override is the team's guide. */
+function reportGuide(snapshot: Snapshot, path: string): Reported | undefined {
+  if (nameOf(path) !== "AGENTS.override.md" || !snapshot.barrier(path, "unstage")) return undefined;
+  const to = path.replace(/\.override\.md$/, ".md");
+  if (snapshot.entry(to) || !snapshot.read(path)?.content.text.trim()) return undefined;
+  return { path, say: ["guide", { path, to }], fix: unsafe({ kind: "rename", path, to }) };
+}
+
+function reportTracked(snapshot: Snapshot, path: string, name: string): Reported {
   const pattern = patternFor(name);
-  const mayUnstage = !snapshot.barrier(path, "unstage");
+  const unstages = !snapshot.barrier(path, "unstage");
   const isUnlisted = !snapshot.isIgnored(path);
   const ignoring = addPatterns(snapshot, [pattern]);
   // Where .gitignore cannot be written, unstaging is still worth doing.
-  const mayIgnore =
+  const ignores =
     isUnlisted &&
-    !(mayUnstage && snapshot.barrier(GITIGNORE, ignoring.kind === "create" ? "create" : "edit", `${pattern}\n`));
-  const steps = [...(mayUnstage ? ["unstaged it"] : []), ...(mayIgnore ? [`added ${pattern} to .gitignore`] : [])];
-  const changes = [...(mayUnstage ? [{ kind: "unstage", path } as const] : []), ...(mayIgnore ? [ignoring] : [])];
-  const untrack = command("git rm --cached", path);
+    !(unstages && snapshot.barrier(GITIGNORE, ignoring.kind === "create" ? "create" : "edit", `${pattern}\n`));
+  const changes = [...(unstages ? [{ kind: "unstage", path } as const] : []), ...(ignores ? [ignoring] : [])];
   return {
     path,
-    message: "This personal file is in git, so everyone gets it",
-    help: `${isUnlisted ? `Add ${pattern} to .gitignore and run` : "Run"} ${untrack}. If it is committed, warn your team first: their next pull deletes their copy.`,
-    fix: changes.length ? { ...safe(listOf(steps), ...changes), partial: !mayUnstage } : undefined,
+    say: ["tracked", { path, pattern, isUnlisted, unstages, ignores }],
+    fix: changes.length ? { ...safe(...changes), partial: !unstages } : undefined,
   };
 }

@@ -1,12 +1,13 @@
 // What a rule is written with. The built-in rules import nothing else, so a plugin can do what they do. All of it is
 // public, and is kept for good.
+export { PERSONAL_FILES } from "./agents/names.ts";
 export { defineRule, type Rule, type RuleContext, type Severity } from "./engine/rule.ts";
 export { type Field, fieldNamed, pointAt, setField } from "./formats/fields.ts";
-export { lineAt, linesOf, type Span } from "./formats/text.ts";
-export { keyOf, type Violation } from "./formats/validator.ts";
+export { lineAt, lineEndOf, linesOf, type Span, startOf } from "./formats/text.ts";
+export { GLOB, keyOf, type Violation } from "./formats/validator.ts";
 export { quoteScalar, writeScalar } from "./formats/yaml.ts";
 export { type Frontmatter, readFrontmatter } from "./loading/frontmatter.ts";
-export { isProse } from "./loading/names.ts";
+export { isProse, namePattern } from "./loading/names.ts";
 export { wordFrontmatter } from "./messages/frontmatter.ts";
 export { wordRequirement } from "./messages/requirements.ts";
 export { command, countOf, excerpt, listOf, numberOf } from "./messages/wording.ts";

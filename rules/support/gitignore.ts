@@ -1,7 +1,4 @@
-import { lineEndOf, linesOf, startOf } from "../../src/formats/text.ts";
-import { edit, insert } from "../../src/repairs/fixes.ts";
-import type { Change } from "../../src/snapshot/change.ts";
-import type { Snapshot } from "../../src/snapshot/snapshot.ts";
+import { type Change, edit, insert, lineEndOf, linesOf, type Snapshot, startOf } from "../../src/kit.ts";
 
 export const GITIGNORE = ".gitignore";
 

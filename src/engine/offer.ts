@@ -1,6 +1,7 @@
 // Whether a rule's fix may be offered at all. Nothing is tried here.
 
-import { sourceOfGenerated } from "../loading/generated.ts";
+import { AGENTS } from "../agents/index.ts";
+import { type Generation, generationOf } from "../loading/generated.ts";
 import type { Fix } from "../model/report.ts";
 import type { Change } from "../snapshot/change.ts";
 import { foldName, joinPath, leavesRepository, nameOf, parentOf } from "../snapshot/paths.ts";
@@ -13,12 +14,8 @@ export function offer(issue: Issue, plan: Plan, isHook: boolean): Issue {
   const { fix, fixSetting, snapshot } = issue;
   const edited = fix?.changes.map(({ path }) => path) ?? [issue.path];
   for (const path of edited) {
-    const source = sourceOfGenerated(snapshot, path);
-    if (source)
-      return withoutFix(
-        issue,
-        `A generator writes ${path === issue.path ? "this file" : path}: make the change in ${source}.`,
-      );
+    const generation = generationOf({ snapshot, knownAgents: AGENTS }, path);
+    if (generation) return withoutFix(issue, generatedNote(path === issue.path ? "this file" : path, generation));
   }
   if (!fix || fixSetting === "off") return { ...issue, fix: undefined };
   if (issue.link)
@@ -34,6 +31,12 @@ export function offer(issue: Issue, plan: Plan, isHook: boolean): Issue {
     return withoutFix(issue, "The hook creates no file for a warning, but lint-instructions --fix does.");
   }
   return { ...issue, fix: { ...fix, safety: fixSetting ?? fix.safety } };
+}
+
+function generatedNote(file: string, { source, isSure }: Generation): string {
+  if (!isSure) return `A comment at its top suggests that a generator writes ${file}, so no fix edits it.`;
+  const known = source?.endsWith("/") ? `its source in ${source}` : `the sources that ${source} names`;
+  return `A generator writes ${file}: make the change in ${source ? known : "its source, which the comment at its top should name"}.`;
 }
 
 /** `note` says why, after the help. */

@@ -1,7 +1,9 @@
 // Files that are data, not instructions for this repository.
+
 import { AGENTS } from "../agents/index.ts";
 import { GENERATORS, namePattern } from "../loading/names.ts";
 import { cached } from "../snapshot/memo.ts";
+import { childOf, nameOf, parentOf } from "../snapshot/paths.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
 import type { Plan } from "./plan.ts";
 
@@ -25,6 +27,11 @@ export function payloadTest(snapshot: Snapshot, plan: Plan): (path: string) => b
       cached(inSkill, parent, () => snapshot.entry(`${parent}/SKILL.md`) !== undefined || isInSkill(parent))
     );
   };
+  const isShipped = (path: string): boolean =>
+    AGENTS.some(
+      ({ bridge, shipsGuideWith: manifest }) =>
+        manifest && nameOf(path) === bridge?.name && snapshot.entry(childOf(parentOf(path), manifest)),
+    );
   const answers = new Map<string, boolean>();
   return (path) =>
     cached(answers, path, () => {
@@ -33,6 +40,6 @@ export function payloadTest(snapshot: Snapshot, plan: Plan): (path: string) => b
       // A SKILL.md is the skill itself, and so stands where its folder does.
       const own = path.replace(/\/SKILL\.md$/, "");
       const place = installed < 0 ? own : path.slice(0, path.indexOf("/", installed + 1));
-      return plan.isIgnored(path) || folders.test(place) || isInSkill(place);
+      return plan.isIgnored(path) || folders.test(place) || isInSkill(place) || isShipped(path);
     });
 }

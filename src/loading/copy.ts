@@ -1,69 +1,46 @@
-// A CLAUDE.md that repeats AGENTS.md instead of importing it.
+// An agent's own file that repeats AGENTS.md instead of importing it.
 
-import { documentOf } from "../agents/claude-code/instructions/document.ts";
-import { lexBlocks, type Token } from "../formats/markdown.ts";
-import { type Line, lineEndOf, linesOf, type Span } from "../formats/text.ts";
-import { replace } from "../repairs/fixes.ts";
-import { insertAtTop } from "../repairs/top-line.ts";
-import type { Edit } from "../snapshot/change.ts";
+import { managedBlocksOf } from "../formats/managed-blocks.ts";
+import { isWithinAny, linesOf } from "../formats/text.ts";
 import type { Content } from "../snapshot/content.ts";
 import { oncePer } from "../snapshot/memo.ts";
 
 const COPY_SHARE = 0.8;
 
-const textLinesOf = oncePer(({ text }: Content): Line[] => {
-  const lines = [];
-  for (const line of linesOf(text)) if (line.text.trim()) lines.push(line);
-  return lines;
-});
-const lineSetOf = oncePer(
-  (content: Content): Set<string> => new Set(textLinesOf(content).map((line) => line.text.trim())),
+export interface TextLine {
+  readonly number: number;
+  readonly start: number;
+  /** Without the blanks around it. */
+  readonly text: string;
+}
+
+const textLinesOf = oncePer(({ text }: Content): TextLine[] =>
+  [...linesOf(text)]
+    .map((line, index) => ({ number: index + 1, start: line.start, text: line.text.trim() }))
+    .filter((line) => line.text),
 );
+const lineSetOf = oncePer((content: Content): Set<string> => new Set(textLinesOf(content).map(({ text }) => text)));
 
-/** The lines of the original that the copy lacks. */
-export function driftedLines(copy: Content, original: Content): Line[] {
-  return textLinesOf(original).filter((line) => !lineSetOf(copy).has(line.text.trim()));
+/** The lines of `content` that `other` lacks. */
+export function linesMissingFrom(other: Content, content: Content): TextLine[] {
+  return textLinesOf(content).filter(({ text }) => !lineSetOf(other).has(text));
 }
 
+/** A title in common is not enough. */
+export function holdsMostOf(holder: Content, content: Content): boolean {
+  const lines = textLinesOf(content);
+  const held = lines.filter(({ text }) => lineSetOf(holder).has(text));
+  const isTitleOnly = held.length !== textLinesOf(holder).length && held.every(({ text }) => text.startsWith("#"));
+  return held.length >= COPY_SHARE * lines.length && !isTitleOnly;
+}
+
+/** A copy may have grown since, or have been left behind. */
 export function isCopyOf(copy: Content, original: Content): boolean {
-  const count = textLinesOf(original).length;
-  return count - driftedLines(copy, original).length >= COPY_SHARE * count;
+  return holdsMostOf(copy, original) || holdsMostOf(original, copy);
 }
 
-/** Leaves the import and what is the copy's own, under the headings that it had. */
-export function replaceCopy(copy: Content, original: Content, importLine: string): Edit | undefined {
-  const { text } = copy;
-  const { bodyStart } = documentOf(copy);
-  const blocks = lexBlocks(text, bodyStart);
-  if (!blocks) return undefined;
-  const eol = lineEndOf(text);
-  const isOwn = (part: string): boolean =>
-    part.split("\n").some((line) => line.trim() && !lineSetOf(original).has(line.trim()));
-  const kept: string[] = [];
-  let heading: string | undefined;
-  for (const block of blocks) {
-    const own = partsOf(block.token, text, block).filter(isOwn).join(eol);
-    if (block.token.type === "heading") heading = own ? undefined : text.slice(block.start, block.end).trim();
-    if (!own) continue;
-    kept.push(...(heading ? [heading] : []), own);
-    heading = undefined;
-  }
-  const body = kept.length ? kept.join(eol + eol) + (text.endsWith("\n") ? eol : "") : "";
-  const top = body ? insertAtTop(body, importLine, 0) : { start: 0, end: 0, text: importLine + eol };
-  const start =
-    text.startsWith(eol, bodyStart) && text.slice(0, bodyStart).endsWith("---") ? bodyStart + eol.length : bodyStart;
-  return replace(
-    { start, end: text.length },
-    body.slice(0, top.start) + top.text.replace(/\r?\n/g, eol) + body.slice(top.end),
-  );
-}
-
-/** The parts that can be kept or dropped one by one. Half a code block or half a table would be nonsense. */
-function partsOf(token: Token, text: string, { start, end }: Span): string[] {
-  const raw = text
-    .slice(start, end)
-    .replace(/^\s*\n/, "")
-    .trimEnd();
-  if (token.type === "list") return raw.split(/\r?\n(?=(?:[-*+]|\d+[.)]) )/).map((item) => item.trimEnd());
-  return token.type === "paragraph" && !raw.startsWith("|") ? raw.split(/\r?\n/) : [raw];
+/** Whether all of the original is blocks that a tool has written into the copy too. */
+export function isKeptInStep(copy: Content, original: Content): boolean {
+  const blocks = managedBlocksOf(original.text);
+  return textLinesOf(original).every(({ start, text }) => isWithinAny(blocks, start) && lineSetOf(copy).has(text));
 }

@@ -1,25 +1,41 @@
+// A guide that only sends its reader to another file. Its form decides, never its words, and in doubt it is no pointer.
 import { withoutComments } from "../formats/markdown.ts";
+import { AGENTS_MD } from "./names.ts";
 
-const LONGEST_POINTER = 800;
+const MAX_POINTER_LENGTH = 800;
 
-/** A sentence about the instructions themselves, such as "This file guides coding agents." */
-const ABOUT_THE_FILE =
-  /\b(?:th(?:is|at) (?:file|document)|instructions|guid(?:ance|elines)|source of truth|duplicat\w+|in sync|(?:read|follow|edit|update) it|there)\b|この(?:ファイル|文書)|[そこ]ちら|一元|集約|正本|指示書/i;
+const HEADING = /^\uFEFF?#+ .*/gm;
+const PARAGRAPH_END = /\n\s*\n|\n(?=\s*(?:[-*+]|\d+[.)]) )/;
+/** After a full stop in any script, and at each line end but for one in a sentence that was wrapped. */
+const SENTENCE_END = /(?<=\p{STerm})(?:\s+|(?<=\P{ASCII}))|\n(?![ >]*[\p{Ll}[`(])/u;
+/** Code, a path or a file's name. */
+const TECHNICAL = /`|~~~|\w\/|\w\.[a-z]{2,}/;
 
-/** One that goes on about the file just named: "It applies to all agents", or "read" with no object of its own. */
-const ABOUT_THE_TARGET = /^\s*(?:it|they) (?:also )?appl(?:y|ies)\b|^[^を]*(?:読んで|参照して)/i;
-
-/** After a full stop, and at each line end but for one in a sentence that was wrapped. */
-const SENTENCE_END = /(?<=[.!?])\s+|。|\n(?! *[a-z[`(])/;
-
-/** Whether a text does nothing but send its reader to the file called `name`. */
+/**
+ * Every paragraph of a pointer names the file, and nothing else that is technical. One sentence that does not name it
+ * may follow one that does, or lead up to a link.
+ */
 export function onlyPointsTo(text: string, name: string): boolean {
-  if (text.length > LONGEST_POINTER || !text.includes(name) || text.includes("```")) return false;
-  const isAboutFile = (sentence: string): boolean =>
-    !/^\s*(?:[-*+]|\d+\.) /.test(sentence) && (ABOUT_THE_FILE.test(sentence) || ABOUT_THE_TARGET.test(sentence));
-  return withoutComments(text)
-    .replace(/^\uFEFF?#+ .*/gm, "")
-    .replaceAll(`\n${name}`, ` ${name}`)
-    .split(SENTENCE_END)
-    .every((sentence) => !/[\w\u00C0-\uFEFE]/.test(sentence) || sentence.includes(name) || isAboutFile(sentence));
+  if (text.length > MAX_POINTER_LENGTH || !text.includes(name)) return false;
+  const body = withoutComments(text).replace(HEADING, "").replaceAll(`\n${name}`, ` ${name}`);
+  const namesIt = (part: string): boolean => part.includes(name);
+  const paragraphs = body.split(PARAGRAPH_END).filter(hasWords);
+  const sentences = paragraphs.map((paragraph) => paragraph.trim().split(SENTENCE_END).filter(hasWords));
+  return (
+    sentences.every((own) => namesIt(own[0] ?? "") || own.some((sentence) => linksTo(sentence, name))) &&
+    sentences.flat().filter((sentence) => !namesIt(sentence)).length <= 1 &&
+    !TECHNICAL.test(withoutPathsTo(body, [name, AGENTS_MD]))
+  );
+}
+
+function hasWords(text: string): boolean {
+  return /\p{L}/u.test(text);
+}
+
+function linksTo(sentence: string, name: string): boolean {
+  return sentence.match(/(?:\]\(|@)[\w./-]+/g)?.some((link) => link.includes(name)) ?? false;
+}
+
+function withoutPathsTo(text: string, names: readonly string[]): string {
+  return text.replace(/`?[\w@:./-]+`?/g, (word) => (names.some((name) => word.includes(name)) ? "" : word));
 }

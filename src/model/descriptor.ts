@@ -13,6 +13,13 @@ export interface Evidence {
   readonly date: string;
 }
 
+/** The file by which an agent comes to read the AGENTS.md beside it, as we write it. */
+export interface Bridge {
+  readonly name: string;
+  readonly title: string;
+  readonly line: string;
+}
+
 /**
  * What is known of an agent without running its model. Each name is the end of a path, at any depth: "*" stands for
  * any part of a name, and a trailing "/" marks a folder. A change under any of them wakes the hook.
@@ -33,6 +40,9 @@ export interface Descriptor {
   readonly falseSigns?: readonly string[];
   /** The instruction files that it may read at the root. */
   readonly guides: readonly string[];
+  readonly bridge?: Bridge;
+  /** Beside this manifest, its guide is shipped to other people, and says nothing of work on this repository. */
+  readonly shipsGuideWith?: string;
   /** Whatever else it looks for. */
   readonly alsoReads?: readonly string[];
   /** One person's files, which do not belong in a commit. */

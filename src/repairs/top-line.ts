@@ -1,4 +1,5 @@
 import { fencedBlock } from "../formats/frontmatter.ts";
+import { managedBlocksOf } from "../formats/managed-blocks.ts";
 import { lineAt, lineEndOf, linesOf, startOf } from "../formats/text.ts";
 import type { Edit } from "../snapshot/change.ts";
 import { insert } from "./fixes.ts";
@@ -7,13 +8,21 @@ import { insert } from "./fixes.ts";
  * Puts `line` in a paragraph of its own at the top of a Markdown file, under any frontmatter and title. At the
  * bottom, an unclosed fence or comment could swallow it.
  */
-export function insertAtTop(text: string, line: string, bodyStart = fencedBlock(text)?.end ?? startOf(text)): Edit {
+export function insertAtTop(text: string, line: string, bodyStart = bodyStartOf(text)): Edit {
   const eol = lineEndOf(text);
-  const at = afterTitle(text, bodyStart);
+  const belowTitle = afterTitle(text, bodyStart);
+  // In a block that a tool rewrites, the line would be gone after its next run.
+  const at = managedBlocksOf(text).some(({ start, end }) => start < belowTitle && belowTitle < end)
+    ? bodyStart
+    : belowTitle;
   const isFirst = at === startOf(text);
   const before = isFirst ? "" : text[at - 1] === "\n" ? eol : eol + eol;
   if (at === text.length) return insert(at, before + line + (isFirst || text.endsWith("\n") ? eol : ""));
   return insert(at, before + line + eol + (lineAt(text, at).text.trim() ? eol : ""));
+}
+
+export function bodyStartOf(text: string): number {
+  return fencedBlock(text)?.end ?? startOf(text);
 }
 
 function afterTitle(text: string, bodyStart: number): number {

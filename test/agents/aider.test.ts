@@ -22,23 +22,25 @@ test.each([
   ["read:\r\n  - a.md # ours\r\nb: 2\r\n", "read:\r\n  - a.md # ours\r\n  - AGENTS.md\r\nb: 2\r\n"],
   ["read:\n- a.md", "read:\n- a.md\n- AGENTS.md"],
 ])("agents-md: mends %j", (before, after) => {
-  expect(fixed("agents-md", { "AGENTS.md": GUIDE, [CONFIG]: before })).toEqual({ [CONFIG]: after });
+  expect(fixed("agents-md-loaded", { "AGENTS.md": GUIDE, [CONFIG]: before })).toEqual({ [CONFIG]: after });
 });
 
 test("agents-md: creates the config", () => {
-  expect(fixed("agents-md", { "AGENTS.md": GUIDE })).toEqual({ [CONFIG]: "read: AGENTS.md\n" });
+  expect(fixed("agents-md-loaded", { "AGENTS.md": GUIDE })).toEqual({ [CONFIG]: "read: AGENTS.md\n" });
 });
 
 test("agents-md: a personal config is changed only on request", () => {
   const files = { "AGENTS.md": GUIDE, [CONFIG]: "", ".gitignore": ".aider*" };
-  fixed("agents-md", files, { untracked: [CONFIG], safety: "unsafe" });
+  fixed("agents-md-loaded", files, { untracked: [CONFIG], safety: "unsafe" });
 });
 
 test.each(["{ a: 1 }\n", "read: a,b.md\n"])("agents-md: no fix that would garble %j", (text) => {
-  expect(reports("agents-md", { "AGENTS.md": GUIDE, [CONFIG]: text }).map(({ fix }) => fix)).toEqual([undefined]);
+  expect(reports("agents-md-loaded", { "AGENTS.md": GUIDE, [CONFIG]: text }).map(({ fix }) => fix)).toEqual([
+    undefined,
+  ]);
 });
 
 test.each(["read: ./AGENTS.md", "read: CONVENTIONS.md", "read: ["])("agents-md: is quiet on %j", (text) => {
   const files = { "AGENTS.md": GUIDE, "CONVENTIONS.md": { symlink: "AGENTS.md" }, [CONFIG]: text };
-  expect(reports("agents-md", files)).toEqual([]);
+  expect(reports("agents-md-loaded", files)).toEqual([]);
 });

@@ -68,18 +68,20 @@ describe("size", () => {
 describe("agents-md", () => {
   test("an empty override", () => {
     const files = { "pkg/AGENTS.md": GUIDE, "pkg/AGENTS.override.md": " \n" };
-    expect(reports("agents-md", files)).toMatchObject([{ path: "pkg/AGENTS.override.md" }]);
+    expect(reports("agents-md-loaded", files)).toMatchObject([{ path: "pkg/AGENTS.override.md" }]);
   });
 
   test.each(["@CLAUDE.md\n", "\uFEFF# Agents\r\n\r\n@CLAUDE.md\r\n"])("only an import: %j", (text) => {
-    expect(reports("agents-md", { "AGENTS.md": text, "CLAUDE.md": GUIDE })).toMatchObject([{ text: "@CLAUDE.md" }]);
+    expect(reports("agents-md-loaded", { "AGENTS.md": text, "CLAUDE.md": GUIDE })).toMatchObject([
+      { text: "@CLAUDE.md" },
+    ]);
   });
 
   test.each([
     ["an override with text", { "AGENTS.md": GUIDE, "AGENTS.override.md": "Mine." }],
     ["nothing to hide", { "AGENTS.md": "", "AGENTS.override.md": "" }],
     ["a sentence that it can follow", { "AGENTS.md": "Read @CLAUDE.md first.", "CLAUDE.md": GUIDE }],
-  ])("is quiet: %s", (_, files) => expect(reports("agents-md", files)).toEqual([]));
+  ])("is quiet: %s", (_, files) => expect(reports("agents-md-loaded", files)).toEqual([]));
 });
 
 describe("setting", () => {

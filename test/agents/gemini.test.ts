@@ -40,23 +40,29 @@ describe("agents-md", () => {
     ["@./agents.md\n", "@./AGENTS.md\n"],
   ])("mends %j", (before, after) => {
     const files = { "AGENTS.md": GUIDE, "GEMINI.md": before };
-    expect(fixed("agents-md", files)).toEqual({ "GEMINI.md": after });
+    expect(fixed("agents-md-loaded", files)).toEqual({ "GEMINI.md": after });
     expect([...reports("import", files), ...reports("at-word", files)]).toEqual([]);
   });
 
   test("creates GEMINI.md, unless git ignores it", () => {
-    expect(fixed("agents-md", { "AGENTS.md": GUIDE })).toEqual({ "GEMINI.md": "# Gemini CLI\n\n@./AGENTS.md\n" });
-    expect(reports("agents-md", { "AGENTS.md": GUIDE, ".gitignore": "GEMINI.md" })[0].fix).toBeUndefined();
+    expect(fixed("agents-md-loaded", { "AGENTS.md": GUIDE })).toEqual({
+      "GEMINI.md": "# Gemini CLI\n\n@./AGENTS.md\n",
+    });
+    expect(reports("agents-md-loaded", { "AGENTS.md": GUIDE, ".gitignore": "GEMINI.md" })[0].fix).toBeUndefined();
   });
 
   test("the root's setting is lost to a start further down", () => {
-    const [report] = reports("agents-md", { "AGENTS.md": GUIDE, ...TOLD, "pkg/a": "" }, { startDirs: [".", "pkg"] });
+    const [report] = reports(
+      "agents-md-loaded",
+      { "AGENTS.md": GUIDE, ...TOLD, "pkg/a": "" },
+      { startDirs: [".", "pkg"] },
+    );
     expect(report.message).toContain("started in pkg");
   });
 
-  test("a package's file counts only beside a GEMINI.md", () => {
-    const files = { "a/AGENTS.md": GUIDE, "b/AGENTS.md": GUIDE, "b/GEMINI.md": "Be brief." };
-    expect(reports("agents-md", files)).toMatchObject([{ path: "b/GEMINI.md" }]);
+  test("every package's file counts, since Gemini CLI is named", () => {
+    const files = { "a/AGENTS.md": GUIDE, "b/AGENTS.md": GUIDE, "b/GEMINI.md": "Be brief.", ".codex/AGENTS.md": GUIDE };
+    expect(reports("agents-md-loaded", files)).toMatchObject([{ path: "a/AGENTS.md" }, { path: "b/GEMINI.md" }]);
   });
 
   test.each([
@@ -69,7 +75,7 @@ describe("agents-md", () => {
     ["a pointer back", { "AGENTS.md": "See GEMINI.md.", "GEMINI.md": GUIDE }],
     ["a link out of sight", { "GEMINI.md": { symlink: "../GEMINI.md" } }],
     ["a misspelt setting, which has its own rule", { [SETTINGS]: '{ "contextFileName": "AGENTS.md" }' }],
-  ])("is quiet: %s", (_, files) => expect(reports("agents-md", { "AGENTS.md": GUIDE, ...files })).toEqual([]));
+  ])("is quiet: %s", (_, files) => expect(reports("agents-md-loaded", { "AGENTS.md": GUIDE, ...files })).toEqual([]));
 });
 
 describe("at-word", () => {

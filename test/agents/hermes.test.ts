@@ -67,7 +67,7 @@ describe("later", () => {
 describe("agents-md", () => {
   test("its own file hides AGENTS.md, even if it only points there", () => {
     const files = { "AGENTS.md": GUIDE, "HERMES.md": "@AGENTS.md" };
-    expect(reports("agents-md", files)).toMatchObject([{ path: "HERMES.md", related: [{ path: "AGENTS.md" }] }]);
+    expect(reports("agents-md-loaded", files)).toMatchObject([{ path: "HERMES.md", related: [{ path: "AGENTS.md" }] }]);
   });
 
   test.each([
@@ -75,7 +75,7 @@ describe("agents-md", () => {
     { ".hermes.md": GUIDE },
     { "AGENTS.override.md": "Mine." },
     { "AGENTS.md": "<!-- prettier-ignore -->\nText." },
-  ])("is quiet: %j", (files) => expect(reports("agents-md", { "AGENTS.md": GUIDE, ...files })).toEqual([]));
+  ])("is quiet: %j", (files) => expect(reports("agents-md-loaded", { "AGENTS.md": GUIDE, ...files })).toEqual([]));
 });
 
 describe("blocked-text", () => {

@@ -14,10 +14,10 @@ test.each([
   [".cursorrules", "Be brief."],
   [".github/copilot-instructions.md", "See AGENTS.md."],
 ])("agents-md: %s hides it", (path, text) => {
-  expect(reports("agents-md", { "AGENTS.md": GUIDE, [path]: text })).toMatchObject([{ path }]);
+  expect(reports("agents-md-loaded", { "AGENTS.md": GUIDE, [path]: text })).toMatchObject([{ path }]);
 });
 
 test.each([{}, { ".rules": { symlink: "AGENTS.md" }, ".cursorrules": "Be brief." }, { ".rules": GUIDE }])(
   "agents-md: is quiet on %j",
-  (files) => expect(reports("agents-md", { "AGENTS.md": GUIDE, ...files })).toEqual([]),
+  (files) => expect(reports("agents-md-loaded", { "AGENTS.md": GUIDE, ...files })).toEqual([]),
 );

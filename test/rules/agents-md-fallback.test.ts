@@ -36,6 +36,12 @@ ruleCases("agents-md-fallback", {
       says: /fallback/,
       unsafely: { "CLAUDE.md": BRIDGE },
     },
+    "only unsafely in a workspace": {
+      files: { "AGENTS.md": GUIDE, "package.json": '{ "workspaces": ["apps/*"] }', "apps/shop/package.json": "{}" },
+      at: "AGENTS.md:1:1",
+      says: /workspace's packages in startDirs/,
+      unsafely: { "CLAUDE.md": BRIDGE },
+    },
     "only unsafely with a start directory": {
       files: { "AGENTS.md": GUIDE, "pkg/a.ts": "" },
       config: { startDirs: [".", "pkg"] },

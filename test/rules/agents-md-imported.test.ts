@@ -21,6 +21,10 @@ ruleCases("agents-md-imported", {
       ...hiding(NOTES),
       ".claude/settings.json": '{ "claudeMdExcludes": ["**/AGENTS.md"] }',
     },
+    "an AGENTS.md that is generated from CLAUDE.md": {
+      "AGENTS.md": `<!-- Auto-generated from CLAUDE.md - do not edit -->\n${GUIDE}`,
+      "CLAUDE.md": NOTES,
+    },
     payload: { "templates/app/AGENTS.md": GUIDE, "templates/app/CLAUDE.md": NOTES },
     "a team without Claude Code": { files: hiding(NOTES), config: { agents: ["codex"] } },
     "a symlink, from a start directory": { files: { ...hiding({ symlink: "AGENTS.md" }), ...API }, ...inPackage },
@@ -125,6 +129,23 @@ ruleCases("agents-md-imported", {
       says: /hides/,
       fixed: { "CLAUDE.md": "@AGENTS.md\n\nDo not edit dist.\n" },
     },
+    "a comment that only hints at a generator, with no fix": {
+      files: hiding(`<!-- Parts of this were generated once -->\n${NOTES}`),
+      at: "CLAUDE.md:1:1",
+      says: /suggests that a generator writes this file/,
+    },
+    "above a block that a tool rewrites": {
+      files: hiding("<!-- tool start -->\n# Tool\n\nRun it.\n<!-- tool end -->\n"),
+      at: "CLAUDE.md:1:1",
+      says: /hides/,
+      fixed: { "CLAUDE.md": "@AGENTS.md\n\n<!-- tool start -->\n# Tool\n\nRun it.\n<!-- tool end -->\n" },
+    },
+    "only a title in common, which makes no copy": {
+      files: hiding("# Orchard\n"),
+      at: "CLAUDE.md:1:1",
+      says: /hides/,
+      fixed: { "CLAUDE.md": "# Orchard\n\n@AGENTS.md\n" },
+    },
     "no fix that would send a credential": {
       files: { "AGENTS.md": "Settings: @.env\n", "CLAUDE.md": NOTES },
       at: "CLAUDE.md:1:1",
@@ -134,7 +155,7 @@ ruleCases("agents-md-imported", {
       files: { ...BRIDGED, ...API },
       ...inPackage,
       at: "CLAUDE.md:1:1",
-      says: /Started in packages\/api.*ln -s \.\.\/AGENTS.md \.claude\/CLAUDE.md/,
+      says: /Started in packages\/api.*\.claude\/CLAUDE.md a link to \.\.\/AGENTS.md/,
       unsafely: { ".claude/CLAUDE.md": { symlink: "../AGENTS.md" } },
     },
     "a package's CLAUDE.md, on the way to a start directory": {

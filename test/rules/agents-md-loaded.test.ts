@@ -1,5 +1,7 @@
 import { BRIDGED, ruleCases } from "../support/rule-cases.ts";
 
+const EXTENSION = { ...BRIDGED, "GEMINI.md": "Use this extension's tools.\n", "gemini-extension.json": "{}\n" };
+
 ruleCases("agents-md-loaded", {
   silent: {
     "agents that are not in use": BRIDGED,
@@ -7,8 +9,22 @@ ruleCases("agents-md-loaded", {
       ...BRIDGED,
       ".gemini/settings.json": '{ "context": { "fileName": "AGENTS.md" } }',
     },
+    "the GEMINI.md that an extension ships": EXTENSION,
+    "a package with no GEMINI.md, unless Gemini CLI is named": {
+      ...BRIDGED,
+      "GEMINI.md": "@./AGENTS.md\n",
+      "pkg/AGENTS.md": "Use grams.\n",
+      "pkg/CLAUDE.md": "@AGENTS.md\n",
+    },
   },
   reports: {
+    "Gemini CLI in an extension, by its settings": {
+      files: EXTENSION,
+      config: { agents: ["gemini"] },
+      at: "AGENTS.md:1:1",
+      says: /Add AGENTS.md to context.fileName/,
+      fixed: { ".gemini/settings.json": '{\n  "context": {\n    "fileName": [\n      "AGENTS.md"\n    ]\n  }\n}\n' },
+    },
     "Gemini CLI": {
       files: { ...BRIDGED, "GEMINI.md": "Be brief.\n" },
       at: "GEMINI.md:1:1",

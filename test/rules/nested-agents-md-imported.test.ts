@@ -10,6 +10,7 @@ ruleCases("nested-agents-md-imported", {
     "no CLAUDE file above": { "pkg/AGENTS.md": GUIDE },
     "a CLAUDE.md that would be gitignored": { ...MONOREPO, ".gitignore": "*/CLAUDE.md\n" },
     "a symlink to the root's": { ...BRIDGED, "pkg/AGENTS.md": { symlink: "../AGENTS.md" } },
+    "an agent's own folder": { ...BRIDGED, ".codex/AGENTS.md": GUIDE, "pkg/.agents/AGENTS.md": GUIDE },
     "a skill's own files": { ...BRIDGED, "skills/ship/SKILL.md": "Ship.\n", "skills/ship/AGENTS.md": GUIDE },
     "the config's payloadDirs": { files: MONOREPO, config: { payloadDirs: ["pkg"] } },
     "the config's ignore": { files: MONOREPO, config: { ignore: ["pkg/**"] } },
@@ -24,7 +25,7 @@ ruleCases("nested-agents-md-imported", {
     "tests/, which is no payload": {
       files: { ...BRIDGED, "tests/AGENTS.md": GUIDE },
       at: "tests/AGENTS.md:1:1",
-      says: /tests\/CLAUDE.md/,
+      says: /CLAUDE.md beside it/,
       fixed: { "tests/CLAUDE.md": BRIDGE },
     },
     "an empty CLAUDE.md, which is filled": {

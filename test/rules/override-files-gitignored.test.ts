@@ -55,6 +55,13 @@ ruleCases("override-files-gitignored", {
       says: /git rm --cached 'it'\\''s\/CLAUDE.local.md'/,
       fixed: { ".gitignore": "CLAUDE.local.md\n" },
     },
+    "an override that is the team's only guide": {
+      files: { "AGENTS.override.md": "Use pnpm.\n" },
+      config: { agents: ["codex"] },
+      at: "AGENTS.override.md:1:1",
+      says: /git mv AGENTS.override.md AGENTS.md/,
+      unsafely: { "AGENTS.override.md": null, "AGENTS.md": "Use pnpm.\n" },
+    },
     "the files option": {
       ...mine("notes.mine.md"),
       config: { rules: { "override-files-gitignored": ["error", { files: ["*.mine.md"] }] } },

@@ -3,15 +3,15 @@ import { lineAt, lineEndOf, startOf } from "../../formats/text.ts";
 import { isRecord, parseYaml } from "../../formats/yaml.ts";
 import { pathOf } from "../../loading/imports.ts";
 import { LoadList } from "../../loading/load-list.ts";
-import { missedAgentsMds, startedIn } from "../../loading/missed-agents-md.ts";
+import { isMissed, missedOnTheWay } from "../../loading/missed-agents-md.ts";
 import { AGENTS_MD } from "../../loading/names.ts";
 import { uncheckedSettings } from "../../loading/unchecked.ts";
 import { filesIn, stringsOf } from "../../loading/walk.ts";
 import { defineAgent } from "../../model/agent.ts";
+import type { Fact } from "../../model/losses/index.ts";
 import type { AgentModel, Project } from "../../model/project.ts";
-import type { Fix, Report } from "../../model/report.ts";
-import { edit, insert, safe, unsafe } from "../../repairs/fixes.ts";
-import { applyEdits, type Edit } from "../../snapshot/change.ts";
+import { edit, insert } from "../../repairs/fixes.ts";
+import { applyEdits, type Change, type Edit } from "../../snapshot/change.ts";
 import { Content } from "../../snapshot/content.ts";
 import { oncePer } from "../../snapshot/memo.ts";
 import { childOf, ROOT } from "../../snapshot/paths.ts";
@@ -33,12 +33,12 @@ export const aider: AgentModel = defineAgent(descriptor, {
     return list.finish([], () => ({ cause: "not-named", setting: "read:", config: CONFIG_FILE }));
   },
   losses: {
+    "agents-md-unread": agentsMdLosses,
     unchecked: (project) =>
       uncheckedSettings(project, [CONFIG_FILE], ({ text }) =>
         parseYaml(text).kind === "unchecked" ? "settings" : undefined,
       ),
   },
-  reports: { "agents-md": agentsMdLosses },
 });
 
 /** The start directory's `read` replaces the root's. `entries` is undefined if we cannot tell what it holds. */
@@ -59,33 +59,31 @@ const valuesOf = oncePer(({ text, isTooLarge }: Content): Record<string, unknown
   return isRecord(value) ? value : undefined;
 });
 
-function* agentsMdLosses(project: Project): Generator<Report> {
+function* agentsMdLosses(project: Project): Generator<Fact<"agents-md-unread">> {
   const { snapshot } = project;
-  for (const { path, start } of missedAgentsMds(project, aider)) {
-    const { config, entries } = readSetting(snapshot, start);
+  for (const miss of missedOnTheWay(project, (candidate) => isMissed(project, aider.id, candidate))) {
+    const { config: found, entries } = readSetting(snapshot, miss.start);
     if (!entries) continue;
+    const at = { path: found ?? miss.guide };
     // `read: AGENTS.md` means the file in the launch directory, so no other can be mended in one place.
-    const isInStart = path === childOf(start, AGENTS_MD);
-    const target = config ?? CONFIG_FILE;
-    yield {
-      path: config ?? path,
-      subject: `aider:${path}`,
-      message: `Aider${startedIn(start)} never reads ${path}: it loads only what read: names`,
-      help: isInStart
-        ? `Add ${AGENTS_MD} to read: in ${target}.`
-        : `Paths in read: start at the launch directory; list it in ${childOf(start, CONFIG_FILE)}.`,
-      related: [{ path: config ? path : target }],
-      fix: isInStart ? addToRead(snapshot, target) : undefined,
-    };
+    if (miss.guide !== childOf(miss.start, AGENTS_MD)) {
+      yield {
+        at,
+        data: { ...miss, why: "named-from-elsewhere", key: "read:", config: childOf(miss.start, CONFIG_FILE) },
+      };
+      continue;
+    }
+    const config = found ?? CONFIG_FILE;
+    // Aider offers to gitignore its config, and then the file is one person's own.
+    const isPersonal = !snapshot.entry(config)?.tracked && snapshot.isIgnored(config);
+    const cure = found || !isPersonal ? addToRead(snapshot, config) : undefined;
+    yield { at, data: { ...miss, why: "not-named", key: "read:", config, cure, isPersonal } };
   }
 }
 
-function addToRead(snapshot: Snapshot, path: string): Fix | undefined {
+function addToRead(snapshot: Snapshot, path: string): Change | undefined {
   const content = snapshot.read(path)?.content;
-  // Aider offers to gitignore its config, and then the file is one person's own.
-  const isPersonal = !snapshot.entry(path)?.tracked && snapshot.isIgnored(path);
-  if (!content)
-    return isPersonal ? undefined : safe(`created ${path}`, { kind: "create", path, text: `read: ${AGENTS_MD}\n` });
+  if (!content) return { kind: "create", path, text: `read: ${AGENTS_MD}\n` };
   const { text } = content;
   const field = fieldNamed(fieldsOf(text, { start: startOf(text), end: text.length }), "read");
   const edits = field ? extendList(text, field) : [appendKey(text)];
@@ -94,7 +92,7 @@ function addToRead(snapshot: Snapshot, path: string): Fix | undefined {
   const after = valuesOf(Content.of(applyEdits(text, edits)));
   const expected = { ...before, read: [...stringsOf(before?.read), AGENTS_MD] };
   if (JSON.stringify({ ...after, read: stringsOf(after?.read) }) !== JSON.stringify(expected)) return undefined;
-  return (isPersonal ? unsafe : safe)(`added ${AGENTS_MD} to read:`, edit(path, ...edits));
+  return edit(path, ...edits);
 }
 
 function appendKey(text: string): Edit {

@@ -1,4 +1,6 @@
-import type { Descriptor } from "../../model/descriptor.ts";
+import type { Bridge, Descriptor } from "../../model/descriptor.ts";
+
+export const BRIDGE: Bridge = { name: "CLAUDE.md", title: "CLAUDE.md", line: "@AGENTS.md" };
 
 export const descriptor: Descriptor = {
   id: "claude-code",
@@ -30,6 +32,7 @@ export const descriptor: Descriptor = {
     ],
   },
   guides: ["CLAUDE.md", ".claude/CLAUDE.md", "AGENTS.md"],
+  bridge: BRIDGE,
   alsoReads: [".claude-plugin/", ".mcp.json", "mcp.json"],
   personal: ["CLAUDE.local.md", ".claude/settings.local.json"],
   installed: [

@@ -1,6 +1,7 @@
 import { defineAgent } from "../../model/agent.ts";
 import { descriptor } from "./descriptor.ts";
 import { homesOf } from "./homes.ts";
+import { agentsMdLosses } from "./instructions/agents-md-losses.ts";
 import { importLosses } from "./instructions/import-losses.ts";
 import { listArrivals, listSkipped } from "./instructions/listing.ts";
 import { scopeLosses } from "./instructions/scope-losses.ts";
@@ -25,7 +26,7 @@ export const claudeCode = defineAgent(descriptor, {
   ],
   homes: ({ snapshot }) => homesOf(snapshot),
   losses: {
-    // Instructions
+    ...agentsMdLosses,
     // Imports
     // Scope and size
     ...scopeLosses,

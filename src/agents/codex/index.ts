@@ -21,8 +21,9 @@ export const codex: AgentModel = defineAgent(descriptor, {
       return isWithin(launch.start, parentOf(path)) ? undefined : { cause: "other-start", directory: parentOf(path) };
     });
   },
-  reports: { "agents-md": agentsMdLosses, setting: settingLosses },
+  reports: { setting: settingLosses },
   losses: {
+    "agents-md-unread": agentsMdLosses,
     unchecked: uncheckedConfigs,
     misplaced: (project) => miscasedGuide(project, "AGENTS.md"),
     "past-budget": pastBudget,

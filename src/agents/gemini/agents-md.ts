@@ -1,83 +1,114 @@
+// The AGENTS.md files of which Gemini CLI is not told.
 import { lineEndOf, startOf } from "../../formats/text.ts";
 import type { BrokenImport } from "../../loading/broken-imports.ts";
-import { isMissed, type Missed, missedAgentsMds, startedIn } from "../../loading/missed-agents-md.ts";
+import { isCopyOf } from "../../loading/copy.ts";
+import {
+  defersTo,
+  isAgentFolder,
+  isMissed,
+  type Miss,
+  missedOnTheWay,
+  readInstead,
+  unreadGuide,
+} from "../../loading/missed-agents-md.ts";
 import { AGENTS_MD } from "../../loading/names.ts";
 import { directoriesHolding } from "../../loading/walk.ts";
-import type { AgentModel, Project } from "../../model/project.ts";
-import type { Fix, Report } from "../../model/report.ts";
-import { edit, safe } from "../../repairs/fixes.ts";
+import type { Fact } from "../../model/losses/index.ts";
+import type { Project } from "../../model/project.ts";
+import { copyLoss, newBridge } from "../../repairs/bridges.ts";
+import { edit } from "../../repairs/fixes.ts";
 import { insertAtTop } from "../../repairs/top-line.ts";
-import { childOf, parentOf, ROOT } from "../../snapshot/paths.ts";
-import type { Snapshot } from "../../snapshot/snapshot.ts";
+import type { Change } from "../../snapshot/change.ts";
+import { oncePer } from "../../snapshot/memo.ts";
+import { childOf, nameOf, parentOf, ROOT } from "../../snapshot/paths.ts";
+import type { Snapshot, TextFile } from "../../snapshot/snapshot.ts";
+import { BRIDGE, descriptor } from "./descriptor.ts";
 import { failedImports } from "./failed-imports.ts";
 import { GEMINI_MD, SETTINGS_FILE, settingsAt } from "./settings.ts";
 
-const IMPORT = `@./${AGENTS_MD}`;
+const { id } = descriptor;
+const { line } = BRIDGE;
 
-export interface Untold extends Missed {
+interface Untold extends Miss {
+  readonly file: TextFile;
+  /** A copy that it gets instead. */
+  readonly copy?: TextFile;
   /** An import that was meant to bring it. */
   readonly attempt?: BrokenImport;
 }
 
-/** On the way to a start directory, and wherever a GEMINI.md stands beside one. */
-export function untoldFiles(project: Project, gemini: AgentModel): Untold[] {
+/** On the way to a start directory, and in the packages. */
+export const untoldFiles = oncePer((project: Project): Untold[] => {
+  const onTheWay = missedOnTheWay(project, (miss) => unreadGuide(project, id, miss) !== undefined);
+  const below = packageGuides(project).filter((guide) => !onTheWay.some((miss) => miss.guide === guide));
+  return [...onTheWay, ...below.map((guide) => ({ guide, start: ROOT }))].flatMap((miss): Untold[] => {
+    const file = unreadGuide(project, id, miss);
+    if (!file || hasOtherCause(project.snapshot, miss)) return [];
+    const isCopy = ({ path, content }: TextFile): boolean =>
+      parentOf(path) === parentOf(miss.guide) && isCopyOf(content, file.content) && !defersTo(file, nameOf(path));
+    const copy = readInstead(project, id, miss).find(isCopy);
+    if (copy) return [{ ...miss, file, copy }];
+    if (!isMissed(project, id, miss)) return [];
+    return [{ ...miss, file, attempt: failedImports(project).broken.find(({ meant }) => meant === file.path) }];
+  });
+});
+
+/** All of them if the team has named Gemini CLI, and else those beside a GEMINI.md. */
+function packageGuides(project: Project): string[] {
   const { snapshot, startDirs } = project;
-  const onTheWay = [...missedAgentsMds(project, gemini)];
-  const beside = (startDirs.includes(ROOT) ? directoriesHolding(snapshot, [GEMINI_MD]) : [])
-    .filter((directory) => snapshot.entry(childOf(directory, GEMINI_MD)))
-    .map((directory) => ({ path: childOf(directory, AGENTS_MD), start: ROOT }))
-    .filter((missed) => !onTheWay.some(({ path }) => path === missed.path) && isMissed(project, gemini, missed));
-  return [...onTheWay, ...beside]
-    .filter((missed) => !hasOtherCause(snapshot, missed))
-    .map((missed) => {
-      const real = snapshot.resolve(missed.path).path;
-      return { ...missed, attempt: failedImports(project).broken.find(({ meant }) => meant === real) };
-    });
+  const name = project.isNamed(id) ? AGENTS_MD : GEMINI_MD;
+  return (startDirs.includes(ROOT) ? directoriesHolding(snapshot, [name]) : [])
+    .filter((directory) => snapshot.entry(childOf(directory, name)) && !isAgentFolder(project, directory))
+    .map((directory) => childOf(directory, AGENTS_MD));
 }
 
 /** A misspelt setting and a broken symlink have rules of their own; of what we cannot see, we say nothing. */
-function hasOtherCause(snapshot: Snapshot, { path, start }: Missed): boolean {
+function hasOtherCause(snapshot: Snapshot, { guide, start }: Miss): boolean {
   const { state, ignored } = settingsAt(snapshot, start);
   if (state !== "fine" || ignored.some(({ names }) => names.includes(AGENTS_MD))) return true;
-  const own = childOf(parentOf(path), GEMINI_MD);
+  const own = childOf(parentOf(guide), GEMINI_MD);
   return snapshot.entry(own) !== undefined && !snapshot.read(own);
 }
 
-export function reportOf(snapshot: Snapshot, { path, start, attempt }: Untold): Report {
-  const lead = `Gemini CLI${startedIn(start)} never reads ${path}`;
-  const subject = `gemini:${path}`;
-  if (attempt) {
-    const { importer, mention, why, help, fix } = attempt;
-    const span = { start: mention.start, end: mention.end };
-    return { path: importer.path, span, subject, message: `${lead}: ${why}`, help, related: [{ path }], fix };
-  }
-  const own = childOf(parentOf(path), GEMINI_MD);
-  const exists = snapshot.entry(own) !== undefined;
-  const leadsTo = snapshot.resolve(own).path;
-  return {
-    path: exists ? own : path,
-    subject,
-    message: `${lead}: ${exists ? "this file does not import it" : `it looks only for ${GEMINI_MD}`}`,
-    help: exists
-      ? `${leadsTo === own ? "Add" : `It leads to ${leadsTo}. There, add`} ${IMPORT} on a line of its own, outside any backticks.`
-      : `Create ${own} with the line ${IMPORT}.`,
-    related: [{ path: exists ? path : own }, { path: childOf(start, SETTINGS_FILE) }],
-    fix: exists ? addImport(snapshot, own) : create(snapshot, own),
-  };
-}
-
-function addImport(snapshot: Snapshot, path: string): Fix | undefined {
-  const content = snapshot.entry(path)?.kind === "file" ? snapshot.read(path)?.content : undefined;
-  if (!content?.isText || content.isTooLarge) return undefined;
-  const line = insertAtTop(content.text, IMPORT);
-  const followsBom = line.start === 1 && startOf(content.text) === 1;
-  return safe(
-    `added ${IMPORT}`,
-    edit(path, followsBom ? { ...line, text: lineEndOf(content.text) + line.text } : line),
+export function copyLosses(project: Project): Fact<"agents-md-copy">[] {
+  return untoldFiles(project).flatMap(({ guide, file, copy }) =>
+    copy ? copyLoss(project, { ...copy, seenAs: copy.path }, { ...file, seenAs: guide }, line) : [],
   );
 }
 
-function create(snapshot: Snapshot, path: string): Fix | undefined {
-  if (snapshot.isIgnored(path)) return undefined;
-  return safe(`created ${path}`, { kind: "create", path, text: `# Gemini CLI\n\n${IMPORT}\n` });
+export function unreadLosses(project: Project): Fact<"agents-md-unread">[] {
+  return untoldFiles(project).flatMap((untold) => (untold.copy ? [] : unreadLoss(project, untold)));
+}
+
+function unreadLoss({ snapshot, isPayload }: Project, { guide, start, attempt }: Untold): Fact<"agents-md-unread"> {
+  const config = childOf(start, SETTINGS_FILE);
+  const miss = { guide, start, settings: config };
+  if (attempt) return attemptLoss(miss, attempt);
+  const own = childOf(parentOf(guide), GEMINI_MD);
+  // An extension ships its GEMINI.md to its users, who have no such AGENTS.md.
+  if (isPayload(own)) {
+    const text = `${JSON.stringify({ context: { fileName: [AGENTS_MD] } }, null, 2)}\n`;
+    const cure = snapshot.entry(config) ? undefined : ({ kind: "create", path: config, text } as const);
+    return { at: { path: guide }, data: { ...miss, why: "not-named", key: "context.fileName", config, cure } };
+  }
+  const file = snapshot.read(own);
+  if (!file) {
+    const cure = snapshot.isIgnored(own) ? undefined : newBridge(BRIDGE, parentOf(guide));
+    return { at: { path: guide }, data: { ...miss, why: "no-bridge", bridge: own, line, cure } };
+  }
+  const remedy = file.path === own ? { cure: addImport(file) } : { leadsTo: file.path };
+  return { at: { path: own }, data: { ...miss, why: "not-imported", line, ...remedy } };
+}
+
+function attemptLoss(miss: Miss, { importer, mention, path, fix }: BrokenImport): Fact<"agents-md-unread"> {
+  const at = { path: importer.path, span: { start: mention.start, end: mention.end } };
+  const slip = { nearMiss: "wrong-path", looksFor: path, cure: fix?.changes[0], isCorrection: true } as const;
+  return { at, data: { ...miss, why: "not-imported", line, ...slip } };
+}
+
+function addImport({ path, content: { text } }: TextFile): Change {
+  const top = insertAtTop(text, line);
+  // Gemini sees no import straight after a BOM.
+  const followsBom = top.start === 1 && startOf(text) === 1;
+  return edit(path, followsBom ? { ...top, text: lineEndOf(text) + top.text } : top);
 }

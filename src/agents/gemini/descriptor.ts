@@ -1,4 +1,6 @@
-import type { Descriptor } from "../../model/descriptor.ts";
+import type { Bridge, Descriptor } from "../../model/descriptor.ts";
+
+export const BRIDGE: Bridge = { name: "GEMINI.md", title: "Gemini CLI", line: "@./AGENTS.md" };
 
 export const descriptor: Descriptor = {
   id: "gemini",
@@ -14,5 +16,7 @@ export const descriptor: Descriptor = {
   // These belong to Gemini's review bot on GitHub.
   falseSigns: [".gemini/config.yaml", ".gemini/config.yml", ".gemini/styleguide.md"],
   guides: ["GEMINI.md"],
+  bridge: BRIDGE,
+  shipsGuideWith: "gemini-extension.json",
   pointers: { files: [".gemini/settings.json"], keys: ["fileName", "FileName"] },
 };

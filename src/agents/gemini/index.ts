@@ -4,7 +4,7 @@ import { LoadList } from "../../loading/load-list.ts";
 import { defineAgent } from "../../model/agent.ts";
 import type { AgentModel } from "../../model/project.ts";
 import { nameOf } from "../../snapshot/paths.ts";
-import { reportOf, untoldFiles } from "./agents-md.ts";
+import { copyLosses, unreadLosses, untoldFiles } from "./agents-md.ts";
 import { atWordLosses } from "./at-words.ts";
 import { descriptor } from "./descriptor.ts";
 import { discover } from "./discovery.ts";
@@ -35,12 +35,15 @@ export const gemini: AgentModel = defineAgent(descriptor, {
         : { cause: "not-named", setting: "context.fileName" },
     );
   },
-  losses: { unchecked: uncheckedNames },
+  losses: {
+    unchecked: uncheckedNames,
+    "agents-md-copy": copyLosses,
+    "agents-md-unread": unreadLosses,
+  },
   reports: {
-    "agents-md": (project) => untoldFiles(project, gemini).map((untold) => reportOf(project.snapshot, untold)),
     "at-word": atWordLosses,
     import(project) {
-      const taken = new Set(untoldFiles(project, gemini).map(({ attempt }) => attempt));
+      const taken = new Set(untoldFiles(project).map(({ attempt }) => attempt));
       const others = failedImports(project).broken.filter((broken) => !taken.has(broken));
       return importReports(project, gemini, others);
     },

@@ -2,10 +2,11 @@ import { type Arrival, LoadList } from "../../loading/load-list.ts";
 import { defineAgent } from "../../model/agent.ts";
 import type { AgentModel } from "../../model/project.ts";
 import { isWithin, nameOf, parentOf } from "../../snapshot/paths.ts";
+import { agentsMdLosses } from "./agents-md.ts";
 import { cutsOf, keptBytesOf, LATER_CAP, START_CAP } from "./cap.ts";
 import { contextOf, hasText, LATER_NAMES, OWN_NAMES, type Picked } from "./context.ts";
 import { descriptor } from "./descriptor.ts";
-import { agentsMdLosses, blockedTextLosses } from "./losses.ts";
+import { blockedTextLosses } from "./losses.ts";
 import { middleCuts } from "./size.ts";
 
 export const hermes: AgentModel = defineAgent(descriptor, {
@@ -26,10 +27,10 @@ export const hermes: AgentModel = defineAgent(descriptor, {
     });
   },
   losses: {
+    "agents-md-unread": agentsMdLosses,
     "middle-cut": middleCuts,
   },
   reports: {
-    "agents-md": (project) => agentsMdLosses(project, hermes),
     "blocked-text": blockedTextLosses,
   },
 });

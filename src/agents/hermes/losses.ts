@@ -1,32 +1,10 @@
 import { locator } from "../../formats/text.ts";
-import { missedAgentsMds, standsIn, startedIn } from "../../loading/missed-agents-md.ts";
 import { isOrdinaryPage } from "../../loading/walk.ts";
 import { excerpt, listOf } from "../../messages/wording.ts";
-import type { AgentModel, Project } from "../../model/project.ts";
+import type { Project } from "../../model/project.ts";
 import type { Report } from "../../model/report.ts";
 import { inspectedStarts } from "../../model/views.ts";
-import { childOf, nameOf, parentOf } from "../../snapshot/paths.ts";
-import { contextOf, OWN_NAMES, type Picked } from "./context.ts";
-
-export function* agentsMdLosses(project: Project, hermes: AgentModel): Generator<Report> {
-  const { snapshot } = project;
-  const reported = new Set<string>();
-  for (const { path, start } of missedAgentsMds(project, hermes)) {
-    const [winner] = contextOf(snapshot, { start }).atStart;
-    // An override with text is deliberate, and a file that is blocked or cut has its own rule.
-    if (!winner || !OWN_NAMES.includes(nameOf(winner.name)) || reported.has(winner.name)) continue;
-    const hidden = snapshot.read(path);
-    if (!hidden || standsIn(snapshot, winner.file, hidden) || project.isPayload(winner.name)) continue;
-    reported.add(winner.name);
-    yield {
-      path: winner.name,
-      subject: "hermes:hides",
-      message: `Hermes${startedIn(start)} never reads ${path}: it takes this file instead`,
-      help: `Move this text into ${childOf(parentOf(winner.name), "AGENTS.md")}, or rename the file if it is not for Hermes.`,
-      related: [{ path }],
-    };
-  }
-}
+import { contextOf, type Picked } from "./context.ts";
 
 /** One report for a file: it is withheld until every hit is gone. */
 export function* blockedTextLosses(project: Project): Generator<Report> {

@@ -1,10 +1,10 @@
 import { LoadList } from "../../loading/load-list.ts";
-import { isMissed, startedIn } from "../../loading/missed-agents-md.ts";
+import { isMissed } from "../../loading/missed-agents-md.ts";
 import { AGENTS_MD } from "../../loading/names.ts";
 import { filesIn } from "../../loading/walk.ts";
 import { defineAgent } from "../../model/agent.ts";
+import type { Fact } from "../../model/losses/index.ts";
 import type { AgentModel, Project } from "../../model/project.ts";
-import type { Report } from "../../model/report.ts";
 import { childOf } from "../../snapshot/paths.ts";
 import { descriptor } from "./descriptor.ts";
 
@@ -18,20 +18,20 @@ export const zed: AgentModel = defineAgent(descriptor, {
     list.hideAllButFirst(files);
     return list.finish(NAMES, () => ({ cause: "not-at-top" }));
   },
-  reports: { "agents-md": agentsMdLosses },
+  losses: { "agents-md-unread": agentsMdLosses },
 });
 
-function* agentsMdLosses(project: Project): Generator<Report> {
+function* agentsMdLosses(project: Project): Generator<Fact<"agents-md-unread">> {
   for (const start of project.startDirs) {
-    const path = childOf(start, AGENTS_MD);
+    const guide = childOf(start, AGENTS_MD);
     const [winner] = filesIn(project.snapshot, start, NAMES);
-    if (winner === undefined || !project.snapshot.read(winner) || !isMissed(project, zed, { path, start })) continue;
+    if (winner === undefined || !project.snapshot.read(winner) || !isMissed(project, zed.id, { guide, start }))
+      continue;
+    // The other names belong to other agents, which still need their files.
+    const first = childOf(start, ".rules");
     yield {
-      path: winner,
-      subject: "zed:hides",
-      message: `Zed${startedIn(start)} never reads ${path}: it takes only one file, and this one comes first`,
-      help: `Move this text into ${path} and delete the file, or make .rules a symlink to ${AGENTS_MD}.`,
-      related: [{ path }],
+      at: { path: winner },
+      data: { why: "outranked", guide, start, freeName: winner === first ? undefined : first },
     };
   }
 }

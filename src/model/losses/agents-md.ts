@@ -1,2 +1,90 @@
-// biome-ignore lint/suspicious/noEmptyInterface: its causes are still worded by the models
-export interface AgentsMdLosses {}
+// Ways in which an AGENTS.md fails to reach an agent. `guide` is its path, as the agent would open it, and `line` is
+// the import that would bring it.
+import type { Change } from "../../snapshot/change.ts";
+
+/** Why something that looks like an import of the guide brings nothing. */
+export type NearMiss =
+  | "flattened"
+  | "touching"
+  | "wrong-base"
+  | "wrong-path"
+  | "syntax"
+  | "frontmatter"
+  | "code-block"
+  | "code-span"
+  | "comment"
+  | "html-block"
+  | "link"
+  | "mention";
+
+/** A file that the agent reads instead of the guide, and that could import it. */
+export interface Hiding {
+  readonly guide: string;
+  readonly line: string;
+  /** Set if the file is a symlink. */
+  readonly leadsTo?: string;
+  readonly nearMiss?: NearMiss;
+  /** Where the agent looks for a faulty import. */
+  readonly looksFor?: string;
+  readonly cure?: Change;
+  /** The cure mends what is written, rather than adding a line. */
+  readonly isCorrection?: boolean;
+}
+
+export type NewLink = Extract<Change, { kind: "symlink" }>;
+
+/** `start` is the first start directory that misses the guide. The file `settings` could name it too. */
+export type Unread = { readonly guide: string; readonly start: string; readonly settings?: string } & (
+  | ({ readonly why: "not-imported" } & Hiding)
+  /** The file that the agent looks for, `bridge`, does not exist. */
+  | { readonly why: "no-bridge"; readonly bridge: string; readonly line: string; readonly cure?: Change }
+  /** The setting `key` in `config` would have to name it. A config that git ignores is personal. */
+  | {
+      readonly why: "not-named";
+      readonly key: string;
+      readonly config: string;
+      readonly cure?: Change;
+      readonly isPersonal?: boolean;
+    }
+  /** A path in `key` starts at the launch directory, which is not the guide's. */
+  | { readonly why: "named-from-elsewhere"; readonly key: string; readonly config: string }
+  /** The agent takes one file only. `freeName` comes earlier still. */
+  | { readonly why: "outranked"; readonly freeName?: string }
+  | { readonly why: "empty-override" }
+  /** The guide holds only `word`, an import of `target`. */
+  | { readonly why: "unexpanded"; readonly word: string; readonly target: string }
+);
+
+export interface AgentsMdLosses {
+  /** At the CLAUDE.md beside it. */
+  "agents-md-hidden": Hiding;
+  /** At the .claude/CLAUDE.md beside it. */
+  "agents-md-hidden-from-folder": Hiding;
+  /** It loads from the root, but not from `starts`. `bridges` are what `link` would make necessary. */
+  "agents-md-lost-at-start": {
+    readonly guide: string;
+    readonly starts: readonly string[];
+    readonly isImportDropped: boolean;
+    readonly link?: NewLink;
+    readonly bridges: readonly Change[];
+  };
+  /** On this machine only: at a personal file or, if a file `above` the repository hides them, at the first guide. */
+  "agents-md-hidden-locally": {
+    readonly guides: readonly string[];
+    readonly above?: string;
+    readonly line?: string;
+    readonly cure?: Change;
+  };
+  /** At a package's guide, for which the agent does not look because of the root's file `by`. */
+  "agents-md-nested": { readonly by: string; readonly line: string; readonly cure: Change };
+  /** At a guide that loads only while there is no `bridge`. `link` is for start directories below the root. */
+  "agents-md-fallback": { readonly bridge: string; readonly bridges: readonly Change[]; readonly link?: NewLink };
+  /** At a copy that the agent gets instead. `missed` are the numbers of the guide's lines that it lacks. */
+  "agents-md-copy": {
+    readonly guide: string;
+    readonly line: string;
+    readonly missed: readonly number[];
+    readonly cure?: Change;
+  };
+  "agents-md-unread": Unread;
+}

@@ -1,8 +1,7 @@
 // Why an AGENTS.md does not reach Claude Code, or reaches it only by luck. Each gets one cause at most.
 
 import { isCopyOf } from "../../../loading/copy.ts";
-import { sourceOfGenerated } from "../../../loading/generated.ts";
-import { onlyPointsTo } from "../../../loading/pointer.ts";
+import { defersTo, isAgentFolder } from "../../../loading/missed-agents-md.ts";
 import type { Project } from "../../../model/project.ts";
 import { cached, oncePer } from "../../../snapshot/memo.ts";
 import { childOf, isWithin, nameOf, parentOf, ROOT } from "../../../snapshot/paths.ts";
@@ -26,12 +25,14 @@ export type Shadow = { readonly agents: AgentsFile } & (
       readonly cause: "start";
       readonly by: Loaded;
       readonly starts: readonly string[];
-      readonly droppedImport?: Loaded;
+      readonly isImportDropped: boolean;
     }
   /** `by` is a CLAUDE.local.md, or the path of a file above the repository. */
   | { readonly cause: "local"; readonly by: Loaded | string }
   | { readonly cause: "fallback" }
 );
+
+export type Hidden = Shadow & { readonly cause: "claude-md" | "dot-claude" };
 
 export function shadowsOf<Cause extends Shadow["cause"]>(
   project: Project,
@@ -44,7 +45,7 @@ export function shadowsOf<Cause extends Shadow["cause"]>(
 
 const allShadows = oncePer((project: Project): Shadow[] =>
   agentsFilesOf(project)
-    .filter(({ content }) => documentOf(content).hasText && !onlyPointsTo(content.text, CLAUDE_MD))
+    .filter((agents) => documentOf(agents.content).hasText && !defersTo(agents, CLAUDE_MD))
     .flatMap((agents) => shadowOf(project, agents) ?? []),
 );
 
@@ -52,7 +53,7 @@ const allShadows = oncePer((project: Project): Shadow[] =>
 export const agentsFilesOf = oncePer((project: Project): AgentsFile[] => {
   const { snapshot } = project;
   const isInstructions = (path: string): boolean =>
-    nameOf(path) === "AGENTS.md" && !/(?:^|\/)\.claude\/.+\//.test(path) && !project.isPayload(path);
+    nameOf(path) === "AGENTS.md" && !isAgentFolder(project, homeOf(path)) && !project.isPayload(path);
   const paths = new Set(claudePaths(snapshot).filter(isInstructions));
   return [...paths].flatMap((seenAs) => {
     const file = snapshot.read(seenAs);
@@ -87,10 +88,7 @@ function hiddenFromAll(project: Project, team: Session, agents: AgentsFile): Sha
   if (beside.some(({ content }) => content.bytes.includes(0))) return undefined;
 
   const copy = stage.files.find((file) => file.home === agents.home && isCopyOf(file.content, agents.content));
-  if (copy) {
-    const isGenerated = [copy, agents].some(({ path }) => sourceOfGenerated(snapshot, path));
-    return isGenerated ? undefined : { cause: "copy", agents, by: copy };
-  }
+  if (copy) return { cause: "copy", agents, by: copy };
   const attempts = attemptsByTarget(project).get(agents.seenAs) ?? [];
   const attempt = attempts.find(({ file }) => beside.some(({ path }) => path === file.path));
   const by = beside.find(({ path }) => path === attempt?.file.path) ?? first;
@@ -113,7 +111,15 @@ function lostAtStart({ snapshot, startDirs }: Project, agents: AgentsFile): Shad
     ({ path, cause }) => path === agents.path && cause === "beyond-start",
   )?.importer;
   const by = droppedImport ?? startup?.claudeFiles.at(-1);
-  return by && { cause: "start", agents, by, droppedImport, starts: losing.map(({ start }) => start) };
+  return (
+    by && {
+      cause: "start",
+      agents,
+      by,
+      isImportDropped: droppedImport !== undefined,
+      starts: losing.map(({ start }) => start),
+    }
+  );
 }
 
 function hiddenLocally(snapshot: Snapshot, agents: AgentsFile): Shadow | undefined {

@@ -1,0 +1,65 @@
+// What is said of a file that an agent reads instead of AGENTS.md, and that could import it.
+import { type Loss, type Report, safe } from "../../src/kit.ts";
+
+type HiddenLoss = Loss<"agents-md-hidden" | "agents-md-hidden-from-folder">;
+export type Hiding = HiddenLoss["data"] & { readonly agent: string };
+
+export function hidingAdvice(hiding: Hiding): { help: string; label?: string; repair: string } {
+  const { line, nearMiss, isCorrection } = hiding;
+  const correction = nearMiss === "flattened" ? `wrote ${line}` : `corrected the import to ${line}`;
+  return { ...explain(hiding), repair: isCorrection ? correction : `added ${line}` };
+}
+
+function explain({ agent, line, leadsTo, nearMiss, looksFor }: Hiding): { help: string; label?: string } {
+  if (leadsTo) return { help: `It leads to ${leadsTo}. Replace the link with a file that imports both.` };
+  const own = `put ${line} on a line of its own`;
+  const inside = (place: string) => ({ label: `inside ${place}`, help: `Nothing is imported from there; ${own}.` });
+  const label = looksFor && `looks for ${looksFor}`;
+  switch (nearMiss) {
+    case "flattened":
+      return {
+        label: "plain text, not a symlink",
+        help: `It looks like a symlink that was checked out or copied as text. Write ${line}, which works everywhere.`,
+      };
+    case "touching":
+      return { label: "touches the text beside it", help: `An import needs a space on each side; ${own}.` };
+    case "wrong-base":
+      return { label, help: `Imports are relative to their file; write ${line}.` };
+    case "wrong-path":
+      return { label, help: `The path must be exact; write ${line}.` };
+    case "syntax":
+      return { label: "not read as an import of this file", help: `${agent}'s syntax is strict; ${own}.` };
+    case "frontmatter":
+      return { help: `Frontmatter imports nothing; ${own} below it.` };
+    case "code-block":
+      return inside("a code block");
+    case "code-span":
+      return inside("a code span");
+    case "comment":
+      return inside("a comment");
+    case "html-block":
+      return inside("an HTML block");
+    case "link":
+    case "mention":
+      return { label: `a ${nearMiss}, not an import`, help: `${agent} loads only what is imported; ${own}.` };
+    case undefined:
+      return { help: `Put ${line} on a line of its own.` };
+  }
+}
+
+export const HIDDEN = {
+  hidden: (hiding: Hiding) => ({
+    message: `${hiding.agent} never reads ${hiding.guide}: this file hides it`,
+    ...hidingAdvice(hiding),
+  }),
+};
+
+export function reportHidden({ agent, at, data }: HiddenLoss): Omit<Report, "message"> & { say: ["hidden", Hiding] } {
+  return {
+    ...at,
+    subject: data.guide,
+    related: [{ path: data.guide }],
+    say: ["hidden", { agent: agent.name, ...data }],
+    fix: data.cure && safe(data.cure),
+  };
+}

@@ -1,0 +1,74 @@
+// Each shadow as a loss, with the changes that would cure it.
+
+import type { Location } from "../../../model/location.ts";
+import type { Hiding } from "../../../model/losses/agents-md.ts";
+import type { Fact } from "../../../model/losses/index.ts";
+import type { Loader, Project } from "../../../model/project.ts";
+import { copyLoss } from "../../../repairs/bridges.ts";
+import { cached } from "../../../snapshot/memo.ts";
+import { ROOT } from "../../../snapshot/paths.ts";
+import { CLAUDE_MD } from "../homes.ts";
+import { addImport, bridge, bridgesForFallbacks, importLine, linkTo } from "./bridges.ts";
+import { nearMissOf } from "./near-miss.ts";
+import { type AgentsFile, type Hidden, shadowsOf } from "./shadowing.ts";
+import type { Loaded } from "./stage.ts";
+
+export const agentsMdLosses: Loader["losses"] = {
+  "agents-md-hidden": (project) => shadowsOf(project, "claude-md").map(hiddenLoss),
+  "agents-md-hidden-from-folder": (project) => shadowsOf(project, "dot-claude").map(hiddenLoss),
+  "agents-md-lost-at-start": startLosses,
+  "agents-md-hidden-locally": localLosses,
+  "agents-md-nested": nestedLosses,
+  "agents-md-fallback": fallbackLosses,
+  "agents-md-copy": (project) =>
+    shadowsOf(project, "copy").flatMap(({ agents, by }) => copyLoss(project, by, agents, importLine(by.path, agents))),
+};
+
+function hiddenLoss(hidden: Hidden): { at: Location; data: Hiding } {
+  const { agents, by } = hidden;
+  const [guide, line] = [agents.seenAs, importLine(by.seenAs, agents)];
+  if (by.path !== by.seenAs) return { at: { path: by.seenAs }, data: { guide, line, leadsTo: by.path } };
+  const { span, cure, ...why } = nearMissOf(hidden, line);
+  return {
+    at: { path: by.path, span },
+    data: { guide, line, ...why, cure: cure ?? addImport(by, line), isCorrection: cure !== undefined },
+  };
+}
+
+function* startLosses(project: Project): Generator<Fact<"agents-md-lost-at-start">> {
+  for (const { agents, by, starts, isImportDropped } of shadowsOf(project, "start")) {
+    const endsFallback = agents.home === ROOT && !isImportDropped;
+    const bridges = endsFallback ? bridgesForFallbacks(project).filter(({ path }) => path !== CLAUDE_MD) : [];
+    const link = linkTo(project, agents);
+    yield { at: { path: by.seenAs }, data: { guide: agents.seenAs, starts, isImportDropped, link, bridges } };
+  }
+}
+
+function* localLosses(project: Project): Generator<Fact<"agents-md-hidden-locally">> {
+  const byHider = new Map<Loaded | string, AgentsFile[]>();
+  for (const { by, agents } of shadowsOf(project, "local")) cached(byHider, by, () => []).push(agents);
+  for (const [by, hidden] of byHider) {
+    const guides = hidden.map(({ seenAs }) => seenAs).sort((a, b) => a.length - b.length);
+    if (typeof by === "string") {
+      yield { at: { path: guides[0] as string }, data: { guides, above: by } };
+      continue;
+    }
+    const line = importLine(by.path, ...hidden.filter(({ home }) => home === by.home)) || undefined;
+    const cure = line && by.path === by.seenAs ? addImport(by, line) : undefined;
+    yield { at: { path: by.seenAs }, data: { guides, line, cure } };
+  }
+}
+
+function* nestedLosses(project: Project): Generator<Fact<"agents-md-nested">> {
+  for (const { agents, by } of shadowsOf(project, "nested")) {
+    const cure = bridge(project, agents.home, [agents]);
+    yield { at: { path: agents.seenAs }, data: { by: by.seenAs, line: importLine(cure.path, agents), cure } };
+  }
+}
+
+function* fallbackLosses(project: Project): Generator<Fact<"agents-md-fallback">> {
+  for (const { agents } of shadowsOf(project, "fallback")) {
+    const link = project.startDirs.some((start) => start !== ROOT) ? linkTo(project, agents) : undefined;
+    yield { at: { path: agents.seenAs }, data: { bridge: CLAUDE_MD, bridges: bridgesForFallbacks(project), link } };
+  }
+}

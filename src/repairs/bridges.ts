@@ -1,0 +1,36 @@
+// Bridges: the files by which an agent that does not look for AGENTS.md comes to read it.
+import { isKeptInStep, linesMissingFrom } from "../loading/copy.ts";
+import { isGenerated } from "../loading/generated.ts";
+import type { Bridge } from "../model/descriptor.ts";
+import type { NewLink } from "../model/losses/agents-md.ts";
+import type { Fact } from "../model/losses/index.ts";
+import type { Project } from "../model/project.ts";
+import type { Change } from "../snapshot/change.ts";
+import { childOf, parentOf, relativePath } from "../snapshot/paths.ts";
+import type { TextFile } from "../snapshot/snapshot.ts";
+import { edit } from "./fixes.ts";
+import { replaceCopy } from "./replace-copy.ts";
+
+/** A file, with the name by which the agent opens it. */
+export interface Opened extends TextFile {
+  readonly seenAs: string;
+}
+
+/** The heading is for markdownlint. */
+export function newBridge({ name, title, line }: Bridge, home: string, imports = line): Change {
+  return { kind: "create", path: childOf(home, name), text: `# ${title}\n\n${imports}\n` };
+}
+
+export function newLink(path: string, to: string): NewLink {
+  return { kind: "symlink", path, target: relativePath(parentOf(path), to) };
+}
+
+/** The loss of an agent that gets `copy` instead of `guide`. There is none while a tool keeps the two in step. */
+export function copyLoss(project: Project, copy: Opened, guide: Opened, line: string): Fact<"agents-md-copy">[] {
+  const isGeneratedPair = [copy, guide].some(({ path }) => isGenerated(project, path));
+  if (isGeneratedPair || isKeptInStep(copy.content, guide.content)) return [];
+  const missed = linesMissingFrom(copy.content, guide.content).map(({ number }) => number);
+  const replacement = copy.path === copy.seenAs ? replaceCopy(copy.content, guide.content, line) : undefined;
+  const cure = replacement && edit(copy.path, replacement);
+  return [{ at: { path: copy.seenAs }, data: { guide: guide.seenAs, line, missed, cure } }];
+}
