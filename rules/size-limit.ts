@@ -14,9 +14,11 @@ const alsoCut = (agents: readonly string[]): string =>
 
 const WHY_UNCHECKED = {
   imports: "its Markdown is too involved",
+  blocks: "its Markdown is too involved",
   fields: "its YAML is too long, too deeply nested or has too many aliases",
   settings: "it is too long or too deeply nested",
-  entries: "it has too many",
+  entries: "a list in it is too long",
+  patterns: "one is too long, or its braces make too many",
 };
 
 export default defineRule({

@@ -6,10 +6,10 @@ import type { Content } from "../snapshot/content.ts";
 import { oncePer } from "../snapshot/memo.ts";
 import { splitPatterns } from "./globs.ts";
 
-const MAX_HEADER_LENGTH = 64 * 1024;
-
 export interface RuleHeader {
   readonly isYaml: boolean;
+  /** Past our limits, so that it has no fields here. */
+  readonly isUnchecked: boolean;
   readonly fields: readonly Field[];
   field(key: string): Field | undefined;
   /** Where the block is not YAML, the rest of the key's line, as a string. */
@@ -17,13 +17,15 @@ export interface RuleHeader {
 }
 
 export const headerOf = oncePer(({ text }: Content): RuleHeader => {
-  const block = fencedBlock(text.slice(0, MAX_HEADER_LENGTH))?.yaml ?? { start: 0, end: 0 };
-  const fields = fieldsOf(text, block);
-  const yaml = fields.length ? parseYaml(text.slice(block.start, block.end), { uniqueKeys: true }) : undefined;
+  const block = fencedBlock(text)?.yaml ?? { start: 0, end: 0 };
+  const source = text.slice(block.start, block.end);
+  const yaml = source.trim() ? parseYaml(source, { uniqueKeys: true }) : undefined;
+  const fields = yaml && yaml.kind !== "unchecked" ? fieldsOf(text, block) : [];
   const values = yaml?.kind === "value" && isRecord(yaml.value) ? yaml.value : undefined;
   const field = (key: string) => fields.find((candidate) => candidate.key === key);
   return {
     isYaml: values !== undefined,
+    isUnchecked: yaml?.kind === "unchecked",
     fields,
     field,
     value: (key) => (values ? values[key] : restOfLine(field(key))),

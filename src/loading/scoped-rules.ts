@@ -1,6 +1,7 @@
 // Folders of rules that say in their frontmatter when they apply: Copilot's, Cursor's and Windsurf's.
 
 import type { Field } from "../formats/fields.ts";
+import type { Fact } from "../model/losses/index.ts";
 import type { Launch, Project } from "../model/project.ts";
 import type { Reason } from "../model/reason.ts";
 import { childOf, isWithin, relativePath } from "../snapshot/paths.ts";
@@ -8,6 +9,7 @@ import type { Snapshot, TextFile } from "../snapshot/snapshot.ts";
 import { matchesAny } from "./globs.ts";
 import type { Arrival, LoadList } from "./load-list.ts";
 import { headerOf, type RuleHeader } from "./rule-header.ts";
+import { hasLongGlob } from "./unchecked.ts";
 import { directoriesHolding, isBlank } from "./walk.ts";
 
 export type Activation =
@@ -89,9 +91,21 @@ export function ruleFiles({ snapshot, isPayload }: Project, folder: RuleFolder):
   );
 }
 
-/** Those of them that the agent reads. */
+/** Those of them that the agent reads, and that are within our limits. */
 export function rulesIn(project: Project, folder: RuleFolder): (RuleFile & { readonly activation: Activation })[] {
   return ruleFiles(project, folder)
-    .filter(({ name }) => folder.isRule.test(name))
+    .filter(({ name, content }) => folder.isRule.test(name) && !headerOf(content).isUnchecked)
     .map((file) => ({ ...file, activation: folder.activationOf(headerOf(file.content)) }));
+}
+
+export function* uncheckedRules(project: Project, ...folders: RuleFolder[]): Generator<Fact<"unchecked">> {
+  for (const folder of folders) {
+    for (const { path, content } of ruleFiles(project, folder).filter(({ name }) => folder.isRule.test(name))) {
+      const header = headerOf(content);
+      const activation = folder.activationOf(header);
+      if (header.isUnchecked) yield { at: { path }, data: { part: "fields" } };
+      else if (activation.when === "matched" && hasLongGlob(activation.patterns))
+        yield { at: { path }, data: { part: "patterns" } };
+    }
+  }
 }

@@ -12,7 +12,11 @@ export type UncheckedPart = Fact<"unchecked">["data"]["part"];
 
 /** Of a list that is cut at `MAX_LISTED`. */
 export function uncheckedPartOf(entries: readonly string[]): UncheckedPart | undefined {
-  return entries.length > MAX_LISTED || entries.some(({ length }) => length > MAX_GLOB_LENGTH) ? "entries" : undefined;
+  return entries.length > MAX_LISTED ? "entries" : hasLongGlob(entries) ? "patterns" : undefined;
+}
+
+export function hasLongGlob(patterns: readonly string[]): boolean {
+  return patterns.some(({ length }) => length > MAX_GLOB_LENGTH);
 }
 
 /** Among the settings files called one of `names`, at any depth. */

@@ -4,6 +4,7 @@ import { locateJson, parseJson } from "../../src/formats/json.ts";
 import { lexBlocks } from "../../src/formats/markdown.ts";
 import { parseToml } from "../../src/formats/toml.ts";
 import { parseYaml } from "../../src/formats/yaml.ts";
+import { lintFiles } from "../support/lint.ts";
 
 const times = (count, make) => Array.from({ length: count }, (_, index) => make(index)).join("");
 const nested = (depth, open = "[", close = "]") => open.repeat(depth) + close.repeat(depth);
@@ -57,4 +58,35 @@ test("JSON of any depth gets its verdict, and what stands before the depth keeps
   expect(parseJson(text).faults).toEqual([]);
   expect(locateJson(text, ["a"]).value).toEqual({ start: 7, end: 8 });
   expect(parseJson(`[${"[}".repeat(100_000)}`).faults).toMatchObject([{ kind: "syntax" }]);
+});
+
+const names = Array.from({ length: 201 }, (_, index) => `N${index}.md`);
+const longGlob = `**/${"a".repeat(2048)}`;
+const rule = (fields) => `---\n${fields}\n---\nPlan.\n`;
+
+test.for([
+  [".codex/config.toml", `project_doc_fallback_filenames = ${JSON.stringify(names)}`, "entries"],
+  [".codex/config.toml", `a = ${nested(65)}`, "settings"],
+  [".gemini/settings.json", JSON.stringify({ context: { fileName: names } }), "entries"],
+  ["opencode.json", JSON.stringify({ instructions: names }), "entries"],
+  ["opencode.json", JSON.stringify({ instructions: [longGlob] }), "patterns"],
+  [".aider.conf.yml", `read: ${nested(65)}`, "settings"],
+  [".claude/settings.json", JSON.stringify({ claudeMdExcludes: [longGlob] }), "patterns"],
+  [".claude/rules/a.md", rule(`paths: "${"{a,b}".repeat(20)}"`), "patterns"],
+  [".cursor/rules/a.mdc", rule(`globs: ${longGlob}`), "patterns"],
+  [".windsurf/rules/a.md", rule(`trigger: glob\nglobs: ${nested(65)}`), "fields"],
+  [".github/instructions/a.instructions.md", rule(`applyTo: "${longGlob}"`), "patterns"],
+  ["CLAUDE.md", `${"> ".repeat(65)}a\n\n<!-- open\n`, "blocks"],
+])("%s past a limit is reported: %#", async ([path, text, part]) => {
+  const findings = (await lintFiles({ [path]: text })).filter(({ rule }) => rule === "size-limit");
+  expect(findings).toMatchObject([
+    { path, message: expect.stringContaining(`The ${part} of this file were not checked`) },
+  ]);
+});
+
+test("Aider's list is read to its end", async () => {
+  const config = `read:\n${times(2000, (n) => `  - n${n}.md\n`)}  - AGENTS.md\n`;
+  expect(await lintFiles({ ".aider.conf.yml": config, "AGENTS.md": "Plan.\n", "CLAUDE.md": "@AGENTS.md\n" })).toEqual(
+    [],
+  );
 });

@@ -18,6 +18,11 @@ export function scopeFrom(written: readonly string[]): string[] | undefined {
   return patterns.some((pattern) => pattern !== "**") ? patterns : undefined;
 }
 
+/** Whether some braces of its `paths` were left as written. */
+export function hasTooManyPatterns(content: Content): boolean {
+  return scopeOf(content)?.some((pattern) => /^[^{}]*\{[^}]*\}/.test(pattern)) ?? false;
+}
+
 /** The strings of the field, split at each comma that is not in braces. */
 export function writtenPatterns(value: unknown): string[] {
   // Each list is read once, since an alias can make a list hold itself.

@@ -1,7 +1,7 @@
 import { type BrokenImport, diagnose, importReports } from "../../loading/broken-imports.ts";
 import { ImportWalker } from "../../loading/imports.ts";
 import { type Arrival, LoadList } from "../../loading/load-list.ts";
-import { addRules } from "../../loading/scoped-rules.ts";
+import { addRules, uncheckedRules } from "../../loading/scoped-rules.ts";
 import { isOrdinaryPage } from "../../loading/walk.ts";
 import { defineAgent } from "../../model/agent.ts";
 import type { AgentModel, Project } from "../../model/project.ts";
@@ -38,6 +38,7 @@ export const copilot: AgentModel = defineAgent(descriptor, {
   },
   losses: {
     ...scopeLosses,
+    unchecked: (project) => uncheckedRules(project, INSTRUCTIONS),
   },
   reports: {
     import: (project) => importReports(project, copilot, brokenImports(project)),

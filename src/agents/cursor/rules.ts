@@ -1,6 +1,6 @@
 import { headerOf, isTrue, patternsMeantBy } from "../../loading/rule-header.ts";
 import { emptiedGlobs, misnamedScope, wrongScopeKey, wrongSuffixes } from "../../loading/scope-losses.ts";
-import { type RuleFolder, rulesIn } from "../../loading/scoped-rules.ts";
+import { type RuleFolder, rulesIn, uncheckedRules } from "../../loading/scoped-rules.ts";
 import { nearMiss } from "../../messages/wording.ts";
 import type { Fact } from "../../model/losses/index.ts";
 import type { Loader, Project } from "../../model/project.ts";
@@ -21,6 +21,7 @@ export const CURSOR_RULES: RuleFolder = {
 };
 
 export const scopeLosses = {
+  unchecked: (project) => uncheckedRules(project, CURSOR_RULES),
   "wrong-rule-suffix": (project) => wrongSuffixes(project, descriptor.id, CURSOR_RULES),
   "wrong-scope-key": wrongKeys,
   "emptied-pattern": (project) => emptiedGlobs(project, CURSOR_RULES),

@@ -1,6 +1,12 @@
 import { headerOf, patternsMeantBy, type RuleHeader } from "../../loading/rule-header.ts";
 import { emptiedGlobs, misnamedScope, wrongScopeKey, wrongSuffixes } from "../../loading/scope-losses.ts";
-import { type Activation, type RuleFile, type RuleFolder, rulesIn } from "../../loading/scoped-rules.ts";
+import {
+  type Activation,
+  type RuleFile,
+  type RuleFolder,
+  rulesIn,
+  uncheckedRules,
+} from "../../loading/scoped-rules.ts";
 import type { Loader, Project } from "../../model/project.ts";
 import { descriptor } from "./descriptor.ts";
 
@@ -35,6 +41,7 @@ function activationOf(header: RuleHeader): Activation {
 }
 
 export const scopeLosses = {
+  unchecked: (project) => uncheckedRules(project, ...FOLDERS),
   "wrong-rule-suffix": (project) => FOLDERS.flatMap((folder) => [...wrongSuffixes(project, descriptor.id, folder)]),
   "emptied-pattern": (project) => FOLDERS.flatMap((folder) => [...emptiedGlobs(project, folder)]),
   *"wrong-scope-key"(project) {

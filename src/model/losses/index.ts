@@ -25,7 +25,7 @@ export interface LossData
     SkillLosses,
     SubagentLosses {
   /** A file that is past our own limits, so that we cannot tell what the agent makes of this part of it. */
-  unchecked: { readonly part: "imports" | "fields" | "settings" | "entries" };
+  unchecked: { readonly part: "imports" | "blocks" | "fields" | "settings" | "entries" | "patterns" };
   /** A file that is under a name which the agent keeps only for old projects. */
   "legacy-place": { readonly to: string; readonly isFree: boolean };
 }

@@ -1,15 +1,21 @@
+import { lexBlocks } from "../../../formats/markdown.ts";
 import { lineAt } from "../../../formats/text.ts";
+import { hasLongGlob, uncheckedSettings } from "../../../loading/unchecked.ts";
+import { stringsOf } from "../../../loading/walk.ts";
 import type { Fact } from "../../../model/losses/index.ts";
 import type { Project } from "../../../model/project.ts";
 import { MAX_FILE_BYTES } from "../../../snapshot/content.ts";
 import { firstOfEachPath, isWithin, ROOT } from "../../../snapshot/paths.ts";
 import { descriptor } from "../descriptor.ts";
 import { frontmatterOf } from "../frontmatter.ts";
+import { hasTooManyPatterns } from "../paths-field.ts";
+import { SETTINGS, settingsFileOf } from "../settings/settings.ts";
 import { LIMITS } from "../vocabulary.ts";
 import { documentOf } from "./document.ts";
 import { sessionOf } from "./session.ts";
 import type { Loaded } from "./stage.ts";
 import { surveyOf } from "./survey.ts";
+import { mayBeOpen } from "./swallowed.ts";
 
 /** How much of a file that arrives later is kept, with the default model. Undefined if all of it is. */
 export function keptOfLater({ origin, content }: Loaded): number | undefined {
@@ -51,12 +57,17 @@ export function* unchecked(project: Project): Generator<Fact<"unchecked">> {
   const { files } = surveyOf(project);
   for (const { path, content } of files) {
     if (documentOf(content).isUnchecked) yield { at: { path }, data: { part: "imports" } };
+    else if (mayBeOpen(content.text) && !lexBlocks(content.text, 0)) yield { at: { path }, data: { part: "blocks" } };
   }
   const definitions = project.files.filter(
     ({ kind, agents }) => kind !== "instructions" && agents.some(({ id }) => id === descriptor.id),
   );
   for (const { path, content } of [...definitions, ...files.filter(({ origin }) => origin === "rule")]) {
-    if (content.size > LIMITS.subagentBytes || frontmatterOf(content).state !== "unchecked") continue;
-    yield { at: { path }, data: { part: "fields" } };
+    if (content.size > LIMITS.subagentBytes) continue;
+    if (frontmatterOf(content).state === "unchecked") yield { at: { path }, data: { part: "fields" } };
+    else if (hasTooManyPatterns(content)) yield { at: { path }, data: { part: "patterns" } };
   }
+  yield* uncheckedSettings(project, [SETTINGS], (content) =>
+    hasLongGlob(stringsOf(settingsFileOf(content).applied.claudeMdExcludes)) ? "patterns" : undefined,
+  );
 }

@@ -45,7 +45,7 @@ function* byBlocks(content: Content): Generator<Swallowed> {
 }
 
 /** A quick look that spares nearly every file the lexer. */
-function mayBeOpen(text: string): boolean {
+export function mayBeOpen(text: string): boolean {
   const comments = [...commentsOf(text)];
   const isAfterLast = text.includes("<!--", comments.at(-1)?.end ?? 0);
   return (
