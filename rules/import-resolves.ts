@@ -1,5 +1,5 @@
 import { defineRule } from "../src/engine/rule.ts";
-import { command } from "../src/messages/wording.ts";
+import { command } from "../src/messages/command.ts";
 import type { Report } from "../src/model/report.ts";
 import { reportsOf } from "../src/model/views.ts";
 import { cached } from "../src/snapshot/memo.ts";

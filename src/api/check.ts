@@ -45,7 +45,7 @@ async function checkWorkingTree(workspace: Workspace, request: Unplanned, option
   ]);
   const plan = await core.planFor(config, options.rules);
   const revision = options.since === undefined ? undefined : await core.revisionSince(source, options.since);
-  return core.runOnWorkingTree({ ...request, plan: { ...plan, revision } }, source);
+  return core.runOnWorkingTree({ ...request, plan: { ...plan, revision, vantage: workspace.vantage } }, source);
 }
 
 async function checkIndex(workspace: Workspace, request: Unplanned, options: FixOptions): Promise<LintResult> {
@@ -67,7 +67,7 @@ async function checkIndex(workspace: Workspace, request: Unplanned, options: Fix
     prefetch(repository, commit.snapshot),
   ]);
   const plan = { ...(await core.planFor(config, options.rules)), revision: core.stagedRevision(commit, repository) };
-  return core.runOnIndex({ ...request, plan }, commit, working);
+  return core.runOnIndex({ ...request, plan: { ...plan, vantage: workspace.vantage } }, commit, working);
 }
 
 /** A staged config is to be checked. Plugins and further personal files can make any path matter, and so can a new start directory. */

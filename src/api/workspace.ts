@@ -5,11 +5,14 @@ import type { FoundConfig } from "../config/config.ts";
 import { configPlacesIn } from "../config/places.ts";
 import { LintInstructionsError } from "../errors.ts";
 import { findGitHolder, Repository } from "../git/repository.ts";
+import { shellDirectory, vantageOf } from "../git/shell.ts";
+import type { Vantage } from "../messages/command.ts";
 import { chainTo, leavesRepository, ROOT } from "../snapshot/paths.ts";
 import type { CommonOptions } from "./options.ts";
 
 export interface Workspace {
   readonly repository: Repository;
+  readonly vantage: Vantage;
   /** A path as the user gave it, relative to the root. */
   pathOf(given: string): string;
   exists(given: string): boolean;
@@ -44,6 +47,7 @@ export async function openWorkspace({ cwd: given = ".", config }: CommonOptions,
   };
   return {
     repository,
+    vantage: vantageOf(repository, given === "." ? shellDirectory(cwd) : cwd),
     pathOf,
     findConfig,
     exists: (path) =>

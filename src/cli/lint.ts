@@ -1,7 +1,7 @@
-import { existsSync } from "node:fs";
 import { type Finding, type FixOptions, fix, type LintResult, lint, type Severity } from "../index.ts";
+import { seenFrom } from "../messages/command.ts";
+import { ENGLISH } from "../messages/language.ts";
 import { NOTES } from "../messages/notes.ts";
-import { shellWord } from "../messages/wording.ts";
 import { plain } from "../reporters/plain-text.ts";
 import { type Arguments, oneOf, usageError } from "./arguments.ts";
 import { print, terminalFor } from "./output.ts";
@@ -9,7 +9,6 @@ import { adaptedToPreCommit, isUnderPreCommit } from "./pre-commit.ts";
 import { withProgress } from "./progress.ts";
 
 const FORMATS = ["pretty", "json", "github", "sarif"] as const;
-const MAX_REPEATED_PATHS = 3;
 const NUMBERED_SEVERITIES: readonly Severity[] = ["off", "warn", "error"];
 
 export async function lintCommand(given: Arguments): Promise<number> {
@@ -45,14 +44,15 @@ export async function lintCommand(given: Arguments): Promise<number> {
   const count = result.findings.length - errorCount - (result.advisoryCount ?? 0);
   // pre-commit fails a hook that edits a file, but does not see one that is new.
   const awaitsCommit = given.values.staged && !values.staged && result.fixed.some(isError);
+  const say = NOTES.in(result.language ?? ENGLISH);
   const notes = [
-    ...uncheckedNotes(result),
-    ...(result.unrepairedCopies ?? []).map((path) => NOTES.unrepairedCopy({ path })),
-    ...(given.values.restage && !values.restage ? [NOTES.noRestage()] : []),
-    ...(awaitsCommit ? [NOTES.repairsUncommitted()] : []),
-    ...(values.diff && format === "pretty" && !result.patch ? [NOTES.nothingToFix()] : []),
-    ...(result.nothingStaged && format !== "pretty" ? [NOTES.nothingToCommit()] : []),
-    ...(count > maxWarnings ? [NOTES.tooManyWarnings({ count, max: maxWarnings })] : []),
+    ...uncheckedNotes(result, say),
+    ...seenFrom(result.vantage, () => (result.unrepairedCopies ?? []).map((path) => say.unrepairedCopy({ path }))),
+    ...(given.values.restage && !values.restage ? [say.noRestage()] : []),
+    ...(awaitsCommit ? [say.repairsUncommitted()] : []),
+    ...(values.diff && format === "pretty" && !result.patch ? [say.nothingToFix()] : []),
+    ...(result.nothingStaged && format !== "pretty" ? [say.nothingToCommit()] : []),
+    ...(count > maxWarnings ? [say.tooManyWarnings({ count, max: maxWarnings })] : []),
   ];
   for (const note of notes) process.stderr.write(`lint-instructions: ${plain(note)}\n`);
   return errorCount || count > maxWarnings || result.nothingStaged || awaitsCommit ? 1 : 0;
@@ -63,9 +63,9 @@ function isError({ severity }: Finding): boolean {
 }
 
 /** One for each cause. */
-function uncheckedNotes({ unchecked = [] }: LintResult): string[] {
+function uncheckedNotes({ unchecked = [] }: LintResult, say: typeof NOTES.english): string[] {
   return [...new Set(unchecked.map(({ cause }) => cause))].map((cause) =>
-    NOTES.unchecked({ cause, paths: unchecked.flatMap((file) => (file.cause === cause ? [file.path] : [])) }),
+    say.unchecked({ cause, paths: unchecked.flatMap((file) => (file.cause === cause ? [file.path] : [])) }),
   );
 }
 
@@ -76,27 +76,14 @@ async function render(result: LintResult, format: (typeof FORMATS)[number], args
   if (result.patch !== undefined) return patchForOutput(result.patch, args);
   // A clean hook run has nothing to say, and loads nothing to say it with.
   if (!result.findings.length && !result.fixed.length && !result.tally) return "";
-  const { pretty } = await import("../reporters/pretty.ts");
-  return pretty(result, {
+  const [{ pretty }, { rerunCommand }] = await Promise.all([import("../reporters/pretty.ts"), import("./rerun.ts")]);
+  const options = {
     terminal: terminalFor(args),
-    rerun: rerunCommand(args),
+    rerun: rerunCommand(args, result),
     wasFixing: args.values.fix ?? false,
     hidesUnstaged: isUnderPreCommit(),
-  });
-}
-
-/** With the arguments that choose what is reported, since only that is fixed. */
-function rerunCommand({ values, operands }: Arguments): string {
-  const given = (option: string, ...words: (string | undefined)[]): string[] =>
-    words.flatMap((word) => (word === undefined ? [] : [option, shellWord(word)]));
-  return [
-    existsSync("node_modules/.bin/lint-instructions") ? "npx lint-instructions" : "lint-instructions",
-    ...(values.staged ? ["--staged"] : []),
-    ...given("--since", values.since),
-    ...given("--config", values.config),
-    ...given("--rule", ...(values.rule ?? [])),
-    ...(operands.length <= MAX_REPEATED_PATHS ? operands.map(shellWord) : []),
-  ].join(" ");
+  };
+  return seenFrom(result.vantage, () => pretty(result, options));
 }
 
 /** A patch holds users' text as it is, which is right for a pipe, but not for a terminal or a CI log. */

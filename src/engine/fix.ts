@@ -1,10 +1,12 @@
 // The fix loop: apply in memory, lint again, keep what is sound, repeat.
 
+import { NO_FIX } from "../messages/no-fix.ts";
 import { type Change, pathsOf } from "../snapshot/change.ts";
 import { cached } from "../snapshot/memo.ts";
 import { type Effect, effectsOf, isWorseEquipped } from "./effects.ts";
 import type { Evaluation, Issue } from "./lint.ts";
 import { withoutFix } from "./offer.ts";
+import type { Plan } from "./plan.ts";
 import { type Failure, type Fixable, judge, type Terms } from "./verdict.ts";
 
 const MAX_PASSES = 10;
@@ -46,6 +48,7 @@ async function runPasses(start: Evaluation, job: FixJob, risky: ReadonlySet<stri
     return withFailure(
       issue,
       (failures.size ? failures.get(keyOf(issue)) : undefined) ?? (isRisky ? "unsafe" : undefined),
+      job.plan,
     );
   };
   const isToBeFixed = (issue: Issue): issue is Fixable =>
@@ -71,11 +74,10 @@ function preferring(issues: readonly Fixable[], isFirst: (issue: Fixable) => boo
   return issues.some(isFirst) ? issues.filter(isFirst) : issues;
 }
 
-function withFailure(issue: Issue, failure: Failure | undefined): Issue {
+function withFailure(issue: Issue, failure: Failure | undefined, { language }: Plan): Issue {
   if (!failure || !issue.fix) return issue;
   if (failure === "unsafe") return { ...issue, fix: { ...issue.fix, safety: "unsafe" } };
-  const note = `The fix was tried and dropped: it would ${failure === "idle" ? "not help" : "cause an error"} here.`;
-  return withoutFix(issue, note);
+  return withoutFix(issue, NO_FIX.in(language)[failure]());
 }
 
 /** Tries all at once. Only if that goes wrong does it look for the fixes to drop, by halves. */

@@ -1,6 +1,7 @@
 // Runs the rules of a plan over one snapshot.
 
 import { LintInstructionsError, messageOf } from "../errors.ts";
+import { seenFrom } from "../messages/command.ts";
 import type { Language } from "../messages/language.ts";
 import { nearest } from "../messages/wording.ts";
 import type { Project } from "../model/project.ts";
@@ -62,7 +63,11 @@ function issuesOf(planned: PlannedRule, project: Project, plan: Plan, directives
   const seen = new Set<string>();
   return planned.optionSets.flatMap((options) =>
     reportsOf(planned, () =>
-      [...rule.check({ snapshot, project, options, directives })].map((report) => worded(rule, report, plan.language)),
+      seenFrom(plan.vantage, () =>
+        [...rule.check({ snapshot, project, options, directives })].map((report) =>
+          worded(rule, report, plan.language),
+        ),
+      ),
     ).flatMap((report) => {
       const { severity, fix: fixSetting, options: own } = planned.settingFor(report.path);
       const id = [rule.name, report.path, report.subject ?? ""].join("\0");

@@ -1,3 +1,4 @@
+import type { Vantage } from "../messages/command.ts";
 import type { Language } from "../messages/language.ts";
 import type { AgentId } from "../model/agent-id.ts";
 import type { Diff } from "../model/project.ts";
@@ -34,6 +35,8 @@ export interface Plan {
   /** Paths or globs. */
   readonly startDirs: readonly string[];
   readonly language: Language;
+  /** Where the commands in a help will be pasted. By default at the root. */
+  readonly vantage?: Vantage;
   readonly payloadDirs: readonly string[];
   /** The change that the run is about, if it is about one. */
   readonly revision?: Revision;

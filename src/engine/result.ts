@@ -1,3 +1,5 @@
+import type { Vantage } from "../messages/command.ts";
+import type { Language } from "../messages/language.ts";
 import type { FileChange } from "../snapshot/snapshot.ts";
 import type { Unreadable } from "../snapshot/source.ts";
 import type { Finding } from "./finding.ts";
@@ -22,6 +24,10 @@ export interface LintResult {
   readonly advisoryCount?: number;
   /** @internal What the user must do to get a repair of the working tree into the index. */
   readonly toStage?: ToStage;
+  /** @internal For the words that the command line adds. */
+  readonly vantage?: Vantage;
+  /** @internal */
+  readonly language?: Language;
   /** @internal The rules that ran, for a format that describes them. */
   readonly rules?: readonly Rule[];
   /** @internal */

@@ -3,7 +3,7 @@ import { Content } from "../snapshot/content.ts";
 import { oncePer } from "../snapshot/memo.ts";
 import { leavesRepository } from "../snapshot/paths.ts";
 import type { Node } from "../snapshot/snapshot.ts";
-import type { Absence, Entry, Source, Unreadable, WriteAction } from "../snapshot/source.ts";
+import type { Absence, Barrier, Entry, Source, Unreadable, WriteAction } from "../snapshot/source.ts";
 import { isSameText, type Surroundings, writeBarrier } from "./barriers.ts";
 import { type Converted, withCrlf, withLf } from "./conversions.ts";
 import {
@@ -96,8 +96,8 @@ export class CommitSource implements Source {
     return [];
   }
 
-  barrier(_path: string, _action: WriteAction, _text?: string): string | undefined {
-    return "is in an earlier commit";
+  barrier(_path: string, _action: WriteAction, _text?: string): Barrier | undefined {
+    return "earlier-commit";
   }
 
   protected blobAt(path: string): Content | undefined {
@@ -158,19 +158,19 @@ export class IndexSource extends CommitSource {
     return !leavesRepository(path) && this.surroundings.disk.statExactly(path)?.isFile() ? "untracked" : undefined;
   }
 
-  override barrier(path: string, action: WriteAction, text?: string): string | undefined {
+  override barrier(path: string, action: WriteAction, text?: string): Barrier | undefined {
     const [staged, working] = [this.content(path), this.surroundings.disk.content(path)];
     const isWhollyStaged =
       staged !== undefined && working !== undefined && !staged.isTooLarge && isSameText(staged, working);
     if (action === "unstage") {
-      if (!this.#mayUnstage) return "leaves the index only with --staged --fix --restage";
+      if (!this.#mayUnstage) return "needs-restage";
       // A teammate's pull would delete their copy of a file that was committed and then removed.
-      if (this.#staged.get(path)?.status !== "A") return "is committed";
-      if (this.repository.isMerging) return "may be committed on the branch that is being merged";
-      return isWhollyStaged ? undefined : "has staged text that is not on disk";
+      if (this.#staged.get(path)?.status !== "A") return "committed";
+      if (this.repository.isMerging) return "merging";
+      return isWhollyStaged ? undefined : "only-staged";
     }
-    if (action === "create" && this.#staged.get(path)?.status === "D") return "is deleted by this commit";
-    if (action === "rewrite" && staged && !isWhollyStaged) return "has unstaged changes";
+    if (action === "create" && this.#staged.get(path)?.status === "D") return "deleted";
+    if (action === "rewrite" && staged && !isWhollyStaged) return "unstaged-changes";
     return writeBarrier(this.surroundings, path, action, text);
   }
 }

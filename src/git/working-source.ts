@@ -4,7 +4,7 @@ import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 import type { Content } from "../snapshot/content.ts";
 import { childOf, parentOf, ROOT } from "../snapshot/paths.ts";
-import type { Entry, Source, WriteAction } from "../snapshot/source.ts";
+import type { Barrier, Entry, Source, WriteAction } from "../snapshot/source.ts";
 import { type Surroundings, writeBarrier } from "./barriers.ts";
 import { canHold } from "./checkout.ts";
 import type { Disk } from "./disk.ts";
@@ -115,9 +115,9 @@ export class WorkingSource implements Source {
     return found;
   }
 
-  barrier(path: string, action: WriteAction, text?: string): string | undefined {
-    if (action === "unstage") return "leaves the index only with --staged --fix --restage";
-    if (this.#index.get(path)?.skipsWorktree && !this.#disk.stat(path)) return "lies outside the sparse checkout";
+  barrier(path: string, action: WriteAction, text?: string): Barrier | undefined {
+    if (action === "unstage") return "needs-restage";
+    if (this.#index.get(path)?.skipsWorktree && !this.#disk.stat(path)) return "sparse";
     return writeBarrier(this.surroundings, path, action, text);
   }
 

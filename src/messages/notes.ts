@@ -1,18 +1,20 @@
 // What a lint says on stderr, beside its report.
 import type { Unreadable } from "../snapshot/source.ts";
-import { command, listOf } from "./wording.ts";
+import { command } from "./command.ts";
+import { phrasebook } from "./language.ts";
+import { listOf } from "./wording.ts";
 
-const WHY: Record<Unreadable, string> = {
-  denied: "permission denied",
-  "io-error": "input/output error",
-  "not-fetched": "outside the sparse checkout, and not fetched by this partial clone",
-  filtered: "behind a git filter that cannot be undone here",
-  "ambiguous-name": "several names that are not UTF-8 read as this one, and only one of them is seen",
-};
-
-export const NOTES = {
-  unchecked: ({ paths, cause }: { paths: readonly string[]; cause: Unreadable }) =>
-    `${listOf(paths)} ${paths.length > 1 ? "were" : "was"} not checked: ${WHY[cause]}.`,
+export const NOTES = phrasebook("notes", {
+  unchecked: ({ paths, cause }: { paths: readonly string[]; cause: Unreadable }) => {
+    const why = {
+      denied: "permission denied",
+      "io-error": "input/output error",
+      "not-fetched": "outside the sparse checkout, and not fetched by this partial clone",
+      filtered: "behind a git filter that cannot be undone here",
+      "ambiguous-name": "several names that are not UTF-8 read as this one, and only one of them is seen",
+    }[cause];
+    return `${listOf(paths)} ${paths.length > 1 ? "were" : "was"} not checked: ${why}.`;
+  },
   unrepairedCopy: ({ path }: { path: string }) =>
     `The working copy of ${path} has unstaged changes, and could not be repaired. Mend it before you stage it: see ${command("git diff --", path)}.`,
   noRestage: () =>
@@ -22,4 +24,4 @@ export const NOTES = {
   nothingToCommit: () => "The repairs left nothing to commit.",
   tooManyWarnings: ({ count, max }: { count: number; max: number }) =>
     `Too many warnings: ${count}, and --max-warnings is ${max}.`,
-};
+});

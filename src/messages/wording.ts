@@ -22,17 +22,6 @@ export function excerpt(text: string, most = 60): string {
   return characters.length > most ? `${characters.slice(0, most - 1).join("")}…` : characters.join("");
 }
 
-/** A path as one word of a command that the user may paste. */
-export function shellWord(path: string): string {
-  const word = /^[-:]/.test(path) ? `./${path}` : path;
-  return /^[\w./@+=-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
-}
-
-/** A command for the user to paste, in backticks. */
-export function command(program: string, ...paths: string[]): string {
-  return `\`${[program, ...paths.map(shellWord)].join(" ")}\``;
-}
-
 /** The candidate that is closest to `word`, whatever the letter case. */
 export function nearest(word: string, candidates: Iterable<string>, most = Infinity): string | undefined {
   const typed = word.slice(0, 100).toLowerCase();

@@ -1,5 +1,6 @@
 // Fixes as a patch that `git apply` takes.
 import { structuredPatch } from "diff";
+import { octalBytes } from "../messages/command.ts";
 import type { FileChange, Node } from "../snapshot/snapshot.ts";
 
 /** A path that only leaves the index has no place in a patch. */
@@ -32,7 +33,5 @@ function modeOf({ kind, executable }: Node): string {
 
 /** As git quotes a name, in the manner of C. */
 function quoted(name: string): string {
-  const octal = (character: string): string =>
-    [...Buffer.from(character)].map((byte) => `\\${byte.toString(8).padStart(3, "0")}`).join("");
-  return /[\p{Cc}"\\ ]/u.test(name) ? `"${name.replace(/["\\]/g, "\\$&").replace(/\p{Cc}/gu, octal)}"` : name;
+  return /[\p{Cc}"\\ ]/u.test(name) ? `"${name.replace(/["\\]/g, "\\$&").replace(/\p{Cc}/gu, octalBytes)}"` : name;
 }

@@ -1,6 +1,7 @@
 import type { Finding } from "../engine/finding.ts";
 import type { LintResult, Tally, ToStage } from "../engine/result.ts";
-import { command, countOf, listOf, numberOf } from "../messages/wording.ts";
+import { command } from "../messages/command.ts";
+import { countOf, listOf, numberOf } from "../messages/wording.ts";
 import { plain, plainPath } from "./plain-text.ts";
 import { clipped, paint, type Terminal, widthOf, wrapped } from "./terminal.ts";
 

@@ -12,6 +12,8 @@ const ROOT_FILES = [CLAUDE_MD, DOT_CLAUDE_MD, ...AGENTS_MDS];
 
 export function resultOf(plan: Plan, remaining: readonly Issue[], fixed: readonly Issue[], disk: Disk): LintResult {
   return {
+    vantage: plan.vantage,
+    language: plan.language,
     rules: plan.rules.map(({ rule }) => rule),
     findings: remaining.map(findingOf).sort(byPlace),
     fixed: fixed.map(findingOf).sort(byPlace),

@@ -4,7 +4,7 @@ import { type Issue, lintSnapshot } from "../engine/lint.ts";
 import type { Plan } from "../engine/plan.ts";
 import type { Repository } from "../git/repository.ts";
 import { once } from "../snapshot/memo.ts";
-import { isWithin } from "../snapshot/paths.ts";
+import { foldName, isWithin } from "../snapshot/paths.ts";
 import { settle } from "./settle.ts";
 
 export type Scope = (issues: readonly Issue[]) => Promise<Issue[]>;
@@ -16,7 +16,13 @@ function involves({ path, link, related = [] }: Issue, test: (path: string) => b
 /** Those that involve one of the paths, or anything below one. No paths means all. */
 export function withinPaths(issues: readonly Issue[], paths: readonly string[]): Issue[] {
   const isGiven = ({ snapshot }: Issue, path: string): boolean =>
-    paths.some((given) => isWithin(path, given) || isWithin(path, snapshot.resolve(given).path));
+    paths.some((given) => {
+      const { kind, path: real } = snapshot.resolve(given);
+      // macOS and Windows find a file by other spellings than git's: in another case, or decomposed.
+      return (
+        isWithin(path, given) || (kind === "missing" ? isWithin(foldName(path), foldName(given)) : isWithin(path, real))
+      );
+    });
   return issues.filter((issue) => !paths.length || involves(issue, (path) => isGiven(issue, path)));
 }
 

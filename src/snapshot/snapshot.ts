@@ -4,7 +4,7 @@ import { GitignoreStack } from "./gitignore.ts";
 import { Listing } from "./listing.ts";
 import { cached, oncePer } from "./memo.ts";
 import { childOf, parentOf, ROOT } from "./paths.ts";
-import type { Absence, Entry, Place, Source, WriteAction } from "./source.ts";
+import type { Absence, Barrier, Entry, Place, Source, WriteAction } from "./source.ts";
 
 /** Linux gives up after as many. */
 const MAX_SYMLINK_HOPS = 40;
@@ -166,7 +166,7 @@ export class Snapshot {
   }
 
   /** @internal Why a fix must leave this path alone. */
-  barrier(path: string, action: WriteAction, text?: string): string | undefined {
+  barrier(path: string, action: WriteAction, text?: string): Barrier | undefined {
     return this.#source.barrier(path, action, text);
   }
 

@@ -29,6 +29,25 @@ export type Absence = "deleted" | "untracked";
 /** "rewrite" is an edit that may lose text, and so must not touch unstaged work. "link" is making a symlink. */
 export type WriteAction = "edit" | "rewrite" | "create" | "link" | "mode" | "unstage";
 
+/** What, in the state of git or of the disk, forbids a write. */
+export type Barrier =
+  | "odd-name"
+  | "conflict"
+  | "no-symlinks"
+  | "read-only"
+  | "untracked"
+  | "blocked-on-disk"
+  | "sparse"
+  | "earlier-commit"
+  | "needs-restage"
+  | "committed"
+  | "merging"
+  | "only-staged"
+  | "deleted"
+  | "unstaged-changes"
+  | "filter"
+  | "encoding";
+
 /**
  * What a snapshot is a view of. Every answer is synchronous: a source that must ask git first notes the
  * question and gives a provisional answer, and whoever drives it fetches and evaluates again.
@@ -45,6 +64,6 @@ export interface Source extends Place {
   excludes(): string;
   /** Why the index lacks a path that one might expect in it. */
   absence?(path: string): Absence | undefined;
-  /** Why `path` must be left alone, as words to follow its name: "is read-only". `text` is what would be created. */
-  barrier(path: string, action: WriteAction, text?: string): string | undefined;
+  /** Why `path` must be left alone. `text` is what would be created. */
+  barrier(path: string, action: WriteAction, text?: string): Barrier | undefined;
 }

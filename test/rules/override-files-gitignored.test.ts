@@ -52,7 +52,7 @@ ruleCases("override-files-gitignored", {
     "a tracked file, which stays tracked": {
       files: { "it's/CLAUDE.local.md": "Mine.\n" },
       at: "it's/CLAUDE.local.md:1:1",
-      says: /git rm --cached 'it'\\''s\/CLAUDE.local.md'/,
+      says: /git rm --cached "it's\/CLAUDE.local.md"/,
       fixed: { ".gitignore": "CLAUDE.local.md\n" },
     },
     "an override that is the team's only guide": {

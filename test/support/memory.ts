@@ -24,6 +24,6 @@ export function snapshotOf(files, { untracked = [], isGit = true, root = "/repo"
     content: (path) => nodes.get(path)?.content,
     filesAbove: (names) => names.map((name) => `../${name}`).filter((path) => nodes.has(path)),
     excludes: () => excludes,
-    barrier: (_path, action) => (action === "unstage" ? "only --restage changes the index" : undefined),
+    barrier: (_path, action) => (action === "unstage" ? "needs-restage" : undefined),
   });
 }

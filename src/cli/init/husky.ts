@@ -8,7 +8,8 @@ import { type GitHooks, readHooks } from "../../git/hooks.ts";
 import type { Repository } from "../../git/repository.ts";
 import { withScratch } from "../../git/scratch.ts";
 import { writeWorkingTree } from "../../git/write-working.ts";
-import { command, listOf, shellWord } from "../../messages/wording.ts";
+import { command, shellPath } from "../../messages/command.ts";
+import { listOf } from "../../messages/wording.ts";
 import { Content, MAX_FILE_BYTES } from "../../snapshot/content.ts";
 import { chainTo, joinPath, ROOT } from "../../snapshot/paths.ts";
 import type { Node } from "../../snapshot/snapshot.ts";
@@ -163,7 +164,7 @@ async function activate({ repository, project, say }: Setup, husky: Husky, folde
 /** From the project's directory. husky does nothing unless it runs at the root. */
 function stepFor({ manifest: { directory } }: Project, { isOld }: Husky, folder: string): string {
   const up = directory === ROOT ? "" : `cd ${directory.replace(/[^/]+/g, "..")} && `;
-  return `${up}husky${isOld ? " install" : ""}${folder === ".husky" ? "" : ` ${shellWord(folder)}`}`;
+  return `${up}husky${isOld ? " install" : ""}${folder === ".husky" ? "" : ` ${shellPath(folder)}`}`;
 }
 
 /** Read afresh, for the package manager rewrites them. */

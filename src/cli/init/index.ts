@@ -5,7 +5,7 @@ import { LintInstructionsError } from "../../errors.ts";
 import { Disk } from "../../git/disk.ts";
 import { readHooks } from "../../git/hooks.ts";
 import { Repository } from "../../git/repository.ts";
-import { command } from "../../messages/wording.ts";
+import { command } from "../../messages/command.ts";
 import { plain } from "../../reporters/plain-text.ts";
 import { joinPath, ROOT } from "../../snapshot/paths.ts";
 import { print } from "../output.ts";

@@ -4,7 +4,8 @@ import { LintInstructionsError } from "../../errors.ts";
 import { Disk } from "../../git/disk.ts";
 import { listManifests } from "../../git/hooks.ts";
 import type { Repository } from "../../git/repository.ts";
-import { listOf, shellWord } from "../../messages/wording.ts";
+import { shellPath } from "../../messages/command.ts";
+import { listOf } from "../../messages/wording.ts";
 import { chainTo, joinPath, parentOf, ROOT } from "../../snapshot/paths.ts";
 import { dependsOn, type Manifest, readManifest } from "./manifest.ts";
 
@@ -72,10 +73,10 @@ export function binaryOf(repository: Repository, project: Project): string | und
     const path = ["", ".exe"]
       .map((end) => findInstalled(repository, project, `.bin/lint-instructions${end}`))
       .find(Boolean);
-    return path && shellWord(path.replace(/\.exe$/, ""));
+    return path && shellPath(path.replace(/\.exe$/, ""));
   }
   if (!dependsOn(manifest, "lint-instructions")) return undefined;
-  return `yarn ${manifest.directory === ROOT ? "" : `--cwd ${shellWord(manifest.directory)} `}lint-instructions`;
+  return `yarn ${manifest.directory === ROOT ? "" : `--cwd ${shellPath(manifest.directory)} `}lint-instructions`;
 }
 
 /** Words that say where to run a command, if that is not the root. */

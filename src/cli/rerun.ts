@@ -1,0 +1,45 @@
+// The command that lints the same files again, for advice such as "Run … --fix".
+import { existsSync } from "node:fs";
+import { dirname, join, relative, resolve, sep } from "node:path";
+import { shellDirectory } from "../git/shell.ts";
+import type { LintResult } from "../index.ts";
+import { shellPath, shellWord } from "../messages/command.ts";
+import type { Arguments } from "./arguments.ts";
+
+const INSTALLED = join("node_modules", ".bin", "lint-instructions");
+const MAX_REPEATED_PATHS = 3;
+
+/** With the arguments that choose what is reported, since only that is fixed. */
+export function rerunCommand({ values, operands }: Arguments, result: LintResult): string {
+  const here = shellDirectory(process.cwd());
+  const fromHere = (path: string): string => relative(here, path).replaceAll(sep, "/") || ".";
+  const given = (option: string, ...words: (string | undefined)[]): string[] =>
+    words.flatMap((word) => (word === undefined ? [] : [option, shellWord(word)]));
+  const paths = (operands.length > MAX_REPEATED_PATHS ? thoseReported(operands, result) : operands).map(fromHere);
+  return [
+    programFrom(here) ?? shellPath(fromHere(process.argv[1] as string)),
+    ...(values.staged ? ["--staged"] : []),
+    ...(values.quiet ? ["--quiet"] : []),
+    ...given("--since", values.since),
+    ...given("--config", values.config && fromHere(values.config)),
+    ...given("--agent", ...(values.agent ?? [])),
+    ...given("--rule", ...(values.rule ?? [])),
+    ...paths.map((path) => shellPath(["loads", "explain", "init"].includes(path) ? `./${path}` : path)),
+  ].join(" ");
+}
+
+/** Undefined if we are installed where neither npx nor the PATH would find us, as in another folder's project. */
+function programFrom(directory: string): string | undefined {
+  if (existsSync(join(directory, INSTALLED))) return "npx lint-instructions";
+  if (dirname(directory) !== directory) return programFrom(dirname(directory));
+  return process.argv[1]?.endsWith(sep + INSTALLED) ? undefined : "lint-instructions";
+}
+
+/** Of a long list, as a glob gives, those that hold a finding's file. All of them, if a finding lies in none. */
+function thoseReported(operands: readonly string[], { findings, vantage }: LintResult): readonly string[] {
+  const holders = findings.map(({ path, related }) => {
+    const files = [path, ...related.map((other) => other.path)].map((file) => join(vantage?.root ?? "", file) + sep);
+    return operands.find((operand) => files.some((file) => file.startsWith(resolve(operand) + sep)));
+  });
+  return holders.length && !holders.includes(undefined) ? operands.filter((one) => holders.includes(one)) : operands;
+}

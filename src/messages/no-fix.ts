@@ -1,0 +1,80 @@
+// Why a finding that has a fix is not offered it. These words follow its help.
+import type { Barrier } from "../snapshot/source.ts";
+import { phrasebook } from "./language.ts";
+
+export type ObstacleCause =
+  | Barrier
+  | "not-plain"
+  | "ignored-by-config"
+  | "other-repository"
+  | "behind-symlink"
+  | "below-file"
+  | "symlink"
+  | "not-a-file"
+  | "too-large"
+  | "not-text"
+  | "exists"
+  | "ignored-by-git"
+  | "leads-out"
+  | "clash";
+
+export interface Obstacle {
+  readonly cause: ObstacleCause;
+  readonly path: string;
+  /** In a clash, the file whose name differs only in letter case. */
+  readonly twin?: string;
+}
+
+export const OBSTACLES = phrasebook<Record<ObstacleCause, (obstacle: Obstacle) => string>>("obstacles", {
+  "odd-name": ({ path }) => `${path} has a name that is not UTF-8`,
+  conflict: ({ path }) => `${path} has a merge conflict`,
+  "no-symlinks": ({ path }) => `${path} would be a symlink, which this checkout cannot hold`,
+  "read-only": ({ path }) => `${path} is read-only`,
+  untracked: ({ path }) => `${path} is on disk already, untracked`,
+  "blocked-on-disk": ({ path }) => `${path} lies behind a symlink or a file on disk`,
+  sparse: ({ path }) => `${path} lies outside the sparse checkout`,
+  "earlier-commit": ({ path }) => `${path} is in an earlier commit`,
+  "needs-restage": ({ path }) => `${path} leaves the index only with --staged --fix --restage`,
+  committed: ({ path }) => `${path} is committed`,
+  merging: ({ path }) => `${path} may be committed on the branch that is being merged`,
+  "only-staged": ({ path }) => `${path} has staged text that is not on disk`,
+  deleted: ({ path }) => `${path} is deleted by this commit`,
+  "unstaged-changes": ({ path }) => `${path} has unstaged changes`,
+  filter: ({ path }) => `${path} has a filter attribute, so git stores other bytes than the working copy has`,
+  encoding: ({ path }) =>
+    `${path} has a working-tree-encoding attribute, so git stores other bytes than the working copy has`,
+  "not-plain": ({ path }) => `${path} is not a path inside the repository`,
+  "ignored-by-config": ({ path }) => `${path} is in the config's ignore list`,
+  "other-repository": ({ path }) => `${path} lies in another repository`,
+  "behind-symlink": ({ path }) => `${path} lies behind a symlink`,
+  "below-file": ({ path }) => `${path} lies below a file`,
+  symlink: ({ path }) => `${path} is a symlink`,
+  "not-a-file": ({ path }) => `${path} is not a file`,
+  "too-large": ({ path }) => `${path} is too large`,
+  "not-text": ({ path }) => `${path} is not UTF-8`,
+  exists: ({ path }) => `${path} exists already`,
+  "ignored-by-git": ({ path }) => `${path} is ignored by git`,
+  "leads-out": ({ path }) => `${path} would lead out of the repository`,
+  clash: ({ path, twin }) => `${path} would be one file with ${twin} on macOS and Windows`,
+});
+
+interface Generated {
+  /** Undefined if it is the finding's own file. */
+  readonly path?: string;
+  readonly source?: string;
+}
+
+export const NO_FIX = phrasebook("no-fix", {
+  obstacle: ({ clause }: { clause: string }) => `It cannot be repaired automatically: ${clause}.`,
+  generated: ({ path = "this file", source }: Generated) => {
+    const known = source?.endsWith("/") ? `its source in ${source}` : `the sources that ${source} names`;
+    return `A generator writes ${path}: make the change in ${source ? known : "its source, which the comment at its top should name"}.`;
+  },
+  maybeGenerated: ({ path = "this file" }: Generated) =>
+    `A comment at its top suggests that a generator writes ${path}, so no fix edits it.`,
+  throughLink: ({ link }: { link: string }) =>
+    `No fix writes through a symlink, and this file is reached through ${link}.`,
+  newFileInHook: () => "The hook creates no file for a warning, but lint-instructions --fix does.",
+  idle: () => "The fix was tried and dropped: it would not help here.",
+  harmful: () => "The fix was tried and dropped: it would cause an error here.",
+});
