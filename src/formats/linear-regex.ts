@@ -106,8 +106,16 @@ function sweep(tree: Part, flags: string, text: string): boolean {
         return (ends) => ends & (part.isNegative ? ~starts : starts);
       }
       case "sequence": {
-        const steps = part.parts.map(stepOf);
-        return (ends) => steps.reduceRight((positions, step) => positions && step(positions), ends);
+        // Made when first reached: most texts are ruled out by the last few parts.
+        const steps: Step[] = [];
+        return (ends) => {
+          let positions = ends;
+          for (let index = part.parts.length - 1; index >= 0 && positions; index--) {
+            steps[index] ??= stepOf(part.parts[index] as Part);
+            positions = (steps[index] as Step)(positions);
+          }
+          return positions;
+        };
       }
       case "choice": {
         const steps = part.parts.map(stepOf);
