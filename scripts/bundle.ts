@@ -12,6 +12,7 @@ const LIBRARIES: Record<keyof Libraries, true> = {
   marked: true,
   picomatch: true,
   "smol-toml": true,
+  unbash: true,
   yaml: true,
 };
 

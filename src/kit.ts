@@ -10,6 +10,7 @@ export { type Frontmatter, readFrontmatter } from "./loading/frontmatter.ts";
 export { isProse, namePattern } from "./loading/names.ts";
 export { command } from "./messages/command.ts";
 export { wordFrontmatter } from "./messages/frontmatter.ts";
+export { phrasebook } from "./messages/language.ts";
 export { wordRequirement } from "./messages/requirements.ts";
 export { countOf, excerpt, listOf, numberOf } from "./messages/wording.ts";
 export type { AgentId } from "./model/agent-id.ts";

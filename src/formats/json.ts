@@ -42,12 +42,36 @@ export function parseJson(text: string): Json {
   return { value, faults: [{ kind: "syntax", start: offset, end: offset + length }] };
 }
 
+export interface JsonPlace {
+  readonly value: Span;
+  readonly key?: Span;
+  /** The same key further up, whose value is lost: of a repeated key, the last counts. */
+  readonly overriddenKey?: Span;
+}
+
 /** Where the value at `path` stands, and its key if it has one. */
-export function locateJson(text: string, path: JsonPath): { value: Span; key?: Span } | undefined {
-  const tree = treeOf(blankBom(text), []);
-  const node = tree && library("jsonc-parser").findNodeAtLocation(tree, [...path]);
-  const key = node?.parent?.type === "property" ? node.parent.children?.[0] : undefined;
-  return node && { value: spanOf(node), key: key && spanOf(key) };
+export function locateJson(text: string, path: JsonPath): JsonPlace | undefined {
+  return jsonLocator(text)(path);
+}
+
+/** The same for many paths into one text, which is parsed when the first is asked for. */
+export function jsonLocator(text: string): (path: JsonPath) => JsonPlace | undefined {
+  let tree: { root?: Node } | undefined;
+  return (path) => {
+    tree ??= { root: treeOf(blankBom(text), []) };
+    let node = tree.root;
+    let members: Node[] = [];
+    for (const step of path) {
+      const children = node?.children ?? [];
+      members =
+        node?.type === "object" ? children.filter((member) => member.children?.[0]?.value === String(step)) : [];
+      node = node?.type === "array" ? children[Number(step)] : members.at(-1)?.children?.[1];
+    }
+    const [key, overriddenKey] = [-1, -2].map((index) => members.at(index)?.children?.[0]);
+    return (
+      node && { value: spanOf(node), key: key && spanOf(key), overriddenKey: overriddenKey && spanOf(overriddenKey) }
+    );
+  };
 }
 
 /** The parser recurses, so it gets the text only up to where it nests too deep. That costs a place, never a verdict. */

@@ -1,9 +1,10 @@
+import type { TomlError } from "smol-toml";
 import { library } from "./libraries.ts";
 import { linesOf, type Span, startOf } from "./text.ts";
 
 export type TomlResult =
   | { readonly kind: "value"; readonly value: Record<string, unknown> }
-  | { readonly kind: "invalid" }
+  | { readonly kind: "invalid"; readonly span: Span }
   /** Past our limits on length or nesting. */
   | { readonly kind: "unchecked" };
 
@@ -17,7 +18,10 @@ export function parseToml(text: string): TomlResult {
   try {
     return { kind: "value", value: library("smol-toml").parse(text.slice(startOf(text)), options) };
   } catch (error) {
-    return { kind: (error as Error).message.includes("excessively nested") ? "unchecked" : "invalid" };
+    const { message, line, column } = error as TomlError;
+    if (message.includes("excessively nested")) return { kind: "unchecked" };
+    const { start, end } = [...linesOf(text)][line - 1] ?? { start: text.length, end: text.length };
+    return { kind: "invalid", span: { start: Math.min(start + column - 1, end), end } };
   }
 }
 

@@ -39,7 +39,7 @@ export interface Loader {
 }
 
 /** @internal */
-export type ReportCause = "at-word" | "blocked-text" | "import" | "setting";
+export type ReportCause = "at-word" | "blocked-text" | "import";
 
 export interface AgentModel extends Descriptor {
   /** The `files` of `loads`: in load order, then the files that look meant for this agent but are skipped. */

@@ -95,21 +95,20 @@ describe("setting", () => {
       '\uFEFFproject_doc_fallback_filenames = [\r\n  "a]b.md",\r\n]\r\n\r\n[history]',
     ],
   ])("moves a key out of a table: %j", (before, after) => {
-    expect(fixed("setting", { [CONFIG]: before })).toEqual({ [CONFIG]: after });
+    expect(fixed("no-ignored-setting", { [CONFIG]: before })).toEqual({ [CONFIG]: after });
   });
 
   test("lowering the budget is not safe", () => {
-    fixed("setting", { [CONFIG]: "[history]\nproject_doc_max_bytes = 100\n" }, { safety: "unsafe" });
+    fixed("no-ignored-setting", { [CONFIG]: "[history]\nproject_doc_max_bytes = 100\n" }, { safety: "unsafe" });
   });
 
   test.each(["project_root_markers = []", 'project_doc_fallback_filenames = ["docs/a.md"]'])("reports %s", (text) => {
-    expect(reports("setting", { [CONFIG]: text })).toMatchObject([{ text: text.split(" ")[0] }]);
+    expect(reports("no-ignored-setting", { [CONFIG]: text })).toMatchObject([{ text: text.split(" ")[0] }]);
   });
 
   test.each([
     "project_doc_max_bytes = 65536\n[history]\n",
     '[notes]\ntext = """\nproject_doc_max_bytes = 1\n"""\n',
     "[history]\n# project_doc_max_bytes = 1\n",
-    "project_doc_max_bytes = ",
-  ])("is quiet: %j", (text) => expect(reports("setting", { [CONFIG]: text })).toEqual([]));
+  ])("is quiet: %j", (text) => expect(reports("no-ignored-setting", { [CONFIG]: text })).toEqual([]));
 });

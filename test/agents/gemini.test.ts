@@ -132,10 +132,12 @@ describe("setting", () => {
     ['{ // ours\n"context.fileName": ["AGENTS.md"] }', '{ // ours\n"context": { "fileName": ["AGENTS.md"] } }'],
     ['{ "contextFileName": "A.md", "context": { "b": 1 } }', '{ "context": { "fileName": "A.md", "b": 1 } }'],
     ['{ "context": {}, "contextFileName": "A.md" }', '{ "context": {"fileName": "A.md"} }'],
-  ])("mends %j", (before, after) => expect(fixed("setting", { [SETTINGS]: before })).toEqual({ [SETTINGS]: after }));
+  ])("mends %j", (before, after) =>
+    expect(fixed("no-ignored-setting", { [SETTINGS]: before })).toEqual({ [SETTINGS]: after }),
+  );
 
   test("the old key may stay beside the new one", () => {
     const both = '{ "contextFileName": "AGENTS.md", "context": { "fileName": "AGENTS.md" } }';
-    expect(reports("setting", { [SETTINGS]: both })).toEqual([]);
+    expect(reports("no-ignored-setting", { [SETTINGS]: both })).toEqual([]);
   });
 });

@@ -4,7 +4,10 @@ const SETTINGS = ".claude/settings.json";
 const excluding = (pattern) => ({ [SETTINGS]: `{ "claudeMdExcludes": ["${pattern}"] }` });
 
 ruleCases("no-ignored-setting", {
-  silent: { "an exclusion that works": excluding("**/legacy/**") },
+  silent: {
+    "a variable for a value of OpenCode's": { "opencode.json": '{ "autoupdate": {env:UPDATE} }' },
+    "an exclusion that works": excluding("**/legacy/**"),
+  },
   reports: {
     instructionFiles: {
       files: { [SETTINGS]: '{ "instructionFiles": "claude-md-and-agents-md" }' },
@@ -23,6 +26,37 @@ ruleCases("no-ignored-setting", {
       at: `${SETTINGS}:1:24`,
       says: /absolute/,
       unsafely: excluding("**/legacy/**"),
+    },
+    "a repeated list of rules": {
+      files: { [SETTINGS]: '{ "permissions": { "deny": ["Bash"], "deny": [] } }' },
+      at: `${SETTINGS}:1:20`,
+      says: /permissions\.deny.*the last one counts/,
+    },
+    "a plugin without its marketplace": {
+      files: { [SETTINGS]: '{ "enabledPlugins": { "kit": true, "old": false, "lsp@elsewhere": true } }' },
+      at: `${SETTINGS}:1:23`,
+      says: /enables no plugin for "kit"/,
+    },
+    "TOML that stops Codex": {
+      files: { ".codex/config.toml": '\uFEFFmodel = "x"\r\nproject_doc_max_bytes = \r\n' },
+      at: ".codex/config.toml:2:25",
+      says: /Codex does not start.*not valid TOML/,
+    },
+    "a value that stops Codex": {
+      files: { ".codex/config.toml": 'model = "x"\nproject_doc_fallback_filenames = "TEAM.md"\n' },
+      at: ".codex/config.toml:2:1",
+      says: /does not start.*must be a list/,
+    },
+    "a BOM and a comma that stop Gemini CLI": {
+      files: { ".gemini/settings.json": '\uFEFF{ // ours\n"ui": {}, }' },
+      at: [".gemini/settings.json:1:1", ".gemini/settings.json:2:9"],
+      says: /Gemini CLI does not start.*byte order mark/,
+      fixed: { ".gemini/settings.json": '{ // ours\n"ui": {} }' },
+    },
+    "a value that stops OpenCode": {
+      files: { "opencode.json": '{ "instructions": "a.md", }' },
+      at: "opencode.json:1:19",
+      says: /OpenCode does not start.*instructions must be a list/,
     },
     "Gemini's old key": {
       files: { ".gemini/settings.json": '{ "contextFileName": "TEAM.md" }' },

@@ -7,7 +7,8 @@ import { listArrivals, listSkipped } from "./instructions/listing.ts";
 import { scopeLosses } from "./instructions/scope-losses.ts";
 import { cutWhenLater, previewOnly, tooLarge, unchecked } from "./instructions/size-losses.ts";
 import { misplacedLosses } from "./misplaced.ts";
-import { settingLosses } from "./settings/settings-files.ts";
+import { ignoredSettings } from "./settings/ignored.ts";
+import { droppedSettingsLosses } from "./settings/settings-files.ts";
 import { skillItems } from "./skills/items.ts";
 import { skillsOf } from "./skills/skills.ts";
 import { subagentItems } from "./subagents/items.ts";
@@ -38,10 +39,10 @@ export const claudeCode = defineAgent(descriptor, {
     // Skills
     misplaced: misplacedLosses,
     // Settings and plugins
+    "dropped-settings": droppedSettingsLosses,
+    "ignored-setting": ignoredSettings,
   },
   reports: {
     import: importLosses,
-
-    setting: settingLosses,
   },
 });

@@ -70,6 +70,8 @@ export const validateSubagentValues = compile(
   }),
 );
 
+export const validateMcpFile = compile({ type: "object" });
+
 /** A server that fails here is left out, and the others load. */
 export const validateMcpServer = compile(
   when(
@@ -104,6 +106,12 @@ export const validateSettings = compile(
       disableBypassPermissionsMode: { enum: ["disable"] },
     }),
     sandbox: object({ enabled: boolean }),
+    skillListingBudgetFraction: { type: "number", maximum: 1 },
+    skillListingMaxDescChars: { type: "number" },
+    skillOverrides: {
+      type: "object",
+      additionalProperties: { enum: ["on", "name-only", "user-invocable-only", "off"] },
+    },
     statusLine: object({}, ["type", "command"]),
   }),
 );

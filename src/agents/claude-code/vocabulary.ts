@@ -87,6 +87,8 @@ export const OTHER_EVENTS = words(`
   PreModelSwitch SessionEnd SessionStart Setup Stop StopFailure SubagentStart SubagentStop TaskCompleted TaskCreated
   TeammateIdle UserPromptExpansion UserPromptSubmit WorktreeCreate WorktreeRemove`);
 
+export const PERMISSION_LISTS = ["deny", "ask", "allow"] as const;
+
 /** Keys whose content is the user's own, and is not searched for misplaced hooks. */
 export const OPAQUE_KEYS = {
   settings: words("enabledPlugins env extraKnownMarketplaces mcpServers pluginConfigs skillOverrides"),
@@ -106,5 +108,5 @@ export const SETTING_TYPES = {
   array: words(`
     allowedHttpHookUrls availableModels companyAnnouncements disabledMcpjsonServers enabledMcpjsonServers
     httpHookAllowedEnvVars strictKnownMarketplaces`),
-  object: words("autoMode env fileSuggestion modelOverrides pluginConfigs skillOverrides spinnerVerbs worktree"),
+  object: words("autoMode env fileSuggestion modelOverrides pluginConfigs spinnerVerbs worktree"),
 } as const;

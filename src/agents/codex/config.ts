@@ -1,4 +1,5 @@
 import { parseToml } from "../../formats/toml.ts";
+import type { JsonType, Violation } from "../../formats/validator.ts";
 import { isRecord } from "../../formats/yaml.ts";
 import { AGENTS_MD } from "../../loading/names.ts";
 import { MAX_LISTED, uncheckedPartOf, uncheckedSettings } from "../../loading/unchecked.ts";
@@ -54,12 +55,24 @@ function withFile(snapshot: Snapshot, inherited: Config, path: string): Config {
   if (toml?.kind !== "value") return { ...config, isUncertain: true };
 
   const { [BUDGET_KEY]: budget = inherited.budget, [FALLBACK_KEY]: fallbacks, features } = toml.value;
-  const isBudget = (typeof budget === "bigint" || Number.isInteger(budget)) && Number(budget) >= 0;
-  const isList = Array.isArray(fallbacks) && fallbacks.every((name) => typeof name === "string");
   // That table takes only true and false.
   const isMisplaced = isRecord(features) && (BUDGET_KEY in features || FALLBACK_KEY in features);
-  if (isMisplaced || !isBudget || (fallbacks !== undefined && !isList)) return { ...config, broken: path };
-  return { ...config, budget: Number(budget), names: isList ? namesWith(stringsOf(fallbacks)) : inherited.names };
+  if (isMisplaced || violationIn(toml.value)) return { ...config, broken: path };
+  return { ...config, budget: Number(budget), names: fallbacks ? namesWith(stringsOf(fallbacks)) : inherited.names };
+}
+
+/** A value of ours that keeps Codex from starting. */
+export function violationIn(values: Record<string, unknown>): Violation | undefined {
+  const { [BUDGET_KEY]: budget = 0, [FALLBACK_KEY]: fallbacks = [] } = values;
+  const mustBe = (type: JsonType, ...path: Violation["path"]): Violation => ({
+    path,
+    requirement: { kind: "type", types: [type] },
+  });
+  if (typeof budget !== "bigint" && !Number.isInteger(budget)) return mustBe("integer", BUDGET_KEY);
+  if (Number(budget) < 0) return { path: [BUDGET_KEY], requirement: { kind: "bound", comparison: ">=", limit: 0 } };
+  if (!Array.isArray(fallbacks)) return mustBe("array", FALLBACK_KEY);
+  const index = fallbacks.findIndex((name) => typeof name !== "string");
+  return index < 0 ? undefined : mustBe("string", FALLBACK_KEY, index);
 }
 
 function namesWith(fallbacks: readonly string[]): string[] {

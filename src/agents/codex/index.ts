@@ -9,7 +9,7 @@ import { agentsMdLosses } from "./agents-md.ts";
 import { chainAt, keptOf } from "./chain.ts";
 import { uncheckedConfigs } from "./config.ts";
 import { descriptor } from "./descriptor.ts";
-import { settingLosses } from "./settings.ts";
+import { ignoredSettings, stoppingSettings } from "./settings.ts";
 import { pastBudget } from "./size.ts";
 
 export const codex: AgentModel = defineAgent(descriptor, {
@@ -21,8 +21,10 @@ export const codex: AgentModel = defineAgent(descriptor, {
       return isWithin(launch.start, parentOf(path)) ? undefined : { cause: "other-start", directory: parentOf(path) };
     });
   },
-  reports: { setting: settingLosses },
+  reports: {},
   losses: {
+    "ignored-setting": ignoredSettings,
+    "stopping-settings": stoppingSettings,
     "agents-md-unread": agentsMdLosses,
     unchecked: uncheckedConfigs,
     misplaced: (project) => miscasedGuide(project, "AGENTS.md"),

@@ -1,56 +1,64 @@
 import { lineAt, lineEndOf, startOf } from "../../formats/text.ts";
 import { type Assignment, type Outline, outlineToml } from "../../formats/toml.ts";
 import { directoriesHolding, stringsOf } from "../../loading/walk.ts";
-import { excerpt } from "../../messages/wording.ts";
+import type { Fact } from "../../model/losses/index.ts";
 import type { Project } from "../../model/project.ts";
-import type { Fix, Report } from "../../model/report.ts";
-import { edit, insert, replace, safe, unsafe } from "../../repairs/fixes.ts";
+import { insert, replace } from "../../repairs/fixes.ts";
 import { childOf } from "../../snapshot/paths.ts";
 import type { TextFile } from "../../snapshot/snapshot.ts";
-import { BUDGET_KEY, CONFIG_FILE, DEFAULT_BUDGET, FALLBACK_KEY, tomlOf } from "./config.ts";
+import { BUDGET_KEY, CONFIG_FILE, DEFAULT_BUDGET, FALLBACK_KEY, tomlOf, violationIn } from "./config.ts";
 
 const ROOT_MARKERS_KEY = "project_root_markers";
 
-export function* settingLosses({ snapshot, isPayload }: Project): Generator<Report> {
-  for (const directory of directoriesHolding(snapshot, [".codex/"])) {
-    const path = childOf(directory, CONFIG_FILE);
-    const file = isPayload(path) ? undefined : snapshot.read(path);
-    const toml = file?.content.text.includes("project_") ? tomlOf(file.content) : undefined;
-    if (file && toml?.kind === "value") yield* ignoredIn(file, toml.value);
+type Ignored = Fact<"ignored-setting">;
+
+function configFiles({ snapshot, isPayload }: Project): TextFile[] {
+  return directoriesHolding(snapshot, [".codex/"])
+    .map((directory) => childOf(directory, CONFIG_FILE))
+    .flatMap((path) => (isPayload(path) ? [] : (snapshot.read(path) ?? [])));
+}
+
+export function* stoppingSettings(project: Project): Generator<Fact<"stopping-settings">> {
+  for (const { path, content } of configFiles(project)) {
+    const toml = tomlOf(content);
+    if (toml.kind === "invalid")
+      yield { at: { path, span: toml.span }, data: { flaw: { kind: "syntax", format: "TOML" } } };
+    const violation = toml.kind === "value" ? violationIn(toml.value) : undefined;
+    if (!violation) continue;
+    const span = outlineToml(content.text).assignments.find(
+      ({ key, table }) => !table && key === violation.path[0],
+    )?.keySpan;
+    yield { at: { path, span }, data: { flaw: { kind: "value", violation } } };
   }
 }
 
-function* ignoredIn(file: TextFile, values: Record<string, unknown>): Generator<Report> {
-  const outline = outlineToml(file.content.text);
+export function* ignoredSettings(project: Project): Generator<Ignored> {
+  for (const file of configFiles(project)) {
+    const toml = file.content.text.includes("project_") ? tomlOf(file.content) : undefined;
+    if (toml?.kind === "value") yield* ignoredIn(file, toml.value);
+  }
+}
+
+function* ignoredIn({ path, content: { text } }: TextFile, values: Record<string, unknown>): Generator<Ignored> {
+  const outline = outlineToml(text);
   const nested = stringsOf(values[FALLBACK_KEY]).find((name) => name.includes("/"));
   for (const assignment of outline.assignments) {
     const { key, keySpan, table } = assignment;
-    const at = { path: file.path, span: keySpan, subject: `codex:${table?.text ?? ""}${key}` };
+    const at = { path, span: keySpan };
     // No recording says what a profile may set.
     if (table && (key === BUDGET_KEY || key === FALLBACK_KEY) && !table.text.startsWith("[profiles.")) {
-      yield {
-        ...at,
-        message: `Codex does not apply ${key}: here it belongs to ${excerpt(table.text)}`,
-        help: key in values ? "Remove it: the file sets it at the top as well." : "Move it above the first [table].",
-        fix: key in values ? undefined : moveToTop(file, assignment, outline),
-      };
+      const why = { kind: "under-table", table: table.text, isAtTopToo: key in values } as const;
+      const cure = why.isAtTopToo ? undefined : moveToTop(text, assignment, outline);
+      yield { at, data: { key, subject: table.text + key, why, cure } };
     } else if (!table && key === ROOT_MARKERS_KEY) {
-      yield {
-        ...at,
-        message: `Codex ignores ${key} in a project's config`,
-        help: "It works only in ~/.codex/config.toml.",
-      };
+      yield { at, data: { key, why: { kind: "personal", file: `~/${CONFIG_FILE}` } } };
     } else if (!table && key === FALLBACK_KEY && nested !== undefined) {
-      yield {
-        ...at,
-        message: `Codex ignores the fallback "${excerpt(nested)}": a name cannot hold a folder`,
-        help: "Make AGENTS.md a symlink to that file.",
-      };
+      yield { at, data: { key, why: { kind: "folder-in-name", name: nested } } };
     }
   }
 }
 
-function moveToTop({ path, content: { text } }: TextFile, moved: Assignment, outline: Outline): Fix | undefined {
+function moveToTop(text: string, moved: Assignment, outline: Outline): Ignored["data"]["cure"] {
   if (outline.assignments.filter(({ key }) => key === moved.key).length > 1) return undefined;
   const eol = lineEndOf(text);
   // The comments right above the first header are about that table.
@@ -58,10 +66,10 @@ function moveToTop({ path, content: { text } }: TextFile, moved: Assignment, out
   while (top > startOf(text) && lineAt(text, top - 1).text.startsWith("#")) top = lineAt(text, top - 1).start;
   const statement = text.slice(moved.start, moved.end);
   const removed = statement.endsWith("\n") ? moved : { start: lineAt(text, moved.start - 1).end, end: moved.end };
-  const change = edit(path, insert(top, statement.trim() + eol + eol), replace(removed, ""));
+  const edits = [insert(top, statement.trim() + eol + eol), replace(removed, "")];
   // Once it applies, a lower budget or a value of the wrong type takes files away.
-  const isHarmless = moved.key === FALLBACK_KEY ? /=\s*\[/.test(statement) : budgetIn(statement) >= DEFAULT_BUDGET;
-  return (isHarmless ? safe : unsafe)(`moved ${moved.key} above the first table`, change);
+  const isNarrow = moved.key === FALLBACK_KEY ? /=\s*\[/.test(statement) : budgetIn(statement) >= DEFAULT_BUDGET;
+  return { edits, isNarrow };
 }
 
 function budgetIn(statement: string): number {

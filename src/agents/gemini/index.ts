@@ -10,7 +10,7 @@ import { descriptor } from "./descriptor.ts";
 import { discover } from "./discovery.ts";
 import { failedImports } from "./failed-imports.ts";
 import { FLAT, TREE } from "./grammar.ts";
-import { SETTINGS_FILE, settingLosses, settingsAt, uncheckedNames } from "./settings.ts";
+import { ignoredSettings, SETTINGS_FILE, settingsAt, stoppingSettings, uncheckedNames } from "./settings.ts";
 
 export const gemini: AgentModel = defineAgent(descriptor, {
   instructions(snapshot, launch) {
@@ -36,6 +36,8 @@ export const gemini: AgentModel = defineAgent(descriptor, {
     );
   },
   losses: {
+    "ignored-setting": ignoredSettings,
+    "stopping-settings": stoppingSettings,
     unchecked: uncheckedNames,
     "agents-md-copy": copyLosses,
     "agents-md-unread": unreadLosses,
@@ -47,6 +49,5 @@ export const gemini: AgentModel = defineAgent(descriptor, {
       const others = failedImports(project).broken.filter((broken) => !taken.has(broken));
       return importReports(project, gemini, others);
     },
-    setting: settingLosses,
   },
 });

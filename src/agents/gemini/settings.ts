@@ -1,18 +1,17 @@
 import { locateJson, parseJson } from "../../formats/json.ts";
 import { type Span, startOf } from "../../formats/text.ts";
 import { isRecord } from "../../formats/yaml.ts";
+import { type PlacedFlaw, syntaxFlaws } from "../../loading/flaws.ts";
 import { MAX_LISTED, type UncheckedPart, uncheckedPartOf, uncheckedSettings } from "../../loading/unchecked.ts";
 import { directoriesHolding, stringsOf } from "../../loading/walk.ts";
-import { excerpt, listOf } from "../../messages/wording.ts";
 import type { Fact } from "../../model/losses/index.ts";
 import type { Project } from "../../model/project.ts";
-import type { Report } from "../../model/report.ts";
-import { edit, insert, replace, safe } from "../../repairs/fixes.ts";
+import { insert, replace } from "../../repairs/fixes.ts";
 import type { Edit } from "../../snapshot/change.ts";
 import type { Content } from "../../snapshot/content.ts";
 import { oncePer } from "../../snapshot/memo.ts";
 import { childOf, joinPath, leavesRepository, ROOT } from "../../snapshot/paths.ts";
-import type { Snapshot } from "../../snapshot/snapshot.ts";
+import type { Snapshot, TextFile } from "../../snapshot/snapshot.ts";
 
 export const GEMINI_MD = "GEMINI.md";
 export const SETTINGS_FILE = ".gemini/settings.json";
@@ -41,11 +40,22 @@ export function settingsAt(snapshot: Snapshot, start: string): Settings {
   return content && !content.isTooLarge ? parse(content) : { ...DEFAULTS, state: "unknown" };
 }
 
-const parse = oncePer(({ text }: Content): Settings => {
-  const { value, faults } = parseJson(text);
-  if (!isRecord(value) || startOf(text) || faults.some(({ kind }) => kind !== "comment")) {
-    return { ...DEFAULTS, state: "broken" };
-  }
+const jsonOf = oncePer(({ text }: Content) => parseJson(text));
+
+/** Gemini puts up with comments, and with nothing else. */
+function flawsIn(content: Content): PlacedFlaw[] {
+  const { value, faults } = jsonOf(content);
+  const flaws = syntaxFlaws(faults.filter(({ kind }) => kind !== "comment"));
+  const bom = { start: 0, end: startOf(content.text) };
+  if (bom.end) flaws.push({ flaw: { kind: "bom", edits: [replace(bom, "")] }, span: bom });
+  if (value !== undefined && !isRecord(value))
+    flaws.push({ flaw: { kind: "value", violation: { path: [], requirement: { kind: "type", types: ["object"] } } } });
+  return flaws;
+}
+
+const parse = oncePer((content: Content): Settings => {
+  const { value } = jsonOf(content);
+  if (!isRecord(value) || flawsIn(content).length) return { ...DEFAULTS, state: "broken" };
   const context = isRecord(value.context) ? value.context : {};
   const names = [...new Set([...namesIn(context.fileName), GEMINI_MD])];
   const ignored = IGNORED_KEYS.map((key) => ({
@@ -70,21 +80,27 @@ function namesIn(value: unknown): string[] {
   return names.map((name) => joinPath(ROOT, name.trim())).filter((name) => name !== ROOT && !leavesRepository(name));
 }
 
-export function* settingLosses({ snapshot, isPayload }: Project): Generator<Report> {
-  for (const directory of directoriesHolding(snapshot, [".gemini/"])) {
-    const path = childOf(directory, SETTINGS_FILE);
-    const file = isPayload(path) ? undefined : snapshot.read(path);
-    if (!file) continue;
-    const { ignored } = settingsAt(snapshot, directory);
+function settingsFiles({ snapshot, isPayload }: Project): TextFile[] {
+  return directoriesHolding(snapshot, [".gemini/"])
+    .map((directory) => childOf(directory, SETTINGS_FILE))
+    .flatMap((path) => (isPayload(path) ? [] : (snapshot.read(path) ?? [])))
+    .filter(({ content }) => !content.isTooLarge);
+}
+
+export function stoppingSettings(project: Project): Fact<"stopping-settings">[] {
+  return settingsFiles(project).flatMap(({ path, content }) =>
+    flawsIn(content).map(({ flaw, span }) => ({ at: { path, span }, data: { flaw } })),
+  );
+}
+
+export function* ignoredSettings(project: Project): Generator<Fact<"ignored-setting">> {
+  for (const { path, content } of settingsFiles(project)) {
+    const { ignored } = parse(content);
     for (const { key, names } of ignored) {
-      const edits = ignored.length === 1 ? nestUnderContext(file.content.text, key) : undefined;
+      const edits = ignored.length === 1 ? nestUnderContext(content.text, key) : undefined;
       yield {
-        path: file.path,
-        span: locateJson(file.content.text, [key])?.key,
-        subject: `gemini:${key}`,
-        message: `Gemini CLI does not look for ${excerpt(listOf(names))}: it ignores the key "${key}"`,
-        help: 'Write it as "context": { "fileName": … }.',
-        fix: edits && safe(`moved ${key} to fileName, inside context`, edit(file.path, ...edits)),
+        at: { path, span: locateJson(content.text, [key])?.key },
+        data: { key, why: { kind: "old-context-key", names }, cure: edits && { edits, isNarrow: true } },
       };
     }
   }

@@ -10,7 +10,7 @@ import { firstOfEachPath, isWithin, nameOf } from "../../../snapshot/paths.ts";
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
 import { claudePaths, homeOf, homesOf } from "../homes.ts";
 import { misplacedItems } from "../misplaced.ts";
-import { mcpFileOf, settingsFileOf } from "../settings/settings.ts";
+import { droppedSettings } from "../settings/settings-files.ts";
 import { LIMITS } from "../vocabulary.ts";
 import { documentOf, sentTextOf } from "./document.ts";
 import { guessImport } from "./import-guess.ts";
@@ -155,18 +155,5 @@ function* passedOver(snapshot: Snapshot, session: Session): Generator<Item> {
           ? { cause: "hidden-by-unseen" }
           : { cause: "turned-off", setting: "enabledPlugins" },
       );
-  }
-}
-
-function* droppedSettings(snapshot: Snapshot, start: string): Generator<Item> {
-  for (const path of claudePaths(snapshot)) {
-    const parse = /(?:^|\/)\.claude\/settings(?:\.local)?\.json$/.test(path)
-      ? settingsFileOf
-      : nameOf(path) === ".mcp.json" && mcpFileOf;
-    const file = parse && isWithin(start, homeOf(path)) && snapshot.read(path);
-    if (!parse || !file) continue;
-    const { faults, violations } = parse(file.content);
-    if (faults.length || violations.length)
-      yield skipped(path, { cause: faults.length ? "invalid-json" : "invalid-setting" });
   }
 }

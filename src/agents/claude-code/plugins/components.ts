@@ -1,9 +1,11 @@
 // Where a plugin's agents, commands, skills and hooks come from.
+
 import type { JsonPath } from "../../../formats/json.ts";
 import { isRecord } from "../../../formats/yaml.ts";
 import { childOf, firstOfEachPath, isWithin, joinPath } from "../../../snapshot/paths.ts";
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
-import { DEFAULT_HOOKS, type Declaration, type PluginFile, readHooksFile } from "./files.ts";
+import type { JsonFile } from "../settings/json-file.ts";
+import { DEFAULT_HOOKS, type Declaration, readHooksFile } from "./files.ts";
 
 export const COMPONENT_FIELDS = ["agents", "commands", "skills", "hooks"] as const;
 
@@ -11,7 +13,7 @@ export type ComponentField = (typeof COMPONENT_FIELDS)[number];
 
 /** A path that a manifest or a marketplace entry gives for one kind of component. */
 export interface DeclaredPath {
-  readonly file: PluginFile;
+  readonly file: JsonFile;
   readonly at: JsonPath;
   readonly written: string;
   /** From the root of the repository. */
@@ -33,7 +35,7 @@ export interface Components {
   readonly commands: readonly ComponentSource[];
   /** A folder is one skill if it holds a SKILL.md. Otherwise each folder in it may be one. */
   readonly skills: readonly string[];
-  readonly hookFiles: readonly PluginFile[];
+  readonly hookFiles: readonly JsonFile[];
 }
 
 export function declaredPaths(root: string, { file, at, fields }: Declaration, field: ComponentField): DeclaredPath[] {

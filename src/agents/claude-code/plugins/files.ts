@@ -4,7 +4,7 @@ import { type Validator, violationsOf } from "../../../formats/validator.ts";
 import type { Content } from "../../../snapshot/content.ts";
 import { oncePer } from "../../../snapshot/memo.ts";
 import { ROOT } from "../../../snapshot/paths.ts";
-import type { Snapshot, TextFile } from "../../../snapshot/snapshot.ts";
+import type { Snapshot } from "../../../snapshot/snapshot.ts";
 import { type JsonFile, readJson } from "../settings/json-file.ts";
 import { validateHooksFile, validateMarketplace, validatePluginManifest } from "../shapes.validators.ts";
 
@@ -12,9 +12,7 @@ export const MANIFEST = ".claude-plugin/plugin.json";
 export const MARKETPLACE = ".claude-plugin/marketplace.json";
 export const DEFAULT_HOOKS = "hooks/hooks.json";
 
-export interface PluginFile extends TextFile, JsonFile {}
-
-function reader(validate: Validator): (snapshot: Snapshot, path: string) => PluginFile | undefined {
+function reader(validate: Validator): (snapshot: Snapshot, path: string) => JsonFile | undefined {
   const parse = oncePer((content: Content) => readJson(content.text, (value) => violationsOf(validate, value)));
   return (snapshot, path) => {
     const file = snapshot.read(path);
@@ -36,7 +34,7 @@ export function holdersOf(snapshot: Snapshot, name: typeof MANIFEST | typeof MAR
 
 /** An object that says what a plugin holds: its manifest, or its entry in a marketplace. */
 export interface Declaration {
-  readonly file: PluginFile;
+  readonly file: JsonFile;
   readonly at: JsonPath;
   readonly fields: Readonly<Record<string, unknown>>;
 }

@@ -1,11 +1,12 @@
 import { isRecord } from "../../../formats/yaml.ts";
 import { childOf, joinPath } from "../../../snapshot/paths.ts";
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
-import { type Declaration, holdersOf, MARKETPLACE, type PluginFile, readMarketplace } from "./files.ts";
+import type { JsonFile } from "../settings/json-file.ts";
+import { type Declaration, holdersOf, MARKETPLACE, readMarketplace } from "./files.ts";
 
 export interface Marketplace {
   readonly root: string;
-  readonly file: PluginFile;
+  readonly file: JsonFile;
   readonly entries: readonly MarketplaceEntry[];
 }
 
@@ -26,7 +27,7 @@ export function marketplacesIn(snapshot: Snapshot): Marketplace[] {
   );
 }
 
-function entriesOf(marketplaceRoot: string, file: PluginFile): MarketplaceEntry[] {
+function entriesOf(marketplaceRoot: string, file: JsonFile): MarketplaceEntry[] {
   const { plugins, metadata } = file.meant;
   const written = isRecord(metadata) ? metadata.pluginRoot : undefined;
   const pluginRoot = typeof written === "string" ? joinPath(marketplaceRoot, written) : undefined;

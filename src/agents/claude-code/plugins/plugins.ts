@@ -1,11 +1,13 @@
 // The plugins of a repository: each folder that has a manifest, or that a marketplace here lists.
+
 import type { Launch, Project } from "../../../model/project.ts";
 import type { Reason } from "../../../model/reason.ts";
 import { oncePer } from "../../../snapshot/memo.ts";
 import { childOf, isWithin, nameOf, ROOT } from "../../../snapshot/paths.ts";
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
+import type { JsonFile } from "../settings/json-file.ts";
 import { type Components, componentsOf } from "./components.ts";
-import { type Declaration, holdersOf, MANIFEST, type PluginFile, readManifest } from "./files.ts";
+import { type Declaration, holdersOf, MANIFEST, readManifest } from "./files.ts";
 import { type MarketplaceEntry, marketplacesIn } from "./marketplaces.ts";
 
 /** Its components are those that its author meant, even if it does not load, so that one fault hides no other. */
@@ -15,7 +17,7 @@ export interface Plugin extends Components {
   readonly name: string;
   /** Why none of it loads. */
   readonly obstacle?: Reason;
-  readonly manifest?: PluginFile;
+  readonly manifest?: JsonFile;
   readonly entry?: MarketplaceEntry;
   readonly declarations: readonly Declaration[];
 }
@@ -40,7 +42,7 @@ export function pluginAt(snapshot: Snapshot, root: string, entry?: MarketplaceEn
   };
 }
 
-function obstacleOf(manifest: PluginFile | undefined, hookFiles: readonly PluginFile[]): Reason | undefined {
+function obstacleOf(manifest: JsonFile | undefined, hookFiles: readonly JsonFile[]): Reason | undefined {
   const broken = manifest?.isDropped ? manifest : hookFiles.find(({ violations }) => violations.length > 0);
   if (broken) return { cause: "broken-plugin", config: broken.path };
   return manifest?.meant.defaultEnabled === false ? { cause: "turned-off", setting: "defaultEnabled" } : undefined;

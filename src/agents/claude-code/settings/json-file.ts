@@ -1,9 +1,17 @@
 // Claude Code reads strict JSON, and drops a whole file for one value of the wrong form.
-import { type JsonFault, parseJson } from "../../../formats/json.ts";
+import { type JsonFault, type JsonPath, type JsonPlace, jsonLocator, parseJson } from "../../../formats/json.ts";
 import type { Violation } from "../../../formats/validator.ts";
 import { isRecord } from "../../../formats/yaml.ts";
+import { type PlacedFlaw, syntaxFlaws } from "../../../loading/flaws.ts";
+import type { Location } from "../../../model/location.ts";
+import { replace } from "../../../repairs/fixes.ts";
+import type { Edit } from "../../../snapshot/change.ts";
+import type { TextFile } from "../../../snapshot/snapshot.ts";
 
-export interface JsonFile {
+/** Past this many in one file, the rest wait until those are mended. */
+export const MAX_REPORTED = 100;
+
+export interface ParsedJson {
   /** What the author meant, whether or not Claude Code keeps it. Empty if that cannot be told. */
   readonly meant: Readonly<Record<string, unknown>>;
   readonly faults: readonly JsonFault[];
@@ -11,12 +19,43 @@ export interface JsonFile {
   readonly isDropped: boolean;
   /** Empty if the file is dropped. */
   readonly applied: Readonly<Record<string, unknown>>;
+  locate(path: JsonPath): JsonPlace | undefined;
 }
 
-export function readJson(text: string, check: (value: unknown) => Violation[]): JsonFile {
+export interface JsonFile extends TextFile, ParsedJson {}
+
+export function readJson(text: string, check: (value: unknown) => Violation[]): ParsedJson {
   const { value, faults } = parseJson(text);
   const violations = value === undefined ? [] : check(value);
   const meant = isRecord(value) ? value : {};
   const isDropped = faults.length > 0 || violations.length > 0;
-  return { meant, faults, violations, isDropped, applied: isDropped ? {} : meant };
+  return { meant, faults, violations, isDropped, applied: isDropped ? {} : meant, locate: jsonLocator(text) };
+}
+
+/** In UTF-16, offsets into the decoded text point nowhere. */
+export function placeOf(file: JsonFile, path: JsonPath, part: "key" | "value" = "value"): Location {
+  return { path: file.path, span: file.content.isText ? file.locate(path)?.[part] : undefined };
+}
+
+/** The edit that writes another string there. */
+export function rewritten(file: JsonFile, path: JsonPath, text: string, part: "key" | "value" = "value"): Edit[] {
+  const { span } = placeOf(file, path, part);
+  return span ? [replace(span, JSON.stringify(text))] : [];
+}
+
+export function flawsOf(file: JsonFile, violations: readonly Violation[] = file.violations): PlacedFlaw[] {
+  return [
+    ...syntaxFlaws(file.faults).map(({ flaw, span }) => ({ flaw, span: file.content.isText ? span : undefined })),
+    ...violations
+      .slice(0, MAX_REPORTED)
+      .map((violation) => ({ flaw: { kind: "value", violation } as const, span: placeOf(file, violation.path).span })),
+  ];
+}
+
+/** The place of a key whose value is lost, because the same key follows. */
+export function overriddenKey(file: JsonFile, path: JsonPath): Location | undefined {
+  // Counting first spares most runs the parser.
+  const isWrittenTwice = file.content.text.split(`"${path.at(-1)}"`, 3).length > 2;
+  const span = isWrittenTwice ? file.locate(path)?.overriddenKey : undefined;
+  return span && { path: file.path, span };
 }

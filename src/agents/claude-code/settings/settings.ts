@@ -5,10 +5,10 @@ import type { Content } from "../../../snapshot/content.ts";
 import { oncePer } from "../../../snapshot/memo.ts";
 import { chainTo, childOf, ROOT } from "../../../snapshot/paths.ts";
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
-import { validateMcpServer, validateSettings } from "../shapes.validators.ts";
+import { validateMcpFile, validateMcpServer, validateSettings } from "../shapes.validators.ts";
 import { AGENTS_MD_PLUGINS, OPAQUE_KEYS } from "../vocabulary.ts";
 import { misplacedHooks } from "./hooks.ts";
-import { type JsonFile, readJson } from "./json-file.ts";
+import { type ParsedJson, readJson } from "./json-file.ts";
 
 export const SETTINGS = ".claude/settings.json";
 export const LOCAL_SETTINGS = ".claude/settings.local.json";
@@ -24,7 +24,7 @@ function orEmpty(text: string): string {
   return text.trim() ? text : "{}";
 }
 
-export const settingsFileOf = oncePer((content: Content): JsonFile => {
+export const settingsFileOf = oncePer((content: Content): ParsedJson => {
   const text = isUtf16(content) ? new TextDecoder("utf-16le").decode(content.bytes) : content.text;
   return readJson(orEmpty(text), (value) => [
     ...violationsOf(validateSettings, value),
@@ -32,7 +32,9 @@ export const settingsFileOf = oncePer((content: Content): JsonFile => {
   ]);
 });
 
-export const mcpFileOf = oncePer((content: Content): JsonFile => readJson(orEmpty(content.text), () => []));
+export const mcpFileOf = oncePer(
+  (content: Content): ParsedJson => readJson(orEmpty(content.text), (value) => violationsOf(validateMcpFile, value)),
+);
 
 export interface Settings {
   readonly readsAgentsMd: boolean;

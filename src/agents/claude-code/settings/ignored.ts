@@ -1,0 +1,85 @@
+// Keys of a project's settings that do nothing where they stand.
+import type { JsonPath } from "../../../formats/json.ts";
+import { isRecord } from "../../../formats/yaml.ts";
+import { stringsOf } from "../../../loading/walk.ts";
+import { nearMiss } from "../../../messages/wording.ts";
+import type { Fact } from "../../../model/losses/index.ts";
+import type { Idleness } from "../../../model/losses/settings.ts";
+import type { Project } from "../../../model/project.ts";
+import type { Snapshot } from "../../../snapshot/snapshot.ts";
+import { marketplacesIn } from "../plugins/marketplaces.ts";
+import { AGENTS_MD_PLUGINS, PERMISSION_LISTS } from "../vocabulary.ts";
+import { type JsonFile, MAX_REPORTED, overriddenKey, placeOf, rewritten } from "./json-file.ts";
+import { MCP_CONFIG } from "./settings.ts";
+import { settingsFilesOf } from "./settings-files.ts";
+
+type Ignored = Fact<"ignored-setting">;
+
+const PERSONAL: Idleness = { kind: "personal", file: "~/.claude/settings.json", isAboutAgentsMd: true };
+
+const IGNORED_KEYS: readonly { readonly path: JsonPath; readonly why: Idleness }[] = [
+  { path: ["instructionFiles"], why: PERSONAL },
+  ...AGENTS_MD_PLUGINS.map((id) => ({ path: ["pluginConfigs", id, "options", "instructionFiles"], why: PERSONAL })),
+  { path: ["mcpServers"], why: { kind: "other-file", file: MCP_CONFIG } },
+  { path: ["deny"], why: { kind: "other-parent", parent: "permissions" } },
+];
+
+export function ignoredSettings(project: Project): Ignored[] {
+  return settingsFilesOf(project).flatMap((file) => [
+    ...misplacedKeys(file),
+    ...repeatedPermissions(file),
+    ...relativeExcludes(file),
+    ...unknownPlugins(project.snapshot, file),
+  ]);
+}
+
+function* misplacedKeys(file: JsonFile): Generator<Ignored> {
+  for (const { path, why } of IGNORED_KEYS) {
+    const value = path.reduce<unknown>((inner, key) => (isRecord(inner) ? inner[key] : undefined), file.applied);
+    if (value === undefined || (isRecord(value) && !Object.keys(value).length)) continue;
+    yield { at: placeOf(file, path, "key"), data: { key: String(path.at(-1)), subject: path.join("."), why } };
+  }
+}
+
+function* repeatedPermissions(file: JsonFile): Generator<Ignored> {
+  for (const path of [["permissions"], ...PERMISSION_LISTS.map((list) => ["permissions", list])]) {
+    const at = overriddenKey(file, path);
+    if (at) yield { at, data: { key: path.join("."), why: { kind: "repeated" } } };
+  }
+}
+
+function* relativeExcludes(file: JsonFile): Generator<Ignored> {
+  const key = "claudeMdExcludes";
+  for (const [index, pattern] of stringsOf(file.applied[key]).slice(0, MAX_REPORTED).entries()) {
+    if (/^(?:\*\*|\/|[A-Za-z]:|[!{]|$)/.test(pattern)) continue;
+    const relative = pattern.replace(/^\.\//, "");
+    const proper = `**/${relative}`;
+    const edits = /^~|^\.\./.test(pattern) ? [] : rewritten(file, [key, index], proper);
+    // A bare name would then match at every depth, which may be more than was meant.
+    const cure = edits.length ? { edits, isNarrow: relative.includes("/") } : undefined;
+    const why = { kind: "relative-exclusion", pattern, proper } as const;
+    yield { at: placeOf(file, [key, index]), data: { key, subject: `exclude:${pattern}`, why, cure } };
+  }
+}
+
+/** An id is `plugin@marketplace`. One that we do not know may come from anywhere, so only a near miss counts. */
+function* unknownPlugins(snapshot: Snapshot, file: JsonFile): Generator<Ignored> {
+  const { enabledPlugins } = file.applied;
+  if (!isRecord(enabledPlugins)) return;
+  const ids = marketplacesIn(snapshot).flatMap(({ file: { meant }, entries }) =>
+    entries.map(({ fields }) => [fields.name, meant.name].map((name) => stringsOf(name)[0]).join("@")),
+  );
+  for (const key of Object.keys(enabledPlugins).slice(0, MAX_REPORTED)) {
+    if (!enabledPlugins[key] || ids.includes(key)) continue;
+    const [name, marketplace] = key.split("@");
+    const proper =
+      marketplace === undefined
+        ? ids.find((id) => id.startsWith(`${name}@`))
+        : nearMiss(
+            key,
+            ids.filter((id) => id.endsWith(`@${marketplace}`)),
+          );
+    if (marketplace === undefined || proper)
+      yield { at: placeOf(file, ["enabledPlugins", key], "key"), data: { key, why: { kind: "plugin-id", proper } } };
+  }
+}
