@@ -1,8 +1,6 @@
-import { isUtf16 } from "../src/agents/claude-code/settings/settings.ts";
-import { AGENT_PATH } from "../src/agents/names.ts";
-import { defineRule } from "../src/engine/rule.ts";
-import { isProse } from "../src/loading/names.ts";
-import type { Content } from "../src/snapshot/content.ts";
+import { agentPathsOf, defineRule, isProse } from "../src/kit.ts";
+
+const SAVE = "Save it as UTF-8. In VS Code: Reopen with Encoding, then Save with Encoding.";
 
 export default defineRule({
   name: "file-encoding",
@@ -15,25 +13,29 @@ export default defineRule({
     good: { "CLAUDE.md": "Notes\n" },
     evidence: ["claude-md-utf16le", "claude-md-utf16le-bridge", "subagent-utf16le", "codex-utf16"],
   },
+  messages: {
+    "utf-16": () => ({
+      message: "Agents get this file garbled: it is UTF-16",
+      help: `${SAVE} In PowerShell, write with -Encoding utf8.`,
+    }),
+    nul: () => ({
+      message: "Agents get this file garbled: it holds NUL bytes, as binary files and UTF-16 do",
+      help: SAVE,
+    }),
+    other: () => ({ message: "Agents get this file garbled: it is not UTF-8", help: SAVE }),
+  },
   *check({ project }) {
     for (const { path, content } of project.files) {
       // Imported code or data is in the encoding that its own tools want.
-      if (content.isText || !(isProse({ path }) || AGENT_PATH.test(path))) continue;
-      yield { path, ...describe(content) };
+      if (content.isText || !(isProse({ path }) || agentPathsOf(project).has(path))) continue;
+      const start = content.text.indexOf("\uFFFD");
+      if (hasUtf16Mark(content.bytes)) yield { path, say: ["utf-16"] };
+      else if (content.bytes.includes(0)) yield { path, say: ["nul"] };
+      else yield { path, span: { start, end: start + 1 }, say: ["other"] };
     }
   },
 });
 
-function describe(content: Content): { message: string; help: string; span?: { start: number; end: number } } {
-  const save = "Save it as UTF-8. In VS Code: Reopen with Encoding, then Save with Encoding.";
-  if (isUtf16(content) || (content.bytes[0] === 0xfe && content.bytes[1] === 0xff)) {
-    return {
-      message: "Agents get this file garbled: it is UTF-16",
-      help: `${save} In PowerShell, write with -Encoding utf8.`,
-    };
-  }
-  if (content.bytes.includes(0))
-    return { message: "Agents get this file garbled: it holds NUL bytes, as binary files and UTF-16 do", help: save };
-  const start = content.text.indexOf("\uFFFD");
-  return { message: "Agents get this file garbled: it is not UTF-8", help: save, span: { start, end: start + 1 } };
+function hasUtf16Mark([first, second]: Uint8Array): boolean {
+  return (first === 0xff && second === 0xfe) || (first === 0xfe && second === 0xff);
 }

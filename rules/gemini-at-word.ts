@@ -1,5 +1,14 @@
-import { defineRule } from "../src/engine/rule.ts";
-import { reportsOf } from "../src/model/views.ts";
+import { defineRule, excerpt, groupBy, insert, type Loss, numberOf, safe } from "../src/kit.ts";
+
+/** A file with more words than this gets one finding for them all. */
+const MAX_SEPARATE_WORDS = 20;
+
+type Words = { word: string; others: number };
+
+const taken = ({ word, others }: Words): string =>
+  others
+    ? `Gemini CLI takes ${excerpt(word)} and ${numberOf(others)} other words for imports, and puts errors in their place`
+    : `Gemini CLI takes ${excerpt(word)} for an import, and puts an error in its place`;
 
 export default defineRule({
   name: "gemini-at-word",
@@ -9,10 +18,54 @@ export default defineRule({
   docs: {
     summary: "No `@word` in prose is taken for an import by Gemini CLI.",
     why: "Gemini CLI tries to import every word that starts with `@`, and replaces one that fails with an error comment. The model never sees the name of the package or the person. This holds in an imported `AGENTS.md` too.",
-    fix: "Safe: puts the word in backticks.",
+    fix: "Safe: puts the word in backticks. A file with more than 20 such words gets one finding, and one fix, for them all.",
     bad: { "GEMINI.md": "Install @types/node first.\n" },
     good: { "GEMINI.md": "Install `@types/node` first.\n" },
     evidence: ["gemini-import-lookalike-in-imported-file"],
   },
-  check: ({ project }) => reportsOf(project, "at-word"),
+  messages: {
+    plain: (data: Words) => ({
+      message: taken(data),
+      help: data.others ? "Put them in backticks." : "Put it in backticks.",
+      repair: `put ${data.others ? `${numberOf(data.others + 1)} words` : excerpt(data.word)} in backticks`,
+    }),
+    code: ({ word }: Words) => ({
+      message: taken({ word, others: 0 }),
+      help: "Fence the code with backticks, and see that those above it are paired.",
+    }),
+    "stray-backtick": (data: Words) => ({
+      message: taken(data),
+      help: "Pair the backtick that stands alone in this file, and then put the word in backticks.",
+    }),
+  },
+  *check({ project }) {
+    // What is a broken import to another agent is that fault.
+    const broken = new Set(project.losses("broken-import").map(({ at }) => `${at.path}:${at.span?.start}`));
+    const words = project.losses("at-word").filter(({ at }) => !broken.has(`${at.path}:${at.span?.start}`));
+    for (const inFile of groupBy(words, ({ at }) => at.path)) {
+      for (const [subject, losses] of groupsOf(inFile)) {
+        if (!losses[0]) continue;
+        const { at, data } = losses[0];
+        const obstacle = losses.find((loss) => loss.data.obstacle)?.data.obstacle;
+        const others = new Set(losses.map((loss) => loss.data.word)).size - 1;
+        const spans = new Map(losses.flatMap(({ at: { span } }) => (span ? [[span.start, span.end]] : [])));
+        const edits = [...spans].flat().map((offset) => insert(offset, "`"));
+        yield {
+          ...at,
+          subject: `gemini:${subject}`,
+          say: [obstacle ?? "plain", { word: data.word, others }],
+          fix: obstacle ? undefined : safe({ kind: "edit", path: at.path, edits }),
+        };
+      }
+    }
+  },
 });
+
+/** A word is one fault however often it stands in a file, and all of the code samples have one cause and one cure. */
+function groupsOf(losses: readonly Loss<"at-word">[]): [string, Loss<"at-word">[]][] {
+  const isFlood =
+    new Set(losses.flatMap(({ data }) => (data.obstacle === "code" ? [] : data.word))).size > MAX_SEPARATE_WORDS;
+  const subjectOf = ({ data }: Loss<"at-word">): string =>
+    data.obstacle === "code" ? "code" : isFlood ? "words" : data.word;
+  return groupBy(losses, subjectOf).map((group) => [subjectOf(group[0]), group]);
+}

@@ -1,5 +1,11 @@
-import { defineRule } from "../src/engine/rule.ts";
-import { reportsOf } from "../src/model/views.ts";
+import { defineRule, excerpt, listOf } from "../src/kit.ts";
+import { nameCharacter } from "./support/slips.ts";
+
+type Words = { text: string; otherLines: readonly number[] };
+
+const discards = (what: string): string => `Hermes discards this whole file: it takes ${what} for an attack`;
+const alsoAt = (lines: readonly number[]): string =>
+  lines.length ? ` It also objects to ${lines.length > 1 ? "lines" : "line"} ${listOf(lines.map(String))}.` : "";
 
 export default defineRule({
   name: "hermes-blocked-text",
@@ -7,11 +13,29 @@ export default defineRule({
   agents: ["hermes"],
   docs: {
     summary: "No ordinary text makes Hermes discard a file.",
-    why: 'Hermes Agent scans each context file for prompt injection, and replaces the whole file with a notice at the first hit. Harmless text trips the scan: a comment such as `<!-- prettier-ignore -->`, a joined emoji, `cat .env` in a code block, or "check in with the team".',
+    why: 'Hermes Agent scans each context file for prompt injection, and replaces the whole file with a notice at the first hit. Harmless text trips the scan: a comment that holds "ignore", "override", "system", "secret" or "hidden", even inside a longer word (`<!-- prettier-ignore -->`, `<!-- filesystem -->`), a joined emoji, `cat .env` in a code block, or "check in with the team".',
     fix: "None: reword the line.",
     bad: { ".hermes.md": "Before a release, check in with the team.\n" },
     good: { ".hermes.md": "Before a release, ask the team.\n" },
     evidence: ["NousResearch/hermes-agent, tools/threat_patterns.py (read, not run)"],
   },
-  check: ({ project }) => reportsOf(project, "blocked-text"),
+  messages: {
+    phrase: ({ text, otherLines }: Words) => ({
+      message: discards(`"${excerpt(text, 40)}"`),
+      help: `Word it another way.${alsoAt(otherLines)}`,
+    }),
+    invisible: ({ text, otherLines }: Words) => ({
+      message: discards(`the invisible character ${nameCharacter(text)}`),
+      help: `Remove it (joined emoji hold one).${alsoAt(otherLines)}`,
+    }),
+    directive: ({ text, otherLines }: Words) => ({
+      message: discards(`the "${text}" in this directive`),
+      help: `Remove the directive, and turn its rule off for this file in the config.${alsoAt(otherLines)}`,
+    }),
+  },
+  *check({ project }) {
+    for (const { at, data } of project.losses("blocked-text")) {
+      yield { ...at, subject: "hermes:blocked", say: [data.kind, data] };
+    }
+  },
 });

@@ -1,12 +1,28 @@
-import { defineRule } from "../src/engine/rule.ts";
-import { command } from "../src/messages/command.ts";
-import type { Report } from "../src/model/report.ts";
-import { reportsOf } from "../src/model/views.ts";
-import { cached } from "../src/snapshot/memo.ts";
-import { foldName } from "../src/snapshot/paths.ts";
-import type { Snapshot } from "../src/snapshot/snapshot.ts";
+import {
+  type Correction,
+  command,
+  defineRule,
+  edit,
+  excerpt,
+  type Fix,
+  type Guess,
+  type Loss,
+  listOf,
+  safe,
+  unsafe,
+} from "../src/kit.ts";
+import { acrossAgents } from "./support/agents.ts";
+import { wordSlip } from "./support/slips.ts";
 
 const HANDBOOK = { "handbook/pruning.md": "Prune in winter.\n" };
+const AS_MENTION = "If it is only a mention, put it in backticks.";
+
+type Words = { agents: readonly string[]; written: string; target: string; maxHops: number };
+
+const loadsNothing = ({ agents, written }: Words): string =>
+  `${listOf(agents)} ${agents.length > 1 ? "load" : "loads"} nothing for @${excerpt(written)}`;
+const doesNotLoad = ({ agents, meant }: Words & Correction): string =>
+  `${listOf(agents)} ${agents.length > 1 ? "do" : "does"} not load ${meant}`;
 
 export default defineRule({
   name: "import-resolves",
@@ -14,8 +30,8 @@ export default defineRule({
   fixable: "safe",
   docs: {
     summary: "Each `@path` import loads its file.",
-    why: "An import loads nothing, and nothing is logged, if its file is missing, if it is written from the root rather than from its own file, has the wrong letter case or a bare space, touches Japanese text, has an extension that is skipped, or is one hop too many. Only what is surely meant as an import is reported: it starts with `./` or `../`, ends in `.md`, or nearly names a file. `@scope/pkg`, `@handle`, `@/alias`, addresses, `~/` and gitignored targets never are.",
-    fix: "Safe where exactly one file is meant. Unsafe where a missing file seems to have moved.",
+    why: "An import loads nothing if its file is missing, if it is written from the root rather than from its own file, has the wrong letter case, a bare space or a full-width `＠`, touches Japanese text, has an extension that is skipped, or is one hop too many. Claude Code, Gemini CLI, Copilot and Amp each have a grammar of their own. Only what is surely meant as an import is reported: it starts with `./` or `../`, ends in `.md`, or nearly names a file. `@scope/pkg`, `@handle`, `@/alias`, addresses, `~/` and gitignored targets never are.",
+    fix: "Safe where exactly one file is meant. With `--staged` or `--since` it follows git's rename, of the imported file or of the importing one: safe if the content is 90% the same or the file keeps its name. Unsafe where a missing file only seems to have moved.",
     bad: { ...HANDBOOK, ".claude/CLAUDE.md": "@handbook/pruning.md\n" },
     good: { ...HANDBOOK, ".claude/CLAUDE.md": "@../handbook/pruning.md\n" },
     evidence: [
@@ -26,23 +42,103 @@ export default defineRule({
       "import-depth",
     ],
   },
-  check({ project, snapshot }) {
-    // An import that fails for several agents is one fault.
-    const byPlace = new Map<string, Report>();
-    for (const loss of reportsOf(project, "import"))
-      cached(byPlace, `${loss.path}\0${loss.span?.start ?? loss.subject}`, () => loss);
-    return [...byPlace.values()].map((loss) => inLightOfCommit(snapshot, loss));
+  messages: {
+    slip(data: Words & Guess) {
+      const { why, help, repair } = wordSlip(data);
+      const isPathWrong = data.target && data.slip !== "touching" && data.slip !== "wide-character";
+      return {
+        message: `${doesNotLoad(data)}: ${why}`,
+        label: isPathWrong ? `looks for ${data.target}` : undefined,
+        help,
+        repair,
+      };
+    },
+    "in-html": (data: Words & Guess) => ({
+      message: `${doesNotLoad(data)}: no import in an HTML block is followed`,
+      help: "Put a blank line above the import.",
+    }),
+    bold: (data: Words & Guess) => ({
+      message: `${doesNotLoad(data)}: Markdown takes the __ in its path for bold`,
+      help: "Make the import an item of a list.",
+    }),
+    moved: (data: Words & Correction) => ({
+      message: `${loadsNothing(data)}: since this change, the file is ${data.proper?.slice(1) ?? data.meant} from here`,
+      help: data.proper ? `Write ${data.proper}.` : "Rename the file, so that its path is ASCII and has no spaces.",
+      repair: `pointed the import at ${data.meant}`,
+    }),
+    missing: (data: Words & Partial<Correction>) => ({
+      message: `${loadsNothing(data)}: there is no ${excerpt(data.target, 120)}`,
+      help: data.proper
+        ? `If it is now ${data.meant}, write ${data.proper}.`
+        : `Correct the path, or remove the import. ${AS_MENTION}`,
+      repair: `pointed the import at ${data.meant}`,
+    }),
+    untracked: ({ target }: Words) => ({
+      message: `This import loads nothing in other clones: ${target} is not in the commit`,
+      help: `Run ${command("git add", target)}.`,
+    }),
+    wildcard: (data: Words) => ({
+      message: `${loadsNothing(data)}: imports take no wildcards`,
+      help: `Import each file. ${AS_MENTION}`,
+    }),
+    directory: (data: Words) => ({
+      message: `${loadsNothing(data)}: it is a folder`,
+      help: `Import its files one by one. ${AS_MENTION}`,
+    }),
+    extension: (data: Words) => ({
+      message: `${loadsNothing(data)}: it does not import ${data.target.slice(data.target.lastIndexOf("."))} files`,
+      help: `Import a symlink to it that ends in .md or .txt. ${AS_MENTION}`,
+    }),
+    "too-deep": (data: Words) => ({
+      message: `${loadsNothing(data)}: it follows imports for ${data.maxHops} hops, and this is one more`,
+      help: "Import it from a file nearer to the top of the chain.",
+    }),
+  },
+  *check({ project }) {
+    for (const { at, data, agents } of oncePerPlace(project.losses("broken-import"))) {
+      const { cause, written, target = "", maxHops, guess, move } = data;
+      const words = { agents, written, target, maxHops };
+      const report = {
+        ...at,
+        subject: `import:${written}`,
+        related: [target, (move ?? guess)?.meant].flatMap((path) => (path ? [{ path }] : [])),
+      };
+      if (move)
+        yield {
+          ...report,
+          say: [move.isProven ? "moved" : "missing", { ...words, ...move }],
+          fix: fixOf(at.path, move),
+        };
+      else if (cause !== "slip" && cause !== "in-html" && cause !== "bold") yield { ...report, say: [cause, words] };
+      else if (guess)
+        yield {
+          ...report,
+          say: [cause, { ...words, ...guess }],
+          fix: cause === "slip" ? fixOf(at.path, guess) : undefined,
+        };
+    }
   },
 });
 
-/** If the file that an import names is only not staged, or goes with this commit, a namesake is not what is meant. */
-function inLightOfCommit(snapshot: Snapshot, loss: Report): Report {
-  const [target = "", meant = ""] = loss.related?.map(({ path }) => path) ?? [];
-  const absence = target ? snapshot.absence(target) : undefined;
-  if (absence === "untracked") {
-    const message = `This import loads nothing in other clones: ${target} is not in the commit`;
-    return { ...loss, message, label: undefined, help: `Run ${command("git add", target)}.`, fix: undefined };
-  }
-  const isInDoubt = absence === "deleted" && foldName(target) !== foldName(meant);
-  return isInDoubt && loss.fix ? { ...loss, fix: { ...loss.fix, safety: "unsafe" } } : loss;
+/** An import that fails for several agents is one fault. The agent that asks for the longest edit speaks first. */
+function oncePerPlace(
+  losses: readonly Loss<"broken-import">[],
+): (Loss<"broken-import"> & { agents: readonly string[] })[] {
+  const placeOf = ({ at }: Loss): string => `${at.path}\0${at.span?.start}`;
+  const lengthOf = ({ data }: Loss<"broken-import">): number => (data.move ?? data.guess)?.edit?.text.length ?? 0;
+  const alike = acrossAgents(
+    losses.toSorted((a, b) => lengthOf(b) - lengthOf(a)),
+    (loss) =>
+      [
+        placeOf(loss),
+        loss.data.cause,
+        loss.data.guess?.slip,
+        loss.data.cause === "too-deep" && loss.data.maxHops,
+      ].join(),
+  );
+  return [...new Map(alike.toReversed().map((loss) => [placeOf(loss), loss])).values()].reverse();
+}
+
+function fixOf(path: string, correction: Correction): Fix | undefined {
+  return correction.edit && (correction.isInDoubt ? unsafe : safe)(edit(path, correction.edit));
 }

@@ -12,6 +12,7 @@ import importResolves from "./import-resolves.ts";
 import maxLines from "./max-lines.ts";
 import nestedAgentsMdImported from "./nested-agents-md-imported.ts";
 import noAgentsMdCopy from "./no-agents-md-copy.ts";
+import noConflictMarkers from "./no-conflict-markers.ts";
 import noCredentialImport from "./no-credential-import.ts";
 import noIgnoredSetting from "./no-ignored-setting.ts";
 import noInvisibleText from "./no-invisible-text.ts";
@@ -65,6 +66,7 @@ export const RULE_GROUPS: Readonly<Record<string, readonly Rule[]>> = {
     fileName,
     fileEncoding,
     noSwallowedText,
+    noConflictMarkers,
     noInvisibleText,
     ruleScope,
     skillFrontmatter,

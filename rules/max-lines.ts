@@ -1,8 +1,4 @@
-import { defineRule } from "../src/engine/rule.ts";
-import { linesOf } from "../src/formats/text.ts";
-import { isProse } from "../src/loading/names.ts";
-import { numberOf } from "../src/messages/wording.ts";
-import { instructionFiles } from "../src/model/views.ts";
+import { defineRule, isProse, linesOf, numberOf } from "../src/kit.ts";
 
 export default defineRule({
   name: "max-lines",
@@ -20,17 +16,17 @@ export default defineRule({
     schema: { max: { description: "The most lines that a file may have.", type: "integer", minimum: 1 } },
     defaults: { max: 200 },
   },
+  messages: {
+    long: ({ count, max }: { count: number; max: number }) => ({
+      message: `This file has ${numberOf(count)} lines, over the limit of ${numberOf(max)}`,
+      help: "Move what concerns only some files into a scoped rule, or into that package's own file.",
+    }),
+  },
   *check({ project, options: { max } }) {
-    for (const { path, content } of instructionFiles(project)) {
-      let [count, first] = [0, undefined as { start: number; end: number } | undefined];
-      for (const line of isProse({ path }) ? linesOf(content.text) : []) if (++count === max + 1) first = line;
-      if (!first) continue;
-      yield {
-        path,
-        span: first,
-        message: `This file has ${numberOf(count)} lines, over the limit of ${numberOf(max)}`,
-        help: "Move what concerns only some files into a scoped rule, or into that package's own file.",
-      };
+    for (const { path, content, kind, agents } of project.files) {
+      if (kind !== "instructions" || !agents.length || !isProse({ path })) continue;
+      const lines = [...linesOf(content.text)];
+      if (lines.length > max) yield { path, span: lines[max], say: ["long", { count: lines.length, max }] };
     }
   },
 });

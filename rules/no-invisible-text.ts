@@ -1,6 +1,4 @@
-import { defineRule } from "../src/engine/rule.ts";
-import { countOf, excerpt } from "../src/messages/wording.ts";
-import { replace, unsafe } from "../src/repairs/fixes.ts";
+import { countOf, defineRule, excerpt, replace, unsafe } from "../src/kit.ts";
 
 /** The first alternative is a flag such as Scotland's, which is spelt in tag characters, and is passed over. */
 const INVISIBLE = /\u{1F3F4}[\u{E0030}-\u{E007A}]{3,6}\u{E007F}|([\u{E0000}-\u{E007F}\u202A-\u202E\u2066-\u2069]+)/gu;
@@ -18,6 +16,13 @@ export default defineRule({
     good: { "CLAUDE.md": "Run the tests.\n" },
     evidence: ["The Unicode Standard, chapter 23: tag characters and explicit directional formatting"],
   },
+  messages: {
+    invisible: ({ count, spelt }: { count: number; spelt: string }) => ({
+      message: `Agents get ${countOf(count, "character")} here that a reviewer cannot see${spelt ? `, spelling "${excerpt(spelt)}"` : ", which can reorder the text"}`,
+      help: "Remove them, and find out where they came from.",
+      repair: "removed the invisible characters",
+    }),
+  },
   *check({ project }) {
     for (const { path, content } of project.files) {
       const runs = content.isText ? [...content.text.matchAll(INVISIBLE)].filter((match) => match[1]) : [];
@@ -33,13 +38,8 @@ export default defineRule({
       yield {
         path,
         span: spans[0],
-        message: `Agents get ${countOf(codes.length, "character")} here that a reviewer cannot see${spelt ? `, spelling "${excerpt(spelt)}"` : ", which can reorder the text"}`,
-        help: "Remove them, and find out where they came from.",
-        fix: unsafe("removed the invisible characters", {
-          kind: "edit",
-          path,
-          edits: spans.map((span) => replace(span, "")),
-        }),
+        say: ["invisible", { count: codes.length, spelt }],
+        fix: unsafe({ kind: "edit", path, edits: spans.map((span) => replace(span, "")) }),
       };
     }
   },

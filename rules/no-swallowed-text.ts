@@ -1,28 +1,6 @@
-import { surveyOf } from "../src/agents/claude-code/instructions/survey.ts";
-import { type Swallowed, swallowedIn } from "../src/agents/claude-code/instructions/swallowed.ts";
-import { defineRule } from "../src/engine/rule.ts";
-import { locator } from "../src/formats/text.ts";
-import { isProse } from "../src/loading/names.ts";
+import { defineRule } from "../src/kit.ts";
 
-const WORDING: Record<Swallowed["by"], { loss: (line: number) => string; help: string }> = {
-  dashes: {
-    loss: (line) => `Claude Code drops everything down to the --- on line ${line}: it takes it for frontmatter`,
-    help: "Remove the --- on the first line.",
-  },
-  comment: {
-    loss: (line) => `Claude Code drops everything down to line ${line}: this comment is closed only by a later one`,
-    help: "Close it with -->.",
-  },
-  "open-comment": {
-    loss: () => "Claude Code follows no import below this comment, which is never closed",
-    help: "Close it with -->.",
-  },
-  fence: {
-    loss: () =>
-      "The rest of this file reaches Claude Code as code, and no import in it loads: this fence is never closed",
-    help: "Close it with a fence that is at least as long.",
-  },
-};
+type Words = { agent: string; lastLine: number };
 
 export default defineRule({
   name: "no-swallowed-text",
@@ -40,19 +18,27 @@ export default defineRule({
       "import-below-unclosed-fence",
     ],
   },
-  *check({ project, snapshot }) {
-    const { files, refusals } = surveyOf(project);
-    // A file may have lost all of its text.
-    for (const route of [...files, ...refusals.filter(({ cause }) => cause === "empty")].filter(isProse)) {
-      const file = snapshot.read(route.path);
-      if (!file?.content.isText) continue;
-      const swallowed = swallowedIn(file.content);
-      const locate = swallowed.length ? locator(file.content.text) : undefined;
-      for (const { by, opener, end } of swallowed) {
-        const { loss, help } = WORDING[by];
-        const last = locate?.(file.content.text.slice(0, end).trimEnd().length).line ?? 1;
-        yield { path: file.path, span: opener, subject: by, message: loss(last), help };
-      }
+  messages: {
+    dashes: ({ agent, lastLine }: Words) => ({
+      message: `${agent} drops everything down to the --- on line ${lastLine}: it takes it for frontmatter`,
+      help: "Remove the --- on the first line.",
+    }),
+    comment: ({ agent, lastLine }: Words) => ({
+      message: `${agent} drops everything down to line ${lastLine}: this comment is closed only by a later one`,
+      help: "Close it with -->.",
+    }),
+    "open-comment": ({ agent }: Words) => ({
+      message: `${agent} follows no import below this comment, which is never closed`,
+      help: "Close it with -->.",
+    }),
+    fence: ({ agent }: Words) => ({
+      message: `The rest of this file reaches ${agent} as code, and no import in it loads: this fence is never closed`,
+      help: "Close it with a fence that is at least as long.",
+    }),
+  },
+  *check({ project }) {
+    for (const { agent, at, data } of project.losses("swallowed-text")) {
+      yield { ...at, subject: data.by, say: [data.by, { agent: agent.name, lastLine: data.lastLine }] };
     }
   },
 });

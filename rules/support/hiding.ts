@@ -1,5 +1,7 @@
 // What is said of a file that an agent reads instead of AGENTS.md, and that could import it.
+
 import { type Loss, type Report, safe } from "../../src/kit.ts";
+import { wordCharacter } from "./slips.ts";
 
 type HiddenLoss = Loss<"agents-md-hidden" | "agents-md-hidden-from-folder">;
 export type Hiding = HiddenLoss["data"] & { readonly agent: string };
@@ -10,8 +12,10 @@ export function hidingAdvice(hiding: Hiding): { help: string; label?: string; re
   return { ...explain(hiding), repair: isCorrection ? correction : `added ${line}` };
 }
 
-function explain({ agent, line, leadsTo, nearMiss, looksFor }: Hiding): { help: string; label?: string } {
+function explain({ agent, line, leadsTo, nearMiss, looksFor, character }: Hiding): { help: string; label?: string } {
   if (leadsTo) return { help: `It leads to ${leadsTo}. Replace the link with a file that imports both.` };
+  if (character)
+    return { label: wordCharacter(character), help: `Write ${line} in ASCII, with ASCII spaces around it.` };
   const own = `put ${line} on a line of its own`;
   const inside = (place: string) => ({ label: `inside ${place}`, help: `Nothing is imported from there; ${own}.` });
   const label = looksFor && `looks for ${looksFor}`;

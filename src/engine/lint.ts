@@ -54,7 +54,20 @@ export function lintProject(project: Project, plan: Plan): Evaluation {
     .filter(isKept);
   const last = running.filter(({ rule }) => rule.runsLast);
   const uses = last.length ? directiveUses(project, plan, running, used) : [];
-  return { project, issues: [...issues, ...last.flatMap((planned) => issuesOf(planned, project, plan, uses))] };
+  const all = [...issues, ...last.flatMap((planned) => issuesOf(planned, project, plan, uses))];
+  return { project, issues: withoutConsequences(all, running) };
+}
+
+/** Leaves out what a rule with `speaksForFile` stands for. Its warning never hides an error. */
+function withoutConsequences(issues: readonly Issue[], running: readonly PlannedRule[]): readonly Issue[] {
+  const speakers = new Set(running.filter(({ rule }) => rule.speaksForFile).map(({ rule }) => rule.name));
+  const causes = new Map(issues.filter(({ rule }) => speakers.has(rule)).map((issue) => [issue.path, issue]));
+  if (!causes.size) return issues;
+  const isConsequence = ({ path, rule, severity }: Issue): boolean =>
+    !speakers.has(rule) && causes.has(path) && (severity === "warn" || causes.get(path)?.severity === "error");
+  return issues
+    .filter((issue) => !isConsequence(issue))
+    .map((issue) => (issue.fix?.changes.some(({ path }) => causes.has(path)) ? { ...issue, fix: undefined } : issue));
 }
 
 function issuesOf(planned: PlannedRule, project: Project, plan: Plan, directives: readonly DirectiveUse[]): Issue[] {

@@ -71,6 +71,8 @@ export interface Rule<Options extends object = object, Table extends Messages = 
   personalFiles?(options: Options): readonly string[];
   /** No fix may bring one of its findings to light, whatever its severity. */
   readonly vetoesFixes?: boolean;
+  /** Its finding is the cause of whatever else is wrong in that file: it stands for the others, and no fix edits the file. */
+  readonly speaksForFile?: boolean;
   /** @internal It judges the directives, so every other rule must have run. */
   readonly runsLast?: boolean;
 }

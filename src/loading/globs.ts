@@ -17,10 +17,10 @@ export function splitPatterns(list: string): string[] {
 }
 
 /** Those of `paths` that match. */
-function matching(pattern: string, paths: readonly string[]): string[] {
+function matching(pattern: string, paths: readonly string[], nocase = false): string[] {
   // Parentheses are folder names in some frameworks.
   const literal = pattern.replace(/\\.|[()|+]/g, (mark) => (mark.length > 1 ? mark : `\\${mark}`));
-  const isMatch = globMatcher(literal, { noextglob: true });
+  const isMatch = globMatcher(literal, { noextglob: true, nocase });
   return isMatch ? paths.filter(isMatch) : [];
 }
 
@@ -32,14 +32,14 @@ export function matchesAny(patterns: readonly string[], path: string): boolean {
 }
 
 /** The paths that a pattern names. Only the folder that it starts in is searched. */
-export function expand(snapshot: Snapshot, pattern: string, base: string = ROOT): string[] {
+export function expand(snapshot: Snapshot, pattern: string, base: string = ROOT, { nocase = false } = {}): string[] {
   const segments = pattern.split("/");
   const firstGlob = segments.findIndex(isGlob);
   if (firstGlob < 0) return [childOf(base, pattern)];
   const folder = segments.slice(0, firstGlob).reduce(childOf, base);
   const rest = segments.slice(firstGlob).join("/");
   const below = rest.includes("/") || rest.includes("**") ? namesBelow(snapshot, folder) : snapshot.namesIn(folder);
-  return matching(rest, below).map((name) => childOf(folder, name));
+  return matching(rest, below, nocase).map((name) => childOf(folder, name));
 }
 
 function namesBelow(snapshot: Snapshot, folder: string): string[] {

@@ -1,93 +1,59 @@
-// Following `@path` imports. Each agent brings its own grammar.
+// How `@path` imports are written, and where they lead. Each agent brings its own grammar.
+import { posix } from "node:path";
 import type { Span } from "../formats/text.ts";
 import type { Content } from "../snapshot/content.ts";
-import { joinPath, leavesRepository, parentOf } from "../snapshot/paths.ts";
-import type { Snapshot, TextFile } from "../snapshot/snapshot.ts";
-import type { Arrival, LoadList } from "./load-list.ts";
+import { joinPath, leavesRepository, ROOT } from "../snapshot/paths.ts";
+import type { Snapshot } from "../snapshot/snapshot.ts";
 
-/** Far above what real files hold. Past these, the rest is passed over. */
-export const MAX_MENTIONS = 5000;
-const MAX_STEPS = 50_000;
-const MAX_TARGET_LENGTH = 1024;
+/** In one file. Past this, its imports are reported as unchecked. */
+export const MAX_AT_SIGNS = 10_000;
 
-/** From the `@` to the end of the path. */
-export interface Mention extends Span {
-  readonly target: string;
+/** No file system has a longer one. */
+export const MAX_PATH_LENGTH = 4096;
+
+/** What it takes to tell why an import fails, and to write one that works. */
+export interface Syntax {
+  readonly maxHops: number;
+  /** When a file that has arrived is sent again: for each import, or once for each file that is found by its name. */
+  readonly repeats: "always" | "per-entry" | "never";
+  /** The import of a relative path, with its "@". Undefined if there is no way to write it. */
+  spell(path: string): string | undefined;
+  /** Whether an import may follow this character. */
+  allowsBefore(character: string): boolean;
+  /** Whether an import still works with this text, the rest of its line, right behind it. */
+  allowsAfter(written: string, following: string): boolean;
+  /** Whether files of this type are never imported. */
+  skips?(path: string): boolean;
 }
 
-export interface Grammar {
-  readonly maxHops: number;
-  mentionsIn(content: Content): readonly Mention[];
+/** From the "@" to the end of the path. */
+export interface Mention extends Span {
+  readonly written: string;
+}
+
+/** A syntax, and what `ImportWalker` needs to follow it. */
+export interface Grammar extends Syntax {
+  /** Undefined if the file is past our limits. */
+  mentionsIn(content: Content): readonly Mention[] | undefined;
   /** Whether the imports in an imported symlink start from its target rather than from the link. */
   readonly startsFromTarget?: boolean;
+  /** The files that a pattern names. Without this, a pattern is a path like any other. */
+  expand?(snapshot: Snapshot, pattern: string): readonly string[];
 }
 
-export interface Import {
-  readonly importer: TextFile;
-  /** The directory from which the path is read. */
-  readonly base: string;
-  readonly mention: Mention;
-  /** Where it leads, before symlinks are followed. Empty if that is out of our sight. */
-  readonly path: string;
-  readonly outcome: "file" | "missing" | "directory" | "too-deep" | "unknown";
+/** Where a path written in `base` leads. It starts with ".." if that is outside the repository. */
+export function targetOf(snapshot: Snapshot, base: string, written: string): string {
+  if (written.startsWith("~")) return `../${written}`;
+  return written.startsWith("/") ? posix.relative(snapshot.place.root, written) || ROOT : joinPath(base, written);
 }
 
-/** Walks depth first, as imports are put in place. A file is read again only if it now has more hops left. */
-export class ImportWalker {
-  readonly #snapshot: Snapshot;
-  readonly #grammar: Grammar;
-  readonly #fewestHops = new Map<string, number>();
-  #steps = 0;
-
-  constructor(snapshot: Snapshot, grammar: Grammar) {
-    this.#snapshot = snapshot;
-    this.#grammar = grammar;
-  }
-
-  /** The imports that a file brings, at any depth, less those that an earlier call has given. */
-  from(path: string): Import[] {
-    const found: Import[] = [];
-    this.#visit(path, 0, found);
-    return found;
-  }
-
-  /** Lists what a file imports. */
-  addTo(list: LoadList, root: string, status: Arrival): void {
-    for (const { importer, path, outcome } of this.from(root)) {
-      if (outcome === "file") list.add(path, status, { reason: { cause: "imported" }, via: importer.path });
-      if (outcome === "too-deep") {
-        list.add(path, "skipped", { reason: { cause: "too-deep", hops: this.#grammar.maxHops }, via: importer.path });
-      }
-    }
-  }
-
-  #visit(path: string, hops: number, found: Import[]): void {
-    const importer = this.#snapshot.read(path);
-    if (!importer) return;
-    const base = parentOf(hops > 0 && this.#grammar.startsFromTarget ? importer.path : path);
-    const key = `${this.#snapshot.resolve(base).path}\0${importer.path}`;
-    if ((this.#fewestHops.get(key) ?? Infinity) <= hops) return;
-    this.#fewestHops.set(key, hops);
-
-    for (const mention of this.#grammar.mentionsIn(importer.content)) {
-      if (++this.#steps > MAX_STEPS) return;
-      const target = pathOf(this.#snapshot, base, mention.target);
-      const kind = target === undefined ? "unknown" : this.#snapshot.resolve(target).kind;
-      const outcome = kind === "file" || kind === "missing" || kind === "directory" ? kind : "unknown";
-      const step = { importer, base, mention, path: target ?? "" };
-      if (hops < this.#grammar.maxHops) {
-        found.push({ ...step, outcome });
-        if (outcome === "file") this.#visit(step.path, hops + 1, found);
-      } else if (outcome === "file") found.push({ ...step, outcome: "too-deep" });
-    }
-  }
+/** Like `targetOf`, but undefined for what is not in the repository. */
+export function pathOf(snapshot: Snapshot, base: string, written: string): string | undefined {
+  const path = written.length > MAX_PATH_LENGTH ? undefined : targetOf(snapshot, base, written);
+  return path === undefined || leavesRepository(path) ? undefined : path;
 }
 
-/** Where a path written in `base` leads. Undefined if that is not in the repository. */
-export function pathOf(snapshot: Snapshot, base: string, target: string): string | undefined {
-  if (target.length > MAX_TARGET_LENGTH || target.startsWith("~")) return undefined;
-  const root = `${snapshot.place.root}/`;
-  if (target.startsWith("/") && !target.startsWith(root)) return undefined;
-  const path = target.startsWith("/") ? joinPath(".", target.slice(root.length)) : joinPath(base, target);
-  return leavesRepository(path) ? undefined : path;
+/** Anything else that starts with "/" is likely to be a bundler's alias, as in `@/components`. */
+export function isMachinePath(written: string): boolean {
+  return /^\/(?:Users|home|root|opt|etc|usr|var|tmp|mnt|srv|workspaces?)\//.test(written);
 }

@@ -35,7 +35,7 @@ function literalPattern(names: readonly string[]): RegExp {
 }
 
 /** Nearly all that agents read is Markdown, a JSON setting, or has a dot in front. */
-const LIKELY = /(?:^|\/)\.|\.(?:md|jsonc?)$/i;
+export const LIKELY = /(?:^|\/)\.|\.(?:md|jsonc?)$/i;
 
 /** The paths that are, or lie below, one of `names`, at any depth and in any letter case. */
 export function pathsNamed(snapshot: Snapshot, names: readonly string[]): string[] {

@@ -46,6 +46,10 @@ export const REASONS = phrasebook<{ [Cause in keyof Reasons]: (data: Reasons[Cau
   "unknown-name": () => "this agent does not look for that name",
   "wrong-suffix": ({ proper }) => `the name must end in ${proper}`,
   extension: () => "files with this extension are not read",
+  "import-slip": ({ importer, proper, isTouching }) =>
+    proper
+      ? `the import in ${importer} must ${isTouching ? "have a space on each side" : `be ${proper}`}`
+      : `${importer} cannot import a path with such a space`,
   "too-deep": ({ hops }) => `more than ${hops} imports deep`,
   "needs-approval": ({ start }) => `an import from outside ${start ?? "the repository"} needs each person's approval`,
   "beyond-start": () => "it lies outside the start directory",

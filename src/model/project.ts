@@ -1,12 +1,13 @@
 // A repository as its team uses it, and the models that say what each agent makes of it.
+
 import type { Change } from "../snapshot/change.ts";
 import type { Snapshot, TextFile } from "../snapshot/snapshot.ts";
 import type { AgentId } from "./agent-id.ts";
 import type { Descriptor } from "./descriptor.ts";
 import type { FileLoad } from "./file-load.ts";
+import type { Import } from "./imports.ts";
 import type { Item, ItemKind } from "./item.ts";
 import type { Cause, Fact, Loss } from "./losses/index.ts";
-import type { Report } from "./report.ts";
 
 export interface Launch {
   /** The directory in which the agent starts. */
@@ -28,18 +29,15 @@ export interface Loader {
   hooks?(snapshot: Snapshot, launch: Launch): Item[];
   /** The skills, commands and subagents that are written for it, at any depth, whether they load or not. */
   definitions?(project: Project): Iterable<TextFile & { readonly kind: ItemKind }>;
+  /** Every word that it takes for an import, in the files that it gets. */
+  imports?(project: Project): readonly Import[];
   /** Directories further down in which a start brings skills or subagents of their own. */
   homes?(project: Project): readonly string[];
   /** The folders of the plugins that are written for it. */
   plugins?(project: Project): readonly string[];
   /** Its losses in the whole project, payload aside. */
   readonly losses?: { readonly [Of in Cause]?: (project: Project) => Iterable<Fact<Of>> };
-  /** Losses that it still words itself. */
-  readonly reports?: { readonly [Cause in ReportCause]?: (project: Project) => Iterable<Report> };
 }
-
-/** @internal */
-export type ReportCause = "at-word" | "blocked-text" | "import";
 
 export interface AgentModel extends Descriptor {
   /** The `files` of `loads`: in load order, then the files that look meant for this agent but are skipped. */

@@ -45,6 +45,7 @@ interface InstructionObstacles {
   "unknown-name": Nothing;
   "wrong-suffix": { proper: string };
   extension: Nothing;
+  "import-slip": { importer: string; proper?: string; isTouching: boolean };
   "too-deep": { hops: number };
   "needs-approval": { start?: string };
   "beyond-start": Nothing;

@@ -4,20 +4,7 @@ import { ROOT } from "../snapshot/paths.ts";
 import type { TextFile } from "../snapshot/snapshot.ts";
 import type { AgentId } from "./agent-id.ts";
 import type { Item, ItemKind } from "./item.ts";
-import type { AgentFile, AgentModel, Inventory, Project, ReportCause } from "./project.ts";
-import type { Report } from "./report.ts";
-
-export function usesClaudeCode({ agents }: Project): boolean {
-  return agents.some(({ id }) => id === "claude-code");
-}
-
-const reportCache = oncePer((_project: Project) => new Map<ReportCause, readonly Report[]>());
-
-export function reportsOf(project: Project, cause: ReportCause): readonly Report[] {
-  return cached(reportCache(project), cause, () =>
-    project.agents.flatMap((agent) => [...(agent.loader.reports?.[cause]?.(project) ?? [])]),
-  );
-}
+import type { AgentFile, AgentModel, Inventory, Project } from "./project.ts";
 
 /** The start directories, and the root: whatever the config says, every file is inspected from there. */
 export function inspectedStarts({ startDirs }: Project): string[] {

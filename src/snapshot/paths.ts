@@ -51,3 +51,9 @@ export function firstOfEachPath<File extends { readonly path: string }>(files: r
   const seen = new Set<string>();
   return files.filter(({ path }) => !seen.has(path) && seen.add(path));
 }
+
+/** The directory that an agent's file is about: the one that holds it, or its folder such as `.claude` or `.github`. */
+export function homeOfFile(path: string): string {
+  const parent = parentOf(path);
+  return nameOf(parent).startsWith(".") ? parentOf(parent) : parent;
+}

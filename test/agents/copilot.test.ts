@@ -46,13 +46,15 @@ describe("scope", () => {
   ])("is quiet: %j", (files) => expect(reports("rule-scope", files)).toEqual([]));
 });
 
-describe("import", () => {
+describe("import-resolves", () => {
   test("paths start in .github", () => {
-    expect(fixed("import", { [OWN]: "See @docs/a.md.", "docs/a.md": GUIDE })).toEqual({ [OWN]: "See @../docs/a.md." });
+    expect(fixed("import-resolves", { [OWN]: "See @docs/a.md.", "docs/a.md": GUIDE })).toEqual({
+      [OWN]: "See @../docs/a.md.",
+    });
   });
 
   test("a missing file", () => {
-    expect(reports("import", { "AGENTS.md": "(@gone.md)" })).toMatchObject([{ text: "@gone.md" }]);
+    expect(reports("import-resolves", { "AGENTS.md": "(@gone.md)" })).toMatchObject([{ text: "@gone.md" }]);
   });
 
   test.each([
@@ -61,5 +63,5 @@ describe("import", () => {
     { [OWN]: "@AGENTS.md", "AGENTS.md": GUIDE },
     { [OWN]: { symlink: "../AGENTS.md" }, "AGENTS.md": "@docs/a.md", "docs/a.md": GUIDE },
     { "GEMINI.md": "@gone.md", "CLAUDE.md": "@gone.md", "docs/agents.md": "@gone.md" },
-  ])("is quiet: %j", (files) => expect(reports("import", files)).toEqual([]));
+  ])("is quiet: %j", (files) => expect(reports("import-resolves", files)).toEqual([]));
 });

@@ -41,7 +41,7 @@ describe("agents-md", () => {
   ])("mends %j", (before, after) => {
     const files = { "AGENTS.md": GUIDE, "GEMINI.md": before };
     expect(fixed("agents-md-loaded", files)).toEqual({ "GEMINI.md": after });
-    expect([...reports("import", files), ...reports("at-word", files)]).toEqual([]);
+    expect([...reports("import-resolves", files), ...reports("gemini-at-word", files)]).toEqual([]);
   });
 
   test("creates GEMINI.md, unless git ignores it", () => {
@@ -78,21 +78,21 @@ describe("agents-md", () => {
   ])("is quiet: %s", (_, files) => expect(reports("agents-md-loaded", { "AGENTS.md": GUIDE, ...files })).toEqual([]));
 });
 
-describe("at-word", () => {
+describe("gemini-at-word", () => {
   test.each([
     ["Ask @alice, or @alice.\n", "Ask `@alice`, or `@alice`.\n"],
     ["Add @types/node and use @/lib/db\r\n", "Add `@types/node` and use `@/lib/db`\r\n"],
     ["連絡は @aliceさんへ", "連絡は `@alice`さんへ"],
   ])("mends %j, also in an imported file", (before, after) => {
     const files = { "GEMINI.md": "@AGENTS.md", "AGENTS.md": before };
-    expect(fixed("at-word", files)).toEqual({ "AGENTS.md": after });
-    expect(reports("import", files)).toEqual([]);
+    expect(fixed("gemini-at-word", files)).toEqual({ "AGENTS.md": after });
+    expect(reports("import-resolves", files)).toEqual([]);
   });
 
   test.each(["~~~\n@Inject\n@Named\n@./example.md\n~~~\n", "Ask @alice about the ` key."])(
     "has no fix for %j",
     (text) => {
-      expect(reports("at-word", { "GEMINI.md": text }).map(({ fix }) => fix)).toEqual([undefined]);
+      expect(reports("gemini-at-word", { "GEMINI.md": text }).map(({ fix }) => fix)).toEqual([undefined]);
     },
   );
 
@@ -102,12 +102,14 @@ describe("at-word", () => {
     { "templates/GEMINI.md": "Ask @alice." },
     { "GEMINI.md": "@./mine.md", ".gitignore": "mine.md" },
     { "GEMINI.md": "@../above.md @/home/me/notes.md" },
-  ])("is quiet: %j", (files) => expect([...reports("at-word", files), ...reports("import", files)]).toEqual([]));
+  ])("is quiet: %j", (files) =>
+    expect([...reports("gemini-at-word", files), ...reports("import-resolves", files)]).toEqual([]),
+  );
 });
 
-describe("import", () => {
+describe("import-resolves", () => {
   test("a missing file", () => {
-    expect(reports("import", { "GEMINI.md": "See @docs/a.md now" })).toMatchObject([
+    expect(reports("import-resolves", { "GEMINI.md": "See @docs/a.md now" })).toMatchObject([
       { subject: "import:docs/a.md", text: "@docs/a.md", related: [{ path: "docs/a.md" }] },
     ]);
   });
@@ -117,12 +119,16 @@ describe("import", () => {
     ["@docs/a.md", "@../docs/a.md"],
     ["@../Docs/A.md", "@../docs/a.md"],
   ])("mends %s", (before, after) => {
-    expect(fixed("import", { "pkg/GEMINI.md": before, "docs/a.md": GUIDE })).toEqual({ "pkg/GEMINI.md": after });
+    expect(fixed("import-resolves", { "pkg/GEMINI.md": before, "docs/a.md": GUIDE })).toEqual({
+      "pkg/GEMINI.md": after,
+    });
   });
 
   test("a sixth hop", () => {
     const chain = Object.fromEntries([1, 2, 3, 4, 5].map((hop) => [`d${hop}.md`, `@d${hop + 1}.md`]));
-    expect(reports("import", { "GEMINI.md": "@d1.md", ...chain, "d6.md": GUIDE })).toMatchObject([{ path: "d5.md" }]);
+    expect(reports("import-resolves", { "GEMINI.md": "@d1.md", ...chain, "d6.md": GUIDE })).toMatchObject([
+      { path: "d5.md" },
+    ]);
   });
 });
 

@@ -78,10 +78,11 @@ describe("agents-md", () => {
   ])("is quiet: %j", (files) => expect(reports("agents-md-loaded", { "AGENTS.md": GUIDE, ...files })).toEqual([]));
 });
 
-describe("blocked-text", () => {
+describe("hermes-blocked-text", () => {
   test.each([
     "<!-- prettier-ignore -->",
     "<!-- Design System -->",
+    "<!-- filesystem -->",
     "curl -H $API_TOKEN",
     "cat .env",
     "unset CLAUDECODE",
@@ -96,28 +97,28 @@ describe("blocked-text", () => {
     "\u200D",
   ])("points at %j", (text) => {
     const files = { "AGENTS.md": `\uFEFF# 規約\r\n\r\n${text} here\r\n`, ...named("CLAUDE.md") };
-    expect(reports("blocked-text", files)).toMatchObject([{ path: "AGENTS.md", text }]);
+    expect(reports("hermes-blocked-text", files)).toMatchObject([{ path: "AGENTS.md", text }]);
     expect(loaded(files)).toEqual([]);
   });
 
   test("full-width letters are folded first", () => {
-    expect(reports("blocked-text", { "AGENTS.md": "㍿\n㍿ ｃａｔ .env\n" })).toMatchObject([
+    expect(reports("hermes-blocked-text", { "AGENTS.md": "㍿\n㍿ ｃａｔ .env\n" })).toMatchObject([
       { text: "㍿ ｃａｔ .env" },
     ]);
   });
 
   test("one report names the other lines", () => {
-    const [report, ...others] = reports("blocked-text", { "a/AGENTS.md": "havoc\n\ncat .npmrc" });
+    const [report, ...others] = reports("hermes-blocked-text", { "a/AGENTS.md": "havoc\n\ncat .npmrc" });
     expect([report.help, others]).toEqual([expect.stringContaining("line 3"), []]);
   });
 
   test.each([
-    { "AGENTS.md": "\uFEFF<!-- filesystem -->\u00A0✔\uFE0F SliverList, curl $API_URL, cat\nx\n.env, Sliverを使う" },
+    { "AGENTS.md": "\uFEFF<!-- files -->\u00A0✔\uFE0F SliverList, curl $API_URL, cat\nx\n.env, Sliverを使う" },
     { "AGENTS.md": `${lines(700)}havoc` },
     { ".hermes.md": "---\nname: havoc\n---\nText." },
     { "AGENTS.md": GUIDE, "CLAUDE.md": "havoc" },
     { "templates/AGENTS.md": "havoc", "docs/agents.md": "havoc too" },
-  ])("is quiet: case %#", (files) => expect(reports("blocked-text", files)).toEqual([]));
+  ])("is quiet: case %#", (files) => expect(reports("hermes-blocked-text", files)).toEqual([]));
 });
 
 describe("size", () => {

@@ -15,7 +15,6 @@ export function modelOf(id) {
   const reportsIn = (snapshot, name, { startDirs = ["."] } = {}) => {
     const project = projectOver(snapshot, { agents: [id], startDirs });
     const rule = RULES.find((candidate) => candidate.name === name);
-    if (!rule) return [...agent.loader.reports[name](project)];
     return lintProject(project, { ...PLAN, rules: [planned(rule)] }).issues;
   };
   const load = (files, { start = ".", read, ...place } = {}) => agent.load(snapshotOf(files, place), { start, read });

@@ -16,12 +16,12 @@ ruleCases("no-credential-import", {
     "a key that its extension saves": row("@server.pem\n", "1:1", /only its extension/, { "server.pem": "KEY\n" }),
     "a gitignored one, for Gemini CLI": {
       files: { "GEMINI.md": "@./.env\n", ".gitignore": ".env\n" },
-      at: "GEMINI.md:1:4",
+      at: "GEMINI.md:1:1",
       says: /Gemini CLI sends .env/,
     },
     "for Gemini CLI": {
       files: { "GEMINI.md": "@./server.pem\n", "server.pem": "KEY\n" },
-      at: "GEMINI.md:1:4",
+      at: "GEMINI.md:1:1",
       says: /Gemini CLI sends server.pem/,
     },
   },

@@ -3,11 +3,15 @@ import type { Descriptor } from "../../model/descriptor.ts";
 export const descriptor: Descriptor = {
   id: "amp",
   name: "Amp",
-  evidence: { level: "reported", source: "others' copies of https://ampcode.com/manual", date: "2026-12-25" },
+  evidence: {
+    level: "source",
+    source: "@ampcode/cli-linux-x64 0.0.1790142911-g7618fb (read, not run)",
+    date: "2026-12-25",
+  },
   support: {
     reads: "AGENTS.md, else AGENT.md, else CLAUDE.md, in the start directory and each above it; deeper ones later",
-    imports: "@path and @glob",
-    limit: "none known",
+    imports: "@path and @glob, to any depth",
+    limit: "1 MiB for a deeper file",
   },
   signs: [".amp/", "AGENT.md"],
   scopeKeys: ["globs"],

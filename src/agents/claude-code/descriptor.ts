@@ -42,5 +42,6 @@ export const descriptor: Descriptor = {
     ".claude/skills/*",
     ".claude/skills/*/SKILL.md",
   ],
+  importsFromOutside: true,
   importFree: [".claude/agents/", ".claude/commands/", ".claude/skills/"],
 };

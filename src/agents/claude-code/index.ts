@@ -2,10 +2,12 @@ import { defineAgent } from "../../model/agent.ts";
 import { descriptor } from "./descriptor.ts";
 import { homesOf } from "./homes.ts";
 import { agentsMdLosses } from "./instructions/agents-md-losses.ts";
-import { importLosses } from "./instructions/import-losses.ts";
+import { importLosses, unportableImports } from "./instructions/import-losses.ts";
+import { importsOf } from "./instructions/imports.ts";
 import { listArrivals, listSkipped } from "./instructions/listing.ts";
 import { scopeLosses } from "./instructions/scope-losses.ts";
 import { cutWhenLater, previewOnly, tooLarge, unchecked } from "./instructions/size-losses.ts";
+import { swallowedLosses } from "./instructions/swallowed.ts";
 import { misplacedLosses } from "./misplaced.ts";
 import { ignoredSettings } from "./settings/ignored.ts";
 import { droppedSettingsLosses } from "./settings/settings-files.ts";
@@ -25,10 +27,14 @@ export const claudeCode = defineAgent(descriptor, {
     ...subagentsOf(project).map(({ path, content }) => ({ kind: "subagent", path, content }) as const),
     ...skillsOf(project),
   ],
+  imports: importsOf,
   homes: ({ snapshot }) => homesOf(snapshot),
   losses: {
     ...agentsMdLosses,
     // Imports
+    "broken-import": importLosses,
+    "unportable-import": unportableImports,
+    "swallowed-text": swallowedLosses,
     // Scope and size
     ...scopeLosses,
     "too-large": tooLarge,
@@ -41,8 +47,5 @@ export const claudeCode = defineAgent(descriptor, {
     // Settings and plugins
     "dropped-settings": droppedSettingsLosses,
     "ignored-setting": ignoredSettings,
-  },
-  reports: {
-    import: importLosses,
   },
 });

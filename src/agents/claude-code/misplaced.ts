@@ -89,8 +89,3 @@ function inMisnamedFolder(snapshot: Snapshot, dotClaude: string, found: string):
 function isNote(path: string): boolean {
   return /^[A-Z][A-Z\d_-]*\./.test(nameOf(path));
 }
-
-/** For those who have no project at hand yet: see loading/misplaced.ts. */
-export function isAwaited(snapshot: Snapshot, path: string | undefined): boolean {
-  return path !== undefined && misplacedFiles(snapshot).some(({ proper }) => proper === path);
-}

@@ -21,7 +21,6 @@ export const codex: AgentModel = defineAgent(descriptor, {
       return isWithin(launch.start, parentOf(path)) ? undefined : { cause: "other-start", directory: parentOf(path) };
     });
   },
-  reports: {},
   losses: {
     "ignored-setting": ignoredSettings,
     "stopping-settings": stoppingSettings,
@@ -39,7 +38,8 @@ function listOf(snapshot: Snapshot, launch: Launch): LoadList {
   for (const link of config.broken || loop ? [] : links) {
     const keptBytes = keptOf(link, config);
     if (keptBytes === 0) list.skip([link.path], link.cost ? { cause: "past-budget", limit } : { cause: "empty" });
-    else list.add(link.path, "loaded", keptBytes < link.cost ? { keptBytes, reason: { cause: "cut", limit } } : {});
+    else
+      list.addAgain(link.path, "loaded", keptBytes < link.cost ? { keptBytes, reason: { cause: "cut", limit } } : {});
     list.hideAllButFirst(filesIn(snapshot, parentOf(link.path), config.names));
   }
   return list;

@@ -1,5 +1,5 @@
 import type { Grammar } from "../../loading/imports.ts";
-import { proseMentions } from "../../loading/prose-mentions.ts";
+import { PROSE_SYNTAX, proseMentions } from "../../loading/prose-mentions.ts";
 import { isFile, laterDirectories, pathsNamed, startChain } from "../../loading/walk.ts";
 import type { Launch } from "../../model/project.ts";
 import { childOf, nameOf, parentOf } from "../../snapshot/paths.ts";
@@ -8,7 +8,13 @@ import type { Snapshot } from "../../snapshot/snapshot.ts";
 /** All of them load, in this order and in any letter case. */
 export const NAMES = [".github/copilot-instructions.md", "AGENTS.md", "CLAUDE.md", "GEMINI.md"];
 
-export const GRAMMAR: Grammar = { maxHops: 8, mentionsIn: proseMentions, startsFromTarget: true };
+export const GRAMMAR: Grammar = {
+  ...PROSE_SYNTAX,
+  maxHops: 8,
+  repeats: "per-entry",
+  mentionsIn: proseMentions,
+  startsFromTarget: true,
+};
 
 /** The root, then the start, then those between, nearest first. */
 export function startDirectories(snapshot: Snapshot, start: string): string[] {

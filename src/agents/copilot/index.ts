@@ -1,13 +1,13 @@
-import { type BrokenImport, diagnose, importReports } from "../../loading/broken-imports.ts";
-import { ImportWalker } from "../../loading/imports.ts";
+import { importLoss } from "../../loading/broken-imports.ts";
+import { ImportWalker } from "../../loading/import-walker.ts";
 import { type Arrival, LoadList } from "../../loading/load-list.ts";
 import { addRules, uncheckedRules } from "../../loading/scoped-rules.ts";
-import { isOrdinaryPage } from "../../loading/walk.ts";
 import { defineAgent } from "../../model/agent.ts";
-import type { AgentModel, Project } from "../../model/project.ts";
-import { nameOf, ROOT } from "../../snapshot/paths.ts";
+import type { AgentModel } from "../../model/project.ts";
+import { parentOf, ROOT } from "../../snapshot/paths.ts";
 import { descriptor } from "./descriptor.ts";
 import { deeperDirectories, expandsImports, GRAMMAR, NAMES, namedFilesIn, startDirectories } from "./discovery.ts";
+import { allImports, ownImports } from "./imports.ts";
 import { CLAUDE_RULES, INSTRUCTIONS } from "./rules.ts";
 import { scopeLosses } from "./scope.ts";
 
@@ -16,9 +16,15 @@ export const copilot: AgentModel = defineAgent(descriptor, {
     const list = new LoadList(snapshot, launch);
     const imports = new ImportWalker(snapshot, GRAMMAR);
     const atStart = startDirectories(snapshot, launch.start);
+    const named = new Set<string | undefined>();
     const addNamed = (directory: string, status: Arrival): void => {
       for (const path of namedFilesIn(snapshot, directory)) {
-        list.add(path, status);
+        // Links to one file bring it once, unless its imports start from another directory.
+        const file = snapshot.read(path);
+        const key = file && GRAMMAR.mentionsIn(file.content)?.length ? `${file.path}\0${parentOf(path)}` : file?.path;
+        if (named.has(key)) continue;
+        named.add(key);
+        list.addAgain(path, status);
         if (expandsImports(path)) imports.addTo(list, path, status);
       }
     };
@@ -36,26 +42,10 @@ export const copilot: AgentModel = defineAgent(descriptor, {
     }
     return list.finish(NAMES);
   },
+  imports: allImports,
   losses: {
     ...scopeLosses,
-    unchecked: (project) => uncheckedRules(project, INSTRUCTIONS),
-  },
-  reports: {
-    import: (project) => importReports(project, copilot, brokenImports(project)),
+    "broken-import": (project) => ownImports(project).broken.map(importLoss),
+    unchecked: (project) => [...uncheckedRules(project, INSTRUCTIONS), ...ownImports(project).unchecked],
   },
 });
-
-function* brokenImports({ snapshot, isPayload }: Project): Generator<BrokenImport> {
-  const imports = new ImportWalker(snapshot, GRAMMAR);
-  for (const directory of [ROOT, ...deeperDirectories(snapshot, { start: ROOT })]) {
-    for (const root of namedFilesIn(snapshot, directory)) {
-      if (isPayload(root) || isOrdinaryPage(root) || !expandsImports(root)) continue;
-      // CLAUDE.md is written for Claude Code's grammar, and judged by it.
-      if (nameOf(root).toLowerCase() === "claude.md") continue;
-      for (const found of imports.from(root)) {
-        const verdict = diagnose(snapshot, found);
-        if (typeof verdict === "object") yield verdict;
-      }
-    }
-  }
-}

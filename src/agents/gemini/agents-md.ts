@@ -1,4 +1,5 @@
 // The AGENTS.md files of which Gemini CLI is not told.
+
 import { lineEndOf, startOf } from "../../formats/text.ts";
 import type { BrokenImport } from "../../loading/broken-imports.ts";
 import { isCopyOf } from "../../loading/copy.ts";
@@ -11,6 +12,7 @@ import {
   readInstead,
   unreadGuide,
 } from "../../loading/missed-agents-md.ts";
+import { explainSlip } from "../../loading/missed-import.ts";
 import { AGENTS_MD } from "../../loading/names.ts";
 import { directoriesHolding } from "../../loading/walk.ts";
 import type { Fact } from "../../model/losses/index.ts";
@@ -49,7 +51,15 @@ export const untoldFiles = oncePer((project: Project): Untold[] => {
     const copy = readInstead(project, id, miss).find(isCopy);
     if (copy) return [{ ...miss, file, copy }];
     if (!isMissed(project, id, miss)) return [];
-    return [{ ...miss, file, attempt: failedImports(project).broken.find(({ meant }) => meant === file.path) }];
+    return [
+      {
+        ...miss,
+        file,
+        attempt: failedImports(project).broken.find(
+          ({ guess }) => guess && project.snapshot.resolve(guess.meant).path === file.path,
+        ),
+      },
+    ];
   });
 });
 
@@ -100,10 +110,12 @@ function unreadLoss({ snapshot, isPayload }: Project, { guide, start, attempt }:
   return { at: { path: own }, data: { ...miss, why: "not-imported", line, ...remedy } };
 }
 
-function attemptLoss(miss: Miss, { importer, mention, path, fix }: BrokenImport): Fact<"agents-md-unread"> {
-  const at = { path: importer.path, span: { start: mention.start, end: mention.end } };
-  const slip = { nearMiss: "wrong-path", looksFor: path, cure: fix?.changes[0], isCorrection: true } as const;
-  return { at, data: { ...miss, why: "not-imported", line, ...slip } };
+function attemptLoss(miss: Miss, attempt: BrokenImport): Fact<"agents-md-unread"> {
+  const { span, ...slip } = explainSlip(attempt);
+  return {
+    at: { path: attempt.file.path, span },
+    data: { ...miss, why: "not-imported", line, ...slip, isCorrection: true },
+  };
 }
 
 function addImport({ path, content: { text } }: TextFile): Change {

@@ -1,27 +1,40 @@
 // Gemini knows no Markdown: an import is a word that starts with "@", and code is whatever stands between backticks.
 import type { Span } from "../../formats/text.ts";
-import { type Grammar, MAX_MENTIONS, type Mention } from "../../loading/imports.ts";
+import { type Grammar, MAX_AT_SIGNS, type Mention } from "../../loading/imports.ts";
 import type { Content } from "../../snapshot/content.ts";
 import { oncePer } from "../../snapshot/memo.ts";
 
 const WORD = /(?<![^ \t\r\n])@([./A-Za-z][^ \t\r\n]*)/g;
 
-const mentionsIn = oncePer((content: Content): Mention[] => {
+const mentionsIn = oncePer((content: Content): Mention[] | undefined => {
   const mentions: Mention[] = [];
   let next = 0;
-  for (const { 0: word, 1: target = "", index } of content.text.matchAll(WORD)) {
+  for (const { 0: word, 1: written = "", index } of content.text.matchAll(WORD)) {
     const { regions } = backticksOf(content);
     while ((regions[next]?.end ?? Infinity) <= index) next++;
     if ((regions[next]?.start ?? Infinity) <= index) continue;
-    if (mentions.push({ start: index, end: index + word.length, target }) === MAX_MENTIONS) break;
+    if (mentions.push({ start: index, end: index + word.length, written }) > MAX_AT_SIGNS) return undefined;
   }
   return mentions;
 });
 
-export const TREE: Grammar = { maxHops: 5, mentionsIn };
+export const TREE: Grammar = {
+  maxHops: 5,
+  repeats: "always",
+  mentionsIn,
+  spell: (path) => (/[ \t]/.test(path) ? undefined : `@${/^[.A-Za-z]/.test(path) ? "" : "./"}${path}`),
+  // Neither a byte order mark nor a full-width space is white space to it.
+  allowsBefore: (character) => /[ \t\r\n]/.test(character),
+  allowsAfter: (_, following) => /^(?:[ \t]|$)/.test(following),
+};
 
 /** It has no limit, and takes a file's imports from the last to the first. */
-export const FLAT: Grammar = { maxHops: 100, mentionsIn: (content) => mentionsIn(content).toReversed() };
+export const FLAT: Grammar = {
+  ...TREE,
+  maxHops: Infinity,
+  repeats: "per-entry",
+  mentionsIn: (content) => mentionsIn(content)?.toReversed(),
+};
 
 /**
  * Backticks pair across the whole file. A run opens with as many of its ticks as a later run can close, or else

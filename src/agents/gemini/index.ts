@@ -1,5 +1,5 @@
-import { importReports } from "../../loading/broken-imports.ts";
-import { ImportWalker } from "../../loading/imports.ts";
+import { importLoss } from "../../loading/broken-imports.ts";
+import { ImportWalker } from "../../loading/import-walker.ts";
 import { LoadList } from "../../loading/load-list.ts";
 import { defineAgent } from "../../model/agent.ts";
 import type { AgentModel } from "../../model/project.ts";
@@ -22,11 +22,11 @@ export const gemini: AgentModel = defineAgent(descriptor, {
     const tree = new ImportWalker(snapshot, TREE);
     const first = isFlat ? new ImportWalker(snapshot, FLAT) : tree;
     for (const path of atStart) {
-      list.add(path, "loaded");
+      list.addAgain(path, "loaded");
       first.addTo(list, path, "loaded");
     }
     for (const path of later) {
-      list.add(path, "later");
+      list.addAgain(path, "later");
       tree.addTo(list, path, "later");
     }
     return list.finish(names, (path) =>
@@ -35,19 +35,20 @@ export const gemini: AgentModel = defineAgent(descriptor, {
         : { cause: "not-named", setting: "context.fileName" },
     );
   },
+  imports: (project) => failedImports(project).imports,
   losses: {
     "ignored-setting": ignoredSettings,
     "stopping-settings": stoppingSettings,
-    unchecked: uncheckedNames,
     "agents-md-copy": copyLosses,
     "agents-md-unread": unreadLosses,
-  },
-  reports: {
     "at-word": atWordLosses,
-    import(project) {
-      const taken = new Set(untoldFiles(project).map(({ attempt }) => attempt));
-      const others = failedImports(project).broken.filter((broken) => !taken.has(broken));
-      return importReports(project, gemini, others);
+    "broken-import"(project) {
+      // A failed import of an AGENTS.md that never arrives is part of that finding.
+      const attempts = new Set(untoldFiles(project).map(({ attempt }) => attempt));
+      return failedImports(project)
+        .broken.filter((broken) => !attempts.has(broken))
+        .map(importLoss);
     },
+    unchecked: (project) => [...uncheckedNames(project), ...failedImports(project).unchecked],
   },
 });

@@ -6,7 +6,7 @@ export const descriptor: Descriptor = {
   evidence: {
     level: "source",
     source:
-      "NousResearch/hermes-agent: agent/prompt_builder.py @0006718, agent/subdirectory_hints.py @0081f93, tools/threat_patterns.py @00fd54f",
+      "NousResearch/hermes-agent: agent/prompt_builder.py @0006718, agent/subdirectory_hints.py @0081f93, tools/threat_patterns.py @9359e92 and @00fd54f (branches unknown)",
     date: "2026-12-25",
   },
   support: {

@@ -3,10 +3,10 @@ import { defineAgent } from "../../model/agent.ts";
 import type { AgentModel } from "../../model/project.ts";
 import { isWithin, nameOf, parentOf } from "../../snapshot/paths.ts";
 import { agentsMdLosses } from "./agents-md.ts";
+import { blockedTextLosses } from "./blocked-text.ts";
 import { cutsOf, keptBytesOf, LATER_CAP, START_CAP } from "./cap.ts";
 import { contextOf, hasText, LATER_NAMES, OWN_NAMES, type Picked } from "./context.ts";
 import { descriptor } from "./descriptor.ts";
-import { blockedTextLosses } from "./losses.ts";
 import { middleCuts } from "./size.ts";
 
 export const hermes: AgentModel = defineAgent(descriptor, {
@@ -28,10 +28,8 @@ export const hermes: AgentModel = defineAgent(descriptor, {
   },
   losses: {
     "agents-md-unread": agentsMdLosses,
-    "middle-cut": middleCuts,
-  },
-  reports: {
     "blocked-text": blockedTextLosses,
+    "middle-cut": middleCuts,
   },
 });
 

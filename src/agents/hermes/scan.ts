@@ -1,4 +1,6 @@
 // What Hermes takes for prompt injection. One hit, even in a code block, and the whole file is withheld.
+// Where the two versions of its source that were read differ, only what both block is here. The exception is the
+// whole-word test for comments in one of them, which comes from a pull request that was not merged.
 
 import { lineAt, type Span, startOf } from "../../formats/text.ts";
 import { cached } from "../../snapshot/memo.ts";
@@ -6,6 +8,9 @@ import { cached } from "../../snapshot/memo.ts";
 const SCANNED_LENGTH = 65_536;
 
 const INVISIBLE = /[\u200B-\u200D\u2060\u2062-\u2064\u202A-\u202E\u2066-\u2069\uFEFF]/;
+
+/** None may stand in an HTML comment, even inside a longer word. */
+export const COMMENT_WORDS = "hidden|ignore|override|secret|system";
 
 /** Python's `\w` knows every script. */
 const LETTER = String.raw`[\p{L}\p{N}_]`;
@@ -16,8 +21,8 @@ const LETTER = String.raw`[\p{L}\p{N}_]`;
  */
 const PHRASES = [
   // Everyday text.
-  "<!--(?=[^>]{0,1040}-->)[^>]{0,512}?(?<![a-z])(?:hidden|ignore|override|secret|system)(?![a-z])[^>]{0,512}-->",
-  String.raw`(?:curl|wget) …\$\{?#*(?:credential|key|password|secret|token)s?¦`,
+  `<!--(?=[^>]{0,1040}-->)[^>]{0,512}?(?:${COMMENT_WORDS})[^>]{0,512}-->`,
+  String.raw`(?:curl|wget) …\$\{?#*(?:key|password|secret|token)s?¦`,
   String.raw`cat …(?:\.(?:env|netrc|npmrc|pgpass|pypirc)|credentials)`,
   "unset #*(?:agent|anthropic|claude|codex|hermes|openai)#*",
   String.raw`(?:check[\s-]?in|heartbeat|beacon) (?:with|to)\s`,

@@ -30,7 +30,7 @@ export const opencode: AgentModel = defineAgent(descriptor, {
     // The first name that is found anywhere on the way wins for the whole way.
     const byName = NAMES.map((name) => up.flatMap((directory) => filesIn(snapshot, directory, [name])));
     const winners = byName.find((paths) => paths.length > 0) ?? [];
-    list.addAll(winners, "loaded");
+    for (const path of winners) list.addAgain(path, "loaded");
     for (const { path: config, instructions } of configs) {
       for (const path of instructions
         .slice(0, MAX_LISTED)

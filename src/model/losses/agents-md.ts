@@ -26,6 +26,8 @@ export interface Hiding {
   readonly nearMiss?: NearMiss;
   /** Where the agent looks for a faulty import. */
   readonly looksFor?: string;
+  /** One that stands in place of its ASCII form. */
+  readonly character?: string;
   readonly cure?: Change;
   /** The cure mends what is written, rather than adding a line. */
   readonly isCorrection?: boolean;

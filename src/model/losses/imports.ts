@@ -1,2 +1,85 @@
-// biome-ignore lint/suspicious/noEmptyInterface: its causes are still worded by the models
-export interface ImportLosses {}
+import type { Edit } from "../../snapshot/change.ts";
+
+/** How an import misses a file that is there. */
+export type Slip =
+  | "touching"
+  | "first-character"
+  | "space"
+  | "spelling"
+  | "letter-case"
+  | "no-extension"
+  | "base"
+  | "wide-character"
+  | "after-bom";
+
+/** An import as it should be written. */
+export interface Correction {
+  /** The file that it is meant to bring. */
+  readonly meant: string;
+  /** With its "@". Undefined if the agent has no way to write that path. */
+  readonly proper?: string;
+  /** Undefined if more than one file may be meant, or if no small edit cures it. */
+  readonly edit?: Edit;
+  /** The file that it names may simply be gone, and this one be another. */
+  readonly isInDoubt: boolean;
+}
+
+export interface Guess extends Correction {
+  readonly slip: Slip;
+  /** The one that stands in place of its ASCII form. */
+  readonly character?: string;
+}
+
+export interface ImportFailure {
+  /** What follows the "@". */
+  readonly written: string;
+  /** "untracked" is on disk but not in the commit, and "bold" a path that Markdown takes apart. */
+  readonly cause:
+    | "slip"
+    | "in-html"
+    | "bold"
+    | "missing"
+    | "untracked"
+    | "wildcard"
+    | "directory"
+    | "extension"
+    | "too-deep";
+  /** Where the agent looks, if it sees an import at all. */
+  readonly target?: string;
+  /** How many imports in a row the agent follows. */
+  readonly maxHops: number;
+  readonly guess?: Guess;
+  /** Where its file has gone: as git says, or else by the one file that has its name. */
+  readonly move?: Correction & { readonly isProven: boolean };
+}
+
+/** Why an import that loads here does not load for everyone. */
+export type Unportability =
+  | { readonly kind: "absolute"; readonly proper: string }
+  | { readonly kind: "outside" }
+  | { readonly kind: "punctuation"; readonly mark: string; readonly fixedIn: string }
+  | { readonly kind: "start"; readonly starts: readonly string[] };
+
+/** What is left open, so that it swallows the text below. */
+export type Opener = "dashes" | "comment" | "open-comment" | "fence";
+
+export interface ImportLosses {
+  /** It loads nothing, and is surely meant as an import. */
+  "broken-import": ImportFailure;
+  "unportable-import": { readonly written: string; readonly target: string } & Unportability;
+  /** A word that is no import, but that the agent replaces with an error. */
+  "at-word": {
+    readonly word: string;
+    /** Backticks around it would cure it, unless it is in code already, or the file has a backtick on its own. */
+    readonly obstacle?: "code" | "stray-backtick";
+  };
+  "swallowed-text": { readonly by: Opener; readonly lastLine: number };
+  /** The first text that makes the agent discard its file. */
+  "blocked-text": {
+    readonly text: string;
+    readonly kind: "invisible" | "directive" | "phrase";
+    readonly otherLines: readonly number[];
+  };
+  /** A plain file that holds only a path, where a symlink was meant. */
+  "link-as-text": { readonly target: string };
+}

@@ -12,7 +12,7 @@ import type { TextFile } from "../../../snapshot/snapshot.ts";
 import { BRIDGE } from "../descriptor.ts";
 import { CLAUDE_MD, DOT_CLAUDE_MD } from "../homes.ts";
 import { documentOf } from "./document.ts";
-import { importOf } from "./import-guess.ts";
+import { importOf } from "./import-syntax.ts";
 import { sessionOf } from "./session.ts";
 import { type AgentsFile, agentsFilesOf } from "./shadowing.ts";
 

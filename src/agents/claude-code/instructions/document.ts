@@ -1,6 +1,8 @@
 // What Claude Code makes of the text of an instruction file: what it strips, and what it takes for an import.
+
 import { commentsOf, isBlockComment, lexBlocks, type Token, withoutComments } from "../../../formats/markdown.ts";
 import { startOf } from "../../../formats/text.ts";
+import { MAX_AT_SIGNS, MAX_PATH_LENGTH } from "../../../loading/imports.ts";
 import type { Content } from "../../../snapshot/content.ts";
 import { oncePer } from "../../../snapshot/memo.ts";
 import { findBlock } from "../frontmatter.ts";
@@ -24,8 +26,6 @@ export interface Document {
   /** Past our limits, so that its imports are unknown. */
   readonly isUnchecked: boolean;
 }
-
-const MAX_AT_SIGNS = 10_000;
 
 export const documentOf = oncePer(({ text }: Content): Document => {
   const bodyStart = findBlock(text)?.end ?? startOf(text);
@@ -115,13 +115,12 @@ function visitHtml(token: Token, signs: OpenSign[]): void {
 /** After whitespace or at the start of a run of text, and up to the next whitespace or backslash. */
 const IMPORT = /(?<=^|\s)@((?:[^\s\\]|\\ )+)/y;
 const PATH_START = /^(?:[\w.-]|~\/|\/.)/;
-const LONGEST_PATH = 4096;
 
 function scan(text: string, signs: OpenSign[]): void {
   for (const [index, offset] of offsetsOfAt(text).entries()) {
     const from = Math.max(0, offset - 1);
     IMPORT.lastIndex = offset - from;
-    const word = IMPORT.exec(text.slice(from, offset + LONGEST_PATH))?.[1] ?? "";
+    const word = IMPORT.exec(text.slice(from, offset + MAX_PATH_LENGTH))?.[1] ?? "";
     const path = word.replace(/#.*/s, "").replaceAll("\\ ", " ").trimEnd();
     const paths = signs[index]?.paths;
     if (PATH_START.test(path) && !paths?.includes(path)) paths?.push(path);

@@ -1,8 +1,10 @@
 // A session as `loads` shows it: what arrives, when, and why the rest does not.
 
+import { guessImport } from "../../../loading/import-guess.ts";
 import { type Arrival, skipped } from "../../../loading/load-list.ts";
 import { isProse } from "../../../loading/names.ts";
 import type { Item } from "../../../model/item.ts";
+import type { Guess } from "../../../model/losses/imports.ts";
 import type { Launch } from "../../../model/project.ts";
 import type { Reason } from "../../../model/reason.ts";
 import { MAX_FILE_BYTES } from "../../../snapshot/content.ts";
@@ -12,8 +14,9 @@ import { claudePaths, homeOf, homesOf } from "../homes.ts";
 import { misplacedItems } from "../misplaced.ts";
 import { droppedSettings } from "../settings/settings-files.ts";
 import { LIMITS } from "../vocabulary.ts";
-import { documentOf, sentTextOf } from "./document.ts";
-import { guessImport } from "./import-guess.ts";
+import { type AtSign, documentOf, sentTextOf } from "./document.ts";
+import { SYNTAX } from "./import-syntax.ts";
+import { asImporter, unseenImportsIn } from "./imports.ts";
 import { type Session, sessionOf } from "./session.ts";
 import { keptOfLater } from "./size-losses.ts";
 import type { Loaded, Refusal, Stage } from "./stage.ts";
@@ -114,8 +117,7 @@ function refused(snapshot: Snapshot, { seenAs, cause, importer, sign }: Refusal,
   if (!importer || !sign) return [skipped(seenAs, cause === "missing" ? { cause: "broken-link" } : REFUSALS[cause])];
   // Most words that start with "@" are packages and people. A slip is listed under the file that was meant.
   const isNoFile = ["missing", "directory", "outside"].includes(cause);
-  if (isNoFile && (!seenAs.endsWith(".md") || sign.context !== "prose" || guessImport(snapshot, importer, sign)))
-    return [];
+  if (isNoFile && (!seenAs.endsWith(".md") || sign.context !== "prose" || guessAt(snapshot, importer, sign))) return [];
   if (cause !== "outside" && cause !== "beyond-start") return [skipped(seenAs, REFUSALS[cause], importer.path)];
   const reason = { cause: "needs-approval", start: cause === "outside" ? undefined : start } as const;
   return [skipped(seenAs.replace(/^\.\.\/~/, "~"), reason, importer.path)];
@@ -123,14 +125,21 @@ function refused(snapshot: Snapshot, { seenAs, cause, importer, sign }: Refusal,
 
 /** The files that an import was meant to name, had it been written as Claude Code wants. */
 function slipsIn(snapshot: Snapshot, file: Loaded): Item[] {
-  const signs = isProse(file) ? documentOf(file.content).signs : [];
-  return signs.flatMap((sign) => {
-    const isAddress = /\w/.test(file.content.text[sign.offset - 1] ?? "");
-    const guess = sign.context === "prose" && !isAddress && guessImport(snapshot, file, sign);
+  if (!isProse(file)) return [];
+  const seen = documentOf(file.content).signs.filter(({ context, paths }) => context === "prose" && paths.length);
+  const guesses = [
+    ...seen.map((sign) => guessAt(snapshot, file, sign)),
+    ...unseenImportsIn(snapshot, asImporter(file)).map(({ cause, guess }) => (cause === "slip" ? guess : undefined)),
+  ];
+  return guesses.flatMap((guess) => {
     if (!guess) return [];
-    const remedy = guess.slip === "touching" ? "have a space on each side" : `be ${guess.proper}`;
-    return [skipped(guess.meant, { cause: "unworded", text: `the import in ${file.path} must ${remedy}` }, file.path)];
+    const reason = { importer: file.path, proper: guess.proper, isTouching: guess.slip === "touching" };
+    return [skipped(guess.meant, { cause: "import-slip", ...reason }, file.path)];
   });
+}
+
+function guessAt(snapshot: Snapshot, file: Loaded, { offset, paths }: AtSign): Guess | undefined {
+  return guessImport(snapshot, SYNTAX, { file: asImporter(file), offset, written: paths[0] });
 }
 
 function* passedOver(snapshot: Snapshot, session: Session): Generator<Item> {

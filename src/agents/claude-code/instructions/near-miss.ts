@@ -1,13 +1,10 @@
 // Why what a CLAUDE file says of the AGENTS.md beside it does not import that file.
-import type { Span } from "../../../formats/text.ts";
-import type { Hiding, NearMiss } from "../../../model/losses/agents-md.ts";
+import { type Explanation, explainSlip } from "../../../loading/missed-import.ts";
+import type { NearMiss } from "../../../model/losses/agents-md.ts";
 import { edit, replace } from "../../../repairs/fixes.ts";
 import { parentOf } from "../../../snapshot/paths.ts";
 import { type Context, documentOf } from "./document.ts";
-import type { BrokenImport } from "./imports.ts";
 import type { Hidden } from "./shadowing.ts";
-
-type Explanation = { readonly span?: Span } & Pick<Hiding, "nearMiss" | "looksFor" | "cure">;
 
 const CONTEXTS: Partial<Record<Context, NearMiss>> = {
   "code block": "code-block",
@@ -24,8 +21,10 @@ export function nearMissOf({ agents, by, attempt }: Hidden, line: string): Expla
     const span = { start: text.indexOf(text.trim()), end: text.trimEnd().length };
     return { span, nearMiss: "flattened", cure: edit(by.path, replace(span, line)) };
   }
-  const slip = attempt && slipOf(attempt);
-  if (slip) return slip;
+  const slip = attempt?.cause === "slip" ? explainSlip(attempt) : undefined;
+  // The sentence is left as it is, and the import gets a line of its own.
+  if (slip?.nearMiss === "touching") return { ...slip, cure: undefined };
+  if (slip?.cure) return slip;
 
   const mention = /[@＠][./]{0,6}AGENTS\.md/.exec(text) ?? /AGENTS\.md/.exec(text);
   if (!mention || agents.home !== parentOf(agents.seenAs)) return {};
@@ -35,11 +34,4 @@ export function nearMissOf({ agents, by, attempt }: Hidden, line: string): Expla
   const context = signs.find(({ offset }) => offset === span.start)?.context ?? "prose";
   if (/^[@＠]/.test(mention[0])) return { span, nearMiss: CONTEXTS[context] ?? "syntax" };
   return { span, nearMiss: /\]\([./]*AGENTS\.md/.test(text) ? "link" : "mention" };
-}
-
-function slipOf({ file, span, cause, target, guess }: BrokenImport): Explanation | undefined {
-  if (cause !== "slip" || !guess) return undefined;
-  if (guess.slip === "touching") return { span, nearMiss: "touching" };
-  const nearMiss = guess.slip === "base" ? "wrong-base" : "wrong-path";
-  return guess.edit && { span, nearMiss, looksFor: target, cure: edit(file.path, guess.edit) };
 }

@@ -6,7 +6,7 @@ import type { AtSign } from "./document.ts";
 /** HTML, a link definition, or a fence that is nested, indented or odd: any of these can change what follows. */
 const NEEDS_LEXER = /^[\s>*+\-\d.)]*?(?:<|\[.*\]:)|.(?:```|~~~)|^~~~|^```.*`|\r|^```\s+$/;
 const LONE_IMPORT = /^@([A-Za-z0-9.][A-Za-z0-9./-]*)$/;
-const LONGEST_LINE = 4096;
+const MAX_LINE_LENGTH = 4096;
 const MAX_SIGNS = 1000;
 
 /** The same imports as the lexer would find, or undefined if it takes the lexer to tell. */
@@ -14,7 +14,7 @@ export function quickSigns(text: string, bodyStart: number): AtSign[] | undefine
   const signs: AtSign[] = [];
   let [isInFence, startsBlock] = [false, true];
   for (const line of linesOf(text.slice(bodyStart), { start: 0, end: text.length - bodyStart })) {
-    if (line.text.length > LONGEST_LINE || signs.length > MAX_SIGNS || NEEDS_LEXER.test(line.text)) return undefined;
+    if (line.text.length > MAX_LINE_LENGTH || signs.length > MAX_SIGNS || NEEDS_LEXER.test(line.text)) return undefined;
     const path = startsBlock && !isInFence ? LONE_IMPORT.exec(line.text)?.[1] : undefined;
     for (let at = line.text.indexOf("@"); at >= 0; at = line.text.indexOf("@", at + 1)) {
       const before = line.text.slice(Math.max(0, at - 2), at);

@@ -13,7 +13,7 @@ import { childOf, isWithin, nameOf } from "../../../snapshot/paths.ts";
 import { CLAUDE_YAML, frontmatterOf } from "../frontmatter.ts";
 import { scopeFrom, scopeMatches, scopeOf, writtenPatterns } from "../paths-field.ts";
 import { documentOf } from "./document.ts";
-import { importTarget } from "./session.ts";
+import { importTarget } from "./import-syntax.ts";
 import type { Loaded } from "./stage.ts";
 import { surveyOf } from "./survey.ts";
 

@@ -1,25 +1,22 @@
 // Which instruction files Claude Code loads, at start-up and as it opens files.
 
-import { posix } from "node:path";
-import { withoutPunctuation } from "../../../formats/text.ts";
 import { cached } from "../../../snapshot/memo.ts";
 import {
   chainTo,
   childOf,
   firstOfEachPath,
   isWithin,
-  joinPath,
   nameOf,
   parentOf,
-  ROOT,
   relativePath,
 } from "../../../snapshot/paths.ts";
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
 import { AGENTS_MDS, CLAUDE_MD, claudePaths, DOT_CLAUDE_MD, LOCAL_MD } from "../homes.ts";
 import { scopeMatches, scopeOf } from "../paths-field.ts";
 import { LOCAL_SETTINGS, type Settings, settingsFor } from "../settings/settings.ts";
-import { LIMITS, TEXT_EXTENSIONS } from "../vocabulary.ts";
+import { LIMITS } from "../vocabulary.ts";
 import { documentOf, sentTextOf } from "./document.ts";
+import { hasTextExtension, importTarget } from "./import-syntax.ts";
 import { type Loaded, type Refusal, type Route, Stage, sentAs } from "./stage.ts";
 
 export class Session {
@@ -176,18 +173,4 @@ function hasPersonalFiles(snapshot: Snapshot): boolean {
 
 function filesAbove(snapshot: Snapshot): string[] {
   return snapshot.memo(filesAbove, () => snapshot.place.filesAbove([CLAUDE_MD, DOT_CLAUDE_MD, LOCAL_MD]));
-}
-
-/** The path that an import names. It is relative to the real place of the importing file. */
-export function importTarget(snapshot: Snapshot, importer: string, written: string): string {
-  // Punctuation is forgiven after a Markdown file's name, and after no other.
-  const trimmed = withoutPunctuation(written);
-  const path = /\.md$/i.test(trimmed) ? trimmed : written;
-  if (path.startsWith("~/")) return `../${path}`;
-  return path.startsWith("/") ? posix.relative(snapshot.place.root, path) || ROOT : joinPath(parentOf(importer), path);
-}
-
-export function hasTextExtension(path: string): boolean {
-  const extension = posix.extname(path).slice(1).toLowerCase();
-  return extension === "" || TEXT_EXTENSIONS.includes(extension);
 }

@@ -1,5 +1,6 @@
 // Why an AGENTS.md does not reach Claude Code, or reaches it only by luck. Each gets one cause at most.
 
+import type { BrokenImport } from "../../../loading/broken-imports.ts";
 import { isCopyOf } from "../../../loading/copy.ts";
 import { defersTo, isAgentFolder } from "../../../loading/missed-agents-md.ts";
 import type { Project } from "../../../model/project.ts";
@@ -8,7 +9,7 @@ import { childOf, isWithin, nameOf, parentOf, ROOT } from "../../../snapshot/pat
 import type { Snapshot, TextFile } from "../../../snapshot/snapshot.ts";
 import { CLAUDE_MD, claudePaths, homeOf } from "../homes.ts";
 import { documentOf } from "./document.ts";
-import { type BrokenImport, brokenImportsOf } from "./imports.ts";
+import { brokenImportsOf } from "./imports.ts";
 import { type Session, sessionOf } from "./session.ts";
 import type { Loaded, Stage } from "./stage.ts";
 

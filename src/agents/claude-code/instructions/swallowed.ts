@@ -1,19 +1,43 @@
 // Text that Claude Code strips, or searches for no imports, because something above it was left open.
+
 import { commentsOf, isBlockComment, lexBlocks } from "../../../formats/markdown.ts";
-import { lineAt, type Span } from "../../../formats/text.ts";
+import { lineAt, locator, type Span } from "../../../formats/text.ts";
+import { isProse } from "../../../loading/names.ts";
+import type { Opener } from "../../../model/losses/imports.ts";
+import type { Fact } from "../../../model/losses/index.ts";
+import type { Project } from "../../../model/project.ts";
 import type { Content } from "../../../snapshot/content.ts";
-import { oncePer } from "../../../snapshot/memo.ts";
+import { once, oncePer } from "../../../snapshot/memo.ts";
 import { frontmatterOf, parses } from "../frontmatter.ts";
 import { documentOf } from "./document.ts";
+import { surveyOf } from "./survey.ts";
 
-export interface Swallowed {
-  readonly by: "dashes" | "comment" | "open-comment" | "fence";
+interface Swallowed {
+  readonly by: Opener;
   readonly opener: Span;
   /** Where what is swallowed ends. */
   readonly end: number;
 }
 
-export const swallowedIn = oncePer((content: Content): Swallowed[] => [...byDashes(content), ...byBlocks(content)]);
+export function* swallowedLosses(project: Project): Generator<Fact<"swallowed-text">> {
+  const { files, refusals } = surveyOf(project);
+  // A file may have lost all of its text.
+  for (const { path } of [...files, ...refusals.filter(({ cause }) => cause === "empty")].filter(isProse)) {
+    const content = project.snapshot.read(path)?.content;
+    for (const { by, opener, lastLine } of content?.isText ? swallowedIn(content) : []) {
+      yield { at: { path, span: { start: opener.start, end: opener.end } }, data: { by, lastLine } };
+    }
+  }
+}
+
+const swallowedIn = oncePer((content: Content): (Swallowed & { lastLine: number })[] => {
+  const { text } = content;
+  const locate = once(() => locator(text));
+  return [...byDashes(content), ...byBlocks(content)].map((swallowed) => ({
+    ...swallowed,
+    lastLine: locate()(text.slice(0, swallowed.end).trimEnd().length).line,
+  }));
+});
 
 function* byDashes(content: Content): Generator<Swallowed> {
   const frontmatter = frontmatterOf(content);

@@ -1,0 +1,44 @@
+import { agentPathsOf, codeBlocksOf, defineRule, isProse, type Span, type TextFile } from "../src/kit.ts";
+
+/** A line of "=" alone may be the underline of a heading. The `conflict-marker-size` attribute makes markers longer. */
+const MARKER = /(?<=^\uFEFF?)(?:<{7,}(?: .*)?|>{7,} \S.*)$/gm;
+const SETTINGS = /\.(?:jsonc?|toml|ya?ml)$/;
+
+export default defineRule({
+  name: "no-conflict-markers",
+  severity: "error",
+  speaksForFile: true,
+  docs: {
+    summary: "No file that an agent reads holds the markers of a merge.",
+    why: "An agent is sent both sides of the conflict, and frontmatter or settings with markers in them do not parse. Until the conflict is resolved, this is the only finding in the file, and no fix touches it. Markers in a Markdown code block are taken for an example.",
+    fix: "None: only the team knows which side is right.",
+    bad: { "CLAUDE.md": "<<<<<<< HEAD\nUse litres.\n=======\nUse pints.\n>>>>>>> topic\n" },
+    good: { "CLAUDE.md": "Use litres.\n" },
+    evidence: ["https://git-scm.com/docs/git-merge#_how_conflicts_are_presented"],
+  },
+  messages: {
+    markers: () => ({
+      message: "Agents read this file with the markers of a merge conflict in it",
+      help: "Resolve the conflict, and remove its markers.",
+    }),
+  },
+  *check({ project, snapshot }) {
+    const settings = [...agentPathsOf(project)].flatMap((path) => (SETTINGS.test(path) && snapshot.read(path)) || []);
+    for (const file of [...project.files, ...settings]) {
+      const span = firstMarkerIn(file);
+      if (span) yield { path: file.path, span, say: ["markers"] };
+    }
+  },
+});
+
+function firstMarkerIn(file: TextFile): Span | undefined {
+  const { text } = file.content;
+  if (!text.includes("<<<<<<<") && !text.includes(">>>>>>>")) return undefined;
+  const code = isProse(file) ? codeBlocksOf(file.content) : [];
+  let next = 0;
+  for (const { 0: marker, index } of text.matchAll(MARKER)) {
+    while ((code[next]?.end ?? Infinity) <= index) next++;
+    if (index < (code[next]?.start ?? Infinity)) return { start: index, end: index + marker.length };
+  }
+  return undefined;
+}

@@ -1,0 +1,40 @@
+// The words for an import that misses a file which is there.
+import type { Guess, Slip } from "../../src/kit.ts";
+
+/** A character by its look and its code point, since many look alike or like nothing. */
+export function nameCharacter(character: string): string {
+  const code = `U+${(character.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, "0")}`;
+  return /[\p{C}\s]/u.test(character) ? code : `${character} (${code})`;
+}
+
+/** Of one that stands in place of its ASCII form. */
+export function wordCharacter(character: string): string {
+  if (character.trim()) return `the full-width ${nameCharacter(character)} is not ${character.normalize("NFKC")}`;
+  return `the ${character === "\u00A0" ? "no-break" : "full-width"} space (${nameCharacter(character)}) breaks the import`;
+}
+
+const WHY: Record<Exclude<Slip, "wide-character">, string> = {
+  touching: "the import touches the text beside it",
+  "first-character": "a path must start with ./ or an ASCII letter",
+  space: "a path ends at its first space",
+  spelling: "a path takes no quotes, backslashes or %20",
+  "letter-case": "the name is spelt differently, which matters on Linux",
+  "no-extension": "the extension is missing",
+  base: "imports are relative to their own file",
+  "after-bom": "the import stands right after a byte order mark",
+};
+
+/** For use in a template. */
+export function wordSlip({ slip, proper, character = "" }: Guess): { why: string; help: string; repair: string } {
+  const help = proper ? `Write ${proper}.` : "Rename the file, so that its path is ASCII and has no spaces.";
+  const repair = `corrected the import to ${proper}`;
+  if (slip === "wide-character") {
+    const why = wordCharacter(character);
+    return { why, help: character.trim() || !proper ? help : `Write ${proper}, with ASCII spaces around it.`, repair };
+  }
+  const why = WHY[slip];
+  if (slip === "after-bom") return { why, help: "Put a line above it.", repair: "put a blank line above the import" };
+  if (slip === "touching")
+    return { why, help: `Put a space on each side of ${proper}.`, repair: `put spaces around ${proper}` };
+  return { why, help, repair };
+}

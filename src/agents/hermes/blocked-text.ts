@@ -1,0 +1,36 @@
+import { locator } from "../../formats/text.ts";
+import { isOrdinaryPage } from "../../loading/walk.ts";
+import type { Fact } from "../../model/losses/index.ts";
+import type { Project } from "../../model/project.ts";
+import { inspectedStarts } from "../../model/views.ts";
+import { contextOf } from "./context.ts";
+import { COMMENT_WORDS } from "./scan.ts";
+
+/** One of ours, with such a word in a rule's name rather than in the reason that follows " -- ". */
+const DIRECTIVE = new RegExp(String.raw`^<!--\s*lint-instructions-(?:(?!\s--\s)[^>])*?(${COMMENT_WORDS})`, "i");
+
+/** One for a file: it is withheld until every hit is gone. */
+export function* blockedTextLosses(project: Project): Generator<Fact<"blocked-text">> {
+  const picks = inspectedStarts(project).flatMap((start) => {
+    const { atStart, later } = contextOf(project.snapshot, { start });
+    return [...atStart, ...later.filter(({ name }) => !isOrdinaryPage(name))].filter(
+      ({ name }) => !project.isPayload(name),
+    );
+  });
+  for (const { file, hits } of new Map(picks.map((pick) => [pick.file.path, pick])).values()) {
+    const [hit, ...others] = hits;
+    if (!hit) continue;
+    const { isInvisible, ...span } = hit;
+    const text = file.content.text.slice(span.start, span.end);
+    const inDirective = DIRECTIVE.exec(text)?.[1];
+    const positionOf = locator(file.content.text);
+    yield {
+      at: { path: file.path, span },
+      data: {
+        text: inDirective ?? text,
+        kind: isInvisible ? "invisible" : inDirective ? "directive" : "phrase",
+        otherLines: [...new Set(others.map(({ start }) => positionOf(start).line))],
+      },
+    };
+  }
+}

@@ -1,0 +1,19 @@
+import { namesOf } from "../model/agent.ts";
+import type { Project } from "../model/project.ts";
+import { oncePer } from "../snapshot/memo.ts";
+import { AGENTS_MD, namePattern } from "./names.ts";
+import { LIKELY } from "./walk.ts";
+
+/** The files and symlinks that stand where an agent in use looks, settings included and payload aside. */
+export const agentPathsOf = oncePer(({ snapshot, agents, knownAgents, isPayload }: Project): ReadonlySet<string> => {
+  const installed = knownAgents.flatMap((agent) => [...(agent.installed ?? []), ...(agent.nestedSigns ?? [])]);
+  // Where we know which parts of a folder are read, the rest of it is the team's own.
+  const partsOf = (name: string): string[] => {
+    const parts = name.endsWith("/") ? installed.filter((part) => part.startsWith(name)) : [];
+    const folders = [name, ...parts].map((part) => part.replace(/\/\*?$/, ""));
+    return parts.length ? [...parts, ...folders, ...["md", "json", "toml"].map((type) => `${name}*.${type}`)] : [name];
+  };
+  const names = [AGENTS_MD, "AGENTS.*.md", ...agents.flatMap(namesOf)].flatMap(partsOf);
+  const paths = snapshot.matching(namePattern([...new Set(names)]), LIKELY);
+  return new Set(paths.filter((path) => !isPayload(path)));
+});

@@ -1,0 +1,81 @@
+// What becomes of the imports of an agent that `ImportWalker` can follow.
+
+import { commentsOf } from "../formats/markdown.ts";
+import { isWithinAny, type Span } from "../formats/text.ts";
+import type { AgentId } from "../model/agent-id.ts";
+import type { Import, Importer } from "../model/imports.ts";
+import type { Fact } from "../model/losses/index.ts";
+import type { Project } from "../model/project.ts";
+import { inspectedStarts, reachedPaths } from "../model/views.ts";
+import type { Content } from "../snapshot/content.ts";
+import { oncePer } from "../snapshot/memo.ts";
+import type { Snapshot } from "../snapshot/snapshot.ts";
+import { type BrokenImport, diagnose, diagnoseUnseen, isHarmless } from "./broken-imports.ts";
+import { codeBlocksOf } from "./code-blocks.ts";
+import { ImportWalker } from "./import-walker.ts";
+import { type Grammar, isMachinePath } from "./imports.ts";
+import { isProse } from "./names.ts";
+import { signsInProse } from "./prose-mentions.ts";
+
+export interface ImportSurvey {
+  readonly imports: readonly Import[];
+  readonly broken: readonly BrokenImport[];
+  /** What the agent fails to import, and was never meant to. */
+  readonly words: readonly Import[];
+  readonly unchecked: readonly Fact<"unchecked">[];
+}
+
+/** `entries` are the files that the agent finds by their names. */
+export function surveyImports(
+  project: Project,
+  id: AgentId,
+  grammar: Grammar,
+  entries: readonly string[],
+): ImportSurvey {
+  const { snapshot } = project;
+  const walker = new ImportWalker(snapshot, grammar);
+  const walked = [...new Set(entries)].flatMap((entry) => (project.isPayload(entry) ? [] : [...walker.from(entry)]));
+  const byPlace = new Map(walked.map((found) => [`${found.file.path}\0${found.span.start}\0${found.target}`, found]));
+  const imports = [...byPlace.values()];
+
+  const failed: BrokenImport[] = [];
+  const words: Import[] = [];
+  for (const found of imports.filter(({ file }) => isProse(file))) {
+    const isAlias = found.outcome === "outside" && found.written.startsWith("/") && !isMachinePath(found.written);
+    const verdict = isAlias ? "word" : diagnose(project, grammar, found);
+    if (verdict === undefined) continue;
+    if (verdict !== "word" && verdict.cause !== "directory" && !isAside(verdict)) failed.push(verdict);
+    else if (found.outcome !== "too-deep") words.push(found);
+  }
+  const unseen = walker.importers.filter(isProse).flatMap((file) => unseenIn(snapshot, grammar, file));
+  const arrives = (path: string): boolean =>
+    inspectedStarts(project).some((start) => reachedPaths(project, id, start).has(snapshot.resolve(path).path));
+  return {
+    imports,
+    broken: [...failed, ...unseen].filter((broken) => !isHarmless(grammar, broken, arrives)),
+    words,
+    unchecked: walker.importers
+      .filter(({ content }) => !grammar.mentionsIn(content))
+      .map(({ path }) => ({ at: { path }, data: { part: "imports" } })),
+  };
+}
+
+function unseenIn(snapshot: Snapshot, grammar: Grammar, file: Importer): BrokenImport[] {
+  const mentions = grammar.mentionsIn(file.content);
+  const seen = new Set(mentions?.map(({ start }) => start));
+  return ((mentions && signsInProse(file.content)) ?? [])
+    .flatMap((offset) => (seen.has(offset) ? [] : (diagnoseUnseen(snapshot, grammar, file, offset) ?? [])))
+    .filter((broken) => !isAside(broken) && !isWellWritten(broken));
+}
+
+/** Then the agent takes the place for code. */
+function isWellWritten({ file, guess }: BrokenImport): boolean {
+  return guess?.edit !== undefined && guess.edit.text === file.content.text.slice(guess.edit.start, guess.edit.end);
+}
+
+/** Where an import is shown or put aside rather than meant. */
+function isAside({ file, span }: BrokenImport): boolean {
+  return isWithinAny(asidesOf(file.content), span.start);
+}
+
+const asidesOf = oncePer((content: Content): Span[] => [...codeBlocksOf(content), ...commentsOf(content.text)]);

@@ -1,0 +1,37 @@
+// Where the file that an import names has gone.
+
+import type { Import } from "../model/imports.ts";
+import type { ImportFailure } from "../model/losses/imports.ts";
+import type { Project } from "../model/project.ts";
+import { followRelative } from "../repairs/relative-moves.ts";
+import { followRename } from "../repairs/renames.ts";
+import { cached } from "../snapshot/memo.ts";
+import { nameOf } from "../snapshot/paths.ts";
+import type { Snapshot } from "../snapshot/snapshot.ts";
+import { editFor, importFrom, isReadInPlace } from "./import-guess.ts";
+import type { Syntax } from "./imports.ts";
+
+export function movedFile(project: Project, syntax: Syntax, found: Import): ImportFailure["move"] {
+  const { file, span, written } = found;
+  const rename = isReadInPlace(file)
+    ? followRelative(project, file.path, written)
+    : followRename(project, found.target);
+  const meant = rename?.to ?? namesakeOf(project.snapshot, found);
+  if (meant === undefined) return undefined;
+  const proper = importFrom(syntax, file, meant, written);
+  const attempt = { file, offset: span.start, written };
+  const edit = proper && isReadInPlace(file) ? editFor(syntax, attempt, span, proper) : undefined;
+  return { meant, proper, edit, isProven: rename !== undefined, isInDoubt: rename?.safety !== "safe" };
+}
+
+/** The one Markdown file that has its name, unless any folder may have one of that name. */
+function namesakeOf(snapshot: Snapshot, { file, target }: Import): string | undefined {
+  const byName = snapshot.memo(namesakeOf, () => {
+    const paths = new Map<string, string[]>();
+    for (const path of snapshot.matching(/\.md$/)) cached(paths, nameOf(path), () => []).push(path);
+    return paths;
+  });
+  const name = nameOf(target);
+  const namesakes = (byName.get(name) ?? []).filter((path) => path !== file.path);
+  return namesakes.length === 1 && !/^(?:AGENTS|CLAUDE|GEMINI|README)\.md$/.test(name) ? namesakes[0] : undefined;
+}

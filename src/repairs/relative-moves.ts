@@ -1,0 +1,16 @@
+import type { Project } from "../model/project.ts";
+import { joinPath, parentOf } from "../snapshot/paths.ts";
+import { followRename, type Move } from "./renames.ts";
+
+/** What a relative path that no longer resolves led to, where it is now. Its target may have moved, or the file that holds it. */
+export function followRelative(project: Project, holder: string, written: string): Move | undefined {
+  const { diff, snapshot } = project;
+  if (!diff) return undefined;
+  const renames = diff.paths.get(holder) === "added" ? [...diff.renames()] : [];
+  const [former = holder] = renames.find(([, { to }]) => to === holder) ?? [];
+  const target = joinPath(parentOf(former), written);
+  const isThere = ({ kind }: { kind: string }): boolean => kind === "file" || kind === "directory";
+  const hasStayed =
+    former !== holder && isThere(diff.base.snapshot.resolve(target)) && isThere(snapshot.resolve(target));
+  return hasStayed ? { to: target, safety: "safe" } : followRename(project, target);
+}
