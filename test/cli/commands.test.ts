@@ -9,6 +9,7 @@ function paste(repo, line, cwd) {
 }
 
 const gitCommandIn = (text) => /`(git [^`]*)`/.exec(text)[1];
+const untrackIn = ({ findings }) => gitCommandIn(findings.find(({ rule }) => rule === "override-files-gitignored").help);
 const rerunIn = (text) => /Run `?(.* --fix)`? to repair/.exec(text)[1];
 
 test("git add stages the repaired files and no others, whatever they are called", () => {
@@ -42,10 +43,10 @@ test("a help's command works from a folder, and from another repository", () => 
   const repo = Repo.create({
     committed: { ...BRIDGED, "web/a.txt": "", "CLAUDE.local.md": "", "web/CLAUDE.local.md": "" },
   });
-  paste(repo, gitCommandIn(repo.json([], { cwd: "web" }).findings[0].help), "web");
+  paste(repo, untrackIn(repo.json([], { cwd: "web" })), "web");
   expect(repo.git("ls-files", "*.local.md")).toBe("web/CLAUDE.local.md\n");
   const other = Repo.create();
-  paste(other, gitCommandIn(other.json([repo.directory]).findings[0].help));
+  paste(other, untrackIn(other.json([repo.directory])));
   expect(repo.git("ls-files", "*.local.md")).toBe("");
 });
 
