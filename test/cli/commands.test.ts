@@ -9,7 +9,8 @@ function paste(repo, line, cwd) {
 }
 
 const gitCommandIn = (text) => /`(git [^`]*)`/.exec(text)[1];
-const untrackIn = ({ findings }) => gitCommandIn(findings.find(({ rule }) => rule === "override-files-gitignored").help);
+const untrackIn = ({ findings }) =>
+  gitCommandIn(findings.find(({ rule }) => rule === "override-files-gitignored").help);
 const rerunIn = (text) => /Run `?(.* --fix)`? to repair/.exec(text)[1];
 
 test("git add stages the repaired files and no others, whatever they are called", () => {

@@ -1,23 +1,17 @@
-// No system here refuses to rename over an open file, so Windows's refusal is played.
-import { renameSync } from "node:fs";
-import { expect, onTestFinished, test, vi } from "vitest";
-import { renamePatiently } from "../../src/git/rename.ts";
-
-vi.mock("node:fs", () => ({ renameSync: vi.fn() }));
+// `npm run wine` tries this over a file that is really open.
+import { expect, test } from "vitest";
+import { retryWhileBusy } from "../../src/git/rename.ts";
 
 test.each([
-  ["win32", "EPERM", 2, 3, true],
-  ["win32", "EBUSY", Infinity, 8, false],
-  ["win32", "ENOENT", 2, 1, false],
-  ["linux", "EPERM", 2, 1, false],
-])("on %s, %s %d times: %d tries", (platform, code, failures, tries, succeeds) => {
-  vi.spyOn(process, "platform", "get").mockReturnValue(platform);
-  onTestFinished(() => vi.restoreAllMocks());
+  ["EPERM", 2, 3, true],
+  ["EBUSY", 9, 4, false],
+  ["ENOENT", 2, 1, false],
+])("%s %d times: %d tries", (code, failures, tries, succeeds) => {
   let count = 0;
-  renameSync.mockImplementation(() => {
+  const attempt = () => {
     if (++count <= failures) throw Object.assign(new Error(code), { code });
-  });
-  if (succeeds) renamePatiently("a", "b");
-  else expect(() => renamePatiently("a", "b")).toThrow(code);
+  };
+  if (succeeds) retryWhileBusy(attempt, [1, 1, 1]);
+  else expect(() => retryWhileBusy(attempt, [1, 1, 1])).toThrow(code);
   expect(count).toBe(tries);
 });

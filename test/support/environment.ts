@@ -3,7 +3,7 @@ import { inject } from "vitest";
 
 // Run from a hook, a fixture's `git init` would otherwise work on the repository that is being committed to.
 for (const key of Object.keys(process.env)) {
-  if (/^(?:GIT_|GITHUB_|XDG_|HUSKY|FORCE_COLOR$|CI$)/.test(key)) delete process.env[key];
+  if (/^(?:GIT_|GITHUB_|XDG_|HUSKY|PRE_COMMIT|FORCE_COLOR$|CI$)/.test(key)) delete process.env[key];
 }
 process.env.GIT_CONFIG_NOSYSTEM = "1";
 process.env.GIT_CONFIG_GLOBAL = join(inject("scratch"), "home/.gitconfig");
