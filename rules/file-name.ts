@@ -39,7 +39,9 @@ export default defineRule({
     },
   },
   *check({ project }) {
-    for (const { at, data, agents } of acrossAgents(project.losses("misplaced"), ({ at }) => at.path)) {
+    // Of the ways to one file, the one that needs no symlink speaks.
+    const losses = project.losses("misplaced").toSorted((a, b) => Number(!!a.data.real) - Number(!!b.data.real));
+    for (const { at, data, agents } of acrossAgents(losses, ({ at, data }) => data.real ?? at.path)) {
       yield {
         ...at,
         related: data.real === undefined ? undefined : [{ path: data.real }],

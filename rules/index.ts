@@ -24,7 +24,9 @@ import noUnusedDirective from "./no-unused-directive.ts";
 import overrideFilesGitignored from "./override-files-gitignored.ts";
 import ruleScope from "./rule-scope.ts";
 import sizeLimit from "./size-limit.ts";
+import skillFields from "./skill-fields.ts";
 import skillFrontmatter from "./skill-frontmatter.ts";
+import skillLoads from "./skill-loads.ts";
 import subagentDescription from "./subagent-description.ts";
 import subagentFields from "./subagent-fields.ts";
 import subagentFrontmatter from "./subagent-frontmatter.ts";
@@ -70,6 +72,8 @@ export const RULE_GROUPS: Readonly<Record<string, readonly Rule[]>> = {
     noInvisibleText,
     ruleScope,
     skillFrontmatter,
+    skillFields,
+    skillLoads,
     claudeSettings,
     noIgnoredSetting,
     sizeLimit,

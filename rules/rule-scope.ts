@@ -56,7 +56,7 @@ export default defineRule({
   triggers: { mentioned: true },
   docs: {
     summary: "A scoped rule applies to the files that it names.",
-    why: "Each agent has its own key and its own patterns: `paths` for Claude Code, `applyTo` for Copilot, `globs` for Cursor and Windsurf. With the wrong key or broken frontmatter, a rule is always on, or never. With the wrong extension or folder, or a pattern form that cannot match, it is never on. Cursor's unquoted globs are fine. In Claude Code an import knows no scope: what a scoped rule imports is always sent, and so is a scoped rule that `CLAUDE.md` imports. With `--staged` or `--since`, a pattern whose last file the change moves or deletes is reported too.",
+    why: "Each agent has its own key and its own patterns: `paths` for Claude Code, `applyTo` for Copilot, `globs` for Cursor and Windsurf. With the wrong key or broken frontmatter, a rule is always on, or never. With the wrong extension or folder, or a pattern form that cannot match, it is never on. Cursor's unquoted globs are fine. A skill's `paths` are read like a rule's. In Claude Code an import knows no scope: what a scoped rule imports is always sent, and so is a scoped rule that `CLAUDE.md` imports. With `--staged` or `--since`, a pattern whose last file the change moves or deletes is reported too.",
     fix: "Safe: corrects the key, quotes a pattern, or drops a leading `./`. In a file that a symlink shares with another tool, the right key is added and the other stays. Unsafe: renames or moves the file.",
     bad: sqlRule("globs"),
     good: sqlRule("paths"),
@@ -95,16 +95,16 @@ export default defineRule({
       help: `Write ${excerpt(proper, 110)}.`,
       repair: "wrote the patterns as one quoted string",
     }),
-    "dead-pattern": ({ agent, pattern, form, meant = "" }: Of<"dead-pattern">) => ({
-      message: `${agent} never loads this rule for ${excerpt(pattern)}: ${DEAD_FORMS[form].why}`,
+    "dead-pattern": ({ agent, pattern, form, meant = "", isOfSkill }: Of<"dead-pattern">) => ({
+      message: `${agent} never ${isOfSkill ? "offers this skill" : "loads this rule"} for ${excerpt(pattern)}: ${DEAD_FORMS[form].why}`,
       help: DEAD_FORMS[form].help ?? `Write ${excerpt(meant)}.`,
       repair: `corrected the pattern ${excerpt(pattern)}`,
     }),
-    "emptied-pattern": ({ agent, also, pattern, lastMatch, movedTo }: Of<"emptied-pattern">) => ({
-      message: `No file matches ${excerpt(pattern)} any more, so it never brings this rule to ${listOf([agent, ...also], 4, "or")}`,
+    "emptied-pattern": ({ agent, also, pattern, lastMatch, movedTo, isOfSkill }: Of<"emptied-pattern">) => ({
+      message: `No file matches ${excerpt(pattern)} any more, so it never brings this ${isOfSkill ? "skill" : "rule"} to ${listOf([agent, ...also], 4, "or")}`,
       help: movedTo
         ? `Make the pattern follow the move: ${lastMatch} is now ${movedTo}.`
-        : `Remove the pattern, now that ${lastMatch} is gone; if it is the only one, remove the rule.`,
+        : `Remove the pattern, now that ${lastMatch} is gone; if it is the only one, remove the ${isOfSkill ? "field" : "rule"}.`,
     }),
     "import-outside-scope": ({ agent, imported }: Of<"import-outside-scope">) => ({
       message: `${agent} sends ${imported} whatever file is opened: a rule's paths do not hold for its imports`,

@@ -26,19 +26,22 @@ export default defineRule({
   severity: "warn",
   docs: {
     summary: "No agent cuts or drops text for its size.",
-    why: "Codex reads 32,768 bytes in all, from the root down to the directory where it starts, and cuts at that byte. Hermes drops the middle of a long file. Claude Code skips a file over 4 MiB, and cuts files that arrive later. A file that is past our own limits, and so was not checked, is reported here too.",
+    why: "Codex reads 32,768 bytes in all, from the root down to the directory where it starts, and cuts at that byte. Hermes drops the middle of a long file. Claude Code skips a file over 4 MiB, and cuts files that arrive later. It skips a skill of over a million bytes and, like Copilot, sends only the names of the skills that do not fit the budget of their list. A file that is past our own limits, and so was not checked, is reported here too.",
     fix: "None.",
     bad: { ...BRIDGED, ".codex/config.toml": "project_doc_max_bytes = 32\n" },
     good: BRIDGED,
     evidence: [
       "codex-size-crossing-file-is-cut",
       "size-claude-md-4-mib-plus-1",
+      "listing-skill-size-1000001",
+      "listing-budget-77-skills-of-300",
+      "copilot-skills-many",
       "size-package-claude-md-41000-bytes-lazy-200k-model",
     ],
   },
   messages: {
     "too-large": ({ agent, limit, also }: Of<"too-large">) => ({
-      message: `${agent} skips this file: it is over ${limit / 2 ** 20} MiB`,
+      message: `${agent} skips this file: it is over ${limit % 2 ** 20 ? countOf(limit, "byte") : `${limit / 2 ** 20} MiB`}`,
       help: `Split it, or move what is not instructions elsewhere.${alsoCut(also)}`,
     }),
     "past-budget": ({ agent, start, limit, keptBytes, line, above, also, ...cure }: Of<"past-budget">) => {
@@ -69,6 +72,10 @@ export default defineRule({
       message: `${agent} gets only a 2 KB preview of this file: it arrives later, and is over ${numberOf(limit)} characters`,
       help: `Shorten it: only files that load at start-up are sent whole.${alsoCut(also)}`,
     }),
+    "listing-full": ({ agent, names, setting }: Loss<"listing-full">["data"] & { agent: string }) => ({
+      message: `${agent} tells the model only the ${names.length > 1 ? "names" : "name"} of ${listOf(names)}: the list of skills is over its budget`,
+      help: `Shorten the longest descriptions${setting ? `, or raise ${setting}` : ""}.`,
+    }),
     unchecked: ({ part }: Loss<"unchecked">["data"]) => ({
       message: `The ${part} of this file were not checked: ${WHY_UNCHECKED[part]}`,
       help: "It is past the limits of lint-instructions. Simplify it, or add it to ignore in the config.",
@@ -80,6 +87,10 @@ export default defineRule({
     for (const [cut, ...later] of groupBy(cuts, ({ at }) => at.path)) {
       const also = [...new Set(later.map(({ agent }) => agent.name))].filter((name) => name !== cut.agent.name);
       yield { ...cut.at, subject: cut.agent.id, related: relatedTo(cut), say: sayOf(cut, { also }) };
+    }
+    for (const loss of project.losses("listing-full")) {
+      const related = loss.data.listed.filter((path) => path !== loss.at.path).map((path) => ({ path }));
+      yield { ...loss.at, subject: `${loss.agent.id}:listing`, related, say: sayOf(loss) };
     }
     for (const { at, data } of project.losses("unchecked")) {
       yield { ...at, subject: `unchecked:${data.part}`, say: ["unchecked", data] };

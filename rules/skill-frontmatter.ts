@@ -1,24 +1,22 @@
-import { CLAUDE_YAML, frontmatterOf } from "../src/agents/claude-code/frontmatter.ts";
-import { skillsOf } from "../src/agents/claude-code/skills/skills.ts";
-import { SKILL_KEYS } from "../src/agents/claude-code/vocabulary.ts";
-import { defineRule } from "../src/engine/rule.ts";
-import { frontmatterFault } from "../src/loading/frontmatter-faults.ts";
-import { wordFrontmatter } from "../src/messages/frontmatter.ts";
-import { edit, safe } from "../src/repairs/fixes.ts";
-import { at } from "./support/subagent.ts";
+import { defineRule, edit, excerpt, type FrontmatterFault, type Loss, safe, wordFrontmatter } from "../src/kit.ts";
+import { flawsAmong, type Outcome, outcomesOf } from "./support/skills.ts";
 
 const SKILL = "---\ndescription: Deploys to production.\ndisable-model-invocation: true\n---\nDeploy.\n";
 const PATH = ".claude/skills/deploy/SKILL.md";
+
+interface Hit {
+  readonly item: "skill" | "command";
+  readonly outcomes: readonly Outcome[];
+}
 
 export default defineRule({
   name: "skill-frontmatter",
   severity: "warn",
   fixable: "safe",
-  agents: ["claude-code"],
   docs: {
-    summary: "Claude Code can read the frontmatter of each skill and command.",
-    why: "A skill whose frontmatter is missing or does not parse still loads, described by the first line of its body. Its description is lost, and so is `disable-model-invocation`, so the model may run what was meant for people. A command needs no frontmatter.",
-    fix: "Safe, as for [`subagent-frontmatter`](subagent-frontmatter.md).",
+    summary: "Each agent in use can read the frontmatter of the skills and commands in its folders.",
+    why: "Codex, Gemini CLI, OpenCode, Copilot and Amp skip a skill whose frontmatter they cannot read, most of them without a word, and each is strict about other things. Claude Code still loads it, described by the first line of its body, or in a plugin hidden from the model. It then misses `disable-model-invocation` too, so the model may run what was meant for people. A command needs no frontmatter. [Skills](../skills.md) lists what each agent refuses.",
+    fix: "Safe, as for [`subagent-frontmatter`](subagent-frontmatter.md). It also quotes a value that must be text, and takes a missing name from the folder.",
     bad: { [PATH]: `\n${SKILL}` },
     good: { [PATH]: SKILL },
     evidence: [
@@ -26,35 +24,62 @@ export default defineRule({
       "skill-blank-line-above",
       "skill-broken-yaml-with-disable-model-invocation",
       "command-broken-yaml",
+      "plugin-skill-broken-yaml",
+      "codex-skills-frontmatter",
+      "copilot-skills-written-for-claude",
     ],
   },
+  messages: {
+    frontmatter: ({ item, outcomes, fault, losesGuard }: Hit & { fault: FrontmatterFault; losesGuard?: boolean }) => {
+      const { reason, help, ...rest } = wordFrontmatter(fault);
+      return {
+        ...rest,
+        message: `${outcomesOf(item, outcomes)}${losesGuard ? ", and ignores disable-model-invocation" : ""}: ${reason}`,
+        help: fault.detail === "none" ? `${help} Give it a description that says when to use it.` : help,
+      };
+    },
+    "no-name": ({ item, outcomes, folder }: Hit & { folder: string }) => ({
+      message: `${outcomesOf(item, outcomes)}: it has no name`,
+      help: `Write name: ${excerpt(folder)} in its frontmatter.`,
+      repair: "gave it a name",
+    }),
+    "name-form": ({ item, outcomes, allowed }: Hit & { allowed: "ascii" | "lower-case" }) => ({
+      message: `${outcomesOf(item, outcomes)}: its name ${allowed === "ascii" ? "holds a character that is not allowed" : "is not lower-case words joined by hyphens"}`,
+      help: "Give it a name of lower-case ASCII letters, digits and single hyphens.",
+    }),
+    "long-name": ({ item, outcomes, limit }: Hit & { limit: number }) => ({
+      message: `${outcomesOf(item, outcomes)}: its name is over ${limit} characters`,
+      help: "Shorten the name.",
+    }),
+    "field-type": ({ item, outcomes, key, wanted }: Hit & { key: string; wanted: keyof typeof WANTED }) => ({
+      message: `${outcomesOf(item, outcomes)}: ${key} must be ${WANTED[wanted].type}`,
+      help: WANTED[wanted].help,
+      repair: wanted === "text" ? `quoted ${key}` : `wrote ${key} as true or false`,
+    }),
+  },
   *check({ project }) {
-    for (const skill of skillsOf(project)) {
-      const { kind, content, path } = skill;
-      const fault =
-        content.isText && !content.isTooLarge
-          ? frontmatterFault(content, CLAUDE_YAML, ["name", "description", ...SKILL_KEYS])
-          : undefined;
-      // Further down in a command, a block is more likely a template for the files that it writes.
-      const isExample = kind === "command" && fault?.detail === "text";
-      if (!fault || (fault.kind === "missing" && kind === "command") || isExample) continue;
-      const { span } = fault;
-      const { label, help, reason, repair = "" } = wordFrontmatter(fault);
-      const losesGuard =
-        /^disable-model-invocation:/m.test(content.text) &&
-        !("disable-model-invocation" in frontmatterOf(content).values);
-      const loss =
-        fault.kind === "ends-early"
-          ? `reads only part of this ${kind}'s fields`
-          : `describes this ${kind} by its first line`;
+    for (const flaw of flawsAmong(project.losses("skill-header"), subjectOf)) {
+      const { at, data, outcomes } = flaw;
+      const { item, problem, edits } = data;
       yield {
-        ...at(skill, span),
-        subject: fault.kind,
-        message: `Claude Code ${loss}${losesGuard ? ", and ignores disable-model-invocation" : ""}: ${reason}`,
-        label,
-        help: fault.kind === "missing" ? `${help} Give it a description that says when to use it.` : help,
-        fix: fault.edits && safe(repair, edit(path, ...fault.edits)),
+        ...at,
+        subject: subjectOf(flaw),
+        // The key and the data are of one kind of problem, which the types cannot tell.
+        say: [problem.kind, { item, outcomes, ...problem }] as never,
+        fix: edits && safe(edit(at.path, ...edits)),
       };
     }
   },
 });
+
+const WANTED = {
+  text: { type: "text, and YAML reads this as something else", help: "Put the value in quotes." },
+  map: { type: "a map", help: "Write it as indented lines of key: value." },
+  switch: { type: "true or false", help: "Write true or false, without quotes." },
+  names: { type: "text or a list", help: "List the names, or remove the field." },
+};
+
+function subjectOf({ data: { problem } }: Loss<"skill-header">): string {
+  if (problem.kind === "frontmatter") return problem.fault.kind;
+  return problem.kind === "field-type" ? problem.key : "name";
+}

@@ -13,7 +13,10 @@ export const AGENT_FILES: readonly string[] = all(namesOf);
 export const PERSONAL_FILES: readonly string[] = all(({ personal }) => personal).sort(
   (a, b) => Number(a.includes("/")) - Number(b.includes("/")) || (a < b ? -1 : 1),
 );
-export const IMPORT_FREE: readonly string[] = all(({ importFree }) => importFree);
+export const IMPORT_FREE: readonly string[] = all(({ importFree = [], skills }) => [
+  ...importFree,
+  ...(skills?.folders ?? []).map((folder) => `${folder}/`),
+]);
 export const POINTERS: readonly NonNullable<Descriptor["pointers"]>[] = AGENTS.flatMap(
   ({ pointers }) => pointers ?? [],
 );

@@ -37,8 +37,8 @@ export function payloadTest(snapshot: Snapshot, plan: Plan): (path: string) => b
     cached(answers, path, () => {
       // What is installed is payload only if the agent's folder as a whole is.
       const installed = path.search(INSTALLED);
-      // A SKILL.md is the skill itself, and so stands where its folder does.
-      const own = path.replace(/\/SKILL\.md$/, "");
+      // A SKILL.md is the skill itself: it stands where its folder does, whatever that is called.
+      const own = path.replace(/[^/]+\/(?=SKILL\.md$)/, "");
       const place = installed < 0 ? own : path.slice(0, path.indexOf("/", installed + 1));
       return plan.isIgnored(path) || folders.test(place) || isInSkill(place) || isShipped(path);
     });

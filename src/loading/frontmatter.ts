@@ -84,3 +84,10 @@ export function isNote(path: string, { text }: Content, keys: readonly string[])
   const header = top.startsWith("---") ? top.slice(0, fencedBlock(top)?.end) : "";
   return !keys.some((key) => header.includes(`\n${key}`));
 }
+
+/** YAML wants the further lines of a quoted value indented. Most agents' parsers do not. */
+export function indentQuotedLines(yaml: string): string {
+  return yaml.replace(/^[\w-]+: +(?:"(?:[^"\\]|\\.){0,65536}"|'(?:[^']|''){0,65536}')/gms, (pair) =>
+    pair.replaceAll("\n", "\n "),
+  );
+}

@@ -1,9 +1,11 @@
 // The one finder of skills: which SKILL.md files of a folder an agent finds, and which it passes by.
-import { nameOf, parentOf } from "../snapshot/paths.ts";
+import { childOf, nameOf, parentOf } from "../snapshot/paths.ts";
 import type { Snapshot, TextFile } from "../snapshot/snapshot.ts";
 import type { Misplaced } from "./misplaced.ts";
 
 export const SKILL_MD = "SKILL.md";
+/** For an agent that has shown no limit. */
+export const MAX_SKILL_DEPTH = 32;
 
 /** How far an agent looks into a folder of skills. */
 export interface SkillSearch {
@@ -34,7 +36,7 @@ export function skillFilesIn(snapshot: Snapshot, folder: string, search: SkillSe
     if (file) found.push(file);
     if (depth === search.maxDepth || (file && !search.entersSkills)) return;
     for (const name of snapshot.namesIn(directory)) {
-      if (search.entersDotFolders || !name.startsWith(".")) visit(`${directory}/${name}`, depth + 1);
+      if (search.entersDotFolders || !name.startsWith(".")) visit(childOf(directory, name), depth + 1);
     }
   };
   visit(folder, 0);
@@ -43,8 +45,8 @@ export function skillFilesIn(snapshot: Snapshot, folder: string, search: SkillSe
 
 function skillFileOf(snapshot: Snapshot, directory: string, { ignoresCase }: SkillSearch): SkillFile | undefined {
   const name = (ignoresCase && snapshot.namesIn(directory).find(isSkillName)) || SKILL_MD;
-  const file = snapshot.read(`${directory}/${name}`);
-  return file && { ...file, seenAs: `${directory}/${name}` };
+  const file = snapshot.read(childOf(directory, name));
+  return file && { ...file, seenAs: childOf(directory, name) };
 }
 
 function isSkillName(name: string): boolean {
@@ -95,7 +97,7 @@ function misplacedSkill(folder: string, path: string, isTooDeep: boolean): Mispl
 }
 
 function flatSkill(snapshot: Snapshot, folder: string, name: string): Misplaced[] {
-  const stem = /^(.+?)(?:[._-]skill)?\.md$/is.exec(name)?.[1];
+  const stem = /^(.+?)(?:[._-]skill)?\.mdx?$/is.exec(name)?.[1] ?? (name.includes(".") ? undefined : name);
   const path = `${folder}/${name}`;
   if (stem === undefined || /^(?:readme|index|agents|claude)$/i.test(stem) || !describesItself(snapshot, path))
     return [];

@@ -21,6 +21,18 @@ export const REASONS = phrasebook<{ [Cause in keyof Reasons]: (data: Reasons[Cau
   "on-mention": () => "only when someone mentions it",
   "unknown-trigger": () => "it has no known trigger, and the docs do not say what then",
 
+  "people-only": () => "only people can call it",
+  "model-only": () => "no slash command: only the model can call it",
+  "name-only": ({ setting }) => `by name only: ${setting ? `set in ${setting}` : "the list is over its budget"}`,
+  "no-description": () => "the model is not told of it: it has no description",
+  "bad-field": ({ key }) => `its ${key} is missing or not accepted`,
+  "reserved-name": () => "the name of its folder is reserved",
+  "name-taken": ({ by }) => `${by} has the same name`,
+  uncallable: () => "neither people nor the model may call it",
+  "linked-file": () => "a SKILL.md that is a symlink is not followed",
+  "leaves-plugin": () => "its symlink leads out of the plugin",
+  "ignored-folder": () => "git ignores the folder that holds it",
+
   hidden: ({ by }) => `hidden by ${by}`,
   "hidden-by-unseen": () => "hidden by a file that was not looked at",
   "turned-off": ({ setting }) => `turned off in ${setting}`,

@@ -37,6 +37,14 @@ export function itemsOf(loader: Loader, snapshot: Snapshot, launch: Launch): Ite
 }
 
 /** Every name that an agent looks for. */
-export function namesOf({ signs, guides, alsoReads = [], personal = [] }: Descriptor): string[] {
-  return [...new Set([...signs, ...guides, ...alsoReads, ...personal])];
+export function namesOf({ signs, guides, alsoReads = [], personal = [], skills }: Descriptor): string[] {
+  return [
+    ...new Set([
+      ...signs,
+      ...guides,
+      ...alsoReads,
+      ...personal,
+      ...(skills?.folders ?? []).map((folder) => `${folder}/`),
+    ]),
+  ];
 }

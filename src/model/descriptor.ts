@@ -43,6 +43,13 @@ export interface Descriptor {
   readonly bridge?: Bridge;
   /** Beside this manifest, its guide is shipped to other people, and says nothing of work on this repository. */
   readonly shipsGuideWith?: string;
+  readonly skills?: {
+    /** Where it looks, the one that wins a name first. */
+    readonly folders: readonly string[];
+    /** `disable-model-invocation: true` keeps a skill from the model. */
+    readonly heedsManual: boolean;
+    readonly evidence: EvidenceLevel;
+  };
   /** Whatever else it looks for. */
   readonly alsoReads?: readonly string[];
   /** One person's files, which do not belong in a commit. */

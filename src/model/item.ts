@@ -33,6 +33,8 @@ export interface Item {
   readonly description?: string | null;
   /** People can call it by typing its name. */
   readonly isInMenu?: boolean;
+  /** Its author has kept it for people, with `disable-model-invocation`, whether or not this agent heeds that. */
+  readonly isManual?: boolean;
   readonly grant?: Grant;
 }
 

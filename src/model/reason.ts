@@ -61,6 +61,20 @@ interface InstructionObstacles {
   unworded: { text: string };
 }
 
-export interface Reasons extends Routes, InstructionObstacles {}
+interface SkillReasons {
+  "people-only": Nothing;
+  "model-only": Nothing;
+  "name-only": { setting?: string };
+  "no-description": Nothing;
+  "bad-field": { key: string };
+  "reserved-name": Nothing;
+  "name-taken": { by: string };
+  uncallable: Nothing;
+  "linked-file": Nothing;
+  "leaves-plugin": Nothing;
+  "ignored-folder": Nothing;
+}
+
+export interface Reasons extends SkillReasons, Routes, InstructionObstacles {}
 
 export type Reason = { [Cause in keyof Reasons]: { readonly cause: Cause } & Readonly<Reasons[Cause]> }[keyof Reasons];

@@ -16,4 +16,5 @@ export const descriptor: Descriptor = {
   signs: [".amp/", "AGENT.md"],
   scopeKeys: ["globs"],
   guides: ["AGENTS.md", "AGENT.md", "CLAUDE.md"],
+  skills: { folders: [".agents/skills", ".claude/skills"], heedsManual: false, evidence: "source" },
 };

@@ -33,6 +33,7 @@ export const descriptor: Descriptor = {
   },
   guides: ["CLAUDE.md", ".claude/CLAUDE.md", "AGENTS.md"],
   bridge: BRIDGE,
+  skills: { folders: [".claude/skills"], heedsManual: true, evidence: "observed" },
   alsoReads: [".claude-plugin/", ".mcp.json", "mcp.json"],
   personal: ["CLAUDE.local.md", ".claude/settings.local.json"],
   installed: [
@@ -43,5 +44,5 @@ export const descriptor: Descriptor = {
     ".claude/skills/*/SKILL.md",
   ],
   importsFromOutside: true,
-  importFree: [".claude/agents/", ".claude/commands/", ".claude/skills/"],
+  importFree: [".claude/agents/", ".claude/commands/"],
 };

@@ -12,40 +12,43 @@ import { misplacedLosses } from "./misplaced.ts";
 import { ignoredSettings } from "./settings/ignored.ts";
 import { droppedSettingsLosses } from "./settings/settings-files.ts";
 import { skillItems } from "./skills/items.ts";
+import { skillLosses } from "./skills/losses.ts";
 import { skillsOf } from "./skills/skills.ts";
 import { subagentItems } from "./subagents/items.ts";
 import { subagentsOf } from "./subagents/subagents.ts";
 
-export const claudeCode = defineAgent(descriptor, {
-  instructions: (snapshot, launch) => [
-    ...listArrivals(snapshot, launch),
-    ...(launch.arrivalsOnly ? [] : listSkipped(snapshot, launch.start)),
-  ],
-  skills: skillItems,
-  subagents: subagentItems,
-  definitions: (project) => [
-    ...subagentsOf(project).map(({ path, content }) => ({ kind: "subagent", path, content }) as const),
-    ...skillsOf(project),
-  ],
-  imports: importsOf,
-  homes: ({ snapshot }) => homesOf(snapshot),
-  losses: {
-    ...agentsMdLosses,
-    // Imports
-    "broken-import": importLosses,
-    "unportable-import": unportableImports,
-    "swallowed-text": swallowedLosses,
-    // Scope and size
-    ...scopeLosses,
-    "too-large": tooLarge,
-    "cut-when-later": cutWhenLater,
-    "preview-only": previewOnly,
-    unchecked,
-    // Subagents
-    // Skills
-    misplaced: misplacedLosses,
-    // Settings and plugins
-    "dropped-settings": droppedSettingsLosses,
-    "ignored-setting": ignoredSettings,
+export const claudeCode = defineAgent(
+  descriptor,
+  {
+    instructions: (snapshot, launch) => [
+      ...listArrivals(snapshot, launch),
+      ...(launch.arrivalsOnly ? [] : listSkipped(snapshot, launch.start)),
+    ],
+    subagents: subagentItems,
+    definitions: (project) => [
+      ...subagentsOf(project).map(({ path, content }) => ({ kind: "subagent", path, content }) as const),
+    ],
+    imports: importsOf,
+    homes: ({ snapshot }) => homesOf(snapshot),
+    losses: {
+      ...agentsMdLosses,
+      // Imports
+      "broken-import": importLosses,
+      "unportable-import": unportableImports,
+      "swallowed-text": swallowedLosses,
+      // Scope and size
+      ...scopeLosses,
+      "too-large": tooLarge,
+      "cut-when-later": cutWhenLater,
+      "preview-only": previewOnly,
+      unchecked,
+      // Subagents
+      // Skills
+      misplaced: misplacedLosses,
+      // Settings and plugins
+      "dropped-settings": droppedSettingsLosses,
+      "ignored-setting": ignoredSettings,
+    },
   },
-});
+  { skills: skillItems, definitions: skillsOf, losses: skillLosses },
+);

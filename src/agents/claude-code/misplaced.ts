@@ -5,12 +5,14 @@ import { type Misplaced, miscased, misplacedFacts, misplacedItem } from "../../l
 import type { Item } from "../../model/item.ts";
 import type { Fact } from "../../model/losses/index.ts";
 import type { Project } from "../../model/project.ts";
+import { groupBy } from "../../snapshot/memo.ts";
 import { childOf, nameOf, ROOT } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
 import { findBlock } from "./frontmatter.ts";
 import { CLAUDE_MD, claudePaths, homesOf, LOCAL_MD } from "./homes.ts";
 import { surveyOf } from "./instructions/survey.ts";
-import { misplacedSkills } from "./skills/misplaced.ts";
+import { pluginsOf } from "./plugins/plugins.ts";
+import { misplacedPluginSkills, misplacedSkills } from "./skills/misplaced.ts";
 
 const GUIDES = [CLAUDE_MD, "AGENTS.md", LOCAL_MD];
 const MARKDOWN_FOLDERS = ["agents", "commands", "rules"];
@@ -22,6 +24,9 @@ export function misplacedLosses(project: Project): Fact<"misplaced">[] {
   const linked = refusals.filter(({ cause, importer }) => cause === "extension" && !importer);
   return misplacedFacts(project, [
     ...unread,
+    ...groupBy(pluginsOf(project), ({ root }) => root).flatMap((plugins) =>
+      misplacedPluginSkills(snapshot, plugins[0].root, plugins),
+    ),
     ...linked.map(({ seenAs, path }) => ({ path: seenAs, mistake: { kind: "link-extension", target: path } }) as const),
   ]);
 }

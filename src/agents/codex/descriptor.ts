@@ -12,6 +12,7 @@ export const descriptor: Descriptor = {
   isDefault: true,
   signs: [".codex/"],
   guides: ["AGENTS.md"],
+  skills: { folders: [".agents/skills", ".codex/skills"], heedsManual: false, evidence: "observed" },
   personal: ["AGENTS.override.md"],
   pointers: { files: [".codex/config.toml"], keys: ["project_doc_fallback_filenames"] },
 };

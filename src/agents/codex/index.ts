@@ -11,25 +11,30 @@ import { uncheckedConfigs } from "./config.ts";
 import { descriptor } from "./descriptor.ts";
 import { ignoredSettings, stoppingSettings } from "./settings.ts";
 import { pastBudget } from "./size.ts";
+import { skills } from "./skills.ts";
 
-export const codex: AgentModel = defineAgent(descriptor, {
-  instructions(snapshot, launch) {
-    const { config, loop } = chainAt(snapshot, launch.start);
-    return listOf(snapshot, launch).finish(config.names, (path) => {
-      if (config.broken) return { cause: "stops-agent", config: config.broken };
-      if (loop) return { cause: "link-loop", at: loop };
-      return isWithin(launch.start, parentOf(path)) ? undefined : { cause: "other-start", directory: parentOf(path) };
-    });
+export const codex: AgentModel = defineAgent(
+  descriptor,
+  {
+    instructions(snapshot, launch) {
+      const { config, loop } = chainAt(snapshot, launch.start);
+      return listOf(snapshot, launch).finish(config.names, (path) => {
+        if (config.broken) return { cause: "stops-agent", config: config.broken };
+        if (loop) return { cause: "link-loop", at: loop };
+        return isWithin(launch.start, parentOf(path)) ? undefined : { cause: "other-start", directory: parentOf(path) };
+      });
+    },
+    losses: {
+      "ignored-setting": ignoredSettings,
+      "stopping-settings": stoppingSettings,
+      "agents-md-unread": agentsMdLosses,
+      unchecked: uncheckedConfigs,
+      misplaced: (project) => miscasedGuide(project, "AGENTS.md"),
+      "past-budget": pastBudget,
+    },
   },
-  losses: {
-    "ignored-setting": ignoredSettings,
-    "stopping-settings": stoppingSettings,
-    "agents-md-unread": agentsMdLosses,
-    unchecked: uncheckedConfigs,
-    misplaced: (project) => miscasedGuide(project, "AGENTS.md"),
-    "past-budget": pastBudget,
-  },
-});
+  skills,
+);
 
 function listOf(snapshot: Snapshot, launch: Launch): LoadList {
   const list = new LoadList(snapshot, launch);

@@ -9,9 +9,10 @@ export const descriptor: Descriptor = {
     imports: "@path, 8 hops; not in GEMINI.md or scoped files",
     limit: "none seen",
   },
-  signs: [".github/copilot-instructions.md", ".github/instructions/"],
+  signs: [".github/copilot-instructions.md", ".github/instructions/", ".github/skills/"],
   scopeKeys: ["applyTo", "paths"],
   mayRepeat: ["AGENTS.md"],
   guides: [".github/copilot-instructions.md", "AGENTS.md", "CLAUDE.md", "GEMINI.md"],
+  skills: { folders: [".github/skills", ".agents/skills", ".claude/skills"], heedsManual: true, evidence: "observed" },
   alsoReads: [".claude/", "*.instructions.md"],
 };

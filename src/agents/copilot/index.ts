@@ -10,42 +10,47 @@ import { deeperDirectories, expandsImports, GRAMMAR, NAMES, namedFilesIn, startD
 import { allImports, ownImports } from "./imports.ts";
 import { CLAUDE_RULES, INSTRUCTIONS } from "./rules.ts";
 import { scopeLosses } from "./scope.ts";
+import { skills } from "./skills.ts";
 
-export const copilot: AgentModel = defineAgent(descriptor, {
-  instructions(snapshot, launch) {
-    const list = new LoadList(snapshot, launch);
-    const imports = new ImportWalker(snapshot, GRAMMAR);
-    const atStart = startDirectories(snapshot, launch.start);
-    const named = new Set<string | undefined>();
-    const addNamed = (directory: string, status: Arrival): void => {
-      for (const path of namedFilesIn(snapshot, directory)) {
-        // Links to one file bring it once, unless its imports start from another directory.
-        const file = snapshot.read(path);
-        const key = file && GRAMMAR.mentionsIn(file.content)?.length ? `${file.path}\0${parentOf(path)}` : file?.path;
-        if (named.has(key)) continue;
-        named.add(key);
-        list.addAgain(path, status);
-        if (expandsImports(path)) imports.addTo(list, path, status);
+export const copilot: AgentModel = defineAgent(
+  descriptor,
+  {
+    instructions(snapshot, launch) {
+      const list = new LoadList(snapshot, launch);
+      const imports = new ImportWalker(snapshot, GRAMMAR);
+      const atStart = startDirectories(snapshot, launch.start);
+      const named = new Set<string | undefined>();
+      const addNamed = (directory: string, status: Arrival): void => {
+        for (const path of namedFilesIn(snapshot, directory)) {
+          // Links to one file bring it once, unless its imports start from another directory.
+          const file = snapshot.read(path);
+          const key = file && GRAMMAR.mentionsIn(file.content)?.length ? `${file.path}\0${parentOf(path)}` : file?.path;
+          if (named.has(key)) continue;
+          named.add(key);
+          list.addAgain(path, status);
+          if (expandsImports(path)) imports.addTo(list, path, status);
+        }
+      };
+      // Patterns start at the root, wherever their file stands.
+      const addScoped = (directory: string, status: Arrival): void => {
+        const place = { directory, status, base: atStart[0] ?? ROOT };
+        for (const folder of [INSTRUCTIONS, CLAUDE_RULES]) addRules(list, snapshot, launch, folder, place);
+      };
+
+      for (const directory of atStart) addNamed(directory, "loaded");
+      for (const directory of atStart.slice(0, 2)) addScoped(directory, "loaded");
+      for (const directory of deeperDirectories(snapshot, launch)) {
+        addNamed(directory, "later");
+        addScoped(directory, "later");
       }
-    };
-    // Patterns start at the root, wherever their file stands.
-    const addScoped = (directory: string, status: Arrival): void => {
-      const place = { directory, status, base: atStart[0] ?? ROOT };
-      for (const folder of [INSTRUCTIONS, CLAUDE_RULES]) addRules(list, snapshot, launch, folder, place);
-    };
-
-    for (const directory of atStart) addNamed(directory, "loaded");
-    for (const directory of atStart.slice(0, 2)) addScoped(directory, "loaded");
-    for (const directory of deeperDirectories(snapshot, launch)) {
-      addNamed(directory, "later");
-      addScoped(directory, "later");
-    }
-    return list.finish(NAMES);
+      return list.finish(NAMES);
+    },
+    imports: allImports,
+    losses: {
+      ...scopeLosses,
+      "broken-import": (project) => ownImports(project).broken.map(importLoss),
+      unchecked: (project) => [...uncheckedRules(project, INSTRUCTIONS), ...ownImports(project).unchecked],
+    },
   },
-  imports: allImports,
-  losses: {
-    ...scopeLosses,
-    "broken-import": (project) => ownImports(project).broken.map(importLoss),
-    unchecked: (project) => [...uncheckedRules(project, INSTRUCTIONS), ...ownImports(project).unchecked],
-  },
-});
+  skills,
+);

@@ -17,4 +17,9 @@ export const descriptor: Descriptor = {
   nestedSigns: [".cursor/rules/"],
   scopeKeys: ["globs"],
   guides: ["AGENTS.md", "CLAUDE.md", ".cursorrules"],
+  skills: {
+    folders: [".cursor/skills", ".agents/skills", ".claude/skills", ".codex/skills"],
+    heedsManual: true,
+    evidence: "reported",
+  },
 };

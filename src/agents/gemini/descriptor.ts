@@ -18,5 +18,6 @@ export const descriptor: Descriptor = {
   guides: ["GEMINI.md"],
   bridge: BRIDGE,
   shipsGuideWith: "gemini-extension.json",
+  skills: { folders: [".agents/skills", ".gemini/skills"], heedsManual: false, evidence: "observed" },
   pointers: { files: [".gemini/settings.json"], keys: ["fileName", "FileName"] },
 };

@@ -14,8 +14,9 @@ export const descriptor: Descriptor = {
     imports: "none",
     limit: "20,000 characters, or more with a large model; 32,000 for a deeper file",
   },
-  signs: [".hermes.md", "HERMES.md"],
+  signs: [".hermes.md", "HERMES.md", ".hermes/skills/"],
   guides: ["AGENTS.md", "CLAUDE.md", ".cursorrules"],
+  skills: { folders: [".hermes/skills", ".agents/skills"], heedsManual: false, evidence: "source" },
   alsoReads: [".cursor/rules/"],
   personal: ["AGENTS.override.md"],
 };

@@ -8,30 +8,35 @@ import { cutsOf, keptBytesOf, LATER_CAP, START_CAP } from "./cap.ts";
 import { contextOf, hasText, LATER_NAMES, OWN_NAMES, type Picked } from "./context.ts";
 import { descriptor } from "./descriptor.ts";
 import { middleCuts } from "./size.ts";
+import { skills } from "./skills.ts";
 
-export const hermes: AgentModel = defineAgent(descriptor, {
-  instructions(snapshot, launch) {
-    const list = new LoadList(snapshot, launch);
-    const { atStart, later, repeats } = contextOf(snapshot, launch);
-    add(list, atStart, "loaded");
-    for (const pick of later) add(list, [pick], "later");
+export const hermes: AgentModel = defineAgent(
+  descriptor,
+  {
+    instructions(snapshot, launch) {
+      const list = new LoadList(snapshot, launch);
+      const { atStart, later, repeats } = contextOf(snapshot, launch);
+      add(list, atStart, "loaded");
+      for (const pick of later) add(list, [pick], "later");
 
-    return list.finish([...OWN_NAMES, ...LATER_NAMES], (path) => {
-      if (repeats.has(path)) return { cause: "same-text", as: repeats.get(path) };
-      if (!hasText(snapshot, path)) return { cause: "empty-or-garbled" };
-      const isOnTheWay = isWithin(launch.start, parentOf(path));
-      if (!isOnTheWay && OWN_NAMES.includes(nameOf(path))) return { cause: "other-start", directory: parentOf(path) };
-      const beside = [...atStart, ...later].find(({ name }) => parentOf(name) === parentOf(path));
-      const winner = beside ?? (isOnTheWay ? atStart[0] : undefined);
-      return winner && { cause: "hidden", by: winner.name };
-    });
+      return list.finish([...OWN_NAMES, ...LATER_NAMES], (path) => {
+        if (repeats.has(path)) return { cause: "same-text", as: repeats.get(path) };
+        if (!hasText(snapshot, path)) return { cause: "empty-or-garbled" };
+        const isOnTheWay = isWithin(launch.start, parentOf(path));
+        if (!isOnTheWay && OWN_NAMES.includes(nameOf(path))) return { cause: "other-start", directory: parentOf(path) };
+        const beside = [...atStart, ...later].find(({ name }) => parentOf(name) === parentOf(path));
+        const winner = beside ?? (isOnTheWay ? atStart[0] : undefined);
+        return winner && { cause: "hidden", by: winner.name };
+      });
+    },
+    losses: {
+      "agents-md-unread": agentsMdLosses,
+      "blocked-text": blockedTextLosses,
+      "middle-cut": middleCuts,
+    },
   },
-  losses: {
-    "agents-md-unread": agentsMdLosses,
-    "blocked-text": blockedTextLosses,
-    "middle-cut": middleCuts,
-  },
-});
+  skills,
+);
 
 function add(list: LoadList, picks: readonly Picked[], status: Arrival): void {
   const cap = status === "loaded" ? START_CAP : LATER_CAP;

@@ -11,6 +11,11 @@ export const descriptor: Descriptor = {
   },
   signs: ["opencode.json", "opencode.jsonc", ".opencode/"],
   guides: ["AGENTS.md", "CLAUDE.md"],
+  skills: {
+    folders: [".opencode/skills", ".opencode/skill", ".agents/skills", ".claude/skills"],
+    heedsManual: false,
+    evidence: "observed",
+  },
   alsoReads: ["CONTEXT.md"],
   pointers: { files: ["opencode.json", "opencode.jsonc"], keys: ["instructions"] },
 };

@@ -25,9 +25,20 @@ export interface ScopeLosses {
   "only-exclusions": { readonly key: string };
   /** The list of patterns is not YAML. `proper` is the field as it should be written. */
   "unreadable-patterns": { readonly proper: string; readonly outcome: ScopeOutcome; readonly mend?: Edit };
-  "dead-pattern": { readonly pattern: string; readonly form: DeadForm; readonly meant?: string; readonly mend?: Edit };
+  "dead-pattern": {
+    readonly isOfSkill?: boolean;
+    readonly pattern: string;
+    readonly form: DeadForm;
+    readonly meant?: string;
+    readonly mend?: Edit;
+  };
   /** The change deletes or moves the last file that the pattern matched. */
-  "emptied-pattern": { readonly pattern: string; readonly lastMatch: string; readonly movedTo?: string };
+  "emptied-pattern": {
+    readonly isOfSkill?: boolean;
+    readonly pattern: string;
+    readonly lastMatch: string;
+    readonly movedTo?: string;
+  };
   /** A scoped rule imports a file, which arrives whatever is opened. */
   "import-outside-scope": { readonly imported: string };
   /** A file that is always sent imports a scoped rule. */

@@ -25,6 +25,14 @@ export interface SizeLosses {
     /** Set if the limit is only a floor, which this setting or a larger model raises. */
     readonly setting?: string;
   };
+  /** The list of skills is over its budget, so these are sent without their descriptions. */
+  "listing-full": {
+    readonly names: readonly string[];
+    /** The files of all that are listed. */
+    readonly listed: readonly string[];
+    /** The key that raises the budget. */
+    readonly setting?: string;
+  };
   /** A file that arrives after start-up is cut at `limit` characters on small models, and perhaps on all. */
   "cut-when-later": { readonly limit: number; readonly limitOnAll?: number };
   /** Past `limit` characters, only a preview is sent of a file that arrives after start-up. */

@@ -1,4 +1,6 @@
-import type { Change } from "../../snapshot/change.ts";
+import type { Span } from "../../formats/text.ts";
+import type { Change, Edit } from "../../snapshot/change.ts";
+import type { FrontmatterFault } from "./frontmatter.ts";
 
 /** What is wrong with a file's name or place. */
 export type Misplacement =
@@ -15,7 +17,56 @@ export type Misplacement =
   | { readonly kind: "flat-skill" }
   | { readonly kind: "skill-depth"; readonly folder: string };
 
+/** Why an agent cannot read a skill's frontmatter, or refuses it. */
+export type HeaderProblem =
+  | { readonly kind: "frontmatter"; readonly fault: FrontmatterFault; readonly losesGuard?: boolean }
+  | { readonly kind: "no-name"; readonly folder: string }
+  | { readonly kind: "name-form"; readonly allowed: "ascii" | "lower-case" }
+  | { readonly kind: "long-name"; readonly limit: number }
+  | { readonly kind: "field-type"; readonly key: string; readonly wanted: "text" | "map" | "switch" | "names" };
+
+/** Why a field does not say to the agent what its author meant. */
+export type FieldProblem =
+  | { readonly kind: "no-description"; readonly why: "missing" | "empty" | "not-text" | "comment" }
+  | { readonly kind: "long-description"; readonly limit: number; readonly withWhenToUse?: boolean }
+  | { readonly kind: "cut"; readonly key: string; readonly by: "comment" | "marker" }
+  | { readonly kind: "misspelt"; readonly key: string; readonly found: string }
+  | { readonly kind: "nested"; readonly key: string; readonly parent: string }
+  | { readonly kind: "switch"; readonly key: string; readonly found: string; readonly isComment: boolean };
+
+/** What becomes of the skill. With "unlisted" people can still call it, and with "unguarded" the model can too. */
+export type SkillEffect =
+  "dropped" | "unlisted" | "body-text" | "some-fields" | "part-of-text" | "unguarded" | "in-menu" | "not-in-menu";
+
+export interface SkillFlaw<Problem = HeaderProblem | FieldProblem> {
+  readonly problem: Problem;
+  readonly effect: SkillEffect;
+  readonly span?: Span;
+  /** A safe repair, if there is one. */
+  readonly edits?: readonly Edit[];
+}
+
+interface OfSkill {
+  readonly item: "skill" | "command";
+}
+
+/** Why a skill that is well placed and well formed is of no use. */
+export type SkillObstacle =
+  | { readonly kind: "reserved"; readonly name: string }
+  /** `isRandom`: either of the two may win. */
+  | { readonly kind: "twin"; readonly name: string; readonly other: string; readonly isRandom?: boolean }
+  /** It is for people only, but the model is offered `other` under its name. */
+  | { readonly kind: "stand-in"; readonly name: string; readonly other: string }
+  | { readonly kind: "uncallable" }
+  | { readonly kind: "example-runs"; readonly command: string }
+  | { readonly kind: "linked-file" }
+  | { readonly kind: "leaves-plugin"; readonly target: string }
+  | { readonly kind: "hides-others"; readonly folder: string; readonly count: number };
+
 export interface SkillLosses {
+  "skill-header": SkillFlaw<HeaderProblem> & OfSkill;
+  "skill-field": SkillFlaw<FieldProblem> & OfSkill;
+  "skill-obstacle": SkillObstacle & OfSkill;
   /** A file that is surely meant for the agent, but is never read because of its name or its place. */
   misplaced: {
     readonly mistake: Misplacement;

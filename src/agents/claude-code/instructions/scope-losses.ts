@@ -95,7 +95,7 @@ function* emptyFields(project: Project): Generator<Fact<"no-patterns">> {
   }
 }
 
-function* deadPatterns(scope: Scope & Loaded): Generator<Fact<"dead-pattern">> {
+export function* deadPatterns(scope: Scope & Pick<Loaded, "seenAs">): Generator<Fact<"dead-pattern">> {
   const { content, field, patterns } = scope;
   const isBracketed = typeof frontmatterOf(content).values[KEY] === "string" && /^\[.*\*.*\]$/.test(field.raw);
   for (const pattern of isBracketed ? [field.raw] : new Set(patterns)) {
@@ -133,7 +133,7 @@ function withoutDot(text: string, span: Span): Edit {
   return replace(span, needsSlash ? `/${pattern}` : pattern);
 }
 
-function matcherOf(pattern: string): (path: string) => boolean {
+export function matcherOf(pattern: string): (path: string) => boolean {
   const scope = scopeFrom([pattern]);
   return (path) => !scope || scopeMatches(scope, path);
 }

@@ -43,12 +43,20 @@ export interface Settings {
 }
 
 /** Only the start directory's own settings apply, and the personal ones at the root. */
-export function settingsFor(snapshot: Snapshot, start: string, withPersonal: boolean): Settings {
+export function settingLayers(
+  snapshot: Snapshot,
+  start: string,
+  withPersonal: boolean,
+): Readonly<Record<string, unknown>>[] {
   const personal = withPersonal ? [...new Set([ROOT, start])].map((home) => childOf(home, LOCAL_SETTINGS)) : [];
-  const layers = [childOf(start, SETTINGS), ...personal].flatMap((path) => {
+  return [childOf(start, SETTINGS), ...personal].flatMap((path) => {
     const file = snapshot.read(path);
     return file ? [settingsFileOf(file.content).applied] : [];
   });
+}
+
+export function settingsFor(snapshot: Snapshot, start: string, withPersonal: boolean): Settings {
+  const layers = settingLayers(snapshot, start, withPersonal);
   const plugins = Object.assign({}, ...layers.map((layer) => layer.enabledPlugins));
   const patterns = layers.flatMap((layer) => (layer.claudeMdExcludes ?? []) as string[]);
   const matchers = patterns.flatMap((pattern) => globMatcher(pattern) ?? []);

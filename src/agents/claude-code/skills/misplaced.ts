@@ -1,9 +1,9 @@
 import type { Misplaced } from "../../../loading/misplaced.ts";
 import { misplacedSkillsIn, SKILL_MD, skillFilesIn, skillsInMisnamed } from "../../../loading/skill-folders.ts";
-import { chainTo, nameOf, parentOf } from "../../../snapshot/paths.ts";
+import { chainTo, childOf, nameOf, parentOf } from "../../../snapshot/paths.ts";
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
-
-export const SEARCH = { maxDepth: 1, entersDotFolders: true };
+import type { Plugin } from "../plugins/plugins.ts";
+import { pluginSkills, SEARCH } from "./skills.ts";
 
 export function misplacedSkills(snapshot: Snapshot, dotClaude: string): Misplaced[] {
   const folder = `${dotClaude}/skills`;
@@ -25,4 +25,17 @@ export function misplacedSkills(snapshot: Snapshot, dotClaude: string): Misplace
       takesFolder: true,
     })),
   ];
+}
+
+/** `plugins` share one folder: what any of them offers is in its place. */
+export function misplacedPluginSkills(snapshot: Snapshot, root: string, plugins: readonly Plugin[]): Misplaced[] {
+  const offered = new Set(plugins.flatMap((plugin) => pluginSkills(snapshot, plugin)).map(({ path }) => path));
+  const folders = new Set(plugins.flatMap(({ skills }) => skills));
+  // A plugin that lists its skills has left the others out on purpose.
+  const lists = (folder: string): boolean => [...folders].some((other) => other.startsWith(`${folder}/`));
+  const collections = [...folders].filter((folder) => !snapshot.read(childOf(folder, SKILL_MD)) && !lists(folder));
+  return [
+    ...collections.flatMap((folder) => misplacedSkillsIn(snapshot, folder, SEARCH)),
+    ...skillsInMisnamed(snapshot, childOf(root, "skills")),
+  ].filter(({ path }) => !offered.has(snapshot.resolve(path).path));
 }

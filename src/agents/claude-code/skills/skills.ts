@@ -1,75 +1,86 @@
-// Skills and slash commands.
-
+// Where Claude Code finds skills and slash commands, and what it calls them.
+import { SKILL_MD, type SkillFile, skillFilesIn } from "../../../loading/skill-folders.ts";
 import type { Project } from "../../../model/project.ts";
-import { cached, oncePer } from "../../../snapshot/memo.ts";
-import { chainTo, childOf, firstOfEachPath, nameOf, parentOf } from "../../../snapshot/paths.ts";
-import type { Snapshot, TextFile } from "../../../snapshot/snapshot.ts";
-import { frontmatterOf } from "../frontmatter.ts";
+import { oncePer } from "../../../snapshot/memo.ts";
+import { childOf, firstOfEachPath, nameOf, parentOf, ROOT } from "../../../snapshot/paths.ts";
+import type { Snapshot } from "../../../snapshot/snapshot.ts";
 import { homesOf } from "../homes.ts";
-import { scopeOf } from "../paths-field.ts";
+import { type Plugin, pluginsOf } from "../plugins/plugins.ts";
 
-export interface Skill extends TextFile {
+export const SEARCH = { maxDepth: 1, entersDotFolders: true };
+
+export interface Skill extends SkillFile {
   readonly kind: "skill" | "command";
   readonly name: string;
-  readonly seenAs: string;
+  /** The directory that holds its `.claude`, or the root of its plugin. */
+  readonly home: string;
+  readonly plugin?: Plugin;
 }
 
 /** A skill is `.claude/skills/<name>/SKILL.md`, and nothing else there is. */
-function skillsIn(snapshot: Snapshot, home: string): Skill[] {
-  const folder = childOf(home, ".claude/skills");
-  return snapshot.namesIn(folder).flatMap((name) => {
-    const seenAs = `${folder}/${name}/SKILL.md`;
-    const file = snapshot.read(seenAs);
-    return file ? [{ ...file, kind: "skill", name, seenAs }] : [];
-  });
+export function skillsIn(snapshot: Snapshot, home: string): Skill[] {
+  return skillFilesIn(snapshot, childOf(home, ".claude/skills"), SEARCH).map((file) => ({
+    ...file,
+    kind: "skill",
+    name: nameOf(parentOf(file.seenAs)),
+    home,
+  }));
+}
+
+export function commandsIn(snapshot: Snapshot, home: string): Skill[] {
+  return commandsBelow(snapshot, childOf(home, ".claude/commands"), home);
 }
 
 /** A command is named by its path. A SKILL.md stands for its folder, and hides the files beside it. */
-function commandsIn(snapshot: Snapshot, home: string): Skill[] {
-  const folder = childOf(home, ".claude/commands");
+function commandsBelow(snapshot: Snapshot, folder: string, home: string): Skill[] {
   const paths = snapshot.walk(folder).filter((path) => path.endsWith(".md"));
-  const isSkillFile = (path: string): boolean => nameOf(path).toLowerCase() === "skill.md";
+  const isSkillFile = (path: string): boolean => nameOf(path).toLowerCase() === SKILL_MD.toLowerCase();
   const skillFolders = new Set(paths.filter(isSkillFile).map(parentOf));
   return paths.flatMap((seenAs) => {
     const file = isSkillFile(seenAs) || !skillFolders.has(parentOf(seenAs)) ? snapshot.read(seenAs) : undefined;
     const stem = isSkillFile(seenAs) ? parentOf(seenAs) : seenAs.slice(0, -".md".length);
-    const name = stem.slice(folder.length + 1).replaceAll("/", ":") || nameOf(folder);
-    return file ? [{ ...file, kind: "command", name, seenAs }] : [];
+    const name = (folder === ROOT ? stem : stem.slice(folder.length + 1)).replaceAll("/", ":") || nameOf(folder);
+    return file ? [{ ...file, kind: "command", name, seenAs, home }] : [];
   });
 }
 
-export interface FoundSkill extends Skill {
-  /** Why it is not among the slash commands at start-up. */
-  readonly unlisted?: string;
-}
-
-/** What Claude Code finds from `start`. A file counts once; of two with one name, the nearer wins, and a skill. */
-export function skillsFrom(snapshot: Snapshot, start: string): FoundSkill[] {
-  const homes = chainTo(start).reverse();
-  const winners = new Map<string, Skill>();
-  const found = [skillsIn, commandsIn].flatMap((find) => homes.flatMap((home) => find(snapshot, home)));
-  return firstOfEachPath(found).map((skill) => ({
+/** Its commands, which win a name, and then its skills. */
+export function pluginSkills(snapshot: Snapshot, plugin: Plugin): Skill[] {
+  const home = plugin.root;
+  const commands = plugin.commands.flatMap(({ path, isFolder, name = nameOf(path).replace(/\.md$/, "") }): Skill[] => {
+    const file = snapshot.read(path);
+    return isFolder
+      ? commandsBelow(snapshot, path, home)
+      : file
+        ? [{ ...file, kind: "command", name, seenAs: path, home }]
+        : [];
+  });
+  const skills = plugin.skills
+    .flatMap((folder) => skillFilesIn(snapshot, folder, { ...SEARCH, takesTop: true }))
+    .map((file): Skill => {
+      const folder = parentOf(file.seenAs);
+      return {
+        ...file,
+        kind: "skill",
+        name: nameOf(folder === ROOT ? snapshot.place.root : folder).replaceAll(" ", "-"),
+        home,
+      };
+    });
+  return firstOfEachPath([...commands, ...skills]).map((skill) => ({
     ...skill,
-    unlisted: whyUnlisted(
-      skill,
-      cached(winners, skill.name, () => skill),
-    ),
+    name: `${plugin.name}:${skill.name}`,
+    plugin,
   }));
 }
 
-function whyUnlisted(skill: Skill, winner: Skill): string | undefined {
-  if (winner !== skill) return `${winner.seenAs} has the same name`;
-  if (/\s/.test(skill.name)) return "no slash command: its name holds a space";
-  if (skill.kind === "skill" && scopeOf(skill.content)) return "not offered until a file in its paths is opened";
-  const invocable = frontmatterOf(skill.content).values["user-invocable"];
-  const isHidden = invocable === false || invocable === "false";
-  return isHidden ? "no slash command: only the model can call it" : undefined;
-}
+/** Those that compete for names: of each `.claude` at any depth, and of each plugin. Payload is left out. */
+export const skillGroupsOf = oncePer((project: Project): Skill[][] => {
+  const { snapshot, isPayload } = project;
+  const homes = homesOf(snapshot).filter((home) => !isPayload(childOf(home, ".claude/skills")));
+  return [
+    ...homes.map((home) => firstOfEachPath([...skillsIn(snapshot, home), ...commandsIn(snapshot, home)])),
+    ...pluginsOf(project).map((plugin) => pluginSkills(snapshot, plugin)),
+  ].map((group) => group.filter(({ seenAs }) => !isPayload(seenAs)));
+});
 
-/** The skills and commands at any depth of the repository, payload aside. */
-export const skillsOf = oncePer((project: Project): Skill[] =>
-  homesOf(project.snapshot)
-    .filter((home) => !project.isPayload(childOf(home, ".claude/skills")))
-    .flatMap((home) => [...skillsIn(project.snapshot, home), ...commandsIn(project.snapshot, home)])
-    .filter(({ seenAs }) => !project.isPayload(seenAs)),
-);
+export const skillsOf = oncePer((project: Project): Skill[] => firstOfEachPath(skillGroupsOf(project).flat()));

@@ -1,0 +1,85 @@
+import { countOf, defineRule, excerpt, listOf } from "../src/kit.ts";
+import { acrossAgents } from "./support/agents.ts";
+
+const SKILL = { ".claude/skills/deploy/SKILL.md": "---\ndescription: Deploys to production.\n---\nDeploy.\n" };
+
+interface Hit {
+  readonly item: "skill" | "command";
+  readonly agents: readonly string[];
+}
+
+function neverOffer({ item, agents }: Hit): string {
+  return `${listOf(agents)} never ${agents.length > 1 ? "offer" : "offers"} this ${item}`;
+}
+
+export default defineRule({
+  name: "skill-loads",
+  severity: "warn",
+  docs: {
+    summary: "A skill or command that is well placed and well formed can also be called.",
+    why: "It is never offered if its folder has a name that Claude Code reserves, if another has its name, or if both ways of calling it are switched off. Codex does not follow a `SKILL.md` that is a symlink. And Claude Code runs a `` !`command` `` even in a fenced example, so that the call fails.",
+    fix: "None.",
+    bad: { ...SKILL, ".claude/commands/deploy.md": "Deploy to staging.\n" },
+    good: { ...SKILL, ".claude/commands/stage.md": "Deploy to staging.\n" },
+    evidence: [
+      "listing-skill-folder-synced",
+      "command-same-name-as-skill",
+      "invoke-disabled-skill-and-command",
+      "plugin-skill-and-command-same-name",
+      "listing-skill-nobody-can-call",
+      "invoke-shell-in-fence",
+      "codex-skills-places",
+      "copilot-skills-file-at-top",
+    ],
+  },
+  messages: {
+    reserved: (data: Hit & { name: string }) => ({
+      message: `${neverOffer(data)}: the name ${data.name} is reserved`,
+      help: "Rename its folder.",
+    }),
+    twin: (data: Hit & { name: string; other: string; isRandom?: boolean }) => ({
+      message: data.isRandom
+        ? `${listOf(data.agents)} ${data.agents.length > 1 ? "offer" : "offers"} only one of two skills called ${excerpt(data.name)}, and not always the same: the other is ${data.other}`
+        : `${neverOffer(data)}: ${data.other} is called ${excerpt(data.name)} too, and wins`,
+      help: "Give one of them another name.",
+    }),
+    "stand-in": ({ agents, name, other }: Hit & { name: string; other: string }) => ({
+      message: `${listOf(agents)} lets the model call ${excerpt(name)} after all: it is offered ${other} in place of this skill`,
+      help: "Remove that command, or give it another name.",
+    }),
+    uncallable: (data: Hit) => ({
+      message: `${neverOffer(data)}: both the model and people are kept from calling it`,
+      help: "Remove user-invocable to leave it to people.",
+    }),
+    "example-runs": ({ agents, item, command }: Hit & { command: string }) => ({
+      message: `${listOf(agents)} runs ${excerpt(command)} when this ${item} is called, though it stands in a code block: without leave to run it, the call fails`,
+      help: "If it is only an example, put a space between ! and the backtick.",
+    }),
+    "linked-file": (data: Hit) => ({
+      message: `${neverOffer(data)}: its SKILL.md is a symlink`,
+      help: "Make the skill's folder the link instead.",
+    }),
+    "leaves-plugin": (data: Hit & { target: string }) => ({
+      message: `${neverOffer(data)}: it is a symlink to ${data.target}, outside its plugin`,
+      help: "Keep the file in the plugin, and make the other one the link.",
+    }),
+    "hides-others": ({ agents, folder, count }: Hit & { folder: string; count: number }) => ({
+      message: `${listOf(agents)} ${agents.length > 1 ? "take" : "takes"} all of ${folder} for one skill: this file hides ${countOf(count, "skill")}`,
+      help: "Move it into a folder of its own.",
+    }),
+  },
+  *check({ project }) {
+    for (const { at, data, agents } of acrossAgents(
+      project.losses("skill-obstacle"),
+      ({ at, data }) => `${at.path}\0${data.kind}`,
+    )) {
+      yield {
+        ...at,
+        subject: data.kind,
+        related: "other" in data ? [{ path: data.other }] : undefined,
+        // The key and the data are of one kind of obstacle, which the types cannot tell.
+        say: [data.kind, { ...data, agents }] as never,
+      };
+    }
+  },
+});

@@ -1,0 +1,44 @@
+// What the rules about a skill's frontmatter share.
+import { groupBy, type Loss, listOf } from "../../src/kit.ts";
+import { acrossAgents } from "./agents.ts";
+
+type FlawLoss = Loss<"skill-header" | "skill-field">;
+type Effect = FlawLoss["data"]["effect"];
+
+export interface Outcome {
+  readonly effect: Effect;
+  readonly agents: readonly string[];
+}
+
+export type Flaw<Of extends FlawLoss> = Of & { readonly outcomes: readonly Outcome[] };
+
+/** One for each fault, with what each agent makes of it. A loss that has a repair speaks for the others. */
+export function flawsAmong<Of extends FlawLoss>(losses: readonly Of[], subjectOf: (loss: Of) => string): Flaw<Of>[] {
+  return groupBy(losses, (loss) => `${loss.at.path}\0${subjectOf(loss)}`).map((hits) => ({
+    ...(hits.find(({ data }) => data.edits) ?? hits[0]),
+    outcomes: acrossAgents(hits, ({ data }) => data.effect).map(({ data, agents }) => ({
+      effect: data.effect,
+      agents,
+    })),
+  }));
+}
+
+/** "Claude Code describes this skill by its first line, and Codex and Copilot skip it". */
+export function outcomesOf(item: string, outcomes: readonly Outcome[]): string {
+  return outcomes
+    .map(({ effect, agents }, index) => {
+      const [it, s] = [index ? "it" : `this ${item}`, agents.length > 1 ? "" : "s"];
+      const does: Record<Effect, string> = {
+        dropped: `skip${s} ${it}`,
+        unlisted: `never tell${s} the model of ${it}`,
+        "body-text": `describe${s} ${it} by its first line`,
+        "some-fields": `read${s} only part of ${index ? "its" : `this ${item}'s`} fields`,
+        "part-of-text": `send${s} only part of what describes ${it}`,
+        unguarded: `let${s} the model run ${it}`,
+        "in-menu": `keep${s} ${it} in the slash menu`,
+        "not-in-menu": `leave${s} ${it} out of the slash menu`,
+      };
+      return `${listOf(agents)} ${does[effect]}`;
+    })
+    .join(", and ");
+}

@@ -1,0 +1,24 @@
+// Claude Code runs each !`command` of a skill when the skill is called, even one that is only shown as an example.
+
+import { isWithinAny, type Span } from "../../../formats/text.ts";
+import { codeBlocksOf } from "../../../loading/code-blocks.ts";
+import { frontmatterOf } from "../frontmatter.ts";
+import type { Skill } from "./skills.ts";
+
+const INJECTION = /(?<=^|\s)!`([^`\n]+)`/g;
+
+/** Claude Code lets these read without asking, so their output is most likely wanted where it stands. */
+const READERS = /^(?:cat|date|echo|find|git|grep|head|ls|pwd|tail|wc|which)(?:\s|$)/;
+
+/** The first one in a code block that the skill has no leave to run. The call fails at it. */
+export function exampleThatRuns({ content }: Skill): (Span & { readonly command: string }) | undefined {
+  const { text } = content;
+  const found = text.includes("!`")
+    ? [...text.matchAll(INJECTION)].filter(([, command = ""]) => !READERS.test(command))
+    : [];
+  const { fields } = frontmatterOf(content);
+  if (!found.length || fields.some(({ key, raw }) => key === "allowed-tools" && /Bash|^["']?\*/.test(raw)))
+    return undefined;
+  const first = found.find(({ index }) => isWithinAny(codeBlocksOf(content), index));
+  return first && { start: first.index, end: first.index + first[0].length, command: first[1] ?? "" };
+}

@@ -1,0 +1,45 @@
+import { STRICT_YAML } from "../../loading/frontmatter.ts";
+import { type Header, headerBy, lostDescription, missingName, unreadHeader } from "../../loading/skill-fields.ts";
+import { skillLoader, xmlEntry } from "../../loading/skills.ts";
+import { Content } from "../../snapshot/content.ts";
+import { descriptor } from "./descriptor.ts";
+
+export const skills = skillLoader(descriptor, {
+  search: { maxDepth: 1, takesTop: true, entersSkills: true },
+  twins: "either",
+  homes: (_snapshot, start) => [start],
+  read(skill) {
+    const content = decoded(skill.content);
+    const header = headerBy(STRICT_YAML, content);
+    const { name, description } = header.values;
+    if (typeof name === "string" && typeof description === "string")
+      return { header, name: safeName(name), description };
+
+    // Where YAML gives it no text, it takes the lines as they stand.
+    const [written, about] = [asWritten(header, "name"), asWritten(header, "description")];
+    const reading = { header, name: safeName(written ?? ""), description: about ?? "" };
+    if (header.state === "unchecked" || (written !== undefined && about !== undefined)) return reading;
+    const lacking = about === undefined ? lostDescription(header, "dropped") : missingName(header, skill.stem);
+    const isOnlyNameless = header.block && about !== undefined;
+    return { ...reading, flaw: isOnlyNameless ? lacking : (unreadHeader(content, STRICT_YAML, "dropped") ?? lacking) };
+  },
+  line: xmlEntry,
+});
+
+function decoded(content: Content): Content {
+  const { bytes } = content;
+  return bytes[0] === 0xff && bytes[1] === 0xfe ? Content.of(new TextDecoder("utf-16le").decode(bytes)) : content;
+}
+
+function safeName(name: string): string {
+  return name.replace(/[:\\/<>*?"|]/g, "-");
+}
+
+function asWritten({ fields }: Header, key: string): string | undefined {
+  const raw = fields.findLast((field) => field.key.toLowerCase() === key)?.raw;
+  return raw
+    ?.replace(/^[|>][+-]?(?=\s*\n)/, "")
+    .trim()
+    .replace(/\s+/g, " ")
+    .replace(/^(["'])(.*)\1$/, "$2");
+}

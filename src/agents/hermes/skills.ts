@@ -1,0 +1,24 @@
+import { STRICT_YAML } from "../../loading/frontmatter.ts";
+import { headerBy, textOrLine } from "../../loading/skill-fields.ts";
+import { MAX_SKILL_DEPTH } from "../../loading/skill-folders.ts";
+import { skillLoader } from "../../loading/skills.ts";
+import { ROOT } from "../../snapshot/paths.ts";
+import { descriptor } from "./descriptor.ts";
+
+const MAX_DESCRIPTION_LENGTH = 60;
+
+/** As after `hermes skills trust`. It has no use for valid YAML, and cuts nearly every description, so nothing is reported. */
+export const skills = skillLoader(descriptor, {
+  search: { maxDepth: MAX_SKILL_DEPTH },
+  twins: "first",
+  isUnjudged: true,
+  homes: () => [ROOT],
+  read({ content, stem }) {
+    const header = headerBy(STRICT_YAML, content);
+    const whole = textOrLine(header, "description");
+    const description =
+      whole.length > MAX_DESCRIPTION_LENGTH ? `${whole.slice(0, MAX_DESCRIPTION_LENGTH - "...".length)}...` : whole;
+    return { header, name: textOrLine(header, "name") || stem, description };
+  },
+  line: (name, description) => `- ${name}: ${description}\n`,
+});

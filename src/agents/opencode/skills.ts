@@ -1,0 +1,31 @@
+import { quoteScalar } from "../../formats/yaml.ts";
+import { frontmatterReader, indentQuotedLines, parses } from "../../loading/frontmatter.ts";
+import { headerBy, requiredFields, unreadHeader } from "../../loading/skill-fields.ts";
+import { MAX_SKILL_DEPTH } from "../../loading/skill-folders.ts";
+import { skillLoader, xmlEntry } from "../../loading/skills.ts";
+import { startChain } from "../../loading/walk.ts";
+import { descriptor } from "./descriptor.ts";
+
+/** It takes tabs for indentation, and mends an unquoted value that holds a colon. */
+export const OPENCODE_YAML = frontmatterReader({
+  repair: (yaml) =>
+    indentQuotedLines(yaml)
+      .replace(/^\t+/gm, (tabs) => "  ".repeat(tabs.length))
+      .replace(/^([\w-]+: +)([^"'|>\s].*)$/gm, (line, key: string, value: string) =>
+        value.includes(":") ? key + quoteScalar(value) : line,
+      ),
+});
+
+export const skills = skillLoader(descriptor, {
+  search: { maxDepth: MAX_SKILL_DEPTH, takesTop: true, entersSkills: true, entersDotFolders: true },
+  twins: "either",
+  homes: (snapshot, start) => startChain(snapshot, start).reverse(),
+  read({ content, stem }) {
+    const header = headerBy(OPENCODE_YAML, content);
+    const { name = stem, description = "" } = header.values;
+    const lacking = parses(header) ? requiredFields(header, stem) : undefined;
+    const flaw = parses(header) && !lacking ? undefined : (unreadHeader(content, OPENCODE_YAML, "dropped") ?? lacking);
+    return { header, name: String(name), description: String(description), flaw };
+  },
+  line: xmlEntry,
+});
