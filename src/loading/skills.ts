@@ -77,8 +77,6 @@ export function skillLoader({ id, skills: facts }: Descriptor, dialect: SkillDia
       skill.seenAs,
       () => dialect.read(skill, snapshot),
     );
-  const isLoaded = (reading?: SkillReading): reading is SkillReading =>
-    reading !== undefined && reading.flaw?.effect !== "dropped";
 
   const misplacedIn = (snapshot: Snapshot, home: string) =>
     // Such a finding blocks a commit, so it needs a recording.
@@ -96,7 +94,7 @@ export function skillLoader({ id, skills: facts }: Descriptor, dialect: SkillDia
     const followed = firstOfEachPath(found.filter((skill) => !isUnfollowed(snapshot, skill)));
     const all = followed.map((skill): Item => {
       const reading = readingOf(snapshot, skill);
-      if (!isLoaded(reading)) return skippedSkill(skill, skill.stem, reasonFor(reading?.flaw));
+      if (!reading || isDropped(reading)) return skippedSkill(skill, skill.stem, reasonFor(reading?.flaw));
       const { name, description, header } = reading;
       const winner = dialect.twins === "both" ? skill : cached(winners, name, () => skill);
       if (winner !== skill) return skippedSkill(skill, name, { cause: "name-taken", by: winner.seenAs });
@@ -144,7 +142,7 @@ export function skillLoader({ id, skills: facts }: Descriptor, dialect: SkillDia
             : undefined;
         if (!reading) return [];
         const own = reading.flaw ? [reading.flaw] : [];
-        return isLoaded(reading)
+        return !isDropped(reading)
           ? [...own, ...cutText(reading.header, "description"), ...(heedsManual ? ignoredGuard(reading.header) : [])]
           : own;
       }),
@@ -160,7 +158,7 @@ export function skillLoader({ id, skills: facts }: Descriptor, dialect: SkillDia
         const reading = readingOf(snapshot, skill);
         const folder = folders.find((name) => skill.seenAs.includes(`${name}/`));
         if (!read.has(skill.path)) yield obstacleFact(skill, { kind: "linked-file" }, { path: skill.seenAs });
-        else if (dialect.twins !== "both" && isLoaded(reading)) {
+        else if (dialect.twins !== "both" && reading && !isDropped(reading)) {
           const first = cached(firsts, `${folder}\0${reading.name}`, () => skill);
           const twin = {
             kind: "twin",
@@ -198,6 +196,10 @@ export function skillLoader({ id, skills: facts }: Descriptor, dialect: SkillDia
           "skill-obstacle": (project) => [...obstacles(project)],
         },
   };
+}
+
+function isDropped({ flaw }: SkillReading): boolean {
+  return flaw?.effect === "dropped";
 }
 
 function commandsIn(snapshot: Snapshot, folder: string): FoundSkill[] {

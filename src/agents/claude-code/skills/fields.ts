@@ -1,5 +1,4 @@
 // What Claude Code makes of one skill or command.
-import { linesOf } from "../../../formats/text.ts";
 import { MANUAL_KEY, MENU_KEY, switchOf, textOf } from "../../../loading/skill-fields.ts";
 import type { Reason } from "../../../model/reason.ts";
 import { isWithin } from "../../../snapshot/paths.ts";
@@ -60,13 +59,13 @@ export function offeredText(skill: Skill): string | undefined {
 }
 
 function firstLine({ kind, content }: Skill): string {
-  const { text } = content;
-  for (const line of linesOf(text, { start: frontmatterOf(content).block?.end ?? 0, end: text.length })) {
-    const words = line.text.trim().replace(/^#+\s+/, "");
-    if (words)
-      return words.length > MAX_BORROWED_LENGTH ? `${words.slice(0, MAX_BORROWED_LENGTH - "...".length)}...` : words;
-  }
-  return kind === "skill" ? "Skill" : "Custom command";
+  const body = content.text.slice(frontmatterOf(content).block?.end);
+  const line =
+    /\S[^\n]*/
+      .exec(body)?.[0]
+      .trim()
+      .replace(/^#+\s+/, "") ?? (kind === "skill" ? "Skill" : "Custom command");
+  return line.length > MAX_BORROWED_LENGTH ? `${line.slice(0, MAX_BORROWED_LENGTH - "...".length)}...` : line;
 }
 
 /** The `name` field, by which it can be called too. */
