@@ -1,4 +1,7 @@
-import { defineRule, edit, excerpt, insert, listOf, safe } from "../src/kit.ts";
+import { defineRule, edit, excerpt, insert, type Location, listOf, safe } from "../src/kit.ts";
+import { acrossAgents } from "./support/agents.ts";
+
+const placeOf = ({ path, span }: Location): string => `${path}:${span?.start}`;
 
 const PICKING = { "picking.md": "Pick early.\n" };
 
@@ -8,7 +11,7 @@ export default defineRule({
   fixable: "safe",
   docs: {
     summary: "An import that loads here loads for everyone.",
-    why: "Claude Code before 2.1.339 takes punctuation after a path for a part of it. An absolute path, or one out of the repository, exists on one machine. Started in a directory from `startDirs`, Claude Code drops imports from outside that directory. `~/` is deliberate, and `CLAUDE.local.md` is for one machine anyway.",
+    why: "Claude Code before 2.1.339 takes punctuation after a path for a part of it. An absolute path, or one out of the repository, exists on one machine. Started in a directory from `startDirs`, Claude Code drops imports from outside that directory. `~/` is deliberate, and `CLAUDE.local.md` is for one machine anyway. Codex, OpenCode and Hermes expand no imports, so where one of them is named or has files of its own, an import in `AGENTS.md` is reported too.",
     fix: "Safe: puts a space before the punctuation.",
     bad: { ...PICKING, "CLAUDE.md": "Follow @picking.md: it lists the steps.\n" },
     good: { ...PICKING, "CLAUDE.md": "Follow @picking.md : it lists the steps.\n" },
@@ -32,12 +35,27 @@ export default defineRule({
       message: `Started in ${listOf(starts, 3, "or")}, ${agent} drops this import until each person approves it`,
       help: "Move the text into this file, or into .claude/rules, which loads from every directory.",
     }),
+    unexpanded: ({ agents, target }: { agents: readonly string[]; target: string }) => ({
+      message: `${listOf(agents)} never ${agents.length > 1 ? "get" : "gets"} ${target}: ${agents.length > 1 ? "they expand" : "it expands"} no imports`,
+      help: "Move its text into this file.",
+    }),
   },
   *check({ project }) {
     // What another agent cannot load at all is that fault.
-    const broken = new Set(project.losses("broken-import").map(({ at }) => `${at.path}:${at.span?.start}`));
+    const broken = new Set(project.losses("broken-import").map(({ at }) => placeOf(at)));
+    const unexpanded = acrossAgents(project.losses("unexpanded-import"), ({ at }) => placeOf(at));
+    for (const { at, data, agents } of unexpanded) {
+      if (broken.has(placeOf(at))) continue;
+      const { target } = data;
+      yield {
+        ...at,
+        subject: `unexpanded:${target}`,
+        related: [{ path: target }],
+        say: ["unexpanded", { agents, target }],
+      };
+    }
     for (const { agent, at, data } of project.losses("unportable-import")) {
-      if (broken.has(`${at.path}:${at.span?.start}`)) continue;
+      if (broken.has(placeOf(at))) continue;
       const { written, target } = data;
       const report = { ...at, subject: `path:${written}`, related: data.kind === "outside" ? [] : [{ path: target }] };
       if (data.kind === "absolute") yield { ...report, say: ["absolute", data] };

@@ -9,6 +9,7 @@ import geminiAtWord from "./gemini-at-word.ts";
 import hermesBlockedText from "./hermes-blocked-text.ts";
 import importPortable from "./import-portable.ts";
 import importResolves from "./import-resolves.ts";
+import instructionsShared from "./instructions-shared.ts";
 import maxLines from "./max-lines.ts";
 import nestedAgentsMdImported from "./nested-agents-md-imported.ts";
 import noAgentsMdCopy from "./no-agents-md-copy.ts";
@@ -81,6 +82,7 @@ export const RULE_GROUPS: Readonly<Record<string, readonly Rule[]>> = {
     noUnusedDirective,
   ],
   "Other agents in use": [agentsMdLoaded, geminiAtWord, hermesBlockedText, noLegacyLocation],
+  "One source for every agent": [instructionsShared],
 };
 
 export const RULES: readonly Rule[] = Object.values(RULE_GROUPS).flat();

@@ -1,4 +1,5 @@
-import type { AgentModel } from "../model/project.ts";
+import type { AgentModel, Project } from "../model/project.ts";
+import { unsharedLosses } from "../repairs/share-guide.ts";
 import { aider } from "./aider/index.ts";
 import { amp } from "./amp/index.ts";
 import { claudeCode } from "./claude-code/index.ts";
@@ -24,4 +25,11 @@ export const AGENTS: readonly AgentModel[] = [
   aider,
   windsurf,
   zed,
-];
+].map(withSharing);
+
+/** Any agent can be left out of what the others get, so no model has to say that itself. */
+function withSharing(agent: AgentModel): AgentModel {
+  const { id, loader } = agent;
+  const losses = { ...loader.losses, "guide-not-shared": (project: Project) => unsharedLosses(project, id) };
+  return { ...agent, loader: { ...loader, losses } };
+}

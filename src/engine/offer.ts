@@ -29,7 +29,7 @@ export function offer(issue: Issue, plan: Plan, isHook: boolean): Issue {
       return withoutFix(issue, say.obstacle({ clause: OBSTACLES.in(plan.language)[obstacle.cause](obstacle) }));
   }
   const createsFile = fix.changes.some(
-    ({ kind, path }) => (kind === "create" || kind === "symlink") && !snapshot.entry(path),
+    ({ kind, path }) => kind === "create" || (kind === "symlink" && snapshot.entry(path)?.kind !== "symlink"),
   );
   if (isHook && createsFile && issue.severity === "warn") {
     return withoutFix(issue, say.newFileInHook());
@@ -49,10 +49,13 @@ function obstacleTo(change: Change, fix: Fix, snapshot: Snapshot, plan: Plan): O
   const placed = (subject: string): Obstacle | undefined => about(subject, placeObstacle(subject, snapshot, plan));
   const changing = (): Obstacle | undefined =>
     about(path, snapshot.barrier(path, fix.safety === "safe" ? "edit" : "rewrite"));
+  const isVacated = fix.changes.some((other) => other.kind === "rename" && other.path === path);
   const creating = (subject: string, text?: string): Obstacle | undefined =>
-    placed(subject) ??
-    newPathObstacle(subject, path, snapshot) ??
-    about(subject, snapshot.barrier(subject, "create", text));
+    change.kind !== "rename" && isVacated
+      ? undefined
+      : (placed(subject) ??
+        newPathObstacle(subject, path, snapshot) ??
+        about(subject, snapshot.barrier(subject, "create", text)));
 
   switch (change.kind) {
     case "edit":

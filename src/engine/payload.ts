@@ -29,8 +29,9 @@ export function payloadTest(snapshot: Snapshot, plan: Plan): (path: string) => b
   };
   const isShipped = (path: string): boolean =>
     AGENTS.some(
-      ({ bridge, shipsGuideWith: manifest }) =>
-        manifest && nameOf(path) === bridge?.name && snapshot.entry(childOf(parentOf(path), manifest)),
+      ({ bridge, shipsGuideWith = [] }) =>
+        nameOf(path) === bridge?.name &&
+        shipsGuideWith.some((manifest) => snapshot.entry(childOf(parentOf(path), manifest))),
     );
   const answers = new Map<string, boolean>();
   return (path) =>

@@ -27,9 +27,10 @@ import { explainingFailure, HALF_DONE, NOTHING_CHANGED } from "./write-failure.t
  */
 export function writeWorkingTree(repository: Repository, changes: readonly FileChange[], scratch: string): void {
   const disk = new Disk(repository);
+  const vacated = new Set(changes.flatMap(({ from, path }) => (from === path ? [] : from)));
   const prepared = changes.map((change, index) => {
     const { path, from, before, after } = change;
-    assertUnchanged(disk, change, NOTHING_CHANGED);
+    if (before || !vacated.has(path)) assertUnchanged(disk, change, NOTHING_CHANGED);
     const stats = before && disk.stat(from);
     const keepsBytes = !after || before?.content.equals(after.content);
     const temporary = keepsBytes ? undefined : join(scratch, `working-${index}`);

@@ -18,6 +18,8 @@ export interface Bridge {
   readonly name: string;
   readonly title: string;
   readonly line: string;
+  /** The agent drops that import when it starts further down. A symlink by this name loads from there too. */
+  readonly link?: string;
 }
 
 /**
@@ -41,8 +43,8 @@ export interface Descriptor {
   /** The instruction files that it may read at the root. */
   readonly guides: readonly string[];
   readonly bridge?: Bridge;
-  /** Beside this manifest, its guide is shipped to other people, and says nothing of work on this repository. */
-  readonly shipsGuideWith?: string;
+  /** Beside such a manifest, its guide is shipped to other people, and says nothing of work on this repository. */
+  readonly shipsGuideWith?: readonly string[];
   readonly skills?: {
     /** Where it looks, the one that wins a name first. */
     readonly folders: readonly string[];

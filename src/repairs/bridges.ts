@@ -17,8 +17,12 @@ export interface Opened extends TextFile {
 }
 
 /** The heading is for markdownlint. */
-export function newBridge({ name, title, line }: Bridge, home: string, imports = line): Change {
-  return { kind: "create", path: childOf(home, name), text: `# ${title}\n\n${imports}\n` };
+export function bridgeText({ title, line }: Bridge, imports = line): string {
+  return `# ${title}\n\n${imports}\n`;
+}
+
+export function newBridge(bridge: Bridge, home: string, imports?: string): Change {
+  return { kind: "create", path: childOf(home, bridge.name), text: bridgeText(bridge, imports) };
 }
 
 export function newLink(path: string, to: string): NewLink {

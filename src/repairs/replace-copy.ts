@@ -40,12 +40,15 @@ export function replaceCopy(copy: Content, original: Content, importLine: string
   const bridged = body ? applyEdits(body, [insertAtTop(body, importLine, 0)]) : `${importLine}\n`;
   const change = replace({ start: bodyStartOf(text), end: text.length }, bridged.replaceAll("\n", lineEndOf(text)));
   const result = Content.of(applyEdits(text, [change]));
-  const losesLine = linesMissingFrom(Content.of(`${result.text}\n${original.text}`), copy).length > 0;
+  const losesLine = linesMissingFrom(Content.of(`${result.text}\n${original.text}`), copy).some(
+    (line) => !line.text.startsWith("```"),
+  );
   return losesLine || holdsMostOf(result, original) ? undefined : change;
 }
 
+/** Neither the wrapping nor the language on a fence says anything to an agent. */
 function comparable(part: string): string {
-  return part.replace(/\s+/g, " ");
+  return part.replace(/^(`{3,}).*/, "$1").replace(/\s+/g, " ");
 }
 
 function passagesOf(text: string): Passage[] | undefined {

@@ -42,7 +42,7 @@ export async function replay(index: IndexFix, versionOf: VersionOf, job: FixJob)
   for (const change of index.changes) {
     const { path, from, before, after } = change;
     const own = versionOf(from);
-    if (!before && !own) changes.push(change);
+    if (!before && (!own || changes.some((carried) => carried.from === path))) changes.push(change);
     if (!before || !own) continue;
     const carried = isInTheWay(change, versionOf) ? undefined : carry(change, before, own);
     if (carried) changes.push(carried);
@@ -137,10 +137,17 @@ function linesOf(text: string): string[] {
 
 /** The executable bit is carried over whatever the text, and only if a fix set it. */
 function withModes(index: IndexFix, changes: readonly FileChange[], versionOf: VersionOf): FileChange[] {
-  const byOrigin = new Map(changes.map((change) => [change.from, change]));
+  // A new file may stand where a renamed one was.
+  const originOf = ({ from, before }: FileChange): string => (before ? from : `\0${from}`);
+  const byOrigin = new Map(changes.map((change) => [originOf(change), change]));
   return index.changes.flatMap((change) => {
     const own = versionOf(change.from);
-    const replayed = byOrigin.get(change.from) ?? { path: change.from, from: change.from, before: own, after: own };
+    const replayed = byOrigin.get(originOf(change)) ?? {
+      path: change.from,
+      from: change.from,
+      before: own,
+      after: own,
+    };
     const { path, from, before, after } = replayed;
     if (!before || !after) return before || after ? [replayed] : [];
     const result = { ...replayed, after: { ...after, executable: newModeOf(change) ?? before.executable } };

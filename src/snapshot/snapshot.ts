@@ -9,6 +9,9 @@ import type { Absence, Barrier, Entry, Place, Source, WriteAction } from "./sour
 /** Linux gives up after as many. */
 const MAX_SYMLINK_HOPS = 40;
 
+/** The order in which changes to one path are made. */
+const STEPS: readonly Change["kind"][] = ["edit", "rename", "create", "symlink", "mode", "unstage"];
+
 /** An entry with its bytes. For a symlink they are its target. */
 export interface Node extends Entry {
   readonly content: Content;
@@ -178,19 +181,23 @@ export class Snapshot {
     return content ? { ...entry, content } : undefined;
   }
 
-  /** @internal How this snapshot differs from one that it was made from. A rename is one change, at its new path. */
+  /**
+   * @internal How this snapshot differs from one that it was made from. A rename is one change, at its new path.
+   * Renames come first, since a new file may stand where one of them was.
+   */
   changesSince(earlier: Snapshot): FileChange[] {
     const moved = new Set([...this.#overlay.values()].map((node) => node?.renamedFrom));
-    return [...this.#overlay].flatMap(([path, after]) => {
+    const changes = [...this.#overlay].flatMap(([path, after]) => {
       const from = after?.renamedFrom ?? path;
-      const before = earlier.node(from);
+      const before = moved.has(path) && !after?.renamedFrom ? undefined : earlier.node(from);
       const change = { path, from, before, after };
       const isSame =
         before && after
           ? from === path && before.content.equals(after.content) && newModeOf(change) === undefined
           : before === after;
-      return isSame || (!after && moved.has(path)) ? [] : [change];
+      return isSame ? [] : [change];
     });
+    return changes.sort((a, b) => Number(a.from === a.path) - Number(b.from === b.path));
   }
 
   /** @internal A view in which these paths hold these nodes, or nothing. */
@@ -198,33 +205,30 @@ export class Snapshot {
     return new Snapshot(this.#source, new Map([...this.#overlay, ...nodes]));
   }
 
-  /** A view with the changes made. They must not overlap, and all refer to this snapshot. */
+  /**
+   * A view with the changes made. They all refer to this snapshot, and must not overlap. But a file that is renamed
+   * may be edited too, and a new one may take its place.
+   */
   with(changes: readonly Change[]): Snapshot {
     const nodes = new Map<string, Node | undefined>();
+    const nodeAt = (path: string): Node | undefined => (nodes.has(path) ? nodes.get(path) : this.node(path));
     const edits = new Map<string, Edit[]>();
-    for (const change of changes) {
-      const node = this.node(change.path);
-      const tracked = node?.tracked ?? false;
+    for (const change of changes)
       if (change.kind === "edit") cached(edits, change.path, () => []).push(...change.edits);
-      if (change.kind === "create") {
-        nodes.set(change.path, { kind: "file", tracked, executable: false, content: Content.of(change.text) });
-      }
-      if (change.kind === "symlink") {
-        nodes.set(change.path, { kind: "symlink", tracked, content: Content.of(change.target) });
-      }
-      if (change.kind === "unstage") nodes.set(change.path, undefined);
-      if (change.kind === "rename" && node) {
-        nodes.set(change.path, undefined).set(change.to, { renamedFrom: change.path, ...node });
-      }
-    }
     for (const [path, list] of edits) {
       const node = this.node(path);
       if (node) nodes.set(path, { ...node, content: Content.of(applyEdits(node.content.text, list)) });
     }
-    // Last, since one fix may both edit a file and make it executable.
-    for (const { path, executable } of changes.filter((change) => change.kind === "mode")) {
-      const node = nodes.has(path) ? nodes.get(path) : this.node(path);
-      if (node?.kind === "file") nodes.set(path, { ...node, executable });
+    for (const change of changes.toSorted((a, b) => STEPS.indexOf(a.kind) - STEPS.indexOf(b.kind))) {
+      const { path } = change;
+      const node = nodeAt(path);
+      const tracked = this.entry(path)?.tracked ?? false;
+      if (change.kind === "rename" && node) nodes.set(path, undefined).set(change.to, { renamedFrom: path, ...node });
+      if (change.kind === "create")
+        nodes.set(path, { kind: "file", tracked, executable: false, content: Content.of(change.text) });
+      if (change.kind === "symlink") nodes.set(path, { kind: "symlink", tracked, content: Content.of(change.target) });
+      if (change.kind === "mode" && node?.kind === "file") nodes.set(path, { ...node, executable: change.executable });
+      if (change.kind === "unstage") nodes.set(path, undefined);
     }
     return this.withNodes(nodes);
   }

@@ -2,6 +2,12 @@ import { ruleCases } from "../support/rule-cases.ts";
 
 const GIT = { "docs/git.md": "Rebase.\n" };
 
+const IMPORTING = {
+  "CLAUDE.md": "@AGENTS.md\n",
+  "AGENTS.md": "# Orchard\n\n@docs/safety.md\n",
+  "docs/safety.md": "Wear gloves.\n",
+};
+
 ruleCases("import-portable", {
   silent: {
     "a fragment": { ...GIT, "CLAUDE.md": "See @docs/git.md#rebasing.\n" },
@@ -13,8 +19,19 @@ ruleCases("import-portable", {
       files: { "CLAUDE.md": "@pkg/a.md\n", "pkg/a.md": "A.\n" },
       config: { startDirs: ["pkg"] },
     },
+    "an import in AGENTS.md, with no sign of Codex": IMPORTING,
   },
   reports: {
+    "an import in AGENTS.md that agents in use do not expand": {
+      files: { ...IMPORTING, ".codex/config.toml": "", "opencode.json": "{}" },
+      at: "AGENTS.md:3:1",
+      says: /^Codex and OpenCode never get docs\/safety.md/,
+    },
+    "the same, but for the agent that is told of the file": {
+      files: { ...IMPORTING, ".codex/config.toml": "", "opencode.json": '{ "instructions": ["docs/safety.md"] }' },
+      at: "AGENTS.md:3:1",
+      says: /^Codex never gets/,
+    },
     punctuation: {
       files: { ...GIT, "CLAUDE.md": "(See @docs/git.md).\n" },
       at: "CLAUDE.md:1:6",

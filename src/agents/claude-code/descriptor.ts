@@ -1,6 +1,6 @@
 import type { Bridge, Descriptor } from "../../model/descriptor.ts";
 
-export const BRIDGE: Bridge = { name: "CLAUDE.md", title: "CLAUDE.md", line: "@AGENTS.md" };
+export const BRIDGE: Bridge = { name: "CLAUDE.md", title: "CLAUDE.md", line: "@AGENTS.md", link: ".claude/CLAUDE.md" };
 
 export const descriptor: Descriptor = {
   id: "claude-code",

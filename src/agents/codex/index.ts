@@ -1,5 +1,6 @@
 import { LoadList } from "../../loading/load-list.ts";
 import { miscasedGuide } from "../../loading/misplaced.ts";
+import { unexpandedImports } from "../../loading/unexpanded.ts";
 import { filesIn } from "../../loading/walk.ts";
 import { defineAgent } from "../../model/agent.ts";
 import type { AgentModel, Launch } from "../../model/project.ts";
@@ -25,6 +26,7 @@ export const codex: AgentModel = defineAgent(
       });
     },
     losses: {
+      "unexpanded-import": (project) => unexpandedImports(project, descriptor.id),
       "ignored-setting": ignoredSettings,
       "stopping-settings": stoppingSettings,
       "agents-md-unread": agentsMdLosses,

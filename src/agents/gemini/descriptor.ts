@@ -17,7 +17,8 @@ export const descriptor: Descriptor = {
   falseSigns: [".gemini/config.yaml", ".gemini/config.yml", ".gemini/styleguide.md"],
   guides: ["GEMINI.md"],
   bridge: BRIDGE,
-  shipsGuideWith: "gemini-extension.json",
+  // Extensions that have moved to Antigravity have the second.
+  shipsGuideWith: ["gemini-extension.json", "plugin.json"],
   skills: { folders: [".agents/skills", ".gemini/skills"], heedsManual: false, evidence: "observed" },
   pointers: { files: [".gemini/settings.json"], keys: ["fileName", "FileName"] },
 };

@@ -1,4 +1,5 @@
 import { type Arrival, LoadList } from "../../loading/load-list.ts";
+import { unexpandedImports } from "../../loading/unexpanded.ts";
 import { defineAgent } from "../../model/agent.ts";
 import type { AgentModel } from "../../model/project.ts";
 import { isWithin, nameOf, parentOf } from "../../snapshot/paths.ts";
@@ -30,6 +31,7 @@ export const hermes: AgentModel = defineAgent(
       });
     },
     losses: {
+      "unexpanded-import": (project) => unexpandedImports(project, descriptor.id),
       "agents-md-unread": agentsMdLosses,
       "blocked-text": blockedTextLosses,
       "middle-cut": middleCuts,

@@ -4,6 +4,7 @@ import { pathOf } from "../../loading/imports.ts";
 import { LoadList } from "../../loading/load-list.ts";
 import { miscasedGuide } from "../../loading/misplaced.ts";
 import { MAX_LISTED, uncheckedPartOf, uncheckedSettings } from "../../loading/unchecked.ts";
+import { unexpandedImports } from "../../loading/unexpanded.ts";
 import { filesIn, laterDirectories, startChain } from "../../loading/walk.ts";
 import { defineAgent } from "../../model/agent.ts";
 import type { AgentModel } from "../../model/project.ts";
@@ -51,6 +52,7 @@ export const opencode: AgentModel = defineAgent(
       );
     },
     losses: {
+      "unexpanded-import": (project) => unexpandedImports(project, descriptor.id),
       "stopping-settings": stoppingSettings,
       unchecked: (project) =>
         uncheckedSettings(project, CONFIGS, (content) => uncheckedPartOf(configOf(content).instructions)),

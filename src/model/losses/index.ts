@@ -8,7 +8,7 @@ import type { ImportLosses } from "./imports.ts";
 import type { ScopeLosses } from "./scope.ts";
 
 import type { SettingLosses } from "./settings.ts";
-
+import type { SharingLosses } from "./sharing.ts";
 import type { SizeLosses } from "./size.ts";
 
 import type { SkillLosses } from "./skills.ts";
@@ -22,6 +22,7 @@ export interface LossData
     ScopeLosses,
     SettingLosses,
     SizeLosses,
+    SharingLosses,
     SkillLosses,
     SubagentLosses {
   /** A file that is past our own limits, so that we cannot tell what the agent makes of this part of it. */

@@ -1,0 +1,90 @@
+import { defineRule, type Loss, listOf, unsafe } from "../src/kit.ts";
+import { acrossAgents } from "./support/agents.ts";
+import { BRIDGED, GUIDE } from "./support/examples.ts";
+
+type Facts = Loss<"guide-not-shared">["data"];
+type Rival = NonNullable<Facts["rival"]>;
+
+interface LeftOut {
+  readonly agents: readonly string[];
+  readonly shared: string;
+}
+
+const CODEX = { ".codex/config.toml": "" };
+
+export default defineRule({
+  name: "instructions-shared",
+  severity: "warn",
+  fixable: "unsafe",
+  docs: {
+    summary: "Every agent that the team uses gets the same instructions, from one file.",
+    why: "Codex reads no `CLAUDE.md`, and Claude Code no `GEMINI.md`. Where there is no `AGENTS.md`, the rule speaks for an agent that has files of its own here but gets no instructions. For an agent that `agents` or `--agent` names, it also speaks in each package, and where that agent has only a copy. Where ruler or rulesync writes the files, it names the agents that their output does not reach.",
+    fix: "Unsafe: renames the guide to `AGENTS.md`, mends its imports and links, and bridges each agent to it. Equal copies become bridges too. If agents start in packages, Claude Code also gets `.claude/CLAUDE.md` as a symlink. None if the guides differ: the finding says in which lines.",
+    bad: { ...CODEX, "CLAUDE.md": GUIDE },
+    good: { ...CODEX, ...BRIDGED },
+    evidence: ["shared-claude-code", "shared-codex", "shared-gemini", "shared-opencode", "shared-copilot"],
+  },
+  messages: {
+    move: ({
+      agents,
+      shared,
+      hasCopy,
+      created,
+      links,
+    }: LeftOut & { hasCopy: boolean; created: string[]; links: string[] }) => ({
+      message: hasCopy ? `${gets(agents)} only a copy of this file, which will miss its next edit` : getsNone(agents),
+      help: `Move this text to ${shared}, and have each agent's own file import that.${links.length ? ` The fix makes ${listOf(links)} a symlink, which Git for Windows checks out as plain text unless core.symlinks is on.` : ""}`,
+      repair: `moved it to ${shared}, and bridged ${listOf([...created, ...links])} to that`,
+    }),
+    link: ({ agents, shared }: LeftOut) => ({
+      message: getsNone(agents),
+      help: `Make ${shared} a symlink to the same file. Git for Windows checks one out as plain text unless core.symlinks is on.`,
+      repair: `linked ${shared} to the same file`,
+    }),
+    differs: ({ agents, shared, path, onlyHere, onlyThere }: LeftOut & Rival) => {
+      const parts = [only(onlyHere, "here"), only(onlyThere, "there")].filter(Boolean);
+      return {
+        message: `${listOf(agents)} never ${agents.length > 1 ? "read" : "reads"} this file, and ${path} differs from it: ${parts.join("; ") || "in the order or the spacing of its lines"}`,
+        help: `Put what holds for every agent into ${shared}, and run --fix again.`,
+      };
+    },
+    generated: ({ agents, generator }: LeftOut & { generator: string }) => ({
+      message: getsNone(agents),
+      help: `Add ${listOf(agents)} to the targets of the generator that reads ${generator}, and run it again.`,
+    }),
+  },
+  *check({ project }) {
+    const losses = project.losses("guide-not-shared");
+    for (const { at, data, agents } of acrossAgents(losses, (loss) => loss.at.path)) {
+      const { shared, guides, rival, generator, changes = [] } = data;
+      const place = {
+        ...at,
+        related: [shared, ...guides].filter((path) => path !== at.path).map((path) => ({ path })),
+      };
+      const pathsOf = (...kinds: string[]): string[] =>
+        changes.flatMap(({ kind, path }) =>
+          kinds.includes(kind) && (kind !== "edit" || path !== at.path) ? path : [],
+        );
+      const [created, links] = [pathsOf("create", "edit"), pathsOf("symlink")];
+      const hasCopy = losses.every((loss) => loss.at.path !== at.path || loss.data.hasCopy);
+      const fix = unsafe(...changes);
+      if (generator) yield { ...place, say: ["generated", { agents, shared, generator }] };
+      else if (rival) yield { ...place, say: ["differs", { agents, shared, ...rival }] };
+      else if (links.includes(shared)) yield { ...place, say: ["link", { agents, shared }], fix };
+      else yield { ...place, say: ["move", { agents, shared, hasCopy, created, links }], fix };
+    }
+  },
+});
+
+function gets(agents: readonly string[]): string {
+  return `${listOf(agents)} ${agents.length > 1 ? "get" : "gets"}`;
+}
+
+function getsNone(agents: readonly string[]): string {
+  return `${gets(agents)} none of the instructions in this file`;
+}
+
+function only(lines: readonly number[], where: string): string {
+  const numbers = listOf(lines.map(String), 6);
+  return lines.length ? `${lines.length > 1 ? `lines ${numbers} are` : `line ${numbers} is`} only ${where}` : "";
+}

@@ -1,0 +1,23 @@
+// Imports in AGENTS.md, as an agent that expands none sees them.
+import type { AgentId } from "../model/agent-id.ts";
+import { importsIn } from "../model/imports.ts";
+import type { Fact } from "../model/losses/index.ts";
+import type { Project } from "../model/project.ts";
+import { reachedPaths } from "../model/views.ts";
+import { nameOf, parentOf } from "../snapshot/paths.ts";
+import { isCredential } from "./credentials.ts";
+import { AGENTS_MD } from "./names.ts";
+
+export function* unexpandedImports(project: Project, id: AgentId): Generator<Fact<"unexpanded-import">> {
+  if (!project.isSurelyInUse(id)) return;
+  // A guide that is nothing but an import has a rule of its own.
+  const spokenFor = project
+    .losses("agents-md-unread")
+    .flatMap(({ at, data }) => (data.why === "unexpanded" ? at.path : []));
+  for (const { file, span, target, outcome } of importsIn(project)) {
+    if (outcome !== "loaded" || nameOf(file.path) !== AGENTS_MD || spokenFor.includes(file.path)) continue;
+    const own = reachedPaths(project, id, parentOf(file.path));
+    if (own.has(file.path) && !own.has(project.snapshot.resolve(target).path) && !isCredential(target))
+      yield { at: { path: file.path, span }, data: { target } };
+  }
+}

@@ -1,0 +1,89 @@
+// Directories with no AGENTS.md, in which an agent is left out of the instructions that another gets.
+import { withoutComments } from "../formats/markdown.ts";
+import type { AgentModel, Project } from "../model/project.ts";
+import { reachedPaths } from "../model/views.ts";
+import { oncePer } from "../snapshot/memo.ts";
+import { childOf, nameOf, ROOT } from "../snapshot/paths.ts";
+import type { TextFile } from "../snapshot/snapshot.ts";
+import { generatorIn } from "./generated.ts";
+import { isAwaited } from "./misplaced.ts";
+import { defersTo, isAgentFolder } from "./missed-agents-md.ts";
+import { AGENTS_MD } from "./names.ts";
+import { directoriesHolding } from "./walk.ts";
+
+export interface Guide extends TextFile {
+  /** The first name that leads to it. */
+  readonly seenAs: string;
+  /** The agents in use that get it. */
+  readonly readers: readonly AgentModel[];
+}
+
+export interface Unshared {
+  readonly home: string;
+  /** The guide that most agents get. */
+  readonly source: Guide;
+  readonly others: readonly Guide[];
+  readonly leftOut: readonly AgentModel[];
+}
+
+export const unsharedGuides = oncePer((project: Project): Unshared[] => {
+  const sure = project.agents.filter(({ id }) => project.isSurelyInUse(id));
+  const atRoot = unsharedIn(project, ROOT, sure);
+  // A package may well have notes for one agent only, unless the team has asked for more or shares nothing yet.
+  const wanting = sure.filter((agent) => project.isNamed(agent.id) || atRoot?.leftOut.includes(agent));
+  const packages = wanting.length ? guideHomes(project).filter((home) => home !== ROOT) : [];
+  return [atRoot, ...packages.map((home) => unsharedIn(project, home, wanting))].flatMap((found) => found ?? []);
+});
+
+/** The directories that hold a guide by a name that counts at any depth. */
+export const guideHomes = oncePer((project: Project): string[] => {
+  const names = [AGENTS_MD, ...bridgeNames(project)];
+  const holdsOne = (home: string): boolean =>
+    names.some((name) => project.snapshot.entry(childOf(home, name)) && !project.isPayload(childOf(home, name)));
+  return directoriesHolding(project.snapshot, names).filter((home) => !isAgentFolder(project, home) && holdsOne(home));
+});
+
+function bridgeNames({ knownAgents }: Project): string[] {
+  return knownAgents.flatMap(({ bridge }) => (bridge ? [bridge.name, bridge.link ?? []].flat() : []));
+}
+
+function unsharedIn(project: Project, home: string, agents: readonly AgentModel[]): Unshared | undefined {
+  const shared = childOf(home, AGENTS_MD);
+  if (!agents.length || project.snapshot.entry(shared)) return undefined;
+  const all = guidesIn(project, home);
+  const [source, ...others] = all.toSorted((a, b) => b.readers.length - a.readers.length);
+  if (!source) return undefined;
+
+  const isLeftOut = (agent: AgentModel): boolean => {
+    if (source.readers.includes(agent)) return false;
+    if (project.isNamed(agent.id) && !generatorIn(project.snapshot)) return true;
+    // Unless it is named, an agent with instructions of its own may be meant to have others.
+    if (others.some(({ readers }) => readers.includes(agent))) return false;
+    return home !== ROOT || reachedPaths(project, agent.id, ROOT).size === 0;
+  };
+  const leftOut = agents.filter(isLeftOut);
+  return leftOut.length && !isAwaited(project, shared) ? { home, source, others, leftOut } : undefined;
+}
+
+/** Those with text of their own. A file that imports another, or only points to it, is a bridge. */
+function guidesIn(project: Project, home: string): Guide[] {
+  const { snapshot, knownAgents } = project;
+  const names = home === ROOT ? knownAgents.flatMap(({ guides }) => guides) : bridgeNames(project);
+  const files = new Map<string, TextFile & { seenAs: string }>();
+  for (const seenAs of new Set(names.map((name) => childOf(home, name)))) {
+    const isPersonal = snapshot.entry(seenAs)?.ignored && !generatorIn(snapshot);
+    const file = isPersonal || project.isPayload(seenAs) ? undefined : snapshot.read(seenAs);
+    if (file && withoutComments(file.content.text).trim() && (!files.has(file.path) || file.path === seenAs))
+      files.set(file.path, { ...file, seenAs });
+  }
+  const leadsTo = (file: TextFile, other: TextFile): boolean =>
+    defersTo(file, nameOf(other.path)) ||
+    project.agents.some(({ id }) => reachedPaths(project, id, home).get(other.path)?.via === file.path);
+  const found = [...files.values()];
+  return found
+    .filter((file) => !found.some((other) => other !== file && leadsTo(file, other)))
+    .map((file) => ({
+      ...file,
+      readers: project.agents.filter(({ id }) => reachedPaths(project, id, home).has(file.path)),
+    }));
+}

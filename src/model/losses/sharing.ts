@@ -1,0 +1,26 @@
+// Instructions that one agent gets and another does not, for want of a source that both read.
+import type { Change } from "../../snapshot/change.ts";
+
+/** Another agent's guide, which says something else. The numbers are of lines that only one of the two has. */
+export interface Rival {
+  readonly path: string;
+  readonly onlyHere: readonly number[];
+  readonly onlyThere: readonly number[];
+}
+
+export interface SharingLosses {
+  /** At an agent's own guide, beside which there is no AGENTS.md, `shared`. */
+  "guide-not-shared": {
+    readonly shared: string;
+    /** The agent has a file of its own with the same text. */
+    readonly hasCopy: boolean;
+    /** Every guide there. */
+    readonly guides: readonly string[];
+    readonly rival?: Rival;
+    /** The tool that writes the agents' files. */
+    readonly generator?: string;
+    readonly changes?: readonly Change[];
+  };
+  /** At an import in AGENTS.md that brings `target` to other agents. This one expands none. */
+  "unexpanded-import": { readonly target: string };
+}

@@ -1,0 +1,67 @@
+// A guide is renamed, edited and replaced by a bridge in one fix.
+import { expect, test } from "vitest";
+import { Repo } from "../support/repo.ts";
+
+const GUIDE = Array.from({ length: 20 }, (_, index) => `- Rule ${index} of the orchard holds.\n`).join("");
+const BRIDGE = "# CLAUDE.md\n\n@AGENTS.md\n";
+const SHARE = ["--agent", "claude-code", "--agent", "codex", "--unsafe"];
+const PACKAGES = {
+  ".claude/CLAUDE.md": `${GUIDE}\nSee [the notes](../notes.md).\n`,
+  "notes.md": "Notes.\n",
+  "pkg/CLAUDE.md": "Use grams.\n",
+};
+
+test("git follows the guide's history, and a second run changes nothing", () => {
+  const repo = Repo.create({ committed: { "CLAUDE.md": GUIDE } });
+  expect(repo.json([...SHARE, "--fix"]).rules).toEqual([]);
+  expect([repo.onDisk("AGENTS.md"), repo.onDisk("CLAUDE.md")]).toEqual([GUIDE, BRIDGE]);
+  repo.git("add", "-A");
+  expect(repo.git("diff", "--cached", "-B", "-M", "--summary")).toMatch(/CLAUDE.md => AGENTS.md \(100%\)/);
+  repo.git("commit", "-qm", "share");
+  expect(repo.git("log", "--follow", "--format=%s", "AGENTS.md")).toBe("share\nbase\n");
+  expect(repo.json([...SHARE, "--fix"]).fixed).toEqual([]);
+  expect(repo.status()).toBe("");
+});
+
+test("the preview is a patch that gives what the fix gives", () => {
+  const [patched, fixed] = [Repo.create({ committed: PACKAGES }), Repo.create({ committed: PACKAGES })];
+  const patch = patched.cli([...SHARE, "--diff"]).stdout;
+  expect(patch).toContain("rename from pkg/CLAUDE.md\nrename to pkg/AGENTS.md");
+  expect(patched.run("git", ["apply", "--index"], { input: patch }).stderr).not.toContain("error");
+  fixed.cli([...SHARE, "--fix"]);
+  fixed.git("add", "-A");
+  expect(fixed.inIndex("AGENTS.md")).toBe(`${GUIDE}\nSee [the notes](notes.md).\n`);
+  expect(fixed.inIndex(".claude/CLAUDE.md")).toBe("../AGENTS.md");
+  expect(patched.git("write-tree")).toBe(fixed.git("write-tree"));
+});
+
+const AS_ERROR = { ".lint-instructionsrc.json": '{ "rules": { "instructions-shared": "error" } }' };
+const hooked = (unstaged) =>
+  Repo.create({ committed: AS_ERROR, staged: { "CLAUDE.md": GUIDE }, unstaged }).installHook(
+    `--staged --fix --restage ${SHARE.join(" ")}`,
+  );
+
+test.for([{ args: [] }, { args: ["CLAUDE.md"] }])(
+  "in a hook, the commit, the index and the disk agree: $args",
+  ({ args }) => {
+    const repo = hooked();
+    expect(repo.commit(args).status).toBe(0);
+    expect([repo.inHead("AGENTS.md"), repo.inHead("CLAUDE.md")]).toEqual([GUIDE, BRIDGE]);
+    expect(repo.status()).toBe("");
+  },
+);
+
+test("a guide with unstaged work stays where it is", () => {
+  const repo = hooked({ "CLAUDE.md": `${GUIDE}- Unstaged.\n` });
+  expect(repo.commit().status).toBe(1);
+  expect(repo.status()).toBe("AM CLAUDE.md\n");
+  expect(repo.onDisk("CLAUDE.md")).toBe(`${GUIDE}- Unstaged.\n`);
+});
+
+test("a checkout without symlinks is told so, and its root guide is left alone", () => {
+  const repo = Repo.create({ committed: PACKAGES });
+  repo.git("config", "core.symlinks", "false");
+  const { findings } = repo.json([...SHARE, "--fix"]);
+  expect(findings.find(({ rule }) => rule === "instructions-shared").help).toMatch(/cannot hold/);
+  expect(repo.onDisk(".claude/CLAUDE.md")).toBe(PACKAGES[".claude/CLAUDE.md"]);
+});

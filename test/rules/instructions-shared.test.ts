@@ -1,0 +1,133 @@
+import { BRIDGED, GUIDE, NOTES, ruleCases } from "../support/rule-cases.ts";
+
+const CLAUDE = "# CLAUDE.md\n\n@AGENTS.md\n";
+const GEMINI = "# Gemini CLI\n\n@./AGENTS.md\n";
+const CODEX = { ".codex/config.toml": "" };
+const LINK = { symlink: "../AGENTS.md" };
+const named = (files, ...agents) => ({
+  files,
+  config: { agents: agents.length ? agents : ["claude-code", "codex", "gemini"] },
+});
+const SHARED = { "AGENTS.md": GUIDE, "CLAUDE.md": CLAUDE, "GEMINI.md": GEMINI };
+
+ruleCases("instructions-shared", {
+  silent: {
+    "Claude Code alone": { "CLAUDE.md": GUIDE, "pkg/CLAUDE.md": NOTES },
+    "Claude Code alone, by name": named({ "CLAUDE.md": GUIDE, "GEMINI.md": NOTES }, "claude-code"),
+    "agents that read CLAUDE.md": named({ "CLAUDE.md": GUIDE }, "claude-code", "copilot", "opencode"),
+    "agents that are not named, and each have a guide": { "CLAUDE.md": GUIDE, "GEMINI.md": NOTES },
+    "a package's notes, where nobody is named": { ...CODEX, ...BRIDGED, "pkg/CLAUDE.md": NOTES },
+    "Codex, told of CLAUDE.md": {
+      "CLAUDE.md": GUIDE,
+      ".codex/config.toml": 'project_doc_fallback_filenames = ["CLAUDE.md"]\n',
+    },
+    "an import of the other's guide": named(
+      { "CLAUDE.md": GUIDE, "GEMINI.md": "@./CLAUDE.md\n" },
+      "claude-code",
+      "gemini",
+    ),
+    "a generator that writes for each": named(
+      { "CLAUDE.md": GUIDE, "GEMINI.md": GUIDE, ".ruler/a.md": GUIDE },
+      "claude-code",
+      "gemini",
+    ),
+    "no instructions at all": named({ "CLAUDE.md": "<!-- to do -->\n" }),
+  },
+  reports: {
+    "CLAUDE.md alone": {
+      ...named({ "CLAUDE.md": GUIDE }),
+      at: "CLAUDE.md:1:1",
+      says: /^Codex and Gemini CLI get none/,
+      unsafely: SHARED,
+    },
+    "an agent that has files of its own": {
+      files: { ...CODEX, "CLAUDE.md": `\uFEFF${GUIDE.replaceAll("\n", "\r\n")}` },
+      at: "CLAUDE.md:1:1",
+      says: /^Codex gets none/,
+      unsafely: { "AGENTS.md": `\uFEFF${GUIDE.replaceAll("\n", "\r\n")}`, "CLAUDE.md": CLAUDE },
+    },
+    "GEMINI.md alone": {
+      ...named({ "GEMINI.md": GUIDE }),
+      at: "GEMINI.md:1:1",
+      says: /^Claude Code and Codex/,
+      unsafely: SHARED,
+    },
+    "an agent that is not named keeps its guide": {
+      ...named({ "GEMINI.md": GUIDE }, "codex"),
+      at: "GEMINI.md:1:1",
+      says: /^Codex/,
+      unsafely: { "AGENTS.md": GUIDE, "GEMINI.md": GEMINI },
+    },
+    "a guide in .claude, with imports and links": {
+      ...named(
+        {
+          ".claude/CLAUDE.md": "@../docs/a.md\n@b.md\n@../規約.md\n\nSee [a](../docs/a.md#top), and ask `@alice`.\n",
+          ".claude/b.md": "B.\n",
+          "docs/a.md": "# Top\n",
+          "規約.md": "C.\n",
+        },
+        "claude-code",
+        "gemini",
+      ),
+      at: ".claude/CLAUDE.md:1:1",
+      says: /^Gemini CLI/,
+      unsafely: {
+        ...SHARED,
+        ".claude/CLAUDE.md": null,
+        "AGENTS.md": "@docs/a.md\n@.claude/b.md\n@./規約.md\n\nSee [a](docs/a.md#top), and ask `@alice`.\n",
+      },
+    },
+    "a guide that another file imports": {
+      ...named({ ".claude/CLAUDE.md": GUIDE, "CLAUDE.md": "@.claude/CLAUDE.md\n" }, "claude-code", "codex"),
+      at: ".claude/CLAUDE.md:1:1",
+      says: /symlink/,
+      unsafely: { "AGENTS.md": GUIDE, ".claude/CLAUDE.md": LINK },
+    },
+    "each package, with a link for a start there": {
+      ...named({ "CLAUDE.md": GUIDE, "pkg/CLAUDE.md": NOTES }),
+      at: ["CLAUDE.md:1:1", "pkg/CLAUDE.md:1:1"],
+      says: /\.claude\/CLAUDE.md a symlink.*Windows/,
+      unsafely: {
+        ...SHARED,
+        ".claude/CLAUDE.md": LINK,
+        "pkg/AGENTS.md": NOTES,
+        "pkg/CLAUDE.md": CLAUDE,
+        "pkg/GEMINI.md": GEMINI,
+      },
+    },
+    "equal copies": {
+      ...named({ "CLAUDE.md": GUIDE, "GEMINI.md": GUIDE.replaceAll("\n", "\r\n") }, "claude-code", "gemini"),
+      at: "CLAUDE.md:1:1",
+      says: /^Gemini CLI gets only a copy/,
+      unsafely: { ...SHARED, "GEMINI.md": GEMINI.replaceAll("\n", "\r\n") },
+    },
+    "copies that differ, with no fix": {
+      ...named({ "CLAUDE.md": `${GUIDE}Use pnpm.\n`, "GEMINI.md": `Use npm.\nBe brief.\n${GUIDE}` }),
+      at: "CLAUDE.md:1:1",
+      says: /GEMINI.md differs from it: line 4 is only here; lines 1 and 2 are only there/,
+    },
+    "notes on top of the guide, which stay": {
+      ...named({ "CLAUDE.md": GUIDE, ".github/copilot-instructions.md": NOTES }, "claude-code", "codex", "copilot"),
+      at: "CLAUDE.md:1:1",
+      says: /^Codex/,
+      unsafely: { "AGENTS.md": GUIDE, "CLAUDE.md": CLAUDE },
+    },
+    "Copilot's guide, which becomes a link": {
+      ...named({ ".github/copilot-instructions.md": GUIDE }, "codex", "copilot"),
+      at: ".github/copilot-instructions.md:1:1",
+      says: /symlink/,
+      unsafely: { "AGENTS.md": GUIDE, ".github/copilot-instructions.md": LINK },
+    },
+    "a guide that is a link": {
+      ...named({ "CLAUDE.md": { symlink: "docs/guide.md" }, "docs/guide.md": GUIDE }),
+      at: "CLAUDE.md:1:1",
+      says: /symlink to the same file/,
+      unsafely: { "AGENTS.md": { symlink: "docs/guide.md" }, "GEMINI.md": GEMINI },
+    },
+    "a generator that leaves an agent out, with no fix": {
+      ...named({ "CLAUDE.md": GUIDE, ".rulesync/rules/a.md": GUIDE }, "claude-code", "gemini"),
+      at: "CLAUDE.md:1:1",
+      says: /Add Gemini CLI to the targets/,
+    },
+  },
+});
