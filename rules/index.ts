@@ -3,6 +3,7 @@ import agentsMdFallback from "./agents-md-fallback.ts";
 import agentsMdImported from "./agents-md-imported.ts";
 import agentsMdLoaded from "./agents-md-loaded.ts";
 import claudeSettings from "./claude-settings.ts";
+import contextSize from "./context-size.ts";
 import fileEncoding from "./file-encoding.ts";
 import fileName from "./file-name.ts";
 import geminiAtWord from "./gemini-at-word.ts";
@@ -78,6 +79,7 @@ export const RULE_GROUPS: Readonly<Record<string, readonly Rule[]>> = {
     claudeSettings,
     noIgnoredSetting,
     sizeLimit,
+    contextSize,
     maxLines,
     noUnusedDirective,
   ],

@@ -26,7 +26,13 @@ export default defineRule({
   *check({ project }) {
     for (const { at, data } of project.losses("agents-md-nested")) {
       // The root's file is not named as related: every edit to it would bring up every package.
-      yield { ...at, related: [{ path: data.cure.path }], say: ["nested", data], fix: safe(data.cure) };
+      yield {
+        ...at,
+        related: [{ path: data.cure.path }],
+        group: `${data.by}\0${data.line}`,
+        say: ["nested", data],
+        fix: safe(data.cure),
+      };
     }
   },
 });

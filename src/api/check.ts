@@ -9,19 +9,14 @@ import { mayMatter } from "../run/relevance.ts";
 import type { Request } from "../run/request.ts";
 import { openWorkingTree } from "../run/working-tree.ts";
 import type { FixOptions } from "./options.ts";
-import { openWorkspace, type Workspace } from "./workspace.ts";
+import { assertOneRevision, openWorkspace, type Workspace } from "./workspace.ts";
 
 export async function check(options: FixOptions, shouldFix: boolean): Promise<LintResult> {
-  const { staged, since, restage = false, unsafe = false, dryRun = false, errorsOnly = false, paths = [] } = options;
-  if (staged && since !== undefined) throw new LintInstructionsError("--staged and --since cannot be used together.");
+  const { staged, restage = false, unsafe = false, dryRun = false, errorsOnly = false, paths = [] } = options;
   if (restage && !(staged && shouldFix)) throw new LintInstructionsError("--restage needs --staged and --fix.");
   const workspace = await openWorkspace(options, paths[0]);
   const { repository } = workspace;
-  if ((staged || since !== undefined) && !repository.isGit) {
-    throw new LintInstructionsError(
-      `${staged ? "--staged" : "--since"} needs a git repository, and ${repository.directory} is not in one.`,
-    );
-  }
+  assertOneRevision(repository, options);
   const request = {
     repository,
     paths: paths.map(workspace.pathOf),

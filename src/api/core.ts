@@ -6,7 +6,8 @@ import { resolvePlan } from "../config/resolve.ts";
 import type { Plan } from "../engine/plan.ts";
 import type { LintOptions } from "./options.ts";
 
-export { describeLoads } from "../engine/loads.ts";
+export { describeLoads, loadsResultOf } from "../engine/loads.ts";
+export { viewLoads } from "../engine/loads-view.ts";
 export { revisionSince, stagedRevision } from "../run/revision.ts";
 export { runOnIndex } from "../run/run-staged.ts";
 export { runOnWorkingTree } from "../run/run-working.ts";

@@ -1,34 +1,61 @@
+import { AGENT_PATH } from "../agents/names.ts";
 import type { LoadsResult } from "../engine/loads.ts";
+import type { LoadsView } from "../engine/loads-view.ts";
+import type { Revision } from "../engine/plan.ts";
 import { LintInstructionsError } from "../errors.ts";
 import { Disk } from "../git/disk.ts";
+import type { Repository } from "../git/repository.ts";
+import { WorkingSource } from "../git/working-source.ts";
+import { openCommit } from "../run/commit.ts";
 import { settle } from "../run/settle.ts";
 import { openWholeDisk } from "../run/working-tree.ts";
 import { Snapshot } from "../snapshot/snapshot.ts";
 import type { LoadsOptions } from "./options.ts";
-import { openWorkspace } from "./workspace.ts";
+import { assertOneRevision, openWorkspace } from "./workspace.ts";
 
 export async function findLoads(options: LoadsOptions): Promise<LoadsResult> {
+  const view = await openLoads(options, false);
+  return (await import("./core.ts")).loadsResultOf(view);
+}
+
+export async function openLoads(options: LoadsOptions, findsFaults: boolean): Promise<LoadsView> {
   const { dir = ".", read, agents, plugins = [] } = options;
   const workspace = await openWorkspace(options, dir);
   const { repository } = workspace;
-  const [source, config, core] = await Promise.all([
-    openWholeDisk(repository, new Disk(repository)),
+  assertOneRevision(repository, options);
+  const [{ snapshot, revision }, config, core] = await Promise.all([
+    openFiles(repository, options),
     workspace.findConfig(),
     import("./core.ts"),
   ]);
-  const plan = await core.planFor(config);
-  const snapshot = new Snapshot(source);
-  return settle(repository, () => {
-    const directoryAt = (given: string): string => {
-      const { kind, path } = snapshot.resolve(workspace.pathOf(given));
-      if (kind !== "directory") throw new LintInstructionsError(`There is no directory ${given}.`);
-      return path;
-    };
-    const launch = {
+  const plan = { ...(await core.planFor(config)), revision };
+  const directoryAt = (given: string): string => {
+    const { kind, path } = snapshot.resolve(workspace.pathOf(given));
+    if (kind !== "directory") throw new LintInstructionsError(`There is no directory ${given}.`);
+    return path;
+  };
+  return settle(repository, () =>
+    core.viewLoads(snapshot, plan, {
       start: directoryAt(dir),
       read: read === undefined ? undefined : workspace.pathOf(read),
       plugins: plugins.map(directoryAt),
-    };
-    return core.describeLoads(snapshot, plan, launch, agents);
-  });
+      agents,
+      findsFaults,
+    }),
+  );
+}
+
+async function openFiles(
+  repository: Repository,
+  { staged, since }: LoadsOptions,
+): Promise<{ snapshot: Snapshot; revision?: Revision }> {
+  if (staged) {
+    const [commit, core] = await Promise.all([openCommit(repository), import("./core.ts")]);
+    return { snapshot: commit.snapshot, revision: core.stagedRevision(commit, repository) };
+  }
+  const disk = new Disk(repository);
+  if (since === undefined) return { snapshot: new Snapshot(await openWholeDisk(repository, disk)) };
+  // One person's ignored files are no part of a change.
+  const source = await WorkingSource.open(repository, disk, { names: [], near: AGENT_PATH });
+  return { snapshot: new Snapshot(source), revision: await (await import("./core.ts")).revisionSince(source, since) };
 }

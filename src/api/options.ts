@@ -42,4 +42,8 @@ export interface LoadsOptions extends CommonOptions {
   readonly read?: string;
   /** Folders that they are given as plugins, relative to `cwd`. */
   readonly plugins?: readonly string[];
+  /** Describes the index, and says what the staged changes do to each agent. */
+  readonly staged?: boolean;
+  /** Says what the changes since the merge base with this ref do to each agent. */
+  readonly since?: string;
 }

@@ -8,7 +8,7 @@ import { findGitHolder, Repository } from "../git/repository.ts";
 import { shellDirectory, vantageOf } from "../git/shell.ts";
 import type { Vantage } from "../messages/command.ts";
 import { chainTo, leavesRepository, ROOT } from "../snapshot/paths.ts";
-import type { CommonOptions } from "./options.ts";
+import type { CommonOptions, LintOptions } from "./options.ts";
 
 export interface Workspace {
   readonly repository: Repository;
@@ -54,6 +54,14 @@ export async function openWorkspace({ cwd: given = ".", config }: CommonOptions,
       isDirectory(dirname(resolve(cwd, path))) &&
       lstatSync(resolve(cwd, path), { throwIfNoEntry: false }) !== undefined,
   };
+}
+
+export function assertOneRevision({ isGit, directory }: Repository, { staged, since }: LintOptions): void {
+  if (staged && since !== undefined) throw new LintInstructionsError("--staged and --since cannot be used together.");
+  if ((staged || since !== undefined) && !isGit)
+    throw new LintInstructionsError(
+      `${staged ? "--staged" : "--since"} needs a git repository, and ${directory} is not in one.`,
+    );
 }
 
 function startFor(cwd: string, target: string): string {

@@ -42,7 +42,7 @@ const COMMANDS = {
     "config",
     "rule",
   ],
-  loads: ["agent", "read", "plugin", "format", "output-file", "config"],
+  loads: ["agent", "read", "plugin", "staged", "since", "format", "output-file", "config"],
   explain: ["config"],
   init: [],
 } satisfies Record<string, Option[]>;

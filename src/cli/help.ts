@@ -19,7 +19,7 @@ Fixing:
   --restage                 With --staged --fix: fix the index too
 
 Output:
-  -f, --format <name>       pretty (default), json, github or sarif
+  -f, --format <name>       pretty (default), json, github, sarif or markdown
   -o, --output-file <path>  Write the report to a file
   -q, --quiet               Report errors only
   --max-warnings <count>    Exit 1 if there are more warnings than this
@@ -33,7 +33,8 @@ Options of loads:
   --agent <id>              Only this agent, such as codex; repeatable
   --read <file>             What arrives when the agent opens this file
   --plugin <dir>            With this plugin, as claude --plugin-dir; repeatable
-  -f, --format <name>       pretty (default) or json
+  --staged, --since <ref>   What each agent gains and loses by the change
+  -f, --format <name>       pretty (default), json or markdown
 
   -h, --help                Print this help
   -v, --version             Print the version

@@ -8,7 +8,7 @@ import { print, terminalFor } from "./output.ts";
 import { adaptedToPreCommit, isUnderPreCommit } from "./pre-commit.ts";
 import { withProgress } from "./progress.ts";
 
-const FORMATS = ["pretty", "json", "github", "sarif"] as const;
+const FORMATS = ["pretty", "json", "github", "sarif", "markdown"] as const;
 const NUMBERED_SEVERITIES: readonly Severity[] = ["off", "warn", "error"];
 
 export async function lintCommand(given: Arguments): Promise<number> {
@@ -73,6 +73,7 @@ async function render(result: LintResult, format: (typeof FORMATS)[number], args
   if (format === "json") return (await import("../reporters/json.ts")).json(result);
   if (format === "github") return (await import("../reporters/github.ts")).github(result);
   if (format === "sarif") return (await import("../reporters/sarif.ts")).sarif(result);
+  if (format === "markdown") return (await import("../reporters/markdown.ts")).markdown(result);
   if (result.patch !== undefined) return patchForOutput(result.patch, args);
   // A clean hook run has nothing to say, and loads nothing to say it with.
   if (!result.findings.length && !result.fixed.length && !result.tally) return "";

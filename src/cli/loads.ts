@@ -1,18 +1,23 @@
-import { type AgentId, loads } from "../index.ts";
+import { openLoads } from "../api/loads.ts";
+import { loadsResultOf } from "../engine/loads.ts";
 import { loadsJson } from "../reporters/json.ts";
+import { loadsMarkdown } from "../reporters/loads-markdown.ts";
 import { loadsTree } from "../reporters/loads-tree.ts";
 import { type Arguments, oneOf } from "./arguments.ts";
 import { print, terminalFor } from "./output.ts";
 import { withProgress } from "./progress.ts";
 
 export async function loadsCommand(args: Arguments): Promise<number> {
-  const { format = "pretty", agent, read, plugin: plugins, config } = args.values;
-  const isJson = oneOf("format", format, ["pretty", "json"]) === "json";
-  const agents = agent?.flatMap((ids) => ids.split(",")) as AgentId[] | undefined;
-  const result = await withProgress(
-    "Reading instruction files",
-    loads({ dir: args.operands[0], agents, read, plugins, config }),
-  );
-  print(isJson ? loadsJson(result) : loadsTree(result, terminalFor(args)), args.values["output-file"]);
+  const { agent, read, plugin: plugins, staged, since, config } = args.values;
+  const format = oneOf("format", args.values.format ?? "pretty", ["pretty", "json", "markdown"]);
+  const agents = agent?.flatMap((ids) => ids.split(","));
+  const options = { dir: args.operands[0], agents, read, plugins, staged, since, config };
+  const view = await withProgress("Reading instruction files", openLoads(options, format !== "json"));
+  const reporters = {
+    pretty: () => loadsTree(view, terminalFor(args)),
+    json: () => loadsJson(loadsResultOf(view)),
+    markdown: () => loadsMarkdown(view),
+  };
+  print(reporters[format](), args.values["output-file"]);
   return 0;
 }

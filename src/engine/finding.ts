@@ -33,6 +33,8 @@ export interface Finding extends Range {
   readonly changes?: readonly RangedChange[];
   /** @internal The same in every version of the repository that has this fault. */
   readonly id?: string;
+  /** @internal Findings of one rule that share it have one cause. */
+  readonly group?: string;
   /** @internal The line to show, and how many code units of it to underline. */
   readonly frame?: { readonly text: string; readonly length: number; readonly label?: string };
   /** @internal What the fix does. */
@@ -43,7 +45,7 @@ const locatorOf = oncePer(({ text }: Content) => locator(text));
 
 /** @internal */
 export function findingOf(issue: Issue): Finding {
-  const { rule, severity, path, message, help = "", related = [], fix, snapshot, label, span, id } = issue;
+  const { rule, severity, path, message, help = "", related = [], fix, snapshot, label, span, id, group } = issue;
   const others = new Set([...related.map((other) => other.path), ...(issue.link ? [issue.link] : [])]);
   others.delete(path);
   const { content } = (span && snapshot.read(path)) ?? {};
@@ -58,6 +60,7 @@ export function findingOf(issue: Issue): Finding {
     fix: fix?.safety ?? null,
     changes: fix?.changes.map((change) => withRanges(snapshot, change)),
     id,
+    group,
     frame: content && span && { ...frameOf(content, span), label },
     repair: fix?.summary,
   };

@@ -1,6 +1,7 @@
 // Runs the rules of a plan over one snapshot.
 
 import { LintInstructionsError, messageOf } from "../errors.ts";
+import type { Span } from "../formats/text.ts";
 import { seenFrom } from "../messages/command.ts";
 import type { Language } from "../messages/language.ts";
 import { nearest } from "../messages/wording.ts";
@@ -102,7 +103,14 @@ function worded({ name, messages }: Rule, report: Report | TemplateReport<Messag
   const template = ((language.tables[name] as Messages | undefined) ?? messages)?.[key];
   if (!template) throw new Error(`it has no message called ${key}`);
   const { repair, ...words } = template(data);
-  return { ...place, ...words, fix: fix && { ...fix, summary: repair ?? fix.summary } };
+  const group = `${key}\0${place.group ?? JSON.stringify(data, withoutSpans)}`;
+  return { ...place, ...words, group, fix: fix && { ...fix, summary: repair ?? fix.summary } };
+}
+
+/** Where a fault stands in its file, and where an edit mends it, is no part of its cause. */
+function withoutSpans(_key: string, value: unknown): unknown {
+  const isSpan = (item: unknown): boolean => typeof (item as Span | undefined)?.end === "number";
+  return isSpan(Array.isArray(value) ? value[0] : value) ? undefined : value;
 }
 
 function reportsOf({ rule, plugin }: PlannedRule, check: () => Report[]): Report[] {

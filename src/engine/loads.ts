@@ -1,12 +1,15 @@
-// What each agent loads, as the `loads` command shows it.
-import { itemsOf } from "../model/agent.ts";
+// The result of `loads`, as the API gives it and as JSON.
+import type { Language } from "../messages/language.ts";
+import { wordChange } from "../messages/loads.ts";
 import type { AgentId } from "../model/agent-id.ts";
 import type { EvidenceLevel } from "../model/descriptor.ts";
-import { type FileLoad, fileLoadsOf } from "../model/file-load.ts";
+import { type FileLoad, fileLoadOf, isListedAsFile } from "../model/file-load.ts";
+import type { Item, ItemKind } from "../model/item.ts";
 import type { Launch } from "../model/project.ts";
+import { tokensOf } from "../model/tokens.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
+import { type AgentView, type LoadsView, viewLoads } from "./loads-view.ts";
 import type { Plan } from "./plan.ts";
-import { agentCalled, projectOf } from "./project.ts";
 
 export interface ListedSubagent {
   readonly name: string;
@@ -30,6 +33,15 @@ export interface ListingEntry extends ListedSkill {
   readonly description: string | null;
 }
 
+export interface LoadChange {
+  readonly change: "gained" | "lost" | "edited" | "rescoped";
+  readonly kind: ItemKind;
+  readonly path: string;
+  /** How many more it costs when it arrives, or fewer if negative. */
+  readonly tokens: number;
+  readonly reason: string;
+}
+
 export interface AgentLoads {
   readonly agent: AgentId;
   readonly name: string;
@@ -41,13 +53,16 @@ export interface AgentLoads {
   /** and when. */
   readonly date: string;
   /** In load order, then those that are skipped. */
-  readonly files: readonly FileLoad[];
+  readonly files: readonly (FileLoad & { readonly tokens: number })[];
   readonly listing: readonly ListingEntry[];
   readonly subagents: readonly ListedSubagent[];
-  /** Claude Code's skills and slash commands. Empty for other agents. */
+  /** Claude Code's slash menu. Empty for other agents. */
   readonly skills: readonly ListedSkill[];
-  /** @internal The files that are meant to be subagents from this start directory. */
-  readonly subagentFiles?: readonly string[];
+  /** An estimate of all that it gets from the repository at start-up. */
+  readonly tokens: number;
+  /** With `staged` or `since`. */
+  readonly tokensBefore?: number;
+  readonly changes?: readonly LoadChange[];
 }
 
 export interface LoadsResult {
@@ -61,43 +76,44 @@ export function describeLoads(
   snapshot: Snapshot,
   plan: Plan,
   launch: Launch,
-  ids: readonly AgentId[] = [],
+  agents?: readonly AgentId[],
 ): LoadsResult {
-  const project = projectOf(snapshot, plan);
-  const models = ids.length ? [...new Set(ids)].map(agentCalled) : project.agents;
-  const agents = models.map(({ id, name, evidence: { level, source, version, date }, loader }): AgentLoads => {
-    // A SKILL.md in the wrong place makes payload of itself, and is just what someone wants to hear of.
-    const isPayload = (path: string): boolean => project.isPayload(path.replace(/(?<=\/skills)\/.*/, ""));
-    const items = itemsOf(loader, snapshot, launch).filter(
-      ({ path, status, via }) => status !== "skipped" || !isPayload(via ?? path),
-    );
-    return {
-      agent: id,
-      name,
-      evidence: level,
-      source,
-      agentVersion: version,
-      date,
-      files: fileLoadsOf(items, plan.language),
-      listing: items.flatMap(({ kind, name, path, status, description }) =>
-        (kind === "skill" || kind === "command") && status !== "skipped" && description !== undefined
-          ? [{ name, path, status, description }]
-          : [],
-      ),
-      subagents: items
-        .filter(({ kind, status }) => kind === "subagent" && status === "loaded")
-        .map(({ name, path, description, grant: { starts = true, tools = "all" as const } = {} }) => ({
-          name,
-          path,
-          description: description ?? "",
-          starts,
-          tools,
-        })),
-      skills: items.flatMap(({ name, path, isInMenu }) => (isInMenu ? [{ name, path }] : [])),
-      subagentFiles: items
-        .filter(({ kind, reason }) => kind === "subagent" && reason?.cause !== "other-start")
-        .map(({ path }) => path),
-    };
-  });
-  return { start: launch.start, agents };
+  return loadsResultOf(viewLoads(snapshot, plan, { ...launch, agents }));
+}
+
+/** @internal */
+export function loadsResultOf({ start, agents, language }: LoadsView): LoadsResult {
+  return { start, agents: agents.map((agent) => agentLoadsOf(agent, language)) };
+}
+
+function agentLoadsOf({ model, items, tokens, since }: AgentView, language: Language): AgentLoads {
+  const { level, source, version, date } = model.evidence;
+  return {
+    agent: model.id,
+    name: model.name,
+    evidence: level,
+    source,
+    agentVersion: version,
+    date,
+    files: items.filter(isListedAsFile).map((item) => ({ ...fileLoadOf(item, language), tokens: tokensOf(item) })),
+    listing: items.flatMap(({ kind, name, path, status, description }) =>
+      (kind === "skill" || kind === "command") && status !== "skipped" && description !== undefined
+        ? [{ name, path, status, description }]
+        : [],
+    ),
+    subagents: items.filter(({ kind, status }) => kind === "subagent" && status === "loaded").map(listedSubagentOf),
+    skills: items.flatMap(({ name, path, isInMenu }) => (isInMenu ? [{ name, path }] : [])),
+    tokens,
+    ...(since && {
+      tokensBefore: since.tokens,
+      changes: since.changes.map(({ isLater: _isLater, reason, ...change }) => ({
+        ...change,
+        reason: wordChange(reason, language),
+      })),
+    }),
+  };
+}
+
+function listedSubagentOf({ name, path, description, grant }: Item): ListedSubagent {
+  return { name, path, description: description ?? "", starts: grant?.starts ?? true, tools: grant?.tools ?? "all" };
 }

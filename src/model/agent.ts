@@ -1,14 +1,21 @@
 import { ENGLISH } from "../messages/language.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
 import type { Descriptor } from "./descriptor.ts";
-import { fileLoadsOf } from "./file-load.ts";
+import { fileLoadOf, isListedAsFile } from "./file-load.ts";
 import type { Item } from "./item.ts";
 import type { AgentModel, Launch, Loader, Project } from "./project.ts";
 
 /** `parts` bring further kinds of item, each with its own definitions, homes and losses. */
 export function defineAgent(descriptor: Descriptor, core: Loader, ...parts: Partial<Loader>[]): AgentModel {
   const loader = parts.reduce(withPart, core);
-  return { ...descriptor, loader, load: (snapshot, launch) => fileLoadsOf(itemsOf(loader, snapshot, launch), ENGLISH) };
+  return {
+    ...descriptor,
+    loader,
+    load: (snapshot, launch) =>
+      itemsOf(loader, snapshot, launch)
+        .filter(isListedAsFile)
+        .map((item) => fileLoadOf(item, ENGLISH)),
+  };
 }
 
 type Finder<Found> = (project: Project) => Iterable<Found>;

@@ -16,16 +16,12 @@ export interface FileLoad {
   readonly keptBytes?: number;
 }
 
-/** @internal The instructions, and then whatever else is skipped. */
-export function fileLoadsOf(items: readonly Item[], language: Language): FileLoad[] {
-  return items
-    .filter(({ kind, status }) => kind === "instructions" || status === "skipped")
-    .map(({ path, status, reason, via, bytes, keptBytes }) => ({
-      path,
-      status,
-      reason: reason && wordReason(reason, language),
-      via,
-      bytes,
-      keptBytes,
-    }));
+/** @internal The instructions, and whatever else is skipped. */
+export function isListedAsFile({ kind, status }: Item): boolean {
+  return kind === "instructions" || status === "skipped";
+}
+
+/** @internal */
+export function fileLoadOf({ path, status, reason, via, bytes, keptBytes }: Item, language: Language): FileLoad {
+  return { path, status, reason: reason && wordReason(reason, language), via, bytes, keptBytes };
 }

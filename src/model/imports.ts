@@ -1,7 +1,9 @@
 // The `@path` imports of a project, whichever agent's grammar they are read by.
+
 import type { Span } from "../formats/text.ts";
 import { oncePer } from "../snapshot/memo.ts";
 import type { TextFile } from "../snapshot/snapshot.ts";
+import type { Item } from "./item.ts";
 import type { AgentModel, Project } from "./project.ts";
 
 /** A file whose imports an agent follows. */
@@ -33,3 +35,14 @@ export interface Import {
 export const importsIn = oncePer((project: Project): readonly (Import & { readonly agent: AgentModel })[] =>
   project.agents.flatMap((agent) => (agent.loader.imports?.(project) ?? []).map((found) => ({ ...found, agent }))),
 );
+
+const importsByEnds = oncePer((project: Project): ReadonlyMap<string, Import> => {
+  const loading = importsIn(project).filter(({ outcome }) => outcome === "loaded");
+  const endsOf = ({ file, target }: Import): string => `${file.path}\0${project.snapshot.resolve(target).path}`;
+  return new Map(loading.reverse().map((found) => [endsOf(found), found]));
+});
+
+/** The import that brings an item, if one does. */
+export function importOf(project: Project, { path, via }: Item): Import | undefined {
+  return via === undefined ? undefined : importsByEnds(project).get(`${via}\0${path}`);
+}

@@ -1,4 +1,5 @@
-// How an item arrives, or why it does not. src/messages/reasons.ts has the words.
+// How an item arrives, or why it does not. src/messages/reasons.ts has the words, and standing.ts says
+// which are faults.
 import type { FrontmatterFault } from "./losses/frontmatter.ts";
 
 type Nothing = Record<never, never>;
@@ -77,4 +78,30 @@ interface SkillReasons {
 
 export interface Reasons extends SkillReasons, Routes, InstructionObstacles {}
 
-export type Reason = { [Cause in keyof Reasons]: { readonly cause: Cause } & Readonly<Reasons[Cause]> }[keyof Reasons];
+type OneOf<Table> = { [Cause in keyof Table]: { readonly cause: Cause } & Readonly<Table[Cause]> }[keyof Table];
+
+export type Reason = OneOf<Reasons>;
+
+/** Why a change brings an item, takes it away or alters it. */
+export interface ChangeReasons {
+  "new-file": Nothing;
+  "new-link": { link: string };
+  "imported-by": { importer: string; line: number };
+  /** What kept it out before. */
+  was: { reason: Reason };
+  /** How it arrives now, or why it does not. */
+  now: { reason?: Reason };
+  "now-at-start": Nothing;
+  deleted: Nothing;
+  moved: { to?: string };
+  "link-gone": { link: string };
+  "no-longer-imported": { importer: string };
+  "not-found": Nothing;
+  edited: Nothing;
+  renamed: { name: string };
+  "description-lost": Nothing;
+  "sent-twice": Nothing;
+  "other-tools": { tools: "all" | readonly string[] };
+}
+
+export type ChangeReason = OneOf<ChangeReasons>;

@@ -36,6 +36,11 @@ export interface ReportPlace extends Location {
   /** Other files that are involved: a change to any of them brings the finding into a commit's scope. */
   readonly related?: readonly Location[];
   readonly fix?: Fix;
+  /**
+   * Reports of one rule and one template that share it have one cause, and are shown as one: so their message and
+   * help must suit them all. By default, those whose data are equal share it.
+   */
+  readonly group?: string;
 }
 
 /** What a rule has to say of one fault, in its own words, */

@@ -14,10 +14,6 @@ export function fieldsOf(finding: Finding): Finding {
   return { rule, severity, path, line, column, endLine, endColumn, message, help, related, fix };
 }
 
-export function loadsJson({ start, agents }: LoadsResult): string {
-  return plainJson({
-    version: FORMAT_VERSION,
-    start,
-    agents: agents.map(({ subagentFiles: _files, ...fields }) => fields),
-  });
+export function loadsJson(result: LoadsResult): string {
+  return plainJson({ version: FORMAT_VERSION, ...result });
 }

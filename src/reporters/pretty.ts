@@ -1,12 +1,17 @@
 import type { Finding } from "../engine/finding.ts";
 import type { LintResult, Tally, ToStage } from "../engine/result.ts";
 import { command } from "../messages/command.ts";
-import { countOf, listOf, numberOf } from "../messages/wording.ts";
+import { ENGLISH } from "../messages/language.ts";
+import { type Fixable, REPORT } from "../messages/report.ts";
+import { countOf, numberOf } from "../messages/wording.ts";
+import { byCause, severityCountsOf } from "./findings.ts";
 import { plain, plainPath } from "./plain-text.ts";
 import { clipped, paint, type Terminal, widthOf, wrapped } from "./terminal.ts";
 
 /** How wide a frame is where there is no terminal to ask. */
 const FRAME_COLUMNS = 100;
+/** Of more findings with one cause, only the first shows its line. */
+const MAX_FRAMES = 3;
 
 export interface PrettyOptions {
   readonly terminal: Terminal;
@@ -17,28 +22,38 @@ export interface PrettyOptions {
   readonly wasFixing: boolean;
 }
 
+type Say = (typeof REPORT)["english"];
+
 export function pretty(result: LintResult, options: PrettyOptions): string {
   const { terminal } = options;
+  const say = REPORT.in(result.language ?? ENGLISH);
   const sections = [
-    ...result.findings.map((finding) => findingBlock(finding, terminal)),
-    result.fixed.map((finding) => repairLine(finding, terminal)).join("\n"),
-    closingLines(result, options)
-      .map((line) => wrapped(terminal, plain(line), 0, 0))
-      .join("\n"),
+    ...byCause(result.findings).map((alike) => findingBlock(alike, terminal, say)),
+    result.fixed.map((finding) => repairLine(finding, terminal, say)).join("\n"),
+    // These are not wrapped, as a command that is broken in two cannot be pasted.
+    closingLines(result, options, say).map(plain).join("\n"),
   ].filter(Boolean);
   return sections.length ? `${sections.join("\n\n")}\n` : "";
 }
 
-function findingBlock(finding: Finding, terminal: Terminal): string {
-  const { rule, severity, path, line, column, message, help } = finding;
+function findingBlock(alike: readonly [Finding, ...Finding[]], terminal: Terminal, say: Say): string {
+  const [{ rule, severity, message }] = alike;
   const color = severity === "error" ? "red" : "yellow";
-  const head = `${severity === "error" ? "error" : "warning"}[${rule}]`;
-  const text = paint(terminal, "bold", wrapped(terminal, plain(message), head.length + 1, 2));
+  const head = `${say.severity({ severity })}[${rule}]`;
+  const text = paint(terminal, "bold", wrapped(terminal, plain(message), widthOf(head) + 1, 2));
+  const places = alike.flatMap((finding, index) => [
+    `  ${paint(terminal, "cyan", `${plainPath(finding.path)}:${finding.line}:${finding.column}`)}`,
+    ...(index === 0 || alike.length <= MAX_FRAMES ? frameLines(finding, terminal, color) : []),
+  ]);
+  // They differ only if some file cannot be repaired, and its help says why.
+  const helps = [...new Set(alike.map(({ help }) => help))].filter(Boolean);
+  const indent = widthOf(say.help()) + 3;
   return [
     `${paint(terminal, ["bold", color], head)} ${text}`,
-    `  ${paint(terminal, "cyan", `${plainPath(path)}:${line}:${column}`)}`,
-    ...frameLines(finding, terminal, color),
-    ...(help ? [`  ${paint(terminal, "bold", "help:")} ${wrapped(terminal, plain(help), 8, 8)}`] : []),
+    ...places,
+    ...helps.map(
+      (help) => `  ${paint(terminal, "bold", say.help())} ${wrapped(terminal, plain(help), indent, indent)}`,
+    ),
   ].join("\n");
 }
 
@@ -66,54 +81,47 @@ function frameLines({ frame, line, column }: Finding, terminal: Terminal, color:
   ];
 }
 
-function repairLine({ rule, path, repair }: Finding, terminal: Terminal): string {
-  const head = `fixed[${rule}]`;
-  return `${paint(terminal, ["bold", "green"], head)} ${wrapped(terminal, `${plain(path)}: ${plain(repair ?? "")}`, head.length + 1, 2)}`;
+function repairLine({ rule, path, repair }: Finding, terminal: Terminal, say: Say): string {
+  const head = `${say.fixed()}[${rule}]`;
+  return `${paint(terminal, ["bold", "green"], head)} ${wrapped(terminal, `${plain(path)}: ${plain(repair ?? "")}`, widthOf(head) + 1, 2)}`;
 }
 
-function closingLines(result: LintResult, { rerun, wasFixing, hidesUnstaged }: PrettyOptions): string[] {
+function closingLines(result: LintResult, { rerun, wasFixing, hidesUnstaged }: PrettyOptions, say: Say): string[] {
   const { findings, tally, toStage, nothingStaged } = result;
   const lines = [];
   if (findings.length)
-    lines.push([`${countsOf(findings)}.`, ...(toStage ? [] : fixAdvice(findings, rerun, wasFixing))].join(" "));
+    lines.push(
+      [say.counts(severityCountsOf(findings)), ...(toStage ? [] : fixAdvice(findings, rerun, wasFixing, say))].join(
+        " ",
+      ),
+    );
   else if (tally) lines.push(tallyLine(tally));
-  if (toStage) lines.push(...stagingAdvice(toStage, rerun));
-  if (toStage?.add.length && hidesUnstaged) lines.push("If a file has unstaged edits, use `git add -p` for it.");
-  if (nothingStaged) lines.push("The repairs undid every change in this commit, so there is nothing left to commit.");
+  if (toStage) lines.push(...stagingAdvice(toStage, rerun, say));
+  if (toStage?.add.length && hidesUnstaged) lines.push(say.mayHaveUnstaged());
+  if (nothingStaged) lines.push(say.nothingLeft());
   return lines;
 }
 
-function countsOf(findings: readonly Finding[]): string {
-  const errors = findings.filter(({ severity }) => severity === "error").length;
-  const warnings = findings.length - errors;
-  return [...(errors ? [countOf(errors, "error")] : []), ...(warnings ? [countOf(warnings, "warning")] : [])].join(
-    ", ",
-  );
-}
-
-function fixAdvice(findings: readonly Finding[], run: string, wasFixing: boolean): string[] {
-  const [safe, unsafe] = ["safe", "unsafe"].map((safety) => findings.filter(({ fix }) => fix === safety).length) as [
-    number,
-    number,
-  ];
-  const them = (count: number): string => (count < findings.length ? String(count) : count === 1 ? "it" : "them");
+function fixAdvice(findings: readonly Finding[], rerun: string, isAgain: boolean, say: Say): string[] {
+  const fixable = (safety: Finding["fix"], options: string): Fixable => ({
+    count: findings.filter(({ fix }) => fix === safety).length,
+    of: findings.length,
+    command: `${rerun} ${options}`,
+  });
+  const [safe, unsafe] = [fixable("safe", "--fix"), fixable("unsafe", "--diff --unsafe")];
   return [
-    ...(safe ? [`Run ${run} --fix${wasFixing ? " again" : ""} to repair ${them(safe)}.`] : []),
-    ...(unsafe
-      ? [
-          `${findings.length === 1 ? "It has an" : unsafe === 1 ? "1 has an" : `${unsafe} have an`} unsafe fix: see it with ${run} --diff --unsafe.`,
-        ]
-      : []),
+    ...(safe.count ? [say.safeFixes({ ...safe, isAgain })] : []),
+    ...(unsafe.count ? [say.unsafeFixes(unsafe)] : []),
   ];
 }
 
-function stagingAdvice({ add, addInPart, modes }: ToStage, rerun: string): string[] {
+function stagingAdvice({ add, addInPart, modes }: ToStage, rerun: string, say: Say): string[] {
   const commands = [
     ...(add.length ? [command("git add", ...add)] : []),
     ...(addInPart.length ? [command("git add -p", ...addInPart)] : []),
   ];
   const steps = modes.length ? [command(`${rerun} --fix --restage`)] : commands;
-  return steps.length ? [`The repairs are not staged. Run ${listOf(steps)}, then commit again.`] : [];
+  return steps.length ? [say.notStaged({ commands: steps })] : [];
 }
 
 function tallyLine({ unseenFile, mainFile, fileCount, subagentCount, loadingSubagentCount }: Tally): string {

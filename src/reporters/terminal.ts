@@ -24,12 +24,16 @@ export function padded(text: string, width: number): string {
   return text + " ".repeat(Math.max(0, width - widthOf(text)));
 }
 
-/** Breaks text that starts at column `from`, at spaces, but not inside a command in backticks. */
+/** Japanese has no spaces, and breaks at any character but a closing mark. */
+const WIDE = String.raw`[\u3041-\u30FB\u3400-\u9FFF「（]`;
+const WORD = new RegExp(String.raw`( *)([「（]*(?:\x60[^\x60]*\x60|[^ ])(?:\x60[^\x60]*\x60|(?!${WIDE})[^ ])*)`, "g");
+
+/** Breaks text that starts at column `from` between words, but not inside a command in backticks. */
 export function wrapped({ columns }: Terminal, text: string, from: number, indent: number): string {
   if (columns === undefined) return text;
   let [result, column] = ["", from];
-  for (const word of text.match(/(?:`[^`]*`|[^ ])+/g) ?? []) {
-    const gap = result ? " " : "";
+  for (const [, spaces, word = ""] of text.matchAll(WORD)) {
+    const gap = result && spaces ? " " : "";
     const fits = column + gap.length + widthOf(word) <= columns || column <= indent;
     result += fits ? gap + word : `\n${" ".repeat(indent)}${word}`;
     column = (fits ? column + gap.length : indent) + widthOf(word);

@@ -16,22 +16,22 @@ const brief = ({ files }) => files.map(({ status, path }) => `${status} ${path}`
 
 test("the tree says what loads, when, and why not the rest", () => {
   const { stdout } = Repo.create({ staged: FILES }).cli(["loads", "--agent", "claude-code"]);
-  expect(stdout.replace(/ +observed on [\d.]+, [\d-]+/, "")).toBe(`Claude Code, started in .
-  ✓ CLAUDE.md                 0.1 kB
-    └ AGENTS.md               0.1 kB  imported
-  … api/CLAUDE.md             0.1 kB  when a file there is opened
-  ✗ web/AGENTS.md                     hidden by CLAUDE.md
-  1 of 2 subagents load
-  ✓ reader                            Read
-  ✗ .claude/agents/coder.md           a blank line stands above ---
-  skills and commands: git:ship
-`);
-});
+  expect(stdout.replace(/ +observed on [\d.]+, [\d-]+/, "")).toMatchInlineSnapshot(`
+    "Claude Code, started in .
+      ✓ CLAUDE.md                     5  17%
+        └ AGENTS.md                  11  37%; imported
+      … api/CLAUDE.md                 9  when a file there is opened
+      ✗ web/AGENTS.md                    hidden by CLAUDE.md
+      1 command loads
+      ✓ git:ship                      8  27%
+      1 of 2 subagents load
+      ✓ reader                        5  17%; Read
+      ✗ .claude/agents/coder.md          a blank line stands above ---
+      tokens at start-up (estimate)  29
 
-test("with several agents it opens with a table", () => {
-  expect(Repo.create({ staged: FILES }).cli(["loads"]).stdout).toMatch(
-    /^ +claude-code +codex\nCLAUDE.md +✓ +.\nAGENTS.md +✓ +✓\n/,
-  );
+    ✓ at start-up   … later   ✗ lost
+    "
+  `);
 });
 
 test("the JSON has files, subagents and skills", () => {
@@ -50,6 +50,7 @@ test("the JSON has files, subagents and skills", () => {
     reason: "imported",
     via: "CLAUDE.md",
     bytes: GUIDE.length,
+    tokens: expect.any(Number),
   });
 });
 

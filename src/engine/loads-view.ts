@@ -1,0 +1,87 @@
+// What each agent is given, and what a change does to that. The reporters of `loads` and its result are made from it.
+import { isOrdinaryPage } from "../loading/walk.ts";
+import type { Language } from "../messages/language.ts";
+import { itemsOf } from "../model/agent.ts";
+import type { AgentId } from "../model/agent-id.ts";
+import type { Item } from "../model/item.ts";
+import type { AgentModel, Launch, Project } from "../model/project.ts";
+import { STANDINGS } from "../model/standing.ts";
+import { startupTokensOf } from "../model/tokens.ts";
+import { once } from "../snapshot/memo.ts";
+import type { Snapshot } from "../snapshot/snapshot.ts";
+import { lintSnapshot } from "./lint.ts";
+import { changesBetween, type ExplainedChange } from "./loads-changes.ts";
+import type { Plan } from "./plan.ts";
+import { agentCalled, projectOf } from "./project.ts";
+
+export interface LoadsView {
+  readonly start: string;
+  readonly language: Language;
+  readonly agents: readonly AgentView[];
+}
+
+export interface AgentView {
+  readonly model: AgentModel;
+  readonly items: readonly Item[];
+  readonly tokens: number;
+  /** The items that do not arrive as their authors meant. Empty unless they were asked for. */
+  readonly faults: ReadonlySet<Item>;
+  /** Set if the plan is about a change. */
+  readonly since?: { readonly tokens: number; readonly changes: readonly ExplainedChange[] };
+}
+
+export interface LoadsQuery extends Launch {
+  /** By default those in use. */
+  readonly agents?: readonly AgentId[];
+  /** It may take a lint to tell them. */
+  readonly findsFaults?: boolean;
+}
+
+export function viewLoads(snapshot: Snapshot, plan: Plan, query: LoadsQuery): LoadsView {
+  const { agents: ids = [], findsFaults, ...launch } = query;
+  const project = projectOf(snapshot, plan);
+  const { diff } = project;
+  // An agent whose last file the change removes is still to hear of it.
+  const models = new Set(ids.length ? ids.map(agentCalled) : [...project.agents, ...(diff?.base.agents ?? [])]);
+  const agents = [...models].map((model): AgentView => {
+    const items = shownItems(project, model, launch);
+    const before = diff && shownItems(diff.base, model, launch);
+    return {
+      model,
+      items,
+      tokens: startupTokensOf(items),
+      faults: new Set(findsFaults && !diff ? faultsAmong(items, snapshot, plan, model.id, launch.start) : []),
+      since: before && { tokens: startupTokensOf(before), changes: changesBetween(before, items, project, diff) },
+    };
+  });
+  return { start: launch.start, language: plan.language, agents };
+}
+
+function shownItems({ snapshot, isPayload, diff }: Project, { loader }: AgentModel, launch: Launch): Item[] {
+  // A SKILL.md in the wrong place makes payload of itself, and is just what someone wants to hear of.
+  const isMeant = ({ path, via = path }: Item): boolean =>
+    !isPayload(via.replace(/(?<=\/skills)\/.*/, "")) &&
+    (via !== path || !isOrdinaryPage(path) || path.includes(".claude/"));
+  // A file that git ignores is no part of a change.
+  const isInGit = ({ path }: Item): boolean => !diff || !snapshot.entry(path)?.ignored;
+  return itemsOf(loader, snapshot, launch).filter(
+    (item) => isInGit(item) && (item.status !== "skipped" || isMeant(item)),
+  );
+}
+
+function faultsAmong(items: readonly Item[], snapshot: Snapshot, plan: Plan, id: AgentId, start: string): Item[] {
+  const reported = once(() => {
+    const rules = plan.rules.filter(({ plugin }) => plugin === undefined);
+    const { issues } = lintSnapshot(snapshot, { ...plan, rules, agents: [id], startDirs: [start] });
+    return {
+      at: new Set(issues.flatMap(({ path, link = path }) => [path, link])),
+      related: new Set(issues.flatMap(({ related = [] }) => related.map(({ path }) => path))),
+    };
+  });
+  const isReported = ({ path, via = path }: Item): boolean =>
+    reported().at.has(path) || reported().related.has(path) || reported().at.has(via);
+  return items.filter((item) => {
+    const standing = item.reason && STANDINGS[item.reason.cause];
+    return item.grant?.starts === false || standing === "fault" || (standing === "if-reported" && isReported(item));
+  });
+}

@@ -1,0 +1,32 @@
+// The words around the findings, in the reports that people read.
+import { phrasebook } from "./language.ts";
+import { countOf, listOf, numberOf } from "./wording.ts";
+
+export interface Fixable {
+  readonly count: number;
+  /** How many findings there are in all. */
+  readonly of: number;
+  readonly command: string;
+}
+
+export const REPORT = phrasebook("report", {
+  severity: ({ severity }: { severity: "error" | "warn" }): string => (severity === "error" ? "error" : "warning"),
+  help: () => "help:",
+  fixed: () => "fixed",
+  counts: ({ errors, warnings }: { errors: number; warnings: number }) =>
+    `${[errors && countOf(errors, "error"), warnings && countOf(warnings, "warning")].filter(Boolean).join(", ")}.`,
+  safeFixes: ({ count, of, command, isAgain }: Fixable & { isAgain: boolean }) =>
+    `Run ${command}${isAgain ? " again" : ""} to repair ${count < of ? numberOf(count) : count === 1 ? "it" : "them"}.`,
+  unsafeFixes: ({ count, of, command }: Fixable) =>
+    `${of === 1 ? "It has" : count === 1 ? "1 has" : `${numberOf(count)} have`} an unsafe fix: see it with ${command}.`,
+  notStaged: ({ commands }: { commands: readonly string[] }) =>
+    `The repairs are not staged. Run ${listOf(commands)}, then commit again.`,
+  mayHaveUnstaged: () => "If a file has unstaged edits, use `git add -p` for it.",
+  nothingLeft: () => "The repairs undid every change in this commit, so there is nothing left to commit.",
+
+  columns: () => ({ rule: "Rule", place: "Where", message: "Finding", help: "Help" }),
+  noFindings: () => "No findings.",
+  morePlaces: ({ count }: { count: number }) => `and ${numberOf(count)} more`,
+  linesLeftOut: ({ count }: { count: number }) =>
+    `${countOf(count, "more line")} did not fit. \`--format json\` has everything.`,
+});

@@ -1,0 +1,22 @@
+// `loads` for a pull request comment or a job summary.
+import type { LoadsView } from "../engine/loads-view.ts";
+import { LOADS } from "../messages/loads.ts";
+import { REPORT } from "../messages/report.ts";
+import { MARKS, type Row, sectionsOf } from "./loads-rows.ts";
+import { bounded, code, prose, tableRow } from "./markdown-text.ts";
+
+export function loadsMarkdown(view: LoadsView): string {
+  const { item, tokens, note } = LOADS.in(view.language).columns();
+  const head = [tableRow(["", item, tokens, note]), tableRow(["---", "---", "---:", "---"])];
+  const lines = sectionsOf(view).flatMap(({ title, summary, rows }) => [
+    "",
+    `**${prose(title)}**: ${summary}`,
+    ...(rows.length ? ["", ...head, ...rows.map(rowOf)] : []),
+  ]);
+  return bounded(lines.slice(1), (count) => REPORT.in(view.language).linesLeftOut({ count }));
+}
+
+function rowOf({ mark, depth, label, isPhrase, tokens = "", share, note = "" }: Row): string {
+  const name = isPhrase ? (mark ? label : `**${label}**`) : `${depth ? "└ " : ""}${code(label)}`;
+  return tableRow([mark ? MARKS[mark].sign : "", name, share ? `${tokens} (${share})` : tokens, prose(note)]);
+}

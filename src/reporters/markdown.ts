@@ -1,0 +1,35 @@
+// A lint for a pull request comment or a job summary.
+import type { Finding } from "../engine/finding.ts";
+import type { LintResult } from "../engine/result.ts";
+import { ENGLISH } from "../messages/language.ts";
+import { REPORT } from "../messages/report.ts";
+import { byCause, severityCountsOf } from "./findings.ts";
+import { bounded, code, prose, tableRow } from "./markdown-text.ts";
+
+const MAX_PLACES = 10;
+
+export function markdown({ findings, fixed, language = ENGLISH }: LintResult): string {
+  const say = REPORT.in(language);
+  const placesOf = (alike: readonly Finding[]): string => {
+    const places = alike.slice(0, MAX_PLACES).map(({ path, line }) => code(`${path}:${line}`));
+    return [
+      ...places,
+      ...(alike.length > MAX_PLACES ? [say.morePlaces({ count: alike.length - MAX_PLACES })] : []),
+    ].join(", ");
+  };
+  // If the report has to be cut, it is the errors that stay.
+  const groups = byCause(findings).sort(([a], [b]) => Number(b.severity === "error") - Number(a.severity === "error"));
+  const rows = [
+    ...groups.map((alike) => {
+      const [{ severity, rule, message, help }] = alike;
+      return [`${say.severity({ severity })} ${code(rule)}`, placesOf(alike), prose(message), prose(help)];
+    }),
+    ...fixed.map(({ rule, path, repair = "" }) => [`${say.fixed()} ${code(rule)}`, code(path), prose(repair), ""]),
+  ];
+  const { rule, place, message, help } = say.columns();
+  const table = [[rule, place, message, help], ["---", "---", "---", "---"], ...rows].map(tableRow);
+  const summary = findings.length ? say.counts(severityCountsOf(findings)) : say.noFindings();
+  return bounded([`**lint-instructions**: ${summary}`, ...(rows.length ? ["", ...table] : [])], (count) =>
+    say.linesLeftOut({ count }),
+  );
+}
