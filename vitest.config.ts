@@ -1,8 +1,12 @@
 import { defineConfig } from "vitest/config";
 
+/** These rest on signals, permissions or stand-in programs that are shell scripts. */
+const POSIX_ONLY = ["test/git/{kill,write-failure,processes,confinement}.test.ts", "test/cli/init.test.ts"];
+
 export default defineConfig({
   test: {
     include: ["test/**/*.test.ts"],
+    exclude: process.platform === "win32" ? POSIX_ONLY : [],
     globalSetup: ["test/support/build.ts"],
     setupFiles: ["test/support/environment.ts"],
     // No test mocks or changes a module, so they can share them.

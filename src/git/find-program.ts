@@ -2,6 +2,7 @@
 // That directory is the repository, from which nothing may be run.
 import { accessSync, constants, statSync } from "node:fs";
 import { delimiter, isAbsolute, join, sep } from "node:path";
+import { foldName } from "../snapshot/paths.ts";
 
 /**
  * A git inside the repository is taken only if the PATH names it in full and there is no other, as where the
@@ -9,7 +10,10 @@ import { delimiter, isAbsolute, join, sep } from "node:path";
  */
 export function findGit(repository: string): string | undefined {
   const files = placesOf("git", [".exe"]);
-  return files.filter((file) => !file.startsWith(repository + sep)).find(isProgram) ?? files.find(isProgram);
+  return (
+    files.filter((file) => !foldName(file).startsWith(foldName(repository + sep))).find(isProgram) ??
+    files.find(isProgram)
+  );
 }
 
 /** A project may well bring its own, in a folder that the PATH names in full. */

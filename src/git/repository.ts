@@ -33,7 +33,7 @@ export class Repository {
     // So it is passed on only where it says something new, as after `git --git-dir`.
     const usesGitDir = Boolean(GIT_DIR && (GIT_WORK_TREE || !holder || (given && given !== found)));
     if (!usesGitDir && (!holder || (holder === cwd && found))) return new Repository(cwd, found, false);
-    const top = await runGit(cwd, ["rev-parse", "--show-toplevel"], {}, usesGitDir);
+    const top = await runGit(cwd, ["rev-parse", "--show-toplevel"], { top: holder }, usesGitDir);
     return new Repository(realpathSync.native(firstLine(top)), (usesGitDir ? given : found) ?? "", usesGitDir);
   }
 

@@ -12,6 +12,8 @@ export interface GitOptions {
   readonly indexFile?: string;
   /** Git is stopped once it has printed more than this, and what it has printed so far is returned. */
   readonly maxBytes?: number;
+  /** The top of the repository, if git is started below it. */
+  readonly top?: string;
 }
 
 /**
@@ -25,7 +27,7 @@ export async function runGit(
   useGitDir = false,
 ): Promise<Buffer> {
   const { input = "", ok = [0], indexFile, maxBytes = Infinity } = options;
-  const binary = findGit(cwd);
+  const binary = findGit(options.top ?? cwd);
   if (!binary) throw new LintInstructionsError("This is a git repository, but git is not on the PATH.");
   const inherited = Object.entries(process.env).filter(([key]) => useGitDir || key !== "GIT_DIR");
   let output: Buffer[] = [];

@@ -28,21 +28,26 @@ export function seenFrom<Result>(from: Vantage | undefined, word: () => Result):
 
 /** In backticks. `program` is taken as it is; `paths` are from the root. */
 export function command(program: string, ...paths: string[]): string {
-  const { directory, root, isInside } = vantage;
-  const fromHere = (path: string): string =>
-    posix.relative(posix.join("/", directory), posix.join("/", root, path)) || ".";
+  const { isInside } = vantage;
   if (!program.startsWith("git ")) return `\`${[program, ...paths.map(fromHere).map(shellPath)].join(" ")}\``;
 
   const operands = isInside ? paths.map(fromHere) : paths;
   const words = [
     "git",
-    ...(isInside ? [] : ["-C", shellPath(fromHere("."))]),
+    ...(isInside ? [] : ["-C", shellPath(fromHere(""))]),
     // Quotes stop only the shell: git would itself take [id].md for a pattern that matches i.md.
     ...(operands.some((path) => /[*?[\\]/.test(path)) ? ["--literal-pathspecs"] : []),
     program.slice("git ".length),
     ...operands.map(shellPath),
   ];
   return `\`${words.join(" ")}\``;
+}
+
+function fromHere(path: string): string {
+  const { directory, root } = vantage;
+  const absolute = `${root.replace(/\/$/, "")}/${path}`;
+  const isOnOtherDrive = directory.split("/", 1)[0] !== root.split("/", 1)[0];
+  return isOnOtherDrive ? absolute : posix.relative(`/${directory}`, `/${absolute}`) || ".";
 }
 
 /** A path as one word, which no program takes for an option, nor git for a pathspec's magic. */
@@ -54,7 +59,7 @@ export function shellPath(path: string): string {
 const UNSHOWABLE = /[\p{Cc}\p{Cf}\p{Zl}\p{Zp}`]|(?<=##)\[/gu;
 
 export function shellWord(word: string): string {
-  if (/^[\p{L}\p{M}\p{N}_./+-][\p{L}\p{M}\p{N}_./@+=-]*$/u.test(word)) return word;
+  if (/^[\p{L}\p{M}\p{N}_./+-][\p{L}\p{M}\p{N}_./:@+=-]*$/u.test(word)) return word;
   if (word.search(UNSHOWABLE) >= 0) return `$'${word.replace(/['\\]/g, "\\$&").replace(UNSHOWABLE, octalBytes)}'`;
   // Double quotes are the ones that cmd.exe knows too.
   return /["$\\!]/.test(word) ? `'${word.replaceAll("'", `'\\''`)}'` : `"${word}"`;

@@ -1,5 +1,6 @@
 // Each command that we suggest is pasted into a real shell, where the user stands.
 import { expect, test } from "vitest";
+import { command, seenFrom } from "../../src/messages/command.ts";
 import { agent, BRIDGED, CODER, expectSuccess, FAULTY, NOTES, SOUND } from "../git/fixtures.ts";
 import { CLI, Repo } from "../support/repo.ts";
 
@@ -68,4 +69,12 @@ test("in a hook, the advice to fix names the config from where the user stands",
   const { output } = repo.installHook("--staged --config lint.json").commit([], { cwd: "web" });
   paste(repo, `${rerunIn(output)} --restage`, "web");
   expect(repo.inIndex(CODER)).toBe(SOUND);
+});
+
+test.each([
+  ["C:/repo/web", true, "`git add ../AGENTS.md`"],
+  ["C:/other", false, "`git -C ../repo add AGENTS.md`"],
+  ["D:/other", false, "`git -C C:/repo/ add AGENTS.md`"],
+])("on Windows, from %s", (directory, isInside, expected) => {
+  expect(seenFrom({ directory, root: "C:/repo", isInside }, () => command("git add", "AGENTS.md"))).toBe(expected);
 });

@@ -94,6 +94,24 @@ describe("filters", () => {
     });
   });
 
+  test.each(["AGENTS.md", "CLAUDE.md", "notes.md", ".gitignore", ".claude/settings.json", CODER])(
+    "%s behind a filter that is not set up causes no finding in another file",
+    (path) => {
+      const files = {
+        "AGENTS.md": GUIDE,
+        "CLAUDE.md": "@AGENTS.md\n@notes.md\n",
+        "notes.md": NOTES,
+        ".gitignore": "CLAUDE.local.md\n",
+        ".claude/settings.json": JSON.stringify({ agent: "coder" }),
+        [CODER]: SOUND,
+      };
+      const repo = Repo.create({
+        staged: { ...files, [path]: "c2VjcmV0\n", ".gitattributes": `/${path} filter=locked\n` },
+      });
+      expect(repo.json(RESTAGE)).toMatchObject({ findings: [], fixed: [] });
+    },
+  );
+
   test.each([
     ["binary", "gzip -n"],
     ["an LFS pointer", "cat >/dev/null; echo version https://git-lfs.github.com/spec/v1"],

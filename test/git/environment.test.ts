@@ -35,7 +35,8 @@ test.skipIf(process.platform === "win32")("a git in the repository is never run"
   const planted = { executable: "#!/bin/sh\ntouch ran\n" };
   const repo = Repo.create({ committed: { git: planted, "node_modules/.bin/git": planted, [CODER]: FAULTY } });
   const folders = [".", "", "node_modules/.bin", repo.path("node_modules/.bin")];
-  expect(repo.cli([], { env: { PATH: [...folders, process.env.PATH].join(delimiter) } }).status).toBe(1);
+  const env = { PATH: [...folders, process.env.PATH].join(delimiter) };
+  for (const cwd of [".", ".claude"]) expect(repo.cli([], { cwd, env }).status).toBe(1);
   expectRefusal(repo.cli([], { env: { PATH: "." } }), /git is not on the PATH/);
   expect(repo.onDisk("ran")).toBeNull();
 });

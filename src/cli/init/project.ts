@@ -31,6 +31,8 @@ export interface Project {
   readonly isPnp: boolean;
   /** The command that adds a development dependency, less the package. */
   readonly add: string;
+  /** The directory in which init was started. */
+  readonly start: string;
 }
 
 export async function findProject(repository: Repository, start: string): Promise<Project | undefined> {
@@ -55,7 +57,7 @@ export async function findProject(repository: Repository, start: string): Promis
     yarn: `yarn add --dev${manifest.fields.workspaces && !isModernYarn ? " -W" : ""}`,
     bun: "bun add --dev",
   }[manager];
-  return { manifest, upwards, manager, isModernYarn, isPnp, add };
+  return { manifest, upwards, manager, isModernYarn, isPnp, add, start };
 }
 
 /** Where something in the project's node_modules is, from the root. It may be a symlink, or lie behind one. */
@@ -79,9 +81,10 @@ export function binaryOf(repository: Repository, project: Project): string | und
   return `yarn ${manifest.directory === ROOT ? "" : `--cwd ${shellPath(manifest.directory)} `}lint-instructions`;
 }
 
-/** Words that say where to run a command, if that is not the root. */
-export function whereToRun({ manifest: { directory } }: Project): string {
-  return directory === ROOT ? "" : ` in ${directory}`;
+/** Words that say where to run a command, if that is not where the user stands. */
+export function whereToRun({ manifest: { directory }, start }: Project): string {
+  if (directory === start) return "";
+  return directory === ROOT ? " at the root" : ` in ${directory}`;
 }
 
 /** Hooks serve the whole repository, so a workspace's root wins over its packages. */
