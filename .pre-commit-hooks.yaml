@@ -1,4 +1,5 @@
 # No --restage: pre-commit could not put back unstaged edits that touch a line which the hook staged.
+# Outside a commit, as under --all-files, --staged lints the working tree: see docs/hooks-and-ci.md.
 - id: lint-instructions
   name: lint-instructions
   description: Finds and repairs the instruction files that coding agents silently ignore.

@@ -105,7 +105,8 @@ function reportUnignored(snapshot: Snapshot, path: string, name: string): Report
 
 /** A committed override that has nothing to override is the team's guide. */
 function reportGuide(snapshot: Snapshot, path: string): Reported | undefined {
-  if (nameOf(path) !== "AGENTS.override.md" || !snapshot.barrier(path, "unstage")) return undefined;
+  const isNewlyStaged = [undefined, "index-untouched"].includes(snapshot.barrier(path, "unstage"));
+  if (nameOf(path) !== "AGENTS.override.md" || isNewlyStaged) return undefined;
   const to = path.replace(/\.override\.md$/, ".md");
   if (snapshot.entry(to) || !snapshot.read(path)?.content.text.trim()) return undefined;
   return { path, say: ["guide", { path, to }], fix: unsafe({ kind: "rename", path, to }) };

@@ -40,7 +40,7 @@ const EXAMPLES = RULES.map(
         };
       };
       const expected = outcomeOn(machines.native);
-      if (!expected.bad.stdout.includes(`"rule": "${name}"`)) return "its example needs git";
+      if (!expected.bad.stdout.includes(`"rule": "${name}"`)) return "its example gives no finding outside git";
       assert.deepEqual(outcomeOn(machines.windows), expected);
     },
   }),

@@ -34,11 +34,14 @@ export function writeBarrier(
 
   // The very file that we would write is one that an earlier run wrote before it was stopped.
   const isOurs = text !== undefined && disk.content(path)?.equals(Content.of(text));
-  const isCaseRename =
-    text === undefined &&
-    !disk.statExactly(path) &&
-    [...index.paths, ...index.untracked].some((other) => foldName(other) === foldName(path));
-  if (stats && !isOurs && !isCaseRename) return "untracked";
+  if (stats && !isOurs) {
+    // Where letter case does not count, a file that is to be renamed is found under its new name already.
+    const isTwin = (other: string): boolean =>
+      text === undefined && !disk.statExactly(path) && foldName(other) === foldName(path);
+    // Neither `git status` nor `git add` would see that rename.
+    if (index.paths.some(isTwin)) return "case-only";
+    if (!index.untracked.some(isTwin)) return "untracked";
+  }
   const parents = chainTo(parentOf(path));
   if (parents.some((parent) => disk.stat(parent)?.isDirectory() === false)) return "blocked-on-disk";
   const absent = parents.find((parent) => !disk.stat(parent));

@@ -133,16 +133,17 @@ export class CommitSource implements Source {
 
 export class IndexSource extends CommitSource {
   readonly #staged: ReadonlyMap<string, PathChange>;
-  readonly #mayUnstage: boolean;
+  /** Whether fixes reach the index itself. */
+  readonly #isWritten: boolean;
 
-  constructor(surroundings: Surroundings, staged: ReadonlyMap<string, PathChange>, mayUnstage = true) {
+  constructor(surroundings: Surroundings, staged: ReadonlyMap<string, PathChange>, isWritten = true) {
     super(surroundings, surroundings.index, (path) => staged.has(path));
     this.#staged = staged;
-    this.#mayUnstage = mayUnstage;
+    this.#isWritten = isWritten;
   }
 
   /** For a run whose fixes reach only the working tree. */
-  withoutUnstaging(): IndexSource {
+  readOnly(): IndexSource {
     return new IndexSource(this.surroundings, this.#staged, false);
   }
 
@@ -163,14 +164,15 @@ export class IndexSource extends CommitSource {
     const isWhollyStaged =
       staged !== undefined && working !== undefined && !staged.isTooLarge && isSameText(staged, working);
     if (action === "unstage") {
-      if (!this.#mayUnstage) return "needs-restage";
       // A teammate's pull would delete their copy of a file that was committed and then removed.
       if (this.#staged.get(path)?.status !== "A") return "committed";
       if (this.repository.isMerging) return "merging";
-      return isWhollyStaged ? undefined : "only-staged";
+      if (!isWhollyStaged) return "only-staged";
+      return this.#isWritten ? undefined : "index-untouched";
     }
     if (action === "create" && this.#staged.get(path)?.status === "D") return "deleted";
     if (action === "rewrite" && staged && !isWhollyStaged) return "unstaged-changes";
-    return writeBarrier(this.surroundings, path, action, text);
+    const barrier = writeBarrier(this.surroundings, path, action, text);
+    return barrier === "case-only" && this.#isWritten ? undefined : barrier;
   }
 }

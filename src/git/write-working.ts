@@ -50,12 +50,22 @@ export function writeWorkingTree(repository: Repository, changes: readonly FileC
     assertUnchanged(new Disk(repository), change, HALF_DONE);
     explainingFailure(change.path, HALF_DONE, () => {
       if (!change.before || change.from !== change.path) mkdirSync(dirname(file), { recursive: true });
-      if (change.from !== change.path) renamePatiently(repository.locate(change.from), file);
+      if (change.from !== change.path) move(repository, change);
       if (temporary) moveIntoPlace(temporary, file, writeTo);
       const executable = newModeOf(change);
       if (executable !== undefined) setExecutable(file, executable);
     });
   }
+}
+
+function move(repository: Repository, { from, path }: FileChange): void {
+  const [old, file] = [repository.locate(from), repository.locate(path)];
+  renamePatiently(old, file);
+  if (new Disk(repository).statExactly(path)) return;
+  // Some disks that ignore letter case take the two names for one, and do nothing.
+  const detour = `${file}.${process.pid}`;
+  renamePatiently(old, detour);
+  renamePatiently(detour, file);
 }
 
 /** A folder may be a mount of its own, as in a container. No rename crosses into one, so the file is written again there. */

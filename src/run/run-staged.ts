@@ -34,7 +34,7 @@ import { withinRevision } from "./scope.ts";
 export async function runOnIndex(request: Request, commit: Commit, working?: WorkingSource): Promise<LintResult> {
   const { repository, plan, fix } = request;
   const { source, disk } = commit;
-  const snapshot = fix && !fix.restage && !fix.dryRun ? new Snapshot(source.withoutUnstaging()) : commit.snapshot;
+  const snapshot = fix && !fix.restage && !fix.dryRun ? new Snapshot(source.readOnly()) : commit.snapshot;
   const job = jobFor(request, withinRevision(request), true);
   const report = async (index: Snapshot, remaining: readonly Issue[], fixed: readonly Issue[]): Promise<LintResult> => {
     const { issues, advisoryCount } = working

@@ -10,8 +10,7 @@ function paste(repo, line, cwd) {
 }
 
 const gitCommandIn = (text) => /`(git [^`]*)`/.exec(text)[1];
-const untrackIn = ({ findings }) =>
-  gitCommandIn(findings.find(({ rule }) => rule === "override-files-gitignored").help);
+const untrackIn = ({ findings }) => gitCommandIn(findings.find(({ help }) => help.includes("--cached")).help);
 const rerunIn = (text) => /Run `?(.* --fix)`? to repair/.exec(text)[1];
 
 test("git add stages the repaired files and no others, whatever they are called", () => {

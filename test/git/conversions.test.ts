@@ -133,9 +133,9 @@ test("a file with a working-tree-encoding is judged as checked out, and never wr
 describe("core.symlinks=false", () => {
   const flattened = (committed) => cloneOf(Repo.create({ committed }), "-c", "core.symlinks=false");
 
-  test("a symlink that is a plain file here is still taken for a symlink", () => {
+  test("a symlink that is a plain file here is reported on this disk, left alone, and blocks no commit", () => {
     const repo = flattened({ "AGENTS.md": GUIDE, "CLAUDE.md": { symlink: "AGENTS.md" } });
-    expect(repo.json(["--fix"])).toMatchObject({ findings: [], fixed: [] });
+    expect(repo.json(["--fix"])).toMatchObject({ rules: ["symlink-resolves"], fixed: [] });
     expect(repo.stage({ "AGENTS.md": NOTES }).installHook().commit()).toMatchObject({ status: 0, output: "" });
   });
 

@@ -130,6 +130,12 @@ describe("--staged --fix without --restage", () => {
     expect(versionsOf(repo, CODER)).toEqual([null, FAULTY, `${SOUND}Draft.\n`]);
   });
 
+  test("judges a newly staged override as --staged does", () => {
+    const repo = Repo.create({ committed: README, staged: { "AGENTS.override.md": "Mine.\n" } });
+    const messagesOf = (args) => repo.json(args).findings.map(({ message }) => message);
+    expect(messagesOf(["--staged"])).toEqual(messagesOf(["--staged", "--fix"]));
+  });
+
   test("leaves a personal file in the index, and says how to take it out", () => {
     const repo = Repo.create({ committed: BRIDGED, staged: { "CLAUDE.local.md": "Mine.\n" } });
     expect(repo.cli(["--staged", "--fix"]).output).toMatch(/^(?![\s\S]*unstaged it)[\s\S]*git rm --cached/);
