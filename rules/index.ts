@@ -29,6 +29,7 @@ import sizeLimit from "./size-limit.ts";
 import skillFields from "./skill-fields.ts";
 import skillFrontmatter from "./skill-frontmatter.ts";
 import skillLoads from "./skill-loads.ts";
+import skillsShared from "./skills-shared.ts";
 import subagentDescription from "./subagent-description.ts";
 import subagentFields from "./subagent-fields.ts";
 import subagentFrontmatter from "./subagent-frontmatter.ts";
@@ -84,7 +85,7 @@ export const RULE_GROUPS: Readonly<Record<string, readonly Rule[]>> = {
     noUnusedDirective,
   ],
   "Other agents in use": [agentsMdLoaded, geminiAtWord, hermesBlockedText, noLegacyLocation],
-  "One source for every agent": [instructionsShared],
+  "One source for every agent": [instructionsShared, skillsShared],
 };
 
 export const RULES: readonly Rule[] = Object.values(RULE_GROUPS).flat();

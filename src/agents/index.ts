@@ -1,5 +1,4 @@
-import type { AgentModel, Project } from "../model/project.ts";
-import { unsharedLosses } from "../repairs/share-guide.ts";
+import type { AgentModel } from "../model/project.ts";
 import { aider } from "./aider/index.ts";
 import { amp } from "./amp/index.ts";
 import { claudeCode } from "./claude-code/index.ts";
@@ -9,6 +8,7 @@ import { cursor } from "./cursor/index.ts";
 import { gemini } from "./gemini/index.ts";
 import { hermes } from "./hermes/index.ts";
 import { opencode } from "./opencode/index.ts";
+import { withSharing } from "./sharing.ts";
 import { windsurf } from "./windsurf/index.ts";
 import { zed } from "./zed/index.ts";
 
@@ -26,10 +26,3 @@ export const AGENTS: readonly AgentModel[] = [
   windsurf,
   zed,
 ].map(withSharing);
-
-/** Any agent can be left out of what the others get, so no model has to say that itself. */
-function withSharing(agent: AgentModel): AgentModel {
-  const { id, loader } = agent;
-  const losses = { ...loader.losses, "guide-not-shared": (project: Project) => unsharedLosses(project, id) };
-  return { ...agent, loader: { ...loader, losses } };
-}

@@ -65,3 +65,26 @@ test("a checkout without symlinks is told so, and its root guide is left alone",
   expect(findings.find(({ rule }) => rule === "instructions-shared").help).toMatch(/cannot hold/);
   expect(repo.onDisk(".claude/CLAUDE.md")).toBe(PACKAGES[".claude/CLAUDE.md"]);
 });
+
+const SKILL = "---\nname: prune\ndescription: Says how to prune.\n---\nCut.\n";
+const COPIES = Object.fromEntries(
+  [".claude", ".agents"].flatMap((folder) => [
+    [`${folder}/skills/prune/SKILL.md`, SKILL],
+    [`${folder}/skills/prune/cuts.md`, "Low.\n"],
+  ]),
+);
+const messages = (repo, args = []) => repo.json(["--staged", ...args]).findings.map(({ message }) => message);
+
+test("a copy of a skill that is edited on one side is named, until the other has the edit too", () => {
+  const repo = Repo.create({ committed: COPIES, staged: { ".claude/skills/prune/cuts.md": "High.\n" } });
+  expect(messages(repo)).toEqual([expect.stringMatching(/^Codex misses this edit.*\.agents\/skills\/prune\/cuts.md/)]);
+  expect(messages(repo.stage({ ".agents/skills/prune/cuts.md": "Higher.\n" }))).toHaveLength(1);
+  expect(messages(repo.stage({ ".agents/skills/prune/cuts.md": "High.\n" }))).toEqual([]);
+});
+
+test("a new skill that a named agent misses is named at that commit", () => {
+  const staged = { ".claude/skills/graft/SKILL.md": SKILL.replaceAll("prune", "graft") };
+  const repo = Repo.create({ committed: COPIES, staged });
+  expect(messages(repo, ["--agent", "claude-code", "--agent", "codex"])).toEqual(["Codex is not offered this skill"]);
+  expect(messages(repo)).toEqual([]);
+});

@@ -1,5 +1,7 @@
-// Instructions that one agent gets and another does not, for want of a source that both read.
+// Instructions and skills that one agent gets and another does not, for want of a source that both read.
+
 import type { Change } from "../../snapshot/change.ts";
+import type { NewLink } from "./agents-md.ts";
 
 /** Another agent's guide, which says something else. The numbers are of lines that only one of the two has. */
 export interface Rival {
@@ -23,4 +25,17 @@ export interface SharingLosses {
   };
   /** At an import in AGENTS.md that brings `target` to other agents. This one expands none. */
   "unexpanded-import": { readonly target: string };
+  /** At the first of the skills that `link` would bring. */
+  "skills-not-shared": {
+    readonly names: readonly string[];
+    readonly paths: readonly string[];
+    readonly link: NewLink;
+    /** Their neighbours that are for people only, which this agent does not heed. */
+    readonly withheld: readonly string[];
+    readonly generator?: string;
+  };
+  /** At a skill for people only that `link` offers to the model. `isFolder`: the link brings other skills too. */
+  "skill-unguarded": { readonly link: string; readonly isFolder: boolean };
+  /** At a file of a skill that the change edits. The agent gets `copy`, which was equal before. */
+  "skill-copy-drifted": { readonly copy: string };
 }

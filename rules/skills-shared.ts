@@ -1,0 +1,78 @@
+import { countOf, defineRule, type Loss, listOf, unsafe } from "../src/kit.ts";
+import { acrossAgents } from "./support/agents.ts";
+
+type Told<Cause extends Loss["cause"]> = Loss<Cause>["data"] & { readonly agents: readonly string[] };
+
+const skill = (name: string): string => `---\nname: ${name}\ndescription: Says how to ${name}.\n---\n\nCut cleanly.\n`;
+const ORCHARD = {
+  ".agents/skills/graft/SKILL.md": skill("graft"),
+  ".agents/skills/prune/SKILL.md": skill("prune"),
+  ".claude/skills/graft": { symlink: "../../.agents/skills/graft" },
+};
+
+export default defineRule({
+  name: "skills-shared",
+  severity: "warn",
+  fixable: "unsafe",
+  docs: {
+    summary: "Every agent that the team uses is offered the same skills, from one copy.",
+    why: "Claude Code looks only in `.claude/skills`, and Codex and Gemini CLI never do. The rule reports a folder of skills of which an agent that `agents` or `--agent` names is offered none, and a new skill that such an agent misses. Named or not, it reports a skill that a team which links its skills has not linked, and a copy that a change edits on one side only. Codex, Gemini CLI and OpenCode do not heed `disable-model-invocation`, so such a skill is never linked for them, and a link that hands it to one of them is reported.",
+    fix: "Unsafe: links the whole folder or, where that would bring too much or too little, each skill's folder. None for copies, nor where ruler or rulesync writes the files.",
+    bad: ORCHARD,
+    good: { ...ORCHARD, ".claude/skills/prune": { symlink: "../../.agents/skills/prune" } },
+    evidence: ["shared-codex-skills", "shared-gemini-skills", "shared-copilot-skills", "shared-opencode-skills"],
+  },
+  messages: {
+    missed: (data: Told<"skills-not-shared">) => {
+      const { link, withheld } = data;
+      const kept = `${listOf(withheld)} cannot be shared: ${listOf(data.agents)} would not heed disable-model-invocation`;
+      return {
+        message: notOffered(data),
+        help: `Make ${link.path} a symlink to ${link.target}. Git for Windows checks one out as plain text unless core.symlinks is on.${withheld.length ? ` ${kept}.` : ""}`,
+        repair: `linked ${link.path} to ${link.target}${withheld.length ? `; ${kept}` : ""}`,
+      };
+    },
+    generated: (data: Told<"skills-not-shared">) => ({
+      message: notOffered(data),
+      help: `Have the generator that reads ${data.generator} write the skills for ${listOf(data.agents)} too.`,
+    }),
+    unguarded: ({ agents, link, isFolder }: Told<"skill-unguarded">) => ({
+      message: `${listOf(agents)} may run this skill unasked: ${link} brings it, and only other agents heed disable-model-invocation`,
+      help: isFolder ? `Replace ${link} with a folder that links each of the other skills.` : `Remove ${link}.`,
+    }),
+    drifted: ({ agents, copy }: Told<"skill-copy-drifted">) => ({
+      message: `${listOf(agents)} ${agents.length > 1 ? "miss" : "misses"} this edit: until now, ${copy} was an equal copy`,
+      help: "Make the same edit there.",
+    }),
+  },
+  *check({ project }) {
+    const missed = acrossAgents(project.losses("skills-not-shared"), ({ data }) => data.link.path);
+    for (const { at, data, agents } of missed) {
+      yield {
+        ...at,
+        subject: `missed:${data.link.path}`,
+        related: [data.link.path, ...data.paths.slice(1)].map((path) => ({ path })),
+        say: [data.generator ? "generated" : "missed", { ...data, agents }],
+        fix: data.generator ? undefined : unsafe(data.link),
+      };
+    }
+    for (const { at, data, agents } of acrossAgents(project.losses("skill-unguarded"), (loss) => loss.at.path))
+      yield { ...at, subject: "unguarded", related: [{ path: data.link }], say: ["unguarded", { ...data, agents }] };
+    // Copies that were both edited, but not alike, are one fault.
+    const drifted = acrossAgents(project.losses("skill-copy-drifted"), ({ at, data }) =>
+      [at.path, data.copy].sort().join(),
+    );
+    for (const { at, data, agents } of drifted)
+      yield {
+        ...at,
+        subject: `copy:${data.copy}`,
+        related: [{ path: data.copy }],
+        say: ["drifted", { ...data, agents }],
+      };
+  },
+});
+
+function notOffered({ agents, names }: Told<"skills-not-shared">): string {
+  const what = names.length > 1 ? `${countOf(names.length, "skill")} in this folder: ${listOf(names)}` : "this skill";
+  return `${listOf(agents)} ${agents.length > 1 ? "are" : "is"} not offered ${what}`;
+}

@@ -1,0 +1,16 @@
+// Any agent can be left out of what the others get, so no model has to say that itself.
+import { driftedCopies, unguardedSkills } from "../loading/shared-skills.ts";
+import type { AgentModel, Loader } from "../model/project.ts";
+import { unsharedLosses } from "../repairs/share-guide.ts";
+import { missedSkills } from "../repairs/share-skills.ts";
+
+export function withSharing(agent: AgentModel): AgentModel {
+  const losses: Loader["losses"] = {
+    ...agent.loader.losses,
+    "guide-not-shared": (project) => unsharedLosses(project, agent.id),
+    "skills-not-shared": (project) => missedSkills(project, agent),
+    "skill-unguarded": (project) => unguardedSkills(project, agent),
+    "skill-copy-drifted": (project) => driftedCopies(project, agent),
+  };
+  return { ...agent, loader: { ...agent.loader, losses } };
+}
