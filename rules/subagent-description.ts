@@ -1,35 +1,32 @@
-import { fieldOf, type Subagent, subagentsOf } from "../src/agents/claude-code/subagents/subagents.ts";
-import { defineRule } from "../src/engine/rule.ts";
-import { nearMiss } from "../src/messages/wording.ts";
+import { defineRule, type Hit, type Loss, wordHits, wordTextProblem } from "../src/kit.ts";
 import { CODER, subagentFile } from "./support/examples.ts";
-import { atField, SKIPS } from "./support/subagent.ts";
+import { WITH_SUBAGENTS, withHits } from "./support/subagent.ts";
 
 export default defineRule({
   name: "subagent-description",
   severity: "error",
-  agents: ["claude-code"],
+  agents: WITH_SUBAGENTS,
   docs: {
     summary: "Each subagent has a description.",
-    why: "Claude chooses a subagent by its description, and skips one whose description is missing, empty or not a string.",
+    why: "The model chooses a subagent by its description. One whose description is missing, empty or not a string is skipped or, in a plugin and in OpenCode, is listed with nothing to choose it by.",
     fix: "None: a placeholder would make the subagent load, and never be chosen.",
     bad: { [CODER]: subagentFile("", "name: coder\n") },
     good: { [CODER]: subagentFile("") },
     evidence: ["subagent-no-description", "subagent-description-empty", "subagent-description-only-brackets"],
   },
+  messages: {
+    lacking: ({ hits, problem, misspelt }: Loss<"subagent-description">["data"] & { hits: readonly Hit[] }) => ({
+      message: `${wordHits(hits)}: ${wordTextProblem("description", problem)}`,
+      help:
+        problem.kind === "not-text"
+          ? "Put the text in quotes."
+          : misspelt
+            ? `Rename the key ${misspelt} to description.`
+            : "Write a description that says when the model should use it.",
+    }),
+  },
   *check({ project }) {
-    for (const subagent of subagentsOf(project)) {
-      const fault = subagent.faults.find(({ cause }) => cause === "description");
-      if (fault)
-        yield { ...atField(subagent, "description"), message: `${SKIPS}: ${fault.reason}`, help: helpFor(subagent) };
-    }
+    for (const { at, data, hits } of withHits(project.losses("subagent-description")))
+      yield { ...at, say: ["lacking", { ...data, hits }] };
   },
 });
-
-function helpFor(subagent: Subagent): string {
-  const field = fieldOf(subagent, "description");
-  if (field && !/^(?:""|''|null|~|)$/.test(field.raw)) return "Put the text in quotes.";
-  const misspelt = !field && subagent.frontmatter.fields.find(({ key }) => nearMiss(key, ["description"]));
-  return misspelt
-    ? `Rename the key ${misspelt.key} to description.`
-    : "Write a description that says when Claude should use it.";
-}

@@ -1,112 +1,70 @@
-import { validateSubagentValues } from "../src/agents/claude-code/shapes.validators.ts";
-import { fieldOf, type Subagent, subagentsOf } from "../src/agents/claude-code/subagents/subagents.ts";
-import { meantToolsKey, toolFaultsOf } from "../src/agents/claude-code/subagents/tool-faults.ts";
-import { MODEL_ALIASES, SUBAGENT_KEYS } from "../src/agents/claude-code/vocabulary.ts";
-import { defineRule } from "../src/engine/rule.ts";
-import { violationsOf } from "../src/formats/validator.ts";
-import { quoteScalar } from "../src/formats/yaml.ts";
-import { wordRequirement } from "../src/messages/requirements.ts";
-import { excerpt, nearMiss } from "../src/messages/wording.ts";
-import type { Report } from "../src/model/report.ts";
-import { edit, replace, safe } from "../src/repairs/fixes.ts";
-import type { Snapshot } from "../src/snapshot/snapshot.ts";
+import { defineRule, edit, excerpt, type Hit, keyOf, listOf, type Loss, safe, type Violation, wordHits, wordRequirement } from "../src/kit.ts";
+import { acrossAgents } from "./support/agents.ts";
 import { CODER, subagentFile } from "./support/examples.ts";
-import { at, atField } from "./support/subagent.ts";
+import { sayOf } from "./support/say.ts";
+import { isAboutTools, onceEach, WITH_SUBAGENTS, withHits } from "./support/subagent.ts";
+
+type Data<Of extends Loss["cause"]> = Loss<Of>["data"] & { agent: string };
 
 export default defineRule({
   name: "subagent-fields",
   severity: "warn",
   fixable: "safe",
-  agents: ["claude-code"],
+  agents: WITH_SUBAGENTS,
   docs: {
-    summary: "Claude Code takes a subagent's other fields as they were meant.",
-    why: "In an unquoted description, ` #` starts a comment and cuts the rest off. A bad value for `color`, `permissionMode`, `effort`, `maxTurns`, `memory` or `isolation` is ignored, and so is a misspelt key. A misspelt model alias goes to the API as it is. Other unknown keys are fine.",
-    fix: "Safe: quotes the description.",
+    summary: "A subagent's other fields are taken as they were meant.",
+    why: "In an unquoted description, ` #` starts a comment and cuts the rest off. Claude Code ignores a bad value for `color`, `permissionMode`, `effort`, `maxTurns`, `memory` or `isolation`, and a misspelt key. A misspelt model alias goes to the API as it is. Other unknown keys are fine, but for Codex and Gemini CLI, which skip the subagent. Copilot skips one in `.claude/agents` whose `skills` is not a list.",
+    fix: "Safe: quotes the description, writes a list, or corrects a key that gets the subagent skipped.",
     bad: { [CODER]: subagentFile("", "name: coder\ndescription: Fixes bugs such as #12.\n") },
     good: { [CODER]: subagentFile("", 'name: coder\ndescription: "Fixes bugs such as #12."\n') },
     evidence: ["subagent-description-hash", "subagent-color-invalid", "subagent-model-typo", "subagent-unknown-keys"],
   },
-  *check({ project, snapshot }) {
-    for (const subagent of subagentsOf(project)) {
-      if (!subagent.isReadable) continue;
-      yield* cutDescription(subagent);
-      yield* ignoredValues(subagent);
-      yield* misspeltModel(subagent);
-      yield* misspeltKeys(snapshot, subagent);
+  messages: {
+    cut: ({ agents, read, by }: Loss<"subagent-cut-description">["data"] & { agents: readonly string[] }) => ({
+      message: `${listOf(agents)} ${agents.length > 1 ? "see" : "sees"} only "${excerpt(read)}" of this description`,
+      label: `YAML takes this for a ${by}`,
+      help: "Put the description in quotes.",
+      repair: "quoted the description",
+    }),
+    shape: ({ hits, violation }: { hits: readonly Hit[]; violation: Violation }) => ({
+      message: `${wordHits(hits)}: its ${violation.path[0]} field is not in the form that it needs`,
+      help: `${keyOf(violation.path)} ${wordRequirement(violation.requirement)}.`,
+      repair: `corrected the form of ${violation.path[0]}`,
+    }),
+    "subagent-ignored-value": ({ agent, raw, violation }: Data<"subagent-ignored-value">) => ({
+      message: `${agent} ignores ${violation.path[0]}: ${excerpt(raw)}`,
+      help: `It ${wordRequirement(violation.requirement)}.`,
+    }),
+    "subagent-model": ({ agent, model, meant }: Data<"subagent-model">) => ({
+      message: `"${excerpt(model)}" is no model alias, so ${agent} sends it to the API as it is`,
+      help: `Write ${meant}, or a full model id.`,
+    }),
+    "subagent-key": ({ agent, key, meant, isTaken, isSkipped }: Data<"subagent-key">) => ({
+      message: isSkipped
+        ? `${agent} skips a subagent with a key that it does not know, and we know of no key ${excerpt(key)}`
+        : `${agent} ignores the key ${key}`,
+      help: !meant ? "Take it out." : isTaken ? `Only ${meant} counts.` : `The key is ${meant}.`,
+      repair: `renamed ${key} to ${meant}`,
+    }),
+  },
+  *check({ project }) {
+    for (const { at, data, agents } of acrossAgents(project.losses("subagent-cut-description"), (loss) => loss.at.path))
+      yield { ...at, subject: "description", say: ["cut", { ...data, agents }], fix: safe(edit(at.path, data.edit)) };
+    for (const loss of onceEach(project.losses("subagent-ignored-value")))
+      yield { ...loss.at, subject: String(loss.data.violation.path[0]), say: sayOf(loss) };
+    for (const loss of onceEach(project.losses("subagent-model"))) yield { ...loss.at, subject: "model", say: sayOf(loss) };
+    for (const loss of onceEach(project.losses("subagent-key"))) {
+      const { at, data } = loss;
+      yield { ...at, subject: `key:${data.key}`, say: sayOf(loss), fix: data.edit && safe(edit(at.path, data.edit)) };
+    }
+    // The file works for the agent that it is written for, so this is no error.
+    const toolless = new Set(project.losses("subagent-no-tools").map(({ at }) => at.path));
+    const borrowed = project
+      .losses("subagent-shape")
+      .filter((loss) => loss.data.isBorrowed && !(isAboutTools(loss) && toolless.has(loss.at.path)));
+    for (const { at, data, hits } of withHits(borrowed, (loss) => String(loss.data.violation.path[0]))) {
+      const fix = data.edit && safe(edit(at.path, data.edit));
+      yield { ...at, subject: `form:${data.violation.path[0]}`, say: ["shape", { hits, violation: data.violation }], fix };
     }
   },
 });
-
-function* cutDescription(subagent: Subagent): Generator<Report> {
-  const field = fieldOf(subagent, "description");
-  const read = subagent.frontmatter.values.description;
-  if (!field || typeof read !== "string" || /^["'|>*]|^!!/.test(field.raw.trimStart())) return;
-  // A comment on a line of its own is meant as one, and so is an anchor that has an alias.
-  const raw = field.raw.split(/\n[ \t]*#/, 1)[0]?.trimEnd() ?? "";
-  const cut = /^[&!]\S+|(?<=[ \t])#.*/.exec(raw);
-  if (!cut || read.includes(cut[0].trimEnd()) || /^#\s*lint-instructions-/.test(cut[0])) return;
-  if (cut[0].startsWith("&") && subagent.frontmatter.fields.some((other) => other.raw.includes(`*${cut[0].slice(1)}`)))
-    return;
-  const start = field.valueSpan.start + cut.index;
-  const whole = raw
-    .split("\n")
-    .flatMap((line) => line.trim() || [])
-    .join(" ");
-  const value = { start: field.valueSpan.start, end: field.valueSpan.start + raw.length };
-  const space = subagent.content.text[field.valueSpan.start - 1] === ":" ? " " : "";
-  yield {
-    ...at(subagent, { start, end: start + cut[0].length }),
-    subject: "description",
-    message: `Claude Code sees only "${excerpt(read)}" of this description`,
-    label: cut.index ? "YAML takes this for a comment" : "YAML takes this for a marker",
-    help: "Put the description in quotes.",
-    fix: safe("quoted the description", edit(subagent.path, replace(value, space + quoteScalar(whole)))),
-  };
-}
-
-function* ignoredValues(subagent: Subagent): Generator<Report> {
-  const violations = violationsOf(validateSubagentValues, subagent.frontmatter.values);
-  for (const [key, violation] of new Map(violations.map((found) => [String(found.path[0]), found]))) {
-    const raw = fieldOf(subagent, key)?.raw;
-    if (!raw || /^(?:null|~)$/.test(raw)) continue;
-    const message = `Claude Code ignores ${key}: ${excerpt(raw)}`;
-    yield { ...atField(subagent, key), subject: key, message, help: `It ${wordRequirement(violation.requirement)}.` };
-  }
-}
-
-function* misspeltModel(subagent: Subagent): Generator<Report> {
-  const { model } = subagent.frontmatter.values;
-  // With a comment that the repair pass took for a part of it, it is the YAML that is at fault.
-  if (typeof model !== "string" || model.includes("#")) return;
-  const alias = model
-    .trim()
-    .toLowerCase()
-    .replace(/\[1m\]$/, "");
-  const meant = alias === "default" ? "inherit" : nearMiss(alias.replace(/[-_ ]?\d[\d.-]*$/, ""), MODEL_ALIASES);
-  if (!meant || meant === alias) return;
-  yield {
-    ...atField(subagent, "model"),
-    subject: "model",
-    message: `"${excerpt(model)}" is no model alias, so Claude Code sends it to the API as it is`,
-    help: `Write ${meant}, or a full model id.`,
-  };
-}
-
-function* misspeltKeys(snapshot: Snapshot, subagent: Subagent): Generator<Report> {
-  const { fields, values } = subagent.frontmatter;
-  const owned = new Set(toolFaultsOf(snapshot, subagent).map((fault) => ("field" in fault ? fault.field : undefined)));
-  for (const field of fields) {
-    // `mode` is a real key of other tools that read these files.
-    if (SUBAGENT_KEYS.includes(field.key) || field.key === "mode" || !field.raw || owned.has(field)) continue;
-    const toolsKey = meantToolsKey(field.key);
-    const meant = toolsKey ?? nearMiss(field.key.replace(/[-_]/g, ""), SUBAGENT_KEYS);
-    if (!meant || meant === "name" || meant === "description" || (meant in values && !toolsKey)) continue;
-    const help = meant in values ? `Only ${meant} counts.` : `The key is ${meant}.`;
-    yield {
-      ...at(subagent, field.keySpan),
-      subject: `key:${field.key}`,
-      message: `Claude Code ignores the key ${field.key}`,
-      help,
-    };
-  }
-}

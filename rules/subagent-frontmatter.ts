@@ -1,62 +1,79 @@
-import { fieldOf, subagentsOf } from "../src/agents/claude-code/subagents/subagents.ts";
-import { defineRule } from "../src/engine/rule.ts";
-import { keyOf } from "../src/formats/validator.ts";
-import { edit, safe, wordFrontmatter } from "../src/kit.ts";
-import { wordRequirement } from "../src/messages/requirements.ts";
+import { defineRule, edit, type FrontmatterFault, type Hit, keyOf, type Loss, safe, type Violation, wordFrontmatter, wordHits, wordRequirement, wordTextProblem } from "../src/kit.ts";
 import { CODER, subagentFile } from "./support/examples.ts";
-import { at, SKIPS } from "./support/subagent.ts";
+import { sayOf } from "./support/say.ts";
+import { isAboutTools, onceEach, stricterReaders, WITH_SUBAGENTS, withHits } from "./support/subagent.ts";
+
+type Data<Of extends Loss["cause"]> = Loss<Of>["data"] & { agent: string };
 
 export default defineRule({
   name: "subagent-frontmatter",
   severity: "error",
   fixable: "safe",
-  agents: ["claude-code"],
+  agents: WITH_SUBAGENTS,
   docs: {
-    summary: "Claude Code can read each subagent's frontmatter.",
-    why: "A subagent is skipped, often without a line in any log, if it has no frontmatter, has anything above `---`, lacks the closing `---`, has YAML that fails even after Claude Code's own repair, has malformed `hooks`, or is over 1 MiB. A `---` inside a value or a comment ends the block there, and the fields below it, `tools` among them, are lost. A file with no frontmatter and a name in capitals, such as `README.md`, is a note.",
-    fix: "Safe: drops blank lines above `---`, moves text from there into the body, quotes a value, or turns prose of several lines into a block scalar.",
+    summary: "Each agent can read the fields of its subagents.",
+    why: "A subagent is skipped, often without a line in any log, if it has no frontmatter, has anything above `---`, lacks the closing `---`, has YAML that fails even after Claude Code's own repair, has malformed `hooks`, or is over 1 MiB. A `---` inside a value or a comment ends the block there, and the fields below it, `tools` among them, are lost. In a plugin it loads instead, with every tool and no description. Gemini CLI and Copilot repair no YAML. Codex skips invalid TOML, and a file without `developer_instructions`. A value of the wrong form, such as `color: blue`, keeps OpenCode from starting at all. A file that is named like `README.md`, and has no name or description, is a note.",
+    fix: "Safe: drops blank lines above `---`, moves text from there into the body, quotes a value, turns prose of several lines into a block scalar, or replaces full-width colons and spaces. For Codex, doubles a backslash or corrects the key.",
     bad: { [CODER]: `\n${subagentFile("")}` },
     good: { [CODER]: subagentFile("") },
     evidence: [
       "subagent-blank-line-above",
       "subagent-description-examples-multi-line-indented",
       "subagent-three-dashes-in-comment-above-tools",
-      "subagent-hooks-list",
+      "subagent-hooks-list", "plugin-agent-blank-line-above", "codex-subagents", "gemini-subagent-files", "copilot-subagent-files", "opencode-subagent-color-name",
     ],
   },
+  messages: {
+    block: ({ hits, fault }: { hits: readonly Hit[]; fault: FrontmatterFault }) => {
+      const { reason, help, ...rest } = wordFrontmatter(fault);
+      const more = " It needs a name and a description. If this is a note, name it in capitals, like README.md.";
+      return { ...rest, message: `${wordHits(hits)}: ${reason}`, help: fault.detail === "none" ? help + more : help };
+    },
+    shape: ({ hits, violation }: { hits: readonly Hit[]; violation: Violation }) => ({
+      message: `${wordHits(hits)}: its ${violation.path[0]} field is malformed`,
+      help: `${keyOf(violation.path)} ${wordRequirement(violation.requirement)}.`,
+      repair: `corrected the form of ${violation.path[0]}`,
+    }),
+    "subagent-too-large": ({ agent, limit }: Data<"subagent-too-large">) => ({
+      message: `${agent} skips this subagent: it is over ${limit / 1024 / 1024} MiB`,
+      help: "Move reference text into files that it can open.",
+    }),
+    "subagent-toml": ({ agent, isBackslash }: Data<"subagent-toml">) => ({
+      message: `${agent} skips this subagent: it is not valid TOML`,
+      help: isBackslash
+        ? "Between double quotes, write each backslash twice."
+        : 'Write each field as key = "value", and text of several lines between """.',
+      repair: "doubled the backslashes that start no escape",
+    }),
+    "subagent-prompt": ({ agent, key, problem, misspelt }: Data<"subagent-prompt">) => ({
+      message: `${agent} skips this subagent: ${wordTextProblem(key, problem)}`,
+      help: misspelt ? `Rename the key ${misspelt.key} to ${key}.` : `Write what it is to do in ${key}.`,
+      repair: misspelt && `renamed ${misspelt.key} to ${key}`,
+    }),
+  },
   *check({ project }) {
-    for (const subagent of subagentsOf(project)) {
-      for (const fault of subagent.faults) {
-        const message = `${SKIPS}: ${fault.reason}`;
-        if (fault.cause === "too-large") {
-          yield {
-            ...at(subagent),
-            subject: fault.cause,
-            message,
-            help: "Move reference text into files that it can open.",
-          };
-        } else if (fault.cause === "hooks") {
-          const { path } = fault.violation;
-          const help = `${keyOf(path)} ${wordRequirement(fault.violation.requirement)}.`;
-          yield { ...at(subagent, fieldOf(subagent, String(path[0]))?.keySpan), subject: fault.cause, message, help };
-        } else if (fault.cause === "frontmatter") {
-          const { kind, span, edits } = fault.detail;
-          const { label, help, repair = "" } = wordFrontmatter(fault.detail);
-          yield {
-            ...at(subagent, span),
-            subject: kind,
-            message: subagent.listed
-              ? `Claude Code reads only part of this subagent's fields: ${fault.reason}`
-              : message,
-            label,
-            help:
-              kind === "missing"
-                ? `${help} It needs a name and a description. If this is a note, name it in capitals, like README.md.`
-                : help,
-            fix: edits && safe(repair, edit(subagent.path, ...edits)),
-          };
-        }
-      }
+    const spokenFor = stricterReaders(project);
+    const blocks = project.losses("subagent-block").filter(({ at }) => !spokenFor.has(at.path));
+    for (const { at, data, hits } of withHits(blocks, (loss) => loss.data.fault.kind)) {
+      const { fault } = data;
+      const fix = fault.edits && safe(edit(at.path, ...fault.edits));
+      yield { ...at, subject: fault.kind, say: ["block", { hits, fault }], fix };
+    }
+    const shapes = project.losses("subagent-shape").filter((loss) => !isAboutTools(loss) && !loss.data.isBorrowed);
+    for (const { at, data, hits } of withHits(shapes, (loss) => String(loss.data.violation.path[0]))) {
+      const { violation } = data;
+      const fix = data.edit && safe(edit(at.path, data.edit));
+      yield { ...at, subject: String(violation.path[0]), say: ["shape", { hits, violation }], fix };
+    }
+    for (const loss of onceEach(project.losses("subagent-too-large")))
+      yield { ...loss.at, subject: "too-large", say: sayOf(loss) };
+    for (const loss of project.losses("subagent-toml")) {
+      const { at, data } = loss;
+      yield { ...at, subject: "toml", say: sayOf(loss), fix: data.edits && safe(edit(at.path, ...data.edits)) };
+    }
+    for (const loss of project.losses("subagent-prompt")) {
+      const { at, data } = loss;
+      yield { ...at, subject: data.key, say: sayOf(loss), fix: data.misspelt && safe(edit(at.path, data.misspelt.edit)) };
     }
   },
 });

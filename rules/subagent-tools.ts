@@ -1,109 +1,95 @@
-import { type Subagent, subagentsOf } from "../src/agents/claude-code/subagents/subagents.ts";
-import {
-  type DeadEntry,
-  meantToolsKey,
-  type ToolFault,
-  toolFaultsOf,
-} from "../src/agents/claude-code/subagents/tool-faults.ts";
-import { meansAllTools } from "../src/agents/claude-code/subagents/tools.ts";
-import { removeField } from "../src/agents/claude-code/subagents/wildcard.ts";
-import { defineRule } from "../src/engine/rule.ts";
-import { pointAt } from "../src/formats/fields.ts";
-import { listOf } from "../src/messages/wording.ts";
-import type { Fix, Wording } from "../src/model/report.ts";
-import { edit, replace, safe, unsafe } from "../src/repairs/fixes.ts";
+import { defineRule, edit, type Fix, type Hit, keyOf, listOf, type Loss, safe, unsafe, type Violation, wordHits, wordRequirement } from "../src/kit.ts";
 import { CODER, subagentFile } from "./support/examples.ts";
-import { at } from "./support/subagent.ts";
+import { sayOf } from "./support/say.ts";
+import { isAboutTools, onceEach, WITH_SUBAGENTS, withHits } from "./support/subagent.ts";
+
+const CAUSES = ["subagent-tools-key", "subagent-not-denied", "subagent-star-denied", "subagent-all-denied", "subagent-cannot-start"] as const;
+
+type Data<Of extends Loss["cause"]> = Loss<Of>["data"] & { agent: string };
+type Entries = Data<"subagent-cannot-start">["entries"];
 
 export default defineRule({
   name: "subagent-tools",
   severity: "error",
   fixable: "safe",
-  agents: ["claude-code"],
+  agents: WITH_SUBAGENTS,
   docs: {
     summary: "A subagent can start, and gets no more tools than it asks for.",
-    why: "If no entry of `tools` resolves (`all`, `read`, only removed tools), the subagent is listed but refuses to start. A misspelt key (`allowed-tools`, `allowedTools`, `Tools`, `disallowed-tools`) or a lower-case name in `disallowedTools` is ignored, so a subagent that was meant to read gets to write.",
-    fix: "Safe: corrects the key or the letter case. Unsafe: removes `tools: all`, or writes the likely name.",
+    why: "If no entry of `tools` resolves (`all`, `read`, only removed tools), the subagent is listed but refuses to start. A misspelt key (`allowed-tools`, `allowedTools`, `Tools`, `disallowed-tools`) or a lower-case name in `disallowedTools` is ignored, so a subagent that was meant to read gets to write. Gemini CLI skips a subagent whose `tools` is not a list, and Codex one where it is. Unless it is a map, OpenCode does not start.",
+    fix: "Safe: corrects the key or the letter case, or writes the names as a list. Unsafe: removes `tools: all`, or writes the likely name.",
     bad: { [CODER]: subagentFile("allowed-tools: Read, Grep\n") },
     good: { [CODER]: subagentFile("tools: Read, Grep\n") },
     evidence: [
       "subagent-tools-all",
       "subagent-allowed-tools-kebab",
       "subagent-disallowed-tools-lowercase",
-      "subagent-disallowed-tools-star",
+      "subagent-disallowed-tools-star", "opencode-subagent-tools-string",
     ],
   },
-  *check({ project, snapshot }) {
-    for (const subagent of subagentsOf(project)) {
-      for (const fault of toolFaultsOf(snapshot, subagent)) {
-        const report = reportFor(subagent, fault);
-        if (report) yield { ...at(subagent, report.span), subject: fault.cause, ...report };
-      }
+  messages: {
+    "subagent-tools-key": ({ agent, key, proper, kept, edit }: Data<"subagent-tools-key">) => ({
+      message: `This subagent gets ${kept.length ? listOf(kept) : "every tool"}: ${agent} ignores the key ${key}`,
+      help: edit ? `The key is ${proper}.` : `Put all the entries in one ${proper} field.`,
+      repair: `renamed ${key} to ${proper}`,
+    }),
+    "subagent-not-denied": ({ entries }: Data<"subagent-not-denied">) => ({
+      message: `This subagent still gets ${listOf(properOf(entries))}: names in disallowedTools must be in the right letter case`,
+      help: `Change it to ${listOf(properOf(entries))}.`,
+      repair: `wrote ${listOf(properOf(entries))}`,
+    }),
+    "subagent-star-denied": ({ agent }: Data<"subagent-star-denied">) => ({
+      message: `This subagent keeps all its tools: a * makes ${agent} ignore disallowedTools`,
+      help: "List the tools to deny. For none at all, write tools: [].",
+    }),
+    "subagent-all-denied": (_: Data<"subagent-all-denied">) => ({
+      message: "This subagent refuses to start: disallowedTools takes away all that it lists",
+      help: "An entry such as Bash(rm *) there removes the whole tool. Deny single commands in .claude/settings.json.",
+    }),
+    "subagent-cannot-start": ({ entries }: Data<"subagent-cannot-start">) => ({
+      message: "This subagent refuses to start: no entry of tools is a tool that it can get",
+      help: properOf(entries).length
+        ? `Change it to ${listOf(properOf(entries))}.`
+        : "List tools such as Read, Edit and Bash. For all, leave the field out; for none, write [].",
+      repair: properOf(entries).length ? `wrote ${listOf(properOf(toCorrect(entries)))}` : "removed the tools field",
+    }),
+    shape: ({ hits, violation: { path, requirement } }: { hits: readonly Hit[]; violation: Violation }) => ({
+      message: `${wordHits(hits)}: ${keyOf(path)} ${wordRequirement(requirement)}`,
+      help:
+        requirement.kind === "type" && requirement.types.includes("object")
+          ? "Write a line such as write: false below tools: for each tool to take away."
+          : "Write the names in brackets, with commas between.",
+      repair: "wrote the tools as a list",
+    }),
+  },
+  *check({ project }) {
+    for (const loss of onceEach(project.losses(...CAUSES))) {
+      const subject = loss.cause === "subagent-tools-key" ? loss.data.proper : loss.cause.slice("subagent-".length);
+      yield { ...loss.at, subject, say: sayOf(loss), fix: fixFor(loss) };
+    }
+    const shapes = project.losses("subagent-shape").filter((loss) => isAboutTools(loss) && !loss.data.isBorrowed);
+    for (const { at, data, hits } of withHits(shapes)) {
+      const fix = data.edit && safe(edit(at.path, data.edit));
+      yield { ...at, subject: "shape", say: ["shape", { hits, violation: data.violation }], fix };
     }
   },
 });
 
-function reportFor(subagent: Subagent, fault: ToolFault): Wording | undefined {
-  const { path, content } = subagent;
-  switch (fault.cause) {
-    case "wrong-key": {
-      const { field, proper, kept } = fault;
-      // Of a repeated key only the last counts, so a second spelling cannot simply be renamed too.
-      const isTaken = subagent.frontmatter.fields.some(
-        (other) => other !== field && meantToolsKey(other.key) === proper,
-      );
-      return {
-        span: field.keySpan,
-        subject: proper,
-        message: `This subagent gets ${kept.length ? listOf(kept) : "every tool"}: Claude Code ignores the key ${field.key}`,
-        help: isTaken ? `Put all the entries in one ${proper} field.` : `The key is ${proper}.`,
-        fix: isTaken
-          ? undefined
-          : safe(`renamed ${field.key} to ${proper}`, edit(path, replace(field.keySpan, proper))),
-      };
-    }
-    case "not-denied": {
-      const names = listOf(fault.entries.map(({ proper = "" }) => proper));
-      const message = `This subagent still gets ${names}: names in disallowedTools must be in the right letter case`;
-      return { span: fault.entries[0], message, help: `Change it to ${names}.`, fix: corrected(path, fault.entries) };
-    }
-    case "star-denied":
-      return {
-        span: pointAt(content.text, fault.field),
-        message: "This subagent keeps all its tools: a * makes Claude Code ignore disallowedTools",
-        help: "List the tools to deny. For none at all, write tools: [].",
-      };
-    case "all-denied":
-      return {
-        span: pointAt(content.text, fault.field),
-        message: "This subagent refuses to start: disallowedTools takes away all that it lists",
-        help: "An entry such as Bash(rm *) there removes the whole tool. Deny single commands in .claude/settings.json.",
-      };
-    case "cannot-start": {
-      const { field, entries } = fault;
-      const span = pointAt(content.text, field);
-      const message = `This subagent refuses to start: no entry of tools is a tool that it can get`;
-      const meant = entries.flatMap(({ proper }) => proper ?? []);
-      if (meant.length) return { span, message, help: `Change it to ${listOf(meant)}.`, fix: corrected(path, entries) };
-      const meansAll = entries.every(({ text }) => meansAllTools(text));
-      const removal = meansAll ? removeField(content.text, field) : undefined;
-      const fix = removal && unsafe("removed the tools field", edit(path, removal));
-      return {
-        span,
-        message,
-        fix,
-        help: "List tools such as Read, Edit and Bash. For all, leave the field out; for none, write [].",
-      };
-    }
-    default:
-      return undefined;
-  }
+function fixFor({ cause, at, data }: Loss<(typeof CAUSES)[number]>): Fix | undefined {
+  if (cause === "subagent-tools-key") return data.edit && safe(edit(at.path, data.edit));
+  if (cause !== "subagent-not-denied" && cause !== "subagent-cannot-start") return undefined;
+  const chosen = toCorrect(data.entries);
+  const edits = chosen.flatMap((entry) => entry.edit ?? []);
+  if (chosen[0]) return (chosen[0].kind === "letter-case" ? safe : unsafe)(edit(at.path, ...edits));
+  return "removal" in data && data.removal ? unsafe(edit(at.path, data.removal)) : undefined;
 }
 
 /** The letter case is certain. Anything else is a guess, which is made only if there is nothing certain to do. */
-function corrected(path: string, entries: readonly DeadEntry[]): Fix {
-  const cased = entries.filter(({ kind, proper }) => kind === "letter-case" && proper);
-  const chosen = cased.length ? cased : entries.filter(({ proper }) => proper);
-  const edits = chosen.map((entry) => replace(entry, entry.proper as string));
-  return (cased.length ? safe : unsafe)(`wrote ${listOf(edits.map(({ text }) => text))}`, edit(path, ...edits));
+function toCorrect(entries: Entries): Entries {
+  const known = entries.filter(({ proper }) => proper);
+  const cased = known.filter(({ kind }) => kind === "letter-case");
+  return cased.length ? cased : known;
+}
+
+function properOf(entries: Entries): string[] {
+  return entries.flatMap(({ proper }) => proper ?? []);
 }

@@ -1,22 +1,17 @@
-import { fieldOf, type Subagent, subagentsOf } from "../src/agents/claude-code/subagents/subagents.ts";
-import { type DeadEntry, type ToolFault, toolFaultsOf } from "../src/agents/claude-code/subagents/tool-faults.ts";
-import { toolEntries, toolNameOf } from "../src/agents/claude-code/subagents/tools.ts";
-import { defineRule } from "../src/engine/rule.ts";
-import { lineAt, type Span } from "../src/formats/text.ts";
-import { excerpt, listOf } from "../src/messages/wording.ts";
-import type { Report } from "../src/model/report.ts";
-import { edit, replace, safe, unsafe } from "../src/repairs/fixes.ts";
+import { defineRule, edit, excerpt, type Fix, groupBy, listOf, type Loss, safe, unsafe, wordHits } from "../src/kit.ts";
 import { CODER, subagentFile } from "./support/examples.ts";
-import { at } from "./support/subagent.ts";
+import { isAboutTools, onceEach, WITH_SUBAGENTS } from "./support/subagent.ts";
+
+type Dead = Loss<"subagent-dead-tool">["data"] & { agent: string };
 
 export default defineRule({
   name: "subagent-unknown-tool",
   severity: "warn",
   fixable: "safe",
-  agents: ["claude-code"],
+  agents: WITH_SUBAGENTS,
   docs: {
-    summary: "Claude Code drops no entry of a subagent's tools.",
-    why: "An entry that is a near miss of a real tool, or names one that was removed, is dropped without a word. A blank `tools:` means no tools, not all. New tools appear monthly, so a capitalised name that we merely do not know is left alone.",
+    summary: "Each entry of a subagent's tools names a tool.",
+    why: "An entry that is a near miss of a real tool, or names one that was removed, is dropped without a word. A blank `tools:` means no tools, not all. New tools appear monthly, so a capitalised name that we merely do not know is left alone. Gemini CLI skips the whole subagent for any name that is not one of its own, such as `Read`.",
     fix: "Safe: corrects the letter case. Unsafe: writes the suggestion, or takes a removed tool out.",
     bad: { [CODER]: subagentFile("tools: Read, bash\n") },
     good: { [CODER]: subagentFile("tools: Read, Bash\n") },
@@ -28,82 +23,59 @@ export default defineRule({
     },
     defaults: { allow: [] as readonly string[] },
   },
-  *check({ project, snapshot, options: { allow } }) {
-    for (const subagent of subagentsOf(project)) {
-      const faults = toolFaultsOf(snapshot, subagent);
-      for (const { field } of faults.filter((fault) => fault.cause === "no-tools")) {
-        yield {
-          ...at(subagent, field.keySpan),
-          message: `This subagent starts with no tools: its tools field ${field.raw ? "is not a list of names" : "is blank"}`,
-          help: "List the tools. For all, leave the field out; for none, write [].",
-        };
-      }
-      const dropped = faults
-        .filter((fault) => fault.cause === "dropped")
-        .filter(({ entry }) => !allow.includes(toolNameOf(entry.text)));
-      // A list that was written for another tool is one fault, not one for each name.
-      const foreign = dropped.filter(({ entry }) => entry.kind === "foreign");
-      if (foreign[0]) {
-        const names = listOf(foreign.map(({ entry }) => excerpt(entry.text)));
-        const help = "Its tools have names such as Read, Edit and Bash, or mcp__server__tool.";
-        yield {
-          ...at(subagent, foreign[0].entry),
-          subject: "foreign",
-          message: `${lossOf(foreign[0], names)}: we know of no such tool`,
-          help,
-        };
-      }
-      for (const fault of dropped) if (fault.entry.kind !== "foreign") yield reportDropped(subagent, fault);
+  messages: {
+    none: ({ isBlank, skippers }: { isBlank: boolean; skippers: readonly string[] }) => ({
+      message: `This subagent starts with no tools: its tools field ${isBlank ? "is blank" : "is not a list of names"}${skippers.length ? `. ${wordHits([{ agents: skippers, consequence: "skipped" }])}` : ""}`,
+      help: "List the tools. For all, leave the field out; for none, write [].",
+    }),
+    foreign: (data: Dead & { names: readonly string[] }) => ({
+      message: `${lossOf(data, data.names)}: we know of no such tool`,
+      help: `Its tools have names such as ${listOf(data.examples)}.`,
+    }),
+    dead: (data: Dead) => {
+      const { kind, text, proper } = data;
+      const otherwise = kind === "malformed" ? "List each tool by its exact name, with commas between." : "Take it out.";
+      return {
+        message: `${lossOf(data, [text])}: ${REASONS[kind] ?? "it names no tool"}`,
+        help: !proper ? otherwise : kind === "removed" ? `${proper} does its job now.` : `Change it to ${proper}.`,
+        repair: proper ? `wrote ${proper} for ${text}` : `took ${text} out`,
+      };
+    },
+  },
+  *check({ project, options: { allow } }) {
+    const shapes = project.losses("subagent-shape").filter(isAboutTools);
+    for (const { at, data } of onceEach(project.losses("subagent-no-tools"))) {
+      const skippers = shapes.flatMap((shape) => (shape.at.path === at.path ? [shape.agent.name] : []));
+      yield { ...at, say: ["none", { ...data, skippers }] };
+    }
+    const dead = onceEach(project.losses("subagent-dead-tool")).filter(({ data }) => !allow.includes(data.tool));
+    // A list that was written for another agent is one fault, not one for each name.
+    const foreign = dead.filter(({ data }) => data.kind === "foreign");
+    for (const list of groupBy(foreign, ({ at }) => at.path)) {
+      const [{ at, data, agent }] = list;
+      const names = list.map((loss) => loss.data.text);
+      yield { ...at, subject: "foreign", say: ["foreign", { ...data, agent: agent.name, names }] };
+    }
+    for (const loss of dead.filter(({ data }) => data.kind !== "foreign")) {
+      const { at, data, agent } = loss;
+      yield { ...at, subject: `${data.key}:${data.text}`, say: ["dead", { ...data, agent: agent.name }], fix: fixFor(loss) };
     }
   },
 });
 
-type Dropped = ToolFault & { cause: "dropped" };
-
-function lossOf({ key, starts }: Dropped, names: string): string {
-  return `Claude Code drops ${names} from ${key}${starts ? "" : ", which may leave this subagent unable to start"}`;
-}
-
-const REASONS: Partial<Record<DeadEntry["kind"], string>> = {
+const REASONS: Partial<Record<Dead["kind"], string>> = {
   "letter-case": "the letter case is wrong",
   removed: "that tool was removed",
   "near-miss": "it looks misspelt",
 };
 
-function reportDropped(subagent: Subagent, fault: Dropped): Report {
-  const { entry, key } = fault;
-  const { kind, text, proper } = entry;
-  const report = {
-    ...at(subagent, entry),
-    subject: `${key}:${text}`,
-    message: `${lossOf(fault, excerpt(text))}: ${REASONS[kind] ?? "it names no tool"}`,
-  };
-  const isListed = proper !== undefined && toolEntries(subagent.frontmatter.values[key]).includes(proper);
-  if (proper && (kind === "letter-case" || !isListed)) {
-    const fix = (kind === "letter-case" ? safe : unsafe)(
-      `wrote ${proper} for ${text}`,
-      edit(subagent.path, replace(entry, proper)),
-    );
-    return { ...report, help: kind === "removed" ? `${proper} does its job now.` : `Change it to ${proper}.`, fix };
-  }
-  const span = kind === "removed" && fault.starts ? withSeparator(subagent, key, entry) : undefined;
-  return {
-    ...report,
-    help: kind === "malformed" ? "List each tool by its exact name, with commas between." : "Take it out.",
-    fix: span && unsafe(`took ${text} out`, edit(subagent.path, replace(span, ""))),
-  };
+function lossOf({ agent, key, outcome }: Dead, entries: readonly string[]): string {
+  const names = listOf(entries.map((entry) => excerpt(entry)));
+  if (outcome === "skipped") return `${agent} skips this subagent for ${names} in ${key}`;
+  return `${agent} drops ${names} from ${key}${outcome === "dropped" ? "" : ", which may leave this subagent unable to start"}`;
 }
 
-/** An item's whole line, or an entry with one of its commas. */
-function withSeparator(subagent: Subagent, key: string, entry: DeadEntry): Span | undefined {
-  const { text } = subagent.content;
-  const quotes = /["']/.test(text[entry.start - 1] ?? "") && text[entry.end] === text[entry.start - 1] ? 1 : 0;
-  const [start, end] = [entry.start - quotes, entry.end + quotes];
-  const line = lineAt(text, start);
-  if (line.text.trim() === `- ${text.slice(start, end)}`) return { start: line.start, end: line.next };
-  const before = /,? +$|,$/.exec(
-    text.slice(Math.max(line.start, fieldOf(subagent, key)?.valueSpan.start ?? 0), start),
-  )?.[0];
-  const after = /^, *|^ +(?=\w)/.exec(text.slice(end, line.end))?.[0];
-  return after ? { start, end: end + after.length } : before ? { start: start - before.length, end } : undefined;
+function fixFor({ at, data }: Loss<"subagent-dead-tool">): Fix | undefined {
+  const change = data.edit ?? data.removal;
+  return change && (data.kind === "letter-case" ? safe : unsafe)(edit(at.path, change));
 }

@@ -1,20 +1,42 @@
-import { fieldOf, type Subagent } from "../../src/agents/claude-code/subagents/subagents.ts";
-import { pointAt } from "../../src/formats/fields.ts";
-import type { Span } from "../../src/formats/text.ts";
-import type { Report } from "../../src/model/report.ts";
+import { groupBy, type Hit, type Loss, type Project } from "../../src/kit.ts";
 
-/** Where a finding in a subagent's or a skill's file stands. */
-export function at(
-  { path, seenAs }: { path: string; seenAs: string },
-  span?: Span,
-): Pick<Report, "path" | "span" | "link"> {
-  return { path, span, link: seenAs === path ? undefined : seenAs };
+/** The agents whose subagents we have a model of. */
+export const WITH_SUBAGENTS = ["claude-code", "codex", "gemini", "opencode", "copilot"] as const;
+
+type Consequential = Loss<"subagent-block" | "subagent-shape" | "subagent-name" | "subagent-description">;
+
+/** One fault is one finding: the first loss of each key, with what comes of it for each agent. */
+export function withHits<Of extends Consequential>(
+  losses: readonly Of[],
+  keyOf: (loss: Of) => string = () => "",
+): (Of & { hits: Hit[] })[] {
+  return groupBy(losses, (loss) => `${loss.at.path}\0${keyOf(loss)}`).map((group) => ({
+    ...group[0],
+    hits: groupBy(group, ({ data }) => data.consequence).map((alike) => ({
+      consequence: alike[0].data.consequence,
+      agents: [...new Set(alike.map(({ agent }) => agent.name))],
+    })),
+  }));
 }
 
-/** At a field's value, or at the top of the file if there is no such field. */
-export function atField(subagent: Subagent, key: string): Pick<Report, "path" | "span" | "link"> {
-  const field = fieldOf(subagent, key);
-  return at(subagent, field && pointAt(subagent.content.text, field));
+/** A file that an agent finds in two ways, as through a link, has each fault once. */
+export function onceEach<Of extends Loss>(losses: readonly Of[]): Of[] {
+  return groupBy(losses, ({ cause, at }) => [cause, at.path, at.span?.start].join("\0")).map(([first]) => first);
 }
 
-export const SKIPS = "Claude Code skips this subagent";
+/**
+ * By path: the agents that skip a file in another's folder, for YAML that its owner repairs. The rule that reports it
+ * for the owner names them.
+ */
+export function stricterReaders(project: Project): ReadonlyMap<string, string[]> {
+  const lenient = project
+    .losses("subagent-lax-yaml", "subagent-wildcard")
+    .filter(({ cause, data }) => cause === "subagent-lax-yaml" || data.isOnlyYamlFault);
+  const paths = new Set(lenient.map(({ at }) => at.path));
+  const strict = project.losses("subagent-block").filter(({ at, data }) => data.fault.kind === "yaml" && paths.has(at.path));
+  return new Map(groupBy(strict, ({ at }) => at.path).map((group) => [group[0].at.path, group.map(({ agent }) => agent.name)]));
+}
+
+export function isAboutTools({ data }: Loss<"subagent-shape">): boolean {
+  return data.violation.path[0] === "tools";
+}

@@ -1,6 +1,7 @@
 // A `*` in `tools`. It is found in the text, since it often keeps the YAML from parsing.
 import { commentsIn, type Field, fieldNamed } from "../../../formats/fields.ts";
 import { lineEndOf, type Span } from "../../../formats/text.ts";
+import { type WrittenEntry, writtenEntries } from "../../../loading/subagents/written-entries.ts";
 import { replace } from "../../../repairs/fixes.ts";
 import { applyEdits, type Edit } from "../../../snapshot/change.ts";
 import type { Content } from "../../../snapshot/content.ts";
@@ -13,21 +14,6 @@ export interface Wildcard {
   readonly removal?: Edit;
   /** Without the field, the YAML would be in a better state than it is. */
   readonly isOnlyYamlFault: boolean;
-}
-
-export interface WrittenEntry extends Span {
-  readonly text: string;
-}
-
-/** The entries of a list of tools as they stand in the file, without quotes, brackets, bullets and comments. */
-export function writtenEntries(field: Field): WrittenEntry[] {
-  const tokens = field.raw.matchAll(/(?<=^|\s)#.*|(?:\([^)\n]*\)?|[^, \r\n(["'\]])+/g);
-  return [...tokens].flatMap(({ 0: token, index }) => {
-    const text = token.trim();
-    const start = field.valueSpan.start + index + token.indexOf(text);
-    const isBullet = text === "*" && /\n[ \t]*\* \w$/.test(field.raw.slice(Math.max(0, index - 40), index + 3));
-    return isBullet || /^(?:#|-?$|[|>][+-]?$)/.test(text) ? [] : [{ text, start, end: start + text.length }];
-  });
 }
 
 export function wildcardOf(content: Content): Wildcard | undefined {

@@ -1,0 +1,77 @@
+// What Claude Code makes of one subagent's file. In a plugin it skips none, and makes up for what it cannot read.
+import { violationsOf } from "../../../formats/validator.ts";
+import { type Frontmatter, parses } from "../../../loading/frontmatter.ts";
+import { descriptionFlaws, type NameRule, nameFlaws, type Sheet, textProblem } from "../../../loading/subagents/fields.ts";
+import { type MarkdownFormat, oncePerFile, readMarkdown } from "../../../loading/subagents/markdown.ts";
+import type { Reading, SubagentFile, SubagentFlaw } from "../../../loading/subagents/subagent.ts";
+import { fieldNamed } from "../../../formats/fields.ts";
+import type { TextProblem } from "../../../model/losses/subagents.ts";
+import { CLAUDE_YAML, frontmatterOf } from "../frontmatter.ts";
+import { misplacedHooks } from "../settings/hooks.ts";
+import { validateSubagentHooks } from "../shapes.validators.ts";
+import { LIMITS, OPAQUE_KEYS } from "../vocabulary.ts";
+import { type Wildcard, wildcardOf } from "./wildcard.ts";
+
+export interface Definition extends Reading {
+  readonly sheet: Sheet & Frontmatter;
+  readonly wildcard?: Wildcard;
+  /** Whether its fields are all there and parse, so that they can be judged one by one. */
+  readonly isReadable: boolean;
+}
+
+function nameProblem(name: unknown): TextProblem | undefined {
+  if (typeof name !== "string" || name === "") return textProblem(name);
+  if (name.startsWith("-")) return { kind: "dash" };
+  if (name.normalize("NFKC").includes(":")) return { kind: "colon" };
+  return name.length > LIMITS.subagentNameLength ? { kind: "too-long", limit: LIMITS.subagentNameLength } : undefined;
+}
+
+const NAME: NameRule = {
+  consequence: "skipped",
+  problemOf: nameProblem,
+  cleaned: (name) => name.replace(/\s*[:：﹕︓]+\s*/g, "-").replace(/^-+/, ""),
+};
+
+function hookFlaws({ fields, values }: Sheet): SubagentFlaw[] {
+  const malformed = "hooks" in values ? violationsOf(validateSubagentHooks, values) : [];
+  const [violation] = [...malformed, ...misplacedHooks(values, OPAQUE_KEYS.subagent)];
+  if (!violation) return [];
+  const span = fieldNamed(fields, String(violation.path[0]))?.keySpan;
+  return [{ cause: "subagent-shape", span, data: { consequence: "skipped", violation } }];
+}
+
+const IN_PROJECT: MarkdownFormat = {
+  reader: CLAUDE_YAML,
+  unreadable: "skipped",
+  flawsOf: (sheet, stem) => [...nameFlaws(sheet, stem, NAME), ...descriptionFlaws(sheet, "skipped"), ...hookFlaws(sheet)],
+};
+
+/** In a plugin, these stand in for the description. */
+export const USE_KEYS = ["when_to_use", "when-to-use"];
+
+const IN_PLUGIN: MarkdownFormat = {
+  reader: CLAUDE_YAML,
+  unreadable: "every-tool",
+  flawsOf: (sheet) => (USE_KEYS.some((key) => sheet.values[key]) ? [] : descriptionFlaws(sheet, "undescribed")),
+};
+
+export const projectDefinition = oncePerFile((file) => definitionOf(file, IN_PROJECT));
+export const pluginDefinition = oncePerFile((file) => definitionOf(file, IN_PLUGIN));
+
+function definitionOf(file: SubagentFile, format: MarkdownFormat): Definition {
+  const { content } = file;
+  const limit = LIMITS.subagentBytes;
+  if (content.size > limit) {
+    const sheet = { state: "absent", text: "", fields: [], values: {} } as const;
+    const flaws = [{ cause: "subagent-too-large", data: { limit } } as const];
+    return { sheet, flaws, isReadable: false, obstacle: { cause: "too-large", limit } };
+  }
+  const sheet = { ...frontmatterOf(content), text: content.text };
+  const reading = readMarkdown(file, format);
+  const wildcard = wildcardOf(content);
+  const fault = reading.flaws.find((flaw) => flaw.cause === "subagent-block")?.data.fault;
+  const definition = { ...reading, sheet, wildcard, isReadable: parses(sheet) && !fault };
+  // The wildcard speaks for the YAML that it breaks.
+  if (fault?.kind !== "yaml" || parses(sheet) || !wildcard?.isOnlyYamlFault) return definition;
+  return { ...definition, flaws: [], obstacle: reading.obstacle && { cause: "bare-star" } };
+}

@@ -1,0 +1,114 @@
+// A subagent of Codex is a layer of config, with a name and a description.
+import type { Field } from "../../formats/fields.ts";
+import { lineAt } from "../../formats/text.ts";
+import { outlineToml } from "../../formats/toml.ts";
+import { isRecord } from "../../formats/yaml.ts";
+import {
+  descriptionFlaws,
+  type NameRule,
+  nameFlaws,
+  namingOf,
+  type Sheet,
+  shapeFlaws,
+  spanOf,
+  textProblem,
+  unknownKeyFlaws,
+} from "../../loading/subagents/fields.ts";
+import { type Found, subagentPart } from "../../loading/subagents/folders.ts";
+import { oncePerFile } from "../../loading/subagents/markdown.ts";
+import { type Flaw, obstacleAmong, type Reading, type SubagentFile, stemOf } from "../../loading/subagents/subagent.ts";
+import type { TextProblem } from "../../model/losses/subagents.ts";
+import { replace } from "../../repairs/fixes.ts";
+import { doubledBackslashes } from "../../repairs/toml.ts";
+import { childOf, joinPath, parentOf } from "../../snapshot/paths.ts";
+import type { Snapshot } from "../../snapshot/snapshot.ts";
+import { CONFIG_FILE, tomlOf } from "./config.ts";
+import { CONFIG_KEYS } from "./config-keys.ts";
+import { validateCodexSubagent } from "./subagents.validators.ts";
+
+const KEYS = ["name", "description", "nickname_candidates", ...CONFIG_KEYS];
+const PROMPT = "developer_instructions";
+const OTHER_PROMPT = /^(?:(?:developer|system)[-_]?)?(?:instructions?|prompt)$/i;
+
+const trimmed = (value: unknown): unknown => (typeof value === "string" ? value.trim() : value);
+const problemOf = (value: unknown): TextProblem | undefined => textProblem(trimmed(value));
+
+const NAME: NameRule = { consequence: "skipped", problemOf };
+
+/** What `[agents.<name>]` in config.toml says of a subagent. Its file need then hold nothing. */
+interface Role {
+  readonly name: string;
+  readonly description?: unknown;
+}
+
+function read({ content, seenAs }: SubagentFile, role?: Role): Reading {
+  const { text } = content;
+  if (!content.isText) return { flaws: [], obstacle: { cause: "not-text" } };
+  const toml = tomlOf(content);
+  if (toml.kind === "unchecked" || content.isTooLarge) return { flaws: [], isUnchecked: true, obstacle: { cause: "unknown" } };
+  if (toml.kind === "invalid") {
+    const { message, offset } = toml.fault;
+    const span = { start: offset, end: Math.max(offset, lineAt(text, offset).end) };
+    const flaws: Flaw[] = [{ cause: "subagent-toml", span, data: { found: message, edits: doubledBackslashes(text) } }];
+    return { flaws, obstacle: obstacleAmong(flaws) };
+  }
+  const sheet: Sheet = { text, fields: topFieldsOf(text), values: toml.value, isToml: true };
+  const { name = role?.name, description = role?.description } = sheet.values;
+  const otherPrompt = role || PROMPT in sheet.values ? undefined : sheet.fields.find(({ key }) => OTHER_PROMPT.test(key));
+  const flaws = [
+    ...(role ? [] : nameFlaws(sheet, stemOf(seenAs), NAME)),
+    ...(problemOf(description) ? descriptionFlaws(sheet, "skipped", problemOf(description)) : []),
+    ...(role ? [] : promptFlaws(sheet, otherPrompt)),
+    ...shapeFlaws(sheet, validateCodexSubagent, "skipped"),
+    ...unknownKeyFlaws(sheet, KEYS, otherPrompt ? [otherPrompt.key] : []),
+  ];
+  return {
+    name: typeof name === "string" ? name.trim() : undefined,
+    description: typeof description === "string" ? description.trim() : undefined,
+    flaws,
+    obstacle: obstacleAmong(flaws),
+    nameSpan: spanOf(sheet, "name"),
+    namingByFile: () => namingOf(sheet, stemOf(seenAs)),
+  };
+}
+
+function promptFlaws(sheet: Sheet, other: Field | undefined): Flaw[] {
+  const problem = problemOf(sheet.values[PROMPT]);
+  if (!problem) return [];
+  const misspelt = other && { key: other.key, edit: replace(other.keySpan, PROMPT) };
+  const span = other?.keySpan ?? spanOf(sheet, PROMPT);
+  return [{ cause: "subagent-prompt", span, data: { key: PROMPT, problem, misspelt } }];
+}
+
+function topFieldsOf(text: string): Field[] {
+  const top = outlineToml(text).assignments.filter(({ table }) => !table);
+  return top.map(({ key, keySpan, start, end }) => {
+    const rest = text.slice(text.indexOf("=", keySpan.end) + 1, end).trimStart();
+    const raw = rest.trimEnd();
+    return { key, keySpan, start, end, raw, valueSpan: { start: end - rest.length, end: end - rest.length + raw.length } };
+  });
+}
+
+function declared(snapshot: Snapshot, home: string): Found[] {
+  const configPath = childOf(home, CONFIG_FILE);
+  const config = snapshot.read(configPath);
+  const toml = config?.content.text.includes("agents") ? tomlOf(config.content) : undefined;
+  const roles = toml?.kind === "value" && isRecord(toml.value.agents) ? toml.value.agents : {};
+  return Object.entries(roles).flatMap(([name, role]): Found[] => {
+    if (!config || !isRecord(role)) return [];
+    const { description, config_file: written } = role;
+    const seenAs = typeof written === "string" ? joinPath(parentOf(configPath), written) : undefined;
+    const layer = seenAs === undefined ? undefined : snapshot.read(seenAs);
+    if (seenAs === undefined || !layer)
+      return typeof description === "string" ? [{ ...config, seenAs: configPath, home, name, description, flaws: [] }] : [];
+    const file = { ...layer, seenAs, home };
+    return [{ ...file, ...read(file, { name, description }) }];
+  });
+}
+
+export const subagents = subagentPart({
+  own: [".codex/agents"],
+  extension: ".toml",
+  read: oncePerFile(read),
+  declared,
+});

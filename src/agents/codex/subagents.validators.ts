@@ -1,0 +1,11 @@
+import { compile } from "../../formats/schema.ts";
+
+/** A subagent that fails here is skipped. */
+export const validateCodexSubagent = compile({
+  type: "object",
+  properties: {
+    tools: { type: "object" },
+    skills: { type: "object" },
+    sandbox_mode: { enum: ["read-only", "workspace-write", "danger-full-access"] },
+  },
+});

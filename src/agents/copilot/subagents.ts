@@ -1,0 +1,44 @@
+import { STRICT_YAML } from "../../loading/frontmatter.ts";
+import {
+  descriptionFlaws,
+  nameFlaws,
+  optionalName,
+  shapeFlaws,
+} from "../../loading/subagents/fields.ts";
+import { subagentPart } from "../../loading/subagents/folders.ts";
+import { type MarkdownFormat, oncePerFile, readMarkdown } from "../../loading/subagents/markdown.ts";
+import { stringsOf } from "../../loading/walk.ts";
+import { validateCopilotSubagent } from "./subagents.validators.ts";
+
+const FORMAT: MarkdownFormat = {
+  reader: STRICT_YAML,
+  unreadable: "skipped",
+  flawsOf: (sheet, stem) => [
+    ...nameFlaws(sheet, stem, optionalName("skipped")),
+    ...descriptionFlaws(sheet, sheet.values.description === "" ? "undescribed" : "skipped"),
+    ...shapeFlaws(sheet, validateCopilotSubagent, "skipped"),
+  ],
+};
+
+const readingOf = oncePerFile((file) => readMarkdown(file, FORMAT));
+
+export const subagents = subagentPart({
+  own: [".github/agents"],
+  borrowed: ".claude/agents",
+  extension: ".md",
+  read(file, within) {
+    const reading = readingOf(file);
+    const { values } = STRICT_YAML.of(file.content);
+    // The editor has a parser of its own, and asks for no description.
+    if (values.target === "vscode" && reading.obstacle) return undefined;
+    const id = within.replace(/(?:\.agent)?\.md$/, "").replaceAll("/", "--");
+    const tools = stringsOf(values.tools ?? "*").flatMap((list) => list.split(/\s*,\s*/));
+    return {
+      ...reading,
+      id,
+      name: reading.name ?? id,
+      isManual: values["disable-model-invocation"] === true || values.infer === false,
+      tools: tools.includes("*") ? undefined : tools,
+    };
+  },
+});

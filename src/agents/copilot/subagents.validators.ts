@@ -1,0 +1,11 @@
+import { compile } from "../../formats/schema.ts";
+
+/** A subagent that fails here is skipped. */
+export const validateCopilotSubagent = compile({
+  type: "object",
+  properties: {
+    tools: { type: ["array", "string"] },
+    skills: { type: "array" },
+    "disable-model-invocation": { type: "boolean" },
+  },
+});

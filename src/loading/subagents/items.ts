@@ -1,0 +1,29 @@
+// The subagents that one launch gets, and why it does not get the others.
+import type { Grant, Item } from "../../model/item.ts";
+import type { Reason } from "../../model/reason.ts";
+import type { Subagent } from "./subagent.ts";
+
+/** `seen` are those in the places that the agent looks at. Of two with one id, the later wins. */
+export function subagentItems<Own extends Subagent>(seen: readonly Own[], grantOf: (subagent: Own) => Grant): Item[] {
+  const idOf = ({ id, name }: Subagent): string | undefined => id ?? name;
+  const winners = new Map(seen.filter(({ obstacle }) => !obstacle).map((subagent) => [idOf(subagent), subagent]));
+  const skipped = seen.flatMap((subagent) => {
+    const winner = winners.get(idOf(subagent));
+    if (subagent.obstacle) return [skippedSubagent(subagent, subagent.obstacle)];
+    if (!winner || winner.path === subagent.path) return [];
+    const isToss = winner.home === subagent.home && subagent.id === undefined;
+    return [skippedSubagent(subagent, { cause: "namesake", of: winner.seenAs, isToss })];
+  });
+  return [...[...winners.values()].map((subagent) => offered(subagent, grantOf(subagent))), ...skipped];
+}
+
+function offered({ path, seenAs, content, name = "", description = "", isManual }: Subagent, grant: Grant): Item {
+  const item = { kind: "subagent", path, name, via: seenAs === path ? undefined : seenAs, bytes: content.size, grant } as const;
+  return isManual
+    ? { ...item, status: "later", reason: { cause: "on-mention" }, text: "" }
+    : { ...item, status: "loaded", description, text: `- ${name}: ${description}` };
+}
+
+export function skippedSubagent({ seenAs, name = seenAs }: Subagent, reason: Reason): Item {
+  return { kind: "subagent", path: seenAs, name, status: "skipped", reason, text: "" };
+}
