@@ -68,6 +68,12 @@ function whyUnread(mistake: Misplaced["mistake"]): string {
       return `the folder must be called ${mistake.name}, not ${mistake.found}`;
     case "other-file":
       return `what it holds is read only from ${mistake.file}`;
+    case "subfolder":
+      return `a subagent must stand directly in ${mistake.folder}`;
+    case "link":
+      return "a subagent that is a symlink is not followed";
+    case "link-out-of-plugin":
+      return "its symlink leads out of the plugin";
     case "flat-skill":
       return "a skill must be a folder with a SKILL.md";
     case "skill-depth":
@@ -77,6 +83,8 @@ function whyUnread(mistake: Misplaced["mistake"]): string {
 
 function helpFor({ mistake, proper, real, move }: Misplaced): string {
   if (mistake.kind === "link-extension") return "Keep the text in a .md file, and make the other tool's file the link.";
+  if (mistake.kind === "link" || mistake.kind === "link-out-of-plugin")
+    return `Keep the text here, and make ${real} the link.`;
   if (mistake.kind === "other-file") return `Move what it holds into ${mistake.file}.`;
   if (mistake.kind === "extension" && !proper) return `Write it as a ${mistake.extension} file.`;
   if (!move) return proper ? `Move its text into ${proper}.` : "Move it to where it is read.";

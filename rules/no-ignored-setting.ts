@@ -41,6 +41,11 @@ export default defineRule({
           return { message, help: `Move it to ${why.file}.` };
         case "other-parent":
           return { message, help: `Move it under "${why.parent}".` };
+        case "in-plugin":
+          return {
+            message: `${agent} ignores ${key} in a plugin's subagent`,
+            help: key === "hooks" ? "Move them to the plugin's hooks/hooks.json." : "Remove it.",
+          };
         case "repeated":
           return { message: `${message}: the same key follows, and the last one counts`, help: "Merge the two." };
         case "under-table":

@@ -1,4 +1,16 @@
-import { defineRule, edit, excerpt, type Hit, keyOf, listOf, type Loss, safe, type Violation, wordHits, wordRequirement } from "../src/kit.ts";
+import {
+  defineRule,
+  edit,
+  excerpt,
+  type Hit,
+  keyOf,
+  type Loss,
+  listOf,
+  safe,
+  type Violation,
+  wordHits,
+  wordRequirement,
+} from "../src/kit.ts";
 import { acrossAgents } from "./support/agents.ts";
 import { CODER, subagentFile } from "./support/examples.ts";
 import { sayOf } from "./support/say.ts";
@@ -13,11 +25,18 @@ export default defineRule({
   agents: WITH_SUBAGENTS,
   docs: {
     summary: "A subagent's other fields are taken as they were meant.",
-    why: "In an unquoted description, ` #` starts a comment and cuts the rest off. Claude Code ignores a bad value for `color`, `permissionMode`, `effort`, `maxTurns`, `memory` or `isolation`, and a misspelt key. A misspelt model alias goes to the API as it is. Other unknown keys are fine, but for Codex and Gemini CLI, which skip the subagent. Copilot skips one in `.claude/agents` whose `skills` is not a list.",
-    fix: "Safe: quotes the description, writes a list, or corrects a key that gets the subagent skipped.",
+    why: "In an unquoted description, ` #` starts a comment and cuts the rest off. Claude Code ignores a bad value for `color`, `permissionMode`, `effort`, `maxTurns`, `memory` or `isolation`, and a misspelt key. A misspelt model alias goes to the API as it is. A skill that has `disable-model-invocation` or `paths` is not preloaded by `skills`, nor is one that is given by its path. Other unknown keys are fine, but for Codex and Gemini CLI, which skip the subagent. Copilot skips one in `.claude/agents` whose `skills` is not a list.",
+    fix: "Safe: quotes the description, writes a list, or corrects a skill's name or a key that gets the subagent skipped.",
     bad: { [CODER]: subagentFile("", "name: coder\ndescription: Fixes bugs such as #12.\n") },
     good: { [CODER]: subagentFile("", 'name: coder\ndescription: "Fixes bugs such as #12."\n') },
-    evidence: ["subagent-description-hash", "subagent-color-invalid", "subagent-model-typo", "subagent-unknown-keys"],
+    evidence: [
+      "subagent-description-hash",
+      "subagent-color-invalid",
+      "subagent-model-typo",
+      "subagent-unknown-keys",
+      "preload-disabled",
+      "gemini-subagent-files",
+    ],
   },
   messages: {
     cut: ({ agents, read, by }: Loss<"subagent-cut-description">["data"] & { agents: readonly string[] }) => ({
@@ -39,6 +58,34 @@ export default defineRule({
       message: `"${excerpt(model)}" is no model alias, so ${agent} sends it to the API as it is`,
       help: `Write ${meant}, or a full model id.`,
     }),
+    "subagent-preload": ({ agent, entry, why, skill, proper }: Data<"subagent-preload">) => {
+      const lacks = `This subagent starts without the skill ${excerpt(entry)}`;
+      const list = "List each skill by its name alone.";
+      switch (why) {
+        case "manual":
+          return {
+            message: `${lacks}: ${agent} preloads none that has disable-model-invocation`,
+            help: `Have the subagent read ${skill} instead.`,
+          };
+        case "scoped":
+          return {
+            message: `${lacks}: ${agent} preloads none that has paths`,
+            help: `Have the subagent read ${skill} instead.`,
+          };
+        case "miswritten":
+          return {
+            message: `${lacks}: that is not its name`,
+            help: `Write ${proper}.`,
+            repair: `wrote ${proper} for ${entry}`,
+          };
+        case "elsewhere":
+          return { message: `${lacks}: ${agent} does not read ${skill}`, help: "Link its folder into .claude/skills." };
+        case "star":
+          return { message: `${agent} preloads no skill for a *`, help: list };
+        case "map":
+          return { message: `${agent} preloads no skill for an entry that has a key`, help: list };
+      }
+    },
     "subagent-key": ({ agent, key, meant, isTaken, isSkipped }: Data<"subagent-key">) => ({
       message: isSkipped
         ? `${agent} skips a subagent with a key that it does not know, and we know of no key ${excerpt(key)}`
@@ -52,10 +99,21 @@ export default defineRule({
       yield { ...at, subject: "description", say: ["cut", { ...data, agents }], fix: safe(edit(at.path, data.edit)) };
     for (const loss of onceEach(project.losses("subagent-ignored-value")))
       yield { ...loss.at, subject: String(loss.data.violation.path[0]), say: sayOf(loss) };
-    for (const loss of onceEach(project.losses("subagent-model"))) yield { ...loss.at, subject: "model", say: sayOf(loss) };
+    for (const loss of onceEach(project.losses("subagent-model")))
+      yield { ...loss.at, subject: "model", say: sayOf(loss) };
     for (const loss of onceEach(project.losses("subagent-key"))) {
       const { at, data } = loss;
       yield { ...at, subject: `key:${data.key}`, say: sayOf(loss), fix: data.edit && safe(edit(at.path, data.edit)) };
+    }
+    for (const loss of onceEach(project.losses("subagent-preload"))) {
+      const { at, data } = loss;
+      yield {
+        ...at,
+        subject: `skills:${data.entry}`,
+        related: data.skill === undefined ? undefined : [{ path: data.skill }],
+        say: sayOf(loss),
+        fix: data.edit && safe(edit(at.path, data.edit)),
+      };
     }
     // The file works for the agent that it is written for, so this is no error.
     const toolless = new Set(project.losses("subagent-no-tools").map(({ at }) => at.path));
@@ -64,7 +122,12 @@ export default defineRule({
       .filter((loss) => loss.data.isBorrowed && !(isAboutTools(loss) && toolless.has(loss.at.path)));
     for (const { at, data, hits } of withHits(borrowed, (loss) => String(loss.data.violation.path[0]))) {
       const fix = data.edit && safe(edit(at.path, data.edit));
-      yield { ...at, subject: `form:${data.violation.path[0]}`, say: ["shape", { hits, violation: data.violation }], fix };
+      yield {
+        ...at,
+        subject: `form:${data.violation.path[0]}`,
+        say: ["shape", { hits, violation: data.violation }],
+        fix,
+      };
     }
   },
 });

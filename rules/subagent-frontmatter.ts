@@ -1,4 +1,17 @@
-import { defineRule, edit, type FrontmatterFault, type Hit, keyOf, type Loss, safe, type Violation, wordFrontmatter, wordHits, wordRequirement, wordTextProblem } from "../src/kit.ts";
+import {
+  defineRule,
+  edit,
+  type FrontmatterFault,
+  type Hit,
+  keyOf,
+  type Loss,
+  safe,
+  type Violation,
+  wordFrontmatter,
+  wordHits,
+  wordRequirement,
+  wordTextProblem,
+} from "../src/kit.ts";
 import { CODER, subagentFile } from "./support/examples.ts";
 import { sayOf } from "./support/say.ts";
 import { isAboutTools, onceEach, stricterReaders, WITH_SUBAGENTS, withHits } from "./support/subagent.ts";
@@ -20,7 +33,12 @@ export default defineRule({
       "subagent-blank-line-above",
       "subagent-description-examples-multi-line-indented",
       "subagent-three-dashes-in-comment-above-tools",
-      "subagent-hooks-list", "plugin-agent-blank-line-above", "codex-subagents", "gemini-subagent-files", "copilot-subagent-files", "opencode-subagent-color-name",
+      "subagent-hooks-list",
+      "plugin-agent-blank-line-above",
+      "codex-subagents",
+      "gemini-subagent-files",
+      "copilot-subagent-files",
+      "opencode-subagent-color-name",
     ],
   },
   messages: {
@@ -73,7 +91,12 @@ export default defineRule({
     }
     for (const loss of project.losses("subagent-prompt")) {
       const { at, data } = loss;
-      yield { ...at, subject: data.key, say: sayOf(loss), fix: data.misspelt && safe(edit(at.path, data.misspelt.edit)) };
+      yield {
+        ...at,
+        subject: data.key,
+        say: sayOf(loss),
+        fix: data.misspelt && safe(edit(at.path, data.misspelt.edit)),
+      };
     }
   },
 });

@@ -1,4 +1,4 @@
-import { defineRule, edit, type Fix, type Hit, type Loss, safe, unsafe, wordHits, wordTextProblem } from "../src/kit.ts";
+import { defineRule, edit, type Hit, type Loss, safe, unsafe, wordHits, wordTextProblem } from "../src/kit.ts";
 import { CODER, subagentFile } from "./support/examples.ts";
 import { WITH_SUBAGENTS, withHits } from "./support/subagent.ts";
 

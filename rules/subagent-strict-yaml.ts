@@ -1,4 +1,4 @@
-import { defineRule, edit, listOf, type Loss, safe, wordHits } from "../src/kit.ts";
+import { defineRule, edit, type Loss, listOf, safe, wordHits } from "../src/kit.ts";
 import { CODER, subagentFile } from "./support/examples.ts";
 import { onceEach, stricterReaders } from "./support/subagent.ts";
 

@@ -25,7 +25,8 @@ export default defineRule({
   messages: {
     wildcard: ({ agent, skippers, outcome, isOnlyYamlFault }: Data) => {
       const invalid = "the * in tools is not valid YAML";
-      const skip = (agents: readonly string[]): string => `${wordHits([{ agents, consequence: "skipped" }])}: ${invalid}`;
+      const skip = (agents: readonly string[]): string =>
+        `${wordHits([{ agents, consequence: "skipped" }])}: ${invalid}`;
       const messages: Record<Data["outcome"], string> = {
         skipped: skip([agent, ...skippers]),
         unread: `${wordHits([{ agents: [agent], consequence: "every-tool" }])}: ${invalid}`,
@@ -35,7 +36,8 @@ export default defineRule({
         "every-tool": `This subagent gets every tool through a * that is undocumented${isOnlyYamlFault ? ", and bare it is not valid YAML" : ""}`,
       };
       return {
-        message: skippers.length && outcome !== "skipped" ? `${messages[outcome]}. ${skip(skippers)}` : messages[outcome],
+        message:
+          skippers.length && outcome !== "skipped" ? `${messages[outcome]}. ${skip(skippers)}` : messages[outcome],
         help: "To allow every tool, leave the field out. Otherwise list the tools.",
         repair: "removed the tools field",
       };

@@ -1,9 +1,28 @@
-import { defineRule, edit, type Fix, type Hit, keyOf, listOf, type Loss, safe, unsafe, type Violation, wordHits, wordRequirement } from "../src/kit.ts";
+import {
+  defineRule,
+  edit,
+  type Fix,
+  type Hit,
+  keyOf,
+  type Loss,
+  listOf,
+  safe,
+  unsafe,
+  type Violation,
+  wordHits,
+  wordRequirement,
+} from "../src/kit.ts";
 import { CODER, subagentFile } from "./support/examples.ts";
 import { sayOf } from "./support/say.ts";
 import { isAboutTools, onceEach, WITH_SUBAGENTS, withHits } from "./support/subagent.ts";
 
-const CAUSES = ["subagent-tools-key", "subagent-not-denied", "subagent-star-denied", "subagent-all-denied", "subagent-cannot-start"] as const;
+const CAUSES = [
+  "subagent-tools-key",
+  "subagent-not-denied",
+  "subagent-star-denied",
+  "subagent-all-denied",
+  "subagent-cannot-start",
+] as const;
 
 type Data<Of extends Loss["cause"]> = Loss<Of>["data"] & { agent: string };
 type Entries = Data<"subagent-cannot-start">["entries"];
@@ -23,7 +42,8 @@ export default defineRule({
       "subagent-tools-all",
       "subagent-allowed-tools-kebab",
       "subagent-disallowed-tools-lowercase",
-      "subagent-disallowed-tools-star", "opencode-subagent-tools-string",
+      "subagent-disallowed-tools-star",
+      "opencode-subagent-tools-string",
     ],
   },
   messages: {

@@ -1,4 +1,4 @@
-import { defineRule, edit, excerpt, listOf, type Loss, unsafe } from "../src/kit.ts";
+import { defineRule, edit, excerpt, type Loss, listOf, unsafe } from "../src/kit.ts";
 import { acrossAgents } from "./support/agents.ts";
 import { CODER, subagentFile } from "./support/examples.ts";
 import { WITH_SUBAGENTS } from "./support/subagent.ts";

@@ -1,4 +1,4 @@
-import { defineRule, edit, excerpt, type Fix, groupBy, listOf, type Loss, safe, unsafe, wordHits } from "../src/kit.ts";
+import { defineRule, edit, excerpt, type Fix, groupBy, type Loss, listOf, safe, unsafe, wordHits } from "../src/kit.ts";
 import { CODER, subagentFile } from "./support/examples.ts";
 import { isAboutTools, onceEach, WITH_SUBAGENTS } from "./support/subagent.ts";
 
@@ -34,7 +34,8 @@ export default defineRule({
     }),
     dead: (data: Dead) => {
       const { kind, text, proper } = data;
-      const otherwise = kind === "malformed" ? "List each tool by its exact name, with commas between." : "Take it out.";
+      const otherwise =
+        kind === "malformed" ? "List each tool by its exact name, with commas between." : "Take it out.";
       return {
         message: `${lossOf(data, [text])}: ${REASONS[kind] ?? "it names no tool"}`,
         help: !proper ? otherwise : kind === "removed" ? `${proper} does its job now.` : `Change it to ${proper}.`,
@@ -58,7 +59,12 @@ export default defineRule({
     }
     for (const loss of dead.filter(({ data }) => data.kind !== "foreign")) {
       const { at, data, agent } = loss;
-      yield { ...at, subject: `${data.key}:${data.text}`, say: ["dead", { ...data, agent: agent.name }], fix: fixFor(loss) };
+      yield {
+        ...at,
+        subject: `${data.key}:${data.text}`,
+        say: ["dead", { ...data, agent: agent.name }],
+        fix: fixFor(loss),
+      };
     }
   },
 });

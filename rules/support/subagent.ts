@@ -33,8 +33,12 @@ export function stricterReaders(project: Project): ReadonlyMap<string, string[]>
     .losses("subagent-lax-yaml", "subagent-wildcard")
     .filter(({ cause, data }) => cause === "subagent-lax-yaml" || data.isOnlyYamlFault);
   const paths = new Set(lenient.map(({ at }) => at.path));
-  const strict = project.losses("subagent-block").filter(({ at, data }) => data.fault.kind === "yaml" && paths.has(at.path));
-  return new Map(groupBy(strict, ({ at }) => at.path).map((group) => [group[0].at.path, group.map(({ agent }) => agent.name)]));
+  const strict = project
+    .losses("subagent-block")
+    .filter(({ at, data }) => data.fault.kind === "yaml" && paths.has(at.path));
+  return new Map(
+    groupBy(strict, ({ at }) => at.path).map((group) => [group[0].at.path, group.map(({ agent }) => agent.name)]),
+  );
 }
 
 export function isAboutTools({ data }: Loss<"subagent-shape">): boolean {

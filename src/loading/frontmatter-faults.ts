@@ -22,7 +22,7 @@ export function frontmatterFault(
   if (state === "unchecked") return undefined;
   if (!block || (state === "valid" && !fields.length)) {
     const misplaced = misplacedBlock(text, keys);
-    if (misplaced) return textAbove(text, misplaced);
+    if (misplaced && misplaced.start !== block?.start) return textAbove(text, misplaced);
   }
   if (!block) return lineAt(text, 0).text.trimEnd() === "---" ? unclosed(text) : missing(text);
 

@@ -1,7 +1,9 @@
 // The few words that `loads` puts beside an item.
+
 import type { Reason, Reasons } from "../model/reason.ts";
 import { wordFrontmatter } from "./frontmatter.ts";
 import { type Language, phrasebook } from "./language.ts";
+import { wordTextProblem } from "./subagents.ts";
 import { excerpt, listOf, numberOf } from "./wording.ts";
 
 export const REASONS = phrasebook<{ [Cause in keyof Reasons]: (data: Reasons[Cause]) => string }>("reasons", {
@@ -74,7 +76,14 @@ export const REASONS = phrasebook<{ [Cause in keyof Reasons]: (data: Reasons[Cau
   "invalid-json": () => "it is not valid JSON",
   "invalid-setting": () => "a setting has the wrong form",
   "broken-plugin": ({ config }) => `its plugin does not load: ${config} is not valid`,
-  unworded: ({ text }) => text,
+
+  "bad-text": ({ key, problem }) => wordTextProblem(key, problem),
+  "not-text": () => "it is not UTF-8 text",
+  "invalid-toml": () => "it is not valid TOML",
+  "bare-star": () => "the * in tools is not valid YAML",
+  "unknown-key": ({ key }) => `it has the unknown key ${excerpt(key)}`,
+  "unknown-tool": ({ tool }) => `it lists the unknown tool ${excerpt(tool)}`,
+  "either-name": ({ of }) => `${of} has the same name, and either may win`,
 });
 
 export function wordReason(reason: Reason, language: Language): string {

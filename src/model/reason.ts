@@ -1,6 +1,8 @@
 // How an item arrives, or why it does not. src/messages/reasons.ts has the words, and standing.ts says
 // which are faults.
+
 import type { FrontmatterFault } from "./losses/frontmatter.ts";
+import type { TextProblem } from "./losses/subagents.ts";
 
 type Nothing = Record<never, never>;
 
@@ -59,7 +61,6 @@ interface InstructionObstacles {
   "invalid-json": Nothing;
   "invalid-setting": Nothing;
   "broken-plugin": { config: string };
-  unworded: { text: string };
 }
 
 interface SkillReasons {
@@ -76,7 +77,17 @@ interface SkillReasons {
   "ignored-folder": Nothing;
 }
 
-export interface Reasons extends SkillReasons, Routes, InstructionObstacles {}
+interface SubagentReasons {
+  "bad-text": { key: string; problem: TextProblem };
+  "not-text": Nothing;
+  "invalid-toml": Nothing;
+  "bare-star": Nothing;
+  "unknown-key": { key: string };
+  "unknown-tool": { tool: string };
+  "either-name": { of: string };
+}
+
+export interface Reasons extends SubagentReasons, SkillReasons, Routes, InstructionObstacles {}
 
 type OneOf<Table> = { [Cause in keyof Table]: { readonly cause: Cause } & Readonly<Table[Cause]> }[keyof Table];
 

@@ -71,5 +71,12 @@ export const STANDINGS: Readonly<Record<keyof Reasons, Standing>> = {
   "linked-file": "if-reported",
   "leaves-plugin": "if-reported",
   "ignored-folder": "ordinary",
-  unworded: "if-reported",
+
+  "bad-text": "fault",
+  "not-text": "fault",
+  "invalid-toml": "fault",
+  "bare-star": "fault",
+  "unknown-key": "fault",
+  "unknown-tool": "fault",
+  "either-name": "fault",
 };

@@ -19,7 +19,8 @@ export function doubledBackslashes(text: string): Edit[] | undefined {
     const offsets = [...token.matchAll(/\\./gs)].map((found) => found.index + 1);
     const isStray = (offset: number): boolean => !ESCAPE.test(token.slice(offset, offset + 80));
     const strays = offsets.filter(isStray);
-    if (strays.length && offsets.some((offset) => !isStray(offset) && /\w/.test(token.charAt(offset)))) return undefined;
+    if (strays.length && offsets.some((offset) => !isStray(offset) && /\w/.test(token.charAt(offset))))
+      return undefined;
     for (const offset of strays) edits.push(insert(index + offset, "\\"));
   }
   return edits.length && parseToml(applyEdits(text, edits)).kind === "value" ? edits : undefined;

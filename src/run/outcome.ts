@@ -30,12 +30,12 @@ export function tallyOf(project: Project, disk: Disk): Tally {
         .filter(({ status }) => status === "loaded")
     : [];
   const subagents = first?.id === "claude-code" ? subagentsOf(project) : [];
-  const starting = subagents.filter((subagent) => subagent.listed && toolsOf(project.snapshot, subagent).starts);
+  const starting = subagents.filter((subagent) => !subagent.obstacle && toolsOf(project.snapshot, subagent).starts);
   return {
     mainFile: (loaded.find(({ path, via }) => path === "AGENTS.md" || via === "AGENTS.md") ?? loaded[0])?.path,
     unseenFile: ROOT_FILES.find((path) => !project.snapshot.entry(path) && disk.statExactly(path)),
     fileCount: instructionFiles(project).length,
     subagentCount: subagents.length,
-    loadingSubagentCount: new Set(starting.map(({ home, listed }) => `${home}\0${listed?.name}`)).size,
+    loadingSubagentCount: new Set(starting.map(({ home, name }) => `${home}\0${name}`)).size,
   };
 }

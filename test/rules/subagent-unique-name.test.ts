@@ -22,7 +22,7 @@ ruleCases("subagent-unique-name", {
     "no fix if the files have one name too": {
       files: { [CODER]: named("coder"), ".claude/agents/old/coder.md": named("coder") },
       at: ".claude/agents/old/coder.md:2:7",
-      says: /differs by machine/,
+      says: /may differ by machine/,
     },
   },
 });

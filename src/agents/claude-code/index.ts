@@ -14,8 +14,7 @@ import { droppedSettingsLosses } from "./settings/settings-files.ts";
 import { skillItems } from "./skills/items.ts";
 import { skillLosses } from "./skills/losses.ts";
 import { skillsOf } from "./skills/skills.ts";
-import { subagentItems } from "./subagents/items.ts";
-import { subagentsOf } from "./subagents/subagents.ts";
+import { subagents } from "./subagents/index.ts";
 
 export const claudeCode = defineAgent(
   descriptor,
@@ -23,10 +22,6 @@ export const claudeCode = defineAgent(
     instructions: (snapshot, launch) => [
       ...listArrivals(snapshot, launch),
       ...(launch.arrivalsOnly ? [] : listSkipped(snapshot, launch.start)),
-    ],
-    subagents: subagentItems,
-    definitions: (project) => [
-      ...subagentsOf(project).map(({ path, content }) => ({ kind: "subagent", path, content }) as const),
     ],
     imports: importsOf,
     homes: ({ snapshot }) => homesOf(snapshot),
@@ -42,7 +37,6 @@ export const claudeCode = defineAgent(
       "cut-when-later": cutWhenLater,
       "preview-only": previewOnly,
       unchecked,
-      // Subagents
       // Skills
       misplaced: misplacedLosses,
       // Settings and plugins
@@ -51,4 +45,5 @@ export const claudeCode = defineAgent(
     },
   },
   { skills: skillItems, definitions: skillsOf, losses: skillLosses },
+  subagents,
 );

@@ -13,6 +13,7 @@ import { descriptor } from "./descriptor.ts";
 import { ignoredSettings, stoppingSettings } from "./settings.ts";
 import { pastBudget } from "./size.ts";
 import { skills } from "./skills.ts";
+import { subagents } from "./subagents.ts";
 
 export const codex: AgentModel = defineAgent(
   descriptor,
@@ -36,6 +37,7 @@ export const codex: AgentModel = defineAgent(
     },
   },
   skills,
+  subagents,
 );
 
 function listOf(snapshot: Snapshot, launch: Launch): LoadList {

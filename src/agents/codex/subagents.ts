@@ -16,7 +16,13 @@ import {
 } from "../../loading/subagents/fields.ts";
 import { type Found, subagentPart } from "../../loading/subagents/folders.ts";
 import { oncePerFile } from "../../loading/subagents/markdown.ts";
-import { type Flaw, obstacleAmong, type Reading, type SubagentFile, stemOf } from "../../loading/subagents/subagent.ts";
+import {
+  obstacleAmong,
+  type Reading,
+  type SubagentFile,
+  type SubagentFlaw,
+  stemOf,
+} from "../../loading/subagents/subagent.ts";
 import type { TextProblem } from "../../model/losses/subagents.ts";
 import { replace } from "../../repairs/fixes.ts";
 import { doubledBackslashes } from "../../repairs/toml.ts";
@@ -45,16 +51,18 @@ function read({ content, seenAs }: SubagentFile, role?: Role): Reading {
   const { text } = content;
   if (!content.isText) return { flaws: [], obstacle: { cause: "not-text" } };
   const toml = tomlOf(content);
-  if (toml.kind === "unchecked" || content.isTooLarge) return { flaws: [], isUnchecked: true, obstacle: { cause: "unknown" } };
+  if (toml.kind === "unchecked" || content.isTooLarge)
+    return { flaws: [], isUnchecked: true, obstacle: { cause: "unknown" } };
   if (toml.kind === "invalid") {
-    const { message, offset } = toml.fault;
-    const span = { start: offset, end: Math.max(offset, lineAt(text, offset).end) };
-    const flaws: Flaw[] = [{ cause: "subagent-toml", span, data: { found: message, edits: doubledBackslashes(text) } }];
+    const { span } = toml;
+    const data = { isBackslash: lineAt(text, span.start).text.includes("\\"), edits: doubledBackslashes(text) };
+    const flaws: SubagentFlaw[] = [{ cause: "subagent-toml", span, data }];
     return { flaws, obstacle: obstacleAmong(flaws) };
   }
   const sheet: Sheet = { text, fields: topFieldsOf(text), values: toml.value, isToml: true };
   const { name = role?.name, description = role?.description } = sheet.values;
-  const otherPrompt = role || PROMPT in sheet.values ? undefined : sheet.fields.find(({ key }) => OTHER_PROMPT.test(key));
+  const otherPrompt =
+    role || PROMPT in sheet.values ? undefined : sheet.fields.find(({ key }) => OTHER_PROMPT.test(key));
   const flaws = [
     ...(role ? [] : nameFlaws(sheet, stemOf(seenAs), NAME)),
     ...(problemOf(description) ? descriptionFlaws(sheet, "skipped", problemOf(description)) : []),
@@ -72,7 +80,7 @@ function read({ content, seenAs }: SubagentFile, role?: Role): Reading {
   };
 }
 
-function promptFlaws(sheet: Sheet, other: Field | undefined): Flaw[] {
+function promptFlaws(sheet: Sheet, other: Field | undefined): SubagentFlaw[] {
   const problem = problemOf(sheet.values[PROMPT]);
   if (!problem) return [];
   const misspelt = other && { key: other.key, edit: replace(other.keySpan, PROMPT) };
@@ -85,7 +93,14 @@ function topFieldsOf(text: string): Field[] {
   return top.map(({ key, keySpan, start, end }) => {
     const rest = text.slice(text.indexOf("=", keySpan.end) + 1, end).trimStart();
     const raw = rest.trimEnd();
-    return { key, keySpan, start, end, raw, valueSpan: { start: end - rest.length, end: end - rest.length + raw.length } };
+    return {
+      key,
+      keySpan,
+      start,
+      end,
+      raw,
+      valueSpan: { start: end - rest.length, end: end - rest.length + raw.length },
+    };
   });
 }
 
@@ -100,7 +115,9 @@ function declared(snapshot: Snapshot, home: string): Found[] {
     const seenAs = typeof written === "string" ? joinPath(parentOf(configPath), written) : undefined;
     const layer = seenAs === undefined ? undefined : snapshot.read(seenAs);
     if (seenAs === undefined || !layer)
-      return typeof description === "string" ? [{ ...config, seenAs: configPath, home, name, description, flaws: [] }] : [];
+      return typeof description === "string"
+        ? [{ ...config, seenAs: configPath, home, name, description, flaws: [] }]
+        : [];
     const file = { ...layer, seenAs, home };
     return [{ ...file, ...read(file, { name, description }) }];
   });

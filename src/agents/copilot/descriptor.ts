@@ -9,7 +9,7 @@ export const descriptor: Descriptor = {
     imports: "@path, 8 hops; not in GEMINI.md or scoped files",
     limit: "none seen",
   },
-  signs: [".github/copilot-instructions.md", ".github/instructions/", ".github/skills/"],
+  signs: [".github/copilot-instructions.md", ".github/instructions/", ".github/skills/", ".github/agents/"],
   scopeKeys: ["applyTo", "paths"],
   mayRepeat: ["AGENTS.md"],
   guides: [".github/copilot-instructions.md", "AGENTS.md", "CLAUDE.md", "GEMINI.md"],

@@ -11,6 +11,7 @@ import { allImports, ownImports } from "./imports.ts";
 import { CLAUDE_RULES, INSTRUCTIONS } from "./rules.ts";
 import { scopeLosses } from "./scope.ts";
 import { skills } from "./skills.ts";
+import { subagents } from "./subagents.ts";
 
 export const copilot: AgentModel = defineAgent(
   descriptor,
@@ -53,4 +54,5 @@ export const copilot: AgentModel = defineAgent(
     },
   },
   skills,
+  subagents,
 );

@@ -1,17 +1,12 @@
-import { STRICT_YAML } from "../../loading/frontmatter.ts";
-import {
-  descriptionFlaws,
-  nameFlaws,
-  optionalName,
-  shapeFlaws,
-} from "../../loading/subagents/fields.ts";
+import { descriptionFlaws, nameFlaws, optionalName, shapeFlaws } from "../../loading/subagents/fields.ts";
 import { subagentPart } from "../../loading/subagents/folders.ts";
 import { type MarkdownFormat, oncePerFile, readMarkdown } from "../../loading/subagents/markdown.ts";
 import { stringsOf } from "../../loading/walk.ts";
+import { COPILOT_YAML } from "./skills.ts";
 import { validateCopilotSubagent } from "./subagents.validators.ts";
 
 const FORMAT: MarkdownFormat = {
-  reader: STRICT_YAML,
+  reader: COPILOT_YAML,
   unreadable: "skipped",
   flawsOf: (sheet, stem) => [
     ...nameFlaws(sheet, stem, optionalName("skipped")),
@@ -28,7 +23,7 @@ export const subagents = subagentPart({
   extension: ".md",
   read(file, within) {
     const reading = readingOf(file);
-    const { values } = STRICT_YAML.of(file.content);
+    const { values } = COPILOT_YAML.of(file.content);
     // The editor has a parser of its own, and asks for no description.
     if (values.target === "vscode" && reading.obstacle) return undefined;
     const id = within.replace(/(?:\.agent)?\.md$/, "").replaceAll("/", "--");

@@ -12,6 +12,7 @@ import { failedImports } from "./failed-imports.ts";
 import { FLAT, TREE } from "./grammar.ts";
 import { ignoredSettings, SETTINGS_FILE, settingsAt, stoppingSettings, uncheckedNames } from "./settings.ts";
 import { skills } from "./skills.ts";
+import { subagents } from "./subagents.ts";
 
 export const gemini: AgentModel = defineAgent(
   descriptor,
@@ -56,4 +57,5 @@ export const gemini: AgentModel = defineAgent(
     },
   },
   skills,
+  subagents,
 );

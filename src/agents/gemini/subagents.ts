@@ -1,5 +1,5 @@
 import { fieldNamed } from "../../formats/fields.ts";
-import { STRICT_YAML } from "../../loading/frontmatter.ts";
+import { frontmatterReader, indentQuotedLines } from "../../loading/frontmatter.ts";
 import {
   descriptionFlaws,
   type NameRule,
@@ -11,13 +11,15 @@ import {
 } from "../../loading/subagents/fields.ts";
 import { type FolderReading, subagentPart } from "../../loading/subagents/folders.ts";
 import { type MarkdownFormat, oncePerFile, readMarkdown } from "../../loading/subagents/markdown.ts";
-import type { Flaw } from "../../loading/subagents/subagent.ts";
+import type { SubagentFlaw } from "../../loading/subagents/subagent.ts";
 import { writtenEntries } from "../../loading/subagents/written-entries.ts";
 import { stringsOf } from "../../loading/walk.ts";
 import { nearMiss } from "../../messages/wording.ts";
 import { replace } from "../../repairs/fixes.ts";
 import { nameOf } from "../../snapshot/paths.ts";
 import { validateGeminiSubagent } from "./subagents.validators.ts";
+
+const GEMINI_YAML = frontmatterReader({ repair: indentQuotedLines });
 
 const KEYS = "kind name description display_name tools mcp_servers model temperature max_turns timeout_mins".split(" ");
 const REMOTE_KEYS = ["agent_card_url", "agent_card_json", "auth"];
@@ -40,7 +42,7 @@ const NAME: NameRule = {
 };
 
 const FORMAT: MarkdownFormat = {
-  reader: STRICT_YAML,
+  reader: GEMINI_YAML,
   unreadable: "skipped",
   flawsOf(sheet, stem) {
     // A remote agent has other keys, and is described by its own card.
@@ -55,7 +57,7 @@ const FORMAT: MarkdownFormat = {
   },
 };
 
-function unknownTools({ fields, values }: Sheet): Flaw[] {
+function unknownTools({ fields, values }: Sheet): SubagentFlaw[] {
   const field = fieldNamed(fields, "tools");
   if (!field || !Array.isArray(values.tools)) return [];
   const written = new Map(writtenEntries(field).map((entry) => [entry.text, entry]));
@@ -73,7 +75,7 @@ function unknownTools({ fields, values }: Sheet): Flaw[] {
 }
 
 const read = oncePerFile((file): FolderReading | undefined => {
-  const { values, state, block } = STRICT_YAML.of(file.content);
+  const { values, state, block } = GEMINI_YAML.of(file.content);
   const isListOfRemotes = state === "valid" && block && /^\s*- /.test(file.content.text.slice(block.yaml.start));
   // A leading underscore is the way to turn one off.
   if (isListOfRemotes || nameOf(file.seenAs).startsWith("_")) return undefined;

@@ -3,6 +3,7 @@ import { expand } from "../../loading/globs.ts";
 import { pathOf } from "../../loading/imports.ts";
 import { LoadList } from "../../loading/load-list.ts";
 import { miscasedGuide } from "../../loading/misplaced.ts";
+import { stopperAt, subagentPart } from "../../loading/subagents/folders.ts";
 import { MAX_LISTED, uncheckedPartOf, uncheckedSettings } from "../../loading/unchecked.ts";
 import { unexpandedImports } from "../../loading/unexpanded.ts";
 import { filesIn, laterDirectories, startChain } from "../../loading/walk.ts";
@@ -13,6 +14,7 @@ import type { Snapshot } from "../../snapshot/snapshot.ts";
 import { CONFIGS, configIn, configOf, FOLDER_CONFIGS, stoppingSettings } from "./config.ts";
 import { descriptor } from "./descriptor.ts";
 import { skills } from "./skills.ts";
+import { SUBAGENT_FOLDERS } from "./subagents.ts";
 
 const NAMES = ["AGENTS.md", "CLAUDE.md", "CONTEXT.md"];
 
@@ -28,7 +30,7 @@ export const opencode: AgentModel = defineAgent(
         ...down.flatMap((directory) => filesIn(snapshot, directory, CONFIGS)),
         ...up.flatMap((directory) => filesIn(snapshot, directory, FOLDER_CONFIGS)),
       ].map((path) => ({ path, ...configIn(snapshot, path) }));
-      const broken = configs.find(({ stop }) => stop);
+      const broken = configs.find(({ stop }) => stop) ?? stopperAt(snapshot, SUBAGENT_FOLDERS, launch.start);
       if (broken) return list.finish(NAMES, () => ({ cause: "stops-agent", config: broken.path }));
 
       // The first name that is found anywhere on the way wins for the whole way.
@@ -60,6 +62,7 @@ export const opencode: AgentModel = defineAgent(
     },
   },
   skills,
+  subagentPart(SUBAGENT_FOLDERS),
 );
 
 /** An entry is tried from each directory on the way, wherever its config stands. */

@@ -3,10 +3,11 @@ import { isRecord } from "../../formats/yaml.ts";
 import { descriptionFlaws, nameFlaws, optionalName, shapeFlaws } from "../../loading/subagents/fields.ts";
 import type { SubagentFolders } from "../../loading/subagents/folders.ts";
 import { type MarkdownFormat, oncePerFile, readMarkdown } from "../../loading/subagents/markdown.ts";
-import type { Flaw } from "../../loading/subagents/subagent.ts";
+import type { SubagentFlaw } from "../../loading/subagents/subagent.ts";
 import { childOf } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
-import { OPENCODE_YAML } from "./frontmatter.ts";
+import { CONFIGS, FOLDER_CONFIGS } from "./config.ts";
+import { OPENCODE_YAML } from "./skills.ts";
 import { validateOpencodeSubagent } from "./subagents.validators.ts";
 
 /** A file of one of these names changes an agent that OpenCode brings along, which has a description. */
@@ -47,7 +48,7 @@ export const SUBAGENT_FOLDERS: SubagentFolders = {
   },
 };
 
-function isOmission({ cause, data }: Flaw): boolean {
+function isOmission({ cause, data }: SubagentFlaw): boolean {
   if (cause === "subagent-block") return data.fault.kind === "missing";
   return cause === "subagent-description" && data.consequence === "undescribed";
 }
@@ -55,7 +56,7 @@ function isOmission({ cause, data }: Flaw): boolean {
 /** What a config beside it says of the same agent. The file then only adds to that. */
 function configuredAgent(snapshot: Snapshot, home: string, name: string): Record<string, unknown> | undefined {
   const tables = snapshot.memo(`opencode:agents:${home}`, () =>
-    ["opencode.json", "opencode.jsonc", ".opencode/opencode.json", ".opencode/opencode.jsonc"]
+    [...CONFIGS, ...FOLDER_CONFIGS]
       .flatMap((config) => snapshot.read(childOf(home, config)) ?? [])
       .map(({ content }) => parseJson(content.text).value)
       .map((config) => (isRecord(config) ? config.agent : undefined))

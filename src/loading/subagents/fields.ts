@@ -8,7 +8,7 @@ import type { Consequence, Naming, TextProblem } from "../../model/losses/subage
 import { addField } from "../../repairs/fields.ts";
 import { insert, replace } from "../../repairs/fixes.ts";
 import type { Edit } from "../../snapshot/change.ts";
-import type { Flaw } from "./subagent.ts";
+import type { SubagentFlaw } from "./subagent.ts";
 
 /** The top-level fields of a file, with their places. */
 export interface Sheet {
@@ -38,7 +38,11 @@ export function namingOf({ text, fields, isToml }: Sheet, name: string): Naming 
   const [field, first] = [fieldNamed(fields, "name"), fields[0]];
   if (field) return { name, line, edit: setField(text, field, value) };
   if (!first) return { name, line };
-  return { name, line, edit: isToml ? insert(first.start, line + lineEndOf(text)) : addField(text, first, "name", value) };
+  return {
+    name,
+    line,
+    edit: isToml ? insert(first.start, line + lineEndOf(text)) : addField(text, first, "name", value),
+  };
 }
 
 export interface NameRule {
@@ -48,7 +52,7 @@ export interface NameRule {
   cleaned?(name: string): string;
 }
 
-export function nameFlaws(sheet: Sheet, stem: string, rule: NameRule): Flaw[] {
+export function nameFlaws(sheet: Sheet, stem: string, rule: NameRule): SubagentFlaw[] {
   const { consequence, problemOf, cleaned = (name: string): string => name } = rule;
   const { name, description } = sheet.values;
   const problem = problemOf(name);
@@ -72,9 +76,10 @@ export function descriptionFlaws(
   sheet: Sheet,
   consequence: Consequence,
   problem: TextProblem | undefined = textProblem(sheet.values.description),
-): Flaw[] {
+): SubagentFlaw[] {
   if (!problem) return [];
-  const misspelt = problem.kind === "missing" ? sheet.fields.find(({ key }) => nearMiss(key, ["description"])) : undefined;
+  const misspelt =
+    problem.kind === "missing" ? sheet.fields.find(({ key }) => nearMiss(key, ["description"])) : undefined;
   const data = { consequence, problem, misspelt: misspelt?.key };
   return [{ cause: "subagent-description", span: spanOf(sheet, "description"), data }];
 }
@@ -84,7 +89,7 @@ export function violationsByKey(validate: Validator, { values }: Sheet): Map<str
   return new Map(violationsOf(validate, values).map((violation) => [String(violation.path[0]), violation]));
 }
 
-export function shapeFlaws(sheet: Sheet, validate: Validator, consequence: Consequence): Flaw[] {
+export function shapeFlaws(sheet: Sheet, validate: Validator, consequence: Consequence): SubagentFlaw[] {
   return [...violationsByKey(validate, sheet)].map(([key, violation]) => {
     const field = fieldNamed(sheet.fields, key);
     const edit = field && !sheet.isToml ? reshaped(sheet, field, violation) : undefined;
@@ -106,8 +111,8 @@ function reshaped({ text, values }: Sheet, field: Field, { path, requirement }: 
 const squashed = (key: string): string => key.toLowerCase().replace(/[-_]/g, "");
 
 /** For an agent that skips a subagent with any key but these. `spoken` are those that another flaw speaks for. */
-export function unknownKeyFlaws(sheet: Sheet, known: readonly string[], spoken: readonly string[]): Flaw[] {
-  return Object.keys(sheet.values).flatMap((key): Flaw[] => {
+export function unknownKeyFlaws(sheet: Sheet, known: readonly string[], spoken: readonly string[]): SubagentFlaw[] {
+  return Object.keys(sheet.values).flatMap((key): SubagentFlaw[] => {
     if (known.includes(key)) return [];
     const sure = known.find((candidate) => squashed(candidate) === squashed(key));
     const meant = sure ?? nearMiss(key, known) ?? known.find((candidate) => candidate === `model_${key}`);

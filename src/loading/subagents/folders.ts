@@ -11,7 +11,7 @@ import { skippedSubagent, subagentItems } from "./items.ts";
 import { subagentLosses } from "./losses.ts";
 import { IDENTIFYING_KEYS } from "./markdown.ts";
 import { isLink, type Layout, straysOf } from "./strays.ts";
-import type { Flaw, Reading, Subagent, SubagentFile } from "./subagent.ts";
+import type { Reading, Subagent, SubagentFile, SubagentFlaw } from "./subagent.ts";
 
 export interface FolderReading extends Reading, Pick<Subagent, "id"> {
   readonly tools?: readonly string[];
@@ -42,16 +42,19 @@ export function subagentPart(folders: SubagentFolders): Partial<Loader> {
     homes: ({ snapshot }) => homesOf(snapshot, folders),
     losses: {
       ...subagentLosses(subagentsOf),
-      misplaced: (project) => misplacedFacts(project, straysOf(project.snapshot, folders, homesOf(project.snapshot, folders))),
+      misplaced: (project) =>
+        misplacedFacts(project, straysOf(project.snapshot, folders, homesOf(project.snapshot, folders))),
       unchecked: (project) =>
-        subagentsOf(project).flatMap(({ path, isUnchecked }) => (isUnchecked ? { at: { path }, data: { part: "fields" } } : [])),
+        subagentsOf(project).flatMap(({ path, isUnchecked }) =>
+          isUnchecked ? { at: { path }, data: { part: "fields" } } : [],
+        ),
     },
   };
 }
 
 /** The first subagent on the way to `start` that keeps the agent itself from starting. */
 export function stopperAt(snapshot: Snapshot, folders: SubagentFolders, start: string): Found | undefined {
-  const stops = ({ data }: Flaw): boolean => "consequence" in data && data.consequence === "stops-agent";
+  const stops = ({ data }: SubagentFlaw): boolean => "consequence" in data && data.consequence === "stops-agent";
   return seenFrom(snapshot, folders, start).find(({ flaws }) => flaws.some(stops));
 }
 
@@ -104,8 +107,8 @@ function subagentsIn(snapshot: Snapshot, folders: SubagentFolders, home: string)
   });
 }
 
-function asBorrowed(flaw: Flaw): Flaw {
-  return "consequence" in flaw.data ? ({ ...flaw, data: { ...flaw.data, isBorrowed: true } } as Flaw) : flaw;
+function asBorrowed(flaw: SubagentFlaw): SubagentFlaw {
+  return "consequence" in flaw.data ? ({ ...flaw, data: { ...flaw.data, isBorrowed: true } } as SubagentFlaw) : flaw;
 }
 
 function filesIn(snapshot: Snapshot, folders: SubagentFolders, home: string, folder: string): Found[] {
@@ -119,11 +122,12 @@ function filesIn(snapshot: Snapshot, folders: SubagentFolders, home: string, fol
     // In a subfolder, a page with no frontmatter is more likely for a subagent to read than to be one.
     const isPage = within.includes("/") && !within.endsWith(".agent.md") && reading.flaws.some(lacksFrontmatter);
     const isProse = folders.extension === ".md" && (isPage || isNote(seenAs, file.content, IDENTIFYING_KEYS));
-    return isProse && reading.obstacle ? [] : [{ ...file, ...reading, seenAs, home, flaws: isProse ? [] : reading.flaws }];
+    return isProse && reading.obstacle
+      ? []
+      : [{ ...file, ...reading, seenAs, home, flaws: isProse ? [] : reading.flaws }];
   });
 }
 
-function lacksFrontmatter({ cause, data }: Flaw): boolean {
+function lacksFrontmatter({ cause, data }: SubagentFlaw): boolean {
   return cause === "subagent-block" && data.fault.kind === "missing";
 }
-

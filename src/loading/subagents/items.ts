@@ -12,15 +12,25 @@ export function subagentItems<Own extends Subagent>(seen: readonly Own[], grantO
     if (subagent.obstacle) return [skippedSubagent(subagent, subagent.obstacle)];
     if (!winner || winner.path === subagent.path) return [];
     const isToss = winner.home === subagent.home && subagent.id === undefined;
-    return [skippedSubagent(subagent, { cause: "namesake", of: winner.seenAs, isToss })];
+    const { seenAs } = winner;
+    return [
+      skippedSubagent(subagent, isToss ? { cause: "either-name", of: seenAs } : { cause: "name-taken", by: seenAs }),
+    ];
   });
   return [...[...winners.values()].map((subagent) => offered(subagent, grantOf(subagent))), ...skipped];
 }
 
 function offered({ path, seenAs, content, name = "", description = "", isManual }: Subagent, grant: Grant): Item {
-  const item = { kind: "subagent", path, name, via: seenAs === path ? undefined : seenAs, bytes: content.size, grant } as const;
+  const item = {
+    kind: "subagent",
+    path,
+    name,
+    via: seenAs === path ? undefined : seenAs,
+    bytes: content.size,
+    grant,
+  } as const;
   return isManual
-    ? { ...item, status: "later", reason: { cause: "on-mention" }, text: "" }
+    ? { ...item, status: "later", reason: { cause: "people-only" }, text: "" }
     : { ...item, status: "loaded", description, text: `- ${name}: ${description}` };
 }
 

@@ -3,11 +3,11 @@ import type { Location } from "../../model/location.ts";
 import type { Naming, SubagentLosses } from "../../model/losses/subagents.ts";
 import type { Loader, Project } from "../../model/project.ts";
 import { groupBy, oncePer } from "../../snapshot/memo.ts";
-import { type Flaw, type Subagent, stemOf } from "./subagent.ts";
+import { type Subagent, type SubagentFlaw, stemOf } from "./subagent.ts";
 
 const CAUSES = `
   block toml too-large shape prompt lax-yaml name description twin wildcard tools-key not-denied star-denied all-denied
-  cannot-start no-tools dead-tool cut-description ignored-value model key`
+  cannot-start no-tools dead-tool cut-description ignored-value model key preload`
   .trim()
   .split(/\s+/)
   .map((name) => `subagent-${name}` as keyof SubagentLosses);
@@ -15,20 +15,19 @@ const CAUSES = `
 /** Each finding names the others, so a great many namesakes would make a report of quadratic size. */
 const MAX_NAMESAKES = 100;
 
-type Placed = Flaw & { readonly at: Location };
+type Placed = SubagentFlaw & { readonly at: Location };
 
 /** `furtherFlaws` are those that keep no subagent from loading, and so are looked for only in a lint. */
 export function subagentLosses<Own extends Subagent>(
   subagentsOf: (project: Project) => readonly Own[],
-  furtherFlaws?: (subagent: Own, project: Project) => Iterable<Flaw>,
+  furtherFlaws?: (subagent: Own, project: Project) => Iterable<SubagentFlaw>,
 ): NonNullable<Loader["losses"]> {
-  const byCause = oncePer((project: Project) => {
-    const homes = [...groupBy(subagentsOf(project), ({ home }) => home).values()];
-    const flaws = homes.flatMap((neighbours) => flawsAmong(neighbours, (own) => furtherFlaws?.(own, project) ?? []));
-    return groupBy(flaws, ({ cause }) => cause);
+  const flawsOf = oncePer((project: Project) => {
+    const homes = groupBy(subagentsOf(project), ({ home }) => home);
+    return homes.flatMap((neighbours) => flawsAmong(neighbours, (own) => furtherFlaws?.(own, project) ?? []));
   });
   const finderOf = (cause: keyof SubagentLosses) => (project: Project) =>
-    (byCause(project).get(cause) ?? []).map(({ at, data }) => ({ at, data }));
+    flawsOf(project).flatMap((flaw) => (flaw.cause === cause ? [{ at: flaw.at, data: flaw.data }] : []));
   return Object.fromEntries(CAUSES.map((cause) => [cause, finderOf(cause)]));
 }
 
@@ -36,7 +35,10 @@ export function locationOf({ path, seenAs }: Subagent, span?: Location["span"]):
   return { path, span, link: seenAs === path ? undefined : seenAs };
 }
 
-function flawsAmong<Own extends Subagent>(neighbours: readonly Own[], further: (own: Own) => Iterable<Flaw>): Placed[] {
+function flawsAmong<Own extends Subagent>(
+  neighbours: readonly Own[],
+  further: (own: Own) => Iterable<SubagentFlaw>,
+): Placed[] {
   const names = new Set(neighbours.map(({ name }) => name));
   const ifFree = ({ prefix = "" }: Subagent, naming: Naming | undefined): Naming | undefined =>
     naming && !names.has(prefix + naming.name) ? naming : undefined;
@@ -56,10 +58,10 @@ function flawsAmong<Own extends Subagent>(neighbours: readonly Own[], further: (
 
 function* twinsAmong(neighbours: readonly Subagent[]): Generator<{ copy: Subagent; others: string[] }> {
   const loading = neighbours.filter(({ obstacle }) => !obstacle);
-  for (const group of groupBy(loading, ({ id, name }) => `${id}\0${name}`).values()) {
+  for (const group of groupBy(loading, ({ id, name }) => `${id}\0${name}`)) {
     // The one that is named after its file has the better claim.
     const original = group.find(({ seenAs, name, prefix = "" }) => prefix + stemOf(seenAs) === name) ?? group[0];
-    const named = [...new Set([original as Subagent, ...group.slice(0, MAX_NAMESAKES)])];
+    const named = [...new Set([original, ...group.slice(0, MAX_NAMESAKES)])];
     for (const copy of group.filter((subagent) => subagent !== original)) {
       yield { copy, others: named.filter((subagent) => subagent !== copy).map(({ seenAs }) => seenAs) };
     }

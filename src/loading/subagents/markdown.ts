@@ -6,7 +6,7 @@ import { cutValue } from "../cut-value.ts";
 import { type Frontmatter, type FrontmatterReader, parses } from "../frontmatter.ts";
 import { frontmatterFault } from "../frontmatter-faults.ts";
 import { namingOf, type Sheet, spanOf } from "./fields.ts";
-import { type Flaw, obstacleAmong, type Reading, type SubagentFile, stemOf } from "./subagent.ts";
+import { obstacleAmong, type Reading, type SubagentFile, type SubagentFlaw, stemOf } from "./subagent.ts";
 
 /** The keys by which a block is known for a subagent's. */
 export const IDENTIFYING_KEYS = ["name", "description"];
@@ -16,7 +16,7 @@ export interface MarkdownFormat {
   /** Of frontmatter that it cannot read at all. */
   readonly unreadable: Consequence;
   /** Why it would not take these fields. */
-  flawsOf(sheet: Sheet, stem: string): Flaw[];
+  flawsOf(sheet: Sheet, stem: string): SubagentFlaw[];
 }
 
 export function readMarkdown({ content, seenAs }: SubagentFile, format: MarkdownFormat): Reading {
@@ -32,8 +32,14 @@ export function readMarkdown({ content, seenAs }: SubagentFile, format: Markdown
   const fault = frontmatterFault(content, format.reader, IDENTIFYING_KEYS);
   const isPartial = Object.keys(frontmatter.values).length > 0 && !obstacleAmong(inFields);
   // A field that is lost with the block is no fault of its own.
-  const flaws: Flaw[] = fault
-    ? [{ cause: "subagent-block", span: fault.span, data: { fault, consequence: isPartial ? "partial" : format.unreadable } }]
+  const flaws: SubagentFlaw[] = fault
+    ? [
+        {
+          cause: "subagent-block",
+          span: fault.span,
+          data: { fault, consequence: isPartial ? "partial" : format.unreadable },
+        },
+      ]
     : [...inFields, ...cutDescription(content.text, frontmatter)];
   const { name, description } = frontmatter.values;
   return {
@@ -46,7 +52,7 @@ export function readMarkdown({ content, seenAs }: SubagentFile, format: Markdown
   };
 }
 
-function cutDescription(text: string, frontmatter: Frontmatter): Flaw[] {
+function cutDescription(text: string, frontmatter: Frontmatter): SubagentFlaw[] {
   const cut = cutValue(text, frontmatter, "description");
   return cut ? [{ cause: "subagent-cut-description", span: cut.span, data: cut }] : [];
 }

@@ -32,7 +32,9 @@ function strayAt(snapshot: Snapshot, layout: Layout, parent: string, path: strin
   const isSubagent = (): boolean => {
     const text = /^[^_].*\.(?:md|toml)$/.test(nameOf(path)) ? snapshot.read(path)?.content.text : undefined;
     if (text === undefined) return false;
-    return path.endsWith(".md") ? "description" in readFrontmatter(text).values : /^developer_instructions *=/m.test(text);
+    return path.endsWith(".md")
+      ? "description" in readFrontmatter(text).values
+      : /^developer_instructions *=/m.test(text);
   };
   if (!path.endsWith(extension)) {
     // It may be the source of the file beside it.
@@ -44,11 +46,11 @@ function strayAt(snapshot: Snapshot, layout: Layout, parent: string, path: strin
     return isSubagent() ? { path, mistake: { kind: "folder-name", found, name }, proper } : undefined;
   }
   if (!isShallow || !isSubagent()) return undefined;
-  if (steps.length > 1) return { path, mistake: { kind: "subfolder", folder: own[0] }, proper: childOf(top, nameOf(path)) };
+  if (steps.length > 1)
+    return { path, mistake: { kind: "subfolder", folder: own[0] }, proper: childOf(top, nameOf(path)) };
   return isLink(snapshot, path) ? { path, mistake: { kind: "link" } } : undefined;
 }
 
 export function isLink(snapshot: Snapshot, path: string): boolean {
   return snapshot.entry(childOf(snapshot.resolve(parentOf(path)).path, nameOf(path)))?.kind === "symlink";
 }
-

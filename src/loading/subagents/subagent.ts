@@ -6,7 +6,7 @@ import { nameOf } from "../../snapshot/paths.ts";
 import type { TextFile } from "../../snapshot/snapshot.ts";
 
 /** A loss, but for the file in which it stands. */
-export type Flaw = {
+export type SubagentFlaw = {
   [Of in keyof SubagentLosses]: { readonly cause: Of; readonly span?: Span; readonly data: SubagentLosses[Of] };
 }[keyof SubagentLosses];
 
@@ -21,7 +21,7 @@ export interface Reading {
   /** What it is called, or would be if it loaded. */
   readonly name?: string;
   readonly description?: string;
-  readonly flaws: readonly Flaw[];
+  readonly flaws: readonly SubagentFlaw[];
   /** Why it does not load. */
   readonly obstacle?: Reason;
   /** It is offered to people, and not to the model. */
@@ -45,15 +45,15 @@ export function stemOf(path: string): string {
 }
 
 /** The first of a file's flaws that keeps it from loading, as `loads` gives it. */
-export function obstacleAmong(flaws: readonly Flaw[]): Reason | undefined {
+export function obstacleAmong(flaws: readonly SubagentFlaw[]): Reason | undefined {
   return flaws.filter(isFatal).map(reasonOf).find(Boolean);
 }
 
-function isFatal({ data }: Flaw): boolean {
+function isFatal({ data }: SubagentFlaw): boolean {
   return !("consequence" in data) || data.consequence === "skipped" || data.consequence === "stops-agent";
 }
 
-function reasonOf({ cause, data }: Flaw): Reason | undefined {
+function reasonOf({ cause, data }: SubagentFlaw): Reason | undefined {
   switch (cause) {
     case "subagent-block":
       return { cause: "frontmatter", fault: data.fault };
@@ -62,7 +62,7 @@ function reasonOf({ cause, data }: Flaw): Reason | undefined {
     case "subagent-too-large":
       return { cause: "too-large", limit: data.limit };
     case "subagent-shape":
-      return { cause: "bad-value", key: String(data.violation.path[0]) };
+      return { cause: "bad-field", key: String(data.violation.path[0]) };
     case "subagent-name":
       return { cause: "bad-text", key: "name", problem: data.problem };
     case "subagent-description":

@@ -15,6 +15,7 @@ export type Idleness =
   | { readonly kind: "other-file"; readonly file: string }
   | { readonly kind: "other-parent"; readonly parent: string }
   | { readonly kind: "repeated" }
+  | { readonly kind: "in-plugin" }
   | { readonly kind: "under-table"; readonly table: string; readonly isAtTopToo: boolean }
   | { readonly kind: "old-context-key"; readonly names: readonly string[] }
   | { readonly kind: "folder-in-name"; readonly name: string }

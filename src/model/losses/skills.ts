@@ -14,6 +14,8 @@ export type Misplacement =
   | { readonly kind: "folder-name"; readonly found: string; readonly name: string }
   /** What it holds is read only from `file`, in another form. */
   | { readonly kind: "other-file"; readonly file: string }
+  | { readonly kind: "subfolder"; readonly folder: string }
+  | { readonly kind: "link" | "link-out-of-plugin" }
   | { readonly kind: "flat-skill" }
   | { readonly kind: "skill-depth"; readonly folder: string };
 

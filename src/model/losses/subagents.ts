@@ -51,8 +51,8 @@ interface Consequential {
 
 export interface SubagentLosses {
   "subagent-block": Consequential & { readonly fault: FrontmatterFault };
-  /** `found` is what the parser says. The edits double backslashes that start no escape. */
-  "subagent-toml": { readonly found: string; readonly edits?: readonly Edit[] };
+  /** The edits double backslashes that start no escape. */
+  "subagent-toml": { readonly isBackslash: boolean; readonly edits?: readonly Edit[] };
   "subagent-too-large": { readonly limit: number };
   /** A value of the wrong form. The edit writes it as a list, or in quotes. */
   "subagent-shape": Consequential & { readonly violation: Violation; readonly edit?: Edit };
@@ -105,6 +105,14 @@ export interface SubagentLosses {
   "subagent-cut-description": CutValue;
   "subagent-ignored-value": { readonly raw: string; readonly violation: Violation };
   "subagent-model": { readonly model: string; readonly meant: string };
+  /** An entry of `skills` that it starts without. `skill` is the file that is meant. */
+  "subagent-preload": {
+    readonly entry: string;
+    readonly why: "manual" | "scoped" | "miswritten" | "elsewhere" | "star" | "map";
+    readonly skill?: string;
+    readonly proper?: string;
+    readonly edit?: Edit;
+  };
   /** `isTaken`: the key that is meant stands there too. */
   "subagent-key": {
     readonly key: string;

@@ -1,10 +1,17 @@
 // What Claude Code makes of one subagent's file. In a plugin it skips none, and makes up for what it cannot read.
+
+import { fieldNamed } from "../../../formats/fields.ts";
 import { violationsOf } from "../../../formats/validator.ts";
 import { type Frontmatter, parses } from "../../../loading/frontmatter.ts";
-import { descriptionFlaws, type NameRule, nameFlaws, type Sheet, textProblem } from "../../../loading/subagents/fields.ts";
+import {
+  descriptionFlaws,
+  type NameRule,
+  nameFlaws,
+  type Sheet,
+  textProblem,
+} from "../../../loading/subagents/fields.ts";
 import { type MarkdownFormat, oncePerFile, readMarkdown } from "../../../loading/subagents/markdown.ts";
 import type { Reading, SubagentFile, SubagentFlaw } from "../../../loading/subagents/subagent.ts";
-import { fieldNamed } from "../../../formats/fields.ts";
 import type { TextProblem } from "../../../model/losses/subagents.ts";
 import { CLAUDE_YAML, frontmatterOf } from "../frontmatter.ts";
 import { misplacedHooks } from "../settings/hooks.ts";
@@ -43,7 +50,11 @@ function hookFlaws({ fields, values }: Sheet): SubagentFlaw[] {
 const IN_PROJECT: MarkdownFormat = {
   reader: CLAUDE_YAML,
   unreadable: "skipped",
-  flawsOf: (sheet, stem) => [...nameFlaws(sheet, stem, NAME), ...descriptionFlaws(sheet, "skipped"), ...hookFlaws(sheet)],
+  flawsOf: (sheet, stem) => [
+    ...nameFlaws(sheet, stem, NAME),
+    ...descriptionFlaws(sheet, "skipped"),
+    ...hookFlaws(sheet),
+  ],
 };
 
 /** In a plugin, these stand in for the description. */

@@ -1,4 +1,5 @@
 // Fields that Claude Code takes otherwise than they were meant, in a subagent that it loads all the same.
+
 import { fieldNamed } from "../../../formats/fields.ts";
 import { lineAt } from "../../../formats/text.ts";
 import { spanOf, violationsByKey } from "../../../loading/subagents/fields.ts";
@@ -12,6 +13,7 @@ import type { Snapshot } from "../../../snapshot/snapshot.ts";
 import { CLAUDE_YAML } from "../frontmatter.ts";
 import { validateSubagentValues } from "../shapes.validators.ts";
 import { MODEL_ALIASES, SUBAGENT_KEYS } from "../vocabulary.ts";
+import { preloadFlaws } from "./preloads.ts";
 import { type ClaudeSubagent, subagentsOf } from "./subagents.ts";
 import { meantToolsKey, unaskedTools } from "./tool-flaws.ts";
 
@@ -20,14 +22,15 @@ const NOT_FOR_PLUGINS = ["hooks", "permissionMode"];
 
 /** `inTools` speak for the keys at which they stand. */
 export function* fieldFlaws(
-  project: Project,
+  snapshot: Snapshot,
   subagent: ClaudeSubagent,
   inTools: readonly SubagentFlaw[],
 ): Generator<SubagentFlaw> {
   if (!subagent.isReadable) return;
-  yield* laxYaml(project.snapshot, subagent);
+  yield* laxYaml(snapshot, subagent);
   yield* ignoredValues(subagent);
   yield* misspeltModel(subagent);
+  yield* preloadFlaws(snapshot, subagent);
   const spoken = inTools.flatMap(({ cause, data }) => (cause === "subagent-tools-key" ? [data.key] : []));
   yield* misspeltKeys(subagent, spoken);
 }
@@ -62,7 +65,10 @@ function* misspeltModel({ sheet }: ClaudeSubagent): Generator<SubagentFlaw> {
   if (meant && meant !== alias) yield { cause: "subagent-model", span: spanOf(sheet, "model"), data: { model, meant } };
 }
 
-function* misspeltKeys({ sheet: { fields, values } }: ClaudeSubagent, spoken: readonly string[]): Generator<SubagentFlaw> {
+function* misspeltKeys(
+  { sheet: { fields, values } }: ClaudeSubagent,
+  spoken: readonly string[],
+): Generator<SubagentFlaw> {
   for (const { key, keySpan, raw } of fields) {
     // `mode` is a real key of other tools that read these files.
     if (SUBAGENT_KEYS.includes(key) || key === "mode" || !raw || spoken.includes(key)) continue;

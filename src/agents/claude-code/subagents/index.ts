@@ -17,9 +17,9 @@ export const subagents: Partial<Loader> = {
   definitions: (project) => subagentsOf(project).map(({ path, content }) => ({ kind: "subagent", path, content })),
   plugins: (project) => [...new Set(pluginsOf(project).map(({ root }) => root))],
   losses: {
-    ...subagentLosses(subagentsOf, (subagent, project) => {
-      const inTools = toolFlaws(project.snapshot, subagent);
-      return [...inTools, ...fieldFlaws(project, subagent, inTools)];
+    ...subagentLosses(subagentsOf, (subagent, { snapshot }) => {
+      const inTools = toolFlaws(snapshot, subagent);
+      return [...inTools, ...fieldFlaws(snapshot, subagent, inTools)];
     }),
     "ignored-setting": ignoredInPlugins,
     misplaced: (project) =>

@@ -79,12 +79,18 @@ export const subagentsOf = oncePer((project: Project): ClaudeSubagent[] => {
   const homes = homesOf(snapshot).filter((home) => !isPayload(childOf(home, ".claude/agents")));
   const found = [
     ...homes.flatMap((home) => subagentsIn(snapshot, home)),
-    ...pluginsOf(project).flatMap((plugin) => pluginSubagents(snapshot, plugin).filter((file) => !isSubagentNote(file))),
+    ...pluginsOf(project).flatMap((plugin) =>
+      pluginSubagents(snapshot, plugin).filter((file) => !isSubagentNote(file)),
+    ),
   ];
   return groupBy(found, ({ seenAs }) => seenAs).flatMap(([first]) => (isPayload(first.seenAs) ? [] : [first]));
 });
 
-export function toolsOf(snapshot: Snapshot, { sheet: { values }, home, plugin }: ClaudeSubagent, start?: string): ToolGrant {
+export function toolsOf(
+  snapshot: Snapshot,
+  { sheet: { values }, home, plugin }: ClaudeSubagent,
+  start?: string,
+): ToolGrant {
   const from = start ?? (plugin ? ROOT : home);
   const listed = values.tools === undefined ? undefined : toolEntries(values.tools);
   const inline = [values.mcpServers].flat().flatMap((server) => (isRecord(server) ? Object.keys(server) : []));

@@ -70,7 +70,10 @@ export function toolFlaws(snapshot: Snapshot, subagent: ClaudeSubagent): Subagen
   const flaws = isReadable ? [...allowFlaws(snapshot, subagent), ...denyFlaws(snapshot, subagent)] : [];
   if (!wildcard) return flaws;
   const { span, ...data } = wildcard;
-  return [{ cause: "subagent-wildcard", span, data: { ...data, outcome: wildcardOutcome(snapshot, subagent) } }, ...flaws];
+  return [
+    { cause: "subagent-wildcard", span, data: { ...data, outcome: wildcardOutcome(snapshot, subagent) } },
+    ...flaws,
+  ];
 }
 
 function wildcardOutcome(snapshot: Snapshot, subagent: ClaudeSubagent): SubagentLosses["subagent-wildcard"]["outcome"] {
@@ -90,7 +93,8 @@ function* allowFlaws(snapshot: Snapshot, subagent: ClaudeSubagent): Generator<Su
 
   const listed = new Set(toolEntries(values.tools));
   const isEmptyList = Array.isArray(values.tools) && values.tools.length === 0;
-  if (!listed.size && !isEmptyList) yield { cause: "subagent-no-tools", span: field.keySpan, data: { isBlank: !field.raw } };
+  if (!listed.size && !isEmptyList)
+    yield { cause: "subagent-no-tools", span: field.keySpan, data: { isBlank: !field.raw } };
   const entries = deadEntries(subagent, field);
   if (!entries.length && values.disallowedTools === undefined) return;
   const { starts } = toolsOf(snapshot, subagent);
@@ -135,7 +139,12 @@ function wrongKey({ sheet }: ClaudeSubagent, field: Field, proper: string, kept:
   return { cause: "subagent-tools-key", span: field.keySpan, data: { key: field.key, proper, kept, edit } };
 }
 
-function dropped({ sheet }: ClaudeSubagent, field: Field, { span, ...entry }: DeadEntry, starts: boolean): SubagentFlaw {
+function dropped(
+  { sheet }: ClaudeSubagent,
+  field: Field,
+  { span, ...entry }: DeadEntry,
+  starts: boolean,
+): SubagentFlaw {
   const { kind, text, proper = "" } = entry;
   const isRedundant = kind !== "letter-case" && toolEntries(sheet.values[field.key]).includes(proper);
   const data = {
