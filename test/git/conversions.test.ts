@@ -35,7 +35,10 @@ describe("line ends", () => {
   });
 
   test("eol=crlf counts towards a size limit", () => {
-    const files = { ...config({ agents: ["codex"] }), "AGENTS.md": "A rule.\n".repeat(4000) };
+    const files = {
+      ...config({ agents: ["codex"], rules: { "context-size": "off" } }),
+      "AGENTS.md": "A rule.\n".repeat(4000),
+    };
     const repo = Repo.create({ staged: files });
     expect(repo.json(["--staged"]).rules).toEqual([]);
     expect(repo.stage({ ".gitattributes": "*.md eol=crlf\n" }).json(["--staged"]).rules).toEqual(["size-limit"]);
