@@ -28,3 +28,27 @@ test("legacy-location: a symlink may stay", () => {
   expect(moved).toEqual({ "AGENT.md": null, "AGENTS.md": GUIDE });
   expect(reports("no-legacy-location", { "AGENT.md": { symlink: "AGENTS.md" }, "AGENTS.md": GUIDE })).toEqual([]);
 });
+
+test("mentions are followed to any depth, each from its own file", () => {
+  const chain = Array.from({ length: 12_000 }, (_, hop) => [`docs/${hop}.md`, `@${hop + 1}.md`]);
+  expect(loaded({ "AGENTS.md": "@docs/0.md", ...Object.fromEntries(chain) })).toHaveLength(12_001);
+});
+
+test.each([
+  ["@**/a.md", []],
+  ["@docs/**/A.md", ["docs/a.md"]],
+  ["@docs/a.mdを参照", ["docs/a.md"]],
+  ["Text.\n\n    @docs/a.md\n\n<code>@docs/a.md</code>", []],
+])("%j brings %j", (text, brought) => {
+  expect(loaded({ "AGENTS.md": text, "docs/a.md": GUIDE })).toEqual(["AGENTS.md", ...brought]);
+});
+
+test("globs hold back AGENTS.md too, unless they are not YAML", () => {
+  expect(later({ "AGENTS.md": rule("globs: ['*.ts']") })).toEqual(["AGENTS.md"]);
+  expect(loaded({ "AGENTS.md": rule("globs: **/*.ts") })).toEqual(["AGENTS.md"]);
+});
+
+test("too many patterns leave the file unchecked, and say so", () => {
+  expect(reports("size-limit", { "AGENTS.md": "@docs/*.md ".repeat(200) })).toEqual([]);
+  expect(reports("size-limit", { "AGENTS.md": "@docs/*.md ".repeat(201) })).toMatchObject([{ path: "AGENTS.md" }]);
+});

@@ -39,6 +39,10 @@ function replay(recorded) {
   expect.hasAssertions();
   if (observed.loaded) expect(inOrder(withStatus("loaded"), recorded)).toEqual(inOrder(observed.loaded, recorded));
   if (touch) expect(withStatus("later")).toEqual(unique(observed.loadedLater));
+  const items = claudeCode.loader.instructions(snapshot, { start: cwd, arrivalsOnly: true });
+  const repeated = items.filter(({ isRepeated }) => isRepeated).map(({ path }) => path);
+  const sentAgain = observed.loaded?.filter((path) => observed.loadedLater?.includes(path)) ?? [];
+  expect(repeated).toEqual(expect.arrayContaining(sentAgain));
   if (recorded.id.startsWith("size-") && touch) {
     expect(files.some((file) => file.keptBytes !== undefined)).toBe("droppedMarkers" in observed);
   }

@@ -147,3 +147,8 @@ describe("setting", () => {
     expect(reports("no-ignored-setting", { [SETTINGS]: both })).toEqual([]);
   });
 });
+
+test("a flood of @ leaves the file unchecked, and says so", () => {
+  expect(reports("size-limit", { "GEMINI.md": "@a ".repeat(10_000) })).toEqual([]);
+  expect(reports("size-limit", { "GEMINI.md": "@a ".repeat(10_001) })).toMatchObject([{ path: "GEMINI.md" }]);
+});

@@ -1,7 +1,11 @@
 // No input may make a model throw or hang. The time limit is generous: what it catches takes minutes.
+
 import { expect, test } from "vitest";
+import { RULES } from "../../rules/index.ts";
 import { AGENTS } from "../../src/agents/index.ts";
+import { lintSnapshot } from "../../src/engine/lint.ts";
 import { snapshotOf } from "../support/memory.ts";
+import { PLAN, planned } from "../support/project.ts";
 import { rule } from "./others.ts";
 
 const agents = AGENTS.filter(({ id }) => id !== "claude-code");
@@ -73,9 +77,8 @@ const repositories = {
 
 test.each(Object.keys(repositories))("%s", { timeout: 20_000 }, (name) => {
   const snapshot = snapshotOf({ ...repositories[name], [LONG_NAME]: "" });
-  const project = { snapshot, agents, startDirs: ["."], isPayload: () => false };
-  for (const agent of agents) {
-    agent.load(snapshot, { start: ".", read: LONG_NAME });
-    for (const losses of Object.values(agent.losses ?? {})) expect([...losses(project)].length).toBeLessThan(300);
-  }
+  for (const agent of agents) agent.load(snapshot, { start: ".", read: LONG_NAME });
+  const plan = { ...PLAN, agents: agents.map(({ id }) => id), rules: RULES.map(planned) };
+  // No more than one finding for each import that fans out, however many routes lead to it.
+  expect(lintSnapshot(snapshot, plan).issues.length).toBeLessThan(9 * 20 * 20);
 });

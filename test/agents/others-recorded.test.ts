@@ -29,6 +29,11 @@ describe.each([codex, gemini, opencode, copilot])("$name", (agent) => {
     expect(inOrder(pathsWith("loaded").filter(hasMarker))).toEqual(inOrder(observed.loaded));
     expect(pathsWith("loaded")).toEqual(expect.arrayContaining(observed.garbled ?? []));
     if (read) expect(pathsWith("later").filter(hasMarker).sort()).toEqual(observed.afterRead.toSorted());
+    const items = agent.loader.instructions(snapshotOf(files, { isGit: git }), { start: cwd });
+    const repeated = items.filter(
+      ({ path, status, isRepeated }) => isRepeated && status === "loaded" && hasMarker(path),
+    );
+    expect(repeated.map(({ path }) => path).sort()).toEqual((observed.repeated ?? []).toSorted());
     const cut = loads.filter(({ keptBytes }) => keptBytes !== undefined);
     expect(Object.fromEntries(cut.map(({ path, keptBytes }) => [path, keptBytes]))).toEqual(observed.keptBytes ?? {});
     expect(new Set(loads.map(({ path }) => path)).size).toBe(loads.length);

@@ -2,6 +2,8 @@ import { BRIDGED, ruleCases } from "../support/rule-cases.ts";
 
 const MENTION = { ...BRIDGED, "AGENTS.md": "Install @types/node first.\n" };
 
+const words = Array.from({ length: 4000 }, (_, index) => `@user${index}`);
+
 ruleCases("gemini-at-word", {
   silent: {
     "without Gemini CLI": MENTION,
@@ -12,6 +14,12 @@ ruleCases("gemini-at-word", {
     "a gitignored file": { "GEMINI.md": "@notes.txt\n", ".gitignore": "notes.txt\n" },
   },
   reports: {
+    "a flood of words, as one finding with one fix": {
+      files: { "GEMINI.md": words.join("\n") },
+      at: "GEMINI.md:1:1",
+      says: /@user0 and 3,999 other words/,
+      fixed: { "GEMINI.md": words.map((word) => `\`${word}\``).join("\n") },
+    },
     "in an imported AGENTS.md": {
       files: { ...MENTION, "GEMINI.md": "@./AGENTS.md\n" },
       at: "AGENTS.md:1:9",

@@ -11,5 +11,12 @@ ruleCases("hermes-blocked-text", {
       config,
     },
   },
-  reports: { "a formatter's comment": { files, config, at: "AGENTS.md:5:1", says: /Hermes/ } },
+  reports: {
+    "a directive whose rule has one of its words in its name": {
+      files: { ".hermes.md": "<!-- lint-instructions-disable override-files-gitignored -->\nUse pnpm.\n" },
+      at: ".hermes.md:1:1",
+      says: /"override" in this directive.*in the config/,
+    },
+    "a formatter's comment": { files, config, at: "AGENTS.md:5:1", says: /Hermes/ },
+  },
 });

@@ -30,6 +30,11 @@ ruleCases("import-resolves", {
       ...GIT,
       "CLAUDE.md": "@docs/git.md\n\n手順は@docs/git.mdを参照。\n",
     },
+    "full-width spaces, for Claude Code": { ...GIT, "CLAUDE.md": "手順は\u3000@docs/git.md\u3000を参照\n" },
+    "a full-width at sign in code, in an address or before a name": {
+      ...GIT,
+      "CLAUDE.md": "`＠docs/git.md`, dev＠docs/git.md, 担当＠山田\n",
+    },
     "imported code": { "CLAUDE.md": "@a.ts\n", "a.ts": "// @./gone.md\n" },
   },
   reports: {
@@ -91,6 +96,55 @@ ruleCases("import-resolves", {
     "a file that has moved": {
       ...row("@handbook/git.md\n", "1:1", /If it is now docs\/git.md/),
       unsafely: { "CLAUDE.md": "@docs/git.md\n" },
+    },
+    "a full-width at sign": row(
+      "手順は＠docs/git.mdを参照\n",
+      "1:4",
+      /＠ \(U\+FF20\) is not @/,
+      "手順は @docs/git.md を参照\n",
+    ),
+    "a full-width slash": row("@docs／git.md\n", "1:1", /U\+FF0F/, "@docs/git.md\n"),
+    "a full-width space after the sign": row("@\u3000docs/git.md\n", "1:1", /U\+3000/, "@docs/git.md\n"),
+    "full-width spaces, which are none to Gemini CLI": {
+      files: { ...GIT, "GEMINI.md": "手順は\u3000@docs/git.md\u3000を参照\n" },
+      at: "GEMINI.md:1:5",
+      says: /full-width space \(U\+3000\)/,
+      fixed: { "GEMINI.md": "手順は @docs/git.md を参照\n" },
+    },
+    "a no-break space, for Gemini CLI": {
+      files: { ...GIT, "GEMINI.md": "@docs/git.md\u00A0now\n" },
+      at: "GEMINI.md:1:1",
+      says: /no-break space \(U\+00A0\)/,
+      fixed: { "GEMINI.md": "@docs/git.md now\n" },
+    },
+    "a full-width at sign, for Copilot": {
+      files: { ...GIT, ".github/copilot-instructions.md": "＠../docs/git.md\n" },
+      at: ".github/copilot-instructions.md:1:1",
+      says: /U\+FF20/,
+      fixed: { ".github/copilot-instructions.md": "@../docs/git.md\n" },
+    },
+    "a space that Gemini CLI cannot take": {
+      files: { "GEMINI.md": "@my docs/a.md\n", "my docs/a.md": "A.\n" },
+      at: "GEMINI.md:1:1",
+      says: /Rename the file/,
+    },
+    "as unsafely for one agent as for another": {
+      files: { ...GIT, "GEMINI.md": "Be brief.\n", "pkg/GEMINI.md": "@docs/git.md\n", "pkg/docs/other.md": "Other.\n" },
+      at: "pkg/GEMINI.md:1:1",
+      says: /relative/,
+      unsafely: { "pkg/GEMINI.md": "@../docs/git.md\n" },
+    },
+    "with the fix that serves both agents": {
+      files: { ...GIT, "CLAUDE.md": "See @Docs/git.md.\n", "GEMINI.md": { symlink: "CLAUDE.md" } },
+      at: "CLAUDE.md:1:5",
+      says: /Gemini CLI and Claude Code do not load/,
+      fixed: { "CLAUDE.md": "See @docs/git.md .\n" },
+    },
+    "a dead mention, for Amp": {
+      files: { "AGENT.md": "See @docs/gone.md and @docs/*.md.\n" },
+      config: { agents: ["amp"] },
+      at: "AGENT.md:1:5",
+      says: /Amp loads nothing/,
     },
     "once, for two agents": {
       files: { "CLAUDE.md": "@./gone.md\n", "GEMINI.md": { symlink: "CLAUDE.md" } },

@@ -1,3 +1,6 @@
+import { readlinkSync } from "node:fs";
+import { expect, test } from "vitest";
+import { Repo } from "../support/repo.ts";
 import { GUIDE, ruleCases } from "../support/rule-cases.ts";
 
 const SKILL = { "shared/ship/SKILL.md": "---\ndescription: Ships.\n---\nShip.\n" };
@@ -10,6 +13,7 @@ ruleCases("symlink-resolves", {
       config: { agents: ["codex"] },
     },
     "a target outside": { "CLAUDE.md": { symlink: "../shared.md" } },
+    "a link of the team's own in an agent's folder": { ".claude/notes/latest": { symlink: "gone" } },
     "a link that is no instruction file": { "docs/latest": { symlink: "gone" } },
   },
   reports: {
@@ -39,10 +43,33 @@ ruleCases("symlink-resolves", {
       says: /relative to the link/,
       fixed: { ".claude/skills/ship": { symlink: "../../shared/ship" } },
     },
+    "a link that Gemini CLI imports": {
+      files: { "GEMINI.md": "@notes.md\n", "notes.md": { symlink: "gone.md" } },
+      at: "notes.md:1:1",
+      says: /gone.md/,
+    },
+    "the folder of subagents": {
+      files: { ".claude/agents": { symlink: "gone" } },
+      at: ".claude/agents:1:1",
+      says: /gone/,
+    },
     "an imported link": {
       files: { "CLAUDE.md": "@notes.md\n", "notes.md": { symlink: "gone.md" } },
       at: "notes.md:1:1",
       says: /gone.md/,
     },
   },
+});
+
+test("a link that git has checked out as text is reported, and the advice cures it", () => {
+  const repo = new Repo();
+  repo.stage({ "AGENTS.md": GUIDE, "CLAUDE.md": { symlink: "AGENTS.md" } });
+  repo.git("config", "core.symlinks", "false");
+  repo.write({ "CLAUDE.md": null });
+  repo.git("checkout", "--", "CLAUDE.md");
+  expect(repo.json().findings).toMatchObject([{ rule: "symlink-resolves", path: "CLAUDE.md", fix: null }]);
+
+  for (const [, advice] of repo.json().findings[0].help.matchAll(/`git (.+?)`/g)) repo.git(...advice.split(" "));
+  expect(readlinkSync(repo.path("CLAUDE.md"))).toBe("AGENTS.md");
+  expect(repo.json().findings).toEqual([]);
 });

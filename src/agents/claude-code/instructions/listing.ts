@@ -28,6 +28,7 @@ export function listArrivals(snapshot: Snapshot, { start, read }: Launch): Item[
     read === undefined
       ? possibleFiles(snapshot, session).filter(({ path }) => !startup.has(path))
       : session.opening(read);
+  const repeated = repeatedPaths(snapshot, session);
   return [
     ...session.above.map(
       (path): Item => ({
@@ -39,8 +40,8 @@ export function listArrivals(snapshot: Snapshot, { start, read }: Launch): Item[
         text: "",
       }),
     ),
-    ...startup.files.map((file) => entryOf(file, "loaded")),
-    ...firstOfEachPath(later).map((file) => entryOf(file, "later")),
+    ...startup.files.map((file) => entryOf(file, "loaded", repeated)),
+    ...firstOfEachPath(later).map((file) => entryOf(file, "later", repeated)),
   ];
 }
 
@@ -66,11 +67,21 @@ function stagesOf(snapshot: Snapshot, session: Session): Stage[] {
   return [...new Set([session.startup, ...homesOf(snapshot).map((home) => session.stageOf(home))])];
 }
 
+/** A later stage knows what was sent by its name alone, so a file that it finds through a symlink comes again. */
+function repeatedPaths(snapshot: Snapshot, session: Session): Set<string> {
+  const { startup } = session;
+  const again = stagesOf(snapshot, session).flatMap(({ files, waiting, parent }) => [
+    ...files.filter(({ path }) => parent?.has(path)),
+    ...waiting.filter(({ path }) => startup.has(path) && !startup.hasName(path)),
+  ]);
+  return new Set(again.map(({ path }) => path));
+}
+
 function possibleFiles(snapshot: Snapshot, session: Session): Loaded[] {
   return stagesOf(snapshot, session).flatMap((stage) => [...stage.files, ...stage.waiting]);
 }
 
-function entryOf(file: Loaded, status: Arrival): Item {
+function entryOf(file: Loaded, status: Arrival, repeated: ReadonlySet<string>): Item {
   const { path, seenAs, importer, content, scope } = file;
   return {
     kind: "instructions",
@@ -81,6 +92,7 @@ function entryOf(file: Loaded, status: Arrival): Item {
     via: importer?.path ?? (seenAs === path ? undefined : seenAs),
     scope,
     bytes: content.size,
+    isRepeated: repeated.has(path) || undefined,
     keptBytes: status === "later" ? keptOfLater(file) : undefined,
     // It may take the lexer to tell, and few callers ask.
     get text(): string {
