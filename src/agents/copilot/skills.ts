@@ -36,7 +36,7 @@ export const skills = skillLoader(descriptor, {
     return {
       header,
       name: String(name).replaceAll(" ", "-"),
-      description: String(description).replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;"),
+      description: String(description).trim().replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;"),
       flaw: flawOf(skill, header),
     };
   },
