@@ -3,6 +3,7 @@ import { acrossAgents } from "./support/agents.ts";
 import { NOTES } from "./support/examples.ts";
 
 type Misplaced = Loss<"misplaced">["data"];
+type Facts = Misplaced & { readonly agents: readonly string[]; readonly isTracked: boolean };
 
 export default defineRule({
   name: "file-name",
@@ -27,25 +28,26 @@ export default defineRule({
     ],
   },
   messages: {
-    misplaced: (data: Misplaced & { agents: readonly string[] }) => {
+    misplaced: (data: Facts) => {
       const { agents, mistake, move } = data;
       const where = mistake.kind === "letter-case" && mistake.isLookedUp ? "On Linux, " : "";
-      const reads = agents.length > 1 ? "read" : "reads";
+      const [verb, what] =
+        mistake.kind === "flat-skill" || mistake.kind === "skill-depth" ? ["offer", "skill"] : ["read", "file"];
       return {
-        message: `${where}${listOf(agents)} never ${reads} this file: ${whyUnread(mistake)}`,
+        message: `${where}${listOf(agents)} never ${verb}${agents.length > 1 ? "" : "s"} this ${what}: ${whyUnread(mistake)}`,
         help: helpFor(data),
         repair: move && `${parentOf(move.from) === parentOf(move.to) ? "renamed" : "moved"} it to ${move.to}`,
       };
     },
   },
-  *check({ project }) {
+  *check({ project, snapshot }) {
     // Of the ways to one file, the one that needs no symlink speaks.
     const losses = project.losses("misplaced").toSorted((a, b) => Number(!!a.data.real) - Number(!!b.data.real));
     for (const { at, data, agents } of acrossAgents(losses, ({ at, data }) => data.real ?? at.path)) {
       yield {
         ...at,
         related: data.real === undefined ? undefined : [{ path: data.real }],
-        say: ["misplaced", { ...data, agents }],
+        say: ["misplaced", { ...data, agents, isTracked: snapshot.entry(at.path)?.tracked ?? false }],
         fix: data.move && data.real === undefined ? unsafe(...data.move.changes) : undefined,
       };
     }
@@ -81,7 +83,7 @@ function whyUnread(mistake: Misplaced["mistake"]): string {
   }
 }
 
-function helpFor({ mistake, proper, real, move }: Misplaced): string {
+function helpFor({ mistake, proper, real, move, isTracked }: Facts): string {
   if (mistake.kind === "link-extension") return "Keep the text in a .md file, and make the other tool's file the link.";
   if (mistake.kind === "link" || mistake.kind === "link-out-of-plugin")
     return `Keep the text here, and make ${real} the link.`;
@@ -90,6 +92,6 @@ function helpFor({ mistake, proper, real, move }: Misplaced): string {
   if (!move) return proper ? `Move its text into ${proper}.` : "Move it to where it is read.";
   if (real) return `It is ${real}, through a symlink. Link to it under a name that is read: ${move.to}.`;
   return parentOf(move.from) === parentOf(move.to)
-    ? `Rename it: ${command("git mv", move.from, move.to)}.`
+    ? `Rename it: ${command(isTracked ? "git mv" : "mv -n", move.from, move.to)}.`
     : `Move ${move.from} to ${move.to}.`;
 }

@@ -1,13 +1,9 @@
 import { defineRule, edit, excerpt, type Loss, numberOf, safe } from "../src/kit.ts";
-import { flawsAmong, type Outcome, outcomesOf } from "./support/skills.ts";
+import { sayKind } from "./support/say.ts";
+import { flawsAmong, type Hit, outcomesOf } from "./support/skills.ts";
 
 const PATH = ".claude/skills/deploy/SKILL.md";
 const skill = (key: string): string => `---\ndescription: Deploys to production.\n${key}: true\n---\nDeploy.\n`;
-
-interface Hit {
-  readonly item: "skill" | "command";
-  readonly outcomes: readonly Outcome[];
-}
 
 const WHEN = "Say what it does and when to use it.";
 
@@ -90,8 +86,7 @@ export default defineRule({
       yield {
         ...at,
         subject: subjectOf(flaw),
-        // The key and the data are of one kind of problem, which the types cannot tell.
-        say: [problem.kind, { item, outcomes, ...problem }] as never,
+        say: sayKind(problem, { item, outcomes }),
         fix: edits && safe(edit(at.path, ...edits)),
       };
     }

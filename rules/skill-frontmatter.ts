@@ -1,13 +1,9 @@
 import { defineRule, edit, excerpt, type FrontmatterFault, type Loss, safe, wordFrontmatter } from "../src/kit.ts";
-import { flawsAmong, type Outcome, outcomesOf } from "./support/skills.ts";
+import { sayKind } from "./support/say.ts";
+import { flawsAmong, type Hit, outcomesOf } from "./support/skills.ts";
 
 const SKILL = "---\ndescription: Deploys to production.\ndisable-model-invocation: true\n---\nDeploy.\n";
 const PATH = ".claude/skills/deploy/SKILL.md";
-
-interface Hit {
-  readonly item: "skill" | "command";
-  readonly outcomes: readonly Outcome[];
-}
 
 export default defineRule({
   name: "skill-frontmatter",
@@ -64,8 +60,7 @@ export default defineRule({
       yield {
         ...at,
         subject: subjectOf(flaw),
-        // The key and the data are of one kind of problem, which the types cannot tell.
-        say: [problem.kind, { item, outcomes, ...problem }] as never,
+        say: sayKind(problem, { item, outcomes }),
         fix: edits && safe(edit(at.path, ...edits)),
       };
     }

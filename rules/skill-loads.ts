@@ -1,5 +1,6 @@
 import { countOf, defineRule, excerpt, listOf } from "../src/kit.ts";
 import { acrossAgents } from "./support/agents.ts";
+import { sayKind } from "./support/say.ts";
 
 const SKILL = { ".claude/skills/deploy/SKILL.md": "---\ndescription: Deploys to production.\n---\nDeploy.\n" };
 
@@ -77,8 +78,7 @@ export default defineRule({
         ...at,
         subject: data.kind,
         related: "other" in data ? [{ path: data.other }] : undefined,
-        // The key and the data are of one kind of obstacle, which the types cannot tell.
-        say: [data.kind, { ...data, agents }] as never,
+        say: sayKind(data, { agents }),
       };
     }
   },

@@ -8,3 +8,13 @@ type SayOf<Of extends Loss, More> = Of extends Loss
 export function sayOf<Of extends Loss, More extends object = object>(loss: Of, more?: More): SayOf<Of, More> {
   return [loss.cause, { ...loss.data, ...more, agent: loss.agent.name }] as unknown as SayOf<Of, More>;
 }
+
+type SayKind<Data, More> = Data extends { kind: infer Kind } ? readonly [Kind, Data & More] : never;
+
+/** For a rule that names each template after a kind of fault. */
+export function sayKind<Data extends { kind: string }, More extends object>(
+  data: Data,
+  more: More,
+): SayKind<Data, More> {
+  return [data.kind, { ...data, ...more }] as unknown as SayKind<Data, More>;
+}

@@ -5,15 +5,24 @@ import { acrossAgents } from "./agents.ts";
 type FlawLoss = Loss<"skill-header" | "skill-field">;
 type Effect = FlawLoss["data"]["effect"];
 
-export interface Outcome {
+interface Outcome {
   readonly effect: Effect;
   readonly agents: readonly string[];
 }
 
-export type Flaw<Of extends FlawLoss> = Of & { readonly outcomes: readonly Outcome[] };
+/** What each template is told, besides the problem. */
+export interface Hit {
+  readonly item: "skill" | "command";
+  readonly outcomes: readonly Outcome[];
+}
+
+type SharedFlaw<Of extends FlawLoss> = Of & { readonly outcomes: readonly Outcome[] };
 
 /** One for each fault, with what each agent makes of it. A loss that has a repair speaks for the others. */
-export function flawsAmong<Of extends FlawLoss>(losses: readonly Of[], subjectOf: (loss: Of) => string): Flaw<Of>[] {
+export function flawsAmong<Of extends FlawLoss>(
+  losses: readonly Of[],
+  subjectOf: (loss: Of) => string,
+): SharedFlaw<Of>[] {
   return groupBy(losses, (loss) => `${loss.at.path}\0${subjectOf(loss)}`).map((hits) => ({
     ...(hits.find(({ data }) => data.edits) ?? hits[0]),
     outcomes: acrossAgents(hits, ({ data }) => data.effect).map(({ data, agents }) => ({

@@ -24,7 +24,7 @@ export function agentsWithSigns<Agent extends Descriptor>(
     return pathsNamed(snapshot, signs).some((path) => {
       const at = path.search(own);
       if (at < 0 || isPayload(path)) return false;
-      return at === 0 ? !falseSigns.includes(path) : countsBelowRoot(path, path.slice(at + 1));
+      return at === 0 ? !namePattern(falseSigns).test(path) : countsBelowRoot(path, path.slice(at + 1));
     });
   });
 }

@@ -58,10 +58,8 @@ export function viewLoads(snapshot: Snapshot, plan: Plan, query: LoadsQuery): Lo
 }
 
 function shownItems({ snapshot, isPayload, diff }: Project, { loader }: AgentModel, launch: Launch): Item[] {
-  // A SKILL.md in the wrong place makes payload of itself, and is just what someone wants to hear of.
   const isMeant = ({ path, via = path }: Item): boolean =>
-    !isPayload(via.replace(/(?<=\/skills)\/.*/, "")) &&
-    (via !== path || !isOrdinaryPage(path) || path.includes(".claude/"));
+    !isPayload(via) && (via !== path || !isOrdinaryPage(path) || path.includes(".claude/"));
   // A file that git ignores is no part of a change.
   const isInGit = ({ path }: Item): boolean => !diff || !snapshot.entry(path)?.ignored;
   return itemsOf(loader, snapshot, launch).filter(

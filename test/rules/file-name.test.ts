@@ -16,8 +16,63 @@ ruleCases("file-name", {
       ".claude/skills/ship/SKILL.md": SKILL,
       ".claude/skills/ship/examples/skill.md": "An example.\n",
     },
+    "pages among the skills": {
+      ".claude/skills/README.md": SKILL,
+      ".claude/skills/conventions.md": "What all skills share.\n",
+      ".claude/skills/_archive/ship/SKILL.md": SKILL,
+    },
+    "a deep skill that a link brings up": {
+      ".claude/skills/ops/ship/SKILL.md": SKILL,
+      ".claude/skills/ship": { symlink: "ops/ship" },
+    },
+    "a deep skill for an agent that finds it": { ".agents/skills/ops/ship/SKILL.md": SKILL },
+    "deep skills that their plugin lists": {
+      "kit/.claude-plugin/plugin.json": '{ "name": "kit", "skills": ["./skills/ops/ship"] }',
+      "kit/skills/ops/ship/SKILL.md": SKILL,
+      "kit/skills/ops/retired/SKILL.md": SKILL,
+    },
+    "a workflow's prompt in .github/skills": { ".github/skills/triage.md": SKILL },
+    "a README in a misnamed folder": { ".claude/agent/README.md": "# Notes\n" },
   },
   reports: {
+    "a flat skill": renamed(".claude/skills/ship.skill.md", ".claude/skills/ship/SKILL.md", SKILL, /must be a folder/),
+    "a skill in a README": renamed(
+      ".claude/skills/ship/README.md",
+      ".claude/skills/ship/SKILL.md",
+      SKILL,
+      /must be SKILL.md/,
+    ),
+    "a skill beside the skills": renamed(".claude/ship/SKILL.md", ".claude/skills/ship/SKILL.md", SKILL, /directly in/),
+    "an untracked file": { ...renamed("claude.md", "CLAUDE.md", NOTES, /`mv -n claude.md/), untracked: ["claude.md"] },
+    "a singular folder": renamed(".claude/agent/coder.md", CODER, subagentFile(""), /called agents, not agent/),
+    "a skill that stands too deep, with its files": {
+      files: { ".claude/skills/ops/ship/SKILL.md": SKILL, ".claude/skills/ops/ship/run.sh": "true\n" },
+      at: ".claude/skills/ops/ship/SKILL.md:1:1",
+      says: /Move .claude\/skills\/ops\/ship to .claude\/skills\/ship/,
+      unsafely: {
+        ".claude/skills/ops/ship/SKILL.md": null,
+        ".claude/skills/ops/ship/run.sh": null,
+        ".claude/skills/ship/SKILL.md": SKILL,
+        ".claude/skills/ship/run.sh": "true\n",
+      },
+    },
+    "a shared skill, once, where it really is": {
+      files: { ".agents/skills/ship/skill.md": SKILL, ".claude/skills": { symlink: "../.agents/skills" } },
+      at: ".agents/skills/ship/skill.md:1:1",
+      says: /Codex and Claude Code never read/,
+      unsafely: { ".agents/skills/ship/skill.md": null, ".agents/skills/ship/SKILL.md": SKILL },
+    },
+    "a plugin's flat skill": {
+      files: { "kit/.claude-plugin/plugin.json": '{ "name": "kit" }', "kit/skills/ship.md": SKILL },
+      at: "kit/skills/ship.md:1:1",
+      says: /must be a folder/,
+      unsafely: { "kit/skills/ship.md": null, "kit/skills/ship/SKILL.md": SKILL },
+    },
+    "a command in TOML": {
+      files: { ".claude/commands/ship.toml": 'prompt = "Ship."\n' },
+      at: ".claude/commands/ship.toml:1:1",
+      says: /Write it as a .md file/,
+    },
     "claude.md": renamed("claude.md", "CLAUDE.md", NOTES, /On Linux.*git mv claude.md CLAUDE.md/),
     "Agents.md, rather than the import of its right name": {
       files: { "Agents.md": GUIDE, "CLAUDE.md": "@AGENTS.md\n" },

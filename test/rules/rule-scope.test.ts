@@ -29,6 +29,12 @@ ruleCases("rule-scope", {
     },
   },
   reports: {
+    "a skill's paths": {
+      files: { ".claude/skills/sql/SKILL.md": "---\ndescription: Writes SQL.\npaths: ./db/*.sql\n---\n" },
+      at: ".claude/skills/sql/SKILL.md:3:8",
+      says: /never offers this skill for/,
+      fixed: { ".claude/skills/sql/SKILL.md": "---\ndescription: Writes SQL.\npaths: db/*.sql\n---\n" },
+    },
     "a key that Cursor needs through a link": {
       files: { ...scoped("globs: db/**/*.sql # ours"), [CURSOR]: link(RULE) },
       at: `${RULE}:2:1`,

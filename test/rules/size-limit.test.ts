@@ -8,6 +8,21 @@ ruleCases("size-limit", {
     "a long file at start-up": { "CLAUDE.md": lines(10_000) },
   },
   reports: {
+    "an oversized skill": {
+      files: { ".claude/skills/ship/SKILL.md": `---\ndescription: Ships.\n---\n${"Ship.\n".repeat(170_000)}` },
+      at: ".claude/skills/ship/SKILL.md:1:1",
+      says: /over 1,000,000 bytes/,
+    },
+    "skills past the budget of their list, which Japanese uses up twice as fast": {
+      files: Object.fromEntries(
+        [..."abcdefghijklm"].map((name) => [
+          `.claude/skills/${name}/SKILL.md`,
+          `---\ndescription: ${"整".repeat(1000)}\n---\n`,
+        ]),
+      ),
+      at: ".claude/skills/l/SKILL.md:1:1",
+      says: /only the names of l and m.*skillListingBudgetFraction/,
+    },
     "Codex's chain": {
       files: {
         ...BRIDGED,

@@ -17,6 +17,15 @@ ruleCases("symlink-resolves", {
     "a link that is no instruction file": { "docs/latest": { symlink: "gone" } },
   },
   reports: {
+    "a link to a skill that was committed as text": {
+      files: {
+        ".agents/skills/ship/SKILL.md": "---\ndescription: Ships.\n---\n",
+        ".claude/skills/ship": "../../.agents/skills/ship",
+      },
+      at: ".claude/skills/ship:1:1",
+      says: /no symlink, but plain text/,
+      fixed: { ".claude/skills/ship": { symlink: "../../.agents/skills/ship" } },
+    },
     dangling: { files: { "CLAUDE.md": { symlink: "gone.md" } }, at: "CLAUDE.md:1:1", says: /there is no gone.md/ },
     "an absolute path from someone's machine": {
       files: { "AGENTS.md": GUIDE, "CLAUDE.md": { symlink: "/Users/dev/orchard/AGENTS.md" } },

@@ -1,6 +1,7 @@
 import { parses, STRICT_YAML } from "../../loading/frontmatter.ts";
 import { type Header, headerBy, refusedField, requiredFields, unreadHeader } from "../../loading/skill-fields.ts";
-import { skillLoader, xmlEntry } from "../../loading/skills.ts";
+import { xmlEntry } from "../../loading/skill-items.ts";
+import { skillLoader } from "../../loading/skills.ts";
 import type { SkillFlaw } from "../../model/losses/skills.ts";
 import { chainTo } from "../../snapshot/paths.ts";
 import { descriptor } from "./descriptor.ts";

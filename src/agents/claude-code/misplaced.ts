@@ -1,5 +1,6 @@
 // Files that are meant for Claude Code, but that it never reads because of their name or their place.
 
+import { isNote } from "../../loading/frontmatter.ts";
 import { skipped } from "../../loading/load-list.ts";
 import { type Misplaced, miscased, misplacedFacts, misplacedItem } from "../../loading/misplaced.ts";
 import type { Item } from "../../model/item.ts";
@@ -13,6 +14,7 @@ import { CLAUDE_MD, claudePaths, homesOf, LOCAL_MD } from "./homes.ts";
 import { surveyOf } from "./instructions/survey.ts";
 import { pluginsOf } from "./plugins/plugins.ts";
 import { misplacedPluginSkills, misplacedSkills } from "./skills/misplaced.ts";
+import { skillsOf } from "./skills/skills.ts";
 
 const GUIDES = [CLAUDE_MD, "AGENTS.md", LOCAL_MD];
 const MARKDOWN_FOLDERS = ["agents", "commands", "rules"];
@@ -20,7 +22,9 @@ const MARKDOWN_FOLDERS = ["agents", "commands", "rules"];
 export function misplacedLosses(project: Project): Fact<"misplaced">[] {
   const { snapshot } = project;
   const { paths, refusals } = surveyOf(project);
-  const unread = misplacedFiles(snapshot).filter(({ path }) => !paths.has(snapshot.resolve(path).path));
+  // An import, a link or a plugin may bring it after all.
+  const reached = new Set([...paths, ...skillsOf(project).map(({ path }) => path)]);
+  const unread = misplacedFiles(snapshot).filter(({ path }) => !reached.has(snapshot.resolve(path).path));
   const linked = refusals.filter(({ cause, importer }) => cause === "extension" && !importer);
   return misplacedFacts(project, [
     ...unread,
@@ -69,7 +73,7 @@ function* withWrongExtension(snapshot: Snapshot, directory: string): Generator<M
     const [proper, text] = [`${stem}.md`, snapshot.read(path)?.content.text ?? ""];
     const isSure = extension.toLowerCase() === "md" || (extension === "mdc" && nameOf(directory) === "rules");
     if (isSure) yield { path, mistake, proper };
-    else if (snapshot.read(proper) || isNote(path)) continue;
+    else if (snapshot.read(proper) || isPage(snapshot, path)) continue;
     else if (extension === "toml" && nameOf(directory) === "commands" && /^(?:description|prompt) *=/m.test(text))
       yield { path, mistake };
     else if (findBlock(text)) yield { path, mistake, proper };
@@ -83,7 +87,7 @@ function inMisnamedFolder(snapshot: Snapshot, dotClaude: string, found: string):
   const folder = `${dotClaude}/${found}`;
   return snapshot
     .walk(folder)
-    .filter((path) => path.endsWith(".md") && !isNote(path))
+    .filter((path) => path.endsWith(".md") && !isPage(snapshot, path))
     .map((path) => ({
       path,
       mistake: { kind: "folder-name", found, name },
@@ -91,6 +95,8 @@ function inMisnamedFolder(snapshot: Snapshot, dotClaude: string, found: string):
     }));
 }
 
-function isNote(path: string): boolean {
-  return /^[A-Z][A-Z\d_-]*\./.test(nameOf(path));
+/** A README or the like. */
+function isPage(snapshot: Snapshot, path: string): boolean {
+  const content = snapshot.read(path)?.content;
+  return content !== undefined && isNote(path, content, ["name", "description", "paths"]);
 }

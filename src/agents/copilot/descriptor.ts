@@ -10,6 +10,8 @@ export const descriptor: Descriptor = {
     limit: "none seen",
   },
   signs: [".github/copilot-instructions.md", ".github/instructions/", ".github/skills/", ".github/agents/"],
+  // Workflows keep prompts for other agents there.
+  falseSigns: [".github/skills/*.md"],
   scopeKeys: ["applyTo", "paths"],
   mayRepeat: ["AGENTS.md"],
   guides: [".github/copilot-instructions.md", "AGENTS.md", "CLAUDE.md", "GEMINI.md"],

@@ -11,7 +11,9 @@ import {
   wrongType,
 } from "../../loading/skill-fields.ts";
 import { MAX_SKILL_DEPTH } from "../../loading/skill-folders.ts";
-import { type FoundSkill, skillLoader, xmlEntry } from "../../loading/skills.ts";
+import { xmlEntry } from "../../loading/skill-items.ts";
+import type { FoundSkill } from "../../loading/skill-reader.ts";
+import { skillLoader } from "../../loading/skills.ts";
 import { startChain } from "../../loading/walk.ts";
 import type { SkillFlaw } from "../../model/losses/skills.ts";
 import { descriptor } from "./descriptor.ts";

@@ -1,6 +1,7 @@
 import { STRICT_YAML } from "../../loading/frontmatter.ts";
 import { type Header, headerBy, lostDescription, missingName, unreadHeader } from "../../loading/skill-fields.ts";
-import { skillLoader, xmlEntry } from "../../loading/skills.ts";
+import { xmlEntry } from "../../loading/skill-items.ts";
+import { skillLoader } from "../../loading/skills.ts";
 import { Content } from "../../snapshot/content.ts";
 import { descriptor } from "./descriptor.ts";
 

@@ -2,7 +2,8 @@ import { quoteScalar } from "../../formats/yaml.ts";
 import { frontmatterReader, indentQuotedLines, parses } from "../../loading/frontmatter.ts";
 import { headerBy, requiredFields, unreadHeader } from "../../loading/skill-fields.ts";
 import { MAX_SKILL_DEPTH } from "../../loading/skill-folders.ts";
-import { skillLoader, xmlEntry } from "../../loading/skills.ts";
+import { xmlEntry } from "../../loading/skill-items.ts";
+import { skillLoader } from "../../loading/skills.ts";
 import { startChain } from "../../loading/walk.ts";
 import { descriptor } from "./descriptor.ts";
 

@@ -53,7 +53,7 @@ export function offeredText(skill: Skill): string | undefined {
   if (skill.plugin && !own && !when) return undefined;
   return [own ?? firstLine(skill), ...(when ? [when] : [])]
     .join(" - ")
-    .replace(/\p{Cc}+/gu, " ")
+    .replace(/[\p{Cc}\u200B\u2028\u2029]+/gu, " ")
     .replaceAll("<", "&lt;")
     .replaceAll(">", "&gt;");
 }

@@ -1,5 +1,6 @@
 import type { Misplaced } from "../../../loading/misplaced.ts";
-import { misplacedSkillsIn, SKILL_MD, skillFilesIn, skillsInMisnamed } from "../../../loading/skill-folders.ts";
+import { misplacedSkillsIn, skillsInMisnamed } from "../../../loading/misplaced-skills.ts";
+import { SKILL_MD, skillFilesIn } from "../../../loading/skill-folders.ts";
 import { chainTo, childOf, nameOf, parentOf } from "../../../snapshot/paths.ts";
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
 import type { Plugin } from "../plugins/plugins.ts";

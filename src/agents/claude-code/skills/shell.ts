@@ -9,12 +9,13 @@ const INJECTION = /(?<=^|\s)!`([^`\n]+)`/g;
 
 /** Claude Code lets these read without asking, so their output is most likely wanted where it stands. */
 const READERS = /^(?:cat|date|echo|find|git|grep|head|ls|pwd|tail|wc|which)(?:\s|$)/;
+const PLACEHOLDER = /<[\w -]+>/;
 
 /** The first one in a code block that the skill has no leave to run. The call fails at it. */
 export function exampleThatRuns({ content }: Skill): (Span & { readonly command: string }) | undefined {
   const { text } = content;
   const found = text.includes("!`")
-    ? [...text.matchAll(INJECTION)].filter(([, command = ""]) => !READERS.test(command))
+    ? [...text.matchAll(INJECTION)].filter(([, command = ""]) => !READERS.test(command) || PLACEHOLDER.test(command))
     : [];
   const { fields } = frontmatterOf(content);
   if (!found.length || fields.some(({ key, raw }) => key === "allowed-tools" && /Bash|^["']?\*/.test(raw)))

@@ -1,5 +1,5 @@
 // Where Claude Code finds skills and slash commands, and what it calls them.
-import { SKILL_MD, type SkillFile, skillFilesIn } from "../../../loading/skill-folders.ts";
+import { isSkillName, type SkillFile, skillFilesIn } from "../../../loading/skill-folders.ts";
 import type { Project } from "../../../model/project.ts";
 import { oncePer } from "../../../snapshot/memo.ts";
 import { childOf, firstOfEachPath, nameOf, parentOf, ROOT } from "../../../snapshot/paths.ts";
@@ -34,7 +34,7 @@ export function commandsIn(snapshot: Snapshot, home: string): Skill[] {
 /** A command is named by its path. A SKILL.md stands for its folder, and hides the files beside it. */
 function commandsBelow(snapshot: Snapshot, folder: string, home: string): Skill[] {
   const paths = snapshot.walk(folder).filter((path) => path.endsWith(".md"));
-  const isSkillFile = (path: string): boolean => nameOf(path).toLowerCase() === SKILL_MD.toLowerCase();
+  const isSkillFile = (path: string): boolean => isSkillName(nameOf(path));
   const skillFolders = new Set(paths.filter(isSkillFile).map(parentOf));
   return paths.flatMap((seenAs) => {
     const file = isSkillFile(seenAs) || !skillFolders.has(parentOf(seenAs)) ? snapshot.read(seenAs) : undefined;
