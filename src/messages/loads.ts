@@ -41,7 +41,7 @@ export const LOADS = phrasebook("loads", {
   tokensChanged: ({ before, after }: { before: number; after: number }) =>
     `${before === after ? "still " : `${numberOf(before)} → `}${numberOf(after)} tokens at start-up (estimate)`,
   several: ({ kind, count }: { kind: ItemKind; count: number }) => countOf(count, NOUNS[kind]),
-  notAtStart: () => "not at start-up",
+  notAtStart: () => "not at start-up:",
 
   columns: () => ({ item: "Item", tokens: "Tokens", note: "Note" }),
 });
@@ -52,7 +52,7 @@ type ChangeData<Cause extends keyof ChangeReasons> = Cause extends "was" | "now"
   : ChangeReasons[Cause];
 
 export const CHANGES = phrasebook<{ [Cause in keyof ChangeReasons]: (data: ChangeData<Cause>) => string }>("changes", {
-  "new-file": () => "a new file",
+  "new-file": () => "new",
   "new-link": ({ link }) => `${link} is new`,
   "imported-by": ({ importer, line }) => `imported by ${importer}:${line}`,
   was: ({ because }) => `before: ${because}`,

@@ -129,6 +129,7 @@ function costOf(tokens: number, total: number): Pick<Row, "tokens" | "share"> {
 }
 
 function rowsOfKind(agent: AgentView, kind: ItemKind, language: Language): Row[] {
+  const say = LOADS.in(language);
   const rowOf = ({ item, depth, tokens }: Line): Row => {
     const mark = markOf(item, agent);
     return {
@@ -143,23 +144,31 @@ function rowsOfKind(agent: AgentView, kind: ItemKind, language: Language): Row[]
   const crowds = groupBy(branches, ([{ item }]) => likenessOf(item, agent, language)).filter(
     (alike) => alike.length > MAX_ALIKE_ROWS,
   );
-  const folded = new Set<Branch>();
-  const summaries = new Map<Branch | undefined, Row>();
-  for (const crowd of crowds) {
-    const rest = crowd.toSorted((a, b) => weightOf(b) - weightOf(a)).slice(HEAVIEST_KEPT);
-    for (const branch of rest) folded.add(branch);
-    const rows = crowd.filter((branch) => folded.has(branch)).map(([line]) => rowOf(line));
-    summaries.set(crowd.at(-1), {
-      mark: rows[0]?.mark,
-      label: LOADS.in(language).more({ count: rest.length }),
+  const folded = new Set(crowds.flatMap(allButHeaviest));
+  const summaryOf = (crowd: readonly Branch[]): Row => {
+    const rest = crowd.filter((branch) => folded.has(branch));
+    const rows = rest.map(([line]) => rowOf(line));
+    const [{ mark, note }, count] = [rows[0] as Row, rest.length];
+    return {
+      mark,
+      label: count < crowd.length ? say.more({ count }) : say.several({ kind, count }),
       isPhrase: true,
       ...costOf(sumOf(rest.map(weightOf)), 0),
+      note: rows.every((row) => row.note === note) ? note : undefined,
       names: rows.map(({ label }) => label),
-    });
-  }
-  return branches.flatMap((branch) =>
-    [...(folded.has(branch) ? [] : branch.map(rowOf)), summaries.get(branch) ?? []].flat(),
-  );
+    };
+  };
+  const summaries = new Map(crowds.map((crowd) => [crowd.at(-1), [summaryOf(crowd)]]));
+  return branches.flatMap((branch) => [
+    ...(folded.has(branch) ? [] : branch.map(rowOf)),
+    ...(summaries.get(branch) ?? []),
+  ]);
+}
+
+function allButHeaviest(crowd: readonly Branch[]): Branch[] {
+  return crowd
+    .toSorted((a, b) => weightOf(b) - weightOf(a))
+    .filter((branch, rank) => rank >= HEAVIEST_KEPT || !weightOf(branch));
 }
 
 /** An import is drawn under its importer, if that is what stands above it. */
@@ -201,30 +210,32 @@ function notesOn(item: Item, depth: number, language: Language): string[] {
 
 const CHANGE_MARKS = { gained: "gained", lost: "gone", edited: "changed", rescoped: "changed" } as const;
 
-/** The largest first, and those of start-up before the rest. */
 function changeRows(changes: readonly ExplainedChange[], language: Language): Row[] {
-  const say = LOADS.in(language);
-  const groups = groupBy(changes, ({ change, kind, isLater, reason }) =>
-    [change, kind, isLater, reason.cause === "moved" ? reason.cause : wordChange(reason, language)].join(),
-  ).flatMap((alike): (typeof alike)[] => {
-    const isCrowd = alike.length > (alike[0].kind === "instructions" ? MAX_ALIKE_ROWS : MAX_ALIKE_CHANGES);
-    return isCrowd ? [alike] : alike.map((change) => [change]);
-  });
-  const tokensIn = (group: readonly ExplainedChange[]): number => sumOf(group.map(({ tokens }) => tokens));
+  const [atStart, later] = [changes.filter(({ isLater }) => !isLater), changes.filter(({ isLater }) => isLater)];
+  const heading = later.length ? [{ label: LOADS.in(language).notAtStart(), isPhrase: true }] : [];
+  return [...largestFirst(atStart, language), ...heading, ...largestFirst(later, language)];
+}
+
+/** Many changes with one reason are one row. */
+function largestFirst(changes: readonly ExplainedChange[], language: Language): Row[] {
+  const whyAll = ({ reason }: ExplainedChange): string =>
+    wordChange(reason.cause === "moved" ? { cause: "moved" } : reason, language);
+  const groups = groupBy(changes, (each) => [each.change, each.kind, whyAll(each)].join()).flatMap(
+    (alike): (typeof alike)[] => {
+      const isCrowd = alike.length > (alike[0].kind === "instructions" ? MAX_ALIKE_ROWS : MAX_ALIKE_CHANGES);
+      return isCrowd ? [alike] : alike.map((change) => [change]);
+    },
+  );
   return groups
-    .sort((a, b) => Number(a[0].isLater) - Number(b[0].isLater) || Math.abs(tokensIn(b)) - Math.abs(tokensIn(a)))
-    .map((group) => {
-      const [{ change, kind, path, reason, isLater }] = group;
-      const [tokens, isOne] = [tokensIn(group), group.length === 1];
-      const why = wordChange(!isOne && reason.cause === "moved" ? { cause: "moved" } : reason, language);
-      return {
-        mark: CHANGE_MARKS[change],
-        label: isOne ? path : say.several({ kind, count: group.length }),
-        isPhrase: !isOne,
-        tokens: tokens ? `${tokens > 0 ? "+" : "−"}${numberOf(Math.abs(tokens))}` : undefined,
-        note: isLater && change !== "rescoped" ? `${why}; ${say.notAtStart()}` : why,
-      };
-    });
+    .map((group) => ({ first: group[0], count: group.length, tokens: sumOf(group.map(({ tokens }) => tokens)) }))
+    .sort((a, b) => Math.abs(b.tokens) - Math.abs(a.tokens))
+    .map(({ first, count, tokens }) => ({
+      mark: CHANGE_MARKS[first.change],
+      label: count > 1 ? LOADS.in(language).several({ kind: first.kind, count }) : first.path,
+      isPhrase: count > 1,
+      tokens: tokens ? `${tokens > 0 ? "+" : "−"}${numberOf(Math.abs(tokens))}` : undefined,
+      note: count > 1 ? whyAll(first) : wordChange(first.reason, language),
+    }));
 }
 
 function weightOf(branch: Branch): number {

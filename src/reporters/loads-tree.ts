@@ -62,7 +62,10 @@ function rowLines(row: Row, columns: Columns, terminal: Terminal): string[] {
   const number = " ".repeat(columns.tokens - widthOf(tokens)) + (share ? paint(terminal, "bold", tokens) : tokens);
   const note = noteOf(row, 2 + columns.label + 2 + columns.tokens + 2, terminal);
   const lead = gap < 0 ? `\n${" ".repeat(2 + columns.label)}` : " ".repeat(gap);
-  const line = `  ${sign}${label}${lead}  ${number}  ${note}`.replace(/ +$/gm, "").trimEnd();
+  const line = `  ${sign}${label}${lead}  ${number}  ${note}`
+    .replace(/(?<! ) +$/gm, "")
+    .replace("\n\n", "\n")
+    .trimEnd();
   const list = names && wrapped(terminal, names.map(plainPath).join(", "), NOTE_INDENT, NOTE_INDENT);
   return [line, ...(list ? [" ".repeat(NOTE_INDENT) + paint(terminal, "dim", list)] : [])];
 }
@@ -70,8 +73,9 @@ function rowLines(row: Row, columns: Columns, terminal: Terminal): string[] {
 function noteOf({ share, note }: Row, column: number, terminal: Terminal): string {
   const text = plain([share, note].filter(Boolean).join("; "));
   const room = (terminal.columns ?? Infinity) - column;
-  if (room >= Math.min(MIN_NOTE_WIDTH, widthOf(text)))
-    return paint(terminal, "dim", wrapped(terminal, text, column, column));
+  // A path is not broken, so it needs room of its own.
+  const needed = Math.max(Math.min(MIN_NOTE_WIDTH, widthOf(text)), widest(text.match(/[!-~]+/g) ?? []));
+  if (room >= needed) return paint(terminal, "dim", wrapped(terminal, text, column, column));
   return `\n${" ".repeat(NOTE_INDENT)}${paint(terminal, "dim", wrapped(terminal, text, NOTE_INDENT, NOTE_INDENT))}`;
 }
 

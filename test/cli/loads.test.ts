@@ -72,13 +72,13 @@ test("files that git ignores load all the same", () => {
 
 test("every file that looks meant for Claude Code is listed, with its reason", () => {
   const skipped = {
-    "claude.md": /letter case/,
-    "AGENT.md": /does not read AGENT.md/,
-    ".claude/CLAUDE.local.md": /beside \.claude/,
-    ".claude/agent/a.md": /the folders are/,
-    ".claude/rules/a.mdc": /only \.md/,
-    ".claude/skills/flat.md": /must be a folder/,
-    ".claude/skills/a/b/SKILL.md": /directly in/,
+    "claude.md": /must be CLAUDE.md/,
+    "AGENT.md": /name/,
+    ".claude/CLAUDE.local.md": /belongs in CLAUDE.local.md/,
+    ".claude/agent/a.md": /.claude\/agents\/a.md/,
+    ".claude/rules/a.mdc": /must be a.md/,
+    ".claude/skills/flat.md": /flat\/SKILL.md/,
+    ".claude/skills/a/b/SKILL.md": /skills\/b\/SKILL.md/,
     ".claude/settings.json": /not valid JSON/,
     "pkg/.claude/agents/a.md": /only when started in pkg/,
     "docs/git.md": /must be @\.\.\/docs\/git.md/,
@@ -94,4 +94,19 @@ test("every file that looks meant for Claude Code is listed, with its reason", (
       path,
     ).toMatchObject({ status: "skipped", reason: expect.stringMatching(reason) });
   }
+});
+
+test("--staged tells of the index, --since of the working tree, and neither of ignored files", () => {
+  const repo = Repo.create({
+    committed: { "AGENTS.md": GUIDE, ".gitignore": "CLAUDE.local.md\n" },
+    staged: { "AGENTS.md": GUIDE + NOTES },
+    unstaged: { ".claude/rules/new.md": NOTES, "CLAUDE.local.md": NOTES },
+  });
+  const changes = (...args) => claude(repo, ...args).changes.map(({ change, path }) => `${change} ${path}`);
+  expect(changes("--staged")).toEqual(["edited AGENTS.md"]);
+  expect(changes("--since", "HEAD").sort()).toEqual(["edited AGENTS.md", "gained .claude/rules/new.md"]);
+  expect(repo.cli(["loads", "--staged", "--since", "HEAD"])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("together"),
+  });
 });

@@ -2,7 +2,7 @@ import { createRequire } from "node:module";
 import { describe, expect, test } from "vitest";
 import { CODER, subagentFile } from "../../rules/support/examples.ts";
 import { pretty } from "../../src/reporters/pretty.ts";
-import { widthOf } from "../../src/reporters/terminal.ts";
+import { widthOf, wrapped } from "../../src/reporters/terminal.ts";
 import { lintFiles } from "../support/lint.ts";
 import { Repo } from "../support/repo.ts";
 
@@ -84,4 +84,36 @@ test("on a narrow terminal lines fit, and the carets stand under Japanese text",
   const [source, carets] = lines.filter((line) => line.includes("│"));
   expect(widthOf(source.slice(0, source.indexOf("@")))).toBe(carets.indexOf("^"));
   expect(carets.match(/\^/g)).toHaveLength("@docs/git.md".length);
+});
+
+describe("findings with one cause", () => {
+  const blocksOf = async (files) => {
+    const findings = await lintFiles(files);
+    return pretty({ findings, fixed: [] }, { terminal: { hasColor: false }, rerun: "lint" })
+      .split("\n\n")
+      .slice(0, -1);
+  };
+
+  test("are one block, with every path", async () => {
+    const paths = ["a", "b", "c", "d"].map((name) => `${name}/AGENTS.md`);
+    const blocks = await blocksOf({
+      "CLAUDE.md": "Be brief.\n",
+      ...Object.fromEntries(paths.map((path) => [path, "Go.\n"])),
+    });
+    expect(blocks).toHaveLength(1);
+    expect(blocks[0].match(/\w\/AGENTS\.md(?=:1:1)|help:/g)).toEqual([...paths, "help:"]);
+  });
+
+  test("need the same data, wherever in its file each stands", async () => {
+    const rule = (fields) => `---\n${fields}: db/**\n---\nGo.\n`;
+    const files = { a: rule("globs"), b: rule("description: B\nglobs"), c: rule("applyTo") };
+    const blocks = await blocksOf(
+      Object.fromEntries(Object.entries(files).map(([name, text]) => [`.claude/rules/${name}.md`, text])),
+    );
+    expect(blocks.map((block) => block.match(/\w(?=\.md:)/g))).toEqual([["a", "b"], ["c"]]);
+  });
+});
+
+test("Japanese is wrapped between characters, but not before a closing mark", () => {
+  expect(wrapped({ columns: 8 }, "果樹園で、「水」を `a b c d e`", 0, 0)).toBe("果樹園\nで、\n「水」を\n`a b c d e`");
 });

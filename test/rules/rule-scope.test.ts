@@ -1,3 +1,5 @@
+import { expect, test } from "vitest";
+import { lintChange } from "../support/change.ts";
 import { ruleCases } from "../support/rule-cases.ts";
 
 const RULE = ".claude/rules/sql.md";
@@ -85,4 +87,18 @@ ruleCases("rule-scope", {
     "a route's brackets": row('paths: "app/[id]/**"', "2:9", /Brackets/),
     "only exclusions": row('paths: ["!db/**"]', "2:8", /only excludes/),
   },
+});
+
+test.for([
+  [RULE, 'paths: ["api/**", "db/**/*.{sql,ddl}"]'],
+  [CURSOR, "globs: api/**, db/**/*.{sql,ddl}"],
+  [COPILOT, 'applyTo: "api/**, db/**/*.{sql,ddl}"'],
+  [".devin/rules/sql.md", "trigger: glob\nglobs: api/**, db/**/*.{sql,ddl}"],
+])("a pattern in %s that loses its last file", async ([path, fields]) => {
+  const before = { [path]: textOf(fields), "db/a.sql": "A\n", "db/b.ddl": "B\n" };
+  expect(await lintChange(before, { "db/a.sql": null })).toEqual([]);
+  expect(await lintChange(before, { "db/a.sql": null, "db/b.ddl": null, ".gitignore": "db/\n" })).toEqual([]);
+  expect(await lintChange(before, { "db/a.sql": null, "db/b.ddl": null, "sql/a.sql": "A\n" })).toMatchObject([
+    { rule: "rule-scope", path, help: expect.stringContaining("db/a.sql is now sql/a.sql") },
+  ]);
 });

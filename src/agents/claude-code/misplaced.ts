@@ -3,7 +3,7 @@
 import { isNote } from "../../loading/frontmatter.ts";
 import { skipped } from "../../loading/load-list.ts";
 import { type Misplaced, miscased, misplacedFacts, misplacedItem } from "../../loading/misplaced.ts";
-import type { Item } from "../../model/item.ts";
+import type { Item, ItemKind } from "../../model/item.ts";
 import type { Fact } from "../../model/losses/index.ts";
 import type { Project } from "../../model/project.ts";
 import { groupBy } from "../../snapshot/memo.ts";
@@ -39,9 +39,14 @@ export function misplacedLosses(project: Project): Fact<"misplaced">[] {
 export function misplacedItems(snapshot: Snapshot): Item[] {
   const foreign = claudePaths(snapshot).filter((path) => /^AGENT(?:S\.local|S\.override)?\.md$/.test(nameOf(path)));
   return [
-    ...misplacedFiles(snapshot).map((file) => misplacedItem(file, "instructions")),
+    ...misplacedFiles(snapshot).map((file) => misplacedItem(file, kindMeantBy(file))),
     ...foreign.map((path) => skipped(path, { cause: "unknown-name" })),
   ];
+}
+
+function kindMeantBy({ path, proper = path }: Misplaced): ItemKind {
+  const folder = /(?:^|\/)\.claude\/(agents|commands|skills)\//.exec(proper)?.[1];
+  return folder === "agents" ? "subagent" : folder === "commands" ? "command" : folder ? "skill" : "instructions";
 }
 
 function misplacedFiles(snapshot: Snapshot): Misplaced[] {

@@ -1,0 +1,33 @@
+// Whatever `loads` marks as a fault, a rule reports.
+import { expect, test } from "vitest";
+import { readCases } from "../../conformance/case.ts";
+import { planFor } from "../../src/api/core.ts";
+import { lintSnapshot } from "../../src/engine/lint.ts";
+import { viewLoads } from "../../src/engine/loads-view.ts";
+import { groupBy } from "../../src/snapshot/memo.ts";
+import { isWithin } from "../../src/snapshot/paths.ts";
+import { snapshotOf } from "../support/memory.ts";
+
+const defaults = await planFor(undefined);
+
+function unreported({ id, agent, files, cwd = ".", pluginDirs: plugins }) {
+  const snapshot = snapshotOf(files);
+  const plan = { ...defaults, agents: [agent], startDirs: [cwd] };
+  const [{ faults }] = viewLoads(snapshot, plan, { start: cwd, plugins, findsFaults: true }).agents;
+  const { issues } = faults.size ? lintSnapshot(snapshot, plan) : { issues: [] };
+  const named = issues.flatMap(({ path, link = path, related = [] }) => [path, link, ...related.map((at) => at.path)]);
+  // The finding may stand on the cause: the importer, the link, or the settings that stop the agent.
+  const isReported = ({ path, via, reason }) =>
+    [path, snapshot.resolve(path).path, via, reason?.config, reason?.at].some(
+      (cause) => cause && named.some((other) => isWithin(other, cause)),
+    );
+  return [...faults].filter((item) => !isReported(item)).map(({ path, reason }) => `${id}: ${path}: ${reason?.cause}`);
+}
+
+const cases = readCases().filter(({ files }) => !Object.keys(files).some((path) => path.startsWith("../")));
+
+test.for(groupBy(cases, ({ agent, topic }) => agent + topic).map((group) => ({ ...group[0], group })))(
+  "$agent, $topic",
+  { timeout: 60_000 },
+  ({ group }) => expect(group.flatMap(unreported)).toEqual([]),
+);
