@@ -42,6 +42,8 @@ interface Data {
   heaviest: { path: string; tokens: number; isImport: boolean };
 }
 
+const SENT = ["instructions", "skill", "command", "subagent"] as const;
+
 const about = (tokens: number): string => `about ${numberOf(Number(tokens.toPrecision(2)))}`;
 
 const helpFor = ({ heaviest: { path, tokens, isImport }, also }: Data): string => {
@@ -113,10 +115,10 @@ function excessOf(
   start: string,
   { maxGrowth, max = Infinity }: Options,
 ): Excess | undefined {
-  const items = project.inventory(id, start).arrivals();
+  const items = project.inventory(id, start).arrivals(...SENT);
   const total = startupTokensOf(items);
   // The base is read only if there is enough here for it to matter.
-  const before = total > maxGrowth ? project.diff?.base.inventory(id, start).arrivals() : undefined;
+  const before = total > maxGrowth ? project.diff?.base.inventory(id, start).arrivals(...SENT) : undefined;
   const growth = before ? total - startupTokensOf(before) : 0;
   if (growth <= maxGrowth && total <= max) return undefined;
   const isGrowth = before !== undefined && growth > maxGrowth;

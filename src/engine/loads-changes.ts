@@ -8,7 +8,7 @@ import type { Diff, Project } from "../model/project.ts";
 import type { ChangeReason, Reason } from "../model/reason.ts";
 import { STANDINGS } from "../model/standing.ts";
 import { startupTokensOf, tokensOf } from "../model/tokens.ts";
-import { chainTo } from "../snapshot/paths.ts";
+import { chainTo, ROOT } from "../snapshot/paths.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
 
 export interface ExplainedChange {
@@ -58,7 +58,7 @@ function whyGained(item: Item, obstacle: Reason | undefined, project: Project, {
     return { cause: "imported-by", importer: file.path, line: locator(file.content.text)(span.start).line };
   if (!base.snapshot.read(path)) return { cause: "new-file" };
   if (obstacle) return { cause: "was", reason: obstacle };
-  const link = via && firstMissing(base.snapshot, via);
+  const link = linkOnlyIn(project.snapshot, base.snapshot, via);
   return link ? { cause: "new-link", link } : { cause: "now", reason: item.reason };
 }
 
@@ -69,13 +69,14 @@ function whyLost(item: Item, obstacle: Reason | undefined, { snapshot }: Project
     return to ? { cause: "moved", to } : { cause: "deleted" };
   }
   if (via !== undefined && item.reason?.cause === "imported") return { cause: "no-longer-imported", importer: via };
-  const link = via && firstMissing(snapshot, via);
+  const link = linkOnlyIn(diff.base.snapshot, snapshot, via);
   if (link) return { cause: "link-gone", link };
   return obstacle ? { cause: "now", reason: obstacle } : { cause: "not-found" };
 }
 
-function firstMissing(snapshot: Snapshot, path: string): string | undefined {
-  return chainTo(path).find((step) => snapshot.resolve(step).kind === "missing");
+/** The symlink on the way to `path` that one version has and the other has not. */
+function linkOnlyIn(one: Snapshot, other: Snapshot, path: string = ROOT): string | undefined {
+  return chainTo(path).find((step) => one.entry(step)?.kind === "symlink" && !other.entry(step));
 }
 
 function howEdited(before: Item, after: Item): ChangeReason {

@@ -79,7 +79,8 @@ function faultsAmong(items: readonly Item[], snapshot: Snapshot, plan: Plan, id:
   const isReported = ({ path, via = path }: Item): boolean =>
     reported().at.has(path) || reported().related.has(path) || reported().at.has(via);
   return items.filter((item) => {
-    const standing = item.reason && STANDINGS[item.reason.cause];
-    return item.grant?.starts === false || standing === "fault" || (standing === "if-reported" && isReported(item));
+    // A subagent whose tools we do not know may find them on another machine.
+    const standing = item.grant?.starts === false ? "if-reported" : item.reason && STANDINGS[item.reason.cause];
+    return standing === "fault" || (standing === "if-reported" && isReported(item));
   });
 }

@@ -16,19 +16,19 @@ export function splitPatterns(list: string): string[] {
   return patterns.filter(Boolean);
 }
 
-/** Those of `paths` that match. */
-function matching(pattern: string, paths: readonly string[], nocase = false): string[] {
+function matcherOf(pattern: string, nocase = false): (path: string) => boolean {
   // Parentheses are folder names in some frameworks.
   const literal = pattern.replace(/\\.|[()|+]/g, (mark) => (mark.length > 1 ? mark : `\\${mark}`));
-  const isMatch = globMatcher(literal, { noextglob: true, nocase });
-  return isMatch ? paths.filter(isMatch) : [];
+  return globMatcher(literal, { noextglob: true, nocase }) ?? (() => false);
 }
 
-/** Whether a path matches any pattern. One without a "/" is tried on the file's name. */
+/** For a pattern that scopes a rule. One without a "/" is tried on the file's name. */
+export function scopeMatcher(pattern: string): (path: string) => boolean {
+  return matcherOf(pattern.includes("/") ? pattern : pattern.replace(/^!?/, "$&**/"));
+}
+
 export function matchesAny(patterns: readonly string[], path: string): boolean {
-  return patterns.some(
-    (pattern) => matching(pattern.includes("/") ? pattern : pattern.replace(/^!?/, "$&**/"), [path]).length > 0,
-  );
+  return patterns.some((pattern) => scopeMatcher(pattern)(path));
 }
 
 /** The paths that a pattern names. Only the folder that it starts in is searched. */
@@ -39,7 +39,7 @@ export function expand(snapshot: Snapshot, pattern: string, base: string = ROOT,
   const folder = segments.slice(0, firstGlob).reduce(childOf, base);
   const rest = segments.slice(firstGlob).join("/");
   const below = rest.includes("/") || rest.includes("**") ? namesBelow(snapshot, folder) : snapshot.namesIn(folder);
-  return matching(rest, below, nocase).map((name) => childOf(folder, name));
+  return below.filter(matcherOf(rest, nocase)).map((name) => childOf(folder, name));
 }
 
 function namesBelow(snapshot: Snapshot, folder: string): string[] {

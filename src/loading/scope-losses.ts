@@ -11,10 +11,10 @@ import type { Project } from "../model/project.ts";
 import { instructionFiles } from "../model/views.ts";
 import { insert, replace } from "../repairs/fixes.ts";
 import type { Edit } from "../snapshot/change.ts";
-import { isWithin, nameOf, relativePath } from "../snapshot/paths.ts";
+import { isWithin, nameOf, ROOT } from "../snapshot/paths.ts";
 import type { Snapshot, TextFile } from "../snapshot/snapshot.ts";
 import { isNote } from "./frontmatter.ts";
-import { matchesAny } from "./globs.ts";
+import { scopeMatcher } from "./globs.ts";
 import { headerOf, patternsMeantBy, type RuleHeader } from "./rule-header.ts";
 import { type RuleFolder, ruleFiles, rulesIn } from "./scoped-rules.ts";
 
@@ -109,13 +109,15 @@ export function* emptiedPatterns(
   matcherOf: (pattern: string) => (path: string) => boolean,
 ): Generator<Fact<"emptied-pattern">> {
   const gone = [...(diff?.paths ?? [])].flatMap(([path, change]) => (change === "deleted" ? [path] : []));
+  const filesBelow = (base: string): string[] => snapshot.memo(`files below ${base}`, () => snapshot.walk(base));
   for (const { path, content, field, patterns, base } of gone.length ? scopes : []) {
     for (const pattern of new Set(patterns.filter((written) => !written.startsWith("!")))) {
       const matcher = matcherOf(pattern);
-      const matches = (other: string): boolean => isWithin(other, base) && matcher(relativePath(base, other));
+      const matches = (other: string): boolean =>
+        isWithin(other, base) && matcher(base === ROOT ? other : other.slice(base.length + 1));
       const lastMatch = gone.find(matches);
       // A file that git now ignores is still there for the agent to open.
-      if (!lastMatch || snapshot.isIgnored(lastMatch) || snapshot.walk(base).some(matches)) continue;
+      if (!lastMatch || snapshot.isIgnored(lastMatch) || filesBelow(base).some(matches)) continue;
       yield {
         at: { path, span: spanOfPattern(field, pattern) ?? pointAt(content.text, field) },
         data: { pattern, lastMatch, movedTo: diff?.renames().get(lastMatch)?.to },
@@ -126,7 +128,7 @@ export function* emptiedPatterns(
 
 /** The same, for a folder whose patterns are globs. */
 export function emptiedGlobs(project: Project, folder: RuleFolder): Iterable<Fact<"emptied-pattern">> {
-  return emptiedPatterns(project, scopesIn(project, folder), (pattern) => (path) => matchesAny([pattern], path));
+  return emptiedPatterns(project, scopesIn(project, folder), scopeMatcher);
 }
 
 function* scopesIn(project: Project, folder: RuleFolder): Generator<Scope> {

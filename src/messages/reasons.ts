@@ -51,7 +51,8 @@ export const REASONS = phrasebook<{ [Cause in keyof Reasons]: (data: Reasons[Cau
   empty: () => "it has no text",
   "empty-or-garbled": () => "empty, or not UTF-8",
   "too-large": ({ limit }) => `it is over ${numberOf(limit)} bytes`,
-  "past-budget": ({ limit }) => `past the limit of ${numberOf(limit)} bytes`,
+  "past-budget": ({ limit, at }) =>
+    `past the limit of ${numberOf(limit)} bytes${at ? `, which runs out in ${at}` : ""}`,
   "same-text": ({ as }) => (as ? `the same text as ${as}` : "its text has already arrived in another file"),
   "blocked-text": () => "withheld by the scan for prompt injection",
   "no-patterns": () => "it has no globs",

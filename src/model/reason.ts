@@ -39,7 +39,7 @@ interface InstructionObstacles {
   empty: Nothing;
   "empty-or-garbled": Nothing;
   "too-large": { limit: number };
-  "past-budget": { limit: number };
+  "past-budget": { limit: number; at?: string };
   "same-text": { as?: string };
   "blocked-text": Nothing;
   "no-patterns": Nothing;

@@ -115,9 +115,8 @@ function headingOf(agent: AgentView, kind: ItemKind, language: Language): Row {
 }
 
 function markOf(item: Item, { faults }: AgentView): NonNullable<Row["mark"]> {
-  const isLost = item.status === "skipped" || item.grant?.starts === false;
-  if (faults.has(item)) return isLost ? "lost" : "damaged";
-  return item.status === "skipped" ? "passed" : item.status;
+  if (item.status === "skipped" || item.grant?.starts === false) return faults.has(item) ? "lost" : "passed";
+  return faults.has(item) ? "damaged" : item.status;
 }
 
 function costOf(tokens: number, total: number): Pick<Row, "tokens" | "share"> {

@@ -125,7 +125,7 @@ describe("a change", () => {
     expect(treeOf(view)).toMatchInlineSnapshot(`
       "Claude Code   152 → 3,387 tokens at start-up (estimate)
         + CHANGELOG.md    +3,365  imported by CLAUDE.md:2
-        − 17 skills         −136  .claude is gone
+        − 17 skills         −136  .claude/skills is gone
         ~ CLAUDE.md           +6  edited
         not at start-up:
         + api/CLAUDE.md       +9  new

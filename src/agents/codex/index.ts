@@ -4,11 +4,12 @@ import { unexpandedImports } from "../../loading/unexpanded.ts";
 import { filesIn } from "../../loading/walk.ts";
 import { defineAgent } from "../../model/agent.ts";
 import type { AgentModel, Launch } from "../../model/project.ts";
+import type { Reason } from "../../model/reason.ts";
 import { isWithin, parentOf } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
 import { agentsMdLosses } from "./agents-md.ts";
-import { chainAt, keptOf } from "./chain.ts";
-import { uncheckedConfigs } from "./config.ts";
+import { chainAt, keptOf, type Link } from "./chain.ts";
+import { BUDGET_KEY, uncheckedConfigs } from "./config.ts";
 import { descriptor } from "./descriptor.ts";
 import { ignoredSettings, stoppingSettings } from "./settings.ts";
 import { pastBudget } from "./size.ts";
@@ -44,9 +45,14 @@ function listOf(snapshot: Snapshot, launch: Launch): LoadList {
   const list = new LoadList(snapshot, launch);
   const { config, links, loop } = chainAt(snapshot, launch.start);
   const limit = config.budget;
+  const cut = links.find((link) => keptOf(link, config) < link.cost);
+  const whyDropped = (link: Link): Reason => {
+    if (limit === 0) return { cause: "turned-off", setting: BUDGET_KEY };
+    return link.cost ? { cause: "past-budget", limit, at: link === cut ? undefined : cut?.path } : { cause: "empty" };
+  };
   for (const link of config.broken || loop ? [] : links) {
     const keptBytes = keptOf(link, config);
-    if (keptBytes === 0) list.skip([link.path], link.cost ? { cause: "past-budget", limit } : { cause: "empty" });
+    if (keptBytes === 0) list.skip([link.path], whyDropped(link));
     else
       list.addAgain(link.path, "loaded", keptBytes < link.cost ? { keptBytes, reason: { cause: "cut", limit } } : {});
     list.hideAllButFirst(filesIn(snapshot, parentOf(link.path), config.names));
