@@ -10,6 +10,7 @@ import { openCommit } from "../run/commit.ts";
 import { settle } from "../run/settle.ts";
 import { openWholeDisk } from "../run/working-tree.ts";
 import { Snapshot } from "../snapshot/snapshot.ts";
+import type { UnreadableFile } from "../snapshot/source.ts";
 import type { LoadsOptions } from "./options.ts";
 import { assertOneRevision, openWorkspace } from "./workspace.ts";
 
@@ -18,12 +19,15 @@ export async function findLoads(options: LoadsOptions): Promise<LoadsResult> {
   return (await import("./core.ts")).loadsResultOf(view);
 }
 
-export async function openLoads(options: LoadsOptions, findsFaults: boolean): Promise<LoadsView> {
+export async function openLoads(
+  options: LoadsOptions,
+  findsFaults: boolean,
+): Promise<LoadsView & { unchecked: UnreadableFile[] }> {
   const { dir = ".", read, agents, plugins = [] } = options;
   const workspace = await openWorkspace(options, dir);
   const { repository } = workspace;
   assertOneRevision(repository, options);
-  const [{ snapshot, revision }, config, core] = await Promise.all([
+  const [{ snapshot, disk, revision }, config, core] = await Promise.all([
     openFiles(repository, options),
     workspace.findConfig(),
     import("./core.ts"),
@@ -34,7 +38,7 @@ export async function openLoads(options: LoadsOptions, findsFaults: boolean): Pr
     if (kind !== "directory") throw new LintInstructionsError(`There is no directory ${given}.`);
     return path;
   };
-  return settle(repository, () =>
+  const view = await settle(repository, () =>
     core.viewLoads(snapshot, plan, {
       start: directoryAt(dir),
       read: read === undefined ? undefined : workspace.pathOf(read),
@@ -43,19 +47,24 @@ export async function openLoads(options: LoadsOptions, findsFaults: boolean): Pr
       findsFaults,
     }),
   );
+  return { ...view, unchecked: disk.unreadableFiles };
 }
 
 async function openFiles(
   repository: Repository,
   { staged, since }: LoadsOptions,
-): Promise<{ snapshot: Snapshot; revision?: Revision }> {
+): Promise<{ snapshot: Snapshot; disk: Disk; revision?: Revision }> {
   if (staged) {
     const [commit, core] = await Promise.all([openCommit(repository), import("./core.ts")]);
-    return { snapshot: commit.snapshot, revision: core.stagedRevision(commit, repository) };
+    return { snapshot: commit.snapshot, disk: commit.disk, revision: core.stagedRevision(commit, repository) };
   }
   const disk = new Disk(repository);
-  if (since === undefined) return { snapshot: new Snapshot(await openWholeDisk(repository, disk)) };
+  if (since === undefined) return { snapshot: new Snapshot(await openWholeDisk(repository, disk)), disk };
   // One person's ignored files are no part of a change.
   const source = await WorkingSource.open(repository, disk, { names: [], near: AGENT_PATH });
-  return { snapshot: new Snapshot(source), revision: await (await import("./core.ts")).revisionSince(source, since) };
+  return {
+    snapshot: new Snapshot(source),
+    disk,
+    revision: await (await import("./core.ts")).revisionSince(source, since),
+  };
 }

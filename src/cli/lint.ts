@@ -1,10 +1,10 @@
 import { type Finding, type FixOptions, fix, type LintResult, lint, type Severity } from "../index.ts";
 import { seenFrom } from "../messages/command.ts";
 import { ENGLISH } from "../messages/language.ts";
-import { NOTES } from "../messages/notes.ts";
+import { NOTES, uncheckedNotes } from "../messages/notes.ts";
 import { plain } from "../reporters/plain-text.ts";
 import { type Arguments, oneOf, usageError } from "./arguments.ts";
-import { print, terminalFor } from "./output.ts";
+import { print, printNotes, terminalFor } from "./output.ts";
 import { adaptedToPreCommit, isUnderPreCommit } from "./pre-commit.ts";
 import { withProgress } from "./progress.ts";
 
@@ -44,9 +44,10 @@ export async function lintCommand(given: Arguments): Promise<number> {
   const count = result.findings.length - errorCount - (result.advisoryCount ?? 0);
   // pre-commit fails a hook that edits a file, but does not see one that is new.
   const awaitsCommit = given.values.staged && !values.staged && result.fixed.some(isError);
-  const say = NOTES.in(result.language ?? ENGLISH);
+  const { language = ENGLISH } = result;
+  const say = NOTES.in(language);
   const notes = [
-    ...uncheckedNotes(result, say),
+    ...uncheckedNotes(result.unchecked ?? [], language),
     ...seenFrom(result.vantage, () => (result.unrepairedCopies ?? []).map((path) => say.unrepairedCopy({ path }))),
     ...(given.values.restage && !values.restage ? [say.noRestage()] : []),
     ...(awaitsCommit ? [say.repairsUncommitted()] : []),
@@ -54,19 +55,12 @@ export async function lintCommand(given: Arguments): Promise<number> {
     ...(result.nothingStaged && format !== "pretty" ? [say.nothingToCommit()] : []),
     ...(count > maxWarnings ? [say.tooManyWarnings({ count, max: maxWarnings })] : []),
   ];
-  for (const note of notes) process.stderr.write(`lint-instructions: ${plain(note)}\n`);
+  printNotes(notes);
   return errorCount || count > maxWarnings || result.nothingStaged || awaitsCommit ? 1 : 0;
 }
 
 function isError({ severity }: Finding): boolean {
   return severity === "error";
-}
-
-/** One for each cause. */
-function uncheckedNotes({ unchecked = [] }: LintResult, say: typeof NOTES.english): string[] {
-  return [...new Set(unchecked.map(({ cause }) => cause))].map((cause) =>
-    say.unchecked({ cause, paths: unchecked.flatMap((file) => (file.cause === cause ? [file.path] : [])) }),
-  );
 }
 
 async function render(result: LintResult, format: (typeof FORMATS)[number], args: Arguments): Promise<string> {

@@ -1,10 +1,11 @@
 import { openLoads } from "../api/loads.ts";
 import { loadsResultOf } from "../engine/loads.ts";
+import { uncheckedNotes } from "../messages/notes.ts";
 import { loadsJson } from "../reporters/json.ts";
 import { loadsMarkdown } from "../reporters/loads-markdown.ts";
 import { loadsTree } from "../reporters/loads-tree.ts";
 import { type Arguments, oneOf } from "./arguments.ts";
-import { print, terminalFor } from "./output.ts";
+import { print, printNotes, terminalFor } from "./output.ts";
 import { withProgress } from "./progress.ts";
 
 export async function loadsCommand(args: Arguments): Promise<number> {
@@ -19,5 +20,6 @@ export async function loadsCommand(args: Arguments): Promise<number> {
     markdown: () => loadsMarkdown(view),
   };
   print(reporters[format](), args.values["output-file"]);
+  printNotes(uncheckedNotes(view.unchecked, view.language));
   return 0;
 }

@@ -1,3 +1,4 @@
+import { plain } from "../reporters/plain-text.ts";
 import type { Terminal } from "../reporters/terminal.ts";
 import type { Arguments } from "./arguments.ts";
 import { writeReport } from "./report-file.ts";
@@ -18,6 +19,10 @@ export function terminalFor({ values }: Arguments): Terminal {
 export function print(text: string, file?: string): void {
   if (file !== undefined) writeReport(text, file);
   else if (text) process.stdout.on("error", reportFailedPrint).write(text);
+}
+
+export function printNotes(notes: readonly string[]): void {
+  for (const note of notes) process.stderr.write(`lint-instructions: ${plain(note)}\n`);
 }
 
 function reportFailedPrint({ code, message }: NodeJS.ErrnoException): void {

@@ -1,7 +1,7 @@
 import type { Vantage } from "../messages/command.ts";
 import type { Language } from "../messages/language.ts";
 import type { FileChange } from "../snapshot/snapshot.ts";
-import type { Unreadable } from "../snapshot/source.ts";
+import type { UnreadableFile } from "../snapshot/source.ts";
 import type { Finding } from "./finding.ts";
 import type { Rule } from "./rule.ts";
 
@@ -17,7 +17,7 @@ export interface LintResult {
   /** @internal With `dryRun`. */
   readonly changes?: readonly FileChange[];
   /** @internal The files that could not be read. */
-  readonly unchecked?: readonly { readonly path: string; readonly cause: Unreadable }[];
+  readonly unchecked?: readonly UnreadableFile[];
   /** @internal Working copies with unstaged changes, which a repair of the index did not reach. */
   readonly unrepairedCopies?: readonly string[];
   /** @internal How many of the warnings are about untracked files, which never block a commit. */

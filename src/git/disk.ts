@@ -6,7 +6,7 @@ import { Content, MAX_FILE_BYTES } from "../snapshot/content.ts";
 import { cached } from "../snapshot/memo.ts";
 import { nameOf, parentOf, ROOT } from "../snapshot/paths.ts";
 import type { Node } from "../snapshot/snapshot.ts";
-import type { Unreadable } from "../snapshot/source.ts";
+import type { Unreadable, UnreadableFile } from "../snapshot/source.ts";
 import { locateExactly } from "./odd-names.ts";
 import type { Repository } from "./repository.ts";
 
@@ -21,6 +21,10 @@ export class Disk {
 
   constructor(repository: Repository) {
     this.#repository = repository;
+  }
+
+  get unreadableFiles(): UnreadableFile[] {
+    return [...this.unreadable].map(([path, cause]) => ({ path, cause }));
   }
 
   /** Undefined if nothing is there, or if the way there leads through a symlink. */

@@ -1,7 +1,7 @@
 // What a lint says on stderr, beside its report.
-import type { Unreadable } from "../snapshot/source.ts";
+import type { Unreadable, UnreadableFile } from "../snapshot/source.ts";
 import { command } from "./command.ts";
-import { phrasebook } from "./language.ts";
+import { type Language, phrasebook } from "./language.ts";
 import { listOf } from "./wording.ts";
 
 export const NOTES = phrasebook("notes", {
@@ -25,3 +25,10 @@ export const NOTES = phrasebook("notes", {
   tooManyWarnings: ({ count, max }: { count: number; max: number }) =>
     `Too many warnings: ${count}, and --max-warnings is ${max}.`,
 });
+
+/** One for each cause. */
+export function uncheckedNotes(files: readonly UnreadableFile[], language: Language): string[] {
+  return [...new Set(files.map(({ cause }) => cause))].map((cause) =>
+    NOTES.in(language).unchecked({ cause, paths: files.flatMap((file) => (file.cause === cause ? [file.path] : [])) }),
+  );
+}

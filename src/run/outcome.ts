@@ -17,7 +17,7 @@ export function resultOf(plan: Plan, remaining: readonly Issue[], fixed: readonl
     rules: plan.rules.map(({ rule }) => rule),
     findings: remaining.map(findingOf).sort(byPlace),
     fixed: fixed.map(findingOf).sort(byPlace),
-    unchecked: [...disk.unreadable].map(([path, cause]) => ({ path, cause })),
+    unchecked: disk.unreadableFiles,
   };
 }
 

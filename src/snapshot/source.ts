@@ -24,6 +24,11 @@ export interface Place {
 /** Why a file that is there could not be checked. */
 export type Unreadable = "denied" | "io-error" | "not-fetched" | "filtered" | "ambiguous-name";
 
+export interface UnreadableFile {
+  readonly path: string;
+  readonly cause: Unreadable;
+}
+
 export type Absence = "deleted" | "untracked";
 
 /** "rewrite" is an edit that may lose text, and so must not touch unstaged work. "link" is making a symlink. */

@@ -78,7 +78,8 @@ describe("a partial clone", () => {
   test("what is not here gives no finding, and what is here is still repaired", () => {
     const repo = partial({ ...BRIDGED, [`far/${CODER}`]: SOUND });
     expect(repo.json().rules).toEqual([]);
-    expect(repo.cli().stderr).toMatch(/far\/.* were not checked: outside the sparse checkout/);
+    for (const args of [[], ["loads"]])
+      expect(repo.cli(args).stderr).toMatch(/far\/.* not checked: outside the sparse checkout/);
     expectSuccess(repo.stage({ "CLAUDE.md": NOTES }).installHook().commit());
     expect([repo.inHead("CLAUDE.md"), repo.status()]).toEqual([IMPORTED, ""]);
   });
