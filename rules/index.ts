@@ -8,6 +8,7 @@ import fileEncoding from "./file-encoding.ts";
 import fileName from "./file-name.ts";
 import geminiAtWord from "./gemini-at-word.ts";
 import hermesBlockedText from "./hermes-blocked-text.ts";
+import hookRuns from "./hook-runs.ts";
 import importPortable from "./import-portable.ts";
 import importResolves from "./import-resolves.ts";
 import instructionsShared from "./instructions-shared.ts";
@@ -24,6 +25,8 @@ import noShadowingLocalMd from "./no-shadowing-local-md.ts";
 import noSwallowedText from "./no-swallowed-text.ts";
 import noUnusedDirective from "./no-unused-directive.ts";
 import overrideFilesGitignored from "./override-files-gitignored.ts";
+import permissionRule from "./permission-rule.ts";
+import pluginManifest from "./plugin-manifest.ts";
 import ruleScope from "./rule-scope.ts";
 import sizeLimit from "./size-limit.ts";
 import skillFields from "./skill-fields.ts";
@@ -84,6 +87,7 @@ export const RULE_GROUPS: Readonly<Record<string, readonly Rule[]>> = {
     maxLines,
     noUnusedDirective,
   ],
+  "Skills, plugins, hooks and permissions": [pluginManifest, hookRuns, permissionRule],
   "Other agents in use": [agentsMdLoaded, geminiAtWord, hermesBlockedText, noLegacyLocation],
   "One source for every agent": [instructionsShared, skillsShared],
 };

@@ -1,5 +1,5 @@
 // What the rules about settings and manifests say of a file that an agent does not accept.
-import { edit, excerpt, type Fix, keyOf, type Loss, phrasebook, safe, wordRequirement } from "../../src/kit.ts";
+import { edit, excerpt, type Fix, keyOf, type Loss, phrasebook, safe, unsafe, wordRequirement } from "../../src/kit.ts";
 
 export type Flaw = Loss<"stopping-settings">["data"]["flaw"];
 
@@ -38,4 +38,8 @@ export function subjectOf(flaw: Flaw): string {
 
 export function fixOf(path: string, flaw: Flaw): Fix | undefined {
   return "edits" in flaw ? safe(edit(path, ...flaw.edits)) : undefined;
+}
+
+export function cureAsFix(cure: Loss<"hook-fault">["data"]["cure"]): Fix | undefined {
+  return cure && (cure.isNarrow ? safe : unsafe)(...cure.changes);
 }

@@ -60,6 +60,9 @@ interface InstructionObstacles {
   frontmatter: { fault: FrontmatterFault };
   "invalid-json": Nothing;
   "invalid-setting": Nothing;
+  "needs-plugin": { name: string };
+  "never-runs": Nothing;
+  "unknown-event": Nothing;
   "broken-plugin": { config: string };
 }
 

@@ -58,6 +58,9 @@ export const STANDINGS: Readonly<Record<keyof Reasons, Standing>> = {
   "invalid-json": "fault",
   "invalid-setting": "fault",
   "broken-plugin": "fault",
+  "needs-plugin": "ordinary",
+  "never-runs": "fault",
+  "unknown-event": "if-reported",
   "import-slip": "if-reported",
 
   "people-only": "ordinary",

@@ -31,7 +31,9 @@ export async function fixFiles(files, { config, unsafe = false, rules = [], ...w
   const changed = {};
   for (const { path, from, after } of evaluation.project.snapshot.changesSince(snapshot)) {
     changed[from] = null;
-    if (after) changed[path] = after.kind === "symlink" ? { symlink: after.content.text } : after.content.text;
+    if (!after) continue;
+    const { text } = after.content;
+    changed[path] = after.kind === "symlink" ? { symlink: text } : after.executable ? { executable: text } : text;
   }
   return {
     changed,

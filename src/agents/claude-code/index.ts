@@ -1,5 +1,6 @@
 import { defineAgent } from "../../model/agent.ts";
 import { descriptor } from "./descriptor.ts";
+import { guards } from "./guards.ts";
 import { homesOf } from "./homes.ts";
 import { agentsMdLosses } from "./instructions/agents-md-losses.ts";
 import { importLosses, unportableImports } from "./instructions/import-losses.ts";
@@ -9,8 +10,6 @@ import { scopeLosses } from "./instructions/scope-losses.ts";
 import { cutWhenLater, previewOnly, tooLarge, unchecked } from "./instructions/size-losses.ts";
 import { swallowedLosses } from "./instructions/swallowed.ts";
 import { misplacedLosses } from "./misplaced.ts";
-import { ignoredSettings } from "./settings/ignored.ts";
-import { droppedSettingsLosses } from "./settings/settings-files.ts";
 import { skillItems } from "./skills/items.ts";
 import { skillLosses } from "./skills/losses.ts";
 import { skillsOf } from "./skills/skills.ts";
@@ -39,11 +38,9 @@ export const claudeCode = defineAgent(
       unchecked,
       // Skills
       misplaced: misplacedLosses,
-      // Settings and plugins
-      "dropped-settings": droppedSettingsLosses,
-      "ignored-setting": ignoredSettings,
     },
   },
   { skills: skillItems, definitions: skillsOf, losses: skillLosses },
   subagents,
+  guards,
 );

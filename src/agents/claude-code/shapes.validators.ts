@@ -46,12 +46,17 @@ const handler = {
   ],
 };
 
-const guardHooks = {
-  properties: each(GUARD_EVENTS, {
-    type: ["array", "null"],
-    items: object({ matcher: string, hooks: { type: "array", items: handler } }, ["hooks"]),
-  }),
+const hookGroups = {
+  type: ["array", "null"],
+  items: object({ matcher: string, hooks: { type: "array", items: handler } }, ["hooks"]),
 };
+
+const guardHooks = { properties: each(GUARD_EVENTS, hookGroups) };
+
+const hooksOfFile = when({ type: "array", contains: { type: "object" } }, { type: "object" }, guardHooks);
+
+/** For any event but a guard's, only the group or the handler that fails here is lost. */
+export const validateHookGroups = compile(hookGroups);
 
 export const validateSubagentHooks = compile(
   object({ hooks: when({ enum: [null, false, 0, ""] }, {}, { type: "object", ...guardHooks }) }),
@@ -99,14 +104,14 @@ export const validateSettings = compile(
     fallbackModel: list,
     feedbackSurveyRate: { type: "number" },
     forceLoginOrgUUID: { type: ["string", "array"] },
-    hooks: when({ type: "array", contains: { type: "object" } }, { type: "object" }, guardHooks),
+    hooks: hooksOfFile,
     permissions: object({
       ...each(["allow", "ask", "deny", "additionalDirectories"], list),
       defaultMode: { enum: FIELD_VALUES.permissionMode },
       disableBypassPermissionsMode: { enum: ["disable"] },
     }),
     sandbox: object({ enabled: boolean }),
-    skillListingBudgetFraction: { type: "number", maximum: 1 },
+    skillListingBudgetFraction: { type: "number", exclusiveMinimum: 0, maximum: 1 },
     skillListingMaxDescChars: { type: "number" },
     skillOverrides: {
       type: "object",
@@ -131,6 +136,7 @@ const pluginFields = {
   skills: oneOrMany(matching("^\\.(?:/|$)")),
   hooks: oneOrMany(pathOr("^\\./.*\\.json$", guardHooks)),
   mcpServers: oneOrMany(pathOr("^(?:\\./|https?:)", {})),
+  outputStyles: oneOrMany(matching("^\\./")),
   dependencies: list,
   userConfig: { type: "object", additionalProperties: object({}, ["type", "title", "description"]) },
 };
@@ -143,8 +149,8 @@ export const validateMarketplaceEntry = compile(
 );
 
 export const validateMarketplace = compile(
-  object({ name: string, owner: { type: "object" }, plugins: list }, ["name", "owner", "plugins"]),
+  object({ name: matching("^\\S+$"), owner: object({}, ["name"]), plugins: list }, ["name", "owner", "plugins"]),
 );
 
 /** A file that fails here takes its whole plugin with it. */
-export const validateHooksFile = compile({ properties: { hooks: guardHooks } });
+export const validateHooksFile = compile({ properties: { hooks: hooksOfFile } });

@@ -82,10 +82,34 @@ export const AGENTS_MD_PLUGINS = words("cc-plugin-agents-md@builtin agents-md@bu
 export const GUARD_EVENTS = words("PreToolUse PermissionRequest");
 
 export const OTHER_EVENTS = words(`
-  ConfigChange CwdChanged DirectoryAdded Elicitation ElicitationResult FileChanged InstructionsLoaded MessageDisplay
+  ConfigChange CwdChanged DirectoryAdded Elicitation ElicitationResult FileChanged InstructionsLoaded Interrupt MessageDisplay
   Notification PermissionDenied PostCompact PostModelSwitch PostToolBatch PostToolUse PostToolUseFailure PreCompact
-  PreModelSwitch SessionEnd SessionStart Setup Stop StopFailure SubagentStart SubagentStop TaskCompleted TaskCreated
+  PreModelSwitch PreSkillShellCommand SessionEnd SessionStart Setup Stop StopFailure SubagentStart SubagentStop TaskCompleted TaskCreated
   TeammateIdle UserPromptExpansion UserPromptSubmit WorktreeCreate WorktreeRemove`);
+
+export const HOOK_EVENTS = [...GUARD_EVENTS, ...OTHER_EVENTS];
+
+/** Their matcher is tried on a tool's name, and `if` on its call. */
+export const TOOL_EVENTS = [...GUARD_EVENTS, ...words("PermissionDenied PostToolUse PostToolUseFailure")];
+export const EVENTS_WITHOUT_MATCHER = words("Stop UserPromptSubmit");
+export const EVENTS_WITHOUT_TOOL = [...EVENTS_WITHOUT_MATCHER, "SessionStart"];
+
+/** What the matcher of SessionStart is tried on. */
+export const SESSION_SOURCES = words("startup resume clear compact");
+
+export const HOOK_VARIABLES = { project: "CLAUDE_PROJECT_DIR", plugin: "CLAUDE_PLUGIN_ROOT" } as const;
+
+/** Names that people expect in a hook's environment. The event comes only as JSON on stdin. */
+export const UNSET_HOOK_VARIABLES =
+  /^(?:CLAUDE_(?:FILE_PATHS?|TOOL_\w+|PROJECT_ROOT|PLUGIN_DIR)|TOOL_(?:NAME|INPUT\w*|OUTPUT))$/;
+
+/** A rule such as `Bash(timeout:5)` is about one of these, not about a program of that name. */
+export const BASH_PARAMETERS = words("dangerouslyDisableSandbox description run_in_background timeout");
+
+/** Their arguments may hold a colon, as in `test:unit` or `image:tag`. */
+export const TASK_RUNNERS = words(
+  "npm npx pnpm yarn bun deno nx turbo rake rails bundle task mise just make php composer gradle mvn docker curl",
+);
 
 export const PERMISSION_LISTS = ["deny", "ask", "allow"] as const;
 

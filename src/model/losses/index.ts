@@ -1,9 +1,9 @@
 import type { AgentId } from "../agent-id.ts";
 import type { Location } from "../location.ts";
-
 import type { AgentsMdLosses } from "./agents-md.ts";
-
+import type { GuardLosses } from "./guards.ts";
 import type { ImportLosses } from "./imports.ts";
+import type { PluginLosses } from "./plugins.ts";
 
 import type { ScopeLosses } from "./scope.ts";
 
@@ -20,6 +20,8 @@ export interface LossData
   extends AgentsMdLosses,
     ImportLosses,
     ScopeLosses,
+    GuardLosses,
+    PluginLosses,
     SettingLosses,
     SizeLosses,
     SharingLosses,

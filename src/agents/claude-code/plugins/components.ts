@@ -51,7 +51,7 @@ export function declaredPaths(root: string, { file, at, fields }: Declaration, f
   );
 }
 
-/** `agents` and `commands` replace their default folder. `skills` and `hooks` add to theirs. */
+/** A manifest's `agents` and `commands` replace their default folder. All else adds to it. */
 export function componentsOf(
   snapshot: Snapshot,
   root: string,
@@ -62,11 +62,9 @@ export function componentsOf(
     declarations.flatMap((each) => declaredPaths(root, each, field)).filter(({ path }) => isWithin(path, root));
   const isFolder = (path: string): boolean => snapshot.resolve(path).kind === "directory";
   const replacing = (field: "agents" | "commands"): ComponentSource[] => {
-    const isDeclared = declarations.some(({ fields }) => fields[field] !== undefined && fields[field] !== null);
-    const sources: Omit<ComponentSource, "isFolder">[] = isDeclared
-      ? declared(field)
-      : [{ path: childOf(root, field) }];
-    return firstOfEachPath(sources)
+    const isReplaced = declarations.some(({ at, fields }) => !at.length && fields[field] !== undefined);
+    const usual = { path: childOf(root, field), name: undefined };
+    return firstOfEachPath([...(isReplaced ? [] : [usual]), ...declared(field)])
       .filter(({ path }) => ["file", "directory"].includes(snapshot.resolve(path).kind))
       .map(({ path, name }) => ({ path, name, isFolder: isFolder(path) }));
   };

@@ -1,28 +1,44 @@
 // The JSON files of plugins and marketplaces.
+
 import type { JsonPath } from "../../../formats/json.ts";
-import { type Validator, violationsOf } from "../../../formats/validator.ts";
+import { type Violation, violationsOf } from "../../../formats/validator.ts";
+import { isRecord } from "../../../formats/yaml.ts";
 import type { Content } from "../../../snapshot/content.ts";
 import { oncePer } from "../../../snapshot/memo.ts";
 import { ROOT } from "../../../snapshot/paths.ts";
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
+import { misplacedHooks } from "../hooks/misplaced-guards.ts";
 import { type JsonFile, readJson } from "../settings/json-file.ts";
-import { validateHooksFile, validateMarketplace, validatePluginManifest } from "../shapes.validators.ts";
+import {
+  validateHooksFile,
+  validateMarketplace,
+  validateMarketplaceEntry,
+  validatePluginManifest,
+} from "../shapes.validators.ts";
 
 export const MANIFEST = ".claude-plugin/plugin.json";
 export const MARKETPLACE = ".claude-plugin/marketplace.json";
 export const DEFAULT_HOOKS = "hooks/hooks.json";
 
-function reader(validate: Validator): (snapshot: Snapshot, path: string) => JsonFile | undefined {
-  const parse = oncePer((content: Content) => readJson(content.text, (value) => violationsOf(validate, value)));
+function reader(check: (value: unknown) => Violation[]): (snapshot: Snapshot, path: string) => JsonFile | undefined {
+  const parse = oncePer((content: Content) => readJson(content.text, check));
   return (snapshot, path) => {
     const file = snapshot.read(path);
     return file && !file.content.isTooLarge ? { ...file, ...parse(file.content) } : undefined;
   };
 }
 
-export const readManifest = reader(validatePluginManifest);
-export const readMarketplace = reader(validateMarketplace);
-export const readHooksFile = reader(validateHooksFile);
+export const readMarketplace = reader((value) => violationsOf(validateMarketplace, value));
+
+export const readManifest = reader((value) => [
+  ...violationsOf(validatePluginManifest, value),
+  ...(isRecord(value) && isRecord(value.hooks) ? misplacedHooks({ hooks: value.hooks }, []) : []),
+]);
+
+export const readHooksFile = reader((value) => [
+  ...violationsOf(validateHooksFile, value),
+  ...misplacedHooks(value, []),
+]);
 
 /** The folders that hold one of these files. */
 export function holdersOf(snapshot: Snapshot, name: typeof MANIFEST | typeof MARKETPLACE): string[] {
@@ -37,4 +53,17 @@ export interface Declaration {
   readonly file: JsonFile;
   readonly at: JsonPath;
   readonly fields: Readonly<Record<string, unknown>>;
+}
+
+/** What keeps an entry of a marketplace from being installed. */
+export function entryViolations({ at, fields }: Declaration): Violation[] {
+  return violationsOf(validateMarketplaceEntry, fields).map((found) => ({ ...found, path: [...at, ...found.path] }));
+}
+
+/** The objects of hooks that are written in a declaration itself. */
+export function inlineHooksOf({ file, at, fields: { hooks } }: Declaration): Declaration[] {
+  const values = Array.isArray(hooks) ? hooks.map((value, index) => [value, [index]] as const) : [[hooks, []] as const];
+  return values.flatMap(([fields, steps]) =>
+    isRecord(fields) ? [{ file, at: [...at, "hooks", ...steps], fields }] : [],
+  );
 }

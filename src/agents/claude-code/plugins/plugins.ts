@@ -1,5 +1,6 @@
 // The plugins of a repository: each folder that has a manifest, or that a marketplace here lists.
 
+import { stringsOf } from "../../../loading/walk.ts";
 import type { Launch, Project } from "../../../model/project.ts";
 import type { Reason } from "../../../model/reason.ts";
 import { oncePer } from "../../../snapshot/memo.ts";
@@ -43,14 +44,21 @@ export function pluginAt(snapshot: Snapshot, root: string, entry?: MarketplaceEn
 }
 
 function obstacleOf(manifest: JsonFile | undefined, hookFiles: readonly JsonFile[]): Reason | undefined {
-  const broken = manifest?.isDropped ? manifest : hookFiles.find(({ violations }) => violations.length > 0);
+  const broken = manifest?.isDropped
+    ? manifest
+    : hookFiles.find(({ faults, violations }) => violations.length > 0 && !faults.length);
   if (broken) return { cause: "broken-plugin", config: broken.path };
   return manifest?.meant.defaultEnabled === false ? { cause: "turned-off", setting: "defaultEnabled" } : undefined;
 }
 
 /** The plugins that a launch is given, whether they load or not. */
 export function launchedPlugins(snapshot: Snapshot, { plugins = [] }: Launch): Plugin[] {
-  return [...new Set(plugins)].map((root) => pluginAt(snapshot, root));
+  const given = [...new Set(plugins)].map((root) => pluginAt(snapshot, root));
+  return given.map((plugin) => {
+    const needed = stringsOf(plugin.manifest?.meant.dependencies).map((id) => id.replace(/@.*/s, ""));
+    const name = needed.find((each) => !given.some((other) => other.name === each));
+    return name && !plugin.obstacle ? { ...plugin, obstacle: { cause: "needs-plugin", name } } : plugin;
+  });
 }
 
 /** Every plugin, payload included. Several entries of a marketplace may share a folder, and so its files. */

@@ -9,7 +9,7 @@ import type { Project } from "../../../model/project.ts";
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
 import { marketplacesIn } from "../plugins/marketplaces.ts";
 import { AGENTS_MD_PLUGINS, PERMISSION_LISTS } from "../vocabulary.ts";
-import { type JsonFile, MAX_REPORTED, overriddenKey, placeOf, rewritten } from "./json-file.ts";
+import { type JsonFile, MAX_REPORTED, overriddenKey, placeOf, rewritten, valueAt } from "./json-file.ts";
 import { MCP_CONFIG } from "./settings.ts";
 import { settingsFilesOf } from "./settings-files.ts";
 
@@ -35,7 +35,7 @@ export function ignoredSettings(project: Project): Ignored[] {
 
 function* misplacedKeys(file: JsonFile): Generator<Ignored> {
   for (const { path, why } of IGNORED_KEYS) {
-    const value = path.reduce<unknown>((inner, key) => (isRecord(inner) ? inner[key] : undefined), file.applied);
+    const value = valueAt(file.applied, path);
     if (value === undefined || (isRecord(value) && !Object.keys(value).length)) continue;
     yield { at: placeOf(file, path, "key"), data: { key: String(path.at(-1)), subject: path.join("."), why } };
   }

@@ -1,10 +1,13 @@
 // Claude Code reads strict JSON, and drops a whole file for one value of the wrong form.
+
 import { type JsonFault, type JsonPath, type JsonPlace, jsonLocator, parseJson } from "../../../formats/json.ts";
+import { lineAt, lineEndOf } from "../../../formats/text.ts";
 import type { Violation } from "../../../formats/validator.ts";
 import { isRecord } from "../../../formats/yaml.ts";
 import { type PlacedFlaw, syntaxFlaws } from "../../../loading/flaws.ts";
 import type { Location } from "../../../model/location.ts";
-import { replace } from "../../../repairs/fixes.ts";
+import type { Cure } from "../../../model/losses/guards.ts";
+import { edit, replace } from "../../../repairs/fixes.ts";
 import type { Edit } from "../../../snapshot/change.ts";
 import type { TextFile } from "../../../snapshot/snapshot.ts";
 
@@ -37,10 +40,34 @@ export function placeOf(file: JsonFile, path: JsonPath, part: "key" | "value" = 
   return { path: file.path, span: file.content.isText ? file.locate(path)?.[part] : undefined };
 }
 
+export function valueAt(value: unknown, path: JsonPath): unknown {
+  return path.reduce<unknown>((inner, step) => Object(inner)[step], value);
+}
+
 /** The edit that writes another string there. */
 export function rewritten(file: JsonFile, path: JsonPath, text: string, part: "key" | "value" = "value"): Edit[] {
   const { span } = placeOf(file, path, part);
   return span ? [replace(span, JSON.stringify(text))] : [];
+}
+
+export function cureOf(
+  file: JsonFile,
+  path: JsonPath,
+  text: string,
+  { isNarrow, part }: { isNarrow: boolean; part?: "key" },
+): Cure | undefined {
+  const edits = rewritten(file, path, text, part);
+  return edits.length ? { changes: [edit(file.path, ...edits)], isNarrow } : undefined;
+}
+
+/** The edit that writes several strings for one: beside each other in its list, or as a new list. */
+export function listedInstead(file: JsonFile, path: JsonPath, texts: readonly string[]): Edit[] {
+  const { span } = placeOf(file, path);
+  if (!span) return [];
+  const { text } = file.content;
+  const lead = text.slice(lineAt(text, span.start).start, span.start);
+  const list = texts.map((each) => JSON.stringify(each)).join(lead.trim() ? ", " : `,${lineEndOf(text)}${lead}`);
+  return [replace(span, texts.length === 1 || typeof path.at(-1) === "number" ? list : `[${list}]`)];
 }
 
 export function flawsOf(file: JsonFile, violations: readonly Violation[] = file.violations): PlacedFlaw[] {

@@ -5,7 +5,7 @@ import type { Item } from "../../../model/item.ts";
 import type { Fact } from "../../../model/losses/index.ts";
 import type { Project } from "../../../model/project.ts";
 import { oncePer } from "../../../snapshot/memo.ts";
-import { chainTo, childOf } from "../../../snapshot/paths.ts";
+import { chainTo, childOf, ROOT } from "../../../snapshot/paths.ts";
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
 import { homesOf } from "../homes.ts";
 import { pluginsIn } from "../plugins/plugins.ts";
@@ -23,6 +23,12 @@ export function settingsIn(snapshot: Snapshot, home: string): SettingsFile[] {
     const file = snapshot.read(childOf(home, name));
     return file && !file.content.isTooLarge ? [{ ...file, ...settingsFileOf(file.content), home }] : [];
   });
+}
+
+/** Only the start directory's own settings apply, and the personal ones at the root. */
+export function settingsAppliedIn(snapshot: Snapshot, start: string): SettingsFile[] {
+  const personal = start === ROOT ? [] : settingsIn(snapshot, ROOT).filter(({ path }) => path === LOCAL_SETTINGS);
+  return [...settingsIn(snapshot, start), ...personal].filter(({ isDropped }) => !isDropped);
 }
 
 export const settingsFilesOf = oncePer(({ snapshot, isPayload }: Project): SettingsFile[] =>

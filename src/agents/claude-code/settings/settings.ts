@@ -5,9 +5,9 @@ import type { Content } from "../../../snapshot/content.ts";
 import { oncePer } from "../../../snapshot/memo.ts";
 import { chainTo, childOf, ROOT } from "../../../snapshot/paths.ts";
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
+import { misplacedHooks } from "../hooks/misplaced-guards.ts";
 import { validateMcpFile, validateMcpServer, validateSettings } from "../shapes.validators.ts";
 import { AGENTS_MD_PLUGINS, OPAQUE_KEYS } from "../vocabulary.ts";
-import { misplacedHooks } from "./hooks.ts";
 import { type ParsedJson, readJson } from "./json-file.ts";
 
 export const SETTINGS = ".claude/settings.json";

@@ -14,7 +14,7 @@ import { type MarkdownFormat, oncePerFile, readMarkdown } from "../../../loading
 import type { Reading, SubagentFile, SubagentFlaw } from "../../../loading/subagents/subagent.ts";
 import type { TextProblem } from "../../../model/losses/subagents.ts";
 import { CLAUDE_YAML, frontmatterOf } from "../frontmatter.ts";
-import { misplacedHooks } from "../settings/hooks.ts";
+import { misplacedHooks } from "../hooks/misplaced-guards.ts";
 import { validateSubagentHooks } from "../shapes.validators.ts";
 import { LIMITS, OPAQUE_KEYS } from "../vocabulary.ts";
 import { type Wildcard, wildcardOf } from "./wildcard.ts";

@@ -1,0 +1,171 @@
+import { command, defineRule, excerpt, keyOf, type Loss, wordRequirement } from "../src/kit.ts";
+import { cureAsFix } from "./support/flaws.ts";
+import { RULE_MISTAKES } from "./support/permission-rules.ts";
+import { sayKind } from "./support/say.ts";
+
+type Fault = Loss<"hook-fault">["data"]["fault"];
+type Data<Kind extends Fault["kind"]> = Extract<Fault, { kind: Kind }> & { event: string };
+
+const SETTINGS = `{
+  "hooks": {
+    "PreToolUse": [
+      {
+        "matcher": "Bash",
+        "hooks": [{ "type": "command", "command": "\\"$CLAUDE_PROJECT_DIR\\"/.claude/hooks/guard.sh" }]
+      }
+    ]
+  }
+}
+`;
+const GUARD = "#!/bin/sh\n! grep -q 'push --force' || exit 2\n";
+
+const MATCHER_MISTAKES: Record<Data<"dead-matcher">["mistake"], { why: string; help: string }> = {
+  "letter-case": { why: "letter case counts in a matcher", help: "Correct the letter case." },
+  spaces: { why: "a space does not part two names", help: "Part them with |." },
+  invalid: { why: "its matcher is not a valid regular expression", help: 'Name the tools, as in "Edit|Write".' },
+  rule: {
+    why: "a matcher sees only the tool's name",
+    help: 'Name only the tool here, and put the rule in the handler\'s "if".',
+  },
+  "no-name": {
+    why: "a matcher sees only a name, and no name looks like this",
+    help: 'Name the tools, as in "Edit|Write". The handler\'s "if" can pick files or commands.',
+  },
+  removed: { why: "there is no such tool any more", help: "Remove the hook." },
+  "tool-name": {
+    why: "for this event the matcher names how the session starts, not a tool",
+    help: 'Write "startup", or leave the matcher out.',
+  },
+};
+
+/** Only a PreToolUse hook can stop a call, so only it can fail open. */
+function never(event: string, scope = ""): string {
+  const hook = `Claude Code never runs this ${event} hook${scope}`;
+  return event === "PreToolUse" ? `${hook}, and lets the tool call through` : hook;
+}
+
+function unfiltered(event: string): string {
+  return `Claude Code runs this ${event} hook where it is not meant to`;
+}
+
+export default defineRule({
+  name: "hook-runs",
+  severity: "error",
+  fixable: "safe",
+  agents: ["claude-code"],
+  triggers: { mentioned: true },
+  docs: {
+    summary: "Each hook in settings and plugins runs, and only where it is meant to.",
+    why: "A hook that cannot run is passed over, so a `PreToolUse` guard lets every call through: its script is missing or not executable, or its matcher, `if`, event or shape is wrong. Others run unfiltered, or rely on a variable such as `$CLAUDE_FILE_PATHS` that is never set. Hooks are never executed. A gitignored script, a name that we do not know and a command that cannot be read with certainty are left alone.",
+    fix: "Safe: makes the script executable, in the index too; corrects letter case; follows a script that the commit moves. Unsafe: any other spelling.",
+    bad: { ".claude/settings.json": SETTINGS, ".claude/hooks/guard.sh": GUARD },
+    good: { ".claude/settings.json": SETTINGS, ".claude/hooks/guard.sh": { executable: GUARD } },
+    evidence: [
+      "guard-not-executable",
+      "hook-script-missing",
+      "hook-matcher-forms",
+      "hook-if-forms",
+      "hook-environment",
+    ],
+  },
+  messages: {
+    "event-spelling": ({ event, written }: Data<"event-spelling">) => ({
+      message: `${never(event)}: the event is not spelt "${excerpt(written)}"`,
+      help: `Put the hook under "${event}".`,
+      repair: `wrote "${event}"`,
+    }),
+    "outside-hooks": ({ event }: Data<"outside-hooks">) => ({
+      message: `${never(event)}: it stands outside "hooks"`,
+      help: 'Move it under "hooks".',
+    }),
+    "repeated-key": ({ key }: Data<"repeated-key">) => ({
+      message: `Claude Code never runs these hooks: "${key}" follows again, and the last one counts`,
+      help: "Merge the two.",
+    }),
+    shape: ({ event, violation }: Data<"shape">) => ({
+      message: `${never(event)}: ${keyOf(violation.path)} ${wordRequirement(violation.requirement)}`,
+      help: `The form is "${event}": [{ "hooks": [{ "type": "command", "command": "…" }] }].`,
+    }),
+    "dead-matcher": ({ event, mistake, written, isWhole, proper }: Data<"dead-matcher">) => ({
+      message: `${never(event, isWhole ? "" : ` for "${excerpt(written)}"`)}: ${MATCHER_MISTAKES[mistake].why}`,
+      help: proper ? `Write "${excerpt(proper, 100)}".` : MATCHER_MISTAKES[mistake].help,
+      repair: proper && `wrote "${excerpt(proper, 100)}"`,
+    }),
+    "open-matcher": ({ event }: Data<"open-matcher">) => ({
+      message: `${unfiltered(event)}: the matcher is a regular expression with an empty choice, which matches everything`,
+      help: 'Name the tools, with one | between two: "Edit|Write".',
+    }),
+    "unused-matcher": ({ event }: Data<"unused-matcher">) => ({
+      message: `Claude Code runs this hook on every ${event}: that event has no matcher`,
+      help: "Remove the matcher, and let the command decide.",
+    }),
+    "misplaced-filter": ({ event, key }: Data<"misplaced-filter">) => ({
+      message: `${unfiltered(event)}: it ignores "${key}" here`,
+      help:
+        key === "if"
+          ? 'Move it into each handler, beside "type".'
+          : 'Write one "matcher" for the group, beside "hooks".',
+    }),
+    "false-switch": ({ event, key }: Data<"false-switch">) => ({
+      message: `Claude Code runs this ${event} hook all the same: there is no "${key}" key`,
+      help: "Remove the hook to turn it off.",
+    }),
+    "dead-condition": ({ event, mistake, proper }: Data<"dead-condition">) => {
+      const { why, quoted } = RULE_MISTAKES.english;
+      const [rules, isOne] = [proper && quoted(proper), proper?.length === 1];
+      return {
+        message: `${never(event)}: its "if" does not match, as ${why(mistake)}`,
+        help: isOne
+          ? `Write ${rules}.`
+          : rules
+            ? `Give each of ${rules} a handler of its own.`
+            : 'Write it like "Bash(git push *)".',
+        repair: rules && `wrote ${rules}`,
+      };
+    },
+    "condition-without-tool": ({ event }: Data<"condition-without-tool">) => ({
+      message: `${never(event)}: "if" is about a tool call, and this event has none`,
+      help: 'Remove "if".',
+    }),
+    "missing-script": ({ event, script, outcome, isUntracked, movedTo }: Data<"missing-script">) => {
+      const blocks = event === "PreToolUse" && outcome === "closed" ? ", which blocks every call that it matches" : "";
+      const loss = outcome === "open" ? never(event) : `This ${event} hook always fails${blocks}`;
+      const why = movedTo ? `has moved to ${movedTo}` : isUntracked ? "is not in the commit" : "does not exist";
+      const help = isUntracked ? `Add it: ${command("git add", script)}.` : "Correct the path, or remove the hook.";
+      return {
+        message: `${loss}: ${script} ${why}`,
+        help: movedTo ? "Write the new path." : help,
+        repair: `followed ${script} to ${movedTo}`,
+      };
+    },
+    "script-mode": ({ event, script }: Data<"script-mode">) => ({
+      message: `${never(event)}: ${script} is not executable`,
+      help: `Run ${command("chmod +x", script)} and commit that. On Windows: ${command("git add --chmod=+x", script)}.`,
+      repair: `made ${script} executable`,
+    }),
+    "relative-script": ({ event, written }: Data<"relative-script">) => ({
+      message: `This ${event} hook fails wherever the plugin is installed: ${excerpt(written)} is looked for in the user's project`,
+      help: `Start the path with \${CLAUDE_PLUGIN_ROOT}.`,
+      repair: `started the path with \${CLAUDE_PLUGIN_ROOT}`,
+    }),
+    "empty-variable": ({ event, name, proper }: Data<"empty-variable">) => ({
+      message: `This ${event} hook reads $${name}, which Claude Code does not set here: it is always empty`,
+      help: proper
+        ? `Write $${proper}.`
+        : "Read the event from the JSON on stdin, as with `jq -r .tool_input.file_path`.",
+      repair: `wrote $${proper}`,
+    }),
+  },
+  *check({ project }) {
+    for (const { at, data } of project.losses("hook-fault")) {
+      const { event, fault, subject, cure } = data;
+      yield {
+        ...at,
+        subject: `${fault.kind}:${subject}`,
+        related: "script" in fault ? [{ path: fault.script }] : undefined,
+        say: sayKind(fault, { event }),
+        fix: cureAsFix(cure),
+      };
+    }
+  },
+});

@@ -1,0 +1,45 @@
+import { defineRule, excerpt, type Loss, unsafe } from "../src/kit.ts";
+import { RULE_MISTAKES } from "./support/permission-rules.ts";
+
+const denying = (rule: string): Record<string, string> => ({
+  ".claude/settings.json": `{ "permissions": { "deny": ["${rule}"] } }\n`,
+});
+
+const CONSEQUENCES = { allow: "does not allow", ask: "does not ask about", deny: "does not deny" };
+
+export default defineRule({
+  name: "permission-rule",
+  severity: "warn",
+  fixable: "unsafe",
+  agents: ["claude-code"],
+  docs: {
+    summary: "Each `deny`, `ask` and `allow` rule matches what it names.",
+    why: "A rule that Claude Code cannot match is passed over without a word, so a `deny` rule protects nothing: `Write(path)` (only `Edit(path)` is checked), `read(.env)`, `Read(*.{pem,key})`, `Bash(git * main:*)`. A rule is left alone if a working one beside it covers the same, and so is a tool that we do not know.",
+    fix: "Unsafe, as it changes what the agent may do: writes the spelling that works.",
+    bad: denying("Write(migrations/**)"),
+    good: denying("Edit(migrations/**)"),
+    evidence: [
+      "deny-write-by-write",
+      "deny-read-lowercase",
+      "deny-read-forms",
+      "deny-bash-forms",
+      "allow-rule-trusted",
+    ],
+  },
+  messages: {
+    dead: ({ list, written, mistake, proper }: Loss<"dead-permission">["data"]) => {
+      const { why, quoted } = RULE_MISTAKES.english;
+      return {
+        message: `Claude Code ${CONSEQUENCES[list]} what "${excerpt(written)}" names: ${why(mistake)}`,
+        help: proper ? `Write ${quoted(proper)}.` : 'Write it like "Read(secrets/**)" or "Bash(git push *)".',
+        repair: proper && `wrote ${quoted(proper)}`,
+      };
+    },
+  },
+  *check({ project }) {
+    for (const { at, data } of project.losses("dead-permission")) {
+      const { list, written, changes } = data;
+      yield { ...at, subject: `${list}:${written}`, say: ["dead", data], fix: changes && unsafe(...changes) };
+    }
+  },
+});

@@ -1,0 +1,79 @@
+// Hooks as items, and what they lose.
+import { keyOf } from "../../../formats/validator.ts";
+import { nearMiss } from "../../../messages/wording.ts";
+import type { Item } from "../../../model/item.ts";
+import type { Fact } from "../../../model/losses/index.ts";
+import type { Launch, Project } from "../../../model/project.ts";
+import type { Reason } from "../../../model/reason.ts";
+import { followRename } from "../../../repairs/renames.ts";
+import { childOf } from "../../../snapshot/paths.ts";
+import type { Snapshot } from "../../../snapshot/snapshot.ts";
+import { launchedPlugins } from "../plugins/plugins.ts";
+import { cureOf, MAX_REPORTED, placeOf } from "../settings/json-file.ts";
+import { settingsAppliedIn } from "../settings/settings-files.ts";
+import { HOOK_EVENTS } from "../vocabulary.ts";
+import { hookFaults } from "./faults.ts";
+import { eventMeantBy, type HookTable, hookTablesOf, partsIn, pluginHooks, settingsHooks } from "./tables.ts";
+
+export function hookItems(snapshot: Snapshot, launch: Launch): Item[] {
+  const settings = settingsAppliedIn(snapshot, launch.start);
+  const isOff = settings.findLast(({ applied }) => "disableAllHooks" in applied)?.applied.disableAllHooks;
+  const obstacle = isOff ? ({ cause: "turned-off", setting: "disableAllHooks" } as const) : undefined;
+  return [
+    ...settings.flatMap((file) => itemsIn(snapshot, settingsHooks(file), obstacle)),
+    ...launchedPlugins(snapshot, launch).flatMap((plugin) =>
+      pluginHooks(plugin).flatMap((table) => itemsIn(snapshot, table, plugin.obstacle ?? obstacle ?? formFault(table))),
+    ),
+  ];
+}
+
+/** In a hook file the events stand under "hooks", and in a manifest directly under its field of that name. */
+function formFault({ file, at }: HookTable): Reason | undefined {
+  if (file.faults.length) return { cause: "invalid-json" };
+  return at.filter((step) => step === "hooks").length === 1 ? undefined : { cause: "invalid-setting" };
+}
+
+/** A hook is named after its place, which a repair does not change. */
+function itemsIn(snapshot: Snapshot, table: HookTable, obstacle: Reason | undefined): Item[] {
+  const faults = hookFaults(snapshot, table);
+  return Object.keys(table.events).flatMap((key) =>
+    partsIn({ at: table.at, fields: table.events }, key)
+      .flatMap((group) => partsIn(group, "hooks"))
+      .map(({ at }): Item => {
+        const stop = faults.find(({ stops }) => stops?.every((step, index) => step === at[index]));
+        const reason: Reason | undefined =
+          obstacle ?? (stop && { cause: "never-runs" }) ?? (eventMeantBy(key) ? undefined : { cause: "unknown-event" });
+        const name = keyOf(at.slice(table.at.length));
+        return { kind: "hook", path: table.file.path, name, status: reason ? "skipped" : "loaded", reason, text: "" };
+      }),
+  );
+}
+
+export function* hookLosses(project: Project): Generator<Fact<"hook-fault">> {
+  for (const table of hookTablesOf(project)) {
+    for (const { at, event, fault, subject, cure, script } of hookFaults(project.snapshot, table)) {
+      const move = script && fault.kind === "missing-script" ? followRename(project, script.path) : undefined;
+      if (!move || !script || fault.kind !== "missing-script") {
+        yield { at, data: { event, fault, subject, cure } };
+        continue;
+      }
+      const command = script.naming(move.to);
+      const followed = command
+        ? cureOf(table.file, script.at, command, { isNarrow: move.safety === "safe" })
+        : undefined;
+      yield { at, data: { event, fault: { ...fault, movedTo: move.to }, subject, cure: followed } };
+    }
+  }
+}
+
+export function* unknownEvents(project: Project): Generator<Fact<"ignored-setting">> {
+  for (const { file, at, events, home } of hookTablesOf(project)) {
+    // Gemini CLI reads an extension's hooks from the same file, and has events of its own.
+    if (project.snapshot.entry(childOf(home, "gemini-extension.json")) && file.path.endsWith("hooks.json")) continue;
+    for (const key of Object.keys(events).slice(0, MAX_REPORTED)) {
+      if (eventMeantBy(key) || !partsIn({ at, fields: events }, key).length) continue;
+      const why = { kind: "unknown-event", nearest: nearMiss(key, HOOK_EVENTS) } as const;
+      yield { at: placeOf(file, [...at, key], "key"), data: { key, why } };
+    }
+  }
+}

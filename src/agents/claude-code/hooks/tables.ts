@@ -1,0 +1,70 @@
+// Where hooks are written: in settings, in a plugin's hook files, and inline in its manifest.
+import type { JsonPath } from "../../../formats/json.ts";
+import { isRecord } from "../../../formats/yaml.ts";
+import type { Project } from "../../../model/project.ts";
+import { oncePer } from "../../../snapshot/memo.ts";
+import { inlineHooksOf } from "../plugins/files.ts";
+import { type Plugin, pluginsOf } from "../plugins/plugins.ts";
+import type { JsonFile } from "../settings/json-file.ts";
+import { type SettingsFile, settingsFilesOf } from "../settings/settings-files.ts";
+import { HOOK_EVENTS } from "../vocabulary.ts";
+
+/** An object that holds groups of hooks by event, as its author meant it. */
+export interface HookTable {
+  readonly file: JsonFile;
+  readonly at: JsonPath;
+  readonly events: Readonly<Record<string, unknown>>;
+  /** The directory of the settings, or the root of the plugin. */
+  readonly home: string;
+  readonly isPlugin: boolean;
+}
+
+/** A group, or a handler in one. */
+export interface HookPart {
+  readonly at: JsonPath;
+  readonly fields: Readonly<Record<string, unknown>>;
+}
+
+export function settingsHooks(file: SettingsFile): HookTable {
+  const { hooks } = file.meant;
+  return { file, at: ["hooks"], events: isRecord(hooks) ? hooks : {}, home: file.home, isPlugin: false };
+}
+
+/** A wrapper too many or too few is the manifest's fault. The hooks inside are checked all the same. */
+export function pluginHooks({ root, hookFiles, declarations }: Plugin): HookTable[] {
+  const holders = [
+    ...hookFiles.map((file) => ({ file, at: [], fields: file.meant })),
+    ...declarations.flatMap(inlineHooksOf),
+  ];
+  return holders.flatMap(({ file, at, fields }): HookTable[] => {
+    const place = { file, home: root, isPlugin: true };
+    if (isRecord(fields.hooks)) return [{ ...place, at: [...at, "hooks"], events: fields.hooks }];
+    return at.length || holdsEvents(fields) ? [{ ...place, at, events: fields }] : [];
+  });
+}
+
+export const hookTablesOf = oncePer((project: Project): HookTable[] => {
+  const tables = [...settingsFilesOf(project).map(settingsHooks), ...pluginsOf(project).flatMap(pluginHooks)];
+  // A plugin may name the settings as its hook file. They then have to work in both ways.
+  return [
+    ...new Map(tables.map((table) => [[table.isPlugin, table.file.path, ...table.at].join("\0"), table])).values(),
+  ];
+});
+
+export function holdsEvents(value: unknown): boolean {
+  return isRecord(value) && HOOK_EVENTS.some((event) => Array.isArray(value[event]) && value[event].length > 0);
+}
+
+/** The objects in a list: the groups of an event, or the handlers of a group. */
+export function partsIn({ at, fields }: HookPart, key: string): HookPart[] {
+  const list = fields[key];
+  return (Array.isArray(list) ? list : []).flatMap((inner: unknown, index) =>
+    isRecord(inner) ? [{ at: [...at, key, index], fields: inner }] : [],
+  );
+}
+
+/** The event that a key means, whatever its letter case and separators. */
+export function eventMeantBy(key: string): string | undefined {
+  const letters = key.replace(/[-_\s]/g, "").toLowerCase();
+  return HOOK_EVENTS.find((event) => event.toLowerCase() === letters);
+}

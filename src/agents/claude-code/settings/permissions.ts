@@ -1,0 +1,97 @@
+// Permission rules that match nothing.
+import { IgnorePatterns } from "../../../formats/ignore-patterns.ts";
+import { isRecord } from "../../../formats/yaml.ts";
+import { stringsOf } from "../../../loading/walk.ts";
+import type { Fact } from "../../../model/losses/index.ts";
+import type { Project } from "../../../model/project.ts";
+import { edit } from "../../../repairs/fixes.ts";
+import { chainTo, childOf, ROOT } from "../../../snapshot/paths.ts";
+import type { Snapshot } from "../../../snapshot/snapshot.ts";
+import { PERMISSION_LISTS, REMOVED_TOOLS } from "../vocabulary.ts";
+import { listedInstead, MAX_REPORTED, placeOf } from "./json-file.ts";
+import { type MistakeFinder, type Mistaken, mistakeIn, partsOfRule } from "./rule-syntax.ts";
+import { SETTINGS } from "./settings.ts";
+import { type SettingsFile, settingsFilesOf } from "./settings-files.ts";
+
+type List = (typeof PERMISSION_LISTS)[number];
+
+export function deadPermissions(project: Project): Fact<"dead-permission">[] {
+  const files = settingsFilesOf(project);
+  return files.flatMap((file) => {
+    // The team's rules hold for each person too, but not the other way round.
+    const team = files.find(({ path }) => path === childOf(file.home, SETTINGS) && path !== file.path);
+    return PERMISSION_LISTS.flatMap((list) => deadIn(project.snapshot, file, list, team));
+  });
+}
+
+function rulesIn(file: SettingsFile | undefined, list: List): unknown[] {
+  const rules = isRecord(file?.meant.permissions) ? file.meant.permissions[list] : undefined;
+  return Array.isArray(rules) ? rules : [];
+}
+
+function deadIn(snapshot: Snapshot, file: SettingsFile, list: List, team?: SettingsFile): Fact<"dead-permission">[] {
+  const mistakeOf = (rule: unknown): Mistaken | undefined =>
+    typeof rule === "string" ? mistakeIn(rule, writePath, oneSlash(snapshot, file.home)) : undefined;
+  const rules = rulesIn(file, list);
+  const dead = rules.flatMap((written, index) => {
+    const found = mistakeOf(written);
+    return found ? [{ ...found, written: String(written), path: ["permissions", list, index] }] : [];
+  });
+  if (!dead.length) return [];
+  const isCovered = coverage(
+    stringsOf([...rules, ...rulesIn(team, list)]).filter((rule) => !mistakeOf(rule)),
+    list,
+  );
+  // `Write(path)` and `MultiEdit(path)` need one `Edit(path)` between them.
+  const proposed = new Set<string>();
+  return dead.slice(0, MAX_REPORTED).flatMap(({ written, path, mistake, proper: meant }) => {
+    const proper = meant?.filter((rule) => !REMOVED_TOOLS.has(rule) && !proposed.has(rule) && !isCovered(rule));
+    for (const rule of proper ?? []) proposed.add(rule);
+    if (proper?.length === 0) return [];
+    const edits = proper ? listedInstead(file, path, proper) : [];
+    const changes = edits.length ? [edit(file.path, ...edits)] : undefined;
+    return { at: placeOf(file, path), data: { list, written, mistake, proper, changes } };
+  });
+}
+
+/** Only `Edit(path)` is asked about a write, whichever tool makes it. */
+function writePath(rule: string): Mistaken | undefined {
+  const { tool, specifier = "*" } = partsOfRule(rule);
+  const isDead = (tool === "Write" || tool === "MultiEdit") && specifier !== "*";
+  return isDead ? { mistake: "write-path", proper: [`Edit(${specifier})`] } : undefined;
+}
+
+/** One slash starts at the project. It takes two to start at the root of the disk. */
+function oneSlash(snapshot: Snapshot, home: string): MistakeFinder {
+  return (rule) => {
+    const [, tool, top = ""] = /^(Read|Edit)\(\/(Users|home|root|etc|usr|var|opt|tmp|private)\/.*\)$/s.exec(rule) ?? [];
+    const folder = childOf(home, top);
+    if (!tool || snapshot.resolve(folder).kind !== "missing" || snapshot.isIgnored(`${folder}/x`)) return undefined;
+    return { mistake: "one-slash", proper: [rule.replace("(/", "(//")] };
+  };
+}
+
+/** Whether a working rule does all that another would. That one's pattern is tried as if it were a path or a command. */
+function coverage(working: readonly string[], list: List): (rule: string) => boolean {
+  const specifiersOf = (...tools: string[]): string[] =>
+    working.map(partsOfRule).flatMap(({ tool, specifier = "*" }) => (tools.includes(tool) ? [specifier] : []));
+  const plain = (path: string): string => path.replace(/^\.\//, "");
+  return (rule) => {
+    const { tool, specifier = "*" } = partsOfRule(rule);
+    const own = specifiersOf(tool);
+    if (own.includes("*") || own.includes(specifier)) return true;
+    if (tool === "Bash")
+      return own.some(
+        (other) => other.endsWith("*") && specifier.startsWith(other.replace(/:\*$/, " ").replace(/\*$/, "")),
+      );
+    if (tool !== "Read" && tool !== "Edit") return false;
+    // What may not be read may not be written either.
+    const paths = [...own, ...(list === "deny" ? specifiersOf("Read").filter((path) => path !== "*") : [])].map(plain);
+    const patterns = new IgnorePatterns(paths);
+    const path = plain(specifier).replace(/^\/|\/$/g, "");
+    return (
+      paths.includes(plain(specifier)) ||
+      chainTo(path).some((step) => step !== ROOT && patterns.verdict(step, step !== path) === "ignored")
+    );
+  };
+}

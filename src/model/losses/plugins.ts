@@ -1,0 +1,33 @@
+import type { Cure } from "./guards.ts";
+import type { Flaw } from "./settings.ts";
+
+export type PathMistake =
+  "no-dot-slash" | "not-a-file" | "missing" | "glob" | "outside" | "skill-file" | "manifest-folder";
+
+export type ManifestFault =
+  | { readonly kind: "flaw"; readonly flaw: Flaw }
+  | { readonly kind: "name"; readonly name: string }
+  | {
+      readonly kind: "path";
+      readonly mistake: PathMistake;
+      readonly field: string;
+      readonly written: string;
+      readonly proper?: readonly string[];
+      /** From the root of the repository. */
+      readonly target?: string;
+    }
+  /** The field replaces the default folder, so these files in it do not load. */
+  | { readonly kind: "unlisted"; readonly field: string; readonly paths: readonly string[] }
+  | { readonly kind: "no-wrapper" }
+  | { readonly kind: "extra-wrapper" }
+  | { readonly kind: "two-manifests"; readonly field: string; readonly manifest: string };
+
+export interface PluginLosses {
+  "manifest-fault": {
+    /** An "entry" is a marketplace's, and a "path" is whatever one path should have brought. */
+    readonly lost: "marketplace" | "entry" | "plugin" | "hooks" | "path";
+    readonly fault: ManifestFault;
+    readonly subject: string;
+    readonly cure?: Cure;
+  };
+}

@@ -1,0 +1,85 @@
+// Hooks, permission rules and plugins, held against the recordings of the real Claude Code.
+import { describe, expect, test } from "vitest";
+import { readDetailedCases } from "../../conformance/case.ts";
+import { claudeCode } from "../../src/agents/claude-code/index.ts";
+import { launchedPlugins } from "../../src/agents/claude-code/plugins/plugins.ts";
+import { valueAt } from "../../src/agents/claude-code/settings/json-file.ts";
+import { fixFiles, lintFiles } from "../support/lint.ts";
+import { snapshotOf } from "../support/memory.ts";
+
+const SETTINGS = ".claude/settings.json";
+const cases = readDetailedCases("claude-code").filter(({ topic }) => topic === "settings" || topic === "plugins");
+const caseCalled = (id) => cases.find((recorded) => recorded.id === id);
+const rulesIn = async (files) => (await lintFiles(files)).map(({ rule }) => rule);
+
+test.for(cases.filter(({ verdict }) => verdict))("$id is $verdict", async ({ files, verdict }) => {
+  const rules = await rulesIn(files);
+  if (verdict === "healthy") expect(rules).toEqual([]);
+  else expect(rules).not.toEqual([]);
+});
+
+describe("a plugin loads if the real one did", () => {
+  // A folder with no component at all is not listed as a plugin. Either way it brings nothing.
+  test.for(cases.filter(({ id, pluginDirs }) => pluginDirs && id !== "marketplace-root-as-plugin-dir"))(
+    "$id",
+    (recorded) => {
+      const plugins = launchedPlugins(snapshotOf(recorded.files), { start: ".", plugins: recorded.pluginDirs });
+      expect(plugins.filter(({ obstacle }) => !obstacle).map(({ name }) => name)).toEqual(
+        recorded.observed.plugins ?? [],
+      );
+    },
+  );
+});
+
+describe("a marketplace is faulted if it installed nothing", () => {
+  test.for(cases.filter(({ id }) => id.startsWith("market-")))("$id", async ({ files, observed }) => {
+    expect((await rulesIn(files)).includes("plugin-manifest")).toBe(!observed.plugins?.length);
+  });
+});
+
+describe("of many forms in one file", () => {
+  // Each is dead in the recording, and might be meant as it is written.
+  test.for([
+    ["hook-matcher-forms", ["regex-lower", "all", "blank", "start-mixed", "trailing-pipe"]],
+    ["hook-if-forms", ["inner-pipe"]],
+    ["hook-post-shapes", []],
+  ])("%s: a hook is skipped only if it did not run", ([id, spared]) => {
+    const { files, observed } = caseCalled(id);
+    const { hooks } = JSON.parse(files[SETTINGS]);
+    const items = claudeCode.loader.hooks(snapshotOf(files), { start: "." });
+    const wordOf = ({ name }) => valueAt(hooks, name.match(/\w+/g)).command.split(" ")[1];
+    const expected = items.filter(({ status }) => status === "loaded").map(wordOf);
+    expect(expected.sort()).toEqual([...observed.hooksRan, ...spared].sort());
+  });
+
+  test.for([
+    ["deny-read-forms", ["tool-glob"]],
+    ["deny-bash-forms", ["regex", "padded-prefix", "quoted", "prefix", "colon-stars"]],
+  ])("%s: a rule is reported only if it denied nothing", async ([id, spared]) => {
+    const { files, calls, observed } = caseCalled(id);
+    const { deny } = JSON.parse(files[SETTINGS]).permissions;
+    for (const [index, label] of Object.keys(calls).entries()) {
+      const rules = await rulesIn({ [SETTINGS]: JSON.stringify({ permissions: { deny: [deny[index]] } }) });
+      expect(rules, deny[index]).toEqual(
+        observed.calls[label] === "ok" && !spared.includes(label) ? ["permission-rule"] : [],
+      );
+    }
+  });
+});
+
+describe("each repair gives what was recorded, and that works", () => {
+  const gainsOf = ({ observed: { calls = {}, hooksRan = [], plugins = [], subagents = [], listing } }) => [
+    ...Object.keys(calls).filter((label) => calls[label] === "denied"),
+    ...[hooksRan, plugins, subagents, Object.keys(listing)].flat(),
+  ];
+  test.for(cases.filter(({ id }) => /^repair-.*-before$/.test(id)))("$id", async (before) => {
+    const after = caseCalled(before.id.replace(/before$/, "after"));
+    const { files, findings } = await fixFiles(before.files, { unsafe: before.id.includes("unsafe") });
+    expect(files).toEqual(after.files);
+    expect(findings).toEqual([]);
+    expect(gainsOf(after)).toEqual(expect.arrayContaining(gainsOf(before)));
+    expect(gainsOf(after).length).toBeGreaterThan(gainsOf(before).length);
+    expect(Object.values(after.observed.calls ?? {})).not.toContain("ok");
+    expect(after.observed.pluginErrors ?? []).toEqual([]);
+  });
+});
