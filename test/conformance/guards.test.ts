@@ -31,6 +31,11 @@ describe("a plugin loads if the real one did", () => {
   );
 });
 
+test.for(cases.filter(({ id }) => id.startsWith("settings-skill-")))("$id", async ({ files, observed }) => {
+  const isKept = observed.toolsRemoved?.includes("WebFetch") ?? false;
+  expect(await rulesIn(files)).toEqual(isKept ? [] : ["claude-settings"]);
+});
+
 describe("a marketplace is faulted if it installed nothing", () => {
   test.for(cases.filter(({ id }) => id.startsWith("market-")))("$id", async ({ files, observed }) => {
     expect((await rulesIn(files)).includes("plugin-manifest")).toBe(!observed.plugins?.length);

@@ -37,6 +37,11 @@ ruleCases("no-ignored-setting", {
       at: `${SETTINGS}:1:23`,
       says: /enables no plugin for "kit"/,
     },
+    "an event that is not known": {
+      files: { [SETTINGS]: '{ "hooks": { "PostToolUses": [{ "hooks": [] }], "$comment": "ours" } }' },
+      at: `${SETTINGS}:1:14`,
+      says: /never runs these hooks.*"PostToolUse"/,
+    },
     "TOML that stops Codex": {
       files: { ".codex/config.toml": '\uFEFFmodel = "x"\r\nproject_doc_max_bytes = \r\n' },
       at: ".codex/config.toml:2:25",

@@ -74,7 +74,9 @@ function* eventFaults({ file, at, events }: HookTable, key: string, event: strin
   const repeated = overriddenKey(file, path);
   if (repeated) yield { event, at: repeated, subject: key, fault: { kind: "repeated-key", key } };
   if (key !== event && holdsEvents({ [event]: groups })) {
-    const cure = event in events ? undefined : cureOf(file, path, event, { isNarrow: true, part: "key" });
+    // A malformed guard, once Claude Code sees it, takes the whole file with it.
+    const wouldHarm = event in events || (GUARD_EVENTS.includes(event) && !validateHookGroups(groups));
+    const cure = wouldHarm ? undefined : cureOf(file, path, event, { isNarrow: true, part: "key" });
     const fault = { kind: "event-spelling", written: key } as const;
     yield { event, at: placeOf(file, path, "key"), stops: path, subject: key, fault, cure };
   }

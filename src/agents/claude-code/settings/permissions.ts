@@ -45,6 +45,7 @@ function deadIn(snapshot: Snapshot, file: SettingsFile, list: List, team?: Setti
   // `Write(path)` and `MultiEdit(path)` need one `Edit(path)` between them.
   const proposed = new Set<string>();
   return dead.slice(0, MAX_REPORTED).flatMap(({ written, path, mistake, proper: meant }) => {
+    if (mistake === "write-path" && rules.includes("Write")) return [];
     const proper = meant?.filter((rule) => !REMOVED_TOOLS.has(rule) && !proposed.has(rule) && !isCovered(rule));
     for (const rule of proper ?? []) proposed.add(rule);
     if (proper?.length === 0) return [];

@@ -1,0 +1,173 @@
+// biome-ignore-all lint/suspicious/noTemplateCurlyInString: these are shell variables
+import { ruleCases } from "../support/rule-cases.ts";
+
+const SETTINGS = ".claude/settings.json";
+const SCRIPT = "#!/bin/sh\nexit 2\n";
+const RUNS = { type: "command", command: "true" };
+
+const settings = (hooks, more = {}) => ({ [SETTINGS]: JSON.stringify({ hooks, ...more }, null, 2) });
+const group = (fields, event = "PreToolUse") => settings({ [event]: [{ ...fields, hooks: [RUNS] }] });
+const matching = (matcher, event) => group({ matcher }, event);
+const handler = (fields, event = "PreToolUse") => settings({ [event]: [{ hooks: [{ ...RUNS, ...fields }] }] });
+const running = (command, event) => handler({ command }, event);
+const inPlugin = (command) => ({
+  "kit/.claude-plugin/plugin.json": '{ "name": "kit" }',
+  "kit/hooks/hooks.json": running(command, "Stop")[SETTINGS],
+});
+const each = (values, filesOf) => Object.fromEntries(values.map((value) => [value, filesOf(value)]));
+
+const [EVENT, GROUP_KEY, MATCHER, COMMAND, HANDLER_KEY, IF] = ["3:5", "5:9", "5:20", "8:24", "9:13", "9:19"].map(
+  (place) => `${SETTINGS}:${place}`,
+);
+
+ruleCases("hook-runs", {
+  silent: {
+    ...each(
+      [
+        "Edit|MultiEdit|Write",
+        "Bash|bash",
+        "Harvest",
+        "mcp__db__(read|write)",
+        "Task(Create|Get)",
+        "Bash(.*)",
+        "^(?!Read).*",
+        "Bash|Bash(git:*)",
+        "mcp__.*|read.*",
+      ],
+      matching,
+    ),
+    ...each(
+      [
+        "[ -f ./gone.sh ] && ./gone.sh",
+        "npm run build && ./gone.sh",
+        "./gone.sh || ./other.sh",
+        "cd $SOMEWHERE && ./gone.sh",
+        "~/.claude/hooks/gone.sh",
+        "/usr/local/bin/guard",
+        "$HOME/gone.sh",
+        "./hooks/$NAME.sh",
+        "./hooks/*.sh",
+        "python3 -m hooks.guard",
+        "node --import tsx gone.ts",
+        "bun run lint",
+        "./node_modules/.bin/prettier --write .",
+        "%CLAUDE_PROJECT_DIR%/gone.cmd",
+        "./gone.sh 'unclosed",
+        'TOOL_INPUT=$(cat); echo "$TOOL_INPUT"',
+        'read TOOL_NAME; echo "$TOOL_NAME"',
+        '. ./env.sh; echo "$TOOL_NAME"',
+        'echo "${CLAUDE_FILE_PATHS:-.}"',
+        "echo '$CLAUDE_FILE_PATHS'",
+      ],
+      running,
+    ),
+    "a script that an interpreter runs": { ...running("sh guard.sh"), "guard.sh": SCRIPT },
+    "a script that is built": { ...running("node dist/guard.js"), ".gitignore": "dist/\n" },
+    "a script for Windows": { ...running("./guard.cmd"), "guard.cmd": "exit 2\n" },
+    PowerShell: handler({ command: "./gone.ps1", shell: "powershell" }),
+    "a variable that the settings set": settings(
+      { Stop: [{ hooks: [{ ...RUNS, command: "echo $CLAUDE_PROJECT_ROOT" }] }] },
+      { env: { CLAUDE_PROJECT_ROOT: "." } },
+    ),
+    "a wildcard on Stop": matching("*", "Stop"),
+    "a matcher of another kind": matching("general-purpose", "SubagentStop"),
+    "a plugin that runs its user's script": inPlugin("./scripts/lint.sh"),
+    "a template": { "templates/app/.claude/settings.json": running("./gone.sh")[SETTINGS] },
+  },
+  reports: {
+    "a guard that is not executable": {
+      files: { ...running('"$CLAUDE_PROJECT_DIR"/見張り/guard.sh --strict || true'), "見張り/guard.sh": SCRIPT },
+      at: COMMAND,
+      says: /lets the tool call through: 見張り\/guard\.sh is not executable.*chmod \+x/,
+      fixed: { "見張り/guard.sh": { executable: SCRIPT } },
+    },
+    "without a fix, if a shell would then run Python": {
+      files: { ...running("./guard.py"), "guard.py": "import sys\n" },
+      at: COMMAND,
+      says: /not executable/,
+    },
+    ...each(
+      [
+        'bash "${CLAUDE_PROJECT_DIR:-.}/gone.sh"',
+        'cd "$CLAUDE_PROJECT_DIR" && ./gone.sh',
+        '"$(git rev-parse --show-toplevel)/gone.sh"',
+        "jq -r .tool_input.command | LEVEL=2 ./gone.sh >&2",
+      ],
+      (command) => ({ files: running(command), at: COMMAND, says: /call through: gone\.sh does not exist/ }),
+    ),
+    "a missing script in args": {
+      files: handler({ command: "node", args: ["${CLAUDE_PROJECT_DIR}/gone.js"] }),
+      at: `${SETTINGS}:10:15`,
+      says: /gone\.js does not exist/,
+    },
+    "a guard that fails closed": { files: running("python3 gone.py"), at: COMMAND, says: /blocks every call/ },
+    "a guard of which that is not known": {
+      files: running("uv run --frozen gone.py"),
+      at: COMMAND,
+      says: /always fails: gone/,
+    },
+    "a package's script, from the package": {
+      files: {
+        "api/.claude/settings.json": running("$CLAUDE_PROJECT_DIR/guard.sh")[SETTINGS],
+        "guard.sh": { executable: SCRIPT },
+      },
+      at: `api/${COMMAND}`,
+      says: /api\/guard\.sh does not exist/,
+    },
+    "a plugin's script by a relative path": {
+      files: { ...inPlugin("sh ./run.sh now"), "kit/run.sh": SCRIPT },
+      at: "kit/hooks/hooks.json:8:24",
+      says: /user's project/,
+      unsafely: { "kit/hooks/hooks.json": inPlugin('sh "${CLAUDE_PLUGIN_ROOT}/run.sh" now')["kit/hooks/hooks.json"] },
+    },
+    "a variable inside bash -c": {
+      files: running("bash -c 'echo \"$CLAUDE_TOOL_INPUT\"'"),
+      at: COMMAND,
+      says: /\$CLAUDE_TOOL_INPUT.*stdin/,
+    },
+    "one name of two in lower case, in CRLF with a BOM": {
+      files: { [SETTINGS]: `\uFEFF${matching("edit|Write")[SETTINGS].replaceAll("\n", "\r\n")}` },
+      at: MATCHER,
+      says: /hook for "edit"/,
+      fixed: { [SETTINGS]: `\uFEFF${matching("Edit|Write")[SETTINGS].replaceAll("\n", "\r\n")}` },
+    },
+    "a removed tool": { files: matching("MultiEdit"), at: MATCHER, says: /no such tool/, unsafely: matching("Edit") },
+    "a rule for a matcher": { files: matching("Bash(git commit:*)"), at: MATCHER, says: /only the tool's name.*"if"/ },
+    "a file pattern for a matcher": { files: matching("\\.(ts|js)$"), at: MATCHER, says: /no name looks like this/ },
+    "an empty choice": { files: matching("Edit.*||Write"), at: MATCHER, says: /matches everything/ },
+    "a matcher on Stop": { files: matching("Write", "Stop"), at: MATCHER, says: /on every Stop/ },
+    "a source in capitals": {
+      files: matching("Startup", "SessionStart"),
+      at: MATCHER,
+      says: /letter case/,
+      fixed: matching("startup", "SessionStart"),
+    },
+    "if on the group": { files: group({ if: "Bash(git *)" }), at: GROUP_KEY, says: /each handler/ },
+    "two rules in one if": { files: handler({ if: "Bash(a *)|Bash(b *)" }), at: IF, says: /a handler of its own/ },
+    "if without a tool": { files: handler({ if: "Bash" }, "Stop"), at: IF, says: /has none/ },
+    "a switch that there is not": { files: handler({ enabled: false }), at: HANDLER_KEY, says: /all the same/ },
+    "an event and a matcher at once": {
+      files: matching("bash", "pre_tool_use"),
+      at: [EVENT, MATCHER],
+      says: /not spelt "pre_tool_use"/,
+      fixed: matching("Bash"),
+    },
+    "without a fix, if the file would then be dropped": {
+      files: settings({ preToolUse: [RUNS] }),
+      at: EVENT,
+      says: /not spelt/,
+    },
+    "the last of a repeated event, at its own place": {
+      files: { [SETTINGS]: '{ "hooks": { "Stop": [1],\n"Stop": [{ "hooks": [{ "command": "true" }] }] } }' },
+      at: [`${SETTINGS}:1:14`, `${SETTINGS}:2:22`],
+      says: /the last one counts/,
+    },
+    "in a file that a comma drops": {
+      files: { [SETTINGS]: matching("bash")[SETTINGS].replace(/\n\}$/, ",\n}") },
+      at: MATCHER,
+      also: ["claude-settings"],
+      says: /letter case/,
+      fixed: matching("Bash"),
+    },
+  },
+});

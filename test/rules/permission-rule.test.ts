@@ -1,0 +1,58 @@
+import { ruleCases } from "../support/rule-cases.ts";
+
+const SETTINGS = ".claude/settings.json";
+const listing = (list, ...rules) => ({ [SETTINGS]: JSON.stringify({ permissions: { [list]: rules } }, null, 2) });
+const denying = (...rules) => listing("deny", ...rules);
+const row = (rule, says, ...proper) => [
+  rule,
+  { files: denying(rule), at: `${SETTINGS}:4:7`, says, unsafely: proper.length ? denying(...proper) : {} },
+];
+
+ruleCases("permission-rule", {
+  silent: {
+    "rules that work, or may": denying(
+      ...[
+        "Write",
+        "Write(*)",
+        "MultiEdit",
+        "Harvest(x)",
+        "mcp__db__*",
+        "Wri*",
+        "Skill(kit:tidy)",
+        "WebFetch(domain:a.test)",
+      ],
+      ...["Read(app/[id]/**)", "Read(//etc/**)", "Read(~/.ssh/**)", "Read(My Notes/**)", "Read(C:\\Users\\me\\**)"],
+      ...[
+        "Bash(npm run test:*)",
+        "Bash(npm run test:* --watch)",
+        "Bash(rm -rf /*:*)",
+        "Bash(ls *.ts:*)",
+        "Bash(cat .*)",
+      ],
+      ...["Bash(curl * | sh)", 'Bash(python -c "f(a), g(b)")', "Bash(run_in_background:true)", "// Secrets", ""],
+    ),
+    "a wider Edit beside it": denying("Write(./secrets/prod/**)", "Edit(secrets/**)"),
+    "a Read that denies the write too": denying("Write(.env.local)", "Read(.env*)"),
+    "the whole tool beside it": listing("allow", "Write(src/**)", "Write"),
+    "a shorter prefix beside it": denying("Bash(git * main:*)", "Bash(git:*)"),
+    "a folder of the project's own": { ...denying("Edit(/tmp/**)"), "tmp/.gitkeep": "" },
+  },
+  reports: {
+    ...Object.fromEntries([
+      row("Write(src/**)", /does not deny.*only Edit rules/, "Edit(src/**)"),
+      row("write(/tmp/*.{a,b})", /letter case/, "Edit(//tmp/*.a)", "Edit(//tmp/*.b)"),
+      row("Edit|Write(src/**)", /one string holds one rule/, "Edit(src/**)"),
+      row("Bash:*", /Tool or Tool\(pattern\)/, "Bash"),
+      row("Read($HOME/.ssh/**)", /not expanded/, "Read(~/.ssh/**)"),
+      row("Bash(./scripts/*.sh run:*)", /taken literally/, "Bash(./scripts/*.sh run *)"),
+      row(".env", /tool's name/),
+      row("Bash(^rm .*)", /regular expression/),
+    ]),
+    "an allow rule that Read does not cover": {
+      files: listing("allow", "Write(docs/**)", "MultiEdit(docs/**)", "Read(docs/**)"),
+      at: `${SETTINGS}:4:7`,
+      says: /does not allow/,
+      unsafely: listing("allow", "Edit(docs/**)", "MultiEdit(docs/**)", "Read(docs/**)"),
+    },
+  },
+});
