@@ -9,8 +9,8 @@ interface Hit {
   readonly agents: readonly string[];
 }
 
-function neverOffer({ item, agents }: Hit): string {
-  return `${listOf(agents)} never ${agents.length > 1 ? "offer" : "offers"} this ${item}`;
+function neverLoad({ item, agents }: Hit): string {
+  return `${listOf(agents)} never ${agents.length > 1 ? "load" : "loads"} this ${item}`;
 }
 
 export default defineRule({
@@ -35,13 +35,13 @@ export default defineRule({
   },
   messages: {
     reserved: (data: Hit & { name: string }) => ({
-      message: `${neverOffer(data)}: the name ${data.name} is reserved`,
+      message: `${neverLoad(data)}: the name ${data.name} is reserved`,
       help: "Rename its folder.",
     }),
     twin: (data: Hit & { name: string; other: string; isRandom?: boolean }) => ({
       message: data.isRandom
         ? `${listOf(data.agents)} ${data.agents.length > 1 ? "offer" : "offers"} only one of two skills called ${excerpt(data.name)}, and not always the same: the other is ${data.other}`
-        : `${neverOffer(data)}: ${data.other} is called ${excerpt(data.name)} too, and wins`,
+        : `${neverLoad(data)}: ${data.other} is called ${excerpt(data.name)} too, and wins`,
       help: "Give one of them another name.",
     }),
     "stand-in": ({ agents, name, other }: Hit & { name: string; other: string }) => ({
@@ -49,7 +49,7 @@ export default defineRule({
       help: "Remove that command, or give it another name.",
     }),
     uncallable: (data: Hit) => ({
-      message: `${neverOffer(data)}: both the model and people are kept from calling it`,
+      message: `${neverLoad(data)}: both the model and people are kept from calling it`,
       help: "Remove user-invocable to leave it to people.",
     }),
     "example-runs": ({ agents, item, command }: Hit & { command: string }) => ({
@@ -57,11 +57,11 @@ export default defineRule({
       help: "If it is only an example, put a space between ! and the backtick.",
     }),
     "linked-file": (data: Hit) => ({
-      message: `${neverOffer(data)}: its SKILL.md is a symlink`,
+      message: `${neverLoad(data)}: its SKILL.md is a symlink`,
       help: "Make the skill's folder the link instead.",
     }),
     "leaves-plugin": (data: Hit & { target: string }) => ({
-      message: `${neverOffer(data)}: it is a symlink to ${data.target}, outside its plugin`,
+      message: `${neverLoad(data)}: it is a symlink to ${data.target}, outside its plugin`,
       help: "Keep the file in the plugin, and make the other one the link.",
     }),
     "hides-others": ({ agents, folder, count }: Hit & { folder: string; count: number }) => ({

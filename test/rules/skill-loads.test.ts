@@ -34,12 +34,12 @@ ruleCases("skill-loads", {
     "a command that a skill hides": {
       files: { [SKILL]: skill(), [COMMAND]: "Ship.\n" },
       at: `${COMMAND}:1:1`,
-      says: /never offers this command: .claude\/skills\/ship\/SKILL.md is called ship too/,
+      says: /never loads this command: .claude\/skills\/ship\/SKILL.md is called ship too/,
     },
     "a plugin's skill that a command hides": {
       files: { ...PLUGIN, "kit/skills/ship/SKILL.md": skill(), "kit/commands/ship.md": skill("", "Other.\n") },
       at: "kit/skills/ship/SKILL.md:1:1",
-      says: /never offers this skill: kit\/commands\/ship.md is called kit:ship too/,
+      says: /never loads this skill: kit\/commands\/ship.md is called kit:ship too/,
     },
     "a command that stands in for a manual skill": {
       files: { [SKILL]: skill("disable-model-invocation: true\n"), [COMMAND]: "Ship.\n" },
@@ -64,7 +64,7 @@ ruleCases("skill-loads", {
     "a link to the file, for Codex": {
       files: { [SKILL]: skill(), ".agents/skills/ship/SKILL.md": { symlink: `../../../${SKILL}` } },
       at: ".agents/skills/ship/SKILL.md:1:1",
-      says: /Codex never offers this skill: its SKILL.md is a symlink/,
+      says: /Codex never loads this skill: its SKILL.md is a symlink/,
     },
     "a plugin's command that links out of it": {
       files: { ...PLUGIN, "kit/commands/ship.md": { symlink: "../../docs/ship.md" }, "docs/ship.md": skill() },

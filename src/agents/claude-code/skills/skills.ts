@@ -62,7 +62,7 @@ export function pluginSkills(snapshot: Snapshot, plugin: Plugin): Skill[] {
       return {
         ...file,
         kind: "skill",
-        name: nameOf(folder === ROOT ? snapshot.place.root : folder).replaceAll(" ", "-"),
+        name: nameOf(folder === ROOT ? snapshot.place.root : folder).replace(/[^\w-]/g, "-"),
         home,
       };
     });
