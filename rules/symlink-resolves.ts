@@ -17,7 +17,7 @@ export default defineRule({
   docs: {
     summary: "Each instruction symlink leads to something.",
     why: "A link that dangles or loops is passed over in silence, and one loop makes Codex lose every project file. Editing a checked-out link as if it were text leaves a newline in its target. Under `core.symlinks=false`, git checks a link out as a plain file that holds its target, and a copy of that may get committed. A link to a gitignored path, into a submodule or out of the repository is not judged, unless it names an `AGENTS.md` out there while one stands beside it.",
-    fix: "Safe where exactly one target is meant: points the link at it, or makes the text a link again. With `--staged` or `--since` it follows the rename that git finds, as `import-resolves` does.",
+    fix: "Safe where exactly one target is meant: points the link at it. With `--staged` or `--since` it follows the rename that git finds, as `import-resolves` does.",
     bad: { "AGENTS.md": GUIDE, ".claude/CLAUDE.md": { symlink: "AGENTS.md" }, "CLAUDE.md": "@AGENTS.md\n" },
     good: { "AGENTS.md": GUIDE, ".claude/CLAUDE.md": { symlink: "../AGENTS.md" }, "CLAUDE.md": "@AGENTS.md\n" },
     evidence: ["dangling-claude-md-with-agents-md", "looping-claude-md-with-agents-md", "codex-symlink-loop-in-chain"],
@@ -38,7 +38,6 @@ export default defineRule({
     text: ({ target }: { target: string }) => ({
       message: `Nothing loads through this file: it is no symlink, but plain text that says ${excerpt(target, 120)}`,
       help: `Replace it with a symlink to ${excerpt(target, 120)}.`,
-      repair: "made it a symlink",
     }),
   },
   *check({ project }) {
@@ -48,7 +47,7 @@ export default defineRule({
       yield { path, related, say: [cause, link], fix };
     }
     for (const { at, data } of acrossAgents(project.losses("link-as-text"), ({ at }) => at.path)) {
-      yield { ...at, say: ["text", data], fix: safe({ kind: "symlink", path: at.path, target: data.target }) };
+      yield { ...at, say: ["text", data] };
     }
   },
 });

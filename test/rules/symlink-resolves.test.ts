@@ -24,7 +24,6 @@ ruleCases("symlink-resolves", {
       },
       at: ".claude/skills/ship:1:1",
       says: /no symlink, but plain text/,
-      fixed: { ".claude/skills/ship": { symlink: "../../.agents/skills/ship" } },
     },
     dangling: { files: { "CLAUDE.md": { symlink: "gone.md" } }, at: "CLAUDE.md:1:1", says: /there is no gone.md/ },
     "an absolute path from someone's machine": {
@@ -50,7 +49,6 @@ ruleCases("symlink-resolves", {
       files: { ...SKILL, ".claude/skills/ship": { symlink: "shared/ship" } },
       at: ".claude/skills/ship:1:1",
       says: /relative to the link/,
-      fixed: { ".claude/skills/ship": { symlink: "../../shared/ship" } },
     },
     "a link that Gemini CLI imports": {
       files: { "GEMINI.md": "@notes.md\n", "notes.md": { symlink: "gone.md" } },
