@@ -100,7 +100,7 @@ export default defineRule({
       const words = { agents, written, target, maxHops };
       const report = {
         ...at,
-        subject: `import:${written}`,
+        subject: `import:${written}${guess?.link ? `:${guess.link}` : ""}`,
         related: [target, (move ?? guess)?.meant].flatMap((path) => (path ? [{ path }] : [])),
       };
       if (move)

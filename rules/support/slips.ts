@@ -25,9 +25,13 @@ const WHY: Record<Exclude<Slip, "wide-character">, string> = {
 };
 
 /** For use in a template. */
-export function wordSlip({ slip, proper, character = "" }: Guess): { why: string; help: string; repair: string } {
+export function wordSlip({ slip, proper, link, character = "" }: Guess): { why: string; help: string; repair: string } {
   const help = proper ? `Write ${proper}.` : "Rename the file, so that its path is ASCII and has no spaces.";
   const repair = `corrected the import to ${proper}`;
+  if (link) {
+    const why = `it finds this file through the symlink ${link}, and reads its imports from there`;
+    return { why, help: `Replace ${link} with a file that imports this one.`, repair };
+  }
   if (slip === "wide-character") {
     const why = wordCharacter(character);
     return { why, help: character.trim() || !proper ? help : `Write ${proper}, with ASCII spaces around it.`, repair };

@@ -52,8 +52,8 @@ export function guessImport(
       proper,
       slip: wide ? "wide-character" : isBehindBom ? "after-bom" : (slip ?? asWritten),
       character: wide,
+      link: slip === "base" && !isReadInPlace(file) ? file.seenAs : undefined,
       isInDoubt: slip === "base" && namesOwnFolder(snapshot, file, path),
-      // Through a symlink in another directory, the path may be right for whoever reads the target itself.
       edit: proper && isCertain && (!slip || isReadInPlace(file)) ? editFor(syntax, attempt, span, proper) : undefined,
     };
   }

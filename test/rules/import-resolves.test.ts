@@ -140,6 +140,16 @@ ruleCases("import-resolves", {
       says: /Gemini CLI and Claude Code do not load/,
       fixed: { "CLAUDE.md": "See @docs/git.md .\n" },
     },
+    "a path that is wrong only from a symlink": {
+      files: {
+        ...GIT,
+        "CLAUDE.md": "@docs/git.md\n",
+        "GEMINI.md": "Be brief.\n",
+        "pkg/GEMINI.md": { symlink: "../CLAUDE.md" },
+      },
+      at: "CLAUDE.md:1:1",
+      says: /Gemini CLI does not load docs\/git.md.*Replace pkg\/GEMINI.md with a file/,
+    },
     "a dead mention, for Amp": {
       files: { "AGENT.md": "See @docs/gone.md and @docs/*.md.\n" },
       config: { agents: ["amp"] },

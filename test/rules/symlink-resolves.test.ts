@@ -69,8 +69,7 @@ ruleCases("symlink-resolves", {
 });
 
 test("a link that git has checked out as text is reported, and the advice cures it", () => {
-  const repo = new Repo();
-  repo.stage({ "AGENTS.md": GUIDE, "CLAUDE.md": { symlink: "AGENTS.md" } });
+  const repo = Repo.create({ staged: { "AGENTS.md": GUIDE, "CLAUDE.md": { symlink: "AGENTS.md" } } });
   repo.git("config", "core.symlinks", "false");
   repo.write({ "CLAUDE.md": null });
   repo.git("checkout", "--", "CLAUDE.md");

@@ -1,6 +1,6 @@
 // What Hermes takes for prompt injection. One hit, even in a code block, and the whole file is withheld.
-// Where the two versions of its source that were read differ, only what both block is here. The exception is the
-// whole-word test for comments in one of them, which comes from a pull request that was not merged.
+// Two versions of its source were read, and only what both block is here. But one of them wants whole words in a
+// comment, and that comes from a pull request which was not merged.
 
 import { lineAt, type Span, startOf } from "../../formats/text.ts";
 import { cached } from "../../snapshot/memo.ts";

@@ -28,6 +28,8 @@ export interface Guess extends Correction {
   readonly slip: Slip;
   /** The one that stands in place of its ASCII form. */
   readonly character?: string;
+  /** The symlink in another directory from which the agent reads the path. For others, it may be right. */
+  readonly link?: string;
 }
 
 export interface ImportFailure {
