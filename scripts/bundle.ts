@@ -42,13 +42,18 @@ const REPLACEMENTS = [
   ),
 ];
 
+const LAZY_MAIN: Plugin = {
+  name: "lazy main",
+  setup: (hooks) => hooks.onResolve({ filter: /^\.\/main\.ts$/ }, () => ({ path: "./main.js", external: true })),
+};
+
 /** Writes the bundle, and gives the paths of all that went into it. */
 export async function bundle(outdir: string): Promise<string[]> {
   mkdirSync(outdir, { recursive: true });
-  const [own, libraries] = await Promise.all([
+  const [own, libraries, entry] = await Promise.all([
     build({
       ...COMMON,
-      entryPoints: { cli: "src/cli/main.ts", api: "src/index.ts" },
+      entryPoints: { main: "src/cli/main.ts", api: "src/index.ts" },
       outdir,
       splitting: true,
       format: "esm",
@@ -63,10 +68,18 @@ export async function bundle(outdir: string): Promise<string[]> {
       outdir,
       format: "cjs",
     }),
+    build({
+      ...COMMON,
+      entryPoints: { cli: "src/cli/entry.ts" },
+      outdir,
+      format: "esm",
+      write: false,
+      plugins: [LAZY_MAIN],
+    }),
   ]);
 
   // esbuild splits only ES modules, but Node loads CommonJS in a fraction of the time. So each chunk is converted.
-  for (const { path, text } of own.outputFiles) {
+  for (const { path, text } of [...own.outputFiles, ...entry.outputFiles]) {
     // Waiting one turn lets a git process start first, and work while the chunk loads.
     const lazy = text.replace(/\bimport\(("\.\/[\w.-]+\.js")\)/g, "new Promise(setImmediate).then(()=>require($1))");
     const { code } = await transform(lazy, { format: "cjs", minify: true, target: COMMON.target });

@@ -1,7 +1,7 @@
 // The public API. Whatever is exported here is kept for good.
-import { check } from "./api/check.ts";
-import { findLoads } from "./api/loads.ts";
-import type { FixOptions, LintOptions, LoadsOptions } from "./api/options.ts";
+
+import type { CommonOptions, FixOptions, LintOptions, LoadsOptions } from "./api/options.ts";
+import { openSessionAt, type Session } from "./api/session.ts";
 import type { LoadsResult } from "./engine/loads.ts";
 import type { LintResult } from "./engine/result.ts";
 
@@ -10,19 +10,24 @@ export type { Finding } from "./engine/finding.ts";
 export type { AgentLoads } from "./engine/loads.ts";
 export { LintInstructionsError } from "./errors.ts";
 export * from "./kit.ts";
-export type { FixOptions, LintOptions, LintResult, LoadsOptions, LoadsResult };
+export type { FixOptions, LintOptions, LintResult, LoadsOptions, LoadsResult, Session };
 
 /** Lints a repository, and writes nothing. */
-export function lint(options: LintOptions = {}): Promise<LintResult> {
-  return check(options, false);
+export async function lint(options: LintOptions = {}): Promise<LintResult> {
+  return (await openSessionAt(options, options.paths?.[0])).lint(options);
 }
 
 /** Lints a repository and repairs what it can. */
-export function fix(options: FixOptions = {}): Promise<LintResult> {
-  return check(options, true);
+export async function fix(options: FixOptions = {}): Promise<LintResult> {
+  return (await openSessionAt(options, options.paths?.[0])).fix(options);
 }
 
 /** What each agent loads when it starts in a directory, and why not the rest. */
-export function loads(options: LoadsOptions = {}): Promise<LoadsResult> {
-  return findLoads(options);
+export async function loads(options: LoadsOptions = {}): Promise<LoadsResult> {
+  return (await openSessionAt(options, options.dir ?? ".")).loads(options);
+}
+
+/** Keeps a repository open, for many questions about text that may not be saved yet. */
+export function openSession(options: CommonOptions = {}): Promise<Session> {
+  return openSessionAt(options);
 }

@@ -20,3 +20,5 @@ export const IMPORT_FREE: readonly string[] = all(({ importFree = [], skills }) 
 export const POINTERS: readonly NonNullable<Descriptor["pointers"]>[] = AGENTS.flatMap(
   ({ pointers }) => pointers ?? [],
 );
+export const BUNDLES: readonly NonNullable<Descriptor["bundles"]>[] = AGENTS.flatMap(({ bundles }) => bundles ?? []);
+export const SCOPE_KEYS: readonly string[] = all(({ scopeKeys }) => scopeKeys);

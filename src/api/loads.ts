@@ -1,38 +1,29 @@
 import { AGENT_PATH } from "../agents/names.ts";
-import type { LoadsResult } from "../engine/loads.ts";
 import type { LoadsView } from "../engine/loads-view.ts";
 import type { Revision } from "../engine/plan.ts";
 import { LintInstructionsError } from "../errors.ts";
 import { Disk } from "../git/disk.ts";
-import type { Repository } from "../git/repository.ts";
 import { WorkingSource } from "../git/working-source.ts";
-import { openCommit } from "../run/commit.ts";
 import { settle } from "../run/settle.ts";
-import { openWholeDisk } from "../run/working-tree.ts";
-import { Snapshot } from "../snapshot/snapshot.ts";
+import type { Snapshot } from "../snapshot/snapshot.ts";
 import type { UnreadableFile } from "../snapshot/source.ts";
 import type { LoadsOptions } from "./options.ts";
-import { assertOneRevision, openWorkspace } from "./workspace.ts";
+import type { Reading } from "./reading.ts";
+import { assertOneRevision } from "./workspace.ts";
 
-export async function findLoads(options: LoadsOptions): Promise<LoadsResult> {
-  const view = await openLoads(options, false);
-  return (await import("./core.ts")).loadsResultOf(view);
-}
+export type CheckedView = LoadsView & { readonly unchecked: readonly UnreadableFile[] };
 
-export async function openLoads(
-  options: LoadsOptions,
-  findsFaults: boolean,
-): Promise<LoadsView & { unchecked: UnreadableFile[] }> {
+export async function openLoads(reading: Reading, options: LoadsOptions, findsFaults: boolean): Promise<CheckedView> {
   const { dir = ".", read, agents, plugins = [] } = options;
-  const workspace = await openWorkspace(options, dir);
+  const { workspace } = reading;
   const { repository } = workspace;
   assertOneRevision(repository, options);
-  const [{ snapshot, disk, revision }, config, core] = await Promise.all([
-    openFiles(repository, options),
-    workspace.findConfig(),
+  const [{ snapshot, disk, revision }, configured, core] = await Promise.all([
+    openFiles(reading, options),
+    reading.plan({}),
     import("./core.ts"),
   ]);
-  const plan = { ...(await core.planFor(config)), revision };
+  const plan = { ...configured, revision };
   const directoryAt = (given: string): string => {
     const { kind, path } = snapshot.resolve(workspace.pathOf(given));
     if (kind !== "directory") throw new LintInstructionsError(`There is no directory ${given}.`);
@@ -51,20 +42,17 @@ export async function openLoads(
 }
 
 async function openFiles(
-  repository: Repository,
+  reading: Reading,
   { staged, since }: LoadsOptions,
 ): Promise<{ snapshot: Snapshot; disk: Disk; revision?: Revision }> {
+  const { repository } = reading.workspace;
   if (staged) {
-    const [commit, core] = await Promise.all([openCommit(repository), import("./core.ts")]);
+    const [commit, core] = await Promise.all([reading.commit(), import("./core.ts")]);
     return { snapshot: commit.snapshot, disk: commit.disk, revision: core.stagedRevision(commit, repository) };
   }
-  const disk = new Disk(repository);
-  if (since === undefined) return { snapshot: new Snapshot(await openWholeDisk(repository, disk)), disk };
   // One person's ignored files are no part of a change.
-  const source = await WorkingSource.open(repository, disk, { names: [], near: AGENT_PATH });
-  return {
-    snapshot: new Snapshot(source),
-    disk,
-    revision: await (await import("./core.ts")).revisionSince(source, since),
-  };
+  const source = await (since === undefined
+    ? reading.wholeDisk()
+    : WorkingSource.open(repository, new Disk(repository), { names: [], near: AGENT_PATH }));
+  return { ...(await reading.view(source, since)), disk: source.surroundings.disk };
 }

@@ -16,6 +16,8 @@ export interface LintOptions extends CommonOptions {
   readonly staged?: boolean;
   /** Reports only what the changes since the merge base with this ref involve or cause. */
   readonly since?: string;
+  /** The agents to check for, as the config's `agents`. */
+  readonly agents?: readonly AgentId[];
   /** Severities that win over the config. */
   readonly rules?: Readonly<Record<string, Severity>>;
 }
@@ -31,6 +33,8 @@ export interface FixOptions extends LintOptions {
   readonly errorsOnly?: boolean;
   /** @internal More warnings than this will stop the commit. */
   readonly maxWarnings?: number;
+  /** @internal If the commit turns out not to matter, a note with this stamp is left for the next hook. */
+  readonly noteStamp?: string;
 }
 
 export interface LoadsOptions extends CommonOptions {

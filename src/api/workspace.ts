@@ -13,6 +13,8 @@ import type { CommonOptions, LintOptions } from "./options.ts";
 export interface Workspace {
   readonly repository: Repository;
   readonly vantage: Vantage;
+  /** The directory that the call is made in, or is aimed at, relative to the root. */
+  readonly start: string;
   /** A path as the user gave it, relative to the root. */
   pathOf(given: string): string;
   exists(given: string): boolean;
@@ -47,6 +49,7 @@ export async function openWorkspace({ cwd: given = ".", config }: CommonOptions,
   };
   return {
     repository,
+    start: within(directory, start) ?? ROOT,
     vantage: vantageOf(repository, given === "." ? shellDirectory(cwd) : cwd),
     pathOf,
     findConfig,

@@ -41,6 +41,7 @@ const COMMANDS = {
     "max-warnings",
     "config",
     "rule",
+    "agent",
   ],
   loads: ["agent", "read", "plugin", "staged", "since", "format", "output-file", "config"],
   explain: ["config"],

@@ -28,6 +28,7 @@ Output:
 Config:
   -c, --config <path>       Use this config file
   --rule <name>=<severity>  Set a rule to error, warn or off; repeatable
+  --agent <id>              Check for this agent, such as codex; repeatable
 
 Options of loads:
   --agent <id>              Only this agent, such as codex; repeatable

@@ -1,4 +1,8 @@
-import { type Finding, type FixOptions, fix, type LintResult, lint, type Severity } from "../index.ts";
+import type { FixOptions } from "../api/options.ts";
+import { openSessionAt } from "../api/session.ts";
+import type { Finding } from "../engine/finding.ts";
+import type { LintResult } from "../engine/result.ts";
+import type { Severity } from "../engine/rule.ts";
 import { seenFrom } from "../messages/command.ts";
 import { ENGLISH } from "../messages/language.ts";
 import { NOTES, uncheckedNotes } from "../messages/notes.ts";
@@ -11,7 +15,7 @@ import { withProgress } from "./progress.ts";
 const FORMATS = ["pretty", "json", "github", "sarif", "markdown"] as const;
 const NUMBERED_SEVERITIES: readonly Severity[] = ["off", "warn", "error"];
 
-export async function lintCommand(given: Arguments): Promise<number> {
+export async function lintCommand(given: Arguments, noteStamp?: string): Promise<number> {
   const args = adaptedToPreCommit(given);
   const { values } = args;
   const format = oneOf("format", values.format ?? "pretty", FORMATS);
@@ -31,13 +35,16 @@ export async function lintCommand(given: Arguments): Promise<number> {
     dryRun: values.diff,
     errorsOnly: values.quiet,
     maxWarnings,
+    agents: values.agent?.flatMap((ids) => ids.split(",")),
+    noteStamp,
   };
-  const result = await withProgress("Checking instruction files", isFixing ? fix(options) : lint(options));
+  const session = await openSessionAt(options, args.operands[0]);
+  const result = await withProgress("Checking instruction files", session.check(options, isFixing));
 
   // The index still has the faults that were repaired on disk, but to list them would look like a failure.
   const outcome = format === "pretty" ? result.toStage?.outcome : undefined;
   const { findings, fixed } = outcome ?? result;
-  const shown = values.quiet ? { findings: findings.filter(isError), fixed, tally: undefined } : { findings, fixed };
+  const shown = values.quiet ? { findings: findings.filter(isError), fixed, closing: undefined } : { findings, fixed };
   print(await render({ ...result, ...shown }, format, args), values["output-file"]);
 
   const errorCount = result.findings.filter(isError).length;
@@ -70,7 +77,7 @@ async function render(result: LintResult, format: (typeof FORMATS)[number], args
   if (format === "markdown") return (await import("../reporters/markdown.ts")).markdown(result);
   if (result.patch !== undefined) return patchForOutput(result.patch, args);
   // A clean hook run has nothing to say, and loads nothing to say it with.
-  if (!result.findings.length && !result.fixed.length && !result.tally) return "";
+  if (!result.findings.length && !result.fixed.length && !result.closing) return "";
   const [{ pretty }, { rerunCommand }] = await Promise.all([import("../reporters/pretty.ts"), import("./rerun.ts")]);
   const options = {
     terminal: terminalFor(args),

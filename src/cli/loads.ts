@@ -1,4 +1,4 @@
-import { openLoads } from "../api/loads.ts";
+import { openSessionAt } from "../api/session.ts";
 import { loadsResultOf } from "../engine/loads.ts";
 import { uncheckedNotes } from "../messages/notes.ts";
 import { loadsJson } from "../reporters/json.ts";
@@ -13,7 +13,10 @@ export async function loadsCommand(args: Arguments): Promise<number> {
   const format = oneOf("format", args.values.format ?? "pretty", ["pretty", "json", "markdown"]);
   const agents = agent?.flatMap((ids) => ids.split(","));
   const options = { dir: args.operands[0], agents, read, plugins, staged, since, config };
-  const view = await withProgress("Reading instruction files", openLoads(options, format !== "json"));
+  const view = await withProgress(
+    "Reading instruction files",
+    (await openSessionAt(options, options.dir ?? ".")).viewLoads(options, format !== "json"),
+  );
   const reporters = {
     pretty: () => loadsTree(view, terminalFor(args)),
     json: () => loadsJson(loadsResultOf(view)),

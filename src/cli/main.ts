@@ -1,10 +1,9 @@
-#!/usr/bin/env node
 import { LintInstructionsError, messageOf } from "../errors.ts";
 import { plain } from "../reporters/plain-text.ts";
 import { parseArguments } from "./arguments.ts";
 import { lintCommand } from "./lint.ts";
 
-async function run(argv: readonly string[]): Promise<number> {
+async function run(argv: readonly string[], noteStamp?: string): Promise<number> {
   const args = await parseArguments(argv);
   if (args.values.help || args.values.version) {
     const { HELP, VERSION } = await import("./help.ts");
@@ -14,14 +13,13 @@ async function run(argv: readonly string[]): Promise<number> {
   if (args.command === "loads") return (await import("./loads.ts")).loadsCommand(args);
   if (args.command === "explain") return (await import("./explain.ts")).explainCommand(args);
   if (args.command === "init") return (await import("./init/index.ts")).initCommand();
-  return lintCommand(args);
+  return lintCommand(args, noteStamp);
 }
 
-run(process.argv.slice(2)).then(
-  (code) => {
-    process.exitCode = code;
-  },
-  (thrown) => {
+export async function main(argv: readonly string[], noteStamp?: string): Promise<void> {
+  try {
+    process.exitCode = await run(argv, noteStamp);
+  } catch (thrown) {
     const isExpected =
       thrown instanceof LintInstructionsError || (thrown as NodeJS.ErrnoException | undefined)?.syscall;
     const debugHint = "This is a bug. To see where, run it again with LINT_INSTRUCTIONS_DEBUG=1.";
@@ -29,5 +27,5 @@ run(process.argv.slice(2)).then(
     process.stderr.write(lines.map((line) => `lint-instructions: ${plain(line)}\n`).join(""));
     if (process.env.LINT_INSTRUCTIONS_DEBUG) console.error(thrown);
     process.exitCode = 2;
-  },
-);
+  }
+}

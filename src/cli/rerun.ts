@@ -1,8 +1,8 @@
 // The command that lints the same files again, for advice such as "Run … --fix".
 import { existsSync } from "node:fs";
 import { dirname, join, relative, resolve, sep } from "node:path";
+import type { LintResult } from "../engine/result.ts";
 import { shellDirectory } from "../git/shell.ts";
-import type { LintResult } from "../index.ts";
 import { shellPath, shellWord } from "../messages/command.ts";
 import type { Arguments } from "./arguments.ts";
 

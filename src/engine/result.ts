@@ -1,5 +1,6 @@
 import type { Vantage } from "../messages/command.ts";
 import type { Language } from "../messages/language.ts";
+import type { Tally } from "../model/tally.ts";
 import type { FileChange } from "../snapshot/snapshot.ts";
 import type { UnreadableFile } from "../snapshot/source.ts";
 import type { Finding } from "./finding.ts";
@@ -31,7 +32,7 @@ export interface LintResult {
   /** @internal The rules that ran, for a format that describes them. */
   readonly rules?: readonly Rule[];
   /** @internal */
-  readonly tally?: Tally;
+  readonly closing?: Closing;
 }
 
 export interface ToStage {
@@ -44,12 +45,11 @@ export interface ToStage {
   readonly outcome: Pick<LintResult, "findings" | "fixed">;
 }
 
-/** What loads, for the last line of a clean run. */
-export interface Tally {
-  readonly mainFile?: string;
+/** @internal For the last line of a clean run. */
+export interface Closing extends Tally {
+  readonly scope: "all" | "paths" | "change";
   /** An instruction file that git ignores. It was not linted, so we cannot say what loads here. */
   readonly unseenFile?: string;
-  readonly fileCount: number;
-  readonly subagentCount: number;
-  readonly loadingSubagentCount: number;
+  /** How many files could not be read. */
+  readonly unchecked: number;
 }

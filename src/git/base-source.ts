@@ -1,7 +1,8 @@
 import type { Content } from "../snapshot/content.ts";
 import type { Entry, Source } from "../snapshot/source.ts";
 import type { Surroundings } from "./barriers.ts";
-import { Entries, type PathChange } from "./entries.ts";
+import { Entries } from "./entries.ts";
+import type { PathChange } from "./raw-diff.ts";
 import { CommitSource } from "./tree-source.ts";
 
 /** The files before a change: those of `current`, with the changed ones as they were. No tree has to be listed for it. */

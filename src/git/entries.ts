@@ -1,13 +1,13 @@
 // Lists of what the index and commits hold.
+
 import { LintInstructionsError } from "../errors.ts";
 import { hasLostBytes } from "./odd-names.ts";
+import { changesIn, type PathChange, RAW_DIFF } from "./raw-diff.ts";
 import type { Repository } from "./repository.ts";
 import { recordsOf } from "./run-git.ts";
 
 export const FILE_MODE = "100644";
 export const EXECUTABLE_MODE = "100755";
-export const SYMLINK_MODE = "120000";
-export const SUBMODULE_MODE = "160000";
 
 export interface GitEntry {
   readonly mode: string;
@@ -96,12 +96,8 @@ export async function readIndexAndOthers(repository: Repository, evenIfIgnored: 
   return new Entries(recordsOf(await repository.git([...LIST_INDEX, ...others])), parseIndexRecord);
 }
 
-export interface PathChange {
-  readonly status: string;
-  /** Whether it is or was a symlink or a submodule. */
-  readonly isSpecial: boolean;
-  /** Undefined for a new path. */
-  readonly before?: { readonly mode: string; readonly id: string };
+export async function readCommit(repository: Repository, commit: string): Promise<Entries> {
+  return new Entries(recordsOf(await repository.git(["ls-tree", "-r", "-z", "--full-tree", commit])), parseTreeRecord);
 }
 
 /** What the index, or else the working tree, is compared with. By default `HEAD`. */
@@ -116,32 +112,12 @@ function argumentsOf({ staged, commit }: Comparand): string[] {
 
 /** How the index, or else the working tree, differs from a commit. A rename shows as both its paths. */
 export async function readChanges(repository: Repository, from: Comparand): Promise<Map<string, PathChange>> {
-  const records = recordsOf(
-    await repository.git([
-      "diff",
-      "--raw",
-      "-z",
-      "--no-renames",
-      "--no-abbrev",
-      "--no-color",
-      "--ignore-submodules=dirty",
-      ...argumentsOf(from),
-    ]),
-  );
-  const changes = new Map<string, PathChange>();
-  for (let at = 0; at < records.length; at += 2) {
-    const [mode = "", newMode, id = "", , status = ""] = (records[at] as string).slice(1).split(" ");
-    const path = records[at + 1] as string;
-    if (status === "U" && from.staged) {
-      throw new LintInstructionsError(
-        `${path} has a merge conflict, so there is no commit to lint yet. Resolve it and git add it.`,
-      );
-    }
-    changes.set(path, {
-      status,
-      isSpecial: [mode, newMode].some((each) => each === SYMLINK_MODE || each === SUBMODULE_MODE),
-      before: Number(mode) ? { mode, id } : undefined,
-    });
+  const changes = changesIn(recordsOf(await repository.git(["diff", ...RAW_DIFF, ...argumentsOf(from)])));
+  const [conflicted] = [...changes].find(([, { status }]) => status === "U") ?? [];
+  if (conflicted && from.staged) {
+    throw new LintInstructionsError(
+      `${conflicted} has a merge conflict, so there is no commit to lint yet. Resolve it and git add it.`,
+    );
   }
   return changes;
 }

@@ -6,14 +6,8 @@ import type { Node } from "../snapshot/snapshot.ts";
 import type { Absence, Barrier, Entry, Source, Unreadable, WriteAction } from "../snapshot/source.ts";
 import { isSameText, type Surroundings, writeBarrier } from "./barriers.ts";
 import { type Converted, withCrlf, withLf } from "./conversions.ts";
-import {
-  type Entries,
-  EXECUTABLE_MODE,
-  type GitEntry,
-  type PathChange,
-  SUBMODULE_MODE,
-  SYMLINK_MODE,
-} from "./entries.ts";
+import { type Entries, EXECUTABLE_MODE, type GitEntry } from "./entries.ts";
+import { type PathChange, SUBMODULE_MODE, SYMLINK_MODE } from "./raw-diff.ts";
 import type { Repository } from "./repository.ts";
 
 const NOT_YET = Content.of("");

@@ -8,8 +8,9 @@ import type { Barrier, Entry, Source, WriteAction } from "../snapshot/source.ts"
 import { type Surroundings, writeBarrier } from "./barriers.ts";
 import { canHold } from "./checkout.ts";
 import type { Disk } from "./disk.ts";
-import { type Entries, EXECUTABLE_MODE, type GitEntry, readIndexAndOthers, SYMLINK_MODE } from "./entries.ts";
+import { type Entries, EXECUTABLE_MODE, type GitEntry, readIndexAndOthers } from "./entries.ts";
 import { listDirectory } from "./plain-directory.ts";
+import { SYMLINK_MODE } from "./raw-diff.ts";
 import type { Repository } from "./repository.ts";
 import { CommitSource, entryOf, kindOf } from "./tree-source.ts";
 

@@ -5,15 +5,8 @@ import { LintInstructionsError } from "../errors.ts";
 import type { Content } from "../snapshot/content.ts";
 import { type FileChange, newModeOf } from "../snapshot/snapshot.ts";
 import { canHold } from "./checkout.ts";
-import {
-  type Entries,
-  EXECUTABLE_MODE,
-  FILE_MODE,
-  type GitEntry,
-  readChanges,
-  readIndex,
-  SYMLINK_MODE,
-} from "./entries.ts";
+import { type Entries, EXECUTABLE_MODE, FILE_MODE, type GitEntry, readChanges, readIndex } from "./entries.ts";
+import { SYMLINK_MODE } from "./raw-diff.ts";
 import type { Repository } from "./repository.ts";
 import { explainingFailure, explainingGitFailure, HALF_DONE, NOTHING_CHANGED } from "./write-failure.ts";
 

@@ -1,9 +1,9 @@
 import type { Finding } from "../engine/finding.ts";
-import type { LintResult, Tally, ToStage } from "../engine/result.ts";
+import type { LintResult, ToStage } from "../engine/result.ts";
+import { wordClosing } from "../messages/closing.ts";
 import { command } from "../messages/command.ts";
 import { ENGLISH } from "../messages/language.ts";
 import { type Fixable, REPORT } from "../messages/report.ts";
-import { countOf, numberOf } from "../messages/wording.ts";
 import { byCause, severityCountsOf } from "./findings.ts";
 import { plain, plainPath } from "./plain-text.ts";
 import { clipped, paint, type Terminal, widthOf, wrapped } from "./terminal.ts";
@@ -87,7 +87,7 @@ function repairLine({ rule, path, repair }: Finding, terminal: Terminal, say: Sa
 }
 
 function closingLines(result: LintResult, { rerun, wasFixing, hidesUnstaged }: PrettyOptions, say: Say): string[] {
-  const { findings, tally, toStage, nothingStaged } = result;
+  const { findings, closing, toStage, nothingStaged } = result;
   const lines = [];
   if (findings.length)
     lines.push(
@@ -95,7 +95,7 @@ function closingLines(result: LintResult, { rerun, wasFixing, hidesUnstaged }: P
         " ",
       ),
     );
-  else if (tally) lines.push(tallyLine(tally));
+  else if (closing) lines.push(wordClosing(closing, result.language ?? ENGLISH));
   if (toStage) lines.push(...stagingAdvice(toStage, rerun, say));
   if (toStage?.add.length && hidesUnstaged) lines.push(say.mayHaveUnstaged());
   if (nothingStaged) lines.push(say.nothingLeft());
@@ -122,16 +122,4 @@ function stagingAdvice({ add, addInPart, modes }: ToStage, rerun: string, say: S
   ];
   const steps = modes.length ? [command(`${rerun} --fix --restage`)] : commands;
   return steps.length ? [say.notStaged({ commands: steps })] : [];
-}
-
-function tallyLine({ unseenFile, mainFile, fileCount, subagentCount, loadingSubagentCount }: Tally): string {
-  if (unseenFile) return `No findings. Git ignores ${unseenFile}, so it was not linted: see lint-instructions loads.`;
-  const files = mainFile
-    ? `${mainFile} loads`
-    : fileCount
-      ? `${countOf(fileCount, "instruction file")} can load`
-      : "No instruction file loads";
-  const verb = subagentCount === 1 ? "loads" : "load";
-  const subagents = `${numberOf(loadingSubagentCount)} of ${countOf(subagentCount, "subagent")} ${verb}`;
-  return subagentCount ? `${files}; ${subagents}.` : `${files}.`;
 }

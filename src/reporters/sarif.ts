@@ -66,7 +66,7 @@ function fixesOf({ changes = [], fix, repair = "" }: Finding): object[] | undefi
 
 /** Square brackets would make a link of users' text, and braces a placeholder. */
 function messageOf(text: string): object {
-  return { text: text.replace(/[[\]\]/g, "$&").replace(/[{}]/g, "$&$&") };
+  return { text: text.replace(/[[\]\\]/g, "\\$&").replace(/[{}]/g, "$&$&") };
 }
 
 function regionOf({ line, column, endLine, endColumn }: Range): object {

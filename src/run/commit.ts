@@ -1,5 +1,6 @@
 import { Disk } from "../git/disk.ts";
-import { type Entries, type PathChange, readChanges, readIndex } from "../git/entries.ts";
+import { type Entries, readChanges, readIndex } from "../git/entries.ts";
+import type { PathChange } from "../git/raw-diff.ts";
 import type { Repository } from "../git/repository.ts";
 import { IndexSource } from "../git/tree-source.ts";
 import { Snapshot } from "../snapshot/snapshot.ts";

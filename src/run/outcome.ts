@@ -1,14 +1,14 @@
-import { AGENTS_MDS, CLAUDE_MD, DOT_CLAUDE_MD } from "../agents/claude-code/homes.ts";
-import { subagentsOf, toolsOf } from "../agents/claude-code/subagents/subagents.ts";
+import { AGENT_PATH } from "../agents/names.ts";
 import { byPlace, findingOf } from "../engine/finding.ts";
 import type { Issue } from "../engine/lint.ts";
 import type { Plan } from "../engine/plan.ts";
-import type { LintResult, Tally } from "../engine/result.ts";
+import { projectOf } from "../engine/project.ts";
+import type { Closing, LintResult } from "../engine/result.ts";
 import type { Disk } from "../git/disk.ts";
-import type { Project } from "../model/project.ts";
-import { instructionFiles } from "../model/views.ts";
-
-const ROOT_FILES = [CLAUDE_MD, DOT_CLAUDE_MD, ...AGENTS_MDS];
+import { tallyOf } from "../model/tally.ts";
+import { chainTo, childOf } from "../snapshot/paths.ts";
+import type { Node, Snapshot } from "../snapshot/snapshot.ts";
+import type { Request } from "./request.ts";
 
 export function resultOf(plan: Plan, remaining: readonly Issue[], fixed: readonly Issue[], disk: Disk): LintResult {
   return {
@@ -21,21 +21,20 @@ export function resultOf(plan: Plan, remaining: readonly Issue[], fixed: readonl
   };
 }
 
-export function tallyOf(project: Project, disk: Disk): Tally {
-  const [first] = project.agents;
-  const loaded = first
-    ? project
-        .inventory(first.id)
-        .arrivals("instructions")
-        .filter(({ status }) => status === "loaded")
-    : [];
-  const subagents = first?.id === "claude-code" ? subagentsOf(project) : [];
-  const starting = subagents.filter((subagent) => !subagent.obstacle && toolsOf(project.snapshot, subagent).starts);
+export function closingOf({ plan, paths }: Request, snapshot: Snapshot, disk: Disk, start: string): Closing {
+  // Where this checkout holds a symlink as a plain file, that is what the agents here read.
+  const flattened = snapshot.matching(AGENT_PATH).flatMap((path): [string, Node][] => {
+    const node = snapshot.entry(path)?.isFlattened ? snapshot.node(path) : undefined;
+    return node ? [[path, { ...node, kind: "file" }]] : [];
+  });
+  const project = projectOf(flattened.length ? snapshot.withNodes(flattened) : snapshot, plan);
+  const guides = chainTo(start).flatMap((directory) =>
+    project.agents.flatMap((agent) => agent.guides.map((name) => childOf(directory, name))),
+  );
   return {
-    mainFile: (loaded.find(({ path, via }) => path === "AGENTS.md" || via === "AGENTS.md") ?? loaded[0])?.path,
-    unseenFile: ROOT_FILES.find((path) => !project.snapshot.entry(path) && disk.statExactly(path)),
-    fileCount: instructionFiles(project).length,
-    subagentCount: subagents.length,
-    loadingSubagentCount: new Set(starting.map(({ home, name }) => `${home}\0${name}`)).size,
+    ...tallyOf(project, start),
+    scope: plan.revision ? "change" : paths.length ? "paths" : "all",
+    unseenFile: guides.find((path) => !snapshot.entry(path) && disk.statExactly(path)),
+    unchecked: disk.unreadable.size,
   };
 }

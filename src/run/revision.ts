@@ -3,8 +3,9 @@
 import type { Revision } from "../engine/plan.ts";
 import type { Surroundings } from "../git/barriers.ts";
 import { BaseSource } from "../git/base-source.ts";
-import { type Comparand, type PathChange, readChanges, readRenames } from "../git/entries.ts";
+import { type Comparand, readChanges, readRenames } from "../git/entries.ts";
 import { mergeBase } from "../git/merge-base.ts";
+import type { PathChange } from "../git/raw-diff.ts";
 import type { Repository } from "../git/repository.ts";
 import type { WorkingSource } from "../git/working-source.ts";
 import { once } from "../snapshot/memo.ts";
@@ -17,11 +18,17 @@ export function stagedRevision({ source, staged, index, disk }: Commit, reposito
 }
 
 /** From the merge base with `ref` to the working tree. */
-export async function revisionSince(source: WorkingSource, ref: string): Promise<Revision> {
+export async function revisionSince(
+  source: WorkingSource,
+  ref: string,
+  unsaved: readonly string[] = [],
+): Promise<Revision> {
   const { surroundings } = source;
   const from = { staged: false, commit: await mergeBase(surroundings.repository, ref) };
   const revision = revisionOf(surroundings, source, await readChanges(surroundings.repository, from), from);
   for (const path of source.untracked) revision.paths.set(path, revision.paths.has(path) ? "modified" : "added");
+  for (const path of unsaved)
+    if (!revision.paths.has(path)) revision.paths.set(path, source.entry(path) ? "modified" : "added");
   return revision;
 }
 

@@ -1,0 +1,13 @@
+#!/usr/bin/env node
+// Most commits touch nothing that an agent reads. This file is bundled alone, and lets those through before any
+// other is loaded.
+import { type Glance, glanceAt } from "../watch/note.ts";
+
+const HOOK_LINE = /^--staged(?: --fix(?: --restage)?)?(?: -q| --quiet| --max-warnings \d+)*$/;
+
+const [, program = "", ...argv] = process.argv;
+const { PRE_COMMIT, GIT_INDEX_FILE } = process.env;
+// Under pre-commit these options can mean something else, or call for a note.
+const isHook = HOOK_LINE.test(argv.join(" ")) && !(PRE_COMMIT && (!GIT_INDEX_FILE || argv.includes("--restage")));
+const glance: Glance = isHook ? glanceAt(process.cwd(), program) : { isIdle: false };
+if (!glance.isIdle) import("./main.ts").then(({ main }) => main(argv, glance.stamp));

@@ -1,0 +1,30 @@
+// What `git diff --raw` prints. The early exit reads it too, so nothing is imported here.
+
+export const SYMLINK_MODE = "120000";
+export const SUBMODULE_MODE = "160000";
+
+/** A rename then shows as both its paths. */
+export const RAW_DIFF = ["--raw", "-z", "--no-renames", "--no-abbrev", "--no-color", "--ignore-submodules=dirty"];
+
+export interface PathChange {
+  readonly status: string;
+  /** Whether it is or was a symlink or a submodule. */
+  readonly isSpecial: boolean;
+  readonly changesMode: boolean;
+  /** Undefined for a new path. */
+  readonly before?: { readonly mode: string; readonly id: string };
+}
+
+export function changesIn(records: readonly string[]): Map<string, PathChange> {
+  const changes = new Map<string, PathChange>();
+  for (let at = 0; at + 1 < records.length; at += 2) {
+    const [mode = "", newMode, id = "", , status = ""] = (records[at] as string).slice(1).split(" ");
+    changes.set(records[at + 1] as string, {
+      status,
+      isSpecial: [mode, newMode].some((each) => each === SYMLINK_MODE || each === SUBMODULE_MODE),
+      changesMode: status === "M" && mode !== newMode,
+      before: Number(mode) ? { mode, id } : undefined,
+    });
+  }
+  return changes;
+}

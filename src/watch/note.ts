@@ -1,0 +1,91 @@
+// A watch that is kept in git's directory, so that most commits need neither the index's list nor any file's text.
+// It may be missing, stale or damaged: in any doubt, the hook goes the long way.
+import { spawnSync } from "node:child_process";
+import { readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { configPlacesIn } from "../config/places.ts";
+import { findGit } from "../git/find-program.ts";
+import { gitDirectoryAt } from "../git/git-directory.ts";
+import { changesIn, RAW_DIFF } from "../git/raw-diff.ts";
+import { type Alarms, type Changes, rings, touches, type Watch, withdrawnPaths } from "./watch.ts";
+
+const FILE = "lint-instructions-watch";
+
+/** Once so many paths have changed since its commit, a new note makes the comparison cheap again. */
+const MAX_DRIFT = 500;
+
+export interface Note {
+  /** All else that it depends on: this program, the repository's place and its config. */
+  readonly stamp: string;
+  /** The commit that the watch was worked out from. */
+  readonly commit: string;
+  readonly watch: Watch;
+  readonly alarms: Alarms;
+}
+
+export type Glance =
+  | { readonly isIdle: true }
+  /** With a `stamp`, there is no note that holds, and a new one would be of use. */
+  | { readonly isIdle: false; readonly stamp?: string };
+
+/** Whether the note shows that the staged changes cannot matter. `root` is where a hook starts. */
+export function glanceAt(root: string, program: string): Glance {
+  let stamp: string | undefined;
+  try {
+    const { GIT_DIR, GIT_WORK_TREE } = process.env;
+    const gitDirectory = gitDirectoryAt(join(root, ".git"));
+    if (!gitDirectory || GIT_WORK_TREE || (GIT_DIR && gitDirectoryAt(resolve(root, GIT_DIR)) !== gitDirectory))
+      return { isIdle: false };
+    stamp = stampOf(root, program);
+    const note = readNote(gitDirectory);
+    if (note?.stamp !== stamp) return { isIdle: false, stamp };
+    const { watch, alarms, commit } = note;
+    const staged = changesBy(root, ["diff", "--cached", ...RAW_DIFF]);
+    const isConflicted = [...staged.values()].some(({ status }) => status === "U");
+    if (isConflicted || touches(watch, staged) || rings(alarms, staged) || withdrawnPaths(alarms, staged).length)
+      return { isIdle: false, stamp: watch.isTotal ? stamp : undefined };
+    // It would read the index for nothing.
+    const since = changesBy(
+      root,
+      ["diff-tree", "-r", ...RAW_DIFF, commit, "HEAD", "--"],
+      join(gitDirectory, "no-index"),
+    );
+    return since.size > MAX_DRIFT || touches(watch, since) ? { isIdle: false, stamp } : { isIdle: true };
+  } catch {
+    return { isIdle: false, stamp };
+  }
+}
+
+function stampOf(root: string, program: string): string {
+  const { ino, size, ctimeMs } = statSync(program);
+  const configs = configPlacesIn(root).map((name) => [name, readFileSync(join(root, name), "latin1")]);
+  return JSON.stringify([ino, size, ctimeMs, root, configs]);
+}
+
+function changesBy(root: string, args: readonly string[], indexFile?: string): Changes {
+  const env = indexFile ? { ...process.env, GIT_INDEX_FILE: indexFile } : process.env;
+  const { status, stdout } = spawnSync(findGit(root) ?? "", args, {
+    cwd: root,
+    env,
+    stdio: ["ignore", "pipe", "ignore"],
+  });
+  if (status !== 0) throw new Error(`git ${args[0]} failed`);
+  return changesIn(stdout.toString().split("\0"));
+}
+
+/** The text stands twice. That shows any damage, and a checksum's module would take longer to load. */
+function readNote(gitDirectory: string): Note | undefined {
+  const [text = "", copy] = readFileSync(join(gitDirectory, FILE), "utf8").split("\n");
+  return text === copy ? JSON.parse(text) : undefined;
+}
+
+export function writeNote(gitDirectory: string, note: Note): void {
+  const [text, temporary] = [JSON.stringify(note), join(gitDirectory, `${FILE}.${process.pid}`)];
+  try {
+    writeFileSync(temporary, `${text}\n${text}\n`, { flag: "wx" });
+    renameSync(temporary, join(gitDirectory, FILE));
+  } catch {
+    // Where git's directory is read-only, every commit goes the long way.
+    rmSync(temporary, { force: true, recursive: true });
+  }
+}
