@@ -49,7 +49,7 @@ const about = (tokens: number): string => `about ${numberOf(Number(tokens.toPrec
 const helpFor = ({ heaviest: { path, tokens, isImport }, also }: Data): string => {
   const cure = isImport
     ? "Drop the @, so that it is read only when needed"
-    : "Move what few tasks need to a file that is read on demand";
+    : "Move what is seldom needed to a file that is read on demand";
   const others = also.length ? ` It takes ${listOf(also)} past the limit too.` : "";
   return `The heaviest part is ${path}, with ${about(tokens)}. ${cure}.${others}`;
 };

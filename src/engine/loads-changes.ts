@@ -51,7 +51,8 @@ function obstaclesOf(items: readonly Item[]): (item: Item) => Reason | undefined
     skipped.get(path) ?? (reason?.cause === "imported" ? undefined : skipped.get(via));
 }
 
-function whyGained(item: Item, obstacle: Reason | undefined, project: Project, { base }: Diff): ChangeReason {
+function whyGained(item: Item, obstacle: Reason | undefined, project: Project, diff: Diff): ChangeReason {
+  const { base } = diff;
   const { path, via } = item;
   const { file, span } = importOf(project, item) ?? {};
   if (file && span)
@@ -59,7 +60,10 @@ function whyGained(item: Item, obstacle: Reason | undefined, project: Project, {
   if (!base.snapshot.read(path)) return { cause: "new-file" };
   if (obstacle) return { cause: "was", reason: obstacle };
   const link = linkOnlyIn(project.snapshot, base.snapshot, via);
-  return link ? { cause: "new-link", link } : { cause: "now", reason: item.reason };
+  if (link) return { cause: "new-link", link };
+  return isInEditedFile(item, diff)
+    ? { cause: "added-to-file", name: item.name }
+    : { cause: "now", reason: item.reason };
 }
 
 function whyLost(item: Item, obstacle: Reason | undefined, { snapshot }: Project, diff: Diff): ChangeReason {
@@ -71,7 +75,12 @@ function whyLost(item: Item, obstacle: Reason | undefined, { snapshot }: Project
   if (via !== undefined && item.reason?.cause === "imported") return { cause: "no-longer-imported", importer: via };
   const link = linkOnlyIn(diff.base.snapshot, snapshot, via);
   if (link) return { cause: "link-gone", link };
-  return obstacle ? { cause: "now", reason: obstacle } : { cause: "not-found" };
+  if (obstacle) return { cause: "now", reason: obstacle };
+  return isInEditedFile(item, diff) ? { cause: "removed-from-file", name: item.name } : { cause: "not-found" };
+}
+
+function isInEditedFile({ kind, path }: Item, { paths }: Diff): boolean {
+  return kind !== "instructions" && paths.get(path) === "modified";
 }
 
 /** The symlink on the way to `path` that one version has and the other has not. */

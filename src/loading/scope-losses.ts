@@ -95,7 +95,7 @@ export function spanOfPattern({ raw, valueSpan }: Field, pattern: string): Span 
   return at < 0 ? undefined : { start: valueSpan.start + at, end: valueSpan.start + at + pattern.length };
 }
 
-export interface Scope extends TextFile {
+export interface ScopedFile extends TextFile {
   readonly field: Field;
   readonly patterns: readonly string[];
   /** Where its patterns start. */
@@ -105,7 +105,7 @@ export interface Scope extends TextFile {
 /** The patterns that matched a file before the change, and match none now. `scopes` is read only if a file has gone. */
 export function* emptiedPatterns(
   { snapshot, diff }: Project,
-  scopes: Iterable<Scope>,
+  scopes: Iterable<ScopedFile>,
   matcherOf: (pattern: string) => (path: string) => boolean,
 ): Generator<Fact<"emptied-pattern">> {
   const gone = [...(diff?.paths ?? [])].flatMap(([path, change]) => (change === "deleted" ? [path] : []));
@@ -131,7 +131,7 @@ export function emptiedGlobs(project: Project, folder: RuleFolder): Iterable<Fac
   return emptiedPatterns(project, scopesIn(project, folder), scopeMatcher);
 }
 
-function* scopesIn(project: Project, folder: RuleFolder): Generator<Scope> {
+function* scopesIn(project: Project, folder: RuleFolder): Generator<ScopedFile> {
   for (const { path, content, directory, activation } of rulesIn(project, folder)) {
     const field = folder.scopeFieldOf(headerOf(content));
     if (activation.when !== "matched" || !field) continue;

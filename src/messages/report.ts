@@ -2,7 +2,7 @@
 import { phrasebook } from "./language.ts";
 import { countOf, listOf, numberOf } from "./wording.ts";
 
-export interface Fixable {
+export interface FixCount {
   readonly count: number;
   /** How many findings there are in all. */
   readonly of: number;
@@ -15,9 +15,9 @@ export const REPORT = phrasebook("report", {
   fixed: () => "fixed",
   counts: ({ errors, warnings }: { errors: number; warnings: number }) =>
     `${[errors && countOf(errors, "error"), warnings && countOf(warnings, "warning")].filter(Boolean).join(", ")}.`,
-  safeFixes: ({ count, of, command, isAgain }: Fixable & { isAgain: boolean }) =>
+  safeFixes: ({ count, of, command, isAgain }: FixCount & { isAgain: boolean }) =>
     `Run ${command}${isAgain ? " again" : ""} to repair ${count < of ? numberOf(count) : count === 1 ? "it" : "them"}.`,
-  unsafeFixes: ({ count, of, command }: Fixable) =>
+  unsafeFixes: ({ count, of, command }: FixCount) =>
     `${of === 1 ? "It has" : count === 1 ? "1 has" : `${numberOf(count)} have`} an unsafe fix: see it with ${command}.`,
   notStaged: ({ commands }: { commands: readonly string[] }) =>
     `The repairs are not staged. Run ${listOf(commands)}, then commit again.`,

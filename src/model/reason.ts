@@ -106,6 +106,9 @@ export interface ChangeReasons {
   /** How it arrives now, or why it does not. */
   now: { reason?: Reason };
   "now-at-start": Nothing;
+  /** Its file defines several, and now one more, or one fewer. */
+  "added-to-file": { name: string };
+  "removed-from-file": { name: string };
   deleted: Nothing;
   moved: { to?: string };
   "link-gone": { link: string };

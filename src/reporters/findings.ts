@@ -1,6 +1,6 @@
 // What the reporters for people share.
 import type { Finding } from "../engine/finding.ts";
-import { groupBy } from "../snapshot/memo.ts";
+import { groupBy } from "../model/group-by.ts";
 
 /** The findings that have one cause, and that the user would deal with in one way. */
 export function byCause(findings: readonly Finding[]): [Finding, ...Finding[]][] {

@@ -5,10 +5,9 @@ import type { Language } from "../messages/language.ts";
 import { LOADS, wordChange } from "../messages/loads.ts";
 import { wordReason } from "../messages/reasons.ts";
 import { numberOf } from "../messages/wording.ts";
+import { groupBy } from "../model/group-by.ts";
 import { ITEM_KINDS, type Item, type ItemKind } from "../model/item.ts";
 import { tokensOf } from "../model/tokens.ts";
-import { groupBy } from "../snapshot/memo.ts";
-import { isWithin } from "../snapshot/paths.ts";
 
 export const MARKS = {
   loaded: { sign: "✓", color: "green" },
@@ -74,7 +73,7 @@ export function sectionsOf({ start, agents, language }: LoadsView): Section[] {
     const rows = ITEM_KINDS.flatMap((kind): Row[] => {
       const own = rowsOfKind(agent, kind, language);
       if (kind === "instructions") return own.length ? own : [{ label: say.noInstructions(), isPhrase: true }];
-      if (!own.length) return [];
+      if (!agent.items.some((item) => item.kind === kind)) return [];
       const heading = headingOf(agent, kind, language);
       const key = fingerprintOf(agent, kind);
       const earlier = own.length > 1 ? firstToGet.get(key) : undefined;
@@ -139,7 +138,9 @@ function rowsOfKind(agent: AgentView, kind: ItemKind, language: Language): Row[]
       note: notesOn(item, depth, language).join("; "),
     };
   };
-  const branches = branchesOf(agent.items.filter((item) => item.kind === kind));
+  // A hook costs nothing and has no name of its own, so it is enough to count those that are in order.
+  const isCountedOnly = (item: Item): boolean => kind === "hook" && markOf(item, agent) === "loaded";
+  const branches = branchesOf(agent.items.filter((item) => item.kind === kind && !isCountedOnly(item)));
   const crowds = groupBy(branches, ([{ item }]) => likenessOf(item, agent, language)).filter(
     (alike) => alike.length > MAX_ALIKE_ROWS,
   );
@@ -193,12 +194,13 @@ function likenessOf(item: Item, agent: AgentView, language: Language): unknown {
 
 function notesOn(item: Item, depth: number, language: Language): string[] {
   const say = LOADS.in(language);
-  const { kind, path, reason, via, keptBytes, isRepeated, grant } = item;
+  const { kind, name, path, reason, via, keptBytes, isRepeated, grant } = item;
   if (grant?.starts === false) return [say.refusesToStart()];
-  const isOwnStart = reason?.cause === "other-start" && isWithin(path, reason.directory);
+  const isOwnStart = reason?.cause === "other-start" && path.startsWith(`${reason.directory}/`);
   const isCut = reason?.cause === "cut" || reason?.cause === "middle-cut";
   const namesVia = depth > 0 || Object.values(reason ?? {}).includes(via);
   return [
+    kind === "hook" && name,
     isOwnStart ? say.whenStartedThere() : reason && wordReason(reason, language),
     via !== undefined && kind === "instructions" && !namesVia && say.via({ path: via }),
     keptBytes !== undefined && !isCut && say.cutTo({ bytes: keptBytes }),

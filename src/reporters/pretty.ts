@@ -3,7 +3,7 @@ import type { LintResult, ToStage } from "../engine/result.ts";
 import { wordClosing } from "../messages/closing.ts";
 import { command } from "../messages/command.ts";
 import { ENGLISH } from "../messages/language.ts";
-import { type Fixable, REPORT } from "../messages/report.ts";
+import { type FixCount, REPORT } from "../messages/report.ts";
 import { byCause, severityCountsOf } from "./findings.ts";
 import { plain, plainPath } from "./plain-text.ts";
 import { clipped, paint, type Terminal, widthOf, wrapped } from "./terminal.ts";
@@ -103,7 +103,7 @@ function closingLines(result: LintResult, { rerun, wasFixing, hidesUnstaged }: P
 }
 
 function fixAdvice(findings: readonly Finding[], rerun: string, isAgain: boolean, say: Say): string[] {
-  const fixable = (safety: Finding["fix"], options: string): Fixable => ({
+  const fixable = (safety: Finding["fix"], options: string): FixCount => ({
     count: findings.filter(({ fix }) => fix === safety).length,
     of: findings.length,
     command: `${rerun} ${options}`,

@@ -4,7 +4,7 @@ import { readCases } from "../../conformance/case.ts";
 import { planFor } from "../../src/api/core.ts";
 import { lintSnapshot } from "../../src/engine/lint.ts";
 import { viewLoads } from "../../src/engine/loads-view.ts";
-import { groupBy } from "../../src/snapshot/memo.ts";
+import { groupBy } from "../../src/model/group-by.ts";
 import { isWithin } from "../../src/snapshot/paths.ts";
 import { snapshotOf } from "../support/memory.ts";
 

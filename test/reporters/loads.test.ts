@@ -85,6 +85,14 @@ describe("a change", () => {
     return viewLoads(change.snapshot, change.plan, { start: "." });
   };
   const RULE = ".claude/rules/sql.md";
+  const SETTINGS = ".claude/settings.json";
+  const hooks = (...events) => {
+    const entries = ["SessionEnd", ...events].map((event) => [
+      event,
+      [{ hooks: [{ type: "command", command: "true" }] }],
+    ]);
+    return { [SETTINGS]: JSON.stringify({ hooks: Object.fromEntries(entries) }) };
+  };
 
   test.for([
     [
@@ -109,6 +117,14 @@ describe("a change", () => {
     ],
     [{ [RULE]: NOTES }, { [RULE]: null, "sql.md": NOTES }, [`lost ${RULE}: moved to sql.md`]],
     [skills(1), LINKED, ["gained .agents/skills/s0/SKILL.md: .claude/skills is new"]],
+    [
+      hooks("Stop"),
+      hooks("SessionStart"),
+      [
+        `gained ${SETTINGS}: SessionStart[0].hooks[0] is new in it`,
+        `lost ${SETTINGS}: Stop[0].hooks[0] is no longer in it`,
+      ],
+    ],
   ])("has a reason, and its tokens add up: %#", async ([before, changed, expected]) => {
     const [{ changes, tokens, tokensBefore }] = loadsResultOf(await viewSince(before, changed)).agents;
     expect(changes.map(({ change, path, reason }) => `${change} ${path}: ${reason}`)).toEqual(expected);

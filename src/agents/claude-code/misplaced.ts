@@ -3,10 +3,10 @@
 import { isNote } from "../../loading/frontmatter.ts";
 import { skipped } from "../../loading/load-list.ts";
 import { type Misplaced, miscased, misplacedFacts, misplacedItem } from "../../loading/misplaced.ts";
+import { groupBy } from "../../model/group-by.ts";
 import type { Item, ItemKind } from "../../model/item.ts";
 import type { Fact } from "../../model/losses/index.ts";
 import type { Project } from "../../model/project.ts";
-import { groupBy } from "../../snapshot/memo.ts";
 import { childOf, nameOf, ROOT } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
 import { findBlock } from "./frontmatter.ts";

@@ -1,8 +1,10 @@
 // From what a model says of each subagent's file to its losses, with those that lie between files.
+
+import { groupBy } from "../../model/group-by.ts";
 import type { Location } from "../../model/location.ts";
 import type { Naming, SubagentLosses } from "../../model/losses/subagents.ts";
 import type { Loader, Project } from "../../model/project.ts";
-import { groupBy, oncePer } from "../../snapshot/memo.ts";
+import { oncePer } from "../../snapshot/memo.ts";
 import { type Subagent, type SubagentFlaw, stemOf } from "./subagent.ts";
 
 const CAUSES = `

@@ -2,7 +2,7 @@
 import { type Field, fieldNamed, pointAt } from "../../../formats/fields.ts";
 import { lineAt, type Span } from "../../../formats/text.ts";
 import { frontmatterFault } from "../../../loading/frontmatter-faults.ts";
-import { emptiedPatterns, type Scope, spanOfPattern, wrongScopeKey } from "../../../loading/scope-losses.ts";
+import { emptiedPatterns, type ScopedFile, spanOfPattern, wrongScopeKey } from "../../../loading/scope-losses.ts";
 import type { Location } from "../../../model/location.ts";
 import type { Fact } from "../../../model/losses/index.ts";
 import type { DeadForm } from "../../../model/losses/scope.ts";
@@ -55,7 +55,7 @@ function placeIn({ path, seenAs }: Pick<Loaded, "path" | "seenAs">, span?: Span)
   return { path, span, link: seenAs === path ? undefined : seenAs };
 }
 
-function* scopesOf(project: Project): Generator<Scope & Loaded> {
+function* scopesOf(project: Project): Generator<ScopedFile & Loaded> {
   for (const rule of rulesOf(project).filter(({ scope }) => scope)) {
     const { fields, values } = frontmatterOf(rule.content);
     const field = fieldNamed(fields, KEY);
@@ -95,7 +95,7 @@ function* emptyFields(project: Project): Generator<Fact<"no-patterns">> {
   }
 }
 
-export function* deadPatterns(scope: Scope & Pick<Loaded, "seenAs">): Generator<Fact<"dead-pattern">> {
+export function* deadPatterns(scope: ScopedFile & Pick<Loaded, "seenAs">): Generator<Fact<"dead-pattern">> {
   const { content, field, patterns } = scope;
   const isBracketed = typeof frontmatterOf(content).values[KEY] === "string" && /^\[.*\*.*\]$/.test(field.raw);
   for (const pattern of isBracketed ? [field.raw] : new Set(patterns)) {

@@ -1,5 +1,5 @@
 import { fieldNamed } from "../../../formats/fields.ts";
-import { emptiedPatterns, type Scope } from "../../../loading/scope-losses.ts";
+import { emptiedPatterns, type ScopedFile } from "../../../loading/scope-losses.ts";
 import { MENU_KEY, switchOf } from "../../../loading/skill-fields.ts";
 import {
   flawFacts,
@@ -56,7 +56,7 @@ export const skillLosses: Loader["losses"] = {
   },
 };
 
-function* scopesOf(project: Project): Generator<Scope & Skill> {
+function* scopesOf(project: Project): Generator<ScopedFile & Skill> {
   for (const skill of skillsOf(project).filter(skillScope)) {
     const { fields, values } = frontmatterOf(skill.content);
     const field = fieldNamed(fields, "paths");
