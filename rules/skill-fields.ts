@@ -1,6 +1,5 @@
-import { defineRule, edit, excerpt, type Loss, numberOf, safe } from "../src/kit.ts";
-import { sayKind } from "./support/say.ts";
-import { flawsAmong, type Hit, outcomesOf } from "./support/skills.ts";
+import { defineRule, excerpt, type Loss, numberOf } from "../src/kit.ts";
+import { flawReports, type Hit, outcomesOf } from "./support/skills.ts";
 
 const PATH = ".claude/skills/deploy/SKILL.md";
 const skill = (key: string): string => `---\ndescription: Deploys to production.\n${key}: true\n---\nDeploy.\n`;
@@ -80,16 +79,7 @@ export default defineRule({
         .map(placeOf),
     );
     const losses = project.losses("skill-field").filter((loss) => !refused.has(placeOf(loss)));
-    for (const flaw of flawsAmong(losses, subjectOf)) {
-      const { at, data, outcomes } = flaw;
-      const { item, problem, edits } = data;
-      yield {
-        ...at,
-        subject: subjectOf(flaw),
-        say: sayKind(problem, { item, outcomes }),
-        fix: edits && safe(edit(at.path, ...edits)),
-      };
-    }
+    yield* flawReports(losses, subjectOf);
   },
 });
 

@@ -1,6 +1,5 @@
-import { defineRule, edit, excerpt, type FrontmatterFault, type Loss, safe, wordFrontmatter } from "../src/kit.ts";
-import { sayKind } from "./support/say.ts";
-import { flawsAmong, type Hit, outcomesOf } from "./support/skills.ts";
+import { defineRule, excerpt, type FrontmatterFault, type Loss, wordFrontmatter } from "../src/kit.ts";
+import { flawReports, type Hit, outcomesOf } from "./support/skills.ts";
 
 const SKILL = "---\ndescription: Deploys to production.\ndisable-model-invocation: true\n---\nDeploy.\n";
 const PATH = ".claude/skills/deploy/SKILL.md";
@@ -54,16 +53,7 @@ export default defineRule({
     }),
   },
   *check({ project }) {
-    for (const flaw of flawsAmong(project.losses("skill-header"), subjectOf)) {
-      const { at, data, outcomes } = flaw;
-      const { item, problem, edits } = data;
-      yield {
-        ...at,
-        subject: subjectOf(flaw),
-        say: sayKind(problem, { item, outcomes }),
-        fix: edits && safe(edit(at.path, ...edits)),
-      };
-    }
+    yield* flawReports(project.losses("skill-header"), subjectOf);
   },
 });
 

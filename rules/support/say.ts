@@ -9,7 +9,7 @@ export function sayOf<Of extends Loss, More extends object = object>(loss: Of, m
   return [loss.cause, { ...loss.data, ...more, agent: loss.agent.name }] as unknown as SayOf<Of, More>;
 }
 
-type SayKind<Data, More> = Data extends { kind: infer Kind } ? readonly [Kind, Data & More] : never;
+export type SayKind<Data, More> = Data extends { kind: infer Kind } ? readonly [Kind, Data & More] : never;
 
 /** For a rule that names each template after a kind of fault. */
 export function sayKind<Data extends { kind: string }, More extends object>(

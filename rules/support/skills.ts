@@ -1,6 +1,8 @@
 // What the rules about a skill's frontmatter share.
-import { groupBy, type Loss, listOf } from "../../src/kit.ts";
+
+import { edit, groupBy, type Loss, listOf, type Report, safe } from "../../src/kit.ts";
 import { acrossAgents } from "./agents.ts";
+import { type SayKind, sayKind } from "./say.ts";
 
 type FlawLoss = Loss<"skill-header" | "skill-field">;
 type Effect = FlawLoss["data"]["effect"];
@@ -16,20 +18,27 @@ export interface Hit {
   readonly outcomes: readonly Outcome[];
 }
 
-type SharedFlaw<Of extends FlawLoss> = Of & { readonly outcomes: readonly Outcome[] };
+type FlawReport<Of extends FlawLoss> = Omit<Report, "message"> & { readonly say: SayKind<Of["data"]["problem"], Hit> };
 
 /** One for each fault, with what each agent makes of it. A loss that has a repair speaks for the others. */
-export function flawsAmong<Of extends FlawLoss>(
+export function* flawReports<Of extends FlawLoss>(
   losses: readonly Of[],
   subjectOf: (loss: Of) => string,
-): SharedFlaw<Of>[] {
-  return groupBy(losses, (loss) => `${loss.at.path}\0${subjectOf(loss)}`).map((hits) => ({
-    ...(hits.find(({ data }) => data.edits) ?? hits[0]),
-    outcomes: acrossAgents(hits, ({ data }) => data.effect).map(({ data, agents }) => ({
+): Generator<FlawReport<Of>> {
+  for (const hits of groupBy(losses, (loss) => `${loss.at.path}\0${subjectOf(loss)}`)) {
+    const loss = hits.find(({ data }) => data.edits) ?? hits[0];
+    const { item, edits } = loss.data;
+    const outcomes = acrossAgents(hits, ({ data }) => data.effect).map(({ data, agents }) => ({
       effect: data.effect,
       agents,
-    })),
-  }));
+    }));
+    yield {
+      ...loss.at,
+      subject: subjectOf(loss),
+      say: sayKind<Of["data"]["problem"], Hit>(loss.data.problem, { item, outcomes }),
+      fix: edits && safe(edit(loss.at.path, ...edits)),
+    };
+  }
 }
 
 /** "Claude Code describes this skill by its first line, and Codex and Copilot skip it". */

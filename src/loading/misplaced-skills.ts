@@ -8,8 +8,12 @@ import { isSkillName, SKILL_MD, type SkillSearch, skillFilesIn } from "./skill-f
 export function misplacedSkillsIn(snapshot: Snapshot, folder: string, search: SkillSearch): Misplaced[] {
   const found = new Set(skillFilesIn(snapshot, folder, search).map(({ path }) => path));
   const isLost = ({ path }: Misplaced): boolean => !found.has(snapshot.resolve(path).path);
+  const entered = new Set<string>();
   // What stands in a skill is its own, and a dot or an underscore in front puts a folder away on purpose.
   const visit = (directory: string, depth: number): Misplaced[] => {
+    const { kind, path } = snapshot.resolve(directory);
+    if (kind !== "directory" || entered.has(path)) return [];
+    entered.add(path);
     const names = snapshot.namesIn(directory).filter((name) => !/^[._]/.test(name));
     const own = depth > 0 ? mainFileAmong(snapshot, directory, names, depth === 1) : undefined;
     if (own !== undefined) return misplacedSkill(folder, `${directory}/${own}`, depth > search.maxDepth);
@@ -20,7 +24,7 @@ export function misplacedSkillsIn(snapshot: Snapshot, folder: string, search: Sk
   return visit(folder, 0).filter(isLost);
 }
 
-/** Further down, a SKILL.md is more likely part of something that was copied in whole. It also ends loops of links. */
+/** Further down, a SKILL.md is more likely part of something that was copied in whole. */
 const MAX_MISPLACED_DEPTH = 3;
 
 /** The name of the file that makes a directory a skill, or is meant to. */

@@ -47,6 +47,8 @@ export interface SkillDialect {
   line(name: string, description: string, path: string): string;
 }
 
+const UNREAD: Header = { state: "unchecked", text: "", fields: [], values: {} };
+
 export function isDropped({ flaw }: SkillReading): boolean {
   return flaw?.effect === "dropped";
 }
@@ -89,6 +91,7 @@ export class SkillReader {
   }
 
   read(skill: FoundSkill): SkillReading | undefined {
+    if (skill.content.isTooLarge) return { header: UNREAD, name: skill.stem, description: "" };
     return cached(this.#readings, skill.seenAs, () => this.dialect.read(skill, this.#snapshot));
   }
 

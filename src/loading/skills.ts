@@ -23,6 +23,12 @@ export function skillLoader(descriptor: Descriptor, dialect: SkillDialect): Part
     "skill-field": (project) => surveyOf(project).flaws().fields,
     "skill-obstacle": (project) => obstacles(project.snapshot, surveyOf(project)),
     "listing-full": (project) => (dialect.budget ? fullListings(project, descriptor.id) : []),
+    unchecked: (project) => {
+      const { opened, reader } = surveyOf(project);
+      return opened
+        .filter((skill) => reader.read(skill)?.header.state === "unchecked")
+        .map(({ path }) => ({ at: { path }, data: { part: "fields" } }));
+    },
     "link-as-text": (project) => {
       const { homes, reader } = surveyOf(project);
       return linksAsText(
@@ -45,6 +51,7 @@ export function skillLoader(descriptor: Descriptor, dialect: SkillDialect): Part
       return [...itemsIn(reader, homes), ...misplaced.map((file) => misplacedItem(file, "skill"))];
     },
     definitions: (project) => surveyOf(project).opened,
+    homes: (project) => surveyOf(project).homes.filter((home) => home !== ROOT),
     losses: dialect.isUnjudged ? {} : losses,
   };
 }

@@ -1,3 +1,5 @@
+import { expect, test } from "vitest";
+import { lintFiles } from "../support/lint.ts";
 import { ruleCases } from "../support/rule-cases.ts";
 
 const SKILL = ".claude/skills/ship/SKILL.md";
@@ -11,6 +13,20 @@ const forAgents = (agents, before, at, says, after) => ({
   at: `${SHARED}:${at}`,
   says,
   fixed: after && { [SHARED]: after },
+});
+
+test("skills that are past our limits, or strange, are named once and stop nothing", async () => {
+  const loops = Array.from({ length: 200 }, (_, index) => [`.agents/skills/group/link${index}`, { symlink: "." }]);
+  const files = {
+    ...Object.fromEntries(loops),
+    ".agents/skills/huge/SKILL.md": { head: named(), fill: "Ship.\n", bytes: 5_000_000, tail: "\n" },
+    [SHARED]: "---\nname: ship\ndescription: { toString: 1 }\n---\n",
+  };
+  const findings = await lintFiles(files, { config: { agents: ["codex", "opencode", "copilot", "amp", "hermes"] } });
+  expect(findings.map(({ rule, path }) => `${rule} ${path}`)).toEqual([
+    "size-limit .agents/skills/huge/SKILL.md",
+    `skill-fields ${SHARED}`,
+  ]);
 });
 
 ruleCases("skill-frontmatter", {

@@ -1,5 +1,12 @@
 import { parses, STRICT_YAML } from "../../loading/frontmatter.ts";
-import { type Header, headerBy, refusedField, requiredFields, unreadHeader } from "../../loading/skill-fields.ts";
+import {
+  type Header,
+  headerBy,
+  refusedField,
+  requiredFields,
+  textOf,
+  unreadHeader,
+} from "../../loading/skill-fields.ts";
 import { xmlEntry } from "../../loading/skill-items.ts";
 import { skillLoader } from "../../loading/skills.ts";
 import type { SkillFlaw } from "../../model/losses/skills.ts";
@@ -14,11 +21,11 @@ export const skills = skillLoader(descriptor, {
   homes: (_snapshot, start) => chainTo(start).reverse(),
   read({ content, stem }) {
     const header = headerBy(STRICT_YAML, content);
-    const { name = stem, description = "" } = header.values;
+    const name = textOf(header.values.name) ?? stem;
     const flaw = parses(header)
-      ? (requiredFields(header, stem) ?? nameRefusal(header, String(name)))
+      ? (requiredFields(header, stem) ?? nameRefusal(header, name))
       : unreadHeader(content, STRICT_YAML, "dropped");
-    return { header, name: String(name), description: String(description), flaw };
+    return { header, name, description: textOf(header.values.description) ?? "", flaw };
   },
   line: xmlEntry,
 });

@@ -7,6 +7,7 @@ import {
   MENU_KEY,
   missingName,
   refusedField,
+  textOf,
   unreadHeader,
   wrongType,
 } from "../../loading/skill-fields.ts";
@@ -34,11 +35,15 @@ export const skills = skillLoader(descriptor, {
   homes: (snapshot, start) => startChain(snapshot, start).reverse(),
   read(skill) {
     const header = headerBy(COPILOT_YAML, skill.content);
-    const { name = skill.stem, description = firstLines(header) } = header.values;
+    const { name, description } = header.values;
     return {
       header,
-      name: String(name).replaceAll(" ", "-"),
-      description: String(description).trim().replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;"),
+      name: (textOf(name) ?? skill.stem).replaceAll(" ", "-"),
+      description: (textOf(description) ?? firstLines(header))
+        .trim()
+        .replaceAll("&", "&amp;")
+        .replaceAll("<", "&lt;")
+        .replaceAll(">", "&gt;"),
       flaw: flawOf(skill, header),
     };
   },

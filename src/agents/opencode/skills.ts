@@ -1,6 +1,6 @@
 import { quoteScalar } from "../../formats/yaml.ts";
 import { frontmatterReader, indentQuotedLines, parses } from "../../loading/frontmatter.ts";
-import { headerBy, requiredFields, unreadHeader } from "../../loading/skill-fields.ts";
+import { headerBy, requiredFields, textOf, unreadHeader } from "../../loading/skill-fields.ts";
 import { MAX_SKILL_DEPTH } from "../../loading/skill-folders.ts";
 import { xmlEntry } from "../../loading/skill-items.ts";
 import { skillLoader } from "../../loading/skills.ts";
@@ -23,10 +23,10 @@ export const skills = skillLoader(descriptor, {
   homes: (snapshot, start) => startChain(snapshot, start).reverse(),
   read({ content, stem }) {
     const header = headerBy(OPENCODE_YAML, content);
-    const { name = stem, description = "" } = header.values;
+    const name = textOf(header.values.name) ?? stem;
     const lacking = parses(header) ? requiredFields(header, stem) : undefined;
     const flaw = parses(header) && !lacking ? undefined : (unreadHeader(content, OPENCODE_YAML, "dropped") ?? lacking);
-    return { header, name: String(name), description: String(description), flaw };
+    return { header, name, description: textOf(header.values.description) ?? "", flaw };
   },
   line: xmlEntry,
 });
