@@ -1,6 +1,9 @@
 import { defineRule, listOf, safe, unsafe } from "../src/kit.ts";
 import { GUIDE } from "./support/examples.ts";
 
+const ONLY_A_FALLBACK =
+  "Claude Code reads this file only as a fallback: anyone's CLAUDE.local.md turns that off, and versions before 2.1.281 often skip it";
+
 export default defineRule({
   name: "agents-md-fallback",
   severity: "warn",
@@ -16,8 +19,7 @@ export default defineRule({
   },
   messages: {
     fallback: ({ guide, created, costsPackages }: { guide: string; created: string[]; costsPackages: boolean }) => ({
-      message:
-        "Claude Code reads this file only as a fallback: anyone's CLAUDE.local.md turns that off, and versions before 2.1.281 often skip it",
+      message: ONLY_A_FALLBACK,
       help: [
         costsPackages
           ? `List this workspace's packages in startDirs, and then add a CLAUDE.md with the line @${guide}: started headless in a package, Claude drops that import, and would need a symlink too.`
@@ -26,14 +28,19 @@ export default defineRule({
       ].join(" "),
       repair: `imported from ${listOf(created)}`,
     }),
+    generated: () => ({ message: ONLY_A_FALLBACK, help: "Add Claude Code to the generator's targets." }),
   },
   *check({ project }) {
     for (const { at, data } of project.losses("agents-md-fallback")) {
+      const place = { ...at, related: [{ path: data.bridge }] };
+      if (data.isGenerated) {
+        yield { ...place, say: ["generated"] };
+        continue;
+      }
       const changes = data.link ? [...data.bridges, data.link] : data.bridges;
       const costsPackages = !data.link && project.packageDirs.length > 0;
       yield {
-        ...at,
-        related: [{ path: data.bridge }],
+        ...place,
         say: ["fallback", { guide: at.path, created: changes.map(({ path }) => path), costsPackages }],
         fix: (data.link || costsPackages ? unsafe : safe)(...changes),
       };

@@ -48,15 +48,15 @@ export default defineRule({
         help: `Put what holds for every agent into ${shared}, and run --fix again.`,
       };
     },
-    generated: ({ agents, generator }: LeftOut & { generator: string }) => ({
+    generated: ({ agents }: LeftOut) => ({
       message: getsNone(agents),
-      help: `Add ${listOf(agents)} to the targets of the generator that reads ${generator}, and run it again.`,
+      help: `Add ${listOf(agents)} to the generator's targets.`,
     }),
   },
   *check({ project }) {
     const losses = project.losses("guide-not-shared");
     for (const { at, data, agents } of acrossAgents(losses, (loss) => loss.at.path)) {
-      const { shared, guides, rival, generator, changes = [] } = data;
+      const { shared, guides, rival, isGenerated, changes = [] } = data;
       const place = {
         ...at,
         related: [shared, ...guides].filter((path) => path !== at.path).map((path) => ({ path })),
@@ -68,7 +68,7 @@ export default defineRule({
       const [created, links] = [pathsOf("create", "edit"), pathsOf("symlink")];
       const hasCopy = losses.every((loss) => loss.at.path !== at.path || loss.data.hasCopy);
       const fix = unsafe(...changes);
-      if (generator) yield { ...place, say: ["generated", { agents, shared, generator }] };
+      if (isGenerated) yield { ...place, say: ["generated", { agents, shared }] };
       else if (rival) yield { ...place, say: ["differs", { agents, shared, ...rival }] };
       else if (links.includes(shared)) yield { ...place, say: ["link", { agents, shared }], fix };
       else yield { ...place, say: ["move", { agents, shared, hasCopy, created, links }], fix };

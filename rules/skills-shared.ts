@@ -34,7 +34,7 @@ export default defineRule({
     },
     generated: (data: Told<"skills-not-shared">) => ({
       message: notOffered(data),
-      help: `Have the generator that reads ${data.generator} write the skills for ${listOf(data.agents)} too.`,
+      help: `Add ${listOf(data.agents)} to the generator's targets for skills.`,
     }),
     unguarded: ({ agents, link, isFolder }: Told<"skill-unguarded">) => ({
       message: `${listOf(agents)} may run this skill unasked: ${link} brings it, and only other agents heed disable-model-invocation`,
@@ -52,8 +52,8 @@ export default defineRule({
         ...at,
         subject: `missed:${data.link.path}`,
         related: [data.link.path, ...data.paths.slice(1)].map((path) => ({ path })),
-        say: [data.generator ? "generated" : "missed", { ...data, agents }],
-        fix: data.generator ? undefined : unsafe(data.link),
+        say: [data.isGenerated ? "generated" : "missed", { ...data, agents }],
+        fix: data.isGenerated ? undefined : unsafe(data.link),
       };
     }
     for (const { at, data, agents } of acrossAgents(project.losses("skill-unguarded"), (loss) => loss.at.path))

@@ -33,8 +33,11 @@ export function generationOf(
   { snapshot, knownAgents }: Pick<Project, "snapshot" | "knownAgents">,
   path: string,
 ): Generation | undefined {
-  const source = knownAgents.some(({ guides }) => guides.includes(path)) ? generatorIn(snapshot) : undefined;
-  if (source) return { source, isSure: true };
+  const source = generatorIn(snapshot);
+  const isCopiedFrom = (folder: string): boolean =>
+    path.startsWith(`${folder}/`) && snapshot.entry(`${source}skills${path.slice(folder.length)}`) !== undefined;
+  if (source && knownAgents.some(({ guides, skills }) => guides.includes(path) || skills?.folders.some(isCopiedFrom)))
+    return { source, isSure: true };
   const content = snapshot.read(path)?.content;
   return content && bannerOf(content);
 }

@@ -22,8 +22,8 @@ export function* unsharedLosses(project: Project, id: AgentId): Generator<Fact<"
     const { home, source, others, leftOut } = unshared;
     const agent = leftOut.find((candidate) => candidate.id === id);
     if (!agent) continue;
-    const generator = generatorIn(project.snapshot);
-    const rival = generator ? undefined : rivalIn(unshared);
+    const isGenerated = generatorIn(project.snapshot) !== undefined;
+    const rival = isGenerated ? undefined : rivalIn(unshared);
     yield {
       at: { path: source.seenAs },
       data: {
@@ -31,8 +31,8 @@ export function* unsharedLosses(project: Project, id: AgentId): Generator<Fact<"
         hasCopy: others.some((other) => other.readers.includes(agent) && hasSameText(other, source)),
         guides: [source, ...others].map(({ seenAs }) => seenAs),
         rival,
-        generator,
-        changes: generator || rival ? undefined : sharingChanges(project, unshared),
+        isGenerated,
+        changes: isGenerated || rival ? undefined : sharingChanges(project, unshared),
       },
     };
   }

@@ -5,13 +5,13 @@ import { looksAt, type Shelf, shelvesOf, stemOf } from "../loading/skill-shelves
 import type { Item } from "../model/item.ts";
 import type { Fact } from "../model/losses/index.ts";
 import type { AgentModel, Project } from "../model/project.ts";
-import { childOf, nameOf, parentOf } from "../snapshot/paths.ts";
+import { childOf, isWithin, nameOf, parentOf } from "../snapshot/paths.ts";
 import { newLink } from "./bridges.ts";
 
 /** Most agents read it, so one link there serves them all. */
 const COMMON_FOLDER = ".agents/skills";
 
-/** What an agent lacks of a shelf that it does not look at. */
+/** What an agent lacks of a shelf that it does not see. */
 interface Gap {
   readonly shelf: Shelf;
   /** The agent's folder in which to link them. */
@@ -23,10 +23,8 @@ interface Gap {
 
 export function* missedSkills(project: Project, agent: AgentModel): Generator<Fact<"skills-not-shared">> {
   const { snapshot } = project;
-  const gaps = shelvesOf(project).flatMap((shelf) =>
-    looksAt(agent, shelf) ? [] : (gapAt(project, agent, shelf) ?? []),
-  );
-  const generator = generatorIn(snapshot);
+  const gaps = shelvesOf(project).flatMap((shelf) => gapsAt(project, agent, shelf));
+  const isGenerated = generatorIn(snapshot) !== undefined;
   const linked = new Set<string>();
   for (const gap of gaps) {
     const { shelf, folder, missed } = gap;
@@ -37,7 +35,7 @@ export function* missedSkills(project: Project, agent: AgentModel): Generator<Fa
       // Codex follows a linked folder, but skips a linked SKILL.md.
       missed.every(({ seenAs, path }) => snapshot.resolve(parentOf(seenAs)).path === parentOf(path));
     const withheld = gap.withheld.map(stemOf);
-    for (const skills of isWhole || generator ? [missed] : missed.map((skill) => [skill])) {
+    for (const skills of isWhole || isGenerated ? [missed] : missed.map((skill) => [skill])) {
       const first = skills[0] as SkillFile;
       const link = isWhole
         ? newLink(folder, snapshot.resolve(shelf.path).path)
@@ -48,23 +46,30 @@ export function* missedSkills(project: Project, agent: AgentModel): Generator<Fa
       // Of two copies, one is enough.
       if (linked.has(link.path)) continue;
       linked.add(link.path);
-      const data = { names: skills.map(stemOf), paths: skills.map(({ path }) => path), link, withheld, generator };
+      const data = { names: skills.map(stemOf), paths: skills.map(({ path }) => path), link, withheld, isGenerated };
       yield { at: { path: first.path }, data };
     }
   }
 }
 
-function gapAt(project: Project, agent: AgentModel, shelf: Shelf): Gap | undefined {
+function gapsAt(project: Project, agent: AgentModel, shelf: Shelf): Gap[] {
+  // Gemini CLI looks only in the directory in which it starts.
+  const below = project.startDirs.filter((start) => start !== shelf.home && isWithin(start, shelf.home));
+  const starts = looksAt(agent, shelf) ? below : [shelf.home];
+  return starts.flatMap((start) => gapAt(project, agent, shelf, start) ?? []);
+}
+
+function gapAt(project: Project, agent: AgentModel, shelf: Shelf, start: string): Gap | undefined {
   const { snapshot } = project;
-  const folders = (agent.skills?.folders ?? []).map((name) => childOf(shelf.home, name));
+  const folders = (agent.skills?.folders ?? []).map((name) => childOf(start, name));
   const linking = shelvesOf(project).find((own) => folders.includes(own.path) && linksInto(project, own, shelf));
-  const common = childOf(shelf.home, COMMON_FOLDER);
+  const common = childOf(start, COMMON_FOLDER);
   const folder = linking?.path ?? (folders.includes(common) && !agent.skills?.heedsManual ? common : folders[0]);
   if (!folder || !(linking || project.isNamed(agent.id))) return undefined;
   // A link that dangles, or that was checked out as text, has a rule of its own.
   if (folders.some((own) => snapshot.entry(own) && snapshot.resolve(own).kind !== "directory")) return undefined;
 
-  const seen = project.inventory(agent.id, shelf.home).items.filter(({ kind }) => kind === "skill");
+  const seen = project.inventory(agent.id, start).items.filter(({ kind }) => kind === "skill");
   const stems = new Set([
     ...folders.flatMap((own) => snapshot.namesIn(own)),
     ...seen.flatMap(({ name, via, path }) => [name, stemOf({ seenAs: via ?? path })]),

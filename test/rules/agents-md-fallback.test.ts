@@ -36,6 +36,11 @@ ruleCases("agents-md-fallback", {
       says: /fallback/,
       unsafely: { "CLAUDE.md": BRIDGE },
     },
+    "a generator that writes nothing for Claude Code, with no fix": {
+      files: { "AGENTS.md": GUIDE, ".ruler/AGENTS.md": GUIDE },
+      at: "AGENTS.md:1:1",
+      says: /Add Claude Code to the generator's targets/,
+    },
     "only unsafely in a workspace": {
       files: { "AGENTS.md": GUIDE, "package.json": '{ "workspaces": ["apps/*"] }', "apps/shop/package.json": "{}" },
       at: "AGENTS.md:1:1",

@@ -31,6 +31,12 @@ ruleCases("agents-md-loaded", {
       says: /Gemini CLI/,
       fixed: { "GEMINI.md": "@./AGENTS.md\n\nBe brief.\n" },
     },
+    "a generator that writes nothing for Gemini CLI, with no fix": {
+      files: { ...BRIDGED, "rulesync.jsonc": "{}" },
+      config: { agents: ["gemini"] },
+      at: "AGENTS.md:1:1",
+      says: /Add Gemini CLI to the generator's targets/,
+    },
     Aider: {
       files: { ...BRIDGED, ".aider.conf.yml": "# ours\nauto-commits: false\n" },
       at: ".aider.conf.yml:1:1",

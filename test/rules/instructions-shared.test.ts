@@ -127,7 +127,7 @@ ruleCases("instructions-shared", {
     "a generator that leaves an agent out, with no fix": {
       ...named({ "CLAUDE.md": GUIDE, ".rulesync/rules/a.md": GUIDE }, "claude-code", "gemini"),
       at: "CLAUDE.md:1:1",
-      says: /Add Gemini CLI to the targets/,
+      says: /Add Gemini CLI to the generator's targets/,
     },
   },
 });

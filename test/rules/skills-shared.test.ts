@@ -55,6 +55,13 @@ ruleCases("skills-shared", {
       says: /not offered/,
       unsafely: { ".agents/skills/prune": { symlink: "../../kit/prune" } },
     },
+    "a start directory, from which Gemini CLI does not look up": {
+      files: { ...CLAUDE, ...WHOLE, "pkg/a.ts": "" },
+      config: { agents: ["claude-code", "codex", "gemini"], startDirs: [".", "pkg"] },
+      at: `${PRUNE}:1:1`,
+      says: /^Gemini CLI is not offered 2 skills.*pkg\/\.agents\/skills/,
+      unsafely: { "pkg/.agents/skills": { symlink: "../../.claude/skills" } },
+    },
     "one that a team which links has missed": {
       files: { ...CLAUDE, ...linked("spray") },
       at: `${PRUNE}:1:1`,
@@ -69,7 +76,7 @@ ruleCases("skills-shared", {
     "a generator that leaves an agent out, with no fix": {
       ...named({ ...CLAUDE, ".ruler/ruler.toml": "" }),
       at: `${PRUNE}:1:1`,
-      says: /generator that reads \.ruler\//,
+      says: /Add Codex and Gemini CLI to the generator's targets/,
     },
   },
 });
@@ -79,4 +86,15 @@ test("a skill that is linked gets the name that Gemini CLI needs", async () => {
   const { changed, findings } = await fixFiles(files, { config, unsafe: true });
   expect(changed).toEqual({ ...WHOLE, [PRUNE]: expect.stringMatching(/^name: prune$/m) });
   expect(findings).toEqual([]);
+});
+
+test("no fix edits the copy of a skill that a generator wrote", async () => {
+  const unnamed = "---\ndescription: Says how to prune.\n---\nCut.\n";
+  const { files, config } = named(
+    { ".ruler/skills/prune/SKILL.md": unnamed, ".agents/skills/prune/SKILL.md": unnamed },
+    "gemini",
+  );
+  const { changed, findings } = await fixFiles(files, { config, unsafe: true });
+  expect(changed).toEqual({});
+  expect(findings.map(({ help }) => help)).toEqual([expect.stringContaining("its source in .ruler/")]);
 });

@@ -3,6 +3,7 @@
 import { lineEndOf, startOf } from "../../formats/text.ts";
 import type { BrokenImport } from "../../loading/broken-imports.ts";
 import { isCopyOf } from "../../loading/copy.ts";
+import { generatorIn } from "../../loading/generated.ts";
 import {
   defersTo,
   isAgentFolder,
@@ -102,6 +103,8 @@ function unreadLoss({ snapshot, isPayload }: Project, { guide, start, attempt }:
     return { at: { path: guide }, data: { ...miss, why: "not-named", key: "context.fileName", config, cure } };
   }
   const file = snapshot.read(own);
+  if (!file && own === GEMINI_MD && generatorIn(snapshot))
+    return { at: { path: guide }, data: { ...miss, why: "not-generated", bridge: own } };
   if (!file) {
     const cure = snapshot.isIgnored(own) ? undefined : newBridge(BRIDGE, parentOf(guide));
     return { at: { path: guide }, data: { ...miss, why: "no-bridge", bridge: own, line, cure } };

@@ -40,6 +40,8 @@ export type Unread = { readonly guide: string; readonly start: string; readonly 
   | ({ readonly why: "not-imported" } & Hiding)
   /** The file that the agent looks for, `bridge`, does not exist. */
   | { readonly why: "no-bridge"; readonly bridge: string; readonly line: string; readonly cure?: Change }
+  /** A generator writes the agents' files, but none for this one. */
+  | { readonly why: "not-generated"; readonly bridge: string }
   /** The setting `key` in `config` would have to name it. A config that git ignores is personal. */
   | {
       readonly why: "not-named";
@@ -80,7 +82,12 @@ export interface AgentsMdLosses {
   /** At a package's guide, for which the agent does not look because of the root's file `by`. */
   "agents-md-nested": { readonly by: string; readonly line: string; readonly cure: Change };
   /** At a guide that loads only while there is no `bridge`. `link` is for start directories below the root. */
-  "agents-md-fallback": { readonly bridge: string; readonly bridges: readonly Change[]; readonly link?: NewLink };
+  "agents-md-fallback": {
+    readonly bridge: string;
+    readonly bridges: readonly Change[];
+    readonly link?: NewLink;
+    readonly isGenerated: boolean;
+  };
   /** At a copy that the agent gets instead. `missed` are the numbers of the guide's lines that it lacks. */
   "agents-md-copy": {
     readonly guide: string;

@@ -19,8 +19,8 @@ export interface SharingLosses {
     /** Every guide there. */
     readonly guides: readonly string[];
     readonly rival?: Rival;
-    /** The tool that writes the agents' files. */
-    readonly generator?: string;
+    /** A tool writes the agents' files. */
+    readonly isGenerated: boolean;
     readonly changes?: readonly Change[];
   };
   /** At an import in AGENTS.md that brings `target` to other agents. This one expands none. */
@@ -32,7 +32,7 @@ export interface SharingLosses {
     readonly link: NewLink;
     /** Their neighbours that are for people only, which this agent does not heed. */
     readonly withheld: readonly string[];
-    readonly generator?: string;
+    readonly isGenerated: boolean;
   };
   /** At a skill for people only that `link` offers to the model. `isFolder`: the link brings other skills too. */
   "skill-unguarded": { readonly link: string; readonly isFolder: boolean };

@@ -1,5 +1,6 @@
 // Each shadow as a loss, with the changes that would cure it.
 
+import { generatorIn } from "../../../loading/generated.ts";
 import type { Location } from "../../../model/location.ts";
 import type { Hiding } from "../../../model/losses/agents-md.ts";
 import type { Fact } from "../../../model/losses/index.ts";
@@ -69,6 +70,7 @@ function* nestedLosses(project: Project): Generator<Fact<"agents-md-nested">> {
 function* fallbackLosses(project: Project): Generator<Fact<"agents-md-fallback">> {
   for (const { agents } of shadowsOf(project, "fallback")) {
     const link = project.startDirs.some((start) => start !== ROOT) ? linkTo(project, agents) : undefined;
-    yield { at: { path: agents.seenAs }, data: { bridge: CLAUDE_MD, bridges: bridgesForFallbacks(project), link } };
+    const [bridges, isGenerated] = [bridgesForFallbacks(project), generatorIn(project.snapshot) !== undefined];
+    yield { at: { path: agents.seenAs }, data: { bridge: CLAUDE_MD, bridges, link, isGenerated } };
   }
 }
