@@ -44,6 +44,11 @@ function never(event: string, scope = ""): string {
   return event === "PreToolUse" ? `${hook}, and lets the tool call through` : hook;
 }
 
+function fails(event: string, outcome: Data<"missing-script">["outcome"]): string {
+  const blocks = event === "PreToolUse" && outcome === "closed" ? ", which blocks every call that it matches" : "";
+  return outcome === "open" ? never(event) : `This ${event} hook cannot start its script${blocks}`;
+}
+
 function unfiltered(event: string): string {
   return `Claude Code runs this ${event} hook where it is not meant to`;
 }
@@ -128,18 +133,16 @@ export default defineRule({
       help: 'Remove "if".',
     }),
     "missing-script": ({ event, script, outcome, isUntracked, movedTo }: Data<"missing-script">) => {
-      const blocks = event === "PreToolUse" && outcome === "closed" ? ", which blocks every call that it matches" : "";
-      const loss = outcome === "open" ? never(event) : `This ${event} hook always fails${blocks}`;
       const why = movedTo ? `has moved to ${movedTo}` : isUntracked ? "is not in the commit" : "does not exist";
       const help = isUntracked ? `Add it: ${command("git add", script)}.` : "Correct the path, or remove the hook.";
       return {
-        message: `${loss}: ${script} ${why}`,
+        message: `${fails(event, outcome)}: ${script} ${why}`,
         help: movedTo ? "Write the new path." : help,
         repair: `followed ${script} to ${movedTo}`,
       };
     },
-    "script-mode": ({ event, script }: Data<"script-mode">) => ({
-      message: `${never(event)}: ${script} is not executable`,
+    "script-mode": ({ event, script, outcome }: Data<"script-mode">) => ({
+      message: `${fails(event, outcome)}: ${script} is not executable`,
       help: `Run ${command("chmod +x", script)} and commit that. On Windows: ${command("git add --chmod=+x", script)}.`,
       repair: `made ${script} executable`,
     }),

@@ -20,10 +20,12 @@ export interface Opening {
   readonly directory?: ShellWord;
   /** The commands of the first pipeline. What comes later may depend on what they do, or may never run. */
   readonly commands: readonly Words[];
+  /** If the last of them fails, the whole command exits with its status. */
+  readonly decidesStatus?: boolean;
 }
 
 export function openingOf(source: string): Opening {
-  const [statement] = parse(source)?.commands ?? [];
+  const [statement, ...later] = parse(source)?.commands ?? [];
   if (!statement) return { commands: [] };
   const { command } = statement;
   const [steps, operators] = command.type === "AndOr" ? [command.commands, command.operators] : [[command], []];
@@ -32,8 +34,9 @@ export function openingOf(source: string): Opening {
   const givesUp = ([words]: readonly Words[] = []): boolean => /^(?:true|:|exit)$/.test(words?.[0]?.rest ?? "");
   if (operators.some((operator, index) => operator === "||" && !givesUp(others[index]))) return { commands: [] };
   const [program, directory] = first[0] ?? [];
-  if (program?.rest !== "cd") return { commands: first };
-  return { directory, commands: directory && operators[0] === "&&" ? (others[0] ?? []) : [] };
+  const decidesStatus = !later.length && !statement.background && !operators.some((operator) => operator === "||");
+  if (program?.rest !== "cd") return { commands: first, decidesStatus };
+  return { directory, decidesStatus, commands: directory && operators[0] === "&&" ? (others[0] ?? []) : [] };
 }
 
 function commandsOf(node: PipelineNode): Words[] {

@@ -11,7 +11,10 @@ const row = (path, text, at, says, fixed) => ({
 ruleCases("claude-settings", {
   silent: {
     "unknown keys, and a BOM": { [SETTINGS]: '\uFEFF{ "tomorrow": 1, "env": { "PORT": 3000 } }' },
-    "a plugin's servers": { "db/.mcp.json": '{ "db": { "command": "x" } }', "db/.claude-plugin/plugin.json": "{}" },
+    "a plugin's servers": {
+      "db/.mcp.json": '{ "db": { "command": "x" } }',
+      "db/.claude-plugin/plugin.json": '{ "name": "db" }',
+    },
     "another tool's servers": { ".vscode/.mcp.json": '{ "servers": {} }' },
     "empty files": { [SETTINGS]: "", ".mcp.json": "{}" },
     "a comma in a string": { [SETTINGS]: '{ "model": "a,}" }' },

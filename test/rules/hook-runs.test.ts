@@ -69,6 +69,11 @@ ruleCases("hook-runs", {
       { Stop: [{ hooks: [{ ...RUNS, command: "echo $CLAUDE_PROJECT_ROOT" }] }] },
       { env: { CLAUDE_PROJECT_ROOT: "." } },
     ),
+    "a removed tool beside its successor": settings({
+      PreToolUse: ["Edit", "MultiEdit"].map((matcher) => ({ matcher, hooks: [RUNS] })),
+    }),
+    "a type of handler that may be new": settings({ Stop: [{ hooks: [{ type: "harvest" }] }] }),
+    "a command that nests past all reason": running(`./${"$(".repeat(3000)}$TOOL_NAME${")".repeat(3000)}`),
     "a wildcard on Stop": matching("*", "Stop"),
     "a matcher of another kind": matching("general-purpose", "SubagentStop"),
     "a plugin that runs its user's script": inPlugin("./scripts/lint.sh"),
@@ -76,7 +81,7 @@ ruleCases("hook-runs", {
   },
   reports: {
     "a guard that is not executable": {
-      files: { ...running('"$CLAUDE_PROJECT_DIR"/見張り/guard.sh --strict || true'), "見張り/guard.sh": SCRIPT },
+      files: { ...running('"$CLAUDE_PROJECT_DIR"/見張り/guard.sh --strict'), "見張り/guard.sh": SCRIPT },
       at: COMMAND,
       says: /lets the tool call through: 見張り\/guard\.sh is not executable.*chmod \+x/,
       fixed: { "見張り/guard.sh": { executable: SCRIPT } },
@@ -104,7 +109,18 @@ ruleCases("hook-runs", {
     "a guard of which that is not known": {
       files: running("uv run --frozen gone.py"),
       at: COMMAND,
-      says: /always fails: gone/,
+      says: /cannot start its script: gone/,
+    },
+    "a guard that blocks when its script fails": {
+      files: running("./gone.sh || exit 2"),
+      at: COMMAND,
+      says: /its script: gone/,
+    },
+    "settings that a package links to, from their own place": {
+      files: { ...running("./guard.sh"), "guard.sh": SCRIPT, "api/.claude": { symlink: "../.claude" } },
+      at: COMMAND,
+      says: /is not executable/,
+      fixed: { "guard.sh": { executable: SCRIPT } },
     },
     "a package's script, from the package": {
       files: {

@@ -45,6 +45,7 @@ ruleCases("permission-rule", {
       row("Bash:*", /Tool or Tool\(pattern\)/, "Bash"),
       row("Read($HOME/.ssh/**)", /not expanded/, "Read(~/.ssh/**)"),
       row("Bash(./scripts/*.sh run:*)", /taken literally/, "Bash(./scripts/*.sh run *)"),
+      row("Bash(git -C :* diff:*)", /taken literally/, "Bash(git -C * diff *)"),
       row(".env", /tool's name/),
       row("Bash(^rm .*)", /regular expression/),
     ]),

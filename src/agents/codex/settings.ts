@@ -1,10 +1,10 @@
 import { lineAt, lineEndOf, startOf } from "../../formats/text.ts";
 import { type Assignment, type Outline, outlineToml } from "../../formats/toml.ts";
-import { directoriesHolding, stringsOf } from "../../loading/walk.ts";
+import { settingsFilesAt } from "../../loading/settings-files.ts";
+import { stringsOf } from "../../loading/walk.ts";
 import type { Fact } from "../../model/losses/index.ts";
 import type { Project } from "../../model/project.ts";
 import { insert, replace } from "../../repairs/fixes.ts";
-import { childOf } from "../../snapshot/paths.ts";
 import type { TextFile } from "../../snapshot/snapshot.ts";
 import { BUDGET_KEY, CONFIG_FILE, DEFAULT_BUDGET, FALLBACK_KEY, tomlOf, violationIn } from "./config.ts";
 
@@ -12,14 +12,8 @@ const ROOT_MARKERS_KEY = "project_root_markers";
 
 type Ignored = Fact<"ignored-setting">;
 
-function configFiles({ snapshot, isPayload }: Project): TextFile[] {
-  return directoriesHolding(snapshot, [".codex/"])
-    .map((directory) => childOf(directory, CONFIG_FILE))
-    .flatMap((path) => (isPayload(path) ? [] : (snapshot.read(path) ?? [])));
-}
-
 export function* stoppingSettings(project: Project): Generator<Fact<"stopping-settings">> {
-  for (const { path, content } of configFiles(project)) {
+  for (const { path, content } of settingsFilesAt(project, CONFIG_FILE)) {
     const toml = tomlOf(content);
     if (toml.kind === "invalid")
       yield { at: { path, span: toml.span }, data: { flaw: { kind: "syntax", format: "TOML" } } };
@@ -33,7 +27,7 @@ export function* stoppingSettings(project: Project): Generator<Fact<"stopping-se
 }
 
 export function* ignoredSettings(project: Project): Generator<Ignored> {
-  for (const file of configFiles(project)) {
+  for (const file of settingsFilesAt(project, CONFIG_FILE)) {
     const toml = file.content.text.includes("project_") ? tomlOf(file.content) : undefined;
     if (toml?.kind === "value") yield* ignoredIn(file, toml.value);
   }

@@ -1,9 +1,9 @@
 import { locateJson, parseJson } from "../../formats/json.ts";
 import { type Span, startOf } from "../../formats/text.ts";
 import { isRecord } from "../../formats/yaml.ts";
-import { type PlacedFlaw, syntaxFlaws } from "../../loading/flaws.ts";
+import { type PlacedFlaw, settingsFilesAt, syntaxFlaws } from "../../loading/settings-files.ts";
 import { MAX_LISTED, type UncheckedPart, uncheckedPartOf, uncheckedSettings } from "../../loading/unchecked.ts";
-import { directoriesHolding, stringsOf } from "../../loading/walk.ts";
+import { stringsOf } from "../../loading/walk.ts";
 import type { Fact } from "../../model/losses/index.ts";
 import type { Project } from "../../model/project.ts";
 import { insert, replace } from "../../repairs/fixes.ts";
@@ -11,7 +11,7 @@ import type { Edit } from "../../snapshot/change.ts";
 import type { Content } from "../../snapshot/content.ts";
 import { oncePer } from "../../snapshot/memo.ts";
 import { childOf, joinPath, leavesRepository, ROOT } from "../../snapshot/paths.ts";
-import type { Snapshot, TextFile } from "../../snapshot/snapshot.ts";
+import type { Snapshot } from "../../snapshot/snapshot.ts";
 
 export const GEMINI_MD = "GEMINI.md";
 export const SETTINGS_FILE = ".gemini/settings.json";
@@ -80,21 +80,14 @@ function namesIn(value: unknown): string[] {
   return names.map((name) => joinPath(ROOT, name.trim())).filter((name) => name !== ROOT && !leavesRepository(name));
 }
 
-function settingsFiles({ snapshot, isPayload }: Project): TextFile[] {
-  return directoriesHolding(snapshot, [".gemini/"])
-    .map((directory) => childOf(directory, SETTINGS_FILE))
-    .flatMap((path) => (isPayload(path) ? [] : (snapshot.read(path) ?? [])))
-    .filter(({ content }) => !content.isTooLarge);
-}
-
 export function stoppingSettings(project: Project): Fact<"stopping-settings">[] {
-  return settingsFiles(project).flatMap(({ path, content }) =>
+  return settingsFilesAt(project, SETTINGS_FILE).flatMap(({ path, content }) =>
     flawsIn(content).map(({ flaw, span }) => ({ at: { path, span }, data: { flaw } })),
   );
 }
 
 export function* ignoredSettings(project: Project): Generator<Fact<"ignored-setting">> {
-  for (const { path, content } of settingsFiles(project)) {
+  for (const { path, content } of settingsFilesAt(project, SETTINGS_FILE)) {
     const { ignored } = parse(content);
     for (const { key, names } of ignored) {
       const edits = ignored.length === 1 ? nestUnderContext(content.text, key) : undefined;

@@ -1,7 +1,7 @@
 import { locateJson, parseJson } from "../../formats/json.ts";
 import type { Violation } from "../../formats/validator.ts";
 import { isRecord } from "../../formats/yaml.ts";
-import { type PlacedFlaw, syntaxFlaws } from "../../loading/flaws.ts";
+import { type PlacedFlaw, syntaxFlaws } from "../../loading/settings-files.ts";
 import { directoriesHolding, filesIn, stringsOf } from "../../loading/walk.ts";
 import type { Fact } from "../../model/losses/index.ts";
 import type { Project } from "../../model/project.ts";

@@ -59,7 +59,7 @@ export type HookFault =
       readonly isUntracked: boolean;
       readonly movedTo?: string;
     }
-  | { readonly kind: "script-mode"; readonly script: string }
+  | { readonly kind: "script-mode"; readonly script: string; readonly outcome?: Outcome }
   | { readonly kind: "relative-script"; readonly script: string; readonly written: string }
   | { readonly kind: "empty-variable"; readonly name: string; readonly proper?: string };
 

@@ -1,61 +1,37 @@
-// Why a hook never runs, or runs where it should not.
-import type { JsonPath } from "../../../formats/json.ts";
 import { violationsOf } from "../../../formats/validator.ts";
-import type { Location } from "../../../model/location.ts";
-import type { Cure, HookFault } from "../../../model/losses/guards.ts";
-import { childOf } from "../../../snapshot/paths.ts";
+import type { HookFault } from "../../../model/losses/guards.ts";
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
-import { cureOf, MAX_REPORTED, overriddenKey, placeOf } from "../settings/json-file.ts";
+import { cureOf, MAX_REPORTED, overriddenKey, placeOf, valueAt } from "../settings/json-file.ts";
 import { mistakeIn } from "../settings/rule-syntax.ts";
-import { settingsIn } from "../settings/settings-files.ts";
 import { validateHookGroups } from "../shapes.validators.ts";
-import { EVENTS_WITHOUT_TOOL, GUARD_EVENTS, HOOK_VARIABLES, OTHER_EVENTS, TOOL_EVENTS } from "../vocabulary.ts";
-import { emptyVariables, type Script, scriptsOf } from "./commands.ts";
+import { EVENTS_WITHOUT_TOOL, GUARD_EVENTS, OTHER_EVENTS, TOOL_EVENTS } from "../vocabulary.ts";
+import { commandFaults } from "./command-faults.ts";
 import { matcherFault, matchesAll } from "./matchers.ts";
-import { eventMeantBy, type HookPart, type HookTable, holdsEvents, partsIn } from "./tables.ts";
+import type { Script } from "./scripts.ts";
+import { eventMeantBy, type FoundFault, type HookPart, type HookTable, holdsEvents, partsIn } from "./tables.ts";
 
-export interface FoundFault {
-  readonly event: string;
-  readonly fault: HookFault;
-  readonly at: Location;
-  /** The event, group or handler that never runs because of it. */
-  readonly stops?: JsonPath;
-  /** It must hold through the fixes of the hook's other faults, so it is not the event. */
-  readonly subject: string;
-  readonly cure?: Cure;
-  readonly script?: Script;
-}
+type Found = FoundFault & { readonly script?: Script };
 
-export function hookFaults(snapshot: Snapshot, table: HookTable): FoundFault[] {
-  const found: FoundFault[] = [];
+export function hookFaults(snapshot: Snapshot, table: HookTable): Found[] {
+  const found: Found[] = [];
   for (const fault of faultsIn(snapshot, table)) if (found.push(fault) === MAX_REPORTED) break;
   return found;
 }
 
-function* faultsIn(snapshot: Snapshot, table: HookTable): Generator<FoundFault> {
+function* faultsIn(snapshot: Snapshot, table: HookTable): Generator<Found> {
   yield* lostTables(table);
   for (const key of Object.keys(table.events)) {
     const event = eventMeantBy(key);
     if (event === undefined) continue;
     yield* eventFaults(table, key, event);
-    for (const group of partsIn({ at: table.at, fields: table.events }, key)) {
+    const groups = partsIn({ at: table.at, fields: table.events }, key);
+    const named = new Set(groups.flatMap(({ fields }) => namesIn(fields.matcher)));
+    for (const group of groups) {
+      yield* matcherFaults(table, event, group, named);
       yield* groupFaults(table, event, group);
       for (const handler of partsIn(group, "hooks")) {
         yield* filterFaults(table, event, group, handler);
-        if (handler.fields.type !== "command") continue;
-        yield* variableFaults(snapshot, table, event, handler);
-        for (const script of scriptsOf(table, handler)) {
-          const found = scriptFault(snapshot, table, script);
-          if (found)
-            yield {
-              ...found,
-              event,
-              at: placeOf(table.file, script.at),
-              stops: handler.at,
-              subject: script.path,
-              script,
-            };
-        }
+        for (const found of commandFaults(snapshot, table, handler)) yield { ...found, event };
       }
     }
   }
@@ -71,7 +47,7 @@ function* lostTables({ file, at, isPlugin }: HookTable): Generator<FoundFault> {
 
 function* eventFaults({ file, at, events }: HookTable, key: string, event: string): Generator<FoundFault> {
   const [path, groups] = [[...at, key], events[key]];
-  const repeated = overriddenKey(file, path);
+  const repeated = key === event && overriddenKey(file, path);
   if (repeated) yield { event, at: repeated, subject: key, fault: { kind: "repeated-key", key } };
   if (key !== event && holdsEvents({ [event]: groups })) {
     // A malformed guard, once Claude Code sees it, takes the whole file with it.
@@ -82,28 +58,36 @@ function* eventFaults({ file, at, events }: HookTable, key: string, event: strin
   }
   if (key !== event || GUARD_EVENTS.includes(event)) return;
   for (const { path: inside, requirement } of violationsOf(validateHookGroups, groups)) {
+    // A type that we do not know may be a new one, unless the handler is plainly a command.
+    const isTypeUnknown = inside.at(-1) === "type" && requirement.kind === "one-of";
+    if (isTypeUnknown && valueAt(groups, [...inside.slice(0, -1), "command"]) === undefined) continue;
     const stops = [...path, ...inside.slice(0, inside.length > 2 ? 3 : 1)];
     const fault = { kind: "shape", violation: { path: [key, ...inside], requirement } } as const;
     yield { event, at: placeOf(file, [...path, ...inside]), stops, subject: [key, ...inside].join("."), fault };
   }
 }
 
+/** `named` are the names in the matchers of all the event's groups. */
+function matcherFaults({ file }: HookTable, event: string, group: HookPart, named: ReadonlySet<string>): FoundFault[] {
+  const { matcher } = group.fields;
+  const fault = matcherFault(event, matcher);
+  if (!fault) return [];
+  const path = [...group.at, "matcher"];
+  const found = { event, subject: String(matcher), fault };
+  if (fault.kind !== "dead-matcher") return [{ ...found, at: placeOf(file, path) }];
+  const { mistake, proper, isWhole } = fault;
+  // Beside a group for its successor, one for a removed tool is there for older versions.
+  if (mistake === "removed" && proper && namesIn(proper).every((name) => named.has(name))) return [];
+  const cure = proper ? cureOf(file, path, proper, { isNarrow: mistake !== "removed" }) : undefined;
+  return [{ ...found, at: placeOf(file, path), stops: isWhole ? group.at : undefined, cure }];
+}
+
+function namesIn(matcher: unknown): string[] {
+  return typeof matcher === "string" ? matcher.split(/\W+/) : [];
+}
+
 function* groupFaults(table: HookTable, event: string, group: HookPart): Generator<FoundFault> {
   const { matcher, matchers, if: condition } = group.fields;
-  const fault = matcherFault(event, matcher);
-  if (fault) {
-    const path = [...group.at, "matcher"];
-    const { proper, mistake, isWhole } = fault.kind === "dead-matcher" ? fault : ({} as Partial<DeadMatcher>);
-    const cure = proper ? cureOf(table.file, path, proper, { isNarrow: mistake !== "removed" }) : undefined;
-    yield {
-      event,
-      at: placeOf(table.file, path),
-      stops: isWhole ? group.at : undefined,
-      subject: String(matcher),
-      fault,
-      cure,
-    };
-  }
   if (TOOL_EVENTS.includes(event)) {
     if (matchesAll(matcher) && ![matchers].flat().every(matchesAll))
       yield atKey(table, event, group, "misplaced-filter", "matchers");
@@ -112,8 +96,6 @@ function* groupFaults(table: HookTable, event: string, group: HookPart): Generat
   }
   yield* falseSwitches(table, event, group);
 }
-
-type DeadMatcher = Extract<HookFault, { kind: "dead-matcher" }>;
 
 function* filterFaults(table: HookTable, event: string, group: HookPart, handler: HookPart): Generator<FoundFault> {
   const { matcher, if: condition } = handler.fields;
@@ -148,49 +130,4 @@ function atKey(
   key: string,
 ): FoundFault {
   return { event, at: placeOf(file, [...at, key], "key"), subject: key, fault: { kind, key } };
-}
-
-function* variableFaults(
-  snapshot: Snapshot,
-  table: HookTable,
-  event: string,
-  handler: HookPart,
-): Generator<FoundFault> {
-  const set = table.isPlugin ? [] : settingsIn(snapshot, table.home).map(({ meant }) => meant.env);
-  const [name] = emptyVariables(table, handler, set);
-  if (name === undefined) return;
-  const path = [...handler.at, "command"];
-  const isDirectory = /_(?:ROOT|DIR)$/.test(name);
-  const proper = isDirectory
-    ? HOOK_VARIABLES[table.isPlugin && name.includes("PLUGIN") ? "plugin" : "project"]
-    : undefined;
-  const command = proper && String(handler.fields.command).replace(new RegExp(`\\b${name}\\b`, "g"), proper);
-  const cure = command ? cureOf(table.file, path, command, { isNarrow: false }) : undefined;
-  yield { event, at: placeOf(table.file, path), subject: name, fault: { kind: "empty-variable", name, proper }, cure };
-}
-
-function scriptFault(
-  snapshot: Snapshot,
-  table: HookTable,
-  script: Script,
-): Pick<FoundFault, "fault" | "cure"> | undefined {
-  const { kind, path } = snapshot.resolve(script.path);
-  if (script.isFromProject) {
-    // One below .claude is meant to be in the user's project.
-    if (kind !== "file" || script.path.startsWith(childOf(table.home, ".claude/"))) return undefined;
-    const cure = cureOf(table.file, script.at, script.anchored(), { isNarrow: false });
-    return { fault: { kind: "relative-script", script: path, written: script.written }, cure };
-  }
-  const isMadeLater = (): boolean => /(?:^|\/)(?:node_modules|\.venv|\.git)\//.test(path) || snapshot.isIgnored(path);
-  if (kind === "missing" && !isMadeLater()) {
-    const isUntracked = snapshot.absence(path) === "untracked";
-    return { fault: { kind: "missing-script", script: script.path, outcome: script.outcome, isUntracked } };
-  }
-  const isForWindows = /\.(?:bat|cmd|exe|ps1)$/i.test(path);
-  if (kind !== "file" || !script.isDirect || isForWindows || snapshot.entry(path)?.executable !== false)
-    return undefined;
-  // Without a first line that names its interpreter, any other script would be run as a shell's.
-  const runsOnceExecutable = /\.(?:ba)?sh$/.test(path) || snapshot.read(path)?.content.text.startsWith("#!");
-  const cure = { changes: [{ kind: "mode", path, executable: true }], isNarrow: true } as const;
-  return { fault: { kind: "script-mode", script: path }, cure: runsOnceExecutable ? cure : undefined };
 }

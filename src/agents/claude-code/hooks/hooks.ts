@@ -1,7 +1,9 @@
 // Hooks as items, and what they lose.
+
 import { keyOf } from "../../../formats/validator.ts";
 import { nearMiss } from "../../../messages/wording.ts";
 import type { Item } from "../../../model/item.ts";
+import type { HookFault } from "../../../model/losses/guards.ts";
 import type { Fact } from "../../../model/losses/index.ts";
 import type { Launch, Project } from "../../../model/project.ts";
 import type { Reason } from "../../../model/reason.ts";
@@ -10,13 +12,15 @@ import { childOf } from "../../../snapshot/paths.ts";
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
 import { launchedPlugins } from "../plugins/plugins.ts";
 import { cureOf, MAX_REPORTED, placeOf } from "../settings/json-file.ts";
-import { settingsAppliedIn } from "../settings/settings-files.ts";
+import { settingsApplied } from "../settings/settings.ts";
 import { HOOK_EVENTS } from "../vocabulary.ts";
 import { hookFaults } from "./faults.ts";
+import { naming, type Script } from "./scripts.ts";
+import type { FoundFault } from "./tables.ts";
 import { eventMeantBy, type HookTable, hookTablesOf, partsIn, pluginHooks, settingsHooks } from "./tables.ts";
 
 export function hookItems(snapshot: Snapshot, launch: Launch): Item[] {
-  const settings = settingsAppliedIn(snapshot, launch.start);
+  const settings = settingsApplied(snapshot, launch.start, true);
   const isOff = settings.findLast(({ applied }) => "disableAllHooks" in applied)?.applied.disableAllHooks;
   const obstacle = isOff ? ({ cause: "turned-off", setting: "disableAllHooks" } as const) : undefined;
   return [
@@ -52,18 +56,23 @@ function itemsIn(snapshot: Snapshot, table: HookTable, obstacle: Reason | undefi
 export function* hookLosses(project: Project): Generator<Fact<"hook-fault">> {
   for (const table of hookTablesOf(project)) {
     for (const { at, event, fault, subject, cure, script } of hookFaults(project.snapshot, table)) {
-      const move = script && fault.kind === "missing-script" ? followRename(project, script.path) : undefined;
-      if (!move || !script || fault.kind !== "missing-script") {
-        yield { at, data: { event, fault, subject, cure } };
-        continue;
-      }
-      const command = script.naming(move.to);
-      const followed = command
-        ? cureOf(table.file, script.at, command, { isNarrow: move.safety === "safe" })
-        : undefined;
-      yield { at, data: { event, fault: { ...fault, movedTo: move.to }, subject, cure: followed } };
+      const moved = script && fault.kind === "missing-script" ? following(project, table, script, fault) : undefined;
+      yield { at, data: { event, subject, fault, cure, ...moved } };
     }
   }
+}
+
+function following(
+  project: Project,
+  table: HookTable,
+  script: Script,
+  fault: Extract<HookFault, { kind: "missing-script" }>,
+): Pick<FoundFault, "fault" | "cure"> | undefined {
+  const move = followRename(project, script.path);
+  if (!move) return undefined;
+  const text = naming(table, script, move.to);
+  const cure = text ? cureOf(table.file, script.word.at, text, { isNarrow: move.safety === "safe" }) : undefined;
+  return { fault: { ...fault, movedTo: move.to }, cure };
 }
 
 export function* unknownEvents(project: Project): Generator<Fact<"ignored-setting">> {

@@ -1,12 +1,16 @@
 // Where hooks are written: in settings, in a plugin's hook files, and inline in its manifest.
+
 import type { JsonPath } from "../../../formats/json.ts";
 import { isRecord } from "../../../formats/yaml.ts";
+import type { Location } from "../../../model/location.ts";
+import type { Cure, HookFault } from "../../../model/losses/guards.ts";
 import type { Project } from "../../../model/project.ts";
 import { oncePer } from "../../../snapshot/memo.ts";
 import { inlineHooksOf } from "../plugins/files.ts";
 import { type Plugin, pluginsOf } from "../plugins/plugins.ts";
 import type { JsonFile } from "../settings/json-file.ts";
-import { type SettingsFile, settingsFilesOf } from "../settings/settings-files.ts";
+import type { SettingsFile } from "../settings/settings.ts";
+import { settingsFilesOf } from "../settings/settings-files.ts";
 import { HOOK_EVENTS } from "../vocabulary.ts";
 
 /** An object that holds groups of hooks by event, as its author meant it. */
@@ -23,6 +27,17 @@ export interface HookTable {
 export interface HookPart {
   readonly at: JsonPath;
   readonly fields: Readonly<Record<string, unknown>>;
+}
+
+export interface FoundFault {
+  readonly event: string;
+  readonly fault: HookFault;
+  readonly at: Location;
+  /** The event, group or handler that never runs because of it. */
+  readonly stops?: JsonPath;
+  /** It must hold through the fixes of the hook's other faults, so it is not the event. */
+  readonly subject: string;
+  readonly cure?: Cure;
 }
 
 export function settingsHooks(file: SettingsFile): HookTable {
@@ -45,10 +60,12 @@ export function pluginHooks({ root, hookFiles, declarations }: Plugin): HookTabl
 
 export const hookTablesOf = oncePer((project: Project): HookTable[] => {
   const tables = [...settingsFilesOf(project).map(settingsHooks), ...pluginsOf(project).flatMap(pluginHooks)];
-  // A plugin may name the settings as its hook file. They then have to work in both ways.
-  return [
-    ...new Map(tables.map((table) => [[table.isPlugin, table.file.path, ...table.at].join("\0"), table])).values(),
-  ];
+  // Entries may share a folder, and packages may link to one settings file. The first stands for the rest.
+  const seen = new Set<string>();
+  return tables.filter(({ isPlugin, file, at }) => {
+    const key = [isPlugin, file.path, ...at].join("\0");
+    return !seen.has(key) && seen.add(key);
+  });
 });
 
 export function holdsEvents(value: unknown): boolean {

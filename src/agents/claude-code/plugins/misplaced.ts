@@ -8,8 +8,7 @@ import { childOf, isWithin, ROOT } from "../../../snapshot/paths.ts";
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
 import { homesOf } from "../homes.ts";
 import { holdsEvents } from "../hooks/tables.ts";
-import { SETTINGS } from "../settings/settings.ts";
-import { settingsIn } from "../settings/settings-files.ts";
+import { SETTINGS, settingsIn } from "../settings/settings.ts";
 import { DEFAULT_HOOKS } from "./files.ts";
 import { type Plugin, pluginsIn, pluginsOf } from "./plugins.ts";
 

@@ -4,7 +4,7 @@ import { type JsonFault, type JsonPath, type JsonPlace, jsonLocator, parseJson }
 import { lineAt, lineEndOf } from "../../../formats/text.ts";
 import type { Violation } from "../../../formats/validator.ts";
 import { isRecord } from "../../../formats/yaml.ts";
-import { type PlacedFlaw, syntaxFlaws } from "../../../loading/flaws.ts";
+import { type PlacedFlaw, syntaxFlaws } from "../../../loading/settings-files.ts";
 import type { Location } from "../../../model/location.ts";
 import type { Cure } from "../../../model/losses/guards.ts";
 import { edit, replace } from "../../../repairs/fixes.ts";

@@ -10,8 +10,8 @@ import type { Snapshot } from "../../../snapshot/snapshot.ts";
 import { PERMISSION_LISTS, REMOVED_TOOLS } from "../vocabulary.ts";
 import { listedInstead, MAX_REPORTED, placeOf } from "./json-file.ts";
 import { type MistakeFinder, type Mistaken, mistakeIn, partsOfRule } from "./rule-syntax.ts";
-import { SETTINGS } from "./settings.ts";
-import { type SettingsFile, settingsFilesOf } from "./settings-files.ts";
+import { SETTINGS, type SettingsFile } from "./settings.ts";
+import { settingsFilesOf } from "./settings-files.ts";
 
 type List = (typeof PERMISSION_LISTS)[number];
 

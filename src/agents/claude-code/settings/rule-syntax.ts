@@ -106,7 +106,7 @@ function commandMistake(rule: string): Mistaken | undefined {
       command.replace(/\*?:\*$/, (end) => (end.length > 2 ? "*" : " *")),
     );
   // `npm run test:* --watch` and `curl localhost:*/health` have a colon of their own.
-  const [, head = "", rest] = /^([\w -]*\w):\* (.+)$/s.exec(command) ?? [];
+  const [, head = "", rest] = /^([\w -]*\w) ?:\* (.+)$/s.exec(command) ?? [];
   const takesTaskNames = head.includes(" ") && TASK_RUNNERS.some((runner) => head.startsWith(`${runner} `));
   return rest && !takesTaskNames ? as("prefix-not-last", `${head} * ${rest}`) : undefined;
 }

@@ -5,31 +5,12 @@ import type { Item } from "../../../model/item.ts";
 import type { Fact } from "../../../model/losses/index.ts";
 import type { Project } from "../../../model/project.ts";
 import { oncePer } from "../../../snapshot/memo.ts";
-import { chainTo, childOf, ROOT } from "../../../snapshot/paths.ts";
+import { chainTo, childOf } from "../../../snapshot/paths.ts";
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
 import { homesOf } from "../homes.ts";
 import { pluginsIn } from "../plugins/plugins.ts";
 import { flawsOf, type JsonFile, placeOf } from "./json-file.ts";
-import { LOCAL_SETTINGS, MCP_CONFIG, mcpFileOf, SETTINGS, settingsFileOf } from "./settings.ts";
-
-export interface SettingsFile extends JsonFile {
-  /** The directory whose settings these are. */
-  readonly home: string;
-}
-
-/** The team's file, and then the personal one. */
-export function settingsIn(snapshot: Snapshot, home: string): SettingsFile[] {
-  return [SETTINGS, LOCAL_SETTINGS].flatMap((name) => {
-    const file = snapshot.read(childOf(home, name));
-    return file && !file.content.isTooLarge ? [{ ...file, ...settingsFileOf(file.content), home }] : [];
-  });
-}
-
-/** Only the start directory's own settings apply, and the personal ones at the root. */
-export function settingsAppliedIn(snapshot: Snapshot, start: string): SettingsFile[] {
-  const personal = start === ROOT ? [] : settingsIn(snapshot, ROOT).filter(({ path }) => path === LOCAL_SETTINGS);
-  return [...settingsIn(snapshot, start), ...personal].filter(({ isDropped }) => !isDropped);
-}
+import { MCP_CONFIG, mcpFileOf, SETTINGS, type SettingsFile, settingsIn } from "./settings.ts";
 
 export const settingsFilesOf = oncePer(({ snapshot, isPayload }: Project): SettingsFile[] =>
   homesOf(snapshot).flatMap((home) => (isPayload(childOf(home, SETTINGS)) ? [] : settingsIn(snapshot, home))),

@@ -8,7 +8,7 @@ import type { Snapshot } from "../../../snapshot/snapshot.ts";
 import { misplacedHooks } from "../hooks/misplaced-guards.ts";
 import { validateMcpFile, validateMcpServer, validateSettings } from "../shapes.validators.ts";
 import { AGENTS_MD_PLUGINS, OPAQUE_KEYS } from "../vocabulary.ts";
-import { type ParsedJson, readJson } from "./json-file.ts";
+import { type JsonFile, type ParsedJson, readJson } from "./json-file.ts";
 
 export const SETTINGS = ".claude/settings.json";
 export const LOCAL_SETTINGS = ".claude/settings.local.json";
@@ -42,17 +42,28 @@ export interface Settings {
   excludes(path: string): boolean;
 }
 
-/** Only the start directory's own settings apply, and the personal ones at the root. */
-export function settingLayers(
-  snapshot: Snapshot,
-  start: string,
-  withPersonal: boolean,
-): Readonly<Record<string, unknown>>[] {
-  const personal = withPersonal ? [...new Set([ROOT, start])].map((home) => childOf(home, LOCAL_SETTINGS)) : [];
-  return [childOf(start, SETTINGS), ...personal].flatMap((path) => {
-    const file = snapshot.read(path);
-    return file ? [settingsFileOf(file.content).applied] : [];
+export interface SettingsFile extends JsonFile {
+  /** The directory whose settings these are. */
+  readonly home: string;
+}
+
+/** By default the team's file, and then the personal one. */
+export function settingsIn(snapshot: Snapshot, home: string, names = [SETTINGS, LOCAL_SETTINGS]): SettingsFile[] {
+  return names.flatMap((name) => {
+    const file = snapshot.read(childOf(home, name));
+    return file && !file.content.isTooLarge ? [{ ...file, ...settingsFileOf(file.content), home }] : [];
   });
+}
+
+/** Only the start directory's own settings apply, and the personal ones at the root. */
+export function settingsApplied(snapshot: Snapshot, start: string, withPersonal: boolean): SettingsFile[] {
+  const homes = withPersonal ? [...new Set([ROOT, start])] : [];
+  const personal = homes.flatMap((home) => settingsIn(snapshot, home, [LOCAL_SETTINGS]));
+  return [...settingsIn(snapshot, start, [SETTINGS]), ...personal].filter(({ isDropped }) => !isDropped);
+}
+
+export function settingLayers(snapshot: Snapshot, start: string, withPersonal: boolean): ParsedJson["applied"][] {
+  return settingsApplied(snapshot, start, withPersonal).map(({ applied }) => applied);
 }
 
 export function settingsFor(snapshot: Snapshot, start: string, withPersonal: boolean): Settings {

@@ -1,7 +1,21 @@
+// Agents' settings files, and why one is not accepted.
+
 import type { JsonFault } from "../formats/json.ts";
 import type { Span } from "../formats/text.ts";
 import type { Flaw } from "../model/losses/settings.ts";
+import type { Project } from "../model/project.ts";
 import { replace } from "../repairs/fixes.ts";
+import { childOf, parentOf } from "../snapshot/paths.ts";
+import type { TextFile } from "../snapshot/snapshot.ts";
+import { directoriesHolding } from "./walk.ts";
+
+/** Every file such as `.codex/config.toml`, at any depth and payload aside. */
+export function settingsFilesAt({ snapshot, isPayload }: Project, name: string): TextFile[] {
+  return directoriesHolding(snapshot, [`${parentOf(name)}/`])
+    .map((directory) => childOf(directory, name))
+    .flatMap((path) => (isPayload(path) ? [] : (snapshot.read(path) ?? [])))
+    .filter(({ content }) => !content.isTooLarge);
+}
 
 export interface PlacedFlaw {
   readonly flaw: Flaw;
