@@ -58,8 +58,10 @@ export function viewLoads(snapshot: Snapshot, plan: Plan, query: LoadsQuery): Lo
 }
 
 function shownItems({ snapshot, isPayload, diff }: Project, { loader }: AgentModel, launch: Launch): Item[] {
-  const isMeant = ({ path, via = path }: Item): boolean =>
-    !isPayload(via) && (via !== path || !isOrdinaryPage(path) || path.includes(".claude/"));
+  // docs/agents.md is a page about agents, unless it is imported or stands in a tool's own folder.
+  const isPage = ({ path, via }: Item): boolean =>
+    via === undefined && isOrdinaryPage(path) && !/(?:^|\/)\./.test(path);
+  const isMeant = (item: Item): boolean => !isPayload(item.via ?? item.path) && !isPage(item);
   // A file that git ignores is no part of a change.
   const isInGit = ({ path }: Item): boolean => !diff || !snapshot.entry(path)?.ignored;
   return itemsOf(loader, snapshot, launch).filter(

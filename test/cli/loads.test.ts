@@ -86,6 +86,7 @@ test("every file that looks meant for Claude Code is listed, with its reason", (
   const files = {
     ...Object.fromEntries(Object.keys(skipped).map((path) => [path, "Text.\n"])),
     ".claude/CLAUDE.md": "@docs/git.md\n",
+    ".claude/skills/flat.md": "---\ndescription: Prunes.\n---\nCut.\n",
   };
   const listed = claude(Repo.create({ staged: files })).files;
   for (const [path, reason] of Object.entries(skipped)) {
