@@ -22,6 +22,7 @@ import noInvisibleText from "./no-invisible-text.ts";
 import noLegacyLocation from "./no-legacy-location.ts";
 import noShadowingClaudeMd from "./no-shadowing-claude-md.ts";
 import noShadowingLocalMd from "./no-shadowing-local-md.ts";
+import noStaleReference from "./no-stale-reference.ts";
 import noSwallowedText from "./no-swallowed-text.ts";
 import noUnusedDirective from "./no-unused-directive.ts";
 import overrideFilesGitignored from "./override-files-gitignored.ts";
@@ -83,6 +84,7 @@ export const RULE_GROUPS: Readonly<Record<string, readonly Rule[]>> = {
     claudeSettings,
     noIgnoredSetting,
     sizeLimit,
+    noStaleReference,
     contextSize,
     maxLines,
     noUnusedDirective,

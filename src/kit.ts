@@ -31,6 +31,8 @@ export type { Loss } from "./model/losses/index.ts";
 export type { AgentModel, Inventory, Project } from "./model/project.ts";
 export type { Fix, Report, TemplateReport } from "./model/report.ts";
 export { startupTokensOf } from "./model/tokens.ts";
+export { type StaleReference, staleReferencesOf } from "./references/stale.ts";
+export { MANIFESTS } from "./references/tasks.ts";
 export { addField } from "./repairs/fields.ts";
 export { edit, insert, replace, safe, unsafe } from "./repairs/fixes.ts";
 export { followRename } from "./repairs/renames.ts";

@@ -4,7 +4,7 @@ import { posix, sep } from "node:path";
 import { expect, test } from "vitest";
 
 const BASE = ["snapshot", "formats", "messages", "model"];
-const CORE = [...BASE, "loading", "repairs", "agents", "engine"];
+const CORE = [...BASE, "loading", "repairs", "references", "agents", "engine"];
 const MAY_IMPORT = {
   snapshot: ["formats"],
   formats: [],
@@ -12,6 +12,7 @@ const MAY_IMPORT = {
   model: BASE,
   loading: [...BASE, "repairs", "agents"],
   repairs: [...BASE, "loading"],
+  references: [...BASE, "loading", "repairs"],
   agents: [...BASE, "loading", "repairs"],
   engine: CORE,
   kit: CORE,

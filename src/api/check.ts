@@ -32,7 +32,13 @@ async function checkWorkingTree(reading: Reading, request: Unplanned, options: F
   const [source, plan, core] = await Promise.all([reading.workingTree(), reading.plan(options), import("./core.ts")]);
   const { snapshot, revision } = await reading.view(source, options.since);
   assertExist(reading.workspace, options, (path) => snapshot.entry(path) !== undefined);
-  return core.runOnWorkingTree({ ...request, plan: { ...plan, revision } }, source, snapshot, reading.workspace.start);
+  const history = options.history ? await core.readHistory(source.surroundings, source, false) : undefined;
+  return core.runOnWorkingTree(
+    { ...request, plan: { ...plan, revision, history } },
+    source,
+    snapshot,
+    reading.workspace.start,
+  );
 }
 
 async function checkIndex(reading: Reading, request: Unplanned, options: FixOptions): Promise<LintResult> {
@@ -42,7 +48,7 @@ async function checkIndex(reading: Reading, request: Unplanned, options: FixOpti
   assertExist(reading.workspace, options, (path) => staged.has(path) || snapshot.resolve(path).kind !== "missing");
   // These are checked with the config.
   const overridesConfig = Object.keys({ ...options.rules, ...options.agents }).length > 0;
-  if (!overridesConfig && !(await mayMatter(reading, snapshot, staged))) {
+  if (!overridesConfig && !options.history && !(await mayMatter(reading, snapshot, staged))) {
     if (options.noteStamp !== undefined) await leaveNote(reading, commit, options.noteStamp);
     return { findings: [], fixed: [] };
   }
@@ -55,7 +61,9 @@ async function checkIndex(reading: Reading, request: Unplanned, options: FixOpti
     prefetch(repository, snapshot),
   ]);
   const revision = core.stagedRevision(commit, repository);
-  return core.runOnIndex({ ...request, plan: { ...plan, revision } }, commit, working);
+  const { disk, index, source } = commit;
+  const history = options.history ? await core.readHistory({ repository, disk, index }, source, true) : undefined;
+  return core.runOnIndex({ ...request, plan: { ...plan, revision, history } }, commit, working);
 }
 
 function assertExist(workspace: Workspace, { paths = [] }: FixOptions, isInGit: (path: string) => boolean): void {

@@ -9,6 +9,7 @@ import type { LintOptions } from "./options.ts";
 export { describeLoads, loadsResultOf } from "../engine/loads.ts";
 export { viewLoads } from "../engine/loads-view.ts";
 export { agentCalled, projectOf } from "../engine/project.ts";
+export { readHistory } from "../run/history.ts";
 export { revisionSince, stagedRevision } from "../run/revision.ts";
 export { runOnIndex } from "../run/run-staged.ts";
 export { runOnWorkingTree } from "../run/run-working.ts";

@@ -18,6 +18,8 @@ export interface LintOptions extends CommonOptions {
   readonly since?: string;
   /** The agents to check for, as the config's `agents`. */
   readonly agents?: readonly AgentId[];
+  /** Also asks git's history for references that went stale earlier. The clone must be complete. */
+  readonly history?: boolean;
   /** Severities that win over the config. */
   readonly rules?: Readonly<Record<string, Severity>>;
 }

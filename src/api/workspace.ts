@@ -59,12 +59,11 @@ export async function openWorkspace({ cwd: given = ".", config }: CommonOptions,
   };
 }
 
-export function assertOneRevision({ isGit, directory }: Repository, { staged, since }: LintOptions): void {
+export function assertOneRevision({ isGit, directory }: Repository, { staged, since, history }: LintOptions): void {
   if (staged && since !== undefined) throw new LintInstructionsError("--staged and --since cannot be used together.");
-  if ((staged || since !== undefined) && !isGit)
-    throw new LintInstructionsError(
-      `${staged ? "--staged" : "--since"} needs a git repository, and ${directory} is not in one.`,
-    );
+  const option = staged ? "--staged" : since !== undefined ? "--since" : history && "--history";
+  if (option && !isGit)
+    throw new LintInstructionsError(`${option} needs a git repository, and ${directory} is not in one.`);
 }
 
 function startFor(cwd: string, target: string): string {

@@ -11,6 +11,7 @@ Usage:
 What to lint:
   --staged                  The index: what the commit will hold
   --since <ref>             What changed since the merge base with <ref>
+  --history                 Also references that went stale in earlier commits
 
 Fixing:
   --fix                     Apply the safe fixes to the working tree

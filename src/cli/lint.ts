@@ -28,6 +28,7 @@ export async function lintCommand(given: Arguments, noteStamp?: string): Promise
     paths: args.operands,
     staged: values.staged,
     since: values.since,
+    history: values.history,
     config: values.config,
     rules: Object.fromEntries((values.rule ?? []).map(parseRule)),
     unsafe: values.unsafe,
@@ -39,7 +40,8 @@ export async function lintCommand(given: Arguments, noteStamp?: string): Promise
     noteStamp,
   };
   const session = await openSessionAt(options, args.operands[0]);
-  const result = await withProgress("Checking instruction files", session.check(options, isFixing));
+  const task = values.history ? "Checking instruction files against git's history" : "Checking instruction files";
+  const result = await withProgress(task, session.check(options, isFixing));
 
   // The index still has the faults that were repaired on disk, but to list them would look like a failure.
   const outcome = format === "pretty" ? result.toStage?.outcome : undefined;

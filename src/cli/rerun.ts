@@ -19,6 +19,7 @@ export function rerunCommand({ values, operands }: Arguments, result: LintResult
   return [
     programFrom(here) ?? shellPath(fromHere(process.argv[1] as string)),
     ...(values.staged ? ["--staged"] : []),
+    ...(values.history ? ["--history"] : []),
     ...(values.quiet ? ["--quiet"] : []),
     ...given("--since", values.since),
     ...given("--config", values.config && fromHere(values.config)),

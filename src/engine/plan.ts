@@ -1,7 +1,7 @@
 import type { Vantage } from "../messages/command.ts";
 import type { Language } from "../messages/language.ts";
 import type { AgentId } from "../model/agent-id.ts";
-import type { Diff } from "../model/project.ts";
+import type { Diff, Step } from "../model/project.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
 import type { Rule, Severity } from "./rule.ts";
 
@@ -40,5 +40,6 @@ export interface Plan {
   readonly payloadDirs: readonly string[];
   /** The change that the run is about, if it is about one. */
   readonly revision?: Revision;
+  readonly history?: readonly Step[];
   isIgnored(path: string): boolean;
 }

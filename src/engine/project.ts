@@ -56,6 +56,7 @@ export function projectOf(snapshot: Snapshot, plan: Plan): Project {
     get diff(): Diff | undefined {
       return diff();
     },
+    history: plan.history,
     isPayload,
     isNamed,
     isSurelyInUse: (id) => (plan.agents ? isNamed(id) : withSigns().some((agent) => agent.id === id)),
@@ -76,7 +77,7 @@ export function projectOf(snapshot: Snapshot, plan: Plan): Project {
 }
 
 function diffOf({ paths, base, renames }: Revision, plan: Plan): Diff {
-  const before = once(() => projectOf(base(), { ...plan, revision: undefined }));
+  const before = once(() => projectOf(base(), { ...plan, revision: undefined, history: undefined }));
   return {
     paths,
     renames,

@@ -104,10 +104,12 @@ export async function readCommit(repository: Repository, commit: string): Promis
 export interface Comparand {
   readonly staged: boolean;
   readonly commit?: string;
+  /** A later commit, to compare in their place. */
+  readonly until?: string;
 }
 
-function argumentsOf({ staged, commit }: Comparand): string[] {
-  return [...(staged ? ["--cached"] : []), ...(commit ? [commit, "--"] : [])];
+function argumentsOf({ staged, commit, until }: Comparand): string[] {
+  return [...(staged ? ["--cached"] : []), ...(commit ? [commit, ...(until ? [until] : []), "--"] : [])];
 }
 
 /** How the index, or else the working tree, differs from a commit. A rename shows as both its paths. */

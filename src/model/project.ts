@@ -76,6 +76,15 @@ export interface Diff {
   renames(): ReadonlyMap<string, Rename>;
 }
 
+/** @internal One change in a repository's history. */
+export interface Step extends Omit<Diff, "base"> {
+  /** Undefined for what is not yet committed. */
+  readonly commit?: { readonly id: string; readonly date: string };
+  before(): Snapshot;
+  /** Of a file that it changes. Far quicker than asking `before`. */
+  textBefore(path: string): string | undefined;
+}
+
 export interface Project {
   readonly snapshot: Snapshot;
   /** The agents in use. */
@@ -90,6 +99,8 @@ export interface Project {
   readonly files: readonly AgentFile[];
   /** Undefined in a run that is about no change. */
   readonly diff?: Diff;
+  /** @internal Under `--history`: the changes that led here, the newest first. */
+  readonly history?: readonly Step[];
   /** Whether a path is data rather than instructions for this repository, or is in the config's `ignore`. */
   isPayload(path: string): boolean;
   /** Whether the config's `agents`, or `--agent`, names it. */

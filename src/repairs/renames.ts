@@ -1,6 +1,7 @@
 import type { Project, Rename } from "../model/project.ts";
 import type { Fix } from "../model/report.ts";
 import { nameOf } from "../snapshot/paths.ts";
+import type { Snapshot } from "../snapshot/snapshot.ts";
 
 /** Git pairs files from 50%. Below this, what it takes for a rename may be another file that is much alike. */
 const SURE_SIMILARITY = 90;
@@ -22,10 +23,13 @@ export function followRename({ snapshot, diff }: Project, path: string): Move | 
     const rename = diff.renames().get(path);
     return rename && moveOf(path, rename);
   }
-  const base = diff.base.snapshot;
-  // Git pairs no empty file, such as a .gitkeep.
-  const files = base.resolve(path).path === path ? base.walk(path).filter((file) => base.node(file)?.content.size) : [];
+  const files = filesToPair(diff.base.snapshot, path);
   return files.length ? folderMove(path, files, diff.renames()) : undefined;
+}
+
+/** Those of a folder's files for which git may find a rename. It pairs no empty file, such as a .gitkeep. */
+export function filesToPair(base: Snapshot, folder: string): string[] {
+  return base.resolve(folder).path === folder ? base.walk(folder).filter((file) => base.node(file)?.content.size) : [];
 }
 
 /** A folder has moved whole if each of its files went to the same place below one other folder. */

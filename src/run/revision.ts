@@ -39,12 +39,25 @@ function revisionOf(
   from: Comparand,
 ): Revision & { readonly paths: Map<string, "added" | "modified" | "deleted"> } {
   const { repository } = surroundings;
-  const kindOf = ({ status }: PathChange): "added" | "modified" | "deleted" =>
-    status === "A" ? "added" : status === "D" ? "deleted" : "modified";
   return {
-    paths: new Map([...changes].map(([path, change]) => [path, kindOf(change)])),
+    paths: pathsOfChanges(changes),
     base: once(() => new Snapshot(new BaseSource(surroundings, current, changes))),
-    renames: () =>
-      repository.lookups.ask(`renames ${JSON.stringify(from)}`, () => readRenames(repository, from)) ?? new Map(),
+    renames: () => renamesOf(repository, from),
   };
+}
+
+export function pathsOfChanges(
+  changes: ReadonlyMap<string, PathChange>,
+): Map<string, "added" | "modified" | "deleted"> {
+  return new Map(
+    [...changes].map(([path, { status }]) => [
+      path,
+      status === "A" ? "added" : status === "D" ? "deleted" : "modified",
+    ]),
+  );
+}
+
+/** Empty until git has answered. */
+export function renamesOf(repository: Repository, from: Comparand): ReturnType<Revision["renames"]> {
+  return repository.lookups.ask(`renames ${JSON.stringify(from)}`, () => readRenames(repository, from)) ?? new Map();
 }

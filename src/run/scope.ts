@@ -31,7 +31,9 @@ export function withinRevision({ repository, plan }: { repository: Repository; p
   const { revision } = plan;
   if (!revision) return async (issues) => [...issues];
   const earlierIds = once(async () => {
-    const { issues } = await settle(repository, () => lintSnapshot(revision.base(), { ...plan, revision: undefined }));
+    const { issues } = await settle(repository, () =>
+      lintSnapshot(revision.base(), { ...plan, revision: undefined, history: undefined }),
+    );
     return new Set(issues.map(({ id }) => id));
   });
   const isTouched = (issue: Issue): boolean => involves(issue, (path) => revision.paths.has(path));

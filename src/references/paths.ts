@@ -1,0 +1,89 @@
+// Paths as they are written in links and in code.
+import type { Span } from "../formats/text.ts";
+import { joinPath, relativePath } from "../snapshot/paths.ts";
+import { type Code, type Snippet, wordsOf } from "./code.ts";
+
+export interface PathReference {
+  /** A "span" is a whole code span. A "word" is one among others, as in a command. */
+  readonly kind: "link" | "span" | "word";
+  /** Of the path alone, without `:line` or `#part`. */
+  readonly span: Span;
+  readonly written: string;
+  /** With a link's escapes undone. */
+  readonly path: string;
+  /** A link's text, if that repeats the path. */
+  readonly echo?: Span;
+  /** The folder to which a `cd` before it has gone. */
+  readonly directory?: string;
+}
+
+const DESTINATION = String.raw`(?:<([^<>\n]{1,500})>|((?:[^\s()<]|\([^\s()]{0,100}\)){1,500}))`;
+const TITLE = String.raw`(?:[ \t]+(?:"[^"\n]{0,500}"|'[^'\n]{0,500}'))?[ \t]*`;
+const INLINE_LINK = new RegExp(String.raw`(?<!\\)\]\([ \t]*${DESTINATION}${TITLE}\)`, "dg");
+const LINK_DEFINITION = new RegExp(String.raw`^ {0,3}\[[^\]^\n]{1,200}\]:[ \t]*${DESTINATION}${TITLE}\r?$`, "dgm");
+
+/** `#part`, `?raw`, `:12`, `:12-20`, `:main()` or `::test_one`. */
+const SUFFIX = /[#?:].*/s;
+const URL = /^(?:[a-z][a-z\d+-]*:(?!\d)|\/\/)/i;
+/** A pattern, a variable, a blank to fill in, or a place outside the repository. */
+const NOT_LITERAL = /[*{}<>$|`\\…\n]|\.{3}|^[~-]|^[./]*$/;
+
+/** Also those in code, unless that has been blanked out. */
+export function linksIn(text: string): PathReference[] {
+  return [...text.matchAll(INLINE_LINK), ...text.matchAll(LINK_DEFINITION)].flatMap(({ index, indices }) => {
+    const [start = 0, end = 0] = indices?.[1] ?? indices?.[2] ?? [];
+    const found = referenceAt("link", { start, end, text: text.slice(start, end) });
+    if (!found) return [];
+    const echo = { start: index - found.written.length, end: index };
+    return { ...found, echo: text.startsWith(`[${found.written}]`, echo.start - 1) ? echo : undefined };
+  });
+}
+
+/** In a block, only a shell's words with a slash count: the rest is sample code or output. */
+export function pathsIn(kind: Code["kind"], line: Snippet): PathReference[] {
+  const whole = kind === "span" ? referenceAt("span", line) : undefined;
+  if (kind === "block" || (whole && !/[\s"'=]/.test(line.text))) return whole ? [whole] : [];
+  const looksLikePath = kind === "span" ? /\/|\.\w/ : /\//;
+  const words = wordsOf(line, /[^\s"'=;&,]+/g).filter(({ text }) => looksLikePath.test(text));
+  return [whole, ...words.map((word) => referenceAt("word", word))].filter((found) => found !== undefined);
+}
+
+function referenceAt(kind: PathReference["kind"], { start, text }: Snippet): PathReference | undefined {
+  const written = text.replace(SUFFIX, "");
+  const path = kind === "link" ? unescaped(written) : written;
+  if (URL.test(text) && !/[./]/.test(written)) return undefined;
+  return text.startsWith("//") || NOT_LITERAL.test(path)
+    ? undefined
+    : { kind, span: { start, end: start + written.length }, written, path };
+}
+
+function unescaped(destination: string): string {
+  const text = destination.replace(/\\([!-/:-@[-`{-~])/g, "$1");
+  try {
+    return decodeURIComponent(text);
+  } catch {
+    return text;
+  }
+}
+
+/** Where it leads if it is read from `base`. */
+export function targetOf({ path, directory = "" }: PathReference, base: string): string {
+  return joinPath(path.startsWith("/") ? base : joinPath(base, directory), path);
+}
+
+/** `target`, written as the reference is, from `base`. Undefined if it cannot stand in that place. */
+export function rewrite(reference: PathReference, base: string, target: string): string | undefined {
+  const { kind, written, directory = "" } = reference;
+  const relative = relativePath(written.startsWith("/") ? base : joinPath(base, directory), target);
+  const prefix = relative.startsWith("../") ? "" : (/^\.?\//.exec(written)?.[0] ?? "");
+  const path = prefix + relative + (written.endsWith("/") ? "/" : "");
+  if (NOT_LITERAL.test(path) || (kind === "word" && /[\s"'=;&,()]/.test(path))) return undefined;
+  if (kind !== "link") return SUFFIX.test(path) ? undefined : path;
+  if (/%[89a-f]/i.test(written)) return escapeInLink(path, /[^\w./@+-]/gu);
+  // Only between < and > can a link have held a space.
+  return escapeInLink(path, written.includes(" ") ? /[%#?:]/g : /[%#?: ()]/g);
+}
+
+function escapeInLink(path: string, characters: RegExp): string {
+  return path.replace(characters, (one) => ({ "(": "%28", ")": "%29" })[one] ?? encodeURIComponent(one));
+}

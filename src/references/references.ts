@@ -1,0 +1,30 @@
+// All that a text names: files, folders and tasks.
+import type { Content } from "../snapshot/content.ts";
+import { oncePer } from "../snapshot/memo.ts";
+import { joinPath } from "../snapshot/paths.ts";
+import { type Code, splitCode, wordsOf } from "./code.ts";
+import { type CommandReference, commandsIn } from "./commands.ts";
+import { linksIn, type PathReference, pathsIn } from "./paths.ts";
+
+export type Reference = PathReference | CommandReference;
+
+const CD_TARGET = /(?<=(?:^|[\s(;&])cd[ \t]["']?)[^\s;&)"']+/g;
+
+export const referencesIn = oncePer((content: Content): readonly Reference[] => {
+  const { code, prose } = splitCode(content);
+  return [...linksIn(prose), ...code.flatMap(referencesInCode)].sort((a, b) => a.span.start - b.span.start);
+});
+
+/** A `cd` holds for what follows it in its block. */
+function referencesInCode({ kind, lines }: Code): Reference[] {
+  let lastCd: string | undefined;
+  return lines.flatMap((line) => {
+    const cds = wordsOf(line, CD_TARGET);
+    const references = [...pathsIn(kind, line), ...commandsIn(line)].map((reference) => {
+      const cd = cds.findLast(({ end }) => end < reference.span.start)?.text ?? lastCd;
+      return cd === undefined ? reference : { ...reference, directory: joinPath(cd, reference.directory ?? "") };
+    });
+    lastCd = cds.at(-1)?.text ?? lastCd;
+    return references;
+  });
+}

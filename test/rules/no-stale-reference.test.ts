@@ -1,0 +1,252 @@
+import { ruleCases } from "../support/rule-cases.ts";
+
+const OLD = "notes/checks.md";
+const NEW = "handbook/checks.md";
+const CHECKS = "# Checks\n";
+const SKILL = ".claude/skills/prune/SKILL.md";
+const skill = (body) => `---\nname: prune\ndescription: Prunes a tree.\n---\n${body}\n`;
+const guide = (text) => ({ "CLAUDE.md": `${text}\n` });
+const scripts = (table, rest = {}) => JSON.stringify({ scripts: table, ...rest });
+
+/** `standing` is there before the change and after it. */
+const change = (standing, before, after, renames = {}) => ({
+  base: { ...standing, ...before },
+  files: { ...standing, ...after },
+  renames,
+});
+const move = (standing, from = OLD, to = NEW, similarity = 100) =>
+  change(standing, { [from]: CHECKS }, { [to]: CHECKS }, { [from]: [to, similarity] });
+const deletion = (standing, path = OLD) => change(standing, { [path]: CHECKS }, {});
+const tasks = (text, path, before, after, others = {}) =>
+  change({ ...guide(text), ...others }, { [path]: before }, { [path]: after });
+const scriptRename = (text, from = "prettify", to = "format") =>
+  tasks(text, "package.json", scripts({ [from]: "prettier ." }), scripts({ [to]: "prettier ." }));
+
+/** `--fix` makes `after` of the file at `path`. */
+const mends = (row, path, at, after, says = /./) => ({
+  ...row,
+  at: [at].flat().map((place) => `${path}:${place}`),
+  says,
+  fixed: { [path]: `${after}\n` },
+});
+const follows = (before, at, after, ...rest) => mends(move(guide(before), ...rest), "CLAUDE.md", at, after);
+
+const WORKSPACE = { "package.json": JSON.stringify({ workspaces: ["apps/*"] }) };
+const inWeb = (text) =>
+  tasks(
+    text,
+    "apps/web/package.json",
+    scripts({ dev: "vite" }, { name: "@orchard/web" }),
+    scripts({ serve: "vite" }, { name: "@orchard/web" }),
+    WORKSPACE,
+  );
+
+ruleCases("no-stale-reference", {
+  silent: {
+    "a path that never existed": deletion(guide("Name tests like `src/checks.md`.")),
+    "a path in code, with no change to judge": guide("Read `notes/checks.md`."),
+    "a path in prose": move(guide("Read notes/checks.md.")),
+    "sample output in a block": move(guide("```text\nnotes/checks.md\n```")),
+    "a comment": move(guide("<!-- Read `notes/checks.md` and [this](notes/checks.md). -->\nBe brief.")),
+    "a file that git now ignores": change(
+      guide("See `notes/checks.md`."),
+      { [OLD]: CHECKS },
+      { ".gitignore": "notes/" },
+    ),
+    "a folder that is emptied": deletion(guide("Put drafts in `notes/`.")),
+    "a folder whose files join another": move({ ...guide("Put drafts in `notes/`."), "handbook/a.md": "a" }),
+    "a folder whose files part": change(
+      guide("See `notes/`."),
+      { [OLD]: CHECKS, "notes/b.md": "b" },
+      { [NEW]: CHECKS, "other/b.md": "b" },
+      { [OLD]: NEW, "notes/b.md": "other/b.md" },
+    ),
+    "a mention that the change brings": change(
+      {},
+      { ...guide("Hi."), [OLD]: CHECKS },
+      guide("`notes/checks.md` is gone."),
+    ),
+    "a line that tells of the move": change(
+      {},
+      { ...guide("Read `notes/checks.md`."), [OLD]: CHECKS },
+      { ...guide("`notes/checks.md` is now `handbook/checks.md`."), [NEW]: CHECKS },
+      { [OLD]: NEW },
+    ),
+    "a name that many files have": move(
+      { ...guide("Export from `index.ts`."), "a/index.ts": "" },
+      "index.ts",
+      "b/index.ts",
+    ),
+    "a word that is also a folder": move(guide("The `notes` table.")),
+    "a path that still resolves from the root": deletion(
+      { "api/CLAUDE.md": "Read `notes/checks.md`.\n", [OLD]: CHECKS },
+      `api/${OLD}`,
+    ),
+    "links that name no file here": guide(
+      "[a](https://example.com/a.md) [b](#top) [c](url) [d](/docs/page.html) [e](../other/a.md) [f](mailto:a@example.com)",
+    ),
+    "links with a blank": guide(
+      "[a]({name}.md) [b](adr/NNNN-title.md) [c](path/to/a.md) [d](docs/<name>.md) [e]($DIR/a.md)",
+    ),
+    "a link in code": guide("Write `[a](a.md)`.\n\n```md\n[b](b.md)\n```"),
+    "a link to what is ignored": { ...guide("[api](gen/api.md)"), ".gitignore": "gen/\n" },
+    "a link that is escaped": { ...guide("[a](my%20notes.md#top) [b](<my notes.md>)"), "my notes.md": CHECKS },
+    "a template between tags": { [SKILL]: skill("<template>\n\nSee [the plan](plan.md).\n\n</template>") },
+    "a sample whose fence closes too soon": { [SKILL]: skill("```md\n```sh\nls\n```\nSee [the plan](plan.md).\n```") },
+    "the output of a command": { ".claude/commands/plan.md": "Write this:\n\n- [Design](design.md)\n" },
+    "a script that a dependency's program replaces": tasks(
+      "Run `pnpm vitest`.",
+      "package.json",
+      scripts({ vitest: "vitest" }),
+      scripts({}, { devDependencies: { vitest: "4" } }),
+    ),
+    "a package manager's own command": scriptRename("Run `pnpm install` and `npm prettify`.", "install"),
+    "a script of every package": scriptRename("Run `pnpm -r prettify`."),
+    "a script of another folder": scriptRename("```sh\ncd web\nnpm run prettify\n```"),
+    "a package.json that does not parse": tasks("Run `npm run a`.", "package.json", scripts({ a: "x" }), "{"),
+    "make as a word": tasks("```\n# then make test data\n```", "Makefile", "test:\n\tgo test\n", ""),
+    "a target that moves to an included file": tasks("`make test`", "Makefile", "test:\n\tx\n", "include a.mk\n", {
+      "a.mk": "test:\n\tx\n",
+    }),
+    "a target that a pattern makes": tasks("`make test-api`", "Makefile", "test-api:\n\tx\n", "test-%:\n\tx\n"),
+    "a recipe that keeps an alias": tasks("`just t`", "justfile", "t:\n  x\n", "alias t := test\ntest:\n  x\n"),
+  },
+  reports: {
+    "a code span": mends(
+      move(guide("Read `notes/checks.md`.")),
+      "CLAUDE.md",
+      "1:7",
+      "Read `handbook/checks.md`.",
+      /sent to notes\/checks.md, which was moved to handbook\/checks.md .* Write handbook\/checks.md/,
+    ),
+    "each way of writing it": follows(
+      "`./notes/checks.md`\n`/notes/checks.md`\n`notes/checks.md:12`\n[a](notes/checks.md#top 'A')\n\n[b]: notes/checks.md",
+      ["1:2", "2:2", "3:2", "4:5", "6:6"],
+      "`./handbook/checks.md`\n`/handbook/checks.md`\n`handbook/checks.md:12`\n[a](handbook/checks.md#top 'A')\n\n[b]: handbook/checks.md",
+    ),
+    "a link whose text is its path": follows(
+      `[${OLD}](${OLD}) [\`${OLD}\`](${OLD})`,
+      ["1:19", "1:38", "1:56"],
+      `[${NEW}](${NEW}) [\`${NEW}\`](${NEW})`,
+    ),
+    "a new name that a link must escape": follows(`[a](${OLD})`, "1:5", "[a](my%20%28new%29.md)", OLD, "my (new).md"),
+    "a path in a command": follows(
+      "`cat notes/checks.md`\n```sh\nwc ./notes/checks.md\n```",
+      ["1:6", "3:4"],
+      "`cat handbook/checks.md`\n```sh\nwc ./handbook/checks.md\n```",
+    ),
+    "a folder that moves whole": follows("See `notes/`.", "1:6", "See `handbook/`."),
+    "a BOM, CRLF and Japanese": follows(
+      "\uFEFF# 題\r\n\r\n`資料/点検.md`を読む。\r",
+      "3:2",
+      "\uFEFF# 題\r\n\r\n`手引/点検.md`を読む。\r",
+      "資料/点検.md",
+      "手引/点検.md",
+    ),
+    "a path from the folder that a rule governs": mends(
+      move({ "api/.claude/rules/a.md": "Read `notes/checks.md`.\n" }, `api/${OLD}`, `api/${NEW}`),
+      "api/.claude/rules/a.md",
+      "1:7",
+      "Read `handbook/checks.md`.",
+    ),
+    "a path from the folder of the importer": mends(
+      move(
+        { "api/CLAUDE.md": "@../docs/api.md\n", "docs/api.md": "Read `notes/checks.md`.\n" },
+        `api/${OLD}`,
+        `api/${NEW}`,
+      ),
+      "docs/api.md",
+      "1:7",
+      "Read `handbook/checks.md`.",
+    ),
+    "a path from the root, in a nested file": mends(
+      move({ "api/CLAUDE.md": "`notes/checks.md`\n" }),
+      "api/CLAUDE.md",
+      "1:2",
+      "`handbook/checks.md`",
+    ),
+    "a link in a file that moves": mends(
+      change(
+        { [OLD]: CHECKS },
+        { "a/CLAUDE.md": `[a](../${OLD})\n` },
+        { "b/c/CLAUDE.md": `[a](../${OLD})\n` },
+        { "a/CLAUDE.md": "b/c/CLAUDE.md" },
+      ),
+      "b/c/CLAUDE.md",
+      "1:5",
+      `[a](../../${OLD})`,
+      /the file that it stands in has moved/,
+    ),
+    "a rename that is in doubt": {
+      ...move(guide("`notes/checks.md`"), OLD, "notes/list.md", 60),
+      at: "CLAUDE.md:1:2",
+      says: /moved to notes\/list.md/,
+      unsafely: guide("`notes/list.md`"),
+    },
+    "a new name that would split a command": {
+      ...move(guide("`cat notes/checks.md`"), OLD, "my checks.md"),
+      at: "CLAUDE.md:1:6",
+      says: /moved to my checks.md/,
+    },
+    "a deletion": { ...deletion(guide("`notes/checks.md`")), at: "CLAUDE.md:1:2", says: /which was deleted/ },
+    "a link to nothing": { files: guide(`[a](${OLD})`), at: "CLAUDE.md:1:5", says: /there is no notes\/checks.md/ },
+    "a link to a file that lies elsewhere in the skill": {
+      files: { [SKILL]: skill("[a](cuts.md)"), ".claude/skills/prune/more/cuts.md": CHECKS },
+      at: `${SKILL}:5:5`,
+      says: /Write more\/cuts.md/,
+      unsafely: { [SKILL]: skill("[a](more/cuts.md)") },
+    },
+    "a command's link into a folder that is here": {
+      files: { ".claude/commands/plan.md": "[a](notes/plan.md)\n", [OLD]: CHECKS },
+      at: ".claude/commands/plan.md:1:5",
+      says: /leads agents nowhere/,
+    },
+    "a script, by each runner": mends(
+      scriptRename(
+        "`npm run prettify -- -c`\n`yarn prettify`\n`bun run prettify`\n```\n$ CI=1 pnpm -s prettify # all\n```",
+      ),
+      "CLAUDE.md",
+      ["1:10", "2:7", "3:10", "5:16"],
+      "`npm run format -- -c`\n`yarn format`\n`bun run format`\n```\n$ CI=1 pnpm -s format # all\n```",
+      /script "prettify", which package.json renamed to "format"/,
+    ),
+    "a script that now needs run": mends(
+      scriptRename("`npm test`", "test", "check"),
+      "CLAUDE.md",
+      "1:6",
+      "`npm run check`",
+    ),
+    "a script of one package": mends(
+      inWeb(
+        "`pnpm --filter web dev`\n`npm run dev -w apps/web`\n`cd apps/web && yarn dev`\n`yarn workspace @orchard/web dev`",
+      ),
+      "CLAUDE.md",
+      ["1:20", "2:10", "3:22", "4:30"],
+      "`pnpm --filter web serve`\n`npm run serve -w apps/web`\n`cd apps/web && yarn serve`\n`yarn workspace @orchard/web serve`",
+    ),
+    "a script whose command changes too": {
+      ...tasks("`pnpm lint`", "package.json", scripts({ lint: "eslint" }), scripts({ check: "biome" })),
+      at: "CLAUDE.md:1:7",
+      says: /script "lint", which was removed from package.json/,
+    },
+    "a make target": mends(
+      tasks(
+        "`make V=1 build verify`",
+        "Makefile",
+        "build:\n\ta\nverify: build ## Vet\n\tb\n",
+        "build:\n\ta\ncheck: build\n\tb\n",
+      ),
+      "CLAUDE.md",
+      "1:17",
+      "`make V=1 build check`",
+      /target "verify"/,
+    ),
+    "a just recipe": mends(
+      tasks("`just t api`", "justfile", "v := '1'\nt name='a':\n  x\n", "v := '1'\ntest name='a':\n  x\n"),
+      "CLAUDE.md",
+      "1:7",
+      "`just test api`",
+      /recipe "t"/,
+    ),
+  },
+});

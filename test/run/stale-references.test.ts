@@ -1,0 +1,103 @@
+// no-stale-reference with real git: its renames, its history and the hook.
+import { pathToFileURL } from "node:url";
+import { describe, expect, test } from "vitest";
+import { lint } from "../../src/index.ts";
+import { Repo } from "../support/repo.ts";
+
+const CHECKS = "# Checks\n\nRun the tests.\nRead the diff.\n";
+const moved = (from, to, text = CHECKS) => ({ [from]: null, [to]: text });
+const scripts = (table) => ({ "package.json": JSON.stringify({ scripts: table }) });
+
+function withCommits(...commits) {
+  const repo = Repo.create();
+  for (const files of commits) repo.stage(files).git("commit", "-qm", "change");
+  return repo;
+}
+
+const historyOf = async (repo) =>
+  (await lint({ cwd: repo.directory, history: true })).findings.map(
+    ({ line, fix, message }) => `${line} ${fix} ${message}`,
+  );
+
+test("the hook mends a partly staged file in the commit and on disk, and commits no unstaged work", () => {
+  const guide = (path, script) => `# Guide\n\nRead \`${path}\`, then run \`npm run ${script}\`.\n`;
+  const repo = Repo.create({
+    committed: { "CLAUDE.md": guide("notes/checks.md", "vet"), "notes/checks.md": CHECKS, ...scripts({ vet: "tsc" }) },
+    staged: { ...moved("notes/checks.md", "docs/checks.md"), ...scripts({ check: "tsc" }) },
+    unstaged: { "CLAUDE.md": `${guide("notes/checks.md", "vet").replace("Read", "First read")}Be brief.\n` },
+  }).installHook();
+  expect(repo.commit().status).toBe(0);
+  expect(repo.inHead("CLAUDE.md")).toBe(guide("docs/checks.md", "check"));
+  expect(repo.onDisk("CLAUDE.md")).toBe(`${guide("docs/checks.md", "check").replace("Read", "First read")}Be brief.\n`);
+});
+
+test("a link to a file that has not been added says so", async () => {
+  const repo = Repo.create({ staged: { "CLAUDE.md": "[a](a.md)\n" }, unstaged: { "a.md": CHECKS } });
+  const { findings } = await lint({ cwd: repo.directory, staged: true });
+  expect(findings.map(({ message }) => message)).toEqual([expect.stringMatching(/a.md is not in the commit/)]);
+});
+
+describe("--history", () => {
+  test("follows chains of renames, and keeps what it cannot mend", async () => {
+    const repo = withCommits(
+      {
+        "CLAUDE.md": "Read `a/checks.md` and `old.md`.\nRun `pnpm one` in `a/`.\n",
+        "a/checks.md": CHECKS,
+        "old.md": "x",
+        ...scripts({ one: "tsc" }),
+      },
+      { ...moved("a/checks.md", "b/checks.md"), ...scripts({ two: "tsc" }) },
+      { "old.md": null, ...scripts({ two: "tsc -b" }) },
+      { ...moved("b/checks.md", "c/checks.md"), ...scripts({ three: "tsc -b" }) },
+    );
+    const { stdout } = repo.cli(["--history"]);
+    expect(stdout).toContain(repo.git("log", "-1", "--format=in %h (%cs)", "--abbrev=10", "HEAD~2").trim());
+    expect(stdout).toMatch(/--history --fix/);
+    repo.cli(["--history", "--fix"]);
+    expect(repo.onDisk("CLAUDE.md")).toBe("Read `c/checks.md` and `old.md`.\nRun `pnpm three` in `c/`.\n");
+    expect(await historyOf(repo)).toEqual([expect.stringMatching(/^1 null .*old.md, which was deleted/)]);
+  });
+
+  test("judges a line by the day it was written, also in a file that has moved", async () => {
+    const guide = "# Guide\n\nBe brief.\nRead [this](../checks.md).\nRead `old.md`.\n";
+    const repo = withCommits(
+      { "a/CLAUDE.md": guide, "checks.md": CHECKS, "old.md": "x" },
+      { "old.md": null },
+      { "a/CLAUDE.md": guide.replace("Read `old.md`", "Never bring back `old.md`") },
+      moved("a/CLAUDE.md", "b/c/CLAUDE.md", guide.replace("Read `old.md`", "Never bring back `old.md`")),
+    );
+    expect(await historyOf(repo)).toEqual([expect.stringMatching(/^4 safe .*checks.md: the file that it stands in/)]);
+  });
+
+  test("takes a merged branch for one change, and passes over an empty commit", async () => {
+    const repo = withCommits({ "CLAUDE.md": "Read `a.md`.\n", "a.md": CHECKS });
+    repo.git("checkout", "-qb", "side");
+    repo.stage(moved("a.md", "b.md")).git("commit", "-qm", "move");
+    repo.git("checkout", "-q", "-");
+    repo.git("commit", "-qm", "nothing", "--allow-empty");
+    repo.git("merge", "-q", "--no-ff", "-m", "merge", "side");
+    expect(await historyOf(repo)).toEqual([expect.stringMatching(/^1 safe .*moved to b.md/)]);
+  });
+
+  test("has nothing to say before the first commit", async () => {
+    expect(await historyOf(Repo.create({ staged: { "CLAUDE.md": "Read `a.md`.\n" } }))).toEqual([]);
+  });
+
+  test.for(["--depth=1", "--filter=blob:none"])(
+    "in a clone with %s, gives the fetch that is needed",
+    async (option) => {
+      const origin = withCommits(
+        { "CLAUDE.md": "Read `a.md`.\n", "a.md": CHECKS },
+        moved("a.md", "b.md", `${CHECKS}.`),
+      );
+      origin.git("config", "uploadpack.allowFilter", "true");
+      const clone = new Repo();
+      clone.git("clone", "-q", option, pathToFileURL(origin.directory).href, ".");
+      const objects = clone.git("count-objects", "-v");
+      const { status, stderr } = clone.cli(["--history"]);
+      expect([status, clone.git("count-objects", "-v")]).toEqual([2, objects]);
+      clone.git(.../git (fetch .*)/.exec(stderr)[1].split(" "));
+      expect(await historyOf(clone)).toEqual([expect.stringMatching(/moved to b.md/)]);
+    },
+  );
+});
