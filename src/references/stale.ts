@@ -1,10 +1,11 @@
 // References that led somewhere once, and no longer do.
 import { lineAt, type Span } from "../formats/text.ts";
 import { isProse, namePattern } from "../loading/names.ts";
+import { groupBy } from "../model/group-by.ts";
 import type { AgentFile, Project, Step } from "../model/project.ts";
 import type { Fix } from "../model/report.ts";
 import type { Edit } from "../snapshot/change.ts";
-import { groupBy, oncePer } from "../snapshot/memo.ts";
+import { oncePer } from "../snapshot/memo.ts";
 import { nameOf, parentOf, ROOT } from "../snapshot/paths.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
 import { type CommandReference, type Runner, rename } from "./commands.ts";
