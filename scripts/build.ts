@@ -1,14 +1,12 @@
 // Builds dist/, or the folder that is given: the bundle, its types, the config's schema and the licences of what is bundled.
 
-import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { createRequire } from "node:module";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { RULES } from "../rules/index.ts";
-import { AGENT_IDS } from "../src/agents/names.ts";
 import { configSchema } from "../src/config/schema.ts";
 import { bundle } from "./bundle.ts";
+import { writeTypes } from "./types.ts";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 const outdir = process.argv[2] ?? "dist";
@@ -18,13 +16,7 @@ const inputs = await bundle(outdir);
 writeFileSync(join(outdir, "config.schema.json"), `${JSON.stringify(configSchema(RULES), undefined, 2)}\n`);
 writeFileSync(join(outdir, "THIRD-PARTY-LICENSES.txt"), licencesOf(inputs));
 
-const tsc = join(dirname(createRequire(import.meta.url).resolve("typescript/package.json")), "bin/tsc");
-execFileSync(process.execPath, [tsc, "--project", "scripts/tsconfig.types.json", "--outDir", join(outdir, "types")], {
-  stdio: "inherit",
-});
-const ids = AGENT_IDS.map((id) => JSON.stringify(id)).join(" | ");
-writeFileSync(join(outdir, "types/src/model/agent-id.d.ts"), `export type AgentId = ${ids};\n`);
-writeFileSync(join(outdir, "types/package.json"), '{ "type": "module" }\n');
+writeTypes(outdir);
 
 function licencesOf(inputs: readonly string[]): string {
   const folders = new Set(inputs.flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []));

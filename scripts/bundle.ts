@@ -53,7 +53,7 @@ export async function bundle(outdir: string): Promise<string[]> {
   const [own, libraries, entry] = await Promise.all([
     build({
       ...COMMON,
-      entryPoints: { main: "src/cli/main.ts", api: "src/index.ts" },
+      entryPoints: { main: "src/cli/main.ts", api: "src/index.ts", testing: "src/testing/index.ts" },
       outdir,
       splitting: true,
       format: "esm",
@@ -86,10 +86,15 @@ export async function bundle(outdir: string): Promise<string[]> {
     writeFileSync(path, code, { mode: path.endsWith("cli.js") ? 0o755 : 0o644 });
   }
   writeFileSync(join(outdir, "package.json"), '{ "type": "commonjs" }\n');
-  const names = Object.values(own.metafile.outputs).find(({ entryPoint }) => entryPoint === "src/index.ts")?.exports;
-  writeFileSync(
-    join(outdir, "index.mjs"),
-    `import api from "./api.js";\nexport const { ${names?.join(", ")} } = api;\n`,
-  );
+  for (const [file, chunk] of [
+    ["index.mjs", "api.js"],
+    ["testing.mjs", "testing.js"],
+  ] as const) {
+    const [, output] = Object.entries(own.metafile.outputs).find(([path]) => path.endsWith(`/${chunk}`)) ?? [];
+    writeFileSync(
+      join(outdir, file),
+      `import api from "./${chunk}";\nexport const { ${output?.exports.join(", ")} } = api;\n`,
+    );
+  }
   return [...Object.keys(own.metafile.inputs), ...Object.keys(libraries.metafile.inputs)];
 }

@@ -1,9 +1,11 @@
 // The rules, the models and the parsers: most of the bundle. A commit that cannot matter never loads this.
+
 import { RULES } from "../../rules/index.ts";
 import { validateRuleOptions } from "../../rules/options.validators.ts";
 import type { FoundConfig } from "../config/config.ts";
 import { resolvePlan } from "../config/resolve.ts";
 import type { Plan } from "../engine/plan.ts";
+import type { Rule } from "../engine/rule.ts";
 import type { LintOptions } from "./options.ts";
 
 export { describeLoads, loadsResultOf } from "../engine/loads.ts";
@@ -14,6 +16,10 @@ export { revisionSince, stagedRevision } from "../run/revision.ts";
 export { runOnIndex } from "../run/run-staged.ts";
 export { runOnWorkingTree } from "../run/run-working.ts";
 
-export function planFor(config: FoundConfig | undefined, forced?: LintOptions["rules"]): Promise<Plan> {
-  return resolvePlan(config, { rules: RULES, validateOptions: validateRuleOptions }, forced);
+export function planFor(
+  config: FoundConfig | undefined,
+  forced?: LintOptions["rules"],
+  added?: readonly Rule[],
+): Promise<Plan> {
+  return resolvePlan(config, { rules: RULES, validateOptions: validateRuleOptions }, forced, added);
 }

@@ -25,17 +25,19 @@ export async function loadPlugins(
   config: FoundConfig,
   specifiers: readonly string[],
   builtIn: readonly Rule[],
+  added: readonly Rule[],
 ): Promise<PluginRule[]> {
   const names = new Set(builtIn.map(({ name }) => name));
-  const loaded: PluginRule[] = [];
+  const accept = (rule: Rule, plugin: string): PluginRule => {
+    checkRule(rule, names);
+    return { rule, plugin, validateOptions: validatorOf(rule) };
+  };
+  const loaded = added.map((rule) => accept(rule, "under test"));
   for (const plugin of new Set(specifiers)) {
     try {
       const { default: rules } = await importCurrent(fileOf(plugin, config.file));
       if (!Array.isArray(rules)) throw new Error("its default export must be an array of rules");
-      for (const rule of rules as Rule[]) {
-        checkRule(rule, names);
-        loaded.push({ rule, plugin, validateOptions: validatorOf(rule) });
-      }
+      loaded.push(...rules.map((rule) => accept(rule, plugin)));
     } catch (thrown) {
       const cause = messageOf(thrown).replace(/ imported from .*|\nRequire stack:[\s\S]*/, "");
       throw new LintInstructionsError(`${config.name}: the plugin ${plugin} could not be loaded: ${cause}`, {
@@ -63,6 +65,9 @@ function checkRule(rule: Rule, names: Set<string>): void {
   if (!SEVERITIES.includes(rule.severity)) throw new Error(`${rule.name} needs a severity: ${SEVERITIES.join(", ")}`);
   if (typeof rule.docs?.summary !== "string") throw new Error(`${rule.name} needs docs.summary`);
   if (typeof rule.check !== "function") throw new Error(`${rule.name} needs a check function`);
+  const { paths = [] } = rule.triggers ?? {};
+  if (Array.isArray(rule.triggers) || !Array.isArray(paths) || paths.some((glob) => typeof glob !== "string"))
+    throw new Error(`the triggers of ${rule.name} must be { paths: [globs] }`);
   // An id from a later release may stand beside a known one.
   if (rule.agents !== undefined && !AGENT_IDS.some((id) => Array.isArray(rule.agents) && rule.agents.includes(id))) {
     const given = excerpt(JSON.stringify(rule.agents));

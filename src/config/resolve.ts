@@ -19,11 +19,12 @@ export interface BuiltIn {
   readonly validateOptions: Validator;
 }
 
-/** `forced` are severities from the command line, which win over the config. */
+/** `forced` are severities from the command line, which win over the config. `added` are rules under test. */
 export async function resolvePlan(
   found: FoundConfig | undefined,
   builtIn: BuiltIn,
   forced: Readonly<Record<string, Severity>> = {},
+  added: readonly Rule[] = [],
 ): Promise<Plan> {
   if (found)
     assertNoProblems(
@@ -32,8 +33,8 @@ export async function resolvePlan(
     );
   const config = (found?.value ?? {}) as Config;
   const plugins =
-    found && config.plugins?.length
-      ? await (await import("./plugins.ts")).loadPlugins(found, config.plugins, builtIn.rules)
+    found && (config.plugins?.length || added.length)
+      ? await (await import("./plugins.ts")).loadPlugins(found, config.plugins ?? [], builtIn.rules, added)
       : [];
   const all: { rule: Rule; plugin?: string }[] = [...builtIn.rules.map((rule) => ({ rule })), ...plugins];
   const names = all.map(({ rule }) => rule.name);

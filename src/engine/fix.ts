@@ -9,7 +9,7 @@ import { withoutFix } from "./offer.ts";
 import type { Plan } from "./plan.ts";
 import { type Failure, type Fixable, judge, type Terms } from "./verdict.ts";
 
-const MAX_PASSES = 10;
+const MAX_PASSES = 20;
 
 export interface FixJob extends Terms {
   /** The issues that count, each with the fix that it may have. */
@@ -56,6 +56,7 @@ async function runPasses(start: Evaluation, job: FixJob, risky: ReadonlySet<stri
 
   const fixed: Fixable[] = [];
   let evaluation = start;
+  let fixedAtFailure = Infinity;
   for (let pass = 0; ; pass++) {
     const remaining = (await job.select(evaluation)).map(inLightOfTrials);
     const wanted = pass < MAX_PASSES ? remaining.filter(isToBeFixed) : [];
@@ -63,8 +64,15 @@ async function runPasses(start: Evaluation, job: FixJob, risky: ReadonlySet<stri
     // hook those of warnings.
     const ordinary = preferring(wanted, ({ fixSetting }) => fixSetting !== "safe");
     const batch = withoutOverlaps(preferring(ordinary, ({ severity }) => !job.isHook || severity === "error"));
+    if (!batch.length && pass < MAX_PASSES && fixed.length > fixedAtFailure) {
+      // A fix that was dropped may be sound now that others have been made.
+      failures.clear();
+      fixedAtFailure = Infinity;
+      continue;
+    }
     if (!batch.length) return { evaluation, fixed, remaining };
     const { kept, after } = await sift(evaluation, batch, job, (issue, failure) => failures.set(keyOf(issue), failure));
+    if (failures.size) fixedAtFailure = Math.min(fixedAtFailure, fixed.length);
     fixed.push(...kept);
     evaluation = after;
   }

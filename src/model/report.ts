@@ -50,6 +50,3 @@ export interface Report extends ReportPlace, Words {}
 export interface TemplateReport<Table extends Messages> extends ReportPlace {
   readonly say: Say<Table>;
 }
-
-/** @internal A report whose file its caller knows. */
-export type Wording = Omit<Report, "path">;

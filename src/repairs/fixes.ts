@@ -1,20 +1,12 @@
 import type { Fix } from "../model/report.ts";
 import type { Change, Edit } from "../snapshot/change.ts";
 
-export function safe(...changes: (Change | string)[]): Fix {
-  return { safety: "safe", ...partsOf(changes) };
+export function safe(...changes: Change[]): Fix {
+  return { safety: "safe", changes };
 }
 
-export function unsafe(...changes: (Change | string)[]): Fix {
-  return { safety: "unsafe", ...partsOf(changes) };
-}
-
-/** A leading string is the summary of a fix whose rule has no templates yet. */
-function partsOf(parts: (Change | string)[]): Omit<Fix, "safety"> {
-  return {
-    summary: parts.find((part) => typeof part === "string"),
-    changes: parts.filter((part) => typeof part !== "string"),
-  };
+export function unsafe(...changes: Change[]): Fix {
+  return { safety: "unsafe", changes };
 }
 
 export function edit(path: string, ...edits: Edit[]): Change {

@@ -5,14 +5,17 @@ import { RULES } from "../../rules/index.ts";
 import { lintFiles } from "../support/lint.ts";
 
 const caseIds = readCases().map(({ id }) => id);
-const lintExample = (files, config) =>
-  lintFiles(files, { config, untracked: ["CLAUDE.local.md", "AGENTS.override.md"] });
+const lintExample = (files, config, base) =>
+  lintFiles(files, { config, base, untracked: ["CLAUDE.local.md", "AGENTS.override.md"] });
 
-test.for(RULES)("the page of $name is true", async ({ name, docs: { bad, good, config, evidence = [] } }) => {
-  expect((await lintExample(bad, config)).map(({ rule }) => rule)).toEqual([name]);
-  expect(await lintExample(good, config)).toEqual([]);
-  expect(caseIds).toEqual(expect.arrayContaining(evidence.filter((item) => /^[\w-]+$/.test(item))));
-});
+test.for(RULES)(
+  "the page of $name is true",
+  async ({ name, docs: { bad, good, config, isAboutChange, evidence = [] } }) => {
+    expect((await lintExample(bad, config, isAboutChange && good)).map(({ rule }) => rule)).toEqual([name]);
+    expect(await lintExample(good, config)).toEqual([]);
+    expect(caseIds).toEqual(expect.arrayContaining(evidence.filter((item) => /^[\w-]+$/.test(item))));
+  },
+);
 
 test("a rule, its file and its test share one name", () => {
   const names = RULES.map(({ name }) => name).sort();

@@ -1,28 +1,18 @@
 // A change, in memory.
 import { planFor } from "../../src/api/core.ts";
-import { findingOf } from "../../src/engine/finding.ts";
-import { lintSnapshot } from "../../src/engine/lint.ts";
-import { snapshotOf } from "./memory.ts";
+import { revisionOf } from "../../src/testing/memory.ts";
+import { lintFiles } from "./lint.ts";
+import { exampleOf, snapshotOf } from "./memory.ts";
 
 /** `changed` holds null for a file that goes. A text that goes from one path and comes to another is a rename. */
+export const afterChange = (before, changed) =>
+  Object.fromEntries(Object.entries({ ...before, ...changed }).filter(([, spec]) => spec !== null));
+
 export async function changeOf(before, changed, config) {
-  const after = Object.fromEntries(Object.entries({ ...before, ...changed }).filter(([, spec]) => spec !== null));
-  const kindOf = (path) => (path in after ? (path in before ? "modified" : "added") : "deleted");
-  const renames = Object.keys(before).flatMap((from) => {
-    const to = from in after ? undefined : Object.keys(changed).find((path) => changed[path] === before[from]);
-    return to ? [[from, { to, similarity: 100 }]] : [];
-  });
-  const base = snapshotOf(before);
-  const revision = {
-    paths: new Map(Object.keys(changed).map((path) => [path, kindOf(path)])),
-    base: () => base,
-    renames: () => new Map(renames),
-  };
+  const after = afterChange(before, changed);
   const plan = await planFor(config && { value: config, name: "config", file: "/repo/config" });
-  return { snapshot: snapshotOf(after), plan: { ...plan, revision } };
+  return { snapshot: snapshotOf(after), plan: { ...plan, revision: revisionOf(exampleOf(before), exampleOf(after)) } };
 }
 
-export async function lintChange(before, changed, config) {
-  const { snapshot, plan } = await changeOf(before, changed, config);
-  return lintSnapshot(snapshot, plan).issues.map(findingOf);
-}
+export const lintChange = (before, changed, config) =>
+  lintFiles(afterChange(before, changed), { config, base: exampleOf(before) });

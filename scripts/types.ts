@@ -1,0 +1,29 @@
+// The types that we ship: only the files that a user can reach from an entry point.
+import { execFileSync } from "node:child_process";
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { dirname, join, posix } from "node:path";
+import { AGENT_IDS } from "../src/agents/names.ts";
+
+const ENTRY_POINTS = ["src/index.d.ts", "src/testing/index.d.ts"];
+
+export function writeTypes(outdir: string): void {
+  const [all, shipped] = [join(outdir, "all-types"), join(outdir, "types")];
+  const tsc = join(dirname(createRequire(import.meta.url).resolve("typescript/package.json")), "bin/tsc");
+  execFileSync(process.execPath, [tsc, "--project", "scripts/tsconfig.types.json", "--outDir", all], {
+    stdio: "inherit",
+  });
+  const ids = AGENT_IDS.map((id) => JSON.stringify(id)).join(" | ");
+  writeFileSync(join(all, "src/model/agent-id.d.ts"), `export type AgentId = ${ids};\n`);
+
+  const reached = new Set(ENTRY_POINTS);
+  for (const path of reached) {
+    const text = readFileSync(join(all, path), "utf8");
+    for (const [, stem = ""] of text.matchAll(/(?:from |import\()"(\.[^"]*)\.ts"/g))
+      reached.add(posix.join(posix.dirname(path), `${stem}.d.ts`));
+    mkdirSync(dirname(join(shipped, path)), { recursive: true });
+    writeFileSync(join(shipped, path), text);
+  }
+  writeFileSync(join(shipped, "package.json"), '{ "type": "module" }\n');
+  rmSync(all, { recursive: true });
+}

@@ -1,0 +1,77 @@
+// Lints and fixes a repository in memory, through the same engine as a real run.
+import { planFor } from "../api/core.ts";
+import type { Config } from "../config/config.ts";
+import { byPlace, type Finding, findingOf } from "../engine/finding.ts";
+import { fixAll } from "../engine/fix.ts";
+import { lintSnapshot } from "../engine/lint.ts";
+import { offer } from "../engine/offer.ts";
+import type { Plan } from "../engine/plan.ts";
+import type { Example, Rule } from "../engine/rule.ts";
+import type { Node } from "../snapshot/snapshot.ts";
+import { type Circumstances, type Renames, revisionOf, snapshotOf } from "./memory.ts";
+
+export interface RunOptions extends Circumstances {
+  readonly config?: Config;
+  /** A plugin's rules, to run beside the built-in ones. */
+  readonly rules?: readonly Rule[];
+  /** The files before the change, for a rule that looks at `project.diff`. */
+  readonly base?: Example;
+  /** What git would find. By default, each file that stands unchanged under a new path. */
+  readonly renames?: Renames;
+}
+
+/** Each file that differs afterwards, and null for one that is gone. */
+export type Changed = Readonly<Record<string, Example[string] | null>>;
+
+export interface Fixed {
+  readonly changed: Changed;
+  /** The whole result. */
+  readonly files: Example;
+  readonly fixed: readonly Finding[];
+  readonly findings: readonly Finding[];
+}
+
+async function planOf(files: Example, options: RunOptions): Promise<Plan> {
+  const { config = {}, rules, base } = options;
+  const plan = await planFor({ value: config, name: "config", file: "/repo/config" }, {}, rules);
+  return { ...plan, revision: base && revisionOf(base, files, options) };
+}
+
+export async function lintFiles(files: Example, options: RunOptions = {}): Promise<Finding[]> {
+  const plan = await planOf(files, options);
+  const { issues } = lintSnapshot(snapshotOf(files, options), plan);
+  return issues.map((issue) => findingOf(offer(issue, plan, false))).sort(byPlace);
+}
+
+export async function fixFiles(
+  files: Example,
+  options: RunOptions & { readonly unsafe?: boolean } = {},
+): Promise<Fixed> {
+  const plan = await planOf(files, options);
+  const snapshot = snapshotOf(files, options);
+  const { evaluation, fixed, remaining } = await fixAll(lintSnapshot(snapshot, plan), {
+    plan,
+    allowsUnsafe: options.unsafe ?? false,
+    wants: () => true,
+    settle: async (compute) => compute(),
+    select: async ({ issues }) => issues.map((issue) => offer(issue, plan, false)),
+  });
+  const changes = evaluation.project.snapshot.changesSince(snapshot);
+  const changed: Changed = Object.fromEntries([
+    ...changes.map(({ from }) => [from, null]),
+    ...changes.flatMap(({ path, after }) => (after ? [[path, fileOf(after)]] : [])),
+  ]);
+  const left = Object.entries({ ...files, ...changed }).flatMap(([path, file]) =>
+    file === null ? [] : [[path, file]],
+  );
+  return {
+    changed,
+    files: Object.fromEntries(left),
+    fixed: fixed.map(findingOf),
+    findings: remaining.map(findingOf).sort(byPlace),
+  };
+}
+
+function fileOf({ kind, executable, content: { text } }: Node): Example[string] {
+  return kind === "symlink" ? { symlink: text } : executable ? { executable: text } : text;
+}

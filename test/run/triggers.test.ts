@@ -1,0 +1,52 @@
+// A rule that the hook cannot see is no rule. So each one's examples go through real git, past the early exit.
+
+import { expect, test } from "vitest";
+import { RULES } from "../../rules/index.ts";
+import { fix, lint } from "../../src/index.ts";
+import { lintFiles } from "../support/lint.ts";
+import { Repo } from "../support/repo.ts";
+
+test.for(RULES)("the hook sees the commit that takes $name from good to bad", async ({ name, docs }) => {
+  const { good, bad, config } = docs;
+  const setup = { "a.txt": "a\n", ...(config && { ".lint-instructionsrc.json": JSON.stringify(config) }) };
+  const gone = Object.fromEntries(Object.keys(good).map((path) => [path, null]));
+  const repo = Repo.create({ unstaged: { ...setup, ...good } });
+  repo.git("add", "-A");
+  repo.git("commit", "-qm", "good");
+  repo.write(gone).write(bad).git("add", "-A");
+  expect((await lint({ cwd: repo.directory, staged: true })).findings.map(({ rule }) => rule)).toContain(name);
+});
+
+test.for(RULES)("$name offers the kind of fix that it declares", async ({ name, fixable, docs }) => {
+  const findings = await lintFiles(docs.bad, { config: docs.config, base: docs.isAboutChange && docs.good });
+  const offered = findings.flatMap(({ rule, fix }) => (rule === name && fix ? [fix] : []));
+  const allowed = { safe: ["safe", "unsafe"], unsafe: ["unsafe"] }[fixable] ?? [];
+  expect(allowed).toEqual(expect.arrayContaining(offered));
+  expect(docs.fix === undefined || /^None/.test(docs.fix)).toBe(fixable === undefined);
+});
+
+const plugin = (triggers) => `export default [{ name: "team/a", severity: "error", docs: { summary: "A." }, ${triggers}
+  *check() { yield { path: "a.txt", message: "Awake", related: [{ path: "src/deep/b.ts" }] }; } }];`;
+
+test.for([
+  ["", 1],
+  ["triggers: {},", 0],
+  ['triggers: { paths: ["LICENSE", "lib/**"] },', 0],
+  ['triggers: { paths: ["src"] },', 1],
+  ['triggers: { paths: ["**/*.ts"] },', 1],
+  ['triggers: { paths: ["{lib,src}/*/b.?s"] },', 1],
+  ['triggers: { paths: ["src/deep/[ab].ts"] },', 1],
+])("a plugin's rule with %j reports %i times for a source file", async ([triggers, count]) => {
+  const committed = { "a.txt": "a\n", "team.mjs": plugin(triggers), ".lint-instructionsrc": "plugins: [./team.mjs]\n" };
+  const { directory: cwd } = Repo.create({ committed, staged: { "src/deep/b.ts": "b\n" } });
+  expect((await lint({ cwd, staged: true })).findings).toHaveLength(count);
+});
+
+test("in the hook, a warning's fix is dropped if an error would follow from it", async () => {
+  const repo = Repo.create({
+    committed: { "AGENTS.md": "# Rules\n\n@docs\\a.md\n" },
+    staged: { "GEMINI.md": "Be brief.\n" },
+  });
+  const { findings, fixed } = await fix({ cwd: repo.directory, staged: true, restage: true });
+  expect([findings.map(({ rule, severity }) => `${severity} ${rule}`), fixed]).toEqual([["warn agents-md-loaded"], []]);
+});
