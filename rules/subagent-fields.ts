@@ -2,6 +2,7 @@ import {
   defineRule,
   edit,
   excerpt,
+  groupBy,
   type Hit,
   keyOf,
   type Loss,
@@ -87,11 +88,13 @@ export default defineRule({
       }
     },
     "subagent-key": ({ agent, key, meant, isTaken, isSkipped }: Data<"subagent-key">) => ({
-      message: isSkipped
-        ? `${agent} skips a subagent with a key that it does not know, and we know of no key ${excerpt(key)}`
-        : `${agent} ignores the key ${key}`,
-      help: !meant ? "Take it out." : isTaken ? `Only ${meant} counts.` : `The key is ${meant}.`,
+      message: isSkipped ? `${agent} skips this subagent for the key ${key}` : `${agent} ignores the key ${key}`,
+      help: isTaken ? `Only ${meant} counts.` : `The key is ${meant}.`,
       repair: `renamed ${key} to ${meant}`,
+    }),
+    "unknown-keys": ({ agent, keys }: { agent: string; keys: readonly string[] }) => ({
+      message: `${agent} skips this subagent for ${listOf(keys.map((key) => excerpt(key)))}: we know of no such key, and it accepts only its own`,
+      help: keys.length > 1 ? "Take them out." : "Take it out.",
     }),
   },
   *check({ project }) {
@@ -101,7 +104,18 @@ export default defineRule({
       yield { ...loss.at, subject: String(loss.data.violation.path[0]), say: sayOf(loss) };
     for (const loss of onceEach(project.losses("subagent-model")))
       yield { ...loss.at, subject: "model", say: sayOf(loss) };
-    for (const loss of onceEach(project.losses("subagent-key"))) {
+    const keys = onceEach(project.losses("subagent-key"));
+    // A header that was written for another agent is one fault, not one for each key.
+    const unknown = keys.filter(({ data }) => !data.meant);
+    for (const list of groupBy(unknown, ({ at }) => at.path)) {
+      const [{ at, agent }] = list;
+      yield {
+        ...at,
+        subject: "keys",
+        say: ["unknown-keys", { agent: agent.name, keys: list.map(({ data }) => data.key) }],
+      };
+    }
+    for (const loss of keys.filter(({ data }) => data.meant)) {
       const { at, data } = loss;
       yield { ...at, subject: `key:${data.key}`, say: sayOf(loss), fix: data.edit && safe(edit(at.path, data.edit)) };
     }

@@ -25,6 +25,7 @@ const CAUSES = [
 ] as const;
 
 type Data<Of extends Loss["cause"]> = Loss<Of>["data"] & { agent: string };
+type Shape = { hits: readonly Hit[]; violation: Violation; isToml: boolean };
 type Entries = Data<"subagent-cannot-start">["entries"];
 
 export default defineRule({
@@ -72,14 +73,18 @@ export default defineRule({
         : "List tools such as Read, Edit and Bash. For all, leave the field out; for none, write [].",
       repair: properOf(entries).length ? `wrote ${listOf(properOf(toCorrect(entries)))}` : "removed the tools field",
     }),
-    shape: ({ hits, violation: { path, requirement } }: { hits: readonly Hit[]; violation: Violation }) => ({
-      message: `${wordHits(hits)}: ${keyOf(path)} ${wordRequirement(requirement)}`,
-      help:
-        requirement.kind === "type" && requirement.types.includes("object")
-          ? "Write a line such as write: false below tools: for each tool to take away."
-          : "Write the names in brackets, with commas between.",
-      repair: "wrote the tools as a list",
-    }),
+    shape: ({ hits, violation: { path, requirement }, isToml }: Shape) => {
+      const needsMap = requirement.kind === "type" && requirement.types.includes("object");
+      return {
+        message: `${wordHits(hits)}: ${keyOf(path)} ${wordRequirement(requirement)}`,
+        help: isToml
+          ? 'Take it out. To keep a subagent from writing, set sandbox_mode = "read-only".'
+          : needsMap
+            ? "Below tools:, write an indented line such as write: false for each tool to take away."
+            : "Write the names in brackets, with commas between.",
+        repair: "wrote the tools as a list",
+      };
+    },
   },
   *check({ project }) {
     for (const loss of onceEach(project.losses(...CAUSES))) {
@@ -89,7 +94,12 @@ export default defineRule({
     const shapes = project.losses("subagent-shape").filter((loss) => isAboutTools(loss) && !loss.data.isBorrowed);
     for (const { at, data, hits } of withHits(shapes)) {
       const fix = data.edit && safe(edit(at.path, data.edit));
-      yield { ...at, subject: "shape", say: ["shape", { hits, violation: data.violation }], fix };
+      yield {
+        ...at,
+        subject: "shape",
+        say: ["shape", { hits, violation: data.violation, isToml: at.path.endsWith(".toml") }],
+        fix,
+      };
     }
   },
 });

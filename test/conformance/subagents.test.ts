@@ -2,7 +2,7 @@
 import { describe, expect, test } from "vitest";
 import { readDetailedCases } from "../../conformance/case.ts";
 import { AGENTS } from "../../src/agents/index.ts";
-import { lintFiles } from "../support/lint.ts";
+import { fixFiles, lintFiles } from "../support/lint.ts";
 import { snapshotOf } from "../support/memory.ts";
 
 function itemsOf({ agent, files, cwd, pluginDirs }) {
@@ -55,4 +55,23 @@ describe("Claude Code", () => {
       expect((await lintFiles(files)).length).toBe(verdict === "fault" ? 1 : 0);
     },
   );
+});
+
+describe("each repair gives the files that were recorded, and those work", () => {
+  const cases = new Map(AGENTS.flatMap(({ id }) => readDetailedCases(id)).map((recorded) => [recorded.id, recorded]));
+  const names = [...cases.keys()].flatMap((id) => /^(subagent-repair-.*)-before$/.exec(id)?.[1] ?? []);
+
+  test.for(names)("%s", async (name) => {
+    const [before, after] = [cases.get(`${name}-before`), cases.get(`${name}-after`)];
+    const config = { agents: [...new Set(["claude-code", before.agent])] };
+    const { files, findings } = await fixFiles(before.files, { config });
+    expect(files).toEqual(after.files);
+    expect(findings.filter(({ rule }) => rule.startsWith("subagent-"))).toEqual([]);
+
+    const { subagents, probes = {}, spawn = {} } = after.observed;
+    expect(after.observed).not.toEqual(before.observed);
+    expect(subagents).toHaveLength(1);
+    expect(Object.values(probes)).not.toContain(false);
+    for (const started of Object.values(spawn)) expect(started).toMatchObject({ ok: true, tools: ["Read"] });
+  });
 });

@@ -62,8 +62,10 @@ function unknownTools({ fields, values }: Sheet): SubagentFlaw[] {
   if (!field || !Array.isArray(values.tools)) return [];
   const written = new Map(writtenEntries(field).map((entry) => [entry.text, entry]));
   const unknown = stringsOf(values.tools).filter((text) => !TOOLS.includes(text) && !OTHER_TOOL.test(text));
+  // In a list that was written for another agent, a name that happens to be close is no slip.
+  const isForeign = unknown.some((text) => !nearMiss(text, TOOLS));
   return [...new Set(unknown)].map((text) => {
-    const [span, proper] = [written.get(text), nearMiss(text, TOOLS)];
+    const [span, proper] = [written.get(text), isForeign ? undefined : nearMiss(text, TOOLS)];
     const kind = !proper ? "foreign" : proper === text.toLowerCase() ? "letter-case" : "near-miss";
     const edit = span && proper ? replace(span, proper) : undefined;
     return {

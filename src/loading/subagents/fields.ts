@@ -64,7 +64,7 @@ export function nameFlaws(sheet: Sheet, stem: string, rule: NameRule): SubagentF
     return [{ cause: "subagent-name", span: miscased.keySpan, data: { consequence, problem, misspelt } }];
   }
   const written = typeof name === "string" ? name : typeof name === "object" ? "" : field?.raw.split(/\s/, 1)[0];
-  const proper = [cleaned(written ?? ""), stem].find((candidate) => !problemOf(candidate));
+  const proper = [cleaned(written ?? ""), stem].find((candidate) => candidate && !problemOf(candidate));
   const naming = proper === undefined ? undefined : namingOf(sheet, proper);
   // With neither a name nor a description it may be no subagent at all, and a name would not make it load.
   const isInDoubt = (name ?? "") === "" && textProblem(description) !== undefined;
@@ -126,5 +126,5 @@ export function unknownKeyFlaws(sheet: Sheet, known: readonly string[], spoken: 
 
 /** For an agent that names a subagent after its file, unless it has a name of its own. */
 export function optionalName(consequence: Consequence): NameRule {
-  return { consequence, problemOf: (name) => ((name ?? "") === "" ? undefined : textProblem(name)) };
+  return { consequence, problemOf: (name) => (name === undefined || name === "" ? undefined : textProblem(name)) };
 }

@@ -57,13 +57,16 @@ const IN_PROJECT: MarkdownFormat = {
   ],
 };
 
-/** In a plugin, these stand in for the description. */
-export const USE_KEYS = ["when_to_use", "when-to-use"];
+/** In a plugin, two more keys stand in for the description, and a number will do. */
+export function pluginDescription({ values }: Sheet): string | undefined {
+  const texts = [values.description, values.when_to_use, values["when-to-use"]];
+  return texts.find((text) => text && typeof text !== "object")?.toString();
+}
 
 const IN_PLUGIN: MarkdownFormat = {
   reader: CLAUDE_YAML,
   unreadable: "every-tool",
-  flawsOf: (sheet) => (USE_KEYS.some((key) => sheet.values[key]) ? [] : descriptionFlaws(sheet, "undescribed")),
+  flawsOf: (sheet) => (pluginDescription(sheet) ? [] : descriptionFlaws(sheet, "undescribed")),
 };
 
 export const projectDefinition = oncePerFile((file) => definitionOf(file, IN_PROJECT));

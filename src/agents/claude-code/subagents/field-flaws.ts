@@ -20,6 +20,9 @@ import { meantToolsKey, unaskedTools } from "./tool-flaws.ts";
 /** What would let a plugin widen its own permissions. */
 const NOT_FOR_PLUGINS = ["hooks", "permissionMode"];
 
+/** Of the others, the value is not checked there, or the whole key is ignored. */
+const CHECKED_IN_PLUGINS = ["effort", "maxTurns", "memory", "model"];
+
 /** `inTools` speak for the keys at which they stand. */
 export function* fieldFlaws(
   snapshot: Snapshot,
@@ -48,7 +51,7 @@ function* laxYaml(snapshot: Snapshot, subagent: ClaudeSubagent): Generator<Subag
 function* ignoredValues({ sheet, plugin }: ClaudeSubagent): Generator<SubagentFlaw> {
   for (const [key, violation] of violationsByKey(validateSubagentValues, sheet)) {
     const raw = fieldNamed(sheet.fields, key)?.raw;
-    if (!raw || /^(?:null|~)$/.test(raw) || (plugin && NOT_FOR_PLUGINS.includes(key))) continue;
+    if (!raw || /^(?:null|~)$/.test(raw) || (plugin && !CHECKED_IN_PLUGINS.includes(key))) continue;
     yield { cause: "subagent-ignored-value", span: spanOf(sheet, key), data: { raw, violation } };
   }
 }

@@ -12,7 +12,7 @@ import { homesOf } from "../homes.ts";
 import { type Plugin, pluginsOf } from "../plugins/plugins.ts";
 import { mcpServersFor } from "../settings/settings.ts";
 import { FIELD_VALUES } from "../vocabulary.ts";
-import { type Definition, pluginDefinition, projectDefinition, USE_KEYS } from "./definition.ts";
+import { type Definition, pluginDefinition, pluginDescription, projectDefinition } from "./definition.ts";
 import { grantTools, type ToolGrant, toolEntries } from "./tools.ts";
 
 export interface ClaudeSubagent extends Subagent, Definition {
@@ -61,7 +61,6 @@ export function pluginSubagents(snapshot: Snapshot, plugin: Plugin): ClaudeSubag
 function inPlugin(snapshot: Snapshot, file: SubagentFile, plugin: Plugin, prefix: string): ClaudeSubagent {
   const definition = pluginDefinition(file);
   const { values } = definition.sheet;
-  const texts = [definition.description, ...USE_KEYS.map((key) => values[key])];
   const isOutside = !isWithin(file.path, snapshot.resolve(plugin.root).path);
   return {
     ...file,
@@ -69,7 +68,7 @@ function inPlugin(snapshot: Snapshot, file: SubagentFile, plugin: Plugin, prefix
     plugin,
     prefix,
     name: prefix + String(values.name || stemOf(file.seenAs)),
-    description: String(texts.find(Boolean) ?? `Agent from ${plugin.name} plugin`),
+    description: pluginDescription(definition.sheet) ?? `Agent from ${plugin.name} plugin`,
     obstacle: isOutside ? { cause: "leaves-plugin" } : definition.obstacle,
   };
 }

@@ -107,7 +107,11 @@ function* allowFlaws(snapshot: Snapshot, subagent: ClaudeSubagent): Generator<Su
     return;
   }
   // Withheld tools are in half of all published lists, and beside real ones they cost nothing.
-  for (const entry of entries) if (entry.kind !== "withheld") yield dropped(subagent, field, entry, starts);
+  // A plugin also serves older versions, so there a removed tool counts only if the one that does its job is missing.
+  const isHarmless = ({ kind, proper }: DeadEntry): boolean =>
+    kind === "withheld" ||
+    (kind === "removed" && subagent.plugin !== undefined && starts && (!proper || listed.has(proper)));
+  for (const entry of entries) if (!isHarmless(entry)) yield dropped(subagent, field, entry, starts);
 }
 
 function* denyFlaws(snapshot: Snapshot, subagent: ClaudeSubagent): Generator<SubagentFlaw> {
