@@ -1,6 +1,7 @@
 import {
   defineRule,
   edit,
+  excerpt,
   type FrontmatterFault,
   type Hit,
   keyOf,
@@ -25,8 +26,8 @@ export default defineRule({
   agents: WITH_SUBAGENTS,
   docs: {
     summary: "Each agent can read the fields of its subagents.",
-    why: "A subagent is skipped, often without a line in any log, if it has no frontmatter, has anything above `---`, lacks the closing `---`, has YAML that fails even after Claude Code's own repair, has malformed `hooks`, or is over 1 MiB. A `---` inside a value or a comment ends the block there, and the fields below it, `tools` among them, are lost. In a plugin it loads instead, with every tool and no description. Gemini CLI and Copilot repair no YAML. Codex skips invalid TOML, and a file without `developer_instructions`. A value of the wrong form, such as `color: blue`, keeps OpenCode from starting at all. A file that is named like `README.md`, and has no name or description, is a note.",
-    fix: "Safe: drops blank lines above `---`, moves text from there into the body, quotes a value, turns prose of several lines into a block scalar, or replaces full-width colons and spaces. For Codex, doubles a backslash or corrects the key.",
+    why: "A subagent is skipped, often without a line in any log, if it has no frontmatter, has anything above `---`, lacks the closing `---`, has YAML that fails even after Claude Code's own repair, has malformed `hooks`, or is over 1 MiB. A `---` inside a value or a comment ends the block there, and the fields below it, `tools` among them, are lost. In a plugin it loads instead, with every tool and no description. Gemini CLI and Copilot repair no YAML. Codex skips invalid TOML, a file without `developer_instructions`, and a subagent whose `config_file` is missing. A value of the wrong form, such as `color: blue`, keeps OpenCode from starting at all. A file that is named like `README.md`, and has no name or description, is a note.",
+    fix: "Safe: drops blank lines above `---`, moves text from there into the body, quotes a value, turns prose of several lines into a block scalar, or replaces full-width colons and spaces. For Codex, doubles a backslash or corrects the key or the path.",
     bad: { [CODER]: `\n${subagentFile("")}` },
     good: { [CODER]: subagentFile("") },
     evidence: [
@@ -63,6 +64,13 @@ export default defineRule({
         : 'Write each field as key = "value", and text of several lines between """.',
       repair: "doubled the backslashes that start no escape",
     }),
+    "subagent-layer": ({ agent, name, written, proper }: Data<"subagent-layer">) => ({
+      message: `${agent} skips the subagent ${excerpt(name)}: its file ${excerpt(written)} is not there`,
+      help: proper
+        ? `The path starts at this file's folder. Write ${proper}.`
+        : "Write the path from this file's folder.",
+      repair: `wrote ${proper} for ${written}`,
+    }),
     "subagent-prompt": ({ agent, key, problem, misspelt }: Data<"subagent-prompt">) => ({
       message: `${agent} skips this subagent: ${wordTextProblem(key, problem)}`,
       help: misspelt ? `Rename the key ${misspelt.key} to ${key}.` : `Write what it is to do in ${key}.`,
@@ -88,6 +96,10 @@ export default defineRule({
     for (const loss of project.losses("subagent-toml")) {
       const { at, data } = loss;
       yield { ...at, subject: "toml", say: sayOf(loss), fix: data.edits && safe(edit(at.path, ...data.edits)) };
+    }
+    for (const loss of project.losses("subagent-layer")) {
+      const { at, data } = loss;
+      yield { ...at, subject: `file:${data.name}`, say: sayOf(loss), fix: data.edit && safe(edit(at.path, data.edit)) };
     }
     for (const loss of project.losses("subagent-prompt")) {
       const { at, data } = loss;

@@ -25,7 +25,9 @@ export default defineRule({
     }),
     missing: ({ hits, problem, naming }: Data) => ({
       message: `${wordHits(hits)}: ${wordTextProblem("name", problem)}`,
-      help: naming ? `Write ${naming.line}` : "Give it a name that no other subagent here has.",
+      help: naming
+        ? `Write ${naming.line}${naming.edit ? "" : ", and a description."}`
+        : "Give it a name that no other subagent here has.",
       repair: `named it ${naming?.name}, after its file`,
     }),
     refused: ({ hits, problem, naming }: Data) => ({

@@ -27,7 +27,9 @@ describe.each(["codex", "gemini", "opencode", "copilot"])("%s", (agent) => {
     const loading = new Set(offered(recorded).map(({ path }) => path));
     expect(pathsOf(/skips|never reads/).filter((path) => loading.has(path))).toEqual([]);
     expect(pathsOf(/exits at start-up/).length > 0).toBe(observed.refused === true);
-    expect(pathsOf(/./)).toEqual(expect.arrayContaining(observed.warned ?? []));
+    // A file to which a config has the wrong path is reported there.
+    const named = (path) => findings.some((finding) => finding.path === path || finding.message.includes(path));
+    expect((observed.warned ?? []).filter((path) => !named(path))).toEqual([]);
   });
 });
 

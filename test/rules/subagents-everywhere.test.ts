@@ -10,7 +10,7 @@ const PRUNE = ".claude/skills/prune/SKILL.md";
 
 const GOOD = subagentFile("");
 const PLUGIN = { "kit/.claude-plugin/plugin.json": '{ "name": "kit" }\n' };
-const WITH_COPILOT = { ".github/copilot-instructions.md": "Measure in litres.\n" };
+const WITH_COPILOT = { ".github/agents/scout.agent.md": "---\ndescription: Scouts.\n---\nScout.\n" };
 const described = (text, rest = "") => subagentFile(rest, `name: coder\ndescription: ${text}\n`);
 const toml = (rest = "", prompt = 'developer_instructions = "Write code."\n') =>
   `name = "coder"\ndescription = "Writes code."\n${prompt}${rest}`;
@@ -28,6 +28,7 @@ ruleCases("subagent-frontmatter", {
       ...PLUGIN,
       "kit/agents/README.md": "# Agents\n",
       ".opencode/agents/README.md": "# Agents\n",
+      ".github/agents/triage-prompt.md": "Label the issue.\n",
       ".github/agents/notes/style.md": "Be brief.\n",
     },
     "one that is turned off for Gemini CLI": { ".gemini/agents/_draft.md": "To do.\n" },
@@ -65,7 +66,7 @@ ruleCases("subagent-frontmatter", {
     },
     "no repair of a path in which a backslash may be an escape": {
       files: { [CODEX]: toml("", 'developer_instructions = "See C:\\dev\\new"\n') },
-      at: `${CODEX}:3:33`,
+      at: `${CODEX}:3:34`,
       says: /each backslash twice/,
     },
     "a colour that stops OpenCode": {
@@ -114,6 +115,11 @@ ruleCases("subagent-name", {
     },
   },
   reports: {
+    "a layer that no config names is one fault": {
+      files: { [CODEX]: 'model_reasoning_effort = "high"\n' },
+      at: `${CODEX}:1:1`,
+      says: /Codex skips this subagent: it has no name/,
+    },
     "capitals for Gemini CLI": {
       files: { [GEMINI]: GOOD.replace("coder", "Code Writer") },
       at: `${GEMINI}:2:7`,

@@ -1,6 +1,6 @@
 // A subagent of Codex is a layer of config, with a name and a description.
 import type { Field } from "../../formats/fields.ts";
-import { lineAt } from "../../formats/text.ts";
+import { lineAt, type Span } from "../../formats/text.ts";
 import { outlineToml } from "../../formats/toml.ts";
 import { isRecord } from "../../formats/yaml.ts";
 import {
@@ -26,7 +26,7 @@ import {
 import type { TextProblem } from "../../model/losses/subagents.ts";
 import { replace } from "../../repairs/fixes.ts";
 import { doubledBackslashes } from "../../repairs/toml.ts";
-import { childOf, joinPath, parentOf } from "../../snapshot/paths.ts";
+import { childOf, joinPath, parentOf, relativePath } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
 import { CONFIG_FILE, tomlOf } from "./config.ts";
 import { CONFIG_KEYS } from "./config-keys.ts";
@@ -45,6 +45,7 @@ const NAME: NameRule = { consequence: "skipped", problemOf };
 interface Role {
   readonly name: string;
   readonly description?: unknown;
+  readonly config_file?: unknown;
 }
 
 function read({ content, seenAs }: SubagentFile, role?: Role): Reading {
@@ -63,10 +64,12 @@ function read({ content, seenAs }: SubagentFile, role?: Role): Reading {
   const { name = role?.name, description = role?.description } = sheet.values;
   const otherPrompt =
     role || PROMPT in sheet.values ? undefined : sheet.fields.find(({ key }) => OTHER_PROMPT.test(key));
+  // With neither, it is a layer that no config names: that is one fault, and not one for each key that it lacks.
+  const isLayer = name === undefined && description === undefined;
   const flaws = [
     ...(role ? [] : nameFlaws(sheet, stemOf(seenAs), NAME)),
-    ...(problemOf(description) ? descriptionFlaws(sheet, "skipped", problemOf(description)) : []),
-    ...(role ? [] : promptFlaws(sheet, otherPrompt)),
+    ...(problemOf(description) && !isLayer ? descriptionFlaws(sheet, "skipped", problemOf(description)) : []),
+    ...(role || isLayer ? [] : promptFlaws(sheet, otherPrompt)),
     ...shapeFlaws(sheet, validateCodexSubagent, "skipped"),
     ...unknownKeyFlaws(sheet, KEYS, otherPrompt ? [otherPrompt.key] : []),
   ];
@@ -109,18 +112,39 @@ function declared(snapshot: Snapshot, home: string): Found[] {
   const config = snapshot.read(configPath);
   const toml = config?.content.text.includes("agents") ? tomlOf(config.content) : undefined;
   const roles = toml?.kind === "value" && isRecord(toml.value.agents) ? toml.value.agents : {};
-  return Object.entries(roles).flatMap(([name, role]): Found[] => {
-    if (!config || !isRecord(role)) return [];
-    const { description, config_file: written } = role;
-    const seenAs = typeof written === "string" ? joinPath(parentOf(configPath), written) : undefined;
-    const layer = seenAs === undefined ? undefined : snapshot.read(seenAs);
-    if (seenAs === undefined || !layer)
-      return typeof description === "string"
-        ? [{ ...config, seenAs: configPath, home, name, description, flaws: [] }]
-        : [];
-    const file = { ...layer, seenAs, home };
-    return [{ ...file, ...read(file, { name, description }) }];
+  return Object.entries(roles).flatMap(([name, role]) =>
+    config && isRecord(role) ? roleFiles(snapshot, { ...config, seenAs: configPath, home }, { ...role, name }) : [],
+  );
+}
+
+function roleFiles(snapshot: Snapshot, config: SubagentFile, role: Role): Found[] {
+  const { name, description, config_file: written } = role;
+  const inConfig = typeof description === "string" ? [{ ...config, name, description, flaws: [] }] : [];
+  if (typeof written !== "string" || /^(?:[~/\\]|\w:)/.test(written)) return inConfig;
+  const { home } = config;
+  const seenAs = joinPath(parentOf(config.seenAs), written);
+  const layer = snapshot.read(seenAs);
+  if (layer) return [{ ...layer, seenAs, home, ...read({ ...layer, seenAs, home }, role) }];
+  if (snapshot.resolve(seenAs).kind !== "missing" || snapshot.isIgnored(seenAs)) return inConfig;
+
+  const meant = snapshot.read(joinPath(home, written));
+  const proper = meant && relativePath(parentOf(config.seenAs), joinPath(home, written));
+  const span = spanOfPath(config.content.text, written);
+  const edit = span && proper ? replace(span, proper) : undefined;
+  const flaws: SubagentFlaw[] = [{ cause: "subagent-layer", span, data: { name, written, proper, edit } }];
+  const unreached = { cause: "not-named", setting: "config_file", config: config.seenAs } as const;
+  return [
+    { ...config, name, flaws, obstacle: { cause: "bad-field", key: "config_file" } },
+    ...(meant ? [{ ...meant, seenAs: meant.path, home, name, flaws: [], obstacle: unreached }] : []),
+  ];
+}
+
+function spanOfPath(text: string, written: string): Span | undefined {
+  const starts = outlineToml(text).assignments.flatMap(({ key, start, end }) => {
+    const at = key === "config_file" ? text.slice(start, end).indexOf(written) : -1;
+    return at < 0 ? [] : [start + at];
   });
+  return starts[0] === undefined ? undefined : { start: starts[0], end: starts[0] + written.length };
 }
 
 export const subagents = subagentPart({

@@ -1,6 +1,6 @@
 import { descriptionFlaws, nameFlaws, optionalName, shapeFlaws } from "../../loading/subagents/fields.ts";
 import { subagentPart } from "../../loading/subagents/folders.ts";
-import { type MarkdownFormat, oncePerFile, readMarkdown } from "../../loading/subagents/markdown.ts";
+import { lacksFrontmatter, type MarkdownFormat, oncePerFile, readMarkdown } from "../../loading/subagents/markdown.ts";
 import { stringsOf } from "../../loading/walk.ts";
 import { COPILOT_YAML } from "./skills.ts";
 import { validateCopilotSubagent } from "./subagents.validators.ts";
@@ -26,6 +26,9 @@ export const subagents = subagentPart({
     const { values } = COPILOT_YAML.of(file.content);
     // The editor has a parser of its own, and asks for no description.
     if (values.target === "vscode" && reading.obstacle) return undefined;
+    // Workflows keep plain prompts for other agents in .github/agents.
+    const isPrompt = file.seenAs.endsWith(`.github/agents/${within}`) && !within.endsWith(".agent.md");
+    if (isPrompt && reading.flaws.some(lacksFrontmatter)) return undefined;
     const id = within.replace(/(?:\.agent)?\.md$/, "").replaceAll("/", "--");
     const tools = stringsOf(values.tools ?? "*").flatMap((list) => list.split(/\s*,\s*/));
     return {

@@ -2,7 +2,7 @@ import { parseJson } from "../../formats/json.ts";
 import { isRecord } from "../../formats/yaml.ts";
 import { descriptionFlaws, nameFlaws, optionalName, shapeFlaws } from "../../loading/subagents/fields.ts";
 import type { SubagentFolders } from "../../loading/subagents/folders.ts";
-import { type MarkdownFormat, oncePerFile, readMarkdown } from "../../loading/subagents/markdown.ts";
+import { lacksFrontmatter, type MarkdownFormat, oncePerFile, readMarkdown } from "../../loading/subagents/markdown.ts";
 import type { SubagentFlaw } from "../../loading/subagents/subagent.ts";
 import { childOf } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
@@ -19,7 +19,7 @@ const FORMAT: MarkdownFormat = {
   flawsOf(sheet, stem) {
     const { description = "" } = sheet.values;
     return [
-      ...nameFlaws(sheet, stem, optionalName("stops-agent")),
+      ...(sheet.values.name === null ? [] : nameFlaws(sheet, stem, optionalName("stops-agent"))),
       ...descriptionFlaws(sheet, description === "" ? "undescribed" : "stops-agent"),
       ...shapeFlaws(sheet, validateOpencodeSubagent, "stops-agent"),
     ];
@@ -33,9 +33,11 @@ export const SUBAGENT_FOLDERS: SubagentFolders = {
   extension: ".md",
   read(file, within, snapshot) {
     const reading = readingOf(file);
-    const name = reading.name ?? within.slice(0, -".md".length);
+    const { values } = OPENCODE_YAML.of(file.content);
+    // A blank name is taken at its word.
+    const name = values.name === null ? "null" : (reading.name ?? within.slice(0, -".md".length));
     const configured = configuredAgent(snapshot, file.home, name);
-    const { mode, disable } = { ...configured, ...OPENCODE_YAML.of(file.content).values };
+    const { mode, disable } = { ...configured, ...values };
     const isManual = mode === undefined ? BUILT_IN.primary.includes(name) : mode === "primary";
     const needsNoHeader = isManual || disable === true || configured || BUILT_IN.subagent.includes(name);
     return {
@@ -48,9 +50,8 @@ export const SUBAGENT_FOLDERS: SubagentFolders = {
   },
 };
 
-function isOmission({ cause, data }: SubagentFlaw): boolean {
-  if (cause === "subagent-block") return data.fault.kind === "missing";
-  return cause === "subagent-description" && data.consequence === "undescribed";
+function isOmission(flaw: SubagentFlaw): boolean {
+  return lacksFrontmatter(flaw) || (flaw.cause === "subagent-description" && flaw.data.consequence === "undescribed");
 }
 
 /** What a config beside it says of the same agent. The file then only adds to that. */

@@ -36,13 +36,17 @@ export function namingOf({ text, fields, isToml }: Sheet, name: string): Naming 
   const value = isToml ? JSON.stringify(name) : writeScalar(name);
   const line = `name${isToml ? " =" : ":"} ${value}`;
   const [field, first] = [fieldNamed(fields, "name"), fields[0]];
-  if (field) return { name, line, edit: setField(text, field, value) };
+  if (field) return { name, line, edit: isToml ? replace(withoutComment(field), value) : setField(text, field, value) };
   if (!first) return { name, line };
   return {
     name,
     line,
     edit: isToml ? insert(first.start, line + lineEndOf(text)) : addField(text, first, "name", value),
   };
+}
+
+function withoutComment({ raw, valueSpan: { start } }: Field): Span {
+  return { start, end: start + raw.replace(/\s*#[^"']*$/, "").length };
 }
 
 export interface NameRule {

@@ -9,7 +9,7 @@ import { misplacedFacts, misplacedItem } from "../misplaced.ts";
 import { directoriesHolding, startChain } from "../walk.ts";
 import { skippedSubagent, subagentItems } from "./items.ts";
 import { subagentLosses } from "./losses.ts";
-import { IDENTIFYING_KEYS } from "./markdown.ts";
+import { IDENTIFYING_KEYS, lacksFrontmatter } from "./markdown.ts";
 import { isLink, type Layout, straysOf } from "./strays.ts";
 import type { Reading, Subagent, SubagentFile, SubagentFlaw } from "./subagent.ts";
 
@@ -126,8 +126,4 @@ function filesIn(snapshot: Snapshot, folders: SubagentFolders, home: string, fol
       ? []
       : [{ ...file, ...reading, seenAs, home, flaws: isProse ? [] : reading.flaws }];
   });
-}
-
-function lacksFrontmatter({ cause, data }: SubagentFlaw): boolean {
-  return cause === "subagent-block" && data.fault.kind === "missing";
 }

@@ -8,7 +8,7 @@ import { oncePer } from "../../snapshot/memo.ts";
 import { type Subagent, type SubagentFlaw, stemOf } from "./subagent.ts";
 
 const CAUSES = `
-  block toml too-large shape prompt lax-yaml name description twin wildcard tools-key not-denied star-denied all-denied
+  block toml layer too-large shape prompt lax-yaml name description twin wildcard tools-key not-denied star-denied all-denied
   cannot-start no-tools dead-tool cut-description ignored-value model key preload`
   .trim()
   .split(/\s+/)

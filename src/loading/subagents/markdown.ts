@@ -52,6 +52,10 @@ export function readMarkdown({ content, seenAs }: SubagentFile, format: Markdown
   };
 }
 
+export function lacksFrontmatter({ cause, data }: SubagentFlaw): boolean {
+  return cause === "subagent-block" && data.fault.kind === "missing";
+}
+
 function cutDescription(text: string, frontmatter: Frontmatter): SubagentFlaw[] {
   const cut = cutValue(text, frontmatter, "description");
   return cut ? [{ cause: "subagent-cut-description", span: cut.span, data: cut }] : [];
