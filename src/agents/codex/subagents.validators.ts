@@ -6,6 +6,7 @@ export const validateCodexSubagent = compile({
   properties: {
     tools: { type: "object" },
     skills: { type: "object" },
+    model_verbosity: { enum: ["low", "medium", "high"] },
     sandbox_mode: { enum: ["read-only", "workspace-write", "danger-full-access"] },
   },
 });
