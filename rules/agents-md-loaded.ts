@@ -27,10 +27,6 @@ export default defineRule({
       help: `Create ${data.bridge} with the line ${data.line}.`,
       repair: `created ${data.bridge}`,
     }),
-    "not-generated": (data: Unread<"not-generated">) => ({
-      message: `${neverReads(data)}: it looks only for ${data.bridge}`,
-      help: `Add ${data.agent} to the generator's targets.`,
-    }),
     "not-named": (data: Unread<"not-named">) => ({
       message: `${neverReads(data)}: ${data.key} does not name it`,
       help: `Add AGENTS.md to ${data.key} in ${data.config}.`,

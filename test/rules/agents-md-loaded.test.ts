@@ -34,8 +34,8 @@ ruleCases("agents-md-loaded", {
     "a generator that writes nothing for Gemini CLI, with no fix": {
       files: { ...BRIDGED, "rulesync.jsonc": "{}" },
       config: { agents: ["gemini"] },
-      at: "AGENTS.md:1:1",
-      says: /Add Gemini CLI to the generator's targets/,
+      at: ".gemini/settings.json:1:1",
+      says: /Add AGENTS.md to context.fileName in \.gemini\/settings.json\.$/,
     },
     Aider: {
       files: { ...BRIDGED, ".aider.conf.yml": "# ours\nauto-commits: false\n" },

@@ -96,15 +96,16 @@ function unreadLoss({ snapshot, isPayload }: Project, { guide, start, attempt }:
   const miss = { guide, start, settings: config };
   if (attempt) return attemptLoss(miss, attempt);
   const own = childOf(parentOf(guide), GEMINI_MD);
+  const unnamed = { ...miss, why: "not-named", key: "context.fileName", config } as const;
   // An extension ships its GEMINI.md to its users, who have no such AGENTS.md.
   if (isPayload(own)) {
     const text = `${JSON.stringify({ context: { fileName: [AGENTS_MD] } }, null, 2)}\n`;
     const cure = snapshot.entry(config) ? undefined : ({ kind: "create", path: config, text } as const);
-    return { at: { path: guide }, data: { ...miss, why: "not-named", key: "context.fileName", config, cure } };
+    return { at: { path: guide }, data: { ...unnamed, cure } };
   }
   const file = snapshot.read(own);
-  if (!file && own === GEMINI_MD && generatorIn(snapshot))
-    return { at: { path: guide }, data: { ...miss, why: "not-generated", bridge: own } };
+  // Not every generator writes a GEMINI.md, but the setting works with each.
+  if (!file && own === GEMINI_MD && generatorIn(snapshot)) return { at: { path: config }, data: unnamed };
   if (!file) {
     const cure = snapshot.isIgnored(own) ? undefined : newBridge(BRIDGE, parentOf(guide));
     return { at: { path: guide }, data: { ...miss, why: "no-bridge", bridge: own, line, cure } };

@@ -40,8 +40,6 @@ export type Unread = { readonly guide: string; readonly start: string; readonly 
   | ({ readonly why: "not-imported" } & Hiding)
   /** The file that the agent looks for, `bridge`, does not exist. */
   | { readonly why: "no-bridge"; readonly bridge: string; readonly line: string; readonly cure?: Change }
-  /** A generator writes the agents' files, but none for this one. */
-  | { readonly why: "not-generated"; readonly bridge: string }
   /** The setting `key` in `config` would have to name it. A config that git ignores is personal. */
   | {
       readonly why: "not-named";
