@@ -1,4 +1,4 @@
-import { countOf, defineRule, type Loss, listOf, unsafe } from "../src/kit.ts";
+import { countOf, defineRule, type Loss, listOf, nameOf, unsafe } from "../src/kit.ts";
 import { acrossAgents } from "./support/agents.ts";
 
 type Told<Cause extends Loss["cause"]> = Loss<Cause>["data"] & { readonly agents: readonly string[] };
@@ -40,8 +40,8 @@ export default defineRule({
       message: `${listOf(agents)} may run this skill unasked: ${link} brings it, and only other agents heed disable-model-invocation`,
       help: isFolder ? `Replace ${link} with a folder that links each of the other skills.` : `Remove ${link}.`,
     }),
-    drifted: ({ agents, copy }: Told<"skill-copy-drifted">) => ({
-      message: `${listOf(agents)} ${agents.length > 1 ? "miss" : "misses"} this edit: until now, ${copy} was an equal copy`,
+    drifted: ({ agents, edited, copy }: Told<"skill-copy-drifted">) => ({
+      message: `${listOf(agents)} ${agents.length > 1 ? "miss" : "misses"} the edit to ${nameOf(edited)}: until now, ${copy} was an equal copy`,
       help: "Make the same edit there.",
     }),
   },
@@ -59,14 +59,14 @@ export default defineRule({
     for (const { at, data, agents } of acrossAgents(project.losses("skill-unguarded"), (loss) => loss.at.path))
       yield { ...at, subject: "unguarded", related: [{ path: data.link }], say: ["unguarded", { ...data, agents }] };
     // Copies that were both edited, but not alike, are one fault.
-    const drifted = acrossAgents(project.losses("skill-copy-drifted"), ({ at, data }) =>
-      [at.path, data.copy].sort().join(),
+    const drifted = acrossAgents(project.losses("skill-copy-drifted"), ({ data }) =>
+      [data.edited, data.copy].sort().join(),
     );
     for (const { at, data, agents } of drifted)
       yield {
         ...at,
         subject: `copy:${data.copy}`,
-        related: [{ path: data.copy }],
+        related: [{ path: data.edited }, { path: data.copy }],
         say: ["drifted", { ...data, agents }],
       };
   },

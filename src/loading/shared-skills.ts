@@ -1,9 +1,9 @@
 // What can go wrong with a skill that agents share, by a link or by a copy.
 import type { Fact } from "../model/losses/index.ts";
 import type { AgentModel, Project } from "../model/project.ts";
-import { chainTo, childOf, isWithin, parentOf } from "../snapshot/paths.ts";
+import { chainTo, isWithin, parentOf } from "../snapshot/paths.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
-import { looksAt, type Shelf, shelvesOf, stemOf } from "./skill-shelves.ts";
+import { looksAt, shelvesOf } from "./skill-shelves.ts";
 
 /** Skills for people only that a link hands to an agent which does not heed that. */
 export function* unguardedSkills(project: Project, agent: AgentModel): Generator<Fact<"skill-unguarded">> {
@@ -30,17 +30,13 @@ export function* driftedCopies(project: Project, agent: AgentModel): Generator<F
   for (const own of shelves.filter((shelf) => looksAt(agent, shelf))) {
     for (const other of shelves.filter((shelf) => shelf !== own && shelf.home === own.home)) {
       for (const path of edited.filter((file) => isWithin(file, other.path))) {
-        const copy = twinOf(path, other, own);
-        if (copy && !areEqual(snapshot, path, copy) && areEqual(diff.base.snapshot, path, copy))
-          yield { at: { path }, data: { copy } };
+        const skill = other.skills.find(({ seenAs }) => isWithin(path, parentOf(seenAs)));
+        const copy = own.path + path.slice(other.path.length);
+        if (skill && !areEqual(snapshot, path, copy) && areEqual(diff.base.snapshot, path, copy))
+          yield { at: { path: skill.path }, data: { edited: path, copy } };
       }
     }
   }
-}
-
-function twinOf(path: string, from: Shelf, to: Shelf): string | undefined {
-  const rest = path.slice(from.path.length + 1);
-  return to.skills.some((skill) => rest.startsWith(`${stemOf(skill)}/`)) ? childOf(to.path, rest) : undefined;
 }
 
 function areEqual(snapshot: Snapshot, a: string, b: string): boolean {

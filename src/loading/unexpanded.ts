@@ -1,4 +1,5 @@
 // Imports in AGENTS.md, as an agent that expands none sees them.
+
 import type { AgentId } from "../model/agent-id.ts";
 import { importsIn } from "../model/imports.ts";
 import type { Fact } from "../model/losses/index.ts";
@@ -6,6 +7,7 @@ import type { Project } from "../model/project.ts";
 import { reachedPaths } from "../model/views.ts";
 import { nameOf, parentOf } from "../snapshot/paths.ts";
 import { isCredential } from "./credentials.ts";
+import { isGenerated } from "./generated.ts";
 import { AGENTS_MD } from "./names.ts";
 
 export function* unexpandedImports(project: Project, id: AgentId): Generator<Fact<"unexpanded-import">> {
@@ -16,6 +18,8 @@ export function* unexpandedImports(project: Project, id: AgentId): Generator<Fac
     .flatMap(({ at, data }) => (data.why === "unexpanded" ? at.path : []));
   for (const { file, span, target, outcome } of importsIn(project)) {
     if (outcome !== "loaded" || nameOf(file.path) !== AGENTS_MD || spokenFor.includes(file.path)) continue;
+    // A generator writes such lines on purpose, for the agent to look up when it needs to.
+    if (isGenerated(project, file.path)) continue;
     const own = reachedPaths(project, id, parentOf(file.path));
     if (own.has(file.path) && !own.has(project.snapshot.resolve(target).path) && !isCredential(target))
       yield { at: { path: file.path, span }, data: { target } };

@@ -57,6 +57,8 @@ function unsharedIn(project: Project, home: string, agents: readonly AgentModel[
   const isLeftOut = (agent: AgentModel): boolean => {
     if (source.readers.includes(agent)) return false;
     if (project.isNamed(agent.id) && !generatorIn(project.snapshot)) return true;
+    // Each clone makes its own.
+    if (project.snapshot.isIgnored(shared)) return false;
     // Unless it is named, an agent with instructions of its own may be meant to have others.
     if (others.some(({ readers }) => readers.includes(agent))) return false;
     return home !== ROOT || reachedPaths(project, agent.id, ROOT).size === 0;
@@ -71,7 +73,7 @@ function guidesIn(project: Project, home: string): Guide[] {
   const names = home === ROOT ? knownAgents.flatMap(({ guides }) => guides) : bridgeNames(project);
   const files = new Map<string, TextFile & { seenAs: string }>();
   for (const seenAs of new Set(names.map((name) => childOf(home, name)))) {
-    const isPersonal = snapshot.entry(seenAs)?.ignored && !generatorIn(snapshot);
+    const isPersonal = snapshot.entry(seenAs)?.ignored;
     const file = isPersonal || project.isPayload(seenAs) ? undefined : snapshot.read(seenAs);
     if (file && withoutComments(file.content.text).trim() && (!files.has(file.path) || file.path === seenAs))
       files.set(file.path, { ...file, seenAs });

@@ -80,8 +80,7 @@ function gapAt(project: Project, agent: AgentModel, shelf: Shelf, start: string)
   // An agent that has some of them may be meant to lack the rest, unless the team links them or has just added one.
   const isWanted = (skill: SkillFile): boolean =>
     (linking !== undefined || hasNone || project.diff?.paths.get(skill.path) === "added") &&
-    (generatorIn(snapshot) !== undefined ||
-      ![skill.path, childOf(folder, stemOf(skill))].some((path) => snapshot.isIgnored(path)));
+    ![skill.path, childOf(folder, stemOf(skill))].some((path) => snapshot.isIgnored(path));
 
   const [missed, withheld]: [SkillFile[], SkillFile[]] = [[], []];
   for (const skill of lacking.filter(isWanted)) {

@@ -77,7 +77,9 @@ const messages = (repo, args = []) => repo.json(["--staged", ...args]).findings.
 
 test("a copy of a skill that is edited on one side is named, until the other has the edit too", () => {
   const repo = Repo.create({ committed: COPIES, staged: { ".claude/skills/prune/cuts.md": "High.\n" } });
-  expect(messages(repo)).toEqual([expect.stringMatching(/^Codex misses this edit.*\.agents\/skills\/prune\/cuts.md/)]);
+  expect(messages(repo)).toEqual([
+    expect.stringMatching(/^Codex misses the edit to cuts.md.*\.agents\/skills\/prune\/cuts.md/),
+  ]);
   expect(messages(repo.stage({ ".agents/skills/prune/cuts.md": "Higher.\n" }))).toHaveLength(1);
   expect(messages(repo.stage({ ".agents/skills/prune/cuts.md": "High.\n" }))).toEqual([]);
 });

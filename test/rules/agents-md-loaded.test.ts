@@ -10,6 +10,7 @@ ruleCases("agents-md-loaded", {
       ".gemini/settings.json": '{ "context": { "fileName": "AGENTS.md" } }',
     },
     "the GEMINI.md that an extension ships": EXTENSION,
+    "the same, moved to Antigravity": { ...BRIDGED, "GEMINI.md": "Use this plugin's skills.\n", "plugin.json": "{}\n" },
     "a package with no GEMINI.md, unless Gemini CLI is named": {
       ...BRIDGED,
       "GEMINI.md": "@./AGENTS.md\n",

@@ -19,6 +19,7 @@ ruleCases("import-portable", {
       files: { "CLAUDE.md": "@pkg/a.md\n", "pkg/a.md": "A.\n" },
       config: { startDirs: ["pkg"] },
     },
+    "a generator's list of files to look up": { ...IMPORTING, ".codex/config.toml": "", "rulesync.jsonc": "{}" },
     "an import in AGENTS.md, with no sign of Codex": IMPORTING,
   },
   reports: {

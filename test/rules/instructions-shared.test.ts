@@ -31,6 +31,11 @@ ruleCases("instructions-shared", {
       "claude-code",
       "gemini",
     ),
+    "an AGENTS.md that each clone generates": named({
+      "CLAUDE.md": GUIDE,
+      "rulesync.jsonc": "{}",
+      ".gitignore": "AGENTS.md\n",
+    }),
     "no instructions at all": named({ "CLAUDE.md": "<!-- to do -->\n" }),
   },
   reports: {

@@ -36,6 +36,6 @@ export interface SharingLosses {
   };
   /** At a skill for people only that `link` offers to the model. `isFolder`: the link brings other skills too. */
   "skill-unguarded": { readonly link: string; readonly isFolder: boolean };
-  /** At a file of a skill that the change edits. The agent gets `copy`, which was equal before. */
-  "skill-copy-drifted": { readonly copy: string };
+  /** At a skill whose file `edited` the change edits. The agent gets `copy`, which was equal before. */
+  "skill-copy-drifted": { readonly edited: string; readonly copy: string };
 }
