@@ -1,4 +1,4 @@
-import type { Rule } from "../src/engine/rule.ts";
+import type { Rule } from "../src/kit.ts";
 import agentsMdFallback from "./agents-md-fallback.ts";
 import agentsMdImported from "./agents-md-imported.ts";
 import agentsMdLoaded from "./agents-md-loaded.ts";

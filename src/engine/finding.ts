@@ -5,7 +5,7 @@ import type { Change, Edit } from "../snapshot/change.ts";
 import type { Content } from "../snapshot/content.ts";
 import { oncePer } from "../snapshot/memo.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
-import type { Issue } from "./lint.ts";
+import type { Draft } from "./lint.ts";
 
 /** Lines and columns start at 1, and columns count UTF-16 code units. The end is one past the last character. */
 export interface Range {
@@ -44,9 +44,9 @@ export interface Finding extends Range {
 const locatorOf = oncePer(({ text }: Content) => locator(text));
 
 /** @internal */
-export function findingOf(issue: Issue): Finding {
-  const { rule, severity, path, message, help = "", related = [], fix, snapshot, label, span, id, group } = issue;
-  const others = new Set([...related.map((other) => other.path), ...(issue.link ? [issue.link] : [])]);
+export function findingOf(draft: Draft): Finding {
+  const { rule, severity, path, message, help = "", related = [], fix, snapshot, label, span, id, group } = draft;
+  const others = new Set([...related.map((other) => other.path), ...(draft.link ? [draft.link] : [])]);
   others.delete(path);
   const { content } = (span && snapshot.read(path)) ?? {};
   return {

@@ -4,7 +4,7 @@ import { NO_FIX } from "../messages/no-fix.ts";
 import { type Change, pathsOf } from "../snapshot/change.ts";
 import { cached } from "../snapshot/memo.ts";
 import { type Effect, effectsOf, isWorseEquipped } from "./effects.ts";
-import type { Evaluation, Issue } from "./lint.ts";
+import type { Draft, Evaluation } from "./lint.ts";
 import { withoutFix } from "./offer.ts";
 import type { Plan } from "./plan.ts";
 import { type Failure, type Fixable, judge, type Terms } from "./verdict.ts";
@@ -12,9 +12,9 @@ import { type Failure, type Fixable, judge, type Terms } from "./verdict.ts";
 const MAX_PASSES = 20;
 
 export interface FixJob extends Terms {
-  /** The issues that count, each with the fix that it may have. */
-  select(evaluation: Evaluation): Promise<Issue[]>;
-  wants(issue: Issue): boolean;
+  /** The drafts that count, each with the fix that it may have. */
+  select(evaluation: Evaluation): Promise<Draft[]>;
+  wants(draft: Draft): boolean;
   /** Runs a pure computation until the snapshots have served all its reads. */
   settle<Result>(compute: () => Result): Promise<Result>;
 }
@@ -23,7 +23,7 @@ export interface FixResult {
   readonly evaluation: Evaluation;
   readonly fixed: readonly Fixable[];
   /** A fix that was tried and failed is gone from these, or is marked unsafe. */
-  readonly remaining: readonly Issue[];
+  readonly remaining: readonly Draft[];
 }
 
 export async function fixAll(start: Evaluation, job: FixJob): Promise<FixResult> {
@@ -42,17 +42,17 @@ export async function fixAll(start: Evaluation, job: FixJob): Promise<FixResult>
 
 async function runPasses(start: Evaluation, job: FixJob, risky: ReadonlySet<string>): Promise<FixResult> {
   const failures = new Map<string, Failure>();
-  const keyOf = ({ id, fix }: Issue): string => id + JSON.stringify(fix?.changes);
-  const inLightOfTrials = (issue: Issue): Issue => {
-    const isRisky = issue.fixSetting !== "safe" && issue.fix?.changes.some(({ path }) => risky.has(path));
+  const keyOf = ({ id, fix }: Draft): string => id + JSON.stringify(fix?.changes);
+  const inLightOfTrials = (draft: Draft): Draft => {
+    const isRisky = draft.fixSetting !== "safe" && draft.fix?.changes.some(({ path }) => risky.has(path));
     return withFailure(
-      issue,
-      (failures.size ? failures.get(keyOf(issue)) : undefined) ?? (isRisky ? "unsafe" : undefined),
+      draft,
+      (failures.size ? failures.get(keyOf(draft)) : undefined) ?? (isRisky ? "unsafe" : undefined),
       job.plan,
     );
   };
-  const isToBeFixed = (issue: Issue): issue is Fixable =>
-    issue.fix !== undefined && (job.allowsUnsafe || issue.fix.safety === "safe") && job.wants(issue);
+  const isToBeFixed = (draft: Draft): draft is Fixable =>
+    draft.fix !== undefined && (job.allowsUnsafe || draft.fix.safety === "safe") && job.wants(draft);
 
   const fixed: Fixable[] = [];
   let evaluation = start;
@@ -71,21 +71,21 @@ async function runPasses(start: Evaluation, job: FixJob, risky: ReadonlySet<stri
       continue;
     }
     if (!batch.length) return { evaluation, fixed, remaining };
-    const { kept, after } = await sift(evaluation, batch, job, (issue, failure) => failures.set(keyOf(issue), failure));
+    const { kept, after } = await sift(evaluation, batch, job, (draft, failure) => failures.set(keyOf(draft), failure));
     if (failures.size) fixedAtFailure = Math.min(fixedAtFailure, fixed.length);
     fixed.push(...kept);
     evaluation = after;
   }
 }
 
-function preferring(issues: readonly Fixable[], isFirst: (issue: Fixable) => boolean): readonly Fixable[] {
-  return issues.some(isFirst) ? issues.filter(isFirst) : issues;
+function preferring(drafts: readonly Fixable[], isFirst: (draft: Fixable) => boolean): readonly Fixable[] {
+  return drafts.some(isFirst) ? drafts.filter(isFirst) : drafts;
 }
 
-function withFailure(issue: Issue, failure: Failure | undefined, { language }: Plan): Issue {
-  if (!failure || !issue.fix) return issue;
-  if (failure === "unsafe") return { ...issue, fix: { ...issue.fix, safety: "unsafe" } };
-  return withoutFix(issue, NO_FIX.in(language)[failure]());
+function withFailure(draft: Draft, failure: Failure | undefined, { language }: Plan): Draft {
+  if (!failure || !draft.fix) return draft;
+  if (failure === "unsafe") return { ...draft, fix: { ...draft.fix, safety: "unsafe" } };
+  return withoutFix(draft, NO_FIX.in(language)[failure]());
 }
 
 /** Tries all at once. Only if that goes wrong does it look for the fixes to drop, by halves. */
@@ -93,7 +93,7 @@ async function sift(
   before: Evaluation,
   batch: readonly Fixable[],
   job: FixJob,
-  drop: (issue: Fixable, failure: Failure) => void,
+  drop: (draft: Fixable, failure: Failure) => void,
 ): Promise<{ kept: Fixable[]; after: Evaluation }> {
   const kept: Fixable[] = [];
   let after = before;
@@ -106,9 +106,9 @@ async function sift(
       return;
     }
     const blamed = new Set(verdict.culprits);
-    const culprits = part.length === 1 ? part : part.filter((issue) => blamed.has(issue));
-    for (const issue of culprits) drop(issue, verdict.kind);
-    if (culprits.length) return attempt(part.length === 1 ? [] : part.filter((issue) => !blamed.has(issue)));
+    const culprits = part.length === 1 ? part : part.filter((draft) => blamed.has(draft));
+    for (const draft of culprits) drop(draft, verdict.kind);
+    if (culprits.length) return attempt(part.length === 1 ? [] : part.filter((draft) => !blamed.has(draft)));
     await attempt(part.slice(0, part.length >> 1));
     await attempt(part.slice(part.length >> 1));
   };
@@ -117,11 +117,11 @@ async function sift(
 }
 
 /** Errors go first. Two fixes may share a change, as when both add one line to .gitignore. */
-function withoutOverlaps(issues: readonly Fixable[]): Fixable[] {
+function withoutOverlaps(drafts: readonly Fixable[]): Fixable[] {
   const taken = new Map<string, Change[]>();
   const isFree = (change: Change): boolean =>
     pathsOf(change).every((path) => !taken.get(path)?.some((other) => overlap(change, other)));
-  return issues
+  return drafts
     .toSorted((a, b) => Number(b.severity === "error") - Number(a.severity === "error"))
     .filter(({ fix }) => {
       if (!fix.changes.every(isFree)) return false;

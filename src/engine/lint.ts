@@ -15,8 +15,8 @@ import { projectOf } from "./project.ts";
 import { checkReport } from "./report-check.ts";
 import type { Rule } from "./rule.ts";
 
-/** A rule's report, with what the config makes of it. */
-export interface Issue extends Report {
+/** A finding in the making: a rule's report, in words, with what the config makes of it. */
+export interface Draft extends Report {
   readonly rule: string;
   readonly severity: "error" | "warn";
   /** The same in every version of the repository that has this fault: its rule, its path and its subject. */
@@ -28,7 +28,7 @@ export interface Issue extends Report {
 
 export interface Evaluation {
   readonly project: Project;
-  readonly issues: readonly Issue[];
+  readonly drafts: readonly Draft[];
 }
 
 export function lintSnapshot(snapshot: Snapshot, plan: Plan): Evaluation {
@@ -42,7 +42,7 @@ export function lintProject(project: Project, plan: Plan): Evaluation {
   const running = plan.rules.filter((planned) => planned.isOn && isInUse(planned));
 
   const used = new Set<Directive>();
-  const isKept = ({ path, rule, span }: Issue): boolean => {
+  const isKept = ({ path, rule, span }: Draft): boolean => {
     const content = snapshot.read(path)?.content;
     const covering = content
       ? directivesOf(content).filter((directive) => covers(directive, rule, span?.start ?? 0))
@@ -50,28 +50,28 @@ export function lintProject(project: Project, plan: Plan): Evaluation {
     for (const directive of covering) used.add(directive);
     return !covering.length;
   };
-  const issues = running
-    .flatMap((planned) => (planned.rule.runsLast ? [] : issuesOf(planned, project, plan, [])))
+  const drafts = running
+    .flatMap((planned) => (planned.rule.runsLast ? [] : draftsOf(planned, project, plan, [])))
     .filter(isKept);
   const last = running.filter(({ rule }) => rule.runsLast);
   const uses = last.length ? directiveUses(project, plan, running, used) : [];
-  const all = [...issues, ...last.flatMap((planned) => issuesOf(planned, project, plan, uses))];
-  return { project, issues: withoutConsequences(all, running) };
+  const all = [...drafts, ...last.flatMap((planned) => draftsOf(planned, project, plan, uses))];
+  return { project, drafts: withoutConsequences(all, running) };
 }
 
 /** Leaves out what a rule with `speaksForFile` stands for. Its warning never hides an error. */
-function withoutConsequences(issues: readonly Issue[], running: readonly PlannedRule[]): readonly Issue[] {
+function withoutConsequences(drafts: readonly Draft[], running: readonly PlannedRule[]): readonly Draft[] {
   const speakers = new Set(running.filter(({ rule }) => rule.speaksForFile).map(({ rule }) => rule.name));
-  const causes = new Map(issues.filter(({ rule }) => speakers.has(rule)).map((issue) => [issue.path, issue]));
-  if (!causes.size) return issues;
-  const isConsequence = ({ path, rule, severity }: Issue): boolean =>
+  const causes = new Map(drafts.filter(({ rule }) => speakers.has(rule)).map((draft) => [draft.path, draft]));
+  if (!causes.size) return drafts;
+  const isConsequence = ({ path, rule, severity }: Draft): boolean =>
     !speakers.has(rule) && causes.has(path) && (severity === "warn" || causes.get(path)?.severity === "error");
-  return issues
-    .filter((issue) => !isConsequence(issue))
-    .map((issue) => (issue.fix?.changes.some(({ path }) => causes.has(path)) ? { ...issue, fix: undefined } : issue));
+  return drafts
+    .filter((draft) => !isConsequence(draft))
+    .map((draft) => (draft.fix?.changes.some(({ path }) => causes.has(path)) ? { ...draft, fix: undefined } : draft));
 }
 
-function issuesOf(planned: PlannedRule, project: Project, plan: Plan, directives: readonly DirectiveUse[]): Issue[] {
+function draftsOf(planned: PlannedRule, project: Project, plan: Plan, directives: readonly DirectiveUse[]): Draft[] {
   const { rule } = planned;
   const { snapshot } = project;
   const seen = new Set<string>();

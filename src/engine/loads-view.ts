@@ -72,10 +72,10 @@ function shownItems({ snapshot, isPayload, diff }: Project, { loader }: AgentMod
 function faultsAmong(items: readonly Item[], snapshot: Snapshot, plan: Plan, id: AgentId, start: string): Item[] {
   const reported = once(() => {
     const rules = plan.rules.filter(({ plugin }) => plugin === undefined);
-    const { issues } = lintSnapshot(snapshot, { ...plan, rules, agents: [id], startDirs: [start] });
+    const { drafts } = lintSnapshot(snapshot, { ...plan, rules, agents: [id], startDirs: [start] });
     return {
-      at: new Set(issues.flatMap(({ path, link = path }) => [path, link])),
-      related: new Set(issues.flatMap(({ related = [] }) => related.map(({ path }) => path))),
+      at: new Set(drafts.flatMap(({ path, link = path }) => [path, link])),
+      related: new Set(drafts.flatMap(({ related = [] }) => related.map(({ path }) => path))),
     };
   });
   const isReported = ({ path, via = path }: Item): boolean =>

@@ -7,39 +7,39 @@ import type { Fix } from "../model/report.ts";
 import type { Change } from "../snapshot/change.ts";
 import { foldName, joinPath, leavesRepository, nameOf, parentOf } from "../snapshot/paths.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
-import type { Issue } from "./lint.ts";
+import type { Draft } from "./lint.ts";
 import type { Plan } from "./plan.ts";
 
-/** The issue with the fix that it may have, and with help that says why if it may have none. */
-export function offer(issue: Issue, plan: Plan, isHook: boolean): Issue {
-  const { fix, fixSetting, snapshot } = issue;
+/** The draft with the fix that it may have, and with help that says why if it may have none. */
+export function offer(draft: Draft, plan: Plan, isHook: boolean): Draft {
+  const { fix, fixSetting, snapshot } = draft;
   const say = NO_FIX.in(plan.language);
-  const edited = fix?.changes.map(({ path }) => path) ?? [issue.path];
+  const edited = fix?.changes.map(({ path }) => path) ?? [draft.path];
   for (const path of edited) {
     const generation = generationOf({ snapshot, knownAgents: AGENTS }, path);
     if (!generation) continue;
-    const data = { path: path === issue.path ? undefined : path, source: generation.source };
-    return withoutFix(issue, generation.isSure ? say.generated(data) : say.maybeGenerated(data));
+    const data = { path: path === draft.path ? undefined : path, source: generation.source };
+    return withoutFix(draft, generation.isSure ? say.generated(data) : say.maybeGenerated(data));
   }
-  if (!fix || fixSetting === "off") return { ...issue, fix: undefined };
-  if (issue.link) return withoutFix(issue, say.throughLink({ link: issue.link }));
+  if (!fix || fixSetting === "off") return { ...draft, fix: undefined };
+  if (draft.link) return withoutFix(draft, say.throughLink({ link: draft.link }));
   for (const change of fix.changes) {
     const obstacle = obstacleTo(change, fix, snapshot, plan);
     if (obstacle)
-      return withoutFix(issue, say.obstacle({ clause: OBSTACLES.in(plan.language)[obstacle.cause](obstacle) }));
+      return withoutFix(draft, say.obstacle({ clause: OBSTACLES.in(plan.language)[obstacle.cause](obstacle) }));
   }
   const createsFile = fix.changes.some(
     ({ kind, path }) => kind === "create" || (kind === "symlink" && snapshot.entry(path)?.kind !== "symlink"),
   );
-  if (isHook && createsFile && issue.severity === "warn") {
-    return withoutFix(issue, say.newFileInHook());
+  if (isHook && createsFile && draft.severity === "warn") {
+    return withoutFix(draft, say.newFileInHook());
   }
-  return { ...issue, fix: { ...fix, safety: fixSetting ?? fix.safety } };
+  return { ...draft, fix: { ...fix, safety: fixSetting ?? fix.safety } };
 }
 
 /** `note` says why, after the help. */
-export function withoutFix(issue: Issue, note: string): Issue {
-  return { ...issue, fix: undefined, help: issue.help ? `${issue.help} ${note}` : note };
+export function withoutFix(draft: Draft, note: string): Draft {
+  return { ...draft, fix: undefined, help: draft.help ? `${draft.help} ${note}` : note };
 }
 
 function obstacleTo(change: Change, fix: Fix, snapshot: Snapshot, plan: Plan): Obstacle | undefined {

@@ -4,11 +4,11 @@ import type { Fix } from "../model/report.ts";
 import { pathsOf } from "../snapshot/change.ts";
 import { cached, once } from "../snapshot/memo.ts";
 import { arrivingPaths, type Effect, effectsOf, isSideEffect } from "./effects.ts";
-import { type Evaluation, type Issue, lintProject } from "./lint.ts";
+import { type Draft, type Evaluation, lintProject } from "./lint.ts";
 import type { Plan } from "./plan.ts";
 import { changesMoreThanNamed } from "./text-guard.ts";
 
-export type Fixable = Issue & { readonly fix: Fix };
+export type Fixable = Draft & { readonly fix: Fix };
 
 /** "idle" leaves its finding as it was. "harmful" causes an error. "unsafe" works, but changes more than its finding names. */
 export type Failure = "idle" | "harmful" | "unsafe";
@@ -31,7 +31,7 @@ export interface Terms {
 export function judge(before: Evaluation, batch: readonly Fixable[], terms: Terms): Verdict {
   const { plan, allowsUnsafe } = terms;
   const mustBeSafe = !allowsUnsafe && batch.some(({ fixSetting }) => fixSetting !== "safe");
-  const overreaching = mustBeSafe ? batch.filter((issue) => overreaches(issue, plan)) : [];
+  const overreaching = mustBeSafe ? batch.filter((draft) => overreaches(draft, plan)) : [];
   if (overreaching.length) return { kind: "unsafe", culprits: overreaching };
 
   const changes = [
@@ -73,7 +73,7 @@ function idleFixes(batch: readonly Fixable[], before: Evaluation, after: Evaluat
   const [countsBefore, countsAfter] = [countsOf(before), countsOf(after)];
   return batch.filter(({ id, fix }) =>
     fix.partial
-      ? after.issues.some((issue) => issue.id === id && issue.fix)
+      ? after.drafts.some((draft) => draft.id === id && draft.fix)
       : (countsAfter.get(id) ?? 0) >= (countsBefore.get(id) ?? 0),
   );
 }
@@ -85,7 +85,7 @@ function causedErrors(
   after: Evaluation,
   effects: readonly Effect[],
   { plan, isHook }: Terms,
-): Issue[] {
+): Draft[] {
   const { snapshot } = before.project;
   const touched = new Set(batch.flatMap(({ fix }) => fix.changes.flatMap(pathsOf)));
   const opened = new Set(
@@ -96,22 +96,22 @@ function causedErrors(
   const arriving = once(() => arrivingPaths(before.project));
   const isOpenedUp = (path: string): boolean =>
     opened.has(path) || (touched.has(path) && snapshot.entry(path) !== undefined && !arriving().has(path));
-  const isNextLayer = ({ rule, path, fix }: Issue): boolean =>
+  const isNextLayer = ({ rule, path, fix }: Draft): boolean =>
     batch.some(
       (fixed) => fixed.path === path && (fixed.rule === rule || (fixed.severity === "error" && fix?.safety === "safe")),
     );
   const mayUncover = !isHook || batch.some(({ severity }) => severity === "error");
-  const isUncovered = (issue: Issue): boolean =>
-    mayUncover && (isNextLayer(issue) || involvedIn(issue).some(isOpenedUp));
-  const isVeto = ({ rule }: Issue): boolean =>
+  const isUncovered = (draft: Draft): boolean =>
+    mayUncover && (isNextLayer(draft) || involvedIn(draft).some(isOpenedUp));
+  const isVeto = ({ rule }: Draft): boolean =>
     plan.rules.some((planned) => planned.rule.name === rule && planned.rule.vetoesFixes);
   const known = countsOf(before);
-  return after.issues.filter(
-    (issue) => !known.has(issue.id) && (isVeto(issue) || (issue.severity === "error" && !isUncovered(issue))),
+  return after.drafts.filter(
+    (draft) => !known.has(draft.id) && (isVeto(draft) || (draft.severity === "error" && !isUncovered(draft))),
   );
 }
 
-function involvedIn({ path, related = [] }: Issue): string[] {
+function involvedIn({ path, related = [] }: Draft): string[] {
   return [path, ...related.map((other) => other.path)];
 }
 
@@ -119,15 +119,15 @@ function involvedIn({ path, related = [] }: Issue): string[] {
 function blame(batch: readonly Fixable[], damaged: readonly string[]): Fixable[] {
   if (batch.length <= MAX_TO_TRY_APART) return [];
   const byPath = new Map<string, Set<Fixable>>();
-  for (const issue of batch) {
-    for (const path of [...involvedIn(issue), ...issue.fix.changes.flatMap(pathsOf)])
-      cached(byPath, path, () => new Set<Fixable>()).add(issue);
+  for (const draft of batch) {
+    for (const path of [...involvedIn(draft), ...draft.fix.changes.flatMap(pathsOf)])
+      cached(byPath, path, () => new Set<Fixable>()).add(draft);
   }
   return damaged.flatMap((path) => (byPath.get(path)?.size === 1 ? [...(byPath.get(path) ?? [])] : []));
 }
 
-function countsOf({ issues }: Evaluation): Map<string, number> {
+function countsOf({ drafts }: Evaluation): Map<string, number> {
   const counts = new Map<string, number>();
-  for (const { id } of issues) counts.set(id, (counts.get(id) ?? 0) + 1);
+  for (const { id } of drafts) counts.set(id, (counts.get(id) ?? 0) + 1);
   return counts;
 }

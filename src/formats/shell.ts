@@ -13,13 +13,13 @@ export interface ShellWord extends Span {
 }
 
 /** A program and its arguments. A word that cannot be told is undefined. */
-export type Words = readonly (ShellWord | undefined)[];
+export type ShellWords = readonly (ShellWord | undefined)[];
 
 export interface Opening {
   /** Where a leading `cd` goes. */
   readonly directory?: ShellWord;
   /** The commands of the first pipeline. What comes later may depend on what they do, or may never run. */
-  readonly commands: readonly Words[];
+  readonly commands: readonly ShellWords[];
   /** If the last of them fails, the whole command exits with its status. */
   readonly decidesStatus?: boolean;
 }
@@ -31,7 +31,7 @@ export function openingOf(source: string): Opening {
   const [steps, operators] = command.type === "AndOr" ? [command.commands, command.operators] : [[command], []];
   const [first = [], ...others] = steps.map(commandsOf);
   // With another command to fall back on, the first may be missing on purpose.
-  const givesUp = ([words]: readonly Words[] = []): boolean => /^(?:true|:|exit)$/.test(words?.[0]?.rest ?? "");
+  const givesUp = ([words]: readonly ShellWords[] = []): boolean => /^(?:true|:|exit)$/.test(words?.[0]?.rest ?? "");
   if (operators.some((operator, index) => operator === "||" && !givesUp(others[index]))) return { commands: [] };
   const [program, directory] = first[0] ?? [];
   const decidesStatus = !later.length && !statement.background && !operators.some((operator) => operator === "||");
@@ -39,13 +39,13 @@ export function openingOf(source: string): Opening {
   return { directory, decidesStatus, commands: directory && operators[0] === "&&" ? (others[0] ?? []) : [] };
 }
 
-function commandsOf(node: PipelineNode): Words[] {
+function commandsOf(node: PipelineNode): ShellWords[] {
   return (node.type === "Pipeline" ? node.commands : [node]).flatMap((command) =>
     command.type === "Command" ? [wordsOf(command)] : [],
   );
 }
 
-function wordsOf({ name, args }: Command): Words {
+function wordsOf({ name, args }: Command): ShellWords {
   return [name, ...args].map((word) => (word?.type === "Word" ? plainWord(word) : undefined));
 }
 

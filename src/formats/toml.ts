@@ -30,15 +30,15 @@ export interface Assignment extends Span {
   readonly key: string;
   readonly keySpan: Span;
   /** The `[table]` header above it, if there is one. */
-  readonly table?: Header;
+  readonly table?: TableHeader;
 }
 
-export interface Header extends Span {
+export interface TableHeader extends Span {
   readonly text: string;
 }
 
 export interface Outline {
-  readonly headers: readonly Header[];
+  readonly headers: readonly TableHeader[];
   /** Those with a simple key: dotted ones are left out. */
   readonly assignments: readonly Assignment[];
 }
@@ -47,7 +47,7 @@ const STRING_COMMENT_OR_BRACKET = /"""(?:\\.|[^\\])*?"{3,5}|'''.*?'{3,5}|"(?:\\.
 
 /** Where the statements of a valid document stand. The parser keeps no positions. */
 export function outlineToml(text: string): Outline {
-  const [headers, assignments]: [Header[], Assignment[]] = [[], []];
+  const [headers, assignments]: [TableHeader[], Assignment[]] = [[], []];
   for (const { start, end } of statementsOf(text)) {
     const [line] = linesOf(text, { start, end });
     const header = /^\s*(\[[^\]]*\]\]?)/.exec(line?.text ?? "")?.[1];

@@ -6,10 +6,10 @@ import { plainJson } from "./plain-text.ts";
 const FORMAT_VERSION = 1;
 
 export function json({ findings, fixed, patch }: LintResult): string {
-  return plainJson({ version: FORMAT_VERSION, findings: findings.map(fieldsOf), fixed: fixed.map(fieldsOf), patch });
+  return plainJson({ version: FORMAT_VERSION, findings: findings.map(jsonOf), fixed: fixed.map(jsonOf), patch });
 }
 
-export function fieldsOf(finding: Finding): Finding {
+function jsonOf(finding: Finding): Finding {
   const { rule, severity, path, line, column, endLine, endColumn, message, help, related, fix } = finding;
   return { rule, severity, path, line, column, endLine, endColumn, message, help, related, fix };
 }

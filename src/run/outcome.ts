@@ -1,6 +1,6 @@
 import { AGENT_PATH } from "../agents/names.ts";
 import { byPlace, findingOf } from "../engine/finding.ts";
-import type { Issue } from "../engine/lint.ts";
+import type { Draft } from "../engine/lint.ts";
 import type { Plan } from "../engine/plan.ts";
 import { projectOf } from "../engine/project.ts";
 import type { Closing, LintResult } from "../engine/result.ts";
@@ -10,7 +10,7 @@ import { chainTo, childOf } from "../snapshot/paths.ts";
 import type { Node, Snapshot } from "../snapshot/snapshot.ts";
 import type { Request } from "./request.ts";
 
-export function resultOf(plan: Plan, remaining: readonly Issue[], fixed: readonly Issue[], disk: Disk): LintResult {
+export function resultOf(plan: Plan, remaining: readonly Draft[], fixed: readonly Draft[], disk: Disk): LintResult {
   return {
     vantage: plan.vantage,
     language: plan.language,

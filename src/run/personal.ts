@@ -1,6 +1,6 @@
 // Untracked files are no part of a commit, but a hook is a good moment to mention a personal one.
 
-import { type Issue, lintSnapshot } from "../engine/lint.ts";
+import { type Draft, lintSnapshot } from "../engine/lint.ts";
 import type { WorkingSource } from "../git/working-source.ts";
 import { namePattern } from "../loading/names.ts";
 import type { Node, Snapshot } from "../snapshot/snapshot.ts";
@@ -16,8 +16,8 @@ export async function withPersonalWarnings(
   { repository, plan, paths }: Request,
   index: Snapshot,
   working: WorkingSource,
-  issues: readonly Issue[],
-): Promise<{ issues: Issue[]; advisoryCount: number }> {
+  drafts: readonly Draft[],
+): Promise<{ drafts: Draft[]; advisoryCount: number }> {
   const rules = plan.rules.filter(({ rule, isOn }) => isOn && rule.personalFiles);
   const pattern = namePattern(rules.flatMap(({ rule, base }) => rule.personalFiles?.(base.options) ?? []));
   const nodes = new Map<string, Node>();
@@ -25,19 +25,19 @@ export async function withPersonalWarnings(
     const [entry, content] = [working.entry(path), working.content(path)];
     if (entry && content && !entry.tracked) nodes.set(path, { ...entry, content });
   }
-  const isAbout = ({ rule, path }: Issue): boolean =>
+  const isAbout = ({ rule, path }: Draft): boolean =>
     nodes.has(path) && rules.some((planned) => planned.rule.name === rule);
   const snapshot = index.withNodes(nodes);
-  const lint = (only: typeof plan.rules): Promise<readonly Issue[]> =>
-    settle(repository, () => lintSnapshot(snapshot, { ...plan, rules: only }).issues);
+  const lint = (only: typeof plan.rules): Promise<readonly Draft[]> =>
+    settle(repository, () => lintSnapshot(snapshot, { ...plan, rules: only }).drafts);
 
   const personal = nodes.size ? withinPaths((await lint(rules)).filter(isAbout), paths) : [];
-  if (!personal.length) return { issues: [...issues], advisoryCount: 0 };
+  if (!personal.length) return { drafts: [...drafts], advisoryCount: 0 };
   const standing = new Set((await lint(plan.rules)).map(({ id }) => id));
   return {
-    issues: [
-      ...issues.filter(({ id, severity }) => severity === "error" || standing.has(id)),
-      ...personal.map((issue): Issue => ({ ...issue, severity: "warn", fix: undefined })),
+    drafts: [
+      ...drafts.filter(({ id, severity }) => severity === "error" || standing.has(id)),
+      ...personal.map((draft): Draft => ({ ...draft, severity: "warn", fix: undefined })),
     ],
     advisoryCount: personal.length,
   };

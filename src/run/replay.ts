@@ -1,6 +1,6 @@
 // Carries the index's fixes over to another version of the same files, without merging.
 import { type FixJob, fixAll } from "../engine/fix.ts";
-import { type Issue, lintSnapshot } from "../engine/lint.ts";
+import { type Draft, lintSnapshot } from "../engine/lint.ts";
 import { offer } from "../engine/offer.ts";
 import type { Fixable } from "../engine/verdict.ts";
 import { withCrlf } from "../git/conversions.ts";
@@ -86,8 +86,8 @@ async function fixAfresh(index: IndexFix, divergences: readonly Divergence[], jo
     divergences.map(({ path, before, after }) => [path, new Set(wordsRemoved(before, after))]),
   );
   // With other text around them, the same faulty words may be another rule's business.
-  const isSameFault = (issue: Issue): boolean =>
-    ids.has(issue.id) || wordsRemovedBy(issue).some((word) => faultyWords.get(issue.path)?.has(word));
+  const isSameFault = (draft: Draft): boolean =>
+    ids.has(draft.id) || wordsRemovedBy(draft).some((word) => faultyWords.get(draft.path)?.has(word));
 
   const start = index.snapshot.withNodes(divergences.map(({ path, own }) => [path, own]));
   const { evaluation, remaining } = await fixAll(await job.settle(() => lintSnapshot(start, job.plan)), {
@@ -95,10 +95,10 @@ async function fixAfresh(index: IndexFix, divergences: readonly Divergence[], jo
     // This text is in no commit, so nothing could bring it back.
     allowsUnsafe: false,
     wants: () => true,
-    select: ({ issues }) => job.settle(() => issues.filter(isSameFault).map((issue) => offer(issue, job.plan, true))),
+    select: ({ drafts }) => job.settle(() => drafts.filter(isSameFault).map((draft) => offer(draft, job.plan, true))),
   });
   const end = evaluation.project.snapshot;
-  const standing = index.fixed.filter(({ id, fix }) => !fix.partial && remaining.some((issue) => issue.id === id));
+  const standing = index.fixed.filter(({ id, fix }) => !fix.partial && remaining.some((draft) => draft.id === id));
   const keepsFault = ({ path, before, after }: Divergence): boolean => {
     const [own, mended] = [end.node(path)?.content.text ?? "", after].map((text) => new Set(linesOf(text)));
     return (
@@ -113,7 +113,7 @@ async function fixAfresh(index: IndexFix, divergences: readonly Divergence[], jo
   };
 }
 
-function wordsRemovedBy({ path, fix, snapshot }: Issue): string[] {
+function wordsRemovedBy({ path, fix, snapshot }: Draft): string[] {
   const edits = fix?.changes.flatMap((change) => (change.kind === "edit" && change.path === path ? change.edits : []));
   const text = edits?.length ? (snapshot.node(path)?.content.text ?? "") : "";
   return wordsRemoved(text, applyEdits(text, edits ?? []));

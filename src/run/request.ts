@@ -26,9 +26,9 @@ export function jobFor({ repository, plan, paths, fix }: Request, scope: Scope, 
     allowsUnsafe: fix?.unsafe ?? false,
     settle: (compute) => settle(repository, compute),
     wants: ({ severity }) => severity === "error" || !fix?.errorsOnly,
-    async select({ issues }) {
-      const reported = await scope(withinPaths(issues, paths));
-      return settle(repository, () => reported.map((issue) => offer(issue, plan, isHook)));
+    async select({ drafts }) {
+      const reported = await scope(withinPaths(drafts, paths));
+      return settle(repository, () => reported.map((draft) => offer(draft, plan, isHook)));
     },
   };
 }

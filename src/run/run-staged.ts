@@ -1,6 +1,6 @@
 // A run on the index: what the hook does.
 import { type FixJob, fixAll } from "../engine/fix.ts";
-import { type Issue, lintSnapshot } from "../engine/lint.ts";
+import { type Draft, lintSnapshot } from "../engine/lint.ts";
 import type { LintResult, ToStage } from "../engine/result.ts";
 import type { Fixable } from "../engine/verdict.ts";
 import { isSameText } from "../git/barriers.ts";
@@ -36,11 +36,11 @@ export async function runOnIndex(request: Request, commit: Commit, working?: Wor
   const { source, disk } = commit;
   const snapshot = fix && !fix.restage && !fix.dryRun ? new Snapshot(source.readOnly()) : commit.snapshot;
   const job = jobFor(request, withinRevision(request), true);
-  const report = async (index: Snapshot, remaining: readonly Issue[], fixed: readonly Issue[]): Promise<LintResult> => {
-    const { issues, advisoryCount } = working
+  const report = async (index: Snapshot, remaining: readonly Draft[], fixed: readonly Draft[]): Promise<LintResult> => {
+    const { drafts, advisoryCount } = working
       ? await withPersonalWarnings(request, index, working, remaining)
-      : { issues: remaining, advisoryCount: 0 };
-    return { ...resultOf(plan, issues, fixed, disk), advisoryCount };
+      : { drafts: remaining, advisoryCount: 0 };
+    return { ...resultOf(plan, drafts, fixed, disk), advisoryCount };
   };
 
   const start = await job.settle(() => lintSnapshot(snapshot, plan));
@@ -76,7 +76,7 @@ export async function runOnIndex(request: Request, commit: Commit, working?: Wor
     ({ from, before }) => !before || (disk.content(from) && !unrepairedCopies.includes(from)),
   );
   const repaired = reaching(fixed, waiting);
-  const outcome = await report(end, [...remaining, ...fixed.filter((issue) => !repaired.includes(issue))], repaired);
+  const outcome = await report(end, [...remaining, ...fixed.filter((draft) => !repaired.includes(draft))], repaired);
   return {
     ...(await report(snapshot, await job.select(start), reaching(fixed, onDisk))),
     unrepairedCopies,
@@ -88,7 +88,7 @@ export async function runOnIndex(request: Request, commit: Commit, working?: Wor
 function wouldLoseUnstaging(
   { staged }: Commit,
   changes: readonly FileChange[],
-  remaining: readonly Issue[],
+  remaining: readonly Draft[],
   maxWarnings = Infinity,
 ): boolean {
   const unstagedCount = changes.filter(({ after }) => !after).length;
@@ -98,7 +98,7 @@ function wouldLoseUnstaging(
   return unstagedCount > 0 && stops && isIndexTemporary();
 }
 
-/** The issues whose fixes are among the changes. */
+/** The drafts whose fixes are among the changes. */
 function reaching(fixed: readonly Fixable[], changes: readonly FileChange[]): Fixable[] {
   const paths = new Set(changes.map(({ path }) => path));
   return fixed.filter(({ fix }) => fix.changes.flatMap(pathsOf).some((path) => paths.has(path)));

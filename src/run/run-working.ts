@@ -1,6 +1,6 @@
 // A run on the working tree.
 import { fixAll } from "../engine/fix.ts";
-import { type Issue, lintSnapshot } from "../engine/lint.ts";
+import { type Draft, lintSnapshot } from "../engine/lint.ts";
 import type { LintResult } from "../engine/result.ts";
 import { withScratch } from "../git/scratch.ts";
 import type { WorkingSource } from "../git/working-source.ts";
@@ -21,7 +21,7 @@ export async function runOnWorkingTree(
   const { plan, fix } = request;
   const { disk } = source.surroundings;
   const job = jobFor(request, withinRevision(request), false);
-  const report = async (end: Snapshot, remaining: readonly Issue[], fixed: readonly Issue[]): Promise<LintResult> => ({
+  const report = async (end: Snapshot, remaining: readonly Draft[], fixed: readonly Draft[]): Promise<LintResult> => ({
     ...resultOf(plan, remaining, fixed, disk),
     closing: remaining.length ? undefined : await job.settle(() => closingOf(request, end, disk, directory)),
   });

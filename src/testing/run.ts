@@ -39,8 +39,8 @@ async function planOf(files: Example, options: RunOptions): Promise<Plan> {
 
 export async function lintFiles(files: Example, options: RunOptions = {}): Promise<Finding[]> {
   const plan = await planOf(files, options);
-  const { issues } = lintSnapshot(snapshotOf(files, options), plan);
-  return issues.map((issue) => findingOf(offer(issue, plan, false))).sort(byPlace);
+  const { drafts } = lintSnapshot(snapshotOf(files, options), plan);
+  return drafts.map((draft) => findingOf(offer(draft, plan, false))).sort(byPlace);
 }
 
 export async function fixFiles(
@@ -54,7 +54,7 @@ export async function fixFiles(
     allowsUnsafe: options.unsafe ?? false,
     wants: () => true,
     settle: async (compute) => compute(),
-    select: async ({ issues }) => issues.map((issue) => offer(issue, plan, false)),
+    select: async ({ drafts }) => drafts.map((draft) => offer(draft, plan, false)),
   });
   const changes = evaluation.project.snapshot.changesSince(snapshot);
   const changed: Changed = Object.fromEntries([

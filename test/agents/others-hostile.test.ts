@@ -80,5 +80,5 @@ test.each(Object.keys(repositories))("%s", { timeout: 20_000 }, (name) => {
   for (const agent of agents) agent.load(snapshot, { start: ".", read: LONG_NAME });
   const plan = { ...PLAN, agents: agents.map(({ id }) => id), rules: RULES.map(planned) };
   // No more than one finding for each import that fans out, however many routes lead to it.
-  expect(lintSnapshot(snapshot, plan).issues.length).toBeLessThan(9 * 20 * 20);
+  expect(lintSnapshot(snapshot, plan).drafts.length).toBeLessThan(9 * 20 * 20);
 });

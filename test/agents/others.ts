@@ -15,7 +15,7 @@ export function modelOf(id) {
   const reportsIn = (snapshot, name, { startDirs = ["."] } = {}) => {
     const project = projectOver(snapshot, { agents: [id], startDirs });
     const rule = RULES.find((candidate) => candidate.name === name);
-    return lintProject(project, { ...PLAN, rules: [planned(rule)] }).issues;
+    return lintProject(project, { ...PLAN, rules: [planned(rule)] }).drafts;
   };
   const load = (files, { start = ".", read, ...place } = {}) => agent.load(snapshotOf(files, place), { start, read });
   const withStatus = (status) => (files, launch) => load(files, launch).filter((file) => file.status === status);

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { parseDocument } from "yaml";
 import { AGENTS } from "../../src/agents/index.ts";
 import { fixFiles, lintFiles } from "../support/lint.ts";
 import { snapshotOf } from "../support/memory.ts";
@@ -45,7 +46,7 @@ test("a safe fix loses no text", () =>
     }
   }));
 
-test("a safe fix takes no file from any agent", () =>
+test("a safe fix takes no file from any agent, in a workspace's packages too", () =>
   holds(
     400,
     async (files, startDirs) => {
@@ -55,13 +56,30 @@ test("a safe fix takes no file from any agent", () =>
       const arriving = (agent, snapshot, start) =>
         agent.load(snapshot, { start }).flatMap(({ path, status }) => (status === "skipped" ? [] : path));
       for (const agent of projectOver(before).agents) {
-        for (const start of startDirs.filter((directory) => before.resolve(directory).kind === "directory")) {
+        const isWorkspace = files["pnpm-workspace.yaml"] && files["pkg/package.json"];
+        const starts = [...startDirs, ...(isWorkspace ? ["pkg"] : [])];
+        for (const start of starts.filter((directory) => before.resolve(directory).kind === "directory")) {
           expect(arriving(agent, after, start)).toEqual(expect.arrayContaining(arriving(agent, before, start)));
         }
       }
     },
     fc.constantFrom(["."], [".", "pkg"]),
   ));
+
+test("a safe fix leaves each key that no finding is about, in any script, with its value", () =>
+  holds(200, async (files) => {
+    const othersIn = (text) => {
+      const { errors, contents } = parseDocument(/^---\n([\s\S]*?)^---/m.exec(text)?.[1] ?? "", { uniqueKeys: false });
+      const pairs = text.startsWith("---") && !errors.length ? (contents?.items ?? []) : [];
+      return pairs.flatMap(({ key, value }) => (/^(?:globs|.*[^\w-].*)$/.test(key) ? [`${key}: ${value}`] : []));
+    };
+    for (const [path, after] of Object.entries((await fixFiles(files)).changed)) {
+      if (typeof files[path] !== "string") continue;
+      // Cursor reads the same rule through a link, and knows only its own key.
+      const kept = othersIn(files[path]).filter((pair) => !pair.startsWith("globs") || files[".cursor/rules/ts.mdc"]);
+      expect(othersIn(after), path).toEqual(expect.arrayContaining(kept));
+    }
+  }));
 
 test("a safe fix gives no subagent a tool that it did not ask for", () =>
   holds(400, async (files) => {

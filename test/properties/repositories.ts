@@ -100,6 +100,7 @@ export const frontmatterLines = linesOf(
       "memory: project",
       "hooks: []",
     ],
+    ...["担当: 山", "größe: klein", '"my key": stays', "владелец: Иван # и другие", "🙂: yes"],
   ),
   4,
 );
@@ -135,6 +136,9 @@ export const repository = fc
       "pkg/CLAUDE.md": orLink(markdown, "AGENTS.md"),
       "docs/git.md": markdown,
       "notes.txt": markdown,
+      "pnpm-workspace.yaml": oneOf("packages: [pkg]\n"),
+      "pkg/package.json": oneOf("{}\n"),
+      ".cursor/rules/ts.mdc": link("../../.claude/rules/ts.md"),
       "link.md": link("docs/git.md", "notes.txt", "gone.md"),
       "src/a.ts": oneOf("export {};\n"),
       ".gitignore": oneOf("dist", "*.local.md\n", "pkg/CLAUDE.md\n", "gone.md\n"),

@@ -21,9 +21,9 @@ async function repairAfter(before, moves, similarity = 100) {
     ),
     renames: () => new Map(pairs.map(([from, to]) => [from, { to, similarity }])),
   };
-  const { issues } = lintSnapshot(snapshot, { ...(await planFor()), revision });
-  expect(issues).toHaveLength(1);
-  const [{ path, fix }] = issues;
+  const { drafts } = lintSnapshot(snapshot, { ...(await planFor()), revision });
+  expect(drafts).toHaveLength(1);
+  const [{ path, fix }] = drafts;
   return [fix?.safety, fix && snapshot.with(fix.changes).node(path).content.text];
 }
 

@@ -1,7 +1,7 @@
 import { isBlank } from "../../loading/walk.ts";
 import { childOf, parentOf, ROOT } from "../../snapshot/paths.ts";
 import type { Snapshot, TextFile } from "../../snapshot/snapshot.ts";
-import { type Config, configAt } from "./config.ts";
+import { type CodexConfig, configAt } from "./config.ts";
 
 /** The one file that a directory gives. */
 export interface Link {
@@ -16,7 +16,7 @@ export interface Link {
 }
 
 export interface Chain {
-  readonly config: Config;
+  readonly config: CodexConfig;
   /** From the root down. */
   readonly links: readonly Link[];
   /** A symlink loop, which makes Codex give up on every file. */
@@ -45,6 +45,6 @@ function extend(snapshot: Snapshot, chain: Chain, directory: string): Chain {
 }
 
 /** How many of a file's bytes fit. */
-export function keptOf({ spent, cost }: Link, { budget }: Config): number {
+export function keptOf({ spent, cost }: Link, { budget }: CodexConfig): number {
   return Math.max(0, Math.min(cost, budget - spent));
 }

@@ -16,7 +16,7 @@ export const OVERRIDE = "AGENTS.override.md";
 export const BUDGET_KEY = "project_doc_max_bytes";
 export const FALLBACK_KEY = "project_doc_fallback_filenames";
 
-export interface Config {
+export interface CodexConfig {
   /** Bytes, summed over every file. */
   readonly budget: number;
   /** Each directory gives the first of these that it has. */
@@ -31,12 +31,12 @@ export interface Config {
 
 export const DEFAULT_BUDGET = 32_768;
 
-const DEFAULTS: Config = { budget: DEFAULT_BUDGET, names: [OVERRIDE, AGENTS_MD], paths: [] };
+const DEFAULTS: CodexConfig = { budget: DEFAULT_BUDGET, names: [OVERRIDE, AGENTS_MD], paths: [] };
 
 export const tomlOf = oncePer((content: Content) => parseToml(content.text));
 
 /** What holds for a start in `directory`: each config on the way down overrides those above it. */
-export function configAt(snapshot: Snapshot, directory: string): Config {
+export function configAt(snapshot: Snapshot, directory: string): CodexConfig {
   const holders = snapshot.memo("codex:configs", () => new Set(directoriesHolding(snapshot, [".codex/"])));
   if (holders.size === 0) return DEFAULTS;
   return snapshot.memo(`codex:config:${directory}`, () => {
@@ -46,7 +46,7 @@ export function configAt(snapshot: Snapshot, directory: string): Config {
   });
 }
 
-function withFile(snapshot: Snapshot, inherited: Config, path: string): Config {
+function withFile(snapshot: Snapshot, inherited: CodexConfig, path: string): CodexConfig {
   if (snapshot.resolve(path).kind === "missing") return inherited;
   const config = { ...inherited, paths: [...inherited.paths, path] };
   const content = snapshot.read(path)?.content;

@@ -18,7 +18,7 @@ export const SETTINGS_FILE = ".gemini/settings.json";
 
 const IGNORED_KEYS = ["contextFileName", "context.fileName"];
 
-export interface Settings {
+export interface GeminiSettings {
   /** Every one of these loads, in every directory. */
   readonly names: readonly string[];
   /** Keys that Gemini passes over, with the names that are lost by it. */
@@ -30,10 +30,10 @@ export interface Settings {
   readonly unchecked?: UncheckedPart;
 }
 
-const DEFAULTS: Settings = { names: [GEMINI_MD], ignored: [], isFlat: false, state: "fine" };
+const DEFAULTS: GeminiSettings = { names: [GEMINI_MD], ignored: [], isFlat: false, state: "fine" };
 
 /** Only the start directory's settings count: the root's are lost to a start further down. */
-export function settingsAt(snapshot: Snapshot, start: string): Settings {
+export function settingsAt(snapshot: Snapshot, start: string): GeminiSettings {
   const path = childOf(start, SETTINGS_FILE);
   if (snapshot.resolve(path).kind === "missing") return DEFAULTS;
   const content = snapshot.read(path)?.content;
@@ -53,7 +53,7 @@ function flawsIn(content: Content): PlacedFlaw[] {
   return flaws;
 }
 
-const parse = oncePer((content: Content): Settings => {
+const parse = oncePer((content: Content): GeminiSettings => {
   const { value } = jsonOf(content);
   if (!isRecord(value) || flawsIn(content).length) return { ...DEFAULTS, state: "broken" };
   const context = isRecord(value.context) ? value.context : {};

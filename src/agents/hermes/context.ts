@@ -8,7 +8,7 @@ import type { Content } from "../../snapshot/content.ts";
 import { oncePer } from "../../snapshot/memo.ts";
 import { childOf, isWithin, nameOf, ROOT, relativePath } from "../../snapshot/paths.ts";
 import type { Snapshot, TextFile } from "../../snapshot/snapshot.ts";
-import { type Hit, scan } from "./scan.ts";
+import { type ScanHit, scan } from "./scan.ts";
 
 export const OWN_NAMES = [".hermes.md", "HERMES.md"];
 const CHAIN_NAMES = ["AGENTS.override.md", "AGENTS.md", "agents.md"];
@@ -31,10 +31,10 @@ export interface Picked {
   /** The part of the text that is sent. */
   readonly start: number;
   readonly end: number;
-  readonly hits: readonly Hit[];
+  readonly hits: readonly ScanHit[];
 }
 
-export interface Context {
+export interface HermesContext {
   /** The files of the first kind that has any text. */
   readonly atStart: readonly Picked[];
   readonly later: readonly Picked[];
@@ -42,7 +42,7 @@ export interface Context {
   readonly repeats: ReadonlyMap<string, string>;
 }
 
-export function contextOf(snapshot: Snapshot, launch: Launch): Context {
+export function contextOf(snapshot: Snapshot, launch: Launch): HermesContext {
   return snapshot.memo(`hermes:${launch.start}\0${launch.read}`, () => {
     const repeats = new Map<string, string>();
     const names = namesAtStart(snapshot, launch.start);

@@ -71,12 +71,12 @@ function compile(phrase: string, letter: string): RegExp {
   return new RegExp(source, "iu");
 }
 
-export interface Hit extends Span {
+export interface ScanHit extends Span {
   readonly isInvisible: boolean;
 }
 
 /** The first hit of each kind in `text`, from `from` on, in the order of the text. */
-export function scan(text: string, from: number = startOf(text)): Hit[] {
+export function scan(text: string, from: number = startOf(text)): ScanHit[] {
   const scanned = text.slice(from, from + SCANNED_LENGTH);
   const folded = scanned.normalize("NFKC");
   const hits = patternsFor(folded).flatMap((pattern) => {

@@ -1,6 +1,6 @@
 // The scripts that a hook's command is sure to start. Nothing is ever run.
 import type { JsonPath } from "../../../formats/json.ts";
-import { type Opening, openingOf, type ShellWord, type Words } from "../../../formats/shell.ts";
+import { type Opening, openingOf, type ShellWord, type ShellWords } from "../../../formats/shell.ts";
 import type { Outcome } from "../../../model/losses/guards.ts";
 import { isWithin, joinPath, leavesRepository, ROOT, relativePath } from "../../../snapshot/paths.ts";
 import { HOOK_VARIABLES } from "../vocabulary.ts";
@@ -81,7 +81,7 @@ function unsplitWord(source: unknown, at: JsonPath): PlacedWord | undefined {
   return rest === undefined ? undefined : { start: 0, end: source.length, lead, rest, at, source };
 }
 
-function scriptIn(words: Words): { word: ShellWord; outcome?: Outcome } | undefined {
+function scriptIn(words: ShellWords): { word: ShellWord; outcome?: Outcome } | undefined {
   const [program, next] = words;
   if (program?.rest.includes("/")) return { word: program, outcome: "open" };
   if (!program || program.lead) return undefined;

@@ -8,12 +8,12 @@ import { oncePer } from "../../../snapshot/memo.ts";
 import { findBlock } from "../frontmatter.ts";
 import { quickSigns } from "./quick-signs.ts";
 
-export type Context = "prose" | "code block" | "code span" | "comment" | "HTML block" | "link";
+export type SignContext = "prose" | "code block" | "code span" | "comment" | "HTML block" | "link";
 
 /** One "@" in the body. */
 export interface AtSign {
   readonly offset: number;
-  readonly context: Context;
+  readonly context: SignContext;
   /** What Claude Code tries to import for it. A list item is read twice, raw and parsed, so there may be two. */
   readonly paths: readonly string[];
 }
@@ -54,7 +54,7 @@ export const sentTextOf = oncePer((content: Content): string => {
 
 interface OpenSign {
   offset: number;
-  context: Context;
+  context: SignContext;
   paths: string[];
 }
 
@@ -77,7 +77,7 @@ function withPlainTagNames(text: string): string {
 /** Tokens have no positions, but no token adds or drops an "@". So each is handed the signs that it holds. */
 function visit(token: Token, signs: OpenSign[], isInListItem: boolean): void {
   if (!signs.length) return;
-  const mark = (context: Context): void => {
+  const mark = (context: SignContext): void => {
     for (const sign of signs) sign.context = context;
   };
   if (token.type === "code") mark("code block");

@@ -17,7 +17,7 @@ import { LIMITS } from "../vocabulary.ts";
 import { type AtSign, documentOf, sentTextOf } from "./document.ts";
 import { SYNTAX } from "./import-syntax.ts";
 import { asImporter, unseenImportsIn } from "./imports.ts";
-import { type Session, sessionOf } from "./session.ts";
+import { type ClaudeSession, sessionOf } from "./session.ts";
 import { keptOfLater } from "./size-losses.ts";
 import type { Loaded, Refusal, Stage } from "./stage.ts";
 
@@ -63,12 +63,12 @@ export function listSkipped(snapshot: Snapshot, start: string): Item[] {
   ];
 }
 
-function stagesOf(snapshot: Snapshot, session: Session): Stage[] {
+function stagesOf(snapshot: Snapshot, session: ClaudeSession): Stage[] {
   return [...new Set([session.startup, ...homesOf(snapshot).map((home) => session.stageOf(home))])];
 }
 
 /** A later stage knows what was sent by its name alone, so a file that it finds through a symlink comes again. */
-function repeatedPaths(snapshot: Snapshot, session: Session): Set<string> {
+function repeatedPaths(snapshot: Snapshot, session: ClaudeSession): Set<string> {
   const { startup } = session;
   const again = stagesOf(snapshot, session).flatMap(({ files, waiting, parent }) => [
     ...files.filter(({ path }) => parent?.has(path)),
@@ -77,7 +77,7 @@ function repeatedPaths(snapshot: Snapshot, session: Session): Set<string> {
   return new Set(again.map(({ path }) => path));
 }
 
-function possibleFiles(snapshot: Snapshot, session: Session): Loaded[] {
+function possibleFiles(snapshot: Snapshot, session: ClaudeSession): Loaded[] {
   return stagesOf(snapshot, session).flatMap((stage) => [...stage.files, ...stage.waiting]);
 }
 
@@ -154,7 +154,7 @@ function guessAt(snapshot: Snapshot, file: Loaded, { offset, paths }: AtSign): G
   return guessImport(snapshot, SYNTAX, { file: asImporter(file), offset, written: paths[0] });
 }
 
-function* passedOver(snapshot: Snapshot, session: Session): Generator<Item> {
+function* passedOver(snapshot: Snapshot, session: ClaudeSession): Generator<Item> {
   const { start, startup } = session;
   for (const path of claudePaths(snapshot)) {
     if (

@@ -3,10 +3,10 @@ import { type Explanation, explainSlip } from "../../../loading/missed-import.ts
 import type { NearMiss } from "../../../model/losses/agents-md.ts";
 import { edit, replace } from "../../../repairs/fixes.ts";
 import { parentOf } from "../../../snapshot/paths.ts";
-import { type Context, documentOf } from "./document.ts";
+import { documentOf, type SignContext } from "./document.ts";
 import type { Hidden } from "./shadowing.ts";
 
-const CONTEXTS: Partial<Record<Context, NearMiss>> = {
+const CONTEXTS: Partial<Record<SignContext, NearMiss>> = {
   "code block": "code-block",
   "code span": "code-span",
   comment: "comment",

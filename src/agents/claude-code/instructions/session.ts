@@ -13,16 +13,16 @@ import {
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
 import { AGENTS_MDS, CLAUDE_MD, claudePaths, DOT_CLAUDE_MD, LOCAL_MD } from "../homes.ts";
 import { scopeMatches, scopeOf } from "../paths-field.ts";
-import { LOCAL_SETTINGS, type Settings, settingsFor } from "../settings/settings.ts";
+import { type ClaudeSettings, LOCAL_SETTINGS, settingsFor } from "../settings/settings.ts";
 import { LIMITS } from "../vocabulary.ts";
 import { documentOf, sentTextOf } from "./document.ts";
 import { hasTextExtension, importTarget } from "./import-syntax.ts";
 import { type Loaded, type Refusal, type Route, Stage, sentAs } from "./stage.ts";
 
-export class Session {
+export class ClaudeSession {
   readonly start: string;
   readonly startup = new Stage();
-  readonly settings: Settings;
+  readonly settings: ClaudeSettings;
   /** CLAUDE files in folders above the repository. */
   readonly above: readonly string[];
   /** AGENTS.md is read only while no CLAUDE file from the start directory upwards yields text. */
@@ -159,9 +159,9 @@ export class Session {
 }
 
 /** With `withPersonal`, as on this machine. Without, as in a fresh clone. */
-export function sessionOf(snapshot: Snapshot, start: string, withPersonal = true): Session {
+export function sessionOf(snapshot: Snapshot, start: string, withPersonal = true): ClaudeSession {
   const differs = withPersonal && hasPersonalFiles(snapshot);
-  return snapshot.memo(`claude:session:${differs}:${start}`, () => new Session(snapshot, start, differs));
+  return snapshot.memo(`claude:session:${differs}:${start}`, () => new ClaudeSession(snapshot, start, differs));
 }
 
 function hasPersonalFiles(snapshot: Snapshot): boolean {

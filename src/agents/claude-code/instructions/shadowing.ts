@@ -10,7 +10,7 @@ import type { Snapshot, TextFile } from "../../../snapshot/snapshot.ts";
 import { CLAUDE_MD, claudePaths, homeOf } from "../homes.ts";
 import { documentOf } from "./document.ts";
 import { brokenImportsOf } from "./imports.ts";
-import { type Session, sessionOf } from "./session.ts";
+import { type ClaudeSession, sessionOf } from "./session.ts";
 import type { Loaded, Stage } from "./stage.ts";
 
 export interface AgentsFile extends TextFile {
@@ -72,11 +72,11 @@ function shadowOf(project: Project, agents: AgentsFile): Shadow | undefined {
 }
 
 /** Turned off in the settings, or perhaps loaded by a file that we cannot look into. */
-function isDeliberate(session: Session, { seenAs, home }: AgentsFile): boolean {
+function isDeliberate(session: ClaudeSession, { seenAs, home }: AgentsFile): boolean {
   return session.settings.excludes(seenAs) || session.stageOf(home).isUncertain;
 }
 
-function hiddenFromAll(project: Project, team: Session, agents: AgentsFile): Shadow | undefined {
+function hiddenFromAll(project: Project, team: ClaudeSession, agents: AgentsFile): Shadow | undefined {
   const { snapshot } = project;
   const stage = team.stageOf(agents.home);
   const beside = stage.claudeFiles.filter(({ home }) => home === agents.home);
@@ -132,7 +132,7 @@ function hiddenLocally(snapshot: Snapshot, agents: AgentsFile): Shadow | undefin
   return by === undefined ? undefined : { cause: "local", agents, by };
 }
 
-function byLuck(snapshot: Snapshot, team: Session, agents: AgentsFile): Shadow | undefined {
+function byLuck(snapshot: Snapshot, team: ClaudeSession, agents: AgentsFile): Shadow | undefined {
   // Of AGENTS.md and .claude/AGENTS.md the first speaks for both, as one CLAUDE.md mends both.
   const first = team.startup.files.find(({ origin, importer }) => origin === "fallback" && !importer);
   return first?.seenAs === agents.seenAs && canBridge(snapshot, ROOT) ? { cause: "fallback", agents } : undefined;

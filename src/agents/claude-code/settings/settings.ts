@@ -36,7 +36,7 @@ export const mcpFileOf = oncePer(
   (content: Content): ParsedJson => readJson(orEmpty(content.text), (value) => violationsOf(validateMcpFile, value)),
 );
 
-export interface Settings {
+export interface ClaudeSettings {
   readonly readsAgentsMd: boolean;
   /** By `claudeMdExcludes`, which is matched against absolute paths. */
   excludes(path: string): boolean;
@@ -66,7 +66,7 @@ export function settingLayers(snapshot: Snapshot, start: string, withPersonal: b
   return settingsApplied(snapshot, start, withPersonal).map(({ applied }) => applied);
 }
 
-export function settingsFor(snapshot: Snapshot, start: string, withPersonal: boolean): Settings {
+export function settingsFor(snapshot: Snapshot, start: string, withPersonal: boolean): ClaudeSettings {
   const layers = settingLayers(snapshot, start, withPersonal);
   const plugins = Object.assign({}, ...layers.map((layer) => layer.enabledPlugins));
   const patterns = layers.flatMap((layer) => (layer.claudeMdExcludes ?? []) as string[]);
