@@ -49,6 +49,7 @@ ruleCases("symlink-resolves", {
       files: { ...SKILL, ".claude/skills/ship": { symlink: "shared/ship" } },
       at: ".claude/skills/ship:1:1",
       says: /relative to the link/,
+      fixed: { ".claude/skills/ship": { symlink: "../../shared/ship" } },
     },
     "a link that Gemini CLI imports": {
       files: { "GEMINI.md": "@notes.md\n", "notes.md": { symlink: "gone.md" } },
