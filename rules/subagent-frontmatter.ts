@@ -15,6 +15,7 @@ import {
 } from "../src/kit.ts";
 import { CODER, subagentFile } from "./support/examples.ts";
 import { sayOf } from "./support/say.ts";
+import { nameCharacter } from "./support/slips.ts";
 import { isAboutTools, onceEach, stricterReaders, WITH_SUBAGENTS, withHits } from "./support/subagent.ts";
 
 type Data<Of extends Loss["cause"]> = Loss<Of>["data"] & { agent: string };
@@ -57,11 +58,13 @@ export default defineRule({
       message: `${agent} skips this subagent: it is over ${limit / 1024 / 1024} MiB`,
       help: "Move reference text into files that it can open.",
     }),
-    "subagent-toml": ({ agent, isBackslash }: Data<"subagent-toml">) => ({
+    "subagent-toml": ({ agent, isBackslash, character }: Data<"subagent-toml">) => ({
       message: `${agent} skips this subagent: it is not valid TOML`,
-      help: isBackslash
-        ? "Between double quotes, write each backslash twice."
-        : 'Write each field as key = "value", and text of several lines between """.',
+      help: character
+        ? `Write plain spaces, quotes, = and line ends: this line has ${nameCharacter(character)}.`
+        : isBackslash
+          ? "Between double quotes, write each backslash twice."
+          : 'Write each field as key = "value", and text of several lines between """.',
       repair: "doubled the backslashes that start no escape",
     }),
     "subagent-layer": ({ agent, name, written, proper }: Data<"subagent-layer">) => ({

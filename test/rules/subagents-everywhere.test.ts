@@ -69,6 +69,11 @@ ruleCases("subagent-frontmatter", {
       at: `${CODEX}:3:34`,
       says: /each backslash twice/,
     },
+    "a full-width space in TOML": {
+      files: { [CODEX]: toml().replace("name = ", "name =\u3000") },
+      at: `${CODEX}:1:7`,
+      says: /U\+3000/,
+    },
     "a colour that stops OpenCode": {
       files: { [OPENCODE]: subagentFile("color: blue\n") },
       at: `${OPENCODE}:4:1`,

@@ -18,9 +18,9 @@ import { type Found, subagentPart } from "../../loading/subagents/folders.ts";
 import { oncePerFile } from "../../loading/subagents/markdown.ts";
 import {
   obstacleAmong,
-  type Reading,
   type SubagentFile,
   type SubagentFlaw,
+  type SubagentReading,
   stemOf,
 } from "../../loading/subagents/subagent.ts";
 import type { TextProblem } from "../../model/losses/subagents.ts";
@@ -36,6 +36,8 @@ const KEYS = ["name", "description", "nickname_candidates", ...CONFIG_KEYS];
 const PROMPT = "developer_instructions";
 const OTHER_PROMPT = /^(?:(?:developer|system)[-_]?)?(?:instructions?|prompt)$/i;
 
+const LOOK_ALIKE = /[\r\u00A0\u3000＝“”]/;
+
 const trimmed = (value: unknown): unknown => (typeof value === "string" ? value.trim() : value);
 const problemOf = (value: unknown): TextProblem | undefined => textProblem(trimmed(value));
 
@@ -48,7 +50,7 @@ interface Role {
   readonly config_file?: unknown;
 }
 
-function read({ content, seenAs }: SubagentFile, role?: Role): Reading {
+function read({ content, seenAs }: SubagentFile, role?: Role): SubagentReading {
   const { text } = content;
   if (!content.isText) return { flaws: [], obstacle: { cause: "not-text" } };
   const toml = tomlOf(content);
@@ -56,7 +58,9 @@ function read({ content, seenAs }: SubagentFile, role?: Role): Reading {
     return { flaws: [], isUnchecked: true, obstacle: { cause: "unknown" } };
   if (toml.kind === "invalid") {
     const { span } = toml;
-    const data = { isBackslash: lineAt(text, span.start).text.includes("\\"), edits: doubledBackslashes(text) };
+    const line = lineAt(text, span.start).text;
+    const character = LOOK_ALIKE.exec(line.replace(/"[^"]*"|'[^']*'/g, ""))?.[0];
+    const data = { isBackslash: line.includes("\\"), character, edits: doubledBackslashes(text) };
     const flaws: SubagentFlaw[] = [{ cause: "subagent-toml", span, data }];
     return { flaws, obstacle: obstacleAmong(flaws) };
   }

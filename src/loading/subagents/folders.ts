@@ -11,9 +11,9 @@ import { skippedSubagent, subagentItems } from "./items.ts";
 import { subagentLosses } from "./losses.ts";
 import { IDENTIFYING_KEYS, lacksFrontmatter } from "./markdown.ts";
 import { isLink, type Layout, straysOf } from "./strays.ts";
-import type { Reading, Subagent, SubagentFile, SubagentFlaw } from "./subagent.ts";
+import type { Subagent, SubagentFile, SubagentFlaw, SubagentReading } from "./subagent.ts";
 
-export interface FolderReading extends Reading, Pick<Subagent, "id"> {
+export interface FolderReading extends SubagentReading, Pick<Subagent, "id"> {
   readonly tools?: readonly string[];
 }
 

@@ -3,10 +3,14 @@ import type { Grant, Item } from "../../model/item.ts";
 import type { Reason } from "../../model/reason.ts";
 import type { Subagent } from "./subagent.ts";
 
-/** `seen` are those in the places that the agent looks at. Of two with one id, the later wins. */
+/** `seen` are those in the places that the agent looks at. Of two with one id, the first in the last home wins. */
 export function subagentItems<Own extends Subagent>(seen: readonly Own[], grantOf: (subagent: Own) => Grant): Item[] {
   const idOf = ({ id, name }: Subagent): string | undefined => id ?? name;
-  const winners = new Map(seen.filter(({ obstacle }) => !obstacle).map((subagent) => [idOf(subagent), subagent]));
+  const winners = new Map<string | undefined, Own>();
+  for (const subagent of seen) {
+    if (!subagent.obstacle && winners.get(idOf(subagent))?.home !== subagent.home)
+      winners.set(idOf(subagent), subagent);
+  }
   const skipped = seen.flatMap((subagent) => {
     const winner = winners.get(idOf(subagent));
     if (subagent.obstacle) return [skippedSubagent(subagent, subagent.obstacle)];

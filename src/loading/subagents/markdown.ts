@@ -6,7 +6,7 @@ import { cutValue } from "../cut-value.ts";
 import { type Frontmatter, type FrontmatterReader, parses } from "../frontmatter.ts";
 import { frontmatterFault } from "../frontmatter-faults.ts";
 import { namingOf, type Sheet, spanOf } from "./fields.ts";
-import { obstacleAmong, type Reading, type SubagentFile, type SubagentFlaw, stemOf } from "./subagent.ts";
+import { obstacleAmong, type SubagentFile, type SubagentFlaw, type SubagentReading, stemOf } from "./subagent.ts";
 
 /** The keys by which a block is known for a subagent's. */
 export const IDENTIFYING_KEYS = ["name", "description"];
@@ -19,7 +19,7 @@ export interface MarkdownFormat {
   flawsOf(sheet: Sheet, stem: string): SubagentFlaw[];
 }
 
-export function readMarkdown({ content, seenAs }: SubagentFile, format: MarkdownFormat): Reading {
+export function readMarkdown({ content, seenAs }: SubagentFile, format: MarkdownFormat): SubagentReading {
   const frontmatter = format.reader.of(content);
   if (frontmatter.state === "unchecked" || content.isTooLarge)
     return { flaws: [], isUnchecked: true, obstacle: { cause: "unknown" } };

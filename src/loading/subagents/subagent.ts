@@ -17,7 +17,7 @@ export interface SubagentFile extends TextFile {
   readonly home: string;
 }
 
-export interface Reading {
+export interface SubagentReading {
   /** What it is called, or would be if it loaded. */
   readonly name?: string;
   readonly description?: string;
@@ -33,7 +33,7 @@ export interface Reading {
   namingByFile?(): Naming | undefined;
 }
 
-export interface Subagent extends SubagentFile, Reading {
+export interface Subagent extends SubagentFile, SubagentReading {
   /** Of two with one id, only one loads. By default it is the name. */
   readonly id?: string;
   /** What stands before the name in its file, as a plugin's does. */

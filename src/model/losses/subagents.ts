@@ -51,8 +51,8 @@ interface Consequential {
 
 export interface SubagentLosses {
   "subagent-block": Consequential & { readonly fault: FrontmatterFault };
-  /** The edits double backslashes that start no escape. */
-  "subagent-toml": { readonly isBackslash: boolean; readonly edits?: readonly Edit[] };
+  /** `character` only looks like a part of TOML's syntax. The edits double backslashes that start no escape. */
+  "subagent-toml": { readonly isBackslash: boolean; readonly character?: string; readonly edits?: readonly Edit[] };
   /** A config names a file for it that is not there. `proper` is set if the path was written from the wrong folder. */
   "subagent-layer": { readonly name: string; readonly written: string; readonly proper?: string; readonly edit?: Edit };
   "subagent-too-large": { readonly limit: number };

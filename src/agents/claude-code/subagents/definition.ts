@@ -11,7 +11,7 @@ import {
   textProblem,
 } from "../../../loading/subagents/fields.ts";
 import { type MarkdownFormat, oncePerFile, readMarkdown } from "../../../loading/subagents/markdown.ts";
-import type { Reading, SubagentFile, SubagentFlaw } from "../../../loading/subagents/subagent.ts";
+import type { SubagentFile, SubagentFlaw, SubagentReading } from "../../../loading/subagents/subagent.ts";
 import type { TextProblem } from "../../../model/losses/subagents.ts";
 import { CLAUDE_YAML, frontmatterOf } from "../frontmatter.ts";
 import { misplacedHooks } from "../hooks/misplaced-guards.ts";
@@ -19,7 +19,7 @@ import { validateSubagentHooks } from "../shapes.validators.ts";
 import { LIMITS, OPAQUE_KEYS } from "../vocabulary.ts";
 import { type Wildcard, wildcardOf } from "./wildcard.ts";
 
-export interface Definition extends Reading {
+export interface Definition extends SubagentReading {
   readonly sheet: Sheet & Frontmatter;
   readonly wildcard?: Wildcard;
   /** Whether its fields are all there and parse, so that they can be judged one by one. */

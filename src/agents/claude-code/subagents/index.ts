@@ -35,13 +35,13 @@ export const subagents: Partial<Loader> = {
 function itemsOf(snapshot: Snapshot, launch: Launch): Item[] {
   const { start, arrivalsOnly } = launch;
   const chain = chainTo(start);
-  // Of two with one name the nearer wins, and in a plugin the first.
   const seen = [
     ...chain.flatMap((home) => subagentsIn(snapshot, home)),
     ...launchedPlugins(snapshot, launch).flatMap((plugin) =>
-      pluginSubagents(snapshot, plugin)
-        .map((subagent) => ({ ...subagent, obstacle: plugin.obstacle ?? subagent.obstacle }))
-        .reverse(),
+      pluginSubagents(snapshot, plugin).map((subagent) => ({
+        ...subagent,
+        obstacle: plugin.obstacle ?? subagent.obstacle,
+      })),
     ),
   ];
   const elsewhere = (arrivalsOnly ? [] : homesOf(snapshot))
