@@ -50,7 +50,7 @@ async function checkIndex(reading: Reading, request: Unplanned, options: FixOpti
   const overridesConfig = Object.keys({ ...options.rules, ...options.agents }).length > 0;
   if (!overridesConfig && !options.history && !(await mayMatter(reading, snapshot, staged))) {
     if (options.noteStamp !== undefined) await leaveNote(reading, commit, options.noteStamp);
-    return { findings: [], fixed: [] };
+    return { findings: [], fixed: [], language: await reading.language() };
   }
 
   const stagesInstructions = [...staged.keys()].some((path) => AGENT_PATH.test(path));

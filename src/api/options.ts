@@ -1,5 +1,6 @@
 import type { Config } from "../config/config.ts";
 import type { Severity } from "../engine/rule.ts";
+import type { LanguageId } from "../messages/language.ts";
 import type { AgentId } from "../model/agent-id.ts";
 
 export interface CommonOptions {
@@ -7,6 +8,10 @@ export interface CommonOptions {
   readonly cwd?: string;
   /** A config, or the path of its file. By default the repository's own. */
   readonly config?: Config | string;
+  /** The language of messages, which wins over the config's `lang`. By default English. */
+  readonly lang?: LanguageId;
+  /** @internal The language if neither `lang` nor the config names one. */
+  readonly defaultLang?: LanguageId;
 }
 
 export interface LintOptions extends CommonOptions {

@@ -1,8 +1,10 @@
 // One look at a repository: its files, its index and its config, each read once and only if it is asked for.
+
 import type { FoundConfig } from "../config/config.ts";
 import type { Plan, Revision } from "../engine/plan.ts";
 import { Disk } from "../git/disk.ts";
 import type { WorkingSource } from "../git/working-source.ts";
+import type { Language } from "../messages/language.ts";
 import { type Commit, openCommit } from "../run/commit.ts";
 import { openWholeDisk, openWorkingTree } from "../run/working-tree.ts";
 import type { Content } from "../snapshot/content.ts";
@@ -24,6 +26,7 @@ export interface WorkingView {
 export class Reading {
   readonly workspace: Workspace;
   readonly config: () => Promise<FoundConfig | undefined> = once(() => this.workspace.findConfig());
+  readonly language: () => Promise<Language> = once(async () => this.workspace.languageWith(await this.config()));
   readonly commit: () => Promise<Commit> = once(() => openCommit(this.workspace.repository));
   /** What is linted. */
   readonly workingTree = once(() => openWorkingTree(this.workspace.repository, new Disk(this.workspace.repository)));
@@ -43,7 +46,7 @@ export class Reading {
       const [config, core] = await Promise.all([this.config(), import("./core.ts")]);
       const plan = await core.planFor(config, rules);
       const named = agents?.length ? agents.map((id) => core.agentCalled(id).id) : plan.agents;
-      return { ...plan, agents: named, vantage: this.workspace.vantage };
+      return { ...plan, agents: named, vantage: this.workspace.vantage, language: await this.language() };
     });
   }
 

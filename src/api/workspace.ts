@@ -1,12 +1,15 @@
 // Finds the repository that a call is about, and its config.
+
 import { existsSync, lstatSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
-import type { FoundConfig } from "../config/config.ts";
+import type { Config, FoundConfig } from "../config/config.ts";
 import { configPlacesIn } from "../config/places.ts";
 import { LintInstructionsError } from "../errors.ts";
 import { findGitHolder, Repository } from "../git/repository.ts";
 import { shellDirectory, vantageOf } from "../git/shell.ts";
 import type { Vantage } from "../messages/command.ts";
+import { LANGUAGE_IDS, type Language } from "../messages/language.ts";
+import { loadLanguage } from "../messages/load-language.ts";
 import { chainTo, leavesRepository, ROOT } from "../snapshot/paths.ts";
 import type { CommonOptions, LintOptions } from "./options.ts";
 
@@ -19,10 +22,14 @@ export interface Workspace {
   pathOf(given: string): string;
   exists(given: string): boolean;
   findConfig(): Promise<FoundConfig | undefined>;
+  languageWith(config: FoundConfig | undefined): Promise<Language>;
 }
 
 /** The repository around `cwd`, unless `target` lies in another. */
-export async function openWorkspace({ cwd: given = ".", config }: CommonOptions, target?: string): Promise<Workspace> {
+export async function openWorkspace(options: CommonOptions, target?: string): Promise<Workspace> {
+  const { cwd: given = ".", config, lang, defaultLang } = options;
+  if (lang !== undefined && !LANGUAGE_IDS.includes(lang))
+    throw new LintInstructionsError(`lang must be one of ${LANGUAGE_IDS.join(", ")}, not "${lang}".`);
   if (!isDirectory(given)) throw new LintInstructionsError(`There is no directory ${given}.`);
   const cwd = realpathSync.native(given);
   const start = target === undefined ? cwd : startFor(cwd, withRealParents(resolve(cwd, target)));
@@ -53,6 +60,7 @@ export async function openWorkspace({ cwd: given = ".", config }: CommonOptions,
     vantage: vantageOf(repository, given === "." ? shellDirectory(cwd) : cwd),
     pathOf,
     findConfig,
+    languageWith: (found) => loadLanguage(lang ?? (found?.value as Config | null | undefined)?.lang ?? defaultLang),
     exists: (path) =>
       isDirectory(dirname(resolve(cwd, path))) &&
       lstatSync(resolve(cwd, path), { throwIfNoEntry: false }) !== undefined,

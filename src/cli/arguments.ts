@@ -18,6 +18,7 @@ const OPTIONS = {
   agent: { type: "string", multiple: true },
   read: { type: "string" },
   plugin: { type: "string", multiple: true },
+  lang: { type: "string" },
   color: { type: "boolean" },
   "no-color": { type: "boolean" },
   help: { type: "boolean", short: "h" },
@@ -44,9 +45,10 @@ const COMMANDS = {
     "config",
     "rule",
     "agent",
+    "lang",
   ],
-  loads: ["agent", "read", "plugin", "staged", "since", "format", "output-file", "config"],
-  explain: ["config"],
+  loads: ["agent", "read", "plugin", "staged", "since", "format", "output-file", "config", "lang"],
+  explain: ["config", "lang"],
   init: [],
 } satisfies Record<string, Option[]>;
 

@@ -3,7 +3,7 @@
 // other is loaded.
 import { type Glance, glanceAt } from "../watch/note.ts";
 
-const HOOK_LINE = /^--staged(?: --fix(?: --restage)?)?(?: -q| --quiet| --max-warnings \d+)*$/;
+const HOOK_LINE = /^--staged(?: --fix(?: --restage)?)?(?: -q| --quiet| --max-warnings \d+| --lang (?:en|ja))*$/;
 
 const [, program = "", ...argv] = process.argv;
 const { PRE_COMMIT, GIT_INDEX_FILE } = process.env;

@@ -1,19 +1,19 @@
-import { openWorkspace } from "../api/workspace.ts";
+import { openSessionAt } from "../api/session.ts";
 import type { PlannedRule } from "../engine/plan.ts";
 import { LintInstructionsError } from "../errors.ts";
+import { EXPLAIN } from "../messages/explain.ts";
+import { type Language, summaryOf } from "../messages/language.ts";
 import { nearest } from "../messages/wording.ts";
 import { rulePage } from "../reporters/rule-page.ts";
 import { paint, type Terminal, wrapped } from "../reporters/terminal.ts";
 import type { Arguments } from "./arguments.ts";
+import { languageOptions } from "./language.ts";
 import { print, terminalFor } from "./output.ts";
 
 export async function explainCommand(args: Arguments): Promise<number> {
   const [name] = args.operands;
-  const [workspace, { planFor }] = await Promise.all([
-    openWorkspace({ config: args.values.config }),
-    import("../api/core.ts"),
-  ]);
-  const { rules } = await planFor(await workspace.findConfig());
+  const { reading } = await openSessionAt({ config: args.values.config, ...languageOptions(args) });
+  const { rules, language } = await reading.plan({});
   const terminal = terminalFor(args);
   const planned = rules.find(({ rule }) => rule.name === name);
   if (name !== undefined && !planned) {
@@ -23,19 +23,19 @@ export async function explainCommand(args: Arguments): Promise<number> {
     );
     throw new LintInstructionsError(`There is no rule called "${name}". Did you mean "${meant}"?`);
   }
-  print(planned ? forTerminal(rulePage(planned.rule), terminal) : listOf(rules, terminal));
+  print(planned ? forTerminal(rulePage(planned.rule, language), terminal) : listOf(rules, language, terminal));
   return 0;
 }
 
 /** With the severities that hold in this repository. */
-function listOf(rules: readonly PlannedRule[], terminal: Terminal): string {
+function listOf(rules: readonly PlannedRule[], language: Language, terminal: Terminal): string {
   const width = Math.max(...rules.map(({ rule }) => rule.name.length)) + 2;
   const indent = width + "error  ".length;
   const lines = rules.map(({ rule, base }) => {
-    const summary = wrapped(terminal, rule.docs.summary.replaceAll("`", ""), indent, indent);
+    const summary = wrapped(terminal, summaryOf(rule, language).replaceAll("`", ""), indent, indent);
     return `${paint(terminal, "bold", rule.name.padEnd(width))}${base.severity.padEnd(indent - width)}${summary}\n`;
   });
-  return `${lines.join("")}\nFor one rule's page, run lint-instructions explain <rule>.\n`;
+  return `${lines.join("")}\n${EXPLAIN.in(language).forOneRule()}\n`;
 }
 
 function forTerminal(page: string, terminal: Terminal): string {

@@ -24,6 +24,7 @@ Output:
   -o, --output-file <path>  Write the report to a file
   -q, --quiet               Report errors only
   --max-warnings <count>    Exit 1 if there are more warnings than this
+  --lang <en|ja>            The language of messages
   --color, --no-color       Force colour on or off
 
 Config:

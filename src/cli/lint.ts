@@ -8,6 +8,7 @@ import { ENGLISH } from "../messages/language.ts";
 import { NOTES, uncheckedNotes } from "../messages/notes.ts";
 import { plain } from "../reporters/plain-text.ts";
 import { type Arguments, oneOf, usageError } from "./arguments.ts";
+import { languageOptions } from "./language.ts";
 import { print, printNotes, terminalFor } from "./output.ts";
 import { adaptedToPreCommit, isUnderPreCommit } from "./pre-commit.ts";
 import { withProgress } from "./progress.ts";
@@ -38,10 +39,10 @@ export async function lintCommand(given: Arguments, noteStamp?: string): Promise
     maxWarnings,
     agents: values.agent?.flatMap((ids) => ids.split(",")),
     noteStamp,
+    ...languageOptions(args),
   };
   const session = await openSessionAt(options, args.operands[0]);
-  const task = values.history ? "Checking instruction files against git's history" : "Checking instruction files";
-  const result = await withProgress(task, session.check(options, isFixing));
+  const result = await withProgress(values.history ? "history" : "lint", session, session.check(options, isFixing));
 
   // The index still has the faults that were repaired on disk, but to list them would look like a failure.
   const outcome = format === "pretty" ? result.toStage?.outcome : undefined;

@@ -5,6 +5,7 @@ import { loadsJson } from "../reporters/json.ts";
 import { loadsMarkdown } from "../reporters/loads-markdown.ts";
 import { loadsTree } from "../reporters/loads-tree.ts";
 import { type Arguments, oneOf } from "./arguments.ts";
+import { languageOptions } from "./language.ts";
 import { print, printNotes, terminalFor } from "./output.ts";
 import { withProgress } from "./progress.ts";
 
@@ -12,11 +13,9 @@ export async function loadsCommand(args: Arguments): Promise<number> {
   const { agent, read, plugin: plugins, staged, since, config } = args.values;
   const format = oneOf("format", args.values.format ?? "pretty", ["pretty", "json", "markdown"]);
   const agents = agent?.flatMap((ids) => ids.split(","));
-  const options = { dir: args.operands[0], agents, read, plugins, staged, since, config };
-  const view = await withProgress(
-    "Reading instruction files",
-    (await openSessionAt(options, options.dir ?? ".")).viewLoads(options, format !== "json"),
-  );
+  const options = { dir: args.operands[0], agents, read, plugins, staged, since, config, ...languageOptions(args) };
+  const session = await openSessionAt(options, options.dir ?? ".");
+  const view = await withProgress("loads", session, session.viewLoads(options, format !== "json"));
   const reporters = {
     pretty: () => loadsTree(view, terminalFor(args)),
     json: () => loadsJson(loadsResultOf(view)),

@@ -1,18 +1,25 @@
 import { isatty } from "node:tty";
+import type { Session } from "../api/session.ts";
+import { ENGLISH } from "../messages/language.ts";
+import { NOTES, type Task } from "../messages/notes.ts";
 
 /** A run that ends sooner is over before anyone wonders. */
 const PATIENCE_MS = 700;
 
 /** Shows a spinner on a terminal, but only once the work has proved slow. Until then ora is not even loaded. */
-export async function withProgress<Result>(text: string, work: Promise<Result>): Promise<Result> {
+export async function withProgress<Result>(task: Task, { reading }: Session, work: Promise<Result>): Promise<Result> {
   let spinner: Promise<{ stop(): unknown }> | undefined;
   let isDone = false;
   const timer = setTimeout(() => {
     if (!isatty(2) || process.env.CI) return;
-    spinner = import("ora").then(({ default: ora }) => {
-      const created = ora({ text, stream: process.stderr, discardStdin: false });
-      return isDone ? created : created.start();
-    });
+    // A config that cannot be read is for the work to report.
+    spinner = Promise.all([import("ora"), reading.language().catch(() => ENGLISH)]).then(
+      ([{ default: ora }, language]) => {
+        const text = NOTES.in(language).working({ task });
+        const created = ora({ text, stream: process.stderr, discardStdin: false });
+        return isDone ? created : created.start();
+      },
+    );
   }, PATIENCE_MS);
   try {
     return await work;

@@ -25,6 +25,7 @@ export function rerunCommand({ values, operands }: Arguments, result: LintResult
     ...given("--config", values.config && fromHere(values.config)),
     ...given("--agent", ...(values.agent ?? [])),
     ...given("--rule", ...(values.rule ?? [])),
+    ...given("--lang", values.lang),
     ...paths.map((path) => shellPath(["loads", "explain", "init"].includes(path) ? `./${path}` : path)),
   ].join(" ");
 }

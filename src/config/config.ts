@@ -1,4 +1,5 @@
 import type { Severity } from "../engine/rule.ts";
+import type { LanguageId } from "../messages/language.ts";
 import type { AgentId } from "../model/agent-id.ts";
 
 export interface RuleOptions {
@@ -27,6 +28,8 @@ export interface Config {
   readonly payloadDirs?: readonly string[];
   readonly rules?: Readonly<Record<string, RuleSetting>>;
   readonly overrides?: readonly Override[];
+  /** The language of messages. By default English, but a terminal follows the locale. */
+  readonly lang?: LanguageId;
   /** Modules whose default export is an array of rules: paths from the config file, or package names. */
   readonly plugins?: readonly string[];
 }

@@ -3,7 +3,7 @@
 import type { Plan, PlannedRule, Setting } from "../engine/plan.ts";
 import type { Rule, Severity } from "../engine/rule.ts";
 import { keyOf, type Validator, type ViolationInDetail, violationsInDetail } from "../formats/validator.ts";
-import { ENGLISH } from "../messages/language.ts";
+import { loadLanguage } from "../messages/load-language.ts";
 import { excerpt } from "../messages/wording.ts";
 import { cached } from "../snapshot/memo.ts";
 import { type Config, DEFAULT_PAYLOAD_DIRS, type FoundConfig, type RuleSetting } from "./config.ts";
@@ -53,7 +53,7 @@ export async function resolvePlan(
   const overrides = (config.overrides ?? []).map(({ files, rules }) => ({ applies: globTest(files), rules }));
   return {
     rules: all.map(({ rule, plugin }) => ({ plugin, ...planRule(rule, config, overrides, forced[rule.name]) })),
-    language: ENGLISH,
+    language: await loadLanguage(config.lang),
     agents: config.agents,
     startDirs: config.startDirs ?? ["."],
     payloadDirs: config.payloadDirs ?? DEFAULT_PAYLOAD_DIRS,

@@ -1,6 +1,7 @@
 import { AGENT_IDS } from "../agents/names.ts";
 import { optionsSchemaOf, type Rule } from "../engine/rule.ts";
 import { GLOB, type Schema } from "../formats/validator.ts";
+import { LANGUAGE_IDS } from "../messages/language.ts";
 import { DEFAULT_PAYLOAD_DIRS } from "./config.ts";
 
 export const SEVERITIES = ["error", "warn", "off"];
@@ -66,6 +67,7 @@ export function configSchema(rules: readonly Rule[] = []): Schema {
           properties: { files: strings("Globs of the paths that findings sit on."), rules: settings },
         },
       },
+      lang: { description: "The language of messages.", enum: LANGUAGE_IDS },
       plugins: strings("Modules whose default export is an array of rules."),
     },
     definitions: {

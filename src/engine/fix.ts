@@ -82,10 +82,10 @@ function preferring(drafts: readonly Fixable[], isFirst: (draft: Fixable) => boo
   return drafts.some(isFirst) ? drafts.filter(isFirst) : drafts;
 }
 
-function withFailure(draft: Draft, failure: Failure | undefined, { language }: Plan): Draft {
+function withFailure(draft: Draft, failure: Failure | undefined, plan: Plan): Draft {
   if (!failure || !draft.fix) return draft;
   if (failure === "unsafe") return { ...draft, fix: { ...draft.fix, safety: "unsafe" } };
-  return withoutFix(draft, NO_FIX.in(language)[failure]());
+  return withoutFix(draft, NO_FIX.in(plan.language)[failure](), plan);
 }
 
 /** Tries all at once. Only if that goes wrong does it look for the fixes to drop, by halves. */

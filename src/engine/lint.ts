@@ -100,7 +100,7 @@ function worded({ name, messages }: Rule, report: Report | TemplateReport<Messag
     fix,
     ...place
   } = report as TemplateReport<Messages>;
-  const template = ((language.tables[name] as Messages | undefined) ?? messages)?.[key];
+  const template = language.rules[name]?.messages?.[key] ?? messages?.[key];
   if (!template) throw new Error(`it has no message called ${key}`);
   const { repair, ...words } = template(data);
   const group = `${key}\0${place.group ?? JSON.stringify(data, withoutSpans)}`;

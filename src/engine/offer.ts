@@ -2,6 +2,7 @@
 
 import { AGENTS } from "../agents/index.ts";
 import { generationOf } from "../loading/generated.ts";
+import { JOINS } from "../messages/joins.ts";
 import { NO_FIX, OBSTACLES, type Obstacle, type ObstacleCause } from "../messages/no-fix.ts";
 import type { Fix } from "../model/report.ts";
 import type { Change } from "../snapshot/change.ts";
@@ -19,27 +20,27 @@ export function offer(draft: Draft, plan: Plan, isHook: boolean): Draft {
     const generation = generationOf({ snapshot, knownAgents: AGENTS }, path);
     if (!generation) continue;
     const data = { path: path === draft.path ? undefined : path, source: generation.source };
-    return withoutFix(draft, generation.isSure ? say.generated(data) : say.maybeGenerated(data));
+    return withoutFix(draft, generation.isSure ? say.generated(data) : say.maybeGenerated(data), plan);
   }
   if (!fix || fixSetting === "off") return { ...draft, fix: undefined };
-  if (draft.link) return withoutFix(draft, say.throughLink({ link: draft.link }));
+  if (draft.link) return withoutFix(draft, say.throughLink({ link: draft.link }), plan);
   for (const change of fix.changes) {
     const obstacle = obstacleTo(change, fix, snapshot, plan);
     if (obstacle)
-      return withoutFix(draft, say.obstacle({ clause: OBSTACLES.in(plan.language)[obstacle.cause](obstacle) }));
+      return withoutFix(draft, say.obstacle({ clause: OBSTACLES.in(plan.language)[obstacle.cause](obstacle) }), plan);
   }
   const createsFile = fix.changes.some(
     ({ kind, path }) => kind === "create" || (kind === "symlink" && snapshot.entry(path)?.kind !== "symlink"),
   );
   if (isHook && createsFile && draft.severity === "warn") {
-    return withoutFix(draft, say.newFileInHook());
+    return withoutFix(draft, say.newFileInHook(), plan);
   }
   return { ...draft, fix: { ...fix, safety: fixSetting ?? fix.safety } };
 }
 
 /** `note` says why, after the help. */
-export function withoutFix(draft: Draft, note: string): Draft {
-  return { ...draft, fix: undefined, help: draft.help ? `${draft.help} ${note}` : note };
+export function withoutFix(draft: Draft, note: string, { language }: Plan): Draft {
+  return { ...draft, fix: undefined, help: JOINS.in(language).sentences([draft.help ?? "", note]) };
 }
 
 function obstacleTo(change: Change, fix: Fix, snapshot: Snapshot, plan: Plan): Obstacle | undefined {

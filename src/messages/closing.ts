@@ -1,5 +1,7 @@
 // The last lines of a clean run.
+
 import type { Closing } from "../engine/result.ts";
+import { JOINS } from "./joins.ts";
 import { type Language, phrasebook } from "./language.ts";
 import { countOf, listOf } from "./wording.ts";
 
@@ -26,5 +28,9 @@ export function wordClosing(closing: Closing, language: Language): string {
   const { unseenFile: path, unchecked, subagents, skills } = closing;
   // With a file that we did not read, we cannot say what loads.
   const loads = path ? [say.unseen({ path })] : unchecked ? [] : [say.loads(closing)];
-  return [...loads, ...(subagents + skills ? [say.offers(closing)] : []), say.checked(closing)].join(" ");
+  return JOINS.in(language).sentences([
+    ...loads,
+    ...(subagents + skills ? [say.offers(closing)] : []),
+    say.checked(closing),
+  ]);
 }

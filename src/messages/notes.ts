@@ -4,6 +4,9 @@ import { command } from "./command.ts";
 import { type Language, phrasebook } from "./language.ts";
 import { listOf } from "./wording.ts";
 
+/** What a spinner waits for. */
+export type Task = "lint" | "history" | "loads";
+
 export const NOTES = phrasebook("notes", {
   unchecked: ({ paths, cause }: { paths: readonly string[]; cause: Unreadable }) => {
     const why = {
@@ -22,6 +25,12 @@ export const NOTES = phrasebook("notes", {
   repairsUncommitted: () => "The repairs are in the working tree. Stage and commit them.",
   nothingToFix: () => "There is nothing to fix.",
   nothingToCommit: () => "The repairs left nothing to commit.",
+  working: ({ task }: { task: Task }) =>
+    ({
+      lint: "Checking instruction files",
+      history: "Checking instruction files against git's history",
+      loads: "Reading instruction files",
+    })[task],
   tooManyWarnings: ({ count, max }: { count: number; max: number }) =>
     `Too many warnings: ${count}, and --max-warnings is ${max}.`,
 });

@@ -1,5 +1,8 @@
 // Workflow commands, which GitHub Actions shows as annotations on the pull request.
+
 import type { LintResult } from "../engine/result.ts";
+import { ENGLISH } from "../messages/language.ts";
+import { REPORT } from "../messages/report.ts";
 import { plain } from "./plain-text.ts";
 
 const escapeData = (text: string): string => text.replace(/[%\r\n]/g, encodeURIComponent);
@@ -7,12 +10,15 @@ const escapeData = (text: string): string => text.replace(/[%\r\n]/g, encodeURIC
 /** A newline is encoded, not spelt out, so that the runner still finds the file. */
 const escapeProperty = (text: string): string => plain(escapeData(text)).replace(/[:,]/g, encodeURIComponent);
 
-export function github({ findings }: LintResult): string {
+export function github({ findings, language = ENGLISH }: LintResult): string {
+  const say = REPORT.in(language);
   return findings
     .map(({ rule, severity, path, line, column, message, help }) => {
       const properties = `file=${escapeProperty(path)},line=${line},col=${column},title=${escapeProperty(rule)}`;
       // The log shows only the message, so it repeats the place.
-      const text = [`${path}:${line}:${column}: ${message}`, ...(help ? [`help: ${help}`] : [])].map(plain).join("\n");
+      const text = [`${path}:${line}:${column}: ${message}`, ...(help ? [`${say.help()} ${help}`] : [])]
+        .map(plain)
+        .join("\n");
       return `::${severity === "error" ? "error" : "warning"} ${properties}::${escapeData(text)}\n`;
     })
     .join("");

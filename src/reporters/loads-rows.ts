@@ -1,6 +1,8 @@
 // `loads` as rows, which the terminal and Markdown each draw in their own way.
+
 import type { ExplainedChange } from "../engine/loads-changes.ts";
 import type { AgentView, LoadsView } from "../engine/loads-view.ts";
+import { JOINS } from "../messages/joins.ts";
 import type { Language } from "../messages/language.ts";
 import { LOADS, wordChange } from "../messages/loads.ts";
 import { wordReason } from "../messages/reasons.ts";
@@ -135,7 +137,7 @@ function rowsOfKind(agent: AgentView, kind: ItemKind, language: Language): Row[]
       depth,
       label: mark === "loaded" || mark === "later" ? item.name : item.path,
       ...costOf(tokens, item.status === "loaded" ? agent.tokens : 0),
-      note: notesOn(item, depth, language).join("; "),
+      note: JOINS.in(language).notes(notesOn(item, depth, language)),
     };
   };
   // A hook costs nothing and has no name of its own, so it is enough to count those that are in order.

@@ -1,5 +1,7 @@
 // `loads` for a terminal.
+
 import type { LoadsView } from "../engine/loads-view.ts";
+import { JOINS } from "../messages/joins.ts";
 import { LOADS } from "../messages/loads.ts";
 import { MARKS, type Row, type Section, sectionsOf } from "./loads-rows.ts";
 import { plain, plainPath } from "./plain-text.ts";
@@ -19,7 +21,11 @@ interface Columns {
 }
 
 export function loadsTree(view: LoadsView, terminal: Terminal): string {
-  const sections = sectionsOf(view);
+  const { notes } = JOINS.in(view.language);
+  const sections = sectionsOf(view).map((section) => ({
+    ...section,
+    rows: section.rows.map((row) => ({ ...row, note: notes([row.share ?? "", row.note ?? ""]) })),
+  }));
   const rows = sections.flatMap((section) => section.rows);
   const room = Math.min(MAX_LABEL_WIDTH, (terminal.columns ?? Infinity) * MAX_LABEL_SHARE);
   const columns = {
@@ -70,8 +76,8 @@ function rowLines(row: Row, columns: Columns, terminal: Terminal): string[] {
   return [line, ...(list ? [" ".repeat(NOTE_INDENT) + paint(terminal, "dim", list)] : [])];
 }
 
-function noteOf({ share, note }: Row, column: number, terminal: Terminal): string {
-  const text = plain([share, note].filter(Boolean).join("; "));
+function noteOf({ note = "" }: Row, column: number, terminal: Terminal): string {
+  const text = plain(note);
   const room = (terminal.columns ?? Infinity) - column;
   // A path is not broken, so it needs room of its own.
   const needed = Math.max(Math.min(MIN_NOTE_WIDTH, widthOf(text)), widest(text.match(/[!-~]+/g) ?? []));

@@ -2,6 +2,7 @@ import type { Finding } from "../engine/finding.ts";
 import type { LintResult, ToStage } from "../engine/result.ts";
 import { wordClosing } from "../messages/closing.ts";
 import { command } from "../messages/command.ts";
+import { JOINS } from "../messages/joins.ts";
 import { ENGLISH } from "../messages/language.ts";
 import { type FixCount, REPORT } from "../messages/report.ts";
 import { byCause, severityCountsOf } from "./findings.ts";
@@ -87,15 +88,16 @@ function repairLine({ rule, path, repair }: Finding, terminal: Terminal, say: Sa
 }
 
 function closingLines(result: LintResult, { rerun, wasFixing, hidesUnstaged }: PrettyOptions, say: Say): string[] {
-  const { findings, closing, toStage, nothingStaged } = result;
+  const { findings, closing, toStage, nothingStaged, language = ENGLISH } = result;
   const lines = [];
   if (findings.length)
     lines.push(
-      [say.counts(severityCountsOf(findings)), ...(toStage ? [] : fixAdvice(findings, rerun, wasFixing, say))].join(
-        " ",
-      ),
+      JOINS.in(language).sentences([
+        say.counts(severityCountsOf(findings)),
+        ...(toStage ? [] : fixAdvice(findings, rerun, wasFixing, say)),
+      ]),
     );
-  else if (closing) lines.push(wordClosing(closing, result.language ?? ENGLISH));
+  else if (closing) lines.push(wordClosing(closing, language));
   if (toStage) lines.push(...stagingAdvice(toStage, rerun, say));
   if (toStage?.add.length && hidesUnstaged) lines.push(say.mayHaveUnstaged());
   if (nothingStaged) lines.push(say.nothingLeft());

@@ -1,10 +1,14 @@
 // A rule's page, in Markdown: what `explain` prints, and what stands in docs/rules.
+
 import type { Example, Rule } from "../engine/rule.ts";
 import type { Schema } from "../formats/validator.ts";
+import { EXPLAIN } from "../messages/explain.ts";
+import { ENGLISH, type Language, summaryOf } from "../messages/language.ts";
 import { plain } from "./plain-text.ts";
 
-export function rulePage({ name, severity, docs, options, agents }: Rule): string {
-  const { summary, why, fix, bad, good, config, evidence = [] } = docs;
+export function rulePage(rule: Rule, language: Language = ENGLISH): string {
+  const { name, severity, docs, options, agents } = rule;
+  const { why, fix, bad, good, config, evidence = [] } = docs;
   const differing =
     good &&
     Object.fromEntries(
@@ -17,8 +21,8 @@ export function rulePage({ name, severity, docs, options, agents }: Rule): strin
   });
   const sections = [
     `# ${name}`,
-    summary,
-    `Default: \`${severity}\`.${agents ? ` Runs where \`${agents.join("` or `")}\` is in use.` : ""}`,
+    summaryOf(rule, language),
+    EXPLAIN.in(language).whenOn({ severity, agents }),
     why && `## Why\n\n${why}`,
     bad && `## Bad\n\n${config ? `With the config \`${JSON.stringify(config)}\`:\n\n` : ""}${filesOf(bad)}`,
     differing &&

@@ -1,17 +1,24 @@
 // SARIF 2.1.0, for code scanning.
+
 import { createHash } from "node:crypto";
 import type { Finding, Range } from "../engine/finding.ts";
 import type { LintResult } from "../engine/result.ts";
 import type { Rule } from "../engine/rule.ts";
+import { JOINS } from "../messages/joins.ts";
+import { ENGLISH, type Language, summaryOf } from "../messages/language.ts";
 import { VERSION } from "../version.ts";
 import { plainJson } from "./plain-text.ts";
 
 const SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
 const LEVELS = { error: "error", warn: "warning", off: "none" } as const;
 
-export function sarif({ findings, rules = [] }: LintResult): string {
+export function sarif({ findings, rules = [], language = ENGLISH }: LintResult): string {
   const reported = rules.filter(({ name }) => findings.some(({ rule }) => rule === name));
-  const driver = { name: "lint-instructions", version: VERSION, rules: reported.map(descriptorOf) };
+  const driver = {
+    name: "lint-instructions",
+    version: VERSION,
+    rules: reported.map((rule) => descriptorOf(rule, language)),
+  };
   const counts = new Map<string, number>();
   const results = findings.map((finding) => {
     const { id = "", rule } = finding;
@@ -19,7 +26,12 @@ export function sarif({ findings, rules = [] }: LintResult): string {
     // It outlasts moved lines and reworded messages. Findings that share it are told apart by their order.
     const fingerprint = `${createHash("sha256").update(id).digest("hex").slice(0, 32)}:${counts.get(id)}`;
     const ruleIndex = reported.findIndex(({ name }) => name === rule);
-    return { ruleId: rule, ruleIndex, ...resultOf(finding), partialFingerprints: { "finding/v1": fingerprint } };
+    return {
+      ruleId: rule,
+      ruleIndex,
+      ...resultOf(finding, language),
+      partialFingerprints: { "finding/v1": fingerprint },
+    };
   });
   return plainJson({
     $schema: SCHEMA,
@@ -28,7 +40,13 @@ export function sarif({ findings, rules = [] }: LintResult): string {
   });
 }
 
-function descriptorOf({ name, severity, docs: { summary, why = summary, fix } }: Rule): object {
+function descriptorOf(rule: Rule, language: Language): object {
+  const summary = summaryOf(rule, language);
+  const {
+    name,
+    severity,
+    docs: { why = summary, fix },
+  } = rule;
   const help = fix ? `${why}\n\nFix: ${fix}` : why;
   return {
     id: name,
@@ -39,11 +57,12 @@ function descriptorOf({ name, severity, docs: { summary, why = summary, fix } }:
   };
 }
 
-function resultOf(finding: Finding): object {
+function resultOf(finding: Finding, language: Language): object {
+  const { sentences, stopped } = JOINS.in(language);
   const { severity, path, message, help, related } = finding;
   return {
     level: LEVELS[severity],
-    message: messageOf(`${message}.${help && ` ${help}`}`),
+    message: messageOf(sentences([stopped(message), help])),
     locations: [{ physicalLocation: { artifactLocation: artifactAt(path), region: regionOf(finding) } }],
     relatedLocations: related.map((other, id) => ({
       id,

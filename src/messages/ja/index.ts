@@ -1,0 +1,3 @@
+import type { Language } from "../language.ts";
+
+export const JAPANESE: Language = { id: "ja", phrasebooks: {}, rules: {} };
