@@ -1,6 +1,7 @@
 // A repository as its team uses it, and the models that say what each agent makes of it.
 
 import type { Change } from "../snapshot/change.ts";
+import type { Content } from "../snapshot/content.ts";
 import type { Snapshot, TextFile } from "../snapshot/snapshot.ts";
 import type { AgentId } from "./agent-id.ts";
 import type { Descriptor } from "./descriptor.ts";
@@ -82,7 +83,7 @@ export interface Step extends Omit<Diff, "base"> {
   readonly commit?: { readonly id: string; readonly date: string };
   before(): Snapshot;
   /** Of a file that it changes. Far quicker than asking `before`. */
-  textBefore(path: string): string | undefined;
+  contentBefore(path: string): Content | undefined;
 }
 
 export interface Project {

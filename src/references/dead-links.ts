@@ -1,34 +1,40 @@
 // Relative links to nothing. No history proves that they ever led anywhere, so a mere example must be told from them.
+
 import { isWithinAny, linesOf, type Span } from "../formats/text.ts";
-import type { AgentFile } from "../model/project.ts";
 import type { Content } from "../snapshot/content.ts";
 import { oncePer } from "../snapshot/memo.ts";
 import { leavesRepository, parentOf } from "../snapshot/paths.ts";
-import type { Snapshot } from "../snapshot/snapshot.ts";
-import { type PathReference, targetOf } from "./paths.ts";
-import { isIgnored, mayResolve } from "./places.ts";
+import { type PathReference, rewrite, targetOf } from "./paths.ts";
+import { basesOf, type Holder, isIgnored, mayResolve, namesakesOf } from "./places.ts";
+import { repairOf, type Staleness } from "./staleness.ts";
 
 /** A link from "/" is as often a page of a site, and so is one with no extension. */
 const RELATIVE_FILE = /^[^/].*(?:\.[a-z]\w*|\/)$/i;
 /** How a blank is written: `[name]`, `NNNN`, `path/to/`. */
 const BLANK = /\[|([A-Z])\1\1|(?:^|\/)path\/to\//;
 
-export function isDeadLink(
-  snapshot: Snapshot,
-  file: AgentFile,
-  link: PathReference,
-  bases: readonly string[],
-): boolean {
-  if (!RELATIVE_FILE.test(link.path) || BLANK.test(link.path) || mayResolve(snapshot, link, bases)) return false;
-  const targets = bases.map((base) => targetOf(link, base)).filter((target) => !leavesRepository(target));
-  if (leavesRepository(targetOf(link, parentOf(file.path)))) return false;
+export function deadLink(holder: Holder, link: PathReference): Staleness | undefined {
+  const { now } = holder;
+  const folder = parentOf(holder.path);
+  const target = targetOf(link, folder);
+  if (!RELATIVE_FILE.test(link.path) || BLANK.test(link.path) || leavesRepository(target)) return undefined;
+  const bases = basesOf(holder, link);
+  if (mayResolve(now, link, bases)) return undefined;
+  const targets = bases.map((base) => targetOf(link, base)).filter((each) => !leavesRepository(each));
+  if (mayBeSample(holder, link, bases, targets) || targets.some((each) => isIgnored(now, each))) return undefined;
+
+  const unadded = targets.find((each) => now.absence(each) === "untracked");
+  if (unadded) return { cause: "unadded", target: unadded };
+  const [meant, ...rivals] = namesakesOf(now, folder, target).filter((path) => path !== holder.path);
+  const text = meant && !rivals.length ? rewrite(link, folder, meant) : undefined;
+  return { cause: "dead-link", target, repair: repairOf(link, text, "unsafe") };
+}
+
+function mayBeSample({ now, kind, content }: Holder, link: PathReference, bases: string[], targets: string[]): boolean {
+  const isHere = (folder: string): boolean => !bases.includes(folder) && now.resolve(folder).kind === "directory";
   // A command or a subagent is a prompt with no files of its own, often about other repositories or its own output.
-  const isIntoKnownFolder = (target: string): boolean =>
-    !bases.includes(parentOf(target)) && snapshot.resolve(parentOf(target)).kind === "directory";
-  if ((file.kind === "command" || file.kind === "subagent") && !targets.some(isIntoKnownFolder)) return false;
-  return (
-    !isWithinAny(samplesIn(file.content), link.span.start) && !targets.some((target) => isIgnored(snapshot, target))
-  );
+  const isPrompt = kind === "command" || kind === "subagent";
+  return (isPrompt && !targets.map(parentOf).some(isHere)) || isWithinAny(samplesIn(content), link.span.start);
 }
 
 /**

@@ -25,6 +25,8 @@ const LINK_DEFINITION = new RegExp(String.raw`^ {0,3}\[[^\]^\n]{1,200}\]:[ \t]*$
 /** `#part`, `?raw`, `:12`, `:12-20`, `:main()` or `::test_one`. */
 const SUFFIX = /[#?:].*/s;
 const URL = /^(?:[a-z][a-z\d+-]*:(?!\d)|\/\/)/i;
+/** Each stands for a folder that holds the file, so what follows is read like any other path. */
+const HOME_VARIABLE = /^\$\{?CLAUDE_(?:SKILL_DIR|PLUGIN_ROOT|PROJECT_DIR)\}?\//;
 /** A pattern, a variable, a blank to fill in, or a place outside the repository. */
 const NOT_LITERAL = /[*{}<>$|`\\…\n]|\.{3}|^[~-]|^[./]*$/;
 
@@ -48,13 +50,13 @@ export function pathsIn(kind: Code["kind"], line: Snippet): PathReference[] {
   return [whole, ...words.map((word) => referenceAt("word", word))].filter((found) => found !== undefined);
 }
 
-function referenceAt(kind: PathReference["kind"], { start, text }: Snippet): PathReference | undefined {
+function referenceAt(kind: PathReference["kind"], snippet: Snippet): PathReference | undefined {
+  const text = snippet.text.replace(HOME_VARIABLE, "");
+  const start = snippet.end - text.length;
   const written = text.replace(SUFFIX, "");
   const path = kind === "link" ? unescaped(written) : written;
-  if (URL.test(text) && !/[./]/.test(written)) return undefined;
-  return text.startsWith("//") || NOT_LITERAL.test(path)
-    ? undefined
-    : { kind, span: { start, end: start + written.length }, written, path };
+  if (URL.test(text) || NOT_LITERAL.test(path)) return undefined;
+  return { kind, span: { start, end: start + written.length }, written, path };
 }
 
 function unescaped(destination: string): string {

@@ -1,25 +1,26 @@
 // Where a reference is read from.
 
+import { groupBy } from "../model/group-by.ts";
 import type { AgentFile, Project } from "../model/project.ts";
 import { reachedPaths } from "../model/views.ts";
-import { chainTo, homeOfFile, leavesRepository, parentOf, ROOT } from "../snapshot/paths.ts";
+import { chainTo, homeOfFile, leavesRepository, nameOf, parentOf, ROOT } from "../snapshot/paths.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
 import { type PathReference, targetOf } from "./paths.ts";
 import type { Reference } from "./references.ts";
 
-/** The folders of the files that import it or link to it. */
-export function governedBy(project: Project, { path, agents }: AgentFile): string[] {
-  const bringers = new Set([path]);
-  for (const each of bringers) {
-    for (const { id } of agents) bringers.add(reachedPaths(project, id, ROOT).get(each)?.via ?? each);
-  }
-  return [...bringers].slice(1).map(homeOfFile);
+/** A file that holds references. */
+export interface Holder extends AgentFile {
+  readonly now: Snapshot;
+  /** The folders of the files that import it or link to it. */
+  readonly governed: readonly string[];
 }
 
-/** A file that holds references, where it stands now or stood then. */
-export interface Holder {
-  readonly path: string;
-  readonly governed: readonly string[];
+export function holderOf(project: Project, file: AgentFile): Holder {
+  const bringers = new Set([file.path]);
+  for (const each of bringers) {
+    for (const { id } of file.agents) bringers.add(reachedPaths(project, id, ROOT).get(each)?.via ?? each);
+  }
+  return { ...file, now: project.snapshot, governed: [...bringers].slice(1).map(homeOfFile) };
 }
 
 /** The folders that a reference may be read from: its file's own, those that the file governs, and each one above. */
@@ -40,4 +41,13 @@ export function mayResolve(snapshot: Snapshot, reference: PathReference, bases: 
 
 export function isIgnored(snapshot: Snapshot, path: string): boolean {
   return snapshot.isIgnored(path) || snapshot.isIgnored(`${path}/`);
+}
+
+/** The files below a folder that have the same name as `path`. */
+export function namesakesOf(snapshot: Snapshot, folder: string, path: string): readonly string[] {
+  const byName = snapshot.memo(`names in ${folder}`, () => {
+    const groups = groupBy(snapshot.walk(folder), nameOf);
+    return new Map(groups.map((paths) => [nameOf(paths[0]), paths]));
+  });
+  return byName.get(nameOf(path)) ?? [];
 }

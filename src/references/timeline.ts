@@ -1,21 +1,24 @@
-// The changes that led to the present, and what became of a path or a line in them.
-import { lineAt } from "../formats/text.ts";
+// The changes that led to the present, and what became of a path in them.
+
 import { isProse } from "../loading/names.ts";
 import type { Step } from "../model/project.ts";
 import { filesToPair, folderMove, type Move, moveOf } from "../repairs/renames.ts";
+import type { Content } from "../snapshot/content.ts";
 import { cached, oncePer } from "../snapshot/memo.ts";
 import { chainTo, nameOf } from "../snapshot/paths.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
+import { MANIFEST_PATH } from "./tasks.ts";
 
-/** A time at which a reference stood: just before the step at `index`. */
-export interface Moment {
+/** A file as it was before a step that changed it. */
+export interface Version {
   readonly index: number;
-  /** The path that its file had. */
-  readonly holder: string;
+  readonly step: Step;
+  /** Undefined if the step added it. */
+  readonly before?: Content;
 }
 
 export interface Fate {
-  /** The step that first took it away. */
+  /** The step that took it away. */
   readonly step?: Step;
   /** Undefined if it is gone for good. */
   readonly move?: Move;
@@ -23,16 +26,18 @@ export interface Fate {
 
 export class Timeline {
   /** The newest first. */
-  readonly steps: readonly Step[];
+  readonly #steps: readonly Step[];
   /** By path: the indexes of the steps that touch it. */
   readonly #touches = new Map<string, number[]>();
   /** By path: the indexes of the steps that delete it, or something below it. */
   readonly #deletions = new Map<string, Set<number>>();
   /** The names of all those paths. */
   readonly goneNames: ReadonlySet<string>;
+  /** Whether any step changes a file that may define tasks. */
+  readonly touchesManifest: boolean;
 
   private constructor(steps: readonly Step[]) {
-    this.steps = steps;
+    this.#steps = steps;
     for (const [index, { paths }] of steps.entries()) {
       for (const [path, change] of paths) {
         cached(this.#touches, path, () => []).push(index);
@@ -41,37 +46,26 @@ export class Timeline {
       }
     }
     this.goneNames = new Set([...this.#deletions.keys()].map(nameOf));
+    this.touchesManifest = [...this.#touches.keys()].some((path) => MANIFEST_PATH.test(path));
   }
 
   static readonly of = oncePer((steps: readonly Step[]) => new Timeline(steps));
 
-  /** The indexes of the steps that touch a path, the oldest first, from `index` on. */
-  touchesOf(path: string, index: number): number[] {
-    return (this.#touches.get(path) ?? []).filter((other) => other <= index).reverse();
+  before(index: number): Snapshot {
+    return this.#stepAt(index).before();
+  }
+
+  /** The newest first. All are asked for at once, so that git is run once. */
+  versionsOf(path: string): Version[] {
+    return (this.#touches.get(path) ?? []).map((index) => {
+      const step = this.#stepAt(index);
+      return { index, step, before: step.contentBefore(path) };
+    });
   }
 
   /** Whether the file may have come from another folder. Git is not asked. */
   mayHaveMoved(path: string): boolean {
-    return this.touchesOf(path, Infinity).some((index) => mayBeRenamed(this.steps[index] as Step, path));
-  }
-
-  /** Just after the commit that wrote the line at `offset`. Undefined if none has. `written` stands in that line. */
-  birthOf(path: string, text: string, offset: number, written: string): Moment | undefined {
-    const gist = gistOf(lineAt(text, offset).text);
-    const holdsLine = (version: string | undefined): boolean =>
-      version?.split("\n").some((line) => line.includes(written) && gistOf(line) === gist) ?? false;
-    for (let [holder, from] = [path, 0]; ; ) {
-      const indexes = (this.#touches.get(holder) ?? []).filter((index) => index >= from);
-      // All versions are asked for at once, so that git is run once.
-      const versions = indexes.map((index) => this.steps[index]?.textBefore(holder));
-      const index = indexes[versions.findIndex((version) => !holdsLine(version))];
-      const step = this.steps[index ?? -1];
-      if (index === undefined || !step) return undefined;
-      const former = formerPathOf(step, holder);
-      if (former === holder || !holdsLine(step.textBefore(former)))
-        return index ? { index: index - 1, holder } : undefined;
-      [holder, from] = [former, index + 1];
-    }
+    return this.#touches.get(path)?.some((index) => mayBeRenamed(this.#stepAt(index), path)) ?? false;
   }
 
   /** What has become of a file or a folder since just before the step at `index`. */
@@ -80,15 +74,19 @@ export class Timeline {
     let move: Move = { to: path, safety: "safe" };
     for (let at = index; at >= 0; at--) {
       if (!this.#deletions.get(move.to)?.has(at)) continue;
-      const step = this.steps[at] as Step;
+      const step = this.#stepAt(at);
       const isFile = step.paths.has(move.to);
-      if (!isFile && (this.steps[at - 1]?.before() ?? now).resolve(move.to).kind !== "missing") continue;
+      if (!isFile && (at ? this.before(at - 1) : now).resolve(move.to).kind !== "missing") continue;
       if (move.to === path) first = step;
       // What was deleted may yet come back.
       const next = isFile ? fileMove(step, move.to) : wholeMove(step, move.to);
       if (next) move = { to: next.to, safety: move.safety === "safe" ? next.safety : "unsafe" };
     }
     return { step: first, move: now.resolve(move.to).kind === "missing" ? undefined : move };
+  }
+
+  #stepAt(index: number): Step {
+    return this.#steps[index] as Step;
   }
 }
 
@@ -116,9 +114,4 @@ function wholeMove(step: Step, folder: string): Move | undefined {
   const files = filesToPair(step.before(), folder);
   const move = files.length ? folderMove(folder, files, step.renames()) : undefined;
   return move && step.before().resolve(move.to).kind === "missing" ? move : undefined;
-}
-
-/** A line is still the same line once its spacing has changed, or another reference in it has been mended. */
-function gistOf(line: string): string {
-  return line.replace(/`[^`]*`|\]\([^)]*\)|\s/g, "");
 }

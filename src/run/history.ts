@@ -46,9 +46,9 @@ export async function readHistory(surroundings: Surroundings, current: Source, s
     commit,
     paths: pathsOfChanges(changes),
     before: once(() => new Snapshot(new BaseSource(surroundings, current, undoneUpTo(index)))),
-    textBefore: (path) => {
+    contentBefore: (path) => {
       const id = changes.get(path)?.before?.id;
-      return id && repository.lookups.blobs.get(id, NOT_YET)?.text;
+      return id ? repository.lookups.blobs.get(id, NOT_YET) : undefined;
     },
     renames: () => renamesOf(repository, sides),
   }));

@@ -1,3 +1,6 @@
+import { expect, test, vi } from "vitest";
+import { lintSnapshot } from "../../src/engine/lint.ts";
+import { changeOf } from "../support/change.ts";
 import { ruleCases } from "../support/rule-cases.ts";
 
 const OLD = "notes/checks.md";
@@ -9,13 +12,14 @@ const guide = (text) => ({ "CLAUDE.md": `${text}\n` });
 const scripts = (table, rest = {}) => JSON.stringify({ scripts: table, ...rest });
 
 /** `standing` is there before the change and after it. */
-const change = (standing, before, after, renames = {}) => ({
+const change = (standing, before, after) => ({
   base: { ...standing, ...before },
   files: { ...standing, ...after },
-  renames,
 });
-const move = (standing, from = OLD, to = NEW, similarity = 100) =>
-  change(standing, { [from]: CHECKS }, { [to]: CHECKS }, { [from]: [to, similarity] });
+const move = (standing, from = OLD, to = NEW, similarity = 100) => ({
+  ...change(standing, { [from]: CHECKS }, { [to]: CHECKS }),
+  renames: { [from]: [to, similarity] },
+});
 const deletion = (standing, path = OLD) => change(standing, { [path]: CHECKS }, {});
 const tasks = (text, path, before, after, others = {}) =>
   change({ ...guide(text), ...others }, { [path]: before }, { [path]: after });
@@ -59,7 +63,6 @@ ruleCases("no-stale-reference", {
       guide("See `notes/`."),
       { [OLD]: CHECKS, "notes/b.md": "b" },
       { [NEW]: CHECKS, "other/b.md": "b" },
-      { [OLD]: NEW, "notes/b.md": "other/b.md" },
     ),
     "a mention that the change brings": change(
       {},
@@ -70,7 +73,6 @@ ruleCases("no-stale-reference", {
       {},
       { ...guide("Read `notes/checks.md`."), [OLD]: CHECKS },
       { ...guide("`notes/checks.md` is now `handbook/checks.md`."), [NEW]: CHECKS },
-      { [OLD]: NEW },
     ),
     "a name that many files have": move(
       { ...guide("Export from `index.ts`."), "a/index.ts": "" },
@@ -135,6 +137,16 @@ ruleCases("no-stale-reference", {
       ["1:6", "3:4"],
       "`cat handbook/checks.md`\n```sh\nwc ./handbook/checks.md\n```",
     ),
+    "a path after the variable for a skill's folder": mends(
+      move(
+        { [SKILL]: skill("`$CLAUDE_SKILL_DIR/a.sh`") },
+        ".claude/skills/prune/a.sh",
+        ".claude/skills/prune/bin/a.sh",
+      ),
+      SKILL,
+      "5:20",
+      skill("`$CLAUDE_SKILL_DIR/bin/a.sh`").trimEnd(),
+    ),
     "a folder that moves whole": follows("See `notes/`.", "1:6", "See `handbook/`."),
     "a BOM, CRLF and Japanese": follows(
       "\uFEFF# 題\r\n\r\n`資料/点検.md`を読む。\r",
@@ -166,12 +178,7 @@ ruleCases("no-stale-reference", {
       "`handbook/checks.md`",
     ),
     "a link in a file that moves": mends(
-      change(
-        { [OLD]: CHECKS },
-        { "a/CLAUDE.md": `[a](../${OLD})\n` },
-        { "b/c/CLAUDE.md": `[a](../${OLD})\n` },
-        { "a/CLAUDE.md": "b/c/CLAUDE.md" },
-      ),
+      change({ [OLD]: CHECKS }, { "a/CLAUDE.md": `[a](../${OLD})\n` }, { "b/c/CLAUDE.md": `[a](../${OLD})\n` }),
       "b/c/CLAUDE.md",
       "1:5",
       `[a](../../${OLD})`,
@@ -241,6 +248,13 @@ ruleCases("no-stale-reference", {
       "`make V=1 build check`",
       /target "verify"/,
     ),
+    "a target in an included file": mends(
+      tasks("`make t`", "a.mk", "t:\r\n\tx\r\n", "test:\r\n\tx\r\n", { Makefile: "include a.mk\r\n" }),
+      "CLAUDE.md",
+      "1:7",
+      "`make test`",
+      /which a.mk renamed/,
+    ),
     "a just recipe": mends(
       tasks("`just t api`", "justfile", "v := '1'\nt name='a':\n  x\n", "v := '1'\ntest name='a':\n  x\n"),
       "CLAUDE.md",
@@ -249,4 +263,12 @@ ruleCases("no-stale-reference", {
       /recipe "t"/,
     ),
   },
+});
+
+test("git is not asked for renames unless something that is named has gone", async () => {
+  const before = { ...guide("Read `notes/other.md` and `never/checks.md`."), "notes/other.md": "a", [OLD]: CHECKS };
+  const { snapshot, plan } = await changeOf(before, { [OLD]: null, [NEW]: CHECKS });
+  const renames = vi.spyOn(plan.revision, "renames");
+  expect(lintSnapshot(snapshot, plan).drafts).toEqual([]);
+  expect(renames).not.toHaveBeenCalled();
 });

@@ -1,0 +1,60 @@
+// The changes that a run looks at, and when a reference stood before them.
+import { lineAt } from "../formats/text.ts";
+import type { Diff, Project, Step } from "../model/project.ts";
+import type { Content } from "../snapshot/content.ts";
+import type { Snapshot, TextFile } from "../snapshot/snapshot.ts";
+import { type Reference, referencesWritten } from "./references.ts";
+import { formerPathOf, Timeline } from "./timeline.ts";
+
+/** Just before the step at `index`. */
+export interface Moment {
+  readonly index: number;
+  /** The path that the reference's file had. */
+  readonly holder: string;
+}
+
+export interface Past {
+  readonly timeline: Timeline;
+  /** When it must have resolved, to be stale now. Undefined if it is newer than all of this past. */
+  momentOf(file: TextFile, reference: Reference): Moment | undefined;
+}
+
+export function pastsOf({ diff, history }: Project): Past[] {
+  return [...(diff ? [beforeChange(diff)] : []), ...(history ? [whenWritten(Timeline.of(history))] : [])];
+}
+
+function beforeChange(diff: Diff): Past {
+  const before = (): Snapshot => diff.base.snapshot;
+  const contentBefore = (path: string): Content | undefined => before().read(path)?.content;
+  const step: Step = { paths: diff.paths, renames: diff.renames, before, contentBefore };
+  const momentOf: Past["momentOf"] = ({ path }, { kind, written }) => {
+    const holder = formerPathOf(step, path);
+    const content = contentBefore(holder);
+    return content && referencesWritten(content, kind, written).length ? { index: 0, holder } : undefined;
+  };
+  return { timeline: Timeline.of([step]), momentOf };
+}
+
+/** Just after the commit that wrote the reference's line. */
+function whenWritten(timeline: Timeline): Past {
+  const momentOf: Past["momentOf"] = ({ path, content }, { span, written }) => {
+    const gist = gistOf(lineAt(content.text, span.start).text);
+    const holdsLine = (version: Content | undefined): boolean =>
+      version?.text.split("\n").some((line) => line.includes(written) && gistOf(line) === gist) ?? false;
+    for (let [holder, from] = [path, 0]; ; ) {
+      const versions = timeline.versionsOf(holder).filter(({ index }) => index >= from);
+      const last = versions.find(({ before }) => !holdsLine(before));
+      if (!last) return undefined;
+      const former = formerPathOf(last.step, holder);
+      const hasCome = former !== holder && holdsLine(last.step.contentBefore(former));
+      if (!hasCome) return last.step.commit && { index: last.index - 1, holder };
+      [holder, from] = [former, last.index + 1];
+    }
+  };
+  return { timeline, momentOf };
+}
+
+/** A line is still the same line once its spacing has changed, or another reference in it has been mended. */
+function gistOf(line: string): string {
+  return line.replace(/`[^`]*`|\[[^[\]]*\]\([^()]*\)|\s/g, "");
+}

@@ -1,0 +1,38 @@
+// What is said of a reference that is stale, and how it is mended.
+import { lineAt, type Span } from "../formats/text.ts";
+import type { Step } from "../model/project.ts";
+import type { Fix } from "../model/report.ts";
+import type { Edit } from "../snapshot/change.ts";
+import type { Content } from "../snapshot/content.ts";
+import type { Runner } from "./commands.ts";
+import { type Reference, referencesWritten } from "./references.ts";
+
+export interface Staleness {
+  /** "displaced" is a target that has stayed while the file that names it has moved. */
+  readonly cause: "moved" | "displaced" | "deleted" | "dead-link" | "unadded" | "task-renamed" | "task-removed";
+  /** The path that it led to, or the file that defined the task. */
+  readonly target: string;
+  readonly runner?: Runner;
+  /** The new path, or the task's new name. */
+  readonly successor?: string;
+  /** The commit that did it, unless that is yet to be made. */
+  readonly commit?: Step["commit"];
+  readonly repair?: { readonly text: string; readonly edits: Edit[]; readonly safety: Fix["safety"] };
+}
+
+export interface StaleReference extends Staleness {
+  readonly path: string;
+  readonly span: Span;
+  readonly written: string;
+}
+
+export function repairOf(reference: Reference, text: string | undefined, safety: Fix["safety"]): Staleness["repair"] {
+  const spans = reference.kind === "link" && reference.echo ? [reference.echo, reference.span] : [reference.span];
+  return text === undefined ? undefined : { text, edits: spans.map((span) => ({ ...span, text })), safety };
+}
+
+/** A line that has the new name beside the old one is about the change. */
+export function tellsOfMove(content: Content, { kind, span }: Reference, successor: string): boolean {
+  const lineOf = ({ start }: Span): number => lineAt(content.text, start).start;
+  return referencesWritten(content, kind, successor).some((other) => lineOf(other.span) === lineOf(span));
+}
