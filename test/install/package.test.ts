@@ -33,11 +33,24 @@ test("its command repairs a repository", () => {
   expect(user.onDisk("CLAUDE.md")).toBe(REPAIRED);
 });
 
-test("it exports only what is kept for good", () => {
+test("it exports what the release did, and nothing that the manual does not name", () => {
   const script = 'import("lint-instructions").then((api) => console.log(Object.keys(api).join(" ")))';
-  expect(user.run(process.execPath, ["-e", script]).output).toBe(
-    "LintInstructionsError defineConfig defineRule fix lint loads\n",
+  const names = user.run(process.execPath, ["-e", script]).output.trim().split(" ");
+  expect(names).toEqual(
+    expect.arrayContaining("LintInstructionsError defineConfig defineRule fix lint loads".split(" ")),
   );
+  const manual = ["writing-rules", "config"].map((page) => readFileSync(`docs/${page}.md`, "utf8")).join();
+  expect(names.filter((name) => !new RegExp(`\\b${name}\\b`).test(manual))).toEqual([]);
+});
+
+test("the manual's plugin passes the manual's test, through lint-instructions/testing", () => {
+  const [, example] = /### Testing it[\s\S]*?```js\n([\s\S]*?)```/.exec(readFileSync("docs/writing-rules.md", "utf8"));
+  user.write({
+    "team-rules.mjs": readFileSync("docs/examples/team-rules.mjs", "utf8"),
+    "team-rules.test.mjs": example,
+  });
+  const { status, output } = user.run(process.execPath, ["--test-reporter=tap", "team-rules.test.mjs"]);
+  expect([status, output]).toEqual([0, expect.stringContaining("# pass 2")]);
 });
 
 test("publint has nothing to say", async () => {
