@@ -1,5 +1,5 @@
 import { defineRule, type Loss } from "../src/kit.ts";
-import { FLAWS, type Flaw, fixOf, subjectOf } from "./support/flaws.ts";
+import { type FileFlaw, FLAWS, fixOf, subjectOf } from "./support/flaws.ts";
 
 const PATH = ".claude/settings.json";
 
@@ -22,7 +22,7 @@ export default defineRule({
     ],
   },
   messages: {
-    flaw: ({ holds, flaw }: { holds: Loss<"dropped-settings">["data"]["holds"]; flaw: Flaw }) => {
+    flaw: ({ holds, flaw }: { holds: Loss<"dropped-settings">["data"]["holds"]; flaw: FileFlaw }) => {
       const { problem, ...rest } = FLAWS.english.describe(flaw);
       const loss =
         holds === "servers" ? "loads no server from this file" : "drops this whole file, deny rules included";

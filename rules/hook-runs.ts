@@ -89,7 +89,9 @@ export default defineRule({
     }),
     shape: ({ event, violation }: Data<"shape">) => ({
       message: `${never(event)}: ${keyOf(violation.path)} ${wordRequirement(violation.requirement)}`,
-      help: `The form is "${event}": [{ "hooks": [{ "type": "command", "command": "…" }] }].`,
+      help: ["timeout", "async", "if", "shell", "matcher"].includes(String(violation.path.at(-1)))
+        ? "Correct the value."
+        : `The form is "${event}": [{ "hooks": [{ "type": "command", "command": "…" }] }].`,
     }),
     "dead-matcher": ({ event, mistake, written, isWhole, proper }: Data<"dead-matcher">) => ({
       message: `${never(event, isWhole ? "" : ` for "${excerpt(written)}"`)}: ${MATCHER_MISTAKES[mistake].why}`,

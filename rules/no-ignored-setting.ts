@@ -1,5 +1,5 @@
 import { defineRule, edit, excerpt, type Loss, listOf, safe, unsafe } from "../src/kit.ts";
-import { FLAWS, type Flaw, fixOf, subjectOf } from "./support/flaws.ts";
+import { type FileFlaw, FLAWS, fixOf, subjectOf } from "./support/flaws.ts";
 
 type Ignored = Loss<"ignored-setting">["data"] & { agent: string };
 
@@ -91,7 +91,7 @@ export default defineRule({
           };
       }
     },
-    stops: ({ agent, flaw }: { agent: string; flaw: Flaw }) => {
+    stops: ({ agent, flaw }: { agent: string; flaw: FileFlaw }) => {
       const { problem, ...rest } = FLAWS.english.describe(flaw);
       return { message: `${agent} does not start with this file: ${problem}`, ...rest };
     },

@@ -1,10 +1,10 @@
 // What the rules about settings and manifests say of a file that an agent does not accept.
 import { edit, excerpt, type Fix, keyOf, type Loss, phrasebook, safe, unsafe, wordRequirement } from "../../src/kit.ts";
 
-export type Flaw = Loss<"stopping-settings">["data"]["flaw"];
+export type FileFlaw = Loss<"stopping-settings">["data"]["flaw"];
 
 export const FLAWS = phrasebook("flaws", {
-  describe(flaw: Flaw): { problem: string; help: string; repair?: string } {
+  describe(flaw: FileFlaw): { problem: string; help: string; repair?: string } {
     switch (flaw.kind) {
       case "syntax":
         return {
@@ -32,11 +32,11 @@ export const FLAWS = phrasebook("flaws", {
   },
 });
 
-export function subjectOf(flaw: Flaw): string {
+export function subjectOf(flaw: FileFlaw): string {
   return flaw.kind === "value" ? keyOf(flaw.violation.path) : flaw.kind;
 }
 
-export function fixOf(path: string, flaw: Flaw): Fix | undefined {
+export function fixOf(path: string, flaw: FileFlaw): Fix | undefined {
   return "edits" in flaw ? safe(edit(path, ...flaw.edits)) : undefined;
 }
 

@@ -1,6 +1,6 @@
 import { excerpt, type Loss, listOf, phrasebook } from "../../src/kit.ts";
 
-export type RuleMistake = Loss<"dead-permission">["data"]["mistake"];
+type RuleMistake = Loss<"dead-permission">["data"]["mistake"];
 
 const WHY: Record<RuleMistake, string> = {
   padding: "its spaces count",

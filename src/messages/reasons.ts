@@ -77,8 +77,8 @@ export const REASONS = phrasebook<{ [Cause in keyof Reasons]: (data: Reasons[Cau
   "invalid-json": () => "it is not valid JSON",
   "invalid-setting": () => "a setting has the wrong form",
   "needs-plugin": ({ name }) => `its plugin depends on ${excerpt(name)}, which is not given`,
-  "never-runs": () => "a hook here never runs",
-  "unknown-event": () => "a hook here is for an event that is not known",
+  "never-runs": () => "it never runs",
+  "unknown-event": () => "its event is not known",
   "broken-plugin": ({ config }) => `its plugin does not load: ${config} is not valid`,
 
   "bad-text": ({ key, problem }) => wordTextProblem(key, problem),

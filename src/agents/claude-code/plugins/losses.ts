@@ -24,10 +24,12 @@ export function* manifestLosses(project: Project): Generator<ManifestFact> {
   const { snapshot, isPayload } = project;
   for (const { file, entries } of marketplacesIn(snapshot).filter(({ root }) => !isPayload(root))) {
     yield* flawed(snapshot, file, file.violations, "marketplace");
-    for (const entry of entries) {
-      yield* flawed(snapshot, { ...file, faults: [] }, entryViolations(entry), "entry", entry.folder);
-      yield* sourceFault(project, entry);
-    }
+    yield* entries
+      .flatMap((entry) => [
+        ...flawed(snapshot, { ...file, faults: [] }, entryViolations(entry), "entry", entry.folder),
+        ...sourceFault(project, entry),
+      ])
+      .slice(0, MAX_REPORTED);
   }
   for (const plugin of pluginsOf(project)) {
     const { root, manifest, declarations, hookFiles } = plugin;

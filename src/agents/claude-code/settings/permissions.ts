@@ -1,4 +1,5 @@
 // Permission rules that match nothing.
+
 import { IgnorePatterns } from "../../../formats/ignore-patterns.ts";
 import { isRecord } from "../../../formats/yaml.ts";
 import { stringsOf } from "../../../loading/walk.ts";
@@ -44,15 +45,18 @@ function deadIn(snapshot: Snapshot, file: SettingsFile, list: List, team?: Setti
   );
   // `Write(path)` and `MultiEdit(path)` need one `Edit(path)` between them.
   const proposed = new Set<string>();
-  return dead.slice(0, MAX_REPORTED).flatMap(({ written, path, mistake, proper: meant }) => {
-    if (mistake === "write-path" && rules.includes("Write")) return [];
+  const namesEveryWrite = rules.includes("Write");
+  const facts: Fact<"dead-permission">[] = [];
+  for (const { written, path, mistake, proper: meant } of dead) {
     const proper = meant?.filter((rule) => !REMOVED_TOOLS.has(rule) && !proposed.has(rule) && !isCovered(rule));
+    if (proper?.length === 0 || (mistake === "write-path" && namesEveryWrite)) continue;
     for (const rule of proper ?? []) proposed.add(rule);
-    if (proper?.length === 0) return [];
     const edits = proper ? listedInstead(file, path, proper) : [];
     const changes = edits.length ? [edit(file.path, ...edits)] : undefined;
-    return { at: placeOf(file, path), data: { list, written, mistake, proper, changes } };
-  });
+    facts.push({ at: placeOf(file, path), data: { list, written, mistake, proper, changes } });
+    if (facts.length === MAX_REPORTED) break;
+  }
+  return facts;
 }
 
 /** Only `Edit(path)` is asked about a write, whichever tool makes it. */
@@ -74,25 +78,38 @@ function oneSlash(snapshot: Snapshot, home: string): MistakeFinder {
 
 /** Whether a working rule does all that another would. That one's pattern is tried as if it were a path or a command. */
 function coverage(working: readonly string[], list: List): (rule: string) => boolean {
-  const specifiersOf = (...tools: string[]): string[] =>
-    working.map(partsOfRule).flatMap(({ tool, specifier = "*" }) => (tools.includes(tool) ? [specifier] : []));
-  const plain = (path: string): string => path.replace(/^\.\//, "");
+  const parts = working.map(partsOfRule);
+  const specifiersOf = (name: string): string[] =>
+    parts.flatMap(({ tool, specifier = "*" }) => (tool === name ? specifier : []));
+  // What may not be read may not be written either.
+  const unreadable = list === "deny" ? specifiersOf("Read").filter((path) => path !== "*") : [];
+  const coversByTool = new Map([
+    ["Bash", commandCoverage(specifiersOf("Bash"))],
+    ["Read", pathCoverage(specifiersOf("Read"))],
+    ["Edit", pathCoverage([...specifiersOf("Edit"), ...unreadable])],
+  ]);
+  const exact = new Set(working);
   return (rule) => {
     const { tool, specifier = "*" } = partsOfRule(rule);
-    const own = specifiersOf(tool);
-    if (own.includes("*") || own.includes(specifier)) return true;
-    if (tool === "Bash")
-      return own.some(
-        (other) => other.endsWith("*") && specifier.startsWith(other.replace(/:\*$/, " ").replace(/\*$/, "")),
-      );
-    if (tool !== "Read" && tool !== "Edit") return false;
-    // What may not be read may not be written either.
-    const paths = [...own, ...(list === "deny" ? specifiersOf("Read").filter((path) => path !== "*") : [])].map(plain);
-    const patterns = new IgnorePatterns(paths);
+    const isListed = [rule, tool, `${tool}(*)`].some((other) => exact.has(other));
+    return isListed || (specifier !== "*" && (coversByTool.get(tool)?.(specifier) ?? false));
+  };
+}
+
+function commandCoverage(commands: readonly string[]): (command: string) => boolean {
+  const prefixes = new Set(
+    commands.filter((each) => each.endsWith("*")).map((each) => each.replace(/:\*$/, " *").slice(0, -1)),
+  );
+  return (command) => command.split("").some((_, length) => prefixes.has(command.slice(0, length)));
+}
+
+function pathCoverage(written: readonly string[]): (path: string) => boolean {
+  const plain = (path: string): string => path.replace(/^\.\//, "");
+  const paths = new Set(written.map(plain));
+  const patterns = new IgnorePatterns([...paths]);
+  return (specifier) => {
     const path = plain(specifier).replace(/^\/|\/$/g, "");
-    return (
-      paths.includes(plain(specifier)) ||
-      chainTo(path).some((step) => step !== ROOT && patterns.verdict(step, step !== path) === "ignored")
-    );
+    const isMatched = (step: string): boolean => step !== ROOT && patterns.verdict(step, step !== path) === "ignored";
+    return paths.has(plain(specifier)) || chainTo(path).some(isMatched);
   };
 }
