@@ -143,8 +143,10 @@ function directiveUses(
     if (used.has(directive)) return "used";
     if (directive.rule === undefined) return "unused";
     if (!names.includes(directive.rule)) return "unknown-rule";
-    // What a rule about personal files finds differs from one machine to the next.
-    const planned = running.find(({ rule }) => rule.name === directive.rule && !rule.personalFiles);
+    // What a rule about personal files finds differs between machines, and one about a change between runs.
+    const planned = running.find(
+      ({ rule }) => rule.name === directive.rule && !rule.personalFiles && !rule.docs.isAboutChange,
+    );
     return planned && planned.settingFor(path).severity !== "off" ? "unused" : "not-run";
   };
   return project.files.flatMap(({ path, content }) =>

@@ -29,8 +29,9 @@ export function lostPath(
   const facts = { target, commit: step?.commit };
   // A folder that is named in code may be where files are to go. Git keeps no empty one.
   if (!move) return kind === "file" || reference.kind === "link" ? { cause: "deleted", ...facts } : undefined;
-  const isFromHolder = !reference.path.startsWith("/") && (base === parentOf(moment.holder) || !bases.includes(base));
-  const text = rewrite(reference, isFromHolder ? parentOf(holder.path) : base, move.to);
+  const wasFromHolder =
+    reference.kind === "link" && base === parentOf(moment.holder) && !reference.path.startsWith("/");
+  const text = rewrite(reference, wasFromHolder || !bases.includes(base) ? parentOf(holder.path) : base, move.to);
   if (text !== undefined && tellsOfMove(holder.content, reference, text)) return undefined;
   const repair = repairOf(reference, text, move.safety);
   return { cause: move.to === target ? "displaced" : "moved", ...facts, successor: move.to, repair };

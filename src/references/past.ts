@@ -1,7 +1,10 @@
 // The changes that a run looks at, and when a reference stood before them.
+
 import { lineAt } from "../formats/text.ts";
+import { isProse } from "../loading/names.ts";
 import type { Diff, Project, Step } from "../model/project.ts";
 import type { Content } from "../snapshot/content.ts";
+import { isWithin, parentOf } from "../snapshot/paths.ts";
 import type { Snapshot, TextFile } from "../snapshot/snapshot.ts";
 import { type Reference, referencesWritten } from "./references.ts";
 import { formerPathOf, Timeline } from "./timeline.ts";
@@ -45,13 +48,18 @@ function whenWritten(timeline: Timeline): Past {
       const versions = timeline.versionsOf(holder).filter(({ index }) => index >= from);
       const last = versions.find(({ before }) => !holdsLine(before));
       if (!last) return undefined;
-      const former = formerPathOf(last.step, holder);
-      const hasCome = former !== holder && holdsLine(last.step.contentBefore(former));
-      if (!hasCome) return last.step.commit && { index: last.index - 1, holder };
-      [holder, from] = [former, last.index + 1];
+      const origins = originsOf(last.step, holder).filter((origin) => holdsLine(last.step.contentBefore(origin)));
+      if (!origins[0]) return last.step.commit && { index: last.index - 1, holder };
+      [holder, from] = [origins[0], last.index + 1];
     }
   };
   return { timeline, momentOf };
+}
+
+/** Where a step may have taken a file's new lines from: its old path, or a guide above it, as when one is split up. */
+function originsOf(step: Step, path: string): string[] {
+  const isAbove = (other: string): boolean => isProse({ path: other }) && isWithin(path, parentOf(other));
+  return [formerPathOf(step, path), ...[...step.paths.keys()].filter(isAbove)].filter((other) => other !== path);
 }
 
 /** A line is still the same line once its spacing has changed, or another reference in it has been mended. */

@@ -23,13 +23,15 @@ export function holderOf(project: Project, file: AgentFile): Holder {
   return { ...file, now: project.snapshot, governed: [...bringers].slice(1).map(homeOfFile) };
 }
 
-/** The folders that a reference may be read from: its file's own, those that the file governs, and each one above. */
+/** The folders that a reference may be read from, the nearest first. */
 export function basesOf({ path, governed }: Holder, { kind, written }: Reference): string[] {
+  if (written.startsWith("/")) return [ROOT];
   const above = chainTo(parentOf(path)).reverse();
-  if (kind !== "command" && written.startsWith("/")) return [ROOT];
-  // Read from every folder above, such a path would lead somewhere by chance.
-  if (written.startsWith("../")) return [...new Set([parentOf(path), homeOfFile(path), ...governed])];
-  return [...new Set([parentOf(path), ...governed.filter((folder) => !above.includes(folder)), ...above])];
+  const homes = above.filter((folder) => folder !== ROOT && nameOf(folder).startsWith(".")).map(parentOf);
+  // Code is often written from a package's folder, which may be any of those above.
+  const others = written.startsWith("../") ? [] : kind === "link" ? [ROOT] : above;
+  const deepestFirst = [...homes, ...governed, ...others].sort((a, b) => chainTo(b).length - chainTo(a).length);
+  return [...new Set([parentOf(path), ...deepestFirst])];
 }
 
 /** Whether it leads to something from any base, or into a place that git cannot see, such as a submodule. */

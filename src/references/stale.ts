@@ -16,7 +16,9 @@ const MAX_NAMES_TO_SEARCH = 500;
 
 export function* staleReferencesOf(project: Project): Generator<StaleReference> {
   const allPasts = pastsOf(project);
-  for (const holder of project.files.filter(isProse).map((file) => holderOf(project, file))) {
+  // Code or data that happens to be imported gives no directions.
+  const files = project.files.filter((file) => file.kind !== "instructions" || isProse(file));
+  for (const holder of files.map((file) => holderOf(project, file))) {
     const pasts = allPasts.filter((past) => mayConcern(past, holder));
     // Most files end here, with no Markdown parsed.
     if (!pasts.length && !linksIn(holder.content.text).some((link) => deadLink(holder, link))) continue;

@@ -90,6 +90,7 @@ ruleCases("no-stale-reference", {
     "links with a blank": guide(
       "[a]({name}.md) [b](adr/NNNN-title.md) [c](path/to/a.md) [d](docs/<name>.md) [e]($DIR/a.md)",
     ),
+    "a directive that waits for a change": guide("<!-- lint-instructions-disable no-stale-reference -->\n`old.md`"),
     "a link in code": guide("Write `[a](a.md)`.\n\n```md\n[b](b.md)\n```"),
     "a link to what is ignored": { ...guide("[api](gen/api.md)"), ".gitignore": "gen/\n" },
     "a link that is escaped": { ...guide("[a](my%20notes.md#top) [b](<my notes.md>)"), "my notes.md": CHECKS },
@@ -183,6 +184,12 @@ ruleCases("no-stale-reference", {
       "1:5",
       `[a](../../${OLD})`,
       /the file that it stands in has moved/,
+    ),
+    "a link in a file that moves one folder down": mends(
+      change({ "a/x.md": CHECKS }, { "a/CLAUDE.md": "[x](./x.md)\n" }, { "a/b/CLAUDE.md": "[x](./x.md)\n" }),
+      "a/b/CLAUDE.md",
+      "1:5",
+      "[x](../x.md)",
     ),
     "a rename that is in doubt": {
       ...move(guide("`notes/checks.md`"), OLD, "notes/list.md", 60),

@@ -1,7 +1,7 @@
 // no-stale-reference with real git: its renames, its history and the hook.
 import { pathToFileURL } from "node:url";
 import { describe, expect, test } from "vitest";
-import { lint } from "../../src/index.ts";
+import { fix, lint } from "../../src/index.ts";
 import { Repo } from "../support/repo.ts";
 
 const CHECKS = "# Checks\n\nRun the tests.\nRead the diff.\n";
@@ -29,6 +29,31 @@ test("the hook mends a partly staged file in the commit and on disk, and commits
   expect(repo.commit().status).toBe(0);
   expect(repo.inHead("CLAUDE.md")).toBe(guide("docs/checks.md", "check"));
   expect(repo.onDisk("CLAUDE.md")).toBe(`${guide("docs/checks.md", "check").replace("Read", "First read")}Be brief.\n`);
+});
+
+test("one commit mends a link, an import, a symlink, a hook and a plugin's path", () => {
+  const json = (value) => `${JSON.stringify(value)}\n`;
+  const texts = (folder) => ({
+    "CLAUDE.md": `@${folder}/style.md\n\nRead [the checks](${folder}/checks.md).\n`,
+    ".claude/settings.json": json({
+      hooks: { Stop: [{ hooks: [{ type: "command", command: `"$CLAUDE_PROJECT_DIR"/${folder}/guard.sh` }] }] },
+    }),
+    ".claude-plugin/plugin.json": json({ name: "kit", commands: [`./${folder}/prune.md`] }),
+  });
+  const link = (folder) => ({ ".claude/rules/api.md": { symlink: `../../${folder}/api.md` } });
+  const files = { "style.md": "Be brief.\n", "checks.md": CHECKS, "api.md": "Use REST.\n", "prune.md": "Prune.\n" };
+  const inFolder = Object.entries({ ...files, "guard.sh": { executable: "#!/bin/sh\n" } });
+  const repo = Repo.create({
+    committed: {
+      ...texts("old"),
+      ...link("old"),
+      ...Object.fromEntries(inFolder.map(([name, spec]) => [`old/${name}`, spec])),
+    },
+  }).installHook();
+  repo.git("mv", "old", "new");
+  expect(repo.commit().status).toBe(0);
+  for (const [path, text] of Object.entries(texts("new"))) expect(repo.inHead(path)).toBe(text);
+  expect(repo.inHead(".claude/rules/api.md")).toBe("../../new/api.md");
 });
 
 test("a link to a file that has not been added says so", async () => {
@@ -67,6 +92,16 @@ describe("--history", () => {
       moved("a/CLAUDE.md", "b/c/CLAUDE.md", guide.replace("Read `old.md`", "Never bring back `old.md`")),
     );
     expect(await historyOf(repo)).toEqual([expect.stringMatching(/^4 safe .*checks.md: the file that it stands in/)]);
+  });
+
+  test("a line keeps its age when a guide is split up, and is mended from the root", async () => {
+    const repo = withCommits(
+      { "CLAUDE.md": "# Guide\nRead `a/checks.md`.\n", "a/checks.md": CHECKS },
+      moved("a/checks.md", "b/checks.md"),
+      { "CLAUDE.md": "# Guide\n", ".claude/rules/checks.md": "Read `a/checks.md`.\n" },
+    );
+    await fix({ cwd: repo.directory, history: true });
+    expect(repo.onDisk(".claude/rules/checks.md")).toBe("Read `b/checks.md`.\n");
   });
 
   test("takes a merged branch for one change, and passes over an empty commit", async () => {
