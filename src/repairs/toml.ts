@@ -3,7 +3,7 @@ import { applyEdits, type Edit } from "../snapshot/change.ts";
 import { insert } from "./fixes.ts";
 
 /** Comments and literal strings are matched too, so that no quote in them is taken for the start of a basic string. */
-const STRING_OR_COMMENT = /#[^\n]*|'''.*?'''|'[^'\n]*'|"""(?:\\.|[^\\])*?"""|"(?:\\.|[^"\\\n])*"/gs;
+const STRING_OR_COMMENT = /#[^\n]*|'''.*?(?:'''|$)|'[^'\n]*'?|"""(?:\\.?|[^\\])*?(?:"""|$)|"(?:\\.|[^"\\\n])*"?/gs;
 
 /** What follows a backslash in an escape. */
 const ESCAPE = /^(?:[btnfre"\\\r\n]|[ \t]+\r?\n|x[\da-fA-F]{2}|u[\da-fA-F]{4}|U[\da-fA-F]{8})/;

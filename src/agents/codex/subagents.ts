@@ -1,4 +1,5 @@
 // A subagent of Codex is a layer of config, with a name and a description.
+
 import type { Field } from "../../formats/fields.ts";
 import { lineAt, type Span } from "../../formats/text.ts";
 import { outlineToml } from "../../formats/toml.ts";
@@ -26,6 +27,8 @@ import {
 import type { TextProblem } from "../../model/losses/subagents.ts";
 import { replace } from "../../repairs/fixes.ts";
 import { doubledBackslashes } from "../../repairs/toml.ts";
+import type { Content } from "../../snapshot/content.ts";
+import { oncePer } from "../../snapshot/memo.ts";
 import { childOf, joinPath, parentOf, relativePath } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
 import { CONFIG_FILE, tomlOf } from "./config.ts";
@@ -133,7 +136,7 @@ function roleFiles(snapshot: Snapshot, config: SubagentFile, role: Role): Found[
 
   const meant = snapshot.read(joinPath(home, written));
   const proper = meant && relativePath(parentOf(config.seenAs), joinPath(home, written));
-  const span = spanOfPath(config.content.text, written);
+  const span = pathSpansIn(config.content).get(written);
   const edit = span && proper ? replace(span, proper) : undefined;
   const flaws: SubagentFlaw[] = [{ cause: "subagent-layer", span, data: { name, written, proper, edit } }];
   const unreached = { cause: "not-named", setting: "config_file", config: config.seenAs } as const;
@@ -143,13 +146,16 @@ function roleFiles(snapshot: Snapshot, config: SubagentFile, role: Role): Found[
   ];
 }
 
-function spanOfPath(text: string, written: string): Span | undefined {
-  const starts = outlineToml(text).assignments.flatMap(({ key, start, end }) => {
-    const at = key === "config_file" ? text.slice(start, end).indexOf(written) : -1;
-    return at < 0 ? [] : [start + at];
-  });
-  return starts[0] === undefined ? undefined : { start: starts[0], end: starts[0] + written.length };
-}
+/** Where each `config_file` stands, without its quotes. */
+const pathSpansIn = oncePer(({ text }: Content): ReadonlyMap<string, Span> => {
+  const spans = new Map<string, Span>();
+  for (const { key, keySpan, end } of outlineToml(text).assignments) {
+    const [, lead = "", path] = /^(["']?\s*=\s*["'])([^"']*)/.exec(text.slice(keySpan.end, end)) ?? [];
+    const start = keySpan.end + lead.length;
+    if (key === "config_file" && path) spans.set(path, { start, end: start + path.length });
+  }
+  return spans;
+});
 
 export const subagents = subagentPart({
   own: [".codex/agents"],

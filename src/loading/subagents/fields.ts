@@ -116,13 +116,15 @@ const squashed = (key: string): string => key.toLowerCase().replace(/[-_]/g, "")
 
 /** For an agent that skips a subagent with any key but these. `spoken` are those that another flaw speaks for. */
 export function unknownKeyFlaws(sheet: Sheet, known: readonly string[], spoken: readonly string[]): SubagentFlaw[] {
+  const bySpelling = new Map(known.map((key) => [squashed(key), key]));
+  const spans = new Map(sheet.fields.map(({ key, keySpan }) => [key, keySpan]));
   return Object.keys(sheet.values).flatMap((key): SubagentFlaw[] => {
     if (known.includes(key)) return [];
-    const sure = known.find((candidate) => squashed(candidate) === squashed(key));
+    const sure = bySpelling.get(squashed(key));
     const meant = sure ?? nearMiss(key, known) ?? known.find((candidate) => candidate === `model_${key}`);
     const isTaken = meant !== undefined && meant in sheet.values;
     if (spoken.includes(key) || (!isTaken && (meant === "description" || sure === "name"))) return [];
-    const span = fieldNamed(sheet.fields, key)?.keySpan;
+    const span = spans.get(key);
     const edit = span && sure && !isTaken ? replace(span, sure) : undefined;
     return [{ cause: "subagent-key", span, data: { key, meant, isTaken, isSkipped: true, edit } }];
   });
