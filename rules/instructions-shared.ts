@@ -45,7 +45,7 @@ export default defineRule({
       const parts = [only(onlyHere, "here"), only(onlyThere, "there")].filter(Boolean);
       return {
         message: `${listOf(agents)} never ${agents.length > 1 ? "read" : "reads"} this file, and ${path} differs from it: ${parts.join("; ") || "in the order or the spacing of its lines"}`,
-        help: `Put what holds for every agent into ${shared}, and run --fix again.`,
+        help: `Put what holds for every agent into ${shared}, and run --fix --unsafe again.`,
       };
     },
     generated: ({ agents }: LeftOut) => ({

@@ -1,7 +1,8 @@
 // An agent's own file that repeats AGENTS.md instead of importing it.
 
 import { managedBlocksOf } from "../formats/managed-blocks.ts";
-import { isWithinAny, linesOf } from "../formats/text.ts";
+import { linesOf } from "../formats/text.ts";
+import { applyEdits } from "../snapshot/change.ts";
 import type { Content } from "../snapshot/content.ts";
 import { oncePer } from "../snapshot/memo.ts";
 
@@ -9,15 +10,12 @@ const COPY_SHARE = 0.8;
 
 export interface TextLine {
   readonly number: number;
-  readonly start: number;
   /** Without the blanks around it. */
   readonly text: string;
 }
 
 const textLinesOf = oncePer(({ text }: Content): TextLine[] =>
-  [...linesOf(text)]
-    .map((line, index) => ({ number: index + 1, start: line.start, text: line.text.trim() }))
-    .filter((line) => line.text),
+  [...linesOf(text)].map((line, index) => ({ number: index + 1, text: line.text.trim() })).filter((line) => line.text),
 );
 const lineSetOf = oncePer((content: Content): Set<string> => new Set(textLinesOf(content).map(({ text }) => text)));
 
@@ -41,6 +39,6 @@ export function isCopyOf(copy: Content, original: Content): boolean {
 
 /** Whether all of the original is blocks that a tool has written into the copy too. */
 export function isKeptInStep(copy: Content, original: Content): boolean {
-  const blocks = managedBlocksOf(original.text);
-  return textLinesOf(original).every(({ start, text }) => isWithinAny(blocks, start) && lineSetOf(copy).has(text));
+  const cuts = managedBlocksOf(original.text).map((span) => ({ ...span, text: "" }));
+  return !applyEdits(original.text, cuts).trim() && !linesMissingFrom(copy, original).length;
 }

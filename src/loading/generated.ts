@@ -8,6 +8,7 @@ import type { Snapshot } from "../snapshot/snapshot.ts";
 import { GENERATORS } from "./names.ts";
 
 const BANNER_LINES = 5;
+const MAX_BANNER_LENGTH = 4096;
 
 /** The conventional banners, each from the start of a clause. */
 const BANNERS = [
@@ -59,7 +60,7 @@ export function generatorIn(snapshot: Snapshot): string | undefined {
 
 const bannerOf = oncePer(({ text }: Content): Generation | undefined => {
   // A comment may start in these lines and end below them.
-  const head = `${text.split("\n", BANNER_LINES).join("\n")}-->`;
+  const head = `${text.slice(0, MAX_BANNER_LENGTH).split("\n", BANNER_LINES).join("\n")}-->`;
   const comments = [...commentsOf(head)].map(({ start, end }) => head.slice(start + 4, end - 3));
   if (comments.some(isBanner)) return { banner: comments.join("\n"), isSure: true };
   return comments.some((comment) => HINT.test(comment) && !OTHER_FILES.test(comment)) ? { isSure: false } : undefined;
