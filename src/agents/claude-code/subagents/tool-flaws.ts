@@ -1,4 +1,5 @@
 // Where the tools that a subagent gets are not those that its text asks for.
+
 import { type Field, fieldNamed, fieldsOf, pointAt } from "../../../formats/fields.ts";
 import { fencedBlock } from "../../../formats/frontmatter.ts";
 import { lineAt, type Span } from "../../../formats/text.ts";
@@ -9,6 +10,7 @@ import { nearMiss } from "../../../messages/wording.ts";
 import type { DeadTool, SubagentLosses } from "../../../model/losses/subagents.ts";
 import { replace } from "../../../repairs/fixes.ts";
 import type { Edit } from "../../../snapshot/change.ts";
+import { oncePer } from "../../../snapshot/memo.ts";
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
 import { REMOVED_TOOLS, TOOLS } from "../vocabulary.ts";
 import { type ClaudeSubagent, toolsOf } from "./subagents.ts";
@@ -143,6 +145,8 @@ function wrongKey({ sheet }: ClaudeSubagent, field: Field, proper: string, kept:
   return { cause: "subagent-tools-key", span: field.keySpan, data: { key: field.key, proper, kept, edit } };
 }
 
+const listedIn = oncePer((field: Field): ReadonlySet<string> => new Set(writtenEntries(field).map(({ text }) => text)));
+
 function dropped(
   { sheet }: ClaudeSubagent,
   field: Field,
@@ -150,7 +154,7 @@ function dropped(
   starts: boolean,
 ): SubagentFlaw {
   const { kind, text, proper = "" } = entry;
-  const isRedundant = kind !== "letter-case" && toolEntries(sheet.values[field.key]).includes(proper);
+  const isRedundant = kind !== "letter-case" && listedIn(field).has(proper);
   const data = {
     ...(isRedundant ? { kind, text } : entry),
     tool: toolNameOf(text),
