@@ -74,7 +74,7 @@ export async function bundle(outdir: string): Promise<string[]> {
       outdir,
       format: "esm",
       write: false,
-      plugins: [LAZY_MAIN],
+      plugins: [LAZY_MAIN, inlineConstants],
     }),
   ]);
 

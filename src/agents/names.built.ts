@@ -1,7 +1,7 @@
 // What the descriptors say, as plain data. The build puts the values in place of this file, so that the hook can tell
 // whether a commit matters without loading a model.
 import { namesOf } from "../model/agent.ts";
-import type { Descriptor } from "../model/descriptor.ts";
+import type { Descriptor, EditEvent } from "../model/descriptor.ts";
 import { AGENTS } from "./index.ts";
 
 const all = (names: (agent: Descriptor) => readonly string[] | undefined): string[] => [
@@ -22,3 +22,4 @@ export const POINTERS: readonly NonNullable<Descriptor["pointers"]>[] = AGENTS.f
 );
 export const BUNDLES: readonly NonNullable<Descriptor["bundles"]>[] = AGENTS.flatMap(({ bundles }) => bundles ?? []);
 export const SCOPE_KEYS: readonly string[] = all(({ scopeKeys }) => scopeKeys);
+export const EDIT_EVENTS: readonly EditEvent[] = AGENTS.flatMap(({ editHook }) => editHook?.event ?? []);

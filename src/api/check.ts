@@ -4,6 +4,7 @@ import { LintInstructionsError } from "../errors.ts";
 import { prefetch } from "../run/prefetch.ts";
 import type { Request } from "../run/request.ts";
 import { openWorkingTree } from "../run/working-tree.ts";
+import type { Edits } from "../watch/watch.ts";
 import { leaveNote, mayMatter } from "./early-exit.ts";
 import type { FixOptions } from "./options.ts";
 import type { Reading } from "./reading.ts";
@@ -19,6 +20,7 @@ export async function check(reading: Reading, options: FixOptions, shouldFix: bo
     paths: paths.map(pathOf),
     fix: shouldFix ? { unsafe, restage, dryRun, errorsOnly, maxWarnings: options.maxWarnings } : undefined,
   };
+  if (options.edits) return checkEdits(reading, request, options, options.edits);
   const { changes, ...result } = await (staged ? checkIndex : checkWorkingTree)(reading, request, options);
   if (!request.fix?.dryRun) return result;
   const { patchOf } = await import("../reporters/patch.ts");
@@ -39,6 +41,18 @@ async function checkWorkingTree(reading: Reading, request: Unplanned, options: F
     snapshot,
     reading.workspace.start,
   );
+}
+
+async function checkEdits(
+  reading: Reading,
+  request: Unplanned,
+  options: FixOptions,
+  edits: Edits,
+): Promise<LintResult> {
+  const { source, snapshot } = await reading.view(await reading.workingTree());
+  if (!(await mayMatter(reading, snapshot, edits.own))) return { findings: [], fixed: [] };
+  const [plan, core] = await Promise.all([reading.plan(options), import("./core.ts")]);
+  return core.runOnEdits({ ...request, plan }, source, snapshot, edits);
 }
 
 async function checkIndex(reading: Reading, request: Unplanned, options: FixOptions): Promise<LintResult> {

@@ -13,6 +13,7 @@ export { viewLoads } from "../engine/loads-view.ts";
 export { agentCalled, projectOf } from "../engine/project.ts";
 export { readHistory } from "../run/history.ts";
 export { revisionSince, stagedRevision } from "../run/revision.ts";
+export { runOnEdits } from "../run/run-edits.ts";
 export { runOnIndex } from "../run/run-staged.ts";
 export { runOnWorkingTree } from "../run/run-working.ts";
 

@@ -2,6 +2,7 @@ import type { Config } from "../config/config.ts";
 import type { Severity } from "../engine/rule.ts";
 import type { LanguageId } from "../messages/language.ts";
 import type { AgentId } from "../model/agent-id.ts";
+import type { Edits } from "../watch/watch.ts";
 
 export interface CommonOptions {
   /** Any directory of the repository. By default the current one. */
@@ -42,6 +43,8 @@ export interface FixOptions extends LintOptions {
   readonly maxWarnings?: number;
   /** @internal If the commit turns out not to matter, a note with this stamp is left for the next hook. */
   readonly noteStamp?: string;
+  /** @internal If an agent's tool call can matter, reports what `HEAD` did not have. Nothing is fixed. */
+  readonly edits?: Edits;
 }
 
 export interface LoadsOptions extends CommonOptions {

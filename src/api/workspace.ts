@@ -5,7 +5,8 @@ import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "nod
 import type { Config, FoundConfig } from "../config/config.ts";
 import { configPlacesIn } from "../config/places.ts";
 import { LintInstructionsError } from "../errors.ts";
-import { findGitHolder, Repository } from "../git/repository.ts";
+import { findGitHolder } from "../git/git-directory.ts";
+import { Repository } from "../git/repository.ts";
 import { shellDirectory, vantageOf } from "../git/shell.ts";
 import type { Vantage } from "../messages/command.ts";
 import { LANGUAGE_IDS, type Language } from "../messages/language.ts";

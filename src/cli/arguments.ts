@@ -8,6 +8,7 @@ const OPTIONS = {
   staged: { type: "boolean" },
   restage: { type: "boolean" },
   since: { type: "string" },
+  "agent-hook": { type: "boolean" },
   history: { type: "boolean" },
   format: { type: "string", short: "f" },
   "output-file": { type: "string", short: "o" },
@@ -49,10 +50,11 @@ const COMMANDS = {
   ],
   loads: ["agent", "read", "plugin", "staged", "since", "format", "output-file", "config", "lang"],
   explain: ["config", "lang"],
-  init: [],
+  init: ["agent-hook", "agent"],
+  "--agent-hook": ["agent-hook", "quiet", "config", "rule", "lang"],
 } satisfies Record<string, Option[]>;
 
-const MAX_OPERANDS = { lint: Infinity, loads: 1, explain: 1, init: 0 };
+const MAX_OPERANDS = { lint: Infinity, loads: 1, explain: 1, init: 0, "--agent-hook": 0 };
 
 export interface Arguments {
   readonly command: keyof typeof COMMANDS;
@@ -65,8 +67,9 @@ export async function parseArguments(argv: readonly string[]): Promise<Arguments
   // After "--", "loads" is a path.
   const first = tokens.find(({ kind }) => kind !== "option");
   const word = first?.kind === "positional" ? first.value : "";
-  const command = word === "loads" || word === "explain" || word === "init" ? word : "lint";
-  const operands = positionals.slice(command === "lint" ? 0 : 1);
+  const isNamed = word === "loads" || word === "explain" || word === "init";
+  const command = isNamed ? word : values["agent-hook"] ? "--agent-hook" : "lint";
+  const operands = positionals.slice(isNamed ? 1 : 0);
 
   const allowed: readonly string[] = [...EVERYWHERE, ...COMMANDS[command]];
   const stray = Object.keys(values).find((option) => !allowed.includes(option));

@@ -7,6 +7,8 @@ Usage:
   lint-instructions loads [dir]            Show what each agent loads, and why
   lint-instructions explain [rule]         Describe a rule, or list them all
   lint-instructions init                   Set up the pre-commit hook
+  lint-instructions init --agent-hook      Set up the agents' hook, and no other
+  lint-instructions --agent-hook           Tell an agent what its edit broke
 
 What to lint:
   --staged                  The index: what the commit will hold

@@ -108,7 +108,7 @@ function maxWarningsOf(text: string | undefined): number {
 }
 
 /** ESLint's `name: severity` and its numbers are taken too. The names are checked with the config. */
-function parseRule(text: string): [string, Severity] {
+export function parseRule(text: string): [string, Severity] {
   const [, name, severity] = /^\s*([^\s:=]+)\s*[:=]\s*(\S+)\s*$/.exec(text) ?? [];
   if (name === undefined || severity === undefined) throw usageError(`--rule takes name=severity, not "${text}"`);
   return [name, NUMBERED_SEVERITIES[Number(severity)] ?? (severity as Severity)];

@@ -1,9 +1,16 @@
 import { LintInstructionsError, messageOf } from "../errors.ts";
 import { plain } from "../reporters/plain-text.ts";
+import type { ToolCall } from "./agent-hook-call.ts";
 import { parseArguments } from "./arguments.ts";
 import { lintCommand } from "./lint.ts";
 
-async function run(argv: readonly string[], noteStamp?: string): Promise<number> {
+/** What the early exit has found out. */
+export interface HeadStart {
+  readonly noteStamp?: string;
+  readonly call?: ToolCall;
+}
+
+async function run(argv: readonly string[], { noteStamp, call }: HeadStart): Promise<number> {
   const args = await parseArguments(argv);
   if (args.values.help || args.values.version) {
     const { HELP, VERSION } = await import("./help.ts");
@@ -12,13 +19,14 @@ async function run(argv: readonly string[], noteStamp?: string): Promise<number>
   }
   if (args.command === "loads") return (await import("./loads.ts")).loadsCommand(args);
   if (args.command === "explain") return (await import("./explain.ts")).explainCommand(args);
-  if (args.command === "init") return (await import("./init/index.ts")).initCommand();
+  if (args.command === "init") return (await import("./init/index.ts")).initCommand(args);
+  if (args.command === "--agent-hook") return (await import("./agent-hook.ts")).agentHookCommand(args, call);
   return lintCommand(args, noteStamp);
 }
 
-export async function main(argv: readonly string[], noteStamp?: string): Promise<void> {
+export async function main(argv: readonly string[], headStart: HeadStart): Promise<void> {
   try {
-    process.exitCode = await run(argv, noteStamp);
+    process.exitCode = await run(argv, headStart);
   } catch (thrown) {
     const isExpected =
       thrown instanceof LintInstructionsError || (thrown as NodeJS.ErrnoException | undefined)?.syscall;
@@ -26,6 +34,7 @@ export async function main(argv: readonly string[], noteStamp?: string): Promise
     const lines = [...messageOf(thrown).split("\n"), ...(isExpected ? [] : [debugHint])];
     process.stderr.write(lines.map((line) => `lint-instructions: ${plain(line)}\n`).join(""));
     if (process.env.LINT_INSTRUCTIONS_DEBUG) console.error(thrown);
-    process.exitCode = 2;
+    // To an agent, 2 means that its tool call must not stand.
+    process.exitCode = argv.includes("--agent-hook") && !argv.includes("init") ? 0 : 2;
   }
 }

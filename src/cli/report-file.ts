@@ -2,7 +2,7 @@
 import { lstatSync, mkdirSync, realpathSync, writeFileSync } from "node:fs";
 import { dirname, isAbsolute, relative, resolve, sep } from "node:path";
 import { LintInstructionsError, messageOf } from "../errors.ts";
-import { findGitHolder } from "../git/repository.ts";
+import { findGitHolder } from "../git/git-directory.ts";
 
 export function writeReport(text: string, given: string): void {
   const file = resolve(given);

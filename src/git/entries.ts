@@ -130,7 +130,9 @@ export async function readRenames(
   from: Comparand,
 ): Promise<Map<string, { to: string; similarity: number }>> {
   const detection = ["--find-renames", "--no-rename-empty", "-l5000", "--diff-filter=RD"];
-  const records = recordsOf(await repository.git(["diff", "--name-status", "-z", ...detection, ...argumentsOf(from)]));
+  // Against the working tree, `diff` may rewrite the index.
+  const program = from.staged || from.until || !from.commit ? "diff" : "diff-index";
+  const records = recordsOf(await repository.git([program, "--name-status", "-z", ...detection, ...argumentsOf(from)]));
   const renames = new Map<string, { to: string; similarity: number }>();
   for (let at = 0; at < records.length; at += records[at] === "D" ? 2 : 3) {
     const [status = "", path = "", to = ""] = records.slice(at, at + 3);

@@ -1,6 +1,6 @@
 // Finds git's own directory without starting git.
 import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
-import { dirname, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 
 /** The real directory that a `.git` stands for: in a linked worktree or a submodule, it is a file that names one. */
 export function gitDirectoryAt(path: string): string | undefined {
@@ -8,4 +8,10 @@ export function gitDirectoryAt(path: string): string | undefined {
   const named = statSync(path).isFile() ? /^gitdir: (.*?)[\r\n]*$/s.exec(readFileSync(path, "utf8"))?.[1] : undefined;
   const directory = named === undefined ? path : resolve(dirname(path), named);
   return existsSync(directory) ? realpathSync.native(directory) : undefined;
+}
+
+/** The nearest directory with a `.git`. Looking for it spares a hook, which starts at the top, one git process. */
+export function findGitHolder(directory: string): string | undefined {
+  if (existsSync(join(directory, ".git"))) return directory;
+  return dirname(directory) === directory ? undefined : findGitHolder(dirname(directory));
 }

@@ -18,13 +18,18 @@ export interface PathChange {
 export function changesIn(records: readonly string[]): Map<string, PathChange> {
   const changes = new Map<string, PathChange>();
   for (let at = 0; at + 1 < records.length; at += 2) {
-    const [mode = "", newMode, id = "", , status = ""] = (records[at] as string).slice(1).split(" ");
-    changes.set(records[at + 1] as string, {
-      status,
-      isSpecial: [mode, newMode].some((each) => each === SYMLINK_MODE || each === SUBMODULE_MODE),
-      changesMode: status === "M" && mode !== newMode,
-      before: Number(mode) ? { mode, id } : undefined,
-    });
+    const [mode = "", newMode = "", id = "", , status = ""] = (records[at] as string).slice(1).split(" ");
+    changes.set(records[at + 1] as string, pathChange(status, mode, newMode, id));
   }
   return changes;
+}
+
+/** `mode` and `id` are the old ones. */
+export function pathChange(status: string, mode: string, newMode: string, id: string): PathChange {
+  return {
+    status,
+    isSpecial: [mode, newMode].some((each) => each === SYMLINK_MODE || each === SUBMODULE_MODE),
+    changesMode: status === "M" && mode !== newMode,
+    before: Number(mode) ? { mode, id } : undefined,
+  };
 }

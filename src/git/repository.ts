@@ -1,7 +1,7 @@
 import type { Buffer } from "node:buffer";
 import { existsSync, realpathSync } from "node:fs";
-import { dirname, join, resolve, sep } from "node:path";
-import { gitDirectoryAt } from "./git-directory.ts";
+import { join, resolve, sep } from "node:path";
+import { findGitHolder, gitDirectoryAt } from "./git-directory.ts";
 import { Lookups } from "./lookups.ts";
 import { type GitOptions, runGit } from "./run-git.ts";
 
@@ -60,12 +60,6 @@ export class Repository {
   async ask(args: readonly string[], options?: GitOptions): Promise<string> {
     return firstLine(await this.git(args, options));
   }
-}
-
-/** The nearest directory with a `.git`. Looking for it spares a hook, which starts at the top, one git process. */
-export function findGitHolder(directory: string): string | undefined {
-  if (existsSync(join(directory, ".git"))) return directory;
-  return dirname(directory) === directory ? undefined : findGitHolder(dirname(directory));
 }
 
 function firstLine(output: Buffer): string {

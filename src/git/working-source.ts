@@ -61,6 +61,11 @@ export class WorkingSource implements Source {
     return { repository: this.#repository, disk: this.#disk, index: this.#index };
   }
 
+  /** The files that git ignores, and that are seen all the same. */
+  get ignored(): string[] {
+    return [...this.#ignored];
+  }
+
   get root(): string {
     return this.#repository.root;
   }

@@ -22,6 +22,33 @@ export interface Bridge {
   readonly link?: string;
 }
 
+/** @internal What an agent gives a hook after a tool call, and how the hook answers. */
+export interface EditEvent {
+  readonly name: string;
+  /** The key of the tool's arguments. */
+  readonly input: string;
+  /** The argument by which an edit tool names its file. */
+  readonly path?: string;
+  /** The key of the object that holds `additionalContext`, if that is not the answer itself. */
+  readonly answer?: string;
+}
+
+/** @internal How `--agent-hook` is set up in an agent. */
+export interface EditHook {
+  readonly event: EditEvent;
+  /** The JSON file whose `hooks` has a list for each event. */
+  readonly file: string;
+  /** What else a new one holds. */
+  readonly blank?: object;
+  readonly allowsComments?: boolean;
+  /** What goes in that list to run a command after each tool that can change a file. */
+  entry(command: string): object;
+  /** The project's root as the shell finds it, unless a hook always starts there. */
+  readonly root?: string;
+  /** It skips a hook until the user has reviewed it. */
+  readonly needsApproval?: boolean;
+}
+
 /**
  * What is known of an agent without running its model. Each name is the end of a path, at any depth: "*" stands for
  * any part of a name, and a trailing "/" marks a folder. A change under any of them wakes the hook.
@@ -52,6 +79,8 @@ export interface Descriptor {
     readonly heedsManual: boolean;
     readonly evidence: EvidenceLevel;
   };
+  /** @internal */
+  readonly editHook?: EditHook;
   /** Whatever else it looks for. */
   readonly alsoReads?: readonly string[];
   /** One person's files, which do not belong in a commit. */

@@ -3,7 +3,11 @@
 import type { LintResult } from "../engine/result.ts";
 import { ENGLISH } from "../messages/language.ts";
 import { REPORT } from "../messages/report.ts";
+import { severityCountsOf } from "./findings.ts";
 import { plain } from "./plain-text.ts";
+
+/** Of each kind, for a step. The rest are only in its log. */
+const MAX_ANNOTATIONS = 10;
 
 const escapeData = (text: string): string => text.replace(/[%\r\n]/g, encodeURIComponent);
 
@@ -12,14 +16,18 @@ const escapeProperty = (text: string): string => plain(escapeData(text)).replace
 
 export function github({ findings, language = ENGLISH }: LintResult): string {
   const say = REPORT.in(language);
-  return findings
-    .map(({ rule, severity, path, line, column, message, help }) => {
-      const properties = `file=${escapeProperty(path)},line=${line},col=${column},title=${escapeProperty(rule)}`;
-      // The log shows only the message, so it repeats the place.
-      const text = [`${path}:${line}:${column}: ${message}`, ...(help ? [`${say.help()} ${help}`] : [])]
-        .map(plain)
-        .join("\n");
-      return `::${severity === "error" ? "error" : "warning"} ${properties}::${escapeData(text)}\n`;
-    })
-    .join("");
+  const annotations = findings.map(({ rule, severity, path, line, column, message, help }) => {
+    const properties = `file=${escapeProperty(path)},line=${line},col=${column},title=${escapeProperty(rule)}`;
+    // The log shows only the message, so it repeats the place.
+    const text = [`${path}:${line}:${column}: ${message}`, ...(help ? [`${say.help()} ${help}`] : [])]
+      .map(plain)
+      .join("\n");
+    return `::${severity === "error" ? "error" : "warning"} ${properties}::${escapeData(text)}\n`;
+  });
+  const { errors, warnings } = severityCountsOf(findings);
+  const hidden = { errors: Math.max(0, errors - MAX_ANNOTATIONS), warnings: Math.max(0, warnings - MAX_ANNOTATIONS) };
+  if (!hidden.errors && !hidden.warnings) return annotations.join("");
+  // A notice is a third kind, so there is room for it.
+  const notice = escapeData(say.annotationsLeftOut({ ...hidden, max: MAX_ANNOTATIONS }));
+  return `${annotations.join("")}::notice title=lint-instructions::${notice}\n`;
 }

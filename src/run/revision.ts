@@ -7,6 +7,7 @@ import { type Comparand, readChanges, readRenames } from "../git/entries.ts";
 import { mergeBase } from "../git/merge-base.ts";
 import type { PathChange } from "../git/raw-diff.ts";
 import type { Repository } from "../git/repository.ts";
+import type { Uncommitted } from "../git/uncommitted.ts";
 import type { WorkingSource } from "../git/working-source.ts";
 import { once } from "../snapshot/memo.ts";
 import { Snapshot } from "../snapshot/snapshot.ts";
@@ -30,6 +31,11 @@ export async function revisionSince(
   for (const path of unsaved)
     if (!revision.paths.has(path)) revision.paths.set(path, source.entry(path) ? "modified" : "added");
   return revision;
+}
+
+/** From `HEAD` to the working tree. */
+export function uncommittedRevision(source: WorkingSource, { head, changes }: Uncommitted): Revision {
+  return revisionOf(source.surroundings, source, changes, { staged: head === undefined, commit: head });
 }
 
 function revisionOf(

@@ -1,13 +1,12 @@
 // A watch that is kept in git's directory, so that most commits need neither the index's list nor any file's text.
 // It may be missing, stale or damaged: in any doubt, the hook goes the long way.
-import { spawnSync } from "node:child_process";
 import { readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { configPlacesIn } from "../config/places.ts";
-import { findGit } from "../git/find-program.ts";
 import { gitDirectoryAt } from "../git/git-directory.ts";
 import { changesIn, RAW_DIFF } from "../git/raw-diff.ts";
-import { type Alarms, type Changes, rings, touches, type Watch, withdrawnPaths } from "./watch.ts";
+import { recordsNow } from "../git/run-git-now.ts";
+import { type Alarms, type Changes, type Edits, rings, touches, type Watch, withdrawnPaths } from "./watch.ts";
 
 const FILE = "lint-instructions-watch";
 
@@ -39,38 +38,45 @@ export function glanceAt(root: string, program: string): Glance {
     stamp = stampOf(root, program);
     const note = readNote(gitDirectory);
     if (note?.stamp !== stamp) return { isIdle: false, stamp };
-    const { watch, alarms, commit } = note;
-    const staged = changesBy(root, ["diff", "--cached", ...RAW_DIFF]);
+    const staged = changesIn(recordsNow(root, ["diff", "--cached", ...RAW_DIFF]));
     const isConflicted = [...staged.values()].some(({ status }) => status === "U");
-    if (isConflicted || touches(watch, staged) || rings(alarms, staged) || withdrawnPaths(alarms, staged).length)
-      return { isIdle: false, stamp: watch.isTotal ? stamp : undefined };
-    // It would read the index for nothing.
-    const since = changesBy(
-      root,
-      ["diff-tree", "-r", ...RAW_DIFF, commit, "HEAD", "--"],
-      join(gitDirectory, "no-index"),
-    );
-    return since.size > MAX_DRIFT || touches(watch, since) ? { isIdle: false, stamp } : { isIdle: true };
+    if (isConflicted || touches(note.watch, staged) || isAlarming(note, staged))
+      return { isIdle: false, stamp: note.watch.isTotal ? stamp : undefined };
+    return holdsAtHead(root, gitDirectory, note) ? { isIdle: true } : { isIdle: false, stamp };
   } catch {
     return { isIdle: false, stamp };
   }
+}
+
+/** Whether the note shows that an agent's tool call cannot matter. */
+export function areEditsIdle(root: string, program: string, { head, changes, own }: Edits): boolean {
+  try {
+    const gitDirectory = gitDirectoryAt(join(root, ".git"));
+    const note = gitDirectory ? readNote(gitDirectory) : undefined;
+    if (!gitDirectory || note?.stamp !== stampOf(root, program)) return false;
+    // An earlier edit may have added an import, of which the note does not know.
+    if (touches(note.watch, changes) || isAlarming(note, own)) return false;
+    return head === note.commit || holdsAtHead(root, gitDirectory, note);
+  } catch {
+    return false;
+  }
+}
+
+function isAlarming({ alarms }: Note, changes: Changes): boolean {
+  return rings(alarms, changes) || withdrawnPaths(alarms, changes).length > 0;
+}
+
+function holdsAtHead(root: string, gitDirectory: string, { watch, commit }: Note): boolean {
+  // It would read the index for nothing.
+  const env = { GIT_INDEX_FILE: join(gitDirectory, "no-index") };
+  const since = changesIn(recordsNow(root, ["diff-tree", "-r", ...RAW_DIFF, commit, "HEAD", "--"], env));
+  return since.size <= MAX_DRIFT && !touches(watch, since);
 }
 
 function stampOf(root: string, program: string): string {
   const { ino, size, ctimeMs } = statSync(program);
   const configs = configPlacesIn(root).map((name) => [name, readFileSync(join(root, name), "latin1")]);
   return JSON.stringify([ino, size, ctimeMs, root, configs]);
-}
-
-function changesBy(root: string, args: readonly string[], indexFile?: string): Changes {
-  const env = indexFile ? { ...process.env, GIT_INDEX_FILE: indexFile } : process.env;
-  const { status, stdout } = spawnSync(findGit(root) ?? "", args, {
-    cwd: root,
-    env,
-    stdio: ["ignore", "pipe", "ignore"],
-  });
-  if (status !== 0) throw new Error(`git ${args[0]} failed`);
-  return changesIn(stdout.toString().split("\0"));
 }
 
 /** The text stands twice. That shows any damage, and a checksum's module would take longer to load. */

@@ -1,5 +1,7 @@
 // The hook's early exit: which changes can matter. It errs on the side of linting, and loads no parser and no model.
+
 import type { PathChange } from "../git/raw-diff.ts";
+import type { Uncommitted } from "../git/uncommitted.ts";
 import { foldName, isWithin, nameOf } from "../snapshot/paths.ts";
 
 /** What the rules and the config ask to be woken for, whatever the repository holds. */
@@ -25,6 +27,12 @@ export interface Watch {
 }
 
 export type Changes = ReadonlyMap<string, PathChange>;
+
+/** What is uncommitted after an agent's tool call. */
+export interface Edits extends Uncommitted {
+  /** Those of the changes that the call may have made. */
+  readonly own: Changes;
+}
 
 /** With more, linting is quicker than deciding whether to. */
 const MAX_CHANGES = 2000;

@@ -139,7 +139,15 @@ describe("changes nothing", () => {
   });
 
   test("without a package.json", () => {
-    expect(initIdly(Repo.create()).stdout).toContain(`#!/bin/sh\n${LINE} || exit\n`);
+    const [bare, managed] = [{}, { ".pre-commit-config.yaml": "repos: []\n" }].map(
+      (unstaged) => initIdly(Repo.create({ unstaged })).stdout,
+    );
+    expect(bare).toContain(`#!/bin/sh\n${LINE} || exit\n`);
+    const [{ id }] = parse(readFileSync(".pre-commit-hooks.yaml", "utf8"));
+    for (const stdout of [bare, managed])
+      expect(parse(stdout.split("\n\n")[1]).repos).toMatchObject([
+        { repo: expect.stringContaining("git URL"), hooks: [{ id }] },
+      ]);
   });
 
   test("where husky would turn off git's own hooks, and prints a hook that works", () => {

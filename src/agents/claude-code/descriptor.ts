@@ -31,6 +31,12 @@ export const descriptor: Descriptor = {
       "marketplace.json",
     ],
   },
+  editHook: {
+    event: { name: "PostToolUse", input: "tool_input", path: "file_path", answer: "hookSpecificOutput" },
+    file: ".claude/settings.json",
+    entry: (command) => ({ matcher: "Write|Edit|Bash", hooks: [{ type: "command", command }] }),
+    root: "$CLAUDE_PROJECT_DIR",
+  },
   guides: ["CLAUDE.md", ".claude/CLAUDE.md", "AGENTS.md"],
   bridge: BRIDGE,
   skills: { folders: [".claude/skills"], heedsManual: true, evidence: "observed" },

@@ -11,6 +11,13 @@ export const descriptor: Descriptor = {
   },
   isDefault: true,
   signs: [".codex/"],
+  editHook: {
+    event: { name: "PostToolUse", input: "tool_input", answer: "hookSpecificOutput" },
+    file: ".codex/hooks.json",
+    entry: (command) => ({ matcher: "apply_patch|Bash", hooks: [{ type: "command", command }] }),
+    root: "$(git rev-parse --show-toplevel)",
+    needsApproval: true,
+  },
   guides: ["AGENTS.md"],
   skills: { folders: [".agents/skills", ".codex/skills"], heedsManual: false, evidence: "observed" },
   personal: ["AGENTS.override.md"],

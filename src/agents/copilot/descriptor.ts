@@ -14,6 +14,14 @@ export const descriptor: Descriptor = {
   falseSigns: [".github/skills/*.md"],
   scopeKeys: ["applyTo", "paths"],
   mayRepeat: ["AGENTS.md"],
+  // It runs Claude Code's hook too, but takes nothing from an answer in that form.
+  editHook: {
+    event: { name: "postToolUse", input: "toolArgs", path: "path" },
+    file: ".github/hooks/lint-instructions.json",
+    blank: { version: 1 },
+    entry: (bash) => ({ matcher: "create|edit|apply_patch|bash", type: "command", bash }),
+    root: "$COPILOT_PROJECT_DIR",
+  },
   guides: [".github/copilot-instructions.md", "AGENTS.md", "CLAUDE.md", "GEMINI.md"],
   skills: { folders: [".github/skills", ".agents/skills", ".claude/skills"], heedsManual: true, evidence: "observed" },
   alsoReads: [".claude/", "*.instructions.md"],

@@ -15,6 +15,12 @@ export const descriptor: Descriptor = {
   nestedSigns: ["GEMINI.md"],
   // These belong to Gemini's review bot on GitHub.
   falseSigns: [".gemini/config.yaml", ".gemini/config.yml", ".gemini/styleguide.md"],
+  editHook: {
+    event: { name: "AfterTool", input: "tool_input", path: "file_path", answer: "hookSpecificOutput" },
+    file: ".gemini/settings.json",
+    allowsComments: true,
+    entry: (command) => ({ matcher: "write_file|replace|run_shell_command", hooks: [{ type: "command", command }] }),
+  },
   guides: ["GEMINI.md"],
   bridge: BRIDGE,
   // Extensions that have moved to Antigravity have the second.

@@ -1,4 +1,5 @@
 // Adds our line to husky's hook, and sets up as much of husky as is missing.
+
 import { Buffer } from "node:buffer";
 import { readFileSync } from "node:fs";
 import { isAbsolute, posix } from "node:path";
@@ -6,21 +7,19 @@ import { LintInstructionsError } from "../../errors.ts";
 import { Disk } from "../../git/disk.ts";
 import { type GitHooks, readHooks } from "../../git/hooks.ts";
 import type { Repository } from "../../git/repository.ts";
-import { withScratch } from "../../git/scratch.ts";
-import { writeWorkingTree } from "../../git/write-working.ts";
 import { command, shellPath } from "../../messages/command.ts";
 import { listOf } from "../../messages/wording.ts";
-import { Content, MAX_FILE_BYTES } from "../../snapshot/content.ts";
+import { MAX_FILE_BYTES } from "../../snapshot/content.ts";
 import { chainTo, joinPath, ROOT } from "../../snapshot/paths.ts";
-import type { Node } from "../../snapshot/snapshot.ts";
 import { HOOK_OPTIONS, isShellScript, mentionsUs, withLine } from "./hook-text.ts";
-import { dependsOn, type Manifest, readManifest, scriptsOf, withScriptStep } from "./manifest.ts";
+import { dependsOn, type PackageJson, readManifest, scriptsOf, withScriptStep } from "./manifest.ts";
 import { failureOf, runManager } from "./programs.ts";
-import { findInstalled, type Project, whereToRun } from "./project.ts";
+import { findInstalled, type NodeProject, whereToRun } from "./project.ts";
+import { write } from "./write-file.ts";
 
 export interface Setup {
   readonly repository: Repository;
-  readonly project: Project;
+  readonly project: NodeProject;
   readonly hooks: GitHooks;
   /** How a hook calls us. */
   readonly binary: string;
@@ -45,7 +44,7 @@ export function activeHuskyFolder(disk: Disk, { folder, isConfigured }: GitHooks
 }
 
 /** A `.husky` that is committed but not turned on in this clone. */
-export function idleHuskyFolder(disk: Disk, { upwards }: Project): string | undefined {
+export function idleHuskyFolder(disk: Disk, { upwards }: NodeProject): string | undefined {
   return upwards.map((directory) => joinPath(directory, ".husky")).find((path) => disk.stat(path));
 }
 
@@ -162,29 +161,17 @@ async function activate({ repository, project, say }: Setup, husky: Husky, folde
 }
 
 /** From the project's directory. husky does nothing unless it runs at the root. */
-function stepFor({ manifest: { directory } }: Project, { isOld }: Husky, folder: string): string {
+function stepFor({ manifest: { directory } }: NodeProject, { isOld }: Husky, folder: string): string {
   const up = directory === ROOT ? "" : `cd ${directory.replace(/[^/]+/g, "..")} && `;
   return `${up}husky${isOld ? " install" : ""}${folder === ".husky" ? "" : ` ${shellPath(folder)}`}`;
 }
 
 /** Read afresh, for the package manager rewrites them. */
-function manifestsOf({ repository, project }: Setup): Manifest[] {
+function manifestsOf({ repository, project }: Setup): PackageJson[] {
   const disk = new Disk(repository);
   return project.upwards.flatMap((directory) => readManifest(disk, directory) ?? []);
 }
 
-function currentManifest(setup: Setup): Manifest {
+function currentManifest(setup: Setup): PackageJson {
   return manifestsOf(setup)[0] ?? setup.project.manifest;
-}
-
-function write(repository: Repository, disk: Disk, path: string, bytes: Buffer, isProgram = false): Promise<void> {
-  const before = disk.node(path);
-  const after: Node = {
-    kind: "file",
-    tracked: true,
-    executable: isProgram || before?.executable,
-    content: new Content(bytes),
-  };
-  const change = { path, from: path, before, after };
-  return withScratch(repository, async (scratch) => writeWorkingTree(repository, [change], scratch));
 }

@@ -1,4 +1,5 @@
 // `lint-instructions init`: sets up the hook with husky, or says what to add where something else runs the hooks.
+
 import { realpathSync } from "node:fs";
 import { relative, sep } from "node:path";
 import { LintInstructionsError } from "../../errors.ts";
@@ -8,17 +9,24 @@ import { Repository } from "../../git/repository.ts";
 import { command } from "../../messages/command.ts";
 import { plain } from "../../reporters/plain-text.ts";
 import { joinPath, ROOT } from "../../snapshot/paths.ts";
+import { type Arguments, usageError } from "../arguments.ts";
 import { print } from "../output.ts";
 import { activeHuskyFolder, idleHuskyFolder, setUpHusky } from "./husky.ts";
 import { lintStagedAdvice, managerAdvice, plainHookAdvice } from "./other-managers.ts";
-import { binaryOf, findProject, type Project, whereToRun } from "./project.ts";
+import { binaryOf, findProject, type NodeProject, whereToRun } from "./project.ts";
 
-export async function initCommand(): Promise<number> {
+export async function initCommand({ values }: Arguments): Promise<number> {
   const repository = await Repository.open(process.cwd());
   if (!repository.isGit)
     throw new LintInstructionsError("This is not a git repository. Run `git init`, then run init again.");
   const start = relative(repository.directory, realpathSync.native(process.cwd())).replaceAll(sep, "/") || ROOT;
   const [project, hooks] = await Promise.all([findProject(repository, start), readHooks(repository)]);
+  if (values["agent-hook"]) {
+    const { addAgentHooks } = await import("./agent-hook.ts");
+    say(...(await addAgentHooks(repository, project, values.agent?.flatMap((ids) => ids.split(",")) ?? [])));
+    return 0;
+  }
+  if (values.agent) throw usageError("init takes --agent only with --agent-hook");
   const disk = new Disk(repository);
   const binary = project && binaryOf(repository, project);
   // A hook that calls a missing program would block every commit.
@@ -33,17 +41,14 @@ export async function initCommand(): Promise<number> {
   else if (project && (active || idle || !hasOwnHooks)) {
     const folder = active ?? idle ?? joinPath(project.manifest.directory, ".husky");
     await setUpHusky({ repository, project, hooks, binary: program, say }, folder);
-  } else {
-    const reason = project ? undefined : "husky needs a package.json, and there is none";
-    say(...plainHookAdvice(disk, active ? { ...hooks, folder: active } : hooks, program, reason));
-  }
+  } else say(...plainHookAdvice(disk, active ? { ...hooks, folder: active } : hooks, binary));
 
-  const notes = project ? lintStagedAdvice(project.manifest) : ["That needs lint-instructions on the PATH."];
+  const notes = lintStagedAdvice(project?.manifest);
   if (notes.length) say("", ...notes);
   return 0;
 }
 
-function notInstalled(project: Project): LintInstructionsError {
+function notInstalled(project: NodeProject): LintInstructionsError {
   // We cannot tell where this copy came from, and a package of the same name on a registry may be another's.
   return new LintInstructionsError(
     "lint-instructions is not installed in this project, so a hook could not call it. Nothing was changed.\n" +

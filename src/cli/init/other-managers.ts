@@ -6,7 +6,7 @@ import type { GitHooks } from "../../git/hooks.ts";
 import { listOf } from "../../messages/wording.ts";
 import { joinPath, ROOT } from "../../snapshot/paths.ts";
 import { HOOK_OPTIONS, mentionsUs } from "./hook-text.ts";
-import { dependsOn, type Manifest } from "./manifest.ts";
+import { dependsOn, type PackageJson } from "./manifest.ts";
 
 const LEFTHOOK_FILES = ["lefthook", ".lefthook", ".config/lefthook"].flatMap((stem) =>
   ["yml", "yaml", "toml", "json", "jsonc"].map((extension) => `${stem}.${extension}`),
@@ -16,8 +16,19 @@ const LEFTHOOK_FILES = ["lefthook", ".lefthook", ".config/lefthook"].flatMap((st
 // biome-ignore lint/suspicious/noTemplateCurlyInString: the shell expands it
 const STAGED_IN_A_COMMIT = "${GIT_INDEX_FILE:+--staged}";
 
+const PRE_COMMIT_FILE = ".pre-commit-config.yaml";
+
+/** The hook of our .pre-commit-hooks.yaml. We cannot tell where this copy came from, and are on no registry. */
+const SELF_INSTALLING = [
+  "repos:",
+  "  - repo: <the git URL or path of lint-instructions>",
+  "    rev: <a tag or commit>",
+  "    hooks:",
+  "      - id: lint-instructions",
+];
+
 /** What to add to the config of lefthook, pre-commit or a manager that lives in package.json, if one is in use. */
-export function managerAdvice(disk: Disk, binary: string, manifest?: Manifest): string[] | undefined {
+export function managerAdvice(disk: Disk, binary: string, manifest?: PackageJson): string[] | undefined {
   const find = (paths: readonly string[]): string | undefined => paths.find((path) => disk.stat(path));
   const advice = (manager: string, file: string, lines: readonly string[]): string[] =>
     mentionsUs(disk.content(file)?.text ?? "")
@@ -29,7 +40,8 @@ export function managerAdvice(disk: Disk, binary: string, manifest?: Manifest): 
   if (lefthook) {
     const isOutdated = /lint-instructions --staged/.test(disk.content(lefthook)?.text ?? "");
     const run = `${binary} ${STAGED_IN_A_COMMIT}`;
-    if (!isOutdated) return advice("lefthook", lefthook, lefthookLines(lefthook, run));
+    const needs = manifest ? [] : ["", "That needs lint-instructions on the PATH."];
+    if (!isOutdated) return advice("lefthook", lefthook, [...lefthookLines(lefthook, run), ...needs]);
     return [
       `${lefthook} runs lint-instructions, but under --all-files it checks nothing. Change its command to:`,
       "",
@@ -37,7 +49,8 @@ export function managerAdvice(disk: Disk, binary: string, manifest?: Manifest): 
     ];
   }
 
-  const preCommit = find([".pre-commit-config.yaml"]);
+  const preCommit = find([PRE_COMMIT_FILE]);
+  if (preCommit && !manifest) return advice("pre-commit", preCommit, SELF_INSTALLING);
   // No --fix: pre-commit takes back a repair that lies near an unstaged edit, after we have said that it was made.
   if (preCommit)
     return advice("pre-commit", preCommit, [
@@ -63,25 +76,39 @@ export function managerAdvice(disk: Disk, binary: string, manifest?: Manifest): 
   ];
 }
 
-/** For where husky cannot be used, or would turn off someone's hooks. */
-export function plainHookAdvice(disk: Disk, hooks: GitHooks, binary: string, obstacle?: string): string[] {
+/** For where husky cannot be used, or would turn off someone's hooks. Without a `binary`, there is no package.json. */
+export function plainHookAdvice(disk: Disk, hooks: GitHooks, binary?: string): string[] {
   const { folder, isConfigured, names } = hooks;
   const hook = `${folder}/pre-commit`;
   if (!isAbsolute(hook) && mentionsUs(disk.content(hook)?.text ?? ""))
     return [`${hook} already runs lint-instructions.`];
-  const reason = isConfigured
-    ? `core.hooksPath is ${folder}, and husky would replace it`
-    : `husky would turn off ${listOf(names)} in ${folder}`;
-  const line = `${binary} ${HOOK_OPTIONS} || exit`;
+  const line = `${binary ?? "lint-instructions"} ${HOOK_OPTIONS} || exit`;
+  const byHand = names.includes("pre-commit")
+    ? [`Add this before the first command of ${hook}:`, "", line]
+    : [`Save this as ${hook}, and make it executable:`, "", "#!/bin/sh", line];
+  if (binary) {
+    const reason = isConfigured
+      ? `core.hooksPath is ${folder}, and husky would replace it`
+      : `husky would turn off ${listOf(names)} in ${folder}`;
+    return [`Nothing was changed: ${reason}.`, ...byHand];
+  }
+  const selfInstalling = [
+    "With pre-commit (https://pre-commit.com), the hook installs itself in each clone.",
+    `Save this as ${PRE_COMMIT_FILE}, and run \`pre-commit install\`:`,
+    "",
+    ...SELF_INSTALLING,
+    "",
+  ];
   return [
-    `Nothing was changed: ${obstacle ?? reason}.`,
-    ...(names.includes("pre-commit")
-      ? [`Add this before the first command of ${hook}:`, "", line]
-      : [`Save this as ${hook}, and make it executable:`, "", "#!/bin/sh", line]),
+    "Nothing was changed: husky needs a package.json, and there is none.",
+    // pre-commit refuses to install where core.hooksPath is set.
+    ...(isConfigured ? [] : selfInstalling),
+    `${isConfigured ? "Each" : "Without it, each"} person needs lint-instructions on the PATH.`,
+    ...byHand,
   ];
 }
 
-export function lintStagedAdvice(manifest?: Manifest): string[] {
+export function lintStagedAdvice(manifest?: PackageJson): string[] {
   return manifest && dependsOn(manifest, "lint-staged")
     ? [
         "Run lint-instructions before lint-staged, not from its config: lint-staged",
@@ -90,7 +117,7 @@ export function lintStagedAdvice(manifest?: Manifest): string[] {
     : [];
 }
 
-function managerInManifest(disk: Disk, manifest: Manifest): string | undefined {
+function managerInManifest(disk: Disk, manifest: PackageJson): string | undefined {
   const hasRc = ["", ".json", ".js", ".cjs", ".yaml", ".yml"].some((extension) =>
     [ROOT, manifest.directory].some((directory) => disk.stat(joinPath(directory, `.huskyrc${extension}`))),
   );

@@ -2,9 +2,13 @@
 import spawn from "cross-spawn";
 import { findPackageManager } from "../../git/find-program.ts";
 import type { Repository } from "../../git/repository.ts";
-import type { Project } from "./project.ts";
+import type { NodeProject } from "./project.ts";
 
-export function runManager(repository: Repository, { manager, manifest }: Project, args: string[]): string | undefined {
+export function runManager(
+  repository: Repository,
+  { manager, manifest }: NodeProject,
+  args: string[],
+): string | undefined {
   const program = findPackageManager(manager);
   return program ? failureOf(program, args, repository.locate(manifest.directory)) : `${manager} is not on the PATH.\n`;
 }

@@ -7,7 +7,7 @@ import type { Repository } from "../../git/repository.ts";
 import { shellPath } from "../../messages/command.ts";
 import { listOf } from "../../messages/wording.ts";
 import { chainTo, joinPath, parentOf, ROOT } from "../../snapshot/paths.ts";
-import { dependsOn, type Manifest, readManifest } from "./manifest.ts";
+import { dependsOn, type PackageJson, readManifest } from "./manifest.ts";
 
 const LOCKFILES = [
   ["pnpm-lock.yaml", "pnpm"],
@@ -20,8 +20,8 @@ const LOCKFILES = [
 
 type Manager = (typeof LOCKFILES)[number][1];
 
-export interface Project {
-  readonly manifest: Manifest;
+export interface NodeProject {
+  readonly manifest: PackageJson;
   /** Its directory and those above it, nearest first: a workspace installs into any of them. */
   readonly upwards: readonly string[];
   readonly manager: Manager;
@@ -35,7 +35,7 @@ export interface Project {
   readonly start: string;
 }
 
-export async function findProject(repository: Repository, start: string): Promise<Project | undefined> {
+export async function findProject(repository: Repository, start: string): Promise<NodeProject | undefined> {
   const disk = new Disk(repository);
   const manifest = manifestAbove(disk, start) ?? (await manifestBelow(repository, disk));
   if (!manifest) return undefined;
@@ -61,14 +61,14 @@ export async function findProject(repository: Repository, start: string): Promis
 }
 
 /** Where something in the project's node_modules is, from the root. It may be a symlink, or lie behind one. */
-export function findInstalled(repository: Repository, { upwards }: Project, name: string): string | undefined {
+export function findInstalled(repository: Repository, { upwards }: NodeProject, name: string): string | undefined {
   return upwards
     .map((directory) => joinPath(directory, `node_modules/${name}`))
     .find((path) => existsSync(repository.locate(path)));
 }
 
 /** How a hook, which starts at the root, calls the project's copy of us. Undefined if it has none. */
-export function binaryOf(repository: Repository, project: Project): string | undefined {
+export function binaryOf(repository: Repository, project: NodeProject): string | undefined {
   const { manifest, isPnp } = project;
   if (!isPnp) {
     // On Windows, Bun installs an .exe, which the hook's shell finds under the bare name.
@@ -82,13 +82,13 @@ export function binaryOf(repository: Repository, project: Project): string | und
 }
 
 /** Words that say where to run a command, if that is not where the user stands. */
-export function whereToRun({ manifest: { directory }, start }: Project): string {
+export function whereToRun({ manifest: { directory }, start }: NodeProject): string {
   if (directory === start) return "";
   return directory === ROOT ? " at the root" : ` in ${directory}`;
 }
 
 /** Hooks serve the whole repository, so a workspace's root wins over its packages. */
-function manifestAbove(disk: Disk, start: string): Manifest | undefined {
+function manifestAbove(disk: Disk, start: string): PackageJson | undefined {
   const manifests = chainTo(start).flatMap((directory) => readManifest(disk, directory) ?? []);
   return (
     manifests.find((manifest) => dependsOn(manifest, "lint-instructions")) ??
@@ -97,7 +97,7 @@ function manifestAbove(disk: Disk, start: string): Manifest | undefined {
   );
 }
 
-async function manifestBelow(repository: Repository, disk: Disk): Promise<Manifest | undefined> {
+async function manifestBelow(repository: Repository, disk: Disk): Promise<PackageJson | undefined> {
   const paths = (await listManifests(repository)).filter((path) => disk.stat(path));
   const ours = paths.filter((path) => disk.content(path)?.text.includes('"lint-instructions"'));
   const all = new Set((ours.length ? ours : paths).map(parentOf));

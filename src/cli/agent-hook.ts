@@ -1,0 +1,30 @@
+// `--agent-hook`: tells a model, right after its tool call, what is broken that was not in `HEAD`.
+
+import { resolve } from "node:path";
+import { openSessionAt } from "../api/session.ts";
+import { forModel } from "../reporters/model.ts";
+import { readToolCall, type ToolCall } from "./agent-hook-call.ts";
+import type { Arguments } from "./arguments.ts";
+import { languageOptions } from "./language.ts";
+import { parseRule } from "./lint.ts";
+import { print } from "./output.ts";
+
+export async function agentHookCommand(args: Arguments, known?: ToolCall): Promise<number> {
+  const { values } = args;
+  const call = known ?? readToolCall();
+  if (!call) return 0;
+  const session = await openSessionAt({
+    cwd: call.root,
+    config: values.config && resolve(values.config),
+    lang: languageOptions(args).lang,
+  });
+  const rules = Object.fromEntries((values.rule ?? []).map(parseRule));
+  const result = await session.check({ edits: call, rules }, false);
+  const findings = result.findings.filter(({ severity }) => severity === "error" || !values.quiet);
+  if (!findings.length) return 0;
+
+  const { name, answer } = call.event;
+  const context = { additionalContext: forModel({ ...result, findings }) };
+  print(`${JSON.stringify(answer ? { [answer]: { hookEventName: name, ...context } } : context)}\n`);
+  return 0;
+}
