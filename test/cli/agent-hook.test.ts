@@ -19,7 +19,7 @@ function answerTo(repo, event, { args = [], ...options } = {}) {
 
 function heard(repo, event, options) {
   const answer = answerTo(repo, event, options);
-  return answer && answer.hookSpecificOutput.additionalContext;
+  return answer === "" ? "" : answer.hookSpecificOutput.additionalContext;
 }
 
 /** Node's options for a run that starts an hour from now. */
@@ -76,7 +76,7 @@ describe("the model hears", () => {
 
   test("of a file that it edited through a symlink, from a subdirectory, in a worktree", () => {
     const repo = Repo.create({ committed: { ...GUIDED, "CLAUDE.md": { symlink: "docs/style.md" } } });
-    repo.git("worktree", "add", "-q", "trees/a b");
+    repo.git("worktree", "add", "-q", "--detach", "trees/a b");
     repo.write({ "trees/a b/docs/style.md": "@docs/gone.md\n" });
     expect(heard(repo, { ...edit("../CLAUDE.md"), cwd: repo.path("trees/a b/src") })).toContain("gone.md");
   });
