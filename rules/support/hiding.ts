@@ -4,15 +4,18 @@ import { type Loss, type Report, safe } from "../../src/kit.ts";
 import { wordCharacter } from "./slips.ts";
 
 type HiddenLoss = Loss<"agents-md-hidden" | "agents-md-hidden-from-folder">;
-export type Hiding = HiddenLoss["data"] & { readonly agent: string };
+export type HiddenGuide = HiddenLoss["data"] & { readonly agent: string };
 
-export function hidingAdvice(hiding: Hiding): { help: string; label?: string; repair: string } {
+export function hidingAdvice(hiding: HiddenGuide): { help: string; label?: string; repair: string } {
   const { line, nearMiss, isCorrection } = hiding;
   const correction = nearMiss === "flattened" ? `wrote ${line}` : `corrected the import to ${line}`;
   return { ...explain(hiding), repair: isCorrection ? correction : `added ${line}` };
 }
 
-function explain({ agent, line, leadsTo, nearMiss, looksFor, character }: Hiding): { help: string; label?: string } {
+function explain({ agent, line, leadsTo, nearMiss, looksFor, character }: HiddenGuide): {
+  help: string;
+  label?: string;
+} {
   if (leadsTo) return { help: `It leads to ${leadsTo}. Replace the link with a file that imports both.` };
   if (character)
     return { label: wordCharacter(character), help: `Write ${line} in ASCII, with ASCII spaces around it.` };
@@ -52,13 +55,17 @@ function explain({ agent, line, leadsTo, nearMiss, looksFor, character }: Hiding
 }
 
 export const HIDDEN = {
-  hidden: (hiding: Hiding) => ({
+  hidden: (hiding: HiddenGuide) => ({
     message: `${hiding.agent} never reads ${hiding.guide}: this file hides it`,
     ...hidingAdvice(hiding),
   }),
 };
 
-export function reportHidden({ agent, at, data }: HiddenLoss): Omit<Report, "message"> & { say: ["hidden", Hiding] } {
+export function reportHidden({
+  agent,
+  at,
+  data,
+}: HiddenLoss): Omit<Report, "message"> & { say: ["hidden", HiddenGuide] } {
   return {
     ...at,
     subject: data.guide,

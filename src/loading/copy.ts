@@ -8,26 +8,55 @@ import { oncePer } from "../snapshot/memo.ts";
 
 const COPY_SHARE = 0.8;
 
+const LIST_MARKER = /^\s*(?:[-*+]|\d+[.)]) /;
+const STANDS_ALONE = /^(?:#|\||```)/;
+
 export interface TextLine {
   readonly number: number;
   /** Without the blanks around it. */
   readonly text: string;
+  /** Of the paragraph or list item that it is a line of. */
+  readonly wording: string;
 }
 
-const textLinesOf = oncePer(({ text }: Content): TextLine[] =>
-  [...linesOf(text)].map((line, index) => ({ number: index + 1, text: line.text.trim() })).filter((line) => line.text),
+/** What is the same however a formatter wraps a passage, and whichever bullets and emphasis it prefers. */
+export function wordingOf(passage: string): string {
+  return passage.replace(LIST_MARKER, "").replace(/\s+/g, "").replaceAll("_", "*");
+}
+
+const textLinesOf = oncePer(({ text }: Content): TextLine[] => {
+  const passages: { number: number; text: string }[][] = [];
+  let previous = "";
+  for (const [index, { text: raw }] of [...linesOf(text)].entries()) {
+    const line = raw.trim();
+    const goesOn = previous && !LIST_MARKER.test(line) && ![previous, line].some((one) => STANDS_ALONE.test(one));
+    if (line && !goesOn) passages.push([]);
+    if (line) passages.at(-1)?.push({ number: index + 1, text: line });
+    previous = line;
+  }
+  return passages.flatMap((lines) => {
+    const wording = wordingOf(lines.map((line) => line.text).join(" "));
+    return lines.map((line) => ({ ...line, wording }));
+  });
+});
+
+const knownTo = oncePer(
+  (content: Content): Set<string> => new Set(textLinesOf(content).flatMap(({ text, wording }) => [text, wording])),
 );
-const lineSetOf = oncePer((content: Content): Set<string> => new Set(textLinesOf(content).map(({ text }) => text)));
+
+function holds(holder: Content, { text, wording }: TextLine): boolean {
+  return knownTo(holder).has(text) || knownTo(holder).has(wording);
+}
 
 /** The lines of `content` that `other` lacks. */
 export function linesMissingFrom(other: Content, content: Content): TextLine[] {
-  return textLinesOf(content).filter(({ text }) => !lineSetOf(other).has(text));
+  return textLinesOf(content).filter((line) => !holds(other, line));
 }
 
 /** A title in common is not enough. */
 export function holdsMostOf(holder: Content, content: Content): boolean {
   const lines = textLinesOf(content);
-  const held = lines.filter(({ text }) => lineSetOf(holder).has(text));
+  const held = lines.filter((line) => holds(holder, line));
   const isTitleOnly = held.length !== textLinesOf(holder).length && held.every(({ text }) => text.startsWith("#"));
   return held.length >= COPY_SHARE * lines.length && !isTitleOnly;
 }

@@ -18,6 +18,8 @@ const BANNERS = [
 ];
 const CLAUSE_END = /[.,:;!]\s|[.!]$|\s-+\s|[\n()[\]*—–。、：]/;
 const HINT = /generated|compiled from|do not edit|自動生成/i;
+/** Outside a comment, "Do not edit" may well be a rule for the agent. */
+const ABOUT_ITSELF = /this (?:file|document)|auto-?generated|このファイル/i;
 const OTHER_FILES = /\bfiles\b|[\w*]\/(?![\w./-]*\.md)/i;
 
 export interface Generation {
@@ -25,7 +27,7 @@ export interface Generation {
   readonly source?: string;
   /** The comment that says so. */
   readonly banner?: string;
-  /** False if a comment only hints at it. Such a file is judged as if people wrote it, but no fix edits it. */
+  /** False if a comment only hints at it, or the banner is no comment. Such a file is judged as if people wrote it, but no fix edits it. */
   readonly isSure: boolean;
 }
 
@@ -63,7 +65,10 @@ const bannerOf = oncePer(({ text }: Content): Generation | undefined => {
   const head = `${text.slice(0, MAX_BANNER_LENGTH).split("\n", BANNER_LINES).join("\n")}-->`;
   const comments = [...commentsOf(head)].map(({ start, end }) => head.slice(start + 4, end - 3));
   if (comments.some(isBanner)) return { banner: comments.join("\n"), isSure: true };
-  return comments.some((comment) => HINT.test(comment) && !OTHER_FILES.test(comment)) ? { isSure: false } : undefined;
+  const isHinted =
+    comments.some((comment) => HINT.test(comment) && !OTHER_FILES.test(comment)) ||
+    head.split("\n").some((line) => ABOUT_ITSELF.test(line) && isBanner(line));
+  return isHinted ? { isSure: false } : undefined;
 });
 
 function isBanner(comment: string): boolean {

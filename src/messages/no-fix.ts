@@ -73,7 +73,7 @@ export const NO_FIX = phrasebook("no-fix", {
     return `A generator writes ${path}: make the change in ${source ? known : "its source, which the comment at its top should name"}.`;
   },
   maybeGenerated: ({ path = "this file" }: Generated) =>
-    `A comment at its top suggests that a generator writes ${path}, so no fix edits it.`,
+    `A note at its top suggests that a generator writes ${path}, so no fix edits it.`,
   throughLink: ({ link }: { link: string }) =>
     `No fix writes through a symlink, and this file is reached through ${link}.`,
   newFileInHook: () => "The hook creates no file for a warning, but lint-instructions --fix does.",

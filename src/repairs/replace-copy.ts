@@ -3,7 +3,7 @@
 import { managedBlocksOf } from "../formats/managed-blocks.ts";
 import { type Block, lexBlocks } from "../formats/markdown.ts";
 import { lineEndOf, type Span } from "../formats/text.ts";
-import { holdsMostOf, linesMissingFrom } from "../loading/copy.ts";
+import { holdsMostOf, linesMissingFrom, wordingOf } from "../loading/copy.ts";
 import { applyEdits, type Edit } from "../snapshot/change.ts";
 import { Content } from "../snapshot/content.ts";
 import { replace } from "./fixes.ts";
@@ -27,11 +27,12 @@ export function replaceCopy(copy: Content, original: Content, importLine: string
   const { text } = copy;
   const [passages, originals] = [passagesOf(text), passagesOf(original.text)];
   if (!passages || !originals) return undefined;
-  const shared = new Set(originals.flatMap(({ parts }) => parts.map(comparable)));
+  const shared = new Set(originals.flatMap(({ parts }) => [...parts, parts.join("\n")].map(comparable)));
+  const isShared = (part: string): boolean => shared.has(comparable(part));
   const sifted = passages.map(({ kind, parts }) => ({
     kind,
     parts,
-    kept: parts.filter((part) => kind === "managed" || !shared.has(comparable(part))),
+    kept: kind === "managed" ? parts : isShared(parts.join("\n")) ? [] : parts.filter((part) => !isShared(part)),
   }));
   if (sifted.some((_, index) => isFragment(sifted, index))) return undefined;
 
@@ -40,15 +41,15 @@ export function replaceCopy(copy: Content, original: Content, importLine: string
   const bridged = body ? applyEdits(body, [insertAtTop(body, importLine, 0)]) : `${importLine}\n`;
   const change = replace({ start: bodyStartOf(text), end: text.length }, bridged.replaceAll("\n", lineEndOf(text)));
   const result = Content.of(applyEdits(text, [change]));
-  const losesLine = linesMissingFrom(Content.of(`${result.text}\n${original.text}`), copy).some(
+  const losesLine = linesMissingFrom(Content.of(`${result.text}\n\n${original.text}`), copy).some(
     (line) => !line.text.startsWith("```"),
   );
   return losesLine || holdsMostOf(result, original) ? undefined : change;
 }
 
-/** Neither the wrapping nor the language on a fence says anything to an agent. */
+/** The language on a fence says nothing to an agent. */
 function comparable(part: string): string {
-  return part.replace(/^(`{3,}).*/, "$1").replace(/\s+/g, " ");
+  return wordingOf(part.replace(/^(`{3,}).*/, "$1"));
 }
 
 function passagesOf(text: string): Passage[] | undefined {

@@ -26,6 +26,14 @@ ruleCases("no-agents-md-copy", {
       says: /^Claude Code and Gemini CLI read this copy/,
       unsafely: { "CLAUDE.md": "@AGENTS.md\n" },
     },
+    "a copy that a formatter has been over": {
+      ...pair(
+        `Plan first.\nThen ask _before_ you push.\n\n${RULES}`,
+        `Plan first. Then ask\n*before* you push.\n\n${RULES.replaceAll("- ", "* ")}`,
+      ),
+      says: /will miss its next edit/,
+      unsafely: { "CLAUDE.md": "@AGENTS.md\n" },
+    },
     "a title of its own": {
       ...pair(`# Agents\n\n${RULES}`, `# Claude\n\n${RULES}`),
       unsafely: { "CLAUDE.md": "# Claude\n\n@AGENTS.md\n" },
