@@ -1,6 +1,14 @@
 // Works out a watch, from the names in the descriptors. An imported file can have any name, so this follows
 // everything that could be an import or a link.
-import { AGENT_FILES, AGENT_PATH, BUNDLES, IMPORT_FREE, POINTERS, SCOPE_KEYS } from "../agents/names.ts";
+import {
+  AGENT_FILES,
+  AGENT_PATH,
+  BUNDLES,
+  IMPORT_FREE,
+  POINTERS,
+  SCOPE_KEYS,
+  SHIPPING_MANIFESTS,
+} from "../agents/names.ts";
 import { GENERATORS, isProse, namePattern } from "../loading/names.ts";
 import { chainTo, childOf, foldName, joinPath, leavesRepository, parentOf, ROOT } from "../snapshot/paths.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
@@ -8,7 +16,7 @@ import { mentionedAs, type Watch } from "./watch.ts";
 
 /** No agent looks for the others by name, but they decide what is ignored, generated or payload. */
 export const WATCHED_NAMES = namePattern(
-  [...AGENT_FILES, ".gitignore", ".gitattributes", "SKILL.md", ...GENERATORS],
+  [...AGENT_FILES, ".gitignore", ".gitattributes", "SKILL.md", ...GENERATORS, ...SHIPPING_MANIFESTS],
   "i",
 );
 
@@ -87,8 +95,11 @@ function bundledPaths(snapshot: Snapshot, manifest: string): string[] {
   const bundle = BUNDLES.find(({ marker }) => `/${parentOf(manifest)}`.endsWith(`/${marker}`));
   if (!bundle || !manifest.endsWith(".json")) return [];
   const home = parentOf(parentOf(manifest));
-  const strings = snapshot.read(manifest)?.content.text.match(/(?<=")\.[^"\n]*(?=")/g) ?? [];
-  const named = strings.map((text) => joinPath(home, text)).filter((path) => path !== ROOT && !leavesRepository(path));
+  const strings = snapshot.read(manifest)?.content.text.match(/"(?:\\.|[^"\\\n])*"/g) ?? [];
+  // A path that lacks its "./" is checked all the same.
+  const named = strings
+    .map((quoted) => joinPath(home, quoted.slice(1, -1)))
+    .filter((path) => path !== ROOT && !leavesRepository(path));
   return [...bundle.holds.map((name) => childOf(home, name)), ...named.filter((path) => path !== home)];
 }
 

@@ -50,3 +50,24 @@ test("in the hook, a warning's fix is dropped if an error would follow from it",
   const { findings, fixed } = await fix({ cwd: repo.directory, staged: true, restage: true });
   expect([findings.map(({ rule, severity }) => `${severity} ${rule}`), fixed]).toEqual([["warn agents-md-loaded"], []]);
 });
+
+test.for([
+  {
+    change: "the manifest goes that made a guide payload",
+    committed: { "AGENTS.md": "Use litres.\n", "GEMINI.md": "Prune.\n", "gemini-extension.json": "{}" },
+    staged: { "gemini-extension.json": null },
+    rule: "agents-md-loaded",
+  },
+  {
+    change: "a file changes that a manifest names without ./",
+    committed: {
+      "kit/.claude-plugin/plugin.json": '{ "name": "kit", "commands": "tasks/ship.md" }',
+      "kit/tasks/ship.md": "Ship.\n",
+    },
+    staged: { "kit/tasks/ship.md": "<<<<<<< HEAD\nShip.\n=======\nWait.\n>>>>>>> topic\n" },
+    rule: "no-conflict-markers",
+  },
+])("the hook wakes when $change", async ({ committed, staged, rule }) => {
+  const { findings } = await lint({ cwd: Repo.create({ committed, staged }).directory, staged: true });
+  expect(findings.map((finding) => finding.rule)).toContain(rule);
+});
