@@ -22,7 +22,7 @@ export interface Session {
   /** Forgets what it has read. The unsaved text stays. */
   refresh(): Promise<void>;
   lint(options?: Asked<LintOptions>): Promise<LintResult>;
-  /** It writes no file whose text on disk is not the text that was fixed. */
+  /** Without `dryRun`, it rejects if a fix would edit unsaved text, or needs a file that was never saved. */
   fix(options?: Asked<FixOptions>): Promise<LintResult>;
   loads(options?: Asked<LoadsOptions>): Promise<LoadsResult>;
   /** Puts a question to the working tree, as a rule would. It must be pure, as it may be put again. */

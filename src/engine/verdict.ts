@@ -111,7 +111,7 @@ function causedErrors(
   );
 }
 
-function involvedIn({ path, related = [] }: Draft): string[] {
+export function involvedIn({ path, related = [] }: Draft): string[] {
   return [path, ...related.map((other) => other.path)];
 }
 

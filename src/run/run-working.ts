@@ -2,11 +2,13 @@
 import { fixAll } from "../engine/fix.ts";
 import { type Draft, lintSnapshot } from "../engine/lint.ts";
 import type { LintResult } from "../engine/result.ts";
+import { involvedIn } from "../engine/verdict.ts";
+import { LintInstructionsError } from "../errors.ts";
 import { withScratch } from "../git/scratch.ts";
 import type { WorkingSource } from "../git/working-source.ts";
 import { assertIndexIsFree, assertIndexIsUnchanged, modesOnlyInIndex, updateIndex } from "../git/write-index.ts";
 import { writeWorkingTree } from "../git/write-working.ts";
-import type { FileChange, Snapshot } from "../snapshot/snapshot.ts";
+import { type FileChange, Snapshot } from "../snapshot/snapshot.ts";
 import { closingOf, resultOf } from "./outcome.ts";
 import { jobFor, type Request } from "./request.ts";
 import { withinRevision } from "./scope.ts";
@@ -31,8 +33,23 @@ export async function runOnWorkingTree(
   const { evaluation, fixed, remaining } = await fixAll(start, job);
   const changes = evaluation.project.snapshot.changesSince(snapshot);
   if (fix.dryRun) return { ...resultOf(plan, await job.select(start), [], disk), changes };
+  assertRestsOnSavedText(snapshot.changesSince(new Snapshot(source)), changes, fixed);
   if (changes.length) await write(source, changes);
   return report(evaluation.project.snapshot, remaining, fixed);
+}
+
+/** A fix must not replace a file whose text it has not seen, nor lead to one that is only in an editor. */
+function assertRestsOnSavedText(
+  unsaved: readonly FileChange[],
+  changes: readonly FileChange[],
+  fixed: readonly Draft[],
+): void {
+  const needed = unsaved.find(
+    ({ path, before }) =>
+      changes.some(({ from }) => from === path) || (!before && fixed.flatMap(involvedIn).includes(path)),
+  );
+  if (needed)
+    throw new LintInstructionsError(`${needed.path} has unsaved text, so the files were left alone. Save it first.`);
 }
 
 async function write({ surroundings }: WorkingSource, changes: readonly FileChange[]): Promise<void> {

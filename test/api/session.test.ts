@@ -36,6 +36,13 @@ test("a fix of unsaved text gives a patch, and never replaces what is on disk", 
   expect(repo.onDisk(CODER)).toBe(subagentFile(""));
 });
 
+test("no fix is written for a file that was never saved", async () => {
+  const { repo, session } = await open({ "pkg/a.ts": "" });
+  session.overlay("pkg/AGENTS.md", "Use litres.\n");
+  await expect(session.fix()).rejects.toThrow("pkg/AGENTS.md has unsaved text");
+  expect(repo.status()).toBe("");
+});
+
 test("the disk and the config are read again on refresh", async () => {
   const { repo, session } = await open();
   await session.lint();
