@@ -47,6 +47,16 @@ ruleCases("agents-md-fallback", {
       says: /workspace's packages in startDirs/,
       unsafely: { "CLAUDE.md": BRIDGE },
     },
+    "only unsafely with a workspace below the root": {
+      files: {
+        "AGENTS.md": GUIDE,
+        "web/pnpm-workspace.yaml": "packages: [apps/*]\n",
+        "web/apps/shop/package.json": "{}",
+      },
+      at: "AGENTS.md:1:1",
+      says: /workspace's packages in startDirs/,
+      unsafely: { "CLAUDE.md": BRIDGE },
+    },
     "only unsafely with a start directory": {
       files: { "AGENTS.md": GUIDE, "pkg/a.ts": "" },
       config: { startDirs: [".", "pkg"] },
