@@ -39,6 +39,8 @@ export interface Finding extends Range {
   readonly frame?: { readonly text: string; readonly length: number; readonly label?: string };
   /** @internal What the fix does. */
   readonly repair?: string;
+  /** @internal The fix leaves a step to the user, so the finding stays. */
+  readonly isFixPartial?: boolean;
 }
 
 const locatorOf = oncePer(({ text }: Content) => locator(text));
@@ -63,6 +65,7 @@ export function findingOf(draft: Draft): Finding {
     group,
     frame: content && span && { ...frameOf(content, span), label },
     repair: fix?.summary,
+    isFixPartial: fix?.partial,
   };
 }
 

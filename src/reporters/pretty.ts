@@ -106,7 +106,7 @@ function closingLines(result: LintResult, { rerun, wasFixing, hidesUnstaged }: P
 
 function fixAdvice(findings: readonly Finding[], rerun: string, isAgain: boolean, say: Say): string[] {
   const fixable = (safety: Finding["fix"], options: string): FixCount => ({
-    count: findings.filter(({ fix }) => fix === safety).length,
+    count: findings.filter(({ fix, isFixPartial }) => fix === safety && !isFixPartial).length,
     of: findings.length,
     command: `${rerun} ${options}`,
   });
