@@ -33,6 +33,11 @@ test("a finding says what is lost, where, and what to do", () => {
 `);
 });
 
+test("--fix is not said to repair a finding that it leaves standing", () => {
+  const { stdout } = Repo.create({ committed: { ...BRIDGED, "CLAUDE.local.md": NOTES } }).cli();
+  expect(stdout).toMatch(/git rm --cached[^]*\n1 error\.\n$/);
+});
+
 test("the JSON has the documented fields, and no others", () => {
   const repo = Repo.create({ staged: WRONG_IMPORT });
   const finding = {
