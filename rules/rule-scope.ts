@@ -71,9 +71,9 @@ export default defineRule({
     ],
   },
   messages: {
-    "unread-scope": ({ agent, fault }: Of<"unread-scope">) => {
+    "unread-scope": ({ agent, fault, outcome }: Of<"unread-scope">) => {
       const { reason, ...words } = wordFrontmatter(fault);
-      return { message: `${agent} ${OUTCOMES.always}: ${reason}`, ...words };
+      return { message: `${agent} ${OUTCOMES[outcome]}: ${reason}`, ...words };
     },
     "wrong-scope-key": ({ agent, outcome, key, proper, link }: Of<"wrong-scope-key">) => ({
       message: `${agent} ${OUTCOMES[outcome]}: it does not know the key ${key}`,

@@ -1,5 +1,6 @@
 // What the rules about settings and manifests say of a file that an agent does not accept.
 import { edit, excerpt, type Fix, keyOf, type Loss, phrasebook, safe, unsafe, wordRequirement } from "../../src/kit.ts";
+import { nameCharacter } from "./slips.ts";
 
 export type FileFlaw = Loss<"stopping-settings">["data"]["flaw"];
 
@@ -10,6 +11,12 @@ export const FLAWS = phrasebook("flaws", {
         return {
           problem: `it is not valid ${flaw.format}`,
           help: `Look for a missing ${flaw.format === "JSON" ? "comma" : "value"}, quote or bracket, here or just before.`,
+        };
+      case "wide-character":
+        return {
+          problem: `JSON allows the character ${nameCharacter(flaw.found)} only in a string`,
+          help: "Write plain colons, commas and spaces outside strings.",
+          repair: "wrote plain colons, commas and spaces",
         };
       case "comment":
         return { problem: "JSON allows no comments", help: "Remove the comments." };

@@ -6,6 +6,14 @@ export type JsonPath = readonly (string | number)[];
 
 export interface JsonFault extends Span {
   readonly kind: "comment" | "trailing-comma" | "syntax";
+  /** For "syntax": the full-width characters that stand for JSON's own, if nothing else is wrong. */
+  readonly slips?: readonly Slip[];
+}
+
+export interface Slip extends Span {
+  readonly found: string;
+  /** What belongs there. */
+  readonly text: string;
 }
 
 export interface Json {
@@ -36,10 +44,27 @@ export function parseJson(text: string): Json {
   const value = tryParse(cleaned);
   if (value !== undefined) return { value, faults };
 
+  const slips = slipsIn(cleaned);
+  const [first] = slips;
+  if (first) return { value, faults: [{ kind: "syntax", start: first.start, end: first.end, slips }] };
+
   const errors: ParseError[] = [];
   treeOf(cleaned, errors);
   const { offset = 0, length = 0 } = errors[0] ?? {};
   return { value, faults: [{ kind: "syntax", start: offset, end: offset + length }] };
+}
+
+const STRING_OR_WIDE = /"(?:\\.|[^"\\\n])*"?|[：，\u3000\u00A0]/g;
+
+function slipsIn(source: string): Slip[] {
+  const slips: Slip[] = [];
+  const mended = source.replace(STRING_OR_WIDE, (found, start: number) => {
+    if (found.startsWith('"')) return found;
+    const text = found.normalize("NFKC");
+    slips.push({ start, end: start + 1, found, text });
+    return text;
+  });
+  return slips.length && tryParse(mended) !== undefined ? slips : [];
 }
 
 export interface JsonPlace {

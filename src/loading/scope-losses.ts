@@ -2,7 +2,8 @@
 
 import type { Field } from "../formats/fields.ts";
 import { pointAt } from "../formats/fields.ts";
-import { lineEndOf, type Span } from "../formats/text.ts";
+import { fencedBlock } from "../formats/frontmatter.ts";
+import { lineEndOf, linesOf, type Span } from "../formats/text.ts";
 import { nearMiss } from "../messages/wording.ts";
 import type { AgentId } from "../model/agent-id.ts";
 import type { Fact } from "../model/losses/index.ts";
@@ -10,7 +11,8 @@ import type { ScopeOutcome } from "../model/losses/scope.ts";
 import type { Project } from "../model/project.ts";
 import { instructionFiles } from "../model/views.ts";
 import { insert, replace } from "../repairs/fixes.ts";
-import type { Edit } from "../snapshot/change.ts";
+import { applyEdits, type Edit } from "../snapshot/change.ts";
+import { Content } from "../snapshot/content.ts";
 import { isWithin, nameOf, ROOT } from "../snapshot/paths.ts";
 import type { Snapshot, TextFile } from "../snapshot/snapshot.ts";
 import { isNote } from "./frontmatter.ts";
@@ -44,6 +46,28 @@ export function wrongScopeKey(
     at: { path, span: field.keySpan },
     data: { key: field.key, proper, outcome, link, mend: isTaken ? undefined : mend },
   };
+}
+
+/** Rules that a full-width colon after a key keeps from applying as they were meant to. */
+export function* wideColons(project: Project, folder: RuleFolder): Generator<Fact<"unread-scope">> {
+  for (const { path, content, activation } of rulesIn(project, folder)) {
+    const { text } = content;
+    const block = activation.when !== "matched" && text.includes("：") ? fencedBlock(text)?.yaml : undefined;
+    const edits = (block ? [...linesOf(text, block)] : []).flatMap(({ start, text: line }) => {
+      const [head, key = ""] = /^([A-Za-z]+)：\s*/.exec(line) ?? [];
+      return head ? [replace({ start: start + key.length, end: start + head.length }, ": ")] : [];
+    });
+    const [first] = edits;
+    if (!first || folder.activationOf(headerOf(Content.of(applyEdits(text, edits)))).when === activation.when) continue;
+    const span = { start: first.start, end: first.start + 1 };
+    yield {
+      at: { path, span },
+      data: {
+        fault: { kind: "yaml", detail: "wide-character", found: "：", span, edits },
+        outcome: activation.when === "always" ? "always" : "never",
+      },
+    };
+  }
 }
 
 /** A symlink to the file or to a folder above it, from where tools keep their rules: under a name with a dot. */

@@ -26,6 +26,11 @@ export interface PlacedFlaw {
 export function syntaxFlaws(faults: readonly JsonFault[]): PlacedFlaw[] {
   return [...new Set(faults.map(({ kind }) => kind))].map((kind) => {
     const spans = faults.filter((fault) => fault.kind === kind).map(({ start, end }) => ({ start, end }));
+    const slips = faults.flatMap((fault) => fault.slips ?? []);
+    if (slips[0]) {
+      const edits = slips.map((slip) => replace(slip, slip.text));
+      return { flaw: { kind: "wide-character", found: slips[0].found, edits }, span: spans[0] };
+    }
     const flaw: Flaw =
       kind === "trailing-comma"
         ? { kind, edits: spans.map((comma) => replace(comma, "")) }

@@ -27,6 +27,13 @@ ruleCases("claude-settings", {
       /deny rules included.*no comma/,
       '\uFEFF{\r\n"permissions": { "deny": ["Bash"] }\r\n}',
     ),
+    "full-width characters, outside strings only": row(
+      SETTINGS,
+      '{\n"model"："opus"，\n\u3000"env": { "NOTE": "例：\u3000一" }\n}',
+      "2:8",
+      /U\+FF1A/,
+      '{\n"model":"opus",\n "env": { "NOTE": "例：\u3000一" }\n}',
+    ),
     "a comment": row(SETTINGS, "{\n  // ours\n}", "2:3", /no comments/),
     "a missing comma": row(SETTINGS, '{\n  "a": 1\n  "b": 2\n}', "3:3", /not valid JSON/),
     "a wrong type": row(SETTINGS, '{ "model": 5 }', "1:12", /model must be a string/),

@@ -55,6 +55,18 @@ ruleCases("rule-scope", {
       says: /Claude Code.*Add paths/,
       fixed: { [COPILOT]: textOf("applyTo: db/**\npaths: db/**") },
     },
+    "a full-width colon in Cursor's rule": {
+      files: { [CURSOR]: textOf("globs： *.sql") },
+      at: `${CURSOR}:2:6`,
+      says: /Cursor never.*U\+FF1A/,
+      fixed: { [CURSOR]: textOf("globs: *.sql") },
+    },
+    "a full-width colon in Copilot's rule": {
+      files: { [COPILOT]: textOf('applyTo："db/**"') },
+      at: `${COPILOT}:2:8`,
+      says: /Copilot.*every session.*U\+FF1A/,
+      fixed: { [COPILOT]: textOf('applyTo: "db/**"') },
+    },
     "an import in a scoped rule": { files: importing, at: `${RULE}:5:1`, says: /sends docs\/sql.md whatever/ },
     "an import of a scoped rule": {
       files: { ...scoped("paths: db/**"), "CLAUDE.md": `See @${RULE} too.\n` },

@@ -3,7 +3,14 @@ import { isGlob } from "../../formats/glob.ts";
 import { STRICT_YAML } from "../../loading/frontmatter.ts";
 import { frontmatterFault } from "../../loading/frontmatter-faults.ts";
 import { headerOf, patternsMeantBy } from "../../loading/rule-header.ts";
-import { emptiedGlobs, isMentioned, misnamedScope, wrongScopeKey, wrongSuffixes } from "../../loading/scope-losses.ts";
+import {
+  emptiedGlobs,
+  isMentioned,
+  misnamedScope,
+  wideColons,
+  wrongScopeKey,
+  wrongSuffixes,
+} from "../../loading/scope-losses.ts";
 import { rulesIn } from "../../loading/scoped-rules.ts";
 import type { Fact } from "../../model/losses/index.ts";
 import type { Loader, Project } from "../../model/project.ts";
@@ -49,13 +56,14 @@ function* wrongKeys(project: Project): Generator<Fact<"wrong-scope-key">> {
 }
 
 function* unreadScopes(project: Project): Generator<Fact<"unread-scope">> {
+  yield* wideColons(project, INSTRUCTIONS);
   for (const { path, content, activation } of rulesIn(project, INSTRUCTIONS)) {
     if (activation.when !== "always" || headerOf(content).fields.length > 0) continue;
     const fault = frontmatterFault(content, STRICT_YAML, ["applyTo"]);
     // Only blank lines above the block have been recorded.
     if (fault?.detail !== "blank-line") continue;
     const field = fieldNamed(STRICT_YAML.read(content.text.trimStart()).fields, "applyTo");
-    if (field && narrows(field)) yield { at: { path, span: fault.span }, data: { fault } };
+    if (field && narrows(field)) yield { at: { path, span: fault.span }, data: { fault, outcome: "always" } };
   }
 }
 

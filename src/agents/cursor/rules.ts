@@ -1,5 +1,5 @@
 import { headerOf, isTrue, patternsMeantBy } from "../../loading/rule-header.ts";
-import { emptiedGlobs, misnamedScope, wrongScopeKey, wrongSuffixes } from "../../loading/scope-losses.ts";
+import { emptiedGlobs, misnamedScope, wideColons, wrongScopeKey, wrongSuffixes } from "../../loading/scope-losses.ts";
 import { type RuleFolder, rulesIn, uncheckedRules } from "../../loading/scoped-rules.ts";
 import { nearMiss } from "../../messages/wording.ts";
 import type { Fact } from "../../model/losses/index.ts";
@@ -23,6 +23,7 @@ export const CURSOR_RULES: RuleFolder = {
 export const scopeLosses = {
   unchecked: (project) => uncheckedRules(project, CURSOR_RULES),
   "wrong-rule-suffix": (project) => wrongSuffixes(project, descriptor.id, CURSOR_RULES),
+  "unread-scope": (project) => wideColons(project, CURSOR_RULES),
   "wrong-scope-key": wrongKeys,
   "emptied-pattern": (project) => emptiedGlobs(project, CURSOR_RULES),
 } satisfies Loader["losses"];

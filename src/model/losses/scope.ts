@@ -10,7 +10,7 @@ export type DeadForm =
 
 export interface ScopeLosses {
   /** The rule is always on, because its frontmatter is not read. */
-  "unread-scope": { readonly fault: FrontmatterFault };
+  "unread-scope": { readonly fault: FrontmatterFault; readonly outcome: ScopeOutcome };
   /** The scope stands under `key`, and the agent knows only `proper`. */
   "wrong-scope-key": {
     readonly key: string;

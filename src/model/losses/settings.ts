@@ -4,6 +4,8 @@ import type { Edit } from "../../snapshot/change.ts";
 /** Why an agent does not accept a JSON or TOML file. */
 export type Flaw =
   | { readonly kind: "syntax"; readonly format: "JSON" | "TOML" }
+  /** A full-width colon, comma or space, as a Japanese keyboard types them. */
+  | { readonly kind: "wide-character"; readonly found: string; readonly edits: readonly Edit[] }
   | { readonly kind: "comment" }
   | { readonly kind: "trailing-comma" | "bom"; readonly edits: readonly Edit[] }
   | { readonly kind: "value"; readonly violation: Violation };

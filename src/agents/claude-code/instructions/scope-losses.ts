@@ -72,7 +72,8 @@ function* unreadScopes(project: Project): Generator<Fact<"unread-scope">> {
   for (const rule of rulesOf(project).filter(({ scope }) => !scope)) {
     const fault = frontmatterFault(rule.content, CLAUDE_YAML, SCOPE_KEYS);
     const hasScopeKey = new RegExp(`^(?:${SCOPE_KEYS.join("|")})\\s*[:：]`, "m").test(rule.content.text.slice(0, 8192));
-    if (fault && fault.kind !== "missing" && hasScopeKey) yield { at: placeIn(rule, fault.span), data: { fault } };
+    if (fault && fault.kind !== "missing" && hasScopeKey)
+      yield { at: placeIn(rule, fault.span), data: { fault, outcome: "always" } };
   }
 }
 
