@@ -7,10 +7,10 @@ export type JsonPath = readonly (string | number)[];
 export interface JsonFault extends Span {
   readonly kind: "comment" | "trailing-comma" | "syntax";
   /** For "syntax": the full-width characters that stand for JSON's own, if nothing else is wrong. */
-  readonly slips?: readonly Slip[];
+  readonly slips?: readonly WideCharacter[];
 }
 
-export interface Slip extends Span {
+export interface WideCharacter extends Span {
   readonly found: string;
   /** What belongs there. */
   readonly text: string;
@@ -56,8 +56,8 @@ export function parseJson(text: string): Json {
 
 const STRING_OR_WIDE = /"(?:\\.|[^"\\\n])*"?|[：，\u3000\u00A0]/g;
 
-function slipsIn(source: string): Slip[] {
-  const slips: Slip[] = [];
+function slipsIn(source: string): WideCharacter[] {
+  const slips: WideCharacter[] = [];
   const mended = source.replace(STRING_OR_WIDE, (found, start: number) => {
     if (found.startsWith('"')) return found;
     const text = found.normalize("NFKC");

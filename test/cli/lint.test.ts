@@ -35,7 +35,7 @@ test("a finding says what is lost, where, and what to do", () => {
 
 test("--fix is not said to repair a finding that it leaves standing", () => {
   const { stdout } = Repo.create({ committed: { ...BRIDGED, "CLAUDE.local.md": NOTES } }).cli();
-  expect(stdout).toMatch(/git rm --cached[^]*\n1 error\.\n$/);
+  expect(stdout).toMatch(/git rm --cached.*\n1 error\.\n$/s);
 });
 
 test("the JSON has the documented fields, and no others", () => {
