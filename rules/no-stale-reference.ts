@@ -22,7 +22,7 @@ export default defineRule({
   docs: {
     summary: "The files and commands that instructions name are still there.",
     why: "An agent follows dead directions for as long as they stand. This reports only what git proves: a path in a link or in code, or a script, `make` target or `just` recipe, that resolved before the change (`--staged`, `--since`) or when its line was written (`--history`), and no longer does. A relative Markdown link to nothing needs no such proof. [What a change breaks](../changes.md) has the details.",
-    fix: "Follows git's rename, and keeps the way the reference was written. Safe when the content is 90% the same or the file keeps its name, for a folder that moved whole, and for a task whose command is unchanged. Otherwise unsafe, as is pointing a dead link at the one file of its name.",
+    fix: "Follows git's rename, and keeps the way the reference was written. Safe when the content is 90% the same or the file keeps its name, for a folder that moved whole, and for a task whose command is unchanged. Otherwise unsafe, as it is where the text [may still mean the old name](../changes.md#following-a-rename), and as is pointing a dead link at the one file of its name.",
     isAboutChange: true,
     bad: { "CLAUDE.md": GUIDE, "handbook/checks.md": CHECKS },
     good: { "CLAUDE.md": GUIDE, "notes/checks.md": CHECKS },

@@ -23,22 +23,36 @@ export function lostPath(
   );
   if (base === undefined) return undefined;
   const { kind, path: target } = then.resolve(targetOf(reference, base));
-  if (isIgnored(now, target) || isCommonName(then, reference, base, target)) return undefined;
+  if (isIgnored(now, target) || mayMeanOther(then, reference, base, target)) return undefined;
+  const isAboutHere =
+    !holder.isShipped || reference.kind === "link" || reference.isAnchored || base === parentOf(moment.holder);
+  if (!isAboutHere && !reference.path.includes("/")) return undefined;
 
   const { step, move } = timeline.fateOf(target, moment.index, now);
   const facts = { target, commit: step?.commit };
-  // A folder that is named in code may be where files are to go. Git keeps no empty one.
-  if (!move) return kind === "file" || reference.kind === "link" ? { cause: "deleted", ...facts } : undefined;
+  // A folder in code may be where files are to go, and a line that is reworded may tell of the deletion.
+  const isMissed = reference.kind === "link" || (kind === "file" && !moment.isReworded);
+  if (!move) return isMissed ? { cause: "deleted", ...facts } : undefined;
   const wasFromHolder =
     reference.kind === "link" && base === parentOf(moment.holder) && !reference.path.startsWith("/");
   const text = rewrite(reference, wasFromHolder || !bases.includes(base) ? parentOf(holder.path) : base, move.to);
   if (text !== undefined && tellsOfMove(holder.content, reference, text)) return undefined;
-  const repair = repairOf(reference, text, move.safety);
+  const repair = repairOf(reference, text, isAboutHere && !isSetAside(target, move.to) ? move.safety : "unsafe", [
+    target,
+    move.to,
+  ]);
   return { cause: move.to === target ? "displaced" : "moved", ...facts, successor: move.to, repair };
 }
 
-/** A bare name in code, such as `index.ts` or `build`, is one file's only if it is a file and has no namesake. */
-function isCommonName(then: Snapshot, { kind, path }: PathReference, base: string, target: string): boolean {
-  if (kind === "link" || path.includes("/")) return false;
-  return !then.entry(target) || namesakesOf(then, base, target).length > 1;
+/** Whether code may match a path only by chance: as the command `/review`, the route `/docs` or any `index.ts` would. */
+function mayMeanOther(then: Snapshot, reference: PathReference, base: string, target: string): boolean {
+  const { kind, path, isAnchored } = reference;
+  if (kind === "link" || isAnchored) return false;
+  if (path.startsWith("/")) return !path.endsWith("/") && !(then.entry(target) && /[./]/.test(path.slice(1)));
+  return !path.includes("/") && (!then.entry(target) || namesakesOf(then, base, target).length > 1);
+}
+
+/** As `.env` is when it becomes `.env.example`: the text may still mean a file of the old name. */
+function isSetAside(from: string, to: string): boolean {
+  return nameOf(from).includes(".") && nameOf(to).includes(`${nameOf(from)}.`);
 }

@@ -14,7 +14,7 @@ export function lostTask(
   { timeline, momentOf }: Past,
 ): Staleness | undefined {
   const { written, runner } = command;
-  if (!timeline.touchesManifest) return undefined;
+  if (!timeline.touchesManifest || holder.isShipped) return undefined;
   const present = manifestsFor(holder.now, command, basesOf(holder, command));
   const mayWork = present.some(({ definerOf, mayRun }) => definerOf(written) || mayRun(written));
   const moment = mayWork ? undefined : momentOf(holder, command);
@@ -36,7 +36,8 @@ export function lostTask(
     name = successorOf(name, before, after) ?? name;
   }
   const facts = { target, runner, commit: removal?.commit };
-  if (!present.some(({ definerOf }) => definerOf(name) === target)) return { cause: "task-removed", ...facts };
+  if (!present.some(({ definerOf }) => definerOf(name) === target))
+    return moment.isReworded ? undefined : { cause: "task-removed", ...facts };
   if (tellsOfMove(holder.content, command, name)) return undefined;
   return { cause: "task-renamed", ...facts, successor: name, repair: repairOf(command, rename(command, name), "safe") };
 }

@@ -1,9 +1,11 @@
 // The changes that a run looks at, and when a reference stood before them.
 
-import { lineAt } from "../formats/text.ts";
+import { lineAt, type Span } from "../formats/text.ts";
 import { isProse } from "../loading/names.ts";
+import { indexBy } from "../model/group-by.ts";
 import type { Diff, Project, Step } from "../model/project.ts";
 import type { Content } from "../snapshot/content.ts";
+import { oncePer } from "../snapshot/memo.ts";
 import { isWithin, parentOf } from "../snapshot/paths.ts";
 import type { Snapshot, TextFile } from "../snapshot/snapshot.ts";
 import { type Reference, referencesWritten } from "./references.ts";
@@ -14,6 +16,8 @@ export interface Moment {
   readonly index: number;
   /** The path that the reference's file had. */
   readonly holder: string;
+  /** The reference stood there, but its line has been reworded since. */
+  readonly isReworded?: boolean;
 }
 
 export interface Past {
@@ -30,10 +34,11 @@ function beforeChange(diff: Diff): Past {
   const before = (): Snapshot => diff.base.snapshot;
   const contentBefore = (path: string): Content | undefined => before().read(path)?.content;
   const step: Step = { paths: diff.paths, renames: diff.renames, before, contentBefore };
-  const momentOf: Past["momentOf"] = ({ path }, { kind, written }) => {
+  const momentOf: Past["momentOf"] = ({ path, content }, { kind, written, span }) => {
     const holder = formerPathOf(step, path);
-    const content = contentBefore(holder);
-    return content && referencesWritten(content, kind, written).length ? { index: 0, holder } : undefined;
+    const old = contentBefore(holder);
+    if (!old || !referencesWritten(old, kind, written).length) return undefined;
+    return { index: 0, holder, isReworded: !old.equals(content) && !lineTest(content, span, written)(old) };
   };
   return { timeline: Timeline.of([step]), momentOf };
 }
@@ -41,9 +46,7 @@ function beforeChange(diff: Diff): Past {
 /** Just after the commit that wrote the reference's line. */
 function whenWritten(timeline: Timeline): Past {
   const momentOf: Past["momentOf"] = ({ path, content }, { span, written }) => {
-    const gist = gistOf(lineAt(content.text, span.start).text);
-    const holdsLine = (version: Content | undefined): boolean =>
-      version?.text.split("\n").some((line) => line.includes(written) && gistOf(line) === gist) ?? false;
+    const holdsLine = lineTest(content, span, written);
     for (let [holder, from] = [path, 0]; ; ) {
       const versions = timeline.versionsOf(holder).filter(({ index }) => index >= from);
       const last = versions.find(({ before }) => !holdsLine(before));
@@ -61,6 +64,15 @@ function originsOf(step: Step, path: string): string[] {
   const isAbove = (other: string): boolean => isProse({ path: other }) && isWithin(path, parentOf(other));
   return [formerPathOf(step, path), ...[...step.paths.keys()].filter(isAbove)].filter((other) => other !== path);
 }
+
+/** Whether a version of a file has the line in which `written` stands at `span`. */
+function lineTest({ text }: Content, span: Span, written: string): (version: Content | undefined) => boolean {
+  const gist = gistOf(lineAt(text, span.start).text);
+  return (version) =>
+    version !== undefined && (linesByGist(version).get(gist) ?? []).some((line) => line.includes(written));
+}
+
+const linesByGist = oncePer(({ text }: Content) => indexBy(text.split("\n"), gistOf));
 
 /** A line is still the same line once its spacing has changed, or another reference in it has been mended. */
 function gistOf(line: string): string {

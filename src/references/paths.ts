@@ -11,12 +11,15 @@ export interface PathReference {
   readonly written: string;
   /** With a link's escapes undone. */
   readonly path: string;
-  /** A link's text, if that repeats the path. */
-  readonly echo?: Span;
+  /** A variable before it says that it is read from the skill, the plugin or the project. */
+  readonly isAnchored: boolean;
+  /** A link's text, if that is one word. */
+  readonly label?: Snippet;
   /** The folder to which a `cd` before it has gone. */
   readonly directory?: string;
 }
 
+const MAX_LABEL_LENGTH = 200;
 const DESTINATION = String.raw`(?:<([^<>\n]{1,500})>|((?:[^\s()<]|\([^\s()]{0,100}\)){1,500}))`;
 const TITLE = String.raw`(?:[ \t]+(?:"[^"\n]{0,500}"|'[^'\n]{0,500}'))?[ \t]*`;
 const INLINE_LINK = new RegExp(String.raw`(?<!\\)\]\([ \t]*${DESTINATION}${TITLE}\)`, "dg");
@@ -36,8 +39,8 @@ export function linksIn(text: string): PathReference[] {
     const [start = 0, end = 0] = indices?.[1] ?? indices?.[2] ?? [];
     const found = referenceAt("link", { start, end, text: text.slice(start, end) });
     if (!found) return [];
-    const echo = { start: index - found.written.length, end: index };
-    return { ...found, echo: text.startsWith(`[${found.written}]`, echo.start - 1) ? echo : undefined };
+    const word = /(?<=\[)[^\s[\]]+$/.exec(text.slice(Math.max(0, index - MAX_LABEL_LENGTH), index))?.[0];
+    return { ...found, label: word ? { start: index - word.length, end: index, text: word } : undefined };
   });
 }
 
@@ -56,7 +59,7 @@ function referenceAt(kind: PathReference["kind"], snippet: Snippet): PathReferen
   const written = text.replace(SUFFIX, "");
   const path = kind === "link" ? unescaped(written) : written;
   if (URL.test(text) || NOT_LITERAL.test(path)) return undefined;
-  return { kind, span: { start, end: start + written.length }, written, path };
+  return { kind, span: { start, end: start + written.length }, written, path, isAnchored: text !== snippet.text };
 }
 
 function unescaped(destination: string): string {

@@ -1,9 +1,19 @@
 // Where a reference is read from.
 
-import { groupBy } from "../model/group-by.ts";
+import { indexBy } from "../model/group-by.ts";
 import type { AgentFile, Project } from "../model/project.ts";
 import { reachedPaths } from "../model/views.ts";
-import { chainTo, homeOfFile, leavesRepository, nameOf, parentOf, ROOT } from "../snapshot/paths.ts";
+import { oncePer } from "../snapshot/memo.ts";
+import {
+  chainTo,
+  homeOfFile,
+  isWithin,
+  leavesRepository,
+  nameOf,
+  parentOf,
+  ROOT,
+  relativePath,
+} from "../snapshot/paths.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
 import { type PathReference, targetOf } from "./paths.ts";
 import type { Reference } from "./references.ts";
@@ -13,6 +23,8 @@ export interface Holder extends AgentFile {
   readonly now: Snapshot;
   /** The folders of the files that import it or link to it. */
   readonly governed: readonly string[];
+  /** It is part of a plugin, and so is mostly about the repositories in which that is installed. */
+  readonly isShipped: boolean;
 }
 
 export function holderOf(project: Project, file: AgentFile): Holder {
@@ -20,8 +32,17 @@ export function holderOf(project: Project, file: AgentFile): Holder {
   for (const each of bringers) {
     for (const { id } of file.agents) bringers.add(reachedPaths(project, id, ROOT).get(each)?.via ?? each);
   }
-  return { ...file, now: project.snapshot, governed: [...bringers].slice(1).map(homeOfFile) };
+  const governed = [...bringers].slice(1).map(homeOfFile);
+  // A plugin at the root has the team's own agent folders in it too.
+  const shipsIt = (plugin: string): boolean =>
+    isWithin(file.path, plugin) && !relativePath(plugin, file.path).startsWith(".");
+  const isShipped = file.kind !== "instructions" && pluginFoldersOf(project).some(shipsIt);
+  return { ...file, now: project.snapshot, governed, isShipped };
 }
+
+const pluginFoldersOf = oncePer((project: Project) =>
+  project.agents.flatMap(({ loader }) => loader.plugins?.(project) ?? []),
+);
 
 /** The folders that a reference may be read from, the nearest first. */
 export function basesOf({ path, governed }: Holder, { kind, written }: Reference): string[] {
@@ -47,9 +68,6 @@ export function isIgnored(snapshot: Snapshot, path: string): boolean {
 
 /** The files below a folder that have the same name as `path`. */
 export function namesakesOf(snapshot: Snapshot, folder: string, path: string): readonly string[] {
-  const byName = snapshot.memo(`names in ${folder}`, () => {
-    const groups = groupBy(snapshot.walk(folder), nameOf);
-    return new Map(groups.map((paths) => [nameOf(paths[0]), paths]));
-  });
+  const byName = snapshot.memo(`names in ${folder}`, () => indexBy(snapshot.walk(folder), nameOf));
   return byName.get(nameOf(path)) ?? [];
 }

@@ -44,11 +44,19 @@ function grammarOf(names: readonly string[], rule: RegExp, include: RegExp): Rec
   return { names, tasksIn, includesIn };
 }
 
-/** Whether a target with "%" or a variable in it may stand for `name`. A bare variable may if .PHONY lists the name. */
+/** What stands before and after the "%" or the variables in each target that has any. */
+const patternsOf = oncePer((tasks: Tasks) =>
+  [...tasks.keys()].flatMap((target) => {
+    const [start, end] = [target.search(/[%$]/), target.search(/[%)}][^%)}]*$/)];
+    return start < 0 ? [] : { head: target.slice(0, start), tail: end < 0 ? "" : target.slice(end + 1), target };
+  }),
+);
+
+/** Whether such a target may stand for `name`. One that is only a variable may if .PHONY lists the name. */
 export function hasPatternFor(tasks: Tasks, name: string): boolean {
-  return [...tasks.keys()].some((target) => {
-    if (/^\$.*[)}]$/.test(target)) return tasks.get(".PHONY")?.split(" ").includes(name);
-    const [head = "", tail] = target.split(/%|\$.*[)}]/);
-    return tail !== undefined && name.startsWith(head) && name.endsWith(tail);
-  });
+  return patternsOf(tasks).some(({ head, tail, target }) =>
+    head || tail || target === "%"
+      ? name.startsWith(head) && name.endsWith(tail)
+      : ` ${tasks.get(".PHONY")} `.includes(` ${name} `),
+  );
 }

@@ -1,5 +1,5 @@
 // All that a text names: files, folders and tasks.
-import { groupBy } from "../model/group-by.ts";
+import { indexBy } from "../model/group-by.ts";
 import type { Content } from "../snapshot/content.ts";
 import { oncePer } from "../snapshot/memo.ts";
 import { joinPath } from "../snapshot/paths.ts";
@@ -16,10 +16,9 @@ export const referencesIn = oncePer((content: Content): readonly Reference[] => 
   return [...linksIn(prose), ...code.flatMap(referencesInCode)].sort((a, b) => a.span.start - b.span.start);
 });
 
-const byWriting = oncePer((content: Content): ReadonlyMap<string, readonly Reference[]> => {
-  const groups = groupBy(referencesIn(content), ({ kind, written }) => `${kind} ${written}`);
-  return new Map(groups.map((group) => [`${group[0].kind} ${group[0].written}`, group]));
-});
+const byWriting = oncePer((content: Content) =>
+  indexBy(referencesIn(content), ({ kind, written }) => `${kind} ${written}`),
+);
 
 export function referencesWritten(content: Content, kind: Reference["kind"], written: string): readonly Reference[] {
   return byWriting(content).get(`${kind} ${written}`) ?? [];

@@ -1,7 +1,9 @@
 // What is said of a reference that is stale, and how it is mended.
+
 import { lineAt, type Span } from "../formats/text.ts";
 import type { Step } from "../model/project.ts";
 import type { Fix } from "../model/report.ts";
+import { replace } from "../repairs/fixes.ts";
 import type { Edit } from "../snapshot/change.ts";
 import type { Content } from "../snapshot/content.ts";
 import type { Runner } from "./commands.ts";
@@ -26,9 +28,21 @@ export interface StaleReference extends Staleness {
   readonly written: string;
 }
 
-export function repairOf(reference: Reference, text: string | undefined, safety: Fix["safety"]): Staleness["repair"] {
-  const spans = reference.kind === "link" && reference.echo ? [reference.echo, reference.span] : [reference.span];
-  return text === undefined ? undefined : { text, edits: spans.map((span) => ({ ...span, text })), safety };
+/** A link's text follows too, if it repeats the path: as that is written, or as `from`, which is from the root. */
+export function repairOf(
+  reference: Reference,
+  text: string | undefined,
+  safety: Fix["safety"],
+  [from, to]: readonly string[] = [],
+): Staleness["repair"] {
+  if (text === undefined) return undefined;
+  const label = reference.kind === "link" ? reference.label : undefined;
+  const echo = label?.text === reference.written ? text : label?.text === from ? to : undefined;
+  const edits = [
+    ...(label && echo && echo !== label.text ? [replace(label, echo)] : []),
+    replace(reference.span, text),
+  ];
+  return { text, edits, safety };
 }
 
 /** A line that has the new name beside the old one is about the change. */

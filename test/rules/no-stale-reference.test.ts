@@ -35,6 +35,7 @@ const mends = (row, path, at, after, says = /./) => ({
 });
 const follows = (before, at, after, ...rest) => mends(move(guide(before), ...rest), "CLAUDE.md", at, after);
 
+const PLUGIN = { ".claude-plugin/plugin.json": JSON.stringify({ name: "kit" }) };
 const WORKSPACE = { "package.json": JSON.stringify({ workspaces: ["apps/*"] }) };
 const inWeb = (text) =>
   tasks(
@@ -69,6 +70,11 @@ ruleCases("no-stale-reference", {
       { ...guide("Hi."), [OLD]: CHECKS },
       guide("`notes/checks.md` is gone."),
     ),
+    "a line that is reworded to tell of the deletion": change(
+      {},
+      { ...guide("Read `notes/checks.md`."), [OLD]: CHECKS },
+      guide("We dropped `notes/checks.md`."),
+    ),
     "a line that tells of the move": change(
       {},
       { ...guide("Read `notes/checks.md`."), [OLD]: CHECKS },
@@ -78,6 +84,12 @@ ruleCases("no-stale-reference", {
       { ...guide("Export from `index.ts`."), "a/index.ts": "" },
       "index.ts",
       "b/index.ts",
+    ),
+    "a slash command or a route that is also a folder": move(guide("Run `/notes:add`, or open `/notes`.")),
+    "a plugin's text about the repositories that it is used in": change(
+      { ...PLUGIN, "commands/init.md": "Write `tsconfig.json`, then run `npm run build`.\n" },
+      { "tsconfig.json": "{}", "package.json": scripts({ build: "tsc" }) },
+      { "package.json": scripts({}) },
     ),
     "a word that is also a folder": move(guide("The `notes` table.")),
     "a path that still resolves from the root": deletion(
@@ -131,6 +143,12 @@ ruleCases("no-stale-reference", {
       `[${OLD}](${OLD}) [\`${OLD}\`](${OLD})`,
       ["1:19", "1:38", "1:56"],
       `[${NEW}](${NEW}) [\`${NEW}\`](${NEW})`,
+    ),
+    "a link whose text is its path from the root": mends(
+      move({ "a/CLAUDE.md": `[${OLD}](../${OLD})\n` }),
+      "a/CLAUDE.md",
+      "1:19",
+      `[${NEW}](../${NEW})`,
     ),
     "a new name that a link must escape": follows(`[a](${OLD})`, "1:5", "[a](my%20%28new%29.md)", OLD, "my (new).md"),
     "a path in a command": follows(
@@ -196,6 +214,18 @@ ruleCases("no-stale-reference", {
       at: "CLAUDE.md:1:2",
       says: /moved to notes\/list.md/,
       unsafely: guide("`notes/list.md`"),
+    },
+    "a plugin's path that may be its user's": {
+      ...move({ ...PLUGIN, "commands/init.md": "Read `notes/checks.md`.\n" }),
+      at: "commands/init.md:1:7",
+      says: /was moved/,
+      unsafely: { "commands/init.md": "Read `handbook/checks.md`.\n" },
+    },
+    "a file that becomes a sample": {
+      ...move(guide("Edit `app.json`."), "app.json", "app.json.example"),
+      at: "CLAUDE.md:1:7",
+      says: /was moved/,
+      unsafely: guide("Edit `app.json.example`."),
     },
     "a new name that would split a command": {
       ...move(guide("`cat notes/checks.md`"), OLD, "my checks.md"),
