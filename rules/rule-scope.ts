@@ -53,7 +53,7 @@ export default defineRule({
   name: "rule-scope",
   severity: "warn",
   fixable: "safe",
-  triggers: { mentioned: true },
+  triggers: { mentioned: true, paths: [".vscode/settings.json"] },
   docs: {
     summary: "A scoped rule applies to the files that it names.",
     why: "Each agent has its own key and its own patterns: `paths` for Claude Code, `applyTo` for Copilot, `globs` for Cursor and Windsurf. With the wrong key or broken frontmatter, a rule is always on, or never. With the wrong extension or folder, or a pattern form that cannot match, it is never on. Cursor's unquoted globs are fine. A skill's `paths` are read like a rule's. In Claude Code an import knows no scope: what a scoped rule imports is always sent, and so is a scoped rule that `CLAUDE.md` imports. With `--staged` or `--since`, a pattern whose last file the change moves or deletes is reported too.",

@@ -84,7 +84,8 @@ export function isAnyMentioned(snapshot: Snapshot, { paths }: Watch, withdrawn: 
   const files = [...snapshot.matching(WATCHED_NAMES), ...paths.flatMap((path) => [path, ...snapshot.walk(path)])];
   const texts = files.flatMap((path) => (isProse({ path }) && snapshot.read(path)?.content.text) || []);
   return texts.some((text) => {
-    const folded = foldName(text);
+    // Markdown may escape any punctuation in a link.
+    const folded = foldName(text.includes("\\") ? `${text}\n${text.replaceAll("\\", "")}` : text);
     const escaped = text.includes("%") ? names.map((name) => foldName(encodeURI(name))) : [];
     return [...names, ...escaped].some((name) => folded.includes(name)) || scoped.test(text.slice(0, 65_536));
   });

@@ -1,8 +1,13 @@
 // A rule that the hook cannot see is no rule. So each one's examples go through real git, past the early exit.
 
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { RULES } from "../../rules/index.ts";
+import { BUILT_IN_ALARMS } from "../../src/api/alarms.built.ts";
 import { fix, lint } from "../../src/index.ts";
+import { Snapshot } from "../../src/snapshot/snapshot.ts";
+import { snapshotOf } from "../../src/testing/memory.ts";
+import { watchOf } from "../../src/watch/survey.ts";
+import { rings, touches } from "../../src/watch/watch.ts";
 import { lintFiles } from "../support/lint.ts";
 import { Repo } from "../support/repo.ts";
 
@@ -67,7 +72,48 @@ test.for([
     staged: { "kit/tasks/ship.md": "<<<<<<< HEAD\nShip.\n=======\nWait.\n>>>>>>> topic\n" },
     rule: "no-conflict-markers",
   },
+  {
+    change: "hooks are put in a file that Claude Code does not take them from",
+    committed: { "CLAUDE.md": "Use litres.\n" },
+    staged: { ".claude.json": '{ "hooks": { "Stop": [{ "hooks": [{ "type": "command", "command": "true" }] }] } }' },
+    rule: "file-name",
+  },
+  {
+    change: "VS Code is no longer told of a folder of rules",
+    committed: {
+      ".github/copilot-instructions.md": "Be brief.\n",
+      ".github/ours/sql.instructions.md": "Use views.\n",
+      ".vscode/settings.json": '{ "chat.instructionsFilesLocations": { ".github/ours": true } }',
+    },
+    staged: { ".vscode/settings.json": "{}" },
+    rule: "rule-scope",
+  },
+  {
+    change: "a file goes that a link names with an escape",
+    committed: {
+      "CLAUDE.md": "See [the cuts](notes/deep\\_cuts.md).\n",
+      "notes/deep_cuts.md": "Cut.\n",
+      "notes/b": "",
+    },
+    staged: { "notes/deep_cuts.md": null },
+    rule: "no-stale-reference",
+  },
 ])("the hook wakes when $change", async ({ committed, staged, rule }) => {
   const { findings } = await lint({ cwd: Repo.create({ committed, staged }).directory, staged: true });
   expect(findings.map((finding) => finding.rule)).toContain(rule);
+});
+
+test.for(RULES)("a change to any file that is read for the example of $name wakes the hook", async ({ docs }) => {
+  const read = vi.spyOn(Snapshot.prototype, "read");
+  await lintFiles(docs.bad, { config: docs.config });
+  const paths = new Set(read.mock.calls.map(([path]) => path));
+  read.mockRestore();
+  // It decides only whether a fix is safe.
+  paths.delete("pnpm-workspace.yaml");
+  const watch = watchOf(snapshotOf(docs.bad));
+  const unseen = [...paths].filter((path) => {
+    const changes = new Map([[path, { status: "A", isSpecial: false, changesMode: false }]]);
+    return !touches(watch, changes) && !rings(BUILT_IN_ALARMS, changes);
+  });
+  expect(unseen).toEqual([]);
 });

@@ -40,7 +40,7 @@ export const descriptor: Descriptor = {
   guides: ["CLAUDE.md", ".claude/CLAUDE.md", "AGENTS.md"],
   bridge: BRIDGE,
   skills: { folders: [".claude/skills"], heedsManual: true, evidence: "observed" },
-  alsoReads: [".claude-plugin/", ".mcp.json", "mcp.json"],
+  alsoReads: [".claude-plugin/", ".mcp.json", "mcp.json", ".claude.json"],
   personal: ["CLAUDE.local.md", ".claude/settings.local.json"],
   installed: [
     ".claude/agents/",
