@@ -31,7 +31,7 @@ export default defineRule({
       yield {
         ...at,
         subject: data.name,
-        related: data.others.map((path) => ({ path })),
+        related: data.others.map((path) => (path === data.original.path ? data.original : { path })),
         say: ["twin", { ...data, agents }],
         fix: change && unsafe(edit(at.path, change)),
       };

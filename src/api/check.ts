@@ -12,19 +12,20 @@ import { assertOneRevision, type Workspace } from "./workspace.ts";
 
 export async function check(reading: Reading, options: FixOptions, shouldFix: boolean): Promise<LintResult> {
   const { staged, restage = false, unsafe = false, dryRun = false, errorsOnly = false, paths = [] } = options;
+  const { maxWarnings, only } = options;
   if (restage && !(staged && shouldFix)) throw new LintInstructionsError("--restage needs --staged and --fix.");
   const { repository, pathOf } = reading.workspace;
   assertOneRevision(repository, options);
   const request = {
     repository,
     paths: paths.map(pathOf),
-    fix: shouldFix ? { unsafe, restage, dryRun, errorsOnly, maxWarnings: options.maxWarnings } : undefined,
+    fix: shouldFix ? { unsafe, restage, dryRun, errorsOnly, maxWarnings, only } : undefined,
   };
   if (options.edits) return checkEdits(reading, request, options, options.edits);
   const { changes, ...result } = await (staged ? checkIndex : checkWorkingTree)(reading, request, options);
   if (!request.fix?.dryRun) return result;
   const { patchOf } = await import("../reporters/patch.ts");
-  return { ...result, patch: patchOf(changes ?? []) };
+  return { ...result, changes, patch: patchOf(changes ?? []) };
 }
 
 type Unplanned = Omit<Request, "plan">;

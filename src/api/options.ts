@@ -1,4 +1,5 @@
 import type { Config } from "../config/config.ts";
+import type { Finding } from "../engine/finding.ts";
 import type { Severity } from "../engine/rule.ts";
 import type { LanguageId } from "../messages/language.ts";
 import type { AgentId } from "../model/agent-id.ts";
@@ -39,6 +40,8 @@ export interface FixOptions extends LintOptions {
   readonly dryRun?: boolean;
   /** @internal Leaves warnings alone, as `--quiet` does not show them. */
   readonly errorsOnly?: boolean;
+  /** @internal Applies only the fixes of these findings. */
+  readonly only?: (finding: Finding) => boolean;
   /** @internal More warnings than this will stop the commit. */
   readonly maxWarnings?: number;
   /** @internal If the commit turns out not to matter, a note with this stamp is left for the next hook. */

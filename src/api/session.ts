@@ -27,6 +27,8 @@ export interface Session {
   loads(options?: Asked<LoadsOptions>): Promise<LoadsResult>;
   /** Puts a question to the working tree, as a rule would. It must be pure, as it may be put again. */
   inspect<Answer>(ask: (project: Project) => Answer): Promise<Answer>;
+  /** @internal Makes this all the unsaved text there is. The paths are from the root. */
+  overlayOnly(texts: ReadonlyMap<string, string>): void;
   /** @internal With all that the reporters need. */
   check(options: Asked<FixOptions>, shouldFix: boolean): Promise<LintResult>;
   /** @internal */
@@ -40,16 +42,19 @@ export async function openSessionAt(options: CommonOptions, target?: string): Pr
   const unsaved = new Map<string, Content>();
   const read = async (): Promise<Reading> => new Reading(await openWorkspace(options, target), unsaved);
   let reading = await read();
+  const lay = (path: string, text: string | undefined): void => {
+    if (text === undefined) unsaved.delete(path);
+    else if (unsaved.get(path)?.text !== text) unsaved.set(path, Content.of(text));
+  };
 
   const session: Session = {
     root: reading.workspace.repository.directory,
     get reading(): Reading {
       return reading;
     },
-    overlay(given, text) {
-      const path = reading.workspace.pathOf(given);
-      if (text === undefined) unsaved.delete(path);
-      else if (unsaved.get(path)?.text !== text) unsaved.set(path, Content.of(text));
+    overlay: (given, text) => lay(reading.workspace.pathOf(given), text),
+    overlayOnly(texts) {
+      for (const path of new Set([...unsaved.keys(), ...texts.keys()])) lay(path, texts.get(path));
     },
     async refresh() {
       reading = await read();

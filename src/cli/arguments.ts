@@ -20,6 +20,7 @@ const OPTIONS = {
   read: { type: "string" },
   plugin: { type: "string", multiple: true },
   lang: { type: "string" },
+  lsp: { type: "boolean" },
   color: { type: "boolean" },
   "no-color": { type: "boolean" },
   help: { type: "boolean", short: "h" },
@@ -52,9 +53,10 @@ const COMMANDS = {
   explain: ["config", "lang"],
   init: ["agent-hook", "agent"],
   "--agent-hook": ["agent-hook", "quiet", "config", "rule", "lang"],
+  "--lsp": ["lsp", "config", "lang"],
 } satisfies Record<string, Option[]>;
 
-const MAX_OPERANDS = { lint: Infinity, loads: 1, explain: 1, init: 0, "--agent-hook": 0 };
+const MAX_OPERANDS = { lint: Infinity, loads: 1, explain: 1, init: 0, "--agent-hook": 0, "--lsp": 0 };
 
 export interface Arguments {
   readonly command: keyof typeof COMMANDS;
@@ -68,7 +70,7 @@ export async function parseArguments(argv: readonly string[]): Promise<Arguments
   const first = tokens.find(({ kind }) => kind !== "option");
   const word = first?.kind === "positional" ? first.value : "";
   const isNamed = word === "loads" || word === "explain" || word === "init";
-  const command = isNamed ? word : values["agent-hook"] ? "--agent-hook" : "lint";
+  const command = isNamed ? word : values["agent-hook"] ? "--agent-hook" : values.lsp ? "--lsp" : "lint";
   const operands = positionals.slice(isNamed ? 1 : 0);
 
   const allowed: readonly string[] = [...EVERYWHERE, ...COMMANDS[command]];

@@ -18,6 +18,7 @@ async function run(argv: readonly string[], { noteStamp, call }: HeadStart): Pro
     return 0;
   }
   if (args.command === "loads") return (await import("./loads.ts")).loadsCommand(args);
+  if (args.command === "--lsp") return (await import("./lsp.ts")).lspCommand(args);
   if (args.command === "explain") return (await import("./explain.ts")).explainCommand(args);
   if (args.command === "init") return (await import("./init/index.ts")).initCommand(args);
   if (args.command === "--agent-hook") return (await import("./agent-hook.ts")).agentHookCommand(args, call);

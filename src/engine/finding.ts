@@ -37,6 +37,8 @@ export interface Finding extends Range {
   readonly group?: string;
   /** @internal The line to show, and how many code units of it to underline. */
   readonly frame?: { readonly text: string; readonly length: number; readonly label?: string };
+  /** @internal The related places that have a span. The fault is as much theirs, so an editor marks them too. */
+  readonly counterparts?: readonly (Range & { readonly path: string })[];
   /** @internal What the fix does. */
   readonly repair?: string;
   /** @internal The fix leaves a step to the user, so the finding stays. */
@@ -64,6 +66,9 @@ export function findingOf(draft: Draft): Finding {
     id,
     group,
     frame: content && span && { ...frameOf(content, span), label },
+    counterparts: related.flatMap((other) =>
+      other.span ? { path: other.path, ...rangeOf(snapshot.read(other.path)?.content, other.span) } : [],
+    ),
     repair: fix?.summary,
     isFixPartial: fix?.partial,
   };

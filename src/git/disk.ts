@@ -10,6 +10,11 @@ import type { Unreadable, UnreadableFile } from "../snapshot/source.ts";
 import { locateExactly } from "./odd-names.ts";
 import type { Repository } from "./repository.ts";
 
+/** Differs once a file has been written, replaced or given another mode, or a folder has gained or lost a name. */
+export function stampOf(stats: Stats | undefined): string {
+  return stats ? `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}` : "";
+}
+
 /** Each path is looked at once, so a run sees one state of each file. */
 export class Disk {
   /** The files that are there but could not be read, and why. */
@@ -35,6 +40,12 @@ export class Disk {
       if (path !== ROOT && !this.stat(parentOf(path))?.isDirectory()) return undefined;
       return this.#attempt(path, (file) => lstatSync(file, { throwIfNoEntry: false }));
     });
+  }
+
+  /** Whether anything that it has looked at is different now. */
+  isOutdated(): boolean {
+    const now = new Disk(this.#repository);
+    return [...this.#stats].some(([path, stats]) => stampOf(stats) !== stampOf(now.stat(path)));
   }
 
   /** Like `stat`, but the letter case must match even where the disk does not care. */

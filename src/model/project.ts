@@ -21,6 +21,9 @@ export interface Launch {
   readonly arrivalsOnly?: boolean;
 }
 
+/** @internal The keys of a header, each with the words that its value may hold. */
+export type FieldTable = Readonly<Record<string, readonly string[]>>;
+
 /** @internal One agent's loader, as pure functions. Items are in load order, and then those that are skipped. */
 export interface Loader {
   instructions(snapshot: Snapshot, launch: Launch): Item[];
@@ -36,6 +39,10 @@ export interface Loader {
   homes?(project: Project): readonly string[];
   /** The folders of the plugins that are written for it. */
   plugins?(project: Project): readonly string[];
+  /** What an editor offers in the header of its subagents. */
+  readonly subagentFields?: FieldTable;
+  /** The same for skills and commands, beyond the keys that every agent has. */
+  readonly skillFields?: FieldTable;
   /** Its losses in the whole project, payload aside. */
   readonly losses?: { readonly [Of in Cause]?: (project: Project) => Iterable<Fact<Of>> };
 }

@@ -194,7 +194,7 @@ function likenessOf(item: Item, agent: AgentView, language: Language): unknown {
   return [markOf(item, agent), why, typeof item.description].join();
 }
 
-function notesOn(item: Item, depth: number, language: Language): string[] {
+export function notesOn(item: Item, depth: number, language: Language): string[] {
   const say = LOADS.in(language);
   const { kind, name, path, reason, via, keptBytes, isRepeated, grant } = item;
   if (grant?.starts === false) return [say.refusesToStart()];

@@ -1,3 +1,4 @@
+import { type Finding, findingOf } from "../engine/finding.ts";
 import type { FixJob } from "../engine/fix.ts";
 import { offer } from "../engine/offer.ts";
 import type { Plan } from "../engine/plan.ts";
@@ -16,6 +17,7 @@ export interface Request {
     readonly dryRun: boolean;
     readonly errorsOnly: boolean;
     readonly maxWarnings?: number;
+    readonly only?: (finding: Finding) => boolean;
   };
 }
 
@@ -25,7 +27,7 @@ export function jobFor({ repository, plan, paths, fix }: Request, scope: Scope, 
     isHook,
     allowsUnsafe: fix?.unsafe ?? false,
     settle: (compute) => settle(repository, compute),
-    wants: ({ severity }) => severity === "error" || !fix?.errorsOnly,
+    wants: (draft) => (draft.severity === "error" || !fix?.errorsOnly) && (fix?.only?.(findingOf(draft)) ?? true),
     async select({ drafts }) {
       const reported = await scope(withinPaths(drafts, paths));
       return settle(repository, () => reported.map((draft) => offer(draft, plan, isHook)));

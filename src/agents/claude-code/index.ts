@@ -1,5 +1,6 @@
 import { defineAgent } from "../../model/agent.ts";
 import { descriptor } from "./descriptor.ts";
+import { fieldTables } from "./field-tables.ts";
 import { guards } from "./guards.ts";
 import { homesOf } from "./homes.ts";
 import { agentsMdLosses } from "./instructions/agents-md-losses.ts";
@@ -43,4 +44,5 @@ export const claudeCode = defineAgent(
   { skills: skillItems, definitions: skillsOf, losses: skillLosses },
   subagents,
   guards,
+  fieldTables,
 );

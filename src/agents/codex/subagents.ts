@@ -4,6 +4,7 @@ import type { Field } from "../../formats/fields.ts";
 import { lineAt, type Span } from "../../formats/text.ts";
 import { outlineToml } from "../../formats/toml.ts";
 import { isRecord } from "../../formats/yaml.ts";
+import { fieldTable } from "../../loading/field-table.ts";
 import {
   descriptionFlaws,
   type NameRule,
@@ -160,6 +161,7 @@ const pathSpansIn = oncePer(({ text }: Content): ReadonlyMap<string, Span> => {
 export const subagents = subagentPart({
   own: [".codex/agents"],
   extension: ".toml",
+  fields: fieldTable(KEYS),
   read: oncePerFile(read),
   declared,
 });

@@ -1,3 +1,4 @@
+import { fieldTable, SWITCH } from "../../loading/field-table.ts";
 import { descriptionFlaws, nameFlaws, optionalName, shapeFlaws } from "../../loading/subagents/fields.ts";
 import { subagentPart } from "../../loading/subagents/folders.ts";
 import { lacksFrontmatter, type MarkdownFormat, oncePerFile, readMarkdown } from "../../loading/subagents/markdown.ts";
@@ -21,6 +22,7 @@ export const subagents = subagentPart({
   own: [".github/agents"],
   borrowed: ".claude/agents",
   extension: ".md",
+  fields: fieldTable(["name", "description", "tools", "skills", "target"], { "disable-model-invocation": SWITCH }),
   read(file, within) {
     const reading = readingOf(file);
     const { values } = COPILOT_YAML.of(file.content);

@@ -1,4 +1,5 @@
 import { fieldNamed } from "../../formats/fields.ts";
+import { fieldTable } from "../../loading/field-table.ts";
 import { frontmatterReader, indentQuotedLines } from "../../loading/frontmatter.ts";
 import {
   descriptionFlaws,
@@ -88,6 +89,7 @@ const read = oncePerFile((file): FolderReading | undefined => {
 export const subagents = subagentPart({
   own: [".gemini/agents"],
   extension: ".md",
+  fields: fieldTable(KEYS, { tools: TOOLS }),
   isStartOnly: true,
   isShallow: true,
   read,

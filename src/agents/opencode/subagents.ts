@@ -1,5 +1,6 @@
 import { parseJson } from "../../formats/json.ts";
 import { isRecord } from "../../formats/yaml.ts";
+import { fieldTable, SWITCH } from "../../loading/field-table.ts";
 import { descriptionFlaws, nameFlaws, optionalName, shapeFlaws } from "../../loading/subagents/fields.ts";
 import type { SubagentFolders } from "../../loading/subagents/folders.ts";
 import { lacksFrontmatter, type MarkdownFormat, oncePerFile, readMarkdown } from "../../loading/subagents/markdown.ts";
@@ -31,6 +32,10 @@ const readingOf = oncePerFile((file) => readMarkdown(file, FORMAT));
 export const SUBAGENT_FOLDERS: SubagentFolders = {
   own: [".opencode/agents", ".opencode/agent"],
   extension: ".md",
+  fields: fieldTable(["name", "description", "model", "temperature", "color", "tools", "permission"], {
+    mode: ["subagent", "primary", "all"],
+    disable: SWITCH,
+  }),
   read(file, within, snapshot) {
     const reading = readingOf(file);
     const { values } = OPENCODE_YAML.of(file.content);

@@ -1,6 +1,6 @@
 // The part of a loader for an agent that keeps its subagents in folders of the repository.
 import type { Item } from "../../model/item.ts";
-import type { Launch, Loader, Project } from "../../model/project.ts";
+import type { FieldTable, Launch, Loader, Project } from "../../model/project.ts";
 import { cached, oncePer } from "../../snapshot/memo.ts";
 import { childOf, firstOfEachPath, parentOf } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
@@ -18,6 +18,7 @@ export interface FolderReading extends SubagentReading, Pick<Subagent, "id"> {
 }
 
 export interface SubagentFolders extends Layout {
+  readonly fields: FieldTable;
   /** Another agent's folder, which it reads too. Its own files win over these. */
   readonly borrowed?: string;
   /** It looks only in the directory where it starts, and not from the root down. */
@@ -40,6 +41,7 @@ export function subagentPart(folders: SubagentFolders): Partial<Loader> {
     subagents: (snapshot, launch) => itemsOf(snapshot, folders, launch),
     definitions: (project) => subagentsOf(project).map(({ path, content }) => ({ kind: "subagent", path, content })),
     homes: ({ snapshot }) => homesOf(snapshot, folders),
+    subagentFields: folders.fields,
     losses: {
       ...subagentLosses(subagentsOf),
       misplaced: (project) =>

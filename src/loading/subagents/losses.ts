@@ -51,21 +51,28 @@ function flawsAmong<Own extends Subagent>(
       return { ...flaw, at, data: { ...flaw.data, naming: ifFree(subagent, flaw.data.naming) } };
     }),
   );
-  const twins = [...twinsAmong(neighbours)].map(({ copy, others }): Placed => {
-    const data = { name: copy.name ?? "", others, naming: ifFree(copy, copy.namingByFile?.()) };
+  const twins = [...twinsAmong(neighbours)].map(({ copy, original, others }): Placed => {
+    const data = {
+      name: copy.name ?? "",
+      others,
+      original: locationOf(original, original.nameSpan),
+      naming: ifFree(copy, copy.namingByFile?.()),
+    };
     return { cause: "subagent-twin", at: locationOf(copy, copy.nameSpan), data };
   });
   return [...own, ...twins];
 }
 
-function* twinsAmong(neighbours: readonly Subagent[]): Generator<{ copy: Subagent; others: string[] }> {
+function* twinsAmong(
+  neighbours: readonly Subagent[],
+): Generator<{ copy: Subagent; original: Subagent; others: string[] }> {
   const loading = neighbours.filter(({ obstacle }) => !obstacle);
   for (const group of groupBy(loading, ({ id, name }) => `${id}\0${name}`)) {
     // The one that is named after its file has the better claim.
     const original = group.find(({ seenAs, name, prefix = "" }) => prefix + stemOf(seenAs) === name) ?? group[0];
     const named = [...new Set([original, ...group.slice(0, MAX_NAMESAKES)])];
     for (const copy of group.filter((subagent) => subagent !== original)) {
-      yield { copy, others: named.filter((subagent) => subagent !== copy).map(({ seenAs }) => seenAs) };
+      yield { copy, original, others: named.filter((subagent) => subagent !== copy).map(({ seenAs }) => seenAs) };
     }
   }
 }

@@ -1,5 +1,6 @@
 import type { Violation } from "../../formats/validator.ts";
 import type { Edit } from "../../snapshot/change.ts";
+import type { Location } from "../location.ts";
 import type { CutValue, FrontmatterFault } from "./frontmatter.ts";
 
 /** What an agent does with a subagent that has a fault. */
@@ -72,7 +73,13 @@ export interface SubagentLosses {
     readonly naming?: Naming;
   };
   "subagent-description": Consequential & { readonly problem: TextProblem; readonly misspelt?: string };
-  "subagent-twin": { readonly name: string; readonly others: readonly string[]; readonly naming?: Naming };
+  "subagent-twin": {
+    /** Where the one with the better claim has that name. */
+    readonly original: Location;
+    readonly name: string;
+    readonly others: readonly string[];
+    readonly naming?: Naming;
+  };
 
   "subagent-wildcard": {
     readonly outcome: "skipped" | "unread" | "unlisted" | "cannot-start" | "broken-list" | "every-tool";

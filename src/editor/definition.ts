@@ -1,0 +1,54 @@
+// Where an import, a link, a path in code or a task's name leads.
+import type { Location } from "vscode-languageserver";
+import { linesOf, type Span } from "../formats/text.ts";
+import { type Import, importsIn } from "../model/imports.ts";
+import type { Project } from "../model/project.ts";
+import { targetOf } from "../references/paths.ts";
+import { basesOf, holderOf } from "../references/places.ts";
+import { type Reference, referencesIn } from "../references/references.ts";
+import { manifestsFor } from "../references/tasks.ts";
+import { TOP } from "./diagnostics.ts";
+import type { Page, Scene } from "./scene.ts";
+
+/** A cursor just after a word is still on it. */
+const isAt = ({ start, end }: Span, offset: number): boolean => start <= offset && offset <= end;
+
+/** Agents differ on where an import ends, so one for which it works is preferred. */
+export function importAt(project: Project, path: string, offset: number): Import | undefined {
+  const here = importsIn(project).filter(({ file, span }) => file.path === path && isAt(span, offset));
+  return here.find(({ outcome }) => outcome === "loaded") ?? here[0];
+}
+
+export function definitionAt(scene: Scene, { path }: Page, offset: number): Promise<Location | undefined> {
+  return scene.session.inspect((project) => {
+    const { snapshot } = project;
+    const firstFile = (targets: readonly string[]): Location | undefined => {
+      const found = targets.map((target) => snapshot.resolve(target)).find(({ kind }) => kind === "file");
+      return found && { uri: scene.uriOf(found.path), range: TOP };
+    };
+    const imported = importAt(project, path, offset);
+    if (imported) return firstFile([imported.target]);
+
+    const file = project.files.find((each) => each.path === path);
+    if (!file) return undefined;
+    const definitionOf = (reference: Reference): Location | undefined => {
+      const bases = basesOf(holderOf(project, file), reference);
+      if (reference.kind !== "command") return firstFile(bases.map((base) => targetOf(reference, base)));
+      const { written } = reference;
+      const [definer] = manifestsFor(snapshot, reference, bases).flatMap((source) => source.definerOf(written) ?? []);
+      return definer === undefined ? undefined : taskIn(scene.pageAt(snapshot.resolve(definer).path), written);
+    };
+    // A code span may be a path as a whole, and hold others.
+    const references = referencesIn(file.content).filter(({ span }) => isAt(span, offset));
+    return references.map(definitionOf).find(Boolean);
+  });
+}
+
+/** The line that defines a script, a target or a recipe. It is the top for one that shares its line with another. */
+function taskIn(manifest: Page, name: string): Location {
+  const scripts = manifest.text.indexOf('"scripts"');
+  const defining = [...linesOf(manifest.text)].find(
+    ({ text, start }) => start > scripts && /^\s*"([^"]+)"\s*:|^@?([^\s:]+)[^:]*:(?!=)/.exec(text)?.includes(name),
+  );
+  return { uri: manifest.uri, range: defining ? manifest.rangeOf(defining) : TOP };
+}

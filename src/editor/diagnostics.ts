@@ -1,0 +1,60 @@
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { type Diagnostic, DiagnosticSeverity, type PublishDiagnosticsParams, Range } from "vscode-languageserver";
+import type { Finding } from "../engine/finding.ts";
+import { startOf } from "../formats/text.ts";
+import { groupBy } from "../model/group-by.ts";
+import { plain } from "../reporters/plain-text.ts";
+import type { Page, Scene } from "./scene.ts";
+
+export const SOURCE = "lint-instructions";
+export const TOP = Range.create(0, 0, 0, 0);
+
+/** For each open document, and each other file that has a finding. */
+export function diagnosticsOf(
+  scene: Scene,
+  findings: readonly Finding[],
+  rulePages: string,
+): PublishDiagnosticsParams[] {
+  const builtIn = new Set(scene.plan.rules.flatMap(({ rule, plugin }) => (plugin ? [] : rule.name)));
+  const diagnosticOf = (finding: Finding, page?: Page): Diagnostic => ({
+    range: rangeIn(page, finding),
+    severity: finding.severity === "error" ? DiagnosticSeverity.Error : DiagnosticSeverity.Warning,
+    source: SOURCE,
+    code: finding.rule,
+    codeDescription: builtIn.has(finding.rule)
+      ? { href: pathToFileURL(join(rulePages, `${finding.rule}.md`)).href }
+      : undefined,
+    message: [finding.message, finding.help].filter(Boolean).map(plain).join("\n"),
+    relatedInformation: finding.related.map(({ path }) => ({
+      location: { uri: scene.uriOf(path), range: TOP },
+      message: scene.say.related(),
+    })),
+  });
+  const marks = [...findings, ...counterpartsOf(scene, findings)];
+  const closed = groupBy(marks, ({ path }) => path).filter(([{ path }]) => !scene.openAt(path).length);
+  return [
+    ...scene.open.map((page) => ({
+      uri: page.uri,
+      version: page.version ?? undefined,
+      diagnostics: marks.filter(({ path }) => path === page.path).map((finding) => diagnosticOf(finding, page)),
+    })),
+    ...closed.map((own) => ({ uri: scene.uriOf(own[0].path), diagnostics: own.map((each) => diagnosticOf(each)) })),
+  ];
+}
+
+/** One for each rule and file, and none where the rule has a finding of its own. */
+function counterpartsOf({ say }: Scene, findings: readonly Finding[]): Finding[] {
+  const marked = new Set(findings.map(({ rule, path }) => `${rule} ${path}`));
+  return findings.flatMap((finding) =>
+    (finding.counterparts ?? [])
+      .filter(({ path }) => !marked.has(`${finding.rule} ${path}`) && marked.add(`${finding.rule} ${path}`))
+      .map((place) => ({ ...finding, ...place, message: say.elsewhere(finding), related: [{ path: finding.path }] })),
+  );
+}
+
+/** Our columns never count a BOM. Those of an editor that shows it do. */
+export function rangeIn(page: Page | undefined, { line, column, endLine, endColumn }: Finding): Range {
+  const shift = (at: number): number => (page && at === 1 ? startOf(page.text) - page.hidden : 0);
+  return Range.create(line - 1, column - 1 + shift(line), endLine - 1, endColumn - 1 + shift(endLine));
+}

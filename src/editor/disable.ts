@@ -1,0 +1,91 @@
+// The directive that silences one finding, where there is a place for it that harms nothing.
+import { directivesOf } from "../engine/directives.ts";
+import { effectsOf } from "../engine/effects.ts";
+import type { Finding } from "../engine/finding.ts";
+import { type Evaluation, lintProject } from "../engine/lint.ts";
+import type { Plan } from "../engine/plan.ts";
+import { fieldsOf } from "../formats/fields.ts";
+import { type FrontmatterBlock, fencedBlock } from "../formats/frontmatter.ts";
+import { lexBlocks } from "../formats/markdown.ts";
+import { isWithinAny, type Line, lineAt, lineEndOf, startOf } from "../formats/text.ts";
+import type { Project } from "../model/project.ts";
+import { insert } from "../repairs/fixes.ts";
+import type { Edit } from "../snapshot/change.ts";
+import type { Content } from "../snapshot/content.ts";
+import { rangeIn } from "./diagnostics.ts";
+import type { Page, Scene } from "./scene.ts";
+
+export interface Silencer {
+  readonly reach: "line" | "file";
+  readonly edit: Edit;
+}
+
+const MARKDOWN = /\.(?:md|mdc|markdown)$|(?:^|\/)\.[a-z]+rules$/i;
+
+/** For its line if that can be done, or else for its file. */
+export async function directiveFor(scene: Scene, page: Page, finding: Finding): Promise<Silencer | undefined> {
+  if (!MARKDOWN.test(page.path)) return undefined;
+  const offset = page.offsetAt(rangeIn(page, finding).start);
+  return scene.session.inspect((project) => {
+    const content = project.snapshot.node(page.path)?.content;
+    if (content?.text !== page.text) return undefined;
+    const block = fencedBlock(page.text, Math.max(0, page.text.search(/\S/)));
+    const forLine = finding.frame && lineDirective(content, block, lineAt(page.text, offset), finding.rule);
+    const candidates: Silencer[] = [
+      ...(forLine ? [{ reach: "line", edit: forLine } as const] : []),
+      { reach: "file", edit: fileDirective(page.text, block, finding.rule) },
+    ];
+    const before = lintProject(project, scene.plan);
+    return candidates.find(({ edit }) =>
+      onlySilences(before, project.with([{ kind: "edit", path: page.path, edits: [edit] }]), scene.plan, finding),
+    );
+  });
+}
+
+function lineDirective(
+  content: Content,
+  block: FrontmatterBlock | undefined,
+  line: Line,
+  rule: string,
+): Edit | undefined {
+  const { text } = content;
+  const present = directivesOf(content).findLast(
+    ({ verb, reach }) => verb === "disable-next-line" && reach?.start === line.start,
+  );
+  if (present) return insert(present.span.end, `, ${rule}`);
+
+  const words = `lint-instructions-disable-next-line ${rule}`;
+  const above = (comment: string): Edit =>
+    insert(line.start, `${/^[ \t>]*/.exec(line.text)?.[0]}${comment}${lineEndOf(text)}`);
+  if (block && line.start < block.end) {
+    // Within any other value, such as a folded description, a comment would be text.
+    const field = fieldsOf(text, block.yaml).find((each) => isWithinAny([each], line.start));
+    const isListItem = /^\s*- /.test(line.text) && /^\s*[-#]/.test(field?.raw ?? "");
+    return field && (field.start === line.start || isListItem) ? above(`# ${words}`) : undefined;
+  }
+  // A comment between two rows would end the table.
+  const tables = lexBlocks(text, block?.end ?? startOf(text))?.filter(({ token }) => token.type === "table");
+  const isInTable = tables?.some((table) => table.start < line.start && line.start < table.end) ?? true;
+  return isInTable ? undefined : above(`<!-- ${words} -->`);
+}
+
+/** Never at the very top, where agents look for frontmatter. */
+function fileDirective(text: string, block: FrontmatterBlock | undefined, rule: string): Edit {
+  const [words, newline] = [`lint-instructions-disable ${rule}`, lineEndOf(text)];
+  if (block) return insert(block.yaml.start, `# ${words}${newline}`);
+  return insert(text.length, `${text.endsWith("\n") ? "" : newline}${newline}<!-- ${words} -->${newline}`);
+}
+
+/** Whether the finding goes, no other comes, and every agent gets what it got. */
+function onlySilences(before: Evaluation, changed: Project, plan: Plan, { id }: Finding): boolean {
+  const after = lintProject(changed, plan);
+  const countIn = ({ drafts }: Evaluation): number => drafts.filter((draft) => draft.id === id).length;
+  const known = new Set(before.drafts.map((draft) => draft.id));
+  return (
+    countIn(after) < countIn(before) &&
+    after.drafts.every((draft) => known.has(draft.id)) &&
+    effectsOf(before.project, changed).every(
+      (effect) => effect.change === "edited" && effect.before.description === effect.after.description,
+    )
+  );
+}

@@ -1,0 +1,48 @@
+// On an import, or on a file's first line: which agents get that file, when, and at what cost.
+
+import { type Hover, MarkupKind } from "vscode-languageserver";
+import { lineAt } from "../formats/text.ts";
+import { JOINS } from "../messages/joins.ts";
+import { groupBy } from "../model/group-by.ts";
+import type { Item } from "../model/item.ts";
+import type { AgentModel, Project } from "../model/project.ts";
+import { tokensOf } from "../model/tokens.ts";
+import { notesOn } from "../reporters/loads-rows.ts";
+import { code, prose } from "../reporters/markdown-text.ts";
+import { ROOT } from "../snapshot/paths.ts";
+import { importAt } from "./definition.ts";
+import type { Page, Scene } from "./scene.ts";
+
+export function hoverAt(scene: Scene, page: Page, offset: number): Promise<Hover | undefined> {
+  return scene.session.inspect((project) => {
+    const imported = importAt(project, page.path, offset);
+    const top = lineAt(page.text, 0);
+    if (!imported && offset > top.end) return undefined;
+    const path = imported ? project.snapshot.resolve(imported.target).path : page.path;
+    const fates = project.agents.map((agent) => ({ agent, item: itemAt(project, agent, path) }));
+    if (!fates.some(({ item }) => item)) return undefined;
+
+    // It is worth a line that an agent misses instructions, but not that it has no use for another's subagent.
+    const isForAll = fates.some(({ item }) => item?.kind === "instructions");
+    const rows = fates.flatMap(({ agent, item }) => (item || isForAll ? { agent, fate: fateOf(scene, item) } : []));
+    const lines = groupBy(rows, ({ fate }) => fate).map(
+      (alike) => `- **${alike.map(({ agent }) => agent.name).join(", ")}**: ${alike[0].fate}`,
+    );
+    const value = [code(path), "", ...lines].join("\n");
+    return { contents: { kind: MarkupKind.Markdown, value }, range: page.rangeOf(imported?.span ?? top) };
+  });
+}
+
+/** As `loads` shows it at the root, with the repository's plugins. */
+function itemAt(project: Project, { id, loader }: AgentModel, path: string): Item | undefined {
+  const { items } = project.inventory(id, ROOT, loader.plugins?.(project));
+  return items.find((item) => item.path === path && item.kind !== "hook");
+}
+
+function fateOf({ say, plan }: Scene, item: Item | undefined): string {
+  if (!item) return say.arrival({ status: "skipped", tokens: 0 });
+  const [tokens, notes] = [tokensOf(item), notesOn(item, 0, plan.language)];
+  const isListed = item.kind !== "instructions" && item.status === "loaded";
+  const arrival = isListed ? say.listed({ tokens }) : say.arrival({ status: item.status, tokens });
+  return notes.length ? `${arrival} (${prose(JOINS.in(plan.language).notes(notes))})` : arrival;
+}

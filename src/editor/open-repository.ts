@@ -1,0 +1,127 @@
+// One repository that the editor has open: its session, the order of work on it, and the diagnostics that it shows.
+
+import {
+  type Connection,
+  MessageType,
+  type PublishDiagnosticsParams,
+  ShowMessageNotification,
+} from "vscode-languageserver";
+import type { TextDocument } from "vscode-languageserver-textdocument";
+import type { CommonOptions } from "../api/options.ts";
+import { outdatedTest } from "../api/outdated.ts";
+import { openSessionAt, type Session } from "../api/session.ts";
+import { messageOf } from "../errors.ts";
+import { JOINS } from "../messages/joins.ts";
+import { uncheckedNotes } from "../messages/notes.ts";
+import { ROOT } from "../snapshot/paths.ts";
+import { diagnosticsOf } from "./diagnostics.ts";
+import { Scene } from "./scene.ts";
+
+export interface ServerSetup {
+  readonly session: Omit<CommonOptions, "cwd">;
+  /** The folder that has a page for each built-in rule. */
+  readonly rulePages: string;
+}
+
+export class OpenRepository {
+  readonly #connection: Connection;
+  readonly #setup: ServerSetup;
+  readonly #folder: string;
+  readonly #documents: () => readonly TextDocument[];
+  #opened: Promise<{ session: Session; isOutdated(): boolean }> | undefined;
+  #latest: { readonly documents: readonly TextDocument[]; readonly scene: Scene } | undefined;
+  #queue: Promise<unknown> = Promise.resolve();
+  #isLintDue = false;
+  #isClosed = false;
+  #published = new Map<string, string>();
+  #told = "";
+
+  /** `documents` gives those that are open in it. Each version of one is an object of its own. */
+  constructor(connection: Connection, setup: ServerSetup, folder: string, documents: () => readonly TextDocument[]) {
+    this.#connection = connection;
+    this.#setup = setup;
+    this.#folder = folder;
+    this.#documents = documents;
+  }
+
+  /** Answers for the documents as they are now. A failure has been told by the lint, so here it is only logged. */
+  ask<Answer>(question: (scene: Scene) => Promise<Answer>): Promise<Answer | undefined> {
+    const documents = this.#documents();
+    return this.#inTurn(async () => question(await this.#sceneOf(documents)));
+  }
+
+  /** Keystrokes that come while a lint runs share the next one. */
+  lint(): void {
+    if (this.#isLintDue) return;
+    this.#isLintDue = true;
+    this.#inTurn(async () => {
+      this.#isLintDue = false;
+      try {
+        const scene = await this.#sceneOf(this.#documents());
+        const { findings, unchecked = [] } = await scene.lint();
+        this.#publish(diagnosticsOf(scene, findings, this.#setup.rulePages));
+        const { language } = scene.plan;
+        this.#tellOnce(MessageType.Warning, JOINS.in(language).sentences(uncheckedNotes(unchecked, language)));
+      } catch (thrown) {
+        this.#publish([]);
+        this.#tellOnce(MessageType.Error, messageOf(thrown));
+      }
+    });
+  }
+
+  /** Reads the repository afresh if it has changed. One that could not be opened is tried again only if `isPrompted`. */
+  lookAtDisk(isPrompted: boolean): void {
+    this.#inTurn(async () => {
+      const isOutdated = await this.#opened?.then((opened) => opened.isOutdated()).catch(() => isPrompted);
+      if (!isOutdated) return;
+      this.#opened = this.#latest = undefined;
+      this.lint();
+    });
+  }
+
+  close(): void {
+    this.#publish([]);
+    this.#isClosed = true;
+  }
+
+  /** A session has one set of unsaved texts, so only one task works on it at a time. */
+  #inTurn<Answer>(task: () => Promise<Answer>): Promise<Answer | undefined> {
+    const answer = this.#queue.then(task).catch((thrown) => void this.#connection.console.error(messageOf(thrown)));
+    this.#queue = answer;
+    return answer;
+  }
+
+  async #sceneOf(documents: readonly TextDocument[]): Promise<Scene> {
+    const known = this.#latest?.documents;
+    if (this.#latest && known?.length === documents.length && known.every((each, at) => each === documents[at]))
+      return this.#latest.scene;
+    this.#opened ??= openSessionAt({ ...this.#setup.session, cwd: this.#folder }).then(async (session) => ({
+      session,
+      isOutdated: await outdatedTest(session.reading, this.#setup.session),
+    }));
+    const { session } = await this.#opened;
+    // The editor may know the folder by a symlink.
+    const root = session.reading.workspace.start === ROOT ? this.#folder : session.root;
+    this.#latest = { documents, scene: await Scene.of(session, root, documents) };
+    return this.#latest.scene;
+  }
+
+  #publish(all: readonly PublishDiagnosticsParams[]): void {
+    if (this.#isClosed) return;
+    const before = this.#published;
+    this.#published = new Map(all.map((file) => [file.uri, JSON.stringify(file)]));
+    const cleared = [...before.keys()].flatMap((uri) => (this.#published.has(uri) ? [] : { uri, diagnostics: [] }));
+    const changed = all.filter(({ uri }) => before.get(uri) !== this.#published.get(uri));
+    // Two spellings of one address are one file to the editor, so the old one is cleared first.
+    for (const file of [...cleared, ...changed]) this.#connection.sendDiagnostics(file);
+  }
+
+  #tellOnce(type: MessageType, message: string): void {
+    if (message && message !== this.#told) tell(this.#connection, type, message);
+    this.#told = message;
+  }
+}
+
+export function tell(connection: Connection, type: MessageType, message: string): void {
+  connection.sendNotification(ShowMessageNotification.type, { type, message: `lint-instructions: ${message}` });
+}

@@ -1,0 +1,111 @@
+// A repository as the editor shows it at one moment: the files on disk, under the text of the open documents.
+import { join } from "node:path";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import type { Position, Range } from "vscode-languageserver";
+import { TextDocument } from "vscode-languageserver-textdocument";
+import type { Session } from "../api/session.ts";
+import type { Plan } from "../engine/plan.ts";
+import type { LintResult } from "../engine/result.ts";
+import { type Span, startOf } from "../formats/text.ts";
+import { EDITOR } from "../messages/editor.ts";
+import { once } from "../snapshot/memo.ts";
+import { Snapshot } from "../snapshot/snapshot.ts";
+
+const BOM = "\uFEFF";
+
+/** A file's text as the rules see it, and the editor's positions in it. */
+export class Page {
+  /** The real path: a symlink is credited to its target. */
+  readonly path: string;
+  readonly uri: string;
+  /** Null for a file that is not open. */
+  readonly version: number | null;
+  readonly text: string;
+  /** 1 if the text starts with a BOM that the editor keeps to itself, as most do. */
+  readonly hidden: number;
+  readonly #shown: TextDocument;
+
+  constructor(path: string, uri: string, saved: string, open?: TextDocument) {
+    const shown = open?.getText() ?? saved.slice(startOf(saved));
+    this.path = path;
+    this.uri = uri;
+    this.version = open?.version ?? null;
+    this.hidden = startOf(shown) ? 0 : startOf(saved);
+    this.text = BOM.repeat(this.hidden) + shown;
+    this.#shown = TextDocument.create(uri, "", 0, shown);
+  }
+
+  offsetAt(position: Position): number {
+    return this.#shown.offsetAt(position) + this.hidden;
+  }
+
+  rangeOf({ start, end }: Span): Range {
+    return { start: this.#shown.positionAt(start - this.hidden), end: this.#shown.positionAt(end - this.hidden) };
+  }
+}
+
+export class Scene {
+  readonly session: Session;
+  readonly plan: Plan;
+  readonly open: readonly Page[];
+  /** The paths whose text differs from what is on disk. */
+  readonly unsaved: ReadonlySet<string>;
+  readonly lint: () => Promise<LintResult> = once(() => this.session.check({}, false));
+  readonly #root: string;
+  readonly #saved: Snapshot;
+
+  private constructor(session: Session, plan: Plan, root: string, saved: Snapshot, documents: readonly TextDocument[]) {
+    this.session = session;
+    this.plan = plan;
+    this.#root = root;
+    this.#saved = saved;
+    this.open = documents.flatMap((document) => this.#pageOf(document) ?? []);
+    const edited = this.open.filter((page) => this.#isEdited(page));
+    this.unsaved = new Set(edited.map(({ path }) => path));
+    session.overlayOnly(new Map(edited.map(({ path, text }) => [path, text])));
+  }
+
+  /** It holds until the session is given another. `root` is the session's, as the editor spells it. */
+  static async of(session: Session, root: string, documents: readonly TextDocument[]): Promise<Scene> {
+    const [source, plan] = await Promise.all([session.reading.workingTree(), session.reading.plan({})]);
+    return new Scene(session, plan, root, new Snapshot(source), documents);
+  }
+
+  get say(): typeof EDITOR.english {
+    return EDITOR.in(this.plan.language);
+  }
+
+  /** A file can be open twice, once through a symlink. */
+  openAt(path: string): Page[] {
+    return this.open.filter((page) => page.path === path);
+  }
+
+  uriOf(path: string): string {
+    return this.openAt(path)[0]?.uri ?? pathToFileURL(join(this.#root, path)).href;
+  }
+
+  pageAt(path: string): Page {
+    const pages = this.openAt(path);
+    const open = pages.findLast((page) => this.#isEdited(page)) ?? pages[0];
+    return open ?? new Page(path, this.uriOf(path), this.#saved.read(path)?.content.text ?? "");
+  }
+
+  #pageOf(document: TextDocument): Page | undefined {
+    let given: string;
+    try {
+      given = this.session.reading.workspace.pathOf(fileURLToPath(document.uri));
+    } catch {
+      // A symlinked folder on the way leads out of the repository.
+      return undefined;
+    }
+    const { kind, path } = this.#saved.resolve(given);
+    const saved = this.#saved.read(given)?.content.text ?? "";
+    return new Page(kind === "file" ? path : given, document.uri, saved, document);
+  }
+
+  /** An editor decodes a file that is not UTF-8, and will save it as it was. The agents get those bytes. */
+  #isEdited({ path, text }: Page): boolean {
+    const saved = this.#saved.read(path)?.content;
+    return saved ? saved.isText && saved.text !== text : true;
+  }
+}

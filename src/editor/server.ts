@@ -1,0 +1,159 @@
+// The language server: what it offers, and which repository each message is for.
+import {
+  type ClientCapabilities,
+  CodeActionKind,
+  type Connection,
+  DidChangeWatchedFilesNotification,
+  MessageType,
+  type ServerCapabilities,
+  type TextDocumentIdentifier,
+  TextDocumentSyncKind,
+  TextDocuments,
+  type TextEdit,
+  type WorkspaceFolder,
+} from "vscode-languageserver";
+import { TextDocument } from "vscode-languageserver-textdocument";
+import { messageOf } from "../errors.ts";
+import { VERSION } from "../version.ts";
+import { actionsAt, FIX_ALL, FIX_ON_DISK, fixOnDisk, safeEditsOf } from "./actions.ts";
+import { completionsAt } from "./completion.ts";
+import { definitionAt } from "./definition.ts";
+import { fileOf, type Home, homeOfDocument, homeOfFolder } from "./homes.ts";
+import { hoverAt } from "./hover.ts";
+import { OpenRepository, type ServerSetup, tell } from "./open-repository.ts";
+import type { Page, Scene } from "./scene.ts";
+
+/** How often we look at the disk. An editor that watches it misses only what lies outside its folders. */
+const POLL_MILLISECONDS = { watched: 10_000, unwatched: 2000 };
+
+export function serve(connection: Connection, setup: ServerSetup): void {
+  const documents = new TextDocuments<TextDocument>({
+    create: TextDocument.create,
+    // A request is answered for the text that it was about, however much is typed meanwhile.
+    update: (old, changes, version) =>
+      TextDocument.update(TextDocument.create(old.uri, old.languageId, old.version, old.getText()), changes, version),
+  });
+  const repositories = new Map<string, OpenRepository>();
+  const homes = new Map<string, Home | undefined>();
+  let folders: string[] = [];
+  let client: ClientCapabilities = {};
+
+  /** Opens the repositories of the folders and the documents, and closes those that have neither. */
+  function arrange(): void {
+    homes.clear();
+    for (const uri of documents.keys()) homes.set(uri, homeOfDocument(uri, folders));
+    const wanted = [...folders.map(homeOfFolder), ...homes.values()].filter((home) => home !== undefined);
+    for (const [key, repository] of repositories) {
+      if (wanted.some((home) => home.key === key)) continue;
+      repository.close();
+      repositories.delete(key);
+    }
+    for (const { key, folder } of wanted) {
+      if (repositories.has(key)) continue;
+      const own = (): TextDocument[] => documents.all().filter(({ uri }) => homes.get(uri)?.key === key);
+      const repository = new OpenRepository(connection, setup, folder, own);
+      repositories.set(key, repository);
+      repository.lint();
+    }
+  }
+
+  const repositoryOf = (uri: string): OpenRepository | undefined => repositories.get(homes.get(uri)?.key ?? "");
+
+  function lookAtDisk(isPrompted: boolean): void {
+    for (const repository of repositories.values()) repository.lookAtDisk(isPrompted);
+  }
+
+  async function ask<Answer>(
+    { uri }: TextDocumentIdentifier,
+    question: (scene: Scene, page: Page) => Promise<Answer>,
+  ): Promise<Answer | undefined> {
+    return repositoryOf(uri)?.ask(async (scene) => {
+      const page = scene.open.find((open) => open.uri === uri);
+      return page && question(scene, page);
+    });
+  }
+
+  connection.onInitialize(({ capabilities, workspaceFolders, rootUri, initializationOptions }) => {
+    client = capabilities;
+    folders = filesOf(workspaceFolders ?? (rootUri ? [{ uri: rootUri }] : []));
+    return {
+      capabilities: capabilitiesOf(initializationOptions?.fixOnSave === true),
+      serverInfo: { name: "lint-instructions", version: VERSION },
+    };
+  });
+
+  connection.onInitialized(() => {
+    const isWatched = client.workspace?.didChangeWatchedFiles?.dynamicRegistration;
+    if (isWatched)
+      connection.client.register(DidChangeWatchedFilesNotification.type, { watchers: [{ globPattern: "**/*" }] });
+    setInterval(() => lookAtDisk(false), POLL_MILLISECONDS[isWatched ? "watched" : "unwatched"]).unref();
+    if (client.workspace?.workspaceFolders) {
+      connection.workspace.onDidChangeWorkspaceFolders(({ added, removed }) => {
+        folders = [...folders.filter((folder) => !filesOf(removed).includes(folder)), ...filesOf(added)];
+        arrange();
+      });
+    }
+    arrange();
+  });
+
+  documents.onDidOpen(({ document }) => {
+    arrange();
+    repositoryOf(document.uri)?.lookAtDisk(false);
+  });
+  documents.onDidChangeContent(({ document }) => repositoryOf(document.uri)?.lint());
+  documents.onDidSave(({ document }) => repositoryOf(document.uri)?.lookAtDisk(true));
+  documents.onDidClose(({ document }) => {
+    repositoryOf(document.uri)?.lint();
+    arrange();
+  });
+  connection.onDidChangeWatchedFiles(() => lookAtDisk(false));
+
+  connection.onHover(({ textDocument, position }) =>
+    ask(textDocument, (scene, page) => hoverAt(scene, page, page.offsetAt(position))),
+  );
+  connection.onDefinition(({ textDocument, position }) =>
+    ask(textDocument, (scene, page) => definitionAt(scene, page, page.offsetAt(position))),
+  );
+  connection.onCompletion(({ textDocument, position }) =>
+    ask(textDocument, (scene, page) => completionsAt(scene, page, page.offsetAt(position))),
+  );
+  connection.onCodeAction((params) =>
+    ask(params.textDocument, (scene, page) => actionsAt(scene, page, params, client.workspace?.workspaceEdit ?? {})),
+  );
+  connection.onExecuteCommand(async ({ arguments: [textDocument, request] = [] }) => {
+    await ask(textDocument, (scene) =>
+      fixOnDisk(scene, request).catch((thrown) => tell(connection, MessageType.Error, messageOf(thrown))),
+    );
+    lookAtDisk(true);
+  });
+  const fixAll = async (document: TextDocumentIdentifier): Promise<TextEdit[]> =>
+    (await ask(document, safeEditsOf)) ?? [];
+  documents.onWillSaveWaitUntil(({ document }) => fixAll(document));
+  connection.onDocumentFormatting(({ textDocument }) => fixAll(textDocument));
+
+  documents.listen(connection);
+  connection.listen();
+}
+
+/** `fixesOnSave` is for the editors that run no code action on save. Each has one of the two other ways. */
+function capabilitiesOf(fixesOnSave: boolean): ServerCapabilities {
+  return {
+    textDocumentSync: {
+      openClose: true,
+      change: TextDocumentSyncKind.Incremental,
+      save: true,
+      willSaveWaitUntil: fixesOnSave,
+    },
+    documentFormattingProvider: fixesOnSave,
+    codeActionProvider: { codeActionKinds: [CodeActionKind.QuickFix, FIX_ALL] },
+    executeCommandProvider: { commands: [FIX_ON_DISK] },
+    hoverProvider: true,
+    definitionProvider: true,
+    completionProvider: { triggerCharacters: ["@", "/"] },
+    workspace: { workspaceFolders: { supported: true, changeNotifications: true } },
+  };
+}
+
+function filesOf(folders: readonly Pick<WorkspaceFolder, "uri">[]): string[] {
+  return folders.flatMap(({ uri }) => fileOf(uri) ?? []);
+}
