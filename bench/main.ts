@@ -5,7 +5,7 @@ import { cpus, tmpdir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { type Measurement, measure, type Run } from "./measure.ts";
-import { createRepository, git, type Shape, write } from "./repositories.ts";
+import { createRepository, git, LARGE, type Shape, write } from "./repositories.ts";
 
 const { values } = parseArgs({
   options: {
@@ -27,7 +27,6 @@ const inherited = Object.entries(process.env).filter(
 const env = { ...Object.fromEntries(inherited), HOME: scratch };
 
 const SMALL: Shape = { sourceFiles: 200, packages: 1, subagents: 5 };
-const LARGE: Shape = { sourceFiles: 19_600, packages: 100, subagents: 200 };
 const HUGE: Shape = { sourceFiles: 196_000, packages: 1000, subagents: 2000 };
 
 function repository(name: string, shape: Shape): string {

@@ -21,7 +21,7 @@ export interface Measurement {
 
 const REPORT_MEMORY = `data:text/javascript,process.on("exit",()=>console.error("maxRSS",process.resourceUsage().maxRSS))`;
 
-function time({ directory, env, args, verify }: Run): { milliseconds: number; stderr: string } {
+export function time({ directory, env, args, verify }: Run): { milliseconds: number; stderr: string } {
   const start = performance.now();
   const { status, stdout, stderr } = spawnSync(process.execPath, args, {
     cwd: directory,
@@ -34,7 +34,7 @@ function time({ directory, env, args, verify }: Run): { milliseconds: number; st
   return { milliseconds, stderr };
 }
 
-function median(values: readonly number[]): number {
+export function median(values: readonly number[]): number {
   return values.toSorted((a, b) => a - b)[values.length >> 1] as number;
 }
 

@@ -14,6 +14,8 @@ export interface Shape {
   readonly isFaulty?: boolean;
 }
 
+export const LARGE: Shape = { sourceFiles: 19_600, packages: 100, subagents: 200 };
+
 /** About 3 kB of what instruction files usually hold, the `@` of package names included. */
 function guide(title: string): string {
   const section = (index: number): string =>

@@ -1,0 +1,67 @@
+// Starts `lint-instructions --lsp` from each folder's own installation. The manifest keeps this from running in a
+// workspace that is not trusted.
+import { existsSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { commands, type ExtensionContext, type WorkspaceFolder, window, workspace } from "vscode";
+import { LanguageClient } from "vscode-languageclient/node";
+
+const NAME = "lint-instructions";
+/** By name, as VS Code gives some instruction files a language of their own. */
+const FILES = "**/{*.md,*.mdc,*.json,*.jsonc,*.toml,*.yaml,*.yml,.*rules}";
+
+const log = window.createOutputChannel(NAME, { log: true });
+let clients: LanguageClient[] = [];
+
+export function activate({ subscriptions }: ExtensionContext): Promise<void> {
+  subscriptions.push(
+    log,
+    commands.registerCommand(`${NAME}.restart`, restart),
+    workspace.onDidChangeWorkspaceFolders(restart),
+  );
+  return restart();
+}
+
+export async function deactivate(): Promise<void> {
+  await replaceClients([]);
+}
+
+function restart(): Promise<void> {
+  return replaceClients((workspace.workspaceFolders ?? []).flatMap((folder) => clientFor(folder) ?? []));
+}
+
+async function replaceClients(next: LanguageClient[]): Promise<void> {
+  const old = clients;
+  clients = next;
+  await Promise.allSettled(old.map((client) => client.dispose()));
+  // A client that cannot start says so itself.
+  if (clients === next) await Promise.allSettled(next.map((client) => client.start()));
+}
+
+function clientFor(folder: WorkspaceFolder): LanguageClient | undefined {
+  const cwd = folder.uri.fsPath;
+  const program = programFor(cwd);
+  log.info(program ? `Starting ${program}` : `${NAME} is not installed in ${cwd}.`);
+  if (!program) return undefined;
+  const env = { ...process.env, ELECTRON_RUN_AS_NODE: "1" };
+  return new LanguageClient(
+    NAME,
+    { command: process.execPath, args: [program, "--lsp"], options: { cwd, env } },
+    {
+      workspaceFolder: folder,
+      documentSelector: [{ scheme: "file", pattern: { baseUri: folder.uri.toString(), pattern: FILES } }],
+      outputChannel: log,
+      middleware: {
+        // Two folders may lie in one repository, and each server reports on all of it.
+        handleDiagnostics: (uri, diagnostics, next) =>
+          next(uri, (workspace.getWorkspaceFolder(uri) ?? folder).index === folder.index ? diagnostics : []),
+      },
+    },
+  );
+}
+
+/** As Node would find it, but afresh each time, and never a global copy. */
+function programFor(directory: string): string | undefined {
+  const program = join(directory, "node_modules", NAME, "dist/cli.js");
+  if (existsSync(program)) return program;
+  return dirname(directory) === directory ? undefined : programFor(dirname(directory));
+}
