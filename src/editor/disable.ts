@@ -6,8 +6,7 @@ import { type Evaluation, lintProject } from "../engine/lint.ts";
 import type { Plan } from "../engine/plan.ts";
 import { fieldsOf } from "../formats/fields.ts";
 import { type FrontmatterBlock, fencedBlock } from "../formats/frontmatter.ts";
-import { lexBlocks } from "../formats/markdown.ts";
-import { isWithinAny, type Line, lineAt, lineEndOf, startOf } from "../formats/text.ts";
+import { isWithinAny, type Line, lineAt, lineEndOf } from "../formats/text.ts";
 import type { Project } from "../model/project.ts";
 import { insert } from "../repairs/fixes.ts";
 import type { Edit } from "../snapshot/change.ts";
@@ -21,6 +20,8 @@ export interface Silencer {
 }
 
 const MARKDOWN = /\.(?:md|mdc|markdown)$|(?:^|\/)\.[a-z]+rules$/i;
+/** The line below a table's heading. */
+const TABLE_RULE = /^(?=.*\|)(?=.*-)[ \t>|:-]+\r?$/m;
 
 /** For its line if that can be done, or else for its file. */
 export async function directiveFor(scene: Scene, page: Page, finding: Finding): Promise<Silencer | undefined> {
@@ -64,8 +65,12 @@ function lineDirective(
     return field && (field.start === line.start || isListItem) ? above(`# ${words}`) : undefined;
   }
   // A comment between two rows would end the table.
-  const tables = lexBlocks(text, block?.end ?? startOf(text))?.filter(({ token }) => token.type === "table");
-  const isInTable = tables?.some((table) => table.start < line.start && line.start < table.end) ?? true;
+  const isInTable = TABLE_RULE.test(
+    text
+      .slice(0, line.start)
+      .split(/\n\s*\n/)
+      .at(-1) ?? "",
+  );
   return isInTable ? undefined : above(`<!-- ${words} -->`);
 }
 

@@ -2,7 +2,7 @@
 import { dirname, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 import { AGENT_PATH } from "../agents/names.ts";
-import { findGitHolder } from "../git/repository.ts";
+import { findGitHolder } from "../git/git-directory.ts";
 
 export interface Home {
   /** The same for all folders of one repository. */

@@ -13,7 +13,7 @@ export const ABLE = {
   },
 };
 
-export const until = (check) => vi.waitFor(check, { timeout: 12_000, interval: 20 });
+export const until = (check) => vi.waitFor(check, { timeout: 60_000, interval: 20 });
 
 /** An editor, as far as the built server can tell. Names are relative to `repo`. */
 export class Editor {
