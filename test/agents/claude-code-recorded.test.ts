@@ -79,7 +79,9 @@ describe("a settings file is dropped exactly when its deny rule was lost", () =>
     const settings = file && settingsFileOf(file.content);
     // A rule can also be lost from a file that is kept: by standing under the wrong key, or under one that is repeated.
     const isProbe =
-      settings && (settings.value === undefined || /"permissions":.*Web/.test(JSON.stringify(settings.value)));
+      settings &&
+      (settings.faults.some(({ kind }) => kind === "syntax") ||
+        /"permissions":.*Web/.test(JSON.stringify(settings.meant)));
     return isProbe ? [{ id, settings, wasLost: observed.toolsRemoved.length === 0 }] : [];
   });
 
