@@ -93,7 +93,7 @@ describe("a settings file is dropped exactly when its deny rule was lost", () =>
   test("a misplaced hook is reported at its key", () => {
     const { content } = snapshotOf({ "s.json": '{"hook": {"PreToolUse": [{}]}}' }).read("s.json");
     expect(settingsFileOf(content).violations).toMatchObject([
-      { requirement: { kind: "other" }, path: ["hook", "PreToolUse"] },
+      { requirement: { kind: "under-hooks" }, path: ["hook", "PreToolUse"] },
     ]);
   });
 });
