@@ -1,6 +1,6 @@
 // What a fix does to each agent in use, wherever people start it.
 import { compareItems, type ItemChange } from "../model/compare.ts";
-import type { ItemKind } from "../model/item.ts";
+import type { Grant, ItemKind } from "../model/item.ts";
 import type { AgentModel, Project } from "../model/project.ts";
 import { nameOf, ROOT } from "../snapshot/paths.ts";
 
@@ -64,10 +64,32 @@ export function isSideEffect(effect: Effect, isNamed: (path: string) => boolean)
   return change === "rescoped" && !isNamed(path);
 }
 
-/** Whether a subagent no longer starts, or has gained a tool which its text does not ask for. */
-export function isWorseEquipped({ before, after }: Effect): boolean {
-  const [had, has] = [before?.grant, after?.grant];
-  if (!has) return false;
+/** The subagents that no longer start, or have gained a tool which their text does not ask for. */
+export function worseEquippedPaths(earlier: Project, after: Project): string[] {
+  const before = current(earlier);
+  return before.agents.flatMap((agent) =>
+    vantagesOf(before, agent)
+      .filter(({ kinds }) => !kinds.length || kinds.includes("subagent"))
+      .flatMap((vantage) => {
+        const had = grantsOf(before, agent, vantage);
+        return [...grantsOf(after, agent, vantage)].flatMap(([path, has]) =>
+          isWorse(had.get(path), has) ? [path] : [],
+        );
+      }),
+  );
+}
+
+/** One whose name another has counts too, as the agent may load either. */
+function grantsOf({ snapshot }: Project, { loader }: AgentModel, { start, plugins }: Vantage): Map<string, Grant> {
+  const items = loader.subagents?.(snapshot, { start, plugins, arrivalsOnly: true }) ?? [];
+  return new Map(
+    items.flatMap(({ path, dormantGrant, grant = dormantGrant }) =>
+      grant ? [[snapshot.resolve(path).path, grant]] : [],
+    ),
+  );
+}
+
+function isWorse(had: Grant | undefined, has: Grant): boolean {
   const isNew = (tool: string): boolean => had?.tools !== "all" && !had?.tools.includes(tool);
   return (had?.starts === true && !has.starts) || has.unasked.some(isNew);
 }

@@ -3,7 +3,7 @@
 import { NO_FIX } from "../messages/no-fix.ts";
 import { type Change, pathsOf } from "../snapshot/change.ts";
 import { cached } from "../snapshot/memo.ts";
-import { type Effect, effectsOf, isWorseEquipped } from "./effects.ts";
+import { worseEquippedPaths } from "./effects.ts";
 import type { Draft, Evaluation } from "./lint.ts";
 import { withoutFix } from "./offer.ts";
 import type { Plan } from "./plan.ts";
@@ -33,8 +33,8 @@ export async function fixAll(start: Evaluation, job: FixJob): Promise<FixResult>
     const result = await runPasses(start, job, risky);
     const isChecked = result.fixed.length > 0 && !job.allowsUnsafe;
     const { snapshot } = result.evaluation.project;
-    const judgeTools = (): Effect[] => effectsOf(start.project, start.project.on(snapshot)).filter(isWorseEquipped);
-    const paths = (isChecked ? await job.settle(judgeTools) : []).map(({ path }) => path);
+    const judgeTools = (): string[] => worseEquippedPaths(start.project, start.project.on(snapshot));
+    const paths = isChecked ? await job.settle(judgeTools) : [];
     if (paths.every((path) => risky.has(path))) return result;
     for (const path of paths) risky.add(path);
   }

@@ -36,6 +36,8 @@ export interface Item {
   /** Its author has kept it for people, with `disable-model-invocation`, whether or not this agent heeds that. */
   readonly isManual?: boolean;
   readonly grant?: Grant;
+  /** @internal What a subagent would get that is skipped only because another has its name. */
+  readonly dormantGrant?: Grant;
 }
 
 /** What a subagent may do. */

@@ -159,3 +159,13 @@ test("turning a rule off wakes no other", async () => {
   const files = { "AGENTS.md": GUIDE, ".claude/CLAUDE.md": "@AGENTS.md\n", [CODER]: subagentFile("tools:\n  - *\n") };
   expect(await lintFiles(files, { config })).toEqual([]);
 });
+
+test("a subagent is not revived with a tool that it denies, though another has its name", async () => {
+  const denials = "disallowed-tools: Bash\ndescription: Like this:\ndisallowed-tools: Bash\n";
+  const { changed, findings } = await fixFiles({
+    [CODER]: subagentFile(""),
+    ".claude/agents/team/helper.md": subagentFile(denials),
+  });
+  expect(changed).toEqual({});
+  expect(findings).toMatchObject([{ rule: "subagent-frontmatter", fix: "unsafe" }]);
+});

@@ -17,9 +17,8 @@ export function subagentItems<Own extends Subagent>(seen: readonly Own[], grantO
     if (!winner || winner.path === subagent.path) return [];
     const isToss = winner.home === subagent.home && subagent.id === undefined;
     const { seenAs } = winner;
-    return [
-      skippedSubagent(subagent, isToss ? { cause: "either-name", of: seenAs } : { cause: "name-taken", by: seenAs }),
-    ];
+    const reason: Reason = isToss ? { cause: "either-name", of: seenAs } : { cause: "name-taken", by: seenAs };
+    return [{ ...skippedSubagent(subagent, reason), dormantGrant: grantOf(subagent) }];
   });
   return [...[...winners.values()].map((subagent) => offered(subagent, grantOf(subagent))), ...skipped];
 }
