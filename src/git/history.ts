@@ -12,7 +12,14 @@ export interface PastCommit {
 
 /** By first parents, the newest first. So a merged branch is one change, and each state is one that the team had. */
 export async function readMainLine(repository: Repository): Promise<PastCommit[]> {
-  const walk = ["--first-parent", "-m", "--root", "--ignore-missing", "--no-show-signature", "--no-color"];
+  const walk = [
+    "--first-parent",
+    "--diff-merges=first-parent",
+    "--root",
+    "--ignore-missing",
+    "--no-show-signature",
+    "--no-color",
+  ];
   const output = await repository.git(["log", ...walk, "--format=%x00%H %cs", ...RAW_DIFF, "HEAD", "--"]);
   // No path is empty, so two NULs in a row stand only before a commit.
   const commits = output

@@ -6,6 +6,7 @@ import type { Fix } from "../model/report.ts";
 import { replace } from "../repairs/fixes.ts";
 import type { Edit } from "../snapshot/change.ts";
 import type { Content } from "../snapshot/content.ts";
+import { nameOf } from "../snapshot/paths.ts";
 import type { Runner } from "./commands.ts";
 import { type Reference, referencesWritten } from "./references.ts";
 
@@ -38,11 +39,9 @@ export function repairOf(
   if (text === undefined) return undefined;
   const label = reference.kind === "link" ? reference.label : undefined;
   const echo = label?.text === reference.written ? text : label?.text === from ? to : undefined;
-  const edits = [
-    ...(label && echo && echo !== label.text ? [replace(label, echo)] : []),
-    replace(reference.span, text),
-  ];
-  return { text, edits, safety };
+  // A text that is just the file's name may well be true still.
+  const relabel = label && echo && ![echo, nameOf(echo)].includes(label.text) ? [replace(label, echo)] : [];
+  return { text, edits: [...relabel, replace(reference.span, text)], safety };
 }
 
 /** A line that has the new name beside the old one is about the change. */

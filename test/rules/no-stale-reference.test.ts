@@ -150,6 +150,7 @@ ruleCases("no-stale-reference", {
       "1:19",
       `[${NEW}](../${NEW})`,
     ),
+    "a link whose text is its name": follows("[a.md](a.md)", "1:8", "[a.md](b/a.md)", "a.md", "b/a.md"),
     "a new name that a link must escape": follows(`[a](${OLD})`, "1:5", "[a](my%20%28new%29.md)", OLD, "my (new).md"),
     "a path in a command": follows(
       "`cat notes/checks.md`\n```sh\nwc ./notes/checks.md\n```",

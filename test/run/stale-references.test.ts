@@ -106,6 +106,7 @@ describe("--history", () => {
 
   test("takes a merged branch for one change, and passes over an empty commit", async () => {
     const repo = withCommits({ "CLAUDE.md": "Read `a.md`.\n", "a.md": CHECKS });
+    repo.git("config", "log.diffMerges", "combined");
     repo.git("checkout", "-qb", "side");
     repo.stage(moved("a.md", "b.md")).git("commit", "-qm", "move");
     repo.git("checkout", "-q", "-");
