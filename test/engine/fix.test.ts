@@ -103,7 +103,7 @@ test("fixes that overlap wait for the next pass", async () => {
   expect((await fixFiles({ a: "" }, { rules })).changed).toEqual({ a: "twoone" });
 });
 
-test("a fix that always finds more to do stops after ten passes", async () => {
+test("a fix that always finds more to do stops after twenty passes", async () => {
   const endless = {
     name: "endless",
     severity: "warn",
@@ -113,7 +113,7 @@ test("a fix that always finds more to do stops after ten passes", async () => {
       yield { path: "a", subject: snapshot.read("a").content.text, message: "More", fix };
     },
   };
-  expect((await fixFiles({ a: "" }, { rules: [endless] })).changed).toEqual({ a: "x".repeat(10) });
+  expect((await fixFiles({ a: "" }, { rules: [endless] })).changed).toEqual({ a: "x".repeat(20) });
 });
 
 test.for([
