@@ -7,12 +7,13 @@ import { readToolCall, type ToolCall } from "./agent-hook-call.ts";
 import type { Arguments } from "./arguments.ts";
 import { languageOptions } from "./language.ts";
 import { parseRule } from "./lint.ts";
-import { print } from "./output.ts";
+import { takeStdout } from "./output.ts";
 
 export async function agentHookCommand(args: Arguments, known?: ToolCall): Promise<number> {
   const { values } = args;
   const call = known ?? readToolCall();
   if (!call) return 0;
+  const output = takeStdout();
   const session = await openSessionAt({
     cwd: call.root,
     config: values.config && resolve(values.config),
@@ -25,6 +26,6 @@ export async function agentHookCommand(args: Arguments, known?: ToolCall): Promi
 
   const { name, answer } = call.event;
   const context = { additionalContext: forModel({ ...result, findings }) };
-  print(`${JSON.stringify(answer ? { [answer]: { hookEventName: name, ...context } } : context)}\n`);
+  output.write(`${JSON.stringify(answer ? { [answer]: { hookEventName: name, ...context } } : context)}\n`);
   return 0;
 }

@@ -1,3 +1,4 @@
+import { Writable } from "node:stream";
 import { plain } from "../reporters/plain-text.ts";
 import type { Terminal } from "../reporters/terminal.ts";
 import type { Arguments } from "./arguments.ts";
@@ -30,4 +31,11 @@ function reportFailedPrint({ code, message }: NodeJS.ErrnoException): void {
   if (code === "EPIPE") return;
   process.stderr.write(`lint-instructions: Could not write the report: ${message}\n`);
   process.exit(2);
+}
+
+/** For output that a program reads. From here on, whatever a config or a plugin prints goes to stderr. */
+export function takeStdout(): Writable {
+  const write = process.stdout.on("error", reportFailedPrint).write.bind(process.stdout);
+  process.stdout.write = process.stderr.write.bind(process.stderr);
+  return new Writable({ write: (chunk, _encoding, done) => write(chunk, () => done()) });
 }
