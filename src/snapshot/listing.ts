@@ -1,11 +1,12 @@
 import { cached } from "./memo.ts";
-import { ROOT } from "./paths.ts";
+import { nameOf, ROOT } from "./paths.ts";
 
 /** A sorted list of paths. Directories are found by binary search, so a large tree costs no tree of objects. */
 export class Listing {
   readonly #paths: readonly string[];
   readonly #matches = new Map<string, string[]>();
   readonly #directories = new Map<string, boolean>();
+  #byName: Map<string, string[]> | undefined;
 
   constructor(paths: readonly string[]) {
     this.#paths = paths.toSorted();
@@ -15,6 +16,15 @@ export class Listing {
     return cached(this.#matches, String(pattern), () =>
       (among ? this.matching(among) : this.#paths).filter((path) => path.search(pattern) >= 0),
     );
+  }
+
+  /** The paths that end in this name. */
+  named(name: string): string[] {
+    if (!this.#byName) {
+      this.#byName = new Map();
+      for (const path of this.#paths) cached(this.#byName, nameOf(path), () => []).push(path);
+    }
+    return this.#byName.get(name) ?? [];
   }
 
   hasDirectory(directory: string): boolean {

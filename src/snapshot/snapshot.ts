@@ -78,6 +78,11 @@ export class Snapshot {
     return this.#listed((listing) => listing.matching(pattern, among)).filter((path) => this.entry(path));
   }
 
+  /** @internal The paths of the files and symlinks that have this name, sorted. It looks at no other on disk. */
+  named(name: string): string[] {
+    return this.#listed((listing) => listing.named(name)).filter((path) => this.entry(path));
+  }
+
   /** The names of the files and directories in a directory, sorted. */
   namesIn(directory: string): string[] {
     const { kind, path } = this.resolve(directory);
