@@ -40,7 +40,7 @@ describe("--staged", () => {
 
   test.each([
     ["a deletion", { "docs/more.md": null }, "import-resolves"],
-    ["a rename", { "docs/more.md": null, "docs/other.md": GUIDE }, "import-resolves"],
+    ["a rename that git cannot pair", { "docs/more.md": null, "docs/other.md": "Other words.\n" }, "import-resolves"],
     ["a copy", { ".claude/agents/a-copy.md": SOUND }, "subagent-unique-name"],
   ])("%s that breaks an untouched file blocks the commit", (_, staged, rule) => {
     const repo = hooked({ committed: { ...IMPORTING, [CODER]: SOUND }, staged });
