@@ -1,13 +1,20 @@
 // Tells when a reading no longer holds, by looking again at what it rests on. A watcher would have to follow every
 // folder, ignored ones too, and cannot on every disk.
+
 import { statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import type { Config } from "../config/config.ts";
 import { configPlacesIn } from "../config/places.ts";
 import { stampOf } from "../git/disk.ts";
-import { chainTo, nameOf, parentOf } from "../snapshot/paths.ts";
+import { readdirOrNothing } from "../git/plain-directory.ts";
+import type { WorkingSource } from "../git/working-source.ts";
+import { chainTo, childOf, ROOT } from "../snapshot/paths.ts";
+import { Snapshot } from "../snapshot/snapshot.ts";
 import type { CommonOptions } from "./options.ts";
 import type { Reading } from "./reading.ts";
+
+/** They may be a large tree that only this user has git ignore. */
+const MAX_UNLISTED_FOLDERS = 1000;
 
 /** Call it before anything else is asked of the reading. It works with a bad config too. */
 export async function outdatedTest(reading: Reading, { config }: CommonOptions): Promise<() => boolean> {
@@ -19,11 +26,29 @@ export async function outdatedTest(reading: Reading, { config }: CommonOptions):
     ...(repository.isGit ? ["index", "info/exclude"].map((name) => join(repository.gitDirectory, name)) : []),
   ];
   const tests = settings.map(changeTest);
-  const { paths, surroundings } = await reading.workingTree();
-  // A folder's time changes when a file comes or goes there.
-  for (const path of [start, ...paths]) surroundings.disk.stat(nameOf(path) === ".gitignore" ? path : parentOf(path));
+  const source = await reading.workingTree();
+  lookAtFolders(source);
   tests.push(...(await pluginFiles(reading)).map(changeTest));
-  return () => tests.some((hasChanged) => hasChanged()) || surroundings.disk.isOutdated();
+  return () => tests.some((hasChanged) => hasChanged()) || source.surroundings.disk.isOutdated();
+}
+
+/** A folder's time changes when a file comes or goes there. Git lists no empty one, but a file may come to that too. */
+function lookAtFolders(source: WorkingSource): void {
+  const { disk, repository } = source.surroundings;
+  const snapshot = new Snapshot(source);
+  const folders = [ROOT];
+  let unlisted = 0;
+  for (const folder of folders) {
+    disk.stat(folder);
+    for (const child of readdirOrNothing(repository, folder)) {
+      const path = childOf(folder, child.name);
+      if (child.name === ".gitignore") disk.stat(path);
+      if (!child.isDirectory() || child.name === ".git") continue;
+      const { kind } = snapshot.resolve(path);
+      const isEmpty = kind === "missing" && !snapshot.isIgnoredByRepository(`${path}/`);
+      if (kind === "directory" || (isEmpty && ++unlisted <= MAX_UNLISTED_FOLDERS)) folders.push(path);
+    }
+  }
 }
 
 function changeTest(file: string): () => boolean {

@@ -16,15 +16,14 @@ export function diagnosticsOf(
   findings: readonly Finding[],
   rulePages: string,
 ): PublishDiagnosticsParams[] {
-  const builtIn = new Set(scene.plan.rules.flatMap(({ rule, plugin }) => (plugin ? [] : rule.name)));
+  const builtIn = scene.plan.rules.flatMap(({ rule, plugin }) => (plugin ? [] : rule.name));
+  const pages = new Map(builtIn.map((rule) => [rule, { href: pathToFileURL(join(rulePages, `${rule}.md`)).href }]));
   const diagnosticOf = (finding: Finding, page?: Page): Diagnostic => ({
     range: rangeIn(page, finding),
     severity: finding.severity === "error" ? DiagnosticSeverity.Error : DiagnosticSeverity.Warning,
     source: SOURCE,
     code: finding.rule,
-    codeDescription: builtIn.has(finding.rule)
-      ? { href: pathToFileURL(join(rulePages, `${finding.rule}.md`)).href }
-      : undefined,
+    codeDescription: pages.get(finding.rule),
     message: [finding.message, finding.help].filter(Boolean).map(plain).join("\n"),
     relatedInformation: finding.related.map(({ path }) => ({
       location: { uri: scene.uriOf(path), range: TOP },

@@ -51,7 +51,7 @@ export function workspaceEditOf(
 function stepsOf(scene: Scene, change: FileChange): Step[] | undefined {
   const { path, from, before, after } = change;
   if (after?.kind !== "file" || before?.kind === "symlink" || newModeOf(change) !== undefined) return undefined;
-  const uri = scene.uriOf(path);
+  const uri = scene.realUriOf(path);
   if (!before) {
     const text = { range: TOP, newText: after.content.text };
     return [CreateFile.create(uri), TextDocumentEdit.create({ uri, version: null }, [text])];
@@ -61,7 +61,7 @@ function stepsOf(scene: Scene, change: FileChange): Step[] | undefined {
   if (!edits) return undefined;
   return [
     ...(edits.length ? [versioned(page, edits)] : []),
-    ...(from === path ? [] : [RenameFile.create(page.uri, uri)]),
+    ...(from === path ? [] : [RenameFile.create(scene.realUriOf(from), uri)]),
   ];
 }
 

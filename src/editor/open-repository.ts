@@ -32,6 +32,7 @@ export class OpenRepository {
   #latest: { readonly documents: readonly TextDocument[]; readonly scene: Scene } | undefined;
   #queue: Promise<unknown> = Promise.resolve();
   #isLintDue = false;
+  #isLookDue = false;
   #isClosed = false;
   #published = new Map<string, string>();
   #told = "";
@@ -69,14 +70,20 @@ export class OpenRepository {
     });
   }
 
-  /** Reads the repository afresh if it has changed. One that could not be opened is tried again only if `isPrompted`. */
-  lookAtDisk(isPrompted: boolean): void {
+  /** Reads the repository afresh if it has changed. A burst of events makes one look. */
+  lookAtDisk(): void {
+    if (this.#isLookDue) return;
+    this.#isLookDue = true;
     this.#inTurn(async () => {
-      const isOutdated = await this.#opened?.then((opened) => opened.isOutdated()).catch(() => isPrompted);
-      if (!isOutdated) return;
-      this.#opened = this.#latest = undefined;
-      this.lint();
+      this.#isLookDue = false;
+      // One that could not be opened at all waits for a save, as trying may be slow.
+      const opened = await this.#opened?.catch(() => undefined);
+      if (opened?.isOutdated()) this.#forget();
     });
+  }
+
+  refresh(): void {
+    this.#inTurn(async () => this.#forget());
   }
 
   close(): void {
@@ -89,6 +96,11 @@ export class OpenRepository {
     const answer = this.#queue.then(task).catch((thrown) => void this.#connection.console.error(messageOf(thrown)));
     this.#queue = answer;
     return answer;
+  }
+
+  #forget(): void {
+    this.#opened = this.#latest = undefined;
+    this.lint();
   }
 
   async #sceneOf(documents: readonly TextDocument[]): Promise<Scene> {

@@ -81,7 +81,12 @@ export class Scene {
   }
 
   uriOf(path: string): string {
-    return this.openAt(path)[0]?.uri ?? pathToFileURL(join(this.#root, path)).href;
+    return this.openAt(path)[0]?.uri ?? this.realUriOf(path);
+  }
+
+  /** Never that of a symlink through which the file is open. */
+  realUriOf(path: string): string {
+    return pathToFileURL(join(this.#root, path)).href;
   }
 
   pageAt(path: string): Page {

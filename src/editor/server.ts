@@ -59,8 +59,8 @@ export function serve(connection: Connection, setup: ServerSetup): void {
 
   const repositoryOf = (uri: string): OpenRepository | undefined => repositories.get(homes.get(uri)?.key ?? "");
 
-  function lookAtDisk(isPrompted: boolean): void {
-    for (const repository of repositories.values()) repository.lookAtDisk(isPrompted);
+  function lookAtDisk(): void {
+    for (const repository of repositories.values()) repository.lookAtDisk();
   }
 
   async function ask<Answer>(
@@ -86,7 +86,7 @@ export function serve(connection: Connection, setup: ServerSetup): void {
     const isWatched = client.workspace?.didChangeWatchedFiles?.dynamicRegistration;
     if (isWatched)
       connection.client.register(DidChangeWatchedFilesNotification.type, { watchers: [{ globPattern: "**/*" }] });
-    setInterval(() => lookAtDisk(false), POLL_MILLISECONDS[isWatched ? "watched" : "unwatched"]).unref();
+    setInterval(lookAtDisk, POLL_MILLISECONDS[isWatched ? "watched" : "unwatched"]).unref();
     if (client.workspace?.workspaceFolders) {
       connection.workspace.onDidChangeWorkspaceFolders(({ added, removed }) => {
         folders = [...folders.filter((folder) => !filesOf(removed).includes(folder)), ...filesOf(added)];
@@ -98,15 +98,15 @@ export function serve(connection: Connection, setup: ServerSetup): void {
 
   documents.onDidOpen(({ document }) => {
     arrange();
-    repositoryOf(document.uri)?.lookAtDisk(false);
+    repositoryOf(document.uri)?.lookAtDisk();
   });
   documents.onDidChangeContent(({ document }) => repositoryOf(document.uri)?.lint());
-  documents.onDidSave(({ document }) => repositoryOf(document.uri)?.lookAtDisk(true));
+  documents.onDidSave(({ document }) => repositoryOf(document.uri)?.refresh());
   documents.onDidClose(({ document }) => {
     repositoryOf(document.uri)?.lint();
     arrange();
   });
-  connection.onDidChangeWatchedFiles(() => lookAtDisk(false));
+  connection.onDidChangeWatchedFiles(lookAtDisk);
 
   connection.onHover(({ textDocument, position }) =>
     ask(textDocument, (scene, page) => hoverAt(scene, page, page.offsetAt(position))),
@@ -124,7 +124,7 @@ export function serve(connection: Connection, setup: ServerSetup): void {
     await ask(textDocument, (scene) =>
       fixOnDisk(scene, request).catch((thrown) => tell(connection, MessageType.Error, messageOf(thrown))),
     );
-    lookAtDisk(true);
+    repositoryOf(textDocument.uri)?.refresh();
   });
   const fixAll = async (document: TextDocumentIdentifier): Promise<TextEdit[]> =>
     (await ask(document, safeEditsOf)) ?? [];

@@ -33,7 +33,7 @@ export function listDirectory(repository: Repository): Entries {
   return entries;
 }
 
-function readdirOrNothing(repository: Repository, directory: string): Dirent[] {
+export function readdirOrNothing(repository: Repository, directory: string): Dirent[] {
   try {
     return readdirSync(locateExactly(repository, directory), { withFileTypes: true });
   } catch {

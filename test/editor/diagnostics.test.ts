@@ -1,4 +1,4 @@
-import { symlinkSync } from "node:fs";
+import { mkdirSync, symlinkSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { PACKAGE, Repo } from "../support/repo.ts";
@@ -63,15 +63,17 @@ test.each([
   const repo = Repo.create({
     committed: { ...BRIDGED, "CLAUDE.md": "@AGENTS.md\n@src/deep/a.md\n", "src/deep/b.ts": "" },
   });
+  mkdirSync(repo.path(".claude/agents"), { recursive: true });
   const editor = await Editor.start(repo, { capabilities });
   const write = (files) => {
     repo.write(files);
     if (!capabilities) editor.notify("workspace/didChangeWatchedFiles", { changes: [] });
   };
   await editor.shows("CLAUDE.md", "import-resolves");
-  write({ "src/deep/a.md": "A.\n", [CODER]: subagent("tools: read\n") });
-  await editor.shows("CLAUDE.md");
+  write({ [CODER]: subagent("tools: read\n") });
   await editor.shows(CODER, "subagent-tools");
+  write({ "src/deep/a.md": "A.\n" });
+  await editor.shows("CLAUDE.md");
   write({ [CONFIG]: '{ "rules": { "subagent-tools": "off" } }' });
   await editor.shows(CODER);
 });
