@@ -1,6 +1,5 @@
 // Where a reference is read from.
 
-import { indexBy } from "../model/group-by.ts";
 import type { AgentFile, Project } from "../model/project.ts";
 import { reachedPaths } from "../model/views.ts";
 import { oncePer } from "../snapshot/memo.ts";
@@ -68,6 +67,5 @@ export function isIgnored(snapshot: Snapshot, path: string): boolean {
 
 /** The files below a folder that have the same name as `path`. */
 export function namesakesOf(snapshot: Snapshot, folder: string, path: string): readonly string[] {
-  const byName = snapshot.memo(`names in ${folder}`, () => indexBy(snapshot.walk(folder), nameOf));
-  return byName.get(nameOf(path)) ?? [];
+  return snapshot.named(nameOf(path)).filter((each) => isWithin(each, folder));
 }

@@ -82,7 +82,7 @@ export function isAnyMentioned(snapshot: Snapshot, { paths }: Watch, withdrawn: 
   // A pattern names files without their names.
   const scoped = new RegExp(`^[^]{0,64}?---(?:(?!\\n---)[^])*?\\n["']?(?:${SCOPE_KEYS.join("|")})\\b`);
   const files = [...snapshot.matching(WATCHED_NAMES), ...paths.flatMap((path) => [path, ...snapshot.walk(path)])];
-  const texts = files.flatMap((path) => (isProse({ path }) && snapshot.read(path)?.content.text) || []);
+  const texts = files.flatMap((path) => (givesDirections(path) && snapshot.read(path)?.content.text) || []);
   return texts.some((text) => {
     // Markdown may escape any punctuation in a link.
     const folded = foldName(text.includes("\\") ? `${text}\n${text.replaceAll("\\", "")}` : text);
@@ -139,4 +139,9 @@ function* targetsOf(snapshot: Snapshot, mention: string, directories: readonly s
       if (snapshot.entry(path) || snapshot.resolve(path).kind === "file") yield path;
     }
   }
+}
+
+/** Some agents keep commands and subagents in TOML. */
+function givesDirections(path: string): boolean {
+  return isProse({ path }) || path.endsWith(".toml");
 }

@@ -137,3 +137,13 @@ describe("--history", () => {
     },
   );
 });
+
+test("the hook wakes for a file that only a subagent in TOML names", async () => {
+  const agent = 'name = "pruner"\ndescription = "Prunes."\ndeveloper_instructions = "Read `notes/cuts.txt`."\n';
+  const repo = Repo.create({
+    committed: { "AGENTS.md": "Be brief.\n", ".codex/agents/pruner.toml": agent, "notes/cuts.txt": CHECKS },
+    staged: { "notes/cuts.txt": null },
+  });
+  const { findings } = await lint({ cwd: repo.directory, staged: true });
+  expect(findings.map(({ rule, path }) => `${rule} ${path}`)).toEqual(["no-stale-reference .codex/agents/pruner.toml"]);
+});
