@@ -16,6 +16,8 @@ export interface Shape {
 
 export const LARGE: Shape = { sourceFiles: 19_600, packages: 100, subagents: 200 };
 
+const TOPICS = 8;
+
 /** About 3 kB of what instruction files usually hold, the `@` of package names included. */
 function guide(title: string): string {
   const section = (index: number): string =>
@@ -25,7 +27,7 @@ function guide(title: string): string {
       `- Import helpers from \`@orchard/${title}\`, never by a relative path.\n- Name each test after what it proves.\n- Ask before you add a dependency.`,
       `\`\`\`sh\npnpm --filter @orchard/${title} test -- --topic ${index}\n\`\`\``,
     ].join("\n\n");
-  return `# ${title}\n\n${Array.from({ length: 8 }, (_, index) => section(index)).join("\n\n")}\n`;
+  return `# ${title}\n\n${Array.from({ length: TOPICS }, (_, index) => section(index)).join("\n\n")}\n`;
 }
 
 function subagent(index: number, isFaulty: boolean): string {
@@ -39,6 +41,7 @@ export function filesOf({ sourceFiles, packages, subagents, isFaulty = false }: 
     ".gitignore": "node_modules/\ndist/\n",
     "package.json": '{ "name": "orchard", "private": true }\n',
   };
+  for (let index = 0; index < TOPICS; index++) files[`docs/notes-${index}.md`] = `# Notes on topic ${index}\n`;
   const homeOf = (index: number): string => (index % packages === 0 ? "" : `packages/part-${index % packages}/`);
   for (let index = 0; index < packages; index++) {
     files[`${homeOf(index)}AGENTS.md`] = guide(`part-${index}`);
