@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { type Diagnostic, DiagnosticSeverity, type PublishDiagnosticsParams, Range } from "vscode-languageserver";
 import type { Finding } from "../engine/finding.ts";
-import { startOf } from "../formats/text.ts";
+import { lineAt, startOf } from "../formats/text.ts";
 import { groupBy } from "../model/group-by.ts";
 import { plain } from "../reporters/plain-text.ts";
 import type { Page, Scene } from "./scene.ts";
@@ -19,16 +19,19 @@ export function diagnosticsOf(
   const builtIn = scene.plan.rules.flatMap(({ rule, plugin }) => (plugin ? [] : rule.name));
   const pages = new Map(builtIn.map((rule) => [rule, { href: pathToFileURL(join(rulePages, `${rule}.md`)).href }]));
   const diagnosticOf = (finding: Finding, page?: Page): Diagnostic => ({
-    range: rangeIn(page, finding),
+    // A finding about a whole file has no length, and would hardly be seen.
+    range: page && !finding.frame ? page.rangeOf(lineAt(page.text, 0)) : rangeIn(page, finding),
     severity: finding.severity === "error" ? DiagnosticSeverity.Error : DiagnosticSeverity.Warning,
     source: SOURCE,
     code: finding.rule,
     codeDescription: pages.get(finding.rule),
     message: [finding.message, finding.help].filter(Boolean).map(plain).join("\n"),
-    relatedInformation: finding.related.map(({ path }) => ({
-      location: { uri: scene.uriOf(path), range: TOP },
-      message: scene.say.related(),
-    })),
+    relatedInformation: finding.related
+      .filter(({ path }) => scene.hasFile(path))
+      .map(({ path }) => ({
+        location: { uri: scene.uriOf(path), range: TOP },
+        message: scene.say.related(),
+      })),
   });
   const marks = [...findings, ...counterpartsOf(scene, findings)];
   const closed = groupBy(marks, ({ path }) => path).filter(([{ path }]) => !scene.openAt(path).length);

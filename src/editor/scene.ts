@@ -75,6 +75,10 @@ export class Scene {
     return EDITOR.in(this.plan.language);
   }
 
+  hasFile(path: string): boolean {
+    return this.unsaved.has(path) || this.#saved.resolve(path).kind === "file";
+  }
+
   /** A file can be open twice, once through a symlink. */
   openAt(path: string): Page[] {
     return this.open.filter((page) => page.path === path);

@@ -69,7 +69,8 @@ test.each([
     repo.write(files);
     if (!capabilities) editor.notify("workspace/didChangeWatchedFiles", { changes: [] });
   };
-  await editor.shows("CLAUDE.md", "import-resolves");
+  const [{ relatedInformation }] = await editor.shows("CLAUDE.md", "import-resolves");
+  expect(relatedInformation).toEqual([]);
   write({ [CODER]: subagent("tools: read\n") });
   await editor.shows(CODER, "subagent-tools");
   write({ "src/deep/a.md": "A.\n" });
