@@ -1,5 +1,4 @@
-import { defineRule, excerpt, listOf } from "../src/kit.ts";
-import { nameCharacter } from "./support/slips.ts";
+import { defineRule, excerpt, listOf, nameCharacter } from "../src/kit.ts";
 
 type Words = { text: string; otherLines: readonly number[] };
 

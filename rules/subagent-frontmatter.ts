@@ -6,6 +6,7 @@ import {
   type Hit,
   keyOf,
   type Loss,
+  nameCharacter,
   safe,
   type Violation,
   wordFrontmatter,
@@ -15,7 +16,6 @@ import {
 } from "../src/kit.ts";
 import { CODER, subagentFile } from "./support/examples.ts";
 import { sayOf } from "./support/say.ts";
-import { nameCharacter } from "./support/slips.ts";
 import { isAboutTools, onceEach, stricterReaders, WITH_SUBAGENTS, withHits } from "./support/subagent.ts";
 
 type Data<Of extends Loss["cause"]> = Loss<Of>["data"] & { agent: string };

@@ -26,6 +26,8 @@ const CAUSES = [
 
 type Data<Of extends Loss["cause"]> = Loss<Of>["data"] & { agent: string };
 type Shape = { hits: readonly Hit[]; violation: Violation; isToml: boolean };
+/** The names that the entries stand for, and those of them that the fix writes. */
+type Corrections = { meant: readonly string[]; written: readonly string[] };
 type Entries = Data<"subagent-cannot-start">["entries"];
 
 export default defineRule({
@@ -53,10 +55,10 @@ export default defineRule({
       help: edit ? `The key is ${proper}.` : `Put all the entries in one ${proper} field.`,
       repair: `renamed ${key} to ${proper}`,
     }),
-    "subagent-not-denied": ({ entries }: Data<"subagent-not-denied">) => ({
-      message: `This subagent still gets ${listOf(properOf(entries))}: names in disallowedTools must be in the right letter case`,
-      help: `Change it to ${listOf(properOf(entries))}.`,
-      repair: `wrote ${listOf(properOf(entries))}`,
+    "subagent-not-denied": ({ meant }: Data<"subagent-not-denied"> & Corrections) => ({
+      message: `This subagent still gets ${listOf(meant)}: names in disallowedTools must be in the right letter case`,
+      help: `Change it to ${listOf(meant)}.`,
+      repair: `wrote ${listOf(meant)}`,
     }),
     "subagent-star-denied": ({ agent }: Data<"subagent-star-denied">) => ({
       message: `This subagent keeps all its tools: a * makes ${agent} ignore disallowedTools`,
@@ -66,12 +68,12 @@ export default defineRule({
       message: "This subagent refuses to start: disallowedTools takes away all that it lists",
       help: "An entry such as Bash(rm *) there removes the whole tool. Deny single commands in .claude/settings.json.",
     }),
-    "subagent-cannot-start": ({ entries }: Data<"subagent-cannot-start">) => ({
+    "subagent-cannot-start": ({ meant, written }: Data<"subagent-cannot-start"> & Corrections) => ({
       message: "This subagent refuses to start: no entry of tools is a tool that it can get",
-      help: properOf(entries).length
-        ? `Change it to ${listOf(properOf(entries))}.`
+      help: meant.length
+        ? `Change it to ${listOf(meant)}.`
         : "List tools such as Read, Edit and Bash. For all, leave the field out; for none, write [].",
-      repair: properOf(entries).length ? `wrote ${listOf(properOf(toCorrect(entries)))}` : "removed the tools field",
+      repair: meant.length ? `wrote ${listOf(written)}` : "removed the tools field",
     }),
     shape: ({ hits, violation: { path, requirement }, isToml }: Shape) => {
       const needsMap = requirement.kind === "type" && requirement.types.includes("object");
@@ -89,7 +91,9 @@ export default defineRule({
   *check({ project }) {
     for (const loss of onceEach(project.losses(...CAUSES))) {
       const subject = loss.cause === "subagent-tools-key" ? loss.data.proper : loss.cause.slice("subagent-".length);
-      yield { ...loss.at, subject, say: sayOf(loss), fix: fixFor(loss) };
+      const entries = "entries" in loss.data ? loss.data.entries : [];
+      const corrections = { meant: properOf(entries), written: properOf(toCorrect(entries)) };
+      yield { ...loss.at, subject, say: sayOf(loss, corrections), fix: fixFor(loss) };
     }
     const shapes = project.losses("subagent-shape").filter((loss) => isAboutTools(loss) && !loss.data.isBorrowed);
     for (const { at, data, hits } of withHits(shapes)) {

@@ -6,9 +6,12 @@ import { fileURLToPath } from "node:url";
 import { RULES } from "../rules/index.ts";
 import { configSchema } from "../src/config/schema.ts";
 import { bundle } from "./bundle.ts";
+import { checkTranslations } from "./translation-check.ts";
 import { writeTypes } from "./types.ts";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
+if (!checkTranslations()) process.exit(1);
+
 const outdir = process.argv[2] ?? "dist";
 rmSync(outdir, { recursive: true, force: true });
 

@@ -17,7 +17,7 @@ export { wordFrontmatter } from "./messages/frontmatter.ts";
 export { phrasebook } from "./messages/language.ts";
 export { wordRequirement } from "./messages/requirements.ts";
 export { type Hit, wordHits, wordTextProblem } from "./messages/subagents.ts";
-export { countOf, excerpt, listOf, numberOf } from "./messages/wording.ts";
+export { countOf, excerpt, listOf, nameCharacter, numberOf } from "./messages/wording.ts";
 export type { AgentId } from "./model/agent-id.ts";
 export { compareItems } from "./model/compare.ts";
 export type { FileLoad } from "./model/file-load.ts";

@@ -1,6 +1,16 @@
 // What the rules about settings and manifests say of a file that an agent does not accept.
-import { edit, excerpt, type Fix, keyOf, type Loss, phrasebook, safe, unsafe, wordRequirement } from "../../src/kit.ts";
-import { nameCharacter } from "./slips.ts";
+import {
+  edit,
+  excerpt,
+  type Fix,
+  keyOf,
+  type Loss,
+  nameCharacter,
+  phrasebook,
+  safe,
+  unsafe,
+  wordRequirement,
+} from "../../src/kit.ts";
 
 export type FileFlaw = Loss<"stopping-settings">["data"]["flaw"];
 

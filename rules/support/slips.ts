@@ -1,11 +1,5 @@
 // The words for an import that misses a file which is there.
-import type { Guess, Slip } from "../../src/kit.ts";
-
-/** A character by its look and its code point, since many look alike or like nothing. */
-export function nameCharacter(character: string): string {
-  const code = `U+${(character.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, "0")}`;
-  return /[\p{C}\s]/u.test(character) ? code : `${character} (${code})`;
-}
+import { type Guess, nameCharacter, type Slip } from "../../src/kit.ts";
 
 /** Of one that stands in place of its ASCII form. */
 export function wordCharacter(character: string): string {

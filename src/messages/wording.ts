@@ -22,6 +22,12 @@ export function excerpt(text: string, most = 60): string {
   return characters.length > most ? `${characters.slice(0, most - 1).join("")}…` : characters.join("");
 }
 
+/** A character by its look and its code point, since many look alike or like nothing. */
+export function nameCharacter(character: string): string {
+  const code = `U+${(character.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, "0")}`;
+  return /[\p{C}\s]/u.test(character) ? code : `${character} (${code})`;
+}
+
 /** The candidate that is closest to `word`, whatever the letter case. */
 export function nearest(word: string, candidates: Iterable<string>, most = Infinity): string | undefined {
   const typed = word.slice(0, 100).toLowerCase();

@@ -24,9 +24,12 @@ export function padded(text: string, width: number): string {
   return text + " ".repeat(Math.max(0, width - widthOf(text)));
 }
 
-/** Japanese has no spaces, and breaks at any character but a closing mark. */
-const WIDE = String.raw`[\u3041-\u30FB\u3400-\u9FFF「（]`;
-const WORD = new RegExp(String.raw`( *)([「（]*(?:\x60[^\x60]*\x60|[^ ])(?:\x60[^\x60]*\x60|(?!${WIDE})[^ ])*)`, "g");
+// Japanese has no spaces. It breaks before any letter and after a comma or a full stop, but no line starts with a small
+// kana or a closing mark, and none ends with an opening one.
+const OPENING = "[「（(]";
+const BREAK = String.raw`(?![ぁぃぅぇぉっゃゅょァィゥェォッャュョ])[\u3041-\u3096\u30A1-\u30FA\u3400-\u9FFF「（]|(?<=[、。])[^」）)]`;
+const UNIT = "(?:`[^`]*`|[^ ])";
+const WORD = new RegExp(`( *)(${OPENING}*${UNIT}(?:(?!${BREAK})${UNIT})*)`, "g");
 
 /** Breaks text that starts at column `from` between words, but not inside a command in backticks. */
 export function wrapped({ columns }: Terminal, text: string, from: number, indent: number): string {

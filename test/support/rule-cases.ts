@@ -1,5 +1,6 @@
-import { describe, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { ruleTests } from "../../src/testing/index.ts";
+import { faultsOfJapanese } from "./japanese.ts";
 import { exampleOf } from "./memory.ts";
 
 export { BRIDGED, CODER, GUIDE, NOTES, subagentFile } from "../../rules/support/examples.ts";
@@ -15,5 +16,8 @@ const rowsOf = (rows = {}) =>
 export function ruleCases(rule, { silent, reports }) {
   describe(rule, () => {
     for (const [title, run] of ruleTests(rule, { silent: rowsOf(silent), reports: rowsOf(reports) })) test(title, run);
+    test("says it all in Japanese", async () => {
+      for (const row of Object.values(rowsOf(reports))) expect(await faultsOfJapanese(row.files, row)).toEqual([]);
+    });
   });
 }

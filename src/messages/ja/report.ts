@@ -1,0 +1,168 @@
+// The words around the findings.
+import type { CLOSING } from "../closing.ts";
+import { command } from "../command.ts";
+import type { EXPLAIN } from "../explain.ts";
+import type { JOINS } from "../joins.ts";
+import type { NO_FIX, OBSTACLES } from "../no-fix.ts";
+import type { NOTES } from "../notes.ts";
+import type { REPORT } from "../report.ts";
+import type { PhrasebookTranslation } from "./translation.ts";
+import { listOf, numberOf } from "./wording.ts";
+
+/** A plugin's English passes through these too. */
+export const joins: PhrasebookTranslation<typeof JOINS> = {
+  sentences: (parts) =>
+    parts
+      .map((part) => (!part || part.endsWith("。") ? part : `${part} `))
+      .join("")
+      .trimEnd(),
+  stopped: (message) => message + (/\p{Script=Hiragana}/u.test(message) ? "。" : "."),
+  notes: (parts) => parts.filter(Boolean).join("、"),
+};
+
+/** "エラー 2 件、警告 1 件", without what there is none of. */
+function tally(counts: Record<string, number>): string {
+  return Object.entries(counts)
+    .flatMap(([noun, count]) => (count ? `${noun} ${numberOf(count)} 件` : []))
+    .join("、");
+}
+
+export const report: PhrasebookTranslation<typeof REPORT> = {
+  severity: ({ severity }) => (severity === "error" ? "エラー" : "警告"),
+  help: () => "対処:",
+  fixed: () => "修正済み",
+  counts: ({ errors, warnings }) => `${tally({ エラー: errors, 警告: warnings })}。`,
+  safeFixes: ({ count, of, command, isAgain }) =>
+    `${count < of ? `うち ${numberOf(count)} 件を` : ""}修正するには${isAgain ? "、もう一度" : ""} ${command} を実行してください。`,
+  unsafeFixes: ({ count, of, command }) =>
+    `${of === 1 ? "" : `${numberOf(count)} 件には`}要確認 (unsafe) の修正があります。内容は ${command} で確認できます。`,
+  notStaged: ({ commands }) =>
+    `修正はステージされていません。${listOf(commands)} を実行してから、もう一度コミットしてください。`,
+  mayHaveUnstaged: () => "未ステージの変更があるファイルには `git add -p` を使ってください。",
+  nothingLeft: () => "修正の結果、このコミットの変更がすべて元に戻ったため、コミットするものがありません。",
+
+  toModel: () =>
+    "lint-instructions が、エージェント用のファイルに直前のコミットにはなかった問題を見つけました。あなたの編集が原因のものを修正してください。パスはリポジトリのルートが起点です。",
+  findingsLeftOut: ({ count }) => `収まらない ${numberOf(count)} 件の指摘を省略しました。`,
+  annotationsLeftOut: ({ errors, warnings, max }) =>
+    `GitHub に表示されるアノテーションは種類ごとに ${max} 件までです。残りの${tally({ エラー: errors, 警告: warnings })}は、このステップのログにあります。`,
+
+  columns: () => ({ rule: "ルール", place: "場所", message: "指摘", help: "対処" }),
+  noFindings: () => "指摘はありません。",
+  morePlaces: ({ count }) => `ほか ${numberOf(count)} か所`,
+  linesLeftOut: ({ count }) =>
+    `収まらない ${numberOf(count)} 行を省略しました。すべて見るには \`--format json\` を使ってください。`,
+};
+
+export const closing: PhrasebookTranslation<typeof CLOSING> = {
+  loads: ({ start, guide, readers, others }) => {
+    const where = start === "." ? "" : `${start} で起動すると、`;
+    if (guide === undefined)
+      return where
+        ? `${where}どのエージェントも指示ファイルを読み込みません。`
+        : "起動時に読み込まれる指示ファイルはありません。";
+    const lead = where ? `${where}${guide} は` : `${guide} は起動時に`;
+    if (!readers.length) return `${lead} ${listOf(others, 11)} に読み込まれません。`;
+    if (!others.length) return `${lead} ${listOf(readers, 11)} に読み込まれます。`;
+    return `${lead} ${listOf(readers, 11)} に読み込まれますが、${listOf(others, 11)} には読み込まれません。`;
+  },
+  offers: ({ subagents, skills }) => `${tally({ サブエージェント: subagents, スキル: skills })}が読み込まれます。`,
+  unseen: ({ path }) =>
+    `${path} は git に無視されているため、チェックしていません。lint-instructions loads で確認できます。`,
+  checked: ({ files, scope, unchecked }) => {
+    const what = { all: `${numberOf(files)} ファイル`, paths: "指定されたパス", change: "変更内容" }[scope];
+    return `${what}をチェックし、指摘はありませんでした。${unchecked ? `ただし、${numberOf(unchecked)} ファイルはチェックできませんでした。` : ""}`;
+  },
+};
+
+export const notes: PhrasebookTranslation<typeof NOTES> = {
+  unchecked: ({ paths, cause }) => {
+    const why = {
+      denied: "アクセス権がありません",
+      "io-error": "入出力エラーが発生しました",
+      "not-fetched": "スパースチェックアウトの範囲外で、この部分クローンには取得されていません",
+      filtered: "git のフィルターがかかっていて、この環境では元に戻せません",
+      "ambiguous-name": "UTF-8 でない複数のファイル名がこの名前として読めるため、そのうち 1 つしか確認できません",
+    }[cause];
+    return `${listOf(paths)} はチェックできませんでした: ${why}。`;
+  },
+  unrepairedCopy: ({ path }) =>
+    `作業ツリーの ${path} には未ステージの変更があり、修正できませんでした。ステージする前に ${command("git diff --", path)} で確認して直してください。`,
+  noRestage: () =>
+    "pre-commit では --restage の後に未ステージの変更が失われるおそれがあるため、このオプションなしで実行しました。entry から削除してください。",
+  repairsUncommitted: () => "作業ツリーを修正しました。ステージしてコミットしてください。",
+  nothingToFix: () => "修正するものはありません。",
+  nothingToCommit: () => "修正の結果、コミットするものがなくなりました。",
+  working: ({ task }) =>
+    ({
+      lint: "指示ファイルをチェックしています",
+      history: "指示ファイルを git の履歴と照合しています",
+      loads: "指示ファイルを読み込んでいます",
+    })[task],
+  tooManyWarnings: ({ count, max }) => `警告が ${count} 件あり、上限 (--max-warnings ${max}) を超えています。`,
+};
+
+export const explain: PhrasebookTranslation<typeof EXPLAIN> = {
+  whenOn: ({ severity, agents }) =>
+    `デフォルトは \`${severity}\` です。${
+      agents
+        ? `${listOf(
+            agents.map((id) => `\`${id}\``),
+            11,
+            "または",
+          )} を使っている場合に実行されます。`
+        : ""
+    }以下の解説は英語です。`,
+  forOneRule: () => "各ルールの詳細は lint-instructions explain <rule> で表示できます。",
+};
+
+export const obstacles: PhrasebookTranslation<typeof OBSTACLES> = {
+  "odd-name": ({ path }) => `${path} のファイル名が UTF-8 ではありません`,
+  conflict: ({ path }) => `${path} でマージの競合が起きています`,
+  "no-symlinks": ({ path }) => `${path} をシンボリックリンクにする必要がありますが、この作業ツリーでは作成できません`,
+  "read-only": ({ path }) => `${path} は読み取り専用です`,
+  untracked: ({ path }) => `${path} が未追跡のファイルとしてすでに存在します`,
+  "case-only": ({ path }) => `このディスクでは、${path} への名前の変更を git が検出できません`,
+  "blocked-on-disk": ({ path }) => `${path} のパスの途中に、ディスク上のシンボリックリンクかファイルがあります`,
+  sparse: ({ path }) => `${path} はスパースチェックアウトの範囲外です`,
+  "earlier-commit": ({ path }) => `${path} は過去のコミットに含まれています`,
+  "needs-restage": ({ path }) => `${path} をインデックスから外すには --staged --fix --restage が必要です`,
+  "index-untouched": ({ path }) =>
+    `${path} をインデックスから外す必要がありますが、今回の実行ではインデックスに書き込みません`,
+  committed: ({ path }) => `${path} はコミット済みです`,
+  merging: ({ path }) => `${path} はマージ元のブランチでコミット済みの可能性があります`,
+  "only-staged": ({ path }) => `${path} には、ステージ済みでディスク上にはない内容があります`,
+  deleted: ({ path }) => `${path} はこのコミットで削除されます`,
+  "unstaged-changes": ({ path }) => `${path} に未ステージの変更があります`,
+  filter: ({ path }) => `${path} には filter 属性があり、git が保存する内容が作業ツリーと異なります`,
+  encoding: ({ path }) => `${path} には working-tree-encoding 属性があり、git が保存する内容が作業ツリーと異なります`,
+  "not-plain": ({ path }) => `${path} はリポジトリ内のパスではありません`,
+  "ignored-by-config": ({ path }) => `${path} は設定の ignore に含まれています`,
+  "other-repository": ({ path }) => `${path} は別のリポジトリにあります`,
+  "behind-symlink": ({ path }) => `${path} はシンボリックリンクの先にあります`,
+  "below-file": ({ path }) => `${path} のパスの途中にファイルがあります`,
+  symlink: ({ path }) => `${path} はシンボリックリンクです`,
+  "not-a-file": ({ path }) => `${path} はファイルではありません`,
+  "too-large": ({ path }) => `${path} が大きすぎます`,
+  "not-text": ({ path }) => `${path} は UTF-8 ではありません`,
+  exists: ({ path }) => `${path} がすでに存在します`,
+  "ignored-by-git": ({ path }) => `${path} は git に無視されています`,
+  "leads-out": ({ path }) => `${path} がリポジトリの外を指すことになります`,
+  clash: ({ path, twin }) => `macOS と Windows では ${path} が ${twin} と同じファイルになります`,
+};
+
+const asSubject = (path: string | undefined): string => (path === undefined ? "このファイルは" : `${path} は`);
+
+export const noFix: PhrasebookTranslation<typeof NO_FIX> = {
+  obstacle: ({ clause }) => `自動では修正できません: ${clause}。`,
+  generated: ({ path, source }) => {
+    const known = source?.endsWith("/") ? `生成元 (${source} 内) ` : `生成元 (${source} で指定) `;
+    return `${asSubject(path)}生成ツールの出力です。${source ? known : "先頭のコメントを手がかりに、生成元"}を変更してください。`;
+  },
+  maybeGenerated: ({ path }) =>
+    `${asSubject(path)}先頭の注記から生成ツールの出力と思われるため、自動では修正しません。`,
+  throughLink: ({ link }) => `このファイルはシンボリックリンク ${link} の先にあるため、自動では修正しません。`,
+  newFileInHook: () => "フックは警告のためにはファイルを作成しません。lint-instructions --fix なら作成します。",
+  idle: () => "自動修正を試しましたが、ここでは効果がないため適用しませんでした。",
+  harmful: () => "自動修正を試しましたが、別のエラーが起きるため適用しませんでした。",
+};

@@ -1,0 +1,113 @@
+// AGENTS.md and Claude Code.
+
+import type agentsMdFallback from "../../../../rules/agents-md-fallback.ts";
+import type agentsMdImported from "../../../../rules/agents-md-imported.ts";
+import type nestedAgentsMdImported from "../../../../rules/nested-agents-md-imported.ts";
+import type noAgentsMdCopy from "../../../../rules/no-agents-md-copy.ts";
+import type noShadowingClaudeMd from "../../../../rules/no-shadowing-claude-md.ts";
+import type noShadowingLocalMd from "../../../../rules/no-shadowing-local-md.ts";
+import type overrideFilesGitignored from "../../../../rules/override-files-gitignored.ts";
+import { command } from "../../command.ts";
+import { translate } from "../translation.ts";
+import { addToTargets, linesAt, listOf } from "../wording.ts";
+import { hidden, onOwnLine } from "./slips.ts";
+
+const ONLY_A_FALLBACK =
+  "Claude Code はこのファイルをフォールバックとしてしか読み込みません: CLAUDE.local.md を置いた人の環境では読み込まれず、2.1.281 より前のバージョンでも読み込まれないことがよくあります";
+
+export const AGENTS_MD_RULES = {
+  "agents-md-imported": translate<typeof agentsMdImported>({
+    summary: "`CLAUDE.md` が `AGENTS.md` を隠さず、インポートしていること。",
+    messages: {
+      hidden,
+      lostAtStart: ({ guide, starts, isImportDropped, link }) => ({
+        message: `${listOf(starts, 3, "や")} で起動すると、Claude Code は ${guide} を読み込みません: ${isImportDropped ? "上位ディレクトリからのインポートには各自の承認が必要です" : "このファイルが優先されます"}`,
+        help: `どのディレクトリで起動しても読み込まれるよう、${link ? `${link.path} を ${link.target} への` : `${guide} と同じ場所にある CLAUDE ファイルのどれかを、そこへの`}シンボリックリンクにしてください。`,
+        repair: link && `${link.path} を ${link.target} へのリンクにしました`,
+      }),
+    },
+  }),
+
+  "no-shadowing-claude-md": translate<typeof noShadowingClaudeMd>({
+    summary: "`.claude/CLAUDE.md` が `AGENTS.md` を隠していないこと。",
+    messages: { hidden },
+  }),
+
+  "no-shadowing-local-md": translate<typeof noShadowingLocalMd>({
+    summary: "このマシンにしかないファイルが `AGENTS.md` を隠していないこと。",
+    messages: {
+      hidden: ({ guides, above, line }) => ({
+        message: `このマシンでは、Claude Code は ${listOf(guides, 3)} を読み込みません: ${above ? `リポジトリの上位にある ${above} ` : "このファイル"}が優先されます`,
+        help: line
+          ? onOwnLine(line)
+          : `${guides.length > 1 ? "それぞれと" : ""}同じ場所に @AGENTS.md と書いた CLAUDE.md を置くと、全員の環境で解決します。`,
+        repair: `${line} を追加しました`,
+      }),
+    },
+  }),
+
+  "nested-agents-md-imported": translate<typeof nestedAgentsMdImported>({
+    summary: "ルートに CLAUDE ファイルがある場合、各パッケージの `AGENTS.md` と同じ場所に `CLAUDE.md` があること。",
+    messages: {
+      nested: ({ by, line, cure }) => ({
+        message: `Claude Code はこのファイルを読み込みません: ルートに ${by} があると AGENTS.md を探しません`,
+        help: `同じ場所に ${line} と書いた CLAUDE.md を追加してください。`,
+        repair: `${cure.path} からインポートしました`,
+      }),
+    },
+  }),
+
+  "agents-md-fallback": translate<typeof agentsMdFallback>({
+    summary: "ルートの `AGENTS.md` が Claude Code のフォールバックに頼っていないこと。",
+    messages: {
+      fallback: ({ guide, created, costsPackages }) => ({
+        message: ONLY_A_FALLBACK,
+        help: [
+          costsPackages
+            ? `このワークスペースのパッケージを startDirs に列挙してから @${guide} と書いた CLAUDE.md を追加してください。パッケージ内でヘッドレス起動するとこのインポートは無視されるため、シンボリックリンクも必要になります。`
+            : `@${guide} と書いた CLAUDE.md を追加してください。サブディレクトリでヘッドレス起動すると、このインポートは無視されます (startDirs を参照)。`,
+          'CLAUDE.md を置かない方針なら、agents-md-fallback を "off" にしてください。',
+        ].join(""),
+        repair: `${listOf(created)} からインポートしました`,
+      }),
+      generated: () => ({ message: ONLY_A_FALLBACK, help: addToTargets("Claude Code") }),
+    },
+  }),
+
+  "no-agents-md-copy": translate<typeof noAgentsMdCopy>({
+    summary: "各エージェントが、コピーではなく `AGENTS.md` そのものを読み込むこと。",
+    messages: {
+      copy: ({ agents, guide, line, missed }) => ({
+        message: `${listOf(agents)} は ${guide} ではなくこのコピーを読み込むため、${missed.length ? `元の ${linesAt(missed)}が届きません` : "今後の編集が届きません"}`,
+        help: `重複している部分を ${line} に置き換えてください。`,
+        repair: `重複している部分を ${line} に置き換えました`,
+      }),
+    },
+  }),
+
+  "override-files-gitignored": translate<typeof overrideFilesGitignored>({
+    summary: "個人用の指示ファイルが git の管理対象に入らないこと。",
+    messages: {
+      unlisted: ({ patterns }) => ({
+        message: `個人用ファイルが誤ってコミットされるおそれがあります: .gitignore に ${listOf(patterns)} がありません`,
+        help: ".gitignore に追加してください。",
+        repair: `${listOf(patterns)} を追加しました`,
+      }),
+      unignored: ({ pattern }) => ({
+        message: "この個人用ファイルは git に無視されていないため、git add すると全員に共有されます",
+        help: `.gitignore に ${pattern} を追加してください。`,
+        repair: `.gitignore に ${pattern} を追加しました`,
+      }),
+      tracked: ({ path, pattern, isUnlisted, unstages, ignores }) => ({
+        message: "この個人用ファイルは git で管理されているため、全員に共有されます",
+        help: `${isUnlisted ? `.gitignore に ${pattern} を追加し、` : ""}${command("git rm --cached", path)} を実行してください。コミット済みの場合は、次の pull で各自のファイルが削除されるため、先にチームに知らせてください。`,
+        repair: `${[...(unstages ? ["ステージを解除し"] : []), ...(ignores ? [`.gitignore に ${pattern} を追加し`] : [])].join("、")}ました`,
+      }),
+      guide: ({ path, to }) => ({
+        message: "チーム共通の指示が個人用ファイルの名前になっているため、ほとんどのエージェントは読み込みません",
+        help: `${command("git mv", path, to)} で名前を変更してください。`,
+        repair: `名前を ${to} に変更しました`,
+      }),
+    },
+  }),
+};

@@ -1,0 +1,200 @@
+// Imports, symlinks and references.
+
+import type importPortable from "../../../../rules/import-portable.ts";
+import type importResolves from "../../../../rules/import-resolves.ts";
+import type noCredentialImport from "../../../../rules/no-credential-import.ts";
+import type noStaleReference from "../../../../rules/no-stale-reference.ts";
+import type symlinkResolves from "../../../../rules/symlink-resolves.ts";
+import { command } from "../../command.ts";
+import { type Advice, type DataOf, translate } from "../translation.ts";
+import { excerpt, listOf, renamed, write } from "../wording.ts";
+import { looksFor, RENAME_TO_ASCII, wordSlip } from "./slips.ts";
+
+type Agents = { agents: readonly string[] };
+type Reference = DataOf<typeof noStaleReference, "moved">;
+
+const AS_MENTION = "単なる言及なら、バッククォートで囲んでください。";
+const REMOVE_CREDENTIAL =
+  "インポートを削除してください。ファイルに言及するだけなら、先頭の @ を外してバッククォートで囲んでください。";
+
+const short = (text = ""): string => excerpt(text, 120);
+const add = (path: string): string => `${command("git add", path)} を実行してください。`;
+const pointedAt = (path: string | undefined): string => `インポート先を ${path} に変更しました`;
+
+const loadsNothing = ({ agents, written }: Agents & { written: string }): string =>
+  `${listOf(agents)} は @${excerpt(written)} を読み込めません`;
+const doesNotLoad = ({ agents, meant }: Agents & { meant: string }): string =>
+  `${listOf(agents)} は ${meant} を読み込みません`;
+const sends = ({ agents, name }: Agents & { name: string }): string =>
+  `${listOf(agents)} は ${excerpt(name)} をモデルに送信します`;
+
+function brokenLink(problem: string, proper: string | undefined): { message: string } & Advice {
+  return {
+    message: `このシンボリックリンクからは何も読み込まれません: ${problem}`,
+    help: proper
+      ? `リンク先を ${proper} にしてください。リンク先のパスは、リンクのあるディレクトリが起点です。`
+      : "存在するファイルをリンク先にするか、リンクを削除してください。",
+    repair: `リンク先を ${proper} に変更しました`,
+  };
+}
+
+const when = ({ commit }: Reference): string => (commit ? ` (${commit.id}、${commit.date})` : "");
+const taskOf = ({ runner, written }: Reference): string =>
+  `実行を指示している${runner === "make" ? "ターゲット" : runner === "just" ? "レシピ" : "スクリプト"} "${short(written)}"`;
+const following = ({ written, proper, successor }: Reference): Advice => ({
+  help: write(short(proper ?? successor)),
+  repair: renamed(short(written), short(proper)),
+});
+
+export const IMPORT_RULES = {
+  "import-resolves": translate<typeof importResolves>({
+    summary: "すべての `@path` インポートがファイルを読み込めること。",
+    messages: {
+      slip(data) {
+        const { why, ...advice } = wordSlip(data);
+        const isPathWrong = data.target && data.slip !== "touching" && data.slip !== "wide-character";
+        return {
+          message: `${doesNotLoad(data)}: ${why}`,
+          label: isPathWrong ? looksFor(data.target) : undefined,
+          ...advice,
+        };
+      },
+      "in-html": (data) => ({
+        message: `${doesNotLoad(data)}: HTML ブロック内のインポートは無視されます`,
+        help: "インポートの上に空行を入れてください。",
+      }),
+      bold: (data) => ({
+        message: `${doesNotLoad(data)}: パスの __ が Markdown の太字とみなされます`,
+        help: "インポートを箇条書きの項目にしてください。",
+      }),
+      moved: (data) => ({
+        message: `${loadsNothing(data)}: この変更で、ファイルへのパスは ${data.proper?.slice(1) ?? data.meant} になりました`,
+        help: data.proper ? write(data.proper) : RENAME_TO_ASCII,
+        repair: pointedAt(data.meant),
+      }),
+      missing: (data) => ({
+        message: `${loadsNothing(data)}: ${short(data.target)} がありません`,
+        help: data.proper
+          ? `${data.meant} のことなら ${write(data.proper)}`
+          : `パスを修正するか、インポートを削除してください。${AS_MENTION}`,
+        repair: pointedAt(data.meant),
+      }),
+      untracked: ({ target }) => ({
+        message: `このインポートはほかのクローンでは読み込めません: ${target} がコミットに含まれていません`,
+        help: add(target),
+      }),
+      wildcard: (data) => ({
+        message: `${loadsNothing(data)}: インポートにワイルドカードは使えません`,
+        help: `ファイルを 1 つずつインポートしてください。${AS_MENTION}`,
+      }),
+      directory: (data) => ({
+        message: `${loadsNothing(data)}: ディレクトリはインポートできません`,
+        help: `中のファイルを 1 つずつインポートしてください。${AS_MENTION}`,
+      }),
+      extension: (data) => ({
+        message: `${loadsNothing(data)}: ${data.target.slice(data.target.lastIndexOf("."))} ファイルはインポートの対象外です`,
+        help: `名前が .md か .txt で終わるシンボリックリンクを作り、それをインポートしてください。${AS_MENTION}`,
+      }),
+      "too-deep": (data) => ({
+        message: `${loadsNothing(data)}: インポートをたどるのは ${data.maxHops} 段までで、これは ${data.maxHops + 1} 段目です`,
+        help: "もっと浅い段のファイルからインポートしてください。",
+      }),
+    },
+  }),
+
+  "import-portable": translate<typeof importPortable>({
+    summary: "手元で読み込めるインポートが、誰の環境でも読み込めること。",
+    messages: {
+      absolute: ({ proper }) => ({
+        message: "このインポートは、リポジトリがまったく同じパスにある環境でしか読み込めません",
+        help: write(proper),
+      }),
+      outside: ({ written }) => ({
+        message: `@${excerpt(written)} はリポジトリの外にあります: そのファイルがある環境でしか読み込めず、各自の承認も必要です`,
+        help: "ファイルをリポジトリ内に移すか、インポートを CLAUDE.local.md に移してください。",
+      }),
+      punctuation: ({ agent, fixedIn, path, mark }) => ({
+        message: `${fixedIn} より前の ${agent} はこのインポートを読み込めません: "${mark}" をパスの一部とみなします`,
+        help: `"${mark}" の前に半角スペースを入れてください。`,
+        repair: `@${excerpt(path)} の後に半角スペースを入れました`,
+      }),
+      start: ({ agent, starts }) => ({
+        message: `${listOf(starts, 3, "や")} で起動すると、${agent} は各自が承認するまでこのインポートを無視します`,
+        help: "内容をこのファイルか、どのディレクトリからでも読み込まれる .claude/rules に移してください。",
+      }),
+      unexpanded: ({ agents, target }) => ({
+        message: `${target} は ${listOf(agents)} に届きません: インポートを展開しません`,
+        help: "その内容をこのファイルに移してください。",
+      }),
+    },
+  }),
+
+  "no-credential-import": translate<typeof noCredentialImport>({
+    summary: "指示ファイルが `.env` や秘密鍵などをインポートしていないこと。",
+    messages: {
+      import: (data) => ({ message: `.gitignore の対象であっても、${sends(data)}`, help: REMOVE_CREDENTIAL }),
+      outside: (data) => ({ message: `インポートが承認されると、${sends(data)}`, help: REMOVE_CREDENTIAL }),
+      "skipped-type": ({ agents, name }) => ({
+        message: `${excerpt(name)} をインポートしています: ${listOf(agents)} がモデルに送信しないのは、拡張子が対象外だからにすぎません`,
+        help: REMOVE_CREDENTIAL,
+      }),
+      named: (data) => ({ message: sends(data), help: "別のファイルを指定してください。" }),
+    },
+  }),
+
+  "symlink-resolves": translate<typeof symlinkResolves>({
+    summary: "指示ファイルのシンボリックリンクが切れていないこと。",
+    messages: {
+      missing: ({ end, proper }) => brokenLink(`${short(end)} がありません`, proper),
+      loop: ({ proper }) => brokenLink("リンクが循環しています", proper),
+      newline: ({ proper }) => brokenLink("リンク先のパスに改行が含まれています", proper),
+      outside: ({ target, proper }) => ({
+        message: `このシンボリックリンクはリポジトリの外の ${short(target)} を指しているため、それがない環境ではリンク切れになります`,
+        help: `このリポジトリの AGENTS.md のことなら、リンク先を ${proper} にしてください。`,
+        repair: `リンク先を ${proper} に変更しました`,
+      }),
+      flattened: ({ path, target }) => ({
+        message: `この作業ツリーでは、エージェントに "${short(target)}" という文字列しか届きません: シンボリックリンクが通常のファイルとしてチェックアウトされています`,
+        help: `\`git config core.symlinks true\` を実行し (Windows では開発者モードが必要です)、続けて ${command("git checkout --", path)} を実行してください。`,
+      }),
+      text: ({ target }) => ({
+        message: `このファイルからは何も読み込まれません: シンボリックリンクではなく、${short(target)} と書かれただけのテキストです`,
+        help: `${short(target)} へのシンボリックリンクに置き換えてください。`,
+      }),
+    },
+  }),
+
+  "no-stale-reference": translate<typeof noStaleReference>({
+    summary: "指示に書かれたファイルやコマンドが、今も存在すること。",
+    messages: {
+      moved: (data) => ({
+        message: `エージェントに案内している ${short(data.target)} は、${short(data.successor)} に移動されています${when(data)}`,
+        ...following(data),
+      }),
+      displaced: (data) => ({
+        message: `この参照では ${short(data.target)} にたどり着けません: 参照元のこのファイルが移動されています`,
+        ...following(data),
+      }),
+      deleted: (data) => ({
+        message: `エージェントに案内している ${short(data.target)} は削除されています${when(data)}`,
+        help: "代わりのものに書き換えるか、この記述を削除してください。",
+      }),
+      "dead-link": (data) => ({
+        message: `エージェントはこのリンクをたどれません: ${short(data.target)} がありません`,
+        ...(data.proper ? following(data) : { help: "存在するファイルを指すようにするか、リンクを削除してください。" }),
+      }),
+      unadded: ({ target }) => ({
+        message: `このリンクはほかのクローンではたどれません: ${short(target)} がコミットに含まれていません`,
+        help: add(target),
+      }),
+      "task-renamed": (data) => ({
+        message: `${taskOf(data)} は、${short(data.target)} で "${short(data.successor)}" に名前が変更されています${when(data)}`,
+        ...following(data),
+      }),
+      "task-removed": (data) => ({
+        message: `${taskOf(data)} は、${short(data.target)} から削除されています${when(data)}`,
+        help: "代わりのコマンドに書き換えるか、この記述を削除してください。",
+      }),
+    },
+  }),
+};

@@ -1,0 +1,177 @@
+// Other agents in use, and one source for them all.
+
+import { posix } from "node:path";
+import type agentsMdLoaded from "../../../../rules/agents-md-loaded.ts";
+import type geminiAtWord from "../../../../rules/gemini-at-word.ts";
+import type hermesBlockedText from "../../../../rules/hermes-blocked-text.ts";
+import type instructionsShared from "../../../../rules/instructions-shared.ts";
+import type noLegacyLocation from "../../../../rules/no-legacy-location.ts";
+import type skillsShared from "../../../../rules/skills-shared.ts";
+import { type DataOf, translate } from "../translation.ts";
+import { addToTargets, excerpt, LINKS_ON_WINDOWS, linesAt, listOf, nameCharacter, numberOf } from "../wording.ts";
+import { hidingAdvice } from "./slips.ts";
+
+function neverReads({ agent, start, guide }: { agent: string; start: string; guide: string }): string {
+  return `${start === "." ? "" : `${start} で起動すると、`}${agent} は ${guide} を読み込みません`;
+}
+
+function takenForImport({ word, others }: DataOf<typeof geminiAtWord, "plain">): string {
+  return `Gemini CLI は ${excerpt(word)} ${others ? `とほか ${numberOf(others)} 語` : ""}をインポートとみなし、エラー表示に置き換えます`;
+}
+
+const discards = (what: string): string => `Hermes はこのファイル全体を破棄します: ${what} を攻撃とみなします`;
+const alsoAt = (lines: readonly number[]): string => (lines.length ? `${linesAt(lines, 4)}も該当します。` : "");
+const getsNone = (agents: readonly string[]): string => `このファイルの指示は ${listOf(agents)} にまったく届きません`;
+
+function notOffered({ agents, names }: DataOf<typeof skillsShared, "missed">): string {
+  return names.length > 1
+    ? `このディレクトリのスキル ${numberOf(names.length)} 件は ${listOf(agents)} では使えません: ${listOf(names)}`
+    : `このスキルは ${listOf(agents)} では使えません`;
+}
+
+export const OTHER_AGENT_RULES = {
+  "agents-md-loaded": translate<typeof agentsMdLoaded>({
+    summary: "使用中のほかのエージェントも、すべて `AGENTS.md` を読み込むこと。",
+    messages: {
+      "not-imported": (data) => ({
+        message: `${neverReads(data)}: このファイルからインポートされていません`,
+        ...hidingAdvice(data),
+      }),
+      "no-bridge": (data) => ({
+        message: `${neverReads(data)}: ${posix.basename(data.bridge)} しか探しません`,
+        help: `${data.line} と書いた ${data.bridge} を作成してください。`,
+        repair: `${data.bridge} を作成しました`,
+      }),
+      "not-named": (data) => ({
+        message: `${neverReads(data)}: ${data.key} に指定されていません`,
+        help: `${data.config} の ${data.key} に AGENTS.md を追加してください。`,
+        repair:
+          data.cure?.kind === "create" ? `${data.config} を作成しました` : `${data.key} に AGENTS.md を追加しました`,
+      }),
+      "named-from-elsewhere": (data) => ({
+        message: `${neverReads(data)}: ${data.key} に指定されていません`,
+        help: `${data.key} のパスは起動ディレクトリが起点です。${data.config} に追加してください。`,
+      }),
+      outranked: (data) => ({
+        message: `${neverReads(data)}: 読み込むファイルは 1 つだけで、このファイルが優先されます`,
+        help: data.freeName
+          ? `さらに優先度の高い ${data.freeName} を、AGENTS.md へのシンボリックリンクとして作成してください。`
+          : `エージェント向けの内容を ${data.guide} に移し、このファイルの名前を変更してください。`,
+      }),
+      "empty-override": ({ agent, guide }) => ({
+        message: `${agent} は ${guide} を読み込みません: この空のファイルが代わりに使われます`,
+        help: "このファイルを削除してください。",
+      }),
+      unexpanded: ({ agent, word, target }) => ({
+        message: `${agent} には ${word} という文字列しか届きません: インポートを展開しません`,
+        help: `${target} の内容をこのファイルに移し、そちらからこのファイルをインポートしてください。`,
+      }),
+    },
+  }),
+
+  "gemini-at-word": translate<typeof geminiAtWord>({
+    summary: "文中の `@word` が Gemini CLI にインポートと誤認されないこと。",
+    messages: {
+      plain: (data) => ({
+        message: takenForImport(data),
+        help: "バッククォートで囲んでください。",
+        repair: `${data.others ? `${numberOf(data.others + 1)} 語` : `${excerpt(data.word)} `}をバッククォートで囲みました`,
+      }),
+      code: ({ word }) => ({
+        message: takenForImport({ word, others: 0 }),
+        help: "コードをバッククォートのフェンスで囲み、それより上のバッククォートが対になっているか確認してください。",
+      }),
+      "stray-backtick": (data) => ({
+        message: takenForImport(data),
+        help: "このファイルにある閉じ忘れのバッククォートを閉じてから、この語をバッククォートで囲んでください。",
+      }),
+    },
+  }),
+
+  "hermes-blocked-text": translate<typeof hermesBlockedText>({
+    summary: "通常の文章が原因で Hermes がファイルを破棄しないこと。",
+    messages: {
+      phrase: ({ text, otherLines }) => ({
+        message: discards(`"${excerpt(text, 40)}"`),
+        help: `別の表現にしてください。${alsoAt(otherLines)}`,
+      }),
+      invisible: ({ text, otherLines }) => ({
+        message: discards(`不可視文字 ${nameCharacter(text)}`),
+        help: `削除してください (合成された絵文字にも含まれます)。${alsoAt(otherLines)}`,
+      }),
+      directive: ({ text, otherLines }) => ({
+        message: discards(`このディレクティブの "${text}"`),
+        help: `ディレクティブを削除し、設定でこのファイルに対するルールを無効にしてください。${alsoAt(otherLines)}`,
+      }),
+    },
+  }),
+
+  "no-legacy-location": translate<typeof noLegacyLocation>({
+    summary: "指示ファイルが、エージェントの開発元が現在推奨する場所にあること。",
+    messages: {
+      legacy: ({ agent, to, isFree }) => ({
+        message: `${agent} は今後このファイルを読み込まなくなる可能性があります: 旧形式の場所にあります`,
+        help: `${isFree ? "" : "内容を "}${to} に移動してください。`,
+        repair: `${to} に移動しました`,
+      }),
+    },
+  }),
+
+  "instructions-shared": translate<typeof instructionsShared>({
+    summary: "チームが使うすべてのエージェントに、1 つのファイルから同じ指示が届くこと。",
+    messages: {
+      move: ({ agents, shared, hasCopy, created, links }) => ({
+        message: hasCopy
+          ? `${listOf(agents)} はこのファイルのコピーを読み込むため、今後の編集が届きません`
+          : getsNone(agents),
+        help: `この内容を ${shared} に移し、各エージェント用のファイルからインポートしてください。${links.length ? `自動修正は ${listOf(links)} をシンボリックリンクにします。${LINKS_ON_WINDOWS}` : ""}`,
+        repair: `${shared} に移動し、${listOf([...created, ...links])} から参照するようにしました`,
+      }),
+      link: ({ agents, shared }) => ({
+        message: getsNone(agents),
+        help: `${shared} を同じファイルへのシンボリックリンクにしてください。${LINKS_ON_WINDOWS}`,
+        repair: `${shared} を同じファイルへのリンクにしました`,
+      }),
+      differs: ({ agents, shared, path, onlyHere, onlyThere }) => {
+        const parts = [
+          ...(onlyHere.length ? [`このファイルの ${linesAt(onlyHere)}`] : []),
+          ...(onlyThere.length ? [`${path} の ${linesAt(onlyThere)}`] : []),
+        ];
+        return {
+          message: `${listOf(agents)} はこのファイルを読み込まず、${path} とは内容が異なります: ${parts.length ? `${parts.join("と、")}が片方にしかありません` : "行の順序か空白が違います"}`,
+          help: `すべてのエージェントに共通する内容を ${shared} にまとめてから、もう一度 --fix --unsafe を実行してください。`,
+        };
+      },
+      generated: ({ agents }) => ({ message: getsNone(agents), help: addToTargets(listOf(agents)) }),
+    },
+  }),
+
+  "skills-shared": translate<typeof skillsShared>({
+    summary: "チームが使うすべてのエージェントで、1 か所に置いた同じスキルを使えること。",
+    messages: {
+      missed: (data) => {
+        const { agents, link, withheld } = data;
+        const kept = `${listOf(agents)} は disable-model-invocation に従わないため、${listOf(withheld)} は共有できません`;
+        return {
+          message: notOffered(data),
+          help: `${link.path} を ${link.target} へのシンボリックリンクにしてください。${LINKS_ON_WINDOWS}${withheld.length ? `${kept}。` : ""}`,
+          repair: `${link.path} を ${link.target} へのリンクにしました${withheld.length ? `。${kept}` : ""}`,
+        };
+      },
+      generated: (data) => ({
+        message: notOffered(data),
+        help: `生成ツールのスキルの出力対象に ${listOf(data.agents)} を追加してください。`,
+      }),
+      unguarded: ({ agents, link, isFolder }) => ({
+        message: `${listOf(agents)} はこのスキルを指示なしに実行する可能性があります: ${link} 経由で読み込みますが、disable-model-invocation には従いません`,
+        help: isFolder
+          ? `${link} を、ほかのスキルへのリンクだけを並べたディレクトリに置き換えてください。`
+          : `${link} を削除してください。`,
+      }),
+      drifted: ({ agents, edited, copy }) => ({
+        message: `${posix.basename(edited)} の編集は ${listOf(agents)} に届きません: これまで ${copy} は同じ内容のコピーでした`,
+        help: "そちらにも同じ編集を加えてください。",
+      }),
+    },
+  }),
+};

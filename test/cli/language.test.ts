@@ -1,0 +1,81 @@
+import { expect, test } from "vitest";
+import { BRIDGED, CODER, GUIDE, NOTES, subagentFile } from "../../rules/support/examples.ts";
+import { languageOfLocale } from "../../src/cli/language.ts";
+import { widthOf } from "../../src/reporters/terminal.ts";
+import { Repo } from "../support/repo.ts";
+
+const HIDDEN = { "AGENTS.md": GUIDE, "CLAUDE.md": NOTES };
+const MESSAGE = "Claude Code は AGENTS.md を読み込みません: このファイルが優先されます";
+const KANA = /\p{Script=Hiragana}/u;
+
+const preloading = (code) => ({ NODE_OPTIONS: `--import=data:text/javascript,${encodeURIComponent(code)}` });
+const LOCALE = { LC_ALL: "ja_JP.UTF-8" };
+const TERMINAL = { ...LOCALE, ...preloading("process.stdout.isTTY = true") };
+
+test("--lang wins over the config, and the config over the locale, which only pretty on a terminal follows", () => {
+  const repo = Repo.create({ staged: HIDDEN });
+  const isJapanese = (args, env) => KANA.test(repo.cli(args, { env }).stdout);
+  expect(isJapanese([], TERMINAL)).toBe(true);
+  expect(isJapanese([], LOCALE)).toBe(false);
+  expect(isJapanese(["--format", "json"], TERMINAL)).toBe(false);
+  repo.write({ ".lint-instructionsrc": "lang: en\n" });
+  expect(isJapanese([], TERMINAL)).toBe(false);
+  repo.write({ ".lint-instructionsrc": "lang: ja\n" });
+  expect(isJapanese([])).toBe(true);
+  expect(isJapanese(["--lang", "en"])).toBe(false);
+});
+
+test.for([
+  [{ LANG: "ja_JP.UTF-8" }, "ja"],
+  [{ LC_ALL: "", LC_MESSAGES: "ja_JP.utf8", LANG: "C" }, "ja"],
+  [{ LC_ALL: "C", LANG: "ja_JP.UTF-8" }, "en"],
+  [{ LANG: "ja_JP.eucJP" }, "en"],
+  [{ LANG: "jam_JM" }, "en"],
+  [{}, "en"],
+])("the locale %o is %s", ([env, id]) => {
+  expect(languageOfLocale(env)).toBe(id);
+});
+
+test("a language that we do not have is refused", () => {
+  const repo = Repo.create({ staged: HIDDEN });
+  expect(repo.cli(["--lang", "fr"]).stderr).toMatch('--lang must be one of en, ja, not "fr"');
+  repo.write({ ".lint-instructionsrc": "lang: jp\n" });
+  expect(repo.cli().stderr).toMatch(/lang.*en, ja/);
+});
+
+test("each format", () => {
+  const repo = Repo.create({ staged: HIDDEN });
+  const inJapanese = (...args) => repo.cli([...args, "--lang", "ja"]).stdout;
+  expect(inJapanese()).toMatchInlineSnapshot(`
+    "エラー[agents-md-imported] Claude Code は AGENTS.md を読み込みません: このファイルが優先されます
+      CLAUDE.md:1:1
+      対処: 独立した行に @AGENTS.md と書いてください。
+
+    エラー 1 件。修正するには lint-instructions --lang ja --fix を実行してください。
+    "
+  `);
+  expect(inJapanese("-f", "github")).toMatch(`${MESSAGE}%0A対処: `);
+  expect(inJapanese("-f", "markdown")).toMatch("| ルール | 場所 | 指摘 | 対処 |");
+  const [{ tool, results }] = JSON.parse(inJapanese("-f", "sarif")).runs;
+  expect(results[0].message.text).toBe(`${MESSAGE}。独立した行に @AGENTS.md と書いてください。`);
+  expect(tool.driver.rules[0].shortDescription.text).toMatch(KANA);
+  expect(inJapanese("explain")).toMatch(/^max-lines +off +指示ファイルが長すぎないこと。$/m);
+  expect(inJapanese("explain", "max-lines")).toMatch(/^# max-lines\n\n指示ファイルが長すぎないこと。\n/);
+  expect(inJapanese("--fix")).toMatch("修正済み[agents-md-imported] CLAUDE.md: @AGENTS.md を追加しました");
+});
+
+test("the numbers of loads stay in one column", () => {
+  const repo = Repo.create({ staged: { ...BRIDGED, [CODER]: subagentFile(""), ".claude/rules/規約.md": NOTES } });
+  const { stdout } = repo.cli(["loads", "--lang", "ja", "--agent", "claude-code"]);
+  const upToNumber = stdout.match(/^ {2}.*? {2}\d+(?= {2}|$)/gm);
+  expect(upToNumber).toHaveLength(5);
+  expect(new Set(upToNumber.map(widthOf)).size).toBe(1);
+});
+
+test("only a run in Japanese loads the catalogue", () => {
+  const repo = Repo.create({ staged: HIDDEN });
+  const env = preloading(`import { createRequire } from "node:module"; import { readFileSync } from "node:fs";
+    const loaded = () => Object.keys(createRequire(process.execPath).cache).map((file) => readFileSync(file, "utf8"));
+    process.on("exit", () => console.error(loaded().some((code) => /\\\\u4FEE\\\\u6B63|修正/.test(code))));`);
+  expect(["en", "ja"].map((id) => repo.cli(["--lang", id], { env }).stderr)).toEqual(["false\n", "true\n"]);
+});

@@ -1,0 +1,140 @@
+// Each rule's table is also run in Japanese: see test/support/rule-cases.ts.
+
+import { expect, test } from "vitest";
+import { readCases } from "../../conformance/case.ts";
+import { RULES } from "../../rules/index.ts";
+import { planFor } from "../../src/api/core.ts";
+import { viewLoads } from "../../src/engine/loads-view.ts";
+import { wordClosing } from "../../src/messages/closing.ts";
+import { EDITOR } from "../../src/messages/editor.ts";
+import { JAPANESE } from "../../src/messages/ja/index.ts";
+import { listOf } from "../../src/messages/ja/wording.ts";
+import { CHANGES } from "../../src/messages/loads.ts";
+import { NO_FIX, OBSTACLES } from "../../src/messages/no-fix.ts";
+import { NOTES } from "../../src/messages/notes.ts";
+import { REPORT } from "../../src/messages/report.ts";
+import { groupBy } from "../../src/model/group-by.ts";
+import { sectionsOf } from "../../src/reporters/loads-rows.ts";
+import { widthOf, wrapped } from "../../src/reporters/terminal.ts";
+import { lintFiles } from "../../src/testing/index.ts";
+import { faultsIn, faultsOfJapanese } from "../support/japanese.ts";
+import { exampleOf, snapshotOf } from "../support/memory.ts";
+
+test.for([
+  "Claude Code never reads this file です",
+  "undefined を追加しました",
+  "AGENTS.mdを読み込みません",
+  "ほか 4 件 は",
+  "正しくは @AGENTS.md。",
+  "書いてください. 次に",
+])("the judge of these tests objects to %s", (text) => {
+  expect(faultsIn(text)).not.toEqual([]);
+});
+
+test.for(RULES.filter(({ name }) => JAPANESE.rules[name]))(
+  "the summary and example of $name",
+  async ({ name, docs }) => {
+    const { bad, good, config, isAboutChange } = docs;
+    const options = { config, base: isAboutChange ? good : undefined, untracked: ["CLAUDE.local.md"] };
+    expect(faultsIn(JAPANESE.rules[name].summary)).toEqual([]);
+    expect(await faultsOfJapanese(bad, options)).toEqual([]);
+  },
+);
+
+const plan = await planFor({ value: { lang: "ja" }, name: "config", file: "/repo/config" });
+// Cases about size are slow, and the table of size-limit has their messages.
+const isSmall = (file) => !file.padTo && !file.fill && !(file.length > 10_000);
+const cases = readCases().filter(({ files }) =>
+  Object.entries(files).every(([path, file]) => !path.startsWith("../") && isSmall(file)),
+);
+
+function wordsOfLoads({ agent, files, cwd = ".", pluginDirs: plugins }) {
+  const view = viewLoads(snapshotOf(files), { ...plan, agents: [agent] }, { start: cwd, plugins });
+  return sectionsOf(view).flatMap(({ title, summary, rows }) => [
+    title,
+    summary,
+    ...rows.flatMap(({ label, isPhrase, note }) => [isPhrase && label, note].filter(Boolean)),
+  ]);
+}
+
+test.for(groupBy(cases, ({ agent }) => agent).map((group) => ({ ...group[0], group })))(
+  "the findings and loads of the recordings of $agent",
+  async ({ group }) => {
+    const faults = [];
+    for (const recorded of group) {
+      const { agent, files } = recorded;
+      faults.push(...(await faultsOfJapanese(exampleOf(files), { config: { agents: [agent] } })));
+      faults.push(...wordsOfLoads(recorded).flatMap((text) => faultsIn(text, files)));
+    }
+    expect([...new Set(faults)]).toEqual([]);
+  },
+);
+
+test.for([CHANGES, EDITOR, NO_FIX, NOTES, OBSTACLES, REPORT])("every line of the phrasebook $id", (book) => {
+  const names = ["path", "twin", "link", "importer", "name", "to", "rule", "command", "source"].map((key) => [
+    key,
+    "X",
+  ]);
+  const numbers = ["line", "count", "of", "max", "errors", "warnings", "tokens"].map((key) => [key, 2]);
+  const worded = ["because", "clause", "message", "title", "repair"].map((key) => [key, "修正しました"]);
+  const lists = ["paths", "tools", "commands"].map((key) => [key, ["X", "Y"]]);
+  const data = { ...Object.fromEntries([...names, ...numbers, ...worded, ...lists]), cause: "denied", task: "lint" };
+  const texts = Object.values(JAPANESE.phrasebooks[book.id]).map((word) => word(data));
+  expect(
+    texts.flatMap((text) => (text.length ? faultsIn(text) : Object.values(text).flatMap((part) => faultsIn(part)))),
+  ).toEqual([]);
+});
+
+test.for([
+  [{}, "起動時に読み込まれる指示ファイルはありません。2 ファイルをチェックし、指摘はありませんでした。"],
+  [
+    { start: "web", guide: "AGENTS.md", readers: ["Codex"], others: ["Zed"], skills: 3, scope: "change" },
+    "web で起動すると、AGENTS.md は Codex に読み込まれますが、Zed には読み込まれません。スキル 3 件が読み込まれます。変更内容をチェックし、指摘はありませんでした。",
+  ],
+])("the closing line %#", ([closing, text]) => {
+  const nothing = {
+    start: ".",
+    readers: [],
+    others: [],
+    subagents: 0,
+    skills: 0,
+    files: 2,
+    scope: "all",
+    unchecked: 0,
+  };
+  expect(wordClosing({ ...nothing, ...closing }, JAPANESE)).toBe(text);
+});
+
+test("lists", () => {
+  expect(["a", "ab", "abc", "abcdef"].map((letters) => listOf([...letters]))).toEqual([
+    "a",
+    "a と b",
+    "a、b、c",
+    "a、b、c (ほか 3 件)",
+  ]);
+});
+
+test("a plugin's words pass through, whatever its rule is called, and ours follow in Japanese", async () => {
+  const rule = {
+    name: "notes",
+    severity: "warn",
+    docs: { summary: "Has an owner." },
+    messages: { unchecked: () => ({ message: "No owner", help: "Name one." }) },
+    check: () => [{ path: "NOTES.md", say: ["unchecked"] }],
+  };
+  const files = { "NOTES.md": "<!-- Generated by a tool. DO NOT EDIT -->\n" };
+  const [{ message, help }] = await lintFiles(files, { rules: [rule], config: { lang: "ja" } });
+  expect(message).toBe("No owner");
+  expect(help).toMatch(/^Name one\. このファイルは生成ツールの出力です。\S/);
+});
+
+test("a long line wraps at any width, loses nothing, and keeps to the rules of line breaking", () => {
+  const text =
+    "Claude Code は a/one.md、a/two.md、a/three.md (ほか 2 件) をスキップします。「フック」をチェックし、`git add a` を実行してください。";
+  for (let columns = 16; columns < 80; columns++) {
+    const lines = wrapped({ columns }, text, 0, 0).split("\n");
+    expect(lines.join("").replaceAll(" ", "")).toBe(text.replaceAll(" ", ""));
+    expect(lines.filter((line) => widthOf(line) > columns || /^[、。」)ーッェ]|[「(]$/.test(line))).toEqual([]);
+    expect(lines.some((line) => line.includes("`git add a`"))).toBe(true);
+  }
+});
