@@ -1,5 +1,5 @@
 import { defineRule, excerpt, type Loss, numberOf } from "../src/kit.ts";
-import { flawReports, type Hit, outcomesOf } from "./support/skills.ts";
+import { flawReports, outcomesOf, type SkillHit } from "./support/skills.ts";
 
 const PATH = ".claude/skills/deploy/SKILL.md";
 const skill = (key: string): string => `---\ndescription: Deploys to production.\n${key}: true\n---\nDeploy.\n`;
@@ -34,7 +34,7 @@ export default defineRule({
     ],
   },
   messages: {
-    "no-description": ({ item, outcomes, why }: Hit & { why: keyof typeof UNDESCRIBED }) => ({
+    "no-description": ({ item, outcomes, why }: SkillHit & { why: keyof typeof UNDESCRIBED }) => ({
       message: `${outcomesOf(item, outcomes)}: ${UNDESCRIBED[why].reason}`,
       help: UNDESCRIBED[why].help,
       repair: "quoted the description",
@@ -44,26 +44,26 @@ export default defineRule({
       outcomes,
       limit,
       withWhenToUse,
-    }: Hit & { limit: number; withWhenToUse?: boolean }) => ({
+    }: SkillHit & { limit: number; withWhenToUse?: boolean }) => ({
       message: `${outcomesOf(item, outcomes)}: ${withWhenToUse ? "description and when_to_use are" : "the description is"} over ${numberOf(limit)} characters`,
       help: "Keep what tells when to use it, and move the rest into the body.",
     }),
-    cut: ({ item, outcomes, key, by }: Hit & { key: string; by: "comment" | "marker" }) => ({
+    cut: ({ item, outcomes, key, by }: SkillHit & { key: string; by: "comment" | "marker" }) => ({
       message: `${outcomesOf(item, outcomes)}: YAML takes ${by === "comment" ? "the rest for a comment" : "the first word for a marker"}`,
       label: "this is lost",
       help: `Put the value of ${key} in quotes.`,
       repair: `quoted ${key}`,
     }),
-    misspelt: ({ item, outcomes, key, found }: Hit & { key: string; found: string }) => ({
+    misspelt: ({ item, outcomes, key, found }: SkillHit & { key: string; found: string }) => ({
       message: `${outcomesOf(item, outcomes)}: the key ${excerpt(found)} is ignored`,
       help: `Call it ${key}.`,
       repair: `renamed ${excerpt(found)} to ${key}`,
     }),
-    nested: ({ item, outcomes, key, parent }: Hit & { key: string; parent: string }) => ({
+    nested: ({ item, outcomes, key, parent }: SkillHit & { key: string; parent: string }) => ({
       message: `${outcomesOf(item, outcomes)}: ${key} is ignored under ${parent}`,
       help: "Move it to the top level of the frontmatter.",
     }),
-    switch: ({ item, outcomes, key, isComment }: Hit & { key: string; isComment: boolean }) => ({
+    switch: ({ item, outcomes, key, isComment }: SkillHit & { key: string; isComment: boolean }) => ({
       message: `${outcomesOf(item, outcomes)}: ${isComment ? `while it repairs another line, it takes the comment for part of ${key}` : `${key} is neither true nor false`}`,
       help: isComment ? "Quote the values that are not valid YAML." : "Write true or false.",
       repair: "made the frontmatter valid YAML",

@@ -1,5 +1,5 @@
 import { defineRule, excerpt, type FrontmatterFault, type Loss, wordFrontmatter } from "../src/kit.ts";
-import { flawReports, type Hit, outcomesOf } from "./support/skills.ts";
+import { flawReports, outcomesOf, type SkillHit } from "./support/skills.ts";
 
 const SKILL = "---\ndescription: Deploys to production.\ndisable-model-invocation: true\n---\nDeploy.\n";
 const PATH = ".claude/skills/deploy/SKILL.md";
@@ -25,7 +25,12 @@ export default defineRule({
     ],
   },
   messages: {
-    frontmatter: ({ item, outcomes, fault, losesGuard }: Hit & { fault: FrontmatterFault; losesGuard?: boolean }) => {
+    frontmatter: ({
+      item,
+      outcomes,
+      fault,
+      losesGuard,
+    }: SkillHit & { fault: FrontmatterFault; losesGuard?: boolean }) => {
       const { reason, help, ...rest } = wordFrontmatter(fault);
       return {
         ...rest,
@@ -33,20 +38,20 @@ export default defineRule({
         help: fault.detail === "none" ? `${help} Give it a description that says when to use it.` : help,
       };
     },
-    "no-name": ({ item, outcomes, folder }: Hit & { folder: string }) => ({
+    "no-name": ({ item, outcomes, folder }: SkillHit & { folder: string }) => ({
       message: `${outcomesOf(item, outcomes)}: it has no name`,
       help: `Write name: ${excerpt(folder)} in its frontmatter.`,
       repair: "gave it a name",
     }),
-    "name-form": ({ item, outcomes, allowed }: Hit & { allowed: "ascii" | "lower-case" }) => ({
+    "name-form": ({ item, outcomes, allowed }: SkillHit & { allowed: "ascii" | "lower-case" }) => ({
       message: `${outcomesOf(item, outcomes)}: its name ${allowed === "ascii" ? "holds a character that is not allowed" : "is not lower-case words joined by hyphens"}`,
       help: "Give it a name of lower-case ASCII letters, digits and single hyphens.",
     }),
-    "long-name": ({ item, outcomes, limit }: Hit & { limit: number }) => ({
+    "long-name": ({ item, outcomes, limit }: SkillHit & { limit: number }) => ({
       message: `${outcomesOf(item, outcomes)}: its name is over ${limit} characters`,
       help: "Shorten the name.",
     }),
-    "field-type": ({ item, outcomes, key, wanted }: Hit & { key: string; wanted: keyof typeof WANTED }) => ({
+    "field-type": ({ item, outcomes, key, wanted }: SkillHit & { key: string; wanted: keyof typeof WANTED }) => ({
       message: `${outcomesOf(item, outcomes)}: ${key} must be ${WANTED[wanted].type}`,
       help: WANTED[wanted].help,
       repair: wanted === "text" ? `quoted ${key}` : `wrote ${key} as true or false`,

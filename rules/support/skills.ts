@@ -13,12 +13,14 @@ interface Outcome {
 }
 
 /** What each template is told, besides the problem. */
-export interface Hit {
+export interface SkillHit {
   readonly item: "skill" | "command";
   readonly outcomes: readonly Outcome[];
 }
 
-type FlawReport<Of extends FlawLoss> = Omit<Report, "message"> & { readonly say: SayKind<Of["data"]["problem"], Hit> };
+type FlawReport<Of extends FlawLoss> = Omit<Report, "message"> & {
+  readonly say: SayKind<Of["data"]["problem"], SkillHit>;
+};
 
 /** One for each fault, with what each agent makes of it. A loss that has a repair speaks for the others. */
 export function* flawReports<Of extends FlawLoss>(
@@ -35,7 +37,7 @@ export function* flawReports<Of extends FlawLoss>(
     yield {
       ...loss.at,
       subject: subjectOf(loss),
-      say: sayKind<Of["data"]["problem"], Hit>(loss.data.problem, { item, outcomes }),
+      say: sayKind<Of["data"]["problem"], SkillHit>(loss.data.problem, { item, outcomes }),
       fix: edits && safe(edit(loss.at.path, ...edits)),
     };
   }
