@@ -72,7 +72,7 @@ export default defineRule({
   options: {
     schema: {
       maxGrowth: { description: "The most tokens that one change may add.", type: "integer", minimum: 0 },
-      max: { description: "The most tokens in all. By default there is no limit.", type: "integer", minimum: 1 },
+      max: { description: "The most tokens in all.", type: "integer", minimum: 1 },
     },
     defaults: { maxGrowth: 10_000 } as Options,
   },

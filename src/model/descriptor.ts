@@ -57,8 +57,14 @@ export interface Descriptor {
   readonly id: AgentId;
   readonly name: string;
   readonly evidence: Evidence;
-  /** @internal One line each for the support table. */
-  readonly support: { readonly reads: string; readonly imports: string; readonly limit: string };
+  /** @internal One line each for the manual's tables. */
+  readonly support: {
+    readonly reads: string;
+    readonly imports: string;
+    readonly limit: string;
+    /** In which directories it looks for its folders of skills, and how deep in them. */
+    readonly skills?: string;
+  };
   /** Checked in every repository, unless the config lists the agents. */
   readonly isDefault?: boolean;
   /** Its own files. One at the root shows that the team uses this agent. */

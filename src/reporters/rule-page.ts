@@ -17,7 +17,7 @@ export function rulePage(rule: Rule, language: Language = ENGLISH): string {
   const gone = Object.keys(bad ?? {}).filter((path) => good && !(path in good));
   const optionRows = Object.entries((options?.schema ?? {}) as Record<string, Schema>).map(([key, schema]) => {
     const fallback = JSON.stringify((options?.defaults as Record<string, unknown> | undefined)?.[key]);
-    return `| \`${key}\` | \`${fallback}\` | ${schema.description ?? ""} |`;
+    return `| \`${key}\` | ${fallback === undefined ? "none" : `\`${fallback}\``} | ${schema.description ?? ""} |`;
   });
   const sections = [
     `# ${name}`,

@@ -12,6 +12,7 @@ export const descriptor: Descriptor = {
     reads: "AGENTS.md, else AGENT.md, else CLAUDE.md, in the start directory and each above it; deeper ones later",
     imports: "@path and @glob, to any depth",
     limit: "1 MiB for a deeper file",
+    skills: "the start and above; 5 deep",
   },
   signs: [".amp/", "AGENT.md"],
   scopeKeys: ["globs"],

@@ -10,6 +10,7 @@ export const descriptor: Descriptor = {
     reads: "CLAUDE.md, .claude/CLAUDE.md, CLAUDE.local.md and .claude/rules; AGENTS.md only if there is no CLAUDE file",
     imports: "4 hops",
     limit: "4 MiB a file; less for files that arrive later",
+    skills: "the start and above, and below it later; 1 deep",
   },
   isDefault: true,
   signs: ["CLAUDE.md", "CLAUDE.local.md", ".claude/"],

@@ -8,6 +8,7 @@ export const descriptor: Descriptor = {
     reads: "AGENTS.override.md, else AGENTS.md, in each directory from the root down to the start",
     imports: "none",
     limit: "32,768 bytes in all",
+    skills: "the start and above; 6 deep",
   },
   isDefault: true,
   signs: [".codex/"],

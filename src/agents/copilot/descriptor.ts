@@ -8,6 +8,7 @@ export const descriptor: Descriptor = {
     reads: "copilot-instructions.md, AGENTS.md, CLAUDE.md, GEMINI.md, .github/instructions and .claude/rules",
     imports: "@path, 8 hops; not in GEMINI.md or scoped files",
     limit: "none seen",
+    skills: "the start and above; any depth",
   },
   signs: [".github/copilot-instructions.md", ".github/instructions/", ".github/skills/", ".github/agents/"],
   // Workflows keep prompts for other agents there.

@@ -12,6 +12,7 @@ export const descriptor: Descriptor = {
     reads: "AGENTS.md, CLAUDE.md and .cursor/rules/*.mdc; deeper ones later",
     imports: "none known",
     limit: "none known",
+    skills: "the start and above; any depth",
   },
   signs: [".cursor/", ".cursorrules"],
   nestedSigns: [".cursor/rules/"],

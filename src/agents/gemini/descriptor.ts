@@ -10,6 +10,7 @@ export const descriptor: Descriptor = {
     reads: "GEMINI.md and the names in context.fileName, from the root to the start; deeper ones later",
     imports: "@path, 5 hops",
     limit: "none seen",
+    skills: "the start only; 1 deep",
   },
   signs: ["GEMINI.md", ".gemini/"],
   nestedSigns: ["GEMINI.md"],

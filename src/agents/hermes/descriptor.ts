@@ -13,6 +13,7 @@ export const descriptor: Descriptor = {
     reads: "the first kind with text: .hermes.md, the AGENTS.md chain, CLAUDE.md, Cursor's rules; deeper ones later",
     imports: "none",
     limit: "20,000 characters, or more with a large model; 32,000 for a deeper file",
+    skills: "the root only, after `hermes skills trust`; any depth",
   },
   signs: [".hermes.md", "HERMES.md", ".hermes/skills/"],
   guides: ["AGENTS.md", "CLAUDE.md", ".cursorrules"],

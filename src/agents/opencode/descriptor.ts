@@ -8,6 +8,7 @@ export const descriptor: Descriptor = {
     reads: "AGENTS.md, else CLAUDE.md, else CONTEXT.md, from the start up to the root; deeper ones later",
     imports: "none; instructions in opencode.json adds paths and globs",
     limit: "none seen",
+    skills: "the start and above; any depth",
   },
   signs: ["opencode.json", "opencode.jsonc", ".opencode/"],
   guides: ["AGENTS.md", "CLAUDE.md"],
