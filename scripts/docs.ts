@@ -20,7 +20,6 @@ function table(head: readonly string[], rows: readonly string[][]): string {
 const PARTS: Readonly<Record<string, string>> = {
   rules: String(RULES.length),
   agents: String(AGENTS.length),
-  recorded: String(AGENTS.filter(({ evidence }) => evidence.level === "observed").length),
   instructions: table(
     ["Agent", "Reads", "Imports", "Size limit"],
     AGENTS.map(({ id, name, support }) => [`${name} (\`${id}\`)`, support.reads, support.imports, support.limit]),

@@ -1,7 +1,7 @@
 import { parseArgs } from "node:util";
 import { LintInstructionsError, messageOf } from "../errors.ts";
 
-const OPTIONS = {
+export const OPTIONS = {
   fix: { type: "boolean" },
   unsafe: { type: "boolean" },
   diff: { type: "boolean" },

@@ -25,7 +25,7 @@ Fixing:
 Output:
   -f, --format <name>       pretty (default), json, github, sarif or markdown
   -o, --output-file <path>  Write the report to a file
-  -q, --quiet               Report errors only
+  -q, --quiet               Report, and fix, errors only
   --max-warnings <count>    Exit 1 if there are more warnings than this
   --lang <en|ja>            The language of messages
   --color, --no-color       Force colour on or off
@@ -45,6 +45,6 @@ Options of loads:
   -h, --help                Print this help
   -v, --version             Print the version
 
-Exit codes: 0 no errors; 1 errors remain, or too many warnings;
-2 bad usage, a bad config or a git failure.
+Exit codes: 0 no errors; 1 errors remain, too many warnings, or nothing left
+to commit; 2 bad usage, a bad config or plugin, or a git or write failure.
 `;
