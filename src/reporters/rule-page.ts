@@ -8,7 +8,7 @@ import { plain } from "./plain-text.ts";
 
 export function rulePage(rule: Rule, language: Language = ENGLISH): string {
   const { name, severity, docs, options, agents } = rule;
-  const { why, fix, bad, good, config, evidence = [] } = docs;
+  const { why, fix, bad, good, config, isAboutChange, evidence = [] } = docs;
   const differing =
     good &&
     Object.fromEntries(
@@ -24,7 +24,10 @@ export function rulePage(rule: Rule, language: Language = ENGLISH): string {
     summaryOf(rule, language),
     EXPLAIN.in(language).whenOn({ severity, agents }),
     why && `## Why\n\n${why}`,
-    bad && `## Bad\n\n${config ? `With the config \`${JSON.stringify(config)}\`:\n\n` : ""}${filesOf(bad)}`,
+    bad && "## Bad",
+    bad && isAboutChange && "A commit that turns the good files, below, into these.",
+    bad && config && `With the config \`${JSON.stringify(config)}\`:`,
+    bad && filesOf(bad),
     differing &&
       `## Good\n\n${[...gone.map((path) => `No \`${path}\`.`), filesOf(differing)].filter(Boolean).join("\n\n")}`,
     fix && `## Fix\n\n${fix}`,
@@ -45,6 +48,7 @@ function filesOf(example: Example): string {
         return "symlink" in spec
           ? `\`${path}\` is a symlink to \`${spec.symlink}\`.`
           : `\`${path}\` is saved in another encoding than UTF-8.`;
+      if (!spec) return `\`${path}\` is empty.`;
       return `\`${path}\`${mode}:\n\n\`\`\`text\n${spec.replace(/\n$/, "").split("\n").map(plain).join("\n")}\n\`\`\``;
     })
     .join("\n\n");
@@ -59,6 +63,6 @@ export function ruleIndex(groups: Readonly<Record<string, readonly Rule[]>>): st
     return `## ${title}\n\n| Rule | Default | Fix | In a healthy repository |\n| --- | --- | --- | --- |\n${rows.join("\n")}\n`;
   });
   const lead =
-    "An error is certain, and blocks a commit. A warning depends on a version, a machine or weaker evidence.\n`lint-instructions explain <rule>` prints the same pages. `npm run docs` writes them, from the rules themselves.";
+    "An error is certain, and blocks a commit. A warning depends on a version, a machine or weaker evidence.\nFix is the [safest kind](../cli.md#fixing) that a rule has. Under Good, a page shows only the files that differ from Bad.\n`lint-instructions explain <rule>` prints the same pages. `npm run docs` writes them, from the rules themselves.";
   return `# Rules\n\n${lead}\n\n${tables.join("\n")}`;
 }
