@@ -108,7 +108,7 @@ export interface Comparand {
   readonly until?: string;
 }
 
-function argumentsOf({ staged, commit, until }: Comparand): string[] {
+export function argumentsOf({ staged, commit, until }: Comparand): string[] {
   return [...(staged ? ["--cached"] : []), ...(commit ? [commit, ...(until ? [until] : []), "--"] : [])];
 }
 
@@ -122,21 +122,4 @@ export async function readChanges(repository: Repository, from: Comparand): Prom
     );
   }
   return changes;
-}
-
-/** By the old path. Empty files are all alike, so they are not paired. */
-export async function readRenames(
-  repository: Repository,
-  from: Comparand,
-): Promise<Map<string, { to: string; similarity: number }>> {
-  const detection = ["--find-renames", "--no-rename-empty", "-l5000", "--diff-filter=RD"];
-  // Against the working tree, `diff` may rewrite the index.
-  const program = from.staged || from.until || !from.commit ? "diff" : "diff-index";
-  const records = recordsOf(await repository.git([program, "--name-status", "-z", ...detection, ...argumentsOf(from)]));
-  const renames = new Map<string, { to: string; similarity: number }>();
-  for (let at = 0; at < records.length; at += records[at] === "D" ? 2 : 3) {
-    const [status = "", path = "", to = ""] = records.slice(at, at + 3);
-    if (status !== "D") renames.set(path, { to, similarity: Number(status.slice(1)) });
-  }
-  return renames;
 }

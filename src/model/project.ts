@@ -72,6 +72,8 @@ export interface Rename {
   readonly to: string;
   /** How much of the content is the same, in per cent. */
   readonly similarity: number;
+  /** Several equal files went or came, and nothing tells which became which. */
+  readonly isGuess?: boolean;
 }
 
 /** What `--staged` or `--since` is about. */

@@ -20,7 +20,7 @@ export interface CommandReference {
 
 /** `make` and `just` are English too, so they count only where a command starts. */
 const COMMAND =
-  /(?:(?<![\w./@-])(?:npm|pnpm|yarn|bun)|(?<=(?:^|[$>;&|(]|\brun:|\b[A-Z_]{1,40}=\S{0,80})[ \t]{0,40})(?<![\w-])(?:make|just))[ \t][^;&|#)`\n]{1,300}/g;
+  /(?:(?<![\w./@-])(?:npm|pnpm|yarn|bun)|(?<=(?:^|[$>;&|(]|\brun:|\b[A-Z_]{1,40}=\S{0,80})[^\S\r\n]{0,40})(?<![\w-])(?:make|just))[^\S\r\n][^;&|#)`\n]{1,300}/g;
 const TASK_NAME = /^[\p{L}\p{N}_][\p{L}\p{N}_:./@+-]*$/u;
 
 const DIRECTORY_OPTION = /^(?:-C|--dir|--directory|--prefix|--cwd)$/;

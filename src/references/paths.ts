@@ -33,6 +33,14 @@ const HOME_VARIABLE = /^\$\{?CLAUDE_(?:SKILL_DIR|PLUGIN_ROOT|PROJECT_DIR)\}?\//;
 /** A pattern, a variable, a blank to fill in, or a place outside the repository. */
 const NOT_LITERAL = /[*{}<>$|`\\…\n]|\.{3}|^[~-]|^[./]*$/;
 
+/** Between a shell's operators. Brackets that pair up, as in `app/(shop)/page.tsx`, are part of it. */
+const WORD = /(?!>)(?:[^\s"'=;&,|()]|\([^\s()]*\)|\)(?=\/))+/g;
+const QUOTED = /"[^"]*"|'[^']*'/g;
+/** A prompt or a script's path shows a command, whatever the block's label. */
+const COMMAND_LINE = /^\s*(?:\$ |\.\/)/;
+/** Before a document. Before anything else, it may start a package's name. */
+const MENTION_SIGN = /^@(?=\S+\.md$)/;
+
 /** Also those in code, unless that has been blanked out. */
 export function linksIn(text: string): PathReference[] {
   return [...text.matchAll(INLINE_LINK), ...text.matchAll(LINK_DEFINITION)].flatMap(({ index, indices }) => {
@@ -44,22 +52,36 @@ export function linksIn(text: string): PathReference[] {
   });
 }
 
-/** In a block, only a shell's words with a slash count: the rest is sample code or output. */
+/** In a block, only a command's words with a slash count: the rest is sample code or output. */
 export function pathsIn(kind: Code["kind"], line: Snippet): PathReference[] {
   const whole = kind === "span" ? referenceAt("span", line) : undefined;
-  if (kind === "block" || (whole && !/[\s"'=]/.test(line.text))) return whole ? [whole] : [];
+  if (whole && !/[\s"'=]/.test(line.text)) return [whole];
+  if (kind === "block" && !COMMAND_LINE.test(line.text)) return [];
   const looksLikePath = kind === "span" ? /\/|\.\w/ : /\//;
-  const words = wordsOf(line, /[^\s"'=;&,]+/g).filter(({ text }) => looksLikePath.test(text));
-  return [whole, ...words.map((word) => referenceAt("word", word))].filter((found) => found !== undefined);
+  const words = wordsOf(line, WORD).filter(({ text }) => looksLikePath.test(text));
+  const quoted = wordsOf(line, QUOTED).filter(({ text }) => text.includes(" ") && text.includes("/"));
+  return [
+    whole,
+    ...words.map((word) => referenceAt("word", word)),
+    ...quoted.map(({ start, end, text }) =>
+      referenceAt("span", { start: start + 1, end: end - 1, text: text.slice(1, -1) }),
+    ),
+  ].filter((found) => found !== undefined);
 }
 
 function referenceAt(kind: PathReference["kind"], snippet: Snippet): PathReference | undefined {
-  const text = snippet.text.replace(HOME_VARIABLE, "");
+  const text = snippet.text.replace(HOME_VARIABLE, "").replace(kind === "link" ? "" : MENTION_SIGN, "");
   const start = snippet.end - text.length;
   const written = text.replace(SUFFIX, "");
   const path = kind === "link" ? unescaped(written) : written;
   if (URL.test(text) || NOT_LITERAL.test(path)) return undefined;
-  return { kind, span: { start, end: start + written.length }, written, path, isAnchored: text !== snippet.text };
+  return {
+    kind,
+    span: { start, end: start + written.length },
+    written,
+    path,
+    isAnchored: HOME_VARIABLE.test(snippet.text),
+  };
 }
 
 function unescaped(destination: string): string {

@@ -9,7 +9,7 @@ import { linksIn, type PathReference, pathsIn } from "./paths.ts";
 
 export type Reference = PathReference | CommandReference;
 
-const CD_TARGET = /(?<=(?:^|[\s(;&])cd[ \t]["']?)[^\s;&)"']+/g;
+const CD_TARGET = /(?<=(?:^|[\s(;&])cd\s["']?)[^\s;&)"']+/g;
 
 export const referencesIn = oncePer((content: Content): readonly Reference[] => {
   const { code, prose } = splitCode(content);

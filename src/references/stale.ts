@@ -10,7 +10,7 @@ import { type Holder, holderOf } from "./places.ts";
 import { type Reference, referencesIn } from "./references.ts";
 import type { Staleness, StaleReference } from "./staleness.ts";
 
-const RUNNER = /\b(?:p?npm|yarn|bun|make|just)[ \t]/;
+const RUNNER = /\b(?:p?npm|yarn|bun|make|just)\s/;
 /** With more, parsing a file is quicker than searching it for each. */
 const MAX_NAMES_TO_SEARCH = 500;
 

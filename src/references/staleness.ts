@@ -29,7 +29,7 @@ export interface StaleReference extends Staleness {
   readonly written: string;
 }
 
-/** A link's text follows too, if it repeats the path: as that is written, or as `from`, which is from the root. */
+/** A link's text follows too, if it repeats the path: as that is written, as `from`, which is from the root, or by name. */
 export function repairOf(
   reference: Reference,
   text: string | undefined,
@@ -38,7 +38,13 @@ export function repairOf(
 ): Staleness["repair"] {
   if (text === undefined) return undefined;
   const label = reference.kind === "link" ? reference.label : undefined;
-  const echo = label?.text === reference.written ? text : label?.text === from ? to : undefined;
+  const echoes = [
+    [reference.written, text],
+    [from, to],
+    // A bare word, such as "docs", may be just a word.
+    from && to && nameOf(from).includes(".") ? [nameOf(from), nameOf(to)] : [],
+  ];
+  const echo = echoes.find(([old]) => old === label?.text)?.[1];
   // A text that is just the file's name may well be true still.
   const relabel = label && echo && ![echo, nameOf(echo)].includes(label.text) ? [replace(label, echo)] : [];
   return { text, edits: [...relabel, replace(reference.span, text)], safety };

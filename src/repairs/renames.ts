@@ -12,8 +12,9 @@ export interface Move {
   readonly safety: Fix["safety"];
 }
 
-export function moveOf(from: string, { to, similarity }: Rename): Move {
-  return { to, safety: similarity >= SURE_SIMILARITY || nameOf(from) === nameOf(to) ? "safe" : "unsafe" };
+export function moveOf(from: string, { to, similarity, isGuess }: Rename): Move {
+  const isSure = !isGuess && (similarity >= SURE_SIMILARITY || nameOf(from) === nameOf(to));
+  return { to, safety: isSure ? "safe" : "unsafe" };
 }
 
 /** Where the change has moved a file, or a whole folder. Git is asked only if the change took that path away. */
@@ -45,5 +46,6 @@ export function folderMove(
     }),
   );
   const [to] = targets;
-  return targets.size === 1 && to ? { to, safety: "safe" } : undefined;
+  const isGuess = files.every((file) => renames.get(file)?.isGuess);
+  return targets.size === 1 && to ? { to, safety: isGuess ? "unsafe" : "safe" } : undefined;
 }

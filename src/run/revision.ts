@@ -3,9 +3,10 @@
 import type { Revision } from "../engine/plan.ts";
 import type { Surroundings } from "../git/barriers.ts";
 import { BaseSource } from "../git/base-source.ts";
-import { type Comparand, readChanges, readRenames } from "../git/entries.ts";
+import { type Comparand, readChanges } from "../git/entries.ts";
 import { mergeBase } from "../git/merge-base.ts";
 import type { PathChange } from "../git/raw-diff.ts";
+import { readRenames } from "../git/renames.ts";
 import type { Repository } from "../git/repository.ts";
 import type { Uncommitted } from "../git/uncommitted.ts";
 import type { WorkingSource } from "../git/working-source.ts";

@@ -134,6 +134,33 @@ ruleCases("no-stale-reference", {
       "Read `handbook/checks.md`.",
       /sent to notes\/checks.md, which was moved to handbook\/checks.md .* Write handbook\/checks.md/,
     ),
+    "a path among a shell's operators": follows(
+      "```sh\nwc notes/checks.md|sort\nx=$(wc notes/checks.md)\nls >notes/checks.md\n$(dirname x)/notes/checks.md\n```",
+      ["2:4", "3:8", "4:5"],
+      "```sh\nwc handbook/checks.md|sort\nx=$(wc handbook/checks.md)\nls >handbook/checks.md\n$(dirname x)/notes/checks.md\n```",
+    ),
+    "a command in a block with no label": follows(
+      "```\n./bin/check.sh --all\n$ sh bin/check.sh\nbin/check.sh: ok\n```",
+      ["2:1", "3:6"],
+      "```\n./tools/check.sh --all\n$ sh tools/check.sh\nbin/check.sh: ok\n```",
+      "bin/check.sh",
+      "tools/check.sh",
+    ),
+    "a quoted path with a space": follows('`wc "a b/c.md"`', "1:6", '`wc "a b/d e.md"`', "a b/c.md", "a b/d e.md"),
+    "a mention in code": follows("`@notes/checks.md`", "1:3", "`@handbook/checks.md`"),
+    "a link whose text is the file's name": follows(
+      "[checks.md](notes/checks.md)",
+      "1:13",
+      "[tests.md](notes/tests.md)",
+      OLD,
+      "notes/tests.md",
+    ),
+    "a command with non-breaking spaces": mends(
+      scriptRename("`npm\u00a0run\u00a0prettify`"),
+      "CLAUDE.md",
+      "1:10",
+      "`npm\u00a0run\u00a0format`",
+    ),
     "each way of writing it": follows(
       "`./notes/checks.md`\n`/notes/checks.md`\n`notes/checks.md:12`\n[a](notes/checks.md#top 'A')\n\n[b]: notes/checks.md",
       ["1:2", "2:2", "3:2", "4:5", "6:6"],

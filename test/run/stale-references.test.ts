@@ -56,6 +56,23 @@ test("one commit mends a link, an import, a symlink, a hook and a plugin's path"
   expect(repo.inHead(".claude/rules/api.md")).toBe("../../new/api.md");
 });
 
+test("of equal files, each follows its own folder, and one that git can only guess at has no safe fix", async () => {
+  const guide = (a, b) => `\`${a}/index.ts\`\n\`${b}/index.ts\`\n\`one.json\`\n`;
+  const repo = Repo.create({
+    committed: {
+      "CLAUDE.md": guide("a", "b"),
+      ...{ "a/index.ts": "export {};\n", "a/pear.ts": "pear\n", "b/index.ts": "export {};\n", "b/plum.ts": "plum\n" },
+      ...{ "one.json": "{}\n", "two.json": "{}\n" },
+    },
+    staged: { "one.json": null, ...moved("two.json", "2.json", "{}\n") },
+  });
+  repo.git("mv", "a", "z");
+  repo.git("mv", "b", "y");
+  const { findings } = await fix({ cwd: repo.directory, staged: true, restage: true });
+  expect(repo.onDisk("CLAUDE.md")).toBe(guide("z", "y"));
+  expect(findings.map(({ line, fix }) => [line, fix])).toEqual([[3, "unsafe"]]);
+});
+
 test("a link to a file that has not been added says so", async () => {
   const repo = Repo.create({ staged: { "CLAUDE.md": "[a](a.md)\n" }, unstaged: { "a.md": CHECKS } });
   const { findings } = await lint({ cwd: repo.directory, staged: true });

@@ -1,0 +1,71 @@
+// What git takes for renames, with its arbitrary choices among equal files put right or marked.
+
+import { indexBy } from "../model/group-by.ts";
+import type { Rename } from "../model/project.ts";
+import { cached } from "../snapshot/memo.ts";
+import { chainTo, nameOf, parentOf } from "../snapshot/paths.ts";
+import { argumentsOf, type Comparand } from "./entries.ts";
+import type { Repository } from "./repository.ts";
+import { recordsOf } from "./run-git.ts";
+
+/** A path that has gone or come, and its blob. */
+interface End {
+  readonly path: string;
+  readonly id: string;
+}
+
+/** By the old path. Empty files are all alike, so they are not paired. */
+export async function readRenames(repository: Repository, from: Comparand): Promise<Map<string, Rename>> {
+  const options = ["--raw", "-z", "--no-abbrev", "--find-renames", "--no-rename-empty", "-l5000", "--diff-filter=RDA"];
+  // Against the working tree, `diff` may rewrite the index.
+  const program = from.staged || from.until || !from.commit ? "diff" : "diff-index";
+  const records = recordsOf(await repository.git([program, ...options, ...argumentsOf(from)]));
+  const renames = new Map<string, Rename>();
+  const [gone, come]: [End[], End[]] = [[], []];
+  for (let at = 0; at < records.length; ) {
+    const [, , oldId = "", newId = "", status = ""] = (records[at++] as string).split(" ");
+    const path = records[at++] as string;
+    const to = status.startsWith("R") ? (records[at++] as string) : path;
+    if (to !== path) renames.set(path, { to, similarity: Number(status.slice(1)) });
+    if (status !== "A") gone.push({ path, id: oldId });
+    if (status !== "D") come.push({ path: to, id: newId });
+  }
+  return withTwinsSettled(renames, gone, come);
+}
+
+/** Git pairs equal files, such as each package's `index.ts`, in the order of their paths. Their neighbours know better. */
+function withTwinsSettled(paired: ReadonlyMap<string, Rename>, gone: End[], come: End[]): Map<string, Rename> {
+  const counter = (keyOf: (end: End) => string): ((end: End) => number[]) => {
+    const sides = [indexBy(gone, keyOf), indexBy(come, keyOf)];
+    return (end) => sides.map((side) => side.get(keyOf(end))?.length ?? 0);
+  };
+  const [equals, namesakes] = [counter(({ id }) => id), counter(({ id, path }) => `${id} ${nameOf(path)}`)];
+  const twins = gone.filter((end) => Math.max(...equals(end)) > 1 && namesakes(end).some((count) => count !== 1));
+  const renames = new Map(paired);
+  for (const { path } of twins) renames.delete(path);
+
+  const folders = folderMovesIn(renames);
+  const blobs = new Map(come.map(({ path, id }) => [path, id]));
+  for (const { path, id } of twins) {
+    const moved = chainTo(parentOf(path)).findLast((folder) => folders.has(folder)) ?? "";
+    const places = [...(folders.get(moved) ?? [])].map((folder) => folder + path.slice(moved.length));
+    const [to, ...rivals] = places.filter((place) => blobs.get(place) === id);
+    if (to && !rivals.length) renames.set(path, { to, similarity: 100 });
+  }
+  const taken = new Set([...renames.values()].map(({ to }) => to));
+  for (const [path, rename] of paired)
+    if (!renames.has(path) && !taken.has(rename.to)) renames.set(path, { ...rename, isGuess: true });
+  return renames;
+}
+
+/** The folders to which each folder's files have gone with their names. */
+function folderMovesIn(renames: ReadonlyMap<string, Rename>): Map<string, Set<string>> {
+  const moves = new Map<string, Set<string>>();
+  for (let [from, { to }] of renames) {
+    while (nameOf(from) === nameOf(to) && from.includes("/") && to.includes("/")) {
+      [from, to] = [parentOf(from), parentOf(to)];
+      cached(moves, from, () => new Set<string>()).add(to);
+    }
+  }
+  return moves;
+}
