@@ -1,4 +1,4 @@
-import type { Loss } from "../../src/kit.ts";
+import { groupBy, type Loss } from "../../src/kit.ts";
 
 export type Shared<Of extends Loss> = Of & {
   /** The names of all the agents that it hits. */
@@ -7,11 +7,8 @@ export type Shared<Of extends Loss> = Of & {
 
 /** One fault is one finding, however many agents it hits: the first loss of each key stands for the rest. */
 export function acrossAgents<Of extends Loss>(losses: readonly Of[], keyOf: (loss: Of) => string): Shared<Of>[] {
-  const shared = new Map<string, Of & { agents: string[] }>();
-  for (const loss of losses) {
-    const first = shared.get(keyOf(loss)) ?? { ...loss, agents: [] as string[] };
-    if (!first.agents.includes(loss.agent.name)) first.agents.push(loss.agent.name);
-    shared.set(keyOf(loss), first);
-  }
-  return [...shared.values()];
+  return groupBy(losses, keyOf).map((alike) => ({
+    ...alike[0],
+    agents: [...new Set(alike.map(({ agent }) => agent.name))],
+  }));
 }

@@ -1,4 +1,5 @@
 import { groupBy, type Hit, type Loss, type Project } from "../../src/kit.ts";
+import { acrossAgents } from "./agents.ts";
 
 /** The agents whose subagents we have a model of. */
 export const WITH_SUBAGENTS = ["claude-code", "codex", "gemini", "opencode", "copilot"] as const;
@@ -12,9 +13,9 @@ export function withHits<Of extends Consequential>(
 ): (Of & { hits: Hit[] })[] {
   return groupBy(losses, (loss) => `${loss.at.path}\0${keyOf(loss)}`).map((group) => ({
     ...group[0],
-    hits: groupBy(group, ({ data }) => data.consequence).map((alike) => ({
-      consequence: alike[0].data.consequence,
-      agents: [...new Set(alike.map(({ agent }) => agent.name))],
+    hits: acrossAgents(group, ({ data }) => data.consequence).map(({ data, agents }) => ({
+      consequence: data.consequence,
+      agents,
     })),
   }));
 }

@@ -1,10 +1,11 @@
 // A safe fix leaves alone every field and every line that its finding does not name. This holds it to that, by other
 // means than those with which it was built.
+
 import { isDeepStrictEqual } from "node:util";
 import { fieldsOf } from "../formats/fields.ts";
 import { fencedBlock } from "../formats/frontmatter.ts";
 import { lineAt, linesOf, type Span } from "../formats/text.ts";
-import { isRecord, parseYaml } from "../formats/yaml.ts";
+import { mapOf, parseYaml } from "../formats/yaml.ts";
 import { applyEdits, type Edit } from "../snapshot/change.ts";
 
 /** `named` is what the finding points at in this text. */
@@ -26,7 +27,7 @@ function changesOtherKey(before: string, after: string, named: string | undefine
 function valuesIn(text: string): Record<string, unknown> | undefined {
   const block = fencedBlock(text)?.yaml;
   const result = block && parseYaml(text.slice(block.start, block.end));
-  return result?.kind === "value" && isRecord(result.value) ? result.value : undefined;
+  return mapOf(result);
 }
 
 /** A line may move, or gain quotes and indentation. It is lost if an edit takes all of it and none puts its words back. */

@@ -1,6 +1,6 @@
 import type { Node, ParseError } from "jsonc-parser";
 import { library } from "./libraries.ts";
-import { type Span, startOf } from "./text.ts";
+import { replaceSpans, type Span, startOf } from "./text.ts";
 
 export type JsonPath = readonly (string | number)[];
 
@@ -36,11 +36,7 @@ export function parseJson(text: string): Json {
   if (strict !== undefined) return { value: strict, faults: [] };
 
   const faults = lenienciesIn(source);
-  let [cleaned, copiedUpTo] = ["", 0];
-  for (const { start, end } of faults) {
-    [cleaned, copiedUpTo] = [cleaned + source.slice(copiedUpTo, start) + " ".repeat(end - start), end];
-  }
-  cleaned += source.slice(copiedUpTo);
+  const cleaned = replaceSpans(source, faults, ({ length }) => " ".repeat(length));
   const value = tryParse(cleaned);
   if (value !== undefined) return { value, faults };
 

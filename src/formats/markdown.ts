@@ -1,6 +1,6 @@
 import type { Token } from "marked";
 import { lex } from "./markdown-lexer.ts";
-import type { Span } from "./text.ts";
+import { replaceSpans, type Span } from "./text.ts";
 
 export type { Token } from "marked";
 
@@ -55,9 +55,7 @@ export function* commentsOf(text: string): Generator<Span> {
 }
 
 export function withoutComments(text: string): string {
-  let [result, copiedUpTo] = ["", 0];
-  for (const { start, end } of commentsOf(text)) [result, copiedUpTo] = [result + text.slice(copiedUpTo, start), end];
-  return result + text.slice(copiedUpTo);
+  return replaceSpans(text, commentsOf(text), () => "");
 }
 
 /** Whether a block is HTML that starts with a comment which is closed. */

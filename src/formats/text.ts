@@ -30,6 +30,12 @@ export function lineAt(text: string, offset: number): Line {
   return { start, end, text: text.slice(start, end), next: newline < 0 ? text.length : newline + 1 };
 }
 
+/** Only where that line stands, as a report holds it. */
+export function lineSpanAt(text: string, offset: number): Span {
+  const { start, end } = lineAt(text, offset);
+  return { start, end };
+}
+
 /** The lines of a text, or of a span that starts at the start of a line. The last is cut where the span ends. */
 export function* linesOf(text: string, span: Span = { start: startOf(text), end: text.length }): Generator<Line> {
   const within = text.slice(0, span.end);
@@ -69,4 +75,25 @@ export function withoutPunctuation(path: string): string {
 
 export function isWithinAny(spans: readonly Span[], offset: number): boolean {
   return spans.some(({ start, end }) => start <= offset && offset < end);
+}
+
+/** Without the quotes around it, if it has a pair. */
+export function withoutQuotes(text: string): string {
+  return text.replace(/^(["'])(.*)\1$/, "$2");
+}
+
+/** At most `length` long, with "..." for what is cut. */
+export function truncated(text: string, length: number): string {
+  return text.length > length ? `${text.slice(0, length - "...".length)}...` : text;
+}
+
+/** `spans` are in order, and do not overlap. */
+export function replaceSpans(text: string, spans: Iterable<Span>, replacer: (part: string) => string): string {
+  let result = "";
+  let copiedUpTo = 0;
+  for (const { start, end } of spans) {
+    result += text.slice(copiedUpTo, start) + replacer(text.slice(start, end));
+    copiedUpTo = end;
+  }
+  return result + text.slice(copiedUpTo);
 }

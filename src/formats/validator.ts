@@ -65,6 +65,17 @@ export function violationsInDetail(validate: Validator, value: unknown): Violati
     }));
 }
 
+/** For a setting that is checked without a schema. */
+export function mustBe(type: JsonType, ...path: Violation["path"]): Violation {
+  return { path, requirement: { kind: "type", types: [type] } };
+}
+
+export function stringListViolation(key: string, value: unknown): Violation | undefined {
+  if (!Array.isArray(value)) return mustBe("array", key);
+  const index = value.findIndex((item) => typeof item !== "string");
+  return index < 0 ? undefined : mustBe("string", key, index);
+}
+
 function requirementOf({ keyword, params }: SchemaError): Requirement {
   if (keyword === "type") return { kind: "type", types: String(params.type).split(",") as JsonType[] };
   if (keyword === "enum") return { kind: "one-of", values: (params.allowedValues as unknown[]).map(String) };

@@ -1,5 +1,6 @@
 import type { Document } from "yaml";
 import { library } from "./libraries.ts";
+import { isRecord } from "./values.ts";
 import { MAX_YAML_LENGTH, yamlDocuments } from "./yaml-document.ts";
 
 /** How often one anchor may be repeated, through other aliases too. */
@@ -100,8 +101,9 @@ function resolve(document: Document.Parsed, text: string): YamlResult {
   }
 }
 
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
+/** Undefined unless the text has parsed, and is a map. */
+export function mapOf(result: YamlResult | undefined): Record<string, unknown> | undefined {
+  return result?.kind === "value" && isRecord(result.value) ? result.value : undefined;
 }
 
 /** One line of text as a quoted scalar, in the style that needs the fewest escapes. */
@@ -111,6 +113,5 @@ export function quoteScalar(text: string): string {
 
 /** One line of text as a scalar that reads back as that string, quoted only if need be. */
 export function writeScalar(text: string): string {
-  const plain = parseYaml(`key: ${text}`);
-  return plain.kind === "value" && isRecord(plain.value) && plain.value.key === text ? text : quoteScalar(text);
+  return mapOf(parseYaml(`key: ${text}`))?.key === text ? text : quoteScalar(text);
 }

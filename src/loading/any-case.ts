@@ -1,4 +1,4 @@
-import { cached } from "../snapshot/memo.ts";
+import { indexBy } from "../model/group-by.ts";
 import { childOf, foldName, ROOT } from "../snapshot/paths.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
 
@@ -10,17 +10,11 @@ export function findInAnyCase(snapshot: Snapshot, path: string): string | undefi
   let found = [ROOT];
   for (const wanted of path.split("/").map(foldName)) {
     found = found.flatMap((directory) => {
-      const names = snapshot.memo(`folded:${directory}`, () => groupByFold(snapshot.namesIn(directory)));
+      const names = snapshot.memo(`folded:${directory}`, () => indexBy(snapshot.namesIn(directory), foldName));
       return (names.get(wanted) ?? []).map((name) => childOf(directory, name));
     });
     if (found.length > MAX_SPELLINGS) return undefined;
   }
   const files = found.filter((candidate) => snapshot.resolve(candidate).kind === "file");
   return files.length === 1 ? files[0] : undefined;
-}
-
-function groupByFold(names: readonly string[]): Map<string, string[]> {
-  const groups = new Map<string, string[]>();
-  for (const name of names) cached(groups, foldName(name), () => []).push(name);
-  return groups;
 }

@@ -19,6 +19,7 @@ import { agentPathsOf } from "./agent-paths.ts";
 import { findInAnyCase } from "./any-case.ts";
 import { isAwaited } from "./misplaced.ts";
 import { AGENTS_MD } from "./names.ts";
+import { exists } from "./walk.ts";
 
 export interface BrokenLink {
   readonly path: string;
@@ -92,8 +93,7 @@ function meantTarget(snapshot: Snapshot, { path: link, target: written }: Link):
   const find = (base: string, path: string): string[] => {
     const joined = joinPath(base, path);
     if (leavesRepository(joined) || joined === link) return [];
-    const { kind } = snapshot.resolve(joined);
-    return kind === "file" || kind === "directory" ? [joined] : [findInAnyCase(snapshot, joined) ?? []].flat();
+    return exists(snapshot, joined) ? [joined] : [findInAnyCase(snapshot, joined) ?? []].flat();
   };
   const own = find(parentOf(link), target);
   const bare = target.replace(/^(?:\.\.?\/)+/, "");

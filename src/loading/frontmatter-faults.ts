@@ -1,8 +1,9 @@
 // Why an agent does not get the frontmatter that the author wrote, and how to mend that.
+
 import { fieldsOf } from "../formats/fields.ts";
 import { type FrontmatterBlock, fencedBlock } from "../formats/frontmatter.ts";
-import { type Line, lineAt, lineEndOf, linesOf, startOf } from "../formats/text.ts";
-import { isRecord, parseYaml } from "../formats/yaml.ts";
+import { type Line, lineAt, lineEndOf, lineSpanAt, linesOf, startOf } from "../formats/text.ts";
+import { mapOf, parseYaml } from "../formats/yaml.ts";
 import type { FrontmatterFault } from "../model/losses/frontmatter.ts";
 import { insert, replace } from "../repairs/fixes.ts";
 import { mistypedKeys, namesTools, repairYaml } from "../repairs/yaml.ts";
@@ -39,8 +40,7 @@ function missing(text: string): FrontmatterFault {
 }
 
 function unclosed(text: string): FrontmatterFault {
-  const { start, end } = lineAt(text, 0);
-  return { kind: "unclosed", detail: "unclosed", span: { start, end } };
+  return { kind: "unclosed", detail: "unclosed", span: lineSpanAt(text, 0) };
 }
 
 /** Frontmatter is not looked for below this: further down it is an example. */
@@ -113,8 +113,8 @@ function withoutDashes(line: Line): Edit | undefined {
     );
   const [, head = "", raw = ""] = /^([\w-]+:[ \t]+)(.*)$/.exec(line.text) ?? [];
   if (!head || / #/.test(raw)) return undefined;
-  const parsed = parseYaml(`value: ${raw}`);
-  const value = parsed.kind === "value" && isRecord(parsed.value) ? parsed.value.value : raw.trimEnd();
+  const parsed = mapOf(parseYaml(`value: ${raw}`));
+  const value = parsed ? parsed.value : raw.trimEnd();
   if (typeof value !== "string") return undefined;
   return replace(line, head + JSON.stringify(value).replaceAll("---", "--\\x2D"));
 }

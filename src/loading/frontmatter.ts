@@ -1,8 +1,9 @@
 // Frontmatter as one agent reads it. Agents differ in where the block ends, and in what they do with invalid YAML.
+
 import { type Field, fieldsOf } from "../formats/fields.ts";
 import { type FrontmatterBlock, fencedBlock } from "../formats/frontmatter.ts";
 import { startOf } from "../formats/text.ts";
-import { isRecord, parseYaml, type SyntaxFault, type YamlResult } from "../formats/yaml.ts";
+import { mapOf, parseYaml, type SyntaxFault, type YamlResult } from "../formats/yaml.ts";
 import type { Content } from "../snapshot/content.ts";
 import { oncePer } from "../snapshot/memo.ts";
 import { nameOf } from "../snapshot/paths.ts";
@@ -45,7 +46,7 @@ export function frontmatterReader(dialect: Dialect): FrontmatterReader {
       state: result.kind !== "value" ? result.kind : result === first ? "valid" : "repaired",
       block,
       fields: result.kind === "unchecked" ? [] : fieldsOf(text, block.yaml),
-      values: result.kind === "value" && isRecord(result.value) ? result.value : {},
+      values: mapOf(result) ?? {},
       error: first.kind === "invalid" ? { ...first.fault, offset: block.yaml.start + first.fault.offset } : undefined,
     };
   };
@@ -90,4 +91,9 @@ export function indentQuotedLines(yaml: string): string {
   return yaml.replace(/^[\w-]+: +(?:"(?:[^"\\]|\\.){0,65536}"|'(?:[^']|''){0,65536}')/gms, (pair) =>
     pair.replaceAll("\n", "\n "),
   );
+}
+
+/** YAML wants spaces in an indentation. */
+export function expandLeadingTabs(yaml: string): string {
+  return yaml.replace(/^\t+/gm, (tabs) => "  ".repeat(tabs.length));
 }

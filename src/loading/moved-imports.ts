@@ -1,11 +1,11 @@
 // Where the file that an import names has gone.
 
+import { indexBy } from "../model/group-by.ts";
 import type { Import } from "../model/imports.ts";
 import type { ImportFailure } from "../model/losses/imports.ts";
 import type { Project } from "../model/project.ts";
 import { followRelative } from "../repairs/relative-moves.ts";
 import { followRename } from "../repairs/renames.ts";
-import { cached } from "../snapshot/memo.ts";
 import { nameOf } from "../snapshot/paths.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
 import { editFor, importFrom, isReadInPlace } from "./import-guess.ts";
@@ -26,11 +26,7 @@ export function movedFile(project: Project, syntax: Syntax, found: Import): Impo
 
 /** The one Markdown file that has its name, unless any folder may have one of that name. */
 function namesakeOf(snapshot: Snapshot, { file, target }: Import): string | undefined {
-  const byName = snapshot.memo(namesakeOf, () => {
-    const paths = new Map<string, string[]>();
-    for (const path of snapshot.matching(/\.md$/)) cached(paths, nameOf(path), () => []).push(path);
-    return paths;
-  });
+  const byName = snapshot.memo(namesakeOf, () => indexBy(snapshot.matching(/\.md$/), nameOf));
   const name = nameOf(target);
   const namesakes = (byName.get(name) ?? []).filter((path) => path !== file.path);
   return namesakes.length === 1 && !/^(?:AGENTS|CLAUDE|GEMINI|README)\.md$/.test(name) ? namesakes[0] : undefined;

@@ -1,7 +1,9 @@
 // The frontmatter of a scoped rule. Globs are mostly written without quotes, so it is seldom valid YAML.
+
 import { type Field, fieldsOf } from "../formats/fields.ts";
 import { fencedBlock } from "../formats/frontmatter.ts";
-import { isRecord, parseYaml } from "../formats/yaml.ts";
+import { withoutQuotes } from "../formats/text.ts";
+import { mapOf, parseYaml } from "../formats/yaml.ts";
 import type { Content } from "../snapshot/content.ts";
 import { oncePer } from "../snapshot/memo.ts";
 import { splitPatterns } from "./globs.ts";
@@ -21,7 +23,7 @@ export const headerOf = oncePer(({ text }: Content): RuleHeader => {
   const source = text.slice(block.start, block.end);
   const yaml = source.trim() ? parseYaml(source, { uniqueKeys: true }) : undefined;
   const fields = yaml && yaml.kind !== "unchecked" ? fieldsOf(text, block) : [];
-  const values = yaml?.kind === "value" && isRecord(yaml.value) ? yaml.value : undefined;
+  const values = mapOf(yaml);
   const field = (key: string) => fields.find((candidate) => candidate.key === key);
   return {
     isYaml: values !== undefined,
@@ -33,10 +35,8 @@ export const headerOf = oncePer(({ text }: Content): RuleHeader => {
 });
 
 function restOfLine(field: Field | undefined): string | undefined {
-  return field?.raw
-    .split("\n", 1)[0]
-    ?.trim()
-    .replace(/^(["'])(.*)\1$/, "$2");
+  const line = field?.raw.split("\n", 1)[0];
+  return line && withoutQuotes(line.trim());
 }
 
 /** The patterns that a field's author meant, however the list is written. */

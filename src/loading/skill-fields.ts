@@ -1,6 +1,8 @@
 // What goes wrong with a skill's fields, whichever agent reads them.
+
 import { type Field, fieldNamed, pointAt, setField } from "../formats/fields.ts";
-import { isRecord, quoteScalar, writeScalar } from "../formats/yaml.ts";
+import { isRecord, textOf } from "../formats/values.ts";
+import { quoteScalar, writeScalar } from "../formats/yaml.ts";
 import { nearMiss } from "../messages/wording.ts";
 import type { FieldProblem, HeaderProblem, SkillEffect, SkillFlaw } from "../model/losses/skills.ts";
 import { addField } from "../repairs/fields.ts";
@@ -30,11 +32,6 @@ export function headerBy(reader: FrontmatterReader, content: Content): Header {
 export function switchOf(value: unknown): boolean | undefined {
   const word = textOf(value)?.trim().toLowerCase() ?? "";
   return ["true", "yes", "on", "1"].includes(word) || (["false", "no", "off", "0"].includes(word) ? false : undefined);
-}
-
-/** A scalar as text. */
-export function textOf(value: unknown): string | undefined {
-  return ["string", "number", "boolean"].includes(typeof value) ? String(value) : undefined;
 }
 
 export function unreadHeader(

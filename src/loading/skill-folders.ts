@@ -1,6 +1,8 @@
 // The one finder of skills: which SKILL.md files of a folder an agent finds.
+
 import { childOf } from "../snapshot/paths.ts";
-import type { Snapshot, TextFile } from "../snapshot/snapshot.ts";
+import type { Snapshot } from "../snapshot/snapshot.ts";
+import { type Opened, openFile } from "./opened.ts";
 
 export const SKILL_MD = "SKILL.md";
 /** For an agent that has shown no limit. */
@@ -18,13 +20,8 @@ export interface SkillSearch {
   readonly ignoresCase?: boolean;
 }
 
-export interface SkillFile extends TextFile {
-  /** The path that the agent opens. */
-  readonly seenAs: string;
-}
-
-export function skillFilesIn(snapshot: Snapshot, folder: string, search: SkillSearch): SkillFile[] {
-  const found: SkillFile[] = [];
+export function skillFilesIn(snapshot: Snapshot, folder: string, search: SkillSearch): Opened[] {
+  const found: Opened[] = [];
   const entered = new Set<string>();
   const visit = (directory: string, depth: number): void => {
     const { kind, path } = snapshot.resolve(directory);
@@ -42,10 +39,9 @@ export function skillFilesIn(snapshot: Snapshot, folder: string, search: SkillSe
   return found;
 }
 
-function skillFileOf(snapshot: Snapshot, directory: string, { ignoresCase }: SkillSearch): SkillFile | undefined {
+function skillFileOf(snapshot: Snapshot, directory: string, { ignoresCase }: SkillSearch): Opened | undefined {
   const name = (ignoresCase && snapshot.namesIn(directory).find(isSkillName)) || SKILL_MD;
-  const file = snapshot.read(childOf(directory, name));
-  return file && { ...file, seenAs: childOf(directory, name) };
+  return openFile(snapshot, childOf(directory, name));
 }
 
 export function isSkillName(name: string): boolean {

@@ -1,9 +1,11 @@
 // Skills as items: what the model is told of each, or why it is told nothing.
+
 import type { Item } from "../model/item.ts";
 import type { SkillFlaw } from "../model/losses/skills.ts";
 import type { Reason } from "../model/reason.ts";
 import { cached } from "../snapshot/memo.ts";
 import { firstOfEachPath } from "../snapshot/paths.ts";
+import { linkOf } from "./opened.ts";
 import { MANUAL_KEY, switchOf } from "./skill-fields.ts";
 import { type FoundSkill, isDropped, type SkillReader } from "./skill-reader.ts";
 
@@ -57,9 +59,9 @@ function reasonFor(flaw: SkillFlaw | undefined): Reason {
 }
 
 /** It loads, but the model is not told of it yet. */
-export function arrivingSkill({ kind, path, seenAs, content }: AnySkill, name: string): Item {
-  const via = seenAs === path ? undefined : seenAs;
-  return { kind, name, path, via, status: "loaded", text: "", bytes: content.size };
+export function arrivingSkill(skill: AnySkill, name: string): Item {
+  const { kind, path, content } = skill;
+  return { kind, name, path, via: linkOf(skill), status: "loaded", text: "", bytes: content.size };
 }
 
 export function skippedSkill({ kind, seenAs }: AnySkill, name: string, reason: Reason): Item {

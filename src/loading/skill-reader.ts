@@ -6,10 +6,11 @@ import { childOf, nameOf, parentOf } from "../snapshot/paths.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
 import type { Misplaced } from "./misplaced.ts";
 import { misplacedSkillsIn, skillsInMisnamed } from "./misplaced-skills.ts";
+import type { Opened } from "./opened.ts";
 import type { Header } from "./skill-fields.ts";
-import { type SkillFile, type SkillSearch, skillFilesIn } from "./skill-folders.ts";
+import { type SkillSearch, skillFilesIn } from "./skill-folders.ts";
 
-export interface FoundSkill extends SkillFile {
+export interface FoundSkill extends Opened {
   readonly kind: "skill" | "command";
   /** The folder of skills in which it was found. */
   readonly folder: string;

@@ -2,7 +2,8 @@
 import type { AgentModel, Project } from "../model/project.ts";
 import { oncePer } from "../snapshot/memo.ts";
 import { childOf, nameOf, parentOf } from "../snapshot/paths.ts";
-import { type SkillFile, skillFilesIn } from "./skill-folders.ts";
+import type { Opened } from "./opened.ts";
+import { skillFilesIn } from "./skill-folders.ts";
 import { directoriesHolding } from "./walk.ts";
 
 /** One folder of skills, such as `pkg/.claude/skills`. */
@@ -11,7 +12,7 @@ export interface Shelf {
   /** As a descriptor names it. */
   readonly name: string;
   readonly path: string;
-  readonly skills: readonly SkillFile[];
+  readonly skills: readonly Opened[];
 }
 
 export const shelvesOf = oncePer(({ snapshot, knownAgents, isPayload }: Project): Shelf[] => {
@@ -34,6 +35,6 @@ export function looksAt({ skills }: AgentModel, { name }: Shelf): boolean {
 }
 
 /** The name of a skill's folder. */
-export function stemOf({ seenAs }: Pick<SkillFile, "seenAs">): string {
+export function stemOf({ seenAs }: Pick<Opened, "seenAs">): string {
   return nameOf(parentOf(seenAs));
 }

@@ -1,4 +1,5 @@
 // Directories with no AGENTS.md, in which an agent is left out of the instructions that another gets.
+
 import { withoutComments } from "../formats/markdown.ts";
 import type { AgentModel, Project } from "../model/project.ts";
 import { reachedPaths } from "../model/views.ts";
@@ -9,11 +10,10 @@ import { generatorIn } from "./generated.ts";
 import { isAwaited } from "./misplaced.ts";
 import { defersTo, isAgentFolder } from "./missed-agents-md.ts";
 import { AGENTS_MD } from "./names.ts";
+import type { Opened } from "./opened.ts";
 import { directoriesHolding } from "./walk.ts";
 
-export interface Guide extends TextFile {
-  /** The first name that leads to it. */
-  readonly seenAs: string;
+export interface Guide extends Opened {
   /** The agents in use that get it. */
   readonly readers: readonly AgentModel[];
 }
@@ -71,7 +71,7 @@ function unsharedIn(project: Project, home: string, agents: readonly AgentModel[
 function guidesIn(project: Project, home: string): Guide[] {
   const { snapshot, knownAgents } = project;
   const names = home === ROOT ? knownAgents.flatMap(({ guides }) => guides) : bridgeNames(project);
-  const files = new Map<string, TextFile & { seenAs: string }>();
+  const files = new Map<string, Opened>();
   for (const seenAs of new Set(names.map((name) => childOf(home, name)))) {
     const isPersonal = snapshot.entry(seenAs)?.ignored;
     const file = isPersonal || project.isPayload(seenAs) ? undefined : snapshot.read(seenAs);

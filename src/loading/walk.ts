@@ -19,6 +19,11 @@ export function isFile(snapshot: Snapshot, path: string): boolean {
   return kind === "file" || kind === "outside" || kind === "unknown";
 }
 
+/** Whether a path surely leads to a file or a directory. */
+export function exists(snapshot: Snapshot, path: string): boolean {
+  return ["file", "directory"].includes(snapshot.resolve(path).kind);
+}
+
 export function isBlank(content: Content): boolean {
   return !content.isTooLarge && !/\S/.test(content.text);
 }
@@ -64,9 +69,4 @@ export function laterDirectories(snapshot: Snapshot, { start, read }: Launch, na
 /** Some agents load `docs/agents.md` too, but it was not written for them, and nothing is lost if they do not. */
 export function isOrdinaryPage(path: string): boolean {
   return /\/(?:[Aa]gents?|[Cc]laude|[Gg]emini)\.md$/.test(path);
-}
-
-/** A setting that may be one string or a list of them. */
-export function stringsOf(value: unknown): string[] {
-  return [value].flat().filter((item) => typeof item === "string");
 }

@@ -1,10 +1,11 @@
 // The packages of a pnpm, npm or Yarn workspace.
 import { parseJson } from "../formats/json.ts";
-import { isRecord, parseYaml } from "../formats/yaml.ts";
+import { isRecord, stringsOf } from "../formats/values.ts";
+import { parseYaml } from "../formats/yaml.ts";
 import { chainTo, childOf, parentOf, ROOT } from "../snapshot/paths.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
 import { directoriesMatching } from "./directories.ts";
-import { pathsNamed, stringsOf } from "./walk.ts";
+import { pathsNamed } from "./walk.ts";
 
 const MANIFESTS = ["pnpm-workspace.yaml", "package.json"];
 

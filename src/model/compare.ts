@@ -1,5 +1,5 @@
 // The one comparison of what an agent is given before and after. It judges each fix, and it is `loads --since`.
-import { cached } from "../snapshot/memo.ts";
+import { indexBy } from "./group-by.ts";
 import type { Item } from "./item.ts";
 
 export type ItemChange =
@@ -16,11 +16,8 @@ export function compareItems(before: readonly Item[], after: readonly Item[]): I
 }
 
 function byFile(items: readonly Item[]): Map<string, Item[]> {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) {
-    if (item.status !== "skipped") cached(groups, `${item.kind}\0${item.path}`, () => []).push(item);
-  }
-  return groups;
+  const arriving = items.filter(({ status }) => status !== "skipped");
+  return indexBy(arriving, ({ kind, path }) => `${kind}\0${path}`);
 }
 
 function changesIn(before: readonly Item[], after: readonly Item[]): ItemChange[] {

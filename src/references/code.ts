@@ -1,6 +1,7 @@
 // The parts of a Markdown file that are set as code, and the prose that is left.
+
 import { commentsOf } from "../formats/markdown.ts";
-import { linesOf, type Span } from "../formats/text.ts";
+import { linesOf, replaceSpans, type Span } from "../formats/text.ts";
 import { codeBlocksOf } from "../loading/code-blocks.ts";
 import type { Content } from "../snapshot/content.ts";
 
@@ -52,10 +53,5 @@ export function wordsOf({ start, text }: Snippet, pattern: RegExp): Snippet[] {
 }
 
 function blankedOut(text: string, spans: readonly Span[]): string {
-  let [result, copiedUpTo] = ["", 0];
-  for (const { start, end } of spans) {
-    result += text.slice(copiedUpTo, start) + text.slice(start, end).replace(/[^\r\n]/g, " ");
-    copiedUpTo = end;
-  }
-  return result + text.slice(copiedUpTo);
+  return replaceSpans(text, spans, (part) => part.replace(/[^\r\n]/g, " "));
 }

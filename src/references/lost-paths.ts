@@ -1,4 +1,5 @@
 // Files and folders that were there, and are no longer.
+import { exists } from "../loading/walk.ts";
 import { nameOf, parentOf, ROOT } from "../snapshot/paths.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
 import type { Past } from "./past.ts";
@@ -19,7 +20,7 @@ export function lostPath(
 
   const then = timeline.before(moment.index);
   const base = basesOf({ ...holder, path: moment.holder }, reference).find((each) =>
-    ["file", "directory"].includes(then.resolve(targetOf(reference, each)).kind),
+    exists(then, targetOf(reference, each)),
   );
   if (base === undefined) return undefined;
   const { kind, path: target } = then.resolve(targetOf(reference, base));

@@ -1,7 +1,7 @@
 // The tasks that a package.json, a makefile or a justfile defines.
 
 import { parseJson } from "../formats/json.ts";
-import { isRecord } from "../formats/yaml.ts";
+import { isRecord } from "../formats/values.ts";
 import { namePattern } from "../loading/names.ts";
 import { workspacePackages } from "../loading/workspace.ts";
 import type { Content } from "../snapshot/content.ts";

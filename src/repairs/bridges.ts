@@ -1,20 +1,16 @@
 // Bridges: the files by which an agent that does not look for AGENTS.md comes to read it.
+
 import { isKeptInStep, linesMissingFrom } from "../loading/copy.ts";
 import { isGenerated } from "../loading/generated.ts";
+import type { Opened } from "../loading/opened.ts";
 import type { Bridge } from "../model/descriptor.ts";
 import type { NewLink } from "../model/losses/agents-md.ts";
 import type { Fact } from "../model/losses/index.ts";
 import type { Project } from "../model/project.ts";
 import type { Change } from "../snapshot/change.ts";
 import { childOf, parentOf, relativePath } from "../snapshot/paths.ts";
-import type { TextFile } from "../snapshot/snapshot.ts";
 import { edit } from "./fixes.ts";
 import { replaceCopy } from "./replace-copy.ts";
-
-/** A file, with the name by which the agent opens it. */
-export interface Opened extends TextFile {
-  readonly seenAs: string;
-}
 
 /** The heading is for markdownlint. */
 export function bridgeText({ title, line }: Bridge, imports = line): string {

@@ -1,3 +1,4 @@
+import { exists } from "../loading/walk.ts";
 import type { Project } from "../model/project.ts";
 import { joinPath, parentOf } from "../snapshot/paths.ts";
 import { followRename, type Move } from "./renames.ts";
@@ -9,8 +10,6 @@ export function followRelative(project: Project, holder: string, written: string
   const renames = diff.paths.get(holder) === "added" ? [...diff.renames()] : [];
   const [former = holder] = renames.find(([, { to }]) => to === holder) ?? [];
   const target = joinPath(parentOf(former), written);
-  const isThere = ({ kind }: { kind: string }): boolean => kind === "file" || kind === "directory";
-  const hasStayed =
-    former !== holder && isThere(diff.base.snapshot.resolve(target)) && isThere(snapshot.resolve(target));
+  const hasStayed = former !== holder && exists(diff.base.snapshot, target) && exists(snapshot, target);
   return hasStayed ? { to: target, safety: "safe" } : followRename(project, target);
 }

@@ -1,6 +1,7 @@
 // The skills that an agent misses, and the links that would bring them.
 import { generatorIn } from "../loading/generated.ts";
-import { SKILL_MD, type SkillFile } from "../loading/skill-folders.ts";
+import type { Opened } from "../loading/opened.ts";
+import { SKILL_MD } from "../loading/skill-folders.ts";
 import { looksAt, type Shelf, shelvesOf, stemOf } from "../loading/skill-shelves.ts";
 import type { Item } from "../model/item.ts";
 import type { Fact } from "../model/losses/index.ts";
@@ -16,9 +17,9 @@ interface Gap {
   readonly shelf: Shelf;
   /** The agent's folder in which to link them. */
   readonly folder: string;
-  readonly missed: readonly SkillFile[];
+  readonly missed: readonly Opened[];
   /** They are for people only, and this agent would run them. */
-  readonly withheld: readonly SkillFile[];
+  readonly withheld: readonly Opened[];
 }
 
 export function* missedSkills(project: Project, agent: AgentModel): Generator<Fact<"skills-not-shared">> {
@@ -36,7 +37,7 @@ export function* missedSkills(project: Project, agent: AgentModel): Generator<Fa
       missed.every(({ seenAs, path }) => snapshot.resolve(parentOf(seenAs)).path === parentOf(path));
     const withheld = gap.withheld.map(stemOf);
     for (const skills of isWhole || isGenerated ? [missed] : missed.map((skill) => [skill])) {
-      const first = skills[0] as SkillFile;
+      const first = skills[0] as Opened;
       const link = isWhole
         ? newLink(folder, snapshot.resolve(shelf.path).path)
         : newLink(
@@ -78,11 +79,11 @@ function gapAt(project: Project, agent: AgentModel, shelf: Shelf, start: string)
   const lacking = shelf.skills.filter((skill) => !stems.has(stemOf(skill)) && !paths.has(skill.path));
   const hasNone = lacking.length === shelf.skills.length;
   // An agent that has some of them may be meant to lack the rest, unless the team links them or has just added one.
-  const isWanted = (skill: SkillFile): boolean =>
+  const isWanted = (skill: Opened): boolean =>
     (linking !== undefined || hasNone || project.diff?.paths.get(skill.path) === "added") &&
     ![skill.path, childOf(folder, stemOf(skill))].some((path) => snapshot.isIgnored(path));
 
-  const [missed, withheld]: [SkillFile[], SkillFile[]] = [[], []];
+  const [missed, withheld]: [Opened[], Opened[]] = [[], []];
   for (const skill of lacking.filter(isWanted)) {
     const item = offerOf(project, shelf, skill);
     if (item) (item.isManual && !agent.skills?.heedsManual ? withheld : missed).push(skill);
@@ -92,13 +93,13 @@ function gapAt(project: Project, agent: AgentModel, shelf: Shelf, start: string)
 
 /** Whether a skill on one shelf is a link to a skill on the other. */
 function linksInto({ snapshot }: Project, own: Shelf, other: Shelf): boolean {
-  const isLink = ({ seenAs }: SkillFile): boolean =>
+  const isLink = ({ seenAs }: Opened): boolean =>
     [seenAs, parentOf(seenAs)].some((path) => snapshot.linkTarget(path) !== undefined);
   return own.skills.some((skill) => isLink(skill) && other.skills.some(({ path }) => path === skill.path));
 }
 
 /** The skill as an agent that looks there has it. One that no agent loads is not worth a link. */
-function offerOf(project: Project, shelf: Shelf, { path }: SkillFile): Item | undefined {
+function offerOf(project: Project, shelf: Shelf, { path }: Opened): Item | undefined {
   for (const agent of project.knownAgents.filter((known) => looksAt(known, shelf))) {
     const item = project
       .inventory(agent.id, shelf.home)

@@ -1,8 +1,10 @@
 // Our own repair of frontmatter that is not valid YAML. It rewrites only the values that do not parse.
+
 import { type Field, fieldsOf } from "../formats/fields.ts";
 import type { FrontmatterBlock } from "../formats/frontmatter.ts";
-import { type Line, lineAt, lineEndOf, linesOf, type Span } from "../formats/text.ts";
-import { isRecord, quoteScalar } from "../formats/yaml.ts";
+import { type Line, lineEndOf, lineSpanAt, linesOf, type Span } from "../formats/text.ts";
+import { foldKey } from "../formats/values.ts";
+import { mapOf, quoteScalar } from "../formats/yaml.ts";
 import { type FrontmatterReader, parses } from "../loading/frontmatter.ts";
 import type { FrontmatterFault } from "../model/losses/frontmatter.ts";
 import { applyEdits, type Edit } from "../snapshot/change.ts";
@@ -23,13 +25,11 @@ const FIELD_KEYS = `
 /** Each field is parsed on its own, so a block with more is left to its author. */
 const MAX_FIELDS = 200;
 
-const squash = (key: string): string => key.toLowerCase().replace(/[-_]/g, "");
-
-const KNOWN_KEYS = new Set([...PROSE_KEYS, ...LIST_KEYS, ...FIELD_KEYS].map(squash));
+const KNOWN_KEYS = new Set([...PROSE_KEYS, ...LIST_KEYS, ...FIELD_KEYS].map(foldKey));
 
 /** In any spelling: a misspelt `allowedTools` must not vanish into the description above it. */
 function isKnownKey(key: string): boolean {
-  return KNOWN_KEYS.has(squash(key));
+  return KNOWN_KEYS.has(foldKey(key));
 }
 
 /** Whether a line looks like a field about tools. Made prose, it would leave the subagent with every tool. */
@@ -118,11 +118,6 @@ function syntaxFault(text: string, block: FrontmatterBlock, reader: FrontmatterR
     : { kind: "yaml", detail: "syntax", span, found: message.split(/[;\n]/, 1)[0] };
 }
 
-function lineSpanAt(text: string, offset: number): Span {
-  const { start, end } = lineAt(text, offset);
-  return { start, end };
-}
-
 function madeValid(text: string, edits: Edit[], reader: FrontmatterReader): Edit[] | undefined {
   return edits.length && reader.read(applyEdits(text, edits)).state === "valid" ? edits : undefined;
 }
@@ -147,8 +142,8 @@ export function strictEdits(text: string, reader: FrontmatterReader): Edit[] | u
 
 /** What a field holds when parsed on its own. Undefined if it does not parse. */
 function ownValue(text: string, field: Field, { parse }: FrontmatterReader): { value: unknown } | undefined {
-  const result = parse(text.slice(field.start, field.end));
-  return result.kind === "value" && isRecord(result.value) ? { value: result.value[field.key] } : undefined;
+  const values = mapOf(parse(text.slice(field.start, field.end)));
+  return values && { value: values[field.key] };
 }
 
 function loadsAlone(text: string, field: Field, reader: FrontmatterReader): boolean {

@@ -1,12 +1,13 @@
 import { type Field, fieldNamed, fieldsOf } from "../../formats/fields.ts";
 import { lineAt, lineEndOf, startOf } from "../../formats/text.ts";
-import { isRecord, parseYaml } from "../../formats/yaml.ts";
+import { isRecord, stringsOf } from "../../formats/values.ts";
+import { parseYaml } from "../../formats/yaml.ts";
 import { pathOf } from "../../loading/imports.ts";
 import { LoadList } from "../../loading/load-list.ts";
 import { isMissed, missedOnTheWay } from "../../loading/missed-agents-md.ts";
 import { AGENTS_MD } from "../../loading/names.ts";
 import { uncheckedSettings } from "../../loading/unchecked.ts";
-import { filesIn, stringsOf } from "../../loading/walk.ts";
+import { filesIn } from "../../loading/walk.ts";
 import { defineAgent } from "../../model/agent.ts";
 import type { Fact } from "../../model/losses/index.ts";
 import type { AgentModel, Project } from "../../model/project.ts";

@@ -1,9 +1,10 @@
+import { stringsOf } from "../../formats/values.ts";
 import { matchesAny } from "../../loading/globs.ts";
 import { type ImportSurvey, surveyImports } from "../../loading/import-survey.ts";
 import { ImportWalker } from "../../loading/import-walker.ts";
 import { LoadList } from "../../loading/load-list.ts";
 import { headerOf } from "../../loading/rule-header.ts";
-import { directoriesHolding, filesIn, isOrdinaryPage, laterDirectories, stringsOf } from "../../loading/walk.ts";
+import { directoriesHolding, filesIn, isOrdinaryPage, laterDirectories } from "../../loading/walk.ts";
 import type { Item } from "../../model/item.ts";
 import type { Launch, Project } from "../../model/project.ts";
 import { oncePer } from "../../snapshot/memo.ts";

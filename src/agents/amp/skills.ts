@@ -1,12 +1,6 @@
+import { textOf } from "../../formats/values.ts";
 import { parses, STRICT_YAML } from "../../loading/frontmatter.ts";
-import {
-  type Header,
-  headerBy,
-  refusedField,
-  requiredFields,
-  textOf,
-  unreadHeader,
-} from "../../loading/skill-fields.ts";
+import { type Header, headerBy, refusedField, requiredFields, unreadHeader } from "../../loading/skill-fields.ts";
 import { xmlEntry } from "../../loading/skill-items.ts";
 import { skillLoader } from "../../loading/skills.ts";
 import type { SkillFlaw } from "../../model/losses/skills.ts";

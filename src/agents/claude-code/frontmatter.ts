@@ -1,10 +1,10 @@
 // How Claude Code finds and parses frontmatter.
+
 import type { FrontmatterBlock } from "../../formats/frontmatter.ts";
 import { startOf } from "../../formats/text.ts";
-import { isRecord, parseYaml, type YamlResult } from "../../formats/yaml.ts";
-import { frontmatterReader } from "../../loading/frontmatter.ts";
-
-export { type Frontmatter, parses } from "../../loading/frontmatter.ts";
+import { isRecord } from "../../formats/values.ts";
+import { parseYaml, type YamlResult } from "../../formats/yaml.ts";
+import { expandLeadingTabs, frontmatterReader } from "../../loading/frontmatter.ts";
 
 export const CLAUDE_YAML = frontmatterReader({ findBlock, parse: parseAsClaude, repair });
 
@@ -46,7 +46,7 @@ const SPECIAL = /[{}[\]*&#!|>%@`]|: /;
 
 /** Quotes each unindented value that holds a special character, and turns leading tabs into spaces. */
 function repair(yaml: string): string {
-  const untabbed = yaml.replace(/^\t+/gm, (tabs) => "  ".repeat(tabs.length));
+  const untabbed = expandLeadingTabs(yaml);
   const lines = [];
   for (const line of untabbed.split("\n")) {
     const [, key, value = "", cr] = TOP_LEVEL_PAIR.exec(line) ?? [];

@@ -1,9 +1,9 @@
 import { parseToml } from "../../formats/toml.ts";
-import type { JsonType, Violation } from "../../formats/validator.ts";
-import { isRecord } from "../../formats/yaml.ts";
+import { mustBe, stringListViolation, type Violation } from "../../formats/validator.ts";
+import { isRecord, stringsOf } from "../../formats/values.ts";
 import { AGENTS_MD } from "../../loading/names.ts";
 import { MAX_LISTED, uncheckedPartOf, uncheckedSettings } from "../../loading/unchecked.ts";
-import { directoriesHolding, stringsOf } from "../../loading/walk.ts";
+import { directoriesHolding } from "../../loading/walk.ts";
 import type { Fact } from "../../model/losses/index.ts";
 import type { Project } from "../../model/project.ts";
 import type { Content } from "../../snapshot/content.ts";
@@ -64,15 +64,9 @@ function withFile(snapshot: Snapshot, inherited: CodexConfig, path: string): Cod
 /** A value of ours that keeps Codex from starting. */
 export function violationIn(values: Record<string, unknown>): Violation | undefined {
   const { [BUDGET_KEY]: budget = 0, [FALLBACK_KEY]: fallbacks = [] } = values;
-  const mustBe = (type: JsonType, ...path: Violation["path"]): Violation => ({
-    path,
-    requirement: { kind: "type", types: [type] },
-  });
   if (typeof budget !== "bigint" && !Number.isInteger(budget)) return mustBe("integer", BUDGET_KEY);
   if (Number(budget) < 0) return { path: [BUDGET_KEY], requirement: { kind: "bound", comparison: ">=", limit: 0 } };
-  if (!Array.isArray(fallbacks)) return mustBe("array", FALLBACK_KEY);
-  const index = fallbacks.findIndex((name) => typeof name !== "string");
-  return index < 0 ? undefined : mustBe("string", FALLBACK_KEY, index);
+  return stringListViolation(FALLBACK_KEY, fallbacks);
 }
 
 function namesWith(fallbacks: readonly string[]): string[] {

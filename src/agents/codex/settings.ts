@@ -1,7 +1,7 @@
 import { lineAt, lineEndOf, startOf } from "../../formats/text.ts";
 import { type Assignment, type Outline, outlineToml } from "../../formats/toml.ts";
+import { stringsOf } from "../../formats/values.ts";
 import { settingsFilesAt } from "../../loading/settings-files.ts";
-import { stringsOf } from "../../loading/walk.ts";
 import type { Fact } from "../../model/losses/index.ts";
 import type { Project } from "../../model/project.ts";
 import { insert, replace } from "../../repairs/fixes.ts";

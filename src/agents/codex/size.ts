@@ -1,5 +1,5 @@
 import { Buffer } from "node:buffer";
-import { lineAt, locator } from "../../formats/text.ts";
+import { lineSpanAt, locator } from "../../formats/text.ts";
 import { directoriesHolding } from "../../loading/walk.ts";
 import type { Fact } from "../../model/losses/index.ts";
 import type { Project } from "../../model/project.ts";
@@ -35,9 +35,8 @@ function losesText(link: Link, index: number, { links, config }: Chain): boolean
 function factOf(cut: Link, { path, content }: TextFile, { links, config }: Chain, start: string): Fact<"past-budget"> {
   const keptBytes = keptOf(cut, config);
   const offset = Buffer.from(content.bytes.subarray(0, keptBytes)).toString().length;
-  const line = lineAt(content.text, offset);
   return {
-    at: { path, span: { start: line.start, end: line.end } },
+    at: { path, span: lineSpanAt(content.text, offset) },
     data: {
       start,
       limit: config.budget,

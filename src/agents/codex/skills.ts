@@ -1,12 +1,12 @@
 import { lineAt } from "../../formats/text.ts";
-import { isRecord, parseYaml, quoteScalar, type YamlResult } from "../../formats/yaml.ts";
+import { isRecord, textOf } from "../../formats/values.ts";
+import { mapOf, parseYaml, quoteScalar, type YamlResult } from "../../formats/yaml.ts";
 import { frontmatterReader, indentQuotedLines, parses, topBlock } from "../../loading/frontmatter.ts";
 import {
   type Header,
   headerBy,
   lostDescription,
   refusedField,
-  textOf,
   unreadHeader,
   wrongType,
 } from "../../loading/skill-fields.ts";
@@ -66,7 +66,7 @@ function refusal(header: Header): SkillFlaw | undefined {
 function isWithheld(snapshot: Snapshot, folder: string): boolean {
   const text = snapshot.read(`${folder}/agents/openai.yaml`)?.content.text;
   const parsed = text?.includes("allow_implicit_invocation") ? parseYaml(text) : undefined;
-  const policy = parsed?.kind === "value" && isRecord(parsed.value) ? parsed.value.policy : undefined;
+  const policy = mapOf(parsed)?.policy;
   return isRecord(policy) && policy.allow_implicit_invocation === false;
 }
 

@@ -3,7 +3,7 @@
 import type { Field } from "../../formats/fields.ts";
 import { lineAt, type Span } from "../../formats/text.ts";
 import { outlineToml } from "../../formats/toml.ts";
-import { isRecord } from "../../formats/yaml.ts";
+import { isRecord } from "../../formats/values.ts";
 import { fieldTable } from "../../loading/field-table.ts";
 import {
   descriptionFlaws,

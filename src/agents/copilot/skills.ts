@@ -1,4 +1,5 @@
 import { linesOf } from "../../formats/text.ts";
+import { textOf } from "../../formats/values.ts";
 import { frontmatterReader, indentQuotedLines, parses } from "../../loading/frontmatter.ts";
 import {
   type Header,
@@ -7,7 +8,6 @@ import {
   MENU_KEY,
   missingName,
   refusedField,
-  textOf,
   unreadHeader,
   wrongType,
 } from "../../loading/skill-fields.ts";

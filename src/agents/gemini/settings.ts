@@ -1,9 +1,9 @@
 import { locateJson, parseJson } from "../../formats/json.ts";
 import { type Span, startOf } from "../../formats/text.ts";
-import { isRecord } from "../../formats/yaml.ts";
+import { mustBe } from "../../formats/validator.ts";
+import { isRecord, stringsOf } from "../../formats/values.ts";
 import { type PlacedFlaw, settingsFilesAt, syntaxFlaws } from "../../loading/settings-files.ts";
 import { MAX_LISTED, type UncheckedPart, uncheckedPartOf, uncheckedSettings } from "../../loading/unchecked.ts";
-import { stringsOf } from "../../loading/walk.ts";
 import type { Fact } from "../../model/losses/index.ts";
 import type { Project } from "../../model/project.ts";
 import { insert, replace } from "../../repairs/fixes.ts";
@@ -48,8 +48,7 @@ function flawsIn(content: Content): PlacedFlaw[] {
   const flaws = syntaxFlaws(faults.filter(({ kind }) => kind !== "comment"));
   const bom = { start: 0, end: startOf(content.text) };
   if (bom.end) flaws.push({ flaw: { kind: "bom", edits: [replace(bom, "")] }, span: bom });
-  if (value !== undefined && !isRecord(value))
-    flaws.push({ flaw: { kind: "value", violation: { path: [], requirement: { kind: "type", types: ["object"] } } } });
+  if (value !== undefined && !isRecord(value)) flaws.push({ flaw: { kind: "value", violation: mustBe("object") } });
   return flaws;
 }
 

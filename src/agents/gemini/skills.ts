@@ -1,8 +1,9 @@
+import { withoutQuotes } from "../../formats/text.ts";
 import { STRICT_YAML } from "../../loading/frontmatter.ts";
 import { type Header, headerBy, lostDescription, missingName, unreadHeader } from "../../loading/skill-fields.ts";
 import { xmlEntry } from "../../loading/skill-items.ts";
 import { skillLoader } from "../../loading/skills.ts";
-import { Content } from "../../snapshot/content.ts";
+import { decodedIfUtf16 } from "../../loading/utf16.ts";
 import { descriptor } from "./descriptor.ts";
 
 export const skills = skillLoader(descriptor, {
@@ -10,7 +11,7 @@ export const skills = skillLoader(descriptor, {
   twins: "either",
   homes: (_snapshot, start) => [start],
   read(skill) {
-    const content = decoded(skill.content);
+    const content = decodedIfUtf16(skill.content);
     const header = headerBy(STRICT_YAML, content);
     const { name, description } = header.values;
     if (typeof name === "string" && typeof description === "string")
@@ -27,20 +28,12 @@ export const skills = skillLoader(descriptor, {
   line: xmlEntry,
 });
 
-function decoded(content: Content): Content {
-  const { bytes } = content;
-  return bytes[0] === 0xff && bytes[1] === 0xfe ? Content.of(new TextDecoder("utf-16le").decode(bytes)) : content;
-}
-
 function safeName(name: string): string {
   return name.replace(/[:\\/<>*?"|]/g, "-");
 }
 
 function asWritten({ fields }: Header, key: string): string | undefined {
   const raw = fields.findLast((field) => field.key.toLowerCase() === key)?.raw;
-  return raw
-    ?.replace(/^[|>][+-]?(?=\s*\n)/, "")
-    .trim()
-    .replace(/\s+/g, " ")
-    .replace(/^(["'])(.*)\1$/, "$2");
+  const value = raw?.replace(/^[|>][+-]?(?=\s*\n)/, "").trim();
+  return value && withoutQuotes(value.replace(/\s+/g, " "));
 }

@@ -1,4 +1,5 @@
 import { fieldNamed } from "../../formats/fields.ts";
+import { stringsOf } from "../../formats/values.ts";
 import { fieldTable } from "../../loading/field-table.ts";
 import { frontmatterReader, indentQuotedLines } from "../../loading/frontmatter.ts";
 import {
@@ -14,7 +15,6 @@ import { type FolderReading, subagentPart } from "../../loading/subagents/folder
 import { type MarkdownFormat, oncePerFile, readMarkdown } from "../../loading/subagents/markdown.ts";
 import type { SubagentFlaw } from "../../loading/subagents/subagent.ts";
 import { writtenEntries } from "../../loading/subagents/written-entries.ts";
-import { stringsOf } from "../../loading/walk.ts";
 import { nearMiss } from "../../messages/wording.ts";
 import { replace } from "../../repairs/fixes.ts";
 import { nameOf } from "../../snapshot/paths.ts";

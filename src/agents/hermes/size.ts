@@ -1,4 +1,4 @@
-import { lineAt, locator } from "../../formats/text.ts";
+import { lineSpanAt, locator } from "../../formats/text.ts";
 import { isOrdinaryPage } from "../../loading/walk.ts";
 import type { Fact } from "../../model/losses/index.ts";
 import type { Project } from "../../model/project.ts";
@@ -27,9 +27,8 @@ export function middleCuts(project: Project): Iterable<Fact<"middle-cut">> {
 function factOf({ pick, lost, isAlone }: Cut, limit: number, chain: readonly Picked[]): Fact<"middle-cut"> {
   const { path, content } = pick.file;
   const positionOf = locator(content.text);
-  const { start, end } = lineAt(content.text, lost.start);
   return {
-    at: { path, span: { start, end } },
+    at: { path, span: lineSpanAt(content.text, lost.start) },
     data: {
       limit,
       firstLine: positionOf(lost.start).line,

@@ -1,3 +1,4 @@
+import { truncated } from "../../formats/text.ts";
 import { STRICT_YAML } from "../../loading/frontmatter.ts";
 import { headerBy, textOrLine } from "../../loading/skill-fields.ts";
 import { MAX_SKILL_DEPTH } from "../../loading/skill-folders.ts";
@@ -15,9 +16,7 @@ export const skills = skillLoader(descriptor, {
   homes: () => [ROOT],
   read({ content, stem }) {
     const header = headerBy(STRICT_YAML, content);
-    const whole = textOrLine(header, "description");
-    const description =
-      whole.length > MAX_DESCRIPTION_LENGTH ? `${whole.slice(0, MAX_DESCRIPTION_LENGTH - "...".length)}...` : whole;
+    const description = truncated(textOrLine(header, "description"), MAX_DESCRIPTION_LENGTH);
     return { header, name: textOrLine(header, "name") || stem, description };
   },
   line: (name, description) => `- ${name}: ${description}\n`,

@@ -1,8 +1,8 @@
 import { locateJson, parseJson } from "../../formats/json.ts";
-import type { Violation } from "../../formats/validator.ts";
-import { isRecord } from "../../formats/yaml.ts";
+import { mustBe, stringListViolation, type Violation } from "../../formats/validator.ts";
+import { isRecord, stringsOf } from "../../formats/values.ts";
 import { type PlacedFlaw, syntaxFlaws } from "../../loading/settings-files.ts";
-import { directoriesHolding, filesIn, stringsOf } from "../../loading/walk.ts";
+import { directoriesHolding, filesIn } from "../../loading/walk.ts";
 import type { Fact } from "../../model/losses/index.ts";
 import type { Project } from "../../model/project.ts";
 import type { Content } from "../../snapshot/content.ts";
@@ -41,11 +41,7 @@ function parsesOnceFilled(text: string): boolean {
 }
 
 function violationIn(value: unknown): Violation | undefined {
-  if (!isRecord(value)) return { path: [], requirement: { kind: "type", types: ["object"] } };
-  const entries = value.instructions ?? [];
-  if (!Array.isArray(entries)) return { path: ["instructions"], requirement: { kind: "type", types: ["array"] } };
-  const index = entries.findIndex((entry) => typeof entry !== "string");
-  return index < 0 ? undefined : { path: ["instructions", index], requirement: { kind: "type", types: ["string"] } };
+  return isRecord(value) ? stringListViolation("instructions", value.instructions ?? []) : mustBe("object");
 }
 
 export function* stoppingSettings({ snapshot, isPayload }: Project): Generator<Fact<"stopping-settings">> {

@@ -1,6 +1,7 @@
+import { textOf } from "../../formats/values.ts";
 import { quoteScalar } from "../../formats/yaml.ts";
-import { frontmatterReader, indentQuotedLines, parses } from "../../loading/frontmatter.ts";
-import { headerBy, requiredFields, textOf, unreadHeader } from "../../loading/skill-fields.ts";
+import { expandLeadingTabs, frontmatterReader, indentQuotedLines, parses } from "../../loading/frontmatter.ts";
+import { headerBy, requiredFields, unreadHeader } from "../../loading/skill-fields.ts";
 import { MAX_SKILL_DEPTH } from "../../loading/skill-folders.ts";
 import { xmlEntry } from "../../loading/skill-items.ts";
 import { skillLoader } from "../../loading/skills.ts";
@@ -10,11 +11,10 @@ import { descriptor } from "./descriptor.ts";
 /** It takes tabs for indentation, and mends an unquoted value that holds a colon. */
 export const OPENCODE_YAML = frontmatterReader({
   repair: (yaml) =>
-    indentQuotedLines(yaml)
-      .replace(/^\t+/gm, (tabs) => "  ".repeat(tabs.length))
-      .replace(/^([\w-]+: +)([^"'|>\s].*)$/gm, (line, key: string, value: string) =>
-        value.includes(":") ? key + quoteScalar(value) : line,
-      ),
+    expandLeadingTabs(indentQuotedLines(yaml)).replace(
+      /^([\w-]+: +)([^"'|>\s].*)$/gm,
+      (line, key: string, value: string) => (value.includes(":") ? key + quoteScalar(value) : line),
+    ),
 });
 
 export const skills = skillLoader(descriptor, {

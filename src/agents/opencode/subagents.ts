@@ -1,5 +1,5 @@
 import { parseJson } from "../../formats/json.ts";
-import { isRecord } from "../../formats/yaml.ts";
+import { isRecord } from "../../formats/values.ts";
 import { fieldTable, SWITCH } from "../../loading/field-table.ts";
 import { descriptionFlaws, nameFlaws, optionalName, shapeFlaws } from "../../loading/subagents/fields.ts";
 import type { SubagentFolders } from "../../loading/subagents/folders.ts";

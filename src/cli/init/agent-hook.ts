@@ -4,7 +4,7 @@ import { openSessionAt } from "../../api/session.ts";
 import { LintInstructionsError } from "../../errors.ts";
 import { parseJson } from "../../formats/json.ts";
 import { locator } from "../../formats/text.ts";
-import { isRecord } from "../../formats/yaml.ts";
+import { isRecord } from "../../formats/values.ts";
 import { Disk } from "../../git/disk.ts";
 import type { Repository } from "../../git/repository.ts";
 import { shellPath } from "../../messages/command.ts";

@@ -2,7 +2,7 @@
 
 import { LintInstructionsError } from "../../errors.ts";
 import { locateJson, parseJson } from "../../formats/json.ts";
-import { isRecord } from "../../formats/yaml.ts";
+import { isRecord } from "../../formats/values.ts";
 import type { Disk } from "../../git/disk.ts";
 import { joinPath } from "../../snapshot/paths.ts";
 import { withValue } from "./json-text.ts";

@@ -1,7 +1,9 @@
 // The checks that subagents of every agent have in common, whether they are written in YAML or in TOML.
+
 import { type Field, fieldNamed, pointAt, setField } from "../../formats/fields.ts";
 import { lineEndOf, type Span } from "../../formats/text.ts";
 import { type Validator, type Violation, violationsOf } from "../../formats/validator.ts";
+import { foldKey } from "../../formats/values.ts";
 import { writeScalar } from "../../formats/yaml.ts";
 import { nearMiss } from "../../messages/wording.ts";
 import type { Consequence, Naming, TextProblem } from "../../model/losses/subagents.ts";
@@ -112,15 +114,13 @@ function reshaped({ text, values }: Sheet, field: Field, { path, requirement }: 
   return isList ? setField(text, field, `[${names.map(writeScalar).join(", ")}]`) : undefined;
 }
 
-const squashed = (key: string): string => key.toLowerCase().replace(/[-_]/g, "");
-
 /** For an agent that skips a subagent with any key but these. `spoken` are those that another flaw speaks for. */
 export function unknownKeyFlaws(sheet: Sheet, known: readonly string[], spoken: readonly string[]): SubagentFlaw[] {
-  const bySpelling = new Map(known.map((key) => [squashed(key), key]));
+  const bySpelling = new Map(known.map((key) => [foldKey(key), key]));
   const spans = new Map(sheet.fields.map(({ key, keySpan }) => [key, keySpan]));
   return Object.keys(sheet.values).flatMap((key): SubagentFlaw[] => {
     if (known.includes(key)) return [];
-    const sure = bySpelling.get(squashed(key));
+    const sure = bySpelling.get(foldKey(key));
     const meant = sure ?? nearMiss(key, known) ?? known.find((candidate) => candidate === `model_${key}`);
     const isTaken = meant !== undefined && meant in sheet.values;
     if (spoken.includes(key) || (!isTaken && (meant === "description" || sure === "name"))) return [];

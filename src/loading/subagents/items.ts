@@ -1,6 +1,8 @@
 // The subagents that one launch gets, and why it does not get the others.
+
 import type { Grant, Item } from "../../model/item.ts";
 import type { Reason } from "../../model/reason.ts";
+import { linkOf } from "../opened.ts";
 import type { Subagent } from "./subagent.ts";
 
 /** `seen` are those in the places that the agent looks at. Of two with one id, the first in the last home wins. */
@@ -23,15 +25,9 @@ export function subagentItems<Own extends Subagent>(seen: readonly Own[], grantO
   return [...[...winners.values()].map((subagent) => offered(subagent, grantOf(subagent))), ...skipped];
 }
 
-function offered({ path, seenAs, content, name = "", description = "", isManual }: Subagent, grant: Grant): Item {
-  const item = {
-    kind: "subagent",
-    path,
-    name,
-    via: seenAs === path ? undefined : seenAs,
-    bytes: content.size,
-    grant,
-  } as const;
+function offered(subagent: Subagent, grant: Grant): Item {
+  const { path, content, name = "", description = "", isManual } = subagent;
+  const item = { kind: "subagent", path, name, via: linkOf(subagent), bytes: content.size, grant } as const;
   return isManual
     ? { ...item, status: "later", reason: { cause: "people-only" }, text: "" }
     : { ...item, status: "loaded", description, text: `- ${name}: ${description}` };

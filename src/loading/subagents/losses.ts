@@ -5,6 +5,7 @@ import type { Location } from "../../model/location.ts";
 import type { Naming, SubagentLosses } from "../../model/losses/subagents.ts";
 import type { Loader, Project } from "../../model/project.ts";
 import { oncePer } from "../../snapshot/memo.ts";
+import { locationIn } from "../opened.ts";
 import { type Subagent, type SubagentFlaw, stemOf } from "./subagent.ts";
 
 const CAUSES = `
@@ -33,10 +34,6 @@ export function subagentLosses<Own extends Subagent>(
   return Object.fromEntries(CAUSES.map((cause) => [cause, finderOf(cause)]));
 }
 
-export function locationOf({ path, seenAs }: Subagent, span?: Location["span"]): Location {
-  return { path, span, link: seenAs === path ? undefined : seenAs };
-}
-
 function flawsAmong<Own extends Subagent>(
   neighbours: readonly Own[],
   further: (own: Own) => Iterable<SubagentFlaw>,
@@ -46,7 +43,7 @@ function flawsAmong<Own extends Subagent>(
     naming && !names.has(prefix + naming.name) ? naming : undefined;
   const own = neighbours.flatMap((subagent) =>
     [...subagent.flaws, ...further(subagent)].map((flaw): Placed => {
-      const at = locationOf(subagent, flaw.span);
+      const at = locationIn(subagent, flaw.span);
       if (flaw.cause !== "subagent-name") return { ...flaw, at };
       return { ...flaw, at, data: { ...flaw.data, naming: ifFree(subagent, flaw.data.naming) } };
     }),
@@ -55,10 +52,10 @@ function flawsAmong<Own extends Subagent>(
     const data = {
       name: copy.name ?? "",
       others,
-      original: locationOf(original, original.nameSpan),
+      original: locationIn(original, original.nameSpan),
       naming: ifFree(copy, copy.namingByFile?.()),
     };
-    return { cause: "subagent-twin", at: locationOf(copy, copy.nameSpan), data };
+    return { cause: "subagent-twin", at: locationIn(copy, copy.nameSpan), data };
   });
   return [...own, ...twins];
 }

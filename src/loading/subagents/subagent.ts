@@ -1,18 +1,17 @@
 // What every agent's model says of a subagent's file.
+
 import type { Span } from "../../formats/text.ts";
 import type { Naming, SubagentLosses } from "../../model/losses/subagents.ts";
 import type { Reason } from "../../model/reason.ts";
 import { nameOf } from "../../snapshot/paths.ts";
-import type { TextFile } from "../../snapshot/snapshot.ts";
+import type { Opened } from "../opened.ts";
 
 /** A loss, but for the file in which it stands. */
 export type SubagentFlaw = {
   [Of in keyof SubagentLosses]: { readonly cause: Of; readonly span?: Span; readonly data: SubagentLosses[Of] };
 }[keyof SubagentLosses];
 
-export interface SubagentFile extends TextFile {
-  /** The path at which the agent finds it, before symlinks are followed. */
-  readonly seenAs: string;
+export interface SubagentFile extends Opened {
   /** The directory or the plugin to which it belongs. */
   readonly home: string;
 }

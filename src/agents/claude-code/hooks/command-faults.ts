@@ -1,6 +1,6 @@
 // What a hook's command counts on, and does not get: a script that can start, or a variable.
 import { variablesNeededBy } from "../../../formats/shell.ts";
-import { isRecord } from "../../../formats/yaml.ts";
+import { isRecord } from "../../../formats/values.ts";
 import { childOf } from "../../../snapshot/paths.ts";
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
 import { cureOf, placeOf } from "../settings/json-file.ts";

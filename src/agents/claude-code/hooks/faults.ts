@@ -1,7 +1,8 @@
 import { violationsOf } from "../../../formats/validator.ts";
+import { valueAt } from "../../../formats/values.ts";
 import type { HookFault } from "../../../model/losses/guards.ts";
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
-import { cureOf, MAX_REPORTED, overriddenKey, placeOf, valueAt } from "../settings/json-file.ts";
+import { cureOf, MAX_REPORTED, overriddenKey, placeOf } from "../settings/json-file.ts";
 import { mistakeIn } from "../settings/rule-syntax.ts";
 import { validateHookGroups } from "../shapes.validators.ts";
 import { EVENTS_WITHOUT_TOOL, GUARD_EVENTS, OTHER_EVENTS, TOOL_EVENTS } from "../vocabulary.ts";

@@ -1,7 +1,7 @@
 // Where hooks are written: in settings, in a plugin's hook files, and inline in its manifest.
 
 import type { JsonPath } from "../../../formats/json.ts";
-import { isRecord } from "../../../formats/yaml.ts";
+import { isRecord } from "../../../formats/values.ts";
 import type { Location } from "../../../model/location.ts";
 import type { Cure, HookFault } from "../../../model/losses/guards.ts";
 import type { Project } from "../../../model/project.ts";

@@ -1,18 +1,17 @@
 // Each shadow as a loss, with the changes that would cure it.
 
 import { generatorIn } from "../../../loading/generated.ts";
+import { groupBy } from "../../../model/group-by.ts";
 import type { Location } from "../../../model/location.ts";
 import type { Hiding } from "../../../model/losses/agents-md.ts";
 import type { Fact } from "../../../model/losses/index.ts";
 import type { Loader, Project } from "../../../model/project.ts";
 import { copyLoss } from "../../../repairs/bridges.ts";
-import { cached } from "../../../snapshot/memo.ts";
 import { ROOT } from "../../../snapshot/paths.ts";
 import { CLAUDE_MD } from "../homes.ts";
 import { addImport, bridge, bridgesForFallbacks, importLine, linkTo } from "./bridges.ts";
 import { nearMissOf } from "./near-miss.ts";
-import { type AgentsFile, type Hidden, shadowsOf } from "./shadowing.ts";
-import type { Loaded } from "./stage.ts";
+import { type Hidden, shadowsOf } from "./shadowing.ts";
 
 export const agentsMdLosses: Loader["losses"] = {
   "agents-md-hidden": (project) => shadowsOf(project, "claude-md").map(hiddenLoss),
@@ -46,9 +45,9 @@ function* startLosses(project: Project): Generator<Fact<"agents-md-lost-at-start
 }
 
 function* localLosses(project: Project): Generator<Fact<"agents-md-hidden-locally">> {
-  const byHider = new Map<Loaded | string, AgentsFile[]>();
-  for (const { by, agents } of shadowsOf(project, "local")) cached(byHider, by, () => []).push(agents);
-  for (const [by, hidden] of byHider) {
+  for (const shadows of groupBy(shadowsOf(project, "local"), ({ by }) => by)) {
+    const [{ by }] = shadows;
+    const hidden = shadows.map(({ agents }) => agents);
     const guides = hidden.map(({ seenAs }) => seenAs).sort((a, b) => a.length - b.length);
     if (typeof by === "string") {
       yield { at: { path: guides[0] as string }, data: { guides, above: by } };

@@ -1,12 +1,13 @@
 // The changes that make Claude Code read an AGENTS.md.
+
 import { startOf } from "../../../formats/text.ts";
+import { indexBy } from "../../../model/group-by.ts";
 import type { NewLink } from "../../../model/losses/agents-md.ts";
 import type { Project } from "../../../model/project.ts";
 import { newBridge, newLink } from "../../../repairs/bridges.ts";
 import { edit } from "../../../repairs/fixes.ts";
 import { insertAtTop } from "../../../repairs/top-line.ts";
 import type { Change } from "../../../snapshot/change.ts";
-import { cached } from "../../../snapshot/memo.ts";
 import { childOf, parentOf, ROOT, relativePath } from "../../../snapshot/paths.ts";
 import type { TextFile } from "../../../snapshot/snapshot.ts";
 import { BRIDGE } from "../descriptor.ts";
@@ -38,12 +39,11 @@ export function bridge({ snapshot }: Project, home: string, files: readonly Agen
 /** A CLAUDE file at the root turns the fallback off, so every AGENTS.md that relies on it needs a bridge. */
 export function bridgesForFallbacks(project: Project): Change[] {
   const team = sessionOf(project.snapshot, ROOT, false);
-  const byHome = new Map<string, AgentsFile[]>();
-  for (const agents of agentsFilesOf(project)) {
+  const fallbacks = agentsFilesOf(project).filter((agents) => {
     const file = team.stageOf(agents.home).files.find(({ path }) => path === agents.path);
-    if (file?.origin === "fallback" && !file.importer) cached(byHome, agents.home, () => []).push(agents);
-  }
-  return [...byHome]
+    return file?.origin === "fallback" && !file.importer;
+  });
+  return [...indexBy(fallbacks, ({ home }) => home)]
     .filter(([home]) => !project.snapshot.isIgnored(childOf(home, CLAUDE_MD)))
     .map(([home, files]) => bridge(project, home, files));
 }

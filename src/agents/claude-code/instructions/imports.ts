@@ -1,10 +1,12 @@
 // What becomes of each import in the files that Claude Code loads.
+
 import { type BrokenImport, diagnose, diagnoseUnseen, isHarmless } from "../../../loading/broken-imports.ts";
 import { isProse } from "../../../loading/names.ts";
+import { indexBy } from "../../../model/group-by.ts";
 import type { Import, Importer } from "../../../model/imports.ts";
 import type { Project } from "../../../model/project.ts";
 import { Content } from "../../../snapshot/content.ts";
-import { cached, oncePer } from "../../../snapshot/memo.ts";
+import { oncePer } from "../../../snapshot/memo.ts";
 import { parentOf } from "../../../snapshot/paths.ts";
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
 import { type AtSign, documentOf } from "./document.ts";
@@ -24,8 +26,7 @@ export function asImporter(file: Loaded): Loaded & Importer {
 
 export const importsOf = oncePer((project: Project): SignedImport[] => {
   const { files, refusals } = surveyOf(project);
-  const refused = new Map<AtSign | undefined, Refusal[]>();
-  for (const refusal of refusals) cached(refused, refusal.sign, () => []).push(refusal);
+  const refused = indexBy(refusals, ({ sign }) => sign);
   return files.map(asImporter).flatMap((file) =>
     documentOf(file.content).signs.flatMap((sign) => {
       const tries = sign.paths.map((written): SignedImport => {

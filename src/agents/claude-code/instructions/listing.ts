@@ -3,6 +3,7 @@
 import { guessImport } from "../../../loading/import-guess.ts";
 import { type Arrival, skipped } from "../../../loading/load-list.ts";
 import { isProse } from "../../../loading/names.ts";
+import { linkOf } from "../../../loading/opened.ts";
 import type { Item } from "../../../model/item.ts";
 import type { Guess } from "../../../model/losses/imports.ts";
 import type { Launch } from "../../../model/project.ts";
@@ -82,14 +83,14 @@ function possibleFiles(snapshot: Snapshot, session: ClaudeSession): Loaded[] {
 }
 
 function entryOf(file: Loaded, status: Arrival, repeated: ReadonlySet<string>): Item {
-  const { path, seenAs, importer, content, scope } = file;
+  const { path, importer, content, scope } = file;
   return {
     kind: "instructions",
     path,
     name: path,
     status,
     reason: whyLoaded(file, status),
-    via: importer?.path ?? (seenAs === path ? undefined : seenAs),
+    via: importer?.path ?? linkOf(file),
     scope,
     bytes: content.size,
     isRepeated: repeated.has(path) || undefined,

@@ -1,7 +1,9 @@
 // Rules that are always on, or never on, by mistake.
+
 import { type Field, fieldNamed, pointAt } from "../../../formats/fields.ts";
-import { lineAt, type Span } from "../../../formats/text.ts";
+import { lineAt, type Span, withoutQuotes } from "../../../formats/text.ts";
 import { frontmatterFault } from "../../../loading/frontmatter-faults.ts";
+import { locationIn } from "../../../loading/opened.ts";
 import { emptiedPatterns, type ScopedFile, spanOfPattern, wrongScopeKey } from "../../../loading/scope-losses.ts";
 import type { Location } from "../../../model/location.ts";
 import type { Fact } from "../../../model/losses/index.ts";
@@ -40,7 +42,7 @@ export const scopeLosses = {
   "only-exclusions": (project) =>
     [...scopesOf(project)]
       .filter(({ patterns }) => patterns.every((pattern) => pattern.startsWith("!")))
-      .map((scope) => ({ at: placeIn(scope, pointAt(scope.content.text, scope.field)), data: { key: KEY } })),
+      .map((scope) => ({ at: locationIn(scope, pointAt(scope.content.text, scope.field)), data: { key: KEY } })),
   "dead-pattern": (project) => [...scopesOf(project)].flatMap((scope) => [...deadPatterns(scope)]),
   "emptied-pattern": (project) => emptiedPatterns(project, scopesOf(project), matcherOf),
   "import-outside-scope": importsOfScopedRules,
@@ -49,10 +51,6 @@ export const scopeLosses = {
 
 function rulesOf(project: Project): Loaded[] {
   return surveyOf(project).files.filter(({ origin, importer }) => origin === "rule" && !importer);
-}
-
-function placeIn({ path, seenAs }: Pick<Loaded, "path" | "seenAs">, span?: Span): Location {
-  return { path, span, link: seenAs === path ? undefined : seenAs };
 }
 
 function* scopesOf(project: Project): Generator<ScopedFile & Loaded> {
@@ -73,7 +71,7 @@ function* unreadScopes(project: Project): Generator<Fact<"unread-scope">> {
     const fault = frontmatterFault(rule.content, CLAUDE_YAML, SCOPE_KEYS);
     const hasScopeKey = new RegExp(`^(?:${SCOPE_KEYS.join("|")})\\s*[:：]`, "m").test(rule.content.text.slice(0, 8192));
     if (fault && fault.kind !== "missing" && hasScopeKey)
-      yield { at: placeIn(rule, fault.span), data: { fault, outcome: "always" } };
+      yield { at: locationIn(rule, fault.span), data: { fault, outcome: "always" } };
   }
 }
 
@@ -92,7 +90,7 @@ function* emptyFields(project: Project): Generator<Fact<"no-patterns">> {
     const { fields, values } = frontmatterOf(rule.content);
     const field = fieldNamed(fields, KEY);
     if (field && !writtenPatterns(values[KEY]).length)
-      yield { at: placeIn(rule, field.keySpan), data: { key: KEY, outcome: "always" } };
+      yield { at: locationIn(rule, field.keySpan), data: { key: KEY, outcome: "always" } };
   }
 }
 
@@ -109,16 +107,14 @@ export function* deadPatterns(scope: ScopedFile & Pick<Loaded, "seenAs">): Gener
         ? span && withoutDot(content.text, span)
         : undefined;
     yield {
-      at: placeIn(scope, span ?? pointAt(content.text, field)),
+      at: locationIn(scope, span ?? pointAt(content.text, field)),
       data: { pattern, form, meant: form === "leading-dot" ? anchored(pattern) : undefined, mend },
     };
   }
 }
 
 function quotedList(field: Field): Edit {
-  const items = writtenPatterns(field.raw.slice(1, -1)).map((item) =>
-    JSON.stringify(item.replace(/^(["'])(.*)\1$/, "$2")),
-  );
+  const items = writtenPatterns(field.raw.slice(1, -1)).map((item) => JSON.stringify(withoutQuotes(item)));
   return replace(field.valueSpan, `[${items.join(", ")}]`);
 }
 

@@ -3,18 +3,19 @@
 import type { BrokenImport } from "../../../loading/broken-imports.ts";
 import { isCopyOf } from "../../../loading/copy.ts";
 import { defersTo, isAgentFolder } from "../../../loading/missed-agents-md.ts";
+import type { Opened } from "../../../loading/opened.ts";
+import { indexBy } from "../../../model/group-by.ts";
 import type { Project } from "../../../model/project.ts";
-import { cached, oncePer } from "../../../snapshot/memo.ts";
+import { oncePer } from "../../../snapshot/memo.ts";
 import { childOf, isWithin, nameOf, parentOf, ROOT } from "../../../snapshot/paths.ts";
-import type { Snapshot, TextFile } from "../../../snapshot/snapshot.ts";
+import type { Snapshot } from "../../../snapshot/snapshot.ts";
 import { CLAUDE_MD, claudePaths, homeOf } from "../homes.ts";
 import { documentOf } from "./document.ts";
 import { brokenImportsOf } from "./imports.ts";
 import { type ClaudeSession, sessionOf } from "./session.ts";
 import type { Loaded, Stage } from "./stage.ts";
 
-export interface AgentsFile extends TextFile {
-  readonly seenAs: string;
+export interface AgentsFile extends Opened {
   readonly home: string;
 }
 
@@ -96,11 +97,7 @@ function hiddenFromAll(project: Project, team: ClaudeSession, agents: AgentsFile
   return { cause: nameOf(parentOf(by.seenAs)) === ".claude" ? "dot-claude" : "claude-md", agents, by, attempt };
 }
 
-const attemptsByTarget = oncePer((project: Project): Map<string | undefined, BrokenImport[]> => {
-  const attempts = new Map<string | undefined, BrokenImport[]>();
-  for (const broken of brokenImportsOf(project)) cached(attempts, broken.guess?.meant, () => []).push(broken);
-  return attempts;
-});
+const attemptsByTarget = oncePer((project: Project) => indexBy(brokenImportsOf(project), ({ guess }) => guess?.meant));
 
 function lostAtStart({ snapshot, startDirs }: Project, agents: AgentsFile): Shadow | undefined {
   const losing = startDirs

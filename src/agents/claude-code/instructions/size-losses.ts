@@ -1,7 +1,7 @@
 import { lexBlocks } from "../../../formats/markdown.ts";
 import { lineAt } from "../../../formats/text.ts";
+import { stringsOf } from "../../../formats/values.ts";
 import { hasLongGlob, uncheckedSettings } from "../../../loading/unchecked.ts";
-import { stringsOf } from "../../../loading/walk.ts";
 import type { Fact } from "../../../model/losses/index.ts";
 import type { Project } from "../../../model/project.ts";
 import { MAX_FILE_BYTES } from "../../../snapshot/content.ts";

@@ -2,13 +2,14 @@
 
 import { commentsOf, isBlockComment, lexBlocks } from "../../../formats/markdown.ts";
 import { lineAt, locator, type Span } from "../../../formats/text.ts";
+import { parses } from "../../../loading/frontmatter.ts";
 import { isProse } from "../../../loading/names.ts";
 import type { Opener } from "../../../model/losses/imports.ts";
 import type { Fact } from "../../../model/losses/index.ts";
 import type { Project } from "../../../model/project.ts";
 import type { Content } from "../../../snapshot/content.ts";
 import { once, oncePer } from "../../../snapshot/memo.ts";
-import { frontmatterOf, parses } from "../frontmatter.ts";
+import { frontmatterOf } from "../frontmatter.ts";
 import { documentOf } from "./document.ts";
 import { surveyOf } from "./survey.ts";
 

@@ -1,7 +1,8 @@
 // Where a plugin's agents, commands, skills and hooks come from.
 
 import type { JsonPath } from "../../../formats/json.ts";
-import { isRecord } from "../../../formats/yaml.ts";
+import { isRecord } from "../../../formats/values.ts";
+import { exists } from "../../../loading/walk.ts";
 import { childOf, firstOfEachPath, isWithin, joinPath } from "../../../snapshot/paths.ts";
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
 import type { JsonFile } from "../settings/json-file.ts";
@@ -65,7 +66,7 @@ export function componentsOf(
     const isReplaced = declarations.some(({ at, fields }) => !at.length && fields[field] !== undefined);
     const usual = { path: childOf(root, field), name: undefined };
     return firstOfEachPath([...(isReplaced ? [] : [usual]), ...declared(field)])
-      .filter(({ path }) => ["file", "directory"].includes(snapshot.resolve(path).kind))
+      .filter(({ path }) => exists(snapshot, path))
       .map(({ path, name }) => ({ path, name, isFolder: isFolder(path) }));
   };
 

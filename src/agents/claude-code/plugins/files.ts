@@ -2,7 +2,7 @@
 
 import type { JsonPath } from "../../../formats/json.ts";
 import { type Violation, violationsOf } from "../../../formats/validator.ts";
-import { isRecord } from "../../../formats/yaml.ts";
+import { isRecord } from "../../../formats/values.ts";
 import type { Content } from "../../../snapshot/content.ts";
 import { oncePer } from "../../../snapshot/memo.ts";
 import { ROOT } from "../../../snapshot/paths.ts";

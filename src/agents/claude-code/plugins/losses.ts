@@ -1,24 +1,22 @@
 // What a manifest, a marketplace or a hook file costs a plugin.
+
 import type { JsonPath } from "../../../formats/json.ts";
 import { lineEndOf, type Span } from "../../../formats/text.ts";
 import { keyOf, type Violation } from "../../../formats/validator.ts";
-import type { Fact } from "../../../model/losses/index.ts";
+import { valueAt } from "../../../formats/values.ts";
 import type { ManifestFault } from "../../../model/losses/plugins.ts";
 import type { Project } from "../../../model/project.ts";
-import { edit, insert, replace } from "../../../repairs/fixes.ts";
+import { insert, replace } from "../../../repairs/fixes.ts";
 import type { Edit } from "../../../snapshot/change.ts";
 import { childOf, isWithin } from "../../../snapshot/paths.ts";
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
 import { holdsEvents } from "../hooks/tables.ts";
-import { flawsOf, type JsonFile, MAX_REPORTED, placeOf, valueAt } from "../settings/json-file.ts";
+import { cureBy, flawsOf, type JsonFile, MAX_REPORTED, placeOf } from "../settings/json-file.ts";
 import { COMPONENT_FIELDS, declaredPaths } from "./components.ts";
 import { type Declaration, entryViolations, inlineHooksOf } from "./files.ts";
 import { marketplacesIn } from "./marketplaces.ts";
-import { idlePath, refusedPath, sourceFault } from "./paths.ts";
+import { idlePath, type Lost, type ManifestFact, refusedPath, sourceFault } from "./paths.ts";
 import { type Plugin, pluginsOf } from "./plugins.ts";
-
-type ManifestFact = Fact<"manifest-fault">;
-type Lost = ManifestFact["data"]["lost"];
 
 export function* manifestLosses(project: Project): Generator<ManifestFact> {
   const { snapshot, isPayload } = project;
@@ -49,7 +47,7 @@ export function* manifestLosses(project: Project): Generator<ManifestFact> {
 }
 
 function factAt(file: JsonFile, at: JsonPath, lost: Lost, fault: ManifestFault, edits: Edit[] = []): ManifestFact {
-  const cure = edits.length ? { changes: [edit(file.path, ...edits)], isNarrow: true } : undefined;
+  const cure = cureBy(file, edits, true);
   return {
     at: placeOf(file, at, typeof at.at(-1) === "string" ? "key" : "value"),
     data: { lost, fault, subject: keyOf(at), cure },
@@ -71,7 +69,7 @@ function flawed(
       return factAt(file, at, lost, { kind: "name", name: written });
     if (requirement?.kind === "pattern" && at.at(-1) !== "url")
       return refusedPath(snapshot, root, { file, at, field: String(field), written }, lost);
-    const cure = "edits" in flaw ? { changes: [edit(file.path, ...flaw.edits)], isNarrow: true } : undefined;
+    const cure = "edits" in flaw ? cureBy(file, flaw.edits, true) : undefined;
     return {
       at: { path: file.path, span },
       data: { lost, fault: { kind: "flaw", flaw }, subject: keyOf(at) || flaw.kind, cure },

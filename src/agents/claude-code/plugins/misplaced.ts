@@ -1,6 +1,6 @@
 // A plugin's components, and hooks, in places from which Claude Code does not read them.
 import { parseJson } from "../../../formats/json.ts";
-import { isRecord } from "../../../formats/yaml.ts";
+import { isRecord } from "../../../formats/values.ts";
 import { type Misplaced, misplacedFacts } from "../../../loading/misplaced.ts";
 import type { Fact } from "../../../model/losses/index.ts";
 import type { Project } from "../../../model/project.ts";

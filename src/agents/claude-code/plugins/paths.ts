@@ -1,18 +1,20 @@
 // The paths in manifests and marketplaces that lead nowhere, or that have a form which Claude Code refuses.
+
 import { isGlob } from "../../../formats/glob.ts";
 import type { JsonPath } from "../../../formats/json.ts";
+import { exists } from "../../../loading/walk.ts";
 import type { Fact } from "../../../model/losses/index.ts";
 import type { PathMistake } from "../../../model/losses/plugins.ts";
 import type { Project } from "../../../model/project.ts";
-import { edit } from "../../../repairs/fixes.ts";
 import { followRename } from "../../../repairs/renames.ts";
 import { childOf, isWithin, joinPath, nameOf, parentOf, relativePath } from "../../../snapshot/paths.ts";
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
-import { type JsonFile, listedInstead, placeOf } from "../settings/json-file.ts";
+import { cureBy, type JsonFile, listedInstead, placeOf } from "../settings/json-file.ts";
 import { DEFAULT_HOOKS } from "./files.ts";
 import { isBareName, type MarketplaceEntry } from "./marketplaces.ts";
 
-type ManifestFact = Fact<"manifest-fault">;
+export type ManifestFact = Fact<"manifest-fault">;
+export type Lost = ManifestFact["data"]["lost"];
 
 export interface WrittenPath {
   readonly file: JsonFile;
@@ -30,12 +32,7 @@ interface Diagnosis {
 }
 
 /** A path that the schema refuses. `root` is undefined for a plugin that stands elsewhere. */
-export function refusedPath(
-  snapshot: Snapshot,
-  root: string | undefined,
-  path: WrittenPath,
-  lost: ManifestFact["data"]["lost"],
-): ManifestFact {
+export function refusedPath(snapshot: Snapshot, root: string | undefined, path: WrittenPath, lost: Lost): ManifestFact {
   const { field, written } = path;
   const relative = written.replace(/^\$\{?CLAUDE_PLUGIN_ROOT\}?\//, "");
   // From the plugin's root, from the manifest's own folder, or by a bare name.
@@ -125,25 +122,16 @@ function absence(project: Project, root: string, target: string, written: string
   return { mistake: "missing", target, proper, isInDoubt: move?.safety === "unsafe" };
 }
 
-function exists(snapshot: Snapshot, path: string): boolean {
-  return ["file", "directory"].includes(snapshot.resolve(path).kind);
-}
-
 /** As a manifest must have it, with a trailing slash if its author wrote one. */
 function spelt(root: string, path: string, like: string): string {
   const relative = relativePath(root, path);
   return `./${relative}${relative && like.endsWith("/") ? "/" : ""}`;
 }
 
-function factOf(
-  { file, at, field, written }: WrittenPath,
-  lost: ManifestFact["data"]["lost"],
-  diagnosis: Diagnosis,
-): ManifestFact {
+function factOf({ file, at, field, written }: WrittenPath, lost: Lost, diagnosis: Diagnosis): ManifestFact {
   const { mistake, target, isInDoubt } = diagnosis;
   const proper = diagnosis.proper?.length ? diagnosis.proper : undefined;
-  const edits = proper ? listedInstead(file, at, proper) : [];
-  const cure = edits.length ? { changes: [edit(file.path, ...edits)], isNarrow: !isInDoubt } : undefined;
+  const cure = proper && cureBy(file, listedInstead(file, at, proper), !isInDoubt);
   const fault = { kind: "path", mistake, field, written, proper, target } as const;
   return { at: placeOf(file, at), data: { lost, fault, subject: `${field}:${written}`, cure } };
 }

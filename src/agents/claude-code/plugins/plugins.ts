@@ -1,6 +1,6 @@
 // The plugins of a repository: each folder that has a manifest, or that a marketplace here lists.
 
-import { stringsOf } from "../../../loading/walk.ts";
+import { stringsOf } from "../../../formats/values.ts";
 import type { Launch, Project } from "../../../model/project.ts";
 import type { Reason } from "../../../model/reason.ts";
 import { oncePer } from "../../../snapshot/memo.ts";

@@ -1,7 +1,6 @@
 // Keys of a project's settings that do nothing where they stand.
 import type { JsonPath } from "../../../formats/json.ts";
-import { isRecord } from "../../../formats/yaml.ts";
-import { stringsOf } from "../../../loading/walk.ts";
+import { isRecord, stringsOf, valueAt } from "../../../formats/values.ts";
 import { nearMiss } from "../../../messages/wording.ts";
 import type { Fact } from "../../../model/losses/index.ts";
 import type { Idleness } from "../../../model/losses/settings.ts";
@@ -9,7 +8,7 @@ import type { Project } from "../../../model/project.ts";
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
 import { marketplacesIn } from "../plugins/marketplaces.ts";
 import { AGENTS_MD_PLUGINS, PERMISSION_LISTS } from "../vocabulary.ts";
-import { type JsonFile, MAX_REPORTED, overriddenKey, placeOf, rewritten, valueAt } from "./json-file.ts";
+import { type JsonFile, MAX_REPORTED, overriddenKey, placeOf, rewritten } from "./json-file.ts";
 import { MCP_CONFIG } from "./settings.ts";
 import { settingsFilesOf } from "./settings-files.ts";
 

@@ -3,7 +3,7 @@
 import { type JsonFault, type JsonPath, type JsonPlace, jsonLocator, parseJson } from "../../../formats/json.ts";
 import { lineAt, lineEndOf } from "../../../formats/text.ts";
 import type { Violation } from "../../../formats/validator.ts";
-import { isRecord } from "../../../formats/yaml.ts";
+import { isRecord } from "../../../formats/values.ts";
 import { type PlacedFlaw, syntaxFlaws } from "../../../loading/settings-files.ts";
 import type { Location } from "../../../model/location.ts";
 import type { Cure } from "../../../model/losses/guards.ts";
@@ -40,10 +40,6 @@ export function placeOf(file: JsonFile, path: JsonPath, part: "key" | "value" = 
   return { path: file.path, span: file.content.isText ? file.locate(path)?.[part] : undefined };
 }
 
-export function valueAt(value: unknown, path: JsonPath): unknown {
-  return path.reduce<unknown>((inner, step) => Object(inner)[step], value);
-}
-
 /** The edit that writes another string there. */
 export function rewritten(file: JsonFile, path: JsonPath, text: string, part: "key" | "value" = "value"): Edit[] {
   const { span } = placeOf(file, path, part);
@@ -56,7 +52,10 @@ export function cureOf(
   text: string,
   { isNarrow, part }: { isNarrow: boolean; part?: "key" },
 ): Cure | undefined {
-  const edits = rewritten(file, path, text, part);
+  return cureBy(file, rewritten(file, path, text, part), isNarrow);
+}
+
+export function cureBy(file: JsonFile, edits: readonly Edit[], isNarrow: boolean): Cure | undefined {
   return edits.length ? { changes: [edit(file.path, ...edits)], isNarrow } : undefined;
 }
 

@@ -1,8 +1,7 @@
 // Permission rules that match nothing.
 
 import { IgnorePatterns } from "../../../formats/ignore-patterns.ts";
-import { isRecord } from "../../../formats/yaml.ts";
-import { stringsOf } from "../../../loading/walk.ts";
+import { isRecord, stringsOf } from "../../../formats/values.ts";
 import type { Fact } from "../../../model/losses/index.ts";
 import type { Project } from "../../../model/project.ts";
 import { edit } from "../../../repairs/fixes.ts";

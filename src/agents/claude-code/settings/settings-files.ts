@@ -1,5 +1,5 @@
 // The settings files of a project, and those among them that Claude Code drops.
-import { isRecord } from "../../../formats/yaml.ts";
+import { isRecord } from "../../../formats/values.ts";
 import { skipped } from "../../../loading/load-list.ts";
 import type { Item } from "../../../model/item.ts";
 import type { Fact } from "../../../model/losses/index.ts";

@@ -1,6 +1,7 @@
 import { globMatcher } from "../../../formats/glob.ts";
 import { violationsOf } from "../../../formats/validator.ts";
-import { isRecord } from "../../../formats/yaml.ts";
+import { isRecord } from "../../../formats/values.ts";
+import { decodedIfUtf16 } from "../../../loading/utf16.ts";
 import type { Content } from "../../../snapshot/content.ts";
 import { oncePer } from "../../../snapshot/memo.ts";
 import { chainTo, childOf, ROOT } from "../../../snapshot/paths.ts";
@@ -14,18 +15,14 @@ export const SETTINGS = ".claude/settings.json";
 export const LOCAL_SETTINGS = ".claude/settings.local.json";
 export const MCP_CONFIG = ".mcp.json";
 
-/** Settings are the one thing that Claude Code also reads as UTF-16. */
-export function isUtf16({ bytes }: Content): boolean {
-  return bytes[0] === 0xff && bytes[1] === 0xfe;
-}
-
 /** A blank file sets nothing, and is no fault. */
 function orEmpty(text: string): string {
   return text.trim() ? text : "{}";
 }
 
 export const settingsFileOf = oncePer((content: Content): ParsedJson => {
-  const text = isUtf16(content) ? new TextDecoder("utf-16le").decode(content.bytes) : content.text;
+  // Settings are the one thing that Claude Code also reads as UTF-16.
+  const { text } = decodedIfUtf16(content);
   return readJson(orEmpty(text), (value) => [
     ...violationsOf(validateSettings, value),
     ...misplacedHooks(value, OPAQUE_KEYS.settings),

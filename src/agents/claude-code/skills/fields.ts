@@ -1,5 +1,7 @@
 // What Claude Code makes of one skill or command.
-import { MANUAL_KEY, MENU_KEY, switchOf, textOf } from "../../../loading/skill-fields.ts";
+import { truncated } from "../../../formats/text.ts";
+import { textOf } from "../../../formats/values.ts";
+import { MANUAL_KEY, MENU_KEY, switchOf } from "../../../loading/skill-fields.ts";
 import type { Reason } from "../../../model/reason.ts";
 import { isWithin } from "../../../snapshot/paths.ts";
 import { frontmatterOf } from "../frontmatter.ts";
@@ -65,7 +67,7 @@ function firstLine({ kind, content }: Skill): string {
       .exec(body)?.[0]
       .trim()
       .replace(/^#+\s+/, "") ?? (kind === "skill" ? "Skill" : "Custom command");
-  return line.length > MAX_BORROWED_LENGTH ? `${line.slice(0, MAX_BORROWED_LENGTH - "...".length)}...` : line;
+  return truncated(line, MAX_BORROWED_LENGTH);
 }
 
 /** The `name` field, by which it can be called too. */

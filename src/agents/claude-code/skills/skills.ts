@@ -1,5 +1,7 @@
 // Where Claude Code finds skills and slash commands, and what it calls them.
-import { isSkillName, type SkillFile, skillFilesIn } from "../../../loading/skill-folders.ts";
+
+import type { Opened } from "../../../loading/opened.ts";
+import { isSkillName, skillFilesIn } from "../../../loading/skill-folders.ts";
 import type { Project } from "../../../model/project.ts";
 import { oncePer } from "../../../snapshot/memo.ts";
 import { childOf, firstOfEachPath, nameOf, parentOf, ROOT } from "../../../snapshot/paths.ts";
@@ -9,7 +11,7 @@ import { type Plugin, pluginsOf } from "../plugins/plugins.ts";
 
 export const SEARCH = { maxDepth: 1, entersDotFolders: true };
 
-export interface Skill extends SkillFile {
+export interface Skill extends Opened {
   readonly kind: "skill" | "command";
   readonly name: string;
   /** The directory that holds its `.claude`, or the root of its plugin. */

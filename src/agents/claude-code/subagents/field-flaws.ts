@@ -2,8 +2,8 @@
 
 import { fieldNamed } from "../../../formats/fields.ts";
 import { lineAt } from "../../../formats/text.ts";
+import { locationIn } from "../../../loading/opened.ts";
 import { spanOf, violationsByKey } from "../../../loading/subagents/fields.ts";
-import { locationOf } from "../../../loading/subagents/losses.ts";
 import type { SubagentFlaw } from "../../../loading/subagents/subagent.ts";
 import { nearMiss } from "../../../messages/wording.ts";
 import type { Fact } from "../../../model/losses/index.ts";
@@ -90,7 +90,7 @@ export function* ignoredInPlugins(project: Project): Generator<Fact<"ignored-set
     const { fields, values } = subagent.sheet;
     for (const { key, keySpan } of fields) {
       if (NOT_FOR_PLUGINS.includes(key) && values[key] && values[key] !== "default")
-        yield { at: locationOf(subagent, keySpan), data: { key, why: { kind: "in-plugin" } } };
+        yield { at: locationIn(subagent, keySpan), data: { key, why: { kind: "in-plugin" } } };
     }
   }
 }

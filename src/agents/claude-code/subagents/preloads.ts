@@ -1,6 +1,6 @@
 // Entries of `skills` that name a skill of this repository, which the subagent starts without.
 import { fieldNamed, pointAt } from "../../../formats/fields.ts";
-import { isRecord } from "../../../formats/yaml.ts";
+import { isRecord } from "../../../formats/values.ts";
 import type { SubagentFlaw } from "../../../loading/subagents/subagent.ts";
 import { writtenEntries } from "../../../loading/subagents/written-entries.ts";
 import type { SubagentLosses } from "../../../model/losses/subagents.ts";

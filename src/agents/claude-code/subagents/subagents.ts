@@ -1,5 +1,5 @@
 // The subagents under each `.claude/agents` and in each plugin.
-import { isRecord } from "../../../formats/yaml.ts";
+import { isRecord } from "../../../formats/values.ts";
 import { isNote } from "../../../loading/frontmatter.ts";
 import { IDENTIFYING_KEYS } from "../../../loading/subagents/markdown.ts";
 import { type Subagent, type SubagentFile, stemOf } from "../../../loading/subagents/subagent.ts";

@@ -1,0 +1,23 @@
+import type { Span } from "../formats/text.ts";
+import type { Location } from "../model/location.ts";
+import type { Snapshot, TextFile } from "../snapshot/snapshot.ts";
+
+/** A file, with the name by which an agent comes to it. */
+export interface Opened extends TextFile {
+  /** The path before symlinks are followed. */
+  readonly seenAs: string;
+}
+
+export function openFile(snapshot: Snapshot, seenAs: string): Opened | undefined {
+  const file = snapshot.read(seenAs);
+  return file && { ...file, seenAs };
+}
+
+/** The symlink through which the agent comes to the file, if there is one. */
+export function linkOf({ path, seenAs }: Pick<Opened, "path" | "seenAs">): string | undefined {
+  return seenAs === path ? undefined : seenAs;
+}
+
+export function locationIn(file: Pick<Opened, "path" | "seenAs">, span?: Span): Location {
+  return { path: file.path, span, link: linkOf(file) };
+}
