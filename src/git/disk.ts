@@ -38,7 +38,8 @@ export class Disk {
       // On Windows a backslash in a name would be one more separator.
       if (sep !== "/" && path.includes(sep)) return undefined;
       if (path !== ROOT && !this.stat(parentOf(path))?.isDirectory()) return undefined;
-      return this.#attempt(path, (file) => lstatSync(file, { throwIfNoEntry: false }));
+      // If this fails, we do not know that the file is there: it is the folder that cannot be read.
+      return this.#attempt(path, (file) => lstatSync(file, { throwIfNoEntry: false }), parentOf(path));
     });
   }
 
@@ -88,13 +89,13 @@ export class Disk {
     );
   }
 
-  #attempt<Result>(path: string, read: (file: string | Buffer) => Result): Result | undefined {
+  #attempt<Result>(path: string, read: (file: string | Buffer) => Result, blamed: string = path): Result | undefined {
     try {
       return read(locateExactly(this.#repository, path));
     } catch (thrown) {
       const { code = "" } = thrown as NodeJS.ErrnoException;
       if (code === "EACCES" || code === "EPERM" || code === "EIO")
-        this.unreadable.set(path, code === "EIO" ? "io-error" : "denied");
+        this.unreadable.set(blamed, code === "EIO" ? "io-error" : "denied");
       return undefined;
     }
   }

@@ -147,7 +147,7 @@ describe.runIf(spawnSync(AS_USER[0], [...AS_USER.slice(1), "true"]).status === 0
     const repo = Repo.create({ committed, unstaged: { [CODER]: FAULTY } });
     restrict(repo, name, 0);
     const { status, stdout, stderr } = asUser(repo, args);
-    expect(stderr).toMatch(new RegExp(`${name}.* was not checked: permission denied`));
+    expect(stderr).toContain(`lint-instructions: ${name} was not checked: permission denied`);
     expect([status, stdout]).toEqual([1, expect.stringContaining("subagent-tools-wildcard")]);
   });
 });
