@@ -23,4 +23,5 @@ export const POINTERS: readonly NonNullable<Descriptor["pointers"]>[] = AGENTS.f
 export const BUNDLES: readonly NonNullable<Descriptor["bundles"]>[] = AGENTS.flatMap(({ bundles }) => bundles ?? []);
 export const SHIPPING_MANIFESTS: readonly string[] = all(({ shipsGuideWith }) => shipsGuideWith);
 export const SCOPE_KEYS: readonly string[] = all(({ scopeKeys }) => scopeKeys);
+/** @internal */
 export const EDIT_EVENTS: readonly EditEvent[] = AGENTS.flatMap(({ editHook }) => editHook?.event ?? []);

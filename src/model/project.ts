@@ -86,10 +86,15 @@ export interface Diff {
   renames(): ReadonlyMap<string, Rename>;
 }
 
+export interface PastCommit {
+  readonly id: string;
+  readonly date: string;
+}
+
 /** @internal One change in a repository's history. */
 export interface Step extends Omit<Diff, "base"> {
   /** Undefined for what is not yet committed. */
-  readonly commit?: { readonly id: string; readonly date: string };
+  readonly commit?: PastCommit;
   before(): Snapshot;
   /** Of a file that it changes. Far quicker than asking `before`. */
   contentBefore(path: string): Content | undefined;
