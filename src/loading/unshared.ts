@@ -63,7 +63,10 @@ function unsharedIn(project: Project, home: string, agents: readonly AgentModel[
     if (others.some(({ readers }) => readers.includes(agent))) return false;
     return home !== ROOT || reachedPaths(project, agent.id, ROOT).size === 0;
   };
-  const leftOut = agents.filter(isLeftOut);
+  // An agent that opens the guide, and makes nothing of it, has another fault.
+  const findsEmpty = ({ id }: AgentModel): boolean =>
+    project.inventory(id, home).items.some(({ path, reason }) => path === source.path && reason?.cause === "empty");
+  const leftOut = agents.filter((agent) => isLeftOut(agent) && !findsEmpty(agent));
   return leftOut.length && !isAwaited(project, shared) ? { home, source, others, leftOut } : undefined;
 }
 
