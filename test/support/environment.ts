@@ -5,6 +5,8 @@ import { inject } from "vitest";
 for (const key of Object.keys(process.env)) {
   if (/^(?:GIT_|GITHUB_|XDG_|HUSKY|PRE_COMMIT|FORCE_COLOR$|CI$)/.test(key)) delete process.env[key];
 }
+// No test uses the network, and reading the certificates can triple the time that Node takes to start.
+delete process.env.NODE_EXTRA_CA_CERTS;
 process.env.GIT_CONFIG_NOSYSTEM = "1";
 process.env.GIT_CONFIG_GLOBAL = join(inject("scratch"), "home/.gitconfig");
 process.env.XDG_CONFIG_HOME = join(inject("scratch"), "home/.config");
