@@ -9,7 +9,8 @@ test("a clean run ends with a count", () => {
   const repo = Repo.create({
     staged: { ...BRIDGED, [CODER]: subagentFile(""), ".claude/agents/README.md": "# Ours\n" },
   });
-  expect(repo.cli()).toMatchObject({ status: 0, stdout: "AGENTS.md loads; 1 of 1 subagent loads.\n", stderr: "" });
+  const stdout = "AGENTS.md loads in Claude Code. 1 subagent loads. No findings in 3 files.\n";
+  expect(repo.cli()).toMatchObject({ status: 0, stdout, stderr: "" });
 });
 
 test("the count claims nothing that a file which git ignores could make false", () => {
@@ -17,7 +18,9 @@ test("the count claims nothing that a file which git ignores could make false", 
     staged: { "AGENTS.md": GUIDE, ".gitignore": "CLAUDE.md\n" },
     unstaged: { "CLAUDE.md": NOTES },
   });
-  expect(repo.cli().stdout).toMatch(/^No findings\. Git ignores CLAUDE\.md/);
+  expect(repo.cli().stdout).toBe(
+    "Git ignores CLAUDE.md, so it was not linted: see lint-instructions loads. No findings in 1 file.\n",
+  );
 });
 
 test("a finding says what is lost, where, and what to do", () => {
@@ -46,6 +49,8 @@ test("the JSON has the documented fields, and no others", () => {
     path: ".claude/CLAUDE.md",
     line: 3,
     column: 1,
+    endLine: 3,
+    endColumn: 11,
     message: expect.any(String),
     help: expect.any(String),
     related: [{ path: "AGENTS.md" }],

@@ -61,7 +61,8 @@ describe("rule-scope", () => {
   test.for(scoped.filter(({ observed }) => observed.loadedLater.includes(RULE)))(
     "$id arrives when it should",
     async (recorded) => {
-      expect(await reports(recorded, "rule-scope")).toBe(false);
+      // What it imports may still arrive at start-up, outside its scope.
+      expect(await reports(recorded, "rule-scope")).toBe(recorded.observed.loaded.includes("a.md"));
     },
   );
 

@@ -85,7 +85,7 @@ test("with a conflict, --staged is refused, and --fix passes over that file alon
   const repo = conflict(Repo.create({ committed: { ...SHADOWED, [CODER]: FAULTY } }), "CLAUDE.md");
   const before = stateOf(repo);
   expectRefusal(repo.cli(RESTAGE), /CLAUDE\.md has a merge conflict/);
-  expect(repo.json(["--fix"]).rules).toContain("agents-md-imported");
+  expect(repo.json(["--fix"]).rules).toEqual(["no-conflict-markers"]);
   expect(stateOf(repo)).toEqual({ ...before, files: { ...before.files, [CODER]: SOUND } });
 });
 
