@@ -1,5 +1,5 @@
 // Any agent can be left out of what the others get, so no model has to say that itself.
-import { driftedCopies, unguardedSkills } from "../loading/shared-skills.ts";
+import { driftedCopies, unguardedSkills } from "../loading/skills/shared.ts";
 import type { AgentModel, Loader } from "../model/project.ts";
 import { unsharedLosses } from "../repairs/share-guide.ts";
 import { missedSkills } from "../repairs/share-skills.ts";

@@ -7,7 +7,7 @@ import { isWithinAny, lineAt, type Span } from "../formats/text.ts";
 import { codeBlocksOf } from "../loading/code-blocks.ts";
 import { isCredential } from "../loading/credentials.ts";
 import { SWITCH } from "../loading/field-table.ts";
-import { MANUAL_KEY } from "../loading/skill-fields.ts";
+import { MANUAL_KEY } from "../loading/skills/fields.ts";
 import type { AgentFile, FieldTable, Project } from "../model/project.ts";
 import { childOf, joinPath, parentOf } from "../snapshot/paths.ts";
 import { importAt } from "./definition.ts";

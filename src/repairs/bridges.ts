@@ -1,7 +1,7 @@
 // Bridges: the files by which an agent that does not look for AGENTS.md comes to read it.
 
-import { isKeptInStep, linesMissingFrom } from "../loading/copy.ts";
 import { isGenerated } from "../loading/generated.ts";
+import { isKeptInStep, linesMissingFrom } from "../loading/guides/copy.ts";
 import type { Opened } from "../loading/opened.ts";
 import type { Bridge } from "../model/descriptor.ts";
 import type { NewLink } from "../model/losses/agents-md.ts";

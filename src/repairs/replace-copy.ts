@@ -3,7 +3,7 @@
 import { managedBlocksOf } from "../formats/managed-blocks.ts";
 import { type Block, lexBlocks } from "../formats/markdown.ts";
 import { lineEndOf, type Span } from "../formats/text.ts";
-import { holdsMostOf, linesMissingFrom, wordingOf } from "../loading/copy.ts";
+import { holdsMostOf, linesMissingFrom, wordingOf } from "../loading/guides/copy.ts";
 import { applyEdits, type Edit } from "../snapshot/change.ts";
 import { Content } from "../snapshot/content.ts";
 import { replace } from "./fixes.ts";

@@ -1,10 +1,10 @@
 // Makes one agent's guide the AGENTS.md of all, and bridges to it those that need a bridge.
 
 import { lineEndOf } from "../formats/text.ts";
-import { isCopyOf, linesMissingFrom } from "../loading/copy.ts";
 import { generatorIn } from "../loading/generated.ts";
+import { isCopyOf, linesMissingFrom } from "../loading/guides/copy.ts";
+import { type Guide, guideHomes, type Unshared, unsharedGuides } from "../loading/guides/unshared.ts";
 import { AGENTS_MD } from "../loading/names.ts";
-import { type Guide, guideHomes, type Unshared, unsharedGuides } from "../loading/unshared.ts";
 import type { AgentId } from "../model/agent-id.ts";
 import type { Bridge } from "../model/descriptor.ts";
 import type { Fact } from "../model/losses/index.ts";

@@ -1,8 +1,8 @@
 // The skills that an agent misses, and the links that would bring them.
 import { generatorIn } from "../loading/generated.ts";
 import type { Opened } from "../loading/opened.ts";
-import { SKILL_MD } from "../loading/skill-folders.ts";
-import { looksAt, type Shelf, shelvesOf, stemOf } from "../loading/skill-shelves.ts";
+import { SKILL_MD } from "../loading/skills/folders.ts";
+import { looksAt, type Shelf, shelvesOf, stemOf } from "../loading/skills/shelves.ts";
 import type { Item } from "../model/item.ts";
 import type { Fact } from "../model/losses/index.ts";
 import type { AgentModel, Project } from "../model/project.ts";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { onlyPointsTo } from "../../src/loading/pointer.ts";
+import { onlyPointsTo } from "../../src/loading/guides/pointer.ts";
 
 test.for([
   "@CLAUDE.md\n",

@@ -4,8 +4,8 @@ import { isGlob } from "../../formats/glob.ts";
 import { isWithinAny, type Span, withoutPunctuation } from "../../formats/text.ts";
 import { codeBlocksOf } from "../../loading/code-blocks.ts";
 import { expand } from "../../loading/globs.ts";
-import type { Grammar, Mention } from "../../loading/imports.ts";
-import { PROSE_SYNTAX, proseMentions } from "../../loading/prose-mentions.ts";
+import type { Grammar, Mention } from "../../loading/imports/grammar.ts";
+import { PROSE_SYNTAX, proseMentions } from "../../loading/imports/prose-mentions.ts";
 import type { Content } from "../../snapshot/content.ts";
 import { oncePer } from "../../snapshot/memo.ts";
 

@@ -1,4 +1,4 @@
-import { importLoss } from "../../loading/broken-imports.ts";
+import { importLoss } from "../../loading/imports/broken.ts";
 import { legacyName } from "../../loading/legacy.ts";
 import { defineAgent } from "../../model/agent.ts";
 import type { AgentModel } from "../../model/project.ts";

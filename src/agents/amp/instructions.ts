@@ -1,9 +1,9 @@
 import { stringsOf } from "../../formats/values.ts";
 import { matchesAny } from "../../loading/globs.ts";
-import { type ImportSurvey, surveyImports } from "../../loading/import-survey.ts";
-import { ImportWalker } from "../../loading/import-walker.ts";
+import { type ImportSurvey, surveyImports } from "../../loading/imports/survey.ts";
+import { ImportWalker } from "../../loading/imports/walker.ts";
 import { LoadList } from "../../loading/load-list.ts";
-import { headerOf } from "../../loading/rule-header.ts";
+import { headerOf } from "../../loading/scopes/header.ts";
 import { directoriesHolding, filesIn, isOrdinaryPage, laterDirectories } from "../../loading/walk.ts";
 import type { Item } from "../../model/item.ts";
 import type { Launch, Project } from "../../model/project.ts";

@@ -1,8 +1,8 @@
 import { textOf } from "../../formats/values.ts";
 import { parses, STRICT_YAML } from "../../loading/frontmatter.ts";
-import { type Header, headerBy, refusedField, requiredFields, unreadHeader } from "../../loading/skill-fields.ts";
-import { xmlEntry } from "../../loading/skill-items.ts";
-import { skillLoader } from "../../loading/skills.ts";
+import { type Header, headerBy, refusedField, requiredFields, unreadHeader } from "../../loading/skills/fields.ts";
+import { xmlEntry } from "../../loading/skills/items.ts";
+import { skillLoader } from "../../loading/skills/loader.ts";
 import type { SkillFlaw } from "../../model/losses/skills.ts";
 import { chainTo } from "../../snapshot/paths.ts";
 import { descriptor } from "./descriptor.ts";

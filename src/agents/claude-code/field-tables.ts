@@ -1,6 +1,6 @@
 // What an editor offers in frontmatter.
 import { fieldTable, SWITCH } from "../../loading/field-table.ts";
-import { MANUAL_KEY, MENU_KEY } from "../../loading/skill-fields.ts";
+import { MANUAL_KEY, MENU_KEY } from "../../loading/skills/fields.ts";
 import type { Loader } from "../../model/project.ts";
 import { FIELD_VALUES, MODEL_ALIASES, SKILL_KEYS, SUBAGENT_KEYS, TOOLS } from "./vocabulary.ts";
 

@@ -1,6 +1,6 @@
+import { unexpandedImports } from "../../loading/imports/unexpanded.ts";
 import { LoadList } from "../../loading/load-list.ts";
 import { miscasedGuide } from "../../loading/misplaced.ts";
-import { unexpandedImports } from "../../loading/unexpanded.ts";
 import { filesIn } from "../../loading/walk.ts";
 import { defineAgent } from "../../model/agent.ts";
 import type { AgentModel, Launch } from "../../model/project.ts";

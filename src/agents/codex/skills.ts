@@ -9,8 +9,8 @@ import {
   refusedField,
   unreadHeader,
   wrongType,
-} from "../../loading/skill-fields.ts";
-import { skillLoader } from "../../loading/skills.ts";
+} from "../../loading/skills/fields.ts";
+import { skillLoader } from "../../loading/skills/loader.ts";
 import { startChain } from "../../loading/walk.ts";
 import type { SkillFlaw } from "../../model/losses/skills.ts";
 import { parentOf } from "../../snapshot/paths.ts";

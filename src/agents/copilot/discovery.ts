@@ -1,5 +1,5 @@
-import type { Grammar } from "../../loading/imports.ts";
-import { PROSE_SYNTAX, proseMentions } from "../../loading/prose-mentions.ts";
+import type { Grammar } from "../../loading/imports/grammar.ts";
+import { PROSE_SYNTAX, proseMentions } from "../../loading/imports/prose-mentions.ts";
 import { isFile, laterDirectories, pathsNamed, startChain } from "../../loading/walk.ts";
 import type { Launch } from "../../model/project.ts";
 import { childOf, nameOf, parentOf } from "../../snapshot/paths.ts";

@@ -1,4 +1,4 @@
-import { type ImportSurvey, surveyImports } from "../../loading/import-survey.ts";
+import { type ImportSurvey, surveyImports } from "../../loading/imports/survey.ts";
 import { isOrdinaryPage } from "../../loading/walk.ts";
 import type { Import } from "../../model/imports.ts";
 import type { Project } from "../../model/project.ts";

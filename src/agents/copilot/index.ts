@@ -1,7 +1,7 @@
-import { importLoss } from "../../loading/broken-imports.ts";
-import { ImportWalker } from "../../loading/import-walker.ts";
+import { importLoss } from "../../loading/imports/broken.ts";
+import { ImportWalker } from "../../loading/imports/walker.ts";
 import { type Arrival, LoadList } from "../../loading/load-list.ts";
-import { addRules, uncheckedRules } from "../../loading/scoped-rules.ts";
+import { addRules, uncheckedRules } from "../../loading/scopes/folders.ts";
 import { defineAgent } from "../../model/agent.ts";
 import type { AgentModel } from "../../model/project.ts";
 import { parentOf, ROOT } from "../../snapshot/paths.ts";

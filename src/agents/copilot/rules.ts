@@ -1,7 +1,7 @@
 import { stringsOf } from "../../formats/values.ts";
 import { splitPatterns } from "../../loading/globs.ts";
-import type { RuleHeader } from "../../loading/rule-header.ts";
-import type { Activation, RuleFolder } from "../../loading/scoped-rules.ts";
+import type { Activation, RuleFolder } from "../../loading/scopes/folders.ts";
+import type { RuleHeader } from "../../loading/scopes/header.ts";
 import { ROOT } from "../../snapshot/paths.ts";
 
 export const EVERYTHING = ["**", "**/*", "*"];

@@ -2,7 +2,8 @@ import { type Field, fieldNamed, pointAt } from "../../formats/fields.ts";
 import { isGlob } from "../../formats/glob.ts";
 import { STRICT_YAML } from "../../loading/frontmatter.ts";
 import { frontmatterFault } from "../../loading/frontmatter-faults.ts";
-import { headerOf, patternsMeantBy } from "../../loading/rule-header.ts";
+import { rulesIn } from "../../loading/scopes/folders.ts";
+import { headerOf, patternsMeantBy } from "../../loading/scopes/header.ts";
 import {
   emptiedGlobs,
   isMentioned,
@@ -10,8 +11,7 @@ import {
   wideColons,
   wrongScopeKey,
   wrongSuffixes,
-} from "../../loading/scope-losses.ts";
-import { rulesIn } from "../../loading/scoped-rules.ts";
+} from "../../loading/scopes/losses.ts";
 import type { Fact } from "../../model/losses/index.ts";
 import type { Loader, Project } from "../../model/project.ts";
 import { replace } from "../../repairs/fixes.ts";

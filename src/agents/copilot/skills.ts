@@ -10,11 +10,11 @@ import {
   refusedField,
   unreadHeader,
   wrongType,
-} from "../../loading/skill-fields.ts";
-import { MAX_SKILL_DEPTH } from "../../loading/skill-folders.ts";
-import { xmlEntry } from "../../loading/skill-items.ts";
-import type { FoundSkill } from "../../loading/skill-reader.ts";
-import { skillLoader } from "../../loading/skills.ts";
+} from "../../loading/skills/fields.ts";
+import { MAX_SKILL_DEPTH } from "../../loading/skills/folders.ts";
+import { xmlEntry } from "../../loading/skills/items.ts";
+import { skillLoader } from "../../loading/skills/loader.ts";
+import type { FoundSkill } from "../../loading/skills/reader.ts";
 import { startChain } from "../../loading/walk.ts";
 import type { SkillFlaw } from "../../model/losses/skills.ts";
 import { descriptor } from "./descriptor.ts";

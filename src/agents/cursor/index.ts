@@ -1,7 +1,7 @@
 import { legacyName } from "../../loading/legacy.ts";
 import { LoadList } from "../../loading/load-list.ts";
 import { AGENTS_MD } from "../../loading/names.ts";
-import { addRules } from "../../loading/scoped-rules.ts";
+import { addRules } from "../../loading/scopes/folders.ts";
 import { filesIn, laterDirectories } from "../../loading/walk.ts";
 import { defineAgent } from "../../model/agent.ts";
 import type { AgentModel } from "../../model/project.ts";

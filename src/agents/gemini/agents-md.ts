@@ -1,9 +1,8 @@
 // The AGENTS.md files of which Gemini CLI is not told.
 
 import { lineEndOf, startOf } from "../../formats/text.ts";
-import type { BrokenImport } from "../../loading/broken-imports.ts";
-import { isCopyOf } from "../../loading/copy.ts";
 import { generatorIn } from "../../loading/generated.ts";
+import { isCopyOf } from "../../loading/guides/copy.ts";
 import {
   defersTo,
   isAgentFolder,
@@ -12,8 +11,9 @@ import {
   missedOnTheWay,
   readInstead,
   unreadGuide,
-} from "../../loading/missed-agents-md.ts";
-import { explainSlip } from "../../loading/missed-import.ts";
+} from "../../loading/guides/missed.ts";
+import { explainSlip } from "../../loading/guides/missed-import.ts";
+import type { BrokenImport } from "../../loading/imports/broken.ts";
 import { AGENTS_MD } from "../../loading/names.ts";
 import { directoriesHolding } from "../../loading/walk.ts";
 import type { Fact } from "../../model/losses/index.ts";

@@ -1,6 +1,7 @@
 // Sorts what Gemini fails to import into imports that are broken and words that were never meant as imports.
-import { type ImportSurvey, surveyImports } from "../../loading/import-survey.ts";
-import type { Grammar } from "../../loading/imports.ts";
+
+import type { Grammar } from "../../loading/imports/grammar.ts";
+import { type ImportSurvey, surveyImports } from "../../loading/imports/survey.ts";
 import type { Project } from "../../model/project.ts";
 import { inspectedStarts } from "../../model/views.ts";
 import { oncePer } from "../../snapshot/memo.ts";

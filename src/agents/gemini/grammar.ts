@@ -1,6 +1,6 @@
 // Gemini knows no Markdown: an import is a word that starts with "@", and code is whatever stands between backticks.
 import type { Span } from "../../formats/text.ts";
-import { type Grammar, MAX_AT_SIGNS, type Mention } from "../../loading/imports.ts";
+import { type Grammar, MAX_AT_SIGNS, type Mention } from "../../loading/imports/grammar.ts";
 import type { Content } from "../../snapshot/content.ts";
 import { oncePer } from "../../snapshot/memo.ts";
 

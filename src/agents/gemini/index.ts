@@ -1,5 +1,5 @@
-import { importLoss } from "../../loading/broken-imports.ts";
-import { ImportWalker } from "../../loading/import-walker.ts";
+import { importLoss } from "../../loading/imports/broken.ts";
+import { ImportWalker } from "../../loading/imports/walker.ts";
 import { LoadList } from "../../loading/load-list.ts";
 import { defineAgent } from "../../model/agent.ts";
 import type { AgentModel } from "../../model/project.ts";

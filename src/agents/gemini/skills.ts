@@ -1,8 +1,8 @@
 import { withoutQuotes } from "../../formats/text.ts";
 import { STRICT_YAML } from "../../loading/frontmatter.ts";
-import { type Header, headerBy, lostDescription, missingName, unreadHeader } from "../../loading/skill-fields.ts";
-import { xmlEntry } from "../../loading/skill-items.ts";
-import { skillLoader } from "../../loading/skills.ts";
+import { type Header, headerBy, lostDescription, missingName, unreadHeader } from "../../loading/skills/fields.ts";
+import { xmlEntry } from "../../loading/skills/items.ts";
+import { skillLoader } from "../../loading/skills/loader.ts";
 import { decodedIfUtf16 } from "../../loading/utf16.ts";
 import { descriptor } from "./descriptor.ts";
 

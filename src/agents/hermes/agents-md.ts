@@ -1,4 +1,4 @@
-import { isMissed, missedOnTheWay, standsIn } from "../../loading/missed-agents-md.ts";
+import { isMissed, missedOnTheWay, standsIn } from "../../loading/guides/missed.ts";
 import type { Fact } from "../../model/losses/index.ts";
 import type { Project } from "../../model/project.ts";
 import { nameOf } from "../../snapshot/paths.ts";

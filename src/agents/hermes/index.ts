@@ -1,5 +1,5 @@
+import { unexpandedImports } from "../../loading/imports/unexpanded.ts";
 import { type Arrival, LoadList } from "../../loading/load-list.ts";
-import { unexpandedImports } from "../../loading/unexpanded.ts";
 import { defineAgent } from "../../model/agent.ts";
 import type { AgentModel } from "../../model/project.ts";
 import { isWithin, nameOf, parentOf } from "../../snapshot/paths.ts";

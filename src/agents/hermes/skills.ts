@@ -1,8 +1,8 @@
 import { truncated } from "../../formats/text.ts";
 import { STRICT_YAML } from "../../loading/frontmatter.ts";
-import { headerBy, textOrLine } from "../../loading/skill-fields.ts";
-import { MAX_SKILL_DEPTH } from "../../loading/skill-folders.ts";
-import { skillLoader } from "../../loading/skills.ts";
+import { headerBy, textOrLine } from "../../loading/skills/fields.ts";
+import { MAX_SKILL_DEPTH } from "../../loading/skills/folders.ts";
+import { skillLoader } from "../../loading/skills/loader.ts";
 import { ROOT } from "../../snapshot/paths.ts";
 import { descriptor } from "./descriptor.ts";
 

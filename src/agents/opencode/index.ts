@@ -1,11 +1,11 @@
 import { isGlob } from "../../formats/glob.ts";
 import { expand } from "../../loading/globs.ts";
-import { pathOf } from "../../loading/imports.ts";
+import { pathOf } from "../../loading/imports/grammar.ts";
+import { unexpandedImports } from "../../loading/imports/unexpanded.ts";
 import { LoadList } from "../../loading/load-list.ts";
 import { miscasedGuide } from "../../loading/misplaced.ts";
 import { stopperAt, subagentPart } from "../../loading/subagents/folders.ts";
 import { MAX_LISTED, uncheckedPartOf, uncheckedSettings } from "../../loading/unchecked.ts";
-import { unexpandedImports } from "../../loading/unexpanded.ts";
 import { filesIn, laterDirectories, startChain } from "../../loading/walk.ts";
 import { defineAgent } from "../../model/agent.ts";
 import type { AgentModel } from "../../model/project.ts";

@@ -1,10 +1,10 @@
 import { textOf } from "../../formats/values.ts";
 import { quoteScalar } from "../../formats/yaml.ts";
 import { expandLeadingTabs, frontmatterReader, indentQuotedLines, parses } from "../../loading/frontmatter.ts";
-import { headerBy, requiredFields, unreadHeader } from "../../loading/skill-fields.ts";
-import { MAX_SKILL_DEPTH } from "../../loading/skill-folders.ts";
-import { xmlEntry } from "../../loading/skill-items.ts";
-import { skillLoader } from "../../loading/skills.ts";
+import { headerBy, requiredFields, unreadHeader } from "../../loading/skills/fields.ts";
+import { MAX_SKILL_DEPTH } from "../../loading/skills/folders.ts";
+import { xmlEntry } from "../../loading/skills/items.ts";
+import { skillLoader } from "../../loading/skills/loader.ts";
 import { startChain } from "../../loading/walk.ts";
 import { descriptor } from "./descriptor.ts";
 

@@ -2,7 +2,7 @@
 
 import { legacyName, legacyPath } from "../../loading/legacy.ts";
 import { type Arrival, LoadList } from "../../loading/load-list.ts";
-import { addRules } from "../../loading/scoped-rules.ts";
+import { addRules } from "../../loading/scopes/folders.ts";
 import { directoriesHolding, filesIn, laterDirectories } from "../../loading/walk.ts";
 import { defineAgent } from "../../model/agent.ts";
 import type { Fact } from "../../model/losses/index.ts";

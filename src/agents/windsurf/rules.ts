@@ -1,12 +1,12 @@
-import { headerOf, patternsMeantBy, type RuleHeader } from "../../loading/rule-header.ts";
-import { emptiedGlobs, misnamedScope, wrongScopeKey, wrongSuffixes } from "../../loading/scope-losses.ts";
 import {
   type Activation,
   type RuleFile,
   type RuleFolder,
   rulesIn,
   uncheckedRules,
-} from "../../loading/scoped-rules.ts";
+} from "../../loading/scopes/folders.ts";
+import { headerOf, patternsMeantBy, type RuleHeader } from "../../loading/scopes/header.ts";
+import { emptiedGlobs, misnamedScope, wrongScopeKey, wrongSuffixes } from "../../loading/scopes/losses.ts";
 import type { Loader, Project } from "../../model/project.ts";
 import { descriptor } from "./descriptor.ts";
 

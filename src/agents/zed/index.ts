@@ -1,5 +1,5 @@
+import { isMissed } from "../../loading/guides/missed.ts";
 import { LoadList } from "../../loading/load-list.ts";
-import { isMissed } from "../../loading/missed-agents-md.ts";
 import { AGENTS_MD } from "../../loading/names.ts";
 import { filesIn } from "../../loading/walk.ts";
 import { defineAgent } from "../../model/agent.ts";

@@ -2,7 +2,7 @@
 
 import { commentsOf, isBlockComment, lexBlocks, type Token, withoutComments } from "../../../formats/markdown.ts";
 import { startOf } from "../../../formats/text.ts";
-import { MAX_AT_SIGNS, MAX_PATH_LENGTH } from "../../../loading/imports.ts";
+import { MAX_AT_SIGNS, MAX_PATH_LENGTH } from "../../../loading/imports/grammar.ts";
 import type { Content } from "../../../snapshot/content.ts";
 import { oncePer } from "../../../snapshot/memo.ts";
 import { findBlock } from "../frontmatter.ts";

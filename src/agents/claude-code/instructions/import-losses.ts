@@ -1,7 +1,7 @@
 import { withoutPunctuation } from "../../../formats/text.ts";
-import { importLoss } from "../../../loading/broken-imports.ts";
 import { isSurelyCredential } from "../../../loading/credentials.ts";
-import { isMachinePath } from "../../../loading/imports.ts";
+import { importLoss } from "../../../loading/imports/broken.ts";
+import { isMachinePath } from "../../../loading/imports/grammar.ts";
 import { AGENTS_MD, isProse } from "../../../loading/names.ts";
 import type { Unportability } from "../../../model/losses/imports.ts";
 import type { Fact } from "../../../model/losses/index.ts";

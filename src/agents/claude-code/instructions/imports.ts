@@ -1,6 +1,6 @@
 // What becomes of each import in the files that Claude Code loads.
 
-import { type BrokenImport, diagnose, diagnoseUnseen, isHarmless } from "../../../loading/broken-imports.ts";
+import { type BrokenImport, diagnose, diagnoseUnseen, isHarmless } from "../../../loading/imports/broken.ts";
 import { isProse } from "../../../loading/names.ts";
 import { indexBy } from "../../../model/group-by.ts";
 import type { Import, Importer } from "../../../model/imports.ts";

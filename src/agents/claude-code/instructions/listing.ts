@@ -1,6 +1,6 @@
 // A session as `loads` shows it: what arrives, when, and why the rest does not.
 
-import { guessImport } from "../../../loading/import-guess.ts";
+import { guessImport } from "../../../loading/imports/guess.ts";
 import { type Arrival, skipped } from "../../../loading/load-list.ts";
 import { isProse } from "../../../loading/names.ts";
 import { linkOf } from "../../../loading/opened.ts";

@@ -1,5 +1,5 @@
 // Why what a CLAUDE file says of the AGENTS.md beside it does not import that file.
-import { type Explanation, explainSlip } from "../../../loading/missed-import.ts";
+import { type Explanation, explainSlip } from "../../../loading/guides/missed-import.ts";
 import type { NearMiss } from "../../../model/losses/agents-md.ts";
 import { edit, replace } from "../../../repairs/fixes.ts";
 import { parentOf } from "../../../snapshot/paths.ts";

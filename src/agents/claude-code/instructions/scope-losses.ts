@@ -4,7 +4,7 @@ import { type Field, fieldNamed, pointAt } from "../../../formats/fields.ts";
 import { lineAt, type Span, withoutQuotes } from "../../../formats/text.ts";
 import { frontmatterFault } from "../../../loading/frontmatter-faults.ts";
 import { locationIn } from "../../../loading/opened.ts";
-import { emptiedPatterns, type ScopedFile, spanOfPattern, wrongScopeKey } from "../../../loading/scope-losses.ts";
+import { emptiedPatterns, type ScopedFile, spanOfPattern, wrongScopeKey } from "../../../loading/scopes/losses.ts";
 import type { Location } from "../../../model/location.ts";
 import type { Fact } from "../../../model/losses/index.ts";
 import type { DeadForm } from "../../../model/losses/scope.ts";

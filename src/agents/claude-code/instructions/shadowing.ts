@@ -1,8 +1,8 @@
 // Why an AGENTS.md does not reach Claude Code, or reaches it only by luck. Each gets one cause at most.
 
-import type { BrokenImport } from "../../../loading/broken-imports.ts";
-import { isCopyOf } from "../../../loading/copy.ts";
-import { defersTo, isAgentFolder } from "../../../loading/missed-agents-md.ts";
+import { isCopyOf } from "../../../loading/guides/copy.ts";
+import { defersTo, isAgentFolder } from "../../../loading/guides/missed.ts";
+import type { BrokenImport } from "../../../loading/imports/broken.ts";
 import type { Opened } from "../../../loading/opened.ts";
 import { indexBy } from "../../../model/group-by.ts";
 import type { Project } from "../../../model/project.ts";

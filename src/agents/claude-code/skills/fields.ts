@@ -1,7 +1,7 @@
 // What Claude Code makes of one skill or command.
 import { truncated } from "../../../formats/text.ts";
 import { textOf } from "../../../formats/values.ts";
-import { MANUAL_KEY, MENU_KEY, switchOf } from "../../../loading/skill-fields.ts";
+import { MANUAL_KEY, MENU_KEY, switchOf } from "../../../loading/skills/fields.ts";
 import type { Reason } from "../../../model/reason.ts";
 import { isWithin } from "../../../snapshot/paths.ts";
 import { frontmatterOf } from "../frontmatter.ts";

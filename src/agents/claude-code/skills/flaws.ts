@@ -11,7 +11,7 @@ import {
   MENU_KEY,
   switchOf,
   unreadHeader,
-} from "../../../loading/skill-fields.ts";
+} from "../../../loading/skills/fields.ts";
 import type { SkillEffect, SkillFlaw } from "../../../model/losses/skills.ts";
 import { strictEdits } from "../../../repairs/yaml.ts";
 import { CLAUDE_YAML } from "../frontmatter.ts";

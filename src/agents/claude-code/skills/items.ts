@@ -1,6 +1,6 @@
 // Which skills and commands people and the model are offered, and when.
 import { misplacedItem } from "../../../loading/misplaced.ts";
-import { arrivingSkill, skippedSkill } from "../../../loading/skill-items.ts";
+import { arrivingSkill, skippedSkill } from "../../../loading/skills/items.ts";
 import { laterDirectories } from "../../../loading/walk.ts";
 import type { Item } from "../../../model/item.ts";
 import type { Launch } from "../../../model/project.ts";

@@ -1,6 +1,6 @@
 import { fieldNamed } from "../../../formats/fields.ts";
-import { emptiedPatterns, type ScopedFile } from "../../../loading/scope-losses.ts";
-import { MENU_KEY, switchOf } from "../../../loading/skill-fields.ts";
+import { emptiedPatterns, type ScopedFile } from "../../../loading/scopes/losses.ts";
+import { MENU_KEY, switchOf } from "../../../loading/skills/fields.ts";
 import {
   flawFacts,
   fullListings,
@@ -8,7 +8,7 @@ import {
   obstacleFact,
   type SkillFlaws,
   targetAsText,
-} from "../../../loading/skill-losses.ts";
+} from "../../../loading/skills/losses.ts";
 import type { Fact } from "../../../model/losses/index.ts";
 import type { Loader, Project } from "../../../model/project.ts";
 import { cached, oncePer } from "../../../snapshot/memo.ts";

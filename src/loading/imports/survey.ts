@@ -1,21 +1,21 @@
 // What becomes of the imports of an agent that `ImportWalker` can follow.
 
-import { commentsOf } from "../formats/markdown.ts";
-import { isWithinAny, type Span } from "../formats/text.ts";
-import type { AgentId } from "../model/agent-id.ts";
-import type { Import, Importer } from "../model/imports.ts";
-import type { Fact } from "../model/losses/index.ts";
-import type { Project } from "../model/project.ts";
-import { inspectedStarts, reachedPaths } from "../model/views.ts";
-import type { Content } from "../snapshot/content.ts";
-import { oncePer } from "../snapshot/memo.ts";
-import type { Snapshot } from "../snapshot/snapshot.ts";
-import { type BrokenImport, diagnose, diagnoseUnseen, isHarmless } from "./broken-imports.ts";
-import { codeBlocksOf } from "./code-blocks.ts";
-import { ImportWalker } from "./import-walker.ts";
-import { type Grammar, isMachinePath } from "./imports.ts";
-import { isProse } from "./names.ts";
+import { commentsOf } from "../../formats/markdown.ts";
+import { isWithinAny, type Span } from "../../formats/text.ts";
+import type { AgentId } from "../../model/agent-id.ts";
+import type { Import, Importer } from "../../model/imports.ts";
+import type { Fact } from "../../model/losses/index.ts";
+import type { Project } from "../../model/project.ts";
+import { inspectedStarts, reachedPaths } from "../../model/views.ts";
+import type { Content } from "../../snapshot/content.ts";
+import { oncePer } from "../../snapshot/memo.ts";
+import type { Snapshot } from "../../snapshot/snapshot.ts";
+import { codeBlocksOf } from "../code-blocks.ts";
+import { isProse } from "../names.ts";
+import { type BrokenImport, diagnose, diagnoseUnseen, isHarmless } from "./broken.ts";
+import { type Grammar, isMachinePath } from "./grammar.ts";
 import { signsInProse } from "./prose-mentions.ts";
+import { ImportWalker } from "./walker.ts";
 
 export interface ImportSurvey {
   readonly imports: readonly Import[];

@@ -1,18 +1,18 @@
 // The part of an agent's loader that is about skills, made from its dialect.
-import type { Descriptor } from "../model/descriptor.ts";
-import type { Fact } from "../model/losses/index.ts";
-import type { SkillFlaw } from "../model/losses/skills.ts";
-import type { Loader, Project } from "../model/project.ts";
-import { cached, once, oncePer } from "../snapshot/memo.ts";
-import { firstOfEachPath, parentOf, ROOT } from "../snapshot/paths.ts";
-import type { Snapshot } from "../snapshot/snapshot.ts";
-import { misplacedFacts, misplacedItem } from "./misplaced.ts";
-import { cutText, ignoredGuard } from "./skill-fields.ts";
-import { skillFilesIn } from "./skill-folders.ts";
-import { itemsIn } from "./skill-items.ts";
-import { flawFacts, fullListings, linksAsText, obstacleFact, type SkillFlaws, targetAsText } from "./skill-losses.ts";
-import { type FoundSkill, isDropped, type SkillDialect, SkillReader } from "./skill-reader.ts";
-import { directoriesHolding } from "./walk.ts";
+import type { Descriptor } from "../../model/descriptor.ts";
+import type { Fact } from "../../model/losses/index.ts";
+import type { SkillFlaw } from "../../model/losses/skills.ts";
+import type { Loader, Project } from "../../model/project.ts";
+import { cached, once, oncePer } from "../../snapshot/memo.ts";
+import { firstOfEachPath, parentOf, ROOT } from "../../snapshot/paths.ts";
+import type { Snapshot } from "../../snapshot/snapshot.ts";
+import { misplacedFacts, misplacedItem } from "../misplaced.ts";
+import { directoriesHolding } from "../walk.ts";
+import { cutText, ignoredGuard } from "./fields.ts";
+import { skillFilesIn } from "./folders.ts";
+import { itemsIn } from "./items.ts";
+import { flawFacts, fullListings, linksAsText, obstacleFact, type SkillFlaws, targetAsText } from "./losses.ts";
+import { type FoundSkill, isDropped, type SkillDialect, SkillReader } from "./reader.ts";
 
 export function skillLoader(descriptor: Descriptor, dialect: SkillDialect): Partial<Loader> {
   const readerOf = (snapshot: Snapshot): SkillReader =>

@@ -1,12 +1,12 @@
 // The frontmatter of a scoped rule. Globs are mostly written without quotes, so it is seldom valid YAML.
 
-import { type Field, fieldsOf } from "../formats/fields.ts";
-import { fencedBlock } from "../formats/frontmatter.ts";
-import { withoutQuotes } from "../formats/text.ts";
-import { mapOf, parseYaml } from "../formats/yaml.ts";
-import type { Content } from "../snapshot/content.ts";
-import { oncePer } from "../snapshot/memo.ts";
-import { splitPatterns } from "./globs.ts";
+import { type Field, fieldsOf } from "../../formats/fields.ts";
+import { fencedBlock } from "../../formats/frontmatter.ts";
+import { withoutQuotes } from "../../formats/text.ts";
+import { mapOf, parseYaml } from "../../formats/yaml.ts";
+import type { Content } from "../../snapshot/content.ts";
+import { oncePer } from "../../snapshot/memo.ts";
+import { splitPatterns } from "../globs.ts";
 
 export interface RuleHeader {
   readonly isYaml: boolean;

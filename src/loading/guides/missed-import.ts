@@ -1,7 +1,7 @@
-import type { Span } from "../formats/text.ts";
-import type { Hiding } from "../model/losses/agents-md.ts";
-import { edit } from "../repairs/fixes.ts";
-import type { BrokenImport } from "./broken-imports.ts";
+import type { Span } from "../../formats/text.ts";
+import type { Hiding } from "../../model/losses/agents-md.ts";
+import { edit } from "../../repairs/fixes.ts";
+import type { BrokenImport } from "../imports/broken.ts";
 
 export type Explanation = { readonly span?: Span } & Pick<Hiding, "nearMiss" | "looksFor" | "character" | "cure">;
 

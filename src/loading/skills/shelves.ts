@@ -1,10 +1,10 @@
 // Every agent's folders of skills side by side, to tell which skills one agent has and another lacks.
-import type { AgentModel, Project } from "../model/project.ts";
-import { oncePer } from "../snapshot/memo.ts";
-import { childOf, nameOf, parentOf } from "../snapshot/paths.ts";
-import type { Opened } from "./opened.ts";
-import { skillFilesIn } from "./skill-folders.ts";
-import { directoriesHolding } from "./walk.ts";
+import type { AgentModel, Project } from "../../model/project.ts";
+import { oncePer } from "../../snapshot/memo.ts";
+import { childOf, nameOf, parentOf } from "../../snapshot/paths.ts";
+import type { Opened } from "../opened.ts";
+import { directoriesHolding } from "../walk.ts";
+import { skillFilesIn } from "./folders.ts";
 
 /** One folder of skills, such as `pkg/.claude/skills`. */
 export interface Shelf {

@@ -1,17 +1,17 @@
 // What goes wrong with a skill's fields, whichever agent reads them.
 
-import { type Field, fieldNamed, pointAt, setField } from "../formats/fields.ts";
-import { isRecord, textOf } from "../formats/values.ts";
-import { quoteScalar, writeScalar } from "../formats/yaml.ts";
-import { nearMiss } from "../messages/wording.ts";
-import type { FieldProblem, HeaderProblem, SkillEffect, SkillFlaw } from "../model/losses/skills.ts";
-import { addField } from "../repairs/fields.ts";
-import { replace } from "../repairs/fixes.ts";
-import type { Edit } from "../snapshot/change.ts";
-import type { Content } from "../snapshot/content.ts";
-import { cutValue } from "./cut-value.ts";
-import type { Frontmatter, FrontmatterReader } from "./frontmatter.ts";
-import { frontmatterFault } from "./frontmatter-faults.ts";
+import { type Field, fieldNamed, pointAt, setField } from "../../formats/fields.ts";
+import { isRecord, textOf } from "../../formats/values.ts";
+import { quoteScalar, writeScalar } from "../../formats/yaml.ts";
+import { nearMiss } from "../../messages/wording.ts";
+import type { FieldProblem, HeaderProblem, SkillEffect, SkillFlaw } from "../../model/losses/skills.ts";
+import { addField } from "../../repairs/fields.ts";
+import { replace } from "../../repairs/fixes.ts";
+import type { Edit } from "../../snapshot/change.ts";
+import type { Content } from "../../snapshot/content.ts";
+import { cutValue } from "../cut-value.ts";
+import type { Frontmatter, FrontmatterReader } from "../frontmatter.ts";
+import { frontmatterFault } from "../frontmatter-faults.ts";
 
 export const MANUAL_KEY = "disable-model-invocation";
 export const MENU_KEY = "user-invocable";

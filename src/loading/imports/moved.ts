@@ -1,15 +1,15 @@
 // Where the file that an import names has gone.
 
-import { indexBy } from "../model/group-by.ts";
-import type { Import } from "../model/imports.ts";
-import type { ImportFailure } from "../model/losses/imports.ts";
-import type { Project } from "../model/project.ts";
-import { followRelative } from "../repairs/relative-moves.ts";
-import { followRename } from "../repairs/renames.ts";
-import { nameOf } from "../snapshot/paths.ts";
-import type { Snapshot } from "../snapshot/snapshot.ts";
-import { editFor, importFrom, isReadInPlace } from "./import-guess.ts";
-import type { Syntax } from "./imports.ts";
+import { indexBy } from "../../model/group-by.ts";
+import type { Import } from "../../model/imports.ts";
+import type { ImportFailure } from "../../model/losses/imports.ts";
+import type { Project } from "../../model/project.ts";
+import { followRelative } from "../../repairs/relative-moves.ts";
+import { followRename } from "../../repairs/renames.ts";
+import { nameOf } from "../../snapshot/paths.ts";
+import type { Snapshot } from "../../snapshot/snapshot.ts";
+import type { Syntax } from "./grammar.ts";
+import { editFor, importFrom, isReadInPlace } from "./guess.ts";
 
 export function movedFile(project: Project, syntax: Syntax, found: Import): ImportFailure["move"] {
   const { file, span, written } = found;

@@ -1,11 +1,11 @@
 // The losses of skills that are stated in the same way for every agent.
-import type { AgentId } from "../model/agent-id.ts";
-import type { Fact } from "../model/losses/index.ts";
-import type { FieldProblem, HeaderProblem, SkillFlaw, SkillObstacle } from "../model/losses/skills.ts";
-import type { Project } from "../model/project.ts";
-import { joinPath, parentOf } from "../snapshot/paths.ts";
-import type { Snapshot } from "../snapshot/snapshot.ts";
-import { SKILL_MD } from "./skill-folders.ts";
+import type { AgentId } from "../../model/agent-id.ts";
+import type { Fact } from "../../model/losses/index.ts";
+import type { FieldProblem, HeaderProblem, SkillFlaw, SkillObstacle } from "../../model/losses/skills.ts";
+import type { Project } from "../../model/project.ts";
+import { joinPath, parentOf } from "../../snapshot/paths.ts";
+import type { Snapshot } from "../../snapshot/snapshot.ts";
+import { SKILL_MD } from "./folders.ts";
 
 interface AnySkill {
   readonly kind: "skill" | "command";

@@ -1,8 +1,8 @@
 // Files that are written as skills, but that an agent's search passes by.
-import { nameOf, parentOf } from "../snapshot/paths.ts";
-import type { Snapshot } from "../snapshot/snapshot.ts";
-import type { Misplaced } from "./misplaced.ts";
-import { isSkillName, SKILL_MD, type SkillSearch, skillFilesIn } from "./skill-folders.ts";
+import { nameOf, parentOf } from "../../snapshot/paths.ts";
+import type { Snapshot } from "../../snapshot/snapshot.ts";
+import type { Misplaced } from "../misplaced.ts";
+import { isSkillName, SKILL_MD, type SkillSearch, skillFilesIn } from "./folders.ts";
 
 /** What is written as a skill in a folder of skills, but is not found there. */
 export function misplacedSkillsIn(snapshot: Snapshot, folder: string, search: SkillSearch): Misplaced[] {

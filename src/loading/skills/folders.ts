@@ -1,8 +1,8 @@
 // The one finder of skills: which SKILL.md files of a folder an agent finds.
 
-import { childOf } from "../snapshot/paths.ts";
-import type { Snapshot } from "../snapshot/snapshot.ts";
-import { type Opened, openFile } from "./opened.ts";
+import { childOf } from "../../snapshot/paths.ts";
+import type { Snapshot } from "../../snapshot/snapshot.ts";
+import { type Opened, openFile } from "../opened.ts";
 
 export const SKILL_MD = "SKILL.md";
 /** For an agent that has shown no limit. */

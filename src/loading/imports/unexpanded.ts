@@ -1,14 +1,14 @@
 // Imports in AGENTS.md, as an agent that expands none sees them.
 
-import type { AgentId } from "../model/agent-id.ts";
-import { importsIn } from "../model/imports.ts";
-import type { Fact } from "../model/losses/index.ts";
-import type { Project } from "../model/project.ts";
-import { reachedPaths } from "../model/views.ts";
-import { nameOf, parentOf } from "../snapshot/paths.ts";
-import { isCredential } from "./credentials.ts";
-import { isGenerated } from "./generated.ts";
-import { AGENTS_MD } from "./names.ts";
+import type { AgentId } from "../../model/agent-id.ts";
+import { importsIn } from "../../model/imports.ts";
+import type { Fact } from "../../model/losses/index.ts";
+import type { Project } from "../../model/project.ts";
+import { reachedPaths } from "../../model/views.ts";
+import { nameOf, parentOf } from "../../snapshot/paths.ts";
+import { isCredential } from "../credentials.ts";
+import { isGenerated } from "../generated.ts";
+import { AGENTS_MD } from "../names.ts";
 
 export function* unexpandedImports(project: Project, id: AgentId): Generator<Fact<"unexpanded-import">> {
   if (!project.isSurelyInUse(id)) return;

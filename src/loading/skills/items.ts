@@ -1,13 +1,13 @@
 // Skills as items: what the model is told of each, or why it is told nothing.
 
-import type { Item } from "../model/item.ts";
-import type { SkillFlaw } from "../model/losses/skills.ts";
-import type { Reason } from "../model/reason.ts";
-import { cached } from "../snapshot/memo.ts";
-import { firstOfEachPath } from "../snapshot/paths.ts";
-import { linkOf } from "./opened.ts";
-import { MANUAL_KEY, switchOf } from "./skill-fields.ts";
-import { type FoundSkill, isDropped, type SkillReader } from "./skill-reader.ts";
+import type { Item } from "../../model/item.ts";
+import type { SkillFlaw } from "../../model/losses/skills.ts";
+import type { Reason } from "../../model/reason.ts";
+import { cached } from "../../snapshot/memo.ts";
+import { firstOfEachPath } from "../../snapshot/paths.ts";
+import { linkOf } from "../opened.ts";
+import { MANUAL_KEY, switchOf } from "./fields.ts";
+import { type FoundSkill, isDropped, type SkillReader } from "./reader.ts";
 
 type AnySkill = Pick<FoundSkill, "kind" | "path" | "seenAs" | "content">;
 

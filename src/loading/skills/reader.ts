@@ -1,14 +1,14 @@
 // Skills as the agents that follow the Agent Skills format read them: each is called by the `name` in its frontmatter.
-import type { Descriptor } from "../model/descriptor.ts";
-import type { SkillFlaw } from "../model/losses/skills.ts";
-import { cached } from "../snapshot/memo.ts";
-import { childOf, nameOf, parentOf } from "../snapshot/paths.ts";
-import type { Snapshot } from "../snapshot/snapshot.ts";
-import type { Misplaced } from "./misplaced.ts";
-import { misplacedSkillsIn, skillsInMisnamed } from "./misplaced-skills.ts";
-import type { Opened } from "./opened.ts";
-import type { Header } from "./skill-fields.ts";
-import { type SkillSearch, skillFilesIn } from "./skill-folders.ts";
+import type { Descriptor } from "../../model/descriptor.ts";
+import type { SkillFlaw } from "../../model/losses/skills.ts";
+import { cached } from "../../snapshot/memo.ts";
+import { childOf, nameOf, parentOf } from "../../snapshot/paths.ts";
+import type { Snapshot } from "../../snapshot/snapshot.ts";
+import type { Misplaced } from "../misplaced.ts";
+import type { Opened } from "../opened.ts";
+import type { Header } from "./fields.ts";
+import { type SkillSearch, skillFilesIn } from "./folders.ts";
+import { misplacedSkillsIn, skillsInMisnamed } from "./misplaced.ts";
 
 export interface FoundSkill extends Opened {
   readonly kind: "skill" | "command";

@@ -1,24 +1,23 @@
 // The faults of scoped rules that are the same for every agent.
 
-import type { Field } from "../formats/fields.ts";
-import { pointAt } from "../formats/fields.ts";
-import { fencedBlock } from "../formats/frontmatter.ts";
-import { lineEndOf, linesOf, type Span } from "../formats/text.ts";
-import { nearMiss } from "../messages/wording.ts";
-import type { AgentId } from "../model/agent-id.ts";
-import type { Fact } from "../model/losses/index.ts";
-import type { ScopeOutcome } from "../model/losses/scope.ts";
-import type { Project } from "../model/project.ts";
-import { instructionFiles } from "../model/views.ts";
-import { insert, replace } from "../repairs/fixes.ts";
-import { applyEdits, type Edit } from "../snapshot/change.ts";
-import { Content } from "../snapshot/content.ts";
-import { isWithin, nameOf, ROOT } from "../snapshot/paths.ts";
-import type { Snapshot, TextFile } from "../snapshot/snapshot.ts";
-import { isNote } from "./frontmatter.ts";
-import { scopeMatcher } from "./globs.ts";
-import { headerOf, patternsMeantBy, type RuleHeader } from "./rule-header.ts";
-import { type RuleFolder, ruleFiles, rulesIn } from "./scoped-rules.ts";
+import { type Field, pointAt } from "../../formats/fields.ts";
+import { fencedBlock } from "../../formats/frontmatter.ts";
+import { lineEndOf, linesOf, type Span } from "../../formats/text.ts";
+import { nearMiss } from "../../messages/wording.ts";
+import type { AgentId } from "../../model/agent-id.ts";
+import type { Fact } from "../../model/losses/index.ts";
+import type { ScopeOutcome } from "../../model/losses/scope.ts";
+import type { Project } from "../../model/project.ts";
+import { instructionFiles } from "../../model/views.ts";
+import { insert, replace } from "../../repairs/fixes.ts";
+import { applyEdits, type Edit } from "../../snapshot/change.ts";
+import { Content } from "../../snapshot/content.ts";
+import { isWithin, nameOf, ROOT } from "../../snapshot/paths.ts";
+import type { Snapshot, TextFile } from "../../snapshot/snapshot.ts";
+import { isNote } from "../frontmatter.ts";
+import { scopeMatcher } from "../globs.ts";
+import { type RuleFolder, ruleFiles, rulesIn } from "./folders.ts";
+import { headerOf, patternsMeantBy, type RuleHeader } from "./header.ts";
 
 /** What one tool or another calls the list of patterns. */
 const SCOPE_KEYS = ["globs", "glob", "paths", "applyTo", "appliesTo", "apply_to", "fileMatchPattern"];
