@@ -86,7 +86,7 @@ export interface Diff {
   renames(): ReadonlyMap<string, Rename>;
 }
 
-export interface PastCommit {
+export interface DatedCommit {
   readonly id: string;
   readonly date: string;
 }
@@ -94,7 +94,7 @@ export interface PastCommit {
 /** @internal One change in a repository's history. */
 export interface Step extends Omit<Diff, "base"> {
   /** Undefined for what is not yet committed. */
-  readonly commit?: PastCommit;
+  readonly commit?: DatedCommit;
   before(): Snapshot;
   /** Of a file that it changes. Far quicker than asking `before`. */
   contentBefore(path: string): Content | undefined;

@@ -1,7 +1,7 @@
 // What is said of a reference that is stale, and how it is mended.
 
 import { lineAt, type Span } from "../formats/text.ts";
-import type { PastCommit } from "../model/project.ts";
+import type { DatedCommit } from "../model/project.ts";
 import type { Fix } from "../model/report.ts";
 import { replace } from "../repairs/fixes.ts";
 import type { Edit } from "../snapshot/change.ts";
@@ -19,7 +19,7 @@ export interface Staleness {
   /** The new path, or the task's new name. */
   readonly successor?: string;
   /** The commit that did it, unless that is yet to be made. */
-  readonly commit?: PastCommit;
+  readonly commit?: DatedCommit;
   readonly repair?: { readonly text: string; readonly edits: Edit[]; readonly safety: Fix["safety"] };
 }
 

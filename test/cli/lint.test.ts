@@ -9,7 +9,7 @@ test("a clean run ends with a count", () => {
   const repo = Repo.create({
     staged: { ...BRIDGED, [CODER]: subagentFile(""), ".claude/agents/README.md": "# Ours\n" },
   });
-  const stdout = "AGENTS.md loads in Claude Code. 1 subagent loads. No findings in 3 files.\n";
+  const stdout = "AGENTS.md loads in Claude Code and Codex. 1 subagent loads. No findings in 3 files.\n";
   expect(repo.cli()).toMatchObject({ status: 0, stdout, stderr: "" });
 });
 
