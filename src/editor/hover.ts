@@ -7,7 +7,7 @@ import { groupBy } from "../model/group-by.ts";
 import type { Item } from "../model/item.ts";
 import type { AgentModel, Project } from "../model/project.ts";
 import { tokensOf } from "../model/tokens.ts";
-import { notesOn } from "../reporters/loads-rows.ts";
+import { notesOn } from "../reporters/loads/item-rows.ts";
 import { code, prose } from "../reporters/markdown-text.ts";
 import { ROOT } from "../snapshot/paths.ts";
 import { importAt } from "./definition.ts";

@@ -6,7 +6,9 @@ import { type Line, lineAt, lineEndOf, lineSpanAt, linesOf, startOf } from "../f
 import { mapOf, parseYaml } from "../formats/yaml.ts";
 import type { FrontmatterFault } from "../model/losses/frontmatter.ts";
 import { insert, replace } from "../repairs/fixes.ts";
-import { mistypedKeys, namesTools, repairYaml } from "../repairs/yaml.ts";
+import { namesTools } from "../repairs/yaml/keys.ts";
+import { mistypedKeys } from "../repairs/yaml/mistyped-keys.ts";
+import { repairYaml } from "../repairs/yaml/repair.ts";
 import type { Edit } from "../snapshot/change.ts";
 import type { Content } from "../snapshot/content.ts";
 import { type Frontmatter, type FrontmatterReader, parses } from "./frontmatter.ts";

@@ -14,7 +14,7 @@ import { NO_FIX, OBSTACLES } from "../../src/messages/no-fix.ts";
 import { NOTES } from "../../src/messages/notes.ts";
 import { REPORT } from "../../src/messages/report.ts";
 import { groupBy } from "../../src/model/group-by.ts";
-import { sectionsOf } from "../../src/reporters/loads-rows.ts";
+import { sectionsOf } from "../../src/reporters/loads/sections.ts";
 import { widthOf, wrapped } from "../../src/reporters/terminal.ts";
 import { lintFiles } from "../../src/testing/index.ts";
 import { faultsIn, faultsOfJapanese } from "../support/japanese.ts";

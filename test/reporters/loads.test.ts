@@ -4,7 +4,7 @@ import { planFor } from "../../src/api/core.ts";
 import { loadsResultOf } from "../../src/engine/loads.ts";
 import { viewLoads } from "../../src/engine/loads-view.ts";
 import { estimateTokens } from "../../src/model/tokens.ts";
-import { loadsTree } from "../../src/reporters/loads-tree.ts";
+import { loadsTree } from "../../src/reporters/loads/tree.ts";
 import { widthOf } from "../../src/reporters/terminal.ts";
 import { changeOf } from "../support/change.ts";
 import { snapshotOf } from "../support/memory.ts";

@@ -2,7 +2,7 @@ import { marked } from "marked";
 import { expect, test } from "vitest";
 import { planFor } from "../../src/api/core.ts";
 import { viewLoads } from "../../src/engine/loads-view.ts";
-import { loadsMarkdown } from "../../src/reporters/loads-markdown.ts";
+import { loadsMarkdown } from "../../src/reporters/loads/markdown.ts";
 import { markdown } from "../../src/reporters/markdown.ts";
 import { snapshotOf } from "../support/memory.ts";
 

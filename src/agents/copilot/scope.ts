@@ -2,16 +2,10 @@ import { type Field, fieldNamed, pointAt } from "../../formats/fields.ts";
 import { isGlob } from "../../formats/glob.ts";
 import { STRICT_YAML } from "../../loading/frontmatter.ts";
 import { frontmatterFault } from "../../loading/frontmatter-faults.ts";
+import { emptiedGlobs } from "../../loading/scopes/emptied.ts";
 import { rulesIn } from "../../loading/scopes/folders.ts";
 import { headerOf, patternsMeantBy } from "../../loading/scopes/header.ts";
-import {
-  emptiedGlobs,
-  isMentioned,
-  misnamedScope,
-  wideColons,
-  wrongScopeKey,
-  wrongSuffixes,
-} from "../../loading/scopes/losses.ts";
+import { isMentioned, misnamedScope, wideColons, wrongScopeKey, wrongSuffixes } from "../../loading/scopes/losses.ts";
 import type { Fact } from "../../model/losses/index.ts";
 import type { Loader, Project } from "../../model/project.ts";
 import { replace } from "../../repairs/fixes.ts";

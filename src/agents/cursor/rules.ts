@@ -1,6 +1,7 @@
+import { emptiedGlobs } from "../../loading/scopes/emptied.ts";
 import { type RuleFolder, rulesIn, uncheckedRules } from "../../loading/scopes/folders.ts";
 import { headerOf, isTrue, patternsMeantBy } from "../../loading/scopes/header.ts";
-import { emptiedGlobs, misnamedScope, wideColons, wrongScopeKey, wrongSuffixes } from "../../loading/scopes/losses.ts";
+import { misnamedScope, wideColons, wrongScopeKey, wrongSuffixes } from "../../loading/scopes/losses.ts";
 import { nearMiss } from "../../messages/wording.ts";
 import type { Fact } from "../../model/losses/index.ts";
 import type { Loader, Project } from "../../model/project.ts";

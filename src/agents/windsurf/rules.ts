@@ -1,3 +1,4 @@
+import { emptiedGlobs } from "../../loading/scopes/emptied.ts";
 import {
   type Activation,
   type RuleFile,
@@ -6,7 +7,7 @@ import {
   uncheckedRules,
 } from "../../loading/scopes/folders.ts";
 import { headerOf, patternsMeantBy, type RuleHeader } from "../../loading/scopes/header.ts";
-import { emptiedGlobs, misnamedScope, wrongScopeKey, wrongSuffixes } from "../../loading/scopes/losses.ts";
+import { misnamedScope, wrongScopeKey, wrongSuffixes } from "../../loading/scopes/losses.ts";
 import type { Loader, Project } from "../../model/project.ts";
 import { descriptor } from "./descriptor.ts";
 

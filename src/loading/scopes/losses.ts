@@ -1,8 +1,8 @@
 // The faults of scoped rules that are the same for every agent.
 
-import { type Field, pointAt } from "../../formats/fields.ts";
+import type { Field } from "../../formats/fields.ts";
 import { fencedBlock } from "../../formats/frontmatter.ts";
-import { lineEndOf, linesOf, type Span } from "../../formats/text.ts";
+import { lineEndOf, linesOf } from "../../formats/text.ts";
 import { nearMiss } from "../../messages/wording.ts";
 import type { AgentId } from "../../model/agent-id.ts";
 import type { Fact } from "../../model/losses/index.ts";
@@ -12,10 +12,9 @@ import { instructionFiles } from "../../model/views.ts";
 import { insert, replace } from "../../repairs/fixes.ts";
 import { applyEdits, type Edit } from "../../snapshot/change.ts";
 import { Content } from "../../snapshot/content.ts";
-import { isWithin, nameOf, ROOT } from "../../snapshot/paths.ts";
+import { isWithin, nameOf } from "../../snapshot/paths.ts";
 import type { Snapshot, TextFile } from "../../snapshot/snapshot.ts";
 import { isNote } from "../frontmatter.ts";
-import { scopeMatcher } from "../globs.ts";
 import { type RuleFolder, ruleFiles, rulesIn } from "./folders.ts";
 import { headerOf, patternsMeantBy, type RuleHeader } from "./header.ts";
 
@@ -110,54 +109,4 @@ export function isMentioned(project: Project, id: AgentId, name: string): boolea
     ({ path, agents, content }) =>
       agents.some((agent) => agent.id === id) && (path === real || content.text.includes(nameOf(name))),
   );
-}
-
-/** Where a pattern stands in its field, if it is written there as it is read. */
-export function spanOfPattern({ raw, valueSpan }: Field, pattern: string): Span | undefined {
-  const at = raw.indexOf(pattern);
-  return at < 0 ? undefined : { start: valueSpan.start + at, end: valueSpan.start + at + pattern.length };
-}
-
-export interface ScopedFile extends TextFile {
-  readonly field: Field;
-  readonly patterns: readonly string[];
-  /** Where its patterns start. */
-  readonly base: string;
-}
-
-/** The patterns that matched a file before the change, and match none now. `scopes` is read only if a file has gone. */
-export function* emptiedPatterns(
-  { snapshot, diff }: Project,
-  scopes: Iterable<ScopedFile>,
-  matcherOf: (pattern: string) => (path: string) => boolean,
-): Generator<Fact<"emptied-pattern">> {
-  const gone = [...(diff?.paths ?? [])].flatMap(([path, change]) => (change === "deleted" ? [path] : []));
-  const filesBelow = (base: string): string[] => snapshot.memo(`files below ${base}`, () => snapshot.walk(base));
-  for (const { path, content, field, patterns, base } of gone.length ? scopes : []) {
-    for (const pattern of new Set(patterns.filter((written) => !written.startsWith("!")))) {
-      const matcher = matcherOf(pattern);
-      const matches = (other: string): boolean =>
-        isWithin(other, base) && matcher(base === ROOT ? other : other.slice(base.length + 1));
-      const lastMatch = gone.find(matches);
-      // A file that git now ignores is still there for the agent to open.
-      if (!lastMatch || snapshot.isIgnored(lastMatch) || filesBelow(base).some(matches)) continue;
-      yield {
-        at: { path, span: spanOfPattern(field, pattern) ?? pointAt(content.text, field) },
-        data: { pattern, lastMatch, movedTo: diff?.renames().get(lastMatch)?.to },
-      };
-    }
-  }
-}
-
-/** The same, for a folder whose patterns are globs. */
-export function emptiedGlobs(project: Project, folder: RuleFolder): Iterable<Fact<"emptied-pattern">> {
-  return emptiedPatterns(project, scopesIn(project, folder), scopeMatcher);
-}
-
-function* scopesIn(project: Project, folder: RuleFolder): Generator<ScopedFile> {
-  for (const { path, content, directory, activation } of rulesIn(project, folder)) {
-    const field = folder.scopeFieldOf(headerOf(content));
-    if (activation.when !== "matched" || !field) continue;
-    yield { path, content, field, patterns: activation.patterns, base: folder.baseOf(directory) };
-  }
 }

@@ -13,7 +13,7 @@ import {
   unreadHeader,
 } from "../../../loading/skills/fields.ts";
 import type { SkillEffect, SkillFlaw } from "../../../model/losses/skills.ts";
-import { strictEdits } from "../../../repairs/yaml.ts";
+import { strictEdits } from "../../../repairs/yaml/repair.ts";
 import { CLAUDE_YAML } from "../frontmatter.ts";
 import { isManual, offeredText, ownDescription, whenToUse } from "./fields.ts";
 import type { Skill } from "./skills.ts";

@@ -1,5 +1,5 @@
 import { fieldNamed } from "../../../formats/fields.ts";
-import { emptiedPatterns, type ScopedFile } from "../../../loading/scopes/losses.ts";
+import { emptiedPatterns, type ScopedFile } from "../../../loading/scopes/emptied.ts";
 import { MENU_KEY, switchOf } from "../../../loading/skills/fields.ts";
 import {
   flawFacts,
@@ -16,7 +16,8 @@ import { childOf, ROOT } from "../../../snapshot/paths.ts";
 import { descriptor } from "../descriptor.ts";
 import { frontmatterOf } from "../frontmatter.ts";
 import { homesOf } from "../homes.ts";
-import { deadPatterns, matcherOf } from "../instructions/scope-losses.ts";
+import { deadPatterns } from "../instructions/dead-patterns.ts";
+import { matcherOf } from "../instructions/scope-losses.ts";
 import { writtenPatterns } from "../paths-field.ts";
 import { pluginsOf } from "../plugins/plugins.ts";
 import { isManual, MAX_BYTES, refusalOf, skillScope } from "./fields.ts";

@@ -8,14 +8,14 @@ import type { SubagentFlaw } from "../../../loading/subagents/subagent.ts";
 import { nearMiss } from "../../../messages/wording.ts";
 import type { Fact } from "../../../model/losses/index.ts";
 import type { Project } from "../../../model/project.ts";
-import { strictEdits } from "../../../repairs/yaml.ts";
+import { strictEdits } from "../../../repairs/yaml/repair.ts";
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
 import { CLAUDE_YAML } from "../frontmatter.ts";
 import { validateSubagentValues } from "../shapes.validators.ts";
 import { MODEL_ALIASES, SUBAGENT_KEYS } from "../vocabulary.ts";
+import { meantToolsKey, unaskedTools } from "./asked-tools.ts";
 import { preloadFlaws } from "./preloads.ts";
 import { type ClaudeSubagent, subagentsOf } from "./subagents.ts";
-import { meantToolsKey, unaskedTools } from "./tool-flaws.ts";
 
 /** What would let a plugin widen its own permissions. */
 const NOT_FOR_PLUGINS = ["hooks", "permissionMode"];

@@ -7,9 +7,10 @@ import { chainTo } from "../../../snapshot/paths.ts";
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
 import { homesOf } from "../homes.ts";
 import { launchedPlugins, pluginsOf } from "../plugins/plugins.ts";
+import { unaskedTools } from "./asked-tools.ts";
 import { fieldFlaws, ignoredInPlugins } from "./field-flaws.ts";
 import { type ClaudeSubagent, pluginSubagents, subagentsIn, subagentsOf, toolsOf } from "./subagents.ts";
-import { toolFlaws, unaskedTools } from "./tool-flaws.ts";
+import { toolFlaws } from "./tool-flaws.ts";
 import { hasEveryTool } from "./tools.ts";
 
 export const subagents: Partial<Loader> = {

@@ -1,9 +1,10 @@
 // `loads` for a pull request comment or a job summary.
-import type { LoadsView } from "../engine/loads-view.ts";
-import { LOADS } from "../messages/loads.ts";
-import { REPORT } from "../messages/report.ts";
-import { MARKS, type Row, sectionsOf } from "./loads-rows.ts";
-import { bounded, code, prose, tableRow } from "./markdown-text.ts";
+import type { LoadsView } from "../../engine/loads-view.ts";
+import { LOADS } from "../../messages/loads.ts";
+import { REPORT } from "../../messages/report.ts";
+import { bounded, code, prose, tableRow } from "../markdown-text.ts";
+import { MARKS, type Row } from "./rows.ts";
+import { sectionsOf } from "./sections.ts";
 
 export function loadsMarkdown(view: LoadsView): string {
   const { item, tokens, note } = LOADS.in(view.language).columns();

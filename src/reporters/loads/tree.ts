@@ -1,11 +1,12 @@
 // `loads` for a terminal.
 
-import type { LoadsView } from "../engine/loads-view.ts";
-import { JOINS } from "../messages/joins.ts";
-import { LOADS } from "../messages/loads.ts";
-import { MARKS, type Row, type Section, sectionsOf } from "./loads-rows.ts";
-import { plain, plainPath } from "./plain-text.ts";
-import { padded, paint, type Terminal, widthOf, wrapped } from "./terminal.ts";
+import type { LoadsView } from "../../engine/loads-view.ts";
+import { JOINS } from "../../messages/joins.ts";
+import { LOADS } from "../../messages/loads.ts";
+import { plain, plainPath } from "../plain-text.ts";
+import { padded, paint, type Terminal, widthOf, wrapped } from "../terminal.ts";
+import { MARKS, type Row } from "./rows.ts";
+import { type Section, sectionsOf } from "./sections.ts";
 
 /** A longer label takes a line of its own, instead of pushing every line wider. */
 const MAX_LABEL_WIDTH = 52;

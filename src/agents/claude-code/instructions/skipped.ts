@@ -1,50 +1,24 @@
-// A session as `loads` shows it: what arrives, when, and why the rest does not.
+// The instruction files that a session does not get, and why.
 
 import { guessImport } from "../../../loading/imports/guess.ts";
-import { type Arrival, skipped } from "../../../loading/load-list.ts";
+import { skipped } from "../../../loading/load-list.ts";
 import { isProse } from "../../../loading/names.ts";
-import { linkOf } from "../../../loading/opened.ts";
 import type { Item } from "../../../model/item.ts";
 import type { Guess } from "../../../model/losses/imports.ts";
-import type { Launch } from "../../../model/project.ts";
 import type { Reason } from "../../../model/reason.ts";
 import { MAX_FILE_BYTES } from "../../../snapshot/content.ts";
 import { firstOfEachPath, isWithin, nameOf } from "../../../snapshot/paths.ts";
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
-import { claudePaths, homeOf, homesOf } from "../homes.ts";
+import { claudePaths, homeOf } from "../homes.ts";
 import { misplacedItems } from "../misplaced.ts";
 import { droppedSettings } from "../settings/settings-files.ts";
 import { LIMITS } from "../vocabulary.ts";
-import { type AtSign, documentOf, sentTextOf } from "./document.ts";
+import { type AtSign, documentOf } from "./document.ts";
 import { SYNTAX } from "./import-syntax.ts";
 import { asImporter, unseenImportsIn } from "./imports.ts";
+import { possibleFiles, stagesOf } from "./items.ts";
 import { type ClaudeSession, sessionOf } from "./session.ts";
-import { keptOfLater } from "./size-losses.ts";
-import type { Loaded, Refusal, Stage } from "./stage.ts";
-
-export function listArrivals(snapshot: Snapshot, { start, read }: Launch): Item[] {
-  const session = sessionOf(snapshot, start);
-  const { startup } = session;
-  const later =
-    read === undefined
-      ? possibleFiles(snapshot, session).filter(({ path }) => !startup.has(path))
-      : session.opening(read);
-  const repeated = repeatedPaths(snapshot, session);
-  return [
-    ...session.above.map(
-      (path): Item => ({
-        kind: "instructions",
-        path,
-        name: path,
-        status: "loaded",
-        reason: { cause: "above-repository" },
-        text: "",
-      }),
-    ),
-    ...startup.files.map((file) => entryOf(file, "loaded", repeated)),
-    ...firstOfEachPath(later).map((file) => entryOf(file, "later", repeated)),
-  ];
-}
+import type { Loaded, Refusal } from "./stage.ts";
 
 export function listSkipped(snapshot: Snapshot, start: string): Item[] {
   const session = sessionOf(snapshot, start);
@@ -62,53 +36,6 @@ export function listSkipped(snapshot: Snapshot, start: string): Item[] {
     ...firstOfEachPath(all.filter(({ path }) => !arriving.has(snapshot.resolve(path).path))),
     ...droppedSettings(snapshot, start),
   ];
-}
-
-function stagesOf(snapshot: Snapshot, session: ClaudeSession): Stage[] {
-  return [...new Set([session.startup, ...homesOf(snapshot).map((home) => session.stageOf(home))])];
-}
-
-/** A later stage knows what was sent by its name alone, so a file that it finds through a symlink comes again. */
-function repeatedPaths(snapshot: Snapshot, session: ClaudeSession): Set<string> {
-  const { startup } = session;
-  const again = stagesOf(snapshot, session).flatMap(({ files, waiting, parent }) => [
-    ...files.filter(({ path }) => parent?.has(path)),
-    ...waiting.filter(({ path }) => startup.has(path) && !startup.hasName(path)),
-  ]);
-  return new Set(again.map(({ path }) => path));
-}
-
-function possibleFiles(snapshot: Snapshot, session: ClaudeSession): Loaded[] {
-  return stagesOf(snapshot, session).flatMap((stage) => [...stage.files, ...stage.waiting]);
-}
-
-function entryOf(file: Loaded, status: Arrival, repeated: ReadonlySet<string>): Item {
-  const { path, importer, content, scope } = file;
-  return {
-    kind: "instructions",
-    path,
-    name: path,
-    status,
-    reason: whyLoaded(file, status),
-    via: importer?.path ?? linkOf(file),
-    scope,
-    bytes: content.size,
-    isRepeated: repeated.has(path) || undefined,
-    keptBytes: status === "later" ? keptOfLater(file) : undefined,
-    // It may take the lexer to tell, and few callers ask.
-    get text(): string {
-      return sentTextOf(content);
-    },
-  };
-}
-
-function whyLoaded({ path, seenAs, origin, importer, scope, content }: Loaded, status: Arrival): Reason | undefined {
-  if (!content.isText) return { cause: "garbled" };
-  if (scope) return { cause: "on-matching-file", patterns: scope };
-  if (importer) return { cause: "imported" };
-  if (status === "later") return { cause: "on-nearby-file" };
-  if (seenAs !== path) return { cause: "through-link", link: seenAs };
-  return origin === "fallback" ? { cause: "fallback" } : undefined;
 }
 
 const REFUSALS: Record<Refusal["cause"], Reason> = {

@@ -1,0 +1,61 @@
+// Patterns in `paths` whose form can match nothing.
+
+import { type Field, pointAt } from "../../../formats/fields.ts";
+import { type Span, withoutQuotes } from "../../../formats/text.ts";
+import { locationIn } from "../../../loading/opened.ts";
+import { type ScopedFile, spanOfPattern } from "../../../loading/scopes/emptied.ts";
+import type { Fact } from "../../../model/losses/index.ts";
+import type { DeadForm } from "../../../model/losses/scope.ts";
+import { replace } from "../../../repairs/fixes.ts";
+import type { Edit } from "../../../snapshot/change.ts";
+import { frontmatterOf } from "../frontmatter.ts";
+import { writtenPatterns } from "../paths-field.ts";
+import type { Loaded } from "./stage.ts";
+
+/** A longer one is not searched for a dead form. */
+const MAX_PATTERN_LENGTH = 1024;
+
+const DEAD_FORMS: readonly (readonly [DeadForm, RegExp])[] = [
+  ["leading-dot", /^\.\//],
+  ["unquoted-list", /^\[.*[*/].*\]$/],
+  ["spaces", /\*[^\s{]* +[^\s}]*\*/],
+  ["backslash", /\w\\[\w*]/],
+  ["extglob", /[@+!?*]\([^)]*\|/],
+  ["brackets", /(?:^|\/)\[+(?:\.{3})?[A-Za-z]{2,}\]+(?:\/|$)/],
+];
+
+export function* deadPatterns(scope: ScopedFile & Pick<Loaded, "seenAs">): Generator<Fact<"dead-pattern">> {
+  const { content, field, patterns } = scope;
+  const isBracketed = typeof frontmatterOf(content).values.paths === "string" && /^\[.*\*.*\]$/.test(field.raw);
+  for (const pattern of isBracketed ? [field.raw] : new Set(patterns)) {
+    const [form] = DEAD_FORMS.find(([, shape]) => pattern.length <= MAX_PATTERN_LENGTH && shape.test(pattern)) ?? [];
+    if (!form) continue;
+    const span = spanOfPattern(field, pattern);
+    const mend = isBracketed
+      ? quotedList(field)
+      : form === "leading-dot"
+        ? span && withoutDot(content.text, span)
+        : undefined;
+    yield {
+      at: locationIn(scope, span ?? pointAt(content.text, field)),
+      data: { pattern, form, meant: form === "leading-dot" ? anchored(pattern) : undefined, mend },
+    };
+  }
+}
+
+function quotedList(field: Field): Edit {
+  const items = writtenPatterns(field.raw.slice(1, -1)).map((item) => JSON.stringify(withoutQuotes(item)));
+  return replace(field.valueSpan, `[${items.join(", ")}]`);
+}
+
+/** "./" was meant to anchor the pattern. A slash inside it does that already, and a bare name needs one in front. */
+function anchored(pattern: string): string {
+  return pattern.slice(pattern.lastIndexOf("/") > 1 ? "./".length : ".".length);
+}
+
+function withoutDot(text: string, span: Span): Edit {
+  const pattern = anchored(text.slice(span.start, span.end));
+  // Unquoted, a value cannot start with "*". A leading "/" keeps it plain.
+  const needsSlash = /^[*{[]/.test(pattern) && !/["']/.test(text[span.start - 1] ?? "");
+  return replace(span, needsSlash ? `/${pattern}` : pattern);
+}
