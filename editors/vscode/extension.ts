@@ -6,8 +6,8 @@ import { commands, type ExtensionContext, type WorkspaceFolder, window, workspac
 import { LanguageClient } from "vscode-languageclient/node";
 
 const NAME = "lint-instructions";
-/** By name, as VS Code gives some instruction files a language of their own. */
-const FILES = "**/{*.md,*.mdc,*.json,*.jsonc,*.toml,*.yaml,*.yml,.*rules}";
+/** By name, as VS Code gives some instruction files a language of their own. Fixes edit the last two as well. */
+const FILES = "**/{*.md,*.mdc,*.json,*.jsonc,*.toml,*.yaml,*.yml,.*rules,*.txt,.gitignore}";
 
 const log = window.createOutputChannel(NAME, { log: true });
 let clients: LanguageClient[] = [];

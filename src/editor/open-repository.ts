@@ -45,10 +45,21 @@ export class OpenRepository {
     this.#documents = documents;
   }
 
-  /** Answers for the documents as they are now. A failure has been told by the lint, so here it is only logged. */
-  ask<Answer>(question: (scene: Scene) => Promise<Answer>): Promise<Answer | undefined> {
+  /**
+   * Answers for the documents as they are now. A failure has been told by the lint, so here it is only logged.
+   * An answer that `mustBeFresh` is worked out again if the disk has changed, though nobody has told us yet.
+   */
+  ask<Answer>(
+    question: (scene: Scene) => Promise<Answer>,
+    mustBeFresh?: (answer: Answer) => boolean,
+  ): Promise<Answer | undefined> {
     const documents = this.#documents();
-    return this.#inTurn(async () => question(await this.#sceneOf(documents)));
+    return this.#inTurn(async () => {
+      const answer = await question(await this.#sceneOf(documents));
+      if (!mustBeFresh?.(answer) || !(await this.#opened)?.isOutdated()) return answer;
+      this.#forget();
+      return question(await this.#sceneOf(documents));
+    });
   }
 
   /** Keystrokes that come while a lint runs share the next one. */

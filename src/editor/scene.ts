@@ -13,6 +13,9 @@ import { Snapshot } from "../snapshot/snapshot.ts";
 
 const BOM = "\uFEFF";
 
+/** The versions of documents that have been seen on disk. No editor tells us whether one has unsaved text. */
+const ONCE_SAVED = new WeakSet<TextDocument>();
+
 /** A file's text as the rules see it, and the editor's positions in it. */
 export class Page {
   /** The real path: a symlink is credited to its target. */
@@ -23,12 +26,14 @@ export class Page {
   readonly text: string;
   /** 1 if the text starts with a BOM that the editor keeps to itself, as most do. */
   readonly hidden: number;
+  readonly document: TextDocument | undefined;
   readonly #shown: TextDocument;
 
   constructor(path: string, uri: string, saved: string, open?: TextDocument) {
     const shown = open?.getText() ?? saved.slice(startOf(saved));
     this.path = path;
     this.uri = uri;
+    this.document = open;
     this.version = open?.version ?? null;
     this.hidden = startOf(shown) ? 0 : startOf(saved);
     this.text = BOM.repeat(this.hidden) + shown;
@@ -109,12 +114,16 @@ export class Scene {
     }
     const { kind, path } = this.#saved.resolve(given);
     const saved = this.#saved.read(given)?.content.text ?? "";
-    return new Page(kind === "file" ? path : given, document.uri, saved, document);
+    const page = new Page(kind === "file" ? path : given, document.uri, saved, document);
+    if (page.text === saved) ONCE_SAVED.add(document);
+    return page;
   }
 
-  /** An editor decodes a file that is not UTF-8, and will save it as it was. The agents get those bytes. */
-  #isEdited({ path, text }: Page): boolean {
+  #isEdited({ path, text, document }: Page): boolean {
     const saved = this.#saved.read(path)?.content;
-    return saved ? saved.isText && saved.text !== text : true;
+    // A tab outlives a file that is moved or deleted, and a broken link opens empty. Neither is a file until typed in.
+    if (!saved) return !(document && ONCE_SAVED.has(document));
+    // An editor decodes a file that is not UTF-8, and will save it as it was. The agents get those bytes.
+    return saved.isText && saved.text !== text;
   }
 }

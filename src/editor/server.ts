@@ -66,11 +66,12 @@ export function serve(connection: Connection, setup: ServerSetup): void {
   async function ask<Answer>(
     { uri }: TextDocumentIdentifier,
     question: (scene: Scene, page: Page) => Promise<Answer>,
+    mustBeFresh?: (answer: Answer | undefined) => boolean,
   ): Promise<Answer | undefined> {
     return repositoryOf(uri)?.ask(async (scene) => {
       const page = scene.open.find((open) => open.uri === uri);
       return page && question(scene, page);
-    });
+    }, mustBeFresh);
   }
 
   connection.onInitialize(({ capabilities, workspaceFolders, rootUri, initializationOptions }) => {
@@ -118,7 +119,12 @@ export function serve(connection: Connection, setup: ServerSetup): void {
     ask(textDocument, (scene, page) => completionsAt(scene, page, page.offsetAt(position))),
   );
   connection.onCodeAction((params) =>
-    ask(params.textDocument, (scene, page) => actionsAt(scene, page, params, client.workspace?.workspaceEdit ?? {})),
+    ask(
+      params.textDocument,
+      (scene, page) => actionsAt(scene, page, params, client.workspace?.workspaceEdit ?? {}),
+      // A quick fix may edit a file that is not open, which has no version for the editor to check.
+      (actions = []) => actions.some(({ kind }) => kind === CodeActionKind.QuickFix),
+    ),
   );
   connection.onExecuteCommand(async ({ arguments: [textDocument, request] = [] }) => {
     await ask(textDocument, (scene) =>

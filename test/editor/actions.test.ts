@@ -1,5 +1,6 @@
-import { statSync } from "node:fs";
+import { readlinkSync, statSync } from "node:fs";
 import { expect, test } from "vitest";
+import { TextDocument } from "vscode-languageserver-textdocument";
 import { Repo } from "../support/repo.ts";
 import { Editor, until } from "./client.ts";
 import { BRIDGED, CODER, subagent } from "./files.ts";
@@ -80,6 +81,46 @@ test("a rename is the editor's to make if it can, and otherwise ours, but never 
   editor.type(wrong);
   await editor.connection.sendRequest("workspace/executeCommand", command);
   expect(repo.onDisk(right)).toBe(text);
+});
+
+test("a fix for a file that is not open fits it as it is now, though no event has told of its change", async () => {
+  const repo = Repo.create({
+    committed: { ...BRIDGED, ".gitignore": "a\nb" },
+    unstaged: { "CLAUDE.local.md": "Me.\n" },
+  });
+  const editor = await Editor.start(repo);
+  await editor.at("codeAction", "CLAUDE.local.md", "‸Me.\n");
+  repo.write({ ".gitignore": "a\nsecrets\nb" });
+  const [{ edit }] = await editor.at("codeAction", "CLAUDE.local.md", "‸Me.\n");
+  const document = TextDocument.create("", "", 0, repo.onDisk(".gitignore"));
+  expect(TextDocument.applyEdits(document, edit.documentChanges[0].edits)).toMatch(/^a\nsecrets\nb\nCLAUDE/);
+});
+
+test("a file is created by the editor, and a link is mended on disk, in Japanese too", async () => {
+  const link = ".claude/rules/style.md";
+  const committed = { ...BRIDGED, "web/AGENTS.md": "Web.\n", "docs/a.md": "A.\n", [link]: { symlink: "docs/a.md" } };
+  const repo = Repo.create({ committed });
+  const editor = await Editor.start(repo, { args: ["--lang", "ja"] });
+  const [{ title, edit }] = await editor.at("codeAction", "web/AGENTS.md", "‸Web.\n");
+  expect(title).toBe("nested-agents-md-imported を修正 (web/CLAUDE.md からインポートします)");
+  expect(edit.documentChanges).toMatchObject([
+    { kind: "create", uri: editor.uri("web/CLAUDE.md") },
+    { edits: [{ newText: "# CLAUDE.md\n\n@AGENTS.md\n" }] },
+  ]);
+  // A broken link opens as an empty document.
+  const [{ command }] = await editor.at("codeAction", link, "‸");
+  await editor.connection.sendRequest("workspace/executeCommand", command);
+  expect(readlinkSync(repo.path(link))).toBe("../../docs/a.md");
+});
+
+test("a BOM that the editor hides is removed on disk, and never by a save", async () => {
+  const [skill, text] = [".agents/skills/ship/SKILL.md", crlf("---\nname: ship\ndescription: 出荷😀\n---\nShip it.\n")];
+  const repo = Repo.create({ committed: { [skill]: `\uFEFF${text}` } });
+  const editor = await Editor.start(repo, { options: { fixOnSave: true } });
+  expect(await editor.at("formatting", skill, `‸${text}`)).toEqual([]);
+  const [{ command }] = await editor.at("codeAction", skill, `‸${text}`);
+  await editor.connection.sendRequest("workspace/executeCommand", command);
+  expect(repo.onDisk(skill)).toBe(text);
 });
 
 test("the executable bit is set on disk", async () => {

@@ -130,3 +130,17 @@ test("with no folder, lints a lone file outside git, and ends when it is told to
   await until(() => expect(editor.server.exitCode).toBe(0));
   expect(editor.messages).toEqual([]);
 });
+
+test("the tab of a file that was moved on disk is no second file, until it is typed in", async () => {
+  const [moved, text] = [".claude/agents/moved.md", subagent("tools: read\n")];
+  const repo = Repo.create({ committed: { [CODER]: text } });
+  const editor = await Editor.start(repo);
+  editor.type(CODER);
+  await editor.shows(CODER, "subagent-tools");
+  repo.git("mv", CODER, moved);
+  editor.notify("workspace/didChangeWatchedFiles", { changes: [] });
+  await editor.shows(moved, "subagent-tools");
+  await editor.shows(CODER);
+  editor.type(CODER, subagent());
+  await editor.shows(CODER, "subagent-unique-name");
+});
