@@ -14,6 +14,8 @@ export async function agentHookCommand(args: Arguments, known?: ToolCall): Promi
   const call = known ?? readToolCall();
   if (!call) return 0;
   const output = takeStdout();
+  // A config or a plugin may end the process, and an agent takes some exit codes for a veto.
+  process.on("exit", () => (process.exitCode = 0));
   const session = await openSessionAt({
     cwd: call.root,
     config: values.config && resolve(values.config),

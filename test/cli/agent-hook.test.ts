@@ -1,4 +1,4 @@
-import { readdirSync, statSync, utimesSync } from "node:fs";
+import { readdirSync, renameSync, statSync, utimesSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { Repo } from "../support/repo.ts";
 
@@ -55,6 +55,26 @@ describe("the model hears", () => {
     expect(heard(repo, shell("git mv coder.md writer.md"))).toBe("");
   });
 
+  test.each(["git mv", "mv"])("nothing of old faults between files, after %s", (command) => {
+    const committed = { [CODER]: agent("tools: read\n"), ".claude/agents/twin.md": agent(), "CLAUDE.md": "A.\n" };
+    const repo = Repo.create({ committed: { ...committed, "web/CLAUDE.md": "B.\n", "web/AGENTS.md": "C.\n" } });
+    const move = (from, to) =>
+      command === "mv" ? renameSync(repo.path(from), repo.path(to)) : repo.git("mv", from, to);
+    move(CODER, ".claude/agents/writer.md");
+    move("web", "site");
+    expect(repo.json().rules).toHaveLength(3);
+    expect(heard(repo, shell(`${command} web site`))).toBe("");
+    repo.write({ ".claude/agents/first.md": agent() });
+    expect(heard(repo, edit(".claude/agents/first.md"))).toContain("subagent-unique-name");
+  });
+
+  test("of a fault in a new file, though another file that had it is gone", () => {
+    const other = "---\nname: tester\ndescription: Tests.\ntools: read\n---\nRun the tests.\n";
+    const unstaged = { [CODER]: null, ".claude/agents/tester.md": other };
+    const repo = Repo.create({ committed: { [CODER]: agent("tools: read\n") }, unstaged });
+    expect(heard(repo, edit(".claude/agents/tester.md"))).toContain("subagent-tools");
+  });
+
   test("of an earlier fault only after a call that can have touched it", () => {
     const repo = Repo.create({ committed: GUIDED, unstaged: { [CODER]: BROKEN, "src/a.ts": "1" } });
     expect(heard(repo, edit("src/a.ts"))).toBe("");
@@ -95,6 +115,17 @@ test("the config of another repository that the agent visits is not run", () => 
   const other = Repo.create({ unstaged: { ...config, [CODER]: BROKEN } });
   expect(other.cli().stderr).toContain("ran");
   expect(heard(Repo.create(), { ...edit(CODER), cwd: other.directory })).toBe("");
+});
+
+test("a config that prints does not spoil the answer, and one that exits does not stop the agent", () => {
+  const input = JSON.stringify(edit(CODER));
+  const runWith = (config) =>
+    Repo.create({ unstaged: { [CODER]: BROKEN, "lint-instructions.config.mjs": config } }).cli(["--agent-hook"], {
+      input,
+    });
+  const { stdout, stderr } = runWith('console.log("hello"); export default {};');
+  expect([Object.keys(JSON.parse(stdout)), stderr]).toEqual([["hookSpecificOutput"], "hello\n"]);
+  expect(runWith("process.exit(2);")).toMatchObject({ status: 0, stdout: "" });
 });
 
 test("the commit hook's note lets an edit through early, unless an uncommitted import leads to it", () => {
