@@ -12,6 +12,7 @@ import { listOf } from "../../src/messages/ja/wording.ts";
 import { CHANGES } from "../../src/messages/loads.ts";
 import { NO_FIX, OBSTACLES } from "../../src/messages/no-fix.ts";
 import { NOTES } from "../../src/messages/notes.ts";
+import { REASONS } from "../../src/messages/reasons.ts";
 import { REPORT } from "../../src/messages/report.ts";
 import { groupBy } from "../../src/model/group-by.ts";
 import { sectionsOf } from "../../src/reporters/loads/sections.ts";
@@ -83,6 +84,13 @@ test.for([CHANGES, EDITOR, NO_FIX, NOTES, OBSTACLES, REPORT])("every line of the
   expect(
     texts.flatMap((text) => (text.length ? faultsIn(text) : Object.values(text).flatMap((part) => faultsIn(part)))),
   ).toEqual([]);
+});
+
+test("every reason that loads can give", () => {
+  const names = "link config setting key by at as proper importer start directory read name tool of".split(" ");
+  const rest = { limit: 2, hops: 2, patterns: ["X"], fault: { detail: "none" }, problem: { kind: "empty" } };
+  const data = { ...Object.fromEntries(names.map((key) => [key, "X"])), ...rest };
+  expect(Object.values(JAPANESE.phrasebooks[REASONS.id]).flatMap((word) => faultsIn(word(data)))).toEqual([]);
 });
 
 test.for([

@@ -123,7 +123,7 @@ export const IMPORT_RULES = {
         help: "内容をこのファイルか、どのディレクトリからでも読み込まれる .claude/rules に移してください。",
       }),
       unexpanded: ({ agents, target }) => ({
-        message: `${target} は ${listOf(agents)} に届きません: インポートを展開しません`,
+        message: `${target} は ${listOf(agents)} に届きません: インポートが展開されません`,
         help: "その内容をこのファイルに移してください。",
       }),
     },

@@ -63,7 +63,7 @@ export const OTHER_AGENT_RULES = {
         help: "このファイルを削除してください。",
       }),
       unexpanded: ({ agent, word, target }) => ({
-        message: `${agent} には ${word} という文字列しか届きません: インポートを展開しません`,
+        message: `${agent} には ${word} という文字列しか届きません: インポートが展開されません`,
         help: `${target} の内容をこのファイルに移し、そちらからこのファイルをインポートしてください。`,
       }),
     },

@@ -150,7 +150,7 @@ export const SCOPE_AND_SIZE_RULES = {
       }),
       unchecked: ({ part }) => ({
         message: `このファイルの${WHY_UNCHECKED[part]}`,
-        help: "lint-instructions で扱える上限を超えています。簡単にするか、設定の ignore に追加してください。",
+        help: "lint-instructions で扱える上限を超えています。内容を単純にするか、設定の ignore に追加してください。",
       }),
     },
   }),
