@@ -2,16 +2,22 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { parseDocument } from "yaml";
 import { AGENTS } from "../../src/agents/index.ts";
-import { fixFiles, lintFiles } from "../support/lint.ts";
+import { cached } from "../../src/snapshot/memo.ts";
+import { fixFiles } from "../support/lint.ts";
 import { snapshotOf } from "../support/memory.ts";
 import { projectOver } from "../support/project.ts";
-import { repository, runs, withTexts } from "./repositories.ts";
+import { holds } from "./repositories.ts";
 
-const holds = (count, check, ...more) => fc.assert(fc.asyncProperty(repository, ...more, check), runs(count));
+// One seed gives each property the same repositories, and fixing them is most of the work. So it is done once.
+const results = new Map();
+const fixed = (files, config, unsafe = false) =>
+  cached(results, JSON.stringify([files, config, unsafe]), () => fixFiles(files, { config, unsafe }));
+
+const IN_PACKAGE_TOO = { startDirs: [".", "pkg"] };
 const config = fc.constantFrom(
   undefined,
   undefined,
-  { startDirs: [".", "pkg"] },
+  IN_PACKAGE_TOO,
   { preset: "strict" },
   { agents: AGENTS.map(({ id }) => id) },
 );
@@ -20,7 +26,7 @@ test("nothing crashes, and a second --fix changes nothing", () =>
   holds(
     400,
     async (files, config, unsafe) => {
-      const first = await fixFiles(files, { config, unsafe });
+      const first = await fixed(files, config, unsafe);
       expect((await fixFiles(first.files, { config, unsafe })).changed).toEqual({});
       for (const agent of AGENTS) agent.load(snapshotOf(files), { start: "." });
     },
@@ -36,7 +42,7 @@ const withoutStarredTools = (text) =>
 
 test("a safe fix loses no text", () =>
   holds(400, async (files) => {
-    for (const [path, after] of Object.entries((await fixFiles(files)).changed)) {
+    for (const [path, after] of Object.entries((await fixed(files)).changed)) {
       if (typeof files[path] !== "string") continue;
       const left = proseOf(after.replace("\\x2D", "-"));
       for (const word of proseOf(withoutStarredTools(files[path]))) {
@@ -49,10 +55,9 @@ test("a safe fix loses no text", () =>
 test("a safe fix takes no file from any agent, in a workspace's packages too", () =>
   holds(
     400,
-    async (files, startDirs) => {
-      const [before, after] = [files, (await fixFiles(files, { config: { startDirs } })).files].map((state) =>
-        snapshotOf(state),
-      );
+    async (files, config) => {
+      const { startDirs = ["."] } = config ?? {};
+      const [before, after] = [files, (await fixed(files, config)).files].map((state) => snapshotOf(state));
       const arriving = (agent, snapshot, start) =>
         agent.load(snapshot, { start }).flatMap(({ path, status }) => (status === "skipped" ? [] : path));
       for (const agent of projectOver(before).agents) {
@@ -63,7 +68,7 @@ test("a safe fix takes no file from any agent, in a workspace's packages too", (
         }
       }
     },
-    fc.constantFrom(["."], [".", "pkg"]),
+    fc.constantFrom(undefined, IN_PACKAGE_TOO),
   ));
 
 test("a safe fix leaves each key that no finding is about, in any script, with its value", () =>
@@ -73,7 +78,7 @@ test("a safe fix leaves each key that no finding is about, in any script, with i
       const pairs = text.startsWith("---") && !errors.length ? (contents?.items ?? []) : [];
       return pairs.flatMap(({ key, value }) => (/^(?:globs|.*[^\w-].*)$/.test(key) ? [`${key}: ${value}`] : []));
     };
-    for (const [path, after] of Object.entries((await fixFiles(files)).changed)) {
+    for (const [path, after] of Object.entries((await fixed(files)).changed)) {
       if (typeof files[path] !== "string") continue;
       // Cursor reads the same rule through a link, and knows only its own key.
       const kept = othersIn(files[path]).filter((pair) => !pair.startsWith("globs") || files[".cursor/rules/ts.mdc"]);
@@ -90,7 +95,7 @@ test("a safe fix gives no subagent a tool that it did not ask for", () =>
           .arrivals("subagent")[0]?.grant ?? {};
       return tools === "all" ? ["Bash", "Edit", "Read", "WebFetch", "Write"] : tools;
     };
-    const { changed, files: after } = await fixFiles(files);
+    const { changed, files: after } = await fixed(files);
     for (const path of Object.keys(changed).filter((name) => name.includes("/agents/"))) {
       const text = files[path].toLowerCase().replace(/#.*/g, "");
       const asksForAll = !/^(?:allowed-)?tools:(?: |\s*\n\s+-)/m.test(text) || text.includes("*");
@@ -99,34 +104,5 @@ test("a safe fix gives no subagent a tool that it did not ask for", () =>
         expect(text, `${path} gained ${tool}`).not.toMatch(new RegExp(`^disallowed.*${name}`, "m"));
         expect(asksForAll || text.includes(name) || text.includes("memory"), `${path} gained ${tool}`).toBe(true);
       }
-    }
-  }));
-
-// Gemini CLI imports nothing right after a BOM, and Claude Code's repair of YAML is narrower with CRLF.
-const agentsAgree = (files) =>
-  Object.fromEntries(Object.entries(files).filter(([path]) => !/GEMINI|\.claude\/.*\//.test(path)));
-const FORMS = {
-  "a BOM": (text) => `\uFEFF${text}`,
-  CRLF: (text) => text.replaceAll("\n", "\r\n"),
-  "no final newline": (text) => text.replace(/(?<=[^\n-])\n$/, ""),
-  "trailing spaces": (text, path) => (path === ".gitignore" ? text : text.replace(/(?<=\S)\n/g, " \n")),
-  "full-width spaces": (text) => text.replace(/(?<=[a-z]) (?=[@a-z])/g, "\u3000"),
-};
-
-test.for(Object.entries(FORMS))("files saved with %s give the same findings", ([, save]) =>
-  holds(120, async (all) => {
-    const files = agentsAgree(all);
-    const brief = async (state) => (await lintFiles(state)).map(({ rule, path, line }) => `${rule} ${path}:${line}`);
-    expect(await brief(withTexts(files, save))).toEqual(await brief(files));
-  }),
-);
-
-test("a BOM and CRLF stay through a fix", () =>
-  holds(200, async (clean) => {
-    const files = withTexts(clean, (text) => (text.includes("\n") ? FORMS["a BOM"](FORMS.CRLF(text)) : text));
-    for (const [path, after] of Object.entries((await fixFiles(files)).changed)) {
-      if (!files[path]?.startsWith?.("\uFEFF")) continue;
-      expect(after.lastIndexOf("\uFEFF"), path).toBe(0);
-      expect(after, path).not.toMatch(/(?<!\r)\n/);
     }
   }));

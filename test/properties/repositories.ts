@@ -158,6 +158,8 @@ export const repository = fc
   )
   .map((files) => ({ ...files }));
 
+export const holds = (count, check, ...more) => fc.assert(fc.asyncProperty(repository, ...more, check), runs(count));
+
 /** The same repository with each text file changed. */
 export const withTexts = (files, change) =>
   Object.fromEntries(
