@@ -4,13 +4,13 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 
 /**
- * Builds the package afresh for each run of the tests, so that none of them can pass on a stale dist/. NO_BUILD
- * spares that for tests which run in memory.
+ * Builds the package afresh for each run of the tests, so that none of them can pass on a stale dist/. The quick
+ * mode and NO_BUILD spare that for tests which run in memory.
  */
-export default function setup({ provide }) {
+export default function setup({ config, provide }) {
   const scratch = realpathSync(mkdtempSync(join(tmpdir(), "lint-instructions-test-")));
   const built = join(scratch, "package");
-  if (!process.env.NO_BUILD) {
+  if (config.mode !== "quick" && !process.env.NO_BUILD) {
     execFileSync(process.execPath, ["--import", "tsx", "scripts/build.ts", join(built, "dist")], { stdio: "inherit" });
     copyFileSync("package.json", join(built, "package.json"));
   }

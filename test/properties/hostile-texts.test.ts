@@ -4,9 +4,9 @@ import { expect, test } from "vitest";
 import { RULES } from "../../rules/index.ts";
 import { AGENTS } from "../../src/agents/index.ts";
 import { lintSnapshot } from "../../src/engine/lint.ts";
+import { rule } from "../agents/others.ts";
 import { snapshotOf } from "../support/memory.ts";
 import { PLAN, planned } from "../support/project.ts";
-import { rule } from "./others.ts";
 
 const agents = AGENTS.filter(({ id }) => id !== "claude-code");
 const TEXTS = ["AGENTS.md", "GEMINI.md", ".cursor/rules/a.mdc", ".github/instructions/a.instructions.md"];
