@@ -60,8 +60,8 @@ export default defineRule({
   agents: ["claude-code"],
   triggers: { mentioned: true },
   docs: {
-    summary: "Each hook in settings and plugins runs, and only where it is meant to.",
-    why: "A hook that cannot run is passed over, so a `PreToolUse` guard lets every call through: its script is missing or not executable, or its matcher, `if`, event or shape is wrong. Others run unfiltered, or rely on a variable such as `$CLAUDE_FILE_PATHS` that is never set. Hooks are never executed. A gitignored script, a name that we do not know and a command that cannot be read with certainty are left alone.",
+    summary: "Each hook in settings, plugins and frontmatter runs, and only where it is meant to.",
+    why: "A hook that cannot run is passed over, so a `PreToolUse` guard lets every call through: its script is missing, is not executable or has a CRLF `#!` line, or its matcher, `if`, event or shape is wrong. Others run unfiltered, or rely on a variable such as `$CLAUDE_FILE_PATHS` that is never set. Hooks are never executed. A gitignored script, a name that we do not know and a command that cannot be read with certainty are left alone.",
     fix: "Safe: makes the script executable, in the index too; corrects letter case; follows a script that the commit moves. Unsafe: any other spelling.",
     bad: { ".claude/settings.json": SETTINGS, ".claude/hooks/guard.sh": GUARD },
     good: { ".claude/settings.json": SETTINGS, ".claude/hooks/guard.sh": { executable: GUARD } },
@@ -71,6 +71,8 @@ export default defineRule({
       "hook-matcher-forms",
       "hook-if-forms",
       "hook-environment",
+      "guard-script-crlf",
+      "frontmatter-hook-scripts-skill",
     ],
   },
   messages: {
@@ -147,6 +149,10 @@ export default defineRule({
       message: `${fails(event, outcome)}: ${script} is not executable`,
       help: `Run ${command("chmod +x", script)} and commit that. On Windows: ${command("git add --chmod=+x", script)}.`,
       repair: `made ${script} executable`,
+    }),
+    "script-crlf": ({ event, script, outcome }: Data<"script-crlf">) => ({
+      message: `${fails(event, outcome)}: the #! line of ${script} ends in CRLF`,
+      help: "Save it with LF line ends. In .gitattributes, `text eol=lf` keeps it so.",
     }),
     "relative-script": ({ event, written }: Data<"relative-script">) => ({
       message: `This ${event} hook fails wherever the plugin is installed: ${excerpt(written)} is looked for in the user's project`,

@@ -40,6 +40,8 @@ function pathAdvice({ mistake, field, target, lost }: Data<"path">): { why: stri
       };
     case "skill-file":
       return { why: '"skills" must name folders', help: "Name the skill's folder." };
+    case "entry-hooks":
+      return { why: "an entry of a marketplace cannot name a hook file", help: "Name it in the plugin's plugin.json." };
     case "manifest-folder":
       return { why: "the source is the folder that holds .claude-plugin", help: "Name that folder." };
   }

@@ -1,5 +1,7 @@
 // Where the top-level fields of a YAML block stand: by the parser, or line by line if the block is broken.
+
 import type { Pair, ParsedNode } from "yaml";
+import type { JsonPath, JsonPlace } from "./json.ts";
 import { library } from "./libraries.ts";
 import { type Line, lineAt, lineEndOf, linesOf, type Span } from "./text.ts";
 import { plainPairs } from "./yaml.ts";
@@ -131,6 +133,21 @@ export function pointAt(text: string, field: Field): Span {
   const { start, end } = field.valueSpan;
   const lineEnd = Math.min(end, lineAt(text, start).end);
   return lineEnd > start ? { start, end: lineEnd } : field.keySpan;
+}
+
+/** Where a value inside a field stands. `path` starts with the field's key. Undefined behind an alias. */
+export function locateInField(text: string, field: Field, path: JsonPath): JsonPlace | undefined {
+  const { isMap, isNode, isScalar } = library("yaml");
+  const yaml = text.slice(field.start, field.end);
+  const [document] = yamlDocuments(yaml) ?? [];
+  const [value, parent] = [path, path.slice(0, -1)].map((steps) => document?.getIn(steps, true));
+  if (document?.errors.length || !isNode(value)) return undefined;
+  const spanOf = (node: unknown): Span => ({
+    start: field.start + (node as ParsedNode).range[0],
+    end: field.start + endOf(yaml, node as ParsedNode),
+  });
+  const key = isMap(parent) ? parent.items.find((pair) => pair.value === value)?.key : undefined;
+  return { value: spanOf(value), key: isScalar(key) ? spanOf(key) : undefined };
 }
 
 /** The comments in a field whose value holds no quoted "#". */

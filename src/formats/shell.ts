@@ -15,33 +15,34 @@ export interface ShellWord extends Span {
 /** A program and its arguments. A word that cannot be told is undefined. */
 export type ShellWords = readonly (ShellWord | undefined)[];
 
-export interface Opening {
-  /** Where a leading `cd` goes. */
-  readonly directory?: ShellWord;
-  /** The commands of the first pipeline. What comes later may depend on what they do, or may never run. */
+/** One pipeline of a list such as `a && b | c; d`. */
+export interface ShellStep {
+  /** A compound command is one word that cannot be told, and an assignment has none. */
   readonly commands: readonly ShellWords[];
+  /** It stands in a list with `||`, where it may be meant to fail or may never run. */
+  readonly hasAlternative?: boolean;
   /** If the last of them fails, the whole command exits with its status. */
   readonly decidesStatus?: boolean;
 }
 
-export function openingOf(source: string): Opening {
-  const [statement, ...later] = parse(source)?.commands ?? [];
-  if (!statement) return { commands: [] };
-  const { command } = statement;
-  const [steps, operators] = command.type === "AndOr" ? [command.commands, command.operators] : [[command], []];
-  const [first = [], ...others] = steps.map(commandsOf);
-  // With another command to fall back on, the first may be missing on purpose.
-  const givesUp = ([words]: readonly ShellWords[] = []): boolean => /^(?:true|:|exit)$/.test(words?.[0]?.rest ?? "");
-  if (operators.some((operator, index) => operator === "||" && !givesUp(others[index]))) return { commands: [] };
-  const [program, directory] = first[0] ?? [];
-  const decidesStatus = !later.length && !statement.background && !operators.some((operator) => operator === "||");
-  if (program?.rest !== "cd") return { commands: first, decidesStatus };
-  return { directory, decidesStatus, commands: directory && operators[0] === "&&" ? (others[0] ?? []) : [] };
+export function stepsOf(source: string): ShellStep[] {
+  const statements = parse(source)?.commands ?? [];
+  return statements.flatMap((statement) => {
+    const { command, background } = statement;
+    const [nodes, operators] = command.type === "AndOr" ? [command.commands, command.operators] : [[command], []];
+    const pipelines = nodes.map(commandsOf);
+    const givesUp = ([words]: readonly ShellWords[] = []): boolean => /^(?:true|:|exit)$/.test(words?.[0]?.rest ?? "");
+    const hasAlternative = operators.some((operator, index) => operator === "||" && !givesUp(pipelines[index + 1]));
+    const decidesStatus = statement === statements.at(-1) && !background && !operators.includes("||");
+    return pipelines
+      .filter((commands, index) => !(operators[index - 1] === "||" && givesUp(commands)))
+      .map((commands) => ({ commands, hasAlternative, decidesStatus }));
+  });
 }
 
 function commandsOf(node: PipelineNode): ShellWords[] {
-  return (node.type === "Pipeline" ? node.commands : [node]).flatMap((command) =>
-    command.type === "Command" ? [wordsOf(command)] : [],
+  return (node.type === "Pipeline" ? node.commands : [node]).map((command) =>
+    command.type !== "Command" ? [undefined] : command.name ? wordsOf(command) : [],
   );
 }
 

@@ -36,9 +36,22 @@ test.for(cases.filter(({ id }) => id.startsWith("settings-skill-")))("$id", asyn
   expect(await rulesIn(files)).toEqual(isKept ? [] : ["claude-settings"]);
 });
 
-describe("a marketplace is faulted if it installed nothing", () => {
-  test.for(cases.filter(({ id }) => id.startsWith("market-")))("$id", async ({ files, observed }) => {
-    expect((await rulesIn(files)).includes("plugin-manifest")).toBe(!observed.plugins?.length);
+describe("a marketplace is faulted if it installed nothing, or lost its hooks", () => {
+  test.for(cases.filter(({ id }) => id.startsWith("market-")))("$id", async ({ id, files, observed }) => {
+    const losesHooks = id.includes("-hooks-") && !observed.hooksRan.length;
+    expect((await rulesIn(files)).includes("plugin-manifest")).toBe(!observed.plugins?.length || losesHooks);
+  });
+});
+
+describe("a hook in frontmatter is reported if it did not run", () => {
+  const recordings = readDetailedCases("claude-code").filter(({ id }) => id.startsWith("frontmatter-hook-scripts-"));
+  test.for(recordings)("$id", async ({ id, files, observed }) => {
+    // Of a plugin's skill, a path may be meant for its user's project. Only a project's skill has a name for its folder.
+    const spared = id.endsWith("plugin-skill") ? 3 : id.endsWith("skill") ? 0 : 1;
+    const written = Object.values(files)
+      .join("")
+      .match(/type: command/g).length;
+    expect(await rulesIn(files)).toEqual(Array(written - observed.hooksRan.length - spared).fill("hook-runs"));
   });
 });
 

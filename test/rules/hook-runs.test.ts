@@ -1,4 +1,6 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: these are shell variables
+import { expect, test } from "vitest";
+import { fixFiles } from "../support/lint.ts";
 import { ruleCases } from "../support/rule-cases.ts";
 
 const SETTINGS = ".claude/settings.json";
@@ -14,6 +16,14 @@ const inPlugin = (command) => ({
   "kit/.claude-plugin/plugin.json": '{ "name": "kit" }',
   "kit/hooks/hooks.json": running(command, "Stop")[SETTINGS],
 });
+const SKILL = ".claude/skills/ship/SKILL.md";
+const SUBAGENT = ".claude/agents/ship.md";
+const withHooks = (yaml) => `---\nname: ship\ndescription: Ships.\nhooks:\n${yaml}---\nShip.\n`;
+const inFrontmatter = (matcher, command, event = "PreToolUse") =>
+  withHooks(
+    `  ${event}:\n    - matcher: ${matcher} # ours\n      hooks:\n        - type: command\n          command: ${command}\n`,
+  );
+const windows = (text) => `\uFEFF${text.replaceAll("\n", "\r\n")}`;
 const each = (values, filesOf) => Object.fromEntries(values.map((value) => [value, filesOf(value)]));
 
 const [EVENT, GROUP_KEY, MATCHER, COMMAND, HANDLER_KEY, IF] = ["3:5", "5:9", "5:20", "8:24", "9:13", "9:19"].map(
@@ -41,6 +51,11 @@ ruleCases("hook-runs", {
         "[ -f ./gone.sh ] && ./gone.sh",
         "npm run build && ./gone.sh",
         "./gone.sh || ./other.sh",
+        "[ -d tools ] && tools/gone.sh",
+        "pushd tools; ./gone.sh",
+        "if [ -d tools ]; then cd tools; fi; ./gone.sh",
+        "echo true > gone.sh; sh gone.sh",
+        "/usr/bin/true",
         "cd $SOMEWHERE && ./gone.sh",
         "~/.claude/hooks/gone.sh",
         "/usr/local/bin/guard",
@@ -62,6 +77,16 @@ ruleCases("hook-runs", {
       running,
     ),
     "a script that an interpreter runs": { ...running("sh guard.sh"), "guard.sh": SCRIPT },
+    "a script that is made executable first": { ...running("chmod +x *.sh && ./guard.sh"), "guard.sh": SCRIPT },
+    "a script that is tested for first": { ...running("[ -x guard.sh ] && ./guard.sh"), "guard.sh": SCRIPT },
+    "CRLF after an option, which env passes over": {
+      ...running("./guard.py"),
+      "guard.py": { executable: "#!/usr/bin/env -S uv run\r\n" },
+    },
+    "a skill's own script": {
+      [SKILL]: inFrontmatter("Bash", "$CLAUDE_PLUGIN_ROOT/guard.sh"),
+      ".claude/skills/ship/guard.sh": { executable: SCRIPT },
+    },
     "a script that is built": { ...running("node dist/guard.js"), ".gitignore": "dist/\n" },
     "a script for Windows": { ...running("./guard.cmd"), "guard.cmd": "exit 2\n" },
     PowerShell: handler({ command: "./gone.ps1", shell: "powershell" }),
@@ -97,9 +122,52 @@ ruleCases("hook-runs", {
         'cd "$CLAUDE_PROJECT_DIR" && ./gone.sh',
         '"$(git rev-parse --show-toplevel)/gone.sh"',
         "jq -r .tool_input.command | LEVEL=2 ./gone.sh >&2",
+        'cd "$CLAUDE_PROJECT_DIR"; exec ./gone.sh',
+        "/bin/bash gone.sh",
       ],
       (command) => ({ files: running(command), at: COMMAND, says: /call through: gone\.sh does not exist/ }),
     ),
+    ...each(
+      ["echo checking && ./gone.sh", "INPUT=$(cat); echo $INPUT | ./gone.sh", "cd a && cd .. || exit 2\nsh gone.sh"],
+      (command) => ({ files: running(command), at: COMMAND, says: /its script: gone\.sh does not exist/ }),
+    ),
+    "a later script that is not executable": {
+      files: { ...running("npm test && ./guard.sh"), "guard.sh": SCRIPT },
+      at: COMMAND,
+      says: /its script: guard\.sh is not executable/,
+      fixed: { "guard.sh": { executable: SCRIPT } },
+    },
+    ...(process.platform !== "win32" && {
+      "a script with CRLF": {
+        files: { ...running("./guard.sh"), "guard.sh": { executable: "#!/usr/bin/env bash\r\nexit 2\r\n" } },
+        at: COMMAND,
+        says: /call through: the #! line of guard\.sh ends in CRLF/,
+      },
+    }),
+    "a subagent's hooks, in CRLF with a BOM": {
+      files: { [SUBAGENT]: windows(inFrontmatter("bash", "./guard.sh", "preToolUse")), "guard.sh": SCRIPT },
+      at: ["5:3", "6:16", "9:20"].map((place) => `${SUBAGENT}:${place}`),
+      says: /not spelt/,
+      fixed: {
+        [SUBAGENT]: windows(inFrontmatter('"Bash"', "./guard.sh", '"PreToolUse"')),
+        "guard.sh": { executable: SCRIPT },
+      },
+    },
+    "a skill's folder by the variable for its text": {
+      files: {
+        [SKILL]: inFrontmatter("Bash", ">-\n            sh ${CLAUDE_SKILL_DIR}/guard.sh\n            --strict"),
+        ".claude/skills/ship/guard.sh": SCRIPT,
+      },
+      at: `${SKILL}:9:20`,
+      says: /\$CLAUDE_SKILL_DIR.*Write \$CLAUDE_PLUGIN_ROOT/,
+      unsafely: { [SKILL]: inFrontmatter("Bash", '"sh ${CLAUDE_PLUGIN_ROOT}/guard.sh --strict"') },
+    },
+    "a skill's guard without its list of handlers": {
+      files: { [SKILL]: withHooks("  PreToolUse:\n    - command: ls\n") },
+      at: `${SKILL}:6:7`,
+      says: /lets the tool call through: PreToolUse\[0\] must have "hooks"/,
+    },
+    "a full-width bar": { files: matching("Edit｜Write"), at: MATCHER, says: /no name looks like this/ },
     "a missing script in args": {
       files: handler({ command: "node", args: ["${CLAUDE_PROJECT_DIR}/gone.js"] }),
       at: `${SETTINGS}:10:15`,
@@ -186,4 +254,11 @@ ruleCases("hook-runs", {
       fixed: matching("Bash"),
     },
   },
+});
+
+test("of two spellings of one event only one is corrected, as a repeated key would lose the other's hooks", async () => {
+  const groups = [{ hooks: [RUNS] }];
+  const { files, findings } = await fixFiles(settings({ stop: groups, STOP: groups }));
+  expect(files).toEqual(settings({ Stop: groups, STOP: groups }));
+  expect(findings).toHaveLength(1);
 });

@@ -5,6 +5,7 @@ const row = (text, at, says) => ({ files: { "CLAUDE.md": text }, at: `CLAUDE.md:
 ruleCases("no-swallowed-text", {
   silent: {
     frontmatter: { "CLAUDE.md": "---\ntitle: Rules\n---\nPlan.\n" },
+    "frontmatter with a full-width colon": { "CLAUDE.md": "---\ntitle： Rules\n---\nPlan.\n" },
     "closed comments and fences": { "CLAUDE.md": "<!-- a -->\n\n````md\n```\n<!-- b\n````\n\n<!-- c -->\nPlan.\n" },
     "a fence that holds the last command": { "CLAUDE.md": "Run:\n\n```sh\nmake\n" },
   },

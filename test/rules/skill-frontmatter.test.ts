@@ -44,6 +44,18 @@ ruleCases("skill-frontmatter", {
     "a skill that a skill ships": { [SHARED]: named(), ".agents/skills/ship/assets/new/SKILL.md": "{{body}}\n" },
   },
   reports: {
+    ...Object.fromEntries(
+      [" disable-model-invocation: true", "disable-model-invocation = true"].map((line) => [
+        `without a fix that would make prose of "${line}"`,
+        { files: { [SKILL]: named(`${line}\n`) }, at: `${SKILL}:3:1`, says: /ignores disable-model-invocation/ },
+      ]),
+    ),
+    "a title above a command's frontmatter": {
+      files: { [COMMAND]: `# Ship\n${GOOD}` },
+      at: `${COMMAND}:1:1`,
+      says: /ignores disable-model-invocation/,
+      fixed: { [COMMAND]: GOOD.replace("Ship.", "# Ship\n\nShip.") },
+    },
     "once for all the agents that it hits": {
       files: { [SHARED]: `\n${named()}`, ".claude/skills/ship": { symlink: "../../.agents/skills/ship" } },
       config: { agents: ["claude-code", "codex", "gemini"] },

@@ -60,6 +60,7 @@ export type HookFault =
       readonly movedTo?: string;
     }
   | { readonly kind: "script-mode"; readonly script: string; readonly outcome?: Outcome }
+  | { readonly kind: "script-crlf"; readonly script: string; readonly outcome?: Outcome }
   | { readonly kind: "relative-script"; readonly script: string; readonly written: string }
   | { readonly kind: "empty-variable"; readonly name: string; readonly proper?: string };
 

@@ -2,7 +2,7 @@ import type { Cure } from "./guards.ts";
 import type { Flaw } from "./settings.ts";
 
 export type PathMistake =
-  "no-dot-slash" | "not-a-file" | "missing" | "glob" | "outside" | "skill-file" | "manifest-folder";
+  "no-dot-slash" | "not-a-file" | "missing" | "glob" | "outside" | "skill-file" | "manifest-folder" | "entry-hooks";
 
 export type ManifestFault =
   | { readonly kind: "flaw"; readonly flaw: Flaw }

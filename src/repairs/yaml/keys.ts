@@ -26,3 +26,9 @@ export function isKnownKey(key: string): boolean {
 export function namesTools(text: string): boolean {
   return /^[^\S\n]*(?:(?:dis)?allow(?:ed)?[-_ ]?)?tools? ?[:=：]/im.test(text);
 }
+
+/** Whether a further line of a value is a field with a stray indent or `=`. Made prose, it would be lost unnoticed. */
+export function holdsField(raw: string): boolean {
+  const pairs = raw.matchAll(/\n[ \t]*([a-z][\w-]*) ?[:=：] *\S+(?: +#.*)?[ \t]*$/gm);
+  return [...pairs].some(([, key = ""]) => isKnownKey(key));
+}

@@ -6,7 +6,7 @@ import { quoteScalar } from "../../formats/yaml.ts";
 import type { FrontmatterReader } from "../../loading/frontmatter.ts";
 import type { Edit } from "../../snapshot/change.ts";
 import { replace } from "../fixes.ts";
-import { LIST_KEYS, namesTools, PROSE_KEYS } from "./keys.ts";
+import { holdsField, LIST_KEYS, namesTools, PROSE_KEYS } from "./keys.ts";
 import type { MergedField } from "./prose.ts";
 
 export function rewriteField(text: string, field: MergedField, isLast: boolean, reader: FrontmatterReader): Edit[] {
@@ -18,7 +18,7 @@ export function rewriteField(text: string, field: MergedField, isLast: boolean, 
   if (!PROSE_KEYS.includes(field.key)) return rewriteLines(text, field, reader);
   // With the closing --- forgotten, the "value" is the body, up to its first horizontal rule.
   const mayBeBody = isLast && /\n\r?\n\S/.test(field.raw) && !field.raw.includes("<example>");
-  return mayBeBody || namesTools(field.raw) ? [] : [blockScalar(text, field)];
+  return mayBeBody || namesTools(field.raw) || holdsField(field.raw) ? [] : [blockScalar(text, field)];
 }
 
 function quoted(raw: string): string {

@@ -20,23 +20,26 @@ export function commandFaults(snapshot: Snapshot, table: HookTable, handler: Hoo
         ? relativeScript(snapshot, table, handler, script)
         : lostScript(snapshot, script);
       if (!found) return [];
-      return { ...found, at: placeOf(table.file, script.word.at), stops: handler.at, subject: script.path, script };
+      const stops = script.mayBeAbsent ? undefined : handler.at;
+      return { ...found, at: placeOf(table.file, script.word.at), stops, subject: script.path, script };
     }),
   ];
 }
 
-function variableFault(snapshot: Snapshot, { file, home, isPlugin }: HookTable, handler: HookPart): CommandFault[] {
+function variableFault(snapshot: Snapshot, table: HookTable, handler: HookPart): CommandFault[] {
+  const { file, home, isPlugin, pluginRoot } = table;
   const { command, args, shell } = handler.fields;
   if (typeof command !== "string" || args !== undefined || shell === "powershell") return [];
   const isInSettings = (name: string): boolean =>
     !isPlugin && settingsIn(snapshot, home).some(({ meant: { env } }) => isRecord(env) && name in env);
-  const isEmpty = (name: string): boolean =>
-    (UNSET_HOOK_VARIABLES.test(name) || (name === HOOK_VARIABLES.plugin && !isPlugin)) && !isInSettings(name);
+  // A skill's text can use the one variable for its folder, and its hooks only the other.
+  const unset = pluginRoot === undefined ? HOOK_VARIABLES.plugin : isPlugin ? undefined : "CLAUDE_SKILL_DIR";
+  const isEmpty = (name: string): boolean => (UNSET_HOOK_VARIABLES.test(name) || name === unset) && !isInSettings(name);
   const name = command.match(/\w+/g)?.some(isEmpty) ? variablesNeededBy(command).find(isEmpty) : undefined;
   if (name === undefined) return [];
 
   const path = [...handler.at, "command"];
-  const directory = HOOK_VARIABLES[isPlugin && name.includes("PLUGIN") ? "plugin" : "project"];
+  const directory = HOOK_VARIABLES[pluginRoot !== undefined && /PLUGIN|SKILL/.test(name) ? "plugin" : "project"];
   const proper = /_(?:ROOT|DIR)$/.test(name) ? directory : undefined;
   const corrected = proper && command.replace(new RegExp(`\\b${name}\\b`, "g"), proper);
   const cure = corrected ? cureOf(file, path, corrected, { isNarrow: false }) : undefined;
@@ -58,6 +61,9 @@ function relativeScript(
   return { fault: { kind: "relative-script", script: path, written: textOf(script.word) }, cure };
 }
 
+/** The carriage return becomes part of the interpreter's name. After an option, it may be passed over. */
+const CRLF_INTERPRETER = /^#! *(?:\S*\/env +)?\S+\r\n/;
+
 function lostScript(snapshot: Snapshot, { path: named, isDirect, outcome }: Script): ScriptFault | undefined {
   const { kind, path } = snapshot.resolve(named);
   if (kind === "missing") {
@@ -65,10 +71,15 @@ function lostScript(snapshot: Snapshot, { path: named, isDirect, outcome }: Scri
     const isUntracked = snapshot.absence(path) === "untracked";
     return isMadeLater ? undefined : { fault: { kind: "missing-script", script: named, outcome, isUntracked } };
   }
-  const needsMode = kind === "file" && isDirect && !/\.(?:bat|cmd|exe|ps1)$/i.test(path);
-  if (!needsMode || snapshot.entry(path)?.executable !== false) return undefined;
+  if (kind !== "file" || !isDirect || /\.(?:bat|cmd|exe|ps1)$/i.test(path)) return undefined;
+  const text = snapshot.read(path)?.content.text ?? "";
+  if (snapshot.entry(path)?.executable !== false) {
+    // On Windows, git may have written these line ends, and they do no harm there.
+    const isBroken = CRLF_INTERPRETER.test(text) && process.platform !== "win32";
+    return isBroken ? { fault: { kind: "script-crlf", script: path, outcome } } : undefined;
+  }
   // Without a first line that names its interpreter, any other script would be run as a shell's.
-  const runsOnceExecutable = /\.(?:ba)?sh$/.test(path) || snapshot.read(path)?.content.text.startsWith("#!");
+  const runsOnceExecutable = /\.(?:ba)?sh$/.test(path) || text.startsWith("#!");
   const cure = { changes: [{ kind: "mode", path, executable: true }], isNarrow: true } as const;
   return { fault: { kind: "script-mode", script: path, outcome }, cure: runsOnceExecutable ? cure : undefined };
 }

@@ -2,7 +2,7 @@ import { violationsOf } from "../../../formats/validator.ts";
 import { valueAt } from "../../../formats/values.ts";
 import type { HookFault } from "../../../model/losses/guards.ts";
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
-import { cureOf, MAX_REPORTED, overriddenKey, placeOf } from "../settings/json-file.ts";
+import { cureOf, firstFaults, overriddenKey, placeOf } from "../settings/json-file.ts";
 import { mistakeIn } from "../settings/rule-syntax.ts";
 import { validateHookGroups } from "../shapes.validators.ts";
 import { EVENTS_WITHOUT_TOOL, GUARD_EVENTS, OTHER_EVENTS, TOOL_EVENTS } from "../vocabulary.ts";
@@ -14,9 +14,7 @@ import { eventMeantBy, type FoundFault, type HookPart, type HookTable, holdsEven
 type Found = FoundFault & { readonly script?: Script };
 
 export function hookFaults(snapshot: Snapshot, table: HookTable): Found[] {
-  const found: Found[] = [];
-  for (const fault of faultsIn(snapshot, table)) if (found.push(fault) === MAX_REPORTED) break;
-  return found;
+  return firstFaults(faultsIn(snapshot, table));
 }
 
 function* faultsIn(snapshot: Snapshot, table: HookTable): Generator<Found> {
@@ -46,18 +44,20 @@ function* lostTables({ file, at, isPlugin }: HookTable): Generator<FoundFault> {
     yield { event, at: placeOf(file, [event], "key"), subject: event, fault: { kind: "outside-hooks" } };
 }
 
-function* eventFaults({ file, at, events }: HookTable, key: string, event: string): Generator<FoundFault> {
-  const [path, groups] = [[...at, key], events[key]];
+function* eventFaults({ file, at, events, owner }: HookTable, key: string, event: string): Generator<FoundFault> {
+  const [path, groups, inSkill] = [[...at, key], events[key], owner === "skill"];
   const repeated = key === event && overriddenKey(file, path);
   if (repeated) yield { event, at: repeated, subject: key, fault: { kind: "repeated-key", key } };
   if (key !== event && holdsEvents({ [event]: groups })) {
-    // A malformed guard, once Claude Code sees it, takes the whole file with it.
-    const wouldHarm = event in events || (GUARD_EVENTS.includes(event) && !validateHookGroups(groups));
-    const cure = wouldHarm ? undefined : cureOf(file, path, event, { isNarrow: true, part: "key" });
+    // A malformed guard, once Claude Code sees it, takes the whole file with it. In a skill, any hook takes the others.
+    const wouldDrop = (inSkill || GUARD_EVENTS.includes(event)) && !validateHookGroups(groups);
+    // Of a repeated key only the last counts, so one spelling alone can be corrected.
+    const isTaken = event in events || Object.keys(events).find((other) => eventMeantBy(other) === event) !== key;
+    const cure = wouldDrop || isTaken ? undefined : cureOf(file, path, event, { isNarrow: true, part: "key" });
     const fault = { kind: "event-spelling", written: key } as const;
     yield { event, at: placeOf(file, path, "key"), stops: path, subject: key, fault, cure };
   }
-  if (key !== event || GUARD_EVENTS.includes(event)) return;
+  if (key !== event || (GUARD_EVENTS.includes(event) && !inSkill)) return;
   for (const { path: inside, requirement } of violationsOf(validateHookGroups, groups)) {
     // A type that we do not know may be a new one, unless the handler is plainly a command.
     const isTypeUnknown = inside.at(-1) === "type" && requirement.kind === "one-of";
@@ -69,10 +69,16 @@ function* eventFaults({ file, at, events }: HookTable, key: string, event: strin
 }
 
 /** `named` are the names in the matchers of all the event's groups. */
-function matcherFaults({ file }: HookTable, event: string, group: HookPart, named: ReadonlySet<string>): FoundFault[] {
+function matcherFaults(
+  { file, owner }: HookTable,
+  event: string,
+  group: HookPart,
+  named: ReadonlySet<string>,
+): FoundFault[] {
   const { matcher } = group.fields;
   const fault = matcherFault(event, matcher);
-  if (!fault) return [];
+  // In a subagent, Stop stands for SubagentStop, which has a matcher.
+  if (!fault || (owner === "subagent" && event === "Stop")) return [];
   const path = [...group.at, "matcher"];
   const found = { event, subject: String(matcher), fault };
   if (fault.kind !== "dead-matcher") return [{ ...found, at: placeOf(file, path) }];

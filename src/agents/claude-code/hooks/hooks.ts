@@ -57,6 +57,7 @@ export function* hookLosses(project: Project): Generator<Fact<"hook-fault">> {
   for (const table of hookTablesOf(project)) {
     for (const { at, event, fault, subject, cure, script } of hookFaults(project.snapshot, table)) {
       const moved = script && fault.kind === "missing-script" ? following(project, table, script, fault) : undefined;
+      if (fault.kind === "missing-script" && script?.mayBeAbsent && !moved) continue;
       yield { at, data: { event, subject, fault, cure, ...moved } };
     }
   }
@@ -79,8 +80,10 @@ export function* unknownEvents(project: Project): Generator<Fact<"ignored-settin
   for (const { file, at, events, home } of hookTablesOf(project)) {
     // Gemini CLI reads an extension's hooks from the same file, and has events of its own.
     if (project.snapshot.entry(childOf(home, "gemini-extension.json")) && file.path.endsWith("hooks.json")) continue;
-    for (const key of Object.keys(events).slice(0, MAX_REPORTED)) {
-      if (eventMeantBy(key) || !partsIn({ at, fields: events }, key).length) continue;
+    const unknown = Object.keys(events).filter(
+      (key) => !eventMeantBy(key) && partsIn({ at, fields: events }, key).length,
+    );
+    for (const key of unknown.slice(0, MAX_REPORTED)) {
       const why = { kind: "unknown-event", nearest: nearMiss(key, HOOK_EVENTS) } as const;
       yield { at: placeOf(file, [...at, key], "key"), data: { key, why } };
     }

@@ -99,5 +99,5 @@ function toolOfRule(choice: string): string | undefined {
 /** Whether it asks for a character that no name holds. */
 function needsOtherCharacter(choice: string): boolean {
   const outside = choice.replace(/\[[^\]]*\]|\([^()]*\)/g, "x");
-  return !/[(|]/.test(outside) && /(?:[ "':=/]|\\\.)(?![*?{])/.test(outside);
+  return !/[(|]/.test(outside) && /(?:[ "':=/\u0080-\uFFFF]|\\\.)(?![*?{])/.test(outside);
 }

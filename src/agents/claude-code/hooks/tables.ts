@@ -1,16 +1,21 @@
-// Where hooks are written: in settings, in a plugin's hook files, and inline in its manifest.
+// Where hooks are written: in settings, in a plugin's hook files and manifest, and in frontmatter.
 
-import type { JsonPath } from "../../../formats/json.ts";
+import { fieldNamed, locateInField } from "../../../formats/fields.ts";
+import type { JsonPath, JsonPlace } from "../../../formats/json.ts";
 import { isRecord } from "../../../formats/values.ts";
 import type { Location } from "../../../model/location.ts";
 import type { Cure, HookFault } from "../../../model/losses/guards.ts";
 import type { Project } from "../../../model/project.ts";
 import { oncePer } from "../../../snapshot/memo.ts";
+import { parentOf, ROOT } from "../../../snapshot/paths.ts";
+import { frontmatterOf } from "../frontmatter.ts";
 import { inlineHooksOf } from "../plugins/files.ts";
 import { type Plugin, pluginsOf } from "../plugins/plugins.ts";
 import type { JsonFile } from "../settings/json-file.ts";
 import type { SettingsFile } from "../settings/settings.ts";
 import { settingsFilesOf } from "../settings/settings-files.ts";
+import { skillsOf } from "../skills/skills.ts";
+import { subagentsOf } from "../subagents/subagents.ts";
 import { HOOK_EVENTS } from "../vocabulary.ts";
 
 /** An object that holds groups of hooks by event, as its author meant it. */
@@ -21,6 +26,10 @@ export interface HookTable {
   /** The directory of the settings, or the root of the plugin. */
   readonly home: string;
   readonly isPlugin: boolean;
+  /** What $CLAUDE_PLUGIN_ROOT names, if it is set. */
+  readonly pluginRoot?: string;
+  /** Set if they stand in frontmatter. A command counts as a skill. */
+  readonly owner?: "skill" | "subagent";
 }
 
 /** A group, or a handler in one. */
@@ -52,14 +61,41 @@ export function pluginHooks({ root, hookFiles, declarations }: Plugin): HookTabl
     ...declarations.flatMap(inlineHooksOf),
   ];
   return holders.flatMap(({ file, at, fields }): HookTable[] => {
-    const place = { file, home: root, isPlugin: true };
+    const place = { file, home: root, isPlugin: true, pluginRoot: root };
     if (isRecord(fields.hooks)) return [{ ...place, at: [...at, "hooks"], events: fields.hooks }];
     return at.length || holdsEvents(fields) ? [{ ...place, at, events: fields }] : [];
   });
 }
 
+/** A plugin's subagent runs none. Where those of a package run depends on where the session starts. */
+function frontmatterHooks(project: Project): HookTable[] {
+  const owners = [
+    ...subagentsOf(project)
+      .filter(({ plugin }) => !plugin)
+      .map((file) => ({ file, owner: "subagent" as const, isPlugin: false, pluginRoot: undefined })),
+    ...skillsOf(project).map((file) => {
+      const pluginRoot = file.plugin?.root ?? (file.kind === "skill" ? parentOf(file.seenAs) : undefined);
+      return { file, owner: "skill" as const, isPlugin: file.plugin !== undefined, pluginRoot };
+    }),
+  ];
+  return owners.flatMap(({ file: { path, content, home }, ...place }) => {
+    const { fields, values } = frontmatterOf(content);
+    const field = fieldNamed(fields, "hooks");
+    if (!field || !isRecord(values.hooks) || (home !== ROOT && !place.isPlugin)) return [];
+    // A string in JSON is one in YAML too, so the same repairs serve.
+    const meant = { hooks: values.hooks };
+    const locate = (at: JsonPath): JsonPlace | undefined => locateInField(content.text, field, at);
+    const file = { path, content, meant, applied: meant, faults: [], violations: [], isDropped: false, locate };
+    return { ...place, file, at: ["hooks"], events: values.hooks, home };
+  });
+}
+
 export const hookTablesOf = oncePer((project: Project): HookTable[] => {
-  const tables = [...settingsFilesOf(project).map(settingsHooks), ...pluginsOf(project).flatMap(pluginHooks)];
+  const tables = [
+    ...settingsFilesOf(project).map(settingsHooks),
+    ...pluginsOf(project).flatMap(pluginHooks),
+    ...frontmatterHooks(project),
+  ];
   // Entries may share a folder, and packages may link to one settings file. The first stands for the rest.
   const seen = new Set<string>();
   return tables.filter(({ isPlugin, file, at }) => {

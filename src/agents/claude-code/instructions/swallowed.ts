@@ -46,7 +46,9 @@ function* byDashes(content: Content): Generator<Swallowed> {
   if (!block || state === "unchecked") return;
   const inside = content.text.slice(block.yaml.start, block.yaml.end).replace(/^# *lint-instructions-.*/gm, "");
   const hasKeys = fields.some(({ key }) => /^[a-z_$]\S*$|^Paths$/.test(key));
-  const isFrontmatter = hasKeys && (parses(frontmatter) || !/\n\r?\n\S/.test(inside));
+  const isOneParagraph = !/\n\r?\n\S/.test(inside);
+  // A key with a full-width colon is text to YAML, but was meant as frontmatter.
+  const isFrontmatter = hasKeys ? parses(frontmatter) || isOneParagraph : isOneParagraph && /^[a-z]\w*：/.test(inside);
   if (inside.trim() && !isFrontmatter) yield { by: "dashes", opener: lineAt(content.text, 0), end: block.end };
 }
 

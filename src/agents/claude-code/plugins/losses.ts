@@ -15,7 +15,7 @@ import { cureBy, flawsOf, type JsonFile, MAX_REPORTED, placeOf } from "../settin
 import { COMPONENT_FIELDS, declaredPaths } from "./components.ts";
 import { type Declaration, entryViolations, inlineHooksOf } from "./files.ts";
 import { marketplacesIn } from "./marketplaces.ts";
-import { idlePath, type Lost, type ManifestFact, refusedPath, sourceFault } from "./paths.ts";
+import { hookFilesOfEntry, idlePath, type Lost, type ManifestFact, refusedPath, sourceFault } from "./paths.ts";
 import { type Plugin, pluginsOf } from "./plugins.ts";
 
 export function* manifestLosses(project: Project): Generator<ManifestFact> {
@@ -42,6 +42,7 @@ export function* manifestLosses(project: Project): Generator<ManifestFact> {
     ]);
     yield* hookFiles.flatMap((file) => hookFileFaults(snapshot, file));
     yield* unlisted(snapshot, plugin);
+    yield* hookFilesOfEntry(plugin);
     yield* twoManifests(plugin);
   }
 }

@@ -10,8 +10,10 @@ import { followRename } from "../../../repairs/renames.ts";
 import { childOf, isWithin, joinPath, nameOf, parentOf, relativePath } from "../../../snapshot/paths.ts";
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
 import { cureBy, type JsonFile, listedInstead, placeOf } from "../settings/json-file.ts";
-import { DEFAULT_HOOKS } from "./files.ts";
+import { declaredPaths } from "./components.ts";
+import { DEFAULT_HOOKS, entryViolations } from "./files.ts";
 import { isBareName, type MarketplaceEntry } from "./marketplaces.ts";
+import type { Plugin } from "./plugins.ts";
 
 export type ManifestFact = Fact<"manifest-fault">;
 export type Lost = ManifestFact["data"]["lost"];
@@ -76,6 +78,16 @@ export function idlePath(project: Project, root: string, path: WrittenPath): Man
       ? { mistake: "skill-file", proper: [spelt(root, parentOf(target), "")] }
       : absence(project, root, target, written);
   return diagnosis ? [factOf(path, "path", diagnosis)] : [];
+}
+
+/** Only the default hook file is read, and those that the manifest names. */
+export function hookFilesOfEntry({ root, entry, manifest, hookFiles }: Plugin): ManifestFact[] {
+  if (!entry || entryViolations(entry).length) return [];
+  const inManifest = manifest ? declaredPaths(root, { file: manifest, at: [], fields: manifest.meant }, "hooks") : [];
+  const read = [childOf(root, DEFAULT_HOOKS), ...inManifest.map(({ path }) => path)];
+  return declaredPaths(root, entry, "hooks")
+    .filter(({ path }) => !read.includes(path) && hookFiles.some((file) => file.path === path))
+    .map((path) => factOf({ ...path, field: "hooks" }, "hooks", { mistake: "entry-hooks" }));
 }
 
 export function sourceFault(project: Project, entry: MarketplaceEntry): ManifestFact[] {

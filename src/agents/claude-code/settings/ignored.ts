@@ -8,7 +8,7 @@ import type { Project } from "../../../model/project.ts";
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
 import { marketplacesIn } from "../plugins/marketplaces.ts";
 import { AGENTS_MD_PLUGINS, PERMISSION_LISTS } from "../vocabulary.ts";
-import { type JsonFile, MAX_REPORTED, overriddenKey, placeOf, rewritten } from "./json-file.ts";
+import { firstFaults, type JsonFile, overriddenKey, placeOf, rewritten } from "./json-file.ts";
 import { MCP_CONFIG } from "./settings.ts";
 import { settingsFilesOf } from "./settings-files.ts";
 
@@ -27,8 +27,8 @@ export function ignoredSettings(project: Project): Ignored[] {
   return settingsFilesOf(project).flatMap((file) => [
     ...misplacedKeys(file),
     ...repeatedPermissions(file),
-    ...relativeExcludes(file),
-    ...unknownPlugins(project.snapshot, file),
+    ...firstFaults(relativeExcludes(file)),
+    ...firstFaults(unknownPlugins(project.snapshot, file)),
   ]);
 }
 
@@ -49,7 +49,7 @@ function* repeatedPermissions(file: JsonFile): Generator<Ignored> {
 
 function* relativeExcludes(file: JsonFile): Generator<Ignored> {
   const key = "claudeMdExcludes";
-  for (const [index, pattern] of stringsOf(file.applied[key]).slice(0, MAX_REPORTED).entries()) {
+  for (const [index, pattern] of stringsOf(file.applied[key]).entries()) {
     if (/^(?:\*\*|\/|[A-Za-z]:|[!{]|$)/.test(pattern)) continue;
     const relative = pattern.replace(/^\.\//, "");
     const proper = `**/${relative}`;
@@ -68,7 +68,7 @@ function* unknownPlugins(snapshot: Snapshot, file: JsonFile): Generator<Ignored>
   const ids = marketplacesIn(snapshot).flatMap(({ file: { meant }, entries }) =>
     entries.map(({ fields }) => [fields.name, meant.name].map((name) => stringsOf(name)[0]).join("@")),
   );
-  for (const key of Object.keys(enabledPlugins).slice(0, MAX_REPORTED)) {
+  for (const key of Object.keys(enabledPlugins)) {
     if (!enabledPlugins[key] || ids.includes(key)) continue;
     const [name, marketplace] = key.split("@");
     const proper =

@@ -14,6 +14,12 @@ import type { TextFile } from "../../../snapshot/snapshot.ts";
 /** Past this many in one file, the rest wait until those are mended. */
 export const MAX_REPORTED = 100;
 
+export function firstFaults<Found>(faults: Iterable<Found>): Found[] {
+  const first: Found[] = [];
+  for (const fault of faults) if (first.push(fault) === MAX_REPORTED) break;
+  return first;
+}
+
 export interface ParsedJson {
   /** What the author meant, whether or not Claude Code keeps it. Empty if that cannot be told. */
   readonly meant: Readonly<Record<string, unknown>>;

@@ -55,7 +55,7 @@ function formMistake(rule: string): Mistaken | undefined {
     return { mistake: "no-tool", proper: isCommand ? [`Bash(${rule})`] : undefined };
   }
 
-  if (/^\w+(?:\([^()]*\))?(?:\s*[,|]+\s*\w+(?:\([^()]*\))?)+$/.test(rule)) {
+  if (/^\w+(?:\([^()]*\))?(?:(?:\s*[,|]+\s*|(?<=\))\s+(?=\w+\())\w+(?:\([^()]*\))?)+$/.test(rule)) {
     const rules = rule.match(/\w+(?:\([^()]*\))?/g) ?? [];
     // In `Edit|Write(path)` the one specifier is meant for all.
     const shared =
@@ -63,10 +63,12 @@ function formMistake(rule: string): Mistaken | undefined {
     return meaning("several", ...rules.map((each) => (shared && !each.includes("(") ? each + shared : each)));
   }
   if (tail === "" || /^\(.+\)$/s.test(tail)) return name === tool ? undefined : meaning("letter-case", tool + tail);
-  const inside = /^\s*\((.*?)\)?$/s.exec(tail)?.[1] ?? /^:(.*)$/s.exec(tail)?.[1];
+  const inside = /^\s*[(（](.*?)[)）]?$/s.exec(tail)?.[1] ?? /^:(.*)$/s.exec(tail)?.[1];
   // After a closing bracket, there is no telling what the rest means.
   if (inside === undefined || inside.includes(")")) return { mistake: tail.startsWith("(") ? "brackets" : "no-tool" };
-  return meaning("brackets", /^\*?$/.test(inside.trim()) ? tool : `${tool}(${inside.trim()})`);
+  // Empty brackets may be waiting for a pattern. The bare tool would allow everything.
+  if (!inside.trim()) return { mistake: "brackets" };
+  return meaning("brackets", inside.trim() === "*" ? tool : `${tool}(${inside.trim()})`);
 }
 
 /** A path is a pattern as in a .gitignore file. */
@@ -81,7 +83,8 @@ function pathMistake(rule: string): Mistaken | undefined {
   const [variable, name] = /^\$\{?(CLAUDE_PROJECT_DIR|HOME)\}?\//.exec(path) ?? [];
   if (variable) return as("variable", `${name === "HOME" ? "~" : ""}/${path.slice(variable.length)}`);
   // With a drive it is for Windows, where nothing was recorded.
-  if (/\w\\\w/.test(path) && !/^\/*[A-Za-z][:/]/.test(path)) return as("backslashes", path.replaceAll("\\", "/"));
+  if (/[\p{L}\p{N}_.*]\\[\p{L}\p{N}_*]/u.test(path) && !/^\/*[A-Za-z][:/]/.test(path))
+    return as("backslashes", path.replaceAll("\\", "/"));
   const [, before, choices, after] = /^(.*?)\{([^{}]*,[^{}]*)\}(.*)$/s.exec(path) ?? [];
   if (choices) return as("braces", ...choices.split(",").map((choice) => `${before}${choice.trim()}${after}`));
   if (/, |\|/.test(path)) return as("several", ...path.split(/\s*[,|]\s*/));

@@ -24,9 +24,11 @@ export function flawsOf(skill: Skill, maxTextLength: number): SkillFlaw[] {
   const unread = unreadHeader(skill.content, CLAUDE_YAML, undescribed);
   if (unread) {
     const { fault } = unread.problem;
-    // A command needs no frontmatter, and a block further down is more likely a template for the files that it writes.
-    if (skill.kind === "command" && (fault.kind === "missing" || fault.detail === "text")) return [];
-    const losesGuard = new RegExp(`^${MANUAL_KEY}: *true`, "m").test(header.text) && !(MANUAL_KEY in header.values);
+    // A command needs no frontmatter, and a block below more than a title is more likely a template for its output.
+    const isTemplate = fault.detail === "text" && !/^\s*# .*\s+---\s/.test(header.text);
+    if (skill.kind === "command" && (fault.kind === "missing" || isTemplate)) return [];
+    const losesGuard =
+      new RegExp(`^[ \\t]*${MANUAL_KEY} ?[:=：] *true`, "m").test(header.text) && !(MANUAL_KEY in header.values);
     return [
       {
         ...unread,

@@ -41,7 +41,7 @@ function never(event: string, scope = ""): string {
   return `Claude Code は${scope}この ${event} フックを実行${event === "PreToolUse" ? "せず、ツールの呼び出しをそのまま通します" : "しません"}`;
 }
 
-function fails({ event, outcome }: DataOf<typeof hookRuns, "missing-script" | "script-mode">): string {
+function fails({ event, outcome }: DataOf<typeof hookRuns, "missing-script" | "script-mode" | "script-crlf">): string {
   if (outcome === "open") return never(event);
   const blocks = event === "PreToolUse" && outcome === "closed";
   return `この ${event} フックはスクリプトを起動でき${blocks ? "ず、一致する呼び出しをすべてブロックします" : "ません"}`;
@@ -91,6 +91,11 @@ function pathAdvice({ mistake, field, target, lost }: DataOf<typeof pluginManife
       return {
         why: '"skills" にはディレクトリを指定する必要があります',
         help: "スキルのディレクトリを指定してください。",
+      };
+    case "entry-hooks":
+      return {
+        why: "マーケットプレイスのエントリでは、フックのファイルを指定できません",
+        help: "プラグインの plugin.json で指定してください。",
       };
     case "manifest-folder":
       return {
@@ -225,7 +230,7 @@ export const SETTINGS_RULES = {
   }),
 
   "hook-runs": translate<typeof hookRuns>({
-    summary: "設定やプラグインのフックが、意図した場面でだけ確実に実行されること。",
+    summary: "設定、プラグイン、フロントマターのフックが、意図した場面でだけ確実に実行されること。",
     messages: {
       "event-spelling": ({ event, written }) => ({
         message: `${never(event)}: イベント名 "${excerpt(written)}" のつづりが違います`,
@@ -305,6 +310,10 @@ export const SETTINGS_RULES = {
         message: `${fails(data)}: ${data.script} に実行権限がありません`,
         help: `${command("chmod +x", data.script)} を実行してコミットしてください。Windows では ${command("git add --chmod=+x", data.script)} を使います。`,
         repair: `${data.script} に実行権限を付けました`,
+      }),
+      "script-crlf": (data) => ({
+        message: `${fails(data)}: ${data.script} の #! 行の改行が CRLF です`,
+        help: "改行を LF にして保存してください。さらに .gitattributes に `text eol=lf` と書くと、LF のまま保てます。",
       }),
       "relative-script": ({ event, written }) => ({
         message: `この ${event} フックは、プラグインのインストール先で失敗します: ${excerpt(written)} をユーザーのプロジェクト内で探します`,
