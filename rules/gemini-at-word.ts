@@ -1,4 +1,5 @@
 import { defineRule, excerpt, groupBy, insert, type Loss, numberOf, safe } from "../src/kit.ts";
+import { placeOf } from "./support/agents.ts";
 
 /** A file with more words than this gets one finding for them all. */
 const MAX_SEPARATE_WORDS = 20;
@@ -40,8 +41,8 @@ export default defineRule({
   },
   *check({ project }) {
     // What is a broken import to another agent is that fault.
-    const broken = new Set(project.losses("broken-import").map(({ at }) => `${at.path}:${at.span?.start}`));
-    const words = project.losses("at-word").filter(({ at }) => !broken.has(`${at.path}:${at.span?.start}`));
+    const broken = new Set(project.losses("broken-import").map(placeOf));
+    const words = project.losses("at-word").filter((loss) => !broken.has(placeOf(loss)));
     for (const inFile of groupBy(words, ({ at }) => at.path)) {
       for (const [subject, losses] of groupsOf(inFile)) {
         if (!losses[0]) continue;

@@ -1,7 +1,5 @@
-import { defineRule, edit, excerpt, insert, type Location, listOf, safe } from "../src/kit.ts";
-import { acrossAgents } from "./support/agents.ts";
-
-const placeOf = ({ path, span }: Location): string => `${path}:${span?.start}`;
+import { defineRule, edit, excerpt, insert, listOf, safe } from "../src/kit.ts";
+import { acrossAgents, placeOf } from "./support/agents.ts";
 
 const PICKING = { "picking.md": "Pick early.\n" };
 
@@ -42,10 +40,10 @@ export default defineRule({
   },
   *check({ project }) {
     // What another agent cannot load at all is that fault.
-    const broken = new Set(project.losses("broken-import").map(({ at }) => placeOf(at)));
-    const unexpanded = acrossAgents(project.losses("unexpanded-import"), ({ at }) => placeOf(at));
+    const broken = new Set(project.losses("broken-import").map(placeOf));
+    const unexpanded = acrossAgents(project.losses("unexpanded-import"), placeOf);
     for (const { at, data, agents } of unexpanded) {
-      if (broken.has(placeOf(at))) continue;
+      if (broken.has(placeOf({ at }))) continue;
       const { target } = data;
       yield {
         ...at,
@@ -55,7 +53,7 @@ export default defineRule({
       };
     }
     for (const { agent, at, data } of project.losses("unportable-import")) {
-      if (broken.has(placeOf(at))) continue;
+      if (broken.has(placeOf({ at }))) continue;
       const { written, target } = data;
       const report = { ...at, subject: `path:${written}`, related: data.kind === "outside" ? [] : [{ path: target }] };
       if (data.kind === "absolute") yield { ...report, say: ["absolute", data] };

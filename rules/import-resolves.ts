@@ -11,7 +11,7 @@ import {
   safe,
   unsafe,
 } from "../src/kit.ts";
-import { acrossAgents } from "./support/agents.ts";
+import { acrossAgents, placeOf } from "./support/agents.ts";
 import { wordSlip } from "./support/slips.ts";
 
 const HANDBOOK = { "handbook/pruning.md": "Prune in winter.\n" };
@@ -124,7 +124,6 @@ export default defineRule({
 function oncePerPlace(
   losses: readonly Loss<"broken-import">[],
 ): (Loss<"broken-import"> & { agents: readonly string[] })[] {
-  const placeOf = ({ at }: Loss): string => `${at.path}\0${at.span?.start}`;
   const lengthOf = ({ data }: Loss<"broken-import">): number => (data.move ?? data.guess)?.edit?.text.length ?? 0;
   const alike = acrossAgents(
     losses.toSorted((a, b) => lengthOf(b) - lengthOf(a)),

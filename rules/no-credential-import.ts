@@ -1,4 +1,5 @@
 import { credentialRoutes, defineRule, excerpt, groupBy, listOf } from "../src/kit.ts";
+import { placeOf } from "./support/agents.ts";
 
 const HELP = "Remove the import. To mention the file, name it in backticks and without the @.";
 
@@ -29,10 +30,7 @@ export default defineRule({
     named: (data: Words) => ({ message: sends(data), help: "Point it at another file." }),
   },
   *check({ project }) {
-    for (const routes of groupBy(
-      credentialRoutes(project),
-      ({ at, target }) => `${at.path}\0${at.span?.start}\0${target}`,
-    )) {
+    for (const routes of groupBy(credentialRoutes(project), (route) => `${placeOf(route)}\0${route.target}`)) {
       const { at, kind, target, name } = routes.find((route) => route.kind !== "skipped-type") ?? routes[0];
       const agents = [...new Set(routes.flatMap((route) => (route.kind === kind ? route.agent : [])))];
       yield {

@@ -11,6 +11,7 @@ import {
   unsafe,
   wordFrontmatter,
 } from "../src/kit.ts";
+import { alsoHit } from "./support/agents.ts";
 import { sayOf } from "./support/say.ts";
 
 const CAUSES = [
@@ -127,7 +128,7 @@ export default defineRule({
   },
   *check({ project }) {
     for (const [loss, ...same] of groupBy(project.losses(...CAUSES), (each) => `${each.at.path}\0${subjectOf(each)}`)) {
-      const also = [...new Set(same.map(({ agent }) => agent.name))].filter((name) => name !== loss.agent.name);
+      const also = alsoHit(loss, same);
       yield {
         ...loss.at,
         subject: subjectOf(loss),

@@ -1,4 +1,5 @@
 import { countOf, defineRule, groupBy, type Loss, listOf, numberOf } from "../src/kit.ts";
+import { alsoHit } from "./support/agents.ts";
 import { BRIDGED } from "./support/examples.ts";
 import { sayOf } from "./support/say.ts";
 
@@ -85,7 +86,7 @@ export default defineRule({
     // A file that is too long for several agents has one fault. The earliest cut speaks for it.
     const cuts = project.losses(...CUTS).toSorted((a, b) => (a.at.span?.start ?? 0) - (b.at.span?.start ?? 0));
     for (const [cut, ...later] of groupBy(cuts, ({ at }) => at.path)) {
-      const also = [...new Set(later.map(({ agent }) => agent.name))].filter((name) => name !== cut.agent.name);
+      const also = alsoHit(cut, later);
       yield { ...cut.at, subject: cut.agent.id, related: relatedTo(cut), say: sayOf(cut, { also }) };
     }
     for (const loss of project.losses("listing-full")) {

@@ -1,4 +1,5 @@
 import { defineRule, excerpt, type Loss, numberOf } from "../src/kit.ts";
+import { placeOf } from "./support/agents.ts";
 import { flawReports, outcomesOf, type SkillHit } from "./support/skills.ts";
 
 const PATH = ".claude/skills/deploy/SKILL.md";
@@ -71,7 +72,6 @@ export default defineRule({
   },
   *check({ project }) {
     // Where an agent refuses the whole skill for this very value, skill-frontmatter speaks.
-    const placeOf = ({ at }: Loss): string => `${at.path}\0${at.span?.start}`;
     const refused = new Set(
       project
         .losses("skill-header")

@@ -14,10 +14,8 @@ import {
 } from "../src/kit.ts";
 import { acrossAgents } from "./support/agents.ts";
 import { CODER, subagentFile } from "./support/examples.ts";
-import { sayOf } from "./support/say.ts";
+import { type Data, sayOf } from "./support/say.ts";
 import { isAboutTools, onceEach, WITH_SUBAGENTS, withHits } from "./support/subagent.ts";
-
-type Data<Of extends Loss["cause"]> = Loss<Of>["data"] & { agent: string };
 
 export default defineRule({
   name: "subagent-fields",

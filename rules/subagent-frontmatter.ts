@@ -5,7 +5,6 @@ import {
   type FrontmatterFault,
   type Hit,
   keyOf,
-  type Loss,
   nameCharacter,
   safe,
   type Violation,
@@ -15,10 +14,8 @@ import {
   wordTextProblem,
 } from "../src/kit.ts";
 import { CODER, subagentFile } from "./support/examples.ts";
-import { sayOf } from "./support/say.ts";
+import { type Data, sayOf } from "./support/say.ts";
 import { isAboutTools, onceEach, stricterReaders, WITH_SUBAGENTS, withHits } from "./support/subagent.ts";
-
-type Data<Of extends Loss["cause"]> = Loss<Of>["data"] & { agent: string };
 
 export default defineRule({
   name: "subagent-frontmatter",

@@ -13,7 +13,7 @@ import {
   wordRequirement,
 } from "../src/kit.ts";
 import { CODER, subagentFile } from "./support/examples.ts";
-import { sayOf } from "./support/say.ts";
+import { type Data, sayOf } from "./support/say.ts";
 import { isAboutTools, onceEach, WITH_SUBAGENTS, withHits } from "./support/subagent.ts";
 
 const CAUSES = [
@@ -24,7 +24,6 @@ const CAUSES = [
   "subagent-cannot-start",
 ] as const;
 
-type Data<Of extends Loss["cause"]> = Loss<Of>["data"] & { agent: string };
 type Shape = { hits: readonly Hit[]; violation: Violation; isToml: boolean };
 /** The names that the entries stand for, and those of them that the fix writes. */
 type Corrections = { meant: readonly string[]; written: readonly string[] };

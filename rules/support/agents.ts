@@ -1,4 +1,4 @@
-import { groupBy, type Loss } from "../../src/kit.ts";
+import { groupBy, type Location, type Loss } from "../../src/kit.ts";
 
 export type Shared<Of extends Loss> = Of & {
   /** The names of all the agents that it hits. */
@@ -11,4 +11,14 @@ export function acrossAgents<Of extends Loss>(losses: readonly Of[], keyOf: (los
     ...alike[0],
     agents: [...new Set(alike.map(({ agent }) => agent.name))],
   }));
+}
+
+/** The same for two losses that start at one spot. */
+export function placeOf({ at }: { readonly at: Location }): string {
+  return `${at.path}\0${at.span?.start}`;
+}
+
+/** The other agents that have the fault which `first` speaks for. */
+export function alsoHit(first: Loss, others: readonly Loss[]): string[] {
+  return [...new Set(others.map(({ agent }) => agent.name))].filter((name) => name !== first.agent.name);
 }

@@ -1,5 +1,8 @@
 import type { Loss } from "../../src/kit.ts";
 
+/** What `sayOf` gives the template of a cause. */
+export type Data<Of extends Loss["cause"]> = Loss<Of>["data"] & { agent: string };
+
 type SayOf<Of extends Loss, More> = Of extends Loss
   ? readonly [Of["cause"], Of["data"] & More & { agent: string }]
   : never;

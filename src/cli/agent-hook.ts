@@ -4,9 +4,8 @@ import { resolve } from "node:path";
 import { openSessionAt } from "../api/session.ts";
 import { forModel } from "../reporters/model.ts";
 import { readToolCall, type ToolCall } from "./agent-hook-call.ts";
-import type { Arguments } from "./arguments.ts";
+import { type Arguments, forcedSeverities } from "./arguments.ts";
 import { languageOptions } from "./language.ts";
-import { parseRule } from "./lint.ts";
 import { takeStdout } from "./output.ts";
 
 export async function agentHookCommand(args: Arguments, known?: ToolCall): Promise<number> {
@@ -21,7 +20,7 @@ export async function agentHookCommand(args: Arguments, known?: ToolCall): Promi
     config: values.config && resolve(values.config),
     lang: languageOptions(args).lang,
   });
-  const rules = Object.fromEntries((values.rule ?? []).map(parseRule));
+  const rules = forcedSeverities(args);
   const result = await session.check({ edits: call, rules }, false);
   const findings = result.findings.filter(({ severity }) => severity === "error" || !values.quiet);
   if (!findings.length) return 0;

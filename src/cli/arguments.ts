@@ -1,4 +1,5 @@
 import { parseArgs } from "node:util";
+import type { Severity } from "../engine/rule.ts";
 import { LintInstructionsError, messageOf } from "../errors.ts";
 
 export const OPTIONS = {
@@ -107,4 +108,21 @@ export function usageError(problem: string): LintInstructionsError {
 export function oneOf<Choice extends string>(option: string, value: string, choices: readonly Choice[]): Choice {
   if (choices.includes(value as Choice)) return value as Choice;
   throw usageError(`--${option} must be one of ${choices.join(", ")}, not "${value}"`);
+}
+
+export function namedAgents({ values }: Arguments): string[] | undefined {
+  return values.agent?.flatMap((ids) => ids.split(","));
+}
+
+export function forcedSeverities({ values }: Arguments): Record<string, Severity> {
+  return Object.fromEntries((values.rule ?? []).map(parseRule));
+}
+
+const NUMBERED_SEVERITIES: readonly Severity[] = ["off", "warn", "error"];
+
+/** ESLint's `name: severity` and its numbers are taken too. The names are checked with the config. */
+function parseRule(text: string): [string, Severity] {
+  const [, name, severity] = /^\s*([^\s:=]+)\s*[:=]\s*(\S+)\s*$/.exec(text) ?? [];
+  if (name === undefined || severity === undefined) throw usageError(`--rule takes name=severity, not "${text}"`);
+  return [name, NUMBERED_SEVERITIES[Number(severity)] ?? (severity as Severity)];
 }

@@ -23,12 +23,12 @@ export async function explainCommand(args: Arguments): Promise<number> {
     );
     throw new LintInstructionsError(`There is no rule called "${name}". Did you mean "${meant}"?`);
   }
-  print(planned ? forTerminal(rulePage(planned.rule, language), terminal) : listOf(rules, language, terminal));
+  print(planned ? forTerminal(rulePage(planned.rule, language), terminal) : ruleList(rules, language, terminal));
   return 0;
 }
 
 /** With the severities that hold in this repository. */
-function listOf(rules: readonly PlannedRule[], language: Language, terminal: Terminal): string {
+function ruleList(rules: readonly PlannedRule[], language: Language, terminal: Terminal): string {
   const width = Math.max(...rules.map(({ rule }) => rule.name.length)) + 2;
   const indent = width + "error  ".length;
   const lines = rules.map(({ rule, base }) => {

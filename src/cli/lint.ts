@@ -2,19 +2,17 @@ import type { FixOptions } from "../api/options.ts";
 import { openSessionAt } from "../api/session.ts";
 import type { Finding } from "../engine/finding.ts";
 import type { LintResult } from "../engine/result.ts";
-import type { Severity } from "../engine/rule.ts";
 import { seenFrom } from "../messages/command.ts";
 import { ENGLISH } from "../messages/language.ts";
 import { NOTES, uncheckedNotes } from "../messages/notes.ts";
 import { plain } from "../reporters/plain-text.ts";
-import { type Arguments, oneOf, usageError } from "./arguments.ts";
+import { type Arguments, forcedSeverities, namedAgents, oneOf, usageError } from "./arguments.ts";
 import { languageOptions } from "./language.ts";
 import { print, printNotes, terminalFor } from "./output.ts";
 import { adaptedToPreCommit, isUnderPreCommit } from "./pre-commit.ts";
 import { withProgress } from "./progress.ts";
 
 const FORMATS = ["pretty", "json", "github", "sarif", "markdown"] as const;
-const NUMBERED_SEVERITIES: readonly Severity[] = ["off", "warn", "error"];
 
 export async function lintCommand(given: Arguments, noteStamp?: string): Promise<number> {
   const args = adaptedToPreCommit(given);
@@ -31,13 +29,13 @@ export async function lintCommand(given: Arguments, noteStamp?: string): Promise
     since: values.since,
     history: values.history,
     config: values.config,
-    rules: Object.fromEntries((values.rule ?? []).map(parseRule)),
+    rules: forcedSeverities(args),
     unsafe: values.unsafe,
     restage: values.restage,
     dryRun: values.diff,
     errorsOnly: values.quiet,
     maxWarnings,
-    agents: values.agent?.flatMap((ids) => ids.split(",")),
+    agents: namedAgents(args),
     noteStamp,
     ...languageOptions(args),
   };
@@ -105,11 +103,4 @@ function maxWarningsOf(text: string | undefined): number {
   if (text === undefined || text === "-1") return Infinity;
   if (!/^\d+$/.test(text)) throw usageError(`--max-warnings must be a whole number, not "${text}"`);
   return Number(text);
-}
-
-/** ESLint's `name: severity` and its numbers are taken too. The names are checked with the config. */
-export function parseRule(text: string): [string, Severity] {
-  const [, name, severity] = /^\s*([^\s:=]+)\s*[:=]\s*(\S+)\s*$/.exec(text) ?? [];
-  if (name === undefined || severity === undefined) throw usageError(`--rule takes name=severity, not "${text}"`);
-  return [name, NUMBERED_SEVERITIES[Number(severity)] ?? (severity as Severity)];
 }

@@ -4,15 +4,15 @@ import { uncheckedNotes } from "../messages/notes.ts";
 import { loadsJson } from "../reporters/json.ts";
 import { loadsMarkdown } from "../reporters/loads/markdown.ts";
 import { loadsTree } from "../reporters/loads/tree.ts";
-import { type Arguments, oneOf } from "./arguments.ts";
+import { type Arguments, namedAgents, oneOf } from "./arguments.ts";
 import { languageOptions } from "./language.ts";
 import { print, printNotes, terminalFor } from "./output.ts";
 import { withProgress } from "./progress.ts";
 
 export async function loadsCommand(args: Arguments): Promise<number> {
-  const { agent, read, plugin: plugins, staged, since, config } = args.values;
+  const { read, plugin: plugins, staged, since, config } = args.values;
   const format = oneOf("format", args.values.format ?? "pretty", ["pretty", "json", "markdown"]);
-  const agents = agent?.flatMap((ids) => ids.split(","));
+  const agents = namedAgents(args);
   const options = { dir: args.operands[0], agents, read, plugins, staged, since, config, ...languageOptions(args) };
   const session = await openSessionAt(options, options.dir ?? ".");
   const view = await withProgress("loads", session, session.viewLoads(options, format !== "json"));

@@ -1,11 +1,12 @@
 // The directive that silences one finding, where there is a place for it that harms nothing.
+
 import { directivesOf } from "../engine/directives.ts";
 import { effectsOf } from "../engine/effects.ts";
 import type { Finding } from "../engine/finding.ts";
 import { type Evaluation, lintProject } from "../engine/lint.ts";
 import type { Plan } from "../engine/plan.ts";
 import { fieldsOf } from "../formats/fields.ts";
-import { type FrontmatterBlock, fencedBlock } from "../formats/frontmatter.ts";
+import { type FrontmatterBlock, leadingBlock } from "../formats/frontmatter.ts";
 import { isWithinAny, type Line, lineAt, lineEndOf } from "../formats/text.ts";
 import type { Project } from "../model/project.ts";
 import { insert } from "../repairs/fixes.ts";
@@ -30,7 +31,7 @@ export async function directiveFor(scene: Scene, page: Page, finding: Finding): 
   return scene.session.inspect((project) => {
     const content = project.snapshot.node(page.path)?.content;
     if (content?.text !== page.text) return undefined;
-    const block = fencedBlock(page.text, Math.max(0, page.text.search(/\S/)));
+    const block = leadingBlock(page.text);
     const forLine = finding.frame && lineDirective(content, block, lineAt(page.text, offset), finding.rule);
     const candidates: Silencer[] = [
       ...(forLine ? [{ reach: "line", edit: forLine } as const] : []),

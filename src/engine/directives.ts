@@ -1,7 +1,7 @@
 // Comments that turn rules off for one file, or for the next line.
-import { fencedBlock } from "../formats/frontmatter.ts";
+import { leadingBlock } from "../formats/frontmatter.ts";
 import { commentsOf, lexBlocks } from "../formats/markdown.ts";
-import { lineAt, linesOf, type Span } from "../formats/text.ts";
+import { lineAt, linesOf, type Span, withinTest } from "../formats/text.ts";
 import type { Content } from "../snapshot/content.ts";
 import { oncePer } from "../snapshot/memo.ts";
 
@@ -42,7 +42,7 @@ export function covers({ rule, reach }: Directive, name: string, offset: number)
 
 /** In frontmatter. Anywhere else, such a line is a heading. */
 function hashComments(text: string): Span[] {
-  const block = fencedBlock(text, Math.max(0, text.search(/\S/)));
+  const block = leadingBlock(text);
   return block ? [...linesOf(text, block.yaml)].filter((line) => /^\s*#\s*lint-instructions-/.test(line.text)) : [];
 }
 
@@ -55,12 +55,8 @@ function htmlComments(text: string): Span[] {
       .startsWith(PREFIX);
   const comments = [...commentsOf(text)].filter(isOurs);
   const blocks = comments.length && /```|~~~|^ {4}/m.test(text) ? lexBlocks(text, 0) : [];
-  const code = blocks?.filter(({ token }) => token.type === "code") ?? [];
-  let next = 0;
-  return comments.filter(({ start }) => {
-    while ((code[next]?.end ?? Infinity) <= start) next++;
-    return text[start - 1] !== "`" && start < (code[next]?.start ?? Infinity);
-  });
+  const isInCode = withinTest(blocks?.filter(({ token }) => token.type === "code") ?? []);
+  return comments.filter(({ start }) => text[start - 1] !== "`" && !isInCode(start));
 }
 
 function parse(text: string, comment: Span): Directive[] {

@@ -6,7 +6,7 @@ import { nameOf, ROOT } from "../snapshot/paths.ts";
 
 export type Effect = ItemChange & { readonly agent: AgentModel; readonly path: string };
 
-interface Vantage {
+interface Viewpoint {
   readonly start: string;
   readonly plugins?: readonly string[];
   /** None means all. */
@@ -18,7 +18,7 @@ const DEFINITIONS: readonly ItemKind[] = ["skill", "command", "subagent", "hook"
 export function effectsOf(earlier: Project, after: Project): Effect[] {
   const before = current(earlier);
   return before.agents.flatMap((agent) =>
-    vantagesOf(before, agent).flatMap(({ start, plugins, kinds }) => {
+    viewpointsOf(before, agent).flatMap(({ start, plugins, kinds }) => {
       const [old = [], now = []] = [before, after].map((project) =>
         project.inventory(agent.id, start, plugins).arrivals(...kinds),
       );
@@ -31,7 +31,7 @@ export function effectsOf(earlier: Project, after: Project): Effect[] {
 export function arrivingPaths(earlier: Project): Set<string> {
   const project = current(earlier);
   const items = project.agents.flatMap((agent) =>
-    vantagesOf(project, agent).flatMap(({ start, plugins, kinds }) =>
+    viewpointsOf(project, agent).flatMap(({ start, plugins, kinds }) =>
       project.inventory(agent.id, start, plugins).arrivals(...kinds),
     ),
   );
@@ -43,8 +43,8 @@ function current(project: Project): Project {
   return project.snapshot.memo(project, () => project.on(project.snapshot));
 }
 
-function vantagesOf(project: Project, { loader }: AgentModel): Vantage[] {
-  const further = (starts: readonly string[], kinds: readonly ItemKind[]): Vantage[] =>
+function viewpointsOf(project: Project, { loader }: AgentModel): Viewpoint[] {
+  const further = (starts: readonly string[], kinds: readonly ItemKind[]): Viewpoint[] =>
     starts.flatMap((start) => (project.startDirs.includes(start) ? [] : [{ start, kinds }]));
   const plugins = loader.plugins?.(project) ?? [];
   return [
@@ -68,11 +68,11 @@ export function isSideEffect(effect: Effect, isNamed: (path: string) => boolean)
 export function worseEquippedPaths(earlier: Project, after: Project): string[] {
   const before = current(earlier);
   return before.agents.flatMap((agent) =>
-    vantagesOf(before, agent)
+    viewpointsOf(before, agent)
       .filter(({ kinds }) => !kinds.length || kinds.includes("subagent"))
-      .flatMap((vantage) => {
-        const had = grantsOf(before, agent, vantage);
-        return [...grantsOf(after, agent, vantage)].flatMap(([path, has]) =>
+      .flatMap((viewpoint) => {
+        const had = grantsOf(before, agent, viewpoint);
+        return [...grantsOf(after, agent, viewpoint)].flatMap(([path, has]) =>
           isWorse(had.get(path), has) ? [path] : [],
         );
       }),
@@ -80,7 +80,7 @@ export function worseEquippedPaths(earlier: Project, after: Project): string[] {
 }
 
 /** One whose name another has counts too, as the agent may load either. */
-function grantsOf({ snapshot }: Project, { loader }: AgentModel, { start, plugins }: Vantage): Map<string, Grant> {
+function grantsOf({ snapshot }: Project, { loader }: AgentModel, { start, plugins }: Viewpoint): Map<string, Grant> {
   const items = loader.subagents?.(snapshot, { start, plugins, arrivalsOnly: true }) ?? [];
   return new Map(
     items.flatMap(({ path, dormantGrant, grant = dormantGrant }) =>

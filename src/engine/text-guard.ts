@@ -26,8 +26,7 @@ function changesOtherKey(before: string, after: string, named: string | undefine
 
 function valuesIn(text: string): Record<string, unknown> | undefined {
   const block = fencedBlock(text)?.yaml;
-  const result = block && parseYaml(text.slice(block.start, block.end));
-  return mapOf(result);
+  return block && mapOf(parseYaml(text.slice(block.start, block.end)));
 }
 
 /** A line may move, or gain quotes and indentation. It is lost if an edit takes all of it and none puts its words back. */

@@ -16,3 +16,8 @@ export function fencedBlock(text: string, from: number = startOf(text)): Frontma
   }
   return undefined;
 }
+
+/** The same, even if blank lines stand above it. */
+export function leadingBlock(text: string): FrontmatterBlock | undefined {
+  return fencedBlock(text, Math.max(0, text.search(/\S/)));
+}

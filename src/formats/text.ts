@@ -73,10 +73,6 @@ export function withoutPunctuation(path: string): string {
   return path.slice(0, end);
 }
 
-export function isWithinAny(spans: readonly Span[], offset: number): boolean {
-  return spans.some(({ start, end }) => start <= offset && offset < end);
-}
-
 /** Without the quotes around it, if it has a pair. */
 export function withoutQuotes(text: string): string {
   return text.replace(/^(["'])(.*)\1$/, "$2");
@@ -96,4 +92,17 @@ export function replaceSpans(text: string, spans: Iterable<Span>, replacer: (par
     copiedUpTo = end;
   }
   return result + text.slice(copiedUpTo);
+}
+
+export function isWithinAny(spans: readonly Span[], offset: number): boolean {
+  return spans.some(({ start, end }) => start <= offset && offset < end);
+}
+
+/** `isWithinAny` in one pass, for spans that are in order and offsets that are asked in rising order. */
+export function withinTest(spans: readonly Span[]): (offset: number) => boolean {
+  let next = 0;
+  return (offset) => {
+    while ((spans[next]?.end ?? Infinity) <= offset) next++;
+    return (spans[next]?.start ?? Infinity) <= offset;
+  };
 }

@@ -40,13 +40,16 @@ function literalPattern(names: readonly string[]): RegExp {
 }
 
 /** Nearly all that agents read is Markdown, a JSON setting, or has a dot in front. */
-export const LIKELY = /(?:^|\/)\.|\.(?:md|jsonc?)$/i;
+export const LIKELY_AGENT_PATH = /(?:^|\/)\.|\.(?:md|jsonc?)$/i;
 
 /** The paths that are, or lie below, one of `names`, at any depth and in any letter case. */
 export function pathsNamed(snapshot: Snapshot, names: readonly string[]): string[] {
   const pattern = literalPattern(names);
   // One pass over a large tree serves every model, unless a setting has brought a name of another kind.
-  return snapshot.matching(pattern, names.every((name) => LIKELY.test(name)) ? LIKELY : undefined);
+  return snapshot.matching(
+    pattern,
+    names.every((name) => LIKELY_AGENT_PATH.test(name)) ? LIKELY_AGENT_PATH : undefined,
+  );
 }
 
 /** The directories that hold one of `names`, each after its parents. */

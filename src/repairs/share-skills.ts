@@ -2,7 +2,7 @@
 import { generatorIn } from "../loading/generated.ts";
 import type { Opened } from "../loading/opened.ts";
 import { SKILL_MD } from "../loading/skills/folders.ts";
-import { looksAt, type Shelf, shelvesOf, stemOf } from "../loading/skills/shelves.ts";
+import { folderNameOf, looksAt, type Shelf, shelvesOf } from "../loading/skills/shelves.ts";
 import type { Item } from "../model/item.ts";
 import type { Fact } from "../model/losses/index.ts";
 import type { AgentModel, Project } from "../model/project.ts";
@@ -35,19 +35,25 @@ export function* missedSkills(project: Project, agent: AgentModel): Generator<Fa
       !gaps.some((other) => other !== gap && other.folder === folder) &&
       // Codex follows a linked folder, but skips a linked SKILL.md.
       missed.every(({ seenAs, path }) => snapshot.resolve(parentOf(seenAs)).path === parentOf(path));
-    const withheld = gap.withheld.map(stemOf);
+    const withheld = gap.withheld.map(folderNameOf);
     for (const skills of isWhole || isGenerated ? [missed] : missed.map((skill) => [skill])) {
       const first = skills[0] as Opened;
       const link = isWhole
         ? newLink(folder, snapshot.resolve(shelf.path).path)
         : newLink(
-            childOf(folder, stemOf(first)),
+            childOf(folder, folderNameOf(first)),
             parentOf(nameOf(first.path) === SKILL_MD ? first.path : first.seenAs),
           );
       // Of two copies, one is enough.
       if (linked.has(link.path)) continue;
       linked.add(link.path);
-      const data = { names: skills.map(stemOf), paths: skills.map(({ path }) => path), link, withheld, isGenerated };
+      const data = {
+        names: skills.map(folderNameOf),
+        paths: skills.map(({ path }) => path),
+        link,
+        withheld,
+        isGenerated,
+      };
       yield { at: { path: first.path }, data };
     }
   }
@@ -73,15 +79,15 @@ function gapAt(project: Project, agent: AgentModel, shelf: Shelf, start: string)
   const seen = project.inventory(agent.id, start).items.filter(({ kind }) => kind === "skill");
   const stems = new Set([
     ...folders.flatMap((own) => snapshot.namesIn(own)),
-    ...seen.flatMap(({ name, via, path }) => [name, stemOf({ seenAs: via ?? path })]),
+    ...seen.flatMap(({ name, via, path }) => [name, folderNameOf({ seenAs: via ?? path })]),
   ]);
   const paths = new Set(seen.map(({ path }) => path));
-  const lacking = shelf.skills.filter((skill) => !stems.has(stemOf(skill)) && !paths.has(skill.path));
+  const lacking = shelf.skills.filter((skill) => !stems.has(folderNameOf(skill)) && !paths.has(skill.path));
   const hasNone = lacking.length === shelf.skills.length;
   // An agent that has some of them may be meant to lack the rest, unless the team links them or has just added one.
   const isWanted = (skill: Opened): boolean =>
     (linking !== undefined || hasNone || project.diff?.paths.get(skill.path) === "added") &&
-    ![skill.path, childOf(folder, stemOf(skill))].some((path) => snapshot.isIgnored(path));
+    ![skill.path, childOf(folder, folderNameOf(skill))].some((path) => snapshot.isIgnored(path));
 
   const [missed, withheld]: [Opened[], Opened[]] = [[], []];
   for (const skill of lacking.filter(isWanted)) {

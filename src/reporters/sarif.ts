@@ -62,7 +62,7 @@ function resultOf(finding: Finding, language: Language): object {
   const { severity, path, message, help, related } = finding;
   return {
     level: LEVELS[severity],
-    message: messageOf(sentences([stopped(message), help])),
+    message: sarifMessage(sentences([stopped(message), help])),
     locations: [{ physicalLocation: { artifactLocation: artifactAt(path), region: regionOf(finding) } }],
     relatedLocations: related.map((other, id) => ({
       id,
@@ -80,11 +80,11 @@ function fixesOf({ changes = [], fix, repair = "" }: Finding): object[] | undefi
     artifactLocation: artifactAt(path),
     replacements: edits.map((edit) => ({ deletedRegion: regionOf(edit), insertedContent: { text: edit.text } })),
   }));
-  return [{ description: messageOf(repair), artifactChanges, properties: { safety: fix } }];
+  return [{ description: sarifMessage(repair), artifactChanges, properties: { safety: fix } }];
 }
 
 /** Square brackets would make a link of users' text, and braces a placeholder. */
-function messageOf(text: string): object {
+function sarifMessage(text: string): object {
   return { text: text.replace(/[[\]\\]/g, "\\$&").replace(/[{}]/g, "$&$&") };
 }
 

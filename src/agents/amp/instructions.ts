@@ -3,7 +3,7 @@ import { matchesAny } from "../../loading/globs.ts";
 import { type ImportSurvey, surveyImports } from "../../loading/imports/survey.ts";
 import { ImportWalker } from "../../loading/imports/walker.ts";
 import { LoadList } from "../../loading/load-list.ts";
-import { headerOf } from "../../loading/scopes/header.ts";
+import { ruleHeaderOf } from "../../loading/scopes/header.ts";
 import { directoriesHolding, filesIn, isOrdinaryPage, laterDirectories } from "../../loading/walk.ts";
 import type { Item } from "../../model/item.ts";
 import type { Launch, Project } from "../../model/project.ts";
@@ -51,7 +51,7 @@ export function instructions(snapshot: Snapshot, launch: Launch): Item[] {
 
 /** None if the frontmatter is not YAML, as with a bare `*.ts`: the file is then always on. */
 function globsOf({ content }: TextFile): string[] {
-  const header = headerOf(content);
+  const header = ruleHeaderOf(content);
   return header.isYaml ? stringsOf(header.value("globs")) : [];
 }
 

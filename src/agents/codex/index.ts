@@ -21,7 +21,7 @@ export const codex: AgentModel = defineAgent(
   {
     instructions(snapshot, launch) {
       const { config, loop } = chainAt(snapshot, launch.start);
-      return listOf(snapshot, launch).finish(config.names, (path) => {
+      return chainList(snapshot, launch).finish(config.names, (path) => {
         if (config.broken) return { cause: "stops-agent", config: config.broken };
         if (loop) return { cause: "link-loop", at: loop };
         return isWithin(launch.start, parentOf(path)) ? undefined : { cause: "other-start", directory: parentOf(path) };
@@ -41,7 +41,7 @@ export const codex: AgentModel = defineAgent(
   subagents,
 );
 
-function listOf(snapshot: Snapshot, launch: Launch): LoadList {
+function chainList(snapshot: Snapshot, launch: Launch): LoadList {
   const list = new LoadList(snapshot, launch);
   const { config, links, loop } = chainAt(snapshot, launch.start);
   const limit = config.budget;

@@ -16,7 +16,7 @@ import {
   textProblem,
   unknownKeyFlaws,
 } from "../../loading/subagents/fields.ts";
-import { type Found, subagentPart } from "../../loading/subagents/folders.ts";
+import { type FoundSubagent, subagentPart } from "../../loading/subagents/folders.ts";
 import { oncePerFile } from "../../loading/subagents/markdown.ts";
 import {
   obstacleAmong,
@@ -115,7 +115,7 @@ function topFieldsOf(text: string): Field[] {
   });
 }
 
-function declared(snapshot: Snapshot, home: string): Found[] {
+function declared(snapshot: Snapshot, home: string): FoundSubagent[] {
   const configPath = childOf(home, CONFIG_FILE);
   const config = snapshot.read(configPath);
   const toml = config?.content.text.includes("agents") ? tomlOf(config.content) : undefined;
@@ -125,7 +125,7 @@ function declared(snapshot: Snapshot, home: string): Found[] {
   );
 }
 
-function roleFiles(snapshot: Snapshot, config: SubagentFile, role: Role): Found[] {
+function roleFiles(snapshot: Snapshot, config: SubagentFile, role: Role): FoundSubagent[] {
   const { name, description, config_file: written } = role;
   const inConfig = typeof description === "string" ? [{ ...config, name, description, flaws: [] }] : [];
   if (typeof written !== "string" || /^(?:[~/\\]|\w:)/.test(written)) return inConfig;

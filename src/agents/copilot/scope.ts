@@ -4,7 +4,7 @@ import { STRICT_YAML } from "../../loading/frontmatter.ts";
 import { frontmatterFault } from "../../loading/frontmatter-faults.ts";
 import { emptiedGlobs } from "../../loading/scopes/emptied.ts";
 import { rulesIn } from "../../loading/scopes/folders.ts";
-import { headerOf, patternsMeantBy } from "../../loading/scopes/header.ts";
+import { patternsMeantBy, ruleHeaderOf } from "../../loading/scopes/header.ts";
 import { isMentioned, misnamedScope, wideColons, wrongScopeKey, wrongSuffixes } from "../../loading/scopes/losses.ts";
 import type { Fact } from "../../model/losses/index.ts";
 import type { Loader, Project } from "../../model/project.ts";
@@ -41,7 +41,7 @@ function* misplacedRules(project: Project): Generator<Fact<"wrong-rule-folder">>
 
 function* wrongKeys(project: Project): Generator<Fact<"wrong-scope-key">> {
   for (const rule of rulesIn(project, INSTRUCTIONS)) {
-    const header = headerOf(rule.content);
+    const header = ruleHeaderOf(rule.content);
     if (rule.activation.when !== "always" || INSTRUCTIONS.scopeFieldOf(header)) continue;
     const field = misnamedScope(header, "applyTo");
     if (field && narrows(field))
@@ -52,7 +52,7 @@ function* wrongKeys(project: Project): Generator<Fact<"wrong-scope-key">> {
 function* unreadScopes(project: Project): Generator<Fact<"unread-scope">> {
   yield* wideColons(project, INSTRUCTIONS);
   for (const { path, content, activation } of rulesIn(project, INSTRUCTIONS)) {
-    if (activation.when !== "always" || headerOf(content).fields.length > 0) continue;
+    if (activation.when !== "always" || ruleHeaderOf(content).fields.length > 0) continue;
     const fault = frontmatterFault(content, STRICT_YAML, ["applyTo"]);
     // Only blank lines above the block have been recorded.
     if (fault?.detail !== "blank-line") continue;
@@ -73,7 +73,7 @@ function isListOnItsLine({ raw }: Field): boolean {
 
 function* unreadableLists(project: Project): Generator<Fact<"unreadable-patterns">> {
   for (const { path, content, activation } of rulesIn(project, INSTRUCTIONS)) {
-    const header = headerOf(content);
+    const header = ruleHeaderOf(content);
     const field = INSTRUCTIONS.scopeFieldOf(header);
     if (!field || header.isYaml) continue;
     const isAlways = activation.when === "always" && narrows(field);
@@ -91,7 +91,7 @@ function* unreadableLists(project: Project): Generator<Fact<"unreadable-patterns
 /** Only forms that can match nothing: a pattern for files that do not exist yet is fine. */
 function* deadPatterns(project: Project): Generator<Fact<"dead-pattern">> {
   for (const { path, content, activation } of rulesIn(project, INSTRUCTIONS)) {
-    const header = headerOf(content);
+    const header = ruleHeaderOf(content);
     const field = INSTRUCTIONS.scopeFieldOf(header);
     if (!field || activation.when !== "matched" || (!header.isYaml && isListOnItsLine(field))) continue;
     for (const pattern of new Set(activation.patterns)) {

@@ -1,6 +1,6 @@
 import { emptiedGlobs } from "../../loading/scopes/emptied.ts";
 import { type RuleFolder, rulesIn, uncheckedRules } from "../../loading/scopes/folders.ts";
-import { headerOf, isTrue, patternsMeantBy } from "../../loading/scopes/header.ts";
+import { isTrue, patternsMeantBy, ruleHeaderOf } from "../../loading/scopes/header.ts";
 import { misnamedScope, wideColons, wrongScopeKey, wrongSuffixes } from "../../loading/scopes/losses.ts";
 import { nearMiss } from "../../messages/wording.ts";
 import type { Fact } from "../../model/losses/index.ts";
@@ -32,7 +32,7 @@ export const scopeLosses = {
 function* wrongKeys(project: Project): Generator<Fact<"wrong-scope-key">> {
   for (const rule of rulesIn(project, CURSOR_RULES)) {
     if (rule.activation.when === "always" || rule.activation.when === "matched") continue;
-    const header = headerOf(rule.content);
+    const header = ruleHeaderOf(rule.content);
     const always = header.fields.find(
       ({ key, raw }) => key !== "alwaysApply" && nearMiss(key, ["alwaysApply"]) && isTrue(raw),
     );

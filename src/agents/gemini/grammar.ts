@@ -1,5 +1,5 @@
 // Gemini knows no Markdown: an import is a word that starts with "@", and code is whatever stands between backticks.
-import type { Span } from "../../formats/text.ts";
+import { type Span, withinTest } from "../../formats/text.ts";
 import { type Grammar, MAX_AT_SIGNS, type Mention } from "../../loading/imports/grammar.ts";
 import type { Content } from "../../snapshot/content.ts";
 import { oncePer } from "../../snapshot/memo.ts";
@@ -8,11 +8,10 @@ const WORD = /(?<![^ \t\r\n])@([./A-Za-z][^ \t\r\n]*)/g;
 
 const mentionsIn = oncePer((content: Content): Mention[] | undefined => {
   const mentions: Mention[] = [];
-  let next = 0;
+  let isInCode: ((offset: number) => boolean) | undefined;
   for (const { 0: word, 1: written = "", index } of content.text.matchAll(WORD)) {
-    const { regions } = backticksOf(content);
-    while ((regions[next]?.end ?? Infinity) <= index) next++;
-    if ((regions[next]?.start ?? Infinity) <= index) continue;
+    isInCode ??= withinTest(backticksOf(content).regions);
+    if (isInCode(index)) continue;
     if (mentions.push({ start: index, end: index + word.length, written }) > MAX_AT_SIGNS) return undefined;
   }
   return mentions;

@@ -6,7 +6,7 @@ import {
   rulesIn,
   uncheckedRules,
 } from "../../loading/scopes/folders.ts";
-import { headerOf, patternsMeantBy, type RuleHeader } from "../../loading/scopes/header.ts";
+import { patternsMeantBy, type RuleHeader, ruleHeaderOf } from "../../loading/scopes/header.ts";
 import { misnamedScope, wrongScopeKey, wrongSuffixes } from "../../loading/scopes/losses.ts";
 import type { Loader, Project } from "../../model/project.ts";
 import { descriptor } from "./descriptor.ts";
@@ -47,13 +47,13 @@ export const scopeLosses = {
   "emptied-pattern": (project) => FOLDERS.flatMap((folder) => [...emptiedGlobs(project, folder)]),
   *"wrong-scope-key"(project) {
     for (const rule of rulesWithoutGlobs(project)) {
-      const field = misnamedScope(headerOf(rule.content), KEY);
+      const field = misnamedScope(ruleHeaderOf(rule.content), KEY);
       if (field) yield wrongScopeKey(project.snapshot, rule, field, { proper: KEY, outcome: "never" });
     }
   },
   *"no-patterns"(project) {
     for (const { path, content } of rulesWithoutGlobs(project)) {
-      const header = headerOf(content);
+      const header = ruleHeaderOf(content);
       if (misnamedScope(header, KEY)) continue;
       yield { at: { path, span: header.field("trigger")?.keySpan }, data: { key: KEY, outcome: "never" } };
     }

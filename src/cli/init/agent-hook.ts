@@ -15,7 +15,7 @@ import { chainTo, joinPath } from "../../snapshot/paths.ts";
 import { withValue } from "./json-text.ts";
 import { dependsOn } from "./manifest.ts";
 import { binaryOf, type NodeProject } from "./project.ts";
-import { write } from "./write-file.ts";
+import { writeSafely } from "./write-file.ts";
 
 const MANUAL = "docs/agent-hook.md in the lint-instructions package";
 
@@ -42,7 +42,7 @@ export async function addAgentHooks(
     const { file, needsApproval } = agent.editHook;
     if (text === undefined) lines.push(`${file} already runs lint-instructions --agent-hook.`);
     else {
-      await write(repository, disk, file, Buffer.from(text));
+      await writeSafely(repository, disk, file, Buffer.from(text));
       lines.push(`Added the hook for ${agent.name} to ${file}.`);
       if (needsApproval)
         lines.push(`${agent.name} skips it until it is reviewed: each person approves it once, in /hooks.`);

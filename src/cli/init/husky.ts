@@ -15,7 +15,7 @@ import { HOOK_OPTIONS, isShellScript, mentionsUs, withLine } from "./hook-text.t
 import { dependsOn, type PackageJson, readManifest, scriptsOf, withScriptStep } from "./manifest.ts";
 import { failureOf, runManager } from "./programs.ts";
 import { findInstalled, type NodeProject, whereToRun } from "./project.ts";
-import { write } from "./write-file.ts";
+import { writeSafely } from "./write-file.ts";
 
 export interface Setup {
   readonly repository: Repository;
@@ -121,7 +121,7 @@ async function addLine({ repository, binary, say }: Setup, husky: Husky, hook: s
   // Latin-1 gives back every byte, whatever the hook's encoding.
   const asBytes = (bytes: Uint8Array): string => Buffer.from(bytes).toString("latin1");
   const text = old ? asBytes(old.bytes) : husky.isOld ? "#!/usr/bin/env sh\n" : "";
-  await write(
+  await writeSafely(
     repository,
     disk,
     hook,
@@ -140,7 +140,7 @@ async function addScript(setup: Setup, husky: Husky, folder: string): Promise<vo
   // Modern Yarn runs no `prepare`, and a published `postinstall` would run for everyone who installs the package.
   const name = project.isModernYarn && manifest.fields.private === true ? "postinstall" : "prepare";
   const step = stepFor(project, husky, folder);
-  await write(repository, new Disk(repository), manifest.path, Buffer.from(withScriptStep(manifest, name, step)));
+  await writeSafely(repository, new Disk(repository), manifest.path, Buffer.from(withScriptStep(manifest, name, step)));
   say(`Added ${command(step)} to the ${name} script in ${manifest.path}.`);
   if (project.isModernYarn && name === "prepare")
     say("Yarn does not run it unasked: in a new clone, run `yarn prepare`.");

@@ -9,13 +9,14 @@ import { Repository } from "../../git/repository.ts";
 import { command } from "../../messages/command.ts";
 import { plain } from "../../reporters/plain-text.ts";
 import { joinPath, ROOT } from "../../snapshot/paths.ts";
-import { type Arguments, usageError } from "../arguments.ts";
+import { type Arguments, namedAgents, usageError } from "../arguments.ts";
 import { print } from "../output.ts";
 import { activeHuskyFolder, idleHuskyFolder, setUpHusky } from "./husky.ts";
 import { lintStagedAdvice, managerAdvice, plainHookAdvice } from "./other-managers.ts";
 import { binaryOf, findProject, type NodeProject, whereToRun } from "./project.ts";
 
-export async function initCommand({ values }: Arguments): Promise<number> {
+export async function initCommand(args: Arguments): Promise<number> {
+  const { values } = args;
   const repository = await Repository.open(process.cwd());
   if (!repository.isGit)
     throw new LintInstructionsError("This is not a git repository. Run `git init`, then run init again.");
@@ -23,7 +24,7 @@ export async function initCommand({ values }: Arguments): Promise<number> {
   const [project, hooks] = await Promise.all([findProject(repository, start), readHooks(repository)]);
   if (values["agent-hook"]) {
     const { addAgentHooks } = await import("./agent-hook.ts");
-    say(...(await addAgentHooks(repository, project, values.agent?.flatMap((ids) => ids.split(",")) ?? [])));
+    say(...(await addAgentHooks(repository, project, namedAgents(args) ?? [])));
     return 0;
   }
   if (values.agent) throw usageError("init takes --agent only with --agent-hook");

@@ -6,7 +6,7 @@ import { Content } from "../../snapshot/content.ts";
 import type { Node } from "../../snapshot/snapshot.ts";
 
 /** As safely as a fix is written. It fails if the file is no longer as `disk` has read it. */
-export function write(
+export function writeSafely(
   repository: Repository,
   disk: Disk,
   path: string,

@@ -8,7 +8,7 @@ import { isWithin, ROOT } from "../../snapshot/paths.ts";
 import type { TextFile } from "../../snapshot/snapshot.ts";
 import { scopeMatcher } from "../globs.ts";
 import { type RuleFolder, rulesIn } from "./folders.ts";
-import { headerOf } from "./header.ts";
+import { ruleHeaderOf } from "./header.ts";
 
 /** Where a pattern stands in its field, if it is written there as it is read. */
 export function spanOfPattern({ raw, valueSpan }: Field, pattern: string): Span | undefined {
@@ -54,7 +54,7 @@ export function emptiedGlobs(project: Project, folder: RuleFolder): Iterable<Fac
 
 function* scopesIn(project: Project, folder: RuleFolder): Generator<ScopedFile> {
   for (const { path, content, directory, activation } of rulesIn(project, folder)) {
-    const field = folder.scopeFieldOf(headerOf(content));
+    const field = folder.scopeFieldOf(ruleHeaderOf(content));
     if (activation.when !== "matched" || !field) continue;
     yield { path, content, field, patterns: activation.patterns, base: folder.baseOf(directory) };
   }

@@ -10,7 +10,7 @@ import { matchesAny } from "../globs.ts";
 import type { Arrival, LoadList } from "../load-list.ts";
 import { hasLongGlob } from "../unchecked.ts";
 import { directoriesHolding, isBlank } from "../walk.ts";
-import { headerOf, type RuleHeader } from "./header.ts";
+import { type RuleHeader, ruleHeaderOf } from "./header.ts";
 
 export type Activation =
   | { readonly when: "always" }
@@ -55,7 +55,7 @@ export function addRules(
       continue;
     }
     const file = snapshot.read(path);
-    const activation = file && folder.activationOf(headerOf(file.content));
+    const activation = file && folder.activationOf(ruleHeaderOf(file.content));
     if (activation?.when === "always") list.add(path, place.status);
     if (activation?.when === "never") list.skip([path], activation.reason);
     if (activation?.when === "chosen") {
@@ -94,14 +94,14 @@ export function ruleFiles({ snapshot, isPayload }: Project, folder: RuleFolder):
 /** Those of them that the agent reads, and that are within our limits. */
 export function rulesIn(project: Project, folder: RuleFolder): (RuleFile & { readonly activation: Activation })[] {
   return ruleFiles(project, folder)
-    .filter(({ name, content }) => folder.isRule.test(name) && !headerOf(content).isUnchecked)
-    .map((file) => ({ ...file, activation: folder.activationOf(headerOf(file.content)) }));
+    .filter(({ name, content }) => folder.isRule.test(name) && !ruleHeaderOf(content).isUnchecked)
+    .map((file) => ({ ...file, activation: folder.activationOf(ruleHeaderOf(file.content)) }));
 }
 
 export function* uncheckedRules(project: Project, ...folders: RuleFolder[]): Generator<Fact<"unchecked">> {
   for (const folder of folders) {
     for (const { path, content } of ruleFiles(project, folder).filter(({ name }) => folder.isRule.test(name))) {
-      const header = headerOf(content);
+      const header = ruleHeaderOf(content);
       const activation = folder.activationOf(header);
       if (header.isUnchecked) yield { at: { path }, data: { part: "fields" } };
       else if (activation.when === "matched" && hasLongGlob(activation.patterns))

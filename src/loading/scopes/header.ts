@@ -18,7 +18,7 @@ export interface RuleHeader {
   value(key: string): unknown;
 }
 
-export const headerOf = oncePer(({ text }: Content): RuleHeader => {
+export const ruleHeaderOf = oncePer(({ text }: Content): RuleHeader => {
   const block = fencedBlock(text)?.yaml ?? { start: 0, end: 0 };
   const source = text.slice(block.start, block.end);
   const yaml = source.trim() ? parseYaml(source, { uniqueKeys: true }) : undefined;

@@ -16,7 +16,7 @@ import { isWithin, nameOf } from "../../snapshot/paths.ts";
 import type { Snapshot, TextFile } from "../../snapshot/snapshot.ts";
 import { isNote } from "../frontmatter.ts";
 import { type RuleFolder, ruleFiles, rulesIn } from "./folders.ts";
-import { headerOf, patternsMeantBy, type RuleHeader } from "./header.ts";
+import { patternsMeantBy, type RuleHeader, ruleHeaderOf } from "./header.ts";
 
 /** What one tool or another calls the list of patterns. */
 const SCOPE_KEYS = ["globs", "glob", "paths", "applyTo", "appliesTo", "apply_to", "fileMatchPattern"];
@@ -39,7 +39,7 @@ export function wrongScopeKey(
 ): Fact<"wrong-scope-key"> {
   const link = linkTo(snapshot, path);
   const mend = link ? copyUnder(proper, field, content.text) : replace(field.keySpan, proper);
-  const isTaken = headerOf(content).field(proper) !== undefined;
+  const isTaken = ruleHeaderOf(content).field(proper) !== undefined;
   return {
     at: { path, span: field.keySpan },
     data: { key: field.key, proper, outcome, link, mend: isTaken ? undefined : mend },
@@ -56,7 +56,8 @@ export function* wideColons(project: Project, folder: RuleFolder): Generator<Fac
       return head ? [replace({ start: start + key.length, end: start + head.length }, ": ")] : [];
     });
     const [first] = edits;
-    if (!first || folder.activationOf(headerOf(Content.of(applyEdits(text, edits)))).when === activation.when) continue;
+    if (!first || folder.activationOf(ruleHeaderOf(Content.of(applyEdits(text, edits)))).when === activation.when)
+      continue;
     const span = { start: first.start, end: first.start + 1 };
     yield {
       at: { path, span },

@@ -17,7 +17,7 @@ export const MANUAL_KEY = "disable-model-invocation";
 export const MENU_KEY = "user-invocable";
 
 /** By these a block further down is known for frontmatter. */
-const SKILL_KEYS = ["name", "description", "when_to_use", "argument-hint", "allowed-tools", MANUAL_KEY, MENU_KEY];
+const IDENTIFYING_KEYS = ["name", "description", "when_to_use", "argument-hint", "allowed-tools", MANUAL_KEY, MENU_KEY];
 
 /** A skill's text, and its frontmatter as one agent reads it. */
 export interface Header extends Frontmatter {
@@ -39,7 +39,7 @@ export function unreadHeader(
   reader: FrontmatterReader,
   effect: SkillEffect,
 ): SkillFlaw<HeaderProblem & { kind: "frontmatter" }> | undefined {
-  const fault = frontmatterFault(content, reader, SKILL_KEYS);
+  const fault = frontmatterFault(content, reader, IDENTIFYING_KEYS);
   return fault && { problem: { kind: "frontmatter", fault }, effect, span: fault.span, edits: fault.edits };
 }
 

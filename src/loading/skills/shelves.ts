@@ -35,6 +35,6 @@ export function looksAt({ skills }: AgentModel, { name }: Shelf): boolean {
 }
 
 /** The name of a skill's folder. */
-export function stemOf({ seenAs }: Pick<Opened, "seenAs">): string {
+export function folderNameOf({ seenAs }: Pick<Opened, "seenAs">): string {
   return nameOf(parentOf(seenAs));
 }

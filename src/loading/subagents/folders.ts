@@ -26,13 +26,13 @@ export interface SubagentFolders extends Layout {
   /** `within` is the file's path in its folder. Undefined for a file that is no subagent. */
   read(file: SubagentFile, within: string, snapshot: Snapshot): FolderReading | undefined;
   /** Those that its settings bring. */
-  declared?(snapshot: Snapshot, home: string): Found[];
+  declared?(snapshot: Snapshot, home: string): FoundSubagent[];
 }
 
-export type Found = SubagentFile & FolderReading;
+export type FoundSubagent = SubagentFile & FolderReading;
 
 export function subagentPart(folders: SubagentFolders): Partial<Loader> {
-  const subagentsOf = oncePer(({ snapshot, isPayload }: Project): Found[] =>
+  const subagentsOf = oncePer(({ snapshot, isPayload }: Project): FoundSubagent[] =>
     homesOf(snapshot, folders)
       .flatMap((home) => subagentsIn(snapshot, folders, home))
       .filter(({ seenAs }) => !isPayload(seenAs)),
@@ -55,12 +55,12 @@ export function subagentPart(folders: SubagentFolders): Partial<Loader> {
 }
 
 /** The first subagent on the way to `start` that keeps the agent itself from starting. */
-export function stopperAt(snapshot: Snapshot, folders: SubagentFolders, start: string): Found | undefined {
+export function stopperAt(snapshot: Snapshot, folders: SubagentFolders, start: string): FoundSubagent | undefined {
   const stops = ({ data }: SubagentFlaw): boolean => "consequence" in data && data.consequence === "stops-agent";
   return seenFrom(snapshot, folders, start).find(({ flaws }) => flaws.some(stops));
 }
 
-function seenFrom(snapshot: Snapshot, folders: SubagentFolders, start: string): Found[] {
+function seenFrom(snapshot: Snapshot, folders: SubagentFolders, start: string): FoundSubagent[] {
   const homes = homesOf(snapshot, folders);
   const looked = folders.isStartOnly || !homes.length ? [start] : startChain(snapshot, start);
   return looked.flatMap((home) => (homes.includes(home) ? subagentsIn(snapshot, folders, home) : []));
@@ -96,7 +96,7 @@ function homesOf(snapshot: Snapshot, folders: SubagentFolders): string[] {
   return memoOf(snapshot, folders, "homes", () => directoriesHolding(snapshot, [...new Set(names)]));
 }
 
-function subagentsIn(snapshot: Snapshot, folders: SubagentFolders, home: string): Found[] {
+function subagentsIn(snapshot: Snapshot, folders: SubagentFolders, home: string): FoundSubagent[] {
   return memoOf(snapshot, folders, `in:${home}`, () => {
     const declared = folders.declared?.(snapshot, home) ?? [];
     const own = folders.own.flatMap((folder) => filesIn(snapshot, folders, home, folder));
@@ -113,7 +113,7 @@ function asBorrowed(flaw: SubagentFlaw): SubagentFlaw {
   return "consequence" in flaw.data ? ({ ...flaw, data: { ...flaw.data, isBorrowed: true } } as SubagentFlaw) : flaw;
 }
 
-function filesIn(snapshot: Snapshot, folders: SubagentFolders, home: string, folder: string): Found[] {
+function filesIn(snapshot: Snapshot, folders: SubagentFolders, home: string, folder: string): FoundSubagent[] {
   const top = childOf(home, folder);
   return snapshot.walk(top).flatMap((seenAs) => {
     const within = seenAs.slice(top.length + 1);

@@ -6,7 +6,7 @@ import { GUARD_EVENTS, OTHER_EVENTS } from "../vocabulary.ts";
 type Path = Violation["path"];
 
 /** How many keys and list items deep it looks, from the top of the file and from `hooks`. */
-const DEEPEST = 4;
+const MAX_DEPTH = 4;
 
 /**
  * The first thing that looks like a guard hook but stands where it would never run: a guard event anywhere but
@@ -18,7 +18,7 @@ export function misplacedHooks(file: unknown, opaque: readonly string[]): Violat
 
   function search(value: unknown, path: Path, hasEvent: boolean): Path | undefined {
     const isUnderHooks = path[0] === "hooks";
-    if (typeof value !== "object" || !value || path.length > DEEPEST + Number(isUnderHooks)) return undefined;
+    if (typeof value !== "object" || !value || path.length > MAX_DEPTH + Number(isUnderHooks)) return undefined;
     if (visited.has(value)) return undefined;
     visited.add(value);
     const holdsEvents = isUnderHooks && path.length === 1;

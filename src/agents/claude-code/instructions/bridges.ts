@@ -13,12 +13,12 @@ import type { TextFile } from "../../../snapshot/snapshot.ts";
 import { BRIDGE } from "../descriptor.ts";
 import { CLAUDE_MD, DOT_CLAUDE_MD } from "../homes.ts";
 import { documentOf } from "./document.ts";
-import { importOf } from "./import-syntax.ts";
+import { spellImport } from "./import-syntax.ts";
 import { sessionOf } from "./session.ts";
 import { type AgentsFile, agentsFilesOf } from "./shadowing.ts";
 
 export function importLine(importer: string, ...files: AgentsFile[]): string {
-  return files.map(({ seenAs }) => importOf(relativePath(parentOf(importer), seenAs))).join(" ");
+  return files.map(({ seenAs }) => spellImport(relativePath(parentOf(importer), seenAs))).join(" ");
 }
 
 export function addImport({ path, content }: TextFile, line: string): Change {

@@ -38,7 +38,7 @@ export function* deadPatterns(scope: ScopedFile & Pick<Loaded, "seenAs">): Gener
         : undefined;
     yield {
       at: locationIn(scope, span ?? pointAt(content.text, field)),
-      data: { pattern, form, meant: form === "leading-dot" ? anchored(pattern) : undefined, mend },
+      data: { pattern, form, meant: form === "leading-dot" ? reanchored(pattern) : undefined, mend },
     };
   }
 }
@@ -49,12 +49,12 @@ function quotedList(field: Field): Edit {
 }
 
 /** "./" was meant to anchor the pattern. A slash inside it does that already, and a bare name needs one in front. */
-function anchored(pattern: string): string {
+function reanchored(pattern: string): string {
   return pattern.slice(pattern.lastIndexOf("/") > 1 ? "./".length : ".".length);
 }
 
 function withoutDot(text: string, span: Span): Edit {
-  const pattern = anchored(text.slice(span.start, span.end));
+  const pattern = reanchored(text.slice(span.start, span.end));
   // Unquoted, a value cannot start with "*". A leading "/" keeps it plain.
   const needsSlash = /^[*{[]/.test(pattern) && !/["']/.test(text[span.start - 1] ?? "");
   return replace(span, needsSlash ? `/${pattern}` : pattern);

@@ -1,7 +1,7 @@
 // What Claude Code makes of the text of an instruction file: what it strips, and what it takes for an import.
 
 import { commentsOf, isBlockComment, lexBlocks, type Token, withoutComments } from "../../../formats/markdown.ts";
-import { startOf } from "../../../formats/text.ts";
+import { startOf, withinTest } from "../../../formats/text.ts";
 import { MAX_AT_SIGNS, MAX_PATH_LENGTH } from "../../../loading/imports/grammar.ts";
 import type { Content } from "../../../snapshot/content.ts";
 import { oncePer } from "../../../snapshot/memo.ts";
@@ -100,14 +100,9 @@ function visitHtml(token: Token, signs: OpenSign[]): void {
   const context = token.raw.trimStart().startsWith("<!--") ? "comment" : "HTML block";
   for (const sign of signs) sign.context = context;
   if (!isBlockComment(token)) return;
-  const comments = [...commentsOf(token.raw)];
+  const isInComment = withinTest([...commentsOf(token.raw)]);
   const offsets = offsetsOfAt(token.raw);
-  let next = 0;
-  const beside = signs.filter((_, index) => {
-    const offset = offsets[index] as number;
-    while ((comments[next]?.end ?? Infinity) <= offset) next++;
-    return offset < (comments[next]?.start ?? Infinity);
-  });
+  const beside = signs.filter((_, index) => !isInComment(offsets[index] as number));
   for (const sign of beside) sign.context = "prose";
   scan(withoutComments(token.raw), beside);
 }

@@ -7,7 +7,7 @@ import type { Unportability } from "../../../model/losses/imports.ts";
 import type { Fact } from "../../../model/losses/index.ts";
 import type { Project } from "../../../model/project.ts";
 import { nameOf, ROOT, relativePath } from "../../../snapshot/paths.ts";
-import { importOf } from "./import-syntax.ts";
+import { spellImport } from "./import-syntax.ts";
 import { brokenImportsOf, importsOf, type SignedImport } from "./imports.ts";
 import { sessionOf } from "./session.ts";
 import { shadowsOf } from "./shadowing.ts";
@@ -39,7 +39,9 @@ function byPlace({ written, outcome }: SignedImport): Unportability | undefined 
 }
 
 function byPath({ file, written, target }: SignedImport): Unportability | undefined {
-  return written.startsWith("/") ? { kind: "absolute", proper: importOf(relativePath(file.base, target)) } : undefined;
+  return written.startsWith("/")
+    ? { kind: "absolute", proper: spellImport(relativePath(file.base, target)) }
+    : undefined;
 }
 
 function byPunctuation({ written, target }: SignedImport): Unportability | undefined {

@@ -10,7 +10,7 @@ export const SYNTAX: Syntax = {
   maxHops: LIMITS.importHops,
   repeats: "never",
   // Only the ASCII space can be escaped.
-  spell: (path) => (/[^\S ]/.test(path) ? undefined : importOf(path)),
+  spell: (path) => (/[^\S ]/.test(path) ? undefined : spellImport(path)),
   allowsBefore: (character) => /\s/.test(character),
   allowsAfter(written, following) {
     const touching = /^\S*/.exec(following)?.[0] ?? "";
@@ -20,7 +20,7 @@ export const SYNTAX: Syntax = {
 };
 
 /** A path must start with an ASCII letter or the like, and a space needs a backslash. */
-export function importOf(path: string): string {
+export function spellImport(path: string): string {
   return `@${/^[\w.]/.test(path) ? "" : "./"}${path.replace(/(?<!\\) /g, "\\ ")}`;
 }
 

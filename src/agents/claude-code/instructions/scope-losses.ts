@@ -21,6 +21,8 @@ import { surveyOf } from "./survey.ts";
 const KEY = "paths";
 const OTHER_KEYS = ["globs", "glob", "applyTo", "path", "Paths"];
 const SCOPE_KEYS = [KEY, ...OTHER_KEYS];
+/** How much of a file is searched for one of them, where its frontmatter cannot be read. */
+const MAX_SEARCHED_LENGTH = 8192;
 
 export const scopeLosses = {
   "unread-scope": unreadScopes,
@@ -56,7 +58,9 @@ function unscopedRules(project: Project): Loaded[] {
 function* unreadScopes(project: Project): Generator<Fact<"unread-scope">> {
   for (const rule of rulesOf(project).filter(({ scope }) => !scope)) {
     const fault = frontmatterFault(rule.content, CLAUDE_YAML, SCOPE_KEYS);
-    const hasScopeKey = new RegExp(`^(?:${SCOPE_KEYS.join("|")})\\s*[:：]`, "m").test(rule.content.text.slice(0, 8192));
+    const hasScopeKey = new RegExp(`^(?:${SCOPE_KEYS.join("|")})\\s*[:：]`, "m").test(
+      rule.content.text.slice(0, MAX_SEARCHED_LENGTH),
+    );
     if (fault && fault.kind !== "missing" && hasScopeKey)
       yield { at: locationIn(rule, fault.span), data: { fault, outcome: "always" } };
   }

@@ -93,7 +93,7 @@ function hookFileFaults(snapshot: Snapshot, file: JsonFile): ManifestFact[] {
   if ("hooks" in file.meant || !holdsEvents(file.meant)) return flawed(snapshot, file, file.violations, lost);
   const top = placeOf(file, []).span;
   // With a key such as "description" among the events, there is no telling where the wrapper should end.
-  const edits = top && Object.values(file.meant).every(Array.isArray) ? wrapped(file.content.text, top) : [];
+  const edits = top && Object.values(file.meant).every(Array.isArray) ? underHooksKey(file.content.text, top) : [];
   return [
     ...flawed(snapshot, file, [], lost),
     factAt(file, Object.keys(file.meant).slice(0, 1), lost, { kind: "no-wrapper" }, edits),
@@ -101,7 +101,7 @@ function hookFileFaults(snapshot: Snapshot, file: JsonFile): ManifestFact[] {
 }
 
 /** The object at `span`, put under "hooks" and indented one step more. */
-function wrapped(text: string, { start, end }: Span): Edit[] {
+function underHooksKey(text: string, { start, end }: Span): Edit[] {
   const inner = text.slice(start, end);
   const [eol, step] = [lineEndOf(text), /^\{\r?\n([ \t]+)/.exec(inner)?.[1]];
   if (step === undefined) return [insert(start, '{ "hooks": '), insert(end, " }")];

@@ -11,7 +11,7 @@ import type { Snapshot } from "../../../snapshot/snapshot.ts";
 import { scopeMatches } from "../paths-field.ts";
 import { launchedPlugins } from "../plugins/plugins.ts";
 import { aliasOf, isForPeople, isManual, offeredText, refusalOf, skillScope } from "./fields.ts";
-import { entryOf, type ListingSettings, listingSettings, withinBudget } from "./listing.ts";
+import { type ListingSettings, listingLine, listingSettings, withinBudget } from "./listing.ts";
 import { misplacedPluginSkills } from "./misplaced.ts";
 import { commandsIn, pluginSkills, type Skill, skillsIn } from "./skills.ts";
 
@@ -84,7 +84,12 @@ class Menu {
           : isInMenu
             ? undefined
             : { cause: "model-only" };
-      return { ...item, description, reason, text: entryOf(alias === name ? name : `${name} (${alias})`, description) };
+      return {
+        ...item,
+        description,
+        reason,
+        text: listingLine(alias === name ? name : `${name} (${alias})`, description),
+      };
     }
     if (isInMenu) return { ...item, reason: { cause: text === undefined ? "no-description" : "people-only" } };
     return skippedSkill(

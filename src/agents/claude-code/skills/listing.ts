@@ -32,7 +32,7 @@ export function listingSettings(snapshot: Snapshot, start: string): ListingSetti
   };
 }
 
-export function entryOf(label: string, description: string | null): string {
+export function listingLine(label: string, description: string | null): string {
   return description === null ? `- ${label}\n` : `- ${label}: ${description}\n`;
 }
 
@@ -43,7 +43,7 @@ export function withinBudget(items: readonly Item[], room: number): Item[] {
   return items.map((item) => {
     const cost = costOf(item);
     if (cost > Math.max(left, 0))
-      return { ...item, description: null, text: entryOf(item.name, null), reason: { cause: "name-only" } };
+      return { ...item, description: null, text: listingLine(item.name, null), reason: { cause: "name-only" } };
     left -= cost;
     return item;
   });

@@ -4,7 +4,7 @@ import { misplacedSkillsIn, skillsInMisnamed } from "../../../loading/skills/mis
 import { chainTo, childOf, nameOf, parentOf } from "../../../snapshot/paths.ts";
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
 import type { Plugin } from "../plugins/plugins.ts";
-import { pluginSkills, SEARCH } from "./skills.ts";
+import { pluginSkills, SKILL_SEARCH } from "./skills.ts";
 
 export function misplacedSkills(snapshot: Snapshot, dotClaude: string): Misplaced[] {
   const folder = `${dotClaude}/skills`;
@@ -17,7 +17,7 @@ export function misplacedSkills(snapshot: Snapshot, dotClaude: string): Misplace
     .map(({ seenAs }) => ({ path: seenAs, name: nameOf(parentOf(seenAs)) }))
     .filter(({ name }) => !["agents", "commands", "rules", "skills"].includes(name));
   return [
-    ...misplacedSkillsIn(snapshot, folder, SEARCH).filter(({ path }) => !isInPlugin(path)),
+    ...misplacedSkillsIn(snapshot, folder, SKILL_SEARCH).filter(({ path }) => !isInPlugin(path)),
     ...skillsInMisnamed(snapshot, folder),
     ...above.map(({ path, name }) => ({
       path,
@@ -36,7 +36,7 @@ export function misplacedPluginSkills(snapshot: Snapshot, root: string, plugins:
   const lists = (folder: string): boolean => [...folders].some((other) => other.startsWith(`${folder}/`));
   const collections = [...folders].filter((folder) => !snapshot.read(childOf(folder, SKILL_MD)) && !lists(folder));
   return [
-    ...collections.flatMap((folder) => misplacedSkillsIn(snapshot, folder, SEARCH)),
+    ...collections.flatMap((folder) => misplacedSkillsIn(snapshot, folder, SKILL_SEARCH)),
     ...skillsInMisnamed(snapshot, childOf(root, "skills")),
   ].filter(({ path }) => !offered.has(snapshot.resolve(path).path));
 }

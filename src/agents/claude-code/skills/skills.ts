@@ -9,7 +9,7 @@ import type { Snapshot } from "../../../snapshot/snapshot.ts";
 import { homesOf } from "../homes.ts";
 import { type Plugin, pluginsOf } from "../plugins/plugins.ts";
 
-export const SEARCH = { maxDepth: 1, entersDotFolders: true };
+export const SKILL_SEARCH = { maxDepth: 1, entersDotFolders: true };
 
 export interface Skill extends Opened {
   readonly kind: "skill" | "command";
@@ -21,7 +21,7 @@ export interface Skill extends Opened {
 
 /** A skill is `.claude/skills/<name>/SKILL.md`, and nothing else there is. */
 export function skillsIn(snapshot: Snapshot, home: string): Skill[] {
-  return skillFilesIn(snapshot, childOf(home, ".claude/skills"), SEARCH).map((file) => ({
+  return skillFilesIn(snapshot, childOf(home, ".claude/skills"), SKILL_SEARCH).map((file) => ({
     ...file,
     kind: "skill",
     name: nameOf(parentOf(file.seenAs)),
@@ -58,7 +58,7 @@ export function pluginSkills(snapshot: Snapshot, plugin: Plugin): Skill[] {
         : [];
   });
   const skills = plugin.skills
-    .flatMap((folder) => skillFilesIn(snapshot, folder, { ...SEARCH, takesTop: true }))
+    .flatMap((folder) => skillFilesIn(snapshot, folder, { ...SKILL_SEARCH, takesTop: true }))
     .map((file): Skill => {
       const folder = parentOf(file.seenAs);
       return {
