@@ -1,6 +1,6 @@
 import { groupBy, type Location, type Loss } from "../../src/kit.ts";
 
-export type Shared<Of extends Loss> = Of & {
+type Shared<Of extends Loss> = Of & {
   /** The names of all the agents that it hits. */
   readonly agents: readonly string[];
 };

@@ -4,7 +4,7 @@ import { type Loss, type Report, safe } from "../../src/kit.ts";
 import { wordCharacter } from "./slips.ts";
 
 type HiddenLoss = Loss<"agents-md-hidden" | "agents-md-hidden-from-folder">;
-export type HiddenGuide = HiddenLoss["data"] & { readonly agent: string };
+type HiddenGuide = HiddenLoss["data"] & { readonly agent: string };
 
 export function hidingAdvice(hiding: HiddenGuide): { help: string; label?: string; repair: string } {
   const { line, nearMiss, isCorrection } = hiding;

@@ -13,7 +13,7 @@ import type { PluginRule } from "./plugins.ts";
 import { assertNoProblems, describeViolation, didYouMean } from "./problems.ts";
 import { SEVERITIES } from "./schema.ts";
 
-export interface BuiltIn {
+interface BuiltIn {
   readonly rules: readonly Rule[];
   /** Checks an object that maps their names to options. */
   readonly validateOptions: Validator;

@@ -15,7 +15,7 @@ import type { Content } from "../snapshot/content.ts";
 import { rangeIn } from "./diagnostics.ts";
 import type { Page, Scene } from "./scene.ts";
 
-export interface Silencer {
+interface Silencer {
   readonly reach: "line" | "file";
   readonly edit: Edit;
 }

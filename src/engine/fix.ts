@@ -19,7 +19,7 @@ export interface FixJob extends Terms {
   settle<Result>(compute: () => Result): Promise<Result>;
 }
 
-export interface FixResult {
+interface FixResult {
   readonly evaluation: Evaluation;
   readonly fixed: readonly Fixable[];
   /** A fix that was tried and failed is gone from these, or is marked unsafe. */

@@ -30,7 +30,7 @@ export interface AgentView {
   readonly since?: { readonly tokens: number; readonly changes: readonly ExplainedChange[] };
 }
 
-export interface LoadsQuery extends Launch {
+interface LoadsQuery extends Launch {
   /** By default those in use. */
   readonly agents?: readonly AgentId[];
   /** It may take a lint to tell them. */

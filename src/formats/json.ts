@@ -10,13 +10,13 @@ export interface JsonFault extends Span {
   readonly slips?: readonly WideCharacter[];
 }
 
-export interface WideCharacter extends Span {
+interface WideCharacter extends Span {
   readonly found: string;
   /** What belongs there. */
   readonly text: string;
 }
 
-export interface Json {
+interface Json {
   /** What is meant, with comments and trailing commas passed over. Undefined after a "syntax" fault. */
   readonly value: unknown;
   /** Everything that strict JSON forbids, in order. Readers differ in which they put up with. */

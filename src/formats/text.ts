@@ -106,3 +106,8 @@ export function withinTest(spans: readonly Span[]): (offset: number) => boolean 
     return (spans[next]?.start ?? Infinity) <= offset;
   };
 }
+
+/** For a long list of names, which reads better without quotes and commas. */
+export function words(text: string): string[] {
+  return text.trim().split(/\s+/);
+}

@@ -2,7 +2,7 @@ import type { TomlError } from "smol-toml";
 import { library } from "./libraries.ts";
 import { linesOf, type Span, startOf } from "./text.ts";
 
-export type TomlResult =
+type TomlResult =
   | { readonly kind: "value"; readonly value: Record<string, unknown> }
   | { readonly kind: "invalid"; readonly span: Span }
   /** Past our limits on length or nesting. */
@@ -33,7 +33,7 @@ export interface Assignment extends Span {
   readonly table?: TableHeader;
 }
 
-export interface TableHeader extends Span {
+interface TableHeader extends Span {
   readonly text: string;
 }
 

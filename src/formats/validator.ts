@@ -6,7 +6,7 @@ export type Schema = Readonly<Record<string, unknown>>;
 /** A path or a glob. */
 export const GLOB = { type: "string", minLength: 1, maxLength: MAX_GLOB_LENGTH };
 
-export interface SchemaError {
+interface SchemaError {
   readonly keyword: string;
   readonly instancePath: string;
   readonly params: Record<string, unknown>;

@@ -22,7 +22,7 @@ export type YamlResult =
   /** Past our limits on length, nesting or aliases. */
   | { readonly kind: "unchecked" };
 
-export interface YamlOptions {
+interface YamlOptions {
   readonly uniqueKeys?: boolean;
   /** Passes over errors, by their message, that some other parser does not raise. */
   readonly tolerate?: RegExp;

@@ -7,7 +7,7 @@ import { leavesRepository, nameOf } from "../snapshot/paths.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
 import { isCredential, isSurelyCredential } from "./credentials.ts";
 
-export interface CredentialRoute {
+interface CredentialRoute {
   /** The agent's name. */
   readonly agent: string;
   readonly at: Location;

@@ -22,7 +22,7 @@ const HINT = /generated|compiled from|do not edit|自動生成/i;
 const ABOUT_ITSELF = /this (?:file|document)|auto-?generated|このファイル/i;
 const OTHER_FILES = /\bfiles\b|[\w*]\/(?![\w./-]*\.md)/i;
 
-export interface Generation {
+interface Generation {
   /** The generator's folder or config, if it is one that we know. */
   readonly source?: string;
   /** The comment that says so. */

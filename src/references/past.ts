@@ -12,7 +12,7 @@ import { type Reference, referencesWritten } from "./references.ts";
 import { formerPathOf, Timeline } from "./timeline.ts";
 
 /** Just before the step at `index`. */
-export interface Moment {
+interface Moment {
   readonly index: number;
   /** The path that the reference's file had. */
   readonly holder: string;

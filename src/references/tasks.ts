@@ -19,7 +19,7 @@ export const MANIFESTS: readonly string[] = ["package.json", ...MAKE.names, "*.m
 export const MANIFEST_PATH = namePattern(MANIFESTS);
 
 /** What a runner finds in one folder. */
-export interface TaskSource {
+interface TaskSource {
   /** The file that defines a task. */
   definerOf(name: string): string | undefined;
   /** Whether a name that none defines may work all the same. */

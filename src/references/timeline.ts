@@ -10,14 +10,14 @@ import type { Snapshot } from "../snapshot/snapshot.ts";
 import { MANIFEST_PATH } from "./tasks.ts";
 
 /** A file as it was before a step that changed it. */
-export interface Version {
+interface Version {
   readonly index: number;
   readonly step: Step;
   /** Undefined if the step added it. */
   readonly before?: Content;
 }
 
-export interface Fate {
+interface Fate {
   /** The step that took it away. */
   readonly step?: Step;
   /** Undefined if it is gone for good. */

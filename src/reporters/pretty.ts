@@ -14,7 +14,7 @@ const FRAME_COLUMNS = 100;
 /** Of more findings with one cause, only the first shows its line. */
 const MAX_FRAMES = 3;
 
-export interface PrettyOptions {
+interface PrettyOptions {
   readonly terminal: Terminal;
   /** The command that lints the same files again. */
   readonly rerun: string;

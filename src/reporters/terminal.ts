@@ -7,7 +7,7 @@ export interface Terminal {
   readonly columns?: number;
 }
 
-export type Style = Parameters<typeof styleText>[0];
+type Style = Parameters<typeof styleText>[0];
 
 export function paint({ hasColor }: Terminal, style: Style, text: string): string {
   return hasColor && text ? styleText(style, text, { validateStream: false }) : text;

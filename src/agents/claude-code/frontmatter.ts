@@ -23,7 +23,7 @@ export function findBlock(text: string): FrontmatterBlock | undefined {
 const BAD_TAG = /(?<=[\s[,])!(?=[*./_(])/g;
 
 /** YAML 1.2, but it accepts a plain value that starts with a comma, and rejects a NUL and some tags. */
-export function parseAsClaude(yaml: string): YamlResult {
+function parseAsClaude(yaml: string): YamlResult {
   const invalid = (message: string, offset: number): YamlResult => ({ kind: "invalid", fault: { message, offset } });
   if (yaml.includes("\0")) return invalid("It holds a NUL character", yaml.indexOf("\0"));
   const options = { tolerate: /^Plain value cannot start with flow indicator character ,/ };

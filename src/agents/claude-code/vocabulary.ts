@@ -1,6 +1,6 @@
 // Claude Code's names and numbers, as recorded on one version. Update them when a new recording drifts.
 
-const words = (text: string): readonly string[] => text.trim().split(/\s+/);
+import { words } from "../../formats/text.ts";
 
 export const LIMITS = {
   importHops: 4,

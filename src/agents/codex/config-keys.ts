@@ -1,5 +1,6 @@
+import { words } from "../../formats/text.ts";
 /** The top-level keys of config.toml in the version that was recorded. */
-export const CONFIG_KEYS: readonly string[] = `
+export const CONFIG_KEYS: readonly string[] = words(`
   agents allow_login_shell allow_symlinked_codex_home analytics approval_policy approvals_reviewer apps
   apps_mcp_product_sku audio auto_review background_terminal_max_timeout browser_use chatgpt_base_url
   check_for_update_on_startup cli_auth_credentials_store cloud code_mode compact_prompt computer_use daybreak
@@ -20,6 +21,4 @@ export const CONFIG_KEYS: readonly string[] = `
   project_root_markers projects realtime responses responses_api_metadata review_model rollout_trace sandbox_mode
   sandbox_workspace_write service_tier shell_environment_policy show_raw_agent_reasoning skills sqlite_home
   suppress_unstable_features_warning thread_unload_delay_secs tool_output_token_limit tool_suggest tools tui web_search
-  windows`
-  .trim()
-  .split(/\s+/);
+  windows`);

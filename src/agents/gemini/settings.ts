@@ -18,7 +18,7 @@ export const SETTINGS_FILE = ".gemini/settings.json";
 
 const IGNORED_KEYS = ["contextFileName", "context.fileName"];
 
-export interface GeminiSettings {
+interface GeminiSettings {
   /** Every one of these loads, in every directory. */
   readonly names: readonly string[];
   /** Keys that Gemini passes over, with the names that are lost by it. */

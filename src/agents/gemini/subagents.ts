@@ -1,4 +1,5 @@
 import { fieldNamed } from "../../formats/fields.ts";
+import { words } from "../../formats/text.ts";
 import { stringsOf } from "../../formats/values.ts";
 import { fieldTable } from "../../loading/field-table.ts";
 import { frontmatterReader, indentQuotedLines } from "../../loading/frontmatter.ts";
@@ -25,13 +26,11 @@ const GEMINI_YAML = frontmatterReader({ repair: indentQuotedLines });
 const KEYS = "kind name description display_name tools mcp_servers model temperature max_turns timeout_mins".split(" ");
 const REMOTE_KEYS = ["agent_card_url", "agent_card_json", "auth"];
 
-const TOOLS = `
+const TOOLS = words(`
   read_file replace run_shell_command activate_skill ask_user complete_task enter_plan_mode exit_plan_mode
   get_internal_docs glob google_web_search grep_search invoke_agent list_directory list_mcp_resources read_many_files
   read_mcp_resource search_file_content tracker_add_dependency tracker_create_task tracker_get_task tracker_list_tasks
-  tracker_update_task tracker_visualize update_topic web_fetch write_file write_todos`
-  .trim()
-  .split(/\s+/);
+  tracker_update_task tracker_visualize update_topic web_fetch write_file write_todos`);
 
 /** Every tool, a discovered one, or one of an MCP server's. */
 const OTHER_TOOL = /^(?:\*$|discovered_tool_|mcp_\*$|mcp_[^_]+_.)/;

@@ -1,7 +1,7 @@
 // Which files Hermes picks. Whether their text then arrives is up to the scan and the cap.
 
 import { isUtf8 } from "node:buffer";
-import { startOf } from "../../formats/text.ts";
+import { startOf, words } from "../../formats/text.ts";
 import { filesIn, isBlank, laterDirectories, startChain } from "../../loading/walk.ts";
 import type { Launch } from "../../model/project.ts";
 import type { Content } from "../../snapshot/content.ts";
@@ -19,9 +19,10 @@ const LEVELS_SEARCHED = 5;
 
 /** Dependencies, build output, caches and backups. */
 const PASSED_OVER = new Set(
-  `node_modules vendor third_party venv .venv site-packages dist-packages build dist out target coverage .next .nuxt
-  .svelte-kit .turbo .parcel-cache __pycache__ .cache .mypy_cache .pytest_cache .ruff_cache .tox .nox .npm .yarn
-  .pnpm-store .gradle .m2 .nuget .git .hg .svn .Trash backup backups .backups`.split(/\s+/),
+  words(`
+    node_modules vendor third_party venv .venv site-packages dist-packages build dist out target coverage .next
+    .nuxt .svelte-kit .turbo .parcel-cache __pycache__ .cache .mypy_cache .pytest_cache .ruff_cache .tox .nox .npm
+    .yarn .pnpm-store .gradle .m2 .nuget .git .hg .svn .Trash backup backups .backups`),
 );
 
 export interface Picked {
@@ -34,7 +35,7 @@ export interface Picked {
   readonly hits: readonly ScanHit[];
 }
 
-export interface HermesContext {
+interface HermesContext {
   /** The files of the first kind that has any text. */
   readonly atStart: readonly Picked[];
   readonly later: readonly Picked[];

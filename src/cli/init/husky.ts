@@ -17,7 +17,7 @@ import { failureOf, runManager } from "./programs.ts";
 import { findInstalled, type NodeProject, whereToRun } from "./project.ts";
 import { writeSafely } from "./write-file.ts";
 
-export interface Setup {
+interface Setup {
   readonly repository: Repository;
   readonly project: NodeProject;
   readonly hooks: GitHooks;

@@ -11,7 +11,7 @@ const COPY_SHARE = 0.8;
 const LIST_MARKER = /^\s*(?:[-*+]|\d+[.)]) /;
 const STANDS_ALONE = /^(?:#|\||```)/;
 
-export interface TextLine {
+interface TextLine {
   readonly number: number;
   /** Without the blanks around it. */
   readonly text: string;

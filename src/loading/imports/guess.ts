@@ -9,7 +9,7 @@ import { findInAnyCase } from "../any-case.ts";
 import type { Syntax } from "./grammar.ts";
 
 /** An "@" that brings no file. */
-export interface Attempt {
+interface Attempt {
   readonly file: Importer;
   readonly offset: number;
   /** The path as the agent reads it. Undefined if it sees no import there. */

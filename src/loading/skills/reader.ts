@@ -19,7 +19,7 @@ export interface FoundSkill extends Opened {
 }
 
 /** What an agent makes of one file. */
-export interface SkillReading {
+interface SkillReading {
   readonly header: Header;
   readonly name: string;
   readonly description: string;

@@ -1,5 +1,6 @@
 // From what a model says of each subagent's file to its losses, with those that lie between files.
 
+import { words } from "../../formats/text.ts";
 import { groupBy } from "../../model/group-by.ts";
 import type { Location } from "../../model/location.ts";
 import type { Naming, SubagentLosses } from "../../model/losses/subagents.ts";
@@ -8,12 +9,10 @@ import { oncePer } from "../../snapshot/memo.ts";
 import { locationIn } from "../opened.ts";
 import { type Subagent, type SubagentFlaw, stemOf } from "./subagent.ts";
 
-const CAUSES = `
+const NAMES = words(`
   block toml layer too-large shape prompt lax-yaml name description twin wildcard tools-key not-denied star-denied all-denied
-  cannot-start no-tools dead-tool cut-description ignored-value model key preload`
-  .trim()
-  .split(/\s+/)
-  .map((name) => `subagent-${name}` as keyof SubagentLosses);
+  cannot-start no-tools dead-tool cut-description ignored-value model key preload`);
+const CAUSES = NAMES.map((name) => `subagent-${name}` as keyof SubagentLosses);
 
 /** Each finding names the others, so a great many namesakes would make a report of quadratic size. */
 const MAX_NAMESAKES = 100;

@@ -1,5 +1,6 @@
 // The keys of frontmatter, by which a field is told from prose.
 
+import { words } from "../../formats/text.ts";
 import { foldKey } from "../../formats/values.ts";
 
 export const PROSE_KEYS = ["description", "initialPrompt", "when_to_use"];
@@ -7,13 +8,11 @@ export const PROSE_KEYS = ["description", "initialPrompt", "when_to_use"];
 export const LIST_KEYS = ["tools", "disallowedTools", "allowed-tools", "skills", "paths"];
 
 /** Keys that some agent reads. A line that starts with one is a field, even in the middle of prose. */
-const FIELD_KEYS = `
+const FIELD_KEYS = words(`
   agent alwaysApply applyTo argument-hint arguments background color compatibility context disable
   disable-model-invocation effort experimental globs handoffs hidden hooks isolation kind license maxTurns mcpServers
   memory metadata mode model name omitClaudeMd permission permissionMode shell temperature timeout_mins tool trigger
-  user-invocable`
-  .trim()
-  .split(/\s+/);
+  user-invocable`);
 
 const KNOWN_KEYS = new Set([...PROSE_KEYS, ...LIST_KEYS, ...FIELD_KEYS].map(foldKey));
 

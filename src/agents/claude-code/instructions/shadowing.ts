@@ -19,7 +19,7 @@ export interface AgentsFile extends Opened {
   readonly home: string;
 }
 
-export type Shadow = { readonly agents: AgentsFile } & (
+type Shadow = { readonly agents: AgentsFile } & (
   | { readonly cause: "claude-md" | "dot-claude"; readonly by: Loaded; readonly attempt?: BrokenImport }
   | { readonly cause: "copy" | "nested"; readonly by: Loaded }
   /** It loads from the root, but not from these start directories. */

@@ -8,7 +8,7 @@ import { homesOf } from "../homes.ts";
 import { sessionOf } from "./session.ts";
 import type { Loaded, Refusal, Route } from "./stage.ts";
 
-export interface Survey {
+interface Survey {
   /** Each file once, by the first route that leads to it. Rules that wait for a match are among them. */
   readonly files: readonly Loaded[];
   readonly paths: ReadonlySet<string>;

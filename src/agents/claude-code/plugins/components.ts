@@ -10,10 +10,10 @@ import { DEFAULT_HOOKS, type Declaration, readHooksFile } from "./files.ts";
 
 export const COMPONENT_FIELDS = ["agents", "commands", "skills", "hooks"] as const;
 
-export type ComponentField = (typeof COMPONENT_FIELDS)[number];
+type ComponentField = (typeof COMPONENT_FIELDS)[number];
 
 /** A path that a manifest or a marketplace entry gives for one kind of component. */
-export interface DeclaredPath {
+interface DeclaredPath {
   readonly file: JsonFile;
   readonly at: JsonPath;
   readonly written: string;
@@ -24,7 +24,7 @@ export interface DeclaredPath {
 }
 
 /** A Markdown file, or a folder that is searched for them at any depth. */
-export interface ComponentSource {
+interface ComponentSource {
   readonly path: string;
   readonly isFolder: boolean;
   /** Set if the manifest names the command, rather than its file. */

@@ -4,7 +4,7 @@ import type { Snapshot } from "../../../snapshot/snapshot.ts";
 import type { JsonFile } from "../settings/json-file.ts";
 import { type Declaration, holdersOf, MARKETPLACE, readMarketplace } from "./files.ts";
 
-export interface Marketplace {
+interface Marketplace {
   readonly root: string;
   readonly file: JsonFile;
   readonly entries: readonly MarketplaceEntry[];

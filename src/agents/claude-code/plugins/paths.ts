@@ -18,7 +18,7 @@ import type { Plugin } from "./plugins.ts";
 export type ManifestFact = Fact<"manifest-fault">;
 export type Lost = ManifestFact["data"]["lost"];
 
-export interface WrittenPath {
+interface WrittenPath {
   readonly file: JsonFile;
   readonly at: JsonPath;
   readonly field: string;

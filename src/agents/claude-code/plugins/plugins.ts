@@ -24,7 +24,7 @@ export interface Plugin extends Components {
 }
 
 /** The plugin in a folder: as `--plugin-dir` gives it or, with an entry, as that marketplace installs it. */
-export function pluginAt(snapshot: Snapshot, root: string, entry?: MarketplaceEntry): Plugin {
+function pluginAt(snapshot: Snapshot, root: string, entry?: MarketplaceEntry): Plugin {
   const manifest = readManifest(snapshot, childOf(root, MANIFEST));
   const declarations = [
     ...(manifest ? [{ file: manifest, at: [], fields: manifest.meant }] : []),

@@ -4,7 +4,7 @@ import type { Plugin } from "../plugins/plugins.ts";
 import { aliasOf, isManual, refusalOf, skillScope } from "./fields.ts";
 import { commandsIn, pluginSkills, skillsIn } from "./skills.ts";
 
-export interface Preload {
+interface Preload {
   readonly path: string;
   /** Why a subagent that lists it starts without it. */
   readonly obstacle?: "manual" | "scoped";

@@ -40,7 +40,7 @@ export function meansAllTools(entry: string): boolean {
   return /^(?:all|tools|inherit|any|default)$/i.test(entry);
 }
 
-export interface ToolRequest {
+interface ToolRequest {
   /** Undefined if there is no `tools` field. */
   readonly listed?: readonly string[];
   readonly denied: readonly string[];
