@@ -77,6 +77,10 @@ export default defineRule({
       message: `${agent} tells the model only the ${names.length > 1 ? "names" : "name"} of ${listOf(names)}: the list of skills is over its budget`,
       help: `Shorten the longest descriptions${setting ? `, or raise ${setting}` : ""}.`,
     }),
+    "held-back": ({ limit }: Loss<"held-back">["data"]) => ({
+      message: `This file may have more faults: of one list, only the first ${limit} are reported`,
+      help: "Mend those, and run the linter again.",
+    }),
     unchecked: ({ part }: Loss<"unchecked">["data"]) => ({
       message: `The ${part} of this file were not checked: ${WHY_UNCHECKED[part]}`,
       help: "It is past the limits of lint-instructions. Simplify it, or add it to ignore in the config.",
@@ -92,6 +96,9 @@ export default defineRule({
     for (const loss of project.losses("listing-full")) {
       const related = loss.data.listed.filter((path) => path !== loss.at.path).map((path) => ({ path }));
       yield { ...loss.at, subject: `${loss.agent.id}:listing`, related, say: sayOf(loss) };
+    }
+    for (const { at, data } of project.losses("held-back")) {
+      yield { ...at, subject: "held-back", say: ["held-back", data] };
     }
     for (const { at, data } of project.losses("unchecked")) {
       yield { ...at, subject: `unchecked:${data.part}`, say: ["unchecked", data] };

@@ -146,6 +146,8 @@ export function locateInField(text: string, field: Field, path: JsonPath): JsonP
     start: field.start + (node as ParsedNode).range[0],
     end: field.start + endOf(yaml, node as ParsedNode),
   });
+  // Whatever replaced this value would take the comment after its `|` too.
+  if (/^[|>].*#/.test(text.slice(spanOf(value).start, field.end))) return undefined;
   const key = isMap(parent) ? parent.items.find((pair) => pair.value === value)?.key : undefined;
   return { value: spanOf(value), key: isScalar(key) ? spanOf(key) : undefined };
 }

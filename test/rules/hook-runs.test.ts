@@ -1,5 +1,6 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: these are shell variables
 import { expect, test } from "vitest";
+import { lintChange } from "../support/change.ts";
 import { fixFiles } from "../support/lint.ts";
 import { ruleCases } from "../support/rule-cases.ts";
 
@@ -87,6 +88,12 @@ ruleCases("hook-runs", {
       [SKILL]: inFrontmatter("Bash", "$CLAUDE_PLUGIN_ROOT/guard.sh"),
       ".claude/skills/ship/guard.sh": { executable: SCRIPT },
     },
+    "a plugin's skill that the project links to": {
+      ...inPlugin("true"),
+      "kit/skills/ship/SKILL.md": inFrontmatter("Bash", "sh $CLAUDE_PLUGIN_ROOT/guard.sh"),
+      "kit/guard.sh": SCRIPT,
+      ".claude/skills/ship": { symlink: "../../kit/skills/ship" },
+    },
     "a script that is built": { ...running("node dist/guard.js"), ".gitignore": "dist/\n" },
     "a script for Windows": { ...running("./guard.cmd"), "guard.cmd": "exit 2\n" },
     PowerShell: handler({ command: "./gone.ps1", shell: "powershell" }),
@@ -166,6 +173,12 @@ ruleCases("hook-runs", {
       files: { [SKILL]: withHooks("  PreToolUse:\n    - command: ls\n") },
       at: `${SKILL}:6:7`,
       says: /lets the tool call through: PreToolUse\[0\] must have "hooks"/,
+    },
+    "without a fix that would lose a comment": {
+      files: { [SKILL]: inFrontmatter("Bash", "| # why\n            ls $CLAUDE_PROJECT_ROOT") },
+      at: `${SKILL}:1:1`,
+      says: /CLAUDE_PROJECT_ROOT/,
+      unsafely: {},
     },
     "a full-width bar": { files: matching("Edit｜Write"), at: MATCHER, says: /no name looks like this/ },
     "a missing script in args": {
@@ -261,4 +274,13 @@ test("of two spellings of one event only one is corrected, as a repeated key wou
   const { files, findings } = await fixFiles(settings({ stop: groups, STOP: groups }));
   expect(files).toEqual(settings({ Stop: groups, STOP: groups }));
   expect(findings).toHaveLength(1);
+});
+
+test("a script after another command is missed by the change that removes or moves it", async () => {
+  const before = { ...running("npm test && sh guard.sh"), "guard.sh": SCRIPT };
+  expect(await lintChange(before, { "guard.sh": null })).toMatchObject([
+    { message: expect.stringMatching(/guard\.sh does not exist/) },
+  ]);
+  const [moved] = await lintChange(before, { "guard.sh": null, "bin/guard.sh": SCRIPT });
+  expect(moved.message).toMatch(/has moved to bin\/guard\.sh/);
 });

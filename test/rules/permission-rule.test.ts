@@ -1,3 +1,5 @@
+import { expect, test } from "vitest";
+import { lintFiles } from "../support/lint.ts";
 import { ruleCases } from "../support/rule-cases.ts";
 
 const SETTINGS = ".claude/settings.json";
@@ -60,4 +62,10 @@ ruleCases("permission-rule", {
       unsafely: listing("allow", "Edit(docs/**)", "MultiEdit(docs/**)", "Read(docs/**)"),
     },
   },
+});
+
+test("past 100 faults in a list, a notice stands for the rest", async () => {
+  const findings = await lintFiles(denying(...Array.from({ length: 150 }, (_, index) => `Write(${index})`)));
+  expect(findings).toHaveLength(101);
+  expect(findings.find(({ rule }) => rule === "size-limit").message).toMatch(/more faults.*first 100/);
 });

@@ -36,6 +36,12 @@ ruleCases("skill-fields", {
       /lets the model run this skill/,
       `${ABOUT}disable-model-invocation: true\n`,
     ),
+    "a guard with another ending": row(
+      `${ABOUT}disable-model-invoke: true\n`,
+      "3:1",
+      /lets the model run this skill/,
+      `${ABOUT}disable-model-invocation: true\n`,
+    ),
     "a guard under metadata": row(
       `${ABOUT}metadata:\n  disable-model-invocation: true\n`,
       "4:3",

@@ -1,7 +1,7 @@
 // What goes wrong with a skill's fields, whichever agent reads them.
 
 import { type Field, fieldNamed, pointAt, setField } from "../../formats/fields.ts";
-import { isRecord, textOf } from "../../formats/values.ts";
+import { foldKey, isRecord, textOf } from "../../formats/values.ts";
 import { quoteScalar, writeScalar } from "../../formats/yaml.ts";
 import { nearMiss } from "../../messages/wording.ts";
 import type { FieldProblem, HeaderProblem, SkillEffect, SkillFlaw } from "../../model/losses/skills.ts";
@@ -85,12 +85,14 @@ export function missingName(header: Header, folder: string): SkillFlaw {
 
 /** The field that is meant to be `key`, where that is missing. */
 function misspeltField({ fields }: Header, key: string, aliases: readonly string[] = []): Field | undefined {
-  const squash = (word: string): string => word.toLowerCase().replace(/[-_ ]/g, "");
   // Many short words are one letter from "name".
   const isNear = (found: string): boolean =>
-    found === squash(key) || (key.length > 4 && nearMiss(found, [squash(key)]) !== undefined);
+    found === foldKey(key) || (key.length > 4 && nearMiss(found, [foldKey(key)]) !== undefined);
+  const isCutShort = (found: string): boolean => key === MANUAL_KEY && /^disabled?model(?:inv|$)/.test(found);
   if (fieldNamed(fields, key)) return undefined;
-  return fields.find((field) => aliases.includes(field.key) || isNear(squash(field.key)));
+  return fields.find(
+    (field) => aliases.includes(field.key) || isCutShort(foldKey(field.key)) || isNear(foldKey(field.key)),
+  );
 }
 
 function misspelt(field: Field, key: string, effect: SkillEffect): SkillFlaw<FieldProblem> {

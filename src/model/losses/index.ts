@@ -29,6 +29,8 @@ export interface LossData
     SubagentLosses {
   /** A file that is past our own limits, so that we cannot tell what the agent makes of this part of it. */
   unchecked: { readonly part: "imports" | "blocks" | "fields" | "settings" | "entries" | "patterns" };
+  /** No more than `limit` faults of one list are reported, and this file has that many. */
+  "held-back": { readonly limit: number };
   /** A file that is under a name which the agent keeps only for old projects. */
   "legacy-place": { readonly to: string; readonly isFree: boolean };
 }

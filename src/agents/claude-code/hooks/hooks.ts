@@ -57,7 +57,8 @@ export function* hookLosses(project: Project): Generator<Fact<"hook-fault">> {
   for (const table of hookTablesOf(project)) {
     for (const { at, event, fault, subject, cure, script } of hookFaults(project.snapshot, table)) {
       const moved = script && fault.kind === "missing-script" ? following(project, table, script, fault) : undefined;
-      if (fault.kind === "missing-script" && script?.mayBeAbsent && !moved) continue;
+      const isDeleted = script && project.diff?.paths.get(script.path) === "deleted";
+      if (fault.kind === "missing-script" && script?.mayBeAbsent && !isDeleted) continue;
       yield { at, data: { event, subject, fault, cure, ...moved } };
     }
   }

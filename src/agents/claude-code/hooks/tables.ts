@@ -7,14 +7,14 @@ import type { Location } from "../../../model/location.ts";
 import type { Cure, HookFault } from "../../../model/losses/guards.ts";
 import type { Project } from "../../../model/project.ts";
 import { oncePer } from "../../../snapshot/memo.ts";
-import { parentOf, ROOT } from "../../../snapshot/paths.ts";
+import { firstOfEachPath, parentOf, ROOT } from "../../../snapshot/paths.ts";
 import { frontmatterOf } from "../frontmatter.ts";
 import { inlineHooksOf } from "../plugins/files.ts";
 import { type Plugin, pluginsOf } from "../plugins/plugins.ts";
 import type { JsonFile } from "../settings/json-file.ts";
 import type { SettingsFile } from "../settings/settings.ts";
 import { settingsFilesOf } from "../settings/settings-files.ts";
-import { skillsOf } from "../skills/skills.ts";
+import { skillGroupsOf } from "../skills/skills.ts";
 import { subagentsOf } from "../subagents/subagents.ts";
 import { HOOK_EVENTS } from "../vocabulary.ts";
 
@@ -73,7 +73,8 @@ function frontmatterHooks(project: Project): HookTable[] {
     ...subagentsOf(project)
       .filter(({ plugin }) => !plugin)
       .map((file) => ({ file, owner: "subagent" as const, isPlugin: false, pluginRoot: undefined })),
-    ...skillsOf(project).map((file) => {
+    // The plugins come last. One of their skills that a project links to is written for the plugin.
+    ...firstOfEachPath(skillGroupsOf(project).flat().reverse()).map((file) => {
       const pluginRoot = file.plugin?.root ?? (file.kind === "skill" ? parentOf(file.seenAs) : undefined);
       return { file, owner: "skill" as const, isPlugin: file.plugin !== undefined, pluginRoot };
     }),

@@ -148,6 +148,10 @@ export const SCOPE_AND_SIZE_RULES = {
         message: `${agent} は ${listOf(names)} の名前しかモデルに伝えません: スキルの一覧が上限を超えています`,
         help: `長い description を短く${setting ? `するか、${setting} を増やして` : "して"}ください。`,
       }),
+      "held-back": ({ limit }) => ({
+        message: `このファイルには、ほかにも問題がある可能性があります: 1 つのリストにつき、報告するのは最初の ${limit} 件だけです`,
+        help: "それらを直してから、もう一度実行してください。",
+      }),
       unchecked: ({ part }) => ({
         message: `このファイルの${WHY_UNCHECKED[part]}`,
         help: "lint-instructions で扱える上限を超えています。内容を単純にするか、設定の ignore に追加してください。",
