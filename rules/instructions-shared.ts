@@ -19,7 +19,7 @@ export default defineRule({
   docs: {
     summary: "Every agent that the team uses gets the same instructions, from one file.",
     why: "Codex reads no `CLAUDE.md`, and Claude Code no `GEMINI.md`. Where there is no `AGENTS.md`, the rule speaks for an agent that has files of its own here but gets no instructions. For an agent that `agents` or `--agent` names, it also speaks in each package, and where that agent has only a copy. Where ruler or rulesync writes the files, it names the agents that their output does not reach.",
-    fix: "Unsafe: renames the guide to `AGENTS.md`, mends its imports and links, and bridges each agent to it. Equal copies become bridges too. If agents start in packages, Claude Code also gets `.claude/CLAUDE.md` as a symlink. None if the guides differ: the finding says in which lines.",
+    fix: "Unsafe: renames the guide to `AGENTS.md`, mends its imports and links, and bridges each agent to it. Equal copies become bridges too. If agents start in packages, Claude Code also gets `.claude/CLAUDE.md` as a symlink, where the checkout can hold one. None if the guides differ: the finding says in which lines.",
     bad: { ...CODEX, "CLAUDE.md": GUIDE },
     good: { ...CODEX, ...BRIDGED },
     evidence: ["shared-claude-code", "shared-codex", "shared-gemini", "shared-opencode", "shared-copilot"],
@@ -31,15 +31,16 @@ export default defineRule({
       hasCopy,
       created,
       links,
-    }: LeftOut & { hasCopy: boolean; created: string[]; links: string[] }) => ({
+      barredLink,
+    }: LeftOut & { hasCopy: boolean; created: string[]; links: string[]; barredLink?: string }) => ({
       message: hasCopy ? `${gets(agents)} only a copy of this file, which will miss its next edit` : getsNone(agents),
-      help: `Move this text to ${shared}, and have each agent's own file import that.${links.length ? ` The fix makes ${listOf(links)} a symlink, which Git for Windows checks out as plain text unless core.symlinks is on.` : ""}`,
-      repair: `moved it to ${shared}, and bridged ${listOf([...created, ...links])} to that`,
+      help: `Move this text to ${shared}, and have each agent's own file import that.${links.length ? ` The fix makes ${listOf(links)} a symlink, which Git for Windows checks out as plain text unless core.symlinks is on.` : ""}${barredLink ? ` Note that ${lacking(barredLink)}.` : ""}`,
+      repair: `moved it to ${shared}, and bridged ${listOf([...created, ...links])} to that${links.length ? ` (on Windows, ${listOf(links)} will need core.symlinks)` : ""}${barredLink ? `; ${lacking(barredLink)}` : ""}`,
     }),
     link: ({ agents, shared }: LeftOut) => ({
       message: getsNone(agents),
       help: `Make ${shared} a symlink to the same file. Git for Windows checks one out as plain text unless core.symlinks is on.`,
-      repair: `linked ${shared} to the same file`,
+      repair: `linked ${shared} to the same file (on Windows, that needs core.symlinks)`,
     }),
     differs: ({ agents, shared, path, onlyHere, onlyThere }: LeftOut & Rival) => {
       const parts = [only(onlyHere, "here"), only(onlyThere, "there")].filter(Boolean);
@@ -56,7 +57,7 @@ export default defineRule({
   *check({ project }) {
     const losses = project.losses("guide-not-shared");
     for (const { at, data, agents } of acrossAgents(losses, (loss) => loss.at.path)) {
-      const { shared, guides, rival, isGenerated, changes = [] } = data;
+      const { shared, guides, rival, isGenerated, barredLink, changes = [] } = data;
       const place = {
         ...at,
         related: [shared, ...guides].filter((path) => path !== at.path).map((path) => ({ path })),
@@ -71,7 +72,7 @@ export default defineRule({
       if (isGenerated) yield { ...place, say: ["generated", { agents, shared }] };
       else if (rival) yield { ...place, say: ["differs", { agents, shared, ...rival }] };
       else if (links.includes(shared)) yield { ...place, say: ["link", { agents, shared }], fix };
-      else yield { ...place, say: ["move", { agents, shared, hasCopy, created, links }], fix };
+      else yield { ...place, say: ["move", { agents, shared, hasCopy, created, links, barredLink }], fix };
     }
   },
 });
@@ -82,6 +83,10 @@ function gets(agents: readonly string[]): string {
 
 function getsNone(agents: readonly string[]): string {
   return `${gets(agents)} none of the instructions in this file`;
+}
+
+function lacking(link: string): string {
+  return `this checkout cannot make ${link} a symlink, without which Claude Code, started in a package, needs each person's approval for the import`;
 }
 
 function only(lines: readonly number[], where: string): string {

@@ -29,7 +29,7 @@ export default defineRule({
       return {
         message: notOffered(data),
         help: `Make ${link.path} a symlink to ${link.target}. Git for Windows checks one out as plain text unless core.symlinks is on.${withheld.length ? ` ${kept}.` : ""}`,
-        repair: `linked ${link.path} to ${link.target}${withheld.length ? `; ${kept}` : ""}`,
+        repair: `linked ${link.path} to ${link.target} (on Windows, that needs core.symlinks)${withheld.length ? `; ${kept}` : ""}`,
       };
     },
     generated: (data: Told<"skills-not-shared">) => ({

@@ -1,6 +1,6 @@
 // What is said of a file that an agent reads instead of AGENTS.md, and that could import it.
 
-import { type Loss, type Report, safe } from "../../src/kit.ts";
+import { type Loss, type Report, safe, unsafe } from "../../src/kit.ts";
 import { wordCharacter } from "./slips.ts";
 
 type HiddenLoss = Loss<"agents-md-hidden" | "agents-md-hidden-from-folder">;
@@ -71,6 +71,6 @@ export function reportHidden({
     subject: data.guide,
     related: [{ path: data.guide }],
     say: ["hidden", { agent: agent.name, ...data }],
-    fix: data.cure && safe(data.cure),
+    fix: data.cure && (data.wouldRepeat ? unsafe : safe)(data.cure),
   };
 }

@@ -6,10 +6,13 @@ import { JOINS } from "../messages/joins.ts";
 import { NO_FIX, OBSTACLES, type Obstacle, type ObstacleCause } from "../messages/no-fix.ts";
 import type { Fix } from "../model/report.ts";
 import type { Change } from "../snapshot/change.ts";
-import { foldName, joinPath, leavesRepository, nameOf, parentOf } from "../snapshot/paths.ts";
+import { chainTo, foldName, joinPath, leavesRepository, nameOf, parentOf } from "../snapshot/paths.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
 import type { Draft } from "./lint.ts";
 import type { Plan } from "./plan.ts";
+
+/** A front page, or the settings of VitePress, VuePress or Jekyll. */
+const SITE_SIGN = /^(?:_?index\.mdx?|\.v(?:ite|ue)press|_config\.yml)$/;
 
 /** The draft with the fix that it may have, and with help that says why if it may have none. */
 export function offer(draft: Draft, plan: Plan, isHook: boolean): Draft {
@@ -35,7 +38,15 @@ export function offer(draft: Draft, plan: Plan, isHook: boolean): Draft {
   if (isHook && createsFile && draft.severity === "warn") {
     return withoutFix(draft, say.newFileInHook(), plan);
   }
-  return { ...draft, fix: { ...fix, safety: fixSetting ?? fix.safety } };
+  const page = fixSetting ? undefined : fix.changes.find((change) => mayBePublished(change, snapshot));
+  const help = page ? JOINS.in(plan.language).sentences([draft.help ?? "", say.mayBePublished(page)]) : draft.help;
+  return { ...draft, help, fix: { ...fix, safety: fixSetting ?? (page ? "unsafe" : fix.safety) } };
+}
+
+/** A site's generator makes a page of each Markdown file among its own, unless it is told not to. */
+function mayBePublished({ kind, path }: Change, snapshot: Snapshot): boolean {
+  const isSite = (folder: string): boolean => snapshot.namesIn(folder).some((name) => SITE_SIGN.test(name));
+  return kind === "create" && path.endsWith(".md") && chainTo(parentOf(path)).slice(1).some(isSite);
 }
 
 /** `note` says why, after the help. */

@@ -28,7 +28,9 @@ import { explainingFailure, HALF_DONE, NOTHING_CHANGED } from "./write-failure.t
 export function writeWorkingTree(repository: Repository, changes: readonly FileChange[], scratch: string): void {
   const disk = new Disk(repository);
   const vacated = new Set(changes.flatMap(({ from, path }) => (from === path ? [] : from)));
-  const prepared = changes.map((change, index) => {
+  // Text that goes from one file to another is written there before it is taken out here.
+  const ordered = changes.toSorted((a, b) => Number(shrinks(a)) - Number(shrinks(b)));
+  const prepared = ordered.map((change, index) => {
     const { path, from, before, after } = change;
     if (before || !vacated.has(path)) assertUnchanged(disk, change, NOTHING_CHANGED);
     const stats = before && disk.stat(from);
@@ -56,6 +58,10 @@ export function writeWorkingTree(repository: Repository, changes: readonly FileC
       if (executable !== undefined) setExecutable(file, executable);
     });
   }
+}
+
+function shrinks({ from, path, before, after }: FileChange): boolean {
+  return from === path && before !== undefined && after !== undefined && after.content.size < before.content.size;
 }
 
 function move(repository: Repository, { from, path }: FileChange): void {

@@ -16,6 +16,8 @@ export const CLOSING = phrasebook("closing", {
   },
   offers: ({ subagents, skills }: Closing) =>
     `${listOf([subagents && countOf(subagents, "subagent"), skills && countOf(skills, "skill")].filter((part) => part !== 0))} ${subagents + skills === 1 ? "loads" : "load"}.`,
+  unoffered: ({ agents, skills }: Closing["unoffered"][number]) =>
+    `${listOf(agents, 11)} ${agents.length > 1 ? "are" : "is"} not offered the ${skills.length > 1 ? "skills" : "skill"} ${listOf(skills)}.`,
   unseen: ({ path }: { path: string }) => `Git ignores ${path}, so it was not linted: see lint-instructions loads.`,
   checked: ({ files, scope, unchecked }: Closing) => {
     const what = { all: countOf(files, "file"), paths: "the given paths", change: "the changes" }[scope];
@@ -31,6 +33,7 @@ export function wordClosing(closing: Closing, language: Language): string {
   return JOINS.in(language).sentences([
     ...loads,
     ...(subagents + skills ? [say.offers(closing)] : []),
+    ...closing.unoffered.map(say.unoffered),
     say.checked(closing),
   ]);
 }

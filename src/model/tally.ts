@@ -1,6 +1,7 @@
 // What a clean run has to show for itself: what loads where it was run, and what was checked.
 import { AGENTS_MD } from "../loading/names.ts";
 import { chainTo, childOf } from "../snapshot/paths.ts";
+import { groupBy } from "./group-by.ts";
 import type { Item } from "./item.ts";
 import type { AgentModel, Project } from "./project.ts";
 
@@ -14,6 +15,8 @@ export interface Tally {
   /** Each that some agent is offered there counts once. */
   readonly subagents: number;
   readonly skills: number;
+  /** By name: the skills that agents which the team has named are not offered, though others are. */
+  readonly unoffered: readonly { readonly agents: readonly string[]; readonly skills: readonly string[] }[];
   /** How many files were checked, in the whole repository. */
   readonly files: number;
 }
@@ -46,6 +49,26 @@ export function tallyOf(project: Project, start: string): Tally {
     others: others.map(({ name }) => name),
     subagents: countOf("subagent"),
     skills: countOf("skill"),
+    unoffered: unofferedAt(project, start, offered),
     files: project.files.length,
   };
+}
+
+function unofferedAt(project: Project, start: string, offered: readonly Item[]): Tally["unoffered"] {
+  const skills = offered.filter(({ kind, status }) => kind === "skill" && status === "loaded");
+  const named = project.agents.filter((agent) => agent.skills && project.isNamed(agent.id));
+  const gaps = named.flatMap((agent) => {
+    const own = new Set(
+      project
+        .inventory(agent.id, start)
+        .arrivals("skill")
+        .flatMap(({ path, name }) => [path, name]),
+    );
+    const lacking = skills.flatMap(({ path, name = path }) => (own.has(path) || own.has(name) ? [] : name));
+    return lacking.length ? [{ name: agent.name, skills: [...new Set(lacking)] }] : [];
+  });
+  return groupBy(gaps, (gap) => gap.skills.join()).map((alike) => ({
+    agents: alike.map(({ name }) => name),
+    skills: alike[0].skills,
+  }));
 }

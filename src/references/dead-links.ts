@@ -1,10 +1,10 @@
 // Relative links to nothing. No history proves that they ever led anywhere, so a mere example must be told from them.
 
 import { isWithinAny, linesOf, type Span } from "../formats/text.ts";
+import { type PathReference, rewrite, targetOf } from "../loading/references/paths.ts";
 import type { Content } from "../snapshot/content.ts";
 import { oncePer } from "../snapshot/memo.ts";
 import { leavesRepository, parentOf } from "../snapshot/paths.ts";
-import { type PathReference, rewrite, targetOf } from "./paths.ts";
 import { basesOf, type Holder, isIgnored, mayResolve, namesakesOf } from "./places.ts";
 import { repairOf, type Staleness } from "./staleness.ts";
 

@@ -1,9 +1,10 @@
 // Files and folders that were there, and are no longer.
+
+import { type PathReference, rewrite, targetOf } from "../loading/references/paths.ts";
 import { exists } from "../loading/walk.ts";
 import { nameOf, parentOf, ROOT } from "../snapshot/paths.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
 import type { Past } from "./past.ts";
-import { type PathReference, rewrite, targetOf } from "./paths.ts";
 import { basesOf, type Holder, isIgnored, mayResolve, namesakesOf } from "./places.ts";
 import { repairOf, type Staleness, tellsOfMove } from "./staleness.ts";
 

@@ -1,7 +1,7 @@
 // Scripts, targets and recipes that were there, and are no longer.
 
+import { type CommandReference, rename } from "../loading/references/commands.ts";
 import type { Step } from "../model/project.ts";
-import { type CommandReference, rename } from "./commands.ts";
 import type { Past } from "./past.ts";
 import { basesOf, type Holder } from "./places.ts";
 import type { Tasks } from "./recipes.ts";

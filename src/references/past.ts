@@ -2,13 +2,13 @@
 
 import { lineAt, type Span } from "../formats/text.ts";
 import { isProse } from "../loading/names.ts";
+import { type Reference, referencesWritten } from "../loading/references/references.ts";
 import { indexBy } from "../model/group-by.ts";
 import type { Diff, Project, Step } from "../model/project.ts";
 import type { Content } from "../snapshot/content.ts";
 import { oncePer } from "../snapshot/memo.ts";
 import { isWithin, parentOf } from "../snapshot/paths.ts";
 import type { Snapshot, TextFile } from "../snapshot/snapshot.ts";
-import { type Reference, referencesWritten } from "./references.ts";
 import { formerPathOf, Timeline } from "./timeline.ts";
 
 /** Just before the step at `index`. */

@@ -1,5 +1,7 @@
 // Where a reference is read from.
 
+import { type PathReference, targetOf } from "../loading/references/paths.ts";
+import type { Reference } from "../loading/references/references.ts";
 import type { AgentFile, Project } from "../model/project.ts";
 import { reachedPaths } from "../model/views.ts";
 import { oncePer } from "../snapshot/memo.ts";
@@ -14,8 +16,6 @@ import {
   relativePath,
 } from "../snapshot/paths.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
-import { type PathReference, targetOf } from "./paths.ts";
-import type { Reference } from "./references.ts";
 
 /** A file that holds references. */
 export interface Holder extends AgentFile {

@@ -1,13 +1,13 @@
 // References that led somewhere once and no longer do, and links to nothing.
 import { isProse } from "../loading/names.ts";
+import { linksIn } from "../loading/references/paths.ts";
+import { type Reference, referencesIn } from "../loading/references/references.ts";
 import type { Project } from "../model/project.ts";
 import { deadLink } from "./dead-links.ts";
 import { lostPath } from "./lost-paths.ts";
 import { lostTask } from "./lost-tasks.ts";
 import { type Past, pastsOf } from "./past.ts";
-import { linksIn } from "./paths.ts";
 import { type Holder, holderOf } from "./places.ts";
-import { type Reference, referencesIn } from "./references.ts";
 import type { Staleness, StaleReference } from "./staleness.ts";
 
 const RUNNER = /\b(?:p?npm|yarn|bun|make|just)\s/;

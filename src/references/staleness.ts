@@ -1,14 +1,14 @@
 // What is said of a reference that is stale, and how it is mended.
 
 import { lineAt, type Span } from "../formats/text.ts";
+import type { Runner } from "../loading/references/commands.ts";
+import { type Reference, referencesWritten } from "../loading/references/references.ts";
 import type { DatedCommit } from "../model/project.ts";
 import type { Fix } from "../model/report.ts";
 import { replace } from "../repairs/fixes.ts";
 import type { Edit } from "../snapshot/change.ts";
 import type { Content } from "../snapshot/content.ts";
 import { nameOf } from "../snapshot/paths.ts";
-import type { Runner } from "./commands.ts";
-import { type Reference, referencesWritten } from "./references.ts";
 
 export interface Staleness {
   /** "displaced" is a target that has stayed while the file that names it has moved. */

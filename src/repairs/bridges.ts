@@ -1,5 +1,5 @@
 // Bridges: the files by which an agent that does not look for AGENTS.md comes to read it.
-
+import { lineEndOf, type Span } from "../formats/text.ts";
 import { isGenerated } from "../loading/generated.ts";
 import { isKeptInStep, linesMissingFrom } from "../loading/guides/copy.ts";
 import type { Opened } from "../loading/opened.ts";
@@ -8,9 +8,11 @@ import type { NewLink } from "../model/losses/agents-md.ts";
 import type { Fact } from "../model/losses/index.ts";
 import type { Project } from "../model/project.ts";
 import type { Change } from "../snapshot/change.ts";
-import { childOf, parentOf, relativePath } from "../snapshot/paths.ts";
-import { edit } from "./fixes.ts";
+import { childOf, nameOf, parentOf, relativePath } from "../snapshot/paths.ts";
+import type { TextFile } from "../snapshot/snapshot.ts";
+import { edit, replace } from "./fixes.ts";
 import { replaceCopy } from "./replace-copy.ts";
+import { bodyStartOf } from "./top-line.ts";
 
 /** The heading is for markdownlint. */
 export function bridgeText({ title, line }: Bridge, imports = line): string {
@@ -23,6 +25,21 @@ export function newBridge(bridge: Bridge, home: string, imports?: string): Chang
 
 export function newLink(path: string, to: string): NewLink {
   return { kind: "symlink", path, target: relativePath(parentOf(path), to) };
+}
+
+/** Puts the text of `file` in place of its import, at `span` in a guide beside it, and has it import the guide. */
+export function swapWithImporter(
+  guide: TextFile,
+  span: Span,
+  { path, content: { text } }: TextFile,
+): Change[] | undefined {
+  const [name, line] = [nameOf(path), `@${nameOf(guide.path)}`];
+  // The guide would import itself.
+  if (text.replaceAll("@./", "@").includes(line)) return undefined;
+  const body = { start: bodyStartOf(text), end: text.length };
+  const moved = text.slice(body.start).trimEnd().replace(/\r?\n/g, lineEndOf(guide.content.text));
+  const bridge = bridgeText({ name, title: name, line }).replaceAll("\n", lineEndOf(text));
+  return [edit(guide.path, replace(span, moved)), edit(path, replace(body, bridge))];
 }
 
 /** The loss of an agent that gets `copy` instead of `guide`. There is none while a tool keeps the two in step. */

@@ -1,6 +1,7 @@
 // Makes one agent's guide the AGENTS.md of all, and bridges to it those that need a bridge.
 
 import { lineEndOf } from "../formats/text.ts";
+import { agentPathsOf } from "../loading/agent-paths.ts";
 import { generatorIn } from "../loading/generated.ts";
 import { isCopyOf, linesMissingFrom } from "../loading/guides/copy.ts";
 import { type Guide, guideHomes, type Unshared, unsharedGuides } from "../loading/guides/unshared.ts";
@@ -10,8 +11,7 @@ import type { Bridge } from "../model/descriptor.ts";
 import type { Fact } from "../model/losses/index.ts";
 import type { Rival } from "../model/losses/sharing.ts";
 import type { Project } from "../model/project.ts";
-import type { Change } from "../snapshot/change.ts";
-import { childOf, isWithin, parentOf, relativePath } from "../snapshot/paths.ts";
+import { childOf, isWithin, joinPath, parentOf, relativePath } from "../snapshot/paths.ts";
 import type { TextFile } from "../snapshot/snapshot.ts";
 import { bridgeText, newBridge, newLink } from "./bridges.ts";
 import { edit, replace } from "./fixes.ts";
@@ -23,7 +23,7 @@ export function* unsharedLosses(project: Project, id: AgentId): Generator<Fact<"
     const agent = leftOut.find((candidate) => candidate.id === id);
     if (!agent) continue;
     const isGenerated = generatorIn(project.snapshot) !== undefined;
-    const rival = isGenerated ? undefined : rivalIn(unshared);
+    const rival = isGenerated ? undefined : rivalIn(project, unshared);
     yield {
       at: { path: source.seenAs },
       data: {
@@ -32,7 +32,7 @@ export function* unsharedLosses(project: Project, id: AgentId): Generator<Fact<"
         guides: [source, ...others].map(({ seenAs }) => seenAs),
         rival,
         isGenerated,
-        changes: isGenerated || rival ? undefined : sharingChanges(project, unshared),
+        ...(isGenerated || rival ? {} : conversionOf(project, unshared)),
       },
     };
   }
@@ -43,48 +43,68 @@ function hasSameText(a: TextFile, b: TextFile): boolean {
   return first === second;
 }
 
-/** A copy that has drifted, or all that some agent is told. Notes that come on top of the source are no rival. */
-function rivalIn({ source, others }: Unshared): Rival | undefined {
-  const competes = ({ content, readers }: Guide): boolean =>
-    isCopyOf(content, source.content) || readers.some((reader) => !source.readers.includes(reader));
+/** A copy that has drifted, the same agent's second guide, or all that some agent is told. Other notes are no rival. */
+function rivalIn(project: Project, { home, source, others }: Unshared): Rival | undefined {
+  const bridge = bridgeAt(project, home, source.seenAs);
+  const competes = ({ seenAs, content, readers }: Guide): boolean =>
+    isCopyOf(content, source.content) ||
+    (bridge !== undefined && bridge === bridgeAt(project, home, seenAs)) ||
+    readers.some((reader) => !source.readers.includes(reader));
   const rival = others.find((other) => !hasSameText(other, source) && competes(other));
   const only = (file: TextFile, other: TextFile): number[] =>
     linesMissingFrom(other.content, file.content).map(({ number }) => number);
   return rival && { path: rival.seenAs, onlyHere: only(source, rival), onlyThere: only(rival, source) };
 }
 
-function sharingChanges(project: Project, { home, source, others }: Unshared): Change[] {
-  const { snapshot, knownAgents } = project;
+type Conversion = Pick<Fact<"guide-not-shared">["data"], "changes" | "barredLink">;
+
+function conversionOf(project: Project, { home, source, others }: Unshared): Conversion {
+  const { snapshot } = project;
   const shared = childOf(home, AGENTS_MD);
   const isLinked = source.path !== source.seenAs;
   const changes = isLinked ? [newLink(shared, source.path)] : moveFile(project, source, shared);
-  const bridges = knownAgents.flatMap(({ id, bridge }) => (bridge ? { ...bridge, id } : []));
-  const bridgeAt = (path: string): Bridge | undefined =>
-    bridges.find(({ name, link }) => [name, link].some((own) => own && childOf(home, own) === path));
+  const ownBridge = bridgeAt(project, home, source.path);
   const isFree = (path: string): boolean =>
-    (!snapshot.entry(path) || (path === source.path && !isLinked)) &&
-    !project.isPayload(path) &&
-    !changes.some((change) => change.kind !== "rename" && change.kind !== "edit" && change.path === path);
+    (path === source.path || !(snapshot.entry(path) || snapshot.isIgnored(path))) && !project.isPayload(path);
 
   for (const { path, seenAs, content } of others.filter((other) => hasSameText(other, source))) {
-    const bridge = path === seenAs ? bridgeAt(path) : undefined;
+    const bridge = path === seenAs ? bridgeAt(project, home, path) : undefined;
     const line = bridge && (parentOf(path) === home ? bridge.line : `@${relativePath(parentOf(path), shared)}`);
     const text = bridge && bridgeText(bridge, line).replaceAll("\n", lineEndOf(content.text));
     if (text) changes.push(edit(path, replace({ start: 0, end: content.text.length }, text)));
   }
-  if (isLinked) return changes;
-  for (const bridge of bridges) {
-    if (!project.isSurelyInUse(bridge.id) && bridgeAt(source.path) !== bridge) continue;
+  if (isLinked) return { changes };
+  const isReplaced = !ownBridge || source.path === childOf(home, ownBridge.name);
+  let barredLink: string | undefined;
+  for (const agent of project.knownAgents) {
+    const { bridge } = agent;
+    // One whose settings name the old path gets the text through what is left there.
+    const needsOne = project.isSurelyInUse(agent.id) && !(isReplaced && source.readers.includes(agent));
+    if (!bridge || (bridge !== ownBridge && !needsOne)) continue;
     const hasBridge = !isFree(childOf(home, bridge.name));
     if (!hasBridge) changes.push(newBridge(bridge, home));
-    // A bridge that was there already may import the old path.
     const link = bridge.link && childOf(home, bridge.link);
-    if (link && isFree(link) && (hasStartsBelow(project, home) || (hasBridge && link === source.path)))
-      changes.push(newLink(link, shared));
+    if (!link || !isFree(link)) continue;
+    // A bridge that was there already may import the old path.
+    const isImported = hasBridge && link === source.path;
+    if (!isImported && !hasStartsBelow(project, home)) continue;
+    if (isImported || !snapshot.barrier(link, "link")) changes.push(newLink(link, shared));
+    else barredLink = link;
   }
   // Its agent imports nothing, and may go on looking for this name.
-  if (!bridgeAt(source.path)) changes.push(newLink(source.path, shared));
-  return changes;
+  if (!ownBridge) changes.push(newLink(source.path, shared));
+  // A link to the old path would bring only the bridge, which not every agent expands.
+  for (const path of agentPathsOf(project)) {
+    const target = snapshot.linkTarget(path);
+    if (target && joinPath(parentOf(path), target) === source.path) changes.push(newLink(path, shared));
+  }
+  return { changes, barredLink };
+}
+
+function bridgeAt({ knownAgents }: Project, home: string, path: string): Bridge | undefined {
+  const standsAt = (bridge?: Bridge): boolean =>
+    [bridge?.name, bridge?.link].some((own) => own && childOf(home, own) === path);
+  return knownAgents.map(({ bridge }) => bridge).find(standsAt);
 }
 
 function hasStartsBelow(project: Project, home: string): boolean {

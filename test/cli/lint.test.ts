@@ -13,6 +13,14 @@ test("a clean run ends with a count", () => {
   expect(repo.cli()).toMatchObject({ status: 0, stdout, stderr: "" });
 });
 
+test("a clean run names the skills that cannot reach an agent which is named", () => {
+  const skill = "---\nname: spray\ndescription: Sprays.\ndisable-model-invocation: true\n---\nSpray.\n";
+  const repo = Repo.create({ staged: { ...BRIDGED, ".claude/skills/spray/SKILL.md": skill } });
+  expect(repo.cli(["--agent", "claude-code", "--agent", "codex"]).stdout).toContain(
+    "Codex is not offered the skill spray.",
+  );
+});
+
 test("the count claims nothing that a file which git ignores could make false", () => {
   const repo = Repo.create({
     staged: { "AGENTS.md": GUIDE, ".gitignore": "CLAUDE.md\n" },

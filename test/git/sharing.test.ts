@@ -1,6 +1,7 @@
 // A guide is renamed, edited and replaced by a bridge in one fix.
 import { expect, test } from "vitest";
 import { Repo } from "../support/repo.ts";
+import { copyOf, probed } from "./fixtures.ts";
 
 const GUIDE = Array.from({ length: 20 }, (_, index) => `- Rule ${index} of the orchard holds.\n`).join("");
 const BRIDGE = "# CLAUDE.md\n\n@AGENTS.md\n";
@@ -58,13 +59,26 @@ test("a guide with unstaged work stays where it is", () => {
   expect(repo.onDisk("CLAUDE.md")).toBe(`${GUIDE}- Unstaged.\n`);
 });
 
-test("a checkout without symlinks is told so, and its root guide is left alone", () => {
+test("a checkout without symlinks is converted without one, and is told what that costs", () => {
   const repo = Repo.create({ committed: PACKAGES });
   repo.git("config", "core.symlinks", "false");
-  const { findings } = repo.json([...SHARE, "--fix"]);
-  expect(findings.find(({ rule }) => rule === "instructions-shared").help).toMatch(/cannot hold/);
-  expect(repo.onDisk(".claude/CLAUDE.md")).toBe(PACKAGES[".claude/CLAUDE.md"]);
+  expect(repo.cli([...SHARE, "--fix"]).stdout).toMatch(/cannot make .claude\/CLAUDE.md a symlink.*approval/);
+  expect([repo.onDisk("CLAUDE.md"), repo.onDisk("pkg/CLAUDE.md")]).toEqual([BRIDGE, BRIDGE]);
+  expect(repo.onDisk("AGENTS.md")).toBe(`${GUIDE}\nSee [the notes](notes.md).\n`);
 });
+
+test.each([[{}], [{ "AGENTS.md": "@CLAUDE.md\n" }]])(
+  "a kill at any write leaves the text whole, beside %j",
+  (others) => {
+    const text = `${GUIDE}Not yet committed.\n`;
+    const template = Repo.create({ committed: { "CLAUDE.md": GUIDE, ...others }, unstaged: { "CLAUDE.md": text } });
+    for (let killAt = 1, status = 1; status !== 0; killAt++) {
+      const repo = copyOf(template);
+      ({ status } = repo.cli([...SHARE, "--fix"], { env: probed({ killAt }) }));
+      expect([repo.onDisk("AGENTS.md"), repo.onDisk("CLAUDE.md")], `write ${killAt}`).toContain(text);
+    }
+  },
+);
 
 const SKILL = "---\nname: prune\ndescription: Says how to prune.\n---\nCut.\n";
 const COPIES = Object.fromEntries(

@@ -106,6 +106,7 @@ test.for([
     others: [],
     subagents: 0,
     skills: 0,
+    unoffered: [],
     files: 2,
     scope: "all",
     unchecked: 0,

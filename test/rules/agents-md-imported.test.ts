@@ -36,6 +36,12 @@ ruleCases("agents-md-imported", {
       says: /never reads AGENTS.md: this file hides it/,
       fixed: { "CLAUDE.md": "# Claude\n\n@AGENTS.md\n\nUse plan mode for migrations.\n" },
     },
+    "a file that Copilot would get twice, once through a link": {
+      files: { ...hiding("Plan.\n"), ".github/copilot-instructions.md": { symlink: "../CLAUDE.md" } },
+      at: "CLAUDE.md:1:1",
+      says: /hides it/,
+      unsafely: { "CLAUDE.md": "@AGENTS.md\n\nPlan.\n" },
+    },
     "an AGENTS.md that says more than where to look": {
       files: { "AGENTS.md": `${GUIDE}\nSee CLAUDE.md too.\n`, "CLAUDE.md": "Plan.\n" },
       at: "CLAUDE.md:1:1",

@@ -19,6 +19,15 @@ ruleCases("agents-md-loaded", {
     },
   },
   reports: {
+    "an AGENTS.md that only imports CLAUDE.md": {
+      files: { "AGENTS.md": "# Agents\n\n@CLAUDE.md\n", "CLAUDE.md": "\uFEFFPrune.\r\n\r\nSpray.\r\n" },
+      at: "AGENTS.md:3:1",
+      says: /Codex gets only the word/,
+      unsafely: {
+        "AGENTS.md": "# Agents\n\nPrune.\n\nSpray.\n",
+        "CLAUDE.md": "\uFEFF# CLAUDE.md\r\n\r\n@AGENTS.md\r\n",
+      },
+    },
     "Gemini CLI in an extension, by its settings": {
       files: EXTENSION,
       config: { agents: ["gemini"] },

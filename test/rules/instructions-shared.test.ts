@@ -82,6 +82,43 @@ ruleCases("instructions-shared", {
         "AGENTS.md": "@docs/a.md\n@.claude/b.md\n@./規約.md\n\nSee [a](docs/a.md#top), and ask `@alice`.\n",
       },
     },
+    "a guide in .claude, with paths in code and a sample link": {
+      ...named(
+        { ".claude/CLAUDE.md": "`../docs/a.md`, `docs/a.md`\n\n```md\n[b](./b.md)\n```\n", "docs/a.md": "A.\n" },
+        "claude-code",
+        "gemini",
+      ),
+      at: ".claude/CLAUDE.md:1:1",
+      says: /^Gemini CLI/,
+      unsafely: {
+        ...SHARED,
+        ".claude/CLAUDE.md": null,
+        "AGENTS.md": "`docs/a.md`, `docs/a.md`\n\n```md\n[b](./b.md)\n```\n",
+      },
+    },
+    "one agent's two guides, with no fix": {
+      ...named({ "CLAUDE.md": GUIDE, ".claude/CLAUDE.md": NOTES }),
+      at: "CLAUDE.md:1:1",
+      says: /CLAUDE.md differs from it/,
+    },
+    "a link to the guide, which follows its text": {
+      ...named({ "CLAUDE.md": GUIDE, ".rules": { symlink: "CLAUDE.md" } }, "claude-code", "codex", "zed"),
+      at: "CLAUDE.md:1:1",
+      says: /^Codex/,
+      unsafely: { "AGENTS.md": GUIDE, "CLAUDE.md": CLAUDE, ".rules": { symlink: "AGENTS.md" } },
+    },
+    "an agent that is told of the old path, and needs no bridge": {
+      ...named({ "CLAUDE.md": GUIDE, ".gemini/settings.json": '{"context":{"fileName":"CLAUDE.md"}}' }),
+      at: "CLAUDE.md:1:1",
+      says: /^Codex/,
+      unsafely: { "AGENTS.md": GUIDE, "CLAUDE.md": CLAUDE },
+    },
+    "a bridge that git would ignore, which is left out": {
+      ...named({ "CLAUDE.md": GUIDE, ".gitignore": "GEMINI.md\n" }),
+      at: "CLAUDE.md:1:1",
+      says: /^Codex/,
+      unsafely: { "AGENTS.md": GUIDE, "CLAUDE.md": CLAUDE },
+    },
     "a guide that another file imports": {
       ...named({ ".claude/CLAUDE.md": GUIDE, "CLAUDE.md": "@.claude/CLAUDE.md\n" }, "claude-code", "codex"),
       at: ".claude/CLAUDE.md:1:1",

@@ -22,6 +22,12 @@ ruleCases("nested-agents-md-imported", {
       says: /never reads this file/,
       fixed: { "pkg/CLAUDE.md": BRIDGE },
     },
+    "a site's pages, among which a new file might be published": {
+      files: { ...MONOREPO, "pkg/index.md": "# Welcome\n" },
+      at: "pkg/AGENTS.md:1:1",
+      says: /first exclude pkg\/CLAUDE.md/,
+      unsafely: { "pkg/CLAUDE.md": BRIDGE },
+    },
     "tests/, which is no payload": {
       files: { ...BRIDGED, "tests/AGENTS.md": GUIDE },
       at: "tests/AGENTS.md:1:1",

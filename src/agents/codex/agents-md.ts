@@ -3,6 +3,7 @@ import { AGENTS_MD } from "../../loading/names.ts";
 import { directoriesHolding, isBlank } from "../../loading/walk.ts";
 import type { Fact } from "../../model/losses/index.ts";
 import type { Project } from "../../model/project.ts";
+import { swapWithImporter } from "../../repairs/bridges.ts";
 import { childOf, joinPath, nameOf, parentOf } from "../../snapshot/paths.ts";
 import type { Snapshot, TextFile } from "../../snapshot/snapshot.ts";
 import { chainAt } from "./chain.ts";
@@ -38,8 +39,11 @@ function* unexpandedImport(
   // A link to a file further up brings nothing that Codex has not had.
   if (chainAt(snapshot, parentOf(path)).links.some(({ file }) => file?.path === target.path)) return;
   const start = content.text.lastIndexOf(word);
+  const span = { start, end: start + word.length };
+  const areSiblings = real === path && target.path === childOf(parentOf(path), "CLAUDE.md");
+  const swap = areSiblings ? swapWithImporter({ path, content }, span, target) : undefined;
   yield {
-    at: { path: real, span: { start, end: start + word.length } },
-    data: { why: "unexpanded", guide: path, start: parentOf(path), word, target: target.path },
+    at: { path: real, span },
+    data: { why: "unexpanded", guide: path, start: parentOf(path), word, target: target.path, swap },
   };
 }

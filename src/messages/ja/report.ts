@@ -67,6 +67,7 @@ export const closing: PhrasebookTranslation<typeof CLOSING> = {
     return `${lead} ${listOf(readers, 11)} に読み込まれますが、${listOf(others, 11)} には読み込まれません。`;
   },
   offers: ({ subagents, skills }) => `${tally({ サブエージェント: subagents, スキル: skills })}が読み込まれます。`,
+  unoffered: ({ agents, skills }) => `${listOf(agents, 11)} ではスキル ${listOf(skills)} を使えません。`,
   unseen: ({ path }) =>
     `${path} は git に無視されているため、チェックしていません。lint-instructions loads で確認できます。`,
   checked: ({ files, scope, unchecked }) => {
@@ -163,6 +164,8 @@ export const noFix: PhrasebookTranslation<typeof NO_FIX> = {
     `${asSubject(path)}先頭の注記から生成ツールの出力と思われるため、自動では修正しません。`,
   throughLink: ({ link }) => `このファイルはシンボリックリンク ${link} の先にあるため、自動では修正しません。`,
   newFileInHook: () => "フックは警告のためにはファイルを作成しません。lint-instructions --fix なら作成します。",
+  mayBePublished: ({ path }) =>
+    `このディレクトリからサイトを生成している場合は、先に ${path} を対象から除外してください。`,
   idle: () => "自動修正を試しましたが、ここでは効果がないため適用しませんでした。",
   harmful: () => "自動修正を試しましたが、別のエラーが起きるため適用しませんでした。",
 };

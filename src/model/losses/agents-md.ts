@@ -31,6 +31,8 @@ export interface Hiding {
   readonly cure?: Change;
   /** The cure mends what is written, rather than adding a line. */
   readonly isCorrection?: boolean;
+  /** With an import in it, the file would reach another agent twice. */
+  readonly wouldRepeat?: boolean;
 }
 
 export type NewLink = Extract<Change, { kind: "symlink" }>;
@@ -53,8 +55,8 @@ export type Unread = { readonly guide: string; readonly start: string; readonly 
   /** The agent takes one file only. `freeName` comes earlier still. */
   | { readonly why: "outranked"; readonly freeName?: string }
   | { readonly why: "empty-override" }
-  /** The guide holds only `word`, an import of `target`. */
-  | { readonly why: "unexpanded"; readonly word: string; readonly target: string }
+  /** The guide holds only `word`, an import of `target`. With `swap`, the two change places. */
+  | { readonly why: "unexpanded"; readonly word: string; readonly target: string; readonly swap?: readonly Change[] }
 );
 
 export interface AgentsMdLosses {

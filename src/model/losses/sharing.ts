@@ -22,6 +22,8 @@ export interface SharingLosses {
     /** A tool writes the agents' files. */
     readonly isGenerated: boolean;
     readonly changes?: readonly Change[];
+    /** The symlink that a start in a package needs, and that this checkout cannot hold. */
+    readonly barredLink?: string;
   };
   /** At an import in AGENTS.md that brings `target` to other agents. This one expands none. */
   "unexpanded-import": { readonly target: string };

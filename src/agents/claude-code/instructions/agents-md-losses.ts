@@ -6,16 +6,18 @@ import type { Location } from "../../../model/location.ts";
 import type { Hiding } from "../../../model/losses/agents-md.ts";
 import type { Fact } from "../../../model/losses/index.ts";
 import type { Loader, Project } from "../../../model/project.ts";
+import { reachedPaths } from "../../../model/views.ts";
 import { copyLoss } from "../../../repairs/bridges.ts";
-import { ROOT } from "../../../snapshot/paths.ts";
+import { parentOf, ROOT } from "../../../snapshot/paths.ts";
 import { CLAUDE_MD } from "../homes.ts";
 import { addImport, bridge, bridgesForFallbacks, importLine, linkTo } from "./bridges.ts";
 import { nearMissOf } from "./near-miss.ts";
 import { type Hidden, shadowsOf } from "./shadowing.ts";
 
 export const agentsMdLosses: Loader["losses"] = {
-  "agents-md-hidden": (project) => shadowsOf(project, "claude-md").map(hiddenLoss),
-  "agents-md-hidden-from-folder": (project) => shadowsOf(project, "dot-claude").map(hiddenLoss),
+  "agents-md-hidden": (project) => shadowsOf(project, "claude-md").map((hidden) => hiddenLoss(project, hidden)),
+  "agents-md-hidden-from-folder": (project) =>
+    shadowsOf(project, "dot-claude").map((hidden) => hiddenLoss(project, hidden)),
   "agents-md-lost-at-start": startLosses,
   "agents-md-hidden-locally": localLosses,
   "agents-md-nested": nestedLosses,
@@ -24,15 +26,30 @@ export const agentsMdLosses: Loader["losses"] = {
     shadowsOf(project, "copy").flatMap(({ agents, by }) => copyLoss(project, by, agents, importLine(by.path, agents))),
 };
 
-function hiddenLoss(hidden: Hidden): { at: Location; data: Hiding } {
+function hiddenLoss(project: Project, hidden: Hidden): { at: Location; data: Hiding } {
   const { agents, by } = hidden;
   const [guide, line] = [agents.seenAs, importLine(by.seenAs, agents)];
   if (by.path !== by.seenAs) return { at: { path: by.seenAs }, data: { guide, line, leadsTo: by.path } };
   const { span, cure, ...why } = nearMissOf(hidden, line);
   return {
     at: { path: by.path, span },
-    data: { guide, line, ...why, cure: cure ?? addImport(by, line), isCorrection: cure !== undefined },
+    data: {
+      guide,
+      line,
+      ...why,
+      cure: cure ?? addImport(by, line),
+      isCorrection: cure !== undefined,
+      wouldRepeat: wouldRepeat(project, by.path),
+    },
   };
+}
+
+/** An agent that reads every name takes a linked file once, but once from each folder if it has imports. */
+function wouldRepeat(project: Project, path: string): boolean {
+  return project.agents.some(({ id, mayRepeat }) => {
+    const item = mayRepeat && reachedPaths(project, id, ROOT).get(path);
+    return item && !item.isRepeated && parentOf(item.via ?? path) !== parentOf(path);
+  });
 }
 
 function* startLosses(project: Project): Generator<Fact<"agents-md-lost-at-start">> {

@@ -65,6 +65,7 @@ export const OTHER_AGENT_RULES = {
       unexpanded: ({ agent, word, target }) => ({
         message: `${agent} には ${word} という文字列しか届きません: インポートが展開されません`,
         help: `${target} の内容をこのファイルに移し、そちらからこのファイルをインポートしてください。`,
+        repair: `${target} の内容をこのファイルに移し、${target} からインポートするようにしました`,
       }),
     },
   }),
@@ -120,17 +121,17 @@ export const OTHER_AGENT_RULES = {
   "instructions-shared": translate<typeof instructionsShared>({
     summary: "チームが使うすべてのエージェントに、1 つのファイルから同じ指示が届くこと。",
     messages: {
-      move: ({ agents, shared, hasCopy, created, links }) => ({
+      move: ({ agents, shared, hasCopy, created, links, barredLink }) => ({
         message: hasCopy
           ? `${listOf(agents)} はこのファイルのコピーを読み込むため、今後の編集が届きません`
           : getsNone(agents),
-        help: `この内容を ${shared} に移し、各エージェント用のファイルからインポートしてください。${links.length ? `自動修正は ${listOf(links)} をシンボリックリンクにします。${LINKS_ON_WINDOWS}` : ""}`,
-        repair: `${shared} に移動し、${listOf([...created, ...links])} から参照するようにしました`,
+        help: `この内容を ${shared} に移し、各エージェント用のファイルからインポートしてください。${links.length ? `自動修正は ${listOf(links)} をシンボリックリンクにします。${LINKS_ON_WINDOWS}` : ""}${barredLink ? `${lacking(barredLink)}。` : ""}`,
+        repair: `${shared} に移動し、${listOf([...created, ...links])} から参照するようにしました${links.length ? `。Windows では ${listOf(links)} に core.symlinks が必要です` : ""}${barredLink ? `。${lacking(barredLink)}` : ""}`,
       }),
       link: ({ agents, shared }) => ({
         message: getsNone(agents),
         help: `${shared} を同じファイルへのシンボリックリンクにしてください。${LINKS_ON_WINDOWS}`,
-        repair: `${shared} を同じファイルへのリンクにしました`,
+        repair: `${shared} を同じファイルへのリンクにしました。Windows では core.symlinks が必要です`,
       }),
       differs: ({ agents, shared, path, onlyHere, onlyThere }) => {
         const parts = [
@@ -155,7 +156,7 @@ export const OTHER_AGENT_RULES = {
         return {
           message: notOffered(data),
           help: `${link.path} を ${link.target} へのシンボリックリンクにしてください。${LINKS_ON_WINDOWS}${withheld.length ? `${kept}。` : ""}`,
-          repair: `${link.path} を ${link.target} へのリンクにしました${withheld.length ? `。${kept}` : ""}`,
+          repair: `${link.path} を ${link.target} へのリンクにしました。Windows では core.symlinks が必要です${withheld.length ? `。${kept}` : ""}`,
         };
       },
       generated: (data) => ({
@@ -175,3 +176,7 @@ export const OTHER_AGENT_RULES = {
     },
   }),
 };
+
+function lacking(link: string): string {
+  return `この作業ツリーでは ${link} をシンボリックリンクにできないため、パッケージ内で起動した Claude Code では、各自がインポートを承認する必要があります`;
+}

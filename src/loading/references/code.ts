@@ -1,9 +1,9 @@
 // The parts of a Markdown file that are set as code, and the prose that is left.
 
-import { commentsOf } from "../formats/markdown.ts";
-import { linesOf, replaceSpans, type Span } from "../formats/text.ts";
-import { codeBlocksOf } from "../loading/code-blocks.ts";
-import type { Content } from "../snapshot/content.ts";
+import { commentsOf } from "../../formats/markdown.ts";
+import { linesOf, replaceSpans, type Span } from "../../formats/text.ts";
+import type { Content } from "../../snapshot/content.ts";
+import { codeBlocksOf } from "../code-blocks.ts";
 
 /** A code span, or one line of a code block. */
 export interface Snippet extends Span {

@@ -1,5 +1,5 @@
 // Commands that run a package's script, a make target or a just recipe.
-import type { Span } from "../formats/text.ts";
+import type { Span } from "../../formats/text.ts";
 import { type Snippet, wordsOf } from "./code.ts";
 
 export type Runner = "npm" | "pnpm" | "yarn" | "bun" | "make" | "just";

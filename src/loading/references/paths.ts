@@ -1,6 +1,6 @@
 // Paths as they are written in links and in code.
-import type { Span } from "../formats/text.ts";
-import { joinPath, relativePath } from "../snapshot/paths.ts";
+import type { Span } from "../../formats/text.ts";
+import { joinPath, relativePath } from "../../snapshot/paths.ts";
 import { type Code, type Snippet, wordsOf } from "./code.ts";
 
 export interface PathReference {

@@ -1,8 +1,8 @@
 // All that a text names: files, folders and tasks.
-import { indexBy } from "../model/group-by.ts";
-import type { Content } from "../snapshot/content.ts";
-import { oncePer } from "../snapshot/memo.ts";
-import { joinPath } from "../snapshot/paths.ts";
+import { indexBy } from "../../model/group-by.ts";
+import type { Content } from "../../snapshot/content.ts";
+import { oncePer } from "../../snapshot/memo.ts";
+import { joinPath } from "../../snapshot/paths.ts";
 import { type Code, splitCode, wordsOf } from "./code.ts";
 import { type CommandReference, commandsIn } from "./commands.ts";
 import { linksIn, type PathReference, pathsIn } from "./paths.ts";
