@@ -42,6 +42,12 @@ ruleCases("skill-fields", {
       /lets the model run this skill/,
       `${ABOUT}disable-model-invocation: true\n`,
     ),
+    "a guard with spaces": row(
+      `${ABOUT}disable model invocation: true\n`,
+      "3:1",
+      /lets the model run this skill/,
+      `${ABOUT}disable-model-invocation: true\n`,
+    ),
     "a guard under metadata": row(
       `${ABOUT}metadata:\n  disable-model-invocation: true\n`,
       "4:3",

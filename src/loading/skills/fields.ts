@@ -90,9 +90,10 @@ function misspeltField({ fields }: Header, key: string, aliases: readonly string
     found === foldKey(key) || (key.length > 4 && nearMiss(found, [foldKey(key)]) !== undefined);
   const isCutShort = (found: string): boolean => key === MANUAL_KEY && /^disabled?model(?:inv|$)/.test(found);
   if (fieldNamed(fields, key)) return undefined;
-  return fields.find(
-    (field) => aliases.includes(field.key) || isCutShort(foldKey(field.key)) || isNear(foldKey(field.key)),
-  );
+  return fields.find((field) => {
+    const found = foldKey(field.key.replaceAll(" ", ""));
+    return aliases.includes(field.key) || isCutShort(found) || isNear(found);
+  });
 }
 
 function misspelt(field: Field, key: string, effect: SkillEffect): SkillFlaw<FieldProblem> {
