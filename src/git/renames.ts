@@ -14,7 +14,7 @@ interface End {
   readonly id: string;
 }
 
-/** By the old path. Empty files are all alike, so they are not paired. */
+/** By the old path. Empty files are all alike, so only their neighbours pair them. */
 export async function readRenames(repository: Repository, from: Comparand): Promise<Map<string, Rename>> {
   const options = ["--raw", "-z", "--no-abbrev", "--find-renames", "--no-rename-empty", "-l5000", "--diff-filter=RDA"];
   // Against the working tree, `diff` may rewrite the index.
@@ -30,7 +30,7 @@ export async function readRenames(repository: Repository, from: Comparand): Prom
     if (status !== "A") gone.push({ path, id: oldId });
     if (status !== "D") come.push({ path: to, id: newId });
   }
-  return withTwinsSettled(renames, gone, come);
+  return withStragglers(withTwinsSettled(renames, gone, come), gone, come);
 }
 
 /** Git pairs equal files, such as each package's `index.ts`, in the order of their paths. Their neighbours know better. */
@@ -47,15 +47,31 @@ function withTwinsSettled(paired: ReadonlyMap<string, Rename>, gone: End[], come
   const folders = folderMovesIn(renames);
   const blobs = new Map(come.map(({ path, id }) => [path, id]));
   for (const { path, id } of twins) {
-    const moved = chainTo(parentOf(path)).findLast((folder) => folders.has(folder)) ?? "";
-    const places = [...(folders.get(moved) ?? [])].map((folder) => folder + path.slice(moved.length));
-    const [to, ...rivals] = places.filter((place) => blobs.get(place) === id);
+    const [to, ...rivals] = placesAmong(folders, path).filter((place) => blobs.get(place) === id);
     if (to && !rivals.length) renames.set(path, { to, similarity: 100 });
   }
   const taken = new Set([...renames.values()].map(({ to }) => to));
   for (const [path, rename] of paired)
     if (!renames.has(path) && !taken.has(rename.to)) renames.set(path, { ...rename, isGuess: true });
   return renames;
+}
+
+/** A file that is rewritten while its folder moves is no rename to git, but it turns up where its neighbours do. */
+function withStragglers(renames: Map<string, Rename>, gone: End[], come: End[]): Map<string, Rename> {
+  const folders = folderMovesIn(renames);
+  const free = new Set(come.map(({ path }) => path));
+  for (const { to } of renames.values()) free.delete(to);
+  for (const { path } of gone.filter((end) => !renames.has(end.path))) {
+    const [to, ...rivals] = placesAmong(folders, path).filter((place) => free.has(place));
+    if (to && !rivals.length) renames.set(path, { to, similarity: 0, isGuess: true });
+  }
+  return renames;
+}
+
+/** Where a file would be, had it gone with the nearest folder above it that has moved. */
+function placesAmong(folders: ReadonlyMap<string, Set<string>>, path: string): string[] {
+  const moved = chainTo(parentOf(path)).findLast((folder) => folders.has(folder)) ?? "";
+  return [...(folders.get(moved) ?? [])].map((folder) => folder + path.slice(moved.length));
 }
 
 /** The folders to which each folder's files have gone with their names. */

@@ -72,7 +72,7 @@ export interface Rename {
   readonly to: string;
   /** How much of the content is the same, in per cent. */
   readonly similarity: number;
-  /** Several equal files went or came, and nothing tells which became which. */
+  /** Its content does not show it: several equal files went or came, or it is paired only by its place. */
   readonly isGuess?: boolean;
 }
 

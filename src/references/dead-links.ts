@@ -17,6 +17,7 @@ export function deadLink(holder: Holder, link: PathReference): Staleness | undef
   const { now } = holder;
   const folder = parentOf(holder.path);
   const target = targetOf(link, folder);
+  if (link.kind !== "link") return undefined;
   if (!RELATIVE_FILE.test(link.path) || BLANK.test(link.path) || leavesRepository(target)) return undefined;
   const bases = basesOf(holder, link);
   if (mayResolve(now, link, bases)) return undefined;

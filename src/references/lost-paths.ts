@@ -1,8 +1,8 @@
 // Files and folders that were there, and are no longer.
 
-import { type PathReference, rewrite, targetOf } from "../loading/references/paths.ts";
+import { DOTTED, type PathReference, rewrite, targetOf } from "../loading/references/paths.ts";
 import { exists } from "../loading/walk.ts";
-import { nameOf, parentOf, ROOT } from "../snapshot/paths.ts";
+import { isWithin, nameOf, parentOf, ROOT } from "../snapshot/paths.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
 import type { Past } from "./past.ts";
 import { basesOf, type Holder, isIgnored, mayResolve, namesakesOf } from "./places.ts";
@@ -35,15 +35,17 @@ export function lostPath(
   // A folder in code may be where files are to go, and a line that is reworded may tell of the deletion.
   const isMissed = reference.kind === "link" || (kind === "file" && !moment.isReworded);
   if (!move) return isMissed ? { cause: "deleted", ...facts } : undefined;
-  const wasFromHolder =
-    reference.kind === "link" && base === parentOf(moment.holder) && !reference.path.startsWith("/");
-  const text = rewrite(reference, wasFromHolder || !bases.includes(base) ? parentOf(holder.path) : base, move.to);
+  const isDisplaced = move.to === target;
+  const wasFromHolder = base === parentOf(moment.holder) && !reference.path.startsWith("/");
+  // Any folder above may have a CHANGELOG.md, which the text never meant.
+  if (isDisplaced && !wasFromHolder && !reference.path.includes("/")) return undefined;
+  const staysRelative = wasFromHolder && (reference.kind === "link" || DOTTED.test(reference.path));
+  const home = bases.includes(base) ? base : bases.find((each) => isWithin(move.to, each));
+  const text = rewrite(reference, staysRelative || home === undefined ? parentOf(holder.path) : home, move.to);
   if (text !== undefined && tellsOfMove(holder.content, reference, text)) return undefined;
-  const repair = repairOf(reference, text, isAboutHere && !isSetAside(target, move.to) ? move.safety : "unsafe", [
-    target,
-    move.to,
-  ]);
-  return { cause: move.to === target ? "displaced" : "moved", ...facts, successor: move.to, repair };
+  const isMeant = isAboutHere && !isSetAside(target, move.to) && (staysRelative || !isDisplaced);
+  const repair = repairOf(reference, text, isMeant ? move.safety : "unsafe", [target, move.to]);
+  return { cause: isDisplaced ? "displaced" : "moved", ...facts, successor: move.to, repair };
 }
 
 /** Whether code may match a path only by chance: as the command `/review`, the route `/docs` or any `index.ts` would. */

@@ -37,8 +37,11 @@ function beforeChange(diff: Diff): Past {
   const momentOf: Past["momentOf"] = ({ path, content }, { kind, written, span }) => {
     const holder = formerPathOf(step, path);
     const old = contentBefore(holder);
-    if (!old || !referencesWritten(old, kind, written).length) return undefined;
-    return { index: 0, holder, isReworded: !old.equals(content) && !lineTest(content, span, written)(old) };
+    const holdsLine = lineTest(content, span, written);
+    if (old && referencesWritten(old, kind, written).length)
+      return { index: 0, holder, isReworded: !old.equals(content) && !holdsLine(old) };
+    const origin = originsOf(step, path).find((other) => holdsLine(contentBefore(other)));
+    return origin === undefined ? undefined : { index: 0, holder: origin };
   };
   return { timeline: Timeline.of([step]), momentOf };
 }

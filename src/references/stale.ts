@@ -2,6 +2,7 @@
 import { isProse } from "../loading/names.ts";
 import { linksIn } from "../loading/references/paths.ts";
 import { type Reference, referencesIn } from "../loading/references/references.ts";
+import { importsIn } from "../model/imports.ts";
 import type { Project } from "../model/project.ts";
 import { deadLink } from "./dead-links.ts";
 import { lostPath } from "./lost-paths.ts";
@@ -24,9 +25,16 @@ export function* staleReferencesOf(project: Project): Generator<StaleReference> 
     if (!pasts.length && !linksIn(holder.content.text).some((link) => deadLink(holder, link))) continue;
     for (const reference of referencesIn(holder.content)) {
       const staleness = stalenessOf(reference, holder, pasts);
-      if (staleness) yield { path: holder.path, span: reference.span, written: reference.written, ...staleness };
+      if (!staleness || isImport(project, holder, reference)) continue;
+      yield { path: holder.path, span: reference.span, written: reference.written, ...staleness };
     }
   }
+}
+
+/** An import has a rule of its own. */
+function isImport(project: Project, { path }: Holder, { kind, span }: Reference): boolean {
+  if (kind !== "mention") return false;
+  return importsIn(project).some((found) => found.file.path === path && found.span.start + 1 === span.start);
 }
 
 function mayConcern({ timeline }: Past, { path, content: { text } }: Holder): boolean {
@@ -42,5 +50,5 @@ function stalenessOf(reference: Reference, holder: Holder, pasts: readonly Past[
       reference.kind === "command" ? lostTask(holder, reference, past) : lostPath(holder, reference, past);
     if (staleness) return staleness;
   }
-  return reference.kind === "link" ? deadLink(holder, reference) : undefined;
+  return reference.kind === "command" ? undefined : deadLink(holder, reference);
 }

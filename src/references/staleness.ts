@@ -29,25 +29,26 @@ export interface StaleReference extends Staleness {
   readonly written: string;
 }
 
-/** A link's text follows too, if it repeats the path: as that is written, as `from`, which is from the root, or by name. */
+/** A link's text follows too, if it repeats the path: as that is written, or the end of `from`, which is from the root. */
 export function repairOf(
   reference: Reference,
   text: string | undefined,
   safety: Fix["safety"],
-  [from, to]: readonly string[] = [],
+  [from = "", to = ""]: readonly string[] = [],
 ): Staleness["repair"] {
   if (text === undefined) return undefined;
-  const label = reference.kind === "link" ? reference.label : undefined;
-  const echoes = [
-    [reference.written, text],
-    [from, to],
-    // A bare word, such as "docs", may be just a word.
-    from && to && nameOf(from).includes(".") ? [nameOf(from), nameOf(to)] : [],
-  ];
-  const echo = echoes.find(([old]) => old === label?.text)?.[1];
+  const edits = [replace(reference.span, text)];
+  const label = reference.kind === "command" ? undefined : reference.label;
   // A text that is just the file's name may well be true still.
-  const relabel = label && echo && ![echo, nameOf(echo)].includes(label.text) ? [replace(label, echo)] : [];
-  return { text, edits: [...relabel, replace(reference.span, text)], safety };
+  if (!label || label.text === nameOf(text)) return { text, edits, safety };
+  const echo = label.text === reference.written ? text : label.text === from ? to : endLike(label.text, from, to);
+  return { text, edits: echo && echo !== label.text ? [replace(label, echo), ...edits] : edits, safety };
+}
+
+/** As much of the end of `to` as `label` is of `from`. A bare word, such as "docs", may be just a word. */
+function endLike(label: string, from: string, to: string): string | undefined {
+  const isEnd = /[./]/.test(label) && from.endsWith(`/${label}`);
+  return isEnd ? to.split("/").slice(-label.split("/").length).join("/") : undefined;
 }
 
 /** A line that has the new name beside the old one is about the change. */

@@ -1,12 +1,10 @@
-import { rewrite, targetOf } from "../loading/references/paths.ts";
+import { DOTTED, rewrite, targetOf } from "../loading/references/paths.ts";
 import { referencesIn } from "../loading/references/references.ts";
 import type { Project } from "../model/project.ts";
 import type { Change, Edit } from "../snapshot/change.ts";
 import { parentOf, relativePath } from "../snapshot/paths.ts";
 import type { TextFile } from "../snapshot/snapshot.ts";
 import { edit, replace } from "./fixes.ts";
-
-const DOTTED = /^\.\.?\//;
 
 /** Moves an instruction file to its own folder's parent, or within its folder. Its imports and paths go on working. */
 export function moveFile(project: Project, file: TextFile, to: string): Change[] {

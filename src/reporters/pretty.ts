@@ -30,7 +30,7 @@ export function pretty(result: LintResult, options: PrettyOptions): string {
   const say = REPORT.in(result.language ?? ENGLISH);
   const sections = [
     ...byCause(result.findings).map((alike) => findingBlock(alike, terminal, say)),
-    result.fixed.map((finding) => repairLine(finding, terminal, say)).join("\n"),
+    [...new Set(result.fixed.map((finding) => repairLine(finding, terminal, say)))].join("\n"),
     // These are not wrapped, as a command that is broken in two cannot be pasted.
     closingLines(result, options, say).map(plain).join("\n"),
   ].filter(Boolean);

@@ -91,6 +91,15 @@ ruleCases("no-stale-reference", {
       { "tsconfig.json": "{}", "package.json": scripts({ build: "tsc" }) },
       { "package.json": scripts({}) },
     ),
+    "a bare name that a folder above a moved file happened to hold": change(
+      { "kit/CHANGELOG.md": CHECKS },
+      { "kit/skills/prune/SKILL.md": skill("Update `CHANGELOG.md`.") },
+      { [SKILL]: skill("Update `CHANGELOG.md`.") },
+    ),
+    "a package, an alias or an address": move({
+      [SKILL]: skill("Use @notes/checks, @/notes/checks.md or me@notes/checks.md"),
+    }),
+    "a Cursor link that never led anywhere": { ".cursor/rules/a.mdc": "[a](mdc:notes/a.md)\n" },
     "a word that is also a folder": move(guide("The `notes` table.")),
     "a path that still resolves from the root": deletion(
       { "api/CLAUDE.md": "Read `notes/checks.md`.\n", [OLD]: CHECKS },
@@ -148,6 +157,45 @@ ruleCases("no-stale-reference", {
     ),
     "a quoted path with a space": follows('`wc "a b/c.md"`', "1:6", '`wc "a b/d e.md"`', "a b/c.md", "a b/d e.md"),
     "a mention in code": follows("`@notes/checks.md`", "1:3", "`@handbook/checks.md`"),
+    "a file that a command attaches": mends(
+      move({ ".claude/commands/check.md": "Read @notes/checks.md. (@./notes/checks.md)\n@notes/checks.mdを読む。\n" }),
+      ".claude/commands/check.md",
+      ["1:7", "1:26", "2:2"],
+      "Read @handbook/checks.md. (@./handbook/checks.md)\n@handbook/checks.mdを読む。",
+    ),
+    "a link as Cursor writes it": mends(
+      move({ ".cursor/rules/a.mdc": `---\nalwaysApply: true\n---\n[${OLD}](mdc:${OLD})\n` }),
+      ".cursor/rules/a.mdc",
+      "4:23",
+      `---\nalwaysApply: true\n---\n[${NEW}](mdc:${NEW})`,
+    ),
+    "a link whose text is the end of its path, or has a part": follows(
+      "[b/c.md](a/b/c.md)\n[a/b/c.md#top](a/b/c.md#top)",
+      ["1:10", "2:16"],
+      "[d/c.md](a/d/c.md)\n[a/d/c.md#top](a/d/c.md#top)",
+      "a/b/c.md",
+      "a/d/c.md",
+    ),
+    "a line that moves to AGENTS.md in the same change": mends(
+      change(
+        {},
+        { ...guide("Read `notes/checks.md`."), [OLD]: CHECKS },
+        { ...guide("@AGENTS.md"), "AGENTS.md": "Read `notes/checks.md`.\n", [NEW]: CHECKS },
+      ),
+      "AGENTS.md",
+      "1:7",
+      "Read `handbook/checks.md`.",
+    ),
+    "a package's path, in a skill that leaves the package": {
+      ...change(
+        { [`api/${OLD}`]: CHECKS },
+        { [`api/${SKILL}`]: skill(`\`${OLD}\``) },
+        { [SKILL]: skill(`\`${OLD}\``) },
+      ),
+      at: `${SKILL}:5:2`,
+      says: /the file that it stands in has moved/,
+      unsafely: { [SKILL]: skill(`\`api/${OLD}\``) },
+    },
     "a link whose text is the file's name": follows(
       "[checks.md](notes/checks.md)",
       "1:13",

@@ -73,6 +73,18 @@ test("of equal files, each follows its own folder, and one that git can only gue
   expect(findings.map(({ line, fix }) => [line, fix])).toEqual([[3, "unsafe"]]);
 });
 
+test("a folder has moved whole though a file in it was rewritten, and a repair that repeats is told once", () => {
+  const guide = (folder) => `\`${folder}/\`\n\`${folder}/\`\n\`notes/pear.md\`\n`;
+  const repo = Repo.create({
+    committed: { "CLAUDE.md": guide("notes"), "notes/checks.md": CHECKS, "notes/pear.md": "Pears.\n" },
+    staged: { ...moved("notes/checks.md", "book/checks.md"), ...moved("notes/pear.md", "book/pear.md", "Quinces!\n") },
+  });
+  const { stdout } = repo.cli(["--staged", "--fix", "--restage"]);
+  expect(repo.onDisk("CLAUDE.md")).toBe(guide("book"));
+  expect(stdout).toMatch(/notes\/pear.md, which was moved to book\/pear.md/);
+  expect(stdout.match(/^fixed/gm)).toHaveLength(1);
+});
+
 test("a link to a file that has not been added says so", async () => {
   const repo = Repo.create({ staged: { "CLAUDE.md": "[a](a.md)\n" }, unstaged: { "a.md": CHECKS } });
   const { findings } = await lint({ cwd: repo.directory, staged: true });

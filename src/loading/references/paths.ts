@@ -4,8 +4,8 @@ import { joinPath, relativePath } from "../../snapshot/paths.ts";
 import { type Code, type Snippet, wordsOf } from "./code.ts";
 
 export interface PathReference {
-  /** A "span" is a whole code span. A "word" is one among others, as in a command. */
-  readonly kind: "link" | "span" | "word";
+  /** A "span" is a whole code span. A "word" is one among others, as in a command. A "mention" follows an "@". */
+  readonly kind: "link" | "span" | "word" | "mention";
   /** Of the path alone, without `:line` or `#part`. */
   readonly span: Span;
   readonly written: string;
@@ -13,11 +13,14 @@ export interface PathReference {
   readonly path: string;
   /** A variable before it says that it is read from the skill, the plugin or the project. */
   readonly isAnchored: boolean;
-  /** A link's text, if that is one word. */
+  /** A link's text, if that is one word, without `:line` or `#part`. */
   readonly label?: Snippet;
   /** The folder to which a `cd` before it has gone. */
   readonly directory?: string;
 }
+
+/** Such a path is surely meant from the folder of its file, or from where its command runs. */
+export const DOTTED = /^\.\.?\//;
 
 const MAX_LABEL_LENGTH = 200;
 const DESTINATION = String.raw`(?:<([^<>\n]{1,500})>|((?:[^\s()<]|\([^\s()]{0,100}\)){1,500}))`;
@@ -41,15 +44,29 @@ const COMMAND_LINE = /^\s*(?:\$ |\.\/)/;
 /** Before a document. Before anything else, it may start a package's name. */
 const MENTION_SIGN = /^@(?=\S+\.md$)/;
 
+/** `@docs/a.md` in prose. Without an extension it is as likely a package, and from "/" an alias. */
+const MENTION = /(?<=(?:^|[\s(])@)(?!\/)[^\s@()]{1,500}?\.[a-z]\w*(?![\w/-]|\.\w)/gi;
+/** Cursor's editor writes this before a path from the root. */
+const CURSOR_SCHEME = /^mdc:/;
+
 /** Also those in code, unless that has been blanked out. */
 export function linksIn(text: string): PathReference[] {
   return [...text.matchAll(INLINE_LINK), ...text.matchAll(LINK_DEFINITION)].flatMap(({ index, indices }) => {
     const [start = 0, end = 0] = indices?.[1] ?? indices?.[2] ?? [];
-    const found = referenceAt("link", { start, end, text: text.slice(start, end) });
+    const destination = text.slice(start, end);
+    const path = destination.replace(CURSOR_SCHEME, "");
+    const found = referenceAt(path === destination ? "link" : "span", { start, end, text: path });
     if (!found) return [];
-    const word = /(?<=\[)[^\s[\]]+$/.exec(text.slice(Math.max(0, index - MAX_LABEL_LENGTH), index))?.[0];
-    return { ...found, label: word ? { start: index - word.length, end: index, text: word } : undefined };
+    const label = /(?<=\[)[^\s[\]]+$/.exec(text.slice(Math.max(0, index - MAX_LABEL_LENGTH), index))?.[0] ?? "";
+    const [at, word] = [index - label.length, label.replace(SUFFIX, "")];
+    return { ...found, label: word ? { start: at, end: at + word.length, text: word } : undefined };
   });
+}
+
+/** In a command, a skill or a Cursor rule, these are how a file is attached. */
+export function mentionsIn(prose: string): PathReference[] {
+  const words = wordsOf({ start: 0, end: prose.length, text: prose }, MENTION);
+  return words.flatMap((word) => referenceAt("mention", word) ?? []);
 }
 
 /** In a block, only a command's words with a slash count: the rest is sample code or output. */
@@ -104,7 +121,8 @@ export function rewrite(reference: PathReference, base: string, target: string):
   const relative = relativePath(written.startsWith("/") ? base : joinPath(base, directory), target);
   const prefix = relative.startsWith("../") ? "" : (/^\.?\//.exec(written)?.[0] ?? "");
   const path = prefix + relative + (written.endsWith("/") ? "/" : "");
-  if (NOT_LITERAL.test(path) || (kind === "word" && /[\s"'=;&,()]/.test(path))) return undefined;
+  if (NOT_LITERAL.test(path) || ((kind === "word" || kind === "mention") && /[\s"'=;&,()]/.test(path)))
+    return undefined;
   if (kind !== "link") return SUFFIX.test(path) ? undefined : path;
   if (/%[89a-f]/i.test(written)) return escapeInLink(path, /[^\w./@+-]/gu);
   // Only between < and > can a link have held a space.

@@ -5,7 +5,7 @@ import { oncePer } from "../../snapshot/memo.ts";
 import { joinPath } from "../../snapshot/paths.ts";
 import { type Code, splitCode, wordsOf } from "./code.ts";
 import { type CommandReference, commandsIn } from "./commands.ts";
-import { linksIn, type PathReference, pathsIn } from "./paths.ts";
+import { linksIn, mentionsIn, type PathReference, pathsIn } from "./paths.ts";
 
 export type Reference = PathReference | CommandReference;
 
@@ -13,7 +13,8 @@ const CD_TARGET = /(?<=(?:^|[\s(;&])cd\s["']?)[^\s;&)"']+/g;
 
 export const referencesIn = oncePer((content: Content): readonly Reference[] => {
   const { code, prose } = splitCode(content);
-  return [...linksIn(prose), ...code.flatMap(referencesInCode)].sort((a, b) => a.span.start - b.span.start);
+  const references = [...linksIn(prose), ...mentionsIn(prose), ...code.flatMap(referencesInCode)];
+  return references.sort((a, b) => a.span.start - b.span.start);
 });
 
 const byWriting = oncePer((content: Content) =>
