@@ -32,10 +32,11 @@ export default defineRule({
       created,
       links,
       barredLink,
-    }: LeftOut & { hasCopy: boolean; created: string[]; links: string[]; barredLink?: string }) => ({
+      spare = [],
+    }: LeftOut & Pick<Facts, "hasCopy" | "barredLink" | "spare"> & { created: string[]; links: string[] }) => ({
       message: hasCopy ? `${gets(agents)} only a copy of this file, which will miss its next edit` : getsNone(agents),
       help: `Move this text to ${shared}, and have each agent's own file import that.${links.length ? ` The fix makes ${listOf(links)} a symlink, which Git for Windows checks out as plain text unless core.symlinks is on.` : ""}${barredLink ? ` Note that ${lacking(barredLink)}.` : ""}`,
-      repair: `moved it to ${shared}, and bridged ${listOf([...created, ...links])} to that${links.length ? ` (on Windows, ${listOf(links)} will need core.symlinks)` : ""}${barredLink ? `; ${lacking(barredLink)}` : ""}`,
+      repair: `moved it to ${shared}, and bridged ${listOf([...created, ...links])} to that${links.length ? ` (on Windows, ${listOf(links)} will need core.symlinks)` : ""}${barredLink ? `; ${lacking(barredLink)}` : ""}${spare.length ? `; ${listOf(spare)} still ${spare.length > 1 ? "hold" : "holds"} a copy, which will miss its next edit` : ""}`,
     }),
     link: ({ agents, shared }: LeftOut) => ({
       message: getsNone(agents),
@@ -57,7 +58,7 @@ export default defineRule({
   *check({ project }) {
     const losses = project.losses("guide-not-shared");
     for (const { at, data, agents } of acrossAgents(losses, (loss) => loss.at.path)) {
-      const { shared, guides, rival, isGenerated, barredLink, changes = [] } = data;
+      const { shared, guides, rival, isGenerated, barredLink, spare, changes = [] } = data;
       const place = {
         ...at,
         related: [shared, ...guides].filter((path) => path !== at.path).map((path) => ({ path })),
@@ -72,7 +73,7 @@ export default defineRule({
       if (isGenerated) yield { ...place, say: ["generated", { agents, shared }] };
       else if (rival) yield { ...place, say: ["differs", { agents, shared, ...rival }] };
       else if (links.includes(shared)) yield { ...place, say: ["link", { agents, shared }], fix };
-      else yield { ...place, say: ["move", { agents, shared, hasCopy, created, links, barredLink }], fix };
+      else yield { ...place, say: ["move", { agents, shared, hasCopy, created, links, barredLink, spare }], fix };
     }
   },
 });

@@ -56,7 +56,7 @@ function rivalIn(project: Project, { home, source, others }: Unshared): Rival | 
   return rival && { path: rival.seenAs, onlyHere: only(source, rival), onlyThere: only(rival, source) };
 }
 
-type Conversion = Pick<Fact<"guide-not-shared">["data"], "changes" | "barredLink">;
+type Conversion = Pick<Fact<"guide-not-shared">["data"], "changes" | "barredLink" | "spare">;
 
 function conversionOf(project: Project, { home, source, others }: Unshared): Conversion {
   const { snapshot } = project;
@@ -67,11 +67,13 @@ function conversionOf(project: Project, { home, source, others }: Unshared): Con
   const isFree = (path: string): boolean =>
     (path === source.path || !(snapshot.entry(path) || snapshot.isIgnored(path))) && !project.isPayload(path);
 
+  const spare: string[] = [];
   for (const { path, seenAs, content } of others.filter((other) => hasSameText(other, source))) {
     const bridge = path === seenAs ? bridgeAt(project, home, path) : undefined;
     const line = bridge && (parentOf(path) === home ? bridge.line : `@${relativePath(parentOf(path), shared)}`);
     const text = bridge && bridgeText(bridge, line).replaceAll("\n", lineEndOf(content.text));
     if (text) changes.push(edit(path, replace({ start: 0, end: content.text.length }, text)));
+    else spare.push(path);
   }
   if (isLinked) return { changes };
   const isReplaced = !ownBridge || source.path === childOf(home, ownBridge.name);
@@ -98,7 +100,7 @@ function conversionOf(project: Project, { home, source, others }: Unshared): Con
     const target = snapshot.linkTarget(path);
     if (target && joinPath(parentOf(path), target) === source.path) changes.push(newLink(path, shared));
   }
-  return { changes, barredLink };
+  return { changes, barredLink, spare };
 }
 
 function bridgeAt({ knownAgents }: Project, home: string, path: string): Bridge | undefined {

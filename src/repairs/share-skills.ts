@@ -83,7 +83,9 @@ function gapAt(project: Project, agent: AgentModel, shelf: Shelf, start: string)
   ]);
   const paths = new Set(seen.map(({ path }) => path));
   const lacking = shelf.skills.filter((skill) => !stems.has(folderNameOf(skill)) && !paths.has(skill.path));
-  const hasNone = lacking.length === shelf.skills.length;
+  // A link on the shelf to a skill that lives in the agent's own folder is not one of the shelf's that it has.
+  const isLent = (skill: Opened): boolean => folders.some((own) => isWithin(skill.path, own));
+  const hasNone = shelf.skills.every((skill) => lacking.includes(skill) || isLent(skill));
   // An agent that has some of them may be meant to lack the rest, unless the team links them or has just added one.
   const isWanted = (skill: Opened): boolean =>
     (linking !== undefined || hasNone || project.diff?.paths.get(skill.path) === "added") &&

@@ -21,8 +21,26 @@ ruleCases("import-portable", {
     },
     "a generator's list of files to look up": { ...IMPORTING, ".codex/config.toml": "", "rulesync.jsonc": "{}" },
     "an import in AGENTS.md, with no sign of Codex": IMPORTING,
+    "an import of a bridge to what Codex has anyway": {
+      ".codex/config.toml": "",
+      "AGENTS.md": "Be brief.\n",
+      "CLAUDE.md": "# CLAUDE.md\n\n@AGENTS.md\n",
+      "api/AGENTS.md": "@../CLAUDE.md\n\nUse tabs.\nRun `go vet` first.\n",
+      "api/CLAUDE.md": "@AGENTS.md\n",
+    },
   },
   reports: {
+    "an import of a bridge, by the file that has the text": {
+      files: {
+        ".codex/config.toml": "",
+        "AGENTS.md": "Run `go vet` first.\n\n@api/CLAUDE.md\n",
+        "CLAUDE.md": "@AGENTS.md\n",
+        "api/AGENTS.md": "Use tabs.\n",
+        "api/CLAUDE.md": "@AGENTS.md\n",
+      },
+      at: "AGENTS.md:3:1",
+      says: /^Codex never gets api\/AGENTS.md/,
+    },
     "an import in AGENTS.md that agents in use do not expand": {
       files: { ...IMPORTING, ".codex/config.toml": "", "opencode.json": "{}" },
       at: "AGENTS.md:3:1",

@@ -1,3 +1,5 @@
+import { expect, test } from "vitest";
+import { fixFiles } from "../support/lint.ts";
 import { BRIDGED, GUIDE, NOTES, ruleCases } from "../support/rule-cases.ts";
 
 const CLAUDE = "# CLAUDE.md\n\n@AGENTS.md\n";
@@ -172,4 +174,15 @@ ruleCases("instructions-shared", {
       says: /Add Gemini CLI to the generator's targets/,
     },
   },
+});
+
+test("the repair names an equal copy that stays", async () => {
+  const { files, config } = named(
+    { "CLAUDE.md": GUIDE, ".github/copilot-instructions.md": GUIDE },
+    "codex",
+    "copilot",
+    "claude-code",
+  );
+  const { fixed } = await fixFiles(files, { config, unsafe: true });
+  expect(fixed[0].repair).toMatch(/; .github\/copilot-instructions.md still holds a copy/);
 });

@@ -43,6 +43,16 @@ ruleCases("skills-shared", {
       says: /not offered/,
       unsafely: { ...linked("prune"), ".claude/skills/graft": { symlink: "../../.agents/skills/graft" } },
     },
+    "the team's own skills, beside one that an installer has linked in": {
+      ...named({
+        [PRUNE]: skill("prune"),
+        ".agents/skills/graft/SKILL.md": skill("graft"),
+        ".claude/skills/graft": { symlink: "../../.agents/skills/graft" },
+      }),
+      at: `${PRUNE}:1:1`,
+      says: /^Codex and Gemini CLI are not offered this skill/,
+      unsafely: linked("prune"),
+    },
     "all but a skill for people only": {
       ...named({ ...CLAUDE, ".claude/skills/spray/SKILL.md": skill("spray", MANUAL) }),
       at: `${PRUNE}:1:1`,

@@ -8,6 +8,7 @@ import { reachedPaths } from "../../model/views.ts";
 import { nameOf, parentOf } from "../../snapshot/paths.ts";
 import { isCredential } from "../credentials.ts";
 import { isGenerated } from "../generated.ts";
+import { onlyPointsTo } from "../guides/pointer.ts";
 import { AGENTS_MD } from "../names.ts";
 
 export function* unexpandedImports(project: Project, id: AgentId): Generator<Fact<"unexpanded-import">> {
@@ -21,7 +22,18 @@ export function* unexpandedImports(project: Project, id: AgentId): Generator<Fac
     // A generator writes such lines on purpose, for the agent to look up when it needs to.
     if (isGenerated(project, file.path)) continue;
     const own = reachedPaths(project, id, parentOf(file.path));
-    if (own.has(file.path) && !own.has(project.snapshot.resolve(target).path) && !isCredential(target))
-      yield { at: { path: file.path, span }, data: { target } };
+    const source = behindBridge(project, target);
+    if (own.has(file.path) && !own.has(project.snapshot.resolve(source).path) && !isCredential(source))
+      yield { at: { path: file.path, span }, data: { target: source } };
   }
+}
+
+/** A file that only leads to an AGENTS.md has no text of its own to miss. */
+function behindBridge(project: Project, path: string): string {
+  const file = project.snapshot.read(path);
+  if (!file || !onlyPointsTo(file.content.text, AGENTS_MD)) return path;
+  const [only, ...others] = new Set(
+    importsIn(project).flatMap((each) => (each.file.path === file.path ? each.target : [])),
+  );
+  return only && !others.length ? only : path;
 }

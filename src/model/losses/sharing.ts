@@ -24,6 +24,8 @@ export interface SharingLosses {
     readonly changes?: readonly Change[];
     /** The symlink that a start in a package needs, and that this checkout cannot hold. */
     readonly barredLink?: string;
+    /** Equal copies that the changes leave as they are, since their agents have no import. */
+    readonly spare?: readonly string[];
   };
   /** At an import in AGENTS.md that brings `target` to other agents. This one expands none. */
   "unexpanded-import": { readonly target: string };

@@ -121,12 +121,12 @@ export const OTHER_AGENT_RULES = {
   "instructions-shared": translate<typeof instructionsShared>({
     summary: "チームが使うすべてのエージェントに、1 つのファイルから同じ指示が届くこと。",
     messages: {
-      move: ({ agents, shared, hasCopy, created, links, barredLink }) => ({
+      move: ({ agents, shared, hasCopy, created, links, barredLink, spare = [] }) => ({
         message: hasCopy
           ? `${listOf(agents)} はこのファイルのコピーを読み込むため、今後の編集が届きません`
           : getsNone(agents),
         help: `この内容を ${shared} に移し、各エージェント用のファイルからインポートしてください。${links.length ? `自動修正は ${listOf(links)} をシンボリックリンクにします。${LINKS_ON_WINDOWS}` : ""}${barredLink ? `${lacking(barredLink)}。` : ""}`,
-        repair: `${shared} に移動し、${listOf([...created, ...links])} から参照するようにしました${links.length ? `。Windows では ${listOf(links)} に core.symlinks が必要です` : ""}${barredLink ? `。${lacking(barredLink)}` : ""}`,
+        repair: `${shared} に移動し、${listOf([...created, ...links])} から参照するようにしました${links.length ? `。Windows では ${listOf(links)} に core.symlinks が必要です` : ""}${barredLink ? `。${lacking(barredLink)}` : ""}${spare.length ? `。${listOf(spare)} はコピーのままなので、今後の編集が届きません` : ""}`,
       }),
       link: ({ agents, shared }) => ({
         message: getsNone(agents),
