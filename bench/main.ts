@@ -1,104 +1,135 @@
-// npm run bench [-- --pairs 21] [--skip-huge] [--inherit-env] [--keep <folder>]. See docs/performance.md.
+// npm run bench [-- --only <pattern>] [--pairs 21] [--keep <folder>] [--cli <file>]. See docs/performance.md.
 import assert from "node:assert/strict";
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync } from "node:fs";
+import { appendFileSync, existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
 import { parseArgs } from "node:util";
+import { measureKeystrokes } from "./keystrokes.ts";
 import { type Measurement, measure, type Run } from "./measure.ts";
-import { createRepository, git, LARGE, type Shape, write } from "./repositories.ts";
+import { addHistory, bareEnvironment, createRepository, git, SHAPES, type ShapeName } from "./repositories.ts";
 
 const { values } = parseArgs({
   options: {
+    only: { type: "string", default: "" },
     pairs: { type: "string", default: "21" },
-    "skip-huge": { type: "boolean" },
-    "inherit-env": { type: "boolean" },
     keep: { type: "string" },
+    cli: { type: "string", default: "dist/cli.js" },
   },
 });
 const pairs = Number(values.pairs);
-const cli = resolve("dist/cli.js");
-const scratch = values.keep ?? mkdtempSync(join(tmpdir(), "lint-instructions-bench-"));
-mkdirSync(scratch, { recursive: true });
+const fewPairs = Math.ceil(pairs / 4);
+const cli = resolve(values.cli);
+const scratch = resolve(values.keep ?? mkdtempSync(join(tmpdir(), "lint-instructions-bench-")));
+const env = bareEnvironment(scratch);
 
-// A variable such as NODE_EXTRA_CA_CERTS slows every start of Node, which would flatter each ratio.
-const inherited = Object.entries(process.env).filter(
-  ([key]) => key === "PATH" || (values["inherit-env"] && !key.startsWith("GIT_")),
-);
-const env = { ...Object.fromEntries(inherited), HOME: scratch };
+const HOOK_LINE = ["--staged", "--fix", "--restage"];
+const SOURCE_FILE = "src/area-0/module-0.ts";
+const COMMITS = 10_000;
 
-const SMALL: Shape = { sourceFiles: 200, packages: 1, subagents: 5 };
-const HUGE: Shape = { sourceFiles: 196_000, packages: 1000, subagents: 2000 };
+const isSilent = (stdout: string, status: number | null): void => assert.deepEqual([stdout, status], ["", 0]);
 
-function repository(name: string, shape: Shape): string {
-  const directory = join(scratch, name);
-  return existsSync(directory) ? directory : createRepository(directory, env, shape);
+function repository(shape: ShapeName, use = "", prepare?: (directory: string) => void): string {
+  const directory = join(scratch, shape + use);
+  if (!existsSync(directory)) {
+    createRepository(directory, env, SHAPES[shape]);
+    prepare?.(directory);
+  }
+  return directory;
 }
 
-function hook(name: string, shape: Shape, path: string): Run {
-  const directory = repository(name, shape);
-  write(directory, { [path]: `${readFileSync(join(directory, path), "utf8")}\nOne more line.\n` });
+function stageEdit(directory: string, path: string): void {
+  appendFileSync(join(directory, path), "\n");
   git(directory, env, "add", path);
-  const verify = (stdout: string, status: number | null): void => assert.deepEqual([stdout, status], ["", 0]);
-  return { directory, env, args: [cli, "--staged", "--fix", "--restage"], verify };
 }
 
-function fullLint(name: string, shape: Shape): Run {
-  const count = shape.subagents.toLocaleString("en-US");
-  const expected = `AGENTS.md loads; ${count} of ${count} subagents load.\n`;
-  return { directory: repository(name, shape), env, args: [cli], verify: (stdout) => assert.equal(stdout, expected) };
+function hook(shape: ShapeName, path: string, forgets = false): Run {
+  const directory = repository(shape);
+  const reset = (): void => {
+    git(directory, env, "commit", "-q", "--allow-empty", "-m", "Edit");
+    stageEdit(directory, path);
+    if (forgets) rmSync(join(directory, ".git/lint-instructions-watch"), { force: true });
+  };
+  return { directory, env, args: [cli, ...HOOK_LINE], verify: isSilent, reset };
 }
 
-function fullFix(name: string, shape: Shape): Run {
-  const directory = repository(name, { ...shape, isFaulty: true });
-  const verify = (stdout: string): void =>
-    assert.equal(stdout.match(/^fixed/gm)?.length, shape.packages + 2 * shape.subagents);
+function commit(shape: ShapeName, path: string, hookName: string, line: string): Run {
+  const [directory, hooks] = [repository(shape), join(scratch, hookName)];
+  mkdirSync(hooks, { recursive: true });
+  writeFileSync(join(hooks, "pre-commit"), `#!/bin/sh\n${line}\n`, { mode: 0o755 });
+  const args = ["-c", `core.hooksPath=${hooks}`, "commit", "-q", "-m", "Edit"];
+  return { directory, env, program: "git", args, verify: isSilent, reset: () => stageEdit(directory, path) };
+}
+
+function wholeCommit(shape: ShapeName, path: string): Measurement {
+  const line = `'${process.execPath}' '${cli}' ${HOOK_LINE.join(" ")}`;
+  return measure(commit(shape, path, "our-hooks", line), pairs, commit(shape, path, "empty-hooks", ""));
+}
+
+function fullLint(shape: ShapeName): Run {
+  const verify = (stdout: string, status: number | null): void => {
+    assert.equal(status, 0);
+    assert.match(stdout, /^AGENTS\.md loads.*\n$/);
+  };
+  return { directory: repository(shape), env, args: [cli], verify };
+}
+
+function fullFix(): Run {
+  const [directory, { packages, subagents }] = [repository("faulty"), SHAPES.faulty];
+  const verify = (stdout: string): void => assert.equal(stdout.match(/^fixed/gm)?.length, packages + 2 * subagents);
   return { directory, env, args: [cli, "--fix"], verify, reset: () => git(directory, env, "checkout", "-q", ".") };
 }
 
-function row(title: string, target: string, run: Run, count = pairs): Measurement {
-  const result = measure(run, count);
-  const { ratio, milliseconds, baseline, peakMegabytes } = result;
-  console.log(
-    `| ${title} | ${ratio.toFixed(1)}× | ${target} | ${milliseconds.toFixed(0)} ms | ${baseline.toFixed(0)} ms | ${peakMegabytes.toFixed(0)} MB |`,
-  );
-  return result;
+function history(): Run {
+  const directory = repository("medium", "-old", (made) => addHistory(made, env, COMMITS));
+  const verify = (stdout: string): void => assert.equal(JSON.parse(stdout).findings.length, 1);
+  return { directory, env, args: [cli, "--history", "--format", "json"], verify };
 }
 
 /** The command of claude-code-lint, another linter for the same files, if it is on the PATH. */
-function findPeer(): string | undefined {
-  const bin = (process.env.PATH ?? "")
-    .split(delimiter)
-    .map((folder) => join(folder, "claudelint"))
-    .find(existsSync);
-  return bin && realpathSync(bin);
-}
+const peer = (process.env.PATH ?? "")
+  .split(delimiter)
+  .map((folder) => join(folder, "claudelint"))
+  .find(existsSync);
 
-function peerLint(peer: string, name: string, shape: Shape): Run {
+function peerLint(shape: ShapeName): Measurement | undefined {
+  if (!peer) return undefined;
   const verify = (stdout: string, status: number | null): void => assert.ok(status === 0 || status === 1, stdout);
   // It would otherwise keep a cache, and ask the registry for a newer version.
-  const args = [peer, "check-all", "--no-cache"];
-  return { directory: repository(name, shape), env: { ...env, NO_UPDATE_NOTIFIER: "1" }, args, verify };
+  const args = [realpathSync(peer), "check-all", "--no-cache"];
+  return measure({ directory: repository(shape), env: { ...env, NO_UPDATE_NOTIFIER: "1" }, args, verify }, fewPairs);
 }
+
+const ROWS: Record<string, () => Measurement | Promise<Measurement> | undefined> = {
+  "Hook, nothing relevant staged, small": () => measure(hook("small", SOURCE_FILE), pairs),
+  "Hook, nothing relevant staged, large": () => measure(hook("large", SOURCE_FILE), pairs),
+  "The same without a note": () => measure(hook("large", SOURCE_FILE, true), fewPairs),
+  "Hook, `AGENTS.md` staged, small": () => measure(hook("small", "AGENTS.md"), pairs),
+  "Hook, `AGENTS.md` staged, large": () => measure(hook("large", "AGENTS.md"), fewPairs),
+  "Full lint, large": () => measure(fullLint("large"), pairs),
+  "Full lint, ten times as large": () => measure(fullLint("huge"), fewPairs),
+  "`--fix`, large, 500 findings": () => measure(fullFix(), fewPairs),
+  "Full lint, own skills and subagents": () => measure(fullLint("skills"), pairs),
+  "Full lint, as many in plugins": () => measure(fullLint("plugins"), pairs),
+  "`--history`, 10,000 commits": () => measure(history(), fewPairs),
+  "Editor, from a keystroke to its findings, large": () => measureKeystrokes(cli, repository("large"), env),
+  "`git commit` against an empty hook, nothing relevant, small": () => wholeCommit("small", SOURCE_FILE),
+  "`git commit` against an empty hook, nothing relevant, large": () => wholeCommit("large", SOURCE_FILE),
+  "`git commit` against an empty hook, `AGENTS.md`, small": () => wholeCommit("small", "AGENTS.md"),
+  "claude-code-lint, small": () => peerLint("small"),
+  "claude-code-lint, large": () => peerLint("large"),
+};
 
 try {
   console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}\n`);
-  console.log(
-    "| Run | Ratio | At most | Wall time | `node -e 0` | Peak memory |\n| --- | --- | --- | --- | --- | --- |",
-  );
-  const few = Math.ceil(pairs / 4);
-  row("Hook, small repository, nothing relevant staged", "2×", hook("small-source", SMALL, "src/area-0/module-0.ts"));
-  row("Hook, small repository, AGENTS.md staged", "3.5×", hook("small-agents", SMALL, "AGENTS.md"));
-  row("Hook, large repository, nothing relevant staged", "", hook("large-source", LARGE, "src/area-0/module-0.ts"));
-  const large = row("Full lint, large repository", "8×, 150 MB", fullLint("large", LARGE));
-  row("`--fix` there, 500 findings", `${(4 * large.ratio).toFixed(0)}×`, fullFix("large-faulty", LARGE), few);
-  if (!values["skip-huge"]) {
-    const target = `${(10 * large.ratio).toFixed(0)}×, ${(10 * large.peakMegabytes).toFixed(0)} MB`;
-    row("Full lint, ten times as large", target, fullLint("huge", HUGE), few);
-  }
-  const peer = findPeer();
-  if (peer) {
-    row("claude-code-lint, small repository", "", peerLint(peer, "small-agents", SMALL), few);
-    row("claude-code-lint, large repository", "", peerLint(peer, "large", LARGE), few);
+  console.log("| Run | Ratio | Wall time | Baseline | Peak memory |\n| --- | --- | --- | --- | --- |");
+  for (const [title, take] of Object.entries(ROWS)) {
+    const result = new RegExp(values.only).test(title) && (await take());
+    if (!result) continue;
+    const { ratio, milliseconds, baseline, peakMegabytes } = result;
+    const memory = peakMegabytes ? `${peakMegabytes.toFixed(0)} MB` : "";
+    console.log(
+      `| ${title} | ${ratio.toFixed(1)}× | ${milliseconds.toFixed(0)} ms | ${baseline.toFixed(0)} ms | ${memory} |`,
+    );
   }
 } finally {
   if (!values.keep) rmSync(scratch, { recursive: true, force: true });

@@ -3,7 +3,8 @@ import { spawnSync } from "node:child_process";
 export interface Run {
   readonly directory: string;
   readonly env: NodeJS.ProcessEnv;
-  /** A script for Node, and its arguments. */
+  /** Node, unless another is given. */
+  readonly program?: string;
   readonly args: readonly string[];
   /** Throws if the run did not do the work that it is measured for. */
   verify?(stdout: string, status: number | null): void;
@@ -12,18 +13,20 @@ export interface Run {
 }
 
 export interface Measurement {
-  /** The median, over the pairs, of wall time divided by that of `node -e 0` just before. */
+  /** The median, over the pairs, of wall time divided by that of the baseline just before. */
   readonly ratio: number;
   readonly milliseconds: number;
   readonly baseline: number;
-  readonly peakMegabytes: number;
+  /** Known only for a run of Node. */
+  readonly peakMegabytes?: number;
 }
 
 const REPORT_MEMORY = `data:text/javascript,process.on("exit",()=>console.error("maxRSS",process.resourceUsage().maxRSS))`;
 
-export function time({ directory, env, args, verify }: Run): { milliseconds: number; stderr: string } {
+export function time({ directory, env, program, args, verify, reset }: Run): { milliseconds: number; stderr: string } {
+  reset?.();
   const start = performance.now();
-  const { status, stdout, stderr } = spawnSync(process.execPath, args, {
+  const { status, stdout, stderr } = spawnSync(program ?? process.execPath, args, {
     cwd: directory,
     env,
     encoding: "utf8",
@@ -38,19 +41,22 @@ export function median(values: readonly number[]): number {
   return values.toSorted((a, b) => a - b)[values.length >> 1] as number;
 }
 
-/** Pairs cancel out how fast the machine is, and how busy. The run that measures memory also warms the caches. */
-export function measure(run: Run, pairs: number): Measurement {
-  run.reset?.();
-  const { stderr } = time({ ...run, args: ["--import", REPORT_MEMORY, ...run.args] });
-  const samples = Array.from({ length: pairs }, () => {
-    run.reset?.();
-    const baseline = time({ directory: run.directory, env: run.env, args: ["-e", "0"] }).milliseconds;
-    return { baseline, own: time(run).milliseconds };
-  });
+export function nodeStart({ directory, env }: Pick<Run, "directory" | "env">): Run {
+  return { directory, env, args: ["-e", "0"] };
+}
+
+/** Pairs cancel out how fast the machine is, and how busy. One run before them warms the caches. */
+export function measure(run: Run, pairs: number, baseline: Run = nodeStart(run)): Measurement {
+  time(run);
+  const samples = Array.from({ length: pairs }, () => ({
+    base: time(baseline).milliseconds,
+    own: time(run).milliseconds,
+  }));
+  const memory = run.program ? undefined : time({ ...run, args: ["--import", REPORT_MEMORY, ...run.args] }).stderr;
   return {
-    ratio: median(samples.map(({ own, baseline }) => own / baseline)),
+    ratio: median(samples.map(({ own, base }) => own / base)),
     milliseconds: median(samples.map(({ own }) => own)),
-    baseline: median(samples.map(({ baseline }) => baseline)),
-    peakMegabytes: Number(/maxRSS (\d+)/.exec(stderr)?.[1]) / 1024,
+    baseline: median(samples.map(({ base }) => base)),
+    peakMegabytes: memory ? Number(/maxRSS (\d+)/.exec(memory)?.[1]) / 1024 : undefined,
   };
 }

@@ -10,11 +10,24 @@ export interface Shape {
   /** Each has an AGENTS.md and a CLAUDE.md. */
   readonly packages: number;
   readonly subagents: number;
+  readonly skills?: number;
+  /** The subagents and skills are shared out among so many plugins of one marketplace. */
+  readonly plugins?: number;
   /** Gives every subagent two faults and every package one, all with safe fixes. */
   readonly isFaulty?: boolean;
 }
 
-export const LARGE: Shape = { sourceFiles: 19_600, packages: 100, subagents: 200 };
+export const SHAPES = {
+  small: { sourceFiles: 200, packages: 1, subagents: 5 },
+  medium: { sourceFiles: 2000, packages: 10, subagents: 5 },
+  large: { sourceFiles: 19_600, packages: 100, subagents: 200 },
+  faulty: { sourceFiles: 19_600, packages: 100, subagents: 200, isFaulty: true },
+  huge: { sourceFiles: 196_000, packages: 1000, subagents: 2000 },
+  skills: { sourceFiles: 200, packages: 1, subagents: 200, skills: 180 },
+  plugins: { sourceFiles: 200, packages: 1, subagents: 200, skills: 180, plugins: 20 },
+} satisfies Record<string, Shape>;
+
+export type ShapeName = keyof typeof SHAPES;
 
 const TOPICS = 8;
 
@@ -36,10 +49,24 @@ function subagent(index: number, isFaulty: boolean): string {
   return `${isFaulty ? "\n" : ""}---\n${fields}---\n\n${`Look at part ${index}, and say what is wrong with it.\n`.repeat(20)}`;
 }
 
-export function filesOf({ sourceFiles, packages, subagents, isFaulty = false }: Shape): Files {
+function skill(index: number): string {
+  return `---\nname: skill-${index}\ndescription: Ships part ${index}.\n---\n\n${`Check part ${index}, then tag it.\n`.repeat(40)}`;
+}
+
+function marketplace(count: number): Files {
+  const names = Array.from({ length: count }, (_, index) => `plugin-${index}`);
+  const plugins = names.map((name) => ({ name, source: `./plugins/${name}` }));
+  return Object.fromEntries([
+    [".claude-plugin/marketplace.json", JSON.stringify({ name: "orchard", owner: { name: "Orchard" }, plugins })],
+    ...names.map((name) => [`plugins/${name}/.claude-plugin/plugin.json`, JSON.stringify({ name })]),
+  ]);
+}
+
+export function filesOf({ sourceFiles, packages, subagents, skills = 0, plugins, isFaulty = false }: Shape): Files {
   const files: Files = {
     ".gitignore": "node_modules/\ndist/\n",
     "package.json": '{ "name": "orchard", "private": true }\n',
+    ...(plugins ? marketplace(plugins) : {}),
   };
   for (let index = 0; index < TOPICS; index++) files[`docs/notes-${index}.md`] = `# Notes on topic ${index}\n`;
   const homeOf = (index: number): string => (index % packages === 0 ? "" : `packages/part-${index % packages}/`);
@@ -48,7 +75,10 @@ export function filesOf({ sourceFiles, packages, subagents, isFaulty = false }: 
     files[`${homeOf(index)}CLAUDE.md`] =
       `# Claude in part ${index}\n\n${isFaulty ? "" : "@AGENTS.md\n\n"}Plan before you edit.\n`;
   }
-  for (let index = 0; index < subagents; index++) files[`.claude/agents/agent-${index}.md`] = subagent(index, isFaulty);
+  const ownerOf = (index: number): string => (plugins ? `plugins/plugin-${index % plugins}` : ".claude");
+  for (let index = 0; index < subagents; index++)
+    files[`${ownerOf(index)}/agents/agent-${index}.md`] = subagent(index, isFaulty);
+  for (let index = 0; index < skills; index++) files[`${ownerOf(index)}/skills/skill-${index}/SKILL.md`] = skill(index);
   for (let index = 0; index < sourceFiles; index++) {
     files[`${homeOf(index)}src/area-${Math.floor(index / packages) % 10}/module-${index}.ts`] = "export {};\n";
   }
@@ -62,9 +92,14 @@ export function write(directory: string, files: Files): void {
   }
 }
 
+/** A variable such as NODE_EXTRA_CA_CERTS slows every start of Node, which would flatter each ratio. */
+export function bareEnvironment(home: string): NodeJS.ProcessEnv {
+  write(home, { ".gitconfig": "[user]\nname = Bench\nemail = bench@example.com\n[gc]\nauto = 0\n" });
+  return { PATH: process.env.PATH, HOME: home };
+}
+
 export function git(directory: string, env: NodeJS.ProcessEnv, ...args: string[]): void {
-  const identity = ["-c", "user.name=Bench", "-c", "user.email=bench@example.com", "-c", "gc.auto=0"];
-  execFileSync("git", [...identity, ...args], { cwd: directory, env, stdio: "ignore" });
+  execFileSync("git", args, { cwd: directory, env, stdio: "ignore" });
 }
 
 export function createRepository(directory: string, env: NodeJS.ProcessEnv, shape: Shape): string {
@@ -73,4 +108,23 @@ export function createRepository(directory: string, env: NodeJS.ProcessEnv, shap
   git(directory, env, "add", "-A");
   git(directory, env, "commit", "-qm", "Generate");
   return directory;
+}
+
+/** Each commit edits one file, and every hundredth renames another, which AGENTS.md knows by its first name. */
+export function addHistory(directory: string, env: NodeJS.ProcessEnv, commits: number): void {
+  write(directory, {
+    "AGENTS.md": `${guide("part-0")}\nRelease with \`tools/step-0.sh\`.\n`,
+    "tools/step-0.sh": "make\n",
+  });
+  git(directory, env, "add", "-A");
+  git(directory, env, "commit", "-qm", "Add a tool");
+  const data = (text: string): string => `data ${text.length}\n${text}\n`;
+  const stream = Array.from({ length: commits }, (_, index) => [
+    `commit refs/heads/long\ncommitter Bench <bench@example.com> ${1_700_000_000 + index} +0000\n${data("Edit")}`,
+    index === 0 ? "from HEAD^0\n" : "",
+    `M 100644 inline src/area-${index % 10}/edited-${index % 500}.ts\n${data(`export const step = ${index};\n`)}`,
+    index % 100 === 0 ? `R tools/step-${index}.sh tools/step-${index + 100}.sh\n` : "",
+  ]);
+  execFileSync("git", ["fast-import", "--quiet"], { cwd: directory, env, input: stream.flat().join("") });
+  git(directory, env, "checkout", "-q", "long");
 }
