@@ -42,10 +42,13 @@ const REPLACEMENTS = [
   ),
 ];
 
-const LAZY_MAIN: Plugin = {
-  name: "lazy main",
-  setup: (hooks) => hooks.onResolve({ filter: /^\.\/main\.ts$/ }, () => ({ path: "./main.js", external: true })),
-};
+/** The entry loads the rest through the code cache. Only a run that has linted has compiled what the next will need. */
+const CACHED_MAIN = replacing(
+  /src[\\/]cli[\\/]main\.ts$/,
+  `import { cachingLoader } from "./code-cache.ts";
+  const loader = cachingLoader(__dirname, require);
+  export const main = (argv, found) => loader.require("./main.js").main(argv, { ...found, afterLint: loader.save });`,
+);
 
 /** Writes the bundle, and gives the paths of all that went into it. */
 export async function bundle(outdir: string): Promise<string[]> {
@@ -72,9 +75,9 @@ export async function bundle(outdir: string): Promise<string[]> {
       ...COMMON,
       entryPoints: { cli: "src/cli/entry.ts" },
       outdir,
-      format: "esm",
+      format: "cjs",
       write: false,
-      plugins: [LAZY_MAIN, inlineConstants],
+      plugins: [CACHED_MAIN, inlineConstants],
     }),
   ]);
 

@@ -8,9 +8,10 @@ import { lintCommand } from "./lint.ts";
 export interface HeadStart {
   readonly noteStamp?: string;
   readonly call?: ToolCall;
+  afterLint?(): void;
 }
 
-async function run(argv: readonly string[], { noteStamp, call }: HeadStart): Promise<number> {
+async function run(argv: readonly string[], { noteStamp, call, afterLint }: HeadStart): Promise<number> {
   const args = await parseArguments(argv);
   if (args.values.help || args.values.version) {
     const { HELP, VERSION } = await import("./help.ts");
@@ -22,7 +23,7 @@ async function run(argv: readonly string[], { noteStamp, call }: HeadStart): Pro
   if (args.command === "explain") return (await import("./explain.ts")).explainCommand(args);
   if (args.command === "init") return (await import("./init/index.ts")).initCommand(args);
   if (args.command === "--agent-hook") return (await import("./agent-hook.ts")).agentHookCommand(args, call);
-  return lintCommand(args, noteStamp);
+  return lintCommand(args, noteStamp).finally(afterLint);
 }
 
 export async function main(argv: readonly string[], headStart: HeadStart): Promise<void> {
