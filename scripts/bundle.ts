@@ -2,10 +2,11 @@
 
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { type BuildOptions, build, type Plugin, transform } from "esbuild";
+import { type BuildOptions, build, type Plugin } from "esbuild";
 import type { Libraries } from "../src/formats/libraries.ts";
 import { inlineConstants } from "./inline-constants.ts";
 import { precompileValidators } from "./precompile-validators.ts";
+import { toCommonJs } from "./to-commonjs.ts";
 
 const LIBRARIES: Record<keyof Libraries, true> = {
   "jsonc-parser": true,
@@ -53,7 +54,7 @@ const CACHED_MAIN = replacing(
 /** Writes the bundle, and gives the paths of all that went into it. */
 export async function bundle(outdir: string): Promise<string[]> {
   mkdirSync(outdir, { recursive: true });
-  const [own, libraries, entry] = await Promise.all([
+  const [own, libraries] = await Promise.all([
     build({
       ...COMMON,
       entryPoints: { main: "src/cli/main.ts", api: "src/index.ts", testing: "src/testing/index.ts" },
@@ -76,18 +77,11 @@ export async function bundle(outdir: string): Promise<string[]> {
       entryPoints: { cli: "src/cli/entry.ts" },
       outdir,
       format: "cjs",
-      write: false,
       plugins: [CACHED_MAIN, inlineConstants],
     }),
   ]);
 
-  // esbuild splits only ES modules, but Node loads CommonJS in a fraction of the time. So each chunk is converted.
-  for (const { path, text } of [...own.outputFiles, ...entry.outputFiles]) {
-    // Waiting one turn lets a git process start first, and work while the chunk loads.
-    const lazy = text.replace(/\bimport\(("\.\/[\w.-]+\.js")\)/g, "new Promise(setImmediate).then(()=>require($1))");
-    const { code } = await transform(lazy, { format: "cjs", minify: true, target: COMMON.target });
-    writeFileSync(path, code, { mode: path.endsWith("cli.js") ? 0o755 : 0o644 });
-  }
+  for (const { path, text } of own.outputFiles) writeFileSync(path, toCommonJs(text));
   writeFileSync(join(outdir, "package.json"), '{ "type": "commonjs" }\n');
   for (const [file, chunk] of [
     ["index.mjs", "api.js"],

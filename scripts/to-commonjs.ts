@@ -1,0 +1,40 @@
+// esbuild splits only ES modules, but Node loads CommonJS in a fraction of the time. esbuild's own conversion would put
+// two getters before every call from one chunk into another.
+import { parse } from "@babel/parser";
+
+type Statement = ReturnType<typeof parse>["program"]["body"][number];
+type Name = { readonly name: string } | { readonly value: string };
+
+const nameOf = (node: Name): string => ("name" in node ? node.name : JSON.stringify(node.value));
+
+/** For a chunk that esbuild wrote. Those have no cycles, and export nothing that changes once they have run. */
+export function toCommonJs(chunk: string): string {
+  const statements = parse(chunk, { sourceType: "module" }).program.body;
+  const textOf = (statement: Statement): string => chunk.slice(statement.start ?? 0, statement.end ?? 0);
+  const imports = statements.flatMap(requireFor);
+  const body = statements.filter(({ type }) => !/^(?:Import|ExportNamed)Declaration$/.test(type)).map(textOf);
+  const exports = `module.exports={${statements.flatMap(exportsOf).join(",")}};`;
+  // Waiting one turn lets a git process start first, and work while the chunk loads.
+  return ['"use strict";', ...imports, ...body, exports]
+    .join("\n")
+    .replace(/\bimport\(("\.\/[\w.-]+\.js")\)/g, "new Promise(setImmediate).then(()=>require($1))");
+}
+
+function requireFor(statement: Statement): string[] {
+  if (statement.type !== "ImportDeclaration") return [];
+  const required = `require(${JSON.stringify(statement.source.value)})`;
+  const named = statement.specifiers.flatMap((each) =>
+    each.type === "ImportSpecifier" ? [`${nameOf(each.imported)}:${each.local.name}`] : [],
+  );
+  // Only Node's own modules are imported whole.
+  const whole = statement.specifiers.filter(({ type }) => type !== "ImportSpecifier");
+  return [`const{${named.join(",")}}=${required};`, ...whole.map(({ local }) => `const ${local.name}=${required};`)];
+}
+
+function exportsOf(statement: Statement): string[] {
+  if (statement.type !== "ExportNamedDeclaration") return [];
+  return statement.specifiers.map((each) => {
+    if (each.type !== "ExportSpecifier" || statement.source) throw new Error("A chunk passes another's exports on.");
+    return `${nameOf(each.exported)}:${each.local.name}`;
+  });
+}
