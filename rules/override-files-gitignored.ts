@@ -79,7 +79,7 @@ export default defineRule({
   messages: MESSAGES,
   *check({ snapshot, options: { files, always } }) {
     if (!snapshot.place.isGit) return;
-    const exposed = snapshot.matching(namePattern(files)).flatMap((path) => {
+    const exposed = snapshot.matchingNames(files).flatMap((path) => {
       const name = files.find((candidate) => namePattern([candidate]).test(path)) as string;
       if (snapshot.entry(path)?.tracked)
         return [{ name, report: reportGuide(snapshot, path) ?? reportTracked(snapshot, path, name) }];

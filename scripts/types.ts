@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join, posix } from "node:path";
-import { AGENT_IDS } from "../src/agents/names.ts";
+import { AGENT_IDS } from "../src/agents/names.built.ts";
 
 const ENTRY_POINTS = ["src/index.d.ts", "src/testing/index.d.ts"];
 

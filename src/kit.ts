@@ -1,6 +1,6 @@
 // What a rule is written with. The built-in rules import nothing else, so a plugin can do what they do. All of it is
 // public, and is kept for good.
-export { PERSONAL_FILES } from "./agents/names.ts";
+export { PERSONAL_FILES } from "./agents/names.built.ts";
 export { defineRule, type Rule, type RuleContext, type Severity } from "./engine/rule.ts";
 export { type Field, fieldNamed, pointAt, setField } from "./formats/fields.ts";
 export { lineAt, lineEndOf, linesOf, type Span, startOf } from "./formats/text.ts";
@@ -11,7 +11,7 @@ export { type BrokenLink, brokenLinksOf } from "./loading/broken-links.ts";
 export { codeBlocksOf } from "./loading/code-blocks.ts";
 export { credentialRoutes } from "./loading/credential-routes.ts";
 export { type Frontmatter, readFrontmatter } from "./loading/frontmatter.ts";
-export { isProse, namePattern } from "./loading/names.ts";
+export { isProse } from "./loading/names.ts";
 export { command } from "./messages/command.ts";
 export { wordFrontmatter } from "./messages/frontmatter.ts";
 export { phrasebook } from "./messages/language.ts";
@@ -38,5 +38,6 @@ export { addField } from "./repairs/fields.ts";
 export { edit, insert, replace, safe, unsafe } from "./repairs/fixes.ts";
 export { followRename } from "./repairs/renames.ts";
 export type { Change, Edit } from "./snapshot/change.ts";
+export { namePattern } from "./snapshot/names.ts";
 export { nameOf, parentOf, ROOT, relativePath } from "./snapshot/paths.ts";
 export type { Snapshot, TextFile } from "./snapshot/snapshot.ts";

@@ -1,9 +1,7 @@
-import { AGENT_PATH } from "../agents/names.ts";
 import type { LintResult } from "../engine/result.ts";
 import { LintInstructionsError } from "../errors.ts";
 import { prefetch } from "../run/prefetch.ts";
 import type { Request } from "../run/request.ts";
-import { openWorkingTree } from "../run/working-tree.ts";
 import type { Edits } from "../watch/watch.ts";
 import { leaveNote, mayMatter } from "./early-exit.ts";
 import type { FixOptions } from "./options.ts";
@@ -58,19 +56,18 @@ async function checkEdits(
 
 async function checkIndex(reading: Reading, request: Unplanned, options: FixOptions): Promise<LintResult> {
   const { repository } = request;
-  const [commit] = await Promise.all([reading.commit(), reading.config()]);
+  const [commit] = await Promise.all([reading.commit(options.glance?.staged), reading.config()]);
   const { snapshot, staged } = commit;
   assertExist(reading.workspace, options, (path) => staged.has(path) || snapshot.resolve(path).kind !== "missing");
   // These are checked with the config.
   const overridesConfig = Object.keys({ ...options.rules, ...options.agents }).length > 0;
   if (!overridesConfig && !options.history && !(await mayMatter(reading, snapshot, staged))) {
-    if (options.noteStamp !== undefined) await leaveNote(reading, commit, options.noteStamp);
+    if (options.glance?.stamp) await leaveNote(reading, commit, options.glance.stamp);
     return { findings: [], fixed: [], language: await reading.language() };
   }
 
-  const stagesInstructions = [...staged.keys()].some((path) => AGENT_PATH.test(path));
   const [working, plan, core] = await Promise.all([
-    stagesInstructions ? openWorkingTree(repository, commit.disk) : undefined,
+    commit.workingTree?.(),
     reading.plan(options),
     import("./core.ts"),
     prefetch(repository, snapshot),

@@ -5,6 +5,7 @@ import type { Repository } from "../git/repository.ts";
 import { CommitSource } from "../git/tree-source.ts";
 import type { Commit } from "../run/commit.ts";
 import { settle } from "../run/settle.ts";
+import { isAnyNamed } from "../snapshot/names.ts";
 import { Snapshot } from "../snapshot/snapshot.ts";
 import { isAnyMentioned, WATCHED_NAMES, watchOf } from "../watch/survey.ts";
 import { type Alarms, type Changes, rings, touches, withdrawnPaths } from "../watch/watch.ts";
@@ -14,7 +15,7 @@ import type { Reading } from "./reading.ts";
 /** False only if the changes, which have led to `snapshot`, can neither bring a finding about nor be involved in one. */
 export async function mayMatter(reading: Reading, snapshot: Snapshot, changes: Changes): Promise<boolean> {
   if (!changes.size) return false;
-  if ([...changes.keys()].some((path) => WATCHED_NAMES.test(path))) return true;
+  if (isAnyNamed(changes.keys(), WATCHED_NAMES)) return true;
   const alarms = await alarmsIn(reading);
   if (rings(alarms, changes)) return true;
   const withdrawn = withdrawnPaths(alarms, changes);

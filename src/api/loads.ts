@@ -1,4 +1,4 @@
-import { AGENT_PATH } from "../agents/names.ts";
+import { AGENT_FILES } from "../agents/names.built.ts";
 import type { LoadsView } from "../engine/loads-view.ts";
 import type { Revision } from "../engine/plan.ts";
 import { LintInstructionsError } from "../errors.ts";
@@ -53,6 +53,6 @@ async function openFiles(
   // One person's ignored files are no part of a change.
   const source = await (since === undefined
     ? reading.wholeDisk()
-    : WorkingSource.open(repository, new Disk(repository), { names: [], near: AGENT_PATH }));
+    : WorkingSource.open(repository, new Disk(repository), { names: [], near: AGENT_FILES }));
   return { ...(await reading.view(source, since)), disk: source.surroundings.disk };
 }

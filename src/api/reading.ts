@@ -27,17 +27,22 @@ export class Reading {
   readonly workspace: Workspace;
   readonly config: () => Promise<FoundConfig | undefined> = once(() => this.workspace.findConfig());
   readonly language: () => Promise<Language> = once(async () => this.workspace.languageWith(await this.config()));
-  readonly commit: () => Promise<Commit> = once(() => openCommit(this.workspace.repository));
   /** What is linted. */
   readonly workingTree = once(() => openWorkingTree(this.workspace.repository, new Disk(this.workspace.repository)));
   /** What the agents see, ignored files included. */
   readonly wholeDisk = once(() => openWholeDisk(this.workspace.repository, new Disk(this.workspace.repository)));
   readonly #unsaved: Unsaved;
   readonly #plans = new Map<string, Promise<Plan>>();
+  #commit: Promise<Commit> | undefined;
 
   constructor(workspace: Workspace, unsaved: Unsaved) {
     this.workspace = workspace;
     this.#unsaved = unsaved;
+  }
+
+  commit(staged?: Commit["staged"]): Promise<Commit> {
+    this.#commit ??= openCommit(this.workspace.repository, staged);
+    return this.#commit;
   }
 
   /** The config, under the options that win over it. */

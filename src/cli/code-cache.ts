@@ -29,17 +29,16 @@ export function cachingLoader(directory: string, nodeRequire: NodeJS.Require): C
 
     const cacheFile = join(directory, FOLDER, `${request}.${process.version}-${process.arch}`);
     const cachedData = readCode(cacheFile, source);
-    const script = new Script(`(function(exports,require,module){${source}\n})`, { filename, cachedData });
+    const script = new Script(`(function(exports,require,module,__filename){${source}\n})`, { filename, cachedData });
     if (!cachedData || script.cachedDataRejected) unsaved.push({ cacheFile, source, script });
     const module = { id: filename, filename, exports: {}, loaded: true };
     nodeRequire.cache[filename] = module as NodeJS.Module;
-    script.runInThisContext().call(module.exports, module.exports, require, module);
+    script.runInThisContext().call(module.exports, module.exports, require, module, filename);
     return module.exports;
   }
 
   function save(): void {
-    for (const { cacheFile, source, script } of unsaved.splice(0))
-      if (!writeCode(cacheFile, source, script)) return;
+    for (const { cacheFile, source, script } of unsaved.splice(0)) if (!writeCode(cacheFile, source, script)) return;
   }
 
   return { require, save };

@@ -16,7 +16,7 @@ if (argv.join(" ") === "--agent-hook") {
   if (call && !areEditsIdle(call.root, program, call)) goOn({ call });
 } else {
   const glance: Glance = isHook ? glanceAt(process.cwd(), program) : { isIdle: false };
-  if (!glance.isIdle) goOn({ noteStamp: glance.stamp });
+  if (!glance.isIdle) goOn({ glance });
 }
 
 function goOn(found: HeadStart): void {

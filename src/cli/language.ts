@@ -1,3 +1,4 @@
+import { isatty } from "node:tty";
 import type { CommonOptions } from "../api/options.ts";
 import { LANGUAGE_IDS, type LanguageId } from "../messages/language.ts";
 import { type Arguments, oneOf } from "./arguments.ts";
@@ -5,7 +6,7 @@ import { type Arguments, oneOf } from "./arguments.ts";
 /** Only a person at a terminal gets the locale's language: a script or a CI log reads the same on every machine. */
 export function languageOptions({ values }: Arguments): Pick<CommonOptions, "lang" | "defaultLang"> {
   const { lang, format = "pretty" } = values;
-  const isForPerson = format === "pretty" && values["output-file"] === undefined && process.stdout.isTTY;
+  const isForPerson = format === "pretty" && values["output-file"] === undefined && isatty(1);
   return {
     lang: lang === undefined ? undefined : oneOf("lang", lang, LANGUAGE_IDS),
     defaultLang: isForPerson ? languageOfLocale(process.env) : undefined,

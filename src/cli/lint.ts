@@ -6,6 +6,7 @@ import { seenFrom } from "../messages/command.ts";
 import { ENGLISH } from "../messages/language.ts";
 import { NOTES, uncheckedNotes } from "../messages/notes.ts";
 import { plain } from "../reporters/plain-text.ts";
+import type { Glance } from "../watch/note.ts";
 import { type Arguments, forcedSeverities, namedAgents, oneOf, usageError } from "./arguments.ts";
 import { languageOptions } from "./language.ts";
 import { print, printNotes, terminalFor } from "./output.ts";
@@ -14,7 +15,7 @@ import { withProgress } from "./progress.ts";
 
 const FORMATS = ["pretty", "json", "github", "sarif", "markdown"] as const;
 
-export async function lintCommand(given: Arguments, noteStamp?: string): Promise<number> {
+export async function lintCommand(given: Arguments, glance?: Glance): Promise<number> {
   const args = adaptedToPreCommit(given);
   const { values } = args;
   const format = oneOf("format", values.format ?? "pretty", FORMATS);
@@ -36,7 +37,7 @@ export async function lintCommand(given: Arguments, noteStamp?: string): Promise
     errorsOnly: values.quiet,
     maxWarnings,
     agents: namedAgents(args),
-    noteStamp,
+    glance,
     ...languageOptions(args),
   };
   const session = await openSessionAt(options, args.operands[0]);

@@ -1,17 +1,18 @@
 import { LintInstructionsError, messageOf } from "../errors.ts";
 import { plain } from "../reporters/plain-text.ts";
+import type { Glance } from "../watch/note.ts";
 import type { ToolCall } from "./agent-hook-call.ts";
 import { parseArguments } from "./arguments.ts";
 import { lintCommand } from "./lint.ts";
 
 /** What the early exit has found out. */
 export interface HeadStart {
-  readonly noteStamp?: string;
+  readonly glance?: Glance;
   readonly call?: ToolCall;
   afterLint?(): void;
 }
 
-async function run(argv: readonly string[], { noteStamp, call, afterLint }: HeadStart): Promise<number> {
+async function run(argv: readonly string[], { glance, call, afterLint }: HeadStart): Promise<number> {
   const args = await parseArguments(argv);
   if (args.values.help || args.values.version) {
     const { HELP, VERSION } = await import("./help.ts");
@@ -23,7 +24,7 @@ async function run(argv: readonly string[], { noteStamp, call, afterLint }: Head
   if (args.command === "explain") return (await import("./explain.ts")).explainCommand(args);
   if (args.command === "init") return (await import("./init/index.ts")).initCommand(args);
   if (args.command === "--agent-hook") return (await import("./agent-hook.ts")).agentHookCommand(args, call);
-  return lintCommand(args, noteStamp).finally(afterLint);
+  return lintCommand(args, glance).finally(afterLint);
 }
 
 export async function main(argv: readonly string[], headStart: HeadStart): Promise<void> {

@@ -2,7 +2,7 @@ import { createRequire } from "node:module";
 import { dirname, isAbsolute, resolve } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { moduleResolve } from "import-meta-resolve";
-import { AGENT_IDS } from "../agents/names.ts";
+import { AGENT_IDS } from "../agents/names.built.ts";
 import { optionsSchemaOf, type Rule } from "../engine/rule.ts";
 import { LintInstructionsError, messageOf } from "../errors.ts";
 import { compile } from "../formats/schema.ts";

@@ -1,4 +1,4 @@
-import { AGENT_IDS } from "../agents/names.ts";
+import { AGENT_IDS } from "../agents/names.built.ts";
 import { optionsSchemaOf, type Rule } from "../engine/rule.ts";
 import { GLOB, type Schema } from "../formats/validator.ts";
 import { LANGUAGE_IDS } from "../messages/language.ts";

@@ -1,8 +1,9 @@
 // Which repository a document belongs to.
 import { dirname, sep } from "node:path";
 import { fileURLToPath } from "node:url";
-import { AGENT_PATH } from "../agents/names.ts";
+import { AGENT_FILES } from "../agents/names.built.ts";
 import { findGitHolder } from "../git/git-directory.ts";
+import { isAnyNamed } from "../snapshot/names.ts";
 
 export interface Home {
   /** The same for all folders of one repository. */
@@ -40,7 +41,7 @@ export function homeOfDocument(uri: string, folders: readonly string[]): Home | 
 /** Outside git and outside any workspace, only an agent's file is linted, with the folder that it is written for. */
 function folderOfLoneFile(file: string): string | undefined {
   const names = file.split(sep);
-  const start = names.findLastIndex((_, index) => AGENT_PATH.test(names.slice(index).join("/")));
+  const start = names.findLastIndex((_, index) => isAnyNamed([names.slice(index).join("/")], AGENT_FILES));
   if (start < 1) return undefined;
   const folder = names.slice(0, start).join(sep);
   return /[/\\]\.[^/\\]+$/.test(folder) ? dirname(folder) : folder;

@@ -1,7 +1,8 @@
 // Which agents a repository uses. In doubt it does not: a warning about someone else's tool is only noise.
-import { namePattern } from "../loading/names.ts";
+
 import { filesIn, pathsNamed } from "../loading/walk.ts";
 import type { Descriptor } from "../model/descriptor.ts";
+import { namePattern } from "../snapshot/names.ts";
 import { parentOf } from "../snapshot/paths.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
 
@@ -13,7 +14,6 @@ export function agentsWithSigns<Agent extends Descriptor>(
 ): Agent[] {
   const guides = agents.flatMap((agent) => (agent.isDefault ? agent.guides : []));
   return agents.filter(({ signs, nestedSigns = [], falseSigns = [] }) => {
-    const own = namePattern(signs);
     // Further down, most names mean something else: `docs/GEMINI.md` is a page, and `examples/x/.zed` is a sample.
     const countsBelowRoot = (path: string, name: string): boolean =>
       nestedSigns.some((sign) =>
@@ -21,7 +21,10 @@ export function agentsWithSigns<Agent extends Descriptor>(
           ? name.startsWith(sign)
           : name === sign && filesIn(snapshot, parentOf(path), guides).length > 0,
       );
-    return pathsNamed(snapshot, signs).some((path) => {
+    const paths = pathsNamed(snapshot, signs);
+    if (!paths.length) return false;
+    const own = namePattern(signs);
+    return paths.some((path) => {
       const at = path.search(own);
       if (at < 0 || isPayload(path)) return false;
       return at === 0 ? !namePattern(falseSigns).test(path) : countsBelowRoot(path, path.slice(at + 1));

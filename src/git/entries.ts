@@ -18,33 +18,34 @@ export interface GitEntry {
   readonly isUnmerged: boolean;
 }
 
-/** Few entries are ever looked at, so each stays the record that git printed until it is. */
+/** Few entries are ever looked at, so each stays a place in what git printed until it is. */
 export class Entries {
-  readonly #records = new Map<string, string>();
-  readonly #printed: readonly string[];
+  readonly #records = new Map<string, number | GitEntry>();
+  readonly #printed: string;
   readonly #parse: (head: string) => GitEntry;
   /** Files that are neither tracked nor ignored, if they were asked for. A nested repository ends in "/". */
   readonly untracked: string[] = [];
 
-  constructor(records: readonly string[], parse: (head: string) => GitEntry) {
-    this.#printed = records;
+  /** Each record of `printed` ends in NUL. */
+  constructor(printed: string, parse: (head: string) => GitEntry) {
+    this.#printed = printed;
     this.#parse = parse;
-    for (const record of records) {
-      if (record.startsWith("? ")) this.untracked.push(record.slice(2));
-      else this.#records.set(record.slice(record.indexOf("\t") + 1), record);
+    for (let at = 0, end = printed.indexOf("\0"); end >= 0; at = end + 1, end = printed.indexOf("\0", at)) {
+      if (printed[at] === "?") this.untracked.push(printed.slice(at + 2, end));
+      else this.#records.set(printed.slice(printed.indexOf("\t", at) + 1, end), at);
     }
   }
 
   static empty(): Entries {
-    return new Entries([], parseTreeRecord);
+    return new Entries("", parseTreeRecord);
   }
 
   /** What the changed paths held. */
   static before(changes: ReadonlyMap<string, PathChange>): Entries {
     const records = [...changes].flatMap(([path, { before }]) =>
-      before ? [`${before.mode} blob ${before.id}\t${path}`] : [],
+      before ? [`${before.mode} blob ${before.id}\t${path}\0`] : [],
     );
-    return new Entries(records, parseTreeRecord);
+    return new Entries(records.join(""), parseTreeRecord);
   }
 
   get paths(): string[] {
@@ -58,13 +59,16 @@ export class Entries {
   /** Whether several names that are not UTF-8 read as this one path, so that only one of them can be seen. */
   isAmbiguous(path: string): boolean {
     if (!hasLostBytes(path)) return false;
-    const tracked = this.#printed.filter((record) => record.endsWith(`\t${path}`));
-    return tracked.length + this.untracked.filter((other) => other === path).length > 1;
+    const trackedCount = this.#printed.split(`\t${path}\0`).length - 1;
+    return trackedCount + this.untracked.filter((other) => other === path).length > 1;
   }
 
   get(path: string): GitEntry | undefined {
     const record = this.#records.get(path);
-    return record === undefined ? undefined : this.#parse(record.slice(0, record.indexOf("\t")));
+    if (typeof record !== "number") return record;
+    const entry = this.#parse(this.#printed.slice(record, this.#printed.indexOf("\t", record)));
+    this.#records.set(path, entry);
+    return entry;
   }
 }
 
@@ -87,17 +91,17 @@ function parseTreeRecord(head: string): GitEntry {
 const LIST_INDEX = ["ls-files", "-z", "-v", "--stage"];
 
 export async function readIndex(repository: Repository, indexFile?: string): Promise<Entries> {
-  return new Entries(recordsOf(await repository.git(LIST_INDEX, { indexFile })), parseIndexRecord);
+  return new Entries(String(await repository.git(LIST_INDEX, { indexFile })), parseIndexRecord);
 }
 
 /** The index and the untracked files, in one walk. `evenIfIgnored` are gitignore patterns. */
 export async function readIndexAndOthers(repository: Repository, evenIfIgnored: readonly string[]): Promise<Entries> {
   const others = ["--others", "--exclude-standard", ...evenIfIgnored.map((pattern) => `--exclude=!${pattern}`)];
-  return new Entries(recordsOf(await repository.git([...LIST_INDEX, ...others])), parseIndexRecord);
+  return new Entries(String(await repository.git([...LIST_INDEX, ...others])), parseIndexRecord);
 }
 
 export async function readCommit(repository: Repository, commit: string): Promise<Entries> {
-  return new Entries(recordsOf(await repository.git(["ls-tree", "-r", "-z", "--full-tree", commit])), parseTreeRecord);
+  return new Entries(String(await repository.git(["ls-tree", "-r", "-z", "--full-tree", commit])), parseTreeRecord);
 }
 
 /** What the index, or else the working tree, is compared with. By default `HEAD`. */

@@ -10,7 +10,7 @@ export function hasLostBytes(path: string): boolean {
 
 /** Where a path is on disk. Lost bytes are found again in the folder's listing. */
 export function locateExactly(repository: Repository, path: string): string | Buffer {
-  if (!hasLostBytes(path)) return repository.locate(path);
+  if (!hasLostBytes(path)) return repository.directory + sep + path;
   let place = Buffer.from(repository.directory);
   for (const name of path.split("/")) {
     const listed = hasLostBytes(name) ? readdirSync(place, "buffer").find((own) => own.toString() === name) : undefined;

@@ -3,6 +3,7 @@ import { existsSync, realpathSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 import type { Content } from "../snapshot/content.ts";
+import { nameFilter } from "../snapshot/names.ts";
 import { childOf, parentOf, ROOT } from "../snapshot/paths.ts";
 import type { Barrier, Entry, Source, WriteAction } from "../snapshot/source.ts";
 import { type Surroundings, writeBarrier } from "./barriers.ts";
@@ -16,9 +17,9 @@ import { CommitSource, entryOf, kindOf } from "./tree-source.ts";
 
 /** Which of the files that git ignores are to be seen all the same. */
 export interface IgnoredFiles {
-  /** These names, in the root and in each directory on the way to a path that matches `near`. */
+  /** These names, in the root and in each directory on the way to a path that has one of the names in `near`. */
   readonly names: readonly string[];
-  readonly near: RegExp;
+  readonly near: readonly string[];
   /** If set, everything that these gitignore patterns match, and any file that is asked for by its path. */
   readonly patterns?: readonly string[];
 }
@@ -41,7 +42,7 @@ export class WorkingSource implements Source {
     this.#index = index;
     this.#seesAll = ignored.patterns !== undefined;
     this.untracked = new Set(index.untracked.map((path) => path.replace(/\/$/, "")));
-    this.paths = [...index.paths, ...this.untracked];
+    this.paths = index.paths.concat([...this.untracked]);
   }
 
   static async open(repository: Repository, disk: Disk, ignored: IgnoredFiles): Promise<WorkingSource> {
@@ -49,7 +50,7 @@ export class WorkingSource implements Source {
       ? await readIndexAndOthers(repository, ignored.patterns ?? [])
       : listDirectory(repository);
     const source = new WorkingSource(repository, disk, index, ignored);
-    const landmarks = source.paths.filter((path) => ignored.near.test(path));
+    const landmarks = nameFilter(source.paths)(ignored.near, "i");
     source.#addIgnored(landmarks, ignored.names);
     if (landmarks.some((path) => index.get(path)?.mode === SYMLINK_MODE && disk.stat(path)?.isFile())) {
       source.#hasSymlinks = await canHold(repository, "core.symlinks");

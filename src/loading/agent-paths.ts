@@ -1,8 +1,7 @@
 import { namesOf } from "../model/agent.ts";
 import type { Project } from "../model/project.ts";
 import { oncePer } from "../snapshot/memo.ts";
-import { AGENTS_MD, namePattern } from "./names.ts";
-import { LIKELY_AGENT_PATH } from "./walk.ts";
+import { AGENTS_MD } from "./names.ts";
 
 /** The files and symlinks that stand where an agent in use looks, settings included and payload aside. */
 export const agentPathsOf = oncePer(({ snapshot, agents, knownAgents, isPayload }: Project): ReadonlySet<string> => {
@@ -14,6 +13,5 @@ export const agentPathsOf = oncePer(({ snapshot, agents, knownAgents, isPayload 
     return parts.length ? [...parts, ...folders, ...["md", "json", "toml"].map((type) => `${name}*.${type}`)] : [name];
   };
   const names = [AGENTS_MD, "AGENTS.*.md", ...agents.flatMap(namesOf)].flatMap(partsOf);
-  const paths = snapshot.matching(namePattern([...new Set(names)]), LIKELY_AGENT_PATH);
-  return new Set(paths.filter((path) => !isPayload(path)));
+  return new Set(snapshot.matchingNames([...new Set(names)]).filter((path) => !isPayload(path)));
 });

@@ -2,9 +2,9 @@
 
 import type { Launch } from "../model/project.ts";
 import type { Content } from "../snapshot/content.ts";
+import { namePattern } from "../snapshot/names.ts";
 import { chainTo, childOf, isWithin, parentOf, ROOT } from "../snapshot/paths.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
-import { namePattern } from "./names.ts";
 
 /** From the git root down to `start`. Outside git there is no root, and only `start` counts. */
 export function startChain(snapshot: Snapshot, start: string): string[] {
@@ -34,28 +34,21 @@ export function filesIn(snapshot: Snapshot, directory: string, names: readonly s
 }
 
 /** A name from a setting is no glob to any agent, and stars would make the pattern backtrack. */
-function literalPattern(names: readonly string[]): RegExp {
-  const plain = names.filter((name) => !name.includes("*"));
-  return namePattern(plain, "i");
+function literal(names: readonly string[]): string[] {
+  return names.filter((name) => !name.includes("*"));
 }
-
-/** Nearly all that agents read is Markdown, a JSON setting, or has a dot in front. */
-export const LIKELY_AGENT_PATH = /(?:^|\/)\.|\.(?:md|jsonc?)$/i;
 
 /** The paths that are, or lie below, one of `names`, at any depth and in any letter case. */
 export function pathsNamed(snapshot: Snapshot, names: readonly string[]): string[] {
-  const pattern = literalPattern(names);
-  // One pass over a large tree serves every model, unless a setting has brought a name of another kind.
-  return snapshot.matching(
-    pattern,
-    names.every((name) => LIKELY_AGENT_PATH.test(name)) ? LIKELY_AGENT_PATH : undefined,
-  );
+  return snapshot.matchingNames(literal(names), "i");
 }
 
 /** The directories that hold one of `names`, each after its parents. */
 export function directoriesHolding(snapshot: Snapshot, names: readonly string[]): string[] {
-  const pattern = literalPattern(names);
-  const directories = pathsNamed(snapshot, names).map((path) => path.slice(0, path.search(pattern)) || ROOT);
+  const paths = pathsNamed(snapshot, names);
+  if (!paths.length) return [];
+  const pattern = namePattern(literal(names), "i");
+  const directories = paths.map((path) => path.slice(0, path.search(pattern)) || ROOT);
   const others = new Set(directories.filter((directory) => directory !== ROOT));
   return [...(directories.includes(ROOT) ? [ROOT] : []), ...[...others].sort()];
 }

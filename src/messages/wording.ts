@@ -34,6 +34,7 @@ export function nearest(word: string, candidates: Iterable<string>, most = Infin
   let [best, bestDistance]: [string | undefined, number] = [undefined, Infinity];
   for (const candidate of candidates) {
     const wanted = candidate.toLowerCase();
+    if (wanted === typed) return candidate;
     const edits = distance(typed, wanted);
     // Two letters swapped are one slip of the hand, not two.
     const slips = edits === 2 && [...typed].sort().join() === [...wanted].sort().join() ? 1 : edits;

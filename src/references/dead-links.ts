@@ -31,7 +31,12 @@ export function deadLink(holder: Holder, link: PathReference): Staleness | undef
   return { cause: "dead-link", target, repair: repairOf(link, text, "unsafe") };
 }
 
-function mayBeSample({ now, kind, content }: Holder, link: PathReference, bases: string[], targets: string[]): boolean {
+function mayBeSample(
+  { now, kind, content }: Holder,
+  link: PathReference,
+  bases: readonly string[],
+  targets: string[],
+): boolean {
   const isHere = (folder: string): boolean => !bases.includes(folder) && now.resolve(folder).kind === "directory";
   // A command or a subagent is a prompt with no files of its own, often about other repositories or its own output.
   const isPrompt = kind === "command" || kind === "subagent";

@@ -4,7 +4,7 @@ import { type PathReference, targetOf } from "../loading/references/paths.ts";
 import type { Reference } from "../loading/references/references.ts";
 import type { AgentFile, Project } from "../model/project.ts";
 import { reachedPaths } from "../model/views.ts";
-import { oncePer } from "../snapshot/memo.ts";
+import { once, oncePer } from "../snapshot/memo.ts";
 import {
   chainTo,
   homeOfFile,
@@ -44,15 +44,22 @@ const pluginFoldersOf = oncePer((project: Project) =>
 );
 
 /** The folders that a reference may be read from, the nearest first. */
-export function basesOf({ path, governed }: Holder, { kind, written }: Reference): string[] {
+export function basesOf(holder: Holder, { kind, written }: Reference): readonly string[] {
   if (written.startsWith("/")) return [ROOT];
+  return basesByForm(holder)[written.startsWith("../") ? "upwards" : kind === "link" ? "link" : "code"]();
+}
+
+const basesByForm = oncePer(({ path, governed }: Holder) => {
   const above = chainTo(parentOf(path)).reverse();
   const homes = above.filter((folder) => folder !== ROOT && nameOf(folder).startsWith(".")).map(parentOf);
+  const adding = (others: readonly string[]): (() => string[]) =>
+    once(() => {
+      const deepestFirst = [...homes, ...governed, ...others].sort((a, b) => chainTo(b).length - chainTo(a).length);
+      return [...new Set([parentOf(path), ...deepestFirst])];
+    });
   // Code is often written from a package's folder, which may be any of those above.
-  const others = written.startsWith("../") ? [] : kind === "link" ? [ROOT] : above;
-  const deepestFirst = [...homes, ...governed, ...others].sort((a, b) => chainTo(b).length - chainTo(a).length);
-  return [...new Set([parentOf(path), ...deepestFirst])];
-}
+  return { upwards: adding([]), link: adding([ROOT]), code: adding(above) };
+});
 
 /** Whether it leads to something from any base, or into a place that git cannot see, such as a submodule. */
 export function mayResolve(snapshot: Snapshot, reference: PathReference, bases: readonly string[]): boolean {

@@ -2,11 +2,11 @@
 
 import { parseJson } from "../formats/json.ts";
 import { isRecord } from "../formats/values.ts";
-import { namePattern } from "../loading/names.ts";
 import type { CommandReference, Runner } from "../loading/references/commands.ts";
 import { workspacePackages } from "../loading/workspace.ts";
 import type { Content } from "../snapshot/content.ts";
 import { oncePer } from "../snapshot/memo.ts";
+import { namePattern } from "../snapshot/names.ts";
 import { childOf, joinPath, parentOf } from "../snapshot/paths.ts";
 import type { Snapshot, TextFile } from "../snapshot/snapshot.ts";
 import { hasPatternFor, JUST, MAKE, type RecipeGrammar, type Tasks } from "./recipes.ts";

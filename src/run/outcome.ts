@@ -1,4 +1,4 @@
-import { AGENT_PATH } from "../agents/names.ts";
+import { AGENT_FILES } from "../agents/names.built.ts";
 import { byPlace, findingOf } from "../engine/finding.ts";
 import type { Draft } from "../engine/lint.ts";
 import type { Plan } from "../engine/plan.ts";
@@ -23,7 +23,7 @@ export function resultOf(plan: Plan, remaining: readonly Draft[], fixed: readonl
 
 export function closingOf({ plan, paths }: Request, snapshot: Snapshot, disk: Disk, start: string): Closing {
   // Where this checkout holds a symlink as a plain file, that is what the agents here read.
-  const flattened = snapshot.matching(AGENT_PATH).flatMap((path): [string, Node][] => {
+  const flattened = snapshot.matchingNames(AGENT_FILES, "i").flatMap((path): [string, Node][] => {
     const node = snapshot.entry(path)?.isFlattened ? snapshot.node(path) : undefined;
     return node ? [[path, { ...node, kind: "file" }]] : [];
   });

@@ -2,7 +2,7 @@
 
 import { type Draft, lintSnapshot } from "../engine/lint.ts";
 import type { WorkingSource } from "../git/working-source.ts";
-import { namePattern } from "../loading/names.ts";
+import { nameFilter } from "../snapshot/names.ts";
 import type { Node, Snapshot } from "../snapshot/snapshot.ts";
 import type { Request } from "./request.ts";
 import { withinPaths } from "./scope.ts";
@@ -19,11 +19,11 @@ export async function withPersonalWarnings(
   drafts: readonly Draft[],
 ): Promise<{ drafts: Draft[]; advisoryCount: number }> {
   const rules = plan.rules.filter(({ rule, isOn }) => isOn && rule.personalFiles);
-  const pattern = namePattern(rules.flatMap(({ rule, base }) => rule.personalFiles?.(base.options) ?? []));
+  const names = rules.flatMap(({ rule, base }) => rule.personalFiles?.(base.options) ?? []);
   const nodes = new Map<string, Node>();
-  for (const path of working.paths.filter((candidate) => pattern.test(candidate) && !index.entry(candidate))) {
+  for (const path of nameFilter([...working.untracked, ...working.ignored])(names)) {
     const [entry, content] = [working.entry(path), working.content(path)];
-    if (entry && content && !entry.tracked) nodes.set(path, { ...entry, content });
+    if (entry && content && !index.entry(path)) nodes.set(path, { ...entry, content });
   }
   const isAbout = ({ rule, path }: Draft): boolean =>
     nodes.has(path) && rules.some((planned) => planned.rule.name === rule);

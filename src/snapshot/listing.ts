@@ -1,4 +1,5 @@
-import { cached } from "./memo.ts";
+import { cached, once } from "./memo.ts";
+import { nameFilter } from "./names.ts";
 import { nameOf, ROOT } from "./paths.ts";
 
 /** A sorted list of paths. Directories are found by binary search, so a large tree costs no tree of objects. */
@@ -6,16 +7,19 @@ export class Listing {
   readonly #paths: readonly string[];
   readonly #matches = new Map<string, string[]>();
   readonly #directories = new Map<string, boolean>();
+  readonly #nameFilter = once(() => nameFilter(this.#paths));
   #byName: Map<string, string[]> | undefined;
 
   constructor(paths: readonly string[]) {
     this.#paths = paths.toSorted();
   }
 
-  matching(pattern: RegExp, among?: RegExp): string[] {
-    return cached(this.#matches, String(pattern), () =>
-      (among ? this.matching(among) : this.#paths).filter((path) => path.search(pattern) >= 0),
-    );
+  matching(pattern: RegExp): string[] {
+    return cached(this.#matches, String(pattern), () => this.#paths.filter((path) => path.search(pattern) >= 0));
+  }
+
+  matchingNames(names: readonly string[], flags: string): string[] {
+    return cached(this.#matches, `${flags}\0${names.join("\0")}`, () => this.#nameFilter()(names, flags));
   }
 
   /** The paths that end in this name. */

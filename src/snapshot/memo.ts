@@ -2,15 +2,21 @@
 export function oncePer<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
   const results = new WeakMap<Key, Value>();
   return (key) => {
-    if (!results.has(key)) results.set(key, compute(key));
-    return results.get(key) as Value;
+    const known = results.get(key);
+    if (known !== undefined || results.has(key)) return known as Value;
+    const value = compute(key);
+    results.set(key, value);
+    return value;
   };
 }
 
 /** The value stored under `key`, computed and stored first if there is none. */
 export function cached<Key, Value>(map: Map<Key, Value>, key: Key, compute: () => Value): Value {
-  if (!map.has(key)) map.set(key, compute());
-  return map.get(key) as Value;
+  const known = map.get(key);
+  if (known !== undefined || map.has(key)) return known as Value;
+  const value = compute();
+  map.set(key, value);
+  return value;
 }
 
 /** Computes on the first call. */

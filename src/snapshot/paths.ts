@@ -3,6 +3,8 @@ import { posix } from "node:path";
 
 export const ROOT = ".";
 
+const NEEDS_NORMALISING = /(?:^|\/)\.{0,2}(?:\/|$)/;
+
 export function parentOf(path: string): string {
   const slash = path.lastIndexOf("/");
   return slash < 0 ? ROOT : path.slice(0, slash);
@@ -19,7 +21,8 @@ export function childOf(directory: string, name: string): string {
 
 /** Joins and normalises. The result starts with ".." if it leaves the repository. */
 export function joinPath(directory: string, path: string): string {
-  return posix.join(directory, path).replace(/\/$/, "");
+  const joined = childOf(directory, path);
+  return NEEDS_NORMALISING.test(joined) ? posix.join(directory, path).replace(/\/$/, "") : joined;
 }
 
 export function relativePath(fromDirectory: string, path: string): string {

@@ -73,9 +73,14 @@ export class Snapshot {
     return this.#overlay.has(path) ? this.#overlay.get(path) : this.#source.entry(path);
   }
 
-  /** The paths of the files and symlinks that match, sorted. `among` is a wider pattern that several calls share. */
-  matching(pattern: RegExp, among?: RegExp): string[] {
-    return this.#listed((listing) => listing.matching(pattern, among)).filter((path) => this.entry(path));
+  /** The paths of the files and symlinks that match, sorted. */
+  matching(pattern: RegExp): string[] {
+    return this.#listed((listing) => listing.matching(pattern)).filter((path) => this.entry(path));
+  }
+
+  /** The same as `matching(namePattern(names, flags))`, but quicker. */
+  matchingNames(names: readonly string[], flags = ""): string[] {
+    return this.#listed((listing) => listing.matchingNames(names, flags)).filter((path) => this.entry(path));
   }
 
   /** @internal The paths of the files and symlinks that have this name, sorted. It looks at no other on disk. */

@@ -1,5 +1,5 @@
 import type { Rule } from "../engine/rule.ts";
-import { namePattern } from "../loading/names.ts";
+import { namePattern } from "../snapshot/names.ts";
 import type { Alarms } from "./watch.ts";
 
 export interface RuleInUse {

@@ -22,29 +22,32 @@ export interface Note {
   readonly alarms: Alarms;
 }
 
-export type Glance =
-  | { readonly isIdle: true }
-  /** With a `stamp`, there is no note that holds, and a new one would be of use. */
-  | { readonly isIdle: false; readonly stamp?: string };
+export interface Glance {
+  readonly isIdle: boolean;
+  /** Given if there is no note that holds, and a new one would be of use. */
+  readonly stamp?: string;
+  /** Given if git has been asked, so that it need not be asked again. */
+  readonly staged?: Changes;
+}
 
 /** Whether the note shows that the staged changes cannot matter. `root` is where a hook starts. */
 export function glanceAt(root: string, program: string): Glance {
-  let stamp: string | undefined;
+  let [stamp, staged]: [string?, Changes?] = [];
   try {
     const { GIT_DIR, GIT_WORK_TREE } = process.env;
     const gitDirectory = gitDirectoryAt(join(root, ".git"));
     if (!gitDirectory || GIT_WORK_TREE || (GIT_DIR && gitDirectoryAt(resolve(root, GIT_DIR)) !== gitDirectory))
       return { isIdle: false };
     stamp = stampOf(root, program);
+    staged = changesIn(recordsNow(root, ["diff", "--cached", ...RAW_DIFF]));
+    if ([...staged.values()].some(({ status }) => status === "U")) return { isIdle: false };
     const note = readNote(gitDirectory);
-    if (note?.stamp !== stamp) return { isIdle: false, stamp };
-    const staged = changesIn(recordsNow(root, ["diff", "--cached", ...RAW_DIFF]));
-    const isConflicted = [...staged.values()].some(({ status }) => status === "U");
-    if (isConflicted || touches(note.watch, staged) || isAlarming(note, staged))
-      return { isIdle: false, stamp: note.watch.isTotal ? stamp : undefined };
-    return holdsAtHead(root, gitDirectory, note) ? { isIdle: true } : { isIdle: false, stamp };
+    if (note?.stamp !== stamp) return { isIdle: false, stamp, staged };
+    if (touches(note.watch, staged) || isAlarming(note, staged))
+      return { isIdle: false, stamp: note.watch.isTotal ? stamp : undefined, staged };
+    return holdsAtHead(root, gitDirectory, note) ? { isIdle: true } : { isIdle: false, stamp, staged };
   } catch {
-    return { isIdle: false, stamp };
+    return { isIdle: false, stamp, staged };
   }
 }
 

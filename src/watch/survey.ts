@@ -1,24 +1,21 @@
 // Works out a watch, from the names in the descriptors. An imported file can have any name, so this follows
 // everything that could be an import or a link.
-import {
-  AGENT_FILES,
-  AGENT_PATH,
-  BUNDLES,
-  IMPORT_FREE,
-  POINTERS,
-  SCOPE_KEYS,
-  SHIPPING_MANIFESTS,
-} from "../agents/names.ts";
-import { GENERATORS, isProse, namePattern } from "../loading/names.ts";
+import { AGENT_FILES, BUNDLES, IMPORT_FREE, POINTERS, SCOPE_KEYS, SHIPPING_MANIFESTS } from "../agents/names.built.ts";
+import { GENERATORS, isProse } from "../loading/names.ts";
+import { isAnyNamed, namePattern } from "../snapshot/names.ts";
 import { chainTo, childOf, foldName, joinPath, leavesRepository, parentOf, ROOT } from "../snapshot/paths.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
 import { mentionedAs, type Watch } from "./watch.ts";
 
 /** No agent looks for the others by name, but they decide what is ignored, generated or payload. */
-export const WATCHED_NAMES = namePattern(
-  [...AGENT_FILES, ".gitignore", ".gitattributes", "SKILL.md", ...GENERATORS, ...SHIPPING_MANIFESTS],
-  "i",
-);
+export const WATCHED_NAMES: readonly string[] = [
+  ...AGENT_FILES,
+  ".gitignore",
+  ".gitattributes",
+  "SKILL.md",
+  ...GENERATORS,
+  ...SHIPPING_MANIFESTS,
+];
 
 const IMPORT_FREE_PATH = namePattern(IMPORT_FREE);
 /** Scripts and images. Nothing is imported from one, unless it is imported itself. */
@@ -29,7 +26,7 @@ const MAX_MENTIONS_LENGTH = 2 * 1024 * 1024;
 export function watchOf(snapshot: Snapshot): Watch {
   const paths = new Set<string>();
   const mentions = new Set<string>();
-  const named = snapshot.matching(AGENT_PATH);
+  const named = snapshot.matchingNames(AGENT_FILES, "i");
   /** Each path, and whether it is known to be imported. */
   const pending = new Map(named.map((path) => [path, false]));
   const include = (path: string): void => {
@@ -70,7 +67,7 @@ export function watchOf(snapshot: Snapshot): Watch {
       }
     }
   }
-  return { names: WATCHED_NAMES.source, paths: [...paths], mentions: [...mentions].join("\n"), isTotal };
+  return { names: WATCHED_NAMES, paths: [...paths], mentions: [...mentions].join("\n"), isTotal };
 }
 
 /** Whether the text of some agent's file names one of these files, or a folder that is gone with it. */
@@ -81,7 +78,10 @@ export function isAnyMentioned(snapshot: Snapshot, { paths }: Watch, withdrawn: 
   const names = [...new Set([...withdrawn, ...gone].map(mentionedAs))];
   // A pattern names files without their names.
   const scoped = new RegExp(`^[^]{0,64}?---(?:(?!\\n---)[^])*?\\n["']?(?:${SCOPE_KEYS.join("|")})\\b`);
-  const files = [...snapshot.matching(WATCHED_NAMES), ...paths.flatMap((path) => [path, ...snapshot.walk(path)])];
+  const files = [
+    ...snapshot.matchingNames(WATCHED_NAMES, "i"),
+    ...paths.flatMap((path) => [path, ...snapshot.walk(path)]),
+  ];
   const texts = files.flatMap((path) => (givesDirections(path) && snapshot.read(path)?.content.text) || []);
   return texts.some((text) => {
     // Markdown may escape any punctuation in a link.
@@ -117,7 +117,7 @@ function namesFurtherFiles(path: string, text: string): boolean {
     ? text.matchAll(new RegExp(`(?:${keys.join("|")})["']?\\s*[:=]\\s*(\\[[^\\]]*|\\S*)`, "g"))
     : [];
   return [...values].some(([, value = ""]) =>
-    value.split(/[\s"',[\]{}]+/).some((word) => word && (word.includes("*") || !AGENT_PATH.test(word))),
+    value.split(/[\s"',[\]{}]+/).some((word) => word && (word.includes("*") || !isAnyNamed([word], AGENT_FILES))),
   );
 }
 

@@ -2,6 +2,7 @@
 
 import type { PathChange } from "../git/raw-diff.ts";
 import type { Uncommitted } from "../git/uncommitted.ts";
+import { isAnyNamed } from "../snapshot/names.ts";
 import { foldName, isWithin, nameOf } from "../snapshot/paths.ts";
 
 /** What the rules and the config ask to be woken for, whatever the repository holds. */
@@ -16,8 +17,8 @@ export interface Alarms {
 
 /** What the agents' files depend on, in one version of a repository. It holds for as long as no change touches it. */
 export interface Watch {
-  /** The source of a regular expression for the names that agents look for. */
-  readonly names: string;
+  /** The names that agents look for. */
+  readonly names: readonly string[];
   /** Files and folders to which an import, a symlink or a manifest leads. */
   readonly paths: readonly string[];
   /** The text that may name a file, in lower case. */
@@ -39,16 +40,13 @@ const MAX_CHANGES = 2000;
 
 export function touches({ names, paths, mentions, isTotal }: Watch, changes: Changes): boolean {
   if (!changes.size) return false;
-  const named = new RegExp(names, "i");
   return (
     isTotal ||
     changes.size > MAX_CHANGES ||
+    isAnyNamed(changes.keys(), names) ||
     [...changes].some(
       ([path, { isSpecial }]) =>
-        isSpecial ||
-        named.test(path) ||
-        mentions.includes(mentionedAs(path)) ||
-        paths.some((watched) => isWithin(path, watched)),
+        isSpecial || mentions.includes(mentionedAs(path)) || paths.some((watched) => isWithin(path, watched)),
     )
   );
 }

@@ -86,9 +86,7 @@ class History {
   async hook() {
     const session = await openSessionAt({ cwd: this.repo.directory });
     const glance = glanceAt(this.repo.directory, this.program);
-    const { findings } = glance.isIdle
-      ? { findings: [] }
-      : await session.check({ staged: true, noteStamp: glance.stamp }, false);
+    const { findings } = glance.isIdle ? { findings: [] } : await session.check({ staged: true, glance }, false);
     this.skipped += Number(glance.isIdle);
     // A severity from the caller must be checked, and so defeats the early exit.
     if (!findings.length)

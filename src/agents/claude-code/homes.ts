@@ -7,10 +7,13 @@ export const DOT_CLAUDE_MD = ".claude/CLAUDE.md";
 export const LOCAL_MD = "CLAUDE.local.md";
 export const AGENTS_MDS = ["AGENTS.md", ".claude/AGENTS.md"];
 
+const GUIDE_NAMES = ["CLAUDE", "AGENT", "AGENTS"].flatMap((stem) =>
+  [".md", ".local.md", ".override.md"].map((ending) => stem + ending),
+);
+
 /** Every path that has one of Claude Code's names, in any letter case. */
 export function claudePaths(snapshot: Snapshot): string[] {
-  const names = /(?:^|\/)(?:(?:CLAUDE|AGENTS?)(?:\.local|\.override)?\.md$|\.mcp\.json$|\.claude(?:\/|$))/i;
-  return snapshot.memo(claudePaths, () => snapshot.matching(names));
+  return snapshot.memo(claudePaths, () => snapshot.matchingNames([...GUIDE_NAMES, ".mcp.json", ".claude/"], "i"));
 }
 
 /** The directory to which an instruction file belongs. */

@@ -5,10 +5,11 @@ import type { AgentId } from "../../model/agent-id.ts";
 import type { Project } from "../../model/project.ts";
 import { reachedPaths } from "../../model/views.ts";
 import { oncePer } from "../../snapshot/memo.ts";
+import { namePattern } from "../../snapshot/names.ts";
 import { chainTo, childOf, nameOf, parentOf } from "../../snapshot/paths.ts";
 import type { TextFile } from "../../snapshot/snapshot.ts";
 import { isGenerated, isGeneratedFrom } from "../generated.ts";
-import { AGENTS_MD, namePattern } from "../names.ts";
+import { AGENTS_MD } from "../names.ts";
 import { holdsMostOf } from "./copy.ts";
 import { onlyPointsTo } from "./pointer.ts";
 

@@ -111,8 +111,8 @@ function unescaped(destination: string): string {
 }
 
 /** Where it leads if it is read from `base`. */
-export function targetOf({ path, directory = "" }: PathReference, base: string): string {
-  return joinPath(path.startsWith("/") ? base : joinPath(base, directory), path);
+export function targetOf({ path, directory }: PathReference, base: string): string {
+  return joinPath(directory && !path.startsWith("/") ? joinPath(base, directory) : base, path);
 }
 
 /** `target`, written as the reference is, from `base`. Undefined if it cannot stand in that place. */

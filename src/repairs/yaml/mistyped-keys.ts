@@ -20,6 +20,9 @@ export function mistypedKeys(
   block: FrontmatterBlock,
   reader: FrontmatterReader,
 ): FrontmatterFault | undefined {
+  const yaml = text.slice(block.yaml.start, block.yaml.end);
+  // Nearly every block ends here, and is spared the compiling of a pattern for all scripts.
+  if (!WIDE_CHARACTER.test(yaml) && !/^[^\s:]+:\S/m.test(yaml)) return undefined;
   const slips: Edit[] = [];
   let [isInProse, hasWideColons] = [false, false];
   for (const line of linesOf(text, block.yaml)) {

@@ -42,10 +42,7 @@ export const readHooksFile = reader((value) => [
 
 /** The folders that hold one of these files. */
 export function holdersOf(snapshot: Snapshot, name: typeof MANIFEST | typeof MARKETPLACE): string[] {
-  return snapshot
-    .matching(/(?:^|\/)\.claude-plugin\/(?:plugin|marketplace)\.json$/)
-    .filter((path) => path.endsWith(name))
-    .map((path) => path.slice(0, -name.length - 1) || ROOT);
+  return snapshot.matchingNames([name]).map((path) => path.slice(0, -name.length - 1) || ROOT);
 }
 
 /** An object that says what a plugin holds: its manifest, or its entry in a marketplace. */

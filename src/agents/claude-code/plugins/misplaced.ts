@@ -2,6 +2,7 @@
 import { parseJson } from "../../../formats/json.ts";
 import { isRecord } from "../../../formats/values.ts";
 import { type Misplaced, misplacedFacts } from "../../../loading/misplaced.ts";
+import { exists } from "../../../loading/walk.ts";
 import type { Fact } from "../../../model/losses/index.ts";
 import type { Project } from "../../../model/project.ts";
 import { childOf, isWithin, ROOT } from "../../../snapshot/paths.ts";
@@ -72,7 +73,7 @@ function strayPluginHooks(snapshot: Snapshot, { root, hookFiles, declarations }:
 function strayHooks(snapshot: Snapshot, home: string): Misplaced[] {
   const isInSettings = (event: string): boolean =>
     settingsIn(snapshot, home).some(({ meant: { hooks } }) => isRecord(hooks) && event in hooks);
-  return [...STRAY_HOOK_FILES, ".claude.json"]
+  return [...(exists(snapshot, childOf(home, ".claude")) ? STRAY_HOOK_FILES : []), ".claude.json"]
     .map((name) => childOf(home, name))
     .filter((path) => Object.keys(hooksIn(snapshot, path) ?? {}).some((event) => !isInSettings(event)))
     .map((path) => ({ path, mistake: { kind: "other-file", file: childOf(home, SETTINGS) } }));
