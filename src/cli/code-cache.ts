@@ -1,22 +1,29 @@
 // Compiling the bundle is a third of a short run. So what V8 has compiled is kept beside it, for the next.
+// Node 20 has no `module.enableCompileCache`, and that would not keep the functions that are compiled on first call.
 import { Buffer } from "node:buffer";
-import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { Script } from "node:vm";
 import { crc32 } from "node:zlib";
 
-const FOLDER = "compiled";
 const CHECKSUM_BYTES = 4;
 
 export interface CachingLoader {
   require(request: string): unknown;
-  /** Keeps the code of each file that had none. What has run by now is included. */
+  /** Keeps all that has been compiled, if some file had no code. Such a run takes new paths in the others too. */
   save(): void;
+}
+
+interface Loaded {
+  readonly cacheFile: string;
+  readonly source: Buffer;
+  readonly script: Script;
 }
 
 /** Loads the CommonJS files of one folder, as `nodeRequire` would, and shares its modules. */
 export function cachingLoader(directory: string, nodeRequire: NodeJS.Require): CachingLoader {
-  const unsaved: { cacheFile: string; source: Buffer; script: Script }[] = [];
+  const folder = join(directory, "compiled");
+  const loaded: Loaded[] = [];
 
   function require(request: string): unknown {
     if (!request.startsWith("./")) return nodeRequire(request);
@@ -27,10 +34,10 @@ export function cachingLoader(directory: string, nodeRequire: NodeJS.Require): C
     // A script that is compiled by hand cannot import.
     if (source.includes("import(")) return nodeRequire(filename);
 
-    const cacheFile = join(directory, FOLDER, `${request}.${process.version}-${process.arch}`);
-    const cachedData = readCode(cacheFile, source);
-    const script = new Script(`(function(exports,require,module,__filename){${source}\n})`, { filename, cachedData });
-    if (!cachedData || script.cachedDataRejected) unsaved.push({ cacheFile, source, script });
+    const cacheFile = join(folder, `${request}.${process.version}-${process.arch}`);
+    const wrapped = `(function(exports,require,module,__filename){${source}\n})`;
+    const script = new Script(wrapped, { filename, cachedData: readCode(cacheFile, source) });
+    loaded.push({ cacheFile, source, script });
     const module = { id: filename, filename, exports: {}, loaded: true };
     nodeRequire.cache[filename] = module as NodeJS.Module;
     script.runInThisContext().call(module.exports, module.exports, require, module, filename);
@@ -38,7 +45,15 @@ export function cachingLoader(directory: string, nodeRequire: NodeJS.Require): C
   }
 
   function save(): void {
-    for (const { cacheFile, source, script } of unsaved.splice(0)) if (!writeCode(cacheFile, source, script)) return;
+    if (loaded.every(({ script }) => script.cachedDataRejected === false)) return;
+    try {
+      mkdirSync(folder, { recursive: true });
+      // Keeps it out of a repository that commits its node_modules, and out of `npm pack`.
+      writeFileSync(join(folder, ".gitignore"), "*\n");
+      for (const file of loaded) writeCode(file);
+    } catch {
+      // Where the package is read-only, each run compiles it.
+    }
   }
 
   return { require, save };
@@ -59,18 +74,14 @@ function readCode(file: string, source: Buffer): Buffer | undefined {
   }
 }
 
-/** False where the package is read-only. Each run then compiles it. */
-function writeCode(file: string, source: Buffer, script: Script): boolean {
-  const temporary = `${file}.${process.pid}`;
+function writeCode({ cacheFile, source, script }: Loaded): void {
+  const temporary = `${cacheFile}.${process.pid}`;
+  const [code, checksum] = [script.createCachedData(), Buffer.alloc(CHECKSUM_BYTES)];
+  checksum.writeUInt32BE(checksumOf(source, code));
   try {
-    mkdirSync(dirname(file), { recursive: true });
-    const [code, checksum] = [script.createCachedData(), Buffer.alloc(CHECKSUM_BYTES)];
-    checksum.writeUInt32BE(checksumOf(source, code));
     writeFileSync(temporary, Buffer.concat([code, checksum]));
-    renameSync(temporary, file);
-    return true;
-  } catch {
-    if (existsSync(temporary)) rmSync(temporary);
-    return false;
+    renameSync(temporary, cacheFile);
+  } finally {
+    rmSync(temporary, { force: true });
   }
 }

@@ -37,7 +37,8 @@ function onRead(file) {
 }
 
 for (const name of [...WRITES, ...READS]) {
-  const onCall = WRITES.includes(name) ? () => onWrite(name) : onRead;
+  // Only the first run of the package writes its compiled code.
+  const onCall = WRITES.includes(name) ? (path) => /dist.compiled/.test(path) || onWrite(name) : onRead;
   watch(fs, `${name}Sync`, onCall);
   watch(fs, name, onCall);
   watch(fs.promises, name, onCall);
