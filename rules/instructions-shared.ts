@@ -18,7 +18,7 @@ export default defineRule({
   fixable: "unsafe",
   docs: {
     summary: "Every agent that the team uses gets the same instructions, from one file.",
-    why: "Codex reads no `CLAUDE.md`, and Claude Code no `GEMINI.md`. Where there is no `AGENTS.md`, the rule speaks for an agent that has files of its own here but gets no instructions. For an agent that `agents` or `--agent` names, it also speaks in each package, and where that agent has only a copy. Where ruler or rulesync writes the files, it names the agents that their output does not reach.",
+    why: "Codex reads no `CLAUDE.md`, and Claude Code no `GEMINI.md`. Where there is no `AGENTS.md`, the rule speaks for an agent that has files of its own here but gets no instructions. For an agent that `agents` or `--agent` names, it also speaks in each package, and where that agent has only a copy. Where ruler or rulesync writes the files, it names the agents that their output does not reach. It also names a change that edits only one of two root guides that were equal.",
     fix: "Unsafe: renames the guide to `AGENTS.md`, mends its imports and links, and bridges each agent to it. Equal copies become bridges too. If agents start in packages, Claude Code also gets `.claude/CLAUDE.md` as a symlink, where the checkout can hold one. None if the guides differ: the finding says in which lines.",
     bad: { ...CODEX, "CLAUDE.md": GUIDE },
     good: { ...CODEX, ...BRIDGED },
@@ -54,6 +54,10 @@ export default defineRule({
       message: getsNone(agents),
       help: `Add ${listOf(agents)} to the generator's targets.`,
     }),
+    drifted: ({ agents, copy }: { agents: readonly string[]; copy: string }) => ({
+      message: `${gets(agents)} the old text from ${copy}, which was an equal copy of this file until now`,
+      help: "Make the same edit there, or keep the text in AGENTS.md alone.",
+    }),
   },
   *check({ project }) {
     const losses = project.losses("guide-not-shared");
@@ -74,6 +78,10 @@ export default defineRule({
       else if (rival) yield { ...place, say: ["differs", { agents, shared, ...rival }] };
       else if (links.includes(shared)) yield { ...place, say: ["link", { agents, shared }], fix };
       else yield { ...place, say: ["move", { agents, shared, hasCopy, created, links, barredLink, spare }], fix };
+    }
+    for (const { at, data, agents } of acrossAgents(project.losses("guide-copy-drifted"), (loss) => loss.data.copy)) {
+      const { copy } = data;
+      yield { ...at, subject: `copy:${copy}`, related: [{ path: copy }], say: ["drifted", { agents, copy }] };
     }
   },
 });

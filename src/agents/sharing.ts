@@ -1,4 +1,5 @@
 // Any agent can be left out of what the others get, so no model has to say that itself.
+import { driftedGuides } from "../loading/guides/drift.ts";
 import { driftedCopies, unguardedSkills } from "../loading/skills/shared.ts";
 import type { AgentModel, Loader } from "../model/project.ts";
 import { unsharedLosses } from "../repairs/share-guide.ts";
@@ -8,6 +9,7 @@ export function withSharing(agent: AgentModel): AgentModel {
   const losses: Loader["losses"] = {
     ...agent.loader.losses,
     "guide-not-shared": (project) => unsharedLosses(project, agent.id),
+    "guide-copy-drifted": (project) => driftedGuides(project, agent),
     "skills-not-shared": (project) => missedSkills(project, agent),
     "skill-unguarded": (project) => unguardedSkills(project, agent),
     "skill-copy-drifted": (project) => driftedCopies(project, agent),

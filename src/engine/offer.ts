@@ -35,12 +35,14 @@ export function offer(draft: Draft, plan: Plan, isHook: boolean): Draft {
   const createsFile = fix.changes.some(
     ({ kind, path }) => kind === "create" || (kind === "symlink" && snapshot.entry(path)?.kind !== "symlink"),
   );
-  if (isHook && createsFile && draft.severity === "warn") {
-    return withoutFix(draft, say.newFileInHook(), plan);
-  }
   const page = fixSetting ? undefined : fix.changes.find((change) => mayBePublished(change, snapshot));
+  const safety = fixSetting ?? (page ? "unsafe" : fix.safety);
+  if (isHook && createsFile && draft.severity === "warn") {
+    const command = `lint-instructions --fix${safety === "safe" ? "" : " --unsafe"}`;
+    return withoutFix(draft, say.newFileInHook({ command }), plan);
+  }
   const help = page ? JOINS.in(plan.language).sentences([draft.help ?? "", say.mayBePublished(page)]) : draft.help;
-  return { ...draft, help, fix: { ...fix, safety: fixSetting ?? (page ? "unsafe" : fix.safety) } };
+  return { ...draft, help, fix: { ...fix, safety } };
 }
 
 /** A site's generator makes a page of each Markdown file among its own, unless it is told not to. */

@@ -76,7 +76,7 @@ export const NO_FIX = phrasebook("no-fix", {
     `A note at its top suggests that a generator writes ${path}, so no fix edits it.`,
   throughLink: ({ link }: { link: string }) =>
     `No fix writes through a symlink, and this file is reached through ${link}.`,
-  newFileInHook: () => "The hook creates no file for a warning, but lint-instructions --fix does.",
+  newFileInHook: ({ command }: { command: string }) => `The hook creates no file for a warning, but ${command} does.`,
   mayBePublished: ({ path }: { path: string }) => `If a site is built from that folder, first exclude ${path} from it.`,
   idle: () => "The fix was tried and dropped: it would not help here.",
   harmful: () => "The fix was tried and dropped: it would cause an error here.",

@@ -104,3 +104,14 @@ test("a new skill that a named agent misses is named at that commit", () => {
   expect(messages(repo, ["--agent", "claude-code", "--agent", "codex"])).toEqual(["Codex is not offered this skill"]);
   expect(messages(repo)).toEqual([]);
 });
+
+test("the hook's advice for a new package guide is a command that converts it", () => {
+  const repo = Repo.create({
+    committed: { "AGENTS.md": GUIDE, "CLAUDE.md": BRIDGE },
+    staged: { "pkg/CLAUDE.md": "Use grams.\n" },
+  });
+  const agents = SHARE.slice(0, -1);
+  const { stdout } = repo.cli([...agents, "--staged", "--fix", "--restage"]);
+  repo.cli([...agents, .../but lint-instructions (.*) does/.exec(stdout)[1].split(" ")]);
+  expect(repo.onDisk("pkg/AGENTS.md")).toBe("Use grams.\n");
+});

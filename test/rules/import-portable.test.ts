@@ -21,6 +21,7 @@ ruleCases("import-portable", {
     },
     "a generator's list of files to look up": { ...IMPORTING, ".codex/config.toml": "", "rulesync.jsonc": "{}" },
     "an import in AGENTS.md, with no sign of Codex": IMPORTING,
+    "an import of a personal file": { ...IMPORTING, ".codex/config.toml": "", ".gitignore": "docs/\n" },
     "an import of a bridge to what Codex has anyway": {
       ".codex/config.toml": "",
       "AGENTS.md": "Be brief.\n",

@@ -11,9 +11,12 @@ const named = (files, ...agents) => ({
   config: { agents: agents.length ? agents : ["claude-code", "codex", "gemini"] },
 });
 const SHARED = { "AGENTS.md": GUIDE, "CLAUDE.md": CLAUDE, "GEMINI.md": GEMINI };
+const editing = (base, path) => ({ base, files: { ...base, [path]: `${base[path]}Use pnpm.\n` } });
 
 ruleCases("instructions-shared", {
   silent: {
+    "a note in one of two equal bridges": editing({ ...SHARED, "CLAUDE.md": GEMINI }, "CLAUDE.md"),
+    "an edit to one of two guides that differed": editing({ "CLAUDE.md": GUIDE, "GEMINI.md": NOTES }, "CLAUDE.md"),
     "Claude Code alone": { "CLAUDE.md": GUIDE, "pkg/CLAUDE.md": NOTES },
     "Claude Code alone, by name": named({ "CLAUDE.md": GUIDE, "GEMINI.md": NOTES }, "claude-code"),
     "agents that read CLAUDE.md": named({ "CLAUDE.md": GUIDE }, "claude-code", "copilot", "opencode"),
@@ -144,6 +147,16 @@ ruleCases("instructions-shared", {
       at: "CLAUDE.md:1:1",
       says: /^Gemini CLI gets only a copy/,
       unsafely: { ...SHARED, "GEMINI.md": GEMINI.replaceAll("\n", "\r\n") },
+    },
+    "an edit to one of two equal guides": {
+      ...editing({ "CLAUDE.md": GUIDE, "GEMINI.md": GUIDE }, "CLAUDE.md"),
+      at: "CLAUDE.md:1:1",
+      says: /^Gemini CLI gets the old text from GEMINI.md/,
+    },
+    "an edit that the copy left by a conversion misses": {
+      ...editing({ ...BRIDGED, "AGENTS.md": GUIDE, ".github/copilot-instructions.md": GUIDE }, "AGENTS.md"),
+      at: "AGENTS.md:1:1",
+      says: /^Copilot gets the old text from .github\/copilot-instructions.md/,
     },
     "copies that differ, with no fix": {
       ...named({ "CLAUDE.md": `${GUIDE}Use pnpm.\n`, "GEMINI.md": `Use npm.\nBe brief.\n${GUIDE}` }),

@@ -21,6 +21,8 @@ export function* unexpandedImports(project: Project, id: AgentId): Generator<Fac
     if (outcome !== "loaded" || nameOf(file.path) !== AGENTS_MD || spokenFor.includes(file.path)) continue;
     // A generator writes such lines on purpose, for the agent to look up when it needs to.
     if (isGenerated(project, file.path)) continue;
+    // One person's file is not the team's to share.
+    if (project.snapshot.isIgnored(target)) continue;
     const own = reachedPaths(project, id, parentOf(file.path));
     const source = behindBridge(project, target);
     if (own.has(file.path) && !own.has(project.snapshot.resolve(source).path) && !isCredential(source))

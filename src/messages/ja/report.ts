@@ -163,7 +163,7 @@ export const noFix: PhrasebookTranslation<typeof NO_FIX> = {
   maybeGenerated: ({ path }) =>
     `${asSubject(path)}先頭の注記から生成ツールの出力と思われるため、自動では修正しません。`,
   throughLink: ({ link }) => `このファイルはシンボリックリンク ${link} の先にあるため、自動では修正しません。`,
-  newFileInHook: () => "フックは警告のためにはファイルを作成しません。lint-instructions --fix なら作成します。",
+  newFileInHook: ({ command }) => `フックは警告のためにはファイルを作成しません。${command} なら作成します。`,
   mayBePublished: ({ path }) =>
     `このディレクトリからサイトを生成している場合は、先に ${path} を対象から除外してください。`,
   idle: () => "自動修正を試しましたが、ここでは効果がないため適用しませんでした。",

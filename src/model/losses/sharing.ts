@@ -27,6 +27,8 @@ export interface SharingLosses {
     /** Equal copies that the changes leave as they are, since their agents have no import. */
     readonly spare?: readonly string[];
   };
+  /** At a root guide that the change edits. The agent gets `copy`, which was equal before. */
+  "guide-copy-drifted": { readonly copy: string };
   /** At an import in AGENTS.md that brings `target` to other agents. This one expands none. */
   "unexpanded-import": { readonly target: string };
   /** At the first of the skills that `link` would bring. */

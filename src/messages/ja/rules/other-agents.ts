@@ -144,6 +144,10 @@ export const OTHER_AGENT_RULES = {
         };
       },
       generated: ({ agents }) => ({ message: getsNone(agents), help: addToTargets(listOf(agents)) }),
+      drifted: ({ agents, copy }) => ({
+        message: `${listOf(agents)} は ${copy} から編集前の内容を読み込みます: これまでこのファイルと同じ内容のコピーでした`,
+        help: "そちらにも同じ編集を加えるか、内容を AGENTS.md だけに置いてください。",
+      }),
     },
   }),
 
