@@ -65,7 +65,7 @@ test("a plugin can import the package", () => {
     ".lint-instructionsrc.json": '{ "plugins": ["./team.mjs"] }',
     "team.mjs": `import { defineRule, ROOT } from "lint-instructions";
       const check = function* () { yield { path: "CLAUDE.md", message: \`Root is \${ROOT}\` }; };
-      export default { name: "team", rules: [defineRule({ name: "root", severity: "warn", docs: { summary: "" }, check })] };`,
+      export default [defineRule({ name: "team/root", severity: "warn", docs: { summary: "Says so.", why: "To try." }, check })];`,
   });
   expect([lint(repo).output, lint(repo).output]).toEqual(Array(2).fill(expect.stringContaining("Root is .")));
 });
