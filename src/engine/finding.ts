@@ -82,9 +82,11 @@ export function rangeOf(content: Content | undefined, span: Span | undefined): R
   return { ...positionOf(span.start), endLine: end.line, endColumn: end.column };
 }
 
-function frameOf({ text }: Content, span: Span): { text: string; length: number } {
+function frameOf(content: Content, span: Span): { text: string; length: number } {
+  const { text } = content;
   const start = Math.min(span.start, text.length);
-  const line = lineAt(text, start);
+  // Looking back for the line's start would be quadratic, with many findings on one line.
+  const line = lineAt(text, start - locatorOf(content)(start).column + 1);
   return { text: line.text, length: Math.max(0, Math.min(span.end, line.end) - start) };
 }
 

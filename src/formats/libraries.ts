@@ -11,4 +11,11 @@ export interface Libraries {
   yaml: typeof import("yaml");
 }
 
-export const library: <Name extends keyof Libraries>(name: Name) => Libraries[Name] = createRequire(import.meta.url);
+const load = createRequire(import.meta.url);
+const loaded: Partial<Libraries> = {};
+
+export function library<Name extends keyof Libraries>(name: Name): Libraries[Name] {
+  // From an ES module, each require looks on the disk again.
+  loaded[name] ??= load(name);
+  return loaded[name] as Libraries[Name];
+}

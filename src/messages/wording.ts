@@ -35,6 +35,7 @@ export function nearest(word: string, candidates: Iterable<string>, most = Infin
   for (const candidate of candidates) {
     const wanted = candidate.toLowerCase();
     if (wanted === typed) return candidate;
+    if (Math.abs(typed.length - wanted.length) > most) continue;
     const edits = distance(typed, wanted);
     // Two letters swapped are one slip of the hand, not two.
     const slips = edits === 2 && [...typed].sort().join() === [...wanted].sort().join() ? 1 : edits;
