@@ -22,8 +22,9 @@ function heard(repo, event, options) {
   return answer === "" ? "" : answer.hookSpecificOutput.additionalContext;
 }
 
-/** Node's options for a run that starts an hour from now. */
-const LATER = { NODE_OPTIONS: "--import=data:text/javascript,Date.now=((n)=>()=>n+3.6e6)(Date.now())" };
+/** The environment of a run whose clock stands still at this time. */
+const clockAt = (time) => ({ NODE_OPTIONS: `--import=data:text/javascript,Date.now=()=>${Math.round(time)}` });
+const LATER = clockAt(Date.now() + 3.6e6);
 
 describe("the model hears", () => {
   test("of a fault on a branch with no commit, in each agent's format", () => {
@@ -90,7 +91,8 @@ describe("the model hears", () => {
     const state = () =>
       readdirSync(repo.directory, { recursive: true }).map((name) => [name, statSync(repo.path(name)).ctimeMs]);
     const before = state();
-    expect(heard(repo, shell("make clean"))).toContain("CLAUDE.md:1");
+    const env = clockAt(statSync(repo.path("docs")).ctimeMs + 1000);
+    expect(heard(repo, shell("make clean"), { env })).toContain("CLAUDE.md:1");
     expect(state()).toEqual(before);
   });
 
