@@ -3,6 +3,17 @@ import { copyFileSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSy
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 
+const GITCONFIG = `
+[user]
+name = Test
+email = test@example.com
+[init]
+defaultBranch = main
+# Otherwise each commit starts one more process, which in newer versions outlives it.
+[maintenance]
+auto = false
+`;
+
 /**
  * Builds the package afresh for each run of the tests, so that none of them can pass on a stale dist/. The quick
  * mode and NO_BUILD spare that for tests which run in memory.
@@ -15,8 +26,7 @@ export default function setup({ config, provide }) {
     copyFileSync("package.json", join(built, "package.json"));
   }
   mkdirSync(join(scratch, "home"));
-  const gitconfig = "[user]\nname = Test\nemail = test@example.com\n[init]\ndefaultBranch = main\n";
-  writeFileSync(join(scratch, "home/.gitconfig"), gitconfig);
+  writeFileSync(join(scratch, "home/.gitconfig"), GITCONFIG);
   provide("scratch", scratch);
   return () => rmSync(scratch, { recursive: true, force: true });
 }

@@ -1,5 +1,6 @@
 import { join } from "node:path";
-import { inject } from "vitest";
+import { afterAll, inject } from "vitest";
+import { removeRepos } from "./repo.ts";
 
 // Run from a hook, a fixture's `git init` would otherwise work on the repository that is being committed to.
 for (const key of Object.keys(process.env)) {
@@ -11,3 +12,6 @@ process.env.GIT_CONFIG_NOSYSTEM = "1";
 process.env.GIT_CONFIG_GLOBAL = join(inject("scratch"), "home/.gitconfig");
 process.env.XDG_CONFIG_HOME = join(inject("scratch"), "home/.config");
 process.env.NO_COLOR = "1";
+
+// Left to the end of the run, this blocks vitest for so long that it takes a worker for hung.
+afterAll(removeRepos);

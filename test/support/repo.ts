@@ -8,9 +8,20 @@ import { bytesOf } from "../../conformance/case.ts";
 export const PACKAGE = join(inject("scratch"), "package");
 export const CLI = join(PACKAGE, "dist/cli.js");
 
-/** A real directory, with real git. It is removed when the run ends. */
+const directories = [];
+
+function newDirectory() {
+  directories.push(mkdtempSync(join(inject("scratch"), "repo-")));
+  return directories.at(-1);
+}
+
+export function removeRepos() {
+  for (const directory of directories.splice(0)) rmSync(directory, { recursive: true, force: true, maxRetries: 5 });
+}
+
+/** A real directory, with real git. It is removed after the last test of the file. */
 export class Repo {
-  constructor(directory = mkdtempSync(join(inject("scratch"), "repo-"))) {
+  constructor(directory = newDirectory()) {
     this.directory = directory;
   }
 
