@@ -8,19 +8,20 @@ import { snapshotOf } from "../support/memory.ts";
 import { projectOver } from "../support/project.ts";
 import { holds } from "./repositories.ts";
 
-// One seed gives each property the same repositories, and fixing them is most of the work. So it is done once.
+const IN_PACKAGE_TOO = { startDirs: [".", "pkg"] };
+const configs = fc.constantFrom(
+  ...[undefined, undefined, undefined, IN_PACKAGE_TOO, IN_PACKAGE_TOO],
+  { preset: "strict" },
+  { agents: AGENTS.map(({ id }) => id) },
+);
+
+// One seed gives each property the same repositories and configs. Fixing them is most of the work, so it is done once.
 const results = new Map();
 const fixed = (files, config, unsafe = false) =>
   cached(results, JSON.stringify([files, config, unsafe]), () => fixFiles(files, { config, unsafe }));
 
-const IN_PACKAGE_TOO = { startDirs: [".", "pkg"] };
-const config = fc.constantFrom(
-  undefined,
-  undefined,
-  IN_PACKAGE_TOO,
-  { preset: "strict" },
-  { agents: AGENTS.map(({ id }) => id) },
-);
+const holdsOfSafeFix = (check) =>
+  holds(400, async (files, config) => check(files, await fixed(files, config), config), configs);
 
 test("nothing crashes, and a second --fix changes nothing", () =>
   holds(
@@ -28,9 +29,10 @@ test("nothing crashes, and a second --fix changes nothing", () =>
     async (files, config, unsafe) => {
       const first = await fixed(files, config, unsafe);
       expect((await fixFiles(first.files, { config, unsafe })).changed).toEqual({});
-      for (const agent of AGENTS) agent.load(snapshotOf(files), { start: "." });
+      const snapshot = snapshotOf(files);
+      for (const agent of AGENTS) agent.load(snapshot, { start: "." });
     },
-    config,
+    configs,
     fc.boolean(),
   ));
 
@@ -41,8 +43,8 @@ const withoutStarredTools = (text) =>
   text.replace(/^(?:allowed-)?tools:.*(?:\n(?:[ \t]+- .*|#.*|))*/gm, (field) => (field.includes("*") ? "" : field));
 
 test("a safe fix loses no text", () =>
-  holds(400, async (files) => {
-    for (const [path, after] of Object.entries((await fixed(files)).changed)) {
+  holdsOfSafeFix((files, { changed }) => {
+    for (const [path, after] of Object.entries(changed)) {
       if (typeof files[path] !== "string") continue;
       const left = proseOf(after.replace("\\x2D", "-"));
       for (const word of proseOf(withoutStarredTools(files[path]))) {
@@ -53,32 +55,27 @@ test("a safe fix loses no text", () =>
   }));
 
 test("a safe fix takes no file from any agent, in a workspace's packages too", () =>
-  holds(
-    400,
-    async (files, config) => {
-      const { startDirs = ["."] } = config ?? {};
-      const [before, after] = [files, (await fixed(files, config)).files].map((state) => snapshotOf(state));
-      const arriving = (agent, snapshot, start) =>
-        agent.load(snapshot, { start }).flatMap(({ path, status }) => (status === "skipped" ? [] : path));
-      for (const agent of projectOver(before).agents) {
-        const isWorkspace = files["pnpm-workspace.yaml"] && files["pkg/package.json"];
-        const starts = [...startDirs, ...(isWorkspace ? ["pkg"] : [])];
-        for (const start of starts.filter((directory) => before.resolve(directory).kind === "directory")) {
-          expect(arriving(agent, after, start)).toEqual(expect.arrayContaining(arriving(agent, before, start)));
-        }
+  holdsOfSafeFix((files, result, { startDirs = ["."], agents } = {}) => {
+    const [before, after] = [files, result.files].map((state) => snapshotOf(state));
+    const arriving = (agent, snapshot, start) =>
+      agent.load(snapshot, { start }).flatMap(({ path, status }) => (status === "skipped" ? [] : path));
+    const isWorkspace = files["pnpm-workspace.yaml"] && files["pkg/package.json"];
+    const starts = [...startDirs, ...(isWorkspace ? ["pkg"] : [])];
+    for (const agent of projectOver(before, { agents }).agents) {
+      for (const start of starts.filter((directory) => before.resolve(directory).kind === "directory")) {
+        expect(arriving(agent, after, start)).toEqual(expect.arrayContaining(arriving(agent, before, start)));
       }
-    },
-    fc.constantFrom(undefined, IN_PACKAGE_TOO),
-  ));
+    }
+  }));
 
 test("a safe fix leaves each key that no finding is about, in any script, with its value", () =>
-  holds(200, async (files) => {
+  holdsOfSafeFix((files, { changed }) => {
     const othersIn = (text) => {
       const { errors, contents } = parseDocument(/^---\n([\s\S]*?)^---/m.exec(text)?.[1] ?? "", { uniqueKeys: false });
       const pairs = text.startsWith("---") && !errors.length ? (contents?.items ?? []) : [];
       return pairs.flatMap(({ key, value }) => (/^(?:globs|.*[^\w-].*)$/.test(key) ? [`${key}: ${value}`] : []));
     };
-    for (const [path, after] of Object.entries((await fixed(files)).changed)) {
+    for (const [path, after] of Object.entries(changed)) {
       if (typeof files[path] !== "string") continue;
       // Cursor reads the same rule through a link, and knows only its own key.
       const kept = othersIn(files[path]).filter((pair) => !pair.startsWith("globs") || files[".cursor/rules/ts.mdc"]);
@@ -87,7 +84,7 @@ test("a safe fix leaves each key that no finding is about, in any script, with i
   }));
 
 test("a safe fix gives no subagent a tool that it did not ask for", () =>
-  holds(400, async (files) => {
+  holdsOfSafeFix((files, { changed, files: after }) => {
     const toolsOf = (state, path) => {
       const { tools = [] } =
         projectOver(snapshotOf({ [path]: state[path] }))
@@ -95,7 +92,6 @@ test("a safe fix gives no subagent a tool that it did not ask for", () =>
           .arrivals("subagent")[0]?.grant ?? {};
       return tools === "all" ? ["Bash", "Edit", "Read", "WebFetch", "Write"] : tools;
     };
-    const { changed, files: after } = await fixed(files);
     for (const path of Object.keys(changed).filter((name) => name.includes("/agents/"))) {
       const text = files[path].toLowerCase().replace(/#.*/g, "");
       const asksForAll = !/^(?:allowed-)?tools:(?: |\s*\n\s+-)/m.test(text) || text.includes("*");

@@ -1,5 +1,6 @@
 // Files as editors really save them.
 import { expect, test } from "vitest";
+import { cached } from "../../src/snapshot/memo.ts";
 import { fixFiles, lintFiles } from "../support/lint.ts";
 import { holds, withTexts } from "./repositories.ts";
 
@@ -14,10 +15,16 @@ const FORMS = {
   "full-width spaces": (text) => text.replace(/(?<=[a-z]) (?=[@a-z])/g, "\u3000"),
 };
 
+// One seed gives each form the same clean repositories, which are linted once.
+const results = new Map();
+const brief = (files) =>
+  cached(results, JSON.stringify(files), async () =>
+    (await lintFiles(files)).map(({ rule, path, line }) => `${rule} ${path}:${line}`),
+  );
+
 test.for(Object.entries(FORMS))("files saved with %s give the same findings", ([, save]) =>
   holds(120, async (all) => {
     const files = agentsAgree(all);
-    const brief = async (state) => (await lintFiles(state)).map(({ rule, path, line }) => `${rule} ${path}:${line}`);
     expect(await brief(withTexts(files, save))).toEqual(await brief(files));
   }),
 );
