@@ -100,6 +100,7 @@ ruleCases("no-stale-reference", {
       [SKILL]: skill("Use @notes/checks, @/notes/checks.md or me@notes/checks.md"),
     }),
     "a Cursor link that never led anywhere": { ".cursor/rules/a.mdc": "[a](mdc:notes/a.md)\n" },
+    "a package with the name of a file": move(guide("Run `npm i -g chart.js`."), "chart.js", "old/chart.js"),
     "a word that is also a folder": move(guide("The `notes` table.")),
     "a path that still resolves from the root": deletion(
       { "api/CLAUDE.md": "Read `notes/checks.md`.\n", [OLD]: CHECKS },

@@ -41,6 +41,8 @@ const WORD = /(?!>)(?:[^\s"'=;&,|()]|\([^\s()]*\)|\)(?=\/))+/g;
 const QUOTED = /"[^"]*"|'[^']*'/g;
 /** A prompt or a script's path shows a command, whatever the block's label. */
 const COMMAND_LINE = /^\s*(?:\$ |\.\/)/;
+/** Its bare words are packages, even `chart.js`. */
+const INSTALL = /\b(?:p?npm|yarn|bun) (?:global )?(?:i|install|add) /;
 /** Before a document. Before anything else, it may start a package's name. */
 const MENTION_SIGN = /^@(?=\S+\.md$)/;
 
@@ -74,7 +76,7 @@ export function pathsIn(kind: Code["kind"], line: Snippet): PathReference[] {
   const whole = kind === "span" ? referenceAt("span", line) : undefined;
   if (whole && !/[\s"'=]/.test(line.text)) return [whole];
   if (kind === "block" && !COMMAND_LINE.test(line.text)) return [];
-  const looksLikePath = kind === "span" ? /\/|\.\w/ : /\//;
+  const looksLikePath = kind === "span" && !INSTALL.test(line.text) ? /\/|\.\w/ : /\//;
   const words = wordsOf(line, WORD).filter(({ text }) => looksLikePath.test(text));
   const quoted = wordsOf(line, QUOTED).filter(({ text }) => text.includes(" ") && text.includes("/"));
   return [
