@@ -12,7 +12,7 @@ export default defineRule({
   docs: {
     summary: "Every other agent in use gets `AGENTS.md`.",
     why: "Gemini CLI and Aider read it only when told to. For Hermes, `.hermes.md` wins over it; for Zed, `.rules` or `.cursorrules` does. An empty `AGENTS.override.md` hides it from Codex; one with text is taken to be deliberate. And Codex expands no imports, so an `AGENTS.md` that holds only `@CLAUDE.md` tells it nothing. A package's `AGENTS.md` counts for Gemini CLI if it has a `GEMINI.md` beside it, or if `agents` names Gemini CLI.",
-    fix: "Safe: adds `@./AGENTS.md` to `GEMINI.md`, or `read:` to `.aider.conf.yml`. The `GEMINI.md` that an extension ships is never edited. Unsafe: moves the text of `CLAUDE.md` into an `AGENTS.md` that only imports it, and turns the import round.",
+    fix: "Safe: adds `@./AGENTS.md` to `GEMINI.md`, or `read:` to `.aider.conf.yml`. The `GEMINI.md` that an extension ships is never edited. Unsafe: adds the import to a file that repeats a third of `AGENTS.md`; moves the text of `CLAUDE.md` into an `AGENTS.md` that only imports it, and turns the import round.",
     bad: { ...BRIDGED, "GEMINI.md": "Be brief.\n" },
     good: { ...BRIDGED, "GEMINI.md": "@./AGENTS.md\n\nBe brief.\n" },
     evidence: ["gemini-agents-md-only", "gemini-import-agents-md", "codex-override-empty"],
@@ -56,14 +56,14 @@ export default defineRule({
     for (const { agent, at, data } of project.losses("agents-md-unread")) {
       const cure = "cure" in data ? data.cure : undefined;
       const swap = data.why === "unexpanded" ? data.swap : undefined;
-      const isPersonal = data.why === "not-named" && data.isPersonal;
+      const needsReview = data.why === "not-named" ? data.isPersonal : data.why === "not-imported" && data.overlaps;
       yield {
         ...at,
         subject: `${agent.id}:${data.guide}`,
         related: involvedIn(data).flatMap((path) => (path === at.path ? [] : { path })),
         // Each cause has the template of its name.
         say: [data.why, { agent: agent.name, ...data } as never],
-        fix: swap ? unsafe(...swap) : cure && (isPersonal ? unsafe : safe)(cure),
+        fix: swap ? unsafe(...swap) : cure && (needsReview ? unsafe : safe)(cure),
       };
     }
   },

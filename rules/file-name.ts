@@ -11,7 +11,7 @@ export default defineRule({
   fixable: "unsafe",
   docs: {
     summary: "Instructions, skills and subagents have the name and the place that agents look for.",
-    why: "On Linux, and so in CI and in cloud sessions, `claude.md`, `Agents.md` and `skill.md` are never read, though they may work on the Mac where they were written. Nor are `.MD` files, `.mdc` files in `.claude/rules`, `.claude/.mcp.json`, the files in `.claude/agent/`, or a skill that has no folder of its own or stands too deep. A page such as `docs/agents.md` is left alone.",
+    why: "On Linux, and so in CI and in cloud sessions, `claude.md`, `Agents.md` and `skill.md` are never read, though they may work on the Mac where they were written. Nor are `.MD` files, `.mdc` files in `.claude/rules`, `.claude/.mcp.json`, the files in `.claude/agent/`, or a skill that has no folder of its own or stands too deep. A page such as `docs/agents.md` is left alone, and so is a skill in a subfolder that a command or another skill names by its path, or that has a namesake in the proper place.",
     fix: "Unsafe, as other files may refer to it: moves the file, or a skill's whole folder.",
     bad: { "claude.md": NOTES },
     good: { "CLAUDE.md": NOTES },
@@ -46,6 +46,7 @@ export default defineRule({
     for (const { at, data, agents } of acrossAgents(losses, ({ at, data }) => data.real ?? at.path)) {
       yield {
         ...at,
+        group: JSON.stringify([agents, data.mistake]),
         related: data.real === undefined ? undefined : [{ path: data.real }],
         say: ["misplaced", { ...data, agents, isTracked: snapshot.entry(at.path)?.tracked ?? false }],
         fix: data.move && data.real === undefined ? unsafe(...data.move.changes) : undefined,

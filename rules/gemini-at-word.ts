@@ -54,6 +54,7 @@ export default defineRule({
         yield {
           ...at,
           subject: `gemini:${subject}`,
+          group: String(others > 0),
           say: [obstacle ?? "plain", { word: data.word, others }],
           fix: obstacle ? undefined : safe({ kind: "edit", path: at.path, edits }),
         };

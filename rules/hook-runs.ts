@@ -173,6 +173,7 @@ export default defineRule({
       yield {
         ...at,
         subject: `${fault.kind}:${subject}`,
+        group: fault.kind === "script-mode" ? String(event === "PreToolUse") : undefined,
         related: "script" in fault ? [{ path: fault.script }] : undefined,
         say: sayKind(fault, { event }),
         fix: cureAsFix(cure),

@@ -1,4 +1,4 @@
-import { defineRule, edit, excerpt, type Loss, listOf, safe, unsafe } from "../src/kit.ts";
+import { defineRule, edit, excerpt, joinPath, type Loss, listOf, parentOf, safe, unsafe } from "../src/kit.ts";
 import { type FileFlaw, FLAWS, fixOf, subjectOf } from "./support/flaws.ts";
 
 type Ignored = Loss<"ignored-setting">["data"] & { agent: string };
@@ -98,10 +98,14 @@ export default defineRule({
   },
   *check({ project }) {
     for (const { agent, at, data } of project.losses("ignored-setting")) {
-      const { key, subject = key, cure } = data;
+      const { key, subject = key, why, cure } = data;
       yield {
         ...at,
         subject: `${agent.id}:${subject}`,
+        related:
+          why.kind === "old-context-key"
+            ? why.names.map((name) => ({ path: joinPath(parentOf(parentOf(at.path)), name) }))
+            : undefined,
         say: ["ignored", { ...data, agent: agent.name }],
         fix: cure && (cure.isNarrow ? safe : unsafe)(edit(at.path, ...cure.edits)),
       };

@@ -14,7 +14,7 @@ export default defineRule({
   agents: ["claude-code"],
   docs: {
     summary: "Each `deny`, `ask` and `allow` rule matches what it names.",
-    why: "A rule that Claude Code cannot match is passed over without a word, so a `deny` rule protects nothing: `Write(path)` (only `Edit(path)` is checked), `read(.env)`, `Read(*.{pem,key})`, `Bash(git * main:*)`. A rule is left alone if a working one beside it covers the same, and so is a tool that we do not know.",
+    why: "A rule that Claude Code cannot match is passed over without a word, so a `deny` rule protects nothing: `Write(path)` (only `Edit(path)` is checked), `read(.env)`, `Read(*.{pem,key})`, `Bash(git * main:*)`, `Bash(curl * | sh)`. A rule is left alone if a working one beside it covers the same, and so is a tool that we do not know.",
     fix: "Unsafe, as it changes what the agent may do: writes the spelling that works.",
     bad: denying("Write(migrations/**)"),
     good: denying("Edit(migrations/**)"),
@@ -23,6 +23,7 @@ export default defineRule({
       "deny-read-lowercase",
       "deny-read-forms",
       "deny-bash-forms",
+      "deny-bash-across-commands",
       "allow-rule-trusted",
     ],
   },
@@ -31,7 +32,11 @@ export default defineRule({
       const { why, quoted } = RULE_MISTAKES.english;
       return {
         message: `Claude Code ${CONSEQUENCES[list]} what "${excerpt(written)}" names: ${why(mistake)}`,
-        help: proper ? `Write ${quoted(proper)}.` : 'Write it like "Read(secrets/**)" or "Bash(git push *)".',
+        help: proper
+          ? `Write ${quoted(proper)}.`
+          : mistake === "across-commands"
+            ? "Name only one of the commands, or check the whole line in a PreToolUse hook."
+            : 'Write it like "Read(secrets/**)" or "Bash(git push *)".',
         repair: proper && `wrote ${quoted(proper)}`,
       };
     },

@@ -77,6 +77,7 @@ export default defineRule({
       yield {
         ...at,
         subject: data.kind,
+        group: data.kind === "twin" ? [...agents, data.item, data.isRandom].join() : undefined,
         related: "other" in data ? [{ path: data.other }] : undefined,
         say: sayKind(data, { agents }),
       };

@@ -26,7 +26,7 @@ export default defineRule({
     missing: ({ hits, problem, naming }: Data) => ({
       message: `${wordHits(hits)}: ${wordTextProblem("name", problem)}`,
       help: naming
-        ? `Write ${naming.line}${naming.edit ? "" : ", and a description."}`
+        ? `Write \`${naming.line}\`${naming.edit ? "" : ", and a description"}.`
         : "Give it a name that no other subagent here has.",
       repair: `named it ${naming?.name}, after its file`,
     }),
@@ -44,6 +44,7 @@ export default defineRule({
       const change = (data.misspelt ?? data.naming)?.edit;
       yield {
         ...at,
+        group: JSON.stringify([hits, data.problem.kind]),
         say: [data.misspelt ? "miscased" : isMissing ? "missing" : "refused", { ...data, hits }],
         fix: change && (isMissing ? safe : unsafe)(edit(at.path, change)),
       };

@@ -1,6 +1,7 @@
 import {
   defineRule,
   edit,
+  excerpt,
   type Fix,
   type Hit,
   keyOf,
@@ -37,7 +38,7 @@ export default defineRule({
   docs: {
     summary: "A subagent can start, and gets no more tools than it asks for.",
     why: "If no entry of `tools` resolves (`all`, `read`, only removed tools), the subagent is listed but refuses to start. A misspelt key (`allowed-tools`, `allowedTools`, `Tools`, `disallowed-tools`) or a lower-case name in `disallowedTools` is ignored, so a subagent that was meant to read gets to write. Gemini CLI skips a subagent whose `tools` is not a list, and Codex one where it is. Unless it is a map, OpenCode does not start.",
-    fix: "Safe: corrects the key or the letter case, or writes the names as a list. Unsafe: removes `tools: all`, or writes the likely name.",
+    fix: "Safe: corrects the key or the letter case, or writes the names as a list. Unsafe: removes `tools: all`, writes the likely name, or corrects a key under which some entries would be dropped.",
     bad: { [CODER]: subagentFile("allowed-tools: Read, Grep\n") },
     good: { [CODER]: subagentFile("tools: Read, Grep\n") },
     evidence: [
@@ -49,9 +50,16 @@ export default defineRule({
     ],
   },
   messages: {
-    "subagent-tools-key": ({ agent, key, proper, kept, edit }: Data<"subagent-tools-key">) => ({
+    "subagent-tools-key": ({ agent, key, proper, kept, edit, lost }: Data<"subagent-tools-key">) => ({
       message: `This subagent gets ${kept.length ? listOf(kept) : "every tool"}: ${agent} ignores the key ${key}`,
-      help: edit ? `The key is ${proper}.` : `Put all the entries in one ${proper} field.`,
+      help: [
+        edit ? `The key is ${proper}.` : `Put all the entries in one ${proper} field.`,
+        ...(lost.length
+          ? [
+              `There, ${listOf(lost.map((name) => excerpt(name)))} would be dropped: write names such as Read and mcp__server__tool.`,
+            ]
+          : []),
+      ].join(" "),
       repair: `renamed ${key} to ${proper}`,
     }),
     "subagent-not-denied": ({ meant }: Data<"subagent-not-denied"> & Corrections) => ({
@@ -108,7 +116,8 @@ export default defineRule({
 });
 
 function fixFor({ cause, at, data }: Loss<(typeof CAUSES)[number]>): Fix | undefined {
-  if (cause === "subagent-tools-key") return data.edit && safe(edit(at.path, data.edit));
+  if (cause === "subagent-tools-key")
+    return data.edit && !data.losesAll ? (data.lost.length ? unsafe : safe)(edit(at.path, data.edit)) : undefined;
   if (cause !== "subagent-not-denied" && cause !== "subagent-cannot-start") return undefined;
   const chosen = toCorrect(data.entries);
   const edits = chosen.flatMap((entry) => entry.edit ?? []);

@@ -39,5 +39,5 @@ export { edit, insert, replace, safe, unsafe } from "./repairs/fixes.ts";
 export { followRename } from "./repairs/renames.ts";
 export type { Change, Edit } from "./snapshot/change.ts";
 export { namePattern } from "./snapshot/names.ts";
-export { nameOf, parentOf, ROOT, relativePath } from "./snapshot/paths.ts";
+export { joinPath, nameOf, parentOf, ROOT, relativePath } from "./snapshot/paths.ts";
 export type { Snapshot, TextFile } from "./snapshot/snapshot.ts";

@@ -9,7 +9,12 @@ type HiddenGuide = HiddenLoss["data"] & { readonly agent: string };
 export function hidingAdvice(hiding: HiddenGuide): { help: string; label?: string; repair: string } {
   const { line, nearMiss, isCorrection } = hiding;
   const correction = nearMiss === "flattened" ? `wrote ${line}` : `corrected the import to ${line}`;
-  return { ...explain(hiding), repair: isCorrection ? correction : `added ${line}` };
+  const { help, label } = explain(hiding);
+  return {
+    help: hiding.overlaps ? `${help} Then take out what this file repeats of ${hiding.guide}.` : help,
+    label,
+    repair: isCorrection ? correction : `added ${line}`,
+  };
 }
 
 function explain({ agent, line, leadsTo, nearMiss, looksFor, character }: HiddenGuide): {
@@ -71,6 +76,6 @@ export function reportHidden({
     subject: data.guide,
     related: [{ path: data.guide }],
     say: ["hidden", { agent: agent.name, ...data }],
-    fix: data.cure && (data.wouldRepeat ? unsafe : safe)(data.cure),
+    fix: data.cure && (data.wouldRepeat || data.overlaps ? unsafe : safe)(data.cure),
   };
 }

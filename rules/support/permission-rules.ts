@@ -20,6 +20,7 @@ const WHY: Record<RuleMistake, string> = {
   "prefix-with-star": "before :*, a * is taken literally",
   "prefix-after-space": "the space before :* is taken literally",
   "colon-for-space": "the colon is taken literally",
+  "across-commands": "a pattern with * is tried on each command of a line, never on the whole",
   regex: "it is not read as a regular expression",
 };
 

@@ -26,6 +26,8 @@ export interface AgentView {
   readonly tokens: number;
   /** The items that do not arrive as their authors meant. Empty unless they were asked for. */
   readonly faults: ReadonlySet<Item>;
+  /** The folders of the repository's plugins, if it is started with none of them. */
+  readonly idlePlugins: readonly string[];
   /** Set if the plan is about a change. */
   readonly since?: { readonly tokens: number; readonly changes: readonly ExplainedChange[] };
 }
@@ -51,6 +53,7 @@ export function viewLoads(snapshot: Snapshot, plan: Plan, query: LoadsQuery): Lo
       items,
       tokens: startupTokensOf(items),
       faults: new Set(findsFaults && !diff ? faultsAmong(items, snapshot, plan, model.id, launch.start) : []),
+      idlePlugins: launch.plugins?.length ? [] : (model.loader.plugins?.(project) ?? []),
       since: before && { tokens: startupTokensOf(before), changes: changesBetween(before, items, project, diff) },
     };
   });

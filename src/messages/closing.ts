@@ -19,8 +19,12 @@ export const CLOSING = phrasebook("closing", {
   unoffered: ({ agents, skills }: Closing["unoffered"][number]) =>
     `${listOf(agents, 11)} ${agents.length > 1 ? "are" : "is"} not offered the ${skills.length > 1 ? "skills" : "skill"} ${listOf(skills)}.`,
   unseen: ({ path }: { path: string }) => `Git ignores ${path}, so it was not linted: see lint-instructions loads.`,
-  checked: ({ files, scope, unchecked }: Closing) => {
-    const what = { all: countOf(files, "file"), paths: "the given paths", change: "the changes" }[scope];
+  checked: ({ files, plugins, scope, unchecked }: Closing) => {
+    const what = {
+      all: `${countOf(files, "file")}${plugins ? `, including those of ${countOf(plugins, "plugin")}` : ""}`,
+      paths: "the given paths",
+      change: "the changes",
+    }[scope];
     return `No findings in ${what}${unchecked ? `, but ${countOf(unchecked, "file")} could not be checked` : ""}.`;
   },
 });

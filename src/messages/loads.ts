@@ -26,6 +26,8 @@ export const LOADS = phrasebook("loads", {
   noInstructions: () => "no instruction files",
   loading: ({ kind, count, of }: { kind: ItemKind; count: number; of: number }) =>
     `${count === of ? "" : `${numberOf(count)} of `}${countOf(of, NOUNS[kind])} ${of === 1 ? "loads" : "load"}`,
+  plugins: ({ count }: { count: number }) => countOf(count, "plugin"),
+  whenInstalled: () => "only where installed: see loads --plugin <dir>",
   sameAs: ({ agent }: { agent: string }) => `as for ${agent}`,
   more: ({ count }: { count: number }) => `${numberOf(count)} more`,
   via: ({ path }: { path: string }) => `via ${path}`,

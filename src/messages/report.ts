@@ -12,6 +12,7 @@ export interface FixCount {
 export const REPORT = phrasebook("report", {
   severity: ({ severity }: { severity: "error" | "warn" }): string => (severity === "error" ? "error" : "warning"),
   help: () => "help:",
+  likewise: () => "likewise:",
   fixed: () => "fixed",
   counts: ({ errors, warnings }: { errors: number; warnings: number }) =>
     `${[errors && countOf(errors, "error"), warnings && countOf(warnings, "warning")].filter(Boolean).join(", ")}.`,

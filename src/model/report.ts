@@ -37,8 +37,8 @@ export interface ReportPlace extends Location {
   readonly related?: readonly Location[];
   readonly fix?: Fix;
   /**
-   * Reports of one rule and one template that share it have one cause, and are shown as one: so their message and
-   * help must suit them all. By default, those whose data are equal share it.
+   * Reports of one rule and one template that share it have one cause, and are shown as one. Their words may differ
+   * in names: of many such, only the first is spelt out. By default, those whose data are equal share it.
    */
   readonly group?: string;
 }

@@ -15,6 +15,8 @@ export interface Tally {
   /** Each that some agent is offered there counts once. */
   readonly subagents: number;
   readonly skills: number;
+  /** How many plugins the repository holds. Their parts are checked, but load only where they are installed. */
+  readonly plugins: number;
   /** By name: the skills that agents which the team has named are not offered, though others are. */
   readonly unoffered: readonly { readonly agents: readonly string[]; readonly skills: readonly string[] }[];
   /** How many files were checked, in the whole repository. */
@@ -49,6 +51,7 @@ export function tallyOf(project: Project, start: string): Tally {
     others: others.map(({ name }) => name),
     subagents: countOf("subagent"),
     skills: countOf("skill"),
+    plugins: new Set(agents.flatMap(({ loader }) => loader.plugins?.(project) ?? [])).size,
     unoffered: unofferedAt(project, start, offered),
     files: project.files.length,
   };

@@ -2,11 +2,26 @@
 import type { Finding } from "../engine/finding.ts";
 import { groupBy } from "../model/group-by.ts";
 
+/** Of one cause in more wordings than this, only the first is spelt out. */
+const MAX_WORDINGS = 3;
+
+export interface Block {
+  /** These have one message. */
+  readonly alike: readonly [Finding, ...Finding[]];
+  /** The same holds of these, with other names. */
+  readonly likewise: readonly Finding[];
+}
+
 /** The findings that have one cause, and that the user would deal with in one way. */
-export function byCause(findings: readonly Finding[]): [Finding, ...Finding[]][] {
-  return groupBy(findings, (finding) => {
+export function byCause(findings: readonly Finding[]): Block[] {
+  const causes = groupBy(findings, (finding) => {
     const { rule, group, severity, fix } = finding;
     return group === undefined ? finding : [rule, group, severity, fix].join("\0");
+  });
+  return causes.flatMap((cause) => {
+    const [alike, ...others] = groupBy(cause, ({ message, help }) => `${message}\0${help}`);
+    if (alike && others.length >= MAX_WORDINGS) return { alike, likewise: others.flat() };
+    return groupBy(cause, ({ message }) => message).map((same) => ({ alike: same, likewise: [] }));
   });
 }
 

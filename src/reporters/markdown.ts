@@ -18,11 +18,14 @@ export function markdown({ findings, fixed, language = ENGLISH }: LintResult): s
     ].join(", ");
   };
   // If the report has to be cut, it is the errors that stay.
-  const groups = byCause(findings).sort(([a], [b]) => Number(b.severity === "error") - Number(a.severity === "error"));
+  const groups = byCause(findings).sort(
+    ({ alike: [a] }, { alike: [b] }) => Number(b.severity === "error") - Number(a.severity === "error"),
+  );
   const rows = [
-    ...groups.map((alike) => {
+    ...groups.map(({ alike, likewise }) => {
       const [{ severity, rule, message, help }] = alike;
-      return [`${say.severity({ severity })} ${code(rule)}`, placesOf(alike), prose(message), prose(help)];
+      const places = placesOf(alike) + (likewise.length ? `; ${say.likewise()} ${placesOf(likewise)}` : "");
+      return [`${say.severity({ severity })} ${code(rule)}`, places, prose(message), prose(help)];
     }),
     ...fixed.map(({ rule, path, repair = "" }) => [`${say.fixed()} ${code(rule)}`, code(path), prose(repair), ""]),
   ];

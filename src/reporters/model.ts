@@ -4,7 +4,7 @@ import type { LintResult } from "../engine/result.ts";
 import { ENGLISH } from "../messages/language.ts";
 import { REPORT } from "../messages/report.ts";
 import { excerpt } from "../messages/wording.ts";
-import { byCause } from "./findings.ts";
+import { type Block, byCause } from "./findings.ts";
 import { plain } from "./plain-text.ts";
 
 const MAX_CAUSES = 8;
@@ -13,18 +13,23 @@ const MAX_LINE_LENGTH = 500;
 
 export function forModel({ findings, language = ENGLISH }: LintResult): string {
   const say = REPORT.in(language);
-  const isError = ([{ severity }]: [Finding, ...Finding[]]): number => Number(severity === "error");
+  const isError = ({ alike: [{ severity }] }: Block): number => Number(severity === "error");
   const causes = byCause(findings).sort((a, b) => isError(b) - isError(a));
-  const lines = causes.slice(0, MAX_CAUSES).flatMap((alike) => {
+  const placesOf = (some: readonly Finding[]): string => {
+    const places = some.slice(0, MAX_PLACES).map(({ path, line }) => `${path}:${line}`);
+    return (
+      places.join(", ") + (some.length > MAX_PLACES ? ` ${say.morePlaces({ count: some.length - MAX_PLACES })}` : "")
+    );
+  };
+  const lines = causes.slice(0, MAX_CAUSES).flatMap(({ alike, likewise }) => {
     const [{ severity, rule, message, help }] = alike;
-    const places = alike.slice(0, MAX_PLACES).map(({ path, line }) => `${path}:${line}`);
-    const others = alike.length > MAX_PLACES ? ` ${say.morePlaces({ count: alike.length - MAX_PLACES })}` : "";
     return [
-      `${say.severity({ severity })}[${rule}] ${places.join(", ")}${others}: ${message}`,
+      `${say.severity({ severity })}[${rule}] ${placesOf(alike)}: ${message}`,
       ...(help ? [`${say.help()} ${help}`] : []),
+      ...(likewise.length ? [`${say.likewise()} ${placesOf(likewise)}`] : []),
     ];
   });
-  const count = causes.slice(MAX_CAUSES).flat().length;
+  const count = causes.slice(MAX_CAUSES).flatMap(({ alike, likewise }) => [...alike, ...likewise]).length;
   return [
     say.toModel(),
     ...lines.map((line) => excerpt(plain(line), MAX_LINE_LENGTH)),

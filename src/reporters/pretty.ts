@@ -5,7 +5,7 @@ import { command } from "../messages/command.ts";
 import { JOINS } from "../messages/joins.ts";
 import { ENGLISH } from "../messages/language.ts";
 import { type FixCount, REPORT } from "../messages/report.ts";
-import { byCause, severityCountsOf } from "./findings.ts";
+import { type Block, byCause, severityCountsOf } from "./findings.ts";
 import { plain, plainPath } from "./plain-text.ts";
 import { clipped, paint, type Terminal, widthOf, wrapped } from "./terminal.ts";
 
@@ -29,7 +29,7 @@ export function pretty(result: LintResult, options: PrettyOptions): string {
   const { terminal } = options;
   const say = REPORT.in(result.language ?? ENGLISH);
   const sections = [
-    ...byCause(result.findings).map((alike) => findingBlock(alike, terminal, say)),
+    ...byCause(result.findings).map((block) => findingBlock(block, terminal, say)),
     [...new Set(result.fixed.map((finding) => repairLine(finding, terminal, say)))].join("\n"),
     // These are not wrapped, as a command that is broken in two cannot be pasted.
     closingLines(result, options, say).map(plain).join("\n"),
@@ -37,13 +37,15 @@ export function pretty(result: LintResult, options: PrettyOptions): string {
   return sections.length ? `${sections.join("\n\n")}\n` : "";
 }
 
-function findingBlock(alike: readonly [Finding, ...Finding[]], terminal: Terminal, say: Say): string {
+function findingBlock({ alike, likewise }: Block, terminal: Terminal, say: Say): string {
   const [{ rule, severity, message }] = alike;
   const color = severity === "error" ? "red" : "yellow";
   const head = `${say.severity({ severity })}[${rule}]`;
   const text = paint(terminal, "bold", wrapped(terminal, plain(message), widthOf(head) + 1, 2));
+  const placeOf = ({ path, line, column }: Finding): string =>
+    `  ${paint(terminal, "cyan", `${plainPath(path)}:${line}:${column}`)}`;
   const places = alike.flatMap((finding, index) => [
-    `  ${paint(terminal, "cyan", `${plainPath(finding.path)}:${finding.line}:${finding.column}`)}`,
+    placeOf(finding),
     ...(index === 0 || alike.length <= MAX_FRAMES ? frameLines(finding, terminal, color) : []),
   ]);
   // They differ only if some file cannot be repaired, and its help says why.
@@ -55,6 +57,7 @@ function findingBlock(alike: readonly [Finding, ...Finding[]], terminal: Termina
     ...helps.map(
       (help) => `  ${paint(terminal, "bold", say.help())} ${wrapped(terminal, plain(help), indent, indent)}`,
     ),
+    ...(likewise.length ? [`  ${paint(terminal, "bold", say.likewise())}`, ...likewise.map(placeOf)] : []),
   ].join("\n");
 }
 

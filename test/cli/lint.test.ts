@@ -13,6 +13,15 @@ test("a clean run ends with a count", () => {
   expect(repo.cli()).toMatchObject({ status: 0, stdout, stderr: "" });
 });
 
+test("a repository of plugins hears that they were checked, and how to see what they load", () => {
+  const repo = Repo.create({
+    staged: { "kit/.claude-plugin/plugin.json": '{ "name": "kit" }', "kit/agents/coder.md": subagentFile("") },
+  });
+  expect(repo.cli().stdout).toContain("No findings in 1 file, including those of 1 plugin.");
+  expect(repo.cli(["loads"]).stdout).toMatch(/– 1 plugin +only where installed: see loads --plugin <dir>/);
+  expect(repo.cli(["loads", "--plugin", "kit"]).stdout).not.toContain("only where installed");
+});
+
 test("a clean run names the skills that cannot reach an agent which is named", () => {
   const skill = "---\nname: spray\ndescription: Sprays.\ndisable-model-invocation: true\n---\nSpray.\n";
   const repo = Repo.create({ staged: { ...BRIDGED, ".claude/skills/spray/SKILL.md": skill } });

@@ -73,6 +73,8 @@ describe("of many forms in one file", () => {
   test.for([
     ["deny-read-forms", ["tool-glob"]],
     ["deny-bash-forms", ["regex", "padded-prefix", "quoted", "prefix", "colon-stars"]],
+    ["deny-bash-across-commands", ["prefix"]],
+    ["deny-bash-within-a-command", ["redirect"]],
   ])("%s: a rule is reported only if it denied nothing", async ([id, spared]) => {
     const { files, calls, observed } = caseCalled(id);
     const { deny } = JSON.parse(files[SETTINGS]).permissions;

@@ -104,6 +104,23 @@ describe("findings with one cause", () => {
     expect(blocks[0].match(/\w\/AGENTS\.md(?=:1:1)|help:/g)).toEqual([...paths, "help:"]);
   });
 
+  test("are spelt out once if many differ only in names, and each if few do", async () => {
+    const skill = "---\ndescription: Ships.\n---\nShip.\n";
+    const twins = (...names) =>
+      Object.fromEntries(
+        names
+          .flatMap((name) => [`.claude/skills/${name}/SKILL.md`, `.claude/commands/${name}.md`])
+          .map((path) => [path, skill + path]),
+      );
+    const [block, ...others] = await blocksOf(twins("a", "b", "c", "d"));
+    expect(others).toEqual([]);
+    expect(block.match(/called \w|\w\.md(?=:1:1)|help:|likewise:/g).join(" ")).toBe(
+      "called a a.md help: likewise: b.md c.md d.md",
+    );
+    const few = await blocksOf(twins("a", "b", "c"));
+    expect(few.map((each) => each.match(/called (\w)/)[1])).toEqual(["a", "b", "c"]);
+  });
+
   test("need the same data, wherever in its file each stands", async () => {
     const rule = (fields) => `---\n${fields}: db/**\n---\nGo.\n`;
     const files = { a: rule("globs"), b: rule("description: B\nglobs"), c: rule("applyTo") };

@@ -3,6 +3,7 @@ import { BRIDGED, GUIDE, NOTES, ruleCases } from "../support/rule-cases.ts";
 const hiding = (text) => ({ "AGENTS.md": GUIDE, "CLAUDE.md": text });
 const inPackage = { config: { startDirs: [".", "packages/*"] } };
 const API = { "packages/api/index.ts": "" };
+const steps = (word, count) => Array.from({ length: count }, (_, index) => `- ${word} row ${index}.\n`).join("");
 
 ruleCases("agents-md-imported", {
   silent: {
@@ -30,6 +31,12 @@ ruleCases("agents-md-imported", {
     "a symlink, from a start directory": { files: { ...hiding({ symlink: "AGENTS.md" }), ...API }, ...inPackage },
   },
   reports: {
+    "only unsafely, above half of the guide's text": {
+      files: { "AGENTS.md": steps("Prune", 12), "CLAUDE.md": steps("Prune", 6) + steps("Spray", 6) },
+      at: "CLAUDE.md:1:1",
+      says: /take out what this file repeats of AGENTS.md/,
+      unsafely: { "CLAUDE.md": `@AGENTS.md\n\n${steps("Prune", 6)}${steps("Spray", 6)}` },
+    },
     "no import": {
       files: hiding(NOTES),
       at: "CLAUDE.md:1:1",

@@ -1,6 +1,7 @@
 import { BRIDGED, ruleCases } from "../support/rule-cases.ts";
 
 const EXTENSION = { ...BRIDGED, "GEMINI.md": "Use this extension's tools.\n", "gemini-extension.json": "{}\n" };
+const steps = (word, count) => Array.from({ length: count }, (_, index) => `- ${word} row ${index}.\n`).join("");
 
 ruleCases("agents-md-loaded", {
   silent: {
@@ -19,6 +20,12 @@ ruleCases("agents-md-loaded", {
     },
   },
   reports: {
+    "only unsafely, above half of the guide's text": {
+      files: { ...BRIDGED, "AGENTS.md": steps("Prune", 12), "GEMINI.md": steps("Prune", 6) + steps("Spray", 6) },
+      at: "GEMINI.md:1:1",
+      says: /take out what this file repeats of AGENTS.md/,
+      unsafely: { "GEMINI.md": `@./AGENTS.md\n\n${steps("Prune", 6)}${steps("Spray", 6)}` },
+    },
     "an AGENTS.md that only imports CLAUDE.md": {
       files: { "AGENTS.md": "# Agents\n\n@CLAUDE.md\n", "CLAUDE.md": "\uFEFFPrune.\r\n\r\nSpray.\r\n" },
       at: "AGENTS.md:3:1",

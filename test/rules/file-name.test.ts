@@ -10,6 +10,15 @@ const renamed = (from, to, text, says) => ({
 
 ruleCases("file-name", {
   silent: {
+    "an earlier version of a skill, put away in a subfolder": {
+      ".claude/skills/ship/SKILL.md": SKILL,
+      ".claude/skills/old/ship/SKILL.md": SKILL,
+    },
+    "a plugin's skill in a subfolder, which its command has read": {
+      ".claude-plugin/plugin.json": '{ "name": "kit" }',
+      "commands/ship-ja.md": "---\ndescription: Ships.\n---\nFollow $CLAUDE_PLUGIN_ROOT/skills/ja/ship/SKILL.md\n",
+      "skills/ja/ship/SKILL.md": SKILL,
+    },
     "a page about agents": { "docs/agents.md": "# Sales agents\n" },
     "a file that is imported": { "CLAUDE.md": "@agents.md\n", "agents.md": GUIDE },
     "a skill's other files": {

@@ -33,6 +33,11 @@ const [EVENT, GROUP_KEY, MATCHER, COMMAND, HANDLER_KEY, IF] = ["3:5", "5:9", "5:
 
 ruleCases("hook-runs", {
   silent: {
+    "settings for a repository that is made from their folder": {
+      [`starter/${SETTINGS}`]: running('sh "$(git rev-parse --show-toplevel)/tools/guard.sh"')[SETTINGS],
+      "starter/tools/guard.sh": SCRIPT,
+    },
+    "a batch file that is only that": { ...running("./guard.cmd"), "guard.cmd": "@echo off\nexit /b 2\n" },
     ...each(
       [
         "Edit|MultiEdit|Write",
@@ -112,6 +117,11 @@ ruleCases("hook-runs", {
     "a template": { "templates/app/.claude/settings.json": running("./gone.sh")[SETTINGS] },
   },
   reports: {
+    "settings in a package, whose script is nowhere": {
+      files: { [`api/${SETTINGS}`]: running('sh "$(git rev-parse --show-toplevel)/tools/guard.sh"')[SETTINGS] },
+      at: `api/${COMMAND}`,
+      says: /tools\/guard\.sh does not exist/,
+    },
     "a guard that is not executable": {
       files: { ...running('"$CLAUDE_PROJECT_DIR"/見張り/guard.sh --strict'), "見張り/guard.sh": SCRIPT },
       at: COMMAND,

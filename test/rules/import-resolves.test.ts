@@ -13,6 +13,10 @@ const chain = Object.fromEntries(
 
 ruleCases("import-resolves", {
   silent: {
+    "a path from the root to a rule, which arrives by itself and would lose its scope": {
+      ".claude/CLAUDE.md": "Queries: @.claude/rules/sql.md\n",
+      ".claude/rules/sql.md": "---\npaths: db/**\n---\nName the columns.\n",
+    },
     "words that are no imports": {
       "CLAUDE.md": "Use @types/node, @/lib/db.md and @deprecated; ask @license or dev@example.md.\n",
       LICENSE: "MIT\n",

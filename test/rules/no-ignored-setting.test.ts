@@ -9,6 +9,12 @@ ruleCases("no-ignored-setting", {
     "an exclusion that works": excluding("**/legacy/**"),
   },
   reports: {
+    "Gemini's old key, for a file that would otherwise come later": {
+      files: { ".gemini/settings.json": '{ "contextFileName": "docs/GEMINI.md" }', "docs/GEMINI.md": "Prune.\n" },
+      at: ".gemini/settings.json:1:3",
+      says: /does not look for docs\/GEMINI.md/,
+      fixed: { ".gemini/settings.json": '{ "context": { "fileName": "docs/GEMINI.md" } }' },
+    },
     instructionFiles: {
       files: { [SETTINGS]: '{ "instructionFiles": "claude-md-and-agents-md" }' },
       at: `${SETTINGS}:1:3`,

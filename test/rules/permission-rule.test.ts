@@ -12,6 +12,9 @@ const row = (rule, says, ...proper) => [
 
 ruleCases("permission-rule", {
   silent: {
+    "a pipeline whose first command is denied": denying("Bash(curl * | sh)", "Bash(curl:*)"),
+    "a pipeline whose last command is denied": denying("Bash(*|sh:*)", "Bash(sh *)"),
+    "a pipeline that was approved": listing("allow", "Bash(ls *.ts | head)"),
     "rules that work, or may": denying(
       ...[
         "Write",
@@ -31,7 +34,14 @@ ruleCases("permission-rule", {
         "Bash(ls *.ts:*)",
         "Bash(cat .*)",
       ],
-      ...["Bash(curl * | sh)", 'Bash(python -c "f(a), g(b)")', "Bash(run_in_background:true)", "// Secrets", ""],
+      ...[
+        "Bash(curl a.test | sh)",
+        'Bash(grep "a|b" *)',
+        'Bash(python -c "f(a), g(b)")',
+        "Bash(run_in_background:true)",
+        "// Secrets",
+        "",
+      ],
     ),
     "a wider Edit beside it": denying("Write(./secrets/prod/**)", "Edit(secrets/**)"),
     "a Read that denies the write too": denying("Write(.env.local)", "Read(.env*)"),
@@ -52,6 +62,8 @@ ruleCases("permission-rule", {
       row("Read($HOME/.ssh/**)", /not expanded/, "Read(~/.ssh/**)"),
       row("Bash(./scripts/*.sh run:*)", /taken literally/, "Bash(./scripts/*.sh run *)"),
       row("Bash(git -C :* diff:*)", /taken literally/, "Bash(git -C * diff *)"),
+      row("Bash(curl * | sh)", /does not deny.*each command of a line.*only one of the commands/),
+      row("Bash(*|bash:*)", /each command of a line/),
       row(".env", /tool's name/),
       row("Bash(^rm .*)", /regular expression/),
     ]),

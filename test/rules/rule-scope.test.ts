@@ -83,7 +83,7 @@ ruleCases("rule-scope", {
       unsafely: { ".github/copilot/sql.instructions.md": null, [COPILOT]: "Use views.\n" },
     },
     globs: row('globs: "db/**"', "2:1", /every session.*key globs/, 'paths: "db/**"'),
-    "an unquoted item": row("paths:\n  - **/*.sql", "2:1", /every session.*not valid YAML/, 'paths:\n  - "**/*.sql"'),
+    "an unquoted item": row("paths:\n  - **/*.sql", "3:1", /every session.*not valid YAML/, 'paths:\n  - "**/*.sql"'),
     "two quoted strings": row('paths: "a/**", "b/**"', "2:1", /every session/, 'paths: ["a/**", "b/**"]'),
     "a blank line above": {
       files: { [RULE]: `\n${scoped("paths: db/**")[RULE]}` },

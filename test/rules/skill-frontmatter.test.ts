@@ -44,6 +44,13 @@ ruleCases("skill-frontmatter", {
     "a skill that a skill ships": { [SHARED]: named(), ".agents/skills/ship/assets/new/SKILL.md": "{{body}}\n" },
   },
   reports: {
+    "at the item of a nested list that needs quotes": forAgents(
+      ["codex"],
+      named("metadata:\n  tags:\n    - ship\n    - `sail`\n"),
+      "7:1",
+      /Put the value in quotes/,
+      named('metadata:\n  tags:\n    - ship\n    - "`sail`"\n'),
+    ),
     ...Object.fromEntries(
       [" disable-model-invocation: true", "disable-model-invocation = true"].map((line) => [
         `without a fix that would make prose of "${line}"`,

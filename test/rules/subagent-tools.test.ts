@@ -13,6 +13,17 @@ ruleCases("subagent-tools", {
     "a tool that depends on a plugin": { [CODER]: subagentFile("tools: LSP\n") },
   },
   reports: {
+    "a wrong key, under which it would then have no tool": row(
+      "allowedTools: list_trees, fell_tree\n",
+      "4:1",
+      /list_trees and fell_tree would be dropped/,
+    ),
+    "a wrong key, under which it would then lose tools that it asks for": row(
+      "allowedTools: Read, mcp__*\n",
+      "4:1",
+      /mcp__\* would be dropped/,
+      { unsafely: "tools: Read, mcp__*\n" },
+    ),
     all: row("tools: all\n", "4:8", /refuses to start/, { unsafely: "" }),
     none: row("tools: none\n", "4:8", /for none, write \[\]/),
     "lower case": row("tools: read, bash(git:*)\n", "4:8", /Change it to Read and Bash\(git:\*\)/, {

@@ -26,13 +26,20 @@ export function misplacedLosses(project: Project): Fact<"misplaced">[] {
   const reached = new Set([...paths, ...skillsOf(project).map(({ path }) => path)]);
   const unread = misplacedFiles(snapshot).filter(({ path }) => !reached.has(snapshot.resolve(path).path));
   const linked = refusals.filter(({ cause, importer }) => cause === "extension" && !importer);
+  const inPlugins = groupBy(pluginsOf(project), ({ root }) => root).flatMap((plugins) =>
+    misplacedPluginSkills(snapshot, plugins[0].root, plugins),
+  );
   return misplacedFacts(project, [
-    ...unread,
-    ...groupBy(pluginsOf(project), ({ root }) => root).flatMap((plugins) =>
-      misplacedPluginSkills(snapshot, plugins[0].root, plugins),
-    ),
+    ...[...unread, ...inPlugins].filter((file) => !isReadOnRequest(project, file)),
     ...linked.map(({ seenAs, path }) => ({ path: seenAs, mistake: { kind: "link-extension", target: path } }) as const),
   ]);
+}
+
+/** A skill in a group's folder is kept off the list on purpose if a skill or a command that loads has it read by its path. */
+function isReadOnRequest(project: Project, { path, mistake }: Misplaced): boolean {
+  if (mistake.kind !== "skill-depth" || !path.startsWith(`${mistake.folder}/`)) return false;
+  const named = nameOf(mistake.folder) + path.slice(mistake.folder.length);
+  return skillsOf(project).some(({ content }) => content.text.includes(named));
 }
 
 /** With other agents' files, which are no fault. */

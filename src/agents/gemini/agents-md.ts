@@ -2,7 +2,7 @@
 
 import { lineEndOf, startOf } from "../../formats/text.ts";
 import { generatorIn } from "../../loading/generated.ts";
-import { isCopyOf } from "../../loading/guides/copy.ts";
+import { isCopyOf, repeatsMuchOf } from "../../loading/guides/copy.ts";
 import {
   defersTo,
   isAgentFolder,
@@ -91,7 +91,8 @@ export function unreadLosses(project: Project): Fact<"agents-md-unread">[] {
   return untoldFiles(project).flatMap((untold) => (untold.copy ? [] : unreadLoss(project, untold)));
 }
 
-function unreadLoss({ snapshot, isPayload }: Project, { guide, start, attempt }: Untold): Fact<"agents-md-unread"> {
+function unreadLoss({ snapshot, isPayload }: Project, untold: Untold): Fact<"agents-md-unread"> {
+  const { guide, start, attempt } = untold;
   const config = childOf(start, SETTINGS_FILE);
   const miss = { guide, start, settings: config };
   if (attempt) return attemptLoss(miss, attempt);
@@ -110,7 +111,10 @@ function unreadLoss({ snapshot, isPayload }: Project, { guide, start, attempt }:
     const cure = snapshot.isIgnored(own) ? undefined : newBridge(BRIDGE, parentOf(guide));
     return { at: { path: guide }, data: { ...miss, why: "no-bridge", bridge: own, line, cure } };
   }
-  const remedy = file.path === own ? { cure: addImport(file) } : { leadsTo: file.path };
+  const remedy =
+    file.path === own
+      ? { cure: addImport(file), overlaps: repeatsMuchOf(file.content, untold.file.content) }
+      : { leadsTo: file.path };
   return { at: { path: own }, data: { ...miss, why: "not-imported", line, ...remedy } };
 }
 

@@ -7,6 +7,8 @@ import type { Content } from "../../snapshot/content.ts";
 import { oncePer } from "../../snapshot/memo.ts";
 
 const COPY_SHARE = 0.8;
+const REPEATED_SHARE = 1 / 3;
+const MIN_REPEATED_LINES = 5;
 
 const LIST_MARKER = /^\s*(?:[-*+]|\d+[.)]) /;
 const STANDS_ALONE = /^(?:#|\||```)/;
@@ -59,6 +61,13 @@ export function holdsMostOf(holder: Content, content: Content): boolean {
   const held = lines.filter((line) => holds(holder, line));
   const isTitleOnly = held.length !== textLinesOf(holder).length && held.every(({ text }) => text.startsWith("#"));
   return held.length >= COPY_SHARE * lines.length && !isTitleOnly;
+}
+
+/** Whether so much of a guide stands in a file already that an import would repeat it, and may contradict it. */
+export function repeatsMuchOf(holder: Content, guide: Content): boolean {
+  const lines = textLinesOf(guide).filter(({ text }) => !STANDS_ALONE.test(text));
+  const held = lines.filter((line) => holds(holder, line)).length;
+  return held >= MIN_REPEATED_LINES && held >= REPEATED_SHARE * lines.length;
 }
 
 /** A copy may have grown since, or have been left behind. */

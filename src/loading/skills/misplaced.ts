@@ -21,7 +21,10 @@ export function misplacedSkillsIn(snapshot: Snapshot, folder: string, search: Sk
     const below = depth < MAX_MISPLACED_DEPTH ? names.flatMap((name) => visit(`${directory}/${name}`, depth + 1)) : [];
     return [...flat, ...below];
   };
-  return visit(folder, 0).filter(isLost);
+  // With a skill of its name in the proper place, one further down is a copy that has been put away.
+  const isSpare = ({ takesFolder, proper = "" }: Misplaced): boolean =>
+    takesFolder === true && found.has(snapshot.resolve(proper).path);
+  return visit(folder, 0).filter((file) => isLost(file) && !isSpare(file));
 }
 
 /** Further down, a SKILL.md is more likely part of something that was copied in whole. */

@@ -203,6 +203,7 @@ const RULE_MISTAKE_REASONS = {
   "prefix-with-star": ":* の前の * はただの文字として扱われます",
   "prefix-after-space": ":* の前の空白も照合の対象になります",
   "colon-for-space": "コロンはただの文字として扱われます",
+  "across-commands": "* を含むパターンは行全体ではなく、個々のコマンドと照合されます",
   regex: "正規表現としては解釈されません",
 };
 

@@ -37,6 +37,8 @@ export const loads: PhrasebookTranslation<typeof LOADS> = {
   tokensChanged: ({ before, after }) =>
     `起動時のトークン数 (推定) ${before === after ? `${numberOf(after)} のまま` : `${numberOf(before)} → ${numberOf(after)}`}`,
   several: ({ kind, count }) => `${KINDS[kind]} ${numberOf(count)} 件`,
+  plugins: ({ count }) => `プラグイン ${numberOf(count)} 件`,
+  whenInstalled: () => "インストール先でのみ。loads --plugin <dir> で確認できます",
   notAtStart: () => "起動時以外:",
 
   columns: () => ({ item: "項目", tokens: "トークン数", note: "備考" }),

@@ -49,6 +49,7 @@ export const report: PhrasebookTranslation<typeof REPORT> = {
 
   columns: () => ({ rule: "ルール", place: "場所", message: "指摘", help: "対処" }),
   noFindings: () => "指摘はありません。",
+  likewise: () => "同様の箇所:",
   morePlaces: ({ count }) => `ほか ${numberOf(count)} か所`,
   linesLeftOut: ({ count }) =>
     `収まらない ${numberOf(count)} 行を省略しました。すべて見るには \`--format json\` を使ってください。`,
@@ -70,8 +71,12 @@ export const closing: PhrasebookTranslation<typeof CLOSING> = {
   unoffered: ({ agents, skills }) => `${listOf(agents, 11)} ではスキル ${listOf(skills)} を使えません。`,
   unseen: ({ path }) =>
     `${path} は git に無視されているため、チェックしていません。lint-instructions loads で確認できます。`,
-  checked: ({ files, scope, unchecked }) => {
-    const what = { all: `${numberOf(files)} ファイル`, paths: "指定されたパス", change: "変更内容" }[scope];
+  checked: ({ files, plugins, scope, unchecked }) => {
+    const what = {
+      all: `${plugins ? `プラグイン ${numberOf(plugins)} 件を含む ` : ""}${numberOf(files)} ファイル`,
+      paths: "指定されたパス",
+      change: "変更内容",
+    }[scope];
     return `${what}をチェックし、指摘はありませんでした。${unchecked ? `ただし、${numberOf(unchecked)} ファイルはチェックできませんでした。` : ""}`;
   },
 };

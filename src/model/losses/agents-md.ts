@@ -33,6 +33,8 @@ export interface Hiding {
   readonly isCorrection?: boolean;
   /** With an import in it, the file would reach another agent twice. */
   readonly wouldRepeat?: boolean;
+  /** Much of the guide stands in the file already, though too little for a copy. */
+  readonly overlaps?: boolean;
 }
 
 export type NewLink = Extract<Change, { kind: "symlink" }>;

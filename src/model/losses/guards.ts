@@ -26,6 +26,7 @@ export type RuleMistake =
   | "prefix-with-star"
   | "prefix-after-space"
   | "colon-for-space"
+  | "across-commands"
   | "regex";
 
 export type MatcherMistake = "letter-case" | "spaces" | "invalid" | "rule" | "no-name" | "removed" | "tool-name";

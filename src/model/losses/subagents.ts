@@ -94,6 +94,9 @@ export interface SubagentLosses {
     readonly kept: readonly string[];
     /** Undefined if another field is meant for the same key. */
     readonly edit?: Edit;
+    /** The entries that would name no tool under the proper key, and whether that is all of them. */
+    readonly lost: readonly string[];
+    readonly losesAll: boolean;
   };
   "subagent-not-denied": { readonly entries: readonly DeadTool[] };
   "subagent-star-denied": object;

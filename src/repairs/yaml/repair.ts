@@ -10,7 +10,7 @@ import { applyEdits, type Edit } from "../../snapshot/change.ts";
 import { replace } from "../fixes.ts";
 import { namesTools, PROSE_KEYS } from "./keys.ts";
 import { mergeProse } from "./prose.ts";
-import { rewriteField, rewriteLines } from "./values.ts";
+import { rewriteField, rewriteLines, unquotedItem } from "./values.ts";
 
 /** Each field is parsed on its own, so a block with more is left to its author. */
 const MAX_FIELDS = 200;
@@ -30,6 +30,8 @@ export function repairYaml(text: string, block: FrontmatterBlock, reader: Frontm
     const start = culprit.valueSpan.start + wide.index + wide[0].length;
     return { ...fault, detail: "wide-character", span: { start, end: start + 1 }, found: text[start] };
   }
+  const item = PROSE_KEYS.includes(culprit.key) ? undefined : unquotedItem(text, culprit, reader);
+  if (item) return { ...fault, detail: "needs-quotes", span: lineSpanAt(text, item.start) };
   const detail = namesTools(culprit.raw) ? "swallows-tools" : culprit.raw.includes("\n") ? "lines" : "needs-quotes";
   return { ...fault, detail, span: lineSpanAt(text, culprit.start) };
 }

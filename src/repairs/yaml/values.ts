@@ -44,19 +44,31 @@ function blockScalar(text: string, field: Field): Edit {
 }
 
 /** A list or a map: mends its indentation, and quotes the items and values that need it. */
-export function rewriteLines(text: string, field: Span, { parse }: FrontmatterReader): Edit[] {
+export function rewriteLines(text: string, field: Span, reader: FrontmatterReader): Edit[] {
   return [...linesOf(text, field)].slice(1).flatMap((line: Line) => {
     // A Markdown bullet is an alias to YAML.
     const bullet = /^(\s*)\* (?=\w)/.exec(line.text)?.[1];
     if (bullet !== undefined)
       return [replace({ start: line.start, end: line.start + bullet.length + 1 }, `${spaces(bullet)}-`)];
-    const [, margin = "", head = "", raw = ""] = /^(\s*)((?:- )?(?:[\w-]+: )?) *(.*)$/s.exec(line.text) ?? [];
-    const value = raw.trimEnd();
-    const isBroken = head !== "" && parse(head + value).kind === "invalid";
+    const { margin, head, value, isBroken } = itemOn(line, reader);
     const indent = spaces(margin);
     if (isBroken) return [replace(line, indent + head + quoted(value))];
     return indent === margin ? [] : [replace({ start: line.start, end: line.start + margin.length }, indent)];
   });
+}
+
+/** The first line of a list or a map whose value needs quotes. */
+export function unquotedItem(text: string, field: Span, reader: FrontmatterReader): Line | undefined {
+  return [...linesOf(text, field)].slice(1).find((line) => itemOn(line, reader).isBroken);
+}
+
+function itemOn(
+  line: Line,
+  { parse }: FrontmatterReader,
+): Record<"margin" | "head" | "value", string> & { isBroken: boolean } {
+  const [, margin = "", head = "", raw = ""] = /^(\s*)((?:- )?(?:[\w-]+: )?) *(.*)$/s.exec(line.text) ?? [];
+  const value = raw.trimEnd();
+  return { margin, head, value, isBroken: head !== "" && parse(head + value).kind === "invalid" };
 }
 
 function spaces(indentation: string): string {

@@ -6,7 +6,7 @@ import type { Language } from "../../messages/language.ts";
 import { LOADS } from "../../messages/loads.ts";
 import { wordReason } from "../../messages/reasons.ts";
 import { numberOf } from "../../messages/wording.ts";
-import { groupBy } from "../../model/group-by.ts";
+import { groupBy, indexBy } from "../../model/group-by.ts";
 import type { Item, ItemKind } from "../../model/item.ts";
 import { tokensOf } from "../../model/tokens.ts";
 import { MAX_ALIKE_ROWS, type Row, sumOf } from "./rows.ts";
@@ -83,10 +83,13 @@ export function rowsOfKind(agent: AgentView, kind: ItemKind, language: Language)
       names: rows.map(({ label }) => label),
     };
   };
-  const summaries = new Map(crowds.map((crowd) => [crowd.at(-1), [summaryOf(crowd)]]));
+  // "15 more" closes the rows that have its mark.
+  const summaries = indexBy(crowds, ([[{ item }]]) =>
+    branches.findLast(([last]) => markOf(last.item, agent) === markOf(item, agent)),
+  );
   return branches.flatMap((branch) => [
     ...(folded.has(branch) ? [] : branch.map(rowOf)),
-    ...(summaries.get(branch) ?? []),
+    ...(summaries.get(branch) ?? []).map(summaryOf),
   ]);
 }
 

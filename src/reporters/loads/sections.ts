@@ -20,7 +20,7 @@ export function sectionsOf({ start, agents, language }: LoadsView): Section[] {
   const say = LOADS.in(language);
   const firstToGet = new Map<string, string>();
   return agents.map((agent) => {
-    const { model, since, tokens } = agent;
+    const { model, since, tokens, idlePlugins } = agent;
     if (since) {
       const summary = since.changes.length
         ? say.tokensChanged({ before: since.tokens, after: tokens })
@@ -42,7 +42,20 @@ export function sectionsOf({ start, agents, language }: LoadsView): Section[] {
       title: say.title({ agent: model.name, start }),
       summary: say.basis(model.evidence),
       source: model.evidence.level === "observed" ? undefined : model.evidence.source,
-      rows: [...rows, ...(tokens ? [{ label: say.total(), isPhrase: true, tokens: numberOf(tokens) }] : [])],
+      rows: [
+        ...rows,
+        ...(idlePlugins.length
+          ? [
+              {
+                mark: "passed",
+                label: say.plugins({ count: idlePlugins.length }),
+                isPhrase: true,
+                note: say.whenInstalled(),
+              } as const,
+            ]
+          : []),
+        ...(tokens ? [{ label: say.total(), isPhrase: true, tokens: numberOf(tokens) }] : []),
+      ],
     };
   });
 }

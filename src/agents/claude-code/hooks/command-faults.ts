@@ -1,7 +1,7 @@
 // What a hook's command counts on, and does not get: a script that can start, or a variable.
 import { variablesNeededBy } from "../../../formats/shell.ts";
 import { isRecord } from "../../../formats/values.ts";
-import { childOf } from "../../../snapshot/paths.ts";
+import { childOf, ROOT } from "../../../snapshot/paths.ts";
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
 import { cureOf, placeOf } from "../settings/json-file.ts";
 import { settingsIn } from "../settings/settings.ts";
@@ -18,7 +18,9 @@ export function commandFaults(snapshot: Snapshot, table: HookTable, handler: Hoo
     ...scriptsOf(table, handler).flatMap((script) => {
       const found = script.isFromProject
         ? relativeScript(snapshot, table, handler, script)
-        : lostScript(snapshot, script);
+        : isInTemplate(snapshot, table, script)
+          ? undefined
+          : lostScript(snapshot, script);
       if (!found) return [];
       const stops = script.mayBeAbsent ? undefined : handler.at;
       return { ...found, at: placeOf(table.file, script.word.at), stops, subject: script.path, script };
@@ -61,6 +63,14 @@ function relativeScript(
   return { fault: { kind: "relative-script", script: path, written: textOf(script.word) }, cure };
 }
 
+/** Settings below the root that find their script once their folder is a repository of its own. */
+function isInTemplate(snapshot: Snapshot, { home }: HookTable, { base, path }: Script): boolean {
+  return base === ROOT && !snapshot.entry(path) && snapshot.entry(childOf(home, path)) !== undefined;
+}
+
+/** A batch file that is a shell script too, so that one command serves every system. */
+const POLYGLOT = /^(?:#!|: *<<)/m;
+
 /** The carriage return becomes part of the interpreter's name. After an option, it may be passed over. */
 const CRLF_INTERPRETER = /^#! *(?:\S*\/env +)?\S+\r\n/;
 
@@ -71,15 +81,16 @@ function lostScript(snapshot: Snapshot, { path: named, isDirect, outcome }: Scri
     const isUntracked = snapshot.absence(path) === "untracked";
     return isMadeLater ? undefined : { fault: { kind: "missing-script", script: named, outcome, isUntracked } };
   }
-  if (kind !== "file" || !isDirect || /\.(?:bat|cmd|exe|ps1)$/i.test(path)) return undefined;
+  if (kind !== "file" || !isDirect || /\.(?:exe|ps1)$/i.test(path)) return undefined;
   const text = snapshot.read(path)?.content.text ?? "";
+  if (/\.(?:bat|cmd)$/i.test(path) && !POLYGLOT.test(text)) return undefined;
   if (snapshot.entry(path)?.executable !== false) {
     // On Windows, git may have written these line ends, and they do no harm there.
     const isBroken = CRLF_INTERPRETER.test(text) && process.platform !== "win32";
     return isBroken ? { fault: { kind: "script-crlf", script: path, outcome } } : undefined;
   }
   // Without a first line that names its interpreter, any other script would be run as a shell's.
-  const runsOnceExecutable = /\.(?:ba)?sh$/.test(path) || text.startsWith("#!");
+  const runsOnceExecutable = /\.(?:(?:ba)?sh|bat|cmd)$/i.test(path) || text.startsWith("#!");
   const cure = { changes: [{ kind: "mode", path, executable: true }], isNarrow: true } as const;
   return { fault: { kind: "script-mode", script: path, outcome }, cure: runsOnceExecutable ? cure : undefined };
 }

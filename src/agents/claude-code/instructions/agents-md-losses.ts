@@ -1,6 +1,7 @@
 // Each shadow as a loss, with the changes that would cure it.
 
 import { generatorIn } from "../../../loading/generated.ts";
+import { repeatsMuchOf } from "../../../loading/guides/copy.ts";
 import { groupBy } from "../../../model/group-by.ts";
 import type { Location } from "../../../model/location.ts";
 import type { Hiding } from "../../../model/losses/agents-md.ts";
@@ -40,6 +41,7 @@ function hiddenLoss(project: Project, hidden: Hidden): { at: Location; data: Hid
       cure: cure ?? addImport(by, line),
       isCorrection: cure !== undefined,
       wouldRepeat: wouldRepeat(project, by.path),
+      overlaps: repeatsMuchOf(by.content, agents.content),
     },
   };
 }

@@ -9,7 +9,7 @@ import { chainTo, childOf, ROOT } from "../../../snapshot/paths.ts";
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
 import { PERMISSION_LISTS, REMOVED_TOOLS } from "../vocabulary.ts";
 import { listedInstead, MAX_REPORTED, placeOf } from "./json-file.ts";
-import { type MistakeFinder, type Mistaken, mistakeIn, partsOfRule } from "./rule-syntax.ts";
+import { joinedCommands, type MistakeFinder, type Mistaken, mistakeIn, partsOfRule } from "./rule-syntax.ts";
 import { SETTINGS, type SettingsFile } from "./settings.ts";
 import { settingsFilesOf } from "./settings-files.ts";
 
@@ -30,8 +30,12 @@ function rulesIn(file: SettingsFile | undefined, list: List): unknown[] {
 }
 
 function deadIn(snapshot: Snapshot, file: SettingsFile, list: List, team?: SettingsFile): Fact<"dead-permission">[] {
-  const mistakeOf = (rule: unknown): Mistaken | undefined =>
-    typeof rule === "string" ? mistakeIn(rule, writePath, oneSlash(snapshot, file.home)) : undefined;
+  const mistakeOf = (rule: unknown): Mistaken | undefined => {
+    if (typeof rule !== "string") return undefined;
+    // No other correction would make it match. As an `allow` rule, it may be a line that was approved once.
+    if (joinedCommands(rule).length) return list === "allow" ? undefined : { mistake: "across-commands" };
+    return mistakeIn(rule, writePath, oneSlash(snapshot, file.home));
+  };
   const rules = rulesIn(file, list);
   const dead = rules.flatMap((written, index) => {
     const found = mistakeOf(written);
@@ -42,6 +46,8 @@ function deadIn(snapshot: Snapshot, file: SettingsFile, list: List, team?: Setti
     stringsOf([...rules, ...rulesIn(team, list)]).filter((rule) => !mistakeOf(rule)),
     list,
   );
+  const isCommandCovered = (command: string): boolean =>
+    [command, `${command.replace(/:\*$/, "")} *`].some((form) => isCovered(`Bash(${form})`));
   // `Write(path)` and `MultiEdit(path)` need one `Edit(path)` between them.
   const proposed = new Set<string>();
   const namesEveryWrite = rules.includes("Write");
@@ -49,6 +55,7 @@ function deadIn(snapshot: Snapshot, file: SettingsFile, list: List, team?: Setti
   for (const { written, path, mistake, proper: meant } of dead) {
     const proper = meant?.filter((rule) => !REMOVED_TOOLS.has(rule) && !proposed.has(rule) && !isCovered(rule));
     if (proper?.length === 0 || (mistake === "write-path" && namesEveryWrite)) continue;
+    if (joinedCommands(written).some(isCommandCovered)) continue;
     for (const rule of proper ?? []) proposed.add(rule);
     const edits = proper ? listedInstead(file, path, proper) : [];
     const changes = edits.length ? [edit(file.path, ...edits)] : undefined;

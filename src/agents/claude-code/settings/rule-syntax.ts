@@ -118,3 +118,15 @@ function commandMistake(rule: string): Mistaken | undefined {
 function holdsWildcard(prefix: string): boolean {
   return !/["'$]/.test(prefix) && prefix.replace(/ (?:\S*\/)?\*(?:\.\w+)?$/, "").includes("*");
 }
+
+/**
+ * The commands that a rule with a wildcard joins, as in `curl * | sh`. Only a rule without one is held against a whole
+ * line. None where the operator may be part of an argument: with quotes, escapes or brackets, or as in `a|b`.
+ */
+export function joinedCommands(rule: string): string[] {
+  const { tool, specifier = "" } = partsOfRule(rule);
+  const line = specifier.replace(/:\*$/, "");
+  if (tool !== "Bash" || !line.includes("*") || /["'`\\(){}]|\w\|\w/.test(line)) return [];
+  const commands = line.split(/\|\|?|&&|;/).map((command) => command.trim());
+  return commands.length > 1 && commands.every(Boolean) ? commands : [];
+}

@@ -17,6 +17,9 @@ import { removeField } from "./wildcard.ts";
 /** The kinds that are known to resolve to nothing. Any other name may be a tool that is newer than we are. */
 const CERTAIN: readonly DeadEntry["kind"][] = ["letter-case", "removed", "withheld", "keyword", "malformed"];
 
+/** The kinds that may stand for a tool which the subagent has now, under a name that we cannot tell. */
+const UNRESOLVED: readonly DeadEntry["kind"][] = ["malformed", "foreign"];
+
 export function toolFlaws(snapshot: Snapshot, subagent: ClaudeSubagent): SubagentFlaw[] {
   const { wildcard, isReadable } = subagent;
   const flaws = isReadable ? [...allowFlaws(snapshot, subagent), ...denyFlaws(snapshot, subagent)] : [];
@@ -88,9 +91,14 @@ function* denyFlaws(snapshot: Snapshot, subagent: ClaudeSubagent): Generator<Sub
   for (const entry of missed) if (!entries.includes(entry)) yield droppedEntry(subagent, field, entry, true);
 }
 
-function wrongKey({ sheet }: ClaudeSubagent, field: Field, proper: string, kept: readonly string[]): SubagentFlaw {
+function wrongKey(subagent: ClaudeSubagent, field: Field, proper: string, kept: readonly string[]): SubagentFlaw {
+  const { sheet } = subagent;
   // Of a repeated key only the last counts, so a second spelling cannot simply be renamed too.
   const isTaken = sheet.fields.some((other) => other !== field && meantToolsKey(other.key) === proper);
   const edit = isTaken ? undefined : replace(field.keySpan, proper);
-  return { cause: "subagent-tools-key", span: field.keySpan, data: { key: field.key, proper, kept, edit } };
+  const dead = proper === "tools" ? deadEntries(subagent, field).filter(({ kind }) => UNRESOLVED.includes(kind)) : [];
+  const lost = dead.flatMap((entry) => (entry.proper ? [] : entry.text));
+  const losesAll = lost.length > 0 && lost.length === new Set(toolEntries(sheet.values[field.key])).size;
+  const data = { key: field.key, proper, kept, edit, lost, losesAll };
+  return { cause: "subagent-tools-key", span: field.keySpan, data };
 }

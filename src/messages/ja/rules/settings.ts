@@ -337,7 +337,9 @@ export const SETTINGS_RULES = {
         message: `Claude Code は "${excerpt(written)}" が意図する操作を${PERMISSIONS[list]}: ${ruleMistakes.why(mistake)}`,
         help: proper
           ? write(ruleMistakes.quoted(proper))
-          : '"Read(secrets/**)" や "Bash(git push *)" のように書いてください。',
+          : mistake === "across-commands"
+            ? "コマンドを 1 つだけ指定するか、PreToolUse フックで行全体をチェックしてください。"
+            : '"Read(secrets/**)" や "Bash(git push *)" のように書いてください。',
         repair: proper && corrected(ruleMistakes.quoted(proper)),
       }),
     },

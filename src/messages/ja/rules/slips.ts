@@ -57,7 +57,14 @@ export function onOwnLine(line: string): string {
 export function hidingAdvice(hiding: Hiding): Advice {
   const { line, nearMiss, isCorrection } = hiding;
   const correction = nearMiss === "flattened" ? `${line} に書き換えました` : `インポートを ${corrected(line)}`;
-  return { ...explain(hiding), repair: isCorrection ? correction : `${line} を追加しました` };
+  const { help, label } = explain(hiding);
+  return {
+    help: hiding.overlaps
+      ? `${help}そのうえで、${hiding.guide} と重複する内容をこのファイルから削除してください。`
+      : help,
+    label,
+    repair: isCorrection ? correction : `${line} を追加しました`,
+  };
 }
 
 function explain({ agent, line, leadsTo, nearMiss, looksFor: sought, character }: Hiding): Advice {

@@ -110,8 +110,8 @@ export const SUBAGENT_RULES = {
         message: badName(data),
         help: data.naming
           ? data.naming.edit
-            ? write(data.naming.line)
-            : `${data.naming.line} と description を書いてください。`
+            ? write(`\`${data.naming.line}\``)
+            : `\`${data.naming.line}\` と description を書いてください。`
           : "ほかのサブエージェントと重複しない名前を付けてください。",
         repair: namedAfterFile(data.naming?.name),
       }),
@@ -177,9 +177,13 @@ export const SUBAGENT_RULES = {
   "subagent-tools": translate<typeof subagentTools>({
     summary: "サブエージェントが起動でき、指定した以上のツールを許可されないこと。",
     messages: {
-      "subagent-tools-key": ({ agent, key, proper, kept, edit }) => ({
+      "subagent-tools-key": ({ agent, key, proper, kept, edit, lost }) => ({
         message: `このサブエージェントは${kept.length ? ` ${listOf(kept)} ` : "すべてのツール"}を使えてしまいます: ${agent} はキー ${key} を無視します`,
-        help: edit ? `正しいキーは ${proper} です。` : `すべての項目を 1 つの ${proper} フィールドにまとめてください。`,
+        help:
+          (edit ? `正しいキーは ${proper} です。` : `すべての項目を 1 つの ${proper} フィールドにまとめてください。`) +
+          (lost.length
+            ? `その場合、${listOf(lost.map((name) => excerpt(name)))} は無視されます。Read や mcp__server__tool のような名前を書いてください。`
+            : ""),
         repair: renamed(key, proper),
       }),
       "subagent-not-denied": ({ meant }) => ({
