@@ -18,6 +18,7 @@ export const WATCHED_NAMES: readonly string[] = [
 ];
 
 const IMPORT_FREE_PATH = namePattern(IMPORT_FREE);
+const POINTER_KEYS = POINTERS.map(({ files, keys }) => ({ pattern: namePattern(files), keys }));
 /** Scripts and images. Nothing is imported from one, unless it is imported itself. */
 const NOT_PROSE = /\.(?:png|jpe?g|gif|svg|[cm]?[jt]s|py|sh)$/;
 const MAX_MENTION_LENGTH = 300;
@@ -112,7 +113,7 @@ function linkSteps(snapshot: Snapshot, path: string): string[] {
 
 /** Whether a setting points at files other than those which agents read by name. */
 function namesFurtherFiles(path: string, text: string): boolean {
-  const keys = POINTERS.flatMap(({ files, keys }) => (namePattern(files).test(path) ? keys : []));
+  const keys = POINTER_KEYS.flatMap(({ pattern, keys }) => (pattern.test(path) ? keys : []));
   const values = keys.length
     ? text.matchAll(new RegExp(`(?:${keys.join("|")})["']?\\s*[:=]\\s*(\\[[^\\]]*|\\S*)`, "g"))
     : [];

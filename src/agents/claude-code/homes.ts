@@ -1,5 +1,5 @@
 // The names that Claude Code looks for, and the directories of a repository that hold them.
-import { nameOf, parentOf, ROOT } from "../../snapshot/paths.ts";
+import { childOf, nameOf, parentOf, ROOT } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
 
 export const CLAUDE_MD = "CLAUDE.md";
@@ -33,4 +33,11 @@ export function homesOf(snapshot: Snapshot): string[] {
     }
     return [...homes].sort((a, b) => (a === ROOT ? -1 : b === ROOT || a > b ? 1 : -1));
   });
+}
+
+/** Those of the homes that hold more than instructions. A start in any other gets the skills and subagents from above. */
+export function configuredHomes(snapshot: Snapshot): string[] {
+  return homesOf(snapshot).filter((home) =>
+    [".claude", ".mcp.json"].some((name) => snapshot.resolve(childOf(home, name)).kind !== "missing"),
+  );
 }

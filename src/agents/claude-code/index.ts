@@ -2,7 +2,7 @@ import { defineAgent } from "../../model/agent.ts";
 import { descriptor } from "./descriptor.ts";
 import { fieldTables } from "./field-tables.ts";
 import { guards } from "./guards.ts";
-import { homesOf } from "./homes.ts";
+import { configuredHomes } from "./homes.ts";
 import { agentsMdLosses } from "./instructions/agents-md-losses.ts";
 import { importLosses, unportableImports } from "./instructions/import-losses.ts";
 import { importsOf } from "./instructions/imports.ts";
@@ -25,7 +25,7 @@ export const claudeCode = defineAgent(
       ...(launch.arrivalsOnly ? [] : listSkipped(snapshot, launch.start)),
     ],
     imports: importsOf,
-    homes: ({ snapshot }) => homesOf(snapshot),
+    homes: ({ snapshot }) => configuredHomes(snapshot),
     losses: {
       ...agentsMdLosses,
       // Imports
