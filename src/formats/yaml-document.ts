@@ -6,13 +6,20 @@ export const MAX_YAML_LENGTH = 256 * 1024;
 /** The parser recurses for each level. */
 const MAX_DEPTH = 64;
 
-let last: { readonly text: string; readonly documents: Document.Parsed[] | undefined } | undefined;
+/** A block is asked for its values and its fields, by several agents, and again for each repair that is tried. */
+const recent = new Map<string, Document.Parsed[] | undefined>();
+const MAX_RECENT_LENGTH = 4096;
+let recentLength = 0;
 
 /** The documents of a text, at least one. Undefined if it is past our limits. */
 export function yamlDocuments(text: string): Document.Parsed[] | undefined {
-  // A block is asked for its values, and then for its fields.
-  if (last?.text !== text) last = { text, documents: compose(text) };
-  return last.documents;
+  if (recent.has(text)) return recent.get(text);
+  recentLength += text.length;
+  if (recentLength > MAX_RECENT_LENGTH) {
+    recent.clear();
+    recentLength = text.length;
+  }
+  return recent.set(text, compose(text)).get(text);
 }
 
 function compose(text: string): Document.Parsed[] | undefined {

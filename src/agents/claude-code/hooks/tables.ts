@@ -106,7 +106,8 @@ export const hookTablesOf = oncePer((project: Project): HookTable[] => {
 });
 
 export function holdsEvents(value: unknown): boolean {
-  return isRecord(value) && HOOK_EVENTS.some((event) => Array.isArray(value[event]) && value[event].length > 0);
+  const entries = isRecord(value) ? Object.entries(value) : [];
+  return entries.some(([key, groups]) => Array.isArray(groups) && groups.length > 0 && HOOK_EVENTS.includes(key));
 }
 
 /** The objects in a list: the groups of an event, or the handlers of a group. */
