@@ -1,8 +1,9 @@
 // Files and folders that were there, and are no longer.
 
 import { DOTTED, type PathReference, rewrite, targetOf } from "../loading/references/paths.ts";
+import { SKILL_MD } from "../loading/skills/folders.ts";
 import { exists } from "../loading/walk.ts";
-import { isWithin, nameOf, parentOf, ROOT } from "../snapshot/paths.ts";
+import { chainTo, childOf, isWithin, nameOf, parentOf, ROOT } from "../snapshot/paths.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
 import type { Past } from "./past.ts";
 import { basesOf, type Holder, isIgnored, mayResolve, namesakesOf } from "./places.ts";
@@ -43,7 +44,9 @@ export function lostPath(
   const home = bases.includes(base) ? base : bases.find((each) => isWithin(move.to, each));
   const text = rewrite(reference, staysRelative || home === undefined ? parentOf(holder.path) : home, move.to);
   if (text !== undefined && tellsOfMove(holder.content, reference, text)) return undefined;
-  const isMeant = isAboutHere && !isSetAside(target, move.to) && (staysRelative || !isDisplaced);
+  // A skill that is given a file may be there to put it back where it was.
+  const isPacked = reference.kind !== "link" && isSkillsOwn(now, move.to) && !isSkillsOwn(then, target);
+  const isMeant = isAboutHere && !isPacked && !isSetAside(target, move.to) && (staysRelative || !isDisplaced);
   const repair = repairOf(reference, text, isMeant ? move.safety : "unsafe", [target, move.to]);
   return { cause: isDisplaced ? "displaced" : "moved", ...facts, successor: move.to, repair };
 }
@@ -54,6 +57,11 @@ function mayMeanOther(then: Snapshot, reference: PathReference, base: string, ta
   if (kind === "link" || isAnchored) return false;
   if (path.startsWith("/")) return !path.endsWith("/") && !(then.entry(target) && /[./]/.test(path.slice(1)));
   return !path.includes("/") && (!then.entry(target) || namesakesOf(then, base, target).length > 1);
+}
+
+function isSkillsOwn(snapshot: Snapshot, path: string): boolean {
+  const folders = chainTo(parentOf(path)).slice(1);
+  return nameOf(path) !== SKILL_MD && folders.some((folder) => snapshot.entry(childOf(folder, SKILL_MD)));
 }
 
 /** As `.env` is when it becomes `.env.example`: the text may still mean a file of the old name. */

@@ -298,6 +298,12 @@ ruleCases("no-stale-reference", {
       says: /was moved/,
       unsafely: { "commands/init.md": "Read `handbook/checks.md`.\n" },
     },
+    "a file that a skill takes in, and may put back": {
+      ...move({ [SKILL]: skill("Copy it to `notes/checks.md`.") }, OLD, ".claude/skills/prune/checks.md"),
+      at: `${SKILL}:5:13`,
+      says: /was moved/,
+      unsafely: { [SKILL]: skill("Copy it to `.claude/skills/prune/checks.md`.") },
+    },
     "a file that becomes a sample": {
       ...move(guide("Edit `app.json`."), "app.json", "app.json.example"),
       at: "CLAUDE.md:1:7",
