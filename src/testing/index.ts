@@ -67,6 +67,7 @@ async function assertReports(name: string, row: ReportingRow): Promise<void> {
   for (const unsafe of [false, true]) {
     const first = await fixFiles(files, { ...row, unsafe });
     assert.deepEqual(first.changed, unsafe ? unsafely : fixed);
+    if (!Object.keys(first.changed).length) continue;
     assert.deepEqual((await fixFiles(first.files, { ...row, unsafe })).changed, {}, "a second run must change nothing");
   }
 }
