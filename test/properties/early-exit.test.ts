@@ -138,7 +138,7 @@ test("over random histories, the early exit skips no commit on which the full ru
     runs(12),
   );
   expect(skipped).toBeGreaterThan(10);
-}, 600_000);
+});
 
 test("two hooks at once leave a whole note, which a commit behind its back outdates", async () => {
   const repo = Repo.create({ committed: { "CLAUDE.md": "Plain.\n", "a.md": "A.\n" }, staged: { "x.c": "1\n" } });

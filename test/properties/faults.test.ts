@@ -28,6 +28,5 @@ const cases = readCases().filter(({ files }) => !Object.keys(files).some((path) 
 
 test.for(groupBy(cases, ({ agent, topic }) => agent + topic).map((group) => ({ ...group[0], group })))(
   "$agent, $topic",
-  { timeout: 60_000 },
   ({ group }) => expect(group.flatMap(unreported)).toEqual([]),
 );

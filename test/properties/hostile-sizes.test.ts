@@ -4,9 +4,10 @@ import { expect, test } from "vitest";
 import { CODER, subagentFile } from "../../rules/support/examples.ts";
 import { CLI, Repo } from "../support/repo.ts";
 
-const MAX_SECONDS = 30;
+const MAX_CPU_SECONDS = 30;
 const MAX_MEGABYTES = 400;
-const REPORT_MEMORY = `data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))`;
+const HANG_SECONDS = 180;
+const REPORT_USAGE = `data:text/javascript,process.on("exit",()=>console.error(JSON.stringify(process.resourceUsage())))`;
 
 const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 const aliasBomb = [
@@ -95,17 +96,19 @@ test.for(Object.entries(CASES))("%s ends with a report, and hides no other findi
     const options = {
       cwd: repo.directory,
       encoding: "utf8",
-      timeout: MAX_SECONDS * 1000,
+      timeout: HANG_SECONDS * 1000,
       killSignal: "SIGKILL",
       maxBuffer: 1 << 28,
     };
     const { status, stdout, stderr } = spawnSync(
       process.execPath,
-      ["--import", REPORT_MEMORY, CLI, ...args, "--format=json"],
+      ["--import", REPORT_USAGE, CLI, ...args, "--format=json"],
       options,
     );
     expect(status, `${args}: ${stderr}`).not.toBeNull();
-    expect(Number(/\d+\n$/.exec(stderr)) / 1024, `${args}`).toBeLessThan(MAX_MEGABYTES);
+    const { maxRSS, userCPUTime, systemCPUTime } = JSON.parse(stderr.split("\n").at(-2));
+    expect(maxRSS / 1024, `${args}`).toBeLessThan(MAX_MEGABYTES);
+    expect((userCPUTime + systemCPUTime) / 1e6, `${args}`).toBeLessThan(MAX_CPU_SECONDS);
     if (args[0] === "loads") expect(JSON.parse(stdout).agents[0].agent).toBe("claude-code");
     else
       expect(JSON.parse(stdout).findings.map((finding) => finding.rule)).toEqual(

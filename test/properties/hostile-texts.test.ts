@@ -1,4 +1,4 @@
-// No input may make a model throw or hang. The time limit is generous: what it catches takes minutes.
+// No input may make a model throw or hang. The limit on CPU time is generous: what it catches takes minutes.
 
 import { expect, test } from "vitest";
 import { RULES } from "../../rules/index.ts";
@@ -7,6 +7,8 @@ import { lintSnapshot } from "../../src/engine/lint.ts";
 import { rule } from "../agents/others.ts";
 import { snapshotOf } from "../support/memory.ts";
 import { PLAN, planned } from "../support/project.ts";
+
+const MAX_CPU_SECONDS = 20;
 
 const agents = AGENTS.filter(({ id }) => id !== "claude-code");
 const TEXTS = ["AGENTS.md", "GEMINI.md", ".cursor/rules/a.mdc", ".github/instructions/a.instructions.md"];
@@ -75,10 +77,13 @@ const repositories = {
   "files not yet fetched": each([...TEXTS, ...SETTINGS], ""),
 };
 
-test.each(Object.keys(repositories))("%s", { timeout: 20_000 }, (name) => {
+test.each(Object.keys(repositories))("%s", (name) => {
+  const start = process.cpuUsage();
   const snapshot = snapshotOf({ ...repositories[name], [LONG_NAME]: "" });
   for (const agent of agents) agent.load(snapshot, { start: ".", read: LONG_NAME });
   const plan = { ...PLAN, agents: agents.map(({ id }) => id), rules: RULES.map(planned) };
   // No more than one finding for each import that fans out, however many routes lead to it.
   expect(lintSnapshot(snapshot, plan).drafts.length).toBeLessThan(9 * 20 * 20);
+  const { user, system } = process.cpuUsage(start);
+  expect((user + system) / 1e6).toBeLessThan(MAX_CPU_SECONDS);
 });
