@@ -5,7 +5,7 @@ import { replaceSpans, type Span } from "./text.ts";
 export type { Token } from "marked";
 
 /** A top-level block, with its place in the original text. */
-export interface Block extends Span {
+export interface MarkdownBlock extends Span {
   readonly token: Token;
 }
 
@@ -13,14 +13,14 @@ export interface Block extends Span {
  * The blocks of `text` from `start` on, by CommonMark. Only text that holds `inlineAround` gets inline tokens.
  * Undefined if it is past our limits.
  */
-export function lexBlocks(text: string, start: number, inlineAround?: string): Block[] | undefined {
+export function lexBlocks(text: string, start: number, inlineAround?: string): MarkdownBlock[] | undefined {
   const source = text.slice(start).replace(/\r\n?/g, "\n");
   const tokens = lex(source, inlineAround);
   return tokens && locate(tokens, source, originalOffsets(text, start));
 }
 
 /** Tokens have no positions, and `raw` is not always exact, so each is found again by its first line. */
-function locate(tokens: Token[], source: string, toOriginal: (offset: number) => number): Block[] {
+function locate(tokens: Token[], source: string, toOriginal: (offset: number) => number): MarkdownBlock[] {
   let cursor = 0;
   return tokens.map((token) => {
     const found = source.startsWith(token.raw, cursor) ? cursor : source.indexOf(firstLineOf(token.raw), cursor);

@@ -1,7 +1,7 @@
 // Takes the text that a file shares with AGENTS.md out of it, and puts an import in its place.
 
 import { managedBlocksOf } from "../formats/managed-blocks.ts";
-import { type Block, lexBlocks } from "../formats/markdown.ts";
+import { lexBlocks, type MarkdownBlock } from "../formats/markdown.ts";
 import { lineEndOf, type Span } from "../formats/text.ts";
 import { holdsMostOf, linesMissingFrom, wordingOf } from "../loading/guides/copy.ts";
 import { applyEdits, type Edit } from "../snapshot/change.ts";
@@ -74,7 +74,7 @@ function sourceOf(text: string, { start, end }: Span): string {
     .trimEnd();
 }
 
-function passageOf({ token }: Block, source: string): Passage {
+function passageOf({ token }: MarkdownBlock, source: string): Passage {
   if (token.type === "list") {
     const items = source.split(/\n(?=(?:[-*+]|\d+[.)]) )/).map((item) => item.trimEnd());
     return { kind: token.ordered ? "steps" : "other", parts: items };

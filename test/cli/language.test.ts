@@ -10,7 +10,10 @@ const KANA = /\p{Script=Hiragana}/u;
 
 const preloading = (code) => ({ NODE_OPTIONS: `--import=data:text/javascript,${encodeURIComponent(code)}` });
 const LOCALE = { LC_ALL: "ja_JP.UTF-8" };
-const TERMINAL = { ...LOCALE, ...preloading("process.stdout.isTTY = true") };
+const TERMINAL = {
+  ...LOCALE,
+  ...preloading('import tty from "node:tty"; tty.isatty = (fd) => fd === 1; process.stdout.isTTY = true'),
+};
 
 test("--lang wins over the config, and the config over the locale, which only pretty on a terminal follows", () => {
   const repo = Repo.create({ staged: HIDDEN });

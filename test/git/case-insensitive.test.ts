@@ -19,7 +19,7 @@ async function sourcesOf(files) {
   const surroundings = { repository, disk, index: await readIndexAndOthers(repository, []) };
   return {
     index: new IndexSource(surroundings, await readChanges(repository, { staged: true })),
-    working: await WorkingSource.open(repository, disk, { names: [], near: /^$/ }),
+    working: await WorkingSource.open(repository, disk, { names: [], near: [] }),
   };
 }
 
