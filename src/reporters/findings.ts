@@ -5,7 +5,7 @@ import { groupBy } from "../model/group-by.ts";
 /** Of one cause in more wordings than this, only the first is spelt out. */
 const MAX_WORDINGS = 3;
 
-export interface Block {
+export interface FindingGroup {
   /** These have one message. */
   readonly alike: readonly [Finding, ...Finding[]];
   /** The same holds of these, with other names. */
@@ -13,7 +13,7 @@ export interface Block {
 }
 
 /** The findings that have one cause, and that the user would deal with in one way. */
-export function byCause(findings: readonly Finding[]): Block[] {
+export function byCause(findings: readonly Finding[]): FindingGroup[] {
   const causes = groupBy(findings, (finding) => {
     const { rule, group, severity, fix } = finding;
     return group === undefined ? finding : [rule, group, severity, fix].join("\0");

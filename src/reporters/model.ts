@@ -4,7 +4,7 @@ import type { LintResult } from "../engine/result.ts";
 import { ENGLISH } from "../messages/language.ts";
 import { REPORT } from "../messages/report.ts";
 import { excerpt } from "../messages/wording.ts";
-import { type Block, byCause } from "./findings.ts";
+import { byCause, type FindingGroup } from "./findings.ts";
 import { plain } from "./plain-text.ts";
 
 const MAX_CAUSES = 8;
@@ -13,7 +13,7 @@ const MAX_LINE_LENGTH = 500;
 
 export function forModel({ findings, language = ENGLISH }: LintResult): string {
   const say = REPORT.in(language);
-  const isError = ({ alike: [{ severity }] }: Block): number => Number(severity === "error");
+  const isError = ({ alike: [{ severity }] }: FindingGroup): number => Number(severity === "error");
   const causes = byCause(findings).sort((a, b) => isError(b) - isError(a));
   const placesOf = (some: readonly Finding[]): string => {
     const places = some.slice(0, MAX_PLACES).map(({ path, line }) => `${path}:${line}`);

@@ -5,7 +5,7 @@ import { command } from "../messages/command.ts";
 import { JOINS } from "../messages/joins.ts";
 import { ENGLISH } from "../messages/language.ts";
 import { type FixCount, REPORT } from "../messages/report.ts";
-import { type Block, byCause, severityCountsOf } from "./findings.ts";
+import { byCause, type FindingGroup, severityCountsOf } from "./findings.ts";
 import { plain, plainPath } from "./plain-text.ts";
 import { clipped, paint, type Terminal, widthOf, wrapped } from "./terminal.ts";
 
@@ -37,7 +37,7 @@ export function pretty(result: LintResult, options: PrettyOptions): string {
   return sections.length ? `${sections.join("\n\n")}\n` : "";
 }
 
-function findingBlock({ alike, likewise }: Block, terminal: Terminal, say: Say): string {
+function findingBlock({ alike, likewise }: FindingGroup, terminal: Terminal, say: Say): string {
   const [{ rule, severity, message }] = alike;
   const color = severity === "error" ? "red" : "yellow";
   const head = `${say.severity({ severity })}[${rule}]`;

@@ -11,6 +11,12 @@ ruleCases("nested-agents-md-imported", {
     "a CLAUDE.md that would be gitignored": { ...MONOREPO, ".gitignore": "*/CLAUDE.md\n" },
     "a symlink to the root's": { ...BRIDGED, "pkg/AGENTS.md": { symlink: "../AGENTS.md" } },
     "an agent's own folder": { ...BRIDGED, ".codex/AGENTS.md": GUIDE, "pkg/.agents/AGENTS.md": GUIDE },
+    "a plugin's subagents and commands, of which a CLAUDE.md would be one": {
+      ...BRIDGED,
+      ".claude-plugin/plugin.json": '{ "name": "kit" }',
+      "agents/AGENTS.md": GUIDE,
+      "commands/git/AGENTS.md": GUIDE,
+    },
     "a skill's own files": { ...BRIDGED, "skills/ship/SKILL.md": "Ship.\n", "skills/ship/AGENTS.md": GUIDE },
     "the config's payloadDirs": { files: MONOREPO, config: { payloadDirs: ["pkg"] } },
     "the config's ignore": { files: MONOREPO, config: { ignore: ["pkg/**"] } },

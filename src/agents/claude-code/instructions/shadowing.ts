@@ -10,6 +10,7 @@ import { oncePer } from "../../../snapshot/memo.ts";
 import { childOf, isWithin, nameOf, parentOf, ROOT } from "../../../snapshot/paths.ts";
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
 import { CLAUDE_MD, claudePaths, homeOf } from "../homes.ts";
+import { pluginsIn } from "../plugins/plugins.ts";
 import { documentOf } from "./document.ts";
 import { brokenImportsOf } from "./imports.ts";
 import { type ClaudeSession, sessionOf } from "./session.ts";
@@ -54,8 +55,17 @@ const allShadows = oncePer((project: Project): Shadow[] =>
 /** Each AGENTS.md once: a symlink to another is that other. */
 export const agentsFilesOf = oncePer((project: Project): AgentsFile[] => {
   const { snapshot } = project;
+  // A CLAUDE.md beside it would be shipped as one more subagent or command.
+  const isAmongPluginParts = (path: string): boolean =>
+    homeOf(path) !== ROOT &&
+    pluginsIn(snapshot).some(({ agents, commands }) =>
+      [...agents, ...commands].some((source) => isWithin(homeOf(path), source.path)),
+    );
   const isInstructions = (path: string): boolean =>
-    nameOf(path) === "AGENTS.md" && !isAgentFolder(project, homeOf(path)) && !project.isPayload(path);
+    nameOf(path) === "AGENTS.md" &&
+    !isAgentFolder(project, homeOf(path)) &&
+    !project.isPayload(path) &&
+    !isAmongPluginParts(path);
   const paths = new Set(claudePaths(snapshot).filter(isInstructions));
   return [...paths].flatMap((seenAs) => {
     const file = snapshot.read(seenAs);
