@@ -8,15 +8,20 @@ const POSIX_ONLY = ["test/git/{kill,write-failure,processes,confinement}.test.ts
 const QUICK = ["test/architecture.test.ts", "test/{rules,agents,engine,repairs}/*.test.ts"];
 
 /**
- * These take longest, and go first: by size, vitest could leave one core to finish them alone. Those that start
- * thousands of processes come early, since a fork costs more once a worker has grown.
+ * What starts processes goes first, since a fork costs far more once a worker has grown. In each half the longest
+ * files lead: by size, vitest could leave one core to finish them alone.
  */
-const LONG = ["properties/fixes", "properties/git", "properties/early-exit", "git/kill", "properties/", "japanese"];
+const ORDER = [
+  /\/test\/(?:properties\/(?:git|early-exit)|git\/kill)\./,
+  /\/test\/(?:git|run|cli|install|editor|config)\//,
+  /\/test\/properties\/(?:fixes|hostile-sizes)\./,
+  /\/test\/(?:properties|messages)\//,
+  /./,
+];
 
-class LongFirst extends BaseSequencer {
+class InOrder extends BaseSequencer {
   override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
-    const rank = ({ moduleId }: TestSpecification): number =>
-      [...LONG, ""].findIndex((name) => moduleId.includes(name));
+    const rank = ({ moduleId }: TestSpecification): number => ORDER.findIndex((pattern) => pattern.test(moduleId));
     return (await super.sort(files)).toSorted((a, b) => rank(a) - rank(b));
   }
 }
@@ -29,7 +34,7 @@ export default defineConfig(({ mode }) => ({
     setupFiles: ["test/support/environment.ts"],
     // No test mocks or changes a module, so they can share them.
     isolate: false,
-    sequence: { sequencer: LongFirst },
+    sequence: { sequencer: InOrder },
     maxWorkers: "100%",
     // Tests run real git, hooks and installs. The limit is there to stop a hang, even on a busy machine.
     testTimeout: 600_000,
