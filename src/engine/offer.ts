@@ -6,13 +6,11 @@ import { JOINS } from "../messages/joins.ts";
 import { NO_FIX, OBSTACLES, type Obstacle, type ObstacleCause } from "../messages/no-fix.ts";
 import type { Fix } from "../model/report.ts";
 import type { Change } from "../snapshot/change.ts";
-import { chainTo, foldName, joinPath, leavesRepository, nameOf, parentOf } from "../snapshot/paths.ts";
+import { foldName, joinPath, leavesRepository, nameOf, parentOf } from "../snapshot/paths.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
+import { mayBePublished, mayBeShipped } from "./audience.ts";
 import type { Draft } from "./lint.ts";
 import type { Plan } from "./plan.ts";
-
-/** A front page, or the settings of VitePress, VuePress or Jekyll. */
-const SITE_SIGN = /^(?:_?index\.mdx?|\.v(?:ite|ue)press|_config\.yml)$/;
 
 /** The draft with the fix that it may have, and with help that says why if it may have none. */
 export function offer(draft: Draft, plan: Plan, isHook: boolean): Draft {
@@ -35,20 +33,21 @@ export function offer(draft: Draft, plan: Plan, isHook: boolean): Draft {
   const createsFile = fix.changes.some(
     ({ kind, path }) => kind === "create" || (kind === "symlink" && snapshot.entry(path)?.kind !== "symlink"),
   );
-  const page = fixSetting ? undefined : fix.changes.find((change) => mayBePublished(change, snapshot));
-  const safety = fixSetting ?? (page ? "unsafe" : fix.safety);
+  const doubt = fixSetting ? undefined : doubtAbout(fix, snapshot, plan);
+  const safety = fixSetting ?? (doubt ? "unsafe" : fix.safety);
   if (isHook && createsFile && draft.severity === "warn") {
     const command = `lint-instructions --fix${safety === "safe" ? "" : " --unsafe"}`;
     return withoutFix(draft, say.newFileInHook({ command }), plan);
   }
-  const help = page ? JOINS.in(plan.language).sentences([draft.help ?? "", say.mayBePublished(page)]) : draft.help;
+  const help = doubt ? JOINS.in(plan.language).sentences([draft.help ?? "", doubt]) : draft.help;
   return { ...draft, help, fix: { ...fix, safety } };
 }
 
-/** A site's generator makes a page of each Markdown file among its own, unless it is told not to. */
-function mayBePublished({ kind, path }: Change, snapshot: Snapshot): boolean {
-  const isSite = (folder: string): boolean => snapshot.namesIn(folder).some((name) => SITE_SIGN.test(name));
-  return kind === "create" && path.endsWith(".md") && chainTo(parentOf(path)).slice(1).some(isSite);
+function doubtAbout({ changes }: Fix, snapshot: Snapshot, { language }: Plan): string | undefined {
+  const page = changes.find((change) => mayBePublished(change, snapshot));
+  if (page) return NO_FIX.in(language).mayBePublished(page);
+  const guide = changes.find((change) => mayBeShipped(change, snapshot));
+  return guide && NO_FIX.in(language).mayBeShipped({ folder: parentOf(guide.path) });
 }
 
 /** `note` says why, after the help. */

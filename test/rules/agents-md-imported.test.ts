@@ -31,6 +31,18 @@ ruleCases("agents-md-imported", {
     "a symlink, from a start directory": { files: { ...hiding({ symlink: "AGENTS.md" }), ...API }, ...inPackage },
   },
   reports: {
+    "a package's CLAUDE.md that is as short as the root's, and the same": {
+      files: { "CLAUDE.md": NOTES, "kit/CLAUDE.md": NOTES, "kit/AGENTS.md": GUIDE },
+      at: "kit/CLAUDE.md:1:1",
+      says: /on a line of its own.$/,
+      fixed: { "kit/CLAUDE.md": NOTES.replace("\n\n", "\n\n@AGENTS.md\n\n") },
+    },
+    "a copy of the root's CLAUDE.md, which the project may install for its users": {
+      files: { "CLAUDE.md": steps("Prune", 9), "kit/CLAUDE.md": steps("Prune", 9), "kit/AGENTS.md": GUIDE },
+      at: "kit/CLAUDE.md:1:1",
+      says: /guides in kit are templates/,
+      unsafely: { "kit/CLAUDE.md": `@AGENTS.md\n\n${steps("Prune", 9)}` },
+    },
     "only unsafely, above half of the guide's text": {
       files: { "AGENTS.md": steps("Prune", 12), "CLAUDE.md": steps("Prune", 6) + steps("Spray", 6) },
       at: "CLAUDE.md:1:1",

@@ -34,6 +34,23 @@ ruleCases("nested-agents-md-imported", {
       says: /first exclude pkg\/CLAUDE.md/,
       unsafely: { "pkg/CLAUDE.md": BRIDGE },
     },
+    ...Object.fromEntries(
+      ["assets", "core/embed_templates", "app-template/src", "docs/ja", "i18n/zh-Hans"].map((folder) => [
+        `${folder}, which may be shipped`,
+        {
+          files: { ...BRIDGED, [`${folder}/AGENTS.md`]: GUIDE },
+          at: `${folder}/AGENTS.md:1:1`,
+          says: /templates or translations, add them to ignore/,
+          unsafely: { [`${folder}/CLAUDE.md`]: BRIDGE },
+        },
+      ]),
+    ),
+    "a package whose name is as short as a language's": {
+      files: { ...BRIDGED, "packages/ui/AGENTS.md": GUIDE },
+      at: "packages/ui/AGENTS.md:1:1",
+      says: /the line @AGENTS.md.$/,
+      fixed: { "packages/ui/CLAUDE.md": BRIDGE },
+    },
     "tests/, which is no payload": {
       files: { ...BRIDGED, "tests/AGENTS.md": GUIDE },
       at: "tests/AGENTS.md:1:1",
