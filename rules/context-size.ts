@@ -61,7 +61,7 @@ export default defineRule({
   severity: "warn",
   docs: {
     summary: "No change swells what an agent gets at start-up.",
-    why: "Instructions, their imports and the lists of skills and subagents are sent with every request, and one added import can bring a whole changelog. Growth is judged with `--staged` and `--since`; a budget, if you set one, in every run. Tokens are [an estimate](../cli.md#tokens), and `loads` shows them for each file.",
+    why: "Instructions, their imports and the lists of skills and subagents are sent with every request, and one new import can bring in a whole changelog. `maxGrowth` is checked with `--staged` and `--since`; `max`, if you set it, in every run. Tokens are [an estimate](../loads.md#tokens), and `loads` shows them for each file.",
     fix: "None.",
     isAboutChange: true,
     config: { rules: { "context-size": ["warn", { maxGrowth: 10 }] } },

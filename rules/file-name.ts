@@ -11,8 +11,8 @@ export default defineRule({
   fixable: "unsafe",
   docs: {
     summary: "Instructions, skills and subagents have the name and the place that agents look for.",
-    why: "On Linux, and so in CI and in cloud sessions, `claude.md`, `Agents.md` and `skill.md` are never read, though they may work on the Mac where they were written. Nor are `.MD` files, `.mdc` files in `.claude/rules`, `.claude/.mcp.json`, the files in `.claude/agent/`, or a skill that has no folder of its own or stands too deep. A page such as `docs/agents.md` is left alone, and so is a skill in a subfolder that a command or another skill names by its path, or that has a namesake in the proper place.",
-    fix: "Unsafe, as other files may refer to it: moves the file, or a skill's whole folder.",
+    why: "Agents never read these:\n\n- `claude.md`, `Agents.md` and `skill.md` on Linux, and so in CI and cloud sessions, though they may work on a Mac;\n- `.MD` files, `.mdc` files in `.claude/rules`, `.claude/.mcp.json`, and files in `.claude/agent/`;\n- a skill that has no folder of its own, or is nested too deep.\n\nA page such as `docs/agents.md` is not reported. Nor is a nested skill that a command or another skill names by its path, or whose name is also used in the proper place.",
+    fix: "Unsafe, because other files may refer to it: moves the file, or a skill's whole folder.",
     bad: { "claude.md": NOTES },
     good: { "CLAUDE.md": NOTES },
     evidence: [

@@ -9,7 +9,7 @@ export default defineRule({
   fixable: "safe",
   docs: {
     summary: "An import that loads here loads for everyone.",
-    why: "Claude Code before 2.1.339 takes punctuation after a path for a part of it. An absolute path, or one out of the repository, exists on one machine. Started in a directory from `startDirs`, Claude Code drops imports from outside that directory. `~/` is deliberate, and `CLAUDE.local.md` is for one machine anyway. Codex, OpenCode and Hermes expand no imports, so where one of them is named or has files of its own, an import in `AGENTS.md` is reported too.",
+    why: "These imports work for some people and not for others:\n\n- One followed by punctuation. Claude Code before 2.1.339 reads that as part of the path.\n- An absolute path, or one out of the repository, which exists on only one machine. `~/` paths and `CLAUDE.local.md` are exempt.\n- One that leads out of a directory in `startDirs`. Claude Code drops it when started there.\n- Any import in `AGENTS.md`, if Codex, OpenCode or Hermes is named in the config or has its own files. They expand no imports.",
     fix: "Safe: puts a space before the punctuation.",
     bad: { ...PICKING, "CLAUDE.md": "Follow @picking.md: it lists the steps.\n" },
     good: { ...PICKING, "CLAUDE.md": "Follow @picking.md : it lists the steps.\n" },

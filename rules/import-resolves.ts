@@ -30,8 +30,8 @@ export default defineRule({
   fixable: "safe",
   docs: {
     summary: "Each `@path` import loads its file.",
-    why: "An import loads nothing if its file is missing, if it is written from the root rather than from its own file, has the wrong letter case, a bare space or a full-width `＠`, touches Japanese text, has an extension that is skipped, or is one hop too many. Claude Code, Gemini CLI, Copilot and Amp each have a grammar of their own. Only what is surely meant as an import is reported: it starts with `./` or `../`, ends in `.md`, or nearly names a file. `@scope/pkg`, `@handle`, `@/alias`, addresses, `~/` and gitignored targets never are.",
-    fix: "Safe where exactly one file is meant. With `--staged` or `--since` it follows git's rename, of the imported file or of the importing one: safe if the content is 90% the same or the file keeps its name. Unsafe where a missing file only seems to have moved.",
+    why: "An import silently loads nothing if its file is missing, has an unsupported extension or is too many hops away. The same goes for a path that is written from the root instead of from its own file, has the wrong letter case, an unescaped space or a full-width `＠`, or touches Japanese text. Claude Code, Gemini CLI, Copilot and Amp are each checked by their own syntax.\n\nOnly text that is clearly meant as an import is reported: it starts with `./` or `../`, ends in `.md`, or nearly names a file. `@scope/pkg`, `@handle`, `@/alias`, email addresses, `~/` and gitignored targets never are.",
+    fix: "Safe if exactly one file can be meant. With `--staged` or `--since`, it [follows a rename](../changes.md#following-a-rename) of either file. Unsafe if a missing file only seems to have moved.",
     bad: { ...HANDBOOK, ".claude/CLAUDE.md": "@handbook/pruning.md\n" },
     good: { ...HANDBOOK, ".claude/CLAUDE.md": "@../handbook/pruning.md\n" },
     evidence: [

@@ -18,8 +18,8 @@ export default defineRule({
   fixable: "unsafe",
   docs: {
     summary: "Every agent that the team uses gets the same instructions, from one file.",
-    why: "Codex reads no `CLAUDE.md`, and Claude Code no `GEMINI.md`. Where there is no `AGENTS.md`, the rule speaks for an agent that has files of its own here but gets no instructions. For an agent that `agents` or `--agent` names, it also speaks in each package, and where that agent has only a copy. Where ruler or rulesync writes the files, it names the agents that their output does not reach. It also names a change that edits only one of two root guides that were equal.",
-    fix: "Unsafe: renames the guide to `AGENTS.md`, mends its imports and links, and bridges each agent to it. Equal copies become bridges too. If agents start in packages, Claude Code also gets `.claude/CLAUDE.md` as a symlink, where the checkout can hold one. None if the guides differ: the finding says in which lines.",
+    why: "Codex does not read `CLAUDE.md`, and Claude Code does not read `GEMINI.md`. The rule reports:\n\n- where there is no `AGENTS.md`, an agent that has its own files in the repository but gets no instructions;\n- an agent named by `agents` or `--agent` that misses a guide, in a package too, or gets only a copy;\n- an agent that the output of ruler or rulesync does not reach;\n- a change that edits only one of two identical root guides.\n\nSee [One source for every agent](../sharing.md).",
+    fix: "Unsafe: renames the guide to `AGENTS.md`, mends its imports and links, and points each agent at it with an import or a symlink. None if the guides differ; the finding lists the lines.",
     bad: { ...CODEX, "CLAUDE.md": GUIDE },
     good: { ...CODEX, ...BRIDGED },
     evidence: ["shared-claude-code", "shared-codex", "shared-gemini", "shared-opencode", "shared-copilot"],

@@ -8,7 +8,7 @@ export default defineRule({
   runsLast: true,
   docs: {
     summary: "Each `lint-instructions-disable` comment names a real rule, and silences something.",
-    why: "A directive that has outlived its finding silences the next one, unseen. One that names a rule which is off, or which is about personal files, is left alone.",
+    why: "A leftover directive hides the next real finding. Directives for rules that are off, or that are about personal files, are not reported.",
     fix: "None.",
     bad: { "CLAUDE.md": "<!-- lint-instructions-disable-next-line import-resolves -->\nUse pnpm.\n" },
     good: { "CLAUDE.md": "<!-- lint-instructions-disable-next-line import-resolves -->\n@docs/built-later.md\n" },

@@ -16,8 +16,8 @@ export default defineRule({
   fixable: "unsafe",
   docs: {
     summary: "Every agent that the team uses is offered the same skills, from one copy.",
-    why: "Claude Code looks only in `.claude/skills`, and Codex and Gemini CLI never do. The rule reports a folder of skills of which an agent that `agents` or `--agent` names is offered none, and a new skill that such an agent misses. Named or not, it reports a skill that a team which links its skills has not linked, and a copy that a change edits on one side only. Codex, Gemini CLI and OpenCode do not heed `disable-model-invocation`, so such a skill is never linked for them, and a link that hands it to one of them is reported.",
-    fix: "Unsafe: links the whole folder or, where that would bring too much or too little, each skill's folder. None for copies, nor where ruler or rulesync writes the files.",
+    why: "Claude Code looks only in `.claude/skills`, where Codex and Gemini CLI never look. For an agent named by `agents` or `--agent`, the rule reports a folder of skills that it misses entirely, and a new skill that it misses. For any agent, it reports:\n\n- an unlinked skill, where the other skills are linked;\n- a change that edits only one of two copies of a skill;\n- a link that gives a skill with `disable-model-invocation` to Codex, Gemini CLI or OpenCode, which ignore that key.\n\nSee [One source for every agent](../sharing.md).",
+    fix: "Unsafe: links the whole folder, or each skill's folder if that would share too much or too little. None for copies, or where ruler or rulesync writes the files.",
     bad: ORCHARD,
     good: { ...ORCHARD, ".claude/skills/prune": { symlink: "../../.agents/skills/prune" } },
     evidence: ["shared-codex-skills", "shared-gemini-skills", "shared-copilot-skills", "shared-opencode-skills"],

@@ -16,8 +16,8 @@ export default defineRule({
   fixable: "safe",
   docs: {
     summary: "Each instruction symlink leads to something.",
-    why: "A link that dangles or loops is passed over in silence, and one loop makes Codex lose every project file. Editing a checked-out link as if it were text leaves a newline in its target. Under `core.symlinks=false`, git checks a link out as a plain file that holds its target, and a copy of that may get committed. A link to a gitignored path, into a submodule or out of the repository is not judged, unless it names an `AGENTS.md` out there while one stands beside it.",
-    fix: "Safe where exactly one target is meant: points the link at it. With `--staged` or `--since` it follows the rename that git finds, as `import-resolves` does.",
+    why: "Agents silently skip a link that dangles or loops, and one loop makes Codex lose every project file. Under `core.symlinks=false`, git checks a link out as a text file that holds its target. Editing that file can leave a newline in the target, and a copy of it may get committed as plain text.\n\nLinks to gitignored paths, into submodules or out of the repository are not checked. The exception is a link to an outside `AGENTS.md` when there is one beside the link.",
+    fix: "Safe if exactly one target can be meant: points the link at it. With `--staged` or `--since`, it [follows a rename](../changes.md#following-a-rename).",
     bad: { "AGENTS.md": GUIDE, ".claude/CLAUDE.md": { symlink: "AGENTS.md" }, "CLAUDE.md": "@AGENTS.md\n" },
     good: { "AGENTS.md": GUIDE, ".claude/CLAUDE.md": { symlink: "../AGENTS.md" }, "CLAUDE.md": "@AGENTS.md\n" },
     evidence: ["dangling-claude-md-with-agents-md", "looping-claude-md-with-agents-md", "codex-symlink-loop-in-chain"],
