@@ -2,7 +2,7 @@
 // Node 20 has no `module.enableCompileCache`, and that would not keep the functions that are compiled on first call.
 import { Buffer } from "node:buffer";
 import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { join, sep } from "node:path";
 import { Script } from "node:vm";
 import { crc32 } from "node:zlib";
 
@@ -27,14 +27,16 @@ export function cachingLoader(directory: string, nodeRequire: NodeJS.Require): C
 
   function require(request: string): unknown {
     if (!request.startsWith("./")) return nodeRequire(request);
-    const filename = join(directory, request);
+    // `join` would run so often that V8 starts its optimiser, which costs more than it gains.
+    const name = sep + request.slice(2);
+    const filename = directory + name;
     const known = nodeRequire.cache[filename];
     if (known) return known.exports;
     const source = readFileSync(filename);
     // A script that is compiled by hand cannot import.
     if (source.includes("import(")) return nodeRequire(filename);
 
-    const cacheFile = join(folder, `${request}.${process.version}-${process.arch}`);
+    const cacheFile = `${folder}${name}.${process.version}-${process.arch}`;
     const wrapped = `(function(exports,require,module,__filename){${source}\n})`;
     const script = new Script(wrapped, { filename, cachedData: readCode(cacheFile, source) });
     loaded.push({ cacheFile, source, script });

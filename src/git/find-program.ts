@@ -1,7 +1,7 @@
 // Windows looks for a bare command in the current directory first, and so does any system with "." on its PATH.
 // That directory is the repository, from which nothing may be run.
 import { accessSync, constants, statSync } from "node:fs";
-import { delimiter, isAbsolute, join, sep } from "node:path";
+import { delimiter, isAbsolute, normalize, sep } from "node:path";
 import { foldName } from "../snapshot/paths.ts";
 
 /**
@@ -10,10 +10,8 @@ import { foldName } from "../snapshot/paths.ts";
  */
 export function findGit(repository: string): string | undefined {
   const files = placesOf("git", [".exe"]);
-  return (
-    files.filter((file) => !foldName(file).startsWith(foldName(repository + sep))).find(isProgram) ??
-    files.find(isProgram)
-  );
+  const isInside = (file: string): boolean => foldName(normalize(file)).startsWith(foldName(repository + sep));
+  return files.find((file) => isProgram(file) && !isInside(file)) ?? files.find(isProgram);
 }
 
 /** A project may well bring its own, in a folder that the PATH names in full. */
@@ -27,7 +25,7 @@ function placesOf(name: string, windowsExtensions: readonly string[]): string[] 
     .split(delimiter)
     .map((folder) => folder.replace(/^"(.*)"$/, "$1"))
     .filter((folder) => isAbsolute(folder))
-    .flatMap((folder) => names.map((one) => join(folder, one)));
+    .flatMap((folder) => names.map((one) => folder + sep + one));
 }
 
 function isProgram(file: string): boolean {

@@ -17,13 +17,14 @@ export function* driftedGuides(project: Project, agent: AgentModel): Generator<F
   const { diff, snapshot, knownAgents } = project;
   if (!diff || !project.isSurelyInUse(agent.id)) return;
   const names = new Set(knownAgents.flatMap(({ guides }) => guides));
-  for (const edited of [...names].filter((name) => diff.paths.get(name) === "modified")) {
-    for (const copy of agent.guides.filter((name) => !diff.paths.has(name))) {
+  const gets = (path: string): boolean => reachedPaths(project, agent.id, ROOT).has(path);
+  for (const edited of [...names].filter((name) => diff.paths.get(name) === "modified" && !gets(name))) {
+    for (const copy of agent.guides.filter((name) => !diff.paths.has(name) && gets(name))) {
       const file = snapshot.read(copy);
       if (file?.path !== copy || !diff.base.snapshot.read(edited)?.content.equals(file.content)) continue;
       if (!OWN_LINE.test(withoutComments(file.content.text)) || defersTo(file, AGENTS_MD)) continue;
       if (snapshot.read(edited)?.content.equals(file.content) || isSpokenFor(project, [edited, copy])) continue;
-      if (reachedPaths(project, agent.id, ROOT).has(copy)) yield { at: { path: edited }, data: { copy } };
+      yield { at: { path: edited }, data: { copy } };
     }
   }
 }
