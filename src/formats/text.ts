@@ -23,7 +23,10 @@ export function lineEndOf(text: string): string {
 
 /** The line that holds an offset. */
 export function lineAt(text: string, offset: number): Line {
-  const start = (offset > 0 ? text.lastIndexOf("\n", offset - 1) + 1 : 0) || startOf(text);
+  return lineFrom(text, (offset > 0 ? text.lastIndexOf("\n", offset - 1) + 1 : 0) || startOf(text));
+}
+
+function lineFrom(text: string, start: number): Line {
   const newline = text.indexOf("\n", start);
   const stop = newline < 0 ? text.length : newline;
   const end = stop > start && text[stop - 1] === "\r" ? stop - 1 : stop;
@@ -40,7 +43,7 @@ export function lineSpanAt(text: string, offset: number): Span {
 export function* linesOf(text: string, span: Span = { start: startOf(text), end: text.length }): Generator<Line> {
   const within = text.slice(0, span.end);
   for (let offset = span.start; offset < span.end; ) {
-    const line = lineAt(within, offset);
+    const line = offset > span.start ? lineFrom(within, offset) : lineAt(within, offset);
     yield line;
     offset = line.next;
   }

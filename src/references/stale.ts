@@ -1,5 +1,6 @@
 // References that led somewhere once and no longer do, and links to nothing.
 import { isProse } from "../loading/names.ts";
+import { splitCode } from "../loading/references/code.ts";
 import { linksIn } from "../loading/references/paths.ts";
 import { type Reference, referencesIn } from "../loading/references/references.ts";
 import { importsIn } from "../model/imports.ts";
@@ -23,7 +24,7 @@ export function* staleReferencesOf(project: Project): Generator<StaleReference> 
     const pasts = allPasts.filter((past) => mayConcern(past, holder));
     // Most files end here, with no Markdown parsed.
     if (!pasts.length && !linksIn(holder.content.text).some((link) => deadLink(holder, link))) continue;
-    for (const reference of referencesIn(holder.content)) {
+    for (const reference of pasts.length ? referencesIn(holder.content) : linksIn(splitCode(holder.content).prose)) {
       const staleness = stalenessOf(reference, holder, pasts);
       if (!staleness || isImport(project, holder, reference)) continue;
       yield { path: holder.path, span: reference.span, written: reference.written, ...staleness };

@@ -8,7 +8,7 @@ import { nearMiss } from "../../../messages/wording.ts";
 import type { DeadTool } from "../../../model/losses/subagents.ts";
 import { replace } from "../../../repairs/fixes.ts";
 import type { Edit } from "../../../snapshot/change.ts";
-import { oncePer } from "../../../snapshot/memo.ts";
+import { once, oncePer } from "../../../snapshot/memo.ts";
 import { REMOVED_TOOLS, TOOLS } from "../vocabulary.ts";
 import type { ClaudeSubagent } from "./subagents.ts";
 import { KNOWN_TOOLS, meansAllTools, properCase, toolEntries, toolNameOf } from "./tools.ts";
@@ -42,13 +42,14 @@ function classify(entry: string): Pick<DeadEntry, "kind" | "proper"> | undefined
 
 /** The entries of a field that resolve to nothing, at their place in the file. */
 export function deadEntries({ sheet }: ClaudeSubagent, field: Field): DeadEntry[] {
-  const written = new Map(writtenEntries(field).map(({ text, start, end }) => [text, { start, end }]));
+  const written = once(() => new Map(writtenEntries(field).map(({ text, start, end }) => [text, { start, end }])));
   return [...new Set(toolEntries(sheet.values[field.key]))].flatMap((text) => {
     const dead = classify(text);
-    const span = written.get(text);
-    if (span) return dead ? [{ ...dead, text, span, edit: dead.proper ? replace(span, dead.proper) : undefined }] : [];
+    if (!dead) return [];
+    const span = written().get(text);
+    if (span) return [{ ...dead, text, span, edit: dead.proper ? replace(span, dead.proper) : undefined }];
     // A comment that the repair pass took for tools goes with the YAML fault that causes it.
-    return dead && !field.raw.includes("#") ? [{ span: field.valueSpan, text, kind: dead.kind }] : [];
+    return field.raw.includes("#") ? [] : [{ span: field.valueSpan, text, kind: dead.kind }];
   });
 }
 
