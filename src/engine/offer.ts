@@ -47,7 +47,7 @@ function doubtAbout({ changes }: Fix, snapshot: Snapshot, { language }: Plan): s
   const page = changes.find((change) => mayBePublished(change, snapshot));
   if (page) return NO_FIX.in(language).mayBePublished(page);
   const guide = changes.find((change) => mayBeShipped(change, snapshot));
-  return guide && NO_FIX.in(language).mayBeShipped({ folder: parentOf(guide.path) });
+  return guide && NO_FIX.in(language).mayBeShipped({ path: parentOf(guide.path) });
 }
 
 /** `note` says why, after the help. */

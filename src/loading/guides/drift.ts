@@ -17,9 +17,11 @@ export function* driftedGuides(project: Project, agent: AgentModel): Generator<F
   const { diff, snapshot, knownAgents } = project;
   if (!diff || !project.isSurelyInUse(agent.id)) return;
   const names = new Set(knownAgents.flatMap(({ guides }) => guides));
-  const gets = (path: string): boolean => reachedPaths(project, agent.id, ROOT).has(path);
-  for (const edited of [...names].filter((name) => diff.paths.get(name) === "modified" && !gets(name))) {
-    for (const copy of agent.guides.filter((name) => !diff.paths.has(name) && gets(name))) {
+  for (const edited of [...names].filter((name) => diff.paths.get(name) === "modified")) {
+    const reached = reachedPaths(project, agent.id, ROOT);
+    // A file that imports the edited one is no copy of it, so the base need not be read.
+    const mayBeCopy = (name: string): boolean => reached.has(name) && reached.get(edited)?.via !== name;
+    for (const copy of agent.guides.filter((name) => !diff.paths.has(name) && mayBeCopy(name))) {
       const file = snapshot.read(copy);
       if (file?.path !== copy || !diff.base.snapshot.read(edited)?.content.equals(file.content)) continue;
       if (!OWN_LINE.test(withoutComments(file.content.text)) || defersTo(file, AGENTS_MD)) continue;
