@@ -5,7 +5,7 @@ import { BaseSequencer, type TestSpecification } from "vitest/node";
 const POSIX_ONLY = ["test/git/{kill,write-failure,processes,confinement}.test.ts", "test/cli/init.test.ts"];
 
 /** `npm run test:quick`: the rules and the engine. They run in memory, and need no build. */
-const QUICK = ["test/architecture.test.ts", "test/{rules,engine,repairs}/*.test.ts"];
+const QUICK = ["test/architecture.test.ts", "test/{rules,engine,edits}/*.test.ts"];
 
 /**
  * What starts processes goes first, since a fork costs far more once a worker has grown. In each half the longest

@@ -7,8 +7,8 @@ import { tmpdir } from "node:os";
 import { basename, join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { RULES } from "../rules/index.ts";
+import { MANIFESTS } from "../src/analyses/references/tasks.ts";
 import { fix } from "../src/index.ts";
-import { MANIFESTS } from "../src/references/tasks.ts";
 
 const OTHER_RULES = RULES.filter(({ name }) => name !== "no-stale-reference");
 const config = { rules: Object.fromEntries(OTHER_RULES.map(({ name }) => [name, "off" as const])) };

@@ -1,5 +1,5 @@
 import { optionsSchemaOf } from "../src/engine/rule.ts";
-import { compile } from "../src/formats/schema.ts";
+import { compile } from "../src/text/schema.ts";
 import { RULES } from "./index.ts";
 
 /** Checks an object that maps the names of built-in rules to their options. */

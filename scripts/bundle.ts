@@ -3,7 +3,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { type BuildOptions, build, type Plugin } from "esbuild";
-import type { Libraries } from "../src/formats/libraries.ts";
+import type { Libraries } from "../src/text/libraries.ts";
 import { inlineConstants } from "./inline-constants.ts";
 import { precompileValidators } from "./precompile-validators.ts";
 import { toCommonJs } from "./to-commonjs.ts";
@@ -33,7 +33,7 @@ function replacing(filter: RegExp, contents: string): Plugin {
 
 const REPLACEMENTS = [
   replacing(
-    /src[\\/]formats[\\/]libraries\.ts$/,
+    /src[\\/]text[\\/]libraries\.ts$/,
     'const loaded = {}; export function library(name) { const file = "./library-" + name + ".js"; return (loaded[name] ??= require(file)); }',
   ),
   // simple-git's logger, which probes the terminal as it loads. Git's own GIT_TRACE shows the same commands.

@@ -3,7 +3,7 @@ import { pathToFileURL } from "node:url";
 import { Ajv, type ValidateFunction } from "ajv";
 import standalone from "ajv/dist/standalone/index.js";
 import { build, type Plugin } from "esbuild";
-import { AJV_OPTIONS } from "../src/formats/schema.ts";
+import { AJV_OPTIONS } from "../src/text/schema.ts";
 
 const LAZY = `
 function lazy(file) {

@@ -1,15 +1,15 @@
 // The public API. Whatever is exported here is kept for good.
 
-import type { CommonOptions, FixOptions, LintOptions, LoadsOptions } from "./api/options.ts";
-import { openSessionAt, type Session } from "./api/session.ts";
-import type { LoadsResult } from "./engine/loads.ts";
 import type { LintResult } from "./engine/result.ts";
+import type { LoadsResult } from "./loads/loads.ts";
+import type { CommonOptions, FixOptions, LintOptions, LoadsOptions } from "./session/options.ts";
+import { openSessionAt, type Session } from "./session/session.ts";
 
 export { type Config, defineConfig } from "./config/config.ts";
 export type { Finding } from "./engine/finding.ts";
-export type { AgentLoads } from "./engine/loads.ts";
 export { LintInstructionsError } from "./errors.ts";
 export * from "./kit.ts";
+export type { AgentLoads } from "./loads/loads.ts";
 export type { FixOptions, LintOptions, LintResult, LoadsOptions, LoadsResult, Session };
 
 /** Lints a repository, and writes nothing. */

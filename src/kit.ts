@@ -1,11 +1,13 @@
 // What a rule is written with. The built-in rules import nothing else, so a plugin can do what they do. All of it is
 // public, and is kept for good.
 export { PERSONAL_FILES } from "./agents/names.built.ts";
+export { staleReferencesOf } from "./analyses/references/stale.ts";
+export type { StaleReference } from "./analyses/references/staleness.ts";
+export { MANIFESTS } from "./analyses/references/tasks.ts";
+export { addField } from "./edits/fields.ts";
+export { edit, insert, replace, safe, unsafe } from "./edits/fixes.ts";
+export { followRename } from "./edits/renames.ts";
 export { defineRule, type Rule, type RuleContext, type Severity } from "./engine/rule.ts";
-export { type Field, fieldNamed, pointAt, setField } from "./formats/fields.ts";
-export { lineAt, lineEndOf, linesOf, type Span, startOf } from "./formats/text.ts";
-export { GLOB, keyOf, type Violation } from "./formats/validator.ts";
-export { quoteScalar, writeScalar } from "./formats/yaml.ts";
 export { agentPathsOf } from "./loading/agent-paths.ts";
 export { type BrokenLink, brokenLinksOf } from "./loading/broken-links.ts";
 export { codeBlocksOf } from "./loading/code-blocks.ts";
@@ -31,13 +33,11 @@ export type { Loss } from "./model/losses/index.ts";
 export type { AgentModel, Inventory, Project } from "./model/project.ts";
 export type { Fix, Report, TemplateReport } from "./model/report.ts";
 export { startupTokensOf } from "./model/tokens.ts";
-export { staleReferencesOf } from "./references/stale.ts";
-export type { StaleReference } from "./references/staleness.ts";
-export { MANIFESTS } from "./references/tasks.ts";
-export { addField } from "./repairs/fields.ts";
-export { edit, insert, replace, safe, unsafe } from "./repairs/fixes.ts";
-export { followRename } from "./repairs/renames.ts";
 export type { Change, Edit } from "./snapshot/change.ts";
 export { namePattern } from "./snapshot/names.ts";
 export { joinPath, nameOf, parentOf, ROOT, relativePath } from "./snapshot/paths.ts";
 export type { Snapshot, TextFile } from "./snapshot/snapshot.ts";
+export { type Field, fieldNamed, pointAt, setField } from "./text/fields.ts";
+export { lineAt, lineEndOf, linesOf, type Span, startOf } from "./text/text.ts";
+export { GLOB, keyOf, type Violation } from "./text/validator.ts";
+export { quoteScalar, writeScalar } from "./text/yaml.ts";

@@ -3,27 +3,27 @@ import { readdirSync, readFileSync } from "node:fs";
 import { posix, sep } from "node:path";
 import { expect, test } from "vitest";
 
-const BASE = ["snapshot", "formats", "messages", "model", "loading"];
-const CORE = [...BASE, "repairs", "references", "agents", "engine"];
-const FRONT = [...CORE, "git", "watch", "run", "config", "reporters", "api"];
+const BASE = ["snapshot", "text", "messages", "model", "loading", "edits", "analyses"];
+const CORE = [...BASE, "agents", "engine"];
+const FRONT = [...CORE, "loads", "git", "watch", "config", "reporters", "session"];
 const MAY_IMPORT = {
-  formats: [],
-  snapshot: ["formats"],
-  messages: [...BASE, "engine", "rules"],
+  text: [],
+  snapshot: ["text"],
+  messages: [...BASE, "engine", "rules", "loads"],
   model: BASE,
-  loading: [...BASE, "repairs"],
-  repairs: BASE,
-  references: [...BASE, "repairs"],
-  agents: [...BASE, "repairs"],
+  loading: BASE,
+  edits: BASE,
+  analyses: BASE,
+  agents: BASE,
   engine: CORE,
+  loads: [...CORE, "reporters"],
   kit: CORE,
-  rules: ["kit"],
+  rules: [...CORE, "kit"],
   git: ["snapshot", "messages", "model"],
   watch: [...CORE, "git", "config"],
-  run: [...CORE, "git"],
   config: CORE,
-  reporters: CORE,
-  api: [...FRONT, "rules"],
+  reporters: [...CORE, "loads"],
+  session: [...FRONT, "rules"],
   index: [...FRONT, "kit"],
   testing: FRONT,
   editor: FRONT,
@@ -59,7 +59,7 @@ const offenders = (isAllowed, isOffence) =>
   files.filter((file) => !isAllowed(file) && isOffence(file)).map(({ path }) => path);
 const importing = (pattern) => (file) => file.imports.some(({ name }) => pattern.test(name));
 
-test("each place imports only what it may, and a rule only the public kit", () => {
+test("each place imports only what it may", () => {
   const isAllowed = ({ path, place, target }) =>
     path === NO_RULE || [place, "errors", "version", ...MAY_IMPORT[place]].includes(placeOf(target));
   expect(edges.length).toBeGreaterThan(1000);
@@ -98,7 +98,9 @@ test("reporters and messages take only types from the engine, the models and the
 
 test("the core does no I/O, only git/ runs git, and only the front ends print or exit", () => {
   const doesIo = ({ place, path }) =>
-    ["git", "config", "api", "cli", "editor"].includes(place) || path === "src/watch/note.ts";
+    ["git", "config", "session", "cli", "editor"].includes(place) ||
+    path === "src/watch/note.ts" ||
+    path.endsWith(".built.ts");
   expect(offenders(doesIo, importing(/^node:(?:fs|child_process|os|net|http)/))).toEqual([]);
   expect(offenders(({ place }) => place === "git", importing(/^simple-git/))).toEqual([]);
   const prints = ({ text }) => /\bconsole\.|process\.(?:exit|std)/.test(text);

@@ -1,8 +1,8 @@
 // `--agent-hook`: tells a model, right after its tool call, what is broken that was not in `HEAD`.
 
 import { resolve } from "node:path";
-import { openSessionAt } from "../api/session.ts";
 import { forModel } from "../reporters/model.ts";
+import { openSessionAt } from "../session/session.ts";
 import { readToolCall, type ToolCall } from "./agent-hook-call.ts";
 import { type Arguments, forcedSeverities } from "./arguments.ts";
 import { languageOptions } from "./language.ts";

@@ -1,4 +1,3 @@
-import { openSessionAt } from "../api/session.ts";
 import type { PlannedRule } from "../engine/plan.ts";
 import { LintInstructionsError } from "../errors.ts";
 import { EXPLAIN } from "../messages/explain.ts";
@@ -6,6 +5,7 @@ import { type Language, summaryOf } from "../messages/language.ts";
 import { nearest } from "../messages/wording.ts";
 import { rulePage } from "../reporters/rule-page.ts";
 import { paint, type Terminal, wrapped } from "../reporters/terminal.ts";
+import { openSessionAt } from "../session/session.ts";
 import type { Arguments } from "./arguments.ts";
 import { languageOptions } from "./language.ts";
 import { print, terminalFor } from "./output.ts";

@@ -1,6 +1,6 @@
 import { isatty } from "node:tty";
-import type { CommonOptions } from "../api/options.ts";
 import { LANGUAGE_IDS, type LanguageId } from "../messages/language.ts";
+import type { CommonOptions } from "../session/options.ts";
 import { type Arguments, oneOf } from "./arguments.ts";
 
 /** Only a person at a terminal gets the locale's language: a script or a CI log reads the same on every machine. */

@@ -1,11 +1,11 @@
-import type { FixOptions } from "../api/options.ts";
-import { openSessionAt } from "../api/session.ts";
 import type { Finding } from "../engine/finding.ts";
 import type { LintResult } from "../engine/result.ts";
 import { seenFrom } from "../messages/command.ts";
 import { ENGLISH } from "../messages/language.ts";
 import { NOTES, uncheckedNotes } from "../messages/notes.ts";
 import { plain } from "../reporters/plain-text.ts";
+import type { FixOptions } from "../session/options.ts";
+import { openSessionAt } from "../session/session.ts";
 import type { Glance } from "../watch/note.ts";
 import { type Arguments, forcedSeverities, namedAgents, oneOf, usageError } from "./arguments.ts";
 import { languageOptions } from "./language.ts";

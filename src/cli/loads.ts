@@ -1,9 +1,9 @@
-import { openSessionAt } from "../api/session.ts";
-import { loadsResultOf } from "../engine/loads.ts";
+import { loadsResultOf } from "../loads/loads.ts";
+import { loadsMarkdown } from "../loads/report/markdown.ts";
+import { loadsTree } from "../loads/report/tree.ts";
 import { uncheckedNotes } from "../messages/notes.ts";
 import { loadsJson } from "../reporters/json.ts";
-import { loadsMarkdown } from "../reporters/loads/markdown.ts";
-import { loadsTree } from "../reporters/loads/tree.ts";
+import { openSessionAt } from "../session/session.ts";
 import { type Arguments, namedAgents, oneOf } from "./arguments.ts";
 import { languageOptions } from "./language.ts";
 import { print, printNotes, terminalFor } from "./output.ts";

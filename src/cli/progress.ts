@@ -1,7 +1,7 @@
 import { isatty } from "node:tty";
-import type { Session } from "../api/session.ts";
 import { ENGLISH } from "../messages/language.ts";
 import { NOTES, type Task } from "../messages/notes.ts";
+import type { Session } from "../session/session.ts";
 
 /** A run that ends sooner is over before anyone wonders. */
 const PATIENCE_MS = 700;

@@ -1,4 +1,4 @@
-import { compile } from "../formats/schema.ts";
+import { compile } from "../text/schema.ts";
 import { configSchema } from "./schema.ts";
 
 export const validateConfig = compile(configSchema());

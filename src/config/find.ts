@@ -5,8 +5,8 @@ import { basename, join, relative, resolve, sep } from "node:path";
 // package.json with a BOM. Its explorer does neither.
 import { Explorer } from "cosmiconfig/dist/Explorer.js";
 import { LintInstructionsError, messageOf } from "../errors.ts";
-import { parseJson } from "../formats/json.ts";
-import { locator } from "../formats/text.ts";
+import { parseJson } from "../text/json.ts";
+import { locator } from "../text/text.ts";
 import type { FoundConfig } from "./config.ts";
 import { importCurrent } from "./modules.ts";
 import { PACKAGE_KEY } from "./places.ts";
@@ -96,7 +96,7 @@ function readJson(_file: string, text: string): unknown {
 
 async function readYaml(file: string, text: string): Promise<unknown> {
   if (text.trimStart().startsWith("{") && parseJson(text).value !== undefined) return readJson(file, text);
-  const { parseYaml } = await import("../formats/yaml.ts");
+  const { parseYaml } = await import("../text/yaml.ts");
   const result = parseYaml(assertUtf8(text), { uniqueKeys: true });
   if (result.kind === "value") return result.value;
   if (result.kind === "unchecked") throw new Error("it is too long, too deeply nested or has too many aliases");

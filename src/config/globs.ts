@@ -1,6 +1,6 @@
-import { globMatcher } from "../formats/glob.ts";
 import { cached } from "../snapshot/memo.ts";
 import { chainTo } from "../snapshot/paths.ts";
+import { globMatcher } from "../text/glob.ts";
 
 /** Globs from the root. One that matches a folder matches all that is in it, and a later `!glob` takes paths back. */
 export function globTest(globs: readonly string[]): (path: string) => boolean {

@@ -1,9 +1,9 @@
 // What is wrong with a config, in words: the key, and the nearest valid name.
 
 import { LintInstructionsError } from "../errors.ts";
-import { keyOf, type ViolationInDetail } from "../formats/validator.ts";
 import { wordRequirement } from "../messages/requirements.ts";
 import { excerpt, nearest } from "../messages/wording.ts";
+import { keyOf, type ViolationInDetail } from "../text/validator.ts";
 import { INSIDE } from "./schema.ts";
 
 const MAX_PROBLEMS = 10;

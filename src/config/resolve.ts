@@ -2,10 +2,10 @@
 
 import type { Plan, PlannedRule, Setting } from "../engine/plan.ts";
 import type { Rule, Severity } from "../engine/rule.ts";
-import { keyOf, type Validator, type ViolationInDetail, violationsInDetail } from "../formats/validator.ts";
 import { loadLanguage } from "../messages/load-language.ts";
 import { excerpt } from "../messages/wording.ts";
 import { cached } from "../snapshot/memo.ts";
+import { keyOf, type Validator, type ViolationInDetail, violationsInDetail } from "../text/validator.ts";
 import { type Config, DEFAULT_PAYLOAD_DIRS, type FoundConfig, type RuleSetting } from "./config.ts";
 import { validateConfig } from "./config.validators.ts";
 import { globTest } from "./globs.ts";

@@ -1,7 +1,7 @@
 import { AGENT_IDS } from "../agents/names.built.ts";
 import { optionsSchemaOf, type Rule } from "../engine/rule.ts";
-import { GLOB, type Schema } from "../formats/validator.ts";
 import { LANGUAGE_IDS } from "../messages/language.ts";
+import { GLOB, type Schema } from "../text/validator.ts";
 import { DEFAULT_PAYLOAD_DIRS } from "./config.ts";
 
 export const SEVERITIES = ["error", "warn", "off"];

@@ -1,15 +1,15 @@
 // The keys of a subagent or a skill, their values such as tool names, and the paths of imports.
 
 import { type CompletionItem, CompletionItemKind } from "vscode-languageserver";
-import { fieldsByLine } from "../formats/fields.ts";
-import { fencedBlock } from "../formats/frontmatter.ts";
-import { isWithinAny, lineAt, type Span } from "../formats/text.ts";
 import { codeBlocksOf } from "../loading/code-blocks.ts";
 import { isCredential } from "../loading/credentials.ts";
 import { SWITCH } from "../loading/field-table.ts";
 import { MANUAL_KEY } from "../loading/skills/fields.ts";
 import type { AgentFile, FieldTable, Project } from "../model/project.ts";
 import { childOf, joinPath, parentOf } from "../snapshot/paths.ts";
+import { fieldsByLine } from "../text/fields.ts";
+import { fencedBlock } from "../text/frontmatter.ts";
+import { isWithinAny, lineAt, type Span } from "../text/text.ts";
 import { importAt } from "./definition.ts";
 import type { Page, Scene } from "./scene.ts";
 

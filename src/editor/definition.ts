@@ -1,12 +1,12 @@
 // Where an import, a link, a path in code or a task's name leads.
 import type { Location } from "vscode-languageserver";
-import { linesOf, type Span } from "../formats/text.ts";
-import { targetOf } from "../loading/references/paths.ts";
-import { type Reference, referencesIn } from "../loading/references/references.ts";
+import { targetOf } from "../analyses/references/paths.ts";
+import { basesOf, holderOf } from "../analyses/references/places.ts";
+import { type Reference, referencesIn } from "../analyses/references/references.ts";
+import { manifestsFor } from "../analyses/references/tasks.ts";
 import { type Import, importsIn } from "../model/imports.ts";
 import type { Project } from "../model/project.ts";
-import { basesOf, holderOf } from "../references/places.ts";
-import { manifestsFor } from "../references/tasks.ts";
+import { linesOf, type Span } from "../text/text.ts";
 import { TOP } from "./diagnostics.ts";
 import type { Page, Scene } from "./scene.ts";
 

@@ -1,17 +1,17 @@
 // The directive that silences one finding, where there is a place for it that harms nothing.
 
+import { insert } from "../edits/fixes.ts";
 import { directivesOf } from "../engine/directives.ts";
 import { effectsOf } from "../engine/effects.ts";
 import type { Finding } from "../engine/finding.ts";
 import { type Evaluation, lintProject } from "../engine/lint.ts";
 import type { Plan } from "../engine/plan.ts";
-import { fieldsOf } from "../formats/fields.ts";
-import { type FrontmatterBlock, leadingBlock } from "../formats/frontmatter.ts";
-import { isWithinAny, type Line, lineAt, lineEndOf } from "../formats/text.ts";
 import type { Project } from "../model/project.ts";
-import { insert } from "../repairs/fixes.ts";
 import type { Edit } from "../snapshot/change.ts";
 import type { Content } from "../snapshot/content.ts";
+import { fieldsOf } from "../text/fields.ts";
+import { type FrontmatterBlock, leadingBlock } from "../text/frontmatter.ts";
+import { isWithinAny, type Line, lineAt, lineEndOf } from "../text/text.ts";
 import { rangeIn } from "./diagnostics.ts";
 import type { Page, Scene } from "./scene.ts";
 

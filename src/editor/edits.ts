@@ -8,9 +8,9 @@ import {
   type WorkspaceEdit,
   type WorkspaceEditClientCapabilities,
 } from "vscode-languageserver";
-import { startOf } from "../formats/text.ts";
 import type { Edit } from "../snapshot/change.ts";
 import { type FileChange, newModeOf } from "../snapshot/snapshot.ts";
+import { startOf } from "../text/text.ts";
 import { TOP } from "./diagnostics.ts";
 import type { Page, Scene } from "./scene.ts";
 

@@ -1,15 +1,15 @@
 // On an import, or on a file's first line: which agents get that file, when, and at what cost.
 
 import { type Hover, MarkupKind } from "vscode-languageserver";
-import { lineAt } from "../formats/text.ts";
+import { notesOn } from "../loads/report/item-rows.ts";
 import { JOINS } from "../messages/joins.ts";
 import { groupBy } from "../model/group-by.ts";
 import type { Item } from "../model/item.ts";
 import type { AgentModel, Project } from "../model/project.ts";
 import { tokensOf } from "../model/tokens.ts";
-import { notesOn } from "../reporters/loads/item-rows.ts";
 import { code, prose } from "../reporters/markdown-text.ts";
 import { ROOT } from "../snapshot/paths.ts";
+import { lineAt } from "../text/text.ts";
 import { importAt } from "./definition.ts";
 import type { Page, Scene } from "./scene.ts";
 

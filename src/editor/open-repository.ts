@@ -7,12 +7,12 @@ import {
   ShowMessageNotification,
 } from "vscode-languageserver";
 import type { TextDocument } from "vscode-languageserver-textdocument";
-import type { CommonOptions } from "../api/options.ts";
-import { outdatedTest } from "../api/outdated.ts";
-import { openSessionAt, type Session } from "../api/session.ts";
 import { messageOf } from "../errors.ts";
 import { JOINS } from "../messages/joins.ts";
 import { uncheckedNotes } from "../messages/notes.ts";
+import type { CommonOptions } from "../session/options.ts";
+import { outdatedTest } from "../session/outdated.ts";
+import { openSessionAt, type Session } from "../session/session.ts";
 import { ROOT } from "../snapshot/paths.ts";
 import { diagnosticsOf } from "./diagnostics.ts";
 import { Scene } from "./scene.ts";

@@ -3,13 +3,13 @@ import { join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import type { Position, Range } from "vscode-languageserver";
 import { TextDocument } from "vscode-languageserver-textdocument";
-import type { Session } from "../api/session.ts";
 import type { Plan } from "../engine/plan.ts";
 import type { LintResult } from "../engine/result.ts";
-import { type Span, startOf } from "../formats/text.ts";
 import { EDITOR } from "../messages/editor.ts";
+import type { Session } from "../session/session.ts";
 import { once } from "../snapshot/memo.ts";
 import { Snapshot } from "../snapshot/snapshot.ts";
+import { type Span, startOf } from "../text/text.ts";
 
 const BOM = "\uFEFF";
 

@@ -1,9 +1,10 @@
 // Comments that turn rules off for one file, or for the next line.
-import { leadingBlock } from "../formats/frontmatter.ts";
-import { commentsOf, lexBlocks } from "../formats/markdown.ts";
-import { lineAt, linesOf, type Span, withinTest } from "../formats/text.ts";
+
 import type { Content } from "../snapshot/content.ts";
 import { oncePer } from "../snapshot/memo.ts";
+import { leadingBlock } from "../text/frontmatter.ts";
+import { commentsOf, lexBlocks } from "../text/markdown.ts";
+import { lineAt, linesOf, type Span, withinTest } from "../text/text.ts";
 
 /** One rule's name in one comment. */
 export interface Directive {

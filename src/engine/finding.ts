@@ -1,10 +1,10 @@
 // Findings as the API and the reporters see them.
 
-import { lineAt, locator, type Position, type Span } from "../formats/text.ts";
 import type { Change, Edit } from "../snapshot/change.ts";
 import type { Content } from "../snapshot/content.ts";
 import { oncePer } from "../snapshot/memo.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
+import { lineAt, locator, type Position, type Span } from "../text/text.ts";
 import type { Draft } from "./lint.ts";
 
 /** Lines and columns start at 1, and columns count UTF-16 code units. The end is one past the last character. */

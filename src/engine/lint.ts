@@ -1,7 +1,6 @@
 // Runs the rules of a plan over one snapshot.
 
 import { LintInstructionsError, messageOf } from "../errors.ts";
-import type { Span } from "../formats/text.ts";
 import { seenFrom } from "../messages/command.ts";
 import type { Language } from "../messages/language.ts";
 import { nearest } from "../messages/wording.ts";
@@ -9,6 +8,7 @@ import type { Project } from "../model/project.ts";
 import type { Messages, Report, TemplateReport } from "../model/report.ts";
 import { oncePer } from "../snapshot/memo.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
+import type { Span } from "../text/text.ts";
 import { covers, type Directive, type DirectiveUse, directivesOf, MAX_DIRECTIVES } from "./directives.ts";
 import type { Plan, PlannedRule, Setting } from "./plan.ts";
 import { projectOf } from "./project.ts";

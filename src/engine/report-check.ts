@@ -1,9 +1,9 @@
 // Plugins are JavaScript, so what they yield is checked before anything relies on its types.
 
-import type { Span } from "../formats/text.ts";
 import type { Location } from "../model/location.ts";
 import type { Report } from "../model/report.ts";
 import type { Change } from "../snapshot/change.ts";
+import type { Span } from "../text/text.ts";
 
 export function checkReport(report: Report): Report {
   const { message, help = "", label = "", related = [], fix } = report ?? {};

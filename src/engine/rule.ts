@@ -1,8 +1,8 @@
-import type { Schema } from "../formats/validator.ts";
 import type { AgentId } from "../model/agent-id.ts";
 import type { Project } from "../model/project.ts";
 import type { Messages, Report, TemplateReport } from "../model/report.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
+import type { Schema } from "../text/validator.ts";
 import type { DirectiveUse } from "./directives.ts";
 
 export type Severity = "error" | "warn" | "off";

@@ -2,11 +2,11 @@
 // means than those with which it was built.
 
 import { isDeepStrictEqual } from "node:util";
-import { fieldsOf } from "../formats/fields.ts";
-import { fencedBlock } from "../formats/frontmatter.ts";
-import { lineAt, linesOf, type Span } from "../formats/text.ts";
-import { mapOf, parseYaml } from "../formats/yaml.ts";
 import { applyEdits, type Edit } from "../snapshot/change.ts";
+import { fieldsOf } from "../text/fields.ts";
+import { fencedBlock } from "../text/frontmatter.ts";
+import { lineAt, linesOf, type Span } from "../text/text.ts";
+import { mapOf, parseYaml } from "../text/yaml.ts";
 
 /** `named` is what the finding points at in this text. */
 export function changesMoreThanNamed(text: string, edits: readonly Edit[], named: Span | undefined): boolean {

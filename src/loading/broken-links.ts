@@ -1,9 +1,9 @@
 // The symlinks through which an agent gets nothing, and what each was meant to lead to.
 
+import { followRelative } from "../edits/relative-moves.ts";
 import { importsIn } from "../model/imports.ts";
 import type { Location } from "../model/location.ts";
 import type { Project } from "../model/project.ts";
-import { followRelative } from "../repairs/relative-moves.ts";
 import {
   childOf,
   homeOfFile,

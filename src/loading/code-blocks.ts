@@ -1,7 +1,7 @@
-import { lexBlocks } from "../formats/markdown.ts";
-import { type Span, startOf } from "../formats/text.ts";
 import type { Content } from "../snapshot/content.ts";
 import { oncePer } from "../snapshot/memo.ts";
+import { lexBlocks } from "../text/markdown.ts";
+import { type Span, startOf } from "../text/text.ts";
 
 /** The code blocks of a Markdown file. If it cannot be parsed, all of it may be code. */
 export const codeBlocksOf = oncePer(({ text }: Content): Span[] => {

@@ -1,7 +1,7 @@
-import { fieldNamed } from "../formats/fields.ts";
-import { quoteScalar } from "../formats/yaml.ts";
+import { replace } from "../edits/fixes.ts";
 import type { CutValue } from "../model/losses/frontmatter.ts";
-import { replace } from "../repairs/fixes.ts";
+import { fieldNamed } from "../text/fields.ts";
+import { quoteScalar } from "../text/yaml.ts";
 import type { Frontmatter } from "./frontmatter.ts";
 
 /** For a field of prose, in which " #12" is not meant as a comment. */

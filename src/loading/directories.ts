@@ -1,6 +1,6 @@
-import { globMatcher, isGlob } from "../formats/glob.ts";
 import { chainTo, childOf, ROOT } from "../snapshot/paths.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
+import { globMatcher, isGlob } from "../text/glob.ts";
 
 /** The directories that globs name. A later `!glob` takes back those that it matches, and all inside them. */
 export function directoriesMatching(snapshot: Snapshot, globs: readonly string[]): string[] {

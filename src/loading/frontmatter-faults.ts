@@ -1,16 +1,16 @@
 // Why an agent does not get the frontmatter that the author wrote, and how to mend that.
 
-import { fieldsOf } from "../formats/fields.ts";
-import { type FrontmatterBlock, fencedBlock } from "../formats/frontmatter.ts";
-import { type Line, lineAt, lineEndOf, lineSpanAt, linesOf, startOf } from "../formats/text.ts";
-import { mapOf, parseYaml } from "../formats/yaml.ts";
+import { insert, replace } from "../edits/fixes.ts";
+import { namesTools } from "../edits/yaml/keys.ts";
+import { mistypedKeys } from "../edits/yaml/mistyped-keys.ts";
+import { repairYaml } from "../edits/yaml/repair.ts";
 import type { FrontmatterFault } from "../model/losses/frontmatter.ts";
-import { insert, replace } from "../repairs/fixes.ts";
-import { namesTools } from "../repairs/yaml/keys.ts";
-import { mistypedKeys } from "../repairs/yaml/mistyped-keys.ts";
-import { repairYaml } from "../repairs/yaml/repair.ts";
 import type { Edit } from "../snapshot/change.ts";
 import type { Content } from "../snapshot/content.ts";
+import { fieldsOf } from "../text/fields.ts";
+import { type FrontmatterBlock, fencedBlock } from "../text/frontmatter.ts";
+import { type Line, lineAt, lineEndOf, lineSpanAt, linesOf, startOf } from "../text/text.ts";
+import { mapOf, parseYaml } from "../text/yaml.ts";
 import { type Frontmatter, type FrontmatterReader, parses } from "./frontmatter.ts";
 
 /** `keys` are those by which a block further down is recognised as misplaced frontmatter. */

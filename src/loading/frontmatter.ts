@@ -1,12 +1,12 @@
 // Frontmatter as one agent reads it. Agents differ in where the block ends, and in what they do with invalid YAML.
 
-import { type Field, fieldsOf } from "../formats/fields.ts";
-import { type FrontmatterBlock, fencedBlock } from "../formats/frontmatter.ts";
-import { startOf } from "../formats/text.ts";
-import { mapOf, parseYaml, type SyntaxFault, type YamlResult } from "../formats/yaml.ts";
 import type { Content } from "../snapshot/content.ts";
 import { oncePer } from "../snapshot/memo.ts";
 import { nameOf } from "../snapshot/paths.ts";
+import { type Field, fieldsOf } from "../text/fields.ts";
+import { type FrontmatterBlock, fencedBlock } from "../text/frontmatter.ts";
+import { startOf } from "../text/text.ts";
+import { mapOf, parseYaml, type SyntaxFault, type YamlResult } from "../text/yaml.ts";
 
 export interface Frontmatter {
   /** "repaired" is not valid YAML, but parses after the agent's own repair. "unchecked" is past our limits. */

@@ -1,10 +1,10 @@
 // Files that a tool writes. An edit to one would be lost at its next run.
 
-import { commentsOf } from "../formats/markdown.ts";
 import type { Project } from "../model/project.ts";
 import type { Content } from "../snapshot/content.ts";
 import { oncePer } from "../snapshot/memo.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
+import { commentsOf } from "../text/markdown.ts";
 import { GENERATORS } from "./names.ts";
 
 const BANNER_LINES = 5;

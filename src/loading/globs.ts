@@ -1,6 +1,6 @@
-import { globMatcher, isGlob } from "../formats/glob.ts";
 import { childOf, ROOT } from "../snapshot/paths.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
+import { globMatcher, isGlob } from "../text/glob.ts";
 
 /** Splits at the commas that are not inside braces. */
 export function splitPatterns(list: string): string[] {

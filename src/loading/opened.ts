@@ -1,6 +1,6 @@
-import type { Span } from "../formats/text.ts";
 import type { Location } from "../model/location.ts";
 import type { Snapshot, TextFile } from "../snapshot/snapshot.ts";
+import type { Span } from "../text/text.ts";
 
 /** A file, with the name by which an agent comes to it. */
 export interface Opened extends TextFile {

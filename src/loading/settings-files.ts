@@ -1,12 +1,12 @@
 // Agents' settings files, and why one is not accepted.
 
-import type { JsonFault } from "../formats/json.ts";
-import type { Span } from "../formats/text.ts";
+import { replace } from "../edits/fixes.ts";
 import type { Flaw } from "../model/losses/settings.ts";
 import type { Project } from "../model/project.ts";
-import { replace } from "../repairs/fixes.ts";
 import { childOf, parentOf } from "../snapshot/paths.ts";
 import type { TextFile } from "../snapshot/snapshot.ts";
+import type { JsonFault } from "../text/json.ts";
+import type { Span } from "../text/text.ts";
 import { directoriesHolding } from "./walk.ts";
 
 /** Every file such as `.codex/config.toml`, at any depth and payload aside. */

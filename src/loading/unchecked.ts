@@ -1,8 +1,9 @@
 // Settings that are past our limits. What an agent makes of them is unknown, and must not pass for fine.
-import { MAX_GLOB_LENGTH } from "../formats/glob.ts";
+
 import type { Fact } from "../model/losses/index.ts";
 import type { Project } from "../model/project.ts";
 import type { Content } from "../snapshot/content.ts";
+import { MAX_GLOB_LENGTH } from "../text/glob.ts";
 import { pathsNamed } from "./walk.ts";
 
 /** Names or globs in one setting, each of which is looked for in the whole repository. */

@@ -1,9 +1,10 @@
 // The packages of a pnpm, npm or Yarn workspace.
-import { parseJson } from "../formats/json.ts";
-import { isRecord, stringsOf } from "../formats/values.ts";
-import { parseYaml } from "../formats/yaml.ts";
+
 import { chainTo, childOf, parentOf, ROOT } from "../snapshot/paths.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
+import { parseJson } from "../text/json.ts";
+import { isRecord, stringsOf } from "../text/values.ts";
+import { parseYaml } from "../text/yaml.ts";
 import { directoriesMatching } from "./directories.ts";
 import { pathsNamed } from "./walk.ts";
 

@@ -1,5 +1,5 @@
 // What a value must be, as the end of a sentence about its key.
-import type { JsonType, Requirement, Requirements } from "../formats/validator.ts";
+import type { JsonType, Requirement, Requirements } from "../text/validator.ts";
 import { ENGLISH, type Language, phrasebook } from "./language.ts";
 
 const TYPE_NAMES: Record<JsonType, string> = {

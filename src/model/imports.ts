@@ -1,8 +1,8 @@
 // The `@path` imports of a project, whichever agent's grammar they are read by.
 
-import type { Span } from "../formats/text.ts";
 import { oncePer } from "../snapshot/memo.ts";
 import type { TextFile } from "../snapshot/snapshot.ts";
+import type { Span } from "../text/text.ts";
 import type { Item } from "./item.ts";
 import type { AgentModel, Project } from "./project.ts";
 

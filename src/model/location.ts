@@ -1,4 +1,4 @@
-import type { Span } from "../formats/text.ts";
+import type { Span } from "../text/text.ts";
 
 export interface Location {
   readonly path: string;

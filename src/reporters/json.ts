@@ -1,6 +1,6 @@
 import type { Finding } from "../engine/finding.ts";
-import type { LoadsResult } from "../engine/loads.ts";
 import type { LintResult } from "../engine/result.ts";
+import type { LoadsResult } from "../loads/loads.ts";
 import { plainJson } from "./plain-text.ts";
 
 const FORMAT_VERSION = 1;

@@ -1,4 +1,4 @@
-import { IgnorePatterns } from "../formats/ignore-patterns.ts";
+import { IgnorePatterns } from "../text/ignore-patterns.ts";
 import { cached } from "./memo.ts";
 import { ROOT } from "./paths.ts";
 

@@ -1,5 +1,5 @@
 // Lints and fixes a repository in memory, through the same engine as a real run.
-import { planFor } from "../api/core.ts";
+
 import type { Config } from "../config/config.ts";
 import { byPlace, type Finding, findingOf } from "../engine/finding.ts";
 import { fixAll } from "../engine/fix.ts";
@@ -7,6 +7,7 @@ import { lintSnapshot } from "../engine/lint.ts";
 import { offer } from "../engine/offer.ts";
 import type { Plan } from "../engine/plan.ts";
 import type { Example, Rule } from "../engine/rule.ts";
+import { planFor } from "../session/core.ts";
 import type { Node } from "../snapshot/snapshot.ts";
 import { type Circumstances, type Renames, revisionOf, snapshotOf } from "./memory.ts";
 

@@ -8,7 +8,7 @@ import {
   SETTINGS,
   settingsFileOf,
 } from "../../src/agents/claude-code/settings/settings.ts";
-import { describeLoads } from "../../src/engine/loads.ts";
+import { describeLoads } from "../../src/loads/loads.ts";
 import { KNOWN_DIFFERENCES } from "../support/known-differences.ts";
 import { snapshotOf } from "../support/memory.ts";
 import { PLAN } from "../support/project.ts";

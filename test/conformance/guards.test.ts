@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { readDetailedCases } from "../../conformance/case.ts";
 import { claudeCode } from "../../src/agents/claude-code/index.ts";
 import { launchedPlugins } from "../../src/agents/claude-code/plugins/plugins.ts";
-import { valueAt } from "../../src/formats/values.ts";
+import { valueAt } from "../../src/text/values.ts";
 import { fixFiles, lintFiles } from "../support/lint.ts";
 import { snapshotOf } from "../support/memory.ts";
 

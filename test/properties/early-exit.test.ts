@@ -4,8 +4,8 @@ import { appendFileSync, chmodSync, existsSync, readFileSync, writeFileSync } fr
 import { promisify } from "node:util";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { openSessionAt } from "../../src/api/session.ts";
 import { gitDirectoryAt } from "../../src/git/git-directory.ts";
+import { openSessionAt } from "../../src/session/session.ts";
 import { glanceAt } from "../../src/watch/note.ts";
 import { CLI, Repo } from "../support/repo.ts";
 import { runs } from "./repositories.ts";

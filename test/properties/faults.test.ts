@@ -1,10 +1,10 @@
 // Whatever `loads` marks as a fault, a rule reports.
 import { expect, test } from "vitest";
 import { readCases } from "../../conformance/case.ts";
-import { planFor } from "../../src/api/core.ts";
 import { lintSnapshot } from "../../src/engine/lint.ts";
-import { viewLoads } from "../../src/engine/loads-view.ts";
+import { viewLoads } from "../../src/loads/view.ts";
 import { groupBy } from "../../src/model/group-by.ts";
+import { planFor } from "../../src/session/core.ts";
 import { isWithin } from "../../src/snapshot/paths.ts";
 import { snapshotOf } from "../support/memory.ts";
 

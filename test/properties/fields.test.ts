@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
-import { fieldsByLine, fieldsOf, setField } from "../../src/formats/fields.ts";
 import { applyEdits } from "../../src/snapshot/change.ts";
+import { fieldsByLine, fieldsOf, setField } from "../../src/text/fields.ts";
 import { fixFiles } from "../support/lint.ts";
 import { runs } from "./repositories.ts";
 

@@ -1,9 +1,9 @@
 // Which side of a limit a text is on depends on the text alone.
 import { expect, test } from "vitest";
-import { locateJson, parseJson } from "../../src/formats/json.ts";
-import { lexBlocks } from "../../src/formats/markdown.ts";
-import { parseToml } from "../../src/formats/toml.ts";
-import { parseYaml } from "../../src/formats/yaml.ts";
+import { locateJson, parseJson } from "../../src/text/json.ts";
+import { lexBlocks } from "../../src/text/markdown.ts";
+import { parseToml } from "../../src/text/toml.ts";
+import { parseYaml } from "../../src/text/yaml.ts";
 import { lintFiles } from "../support/lint.ts";
 
 const times = (count, make) => Array.from({ length: count }, (_, index) => make(index)).join("");

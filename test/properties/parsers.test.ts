@@ -3,9 +3,9 @@ import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { lexedSigns } from "../../src/agents/claude-code/instructions/document.ts";
 import { quickSigns } from "../../src/agents/claude-code/instructions/quick-signs.ts";
-import { planFor } from "../../src/api/core.ts";
 import { LintInstructionsError } from "../../src/errors.ts";
-import { parseYaml } from "../../src/formats/yaml.ts";
+import { planFor } from "../../src/session/core.ts";
+import { parseYaml } from "../../src/text/yaml.ts";
 import { fixFiles, lintFiles } from "../support/lint.ts";
 import { frontmatterLines, markdown, runs } from "./repositories.ts";
 

@@ -1,11 +1,11 @@
 import { describe, expect, test } from "vitest";
 import { BRIDGED, GUIDE, NOTES } from "../../rules/support/examples.ts";
-import { planFor } from "../../src/api/core.ts";
-import { loadsResultOf } from "../../src/engine/loads.ts";
-import { viewLoads } from "../../src/engine/loads-view.ts";
+import { loadsResultOf } from "../../src/loads/loads.ts";
+import { loadsTree } from "../../src/loads/report/tree.ts";
+import { viewLoads } from "../../src/loads/view.ts";
 import { estimateTokens } from "../../src/model/tokens.ts";
-import { loadsTree } from "../../src/reporters/loads/tree.ts";
 import { widthOf } from "../../src/reporters/terminal.ts";
+import { planFor } from "../../src/session/core.ts";
 import { changeOf } from "../support/change.ts";
 import { snapshotOf } from "../support/memory.ts";
 

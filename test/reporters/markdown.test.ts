@@ -1,9 +1,9 @@
 import { marked } from "marked";
 import { expect, test } from "vitest";
-import { planFor } from "../../src/api/core.ts";
-import { viewLoads } from "../../src/engine/loads-view.ts";
-import { loadsMarkdown } from "../../src/reporters/loads/markdown.ts";
+import { loadsMarkdown } from "../../src/loads/report/markdown.ts";
+import { viewLoads } from "../../src/loads/view.ts";
 import { markdown } from "../../src/reporters/markdown.ts";
+import { planFor } from "../../src/session/core.ts";
 import { snapshotOf } from "../support/memory.ts";
 
 const HOSTILE = [

@@ -1,6 +1,6 @@
 // On macOS and Windows, a path that the user gives may exist under another spelling than git's.
 import { expect, test } from "vitest";
-import { withinPaths } from "../../src/run/scope.ts";
+import { withinPaths } from "../../src/session/run/scope.ts";
 import { snapshotOf } from "../support/memory.ts";
 
 const PATH = "ガイド/AGENTS.md";

@@ -2,8 +2,8 @@
 
 import { expect, test, vi } from "vitest";
 import { RULES } from "../../rules/index.ts";
-import { BUILT_IN_ALARMS } from "../../src/api/alarms.built.ts";
 import { fix, lint } from "../../src/index.ts";
+import { BUILT_IN_ALARMS } from "../../src/session/alarms.built.ts";
 import { Snapshot } from "../../src/snapshot/snapshot.ts";
 import { snapshotOf } from "../../src/testing/memory.ts";
 import { watchOf } from "../../src/watch/survey.ts";

@@ -1,5 +1,5 @@
 // A change, in memory.
-import { planFor } from "../../src/api/core.ts";
+import { planFor } from "../../src/session/core.ts";
 import { revisionOf } from "../../src/testing/memory.ts";
 import { lintFiles } from "./lint.ts";
 import { exampleOf, snapshotOf } from "./memory.ts";

@@ -1,7 +1,4 @@
-import { type Field, fieldNamed, fieldsOf } from "../../formats/fields.ts";
-import { lineAt, lineEndOf, startOf } from "../../formats/text.ts";
-import { isRecord, stringsOf } from "../../formats/values.ts";
-import { parseYaml } from "../../formats/yaml.ts";
+import { edit, insert } from "../../edits/fixes.ts";
 import { isMissed, missedOnTheWay } from "../../loading/guides/missed.ts";
 import { pathOf } from "../../loading/imports/grammar.ts";
 import { LoadList } from "../../loading/load-list.ts";
@@ -11,12 +8,15 @@ import { filesIn } from "../../loading/walk.ts";
 import { defineAgent } from "../../model/agent.ts";
 import type { Fact } from "../../model/losses/index.ts";
 import type { AgentModel, Project } from "../../model/project.ts";
-import { edit, insert } from "../../repairs/fixes.ts";
 import { applyEdits, type Change, type Edit } from "../../snapshot/change.ts";
 import { Content } from "../../snapshot/content.ts";
 import { oncePer } from "../../snapshot/memo.ts";
 import { childOf, ROOT } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
+import { type Field, fieldNamed, fieldsOf } from "../../text/fields.ts";
+import { lineAt, lineEndOf, startOf } from "../../text/text.ts";
+import { isRecord, stringsOf } from "../../text/values.ts";
+import { parseYaml } from "../../text/yaml.ts";
 import { descriptor } from "./descriptor.ts";
 
 const CONFIG_FILE = ".aider.conf.yml";

@@ -1,13 +1,13 @@
 // Amp's mentions are ASCII, take globs, and are followed to any depth.
 
-import { isGlob } from "../../formats/glob.ts";
-import { isWithinAny, type Span, withoutPunctuation } from "../../formats/text.ts";
 import { codeBlocksOf } from "../../loading/code-blocks.ts";
 import { expand } from "../../loading/globs.ts";
 import type { Grammar, Mention } from "../../loading/imports/grammar.ts";
 import { PROSE_SYNTAX, proseMentions } from "../../loading/imports/prose-mentions.ts";
 import type { Content } from "../../snapshot/content.ts";
 import { oncePer } from "../../snapshot/memo.ts";
+import { isGlob } from "../../text/glob.ts";
+import { isWithinAny, type Span, withoutPunctuation } from "../../text/text.ts";
 
 /** Amp's own limit, for one pattern. */
 const MAX_MATCHES = 1000;

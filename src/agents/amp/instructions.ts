@@ -1,4 +1,3 @@
-import { stringsOf } from "../../formats/values.ts";
 import { matchesAny } from "../../loading/globs.ts";
 import { type ImportSurvey, surveyImports } from "../../loading/imports/survey.ts";
 import { ImportWalker } from "../../loading/imports/walker.ts";
@@ -10,6 +9,7 @@ import type { Launch, Project } from "../../model/project.ts";
 import { oncePer } from "../../snapshot/memo.ts";
 import { chainTo, joinPath, parentOf } from "../../snapshot/paths.ts";
 import type { Snapshot, TextFile } from "../../snapshot/snapshot.ts";
+import { stringsOf } from "../../text/values.ts";
 import { descriptor } from "./descriptor.ts";
 import { GRAMMAR } from "./grammar.ts";
 

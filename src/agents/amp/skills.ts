@@ -1,10 +1,10 @@
-import { textOf } from "../../formats/values.ts";
 import { parses, STRICT_YAML } from "../../loading/frontmatter.ts";
 import { type Header, headerBy, refusedField, requiredFields, unreadHeader } from "../../loading/skills/fields.ts";
 import { xmlEntry } from "../../loading/skills/items.ts";
 import { skillLoader } from "../../loading/skills/loader.ts";
 import type { SkillFlaw } from "../../model/losses/skills.ts";
 import { chainTo } from "../../snapshot/paths.ts";
+import { textOf } from "../../text/values.ts";
 import { descriptor } from "./descriptor.ts";
 
 const MAX_NAME_LENGTH = 64;

@@ -1,10 +1,10 @@
 // How Claude Code finds and parses frontmatter.
 
-import type { FrontmatterBlock } from "../../formats/frontmatter.ts";
-import { startOf } from "../../formats/text.ts";
-import { isRecord } from "../../formats/values.ts";
-import { parseYaml, type YamlResult } from "../../formats/yaml.ts";
 import { expandLeadingTabs, frontmatterReader } from "../../loading/frontmatter.ts";
+import type { FrontmatterBlock } from "../../text/frontmatter.ts";
+import { startOf } from "../../text/text.ts";
+import { isRecord } from "../../text/values.ts";
+import { parseYaml, type YamlResult } from "../../text/yaml.ts";
 
 export const CLAUDE_YAML = frontmatterReader({ findBlock, parse: parseAsClaude, repair });
 

@@ -1,8 +1,9 @@
 // The `paths` field, which makes a rule wait until a matching file is opened.
-import { IgnorePatterns } from "../../formats/ignore-patterns.ts";
+
 import type { Content } from "../../snapshot/content.ts";
 import { oncePer } from "../../snapshot/memo.ts";
 import { chainTo } from "../../snapshot/paths.ts";
+import { IgnorePatterns } from "../../text/ignore-patterns.ts";
 import { frontmatterOf } from "./frontmatter.ts";
 
 /** Braces multiply. Once they have made this many characters, the rest stay as written. */

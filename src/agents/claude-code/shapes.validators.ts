@@ -1,6 +1,6 @@
 // The shapes that Claude Code insists on. Each constraint is one that a recording shows; unknown keys are fine.
-import { compile } from "../../formats/schema.ts";
-import type { Schema } from "../../formats/validator.ts";
+import { compile } from "../../text/schema.ts";
+import type { Schema } from "../../text/validator.ts";
 import { FIELD_VALUES, GUARD_EVENTS, SETTING_TYPES } from "./vocabulary.ts";
 
 const string = { type: "string" };

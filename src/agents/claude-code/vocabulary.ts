@@ -1,6 +1,6 @@
 // Claude Code's names and numbers, as recorded on one version. Update them when a new recording drifts.
 
-import { words } from "../../formats/text.ts";
+import { words } from "../../text/text.ts";
 
 export const LIMITS = {
   importHops: 4,

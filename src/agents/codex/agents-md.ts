@@ -1,11 +1,11 @@
-import { withoutComments } from "../../formats/markdown.ts";
+import { swapWithImporter } from "../../edits/bridges.ts";
 import { AGENTS_MD } from "../../loading/names.ts";
 import { directoriesHolding, isBlank } from "../../loading/walk.ts";
 import type { Fact } from "../../model/losses/index.ts";
 import type { Project } from "../../model/project.ts";
-import { swapWithImporter } from "../../repairs/bridges.ts";
 import { childOf, joinPath, nameOf, parentOf } from "../../snapshot/paths.ts";
 import type { Snapshot, TextFile } from "../../snapshot/snapshot.ts";
+import { withoutComments } from "../../text/markdown.ts";
 import { chainAt } from "./chain.ts";
 import { OVERRIDE } from "./config.ts";
 

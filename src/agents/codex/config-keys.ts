@@ -1,4 +1,4 @@
-import { words } from "../../formats/text.ts";
+import { words } from "../../text/text.ts";
 /** The top-level keys of config.toml in the version that was recorded. */
 export const CONFIG_KEYS: readonly string[] = words(`
   agents allow_login_shell allow_symlinked_codex_home analytics approval_policy approvals_reviewer apps

@@ -1,6 +1,3 @@
-import { parseToml } from "../../formats/toml.ts";
-import { mustBe, stringListViolation, type Violation } from "../../formats/validator.ts";
-import { isRecord, stringsOf } from "../../formats/values.ts";
 import { AGENTS_MD } from "../../loading/names.ts";
 import { MAX_LISTED, uncheckedPartOf, uncheckedSettings } from "../../loading/unchecked.ts";
 import { directoriesHolding } from "../../loading/walk.ts";
@@ -10,6 +7,9 @@ import type { Content } from "../../snapshot/content.ts";
 import { oncePer } from "../../snapshot/memo.ts";
 import { childOf, parentOf, ROOT } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
+import { parseToml } from "../../text/toml.ts";
+import { mustBe, stringListViolation, type Violation } from "../../text/validator.ts";
+import { isRecord, stringsOf } from "../../text/values.ts";
 
 export const CONFIG_FILE = ".codex/config.toml";
 export const OVERRIDE = "AGENTS.override.md";

@@ -1,11 +1,11 @@
-import { lineAt, lineEndOf, startOf } from "../../formats/text.ts";
-import { type Assignment, type Outline, outlineToml } from "../../formats/toml.ts";
-import { stringsOf } from "../../formats/values.ts";
+import { insert, replace } from "../../edits/fixes.ts";
 import { settingsFilesAt } from "../../loading/settings-files.ts";
 import type { Fact } from "../../model/losses/index.ts";
 import type { Project } from "../../model/project.ts";
-import { insert, replace } from "../../repairs/fixes.ts";
 import type { TextFile } from "../../snapshot/snapshot.ts";
+import { lineAt, lineEndOf, startOf } from "../../text/text.ts";
+import { type Assignment, type Outline, outlineToml } from "../../text/toml.ts";
+import { stringsOf } from "../../text/values.ts";
 import { BUDGET_KEY, CONFIG_FILE, DEFAULT_BUDGET, FALLBACK_KEY, tomlOf, violationIn } from "./config.ts";
 
 const ROOT_MARKERS_KEY = "project_root_markers";

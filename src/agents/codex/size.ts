@@ -1,10 +1,10 @@
 import { Buffer } from "node:buffer";
-import { lineSpanAt, locator } from "../../formats/text.ts";
 import { directoriesHolding } from "../../loading/walk.ts";
 import type { Fact } from "../../model/losses/index.ts";
 import type { Project } from "../../model/project.ts";
 import { inspectedStarts } from "../../model/views.ts";
 import type { TextFile } from "../../snapshot/snapshot.ts";
+import { lineSpanAt, locator } from "../../text/text.ts";
 import { type Chain, chainAt, keptOf, type Link } from "./chain.ts";
 import { BUDGET_KEY, CONFIG_FILE, configAt } from "./config.ts";
 

@@ -1,6 +1,3 @@
-import { lineAt } from "../../formats/text.ts";
-import { isRecord, textOf } from "../../formats/values.ts";
-import { mapOf, parseYaml, quoteScalar, type YamlResult } from "../../formats/yaml.ts";
 import { frontmatterReader, indentQuotedLines, parses, topBlock } from "../../loading/frontmatter.ts";
 import {
   type Header,
@@ -15,6 +12,9 @@ import { startChain } from "../../loading/walk.ts";
 import type { SkillFlaw } from "../../model/losses/skills.ts";
 import { parentOf } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
+import { lineAt } from "../../text/text.ts";
+import { isRecord, textOf } from "../../text/values.ts";
+import { mapOf, parseYaml, quoteScalar, type YamlResult } from "../../text/yaml.ts";
 import { descriptor } from "./descriptor.ts";
 
 const MAX_NAME_LENGTH = 64;

@@ -1,9 +1,7 @@
 // A subagent of Codex is a layer of config, with a name and a description.
 
-import type { Field } from "../../formats/fields.ts";
-import { lineAt, type Span } from "../../formats/text.ts";
-import { outlineToml } from "../../formats/toml.ts";
-import { isRecord } from "../../formats/values.ts";
+import { replace } from "../../edits/fixes.ts";
+import { doubledBackslashes } from "../../edits/toml.ts";
 import { fieldTable } from "../../loading/field-table.ts";
 import {
   descriptionFlaws,
@@ -26,12 +24,14 @@ import {
   stemOf,
 } from "../../loading/subagents/subagent.ts";
 import type { TextProblem } from "../../model/losses/subagents.ts";
-import { replace } from "../../repairs/fixes.ts";
-import { doubledBackslashes } from "../../repairs/toml.ts";
 import type { Content } from "../../snapshot/content.ts";
 import { oncePer } from "../../snapshot/memo.ts";
 import { childOf, joinPath, parentOf, relativePath } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
+import type { Field } from "../../text/fields.ts";
+import { lineAt, type Span } from "../../text/text.ts";
+import { outlineToml } from "../../text/toml.ts";
+import { isRecord } from "../../text/values.ts";
 import { CONFIG_FILE, tomlOf } from "./config.ts";
 import { CONFIG_KEYS } from "./config-keys.ts";
 import { validateCodexSubagent } from "./subagents.validators.ts";

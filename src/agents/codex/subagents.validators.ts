@@ -1,4 +1,4 @@
-import { compile } from "../../formats/schema.ts";
+import { compile } from "../../text/schema.ts";
 
 /** A subagent that fails here is skipped. */
 export const validateCodexSubagent = compile({

@@ -1,8 +1,8 @@
-import { stringsOf } from "../../formats/values.ts";
 import { splitPatterns } from "../../loading/globs.ts";
 import type { Activation, RuleFolder } from "../../loading/scopes/folders.ts";
 import type { RuleHeader } from "../../loading/scopes/header.ts";
 import { ROOT } from "../../snapshot/paths.ts";
+import { stringsOf } from "../../text/values.ts";
 
 export const EVERYTHING = ["**", "**/*", "*"];
 

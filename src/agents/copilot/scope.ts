@@ -1,5 +1,4 @@
-import { type Field, fieldNamed, pointAt } from "../../formats/fields.ts";
-import { isGlob } from "../../formats/glob.ts";
+import { replace } from "../../edits/fixes.ts";
 import { STRICT_YAML } from "../../loading/frontmatter.ts";
 import { frontmatterFault } from "../../loading/frontmatter-faults.ts";
 import { emptiedGlobs } from "../../loading/scopes/emptied.ts";
@@ -8,10 +7,11 @@ import { patternsMeantBy, ruleHeaderOf } from "../../loading/scopes/header.ts";
 import { isMentioned, misnamedScope, wideColons, wrongScopeKey, wrongSuffixes } from "../../loading/scopes/losses.ts";
 import type { Fact } from "../../model/losses/index.ts";
 import type { Loader, Project } from "../../model/project.ts";
-import { replace } from "../../repairs/fixes.ts";
 import type { Edit } from "../../snapshot/change.ts";
 import { oncePer } from "../../snapshot/memo.ts";
 import { childOf, isWithin, nameOf, parentOf } from "../../snapshot/paths.ts";
+import { type Field, fieldNamed, pointAt } from "../../text/fields.ts";
+import { isGlob } from "../../text/glob.ts";
 import { descriptor } from "./descriptor.ts";
 import { EVERYTHING, INSTRUCTIONS } from "./rules.ts";
 

@@ -1,5 +1,3 @@
-import { linesOf } from "../../formats/text.ts";
-import { textOf } from "../../formats/values.ts";
 import { frontmatterReader, indentQuotedLines, parses } from "../../loading/frontmatter.ts";
 import {
   type Header,
@@ -17,6 +15,8 @@ import { skillLoader } from "../../loading/skills/loader.ts";
 import type { FoundSkill } from "../../loading/skills/reader.ts";
 import { startChain } from "../../loading/walk.ts";
 import type { SkillFlaw } from "../../model/losses/skills.ts";
+import { linesOf } from "../../text/text.ts";
+import { textOf } from "../../text/values.ts";
 import { descriptor } from "./descriptor.ts";
 
 const MAX_NAME_LENGTH = 64;

@@ -1,8 +1,8 @@
-import { stringsOf } from "../../formats/values.ts";
 import { fieldTable, SWITCH } from "../../loading/field-table.ts";
 import { descriptionFlaws, nameFlaws, optionalName, shapeFlaws } from "../../loading/subagents/fields.ts";
 import { subagentPart } from "../../loading/subagents/folders.ts";
 import { lacksFrontmatter, type MarkdownFormat, oncePerFile, readMarkdown } from "../../loading/subagents/markdown.ts";
+import { stringsOf } from "../../text/values.ts";
 import { COPILOT_YAML } from "./skills.ts";
 import { validateCopilotSubagent } from "./subagents.validators.ts";
 

@@ -1,6 +1,8 @@
 // The AGENTS.md files of which Gemini CLI is not told.
 
-import { lineEndOf, startOf } from "../../formats/text.ts";
+import { copyLoss, newBridge } from "../../edits/bridges.ts";
+import { edit } from "../../edits/fixes.ts";
+import { insertAtTop } from "../../edits/top-line.ts";
 import { generatorIn } from "../../loading/generated.ts";
 import { isCopyOf, repeatsMuchOf } from "../../loading/guides/copy.ts";
 import {
@@ -18,13 +20,11 @@ import { AGENTS_MD } from "../../loading/names.ts";
 import { directoriesHolding } from "../../loading/walk.ts";
 import type { Fact } from "../../model/losses/index.ts";
 import type { Project } from "../../model/project.ts";
-import { copyLoss, newBridge } from "../../repairs/bridges.ts";
-import { edit } from "../../repairs/fixes.ts";
-import { insertAtTop } from "../../repairs/top-line.ts";
 import type { Change } from "../../snapshot/change.ts";
 import { oncePer } from "../../snapshot/memo.ts";
 import { childOf, nameOf, parentOf, ROOT } from "../../snapshot/paths.ts";
 import type { Snapshot, TextFile } from "../../snapshot/snapshot.ts";
+import { lineEndOf, startOf } from "../../text/text.ts";
 import { BRIDGE, descriptor } from "./descriptor.ts";
 import { failedImports } from "./failed-imports.ts";
 import { GEMINI_MD, SETTINGS_FILE, settingsAt } from "./settings.ts";

@@ -1,7 +1,7 @@
-import { isWithinAny } from "../../formats/text.ts";
 import { codeBlocksOf } from "../../loading/code-blocks.ts";
 import type { Fact } from "../../model/losses/index.ts";
 import type { Project } from "../../model/project.ts";
+import { isWithinAny } from "../../text/text.ts";
 import { failedImports } from "./failed-imports.ts";
 import { backticksOf } from "./grammar.ts";
 

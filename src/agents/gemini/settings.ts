@@ -1,17 +1,17 @@
-import { locateJson, parseJson } from "../../formats/json.ts";
-import { type Span, startOf } from "../../formats/text.ts";
-import { mustBe } from "../../formats/validator.ts";
-import { isRecord, stringsOf } from "../../formats/values.ts";
+import { insert, replace } from "../../edits/fixes.ts";
 import { type PlacedFlaw, settingsFilesAt, syntaxFlaws } from "../../loading/settings-files.ts";
 import { MAX_LISTED, type UncheckedPart, uncheckedPartOf, uncheckedSettings } from "../../loading/unchecked.ts";
 import type { Fact } from "../../model/losses/index.ts";
 import type { Project } from "../../model/project.ts";
-import { insert, replace } from "../../repairs/fixes.ts";
 import type { Edit } from "../../snapshot/change.ts";
 import type { Content } from "../../snapshot/content.ts";
 import { oncePer } from "../../snapshot/memo.ts";
 import { childOf, joinPath, leavesRepository, ROOT } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
+import { locateJson, parseJson } from "../../text/json.ts";
+import { type Span, startOf } from "../../text/text.ts";
+import { mustBe } from "../../text/validator.ts";
+import { isRecord, stringsOf } from "../../text/values.ts";
 
 export const GEMINI_MD = "GEMINI.md";
 export const SETTINGS_FILE = ".gemini/settings.json";

@@ -1,9 +1,9 @@
-import { withoutQuotes } from "../../formats/text.ts";
 import { STRICT_YAML } from "../../loading/frontmatter.ts";
 import { type Header, headerBy, lostDescription, missingName, unreadHeader } from "../../loading/skills/fields.ts";
 import { xmlEntry } from "../../loading/skills/items.ts";
 import { skillLoader } from "../../loading/skills/loader.ts";
 import { decodedIfUtf16 } from "../../loading/utf16.ts";
+import { withoutQuotes } from "../../text/text.ts";
 import { descriptor } from "./descriptor.ts";
 
 export const skills = skillLoader(descriptor, {

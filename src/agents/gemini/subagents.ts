@@ -1,6 +1,4 @@
-import { fieldNamed } from "../../formats/fields.ts";
-import { words } from "../../formats/text.ts";
-import { stringsOf } from "../../formats/values.ts";
+import { replace } from "../../edits/fixes.ts";
 import { fieldTable } from "../../loading/field-table.ts";
 import { frontmatterReader, indentQuotedLines } from "../../loading/frontmatter.ts";
 import {
@@ -17,8 +15,10 @@ import { type MarkdownFormat, oncePerFile, readMarkdown } from "../../loading/su
 import type { SubagentFlaw } from "../../loading/subagents/subagent.ts";
 import { writtenEntries } from "../../loading/subagents/written-entries.ts";
 import { nearMiss } from "../../messages/wording.ts";
-import { replace } from "../../repairs/fixes.ts";
 import { nameOf } from "../../snapshot/paths.ts";
+import { fieldNamed } from "../../text/fields.ts";
+import { words } from "../../text/text.ts";
+import { stringsOf } from "../../text/values.ts";
 import { validateGeminiSubagent } from "./subagents.validators.ts";
 
 const GEMINI_YAML = frontmatterReader({ repair: indentQuotedLines });

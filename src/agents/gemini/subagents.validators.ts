@@ -1,4 +1,4 @@
-import { compile } from "../../formats/schema.ts";
+import { compile } from "../../text/schema.ts";
 
 const count = { type: "integer", minimum: 1 };
 

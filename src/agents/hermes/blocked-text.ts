@@ -1,8 +1,8 @@
-import { locator } from "../../formats/text.ts";
 import { isOrdinaryPage } from "../../loading/walk.ts";
 import type { Fact } from "../../model/losses/index.ts";
 import type { Project } from "../../model/project.ts";
 import { inspectedStarts } from "../../model/views.ts";
+import { locator } from "../../text/text.ts";
 import { contextOf } from "./context.ts";
 import { COMMENT_WORDS } from "./scan.ts";
 

@@ -1,7 +1,7 @@
 // Over its cap, Hermes keeps the head and the tail of a text and drops the middle.
 import { Buffer } from "node:buffer";
-import type { Span } from "../../formats/text.ts";
 import { nameOf } from "../../snapshot/paths.ts";
+import type { Span } from "../../text/text.ts";
 import type { Picked } from "./context.ts";
 
 /** The cap at the start grows with the model's window. This is its floor, so what fits here fits everywhere. */

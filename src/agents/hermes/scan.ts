@@ -2,8 +2,8 @@
 // Two versions of its source were read, and only what both block is here. But one of them wants whole words in a
 // comment, and that comes from a pull request which was not merged.
 
-import { lineAt, type Span, startOf } from "../../formats/text.ts";
 import { cached } from "../../snapshot/memo.ts";
+import { lineAt, type Span, startOf } from "../../text/text.ts";
 
 const SCANNED_LENGTH = 65_536;
 

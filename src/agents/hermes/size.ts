@@ -1,8 +1,8 @@
-import { lineSpanAt, locator } from "../../formats/text.ts";
 import { isOrdinaryPage } from "../../loading/walk.ts";
 import type { Fact } from "../../model/losses/index.ts";
 import type { Project } from "../../model/project.ts";
 import { inspectedStarts } from "../../model/views.ts";
+import { lineSpanAt, locator } from "../../text/text.ts";
 import { type Cut, cutsOf, LATER_CAP, START_CAP } from "./cap.ts";
 import { contextOf, type Picked } from "./context.ts";
 

@@ -1,9 +1,9 @@
-import { truncated } from "../../formats/text.ts";
 import { STRICT_YAML } from "../../loading/frontmatter.ts";
 import { headerBy, textOrLine } from "../../loading/skills/fields.ts";
 import { MAX_SKILL_DEPTH } from "../../loading/skills/folders.ts";
 import { skillLoader } from "../../loading/skills/loader.ts";
 import { ROOT } from "../../snapshot/paths.ts";
+import { truncated } from "../../text/text.ts";
 import { descriptor } from "./descriptor.ts";
 
 const MAX_DESCRIPTION_LENGTH = 60;

@@ -1,6 +1,3 @@
-import { locateJson, parseJson } from "../../formats/json.ts";
-import { mustBe, stringListViolation, type Violation } from "../../formats/validator.ts";
-import { isRecord, stringsOf } from "../../formats/values.ts";
 import { type PlacedFlaw, syntaxFlaws } from "../../loading/settings-files.ts";
 import { directoriesHolding, filesIn } from "../../loading/walk.ts";
 import type { Fact } from "../../model/losses/index.ts";
@@ -8,6 +5,9 @@ import type { Project } from "../../model/project.ts";
 import type { Content } from "../../snapshot/content.ts";
 import { oncePer } from "../../snapshot/memo.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
+import { locateJson, parseJson } from "../../text/json.ts";
+import { mustBe, stringListViolation, type Violation } from "../../text/validator.ts";
+import { isRecord, stringsOf } from "../../text/values.ts";
 
 export const CONFIGS = ["opencode.json", "opencode.jsonc"];
 export const FOLDER_CONFIGS = CONFIGS.map((name) => `.opencode/${name}`);

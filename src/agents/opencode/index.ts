@@ -1,4 +1,3 @@
-import { isGlob } from "../../formats/glob.ts";
 import { expand } from "../../loading/globs.ts";
 import { pathOf } from "../../loading/imports/grammar.ts";
 import { unexpandedImports } from "../../loading/imports/unexpanded.ts";
@@ -11,6 +10,7 @@ import { defineAgent } from "../../model/agent.ts";
 import type { AgentModel } from "../../model/project.ts";
 import { chainTo, isWithin, parentOf, ROOT } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
+import { isGlob } from "../../text/glob.ts";
 import { CONFIGS, configIn, configOf, FOLDER_CONFIGS, stoppingSettings } from "./config.ts";
 import { descriptor } from "./descriptor.ts";
 import { skills } from "./skills.ts";

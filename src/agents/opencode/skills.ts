@@ -1,11 +1,11 @@
-import { textOf } from "../../formats/values.ts";
-import { quoteScalar } from "../../formats/yaml.ts";
 import { expandLeadingTabs, frontmatterReader, indentQuotedLines, parses } from "../../loading/frontmatter.ts";
 import { headerBy, requiredFields, unreadHeader } from "../../loading/skills/fields.ts";
 import { MAX_SKILL_DEPTH } from "../../loading/skills/folders.ts";
 import { xmlEntry } from "../../loading/skills/items.ts";
 import { skillLoader } from "../../loading/skills/loader.ts";
 import { startChain } from "../../loading/walk.ts";
+import { textOf } from "../../text/values.ts";
+import { quoteScalar } from "../../text/yaml.ts";
 import { descriptor } from "./descriptor.ts";
 
 /** It takes tabs for indentation, and mends an unquoted value that holds a colon. */

@@ -1,5 +1,3 @@
-import { parseJson } from "../../formats/json.ts";
-import { isRecord } from "../../formats/values.ts";
 import { fieldTable, SWITCH } from "../../loading/field-table.ts";
 import { descriptionFlaws, nameFlaws, optionalName, shapeFlaws } from "../../loading/subagents/fields.ts";
 import type { SubagentFolders } from "../../loading/subagents/folders.ts";
@@ -7,6 +5,8 @@ import { lacksFrontmatter, type MarkdownFormat, oncePerFile, readMarkdown } from
 import type { SubagentFlaw } from "../../loading/subagents/subagent.ts";
 import { childOf } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
+import { parseJson } from "../../text/json.ts";
+import { isRecord } from "../../text/values.ts";
 import { CONFIGS, FOLDER_CONFIGS } from "./config.ts";
 import { OPENCODE_YAML } from "./skills.ts";
 import { validateOpencodeSubagent } from "./subagents.validators.ts";

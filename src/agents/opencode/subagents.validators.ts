@@ -1,4 +1,4 @@
-import { compile } from "../../formats/schema.ts";
+import { compile } from "../../text/schema.ts";
 
 /** With a subagent that fails here, OpenCode does not start. */
 export const validateOpencodeSubagent = compile({

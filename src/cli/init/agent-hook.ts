@@ -1,17 +1,17 @@
 // `init --agent-hook`: adds `--agent-hook` to the settings of the agents in use.
 import { Buffer } from "node:buffer";
-import { openSessionAt } from "../../api/session.ts";
 import { LintInstructionsError } from "../../errors.ts";
-import { parseJson } from "../../formats/json.ts";
-import { locator } from "../../formats/text.ts";
-import { isRecord } from "../../formats/values.ts";
 import { Disk } from "../../git/disk.ts";
 import type { Repository } from "../../git/repository.ts";
 import { shellPath } from "../../messages/command.ts";
 import { listOf } from "../../messages/wording.ts";
 import type { Descriptor, EditHook } from "../../model/descriptor.ts";
 import type { Project } from "../../model/project.ts";
+import { openSessionAt } from "../../session/session.ts";
 import { chainTo, joinPath } from "../../snapshot/paths.ts";
+import { parseJson } from "../../text/json.ts";
+import { locator } from "../../text/text.ts";
+import { isRecord } from "../../text/values.ts";
 import { withValue } from "./json-text.ts";
 import { dependsOn } from "./manifest.ts";
 import { binaryOf, type NodeProject } from "./project.ts";

@@ -1,5 +1,5 @@
 // Puts our line into a shell script.
-import { lineEndOf, linesOf } from "../../formats/text.ts";
+import { lineEndOf, linesOf } from "../../text/text.ts";
 
 export const HOOK_OPTIONS = "--staged --fix --restage";
 

@@ -1,6 +1,6 @@
 // Adds to a JSON text in its own style, and keeps every byte that it has.
-import { type JsonPath, locateJson, parseJson } from "../../formats/json.ts";
-import { lineAt, lineEndOf, type Span } from "../../formats/text.ts";
+import { type JsonPath, locateJson, parseJson } from "../../text/json.ts";
+import { lineAt, lineEndOf, type Span } from "../../text/text.ts";
 
 /** With `value` at `path`, whose last step does not exist yet. The objects and lists on the way are made. */
 export function withValue(text: string, path: JsonPath, value: unknown): string {

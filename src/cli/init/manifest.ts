@@ -1,10 +1,10 @@
 // Reads a package.json, and edits its scripts without reformatting it.
 
 import { LintInstructionsError } from "../../errors.ts";
-import { locateJson, parseJson } from "../../formats/json.ts";
-import { isRecord } from "../../formats/values.ts";
 import type { Disk } from "../../git/disk.ts";
 import { joinPath } from "../../snapshot/paths.ts";
+import { locateJson, parseJson } from "../../text/json.ts";
+import { isRecord } from "../../text/values.ts";
 import { withValue } from "./json-text.ts";
 
 export interface PackageJson {

@@ -1,10 +1,10 @@
 // An agent's own file that repeats AGENTS.md instead of importing it.
 
-import { managedBlocksOf } from "../../formats/managed-blocks.ts";
-import { linesOf } from "../../formats/text.ts";
 import { applyEdits } from "../../snapshot/change.ts";
 import type { Content } from "../../snapshot/content.ts";
 import { oncePer } from "../../snapshot/memo.ts";
+import { managedBlocksOf } from "../../text/managed-blocks.ts";
+import { linesOf } from "../../text/text.ts";
 
 const COPY_SHARE = 0.8;
 const REPEATED_SHARE = 1 / 3;

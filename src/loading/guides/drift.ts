@@ -1,10 +1,10 @@
 // Root guides that were equal until the change edited one of them.
 
-import { withoutComments } from "../../formats/markdown.ts";
 import type { Fact } from "../../model/losses/index.ts";
 import type { AgentModel, Project } from "../../model/project.ts";
 import { reachedPaths } from "../../model/views.ts";
 import { ROOT } from "../../snapshot/paths.ts";
+import { withoutComments } from "../../text/markdown.ts";
 import { isGenerated } from "../generated.ts";
 import { AGENTS_MD } from "../names.ts";
 import { defersTo } from "./missed.ts";

@@ -1,6 +1,6 @@
-import type { Span } from "../../formats/text.ts";
+import { edit } from "../../edits/fixes.ts";
 import type { Hiding } from "../../model/losses/agents-md.ts";
-import { edit } from "../../repairs/fixes.ts";
+import type { Span } from "../../text/text.ts";
 import type { BrokenImport } from "../imports/broken.ts";
 
 export type Explanation = { readonly span?: Span } & Pick<Hiding, "nearMiss" | "looksFor" | "character" | "cure">;

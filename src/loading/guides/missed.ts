@@ -1,6 +1,5 @@
 // Finds the AGENTS.md files whose text an agent does not get, or gets only as a copy.
 
-import { withoutComments } from "../../formats/markdown.ts";
 import type { AgentId } from "../../model/agent-id.ts";
 import type { Project } from "../../model/project.ts";
 import { reachedPaths } from "../../model/views.ts";
@@ -8,6 +7,7 @@ import { oncePer } from "../../snapshot/memo.ts";
 import { namePattern } from "../../snapshot/names.ts";
 import { chainTo, childOf, nameOf, parentOf } from "../../snapshot/paths.ts";
 import type { TextFile } from "../../snapshot/snapshot.ts";
+import { withoutComments } from "../../text/markdown.ts";
 import { isGenerated, isGeneratedFrom } from "../generated.ts";
 import { AGENTS_MD } from "../names.ts";
 import { holdsMostOf } from "./copy.ts";

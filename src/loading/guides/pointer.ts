@@ -1,5 +1,5 @@
 // A guide that only sends its reader to another file. Its form decides, never its words, and in doubt it is no pointer.
-import { withoutComments } from "../../formats/markdown.ts";
+import { withoutComments } from "../../text/markdown.ts";
 import { AGENTS_MD } from "../names.ts";
 
 const MAX_POINTER_LENGTH = 800;

@@ -1,11 +1,11 @@
 // Directories with no AGENTS.md, in which an agent is left out of the instructions that another gets.
 
-import { withoutComments } from "../../formats/markdown.ts";
 import type { AgentModel, Project } from "../../model/project.ts";
 import { reachedPaths } from "../../model/views.ts";
 import { oncePer } from "../../snapshot/memo.ts";
 import { childOf, nameOf, ROOT } from "../../snapshot/paths.ts";
 import type { TextFile } from "../../snapshot/snapshot.ts";
+import { withoutComments } from "../../text/markdown.ts";
 import { generatorIn } from "../generated.ts";
 import { isAwaited } from "../misplaced.ts";
 import { AGENTS_MD } from "../names.ts";

@@ -1,12 +1,12 @@
 // Tells an import that fails from a word that merely starts with "@". The first is an error, so doubt means the second.
 
-import { type Span, withoutPunctuation } from "../../formats/text.ts";
 import type { Import, Importer } from "../../model/imports.ts";
 import type { Guess, ImportFailure } from "../../model/losses/imports.ts";
 import type { Fact } from "../../model/losses/index.ts";
 import type { Project } from "../../model/project.ts";
 import { foldName } from "../../snapshot/paths.ts";
 import type { Snapshot, TextFile } from "../../snapshot/snapshot.ts";
+import { type Span, withoutPunctuation } from "../../text/text.ts";
 import { isCredential, isSurelyCredential } from "../credentials.ts";
 import { isAwaited } from "../misplaced.ts";
 import { type Syntax, targetOf } from "./grammar.ts";

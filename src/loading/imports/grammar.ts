@@ -1,9 +1,9 @@
 // How `@path` imports are written, and where they lead. Each agent brings its own grammar.
 import { posix } from "node:path";
-import type { Span } from "../../formats/text.ts";
 import type { Content } from "../../snapshot/content.ts";
 import { joinPath, leavesRepository, ROOT } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
+import type { Span } from "../../text/text.ts";
 
 /** In one file. Past this, its imports are reported as unchecked. */
 export const MAX_AT_SIGNS = 10_000;

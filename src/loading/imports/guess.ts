@@ -1,10 +1,11 @@
 // Which file an import that loads nothing was meant to name, and how to write it so that it does.
-import { lineAt, lineEndOf, type Span, startOf, withoutPunctuation } from "../../formats/text.ts";
+
 import type { Importer } from "../../model/imports.ts";
 import type { Guess, Slip } from "../../model/losses/imports.ts";
 import type { Edit } from "../../snapshot/change.ts";
 import { isWithin, joinPath, leavesRepository, parentOf, ROOT, relativePath } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
+import { lineAt, lineEndOf, type Span, startOf, withoutPunctuation } from "../../text/text.ts";
 import { findInAnyCase } from "../any-case.ts";
 import type { Syntax } from "./grammar.ts";
 

@@ -1,11 +1,11 @@
 // Where the file that an import names has gone.
 
+import { followRelative } from "../../edits/relative-moves.ts";
+import { followRename } from "../../edits/renames.ts";
 import { indexBy } from "../../model/group-by.ts";
 import type { Import } from "../../model/imports.ts";
 import type { ImportFailure } from "../../model/losses/imports.ts";
 import type { Project } from "../../model/project.ts";
-import { followRelative } from "../../repairs/relative-moves.ts";
-import { followRename } from "../../repairs/renames.ts";
 import { nameOf } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
 import type { Syntax } from "./grammar.ts";

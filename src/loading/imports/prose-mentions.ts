@@ -1,7 +1,8 @@
 // `@path` in running text, outside fences and code spans, as recorded for Copilot.
-import { linesOf, withoutPunctuation } from "../../formats/text.ts";
+
 import type { Content } from "../../snapshot/content.ts";
 import { oncePer } from "../../snapshot/memo.ts";
+import { linesOf, withoutPunctuation } from "../../text/text.ts";
 import { MAX_AT_SIGNS, MAX_PATH_LENGTH, type Mention, type Syntax } from "./grammar.ts";
 
 /** The offsets of each "@" and "＠" that is not in code. Undefined if they are past our limit. */

@@ -1,7 +1,5 @@
 // What becomes of the imports of an agent that `ImportWalker` can follow.
 
-import { commentsOf } from "../../formats/markdown.ts";
-import { isWithinAny, type Span } from "../../formats/text.ts";
 import type { AgentId } from "../../model/agent-id.ts";
 import type { Import, Importer } from "../../model/imports.ts";
 import type { Fact } from "../../model/losses/index.ts";
@@ -10,6 +8,8 @@ import { inspectedStarts, reachedPaths } from "../../model/views.ts";
 import type { Content } from "../../snapshot/content.ts";
 import { oncePer } from "../../snapshot/memo.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
+import { commentsOf } from "../../text/markdown.ts";
+import { isWithinAny, type Span } from "../../text/text.ts";
 import { codeBlocksOf } from "../code-blocks.ts";
 import { isProse } from "../names.ts";
 import { type BrokenImport, diagnose, diagnoseUnseen, isHarmless } from "./broken.ts";

@@ -1,9 +1,10 @@
 // Follows the imports of an agent that puts each one in its place.
-import { isGlob } from "../../formats/glob.ts";
+
 import type { Import, Importer } from "../../model/imports.ts";
 import { cached } from "../../snapshot/memo.ts";
 import { homeOfFile, leavesRepository, parentOf } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
+import { isGlob } from "../../text/glob.ts";
 import type { Arrival, LoadList } from "../load-list.ts";
 import { type Grammar, MAX_PATH_LENGTH, targetOf } from "./grammar.ts";
 

@@ -1,11 +1,11 @@
 // Patterns whose last match a change takes away.
 
-import { type Field, pointAt } from "../../formats/fields.ts";
-import type { Span } from "../../formats/text.ts";
 import type { Fact } from "../../model/losses/index.ts";
 import type { Project } from "../../model/project.ts";
 import { isWithin, ROOT } from "../../snapshot/paths.ts";
 import type { TextFile } from "../../snapshot/snapshot.ts";
+import { type Field, pointAt } from "../../text/fields.ts";
+import type { Span } from "../../text/text.ts";
 import { scopeMatcher } from "../globs.ts";
 import { type RuleFolder, rulesIn } from "./folders.ts";
 import { ruleHeaderOf } from "./header.ts";

@@ -1,11 +1,11 @@
 // Folders of rules that say in their frontmatter when they apply: Copilot's, Cursor's and Windsurf's.
 
-import type { Field } from "../../formats/fields.ts";
 import type { Fact } from "../../model/losses/index.ts";
 import type { Launch, Project } from "../../model/project.ts";
 import type { Reason } from "../../model/reason.ts";
 import { childOf, isWithin, relativePath } from "../../snapshot/paths.ts";
 import type { Snapshot, TextFile } from "../../snapshot/snapshot.ts";
+import type { Field } from "../../text/fields.ts";
 import { matchesAny } from "../globs.ts";
 import type { Arrival, LoadList } from "../load-list.ts";
 import { hasLongGlob } from "../unchecked.ts";

@@ -1,11 +1,11 @@
 // The frontmatter of a scoped rule. Globs are mostly written without quotes, so it is seldom valid YAML.
 
-import { type Field, fieldsOf } from "../../formats/fields.ts";
-import { fencedBlock } from "../../formats/frontmatter.ts";
-import { withoutQuotes } from "../../formats/text.ts";
-import { mapOf, parseYaml } from "../../formats/yaml.ts";
 import type { Content } from "../../snapshot/content.ts";
 import { oncePer } from "../../snapshot/memo.ts";
+import { type Field, fieldsOf } from "../../text/fields.ts";
+import { fencedBlock } from "../../text/frontmatter.ts";
+import { withoutQuotes } from "../../text/text.ts";
+import { mapOf, parseYaml } from "../../text/yaml.ts";
 import { splitPatterns } from "../globs.ts";
 
 export interface RuleHeader {

@@ -1,19 +1,19 @@
 // The faults of scoped rules that are the same for every agent.
 
-import type { Field } from "../../formats/fields.ts";
-import { fencedBlock } from "../../formats/frontmatter.ts";
-import { lineEndOf, linesOf } from "../../formats/text.ts";
+import { insert, replace } from "../../edits/fixes.ts";
 import { nearMiss } from "../../messages/wording.ts";
 import type { AgentId } from "../../model/agent-id.ts";
 import type { Fact } from "../../model/losses/index.ts";
 import type { ScopeOutcome } from "../../model/losses/scope.ts";
 import type { Project } from "../../model/project.ts";
 import { instructionFiles } from "../../model/views.ts";
-import { insert, replace } from "../../repairs/fixes.ts";
 import { applyEdits, type Edit } from "../../snapshot/change.ts";
 import { Content } from "../../snapshot/content.ts";
 import { isWithin, nameOf } from "../../snapshot/paths.ts";
 import type { Snapshot, TextFile } from "../../snapshot/snapshot.ts";
+import type { Field } from "../../text/fields.ts";
+import { fencedBlock } from "../../text/frontmatter.ts";
+import { lineEndOf, linesOf } from "../../text/text.ts";
 import { isNote } from "../frontmatter.ts";
 import { type RuleFolder, ruleFiles, rulesIn } from "./folders.ts";
 import { patternsMeantBy, type RuleHeader, ruleHeaderOf } from "./header.ts";

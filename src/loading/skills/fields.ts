@@ -1,14 +1,14 @@
 // What goes wrong with a skill's fields, whichever agent reads them.
 
-import { type Field, fieldNamed, pointAt, setField } from "../../formats/fields.ts";
-import { foldKey, isRecord, textOf } from "../../formats/values.ts";
-import { quoteScalar, writeScalar } from "../../formats/yaml.ts";
+import { addField } from "../../edits/fields.ts";
+import { replace } from "../../edits/fixes.ts";
 import { nearMiss } from "../../messages/wording.ts";
 import type { FieldProblem, HeaderProblem, SkillEffect, SkillFlaw } from "../../model/losses/skills.ts";
-import { addField } from "../../repairs/fields.ts";
-import { replace } from "../../repairs/fixes.ts";
 import type { Edit } from "../../snapshot/change.ts";
 import type { Content } from "../../snapshot/content.ts";
+import { type Field, fieldNamed, pointAt, setField } from "../../text/fields.ts";
+import { foldKey, isRecord, textOf } from "../../text/values.ts";
+import { quoteScalar, writeScalar } from "../../text/yaml.ts";
 import { cutValue } from "../cut-value.ts";
 import type { Frontmatter, FrontmatterReader } from "../frontmatter.ts";
 import { frontmatterFault } from "../frontmatter-faults.ts";

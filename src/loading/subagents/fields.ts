@@ -1,15 +1,15 @@
 // The checks that subagents of every agent have in common, whether they are written in YAML or in TOML.
 
-import { type Field, fieldNamed, pointAt, setField } from "../../formats/fields.ts";
-import { lineEndOf, type Span } from "../../formats/text.ts";
-import { type Validator, type Violation, violationsOf } from "../../formats/validator.ts";
-import { foldKey } from "../../formats/values.ts";
-import { writeScalar } from "../../formats/yaml.ts";
+import { addField } from "../../edits/fields.ts";
+import { insert, replace } from "../../edits/fixes.ts";
 import { nearMiss } from "../../messages/wording.ts";
 import type { Consequence, Naming, TextProblem } from "../../model/losses/subagents.ts";
-import { addField } from "../../repairs/fields.ts";
-import { insert, replace } from "../../repairs/fixes.ts";
 import type { Edit } from "../../snapshot/change.ts";
+import { type Field, fieldNamed, pointAt, setField } from "../../text/fields.ts";
+import { lineEndOf, type Span } from "../../text/text.ts";
+import { type Validator, type Violation, violationsOf } from "../../text/validator.ts";
+import { foldKey } from "../../text/values.ts";
+import { writeScalar } from "../../text/yaml.ts";
 import type { SubagentFlaw } from "./subagent.ts";
 
 /** The top-level fields of a file, with their places. */

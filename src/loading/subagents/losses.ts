@@ -1,11 +1,11 @@
 // From what a model says of each subagent's file to its losses, with those that lie between files.
 
-import { words } from "../../formats/text.ts";
 import { groupBy } from "../../model/group-by.ts";
 import type { Location } from "../../model/location.ts";
 import type { Naming, SubagentLosses } from "../../model/losses/subagents.ts";
 import type { Loader, Project } from "../../model/project.ts";
 import { oncePer } from "../../snapshot/memo.ts";
+import { words } from "../../text/text.ts";
 import { locationIn } from "../opened.ts";
 import { type Subagent, type SubagentFlaw, stemOf } from "./subagent.ts";
 

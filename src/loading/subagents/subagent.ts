@@ -1,9 +1,9 @@
 // What every agent's model says of a subagent's file.
 
-import type { Span } from "../../formats/text.ts";
 import type { Naming, SubagentLosses } from "../../model/losses/subagents.ts";
 import type { Reason } from "../../model/reason.ts";
 import { nameOf } from "../../snapshot/paths.ts";
+import type { Span } from "../../text/text.ts";
 import type { Opened } from "../opened.ts";
 
 /** A loss, but for the file in which it stands. */

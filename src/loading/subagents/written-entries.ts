@@ -1,5 +1,5 @@
-import type { Field } from "../../formats/fields.ts";
-import type { Span } from "../../formats/text.ts";
+import type { Field } from "../../text/fields.ts";
+import type { Span } from "../../text/text.ts";
 
 export interface WrittenEntry extends Span {
   readonly text: string;

@@ -1,8 +1,8 @@
 // The phrasebooks whose words go into the messages of several rules.
 import type { FLAWS } from "../../../rules/support/flaws.ts";
 import type { RULE_MISTAKES } from "../../../rules/support/permission-rules.ts";
-import { keyOf, type Requirement, type Violation } from "../../formats/validator.ts";
 import type { FrontmatterFault } from "../../model/losses/frontmatter.ts";
+import { keyOf, type Requirement, type Violation } from "../../text/validator.ts";
 import type { FRONTMATTER, FrontmatterWords } from "../frontmatter.ts";
 import type { REQUIREMENTS } from "../requirements.ts";
 import type { SUBAGENTS } from "../subagents.ts";

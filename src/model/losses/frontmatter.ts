@@ -1,5 +1,5 @@
-import type { Span } from "../../formats/text.ts";
 import type { Edit } from "../../snapshot/change.ts";
+import type { Span } from "../../text/text.ts";
 
 /** What exactly is wrong, by the kind of fault. */
 export interface FrontmatterDetails {

@@ -1,5 +1,5 @@
-import type { Violation } from "../../formats/validator.ts";
 import type { Change } from "../../snapshot/change.ts";
+import type { Violation } from "../../text/validator.ts";
 
 /** `isNarrow`: it brings about what was surely meant, and no more. */
 export interface Cure {

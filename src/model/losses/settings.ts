@@ -1,5 +1,5 @@
-import type { Violation } from "../../formats/validator.ts";
 import type { Edit } from "../../snapshot/change.ts";
+import type { Violation } from "../../text/validator.ts";
 
 /** Why an agent does not accept a JSON or TOML file. */
 export type Flaw =

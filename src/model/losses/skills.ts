@@ -1,5 +1,5 @@
-import type { Span } from "../../formats/text.ts";
 import type { Change, Edit } from "../../snapshot/change.ts";
+import type { Span } from "../../text/text.ts";
 import type { FrontmatterFault } from "./frontmatter.ts";
 
 /** What is wrong with a file's name or place. */

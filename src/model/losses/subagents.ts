@@ -1,5 +1,5 @@
-import type { Violation } from "../../formats/validator.ts";
 import type { Edit } from "../../snapshot/change.ts";
+import type { Violation } from "../../text/validator.ts";
 import type { Location } from "../location.ts";
 import type { CutValue, FrontmatterFault } from "./frontmatter.ts";
 

@@ -1,8 +1,9 @@
 // What a hook's command counts on, and does not get: a script that can start, or a variable.
-import { variablesNeededBy } from "../../../formats/shell.ts";
-import { isRecord } from "../../../formats/values.ts";
+
 import { childOf, ROOT } from "../../../snapshot/paths.ts";
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
+import { variablesNeededBy } from "../../../text/shell.ts";
+import { isRecord } from "../../../text/values.ts";
 import { cureOf, placeOf } from "../settings/json-file.ts";
 import { settingsIn } from "../settings/settings.ts";
 import { HOOK_VARIABLES, UNSET_HOOK_VARIABLES } from "../vocabulary.ts";

@@ -1,7 +1,7 @@
-import { violationsOf } from "../../../formats/validator.ts";
-import { valueAt } from "../../../formats/values.ts";
 import type { HookFault } from "../../../model/losses/guards.ts";
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
+import { violationsOf } from "../../../text/validator.ts";
+import { valueAt } from "../../../text/values.ts";
 import { cureOf, firstFaults, overriddenKey, placeOf } from "../settings/json-file.ts";
 import { mistakeIn } from "../settings/rule-syntax.ts";
 import { validateHookGroups } from "../shapes.validators.ts";

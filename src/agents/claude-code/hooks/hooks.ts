@@ -1,15 +1,15 @@
 // Hooks as items, and what they lose.
 
-import { keyOf } from "../../../formats/validator.ts";
+import { followRename } from "../../../edits/renames.ts";
 import { nearMiss } from "../../../messages/wording.ts";
 import type { Item } from "../../../model/item.ts";
 import type { HookFault } from "../../../model/losses/guards.ts";
 import type { Fact } from "../../../model/losses/index.ts";
 import type { Launch, Project } from "../../../model/project.ts";
 import type { Reason } from "../../../model/reason.ts";
-import { followRename } from "../../../repairs/renames.ts";
 import { childOf } from "../../../snapshot/paths.ts";
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
+import { keyOf } from "../../../text/validator.ts";
 import { launchedPlugins } from "../plugins/plugins.ts";
 import { cureOf, MAX_REPORTED, placeOf } from "../settings/json-file.ts";
 import { settingsApplied } from "../settings/settings.ts";

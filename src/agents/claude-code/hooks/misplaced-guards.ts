@@ -1,6 +1,6 @@
 // Claude Code would rather drop a whole file than run without a hook that may be guarding a tool.
-import type { Violation } from "../../../formats/validator.ts";
-import { isRecord } from "../../../formats/values.ts";
+import type { Violation } from "../../../text/validator.ts";
+import { isRecord } from "../../../text/values.ts";
 import { GUARD_EVENTS, OTHER_EVENTS } from "../vocabulary.ts";
 
 type Path = Violation["path"];

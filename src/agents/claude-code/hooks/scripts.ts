@@ -1,8 +1,9 @@
 // The scripts that a hook's command is sure to start. Nothing is ever run.
-import type { JsonPath } from "../../../formats/json.ts";
-import { type ShellStep, type ShellWord, type ShellWords, stepsOf } from "../../../formats/shell.ts";
+
 import type { Outcome } from "../../../model/losses/guards.ts";
 import { isWithin, joinPath, leavesRepository, nameOf, ROOT, relativePath } from "../../../snapshot/paths.ts";
+import type { JsonPath } from "../../../text/json.ts";
+import { type ShellStep, type ShellWord, type ShellWords, stepsOf } from "../../../text/shell.ts";
 import { HOOK_VARIABLES } from "../vocabulary.ts";
 import type { HookPart, HookTable } from "./tables.ts";
 

@@ -1,13 +1,13 @@
 // Where hooks are written: in settings, in a plugin's hook files and manifest, and in frontmatter.
 
-import { fieldNamed, locateInField } from "../../../formats/fields.ts";
-import type { JsonPath, JsonPlace } from "../../../formats/json.ts";
-import { isRecord } from "../../../formats/values.ts";
 import type { Location } from "../../../model/location.ts";
 import type { Cure, HookFault } from "../../../model/losses/guards.ts";
 import type { Project } from "../../../model/project.ts";
 import { oncePer } from "../../../snapshot/memo.ts";
 import { firstOfEachPath, parentOf, ROOT } from "../../../snapshot/paths.ts";
+import { fieldNamed, locateInField } from "../../../text/fields.ts";
+import type { JsonPath, JsonPlace } from "../../../text/json.ts";
+import { isRecord } from "../../../text/values.ts";
 import { frontmatterOf } from "../frontmatter.ts";
 import { inlineHooksOf } from "../plugins/files.ts";
 import { type Plugin, pluginsOf } from "../plugins/plugins.ts";

@@ -1,5 +1,6 @@
 // Each shadow as a loss, with the changes that would cure it.
 
+import { copyLoss } from "../../../edits/bridges.ts";
 import { generatorIn } from "../../../loading/generated.ts";
 import { repeatsMuchOf } from "../../../loading/guides/copy.ts";
 import { groupBy } from "../../../model/group-by.ts";
@@ -8,7 +9,6 @@ import type { Hiding } from "../../../model/losses/agents-md.ts";
 import type { Fact } from "../../../model/losses/index.ts";
 import type { Loader, Project } from "../../../model/project.ts";
 import { reachedPaths } from "../../../model/views.ts";
-import { copyLoss } from "../../../repairs/bridges.ts";
 import { parentOf, ROOT } from "../../../snapshot/paths.ts";
 import { CLAUDE_MD } from "../homes.ts";
 import { addImport, bridge, bridgesForFallbacks, importLine, linkTo } from "./bridges.ts";

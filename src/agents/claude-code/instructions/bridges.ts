@@ -1,15 +1,15 @@
 // The changes that make Claude Code read an AGENTS.md.
 
-import { startOf } from "../../../formats/text.ts";
+import { newBridge, newLink } from "../../../edits/bridges.ts";
+import { edit } from "../../../edits/fixes.ts";
+import { insertAtTop } from "../../../edits/top-line.ts";
 import { indexBy } from "../../../model/group-by.ts";
 import type { NewLink } from "../../../model/losses/agents-md.ts";
 import type { Project } from "../../../model/project.ts";
-import { newBridge, newLink } from "../../../repairs/bridges.ts";
-import { edit } from "../../../repairs/fixes.ts";
-import { insertAtTop } from "../../../repairs/top-line.ts";
 import type { Change } from "../../../snapshot/change.ts";
 import { childOf, parentOf, ROOT, relativePath } from "../../../snapshot/paths.ts";
 import type { TextFile } from "../../../snapshot/snapshot.ts";
+import { startOf } from "../../../text/text.ts";
 import { BRIDGE } from "../descriptor.ts";
 import { CLAUDE_MD, DOT_CLAUDE_MD } from "../homes.ts";
 import { documentOf } from "./document.ts";

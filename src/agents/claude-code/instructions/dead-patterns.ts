@@ -1,13 +1,13 @@
 // Patterns in `paths` whose form can match nothing.
 
-import { type Field, pointAt } from "../../../formats/fields.ts";
-import { type Span, withoutQuotes } from "../../../formats/text.ts";
+import { replace } from "../../../edits/fixes.ts";
 import { locationIn } from "../../../loading/opened.ts";
 import { type ScopedFile, spanOfPattern } from "../../../loading/scopes/emptied.ts";
 import type { Fact } from "../../../model/losses/index.ts";
 import type { DeadForm } from "../../../model/losses/scope.ts";
-import { replace } from "../../../repairs/fixes.ts";
 import type { Edit } from "../../../snapshot/change.ts";
+import { type Field, pointAt } from "../../../text/fields.ts";
+import { type Span, withoutQuotes } from "../../../text/text.ts";
 import { frontmatterOf } from "../frontmatter.ts";
 import { writtenPatterns } from "../paths-field.ts";
 import type { Loaded } from "./stage.ts";

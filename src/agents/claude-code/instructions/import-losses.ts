@@ -1,4 +1,3 @@
-import { withoutPunctuation } from "../../../formats/text.ts";
 import { isSurelyCredential } from "../../../loading/credentials.ts";
 import { importLoss } from "../../../loading/imports/broken.ts";
 import { isMachinePath } from "../../../loading/imports/grammar.ts";
@@ -7,6 +6,7 @@ import type { Unportability } from "../../../model/losses/imports.ts";
 import type { Fact } from "../../../model/losses/index.ts";
 import type { Project } from "../../../model/project.ts";
 import { nameOf, ROOT, relativePath } from "../../../snapshot/paths.ts";
+import { withoutPunctuation } from "../../../text/text.ts";
 import { spellImport } from "./import-syntax.ts";
 import { brokenImportsOf, importsOf, type SignedImport } from "./imports.ts";
 import { sessionOf } from "./session.ts";

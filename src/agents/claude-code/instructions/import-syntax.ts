@@ -1,9 +1,9 @@
 // How Claude Code wants an import written.
 import { posix } from "node:path";
-import { withoutPunctuation } from "../../../formats/text.ts";
 import { type Syntax, targetOf } from "../../../loading/imports/grammar.ts";
 import { parentOf } from "../../../snapshot/paths.ts";
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
+import { withoutPunctuation } from "../../../text/text.ts";
 import { LIMITS, TEXT_EXTENSIONS } from "../vocabulary.ts";
 
 export const SYNTAX: Syntax = {

@@ -1,7 +1,8 @@
 // Why what a CLAUDE file says of the AGENTS.md beside it does not import that file.
+
+import { edit, replace } from "../../../edits/fixes.ts";
 import { type Explanation, explainSlip } from "../../../loading/guides/missed-import.ts";
 import type { NearMiss } from "../../../model/losses/agents-md.ts";
-import { edit, replace } from "../../../repairs/fixes.ts";
 import { parentOf } from "../../../snapshot/paths.ts";
 import { documentOf, type SignContext } from "./document.ts";
 import type { Hidden } from "./shadowing.ts";

@@ -1,6 +1,6 @@
 // Most files have an "@" only in code, in an address, or in an import that stands alone. Their meaning is plain
 // without a lexer, and loading one would take longer than the rest of a hook run.
-import { linesOf } from "../../../formats/text.ts";
+import { linesOf } from "../../../text/text.ts";
 import type { AtSign } from "./document.ts";
 
 /** HTML, a link definition, or a fence that is nested, indented or odd: any of these can change what follows. */

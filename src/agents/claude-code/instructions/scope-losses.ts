@@ -1,7 +1,5 @@
 // Rules that are always on, or never on, by mistake.
 
-import { fieldNamed, pointAt } from "../../../formats/fields.ts";
-import { lineAt } from "../../../formats/text.ts";
 import { frontmatterFault } from "../../../loading/frontmatter-faults.ts";
 import { locationIn } from "../../../loading/opened.ts";
 import { emptiedPatterns, type ScopedFile } from "../../../loading/scopes/emptied.ts";
@@ -10,6 +8,8 @@ import type { Location } from "../../../model/location.ts";
 import type { Fact } from "../../../model/losses/index.ts";
 import type { Loader, Project } from "../../../model/project.ts";
 import { childOf, isWithin, nameOf } from "../../../snapshot/paths.ts";
+import { fieldNamed, pointAt } from "../../../text/fields.ts";
+import { lineAt } from "../../../text/text.ts";
 import { CLAUDE_YAML, frontmatterOf } from "../frontmatter.ts";
 import { scopeFrom, scopeMatches, scopeOf, writtenPatterns } from "../paths-field.ts";
 import { deadPatterns } from "./dead-patterns.ts";

@@ -1,11 +1,11 @@
-import { lexBlocks } from "../../../formats/markdown.ts";
-import { lineAt } from "../../../formats/text.ts";
-import { stringsOf } from "../../../formats/values.ts";
 import { hasLongGlob, uncheckedSettings } from "../../../loading/unchecked.ts";
 import type { Fact } from "../../../model/losses/index.ts";
 import type { Project } from "../../../model/project.ts";
 import { MAX_FILE_BYTES } from "../../../snapshot/content.ts";
 import { firstOfEachPath, isWithin, ROOT } from "../../../snapshot/paths.ts";
+import { lexBlocks } from "../../../text/markdown.ts";
+import { lineAt } from "../../../text/text.ts";
+import { stringsOf } from "../../../text/values.ts";
 import { descriptor } from "../descriptor.ts";
 import { frontmatterOf } from "../frontmatter.ts";
 import { hasTooManyPatterns } from "../paths-field.ts";

@@ -1,7 +1,5 @@
 // Text that Claude Code strips, or searches for no imports, because something above it was left open.
 
-import { commentsOf, isBlockComment, lexBlocks } from "../../../formats/markdown.ts";
-import { lineAt, locator, type Span } from "../../../formats/text.ts";
 import { parses } from "../../../loading/frontmatter.ts";
 import { isProse } from "../../../loading/names.ts";
 import type { Opener } from "../../../model/losses/imports.ts";
@@ -9,6 +7,8 @@ import type { Fact } from "../../../model/losses/index.ts";
 import type { Project } from "../../../model/project.ts";
 import type { Content } from "../../../snapshot/content.ts";
 import { once, oncePer } from "../../../snapshot/memo.ts";
+import { commentsOf, isBlockComment, lexBlocks } from "../../../text/markdown.ts";
+import { lineAt, locator, type Span } from "../../../text/text.ts";
 import { frontmatterOf } from "../frontmatter.ts";
 import { documentOf } from "./document.ts";
 import { surveyOf } from "./survey.ts";

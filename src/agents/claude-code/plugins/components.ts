@@ -1,10 +1,10 @@
 // Where a plugin's agents, commands, skills and hooks come from.
 
-import type { JsonPath } from "../../../formats/json.ts";
-import { isRecord } from "../../../formats/values.ts";
 import { exists } from "../../../loading/walk.ts";
 import { childOf, firstOfEachPath, isWithin, joinPath } from "../../../snapshot/paths.ts";
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
+import type { JsonPath } from "../../../text/json.ts";
+import { isRecord } from "../../../text/values.ts";
 import type { JsonFile } from "../settings/json-file.ts";
 import { DEFAULT_HOOKS, type Declaration, readHooksFile } from "./files.ts";
 

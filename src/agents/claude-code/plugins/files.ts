@@ -1,12 +1,12 @@
 // The JSON files of plugins and marketplaces.
 
-import type { JsonPath } from "../../../formats/json.ts";
-import { type Violation, violationsOf } from "../../../formats/validator.ts";
-import { isRecord } from "../../../formats/values.ts";
 import type { Content } from "../../../snapshot/content.ts";
 import { oncePer } from "../../../snapshot/memo.ts";
 import { ROOT } from "../../../snapshot/paths.ts";
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
+import type { JsonPath } from "../../../text/json.ts";
+import { type Violation, violationsOf } from "../../../text/validator.ts";
+import { isRecord } from "../../../text/values.ts";
 import { misplacedHooks } from "../hooks/misplaced-guards.ts";
 import { type JsonFile, readJson } from "../settings/json-file.ts";
 import {

@@ -1,15 +1,15 @@
 // What a manifest, a marketplace or a hook file costs a plugin.
 
-import type { JsonPath } from "../../../formats/json.ts";
-import { lineEndOf, type Span } from "../../../formats/text.ts";
-import { keyOf, type Violation } from "../../../formats/validator.ts";
-import { valueAt } from "../../../formats/values.ts";
+import { insert, replace } from "../../../edits/fixes.ts";
 import type { ManifestFault } from "../../../model/losses/plugins.ts";
 import type { Project } from "../../../model/project.ts";
-import { insert, replace } from "../../../repairs/fixes.ts";
 import type { Edit } from "../../../snapshot/change.ts";
 import { childOf, isWithin } from "../../../snapshot/paths.ts";
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
+import type { JsonPath } from "../../../text/json.ts";
+import { lineEndOf, type Span } from "../../../text/text.ts";
+import { keyOf, type Violation } from "../../../text/validator.ts";
+import { valueAt } from "../../../text/values.ts";
 import { holdsEvents } from "../hooks/tables.ts";
 import { cureBy, flawsOf, type JsonFile, MAX_REPORTED, placeOf } from "../settings/json-file.ts";
 import { COMPONENT_FIELDS, declaredPaths } from "./components.ts";

@@ -1,6 +1,6 @@
-import { isRecord } from "../../../formats/values.ts";
 import { childOf, joinPath } from "../../../snapshot/paths.ts";
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
+import { isRecord } from "../../../text/values.ts";
 import type { JsonFile } from "../settings/json-file.ts";
 import { type Declaration, holdersOf, MARKETPLACE, readMarketplace } from "./files.ts";
 

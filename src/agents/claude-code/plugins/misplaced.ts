@@ -1,12 +1,13 @@
 // A plugin's components, and hooks, in places from which Claude Code does not read them.
-import { parseJson } from "../../../formats/json.ts";
-import { isRecord } from "../../../formats/values.ts";
+
 import { type Misplaced, misplacedFacts } from "../../../loading/misplaced.ts";
 import { exists } from "../../../loading/walk.ts";
 import type { Fact } from "../../../model/losses/index.ts";
 import type { Project } from "../../../model/project.ts";
 import { childOf, isWithin, ROOT } from "../../../snapshot/paths.ts";
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
+import { parseJson } from "../../../text/json.ts";
+import { isRecord } from "../../../text/values.ts";
 import { homesOf } from "../homes.ts";
 import { holdsEvents } from "../hooks/tables.ts";
 import { SETTINGS, settingsIn } from "../settings/settings.ts";

@@ -1,14 +1,14 @@
 // The paths in manifests and marketplaces that lead nowhere, or that have a form which Claude Code refuses.
 
-import { isGlob } from "../../../formats/glob.ts";
-import type { JsonPath } from "../../../formats/json.ts";
+import { followRename } from "../../../edits/renames.ts";
 import { exists } from "../../../loading/walk.ts";
 import type { Fact } from "../../../model/losses/index.ts";
 import type { PathMistake } from "../../../model/losses/plugins.ts";
 import type { Project } from "../../../model/project.ts";
-import { followRename } from "../../../repairs/renames.ts";
 import { childOf, isWithin, joinPath, nameOf, parentOf, relativePath } from "../../../snapshot/paths.ts";
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
+import { isGlob } from "../../../text/glob.ts";
+import type { JsonPath } from "../../../text/json.ts";
 import { cureBy, type JsonFile, listedInstead, placeOf } from "../settings/json-file.ts";
 import { declaredPaths } from "./components.ts";
 import { DEFAULT_HOOKS, entryViolations } from "./files.ts";

@@ -1,11 +1,11 @@
 // The plugins of a repository: each folder that has a manifest, or that a marketplace here lists.
 
-import { stringsOf } from "../../../formats/values.ts";
 import type { Launch, Project } from "../../../model/project.ts";
 import type { Reason } from "../../../model/reason.ts";
 import { oncePer } from "../../../snapshot/memo.ts";
 import { childOf, isWithin, nameOf, ROOT } from "../../../snapshot/paths.ts";
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
+import { stringsOf } from "../../../text/values.ts";
 import type { JsonFile } from "../settings/json-file.ts";
 import { type Components, componentsOf } from "./components.ts";
 import { type Declaration, holdersOf, MANIFEST, readManifest } from "./files.ts";

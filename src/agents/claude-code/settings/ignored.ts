@@ -1,11 +1,12 @@
 // Keys of a project's settings that do nothing where they stand.
-import type { JsonPath } from "../../../formats/json.ts";
-import { isRecord, stringsOf, valueAt } from "../../../formats/values.ts";
+
 import { nearMiss } from "../../../messages/wording.ts";
 import type { Fact } from "../../../model/losses/index.ts";
 import type { Idleness } from "../../../model/losses/settings.ts";
 import type { Project } from "../../../model/project.ts";
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
+import type { JsonPath } from "../../../text/json.ts";
+import { isRecord, stringsOf, valueAt } from "../../../text/values.ts";
 import { marketplacesIn } from "../plugins/marketplaces.ts";
 import { AGENTS_MD_PLUGINS, PERMISSION_LISTS } from "../vocabulary.ts";
 import { firstFaults, type JsonFile, overriddenKey, placeOf, rewritten } from "./json-file.ts";

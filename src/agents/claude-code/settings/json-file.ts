@@ -1,15 +1,15 @@
 // Claude Code reads strict JSON, and drops a whole file for one value of the wrong form.
 
-import { type JsonFault, type JsonPath, type JsonPlace, jsonLocator, parseJson } from "../../../formats/json.ts";
-import { lineAt, lineEndOf } from "../../../formats/text.ts";
-import type { Violation } from "../../../formats/validator.ts";
-import { isRecord } from "../../../formats/values.ts";
+import { edit, replace } from "../../../edits/fixes.ts";
 import { type PlacedFlaw, syntaxFlaws } from "../../../loading/settings-files.ts";
 import type { Location } from "../../../model/location.ts";
 import type { Cure } from "../../../model/losses/guards.ts";
-import { edit, replace } from "../../../repairs/fixes.ts";
 import type { Edit } from "../../../snapshot/change.ts";
 import type { TextFile } from "../../../snapshot/snapshot.ts";
+import { type JsonFault, type JsonPath, type JsonPlace, jsonLocator, parseJson } from "../../../text/json.ts";
+import { lineAt, lineEndOf } from "../../../text/text.ts";
+import type { Violation } from "../../../text/validator.ts";
+import { isRecord } from "../../../text/values.ts";
 
 /** Past this many in one file, the rest wait until those are mended. */
 export const MAX_REPORTED = 100;

@@ -1,12 +1,12 @@
 // Permission rules that match nothing.
 
-import { IgnorePatterns } from "../../../formats/ignore-patterns.ts";
-import { isRecord, stringsOf } from "../../../formats/values.ts";
+import { edit } from "../../../edits/fixes.ts";
 import type { Fact } from "../../../model/losses/index.ts";
 import type { Project } from "../../../model/project.ts";
-import { edit } from "../../../repairs/fixes.ts";
 import { chainTo, childOf, ROOT } from "../../../snapshot/paths.ts";
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
+import { IgnorePatterns } from "../../../text/ignore-patterns.ts";
+import { isRecord, stringsOf } from "../../../text/values.ts";
 import { PERMISSION_LISTS, REMOVED_TOOLS } from "../vocabulary.ts";
 import { listedInstead, MAX_REPORTED, placeOf } from "./json-file.ts";
 import { joinedCommands, type MistakeFinder, type Mistaken, mistakeIn, partsOfRule } from "./rule-syntax.ts";

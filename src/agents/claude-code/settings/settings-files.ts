@@ -1,5 +1,5 @@
 // The settings files of a project, and those among them that Claude Code drops.
-import { isRecord } from "../../../formats/values.ts";
+
 import { skipped } from "../../../loading/load-list.ts";
 import type { Item } from "../../../model/item.ts";
 import type { Fact } from "../../../model/losses/index.ts";
@@ -7,6 +7,7 @@ import type { Project } from "../../../model/project.ts";
 import { oncePer } from "../../../snapshot/memo.ts";
 import { chainTo, childOf } from "../../../snapshot/paths.ts";
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
+import { isRecord } from "../../../text/values.ts";
 import { homesOf } from "../homes.ts";
 import { pluginsIn } from "../plugins/plugins.ts";
 import { flawsOf, type JsonFile, placeOf } from "./json-file.ts";

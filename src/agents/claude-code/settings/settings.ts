@@ -1,11 +1,11 @@
-import { globMatcher } from "../../../formats/glob.ts";
-import { violationsOf } from "../../../formats/validator.ts";
-import { isRecord } from "../../../formats/values.ts";
 import { decodedIfUtf16 } from "../../../loading/utf16.ts";
 import type { Content } from "../../../snapshot/content.ts";
 import { oncePer } from "../../../snapshot/memo.ts";
 import { chainTo, childOf, ROOT } from "../../../snapshot/paths.ts";
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
+import { globMatcher } from "../../../text/glob.ts";
+import { violationsOf } from "../../../text/validator.ts";
+import { isRecord } from "../../../text/values.ts";
 import { misplacedHooks } from "../hooks/misplaced-guards.ts";
 import { validateMcpFile, validateMcpServer, validateSettings } from "../shapes.validators.ts";
 import { AGENTS_MD_PLUGINS, OPAQUE_KEYS } from "../vocabulary.ts";

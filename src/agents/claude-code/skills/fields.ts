@@ -1,9 +1,10 @@
 // What Claude Code makes of one skill or command.
-import { truncated } from "../../../formats/text.ts";
-import { textOf } from "../../../formats/values.ts";
+
 import { MANUAL_KEY, MENU_KEY, switchOf } from "../../../loading/skills/fields.ts";
 import type { Reason } from "../../../model/reason.ts";
 import { isWithin } from "../../../snapshot/paths.ts";
+import { truncated } from "../../../text/text.ts";
+import { textOf } from "../../../text/values.ts";
 import { frontmatterOf } from "../frontmatter.ts";
 import { scopeOf } from "../paths-field.ts";
 import type { Skill } from "./skills.ts";

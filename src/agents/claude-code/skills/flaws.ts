@@ -1,5 +1,6 @@
 // Where Claude Code reads a skill's frontmatter otherwise than its author meant.
-import { fieldNamed, pointAt } from "../../../formats/fields.ts";
+
+import { strictEdits } from "../../../edits/yaml/repair.ts";
 import {
   cutText,
   type Header,
@@ -13,7 +14,7 @@ import {
   unreadHeader,
 } from "../../../loading/skills/fields.ts";
 import type { SkillEffect, SkillFlaw } from "../../../model/losses/skills.ts";
-import { strictEdits } from "../../../repairs/yaml/repair.ts";
+import { fieldNamed, pointAt } from "../../../text/fields.ts";
 import { CLAUDE_YAML } from "../frontmatter.ts";
 import { isManual, offeredText, ownDescription, whenToUse } from "./fields.ts";
 import type { Skill } from "./skills.ts";

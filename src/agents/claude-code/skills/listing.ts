@@ -1,8 +1,8 @@
 // The list of skills that the model is sent, and the settings that shape it.
 import { eastAsianWidth } from "get-east-asian-width";
-import { isRecord } from "../../../formats/values.ts";
 import type { Item } from "../../../model/item.ts";
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
+import { isRecord } from "../../../text/values.ts";
 import { settingLayers } from "../settings/settings.ts";
 
 const MAX_TEXT_LENGTH = 1536;

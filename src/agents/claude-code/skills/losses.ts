@@ -1,4 +1,3 @@
-import { fieldNamed } from "../../../formats/fields.ts";
 import { emptiedPatterns, type ScopedFile } from "../../../loading/scopes/emptied.ts";
 import { MENU_KEY, switchOf } from "../../../loading/skills/fields.ts";
 import {
@@ -13,6 +12,7 @@ import type { Fact } from "../../../model/losses/index.ts";
 import type { Loader, Project } from "../../../model/project.ts";
 import { cached, oncePer } from "../../../snapshot/memo.ts";
 import { childOf, ROOT } from "../../../snapshot/paths.ts";
+import { fieldNamed } from "../../../text/fields.ts";
 import { descriptor } from "../descriptor.ts";
 import { frontmatterOf } from "../frontmatter.ts";
 import { homesOf } from "../homes.ts";

@@ -1,7 +1,7 @@
 // Claude Code runs each !`command` of a skill when the skill is called, even one that is only shown as an example.
 
-import { isWithinAny, type Span } from "../../../formats/text.ts";
 import { codeBlocksOf } from "../../../loading/code-blocks.ts";
+import { isWithinAny, type Span } from "../../../text/text.ts";
 import { frontmatterOf } from "../frontmatter.ts";
 import type { Skill } from "./skills.ts";
 

@@ -1,9 +1,9 @@
 // The tools that a subagent's text asks for, however it is spelt.
 
-import { type Field, fieldNamed, fieldsOf } from "../../../formats/fields.ts";
-import { fencedBlock } from "../../../formats/frontmatter.ts";
 import { writtenEntries } from "../../../loading/subagents/written-entries.ts";
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
+import { type Field, fieldNamed, fieldsOf } from "../../../text/fields.ts";
+import { fencedBlock } from "../../../text/frontmatter.ts";
 import { TOOLS } from "../vocabulary.ts";
 import { type ClaudeSubagent, toolsOf } from "./subagents.ts";
 import { properCase, toolNameOf } from "./tools.ts";

@@ -1,14 +1,14 @@
 // Entries of a list of tools that resolve to nothing, and what each was meant to be.
 
-import type { Field } from "../../../formats/fields.ts";
-import { lineAt, type Span } from "../../../formats/text.ts";
+import { replace } from "../../../edits/fixes.ts";
 import type { SubagentFlaw } from "../../../loading/subagents/subagent.ts";
 import { writtenEntries } from "../../../loading/subagents/written-entries.ts";
 import { nearMiss } from "../../../messages/wording.ts";
 import type { DeadTool } from "../../../model/losses/subagents.ts";
-import { replace } from "../../../repairs/fixes.ts";
 import type { Edit } from "../../../snapshot/change.ts";
 import { once, oncePer } from "../../../snapshot/memo.ts";
+import type { Field } from "../../../text/fields.ts";
+import { lineAt, type Span } from "../../../text/text.ts";
 import { REMOVED_TOOLS, TOOLS } from "../vocabulary.ts";
 import type { ClaudeSubagent } from "./subagents.ts";
 import { KNOWN_TOOLS, meansAllTools, properCase, toolEntries, toolNameOf } from "./tools.ts";

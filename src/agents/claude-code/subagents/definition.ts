@@ -1,7 +1,5 @@
 // What Claude Code makes of one subagent's file. In a plugin it skips none, and makes up for what it cannot read.
 
-import { fieldNamed } from "../../../formats/fields.ts";
-import { violationsOf } from "../../../formats/validator.ts";
 import { type Frontmatter, parses } from "../../../loading/frontmatter.ts";
 import {
   descriptionFlaws,
@@ -13,6 +11,8 @@ import {
 import { type MarkdownFormat, oncePerFile, readMarkdown } from "../../../loading/subagents/markdown.ts";
 import type { SubagentFile, SubagentFlaw, SubagentReading } from "../../../loading/subagents/subagent.ts";
 import type { TextProblem } from "../../../model/losses/subagents.ts";
+import { fieldNamed } from "../../../text/fields.ts";
+import { violationsOf } from "../../../text/validator.ts";
 import { CLAUDE_YAML, frontmatterOf } from "../frontmatter.ts";
 import { misplacedHooks } from "../hooks/misplaced-guards.ts";
 import { validateSubagentHooks } from "../shapes.validators.ts";

@@ -1,15 +1,15 @@
 // Fields that Claude Code takes otherwise than they were meant, in a subagent that it loads all the same.
 
-import { fieldNamed } from "../../../formats/fields.ts";
-import { lineAt } from "../../../formats/text.ts";
+import { strictEdits } from "../../../edits/yaml/repair.ts";
 import { locationIn } from "../../../loading/opened.ts";
 import { spanOf, violationsByKey } from "../../../loading/subagents/fields.ts";
 import type { SubagentFlaw } from "../../../loading/subagents/subagent.ts";
 import { nearMiss } from "../../../messages/wording.ts";
 import type { Fact } from "../../../model/losses/index.ts";
 import type { Project } from "../../../model/project.ts";
-import { strictEdits } from "../../../repairs/yaml/repair.ts";
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
+import { fieldNamed } from "../../../text/fields.ts";
+import { lineAt } from "../../../text/text.ts";
 import { CLAUDE_YAML } from "../frontmatter.ts";
 import { validateSubagentValues } from "../shapes.validators.ts";
 import { MODEL_ALIASES, SUBAGENT_KEYS } from "../vocabulary.ts";

@@ -1,12 +1,13 @@
 // Entries of `skills` that name a skill of this repository, which the subagent starts without.
-import { fieldNamed, pointAt } from "../../../formats/fields.ts";
-import { isRecord } from "../../../formats/values.ts";
+
+import { replace } from "../../../edits/fixes.ts";
 import type { SubagentFlaw } from "../../../loading/subagents/subagent.ts";
 import { writtenEntries } from "../../../loading/subagents/written-entries.ts";
 import type { SubagentLosses } from "../../../model/losses/subagents.ts";
-import { replace } from "../../../repairs/fixes.ts";
 import { childOf } from "../../../snapshot/paths.ts";
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
+import { fieldNamed, pointAt } from "../../../text/fields.ts";
+import { isRecord } from "../../../text/values.ts";
 import { preloadsFor } from "../skills/preload.ts";
 import type { ClaudeSubagent } from "./subagents.ts";
 import { toolEntries } from "./tools.ts";

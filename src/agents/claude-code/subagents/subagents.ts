@@ -1,5 +1,5 @@
 // The subagents under each `.claude/agents` and in each plugin.
-import { isRecord } from "../../../formats/values.ts";
+
 import { isNote } from "../../../loading/frontmatter.ts";
 import { IDENTIFYING_KEYS } from "../../../loading/subagents/markdown.ts";
 import { type Subagent, type SubagentFile, stemOf } from "../../../loading/subagents/subagent.ts";
@@ -8,6 +8,7 @@ import type { Project } from "../../../model/project.ts";
 import { oncePer } from "../../../snapshot/memo.ts";
 import { childOf, firstOfEachPath, isWithin, parentOf, ROOT, relativePath } from "../../../snapshot/paths.ts";
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
+import { isRecord } from "../../../text/values.ts";
 import { homesOf } from "../homes.ts";
 import { type Plugin, pluginsOf } from "../plugins/plugins.ts";
 import { mcpServersFor } from "../settings/settings.ts";

@@ -1,12 +1,12 @@
 // Where the tools that a subagent gets are not those that its text asks for.
 
-import { type Field, fieldNamed, pointAt } from "../../../formats/fields.ts";
+import { replace } from "../../../edits/fixes.ts";
 import { parses } from "../../../loading/frontmatter.ts";
 import type { SubagentFlaw } from "../../../loading/subagents/subagent.ts";
 import { writtenEntries } from "../../../loading/subagents/written-entries.ts";
 import type { SubagentLosses } from "../../../model/losses/subagents.ts";
-import { replace } from "../../../repairs/fixes.ts";
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
+import { type Field, fieldNamed, pointAt } from "../../../text/fields.ts";
 import { TOOLS } from "../vocabulary.ts";
 import { ALLOW_KEY, DENY_KEY, meantTool, meantToolsKey } from "./asked-tools.ts";
 import { type DeadEntry, deadEntries, droppedEntry } from "./dead-tools.ts";

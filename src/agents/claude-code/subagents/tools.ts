@@ -1,5 +1,5 @@
 // Which tools a subagent gets.
-import { stringsOf } from "../../../formats/values.ts";
+import { stringsOf } from "../../../text/values.ts";
 import { REMOVED_TOOLS, TOOL_ALIASES, TOOLS } from "../vocabulary.ts";
 
 export interface ToolGrant {

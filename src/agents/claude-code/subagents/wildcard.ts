@@ -1,11 +1,12 @@
 // A `*` in `tools`. It is found in the text, since it often keeps the YAML from parsing.
-import { commentsIn, type Field, fieldNamed } from "../../../formats/fields.ts";
-import { lineEndOf, type Span } from "../../../formats/text.ts";
+
+import { replace } from "../../../edits/fixes.ts";
 import { parses } from "../../../loading/frontmatter.ts";
 import { type WrittenEntry, writtenEntries } from "../../../loading/subagents/written-entries.ts";
-import { replace } from "../../../repairs/fixes.ts";
 import { applyEdits, type Edit } from "../../../snapshot/change.ts";
 import type { Content } from "../../../snapshot/content.ts";
+import { commentsIn, type Field, fieldNamed } from "../../../text/fields.ts";
+import { lineEndOf, type Span } from "../../../text/text.ts";
 import { CLAUDE_YAML, frontmatterOf } from "../frontmatter.ts";
 import { meansAllTools, properCase, toolNameOf } from "./tools.ts";
 

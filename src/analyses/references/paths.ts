@@ -1,0 +1,137 @@
+// Paths as they are written in links and in code.
+
+import { joinPath, relativePath } from "../../snapshot/paths.ts";
+import type { Span } from "../../text/text.ts";
+import { type Code, type Snippet, wordsOf } from "./code.ts";
+
+export interface PathReference {
+  /** A "span" is a whole code span. A "word" is one among others, as in a command. A "mention" follows an "@". */
+  readonly kind: "link" | "span" | "word" | "mention";
+  /** Of the path alone, without `:line` or `#part`. */
+  readonly span: Span;
+  readonly written: string;
+  /** With a link's escapes undone. */
+  readonly path: string;
+  /** A variable before it says that it is read from the skill, the plugin or the project. */
+  readonly isAnchored: boolean;
+  /** A link's text, if that is one word, without `:line` or `#part`. */
+  readonly label?: Snippet;
+  /** The folder to which a `cd` before it has gone. */
+  readonly directory?: string;
+}
+
+/** Such a path is surely meant from the folder of its file, or from where its command runs. */
+export const DOTTED = /^\.\.?\//;
+
+const MAX_LABEL_LENGTH = 200;
+const DESTINATION = String.raw`(?:<([^<>\n]{1,500})>|((?:[^\s()<]|\([^\s()]{0,100}\)){1,500}))`;
+const TITLE = String.raw`(?:[ \t]+(?:"[^"\n]{0,500}"|'[^'\n]{0,500}'))?[ \t]*`;
+const INLINE_LINK = new RegExp(String.raw`(?<!\\)\]\([ \t]*${DESTINATION}${TITLE}\)`, "dg");
+const LINK_DEFINITION = new RegExp(String.raw`^ {0,3}\[[^\]^\n]{1,200}\]:[ \t]*${DESTINATION}${TITLE}\r?$`, "dgm");
+
+/** `#part`, `?raw`, `:12`, `:12-20`, `:main()` or `::test_one`. */
+const SUFFIX = /[#?:].*/s;
+const URL = /^(?:[a-z][a-z\d+-]*:(?!\d)|\/\/)/i;
+/** Each stands for a folder that holds the file, so what follows is read like any other path. */
+const HOME_VARIABLE = /^\$\{?CLAUDE_(?:SKILL_DIR|PLUGIN_ROOT|PROJECT_DIR)\}?\//;
+/** A pattern, a variable, a blank to fill in, or a place outside the repository. */
+const NOT_LITERAL = /[*{}<>$|`\\…\n]|\.{3}|^[~-]|^[./]*$/;
+
+/** Between a shell's operators. Brackets that pair up, as in `app/(shop)/page.tsx`, are part of it. */
+const WORD = /(?!>)(?:[^\s"'=;&,|()]|\([^\s()]*\)|\)(?=\/))+/g;
+const QUOTED = /"[^"]*"|'[^']*'/g;
+/** A prompt or a script's path shows a command, whatever the block's label. */
+const COMMAND_LINE = /^\s*(?:\$ |\.\/)/;
+/** Its bare words are packages, even `chart.js`. */
+const INSTALL = /\b(?:p?npm|yarn|bun) (?:global )?(?:i|install|add) /;
+/** Before a document. Before anything else, it may start a package's name. */
+const MENTION_SIGN = /^@(?=\S+\.md$)/;
+
+/** `@docs/a.md` in prose. Without an extension it is as likely a package, and from "/" an alias. */
+const MENTION = /(?<=(?:^|[\s(])@)(?!\/)[^\s@()]{1,500}?\.[a-z]\w*(?![\w/-]|\.\w)/gi;
+/** Cursor's editor writes this before a path from the root. */
+const CURSOR_SCHEME = /^mdc:/;
+
+/** Also those in code, unless that has been blanked out. */
+export function linksIn(text: string): PathReference[] {
+  return [...text.matchAll(INLINE_LINK), ...text.matchAll(LINK_DEFINITION)].flatMap(({ index, indices }) => {
+    const [start = 0, end = 0] = indices?.[1] ?? indices?.[2] ?? [];
+    const destination = text.slice(start, end);
+    const path = destination.replace(CURSOR_SCHEME, "");
+    const found = referenceAt(path === destination ? "link" : "span", { start, end, text: path });
+    if (!found) return [];
+    const label = /(?<=\[)[^\s[\]]+$/.exec(text.slice(Math.max(0, index - MAX_LABEL_LENGTH), index))?.[0] ?? "";
+    const [at, word] = [index - label.length, label.replace(SUFFIX, "")];
+    return { ...found, label: word ? { start: at, end: at + word.length, text: word } : undefined };
+  });
+}
+
+/** In a command, a skill or a Cursor rule, these are how a file is attached. */
+export function mentionsIn(prose: string): PathReference[] {
+  const words = wordsOf({ start: 0, end: prose.length, text: prose }, MENTION);
+  return words.flatMap((word) => referenceAt("mention", word) ?? []);
+}
+
+/** In a block, only a command's words with a slash count: the rest is sample code or output. */
+export function pathsIn(kind: Code["kind"], line: Snippet): PathReference[] {
+  const whole = kind === "span" ? referenceAt("span", line) : undefined;
+  if (whole && !/[\s"'=]/.test(line.text)) return [whole];
+  if (kind === "block" && !COMMAND_LINE.test(line.text)) return [];
+  const looksLikePath = kind === "span" && !INSTALL.test(line.text) ? /\/|\.\w/ : /\//;
+  const words = wordsOf(line, WORD).filter(({ text }) => looksLikePath.test(text));
+  const quoted = wordsOf(line, QUOTED).filter(({ text }) => text.includes(" ") && text.includes("/"));
+  return [
+    whole,
+    ...words.map((word) => referenceAt("word", word)),
+    ...quoted.map(({ start, end, text }) =>
+      referenceAt("span", { start: start + 1, end: end - 1, text: text.slice(1, -1) }),
+    ),
+  ].filter((found) => found !== undefined);
+}
+
+function referenceAt(kind: PathReference["kind"], snippet: Snippet): PathReference | undefined {
+  const text = snippet.text.replace(HOME_VARIABLE, "").replace(kind === "link" ? "" : MENTION_SIGN, "");
+  const start = snippet.end - text.length;
+  const written = text.replace(SUFFIX, "");
+  const path = kind === "link" ? unescaped(written) : written;
+  if (URL.test(text) || NOT_LITERAL.test(path)) return undefined;
+  return {
+    kind,
+    span: { start, end: start + written.length },
+    written,
+    path,
+    isAnchored: HOME_VARIABLE.test(snippet.text),
+  };
+}
+
+function unescaped(destination: string): string {
+  const text = destination.replace(/\\([!-/:-@[-`{-~])/g, "$1");
+  try {
+    return decodeURIComponent(text);
+  } catch {
+    return text;
+  }
+}
+
+/** Where it leads if it is read from `base`. */
+export function targetOf({ path, directory }: PathReference, base: string): string {
+  return joinPath(directory && !path.startsWith("/") ? joinPath(base, directory) : base, path);
+}
+
+/** `target`, written as the reference is, from `base`. Undefined if it cannot stand in that place. */
+export function rewrite(reference: PathReference, base: string, target: string): string | undefined {
+  const { kind, written, directory = "" } = reference;
+  const relative = relativePath(written.startsWith("/") ? base : joinPath(base, directory), target);
+  const prefix = relative.startsWith("../") ? "" : (/^\.?\//.exec(written)?.[0] ?? "");
+  const path = prefix + relative + (written.endsWith("/") ? "/" : "");
+  if (NOT_LITERAL.test(path) || ((kind === "word" || kind === "mention") && /[\s"'=;&,()]/.test(path)))
+    return undefined;
+  if (kind !== "link") return SUFFIX.test(path) ? undefined : path;
+  if (/%[89a-f]/i.test(written)) return escapeInLink(path, /[^\w./@+-]/gu);
+  // Only between < and > can a link have held a space.
+  return escapeInLink(path, written.includes(" ") ? /[%#?:]/g : /[%#?: ()]/g);
+}
+
+function escapeInLink(path: string, characters: RegExp): string {
+  return path.replace(characters, (one) => ({ "(": "%28", ")": "%29" })[one] ?? encodeURIComponent(one));
+}

@@ -1,0 +1,78 @@
+// Where a reference is read from.
+
+import type { AgentFile, Project } from "../../model/project.ts";
+import { reachedPaths } from "../../model/views.ts";
+import { once, oncePer } from "../../snapshot/memo.ts";
+import {
+  chainTo,
+  homeOfFile,
+  isWithin,
+  leavesRepository,
+  nameOf,
+  parentOf,
+  ROOT,
+  relativePath,
+} from "../../snapshot/paths.ts";
+import type { Snapshot } from "../../snapshot/snapshot.ts";
+import { type PathReference, targetOf } from "./paths.ts";
+import type { Reference } from "./references.ts";
+
+/** A file that holds references. */
+export interface Holder extends AgentFile {
+  readonly now: Snapshot;
+  /** The folders of the files that import it or link to it. */
+  readonly governed: readonly string[];
+  /** It is part of a plugin, and so is mostly about the repositories in which that is installed. */
+  readonly isShipped: boolean;
+}
+
+export function holderOf(project: Project, file: AgentFile): Holder {
+  const bringers = new Set([file.path]);
+  for (const each of bringers) {
+    for (const { id } of file.agents) bringers.add(reachedPaths(project, id, ROOT).get(each)?.via ?? each);
+  }
+  const governed = [...bringers].slice(1).map(homeOfFile);
+  // A plugin at the root has the team's own agent folders in it too.
+  const shipsIt = (plugin: string): boolean =>
+    isWithin(file.path, plugin) && !relativePath(plugin, file.path).startsWith(".");
+  const isShipped = file.kind !== "instructions" && pluginFoldersOf(project).some(shipsIt);
+  return { ...file, now: project.snapshot, governed, isShipped };
+}
+
+const pluginFoldersOf = oncePer((project: Project) =>
+  project.agents.flatMap(({ loader }) => loader.plugins?.(project) ?? []),
+);
+
+/** The folders that a reference may be read from, the nearest first. */
+export function basesOf(holder: Holder, { kind, written }: Reference): readonly string[] {
+  if (written.startsWith("/")) return [ROOT];
+  return basesByForm(holder)[written.startsWith("../") ? "upwards" : kind === "link" ? "link" : "code"]();
+}
+
+const basesByForm = oncePer(({ path, governed }: Holder) => {
+  const above = chainTo(parentOf(path)).reverse();
+  const homes = above.filter((folder) => folder !== ROOT && nameOf(folder).startsWith(".")).map(parentOf);
+  const adding = (others: readonly string[]): (() => string[]) =>
+    once(() => {
+      const deepestFirst = [...homes, ...governed, ...others].sort((a, b) => chainTo(b).length - chainTo(a).length);
+      return [...new Set([parentOf(path), ...deepestFirst])];
+    });
+  // Code is often written from a package's folder, which may be any of those above.
+  return { upwards: adding([]), link: adding([ROOT]), code: adding(above) };
+});
+
+/** Whether it leads to something from any base, or into a place that git cannot see, such as a submodule. */
+export function mayResolve(snapshot: Snapshot, reference: PathReference, bases: readonly string[]): boolean {
+  return bases
+    .map((base) => targetOf(reference, base))
+    .some((target) => !leavesRepository(target) && snapshot.resolve(target).kind !== "missing");
+}
+
+export function isIgnored(snapshot: Snapshot, path: string): boolean {
+  return snapshot.isIgnored(path) || snapshot.isIgnored(`${path}/`);
+}
+
+/** The files below a folder that have the same name as `path`. */
+export function namesakesOf(snapshot: Snapshot, folder: string, path: string): readonly string[] {
+  return snapshot.named(nameOf(path)).filter((each) => isWithin(each, folder));
+}

@@ -1,0 +1,107 @@
+// The tasks that a package.json, a makefile or a justfile defines.
+
+import { workspacePackages } from "../../loading/workspace.ts";
+import type { Content } from "../../snapshot/content.ts";
+import { oncePer } from "../../snapshot/memo.ts";
+import { namePattern } from "../../snapshot/names.ts";
+import { childOf, joinPath, parentOf } from "../../snapshot/paths.ts";
+import type { Snapshot, TextFile } from "../../snapshot/snapshot.ts";
+import { parseJson } from "../../text/json.ts";
+import { isRecord } from "../../text/values.ts";
+import type { CommandReference, Runner } from "./commands.ts";
+import { hasPatternFor, JUST, MAKE, type RecipeGrammar, type Tasks } from "./recipes.ts";
+
+const GRAMMARS: Partial<Record<Runner, RecipeGrammar>> = { make: MAKE, just: JUST };
+
+/** The names of the files that may define a task. */
+export const MANIFESTS: readonly string[] = ["package.json", ...MAKE.names, "*.mk", ...JUST.names, "*.just"];
+
+export const MANIFEST_PATH = namePattern(MANIFESTS);
+
+/** What a runner finds in one folder. */
+interface TaskSource {
+  /** The file that defines a task. */
+  definerOf(name: string): string | undefined;
+  /** Whether a name that none defines may work all the same. */
+  mayRun(name: string): boolean;
+}
+
+/** Those in which the command may find its task, the nearest first. `bases` are where it may be typed. */
+export function manifestsFor(snapshot: Snapshot, command: CommandReference, bases: readonly string[]): TaskSource[] {
+  const { runner, directory = "", workspace } = command;
+  const folders = workspace ? packagesCalled(snapshot, workspace) : bases.map((base) => joinPath(base, directory));
+  return folders.flatMap((folder) => manifestIn(snapshot, folder, runner) ?? []);
+}
+
+function packagesCalled(snapshot: Snapshot, name: string): string[] {
+  const folders = snapshot.memo(workspacePackages, () => workspacePackages(snapshot));
+  return folders.filter((folder) => {
+    const content = snapshot.read(childOf(folder, "package.json"))?.content;
+    const own = String(content && packageOf(content)?.name);
+    return own === name || own.endsWith(`/${name}`) || folder === joinPath(".", name);
+  });
+}
+
+function manifestIn(snapshot: Snapshot, folder: string, runner: Runner): TaskSource | undefined {
+  const grammar = GRAMMARS[runner];
+  const paths = (grammar?.names ?? ["package.json"]).map((name) => childOf(folder, name));
+  const path = paths.find((each) => snapshot.resolve(each).kind !== "missing");
+  if (path === undefined) return undefined;
+  const file = snapshot.read(path);
+  if (!file) return { definerOf: () => undefined, mayRun: () => true };
+  return grammar
+    ? snapshot.memo(`tasks ${path}`, () => withIncludes(snapshot, file, grammar))
+    : packageAt(file, runner);
+}
+
+/** Those that one file defines itself. */
+export function tasksIn(content: Content | undefined, runner: Runner): Tasks {
+  return content ? (GRAMMARS[runner]?.tasksIn ?? scriptsIn)(content) : new Map();
+}
+
+const packageOf = oncePer(({ text }: Content): Record<string, unknown> | undefined => {
+  const { value } = parseJson(text);
+  return isRecord(value) ? value : undefined;
+});
+
+function tableOf(content: Content, key: string): Record<string, unknown> {
+  const table = packageOf(content)?.[key];
+  return isRecord(table) ? table : {};
+}
+
+const scriptsIn = oncePer(
+  (content: Content): Tasks =>
+    new Map(Object.entries(tableOf(content, "scripts")).map(([name, command]) => [name, String(command)])),
+);
+
+function packageAt({ path, content }: TextFile, runner: Runner): TaskSource {
+  // All but npm fall back on a dependency's program of that name.
+  const dependencies = (): string[] =>
+    runner === "npm"
+      ? []
+      : Object.keys({ ...tableOf(content, "dependencies"), ...tableOf(content, "devDependencies") });
+  const provides = (dependency: string, name: string): boolean =>
+    dependency.split(/[@/]/).includes(name) || (dependency === "typescript" && name === "tsc");
+  return {
+    definerOf: (name) => (scriptsIn(content).has(name) ? path : undefined),
+    mayRun: (name) => !packageOf(content) || dependencies().some((dependency) => provides(dependency, name)),
+  };
+}
+
+function withIncludes(snapshot: Snapshot, main: TextFile, grammar: RecipeGrammar): TaskSource {
+  const paths = new Set([main.path]);
+  const files: { readonly path: string; readonly tasks: Tasks }[] = [];
+  let isPartlyUnknown = false;
+  for (const path of paths) {
+    const content = snapshot.read(path)?.content;
+    // A file of settings, such as .env, is often included and never committed.
+    isPartlyUnknown ||= !content && !snapshot.isIgnored(path);
+    if (!content) continue;
+    files.push({ path, tasks: grammar.tasksIn(content) });
+    for (const name of grammar.includesIn(content)) paths.add(joinPath(parentOf(main.path), name));
+  }
+  return {
+    definerOf: (name) => files.find(({ tasks }) => tasks.has(name))?.path,
+    mayRun: (name) => isPartlyUnknown || files.some(({ tasks }) => hasPatternFor(tasks, name)),
+  };
+}

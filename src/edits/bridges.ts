@@ -1,0 +1,54 @@
+// Bridges: the files by which an agent that does not look for AGENTS.md comes to read it.
+
+import { isGenerated } from "../loading/generated.ts";
+import { isKeptInStep, linesMissingFrom } from "../loading/guides/copy.ts";
+import type { Opened } from "../loading/opened.ts";
+import type { Bridge } from "../model/descriptor.ts";
+import type { NewLink } from "../model/losses/agents-md.ts";
+import type { Fact } from "../model/losses/index.ts";
+import type { Project } from "../model/project.ts";
+import type { Change } from "../snapshot/change.ts";
+import { childOf, nameOf, parentOf, relativePath } from "../snapshot/paths.ts";
+import type { TextFile } from "../snapshot/snapshot.ts";
+import { lineEndOf, type Span } from "../text/text.ts";
+import { edit, replace } from "./fixes.ts";
+import { replaceCopy } from "./replace-copy.ts";
+import { bodyStartOf } from "./top-line.ts";
+
+/** The heading is for markdownlint. */
+export function bridgeText({ title, line }: Bridge, imports = line): string {
+  return `# ${title}\n\n${imports}\n`;
+}
+
+export function newBridge(bridge: Bridge, home: string, imports?: string): Change {
+  return { kind: "create", path: childOf(home, bridge.name), text: bridgeText(bridge, imports) };
+}
+
+export function newLink(path: string, to: string): NewLink {
+  return { kind: "symlink", path, target: relativePath(parentOf(path), to) };
+}
+
+/** Puts the text of `file` in place of its import, at `span` in a guide beside it, and has it import the guide. */
+export function swapWithImporter(
+  guide: TextFile,
+  span: Span,
+  { path, content: { text } }: TextFile,
+): Change[] | undefined {
+  const [name, line] = [nameOf(path), `@${nameOf(guide.path)}`];
+  // The guide would import itself.
+  if (text.replaceAll("@./", "@").includes(line)) return undefined;
+  const body = { start: bodyStartOf(text), end: text.length };
+  const moved = text.slice(body.start).trimEnd().replace(/\r?\n/g, lineEndOf(guide.content.text));
+  const bridge = bridgeText({ name, title: name, line }).replaceAll("\n", lineEndOf(text));
+  return [edit(guide.path, replace(span, moved)), edit(path, replace(body, bridge))];
+}
+
+/** The loss of an agent that gets `copy` instead of `guide`. There is none while a tool keeps the two in step. */
+export function copyLoss(project: Project, copy: Opened, guide: Opened, line: string): Fact<"agents-md-copy">[] {
+  const isGeneratedPair = [copy, guide].some(({ path }) => isGenerated(project, path));
+  if (isGeneratedPair || isKeptInStep(copy.content, guide.content)) return [];
+  const missed = linesMissingFrom(copy.content, guide.content).map(({ number }) => number);
+  const replacement = copy.path === copy.seenAs ? replaceCopy(copy.content, guide.content, line) : undefined;
+  const cure = replacement && edit(copy.path, replacement);
+  return [{ at: { path: copy.seenAs }, data: { guide: guide.seenAs, line, missed, cure } }];
+}

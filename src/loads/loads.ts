@@ -1,0 +1,120 @@
+// The result of `loads`, as the API gives it and as JSON.
+
+import type { Plan } from "../engine/plan.ts";
+import type { Language } from "../messages/language.ts";
+import { wordChange } from "../messages/loads.ts";
+import type { AgentId } from "../model/agent-id.ts";
+import type { EvidenceLevel } from "../model/descriptor.ts";
+import { type FileLoad, fileLoadOf, isListedAsFile } from "../model/file-load.ts";
+import type { Item, ItemKind } from "../model/item.ts";
+import type { Launch } from "../model/project.ts";
+import { tokensOf } from "../model/tokens.ts";
+import type { Snapshot } from "../snapshot/snapshot.ts";
+import { type AgentView, type LoadsView, viewLoads } from "./view.ts";
+
+export interface ListedSubagent {
+  readonly name: string;
+  readonly path: string;
+  readonly description: string;
+  /** False if it is listed, but refuses to start because none of its tools resolves. */
+  readonly starts: boolean;
+  /** "all" is every tool that a foreground subagent can have. */
+  readonly tools: "all" | readonly string[];
+}
+
+export interface ListedSkill {
+  readonly name: string;
+  readonly path: string;
+}
+
+/** What the model is told of a skill or a command. */
+export interface ListingEntry extends ListedSkill {
+  readonly status: "loaded" | "later";
+  /** As it is sent: null for a bare name. */
+  readonly description: string | null;
+}
+
+export interface LoadChange {
+  readonly change: "gained" | "lost" | "edited" | "rescoped";
+  readonly kind: ItemKind;
+  readonly path: string;
+  /** How many more it costs when it arrives, or fewer if negative. */
+  readonly tokens: number;
+  readonly reason: string;
+}
+
+export interface AgentLoads {
+  readonly agent: AgentId;
+  readonly name: string;
+  readonly evidence: EvidenceLevel;
+  /** What was run or read, */
+  readonly source: string;
+  /** in which version, if it was run, */
+  readonly agentVersion?: string;
+  /** and when. */
+  readonly date: string;
+  /** In load order, then those that are skipped. */
+  readonly files: readonly (FileLoad & { readonly tokens: number })[];
+  readonly listing: readonly ListingEntry[];
+  readonly subagents: readonly ListedSubagent[];
+  /** Claude Code's slash menu. Empty for other agents. */
+  readonly skills: readonly ListedSkill[];
+  /** An estimate of all that it gets from the repository at start-up. */
+  readonly tokens: number;
+  /** With `staged` or `since`. */
+  readonly tokensBefore?: number;
+  readonly changes?: readonly LoadChange[];
+}
+
+export interface LoadsResult {
+  /** Where the agents start, relative to the repository's root. */
+  readonly start: string;
+  readonly agents: readonly AgentLoads[];
+}
+
+/** @internal */
+export function describeLoads(
+  snapshot: Snapshot,
+  plan: Plan,
+  launch: Launch,
+  agents?: readonly AgentId[],
+): LoadsResult {
+  return loadsResultOf(viewLoads(snapshot, plan, { ...launch, agents }));
+}
+
+/** @internal */
+export function loadsResultOf({ start, agents, language }: LoadsView): LoadsResult {
+  return { start, agents: agents.map((agent) => agentLoadsOf(agent, language)) };
+}
+
+function agentLoadsOf({ model, items, tokens, since }: AgentView, language: Language): AgentLoads {
+  const { level, source, version, date } = model.evidence;
+  return {
+    agent: model.id,
+    name: model.name,
+    evidence: level,
+    source,
+    agentVersion: version,
+    date,
+    files: items.filter(isListedAsFile).map((item) => ({ ...fileLoadOf(item, language), tokens: tokensOf(item) })),
+    listing: items.flatMap(({ kind, name, path, status, description }) =>
+      (kind === "skill" || kind === "command") && status !== "skipped" && description !== undefined
+        ? [{ name, path, status, description }]
+        : [],
+    ),
+    subagents: items.filter(({ kind, status }) => kind === "subagent" && status === "loaded").map(listedSubagentOf),
+    skills: items.flatMap(({ name, path, isInMenu }) => (isInMenu ? [{ name, path }] : [])),
+    tokens,
+    ...(since && {
+      tokensBefore: since.tokens,
+      changes: since.changes.map(({ isLater: _isLater, reason, ...change }) => ({
+        ...change,
+        reason: wordChange(reason, language),
+      })),
+    }),
+  };
+}
+
+function listedSubagentOf({ name, path, description, grant }: Item): ListedSubagent {
+  return { name, path, description: description ?? "", starts: grant?.starts ?? true, tools: grant?.tools ?? "all" };
+}

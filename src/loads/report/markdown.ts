@@ -1,0 +1,24 @@
+// `loads` for a pull request comment or a job summary.
+
+import { LOADS } from "../../messages/loads.ts";
+import { REPORT } from "../../messages/report.ts";
+import { bounded, code, prose, tableRow } from "../../reporters/markdown-text.ts";
+import type { LoadsView } from "../view.ts";
+import { MARKS, type Row } from "./rows.ts";
+import { sectionsOf } from "./sections.ts";
+
+export function loadsMarkdown(view: LoadsView): string {
+  const { item, tokens, note } = LOADS.in(view.language).columns();
+  const head = [tableRow(["", item, tokens, note]), tableRow(["---", "---", "---:", "---"])];
+  const lines = sectionsOf(view).flatMap(({ title, summary, rows }) => [
+    "",
+    `**${prose(title)}**: ${summary}`,
+    ...(rows.length ? ["", ...head, ...rows.map(rowOf)] : []),
+  ]);
+  return bounded(lines.slice(1), (count) => REPORT.in(view.language).linesLeftOut({ count }));
+}
+
+function rowOf({ mark, depth, label, isPhrase, tokens = "", share, note = "" }: Row): string {
+  const name = isPhrase ? (mark ? label : `**${label}**`) : `${depth ? "└ " : ""}${code(label)}`;
+  return tableRow([mark ? MARKS[mark].sign : "", name, share ? `${tokens} (${share})` : tokens, prose(note)]);
+}

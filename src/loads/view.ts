@@ -1,0 +1,92 @@
+// What each agent is given, and what a change does to that. The reporters of `loads` and its result are made from it.
+
+import { lintSnapshot } from "../engine/lint.ts";
+import type { Plan } from "../engine/plan.ts";
+import { agentCalled, projectOf } from "../engine/project.ts";
+import { isOrdinaryPage } from "../loading/walk.ts";
+import type { Language } from "../messages/language.ts";
+import { itemsOf } from "../model/agent.ts";
+import type { AgentId } from "../model/agent-id.ts";
+import type { Item } from "../model/item.ts";
+import type { AgentModel, Launch, Project } from "../model/project.ts";
+import { STANDINGS } from "../model/standing.ts";
+import { startupTokensOf } from "../model/tokens.ts";
+import { once } from "../snapshot/memo.ts";
+import type { Snapshot } from "../snapshot/snapshot.ts";
+import { changesBetween, type ExplainedChange } from "./changes.ts";
+
+export interface LoadsView {
+  readonly start: string;
+  readonly language: Language;
+  readonly agents: readonly AgentView[];
+}
+
+export interface AgentView {
+  readonly model: AgentModel;
+  readonly items: readonly Item[];
+  readonly tokens: number;
+  /** The items that do not arrive as their authors meant. Empty unless they were asked for. */
+  readonly faults: ReadonlySet<Item>;
+  /** The folders of the repository's plugins, if it is started with none of them. */
+  readonly idlePlugins: readonly string[];
+  /** Set if the plan is about a change. */
+  readonly since?: { readonly tokens: number; readonly changes: readonly ExplainedChange[] };
+}
+
+interface LoadsQuery extends Launch {
+  /** By default those in use. */
+  readonly agents?: readonly AgentId[];
+  /** It may take a lint to tell them. */
+  readonly findsFaults?: boolean;
+}
+
+export function viewLoads(snapshot: Snapshot, plan: Plan, query: LoadsQuery): LoadsView {
+  const { agents: ids = [], findsFaults, ...launch } = query;
+  const project = projectOf(snapshot, plan);
+  const { diff } = project;
+  // An agent whose last file the change removes is still to hear of it.
+  const models = new Set(ids.length ? ids.map(agentCalled) : [...project.agents, ...(diff?.base.agents ?? [])]);
+  const agents = [...models].map((model): AgentView => {
+    const items = shownItems(project, model, launch);
+    const before = diff && shownItems(diff.base, model, launch);
+    return {
+      model,
+      items,
+      tokens: startupTokensOf(items),
+      faults: new Set(findsFaults && !diff ? faultsAmong(items, snapshot, plan, model.id, launch.start) : []),
+      idlePlugins: launch.plugins?.length ? [] : (model.loader.plugins?.(project) ?? []),
+      since: before && { tokens: startupTokensOf(before), changes: changesBetween(before, items, project, diff) },
+    };
+  });
+  return { start: launch.start, language: plan.language, agents };
+}
+
+function shownItems({ snapshot, isPayload, diff }: Project, { loader }: AgentModel, launch: Launch): Item[] {
+  // docs/agents.md is a page about agents, unless it is imported or stands in a tool's own folder.
+  const isPage = ({ path, via }: Item): boolean =>
+    via === undefined && isOrdinaryPage(path) && !/(?:^|\/)\./.test(path);
+  const isMeant = (item: Item): boolean => !isPayload(item.via ?? item.path) && !isPage(item);
+  // A file that git ignores is no part of a change.
+  const isInGit = ({ path }: Item): boolean => !diff || !snapshot.entry(path)?.ignored;
+  return itemsOf(loader, snapshot, launch).filter(
+    (item) => isInGit(item) && (item.status !== "skipped" || isMeant(item)),
+  );
+}
+
+function faultsAmong(items: readonly Item[], snapshot: Snapshot, plan: Plan, id: AgentId, start: string): Item[] {
+  const reported = once(() => {
+    const rules = plan.rules.filter(({ plugin }) => plugin === undefined);
+    const { drafts } = lintSnapshot(snapshot, { ...plan, rules, agents: [id], startDirs: [start] });
+    return {
+      at: new Set(drafts.flatMap(({ path, link = path }) => [path, link])),
+      related: new Set(drafts.flatMap(({ related = [] }) => related.map(({ path }) => path))),
+    };
+  });
+  const isReported = ({ path, via = path }: Item): boolean =>
+    reported().at.has(path) || reported().related.has(path) || reported().at.has(via);
+  return items.filter((item) => {
+    // A subagent whose tools we do not know may find them on another machine.
+    const standing = item.grant?.starts === false ? "if-reported" : item.reason && STANDINGS[item.reason.cause];
+    return standing === "fault" || (standing === "if-reported" && isReported(item));
+  });
+}

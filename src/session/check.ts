@@ -1,0 +1,84 @@
+import type { LintResult } from "../engine/result.ts";
+import { LintInstructionsError } from "../errors.ts";
+import type { Edits } from "../watch/watch.ts";
+import { leaveNote, mayMatter } from "./early-exit.ts";
+import type { FixOptions } from "./options.ts";
+import type { Reading } from "./reading.ts";
+import { prefetch } from "./run/prefetch.ts";
+import type { Request } from "./run/request.ts";
+import { assertOneRevision, type Workspace } from "./workspace.ts";
+
+export async function check(reading: Reading, options: FixOptions, shouldFix: boolean): Promise<LintResult> {
+  const { staged, restage = false, unsafe = false, dryRun = false, errorsOnly = false, paths = [] } = options;
+  const { maxWarnings, only } = options;
+  if (restage && !(staged && shouldFix)) throw new LintInstructionsError("--restage needs --staged and --fix.");
+  const { repository, pathOf } = reading.workspace;
+  assertOneRevision(repository, options);
+  const request = {
+    repository,
+    paths: paths.map(pathOf),
+    fix: shouldFix ? { unsafe, restage, dryRun, errorsOnly, maxWarnings, only } : undefined,
+  };
+  if (options.edits) return checkEdits(reading, request, options, options.edits);
+  const { changes, ...result } = await (staged ? checkIndex : checkWorkingTree)(reading, request, options);
+  if (!request.fix?.dryRun) return result;
+  const { patchOf } = await import("../reporters/patch.ts");
+  return { ...result, changes, patch: patchOf(changes ?? []) };
+}
+
+type Unplanned = Omit<Request, "plan">;
+
+async function checkWorkingTree(reading: Reading, request: Unplanned, options: FixOptions): Promise<LintResult> {
+  // Git lists the files while the code loads.
+  const [source, plan, core] = await Promise.all([reading.workingTree(), reading.plan(options), import("./core.ts")]);
+  const { snapshot, revision } = await reading.view(source, options.since);
+  assertExist(reading.workspace, options, (path) => snapshot.entry(path) !== undefined);
+  const history = options.history ? await core.readHistory(source.surroundings, source, false) : undefined;
+  return core.runOnWorkingTree(
+    { ...request, plan: { ...plan, revision, history } },
+    source,
+    snapshot,
+    reading.workspace.start,
+  );
+}
+
+async function checkEdits(
+  reading: Reading,
+  request: Unplanned,
+  options: FixOptions,
+  edits: Edits,
+): Promise<LintResult> {
+  const { source, snapshot } = await reading.view(await reading.workingTree());
+  if (!(await mayMatter(reading, snapshot, edits.own))) return { findings: [], fixed: [] };
+  const [plan, core] = await Promise.all([reading.plan(options), import("./core.ts")]);
+  return core.runOnEdits({ ...request, plan }, source, snapshot, edits);
+}
+
+async function checkIndex(reading: Reading, request: Unplanned, options: FixOptions): Promise<LintResult> {
+  const { repository } = request;
+  const [commit] = await Promise.all([reading.commit(options.glance?.staged), reading.config()]);
+  const { snapshot, staged } = commit;
+  assertExist(reading.workspace, options, (path) => staged.has(path) || snapshot.resolve(path).kind !== "missing");
+  // These are checked with the config.
+  const overridesConfig = Object.keys({ ...options.rules, ...options.agents }).length > 0;
+  if (!overridesConfig && !options.history && !(await mayMatter(reading, snapshot, staged))) {
+    if (options.glance?.stamp) await leaveNote(reading, commit, options.glance.stamp);
+    return { findings: [], fixed: [], language: await reading.language() };
+  }
+
+  const [working, plan, core] = await Promise.all([
+    commit.workingTree?.(),
+    reading.plan(options),
+    import("./core.ts"),
+    prefetch(repository, snapshot),
+  ]);
+  const revision = core.stagedRevision(commit, repository);
+  const { disk, index, source } = commit;
+  const history = options.history ? await core.readHistory({ repository, disk, index }, source, true) : undefined;
+  return core.runOnIndex({ ...request, plan: { ...plan, revision, history } }, commit, working);
+}
+
+function assertExist(workspace: Workspace, { paths = [] }: FixOptions, isInGit: (path: string) => boolean): void {
+  const missing = paths.find((path) => !workspace.exists(path) && !isInGit(workspace.pathOf(path)));
+  if (missing !== undefined) throw new LintInstructionsError(`There is no file or directory ${missing}.`);
+}

@@ -1,0 +1,58 @@
+import { AGENT_FILES } from "../agents/names.built.ts";
+import type { Revision } from "../engine/plan.ts";
+import { LintInstructionsError } from "../errors.ts";
+import { Disk } from "../git/disk.ts";
+import { WorkingSource } from "../git/working-source.ts";
+import type { LoadsView } from "../loads/view.ts";
+import type { Snapshot } from "../snapshot/snapshot.ts";
+import type { UnreadableFile } from "../snapshot/source.ts";
+import type { LoadsOptions } from "./options.ts";
+import type { Reading } from "./reading.ts";
+import { settle } from "./run/settle.ts";
+import { assertOneRevision } from "./workspace.ts";
+
+export type CheckedView = LoadsView & { readonly unchecked: readonly UnreadableFile[] };
+
+export async function openLoads(reading: Reading, options: LoadsOptions, findsFaults: boolean): Promise<CheckedView> {
+  const { dir = ".", read, agents, plugins = [] } = options;
+  const { workspace } = reading;
+  const { repository } = workspace;
+  assertOneRevision(repository, options);
+  const [{ snapshot, disk, revision }, configured, core] = await Promise.all([
+    openFiles(reading, options),
+    reading.plan({}),
+    import("./core.ts"),
+  ]);
+  const plan = { ...configured, revision };
+  const directoryAt = (given: string): string => {
+    const { kind, path } = snapshot.resolve(workspace.pathOf(given));
+    if (kind !== "directory") throw new LintInstructionsError(`There is no directory ${given}.`);
+    return path;
+  };
+  const view = await settle(repository, () =>
+    core.viewLoads(snapshot, plan, {
+      start: directoryAt(dir),
+      read: read === undefined ? undefined : workspace.pathOf(read),
+      plugins: plugins.map(directoryAt),
+      agents,
+      findsFaults,
+    }),
+  );
+  return { ...view, unchecked: disk.unreadableFiles };
+}
+
+async function openFiles(
+  reading: Reading,
+  { staged, since }: LoadsOptions,
+): Promise<{ snapshot: Snapshot; disk: Disk; revision?: Revision }> {
+  const { repository } = reading.workspace;
+  if (staged) {
+    const [commit, core] = await Promise.all([reading.commit(), import("./core.ts")]);
+    return { snapshot: commit.snapshot, disk: commit.disk, revision: core.stagedRevision(commit, repository) };
+  }
+  // One person's ignored files are no part of a change.
+  const source = await (since === undefined
+    ? reading.wholeDisk()
+    : WorkingSource.open(repository, new Disk(repository), { names: [], near: AGENT_FILES }));
+  return { ...(await reading.view(source, since)), disk: source.surroundings.disk };
+}

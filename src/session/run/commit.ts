@@ -1,0 +1,39 @@
+import { AGENT_FILES } from "../../agents/names.built.ts";
+import { Disk } from "../../git/disk.ts";
+import { type Entries, readChanges, readIndex } from "../../git/entries.ts";
+import type { PathChange } from "../../git/raw-diff.ts";
+import type { Repository } from "../../git/repository.ts";
+import { IndexSource } from "../../git/tree-source.ts";
+import type { WorkingSource } from "../../git/working-source.ts";
+import { once } from "../../snapshot/memo.ts";
+import { isAnyNamed } from "../../snapshot/names.ts";
+import { Snapshot } from "../../snapshot/snapshot.ts";
+import { openWorkingTree } from "./working-tree.ts";
+
+/** The commit that is about to be made. */
+export interface Commit {
+  readonly snapshot: Snapshot;
+  readonly source: IndexSource;
+  readonly index: Entries;
+  readonly staged: ReadonlyMap<string, PathChange>;
+  readonly disk: Disk;
+  /** Given if an agent's file is staged, which is the moment to look at personal files too. */
+  readonly workingTree?: () => Promise<WorkingSource>;
+}
+
+/** `known` are the staged changes, if git has been asked for them already. */
+export async function openCommit(repository: Repository, known?: Commit["staged"]): Promise<Commit> {
+  const disk = new Disk(repository);
+  const workingTree = once(() => openWorkingTree(repository, disk));
+  const holdsAgentFile = (changes: Commit["staged"]): boolean => isAnyNamed(changes.keys(), AGENT_FILES);
+  const [staged, index] = await Promise.all([
+    known ?? readChanges(repository, { staged: true }),
+    // The working tree's list holds the index too.
+    known && holdsAgentFile(known)
+      ? workingTree().then(({ surroundings }) => surroundings.index)
+      : readIndex(repository),
+  ]);
+  const source = new IndexSource({ repository, disk, index }, staged);
+  const commit = { snapshot: new Snapshot(source), source, index, staged, disk };
+  return holdsAgentFile(staged) ? { ...commit, workingTree } : commit;
+}

@@ -1,0 +1,44 @@
+// Untracked files are no part of a commit, but a hook is a good moment to mention a personal one.
+
+import { type Draft, lintSnapshot } from "../../engine/lint.ts";
+import type { WorkingSource } from "../../git/working-source.ts";
+import { nameFilter } from "../../snapshot/names.ts";
+import type { Node, Snapshot } from "../../snapshot/snapshot.ts";
+import type { Request } from "./request.ts";
+import { withinPaths } from "./scope.ts";
+import { settle } from "./settle.ts";
+
+/**
+ * Adds warnings, with no fix, about personal files on disk. A warning about the index that such a file makes moot
+ * gives way to them, as it would in a run on the working tree.
+ */
+export async function withPersonalWarnings(
+  { repository, plan, paths }: Request,
+  index: Snapshot,
+  working: WorkingSource,
+  drafts: readonly Draft[],
+): Promise<{ drafts: Draft[]; advisoryCount: number }> {
+  const rules = plan.rules.filter(({ rule, isOn }) => isOn && rule.personalFiles);
+  const names = rules.flatMap(({ rule, base }) => rule.personalFiles?.(base.options) ?? []);
+  const nodes = new Map<string, Node>();
+  for (const path of nameFilter([...working.untracked, ...working.ignored])(names)) {
+    const [entry, content] = [working.entry(path), working.content(path)];
+    if (entry && content && !index.entry(path)) nodes.set(path, { ...entry, content });
+  }
+  const isAbout = ({ rule, path }: Draft): boolean =>
+    nodes.has(path) && rules.some((planned) => planned.rule.name === rule);
+  const snapshot = index.withNodes(nodes);
+  const lint = (only: typeof plan.rules): Promise<readonly Draft[]> =>
+    settle(repository, () => lintSnapshot(snapshot, { ...plan, rules: only }).drafts);
+
+  const personal = nodes.size ? withinPaths((await lint(rules)).filter(isAbout), paths) : [];
+  if (!personal.length) return { drafts: [...drafts], advisoryCount: 0 };
+  const standing = new Set((await lint(plan.rules)).map(({ id }) => id));
+  return {
+    drafts: [
+      ...drafts.filter(({ id, severity }) => severity === "error" || standing.has(id)),
+      ...personal.map((draft): Draft => ({ ...draft, severity: "warn", fix: undefined })),
+    ],
+    advisoryCount: personal.length,
+  };
+}

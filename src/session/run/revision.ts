@@ -1,0 +1,70 @@
+// The change that a run is about, as rules see it.
+
+import type { Revision } from "../../engine/plan.ts";
+import type { Surroundings } from "../../git/barriers.ts";
+import { BaseSource } from "../../git/base-source.ts";
+import { type Comparand, readChanges } from "../../git/entries.ts";
+import { mergeBase } from "../../git/merge-base.ts";
+import type { PathChange } from "../../git/raw-diff.ts";
+import { readRenames } from "../../git/renames.ts";
+import type { Repository } from "../../git/repository.ts";
+import type { Uncommitted } from "../../git/uncommitted.ts";
+import type { WorkingSource } from "../../git/working-source.ts";
+import { once } from "../../snapshot/memo.ts";
+import { Snapshot } from "../../snapshot/snapshot.ts";
+import type { Source } from "../../snapshot/source.ts";
+import type { Commit } from "./commit.ts";
+
+export function stagedRevision({ source, staged, index, disk }: Commit, repository: Repository): Revision {
+  return revisionOf({ repository, disk, index }, source, staged, { staged: true });
+}
+
+/** From the merge base with `ref` to the working tree. */
+export async function revisionSince(
+  source: WorkingSource,
+  ref: string,
+  unsaved: readonly string[] = [],
+): Promise<Revision> {
+  const { surroundings } = source;
+  const from = { staged: false, commit: await mergeBase(surroundings.repository, ref) };
+  const revision = revisionOf(surroundings, source, await readChanges(surroundings.repository, from), from);
+  for (const path of source.untracked) revision.paths.set(path, revision.paths.has(path) ? "modified" : "added");
+  for (const path of unsaved)
+    if (!revision.paths.has(path)) revision.paths.set(path, source.entry(path) ? "modified" : "added");
+  return revision;
+}
+
+/** From `HEAD` to the working tree. */
+export function uncommittedRevision(source: WorkingSource, { head, changes }: Uncommitted): Revision {
+  return revisionOf(source.surroundings, source, changes, { staged: head === undefined, commit: head });
+}
+
+function revisionOf(
+  surroundings: Surroundings,
+  current: Source,
+  changes: ReadonlyMap<string, PathChange>,
+  from: Comparand,
+): Revision & { readonly paths: Map<string, "added" | "modified" | "deleted"> } {
+  const { repository } = surroundings;
+  return {
+    paths: pathsOfChanges(changes),
+    base: once(() => new Snapshot(new BaseSource(surroundings, current, changes))),
+    renames: () => renamesOf(repository, from),
+  };
+}
+
+export function pathsOfChanges(
+  changes: ReadonlyMap<string, PathChange>,
+): Map<string, "added" | "modified" | "deleted"> {
+  return new Map(
+    [...changes].map(([path, { status }]) => [
+      path,
+      status === "A" ? "added" : status === "D" ? "deleted" : "modified",
+    ]),
+  );
+}
+
+/** Empty until git has answered. */
+export function renamesOf(repository: Repository, from: Comparand): ReturnType<Revision["renames"]> {
+  return repository.lookups.ask(`renames ${JSON.stringify(from)}`, () => readRenames(repository, from)) ?? new Map();
+}

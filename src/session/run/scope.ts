@@ -1,0 +1,46 @@
+// Which findings a run reports.
+
+import { type Draft, lintSnapshot } from "../../engine/lint.ts";
+import type { Plan } from "../../engine/plan.ts";
+import type { Repository } from "../../git/repository.ts";
+import { once } from "../../snapshot/memo.ts";
+import { foldName, isWithin } from "../../snapshot/paths.ts";
+import { settle } from "./settle.ts";
+
+export type Scope = (drafts: readonly Draft[]) => Promise<Draft[]>;
+
+function involves({ path, link, related = [] }: Draft, test: (path: string) => boolean): boolean {
+  return test(path) || (link !== undefined && test(link)) || related.some((other) => test(other.path));
+}
+
+/** Those that involve one of the paths, or anything below one. No paths means all. */
+export function withinPaths(drafts: readonly Draft[], paths: readonly string[]): Draft[] {
+  const isGiven = ({ snapshot }: Draft, path: string): boolean =>
+    paths.some((given) => {
+      const { kind, path: real } = snapshot.resolve(given);
+      // macOS and Windows find a file by other spellings than git's: in another case, or decomposed.
+      return (
+        isWithin(path, given) || (kind === "missing" ? isWithin(foldName(path), foldName(given)) : isWithin(path, real))
+      );
+    });
+  return drafts.filter((draft) => !paths.length || involves(draft, (path) => isGiven(draft, path)));
+}
+
+/** Those that involve a changed path, or that the base did not have. It is linted only if one needs that answer. */
+export function withinRevision({ repository, plan }: { repository: Repository; plan: Plan }): Scope {
+  const { revision } = plan;
+  if (!revision) return async (drafts) => [...drafts];
+  const earlierIds = once(async () => {
+    const { drafts } = await settle(repository, () =>
+      lintSnapshot(revision.base(), { ...plan, revision: undefined, history: undefined }),
+    );
+    return new Set(drafts.map(({ id }) => id));
+  });
+  const isTouched = (draft: Draft): boolean => involves(draft, (path) => revision.paths.has(path));
+  return async (all) => {
+    // A file that git ignores is no part of the change.
+    const drafts = all.filter(({ path, snapshot }) => !snapshot.entry(path)?.ignored);
+    const ids = drafts.every(isTouched) ? undefined : await earlierIds();
+    return drafts.filter((draft) => isTouched(draft) || !ids?.has(draft.id));
+  };
+}

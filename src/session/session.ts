@@ -1,0 +1,96 @@
+// A repository that is kept open. The command line, the editor and the agent's hook are thin on top of this.
+import type { Finding } from "../engine/finding.ts";
+import type { LintResult } from "../engine/result.ts";
+import type { LoadsResult } from "../loads/loads.ts";
+import type { Project } from "../model/project.ts";
+import { Content } from "../snapshot/content.ts";
+import { check } from "./check.ts";
+import { type CheckedView, openLoads } from "./loads.ts";
+import type { CommonOptions, FixOptions, LintOptions, LoadsOptions } from "./options.ts";
+import { Reading } from "./reading.ts";
+import { settle } from "./run/settle.ts";
+import { openWorkspace } from "./workspace.ts";
+
+type Asked<Options> = Omit<Options, keyof CommonOptions>;
+
+/** It reads each file once, and sees the disk, the index and the config as they were then until `refresh`. */
+export interface Session {
+  /** The absolute path of the repository's root. */
+  readonly root: string;
+  /** Lays unsaved text over a file of the working tree, or without `text` takes it off. The path is from `cwd`. */
+  overlay(path: string, text?: string): void;
+  /** Forgets what it has read. The unsaved text stays. */
+  refresh(): Promise<void>;
+  lint(options?: Asked<LintOptions>): Promise<LintResult>;
+  /** Without `dryRun`, it rejects if a fix would edit unsaved text, or needs a file that was never saved. */
+  fix(options?: Asked<FixOptions>): Promise<LintResult>;
+  loads(options?: Asked<LoadsOptions>): Promise<LoadsResult>;
+  /** Puts a question to the working tree, as a rule would. It must be pure, as it may be put again. */
+  inspect<Answer>(ask: (project: Project) => Answer): Promise<Answer>;
+  /** @internal Makes this all the unsaved text there is. The paths are from the root. */
+  overlayOnly(texts: ReadonlyMap<string, string>): void;
+  /** @internal With all that the reporters need. */
+  check(options: Asked<FixOptions>, shouldFix: boolean): Promise<LintResult>;
+  /** @internal */
+  viewLoads(options: Asked<LoadsOptions>, findsFaults: boolean): Promise<CheckedView>;
+  /** @internal */
+  readonly reading: Reading;
+}
+
+/** @internal The repository around `cwd`, unless `target` lies in another. */
+export async function openSessionAt(options: CommonOptions, target?: string): Promise<Session> {
+  const unsaved = new Map<string, Content>();
+  const read = async (): Promise<Reading> => new Reading(await openWorkspace(options, target), unsaved);
+  let reading = await read();
+  const lay = (path: string, text: string | undefined): void => {
+    if (text === undefined) unsaved.delete(path);
+    else if (unsaved.get(path)?.text !== text) unsaved.set(path, Content.of(text));
+  };
+
+  const session: Session = {
+    root: reading.workspace.repository.directory,
+    get reading(): Reading {
+      return reading;
+    },
+    overlay: (given, text) => lay(reading.workspace.pathOf(given), text),
+    overlayOnly(texts) {
+      for (const path of new Set([...unsaved.keys(), ...texts.keys()])) lay(path, texts.get(path));
+    },
+    async refresh() {
+      reading = await read();
+    },
+    check: (asked, shouldFix) => check(reading, asked, shouldFix),
+    viewLoads: (asked, findsFaults) => openLoads(reading, asked, findsFaults),
+    lint: async (asked = {}) => published(await session.check(asked, false)),
+    async fix(asked = {}) {
+      try {
+        return published(await session.check(asked, true));
+      } finally {
+        if (!asked.dryRun) await session.refresh();
+      }
+    },
+    loads: async (asked = {}) => (await import("./core.ts")).loadsResultOf(await session.viewLoads(asked, false)),
+    async inspect(ask) {
+      const now = reading;
+      const [source, plan, core] = await Promise.all([now.workingTree(), now.plan({}), import("./core.ts")]);
+      const { snapshot } = await now.view(source);
+      return settle(now.workspace.repository, () => ask(core.projectOf(snapshot, plan)));
+    },
+  };
+  return session;
+}
+
+/** Only the documented fields. */
+function published({ findings, fixed, patch, nothingStaged }: LintResult): LintResult {
+  const publish = (finding: Finding): Finding => {
+    const { rule, severity, path, line, column, endLine, endColumn, message, help, related, fix, changes } = finding;
+    const fields = { rule, severity, path, line, column, endLine, endColumn, message, help, related, fix };
+    return changes ? { ...fields, changes } : fields;
+  };
+  return {
+    findings: findings.map(publish),
+    fixed: fixed.map(publish),
+    ...(patch === undefined ? {} : { patch }),
+    ...(nothingStaged === undefined ? {} : { nothingStaged }),
+  };
+}
