@@ -11,8 +11,6 @@ export default defineRule({
   agents: ["claude-code"],
   docs: {
     summary: "The root `AGENTS.md` does not depend on Claude Code's fallback.",
-    why: "With no CLAUDE file, Claude Code falls back to `AGENTS.md`. That is fragile: one teammate's `CLAUDE.local.md` turns it off, and versions before 2.1.281 skip it on first runs, in CI, on Bedrock and with telemetry off. A `CLAUDE.md` that imports `AGENTS.md` avoids this.\n\nAn import has its own catch: Claude Code drops it when started headless in a subdirectory. List such directories in `startDirs`. If your team wants no `CLAUDE.md`, turn this rule off.",
-    fix: "Safe: creates `CLAUDE.md`, and the nested ones that are then needed. Unsafe in a pnpm, npm or Yarn workspace, where starting in a package would lose `AGENTS.md`. Also unsafe if `startDirs` lists a subdirectory; the fix then adds a symlink that loads from there.",
     bad: { "AGENTS.md": GUIDE },
     good: { "AGENTS.md": GUIDE, "CLAUDE.md": "# CLAUDE.md\n\n@AGENTS.md\n" },
     evidence: ["agents-md-alone-first-run", "agents-md-with-claude-local-md", "import-root-bridge-started-in-package"],

@@ -9,8 +9,6 @@ export default defineRule({
   agents: ["claude-code"],
   docs: {
     summary: "A `CLAUDE.md` imports the `AGENTS.md` that it would otherwise hide.",
-    why: "Claude Code reads `AGENTS.md` only if no CLAUDE file has any text, so a `CLAUDE.md` must import it. These do not work: a mention, a Markdown link, an import in a code block or touching Japanese text, and a symlink that was checked out as text.\n\nStarted in a subdirectory, Claude Code also drops imports from above it. List such directories in `startDirs` to have them checked.",
-    fix: "Safe: puts `@AGENTS.md` on its own line, below any frontmatter or title. Unsafe if `CLAUDE.md` already repeats a third of `AGENTS.md`, or if Copilot would get the text twice through a symlink. None if `CLAUDE.md` is a symlink.\n\nFor a start directory, an unsafe fix adds `.claude/CLAUDE.md` as a symlink to `AGENTS.md`. That loads from everywhere, and only once.",
     bad: { "AGENTS.md": GUIDE, "CLAUDE.md": NOTES },
     good: { "AGENTS.md": GUIDE, "CLAUDE.md": "# Claude\n\n@AGENTS.md\n\nUse plan mode for migrations.\n" },
     evidence: ["agents-md-with-claude-md", "claude-md-is-flattened-symlink", "import-root-bridge-started-in-package"],

@@ -11,8 +11,6 @@ export default defineRule({
   fixable: "safe",
   docs: {
     summary: "Every other agent in use gets `AGENTS.md`.",
-    why: "Agents can miss `AGENTS.md` in several ways:\n\n- Gemini CLI and Aider read it only when told to.\n- Hermes prefers `.hermes.md`, and Zed prefers `.rules` or `.cursorrules`.\n- An empty `AGENTS.override.md` hides it from Codex. One with text is taken to be deliberate.\n- Codex expands no imports, so an `AGENTS.md` that holds only `@CLAUDE.md` tells it nothing.\n\nFor Gemini CLI, a package's `AGENTS.md` is checked only if a `GEMINI.md` is beside it, or `agents` names Gemini CLI.",
-    fix: "Safe: adds `@./AGENTS.md` to `GEMINI.md`, or `read:` to `.aider.conf.yml`. The `GEMINI.md` that an extension ships is never edited.\n\nUnsafe: adds the import to a file that already repeats a third of `AGENTS.md`. Where `AGENTS.md` only imports `CLAUDE.md`, moves the text into `AGENTS.md` and reverses the import.",
     bad: { ...BRIDGED, "GEMINI.md": "Be brief.\n" },
     good: { ...BRIDGED, "GEMINI.md": "@./AGENTS.md\n\nBe brief.\n" },
     evidence: ["gemini-agents-md-only", "gemini-import-agents-md", "codex-override-empty"],

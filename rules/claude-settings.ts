@@ -10,8 +10,6 @@ export default defineRule({
   agents: ["claude-code"],
   docs: {
     summary: "Claude Code keeps `.claude/settings.json` and `.mcp.json`.",
-    why: "One comment, one trailing comma, one value of the wrong type or one malformed `PreToolUse` hook makes a headless Claude Code drop the whole settings file, deny rules included, and exit 0. `.mcp.json` loses every server in the same way, and also without its `mcpServers` key. Only recorded causes are reported; an unknown key never is.",
-    fix: "Safe: removes trailing commas, and writes plain colons, commas and spaces for full-width ones.",
     bad: { [PATH]: '{ "permissions": { "deny": ["WebFetch"], } }\n' },
     good: { [PATH]: '{ "permissions": { "deny": ["WebFetch"] } }\n' },
     evidence: [

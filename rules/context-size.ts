@@ -61,8 +61,6 @@ export default defineRule({
   severity: "warn",
   docs: {
     summary: "No change swells what an agent gets at start-up.",
-    why: "Instructions, their imports and the lists of skills and subagents are sent with every request, and one new import can bring in a whole changelog. `maxGrowth` is checked with `--staged` and `--since`; `max`, if you set it, in every run. Tokens are [an estimate](../loads.md#tokens), and `loads` shows them for each file.",
-    fix: "None.",
     isAboutChange: true,
     config: { rules: { "context-size": ["warn", { maxGrowth: 10 }] } },
     bad: { "CLAUDE.md": "Use pnpm.\n@CHANGELOG.md\n", "CHANGELOG.md": CHANGELOG },

@@ -7,8 +7,6 @@ export default defineRule({
   severity: "error",
   docs: {
     summary: "Instruction files are UTF-8.",
-    why: "Agents decode every file as UTF-8. UTF-16, which Windows PowerShell writes by default, and Shift-JIS arrive garbled; imports and frontmatter in UTF-16 do nothing. A UTF-8 BOM and CRLF are fine.",
-    fix: "None, because the encoding can only be guessed. Save the file as UTF-8.",
     bad: { "CLAUDE.md": { base64: "//5OAG8AdABlAHMADQAKAA==" } },
     good: { "CLAUDE.md": "Notes\n" },
     evidence: ["claude-md-utf16le", "claude-md-utf16le-bridge", "subagent-utf16le", "codex-utf16"],

@@ -11,8 +11,6 @@ export default defineRule({
   fixable: "unsafe",
   docs: {
     summary: "Instructions, skills and subagents have the name and the place that agents look for.",
-    why: "Agents never read these:\n\n- `claude.md`, `Agents.md` and `skill.md` on Linux, and so in CI and cloud sessions, though they may work on a Mac;\n- `.MD` files, `.mdc` files in `.claude/rules`, `.claude/.mcp.json`, and files in `.claude/agent/`;\n- a skill that has no folder of its own, or is nested too deep.\n\nA page such as `docs/agents.md` is not reported. Nor is a nested skill that a command or another skill names by its path, or whose name is also used in the proper place.",
-    fix: "Unsafe, because other files may refer to it: moves the file, or a skill's whole folder.",
     bad: { "claude.md": NOTES },
     good: { "CLAUDE.md": NOTES },
     evidence: [

@@ -12,8 +12,6 @@ export default defineRule({
   agents: ["hermes"],
   docs: {
     summary: "No ordinary text makes Hermes discard a file.",
-    why: 'Hermes Agent scans each context file for prompt injection, and replaces the whole file with a notice at the first hit. Harmless text trips the scan: a comment that holds "ignore", "override", "system", "secret" or "hidden", even inside a longer word (`<!-- prettier-ignore -->`, `<!-- filesystem -->`), a joined emoji, `cat .env` in a code block, or "check in with the team".',
-    fix: "None: reword the line.",
     bad: { ".hermes.md": "Before a release, check in with the team.\n" },
     good: { ".hermes.md": "Before a release, ask the team.\n" },
     evidence: ["NousResearch/hermes-agent, tools/threat_patterns.py (read, not run)"],

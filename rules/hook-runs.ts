@@ -61,8 +61,6 @@ export default defineRule({
   triggers: { mentioned: true },
   docs: {
     summary: "Each hook in settings, plugins and frontmatter runs, and only where it is meant to.",
-    why: "Claude Code skips a hook that cannot run, so a broken `PreToolUse` guard lets every call through. The rule reports:\n\n- a script that is missing, is not executable or has a CRLF `#!` line;\n- a wrong event, matcher, `if` or structure, so that the hook never runs, or runs for everything;\n- a variable that is never set, such as `$CLAUDE_FILE_PATHS`.\n\nThe linter never executes a hook. It skips gitignored scripts, unknown names and commands that it cannot read with certainty. See [Hooks](../plugins-and-hooks.md#hooks).",
-    fix: "Safe: makes the script executable, in the index too; corrects letter case; follows a script that the commit moves. Unsafe: corrects any other misspelling.",
     bad: { ".claude/settings.json": SETTINGS, ".claude/hooks/guard.sh": GUARD },
     good: { ".claude/settings.json": SETTINGS, ".claude/hooks/guard.sh": { executable: GUARD } },
     evidence: [

@@ -9,8 +9,6 @@ export default defineRule({
   fixable: "safe",
   docs: {
     summary: "An import that loads here loads for everyone.",
-    why: "These imports work for some people and not for others:\n\n- One followed by punctuation. Claude Code before 2.1.339 reads that as part of the path.\n- An absolute path, or one out of the repository, which exists on only one machine. `~/` paths and `CLAUDE.local.md` are exempt.\n- One that leads out of a directory in `startDirs`. Claude Code drops it when started there.\n- Any import in `AGENTS.md`, if Codex, OpenCode or Hermes is named in the config or has its own files. They expand no imports.",
-    fix: "Safe: puts a space before the punctuation.",
     bad: { ...PICKING, "CLAUDE.md": "Follow @picking.md: it lists the steps.\n" },
     good: { ...PICKING, "CLAUDE.md": "Follow @picking.md : it lists the steps.\n" },
     evidence: ["import-then-colon", "import-outside-repo", "import-root-agents-md-import-started-in-package"],

@@ -30,8 +30,6 @@ export default defineRule({
   fixable: "safe",
   docs: {
     summary: "Each `@path` import loads its file.",
-    why: "An import silently loads nothing if its file is missing, has an unsupported extension or is too many hops away. The same goes for a path that is written from the root instead of from its own file, has the wrong letter case, an unescaped space or a full-width `＠`, or touches Japanese text. Claude Code, Gemini CLI, Copilot and Amp are each checked by their own syntax.\n\nOnly text that is clearly meant as an import is reported: it starts with `./` or `../`, ends in `.md`, or nearly names a file. `@scope/pkg`, `@handle`, `@/alias`, email addresses, `~/` and gitignored targets never are.",
-    fix: "Safe if exactly one file can be meant. With `--staged` or `--since`, it [follows a rename](../changes.md#following-a-rename) of either file. Unsafe if a missing file only seems to have moved.",
     bad: { ...HANDBOOK, ".claude/CLAUDE.md": "@handbook/pruning.md\n" },
     good: { ...HANDBOOK, ".claude/CLAUDE.md": "@../handbook/pruning.md\n" },
     evidence: [

@@ -18,8 +18,6 @@ export default defineRule({
   fixable: "unsafe",
   docs: {
     summary: "Every agent that the team uses gets the same instructions, from one file.",
-    why: "Codex does not read `CLAUDE.md`, and Claude Code does not read `GEMINI.md`. The rule reports:\n\n- where there is no `AGENTS.md`, an agent that has its own files in the repository but gets no instructions;\n- an agent named by `agents` or `--agent` that misses a guide, in a package too, or gets only a copy;\n- an agent that the output of ruler or rulesync does not reach;\n- a change that edits only one of two identical root guides.\n\nSee [One source for every agent](../sharing.md).",
-    fix: "Unsafe: renames the guide to `AGENTS.md`, mends its imports and links, and points each agent at it with an import or a symlink. None if the guides differ; the finding lists the lines.",
     bad: { ...CODEX, "CLAUDE.md": GUIDE },
     good: { ...CODEX, ...BRIDGED },
     evidence: ["shared-claude-code", "shared-codex", "shared-gemini", "shared-opencode", "shared-copilot"],

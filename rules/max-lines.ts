@@ -5,8 +5,6 @@ export default defineRule({
   severity: "off",
   docs: {
     summary: "Instruction files are short.",
-    why: "Nothing is cut, but Claude Code's documentation advises under 200 lines a file, as longer ones cost context and are followed less well.",
-    fix: "None.",
     config: { rules: { "max-lines": ["warn", { max: 2 }] } },
     bad: { "CLAUDE.md": "Use pnpm.\nRun the tests.\nNever push to main.\n" },
     good: { "CLAUDE.md": "Use pnpm.\nRun the tests.\n" },

@@ -10,8 +10,6 @@ export default defineRule({
   agents: ["claude-code"],
   docs: {
     summary: "Where the root has a CLAUDE file, each package's `AGENTS.md` has a `CLAUDE.md` beside it.",
-    why: "A CLAUDE file at the root stops Claude Code from reading any package's `AGENTS.md`, even if that file only imports the root's `AGENTS.md`.\n\nNothing is reported where the package's `CLAUDE.md` is gitignored or a broken symlink, in an agent's own folder such as `.codex/`, or among a plugin's subagents or commands.",
-    fix: "Safe: creates the `CLAUDE.md`, with a heading and the import. Unsafe in a folder that looks like a site's pages, where it might be published.",
     bad: MONOREPO,
     good: { ...MONOREPO, "packages/api/CLAUDE.md": "# CLAUDE.md\n\n@AGENTS.md\n" },
     evidence: ["package-agents-md-root-bridge-lazy", "package-bridge-root-bridge-lazy"],

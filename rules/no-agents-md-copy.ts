@@ -8,8 +8,6 @@ export default defineRule({
   fixable: "unsafe",
   docs: {
     summary: "Each agent gets `AGENTS.md` itself, not a copy of it.",
-    why: "A copy works until someone edits only one of the two files. A `CLAUDE.md` or `GEMINI.md` counts as a copy if it and `AGENTS.md` share 80% of either one's non-blank lines. Wrapping and bullet style are ignored, and generated files are not reported.",
-    fix: "Unsafe: replaces the shared text with an import. It keeps the agent's own text, and any block that a tool maintains. None if that would leave fragments, such as an empty section or part of a procedure.",
     bad: { "AGENTS.md": GUIDE, "CLAUDE.md": `${GUIDE}\nUse plan mode for migrations.\n` },
     good: { "AGENTS.md": GUIDE, "CLAUDE.md": "# Orchard\n\n@AGENTS.md\n\nUse plan mode for migrations.\n" },
     evidence: ["agents-md-with-claude-md"],

@@ -10,8 +10,6 @@ export default defineRule({
   speaksForFile: true,
   docs: {
     summary: "No file that an agent reads holds the markers of a merge.",
-    why: "An agent is sent both sides of the conflict, and frontmatter or settings with markers in them do not parse. Until the conflict is resolved, this is the only finding in the file, and no fix touches it. Markers in a Markdown code block are taken for an example.",
-    fix: "None: only the team knows which side is right.",
     bad: { "CLAUDE.md": "<<<<<<< HEAD\nUse litres.\n=======\nUse pints.\n>>>>>>> topic\n" },
     good: { "CLAUDE.md": "Use litres.\n" },
     evidence: ["https://git-scm.com/docs/git-merge#_how_conflicts_are_presented"],

@@ -14,8 +14,6 @@ export default defineRule({
   vetoesFixes: true,
   docs: {
     summary: "No instruction file imports `.env`, a key or the like.",
-    why: "An imported file is sent to the model in every session, even if it is gitignored. The rule goes by the name, and reports `.env` whether or not this clone has one. Samples such as `.env.example` are fine.",
-    fix: "None. No other rule's fix may make such an import load, either.",
     bad: { "CLAUDE.md": "The settings are in @.env\n" },
     good: { "CLAUDE.md": "The settings are in `.env`.\n" },
     evidence: ["import-dotfiles"],

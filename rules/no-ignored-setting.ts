@@ -13,8 +13,6 @@ export default defineRule({
   fixable: "safe",
   docs: {
     summary: "No setting stands where it does nothing.",
-    why: "These settings silently do nothing:\n\n- Claude Code: `instructionFiles` or `mcpServers` in a project's settings, an unknown hook event, or a relative pattern in `claudeMdExcludes`, which matches absolute paths.\n- Gemini CLI: `contextFileName`.\n- Codex: `project_doc_` keys below a table header.\n\nThe rule also reports a settings file that Codex, Gemini CLI or OpenCode cannot read, which keeps that agent from starting.",
-    fix: "Safe if exactly one spelling can be meant. Repairing an exclusion is unsafe if it matches existing files, since the agent then loses them.",
     bad: excluding("legacy/CLAUDE.md"),
     good: excluding("**/legacy/CLAUDE.md"),
     evidence: [

@@ -10,8 +10,6 @@ export default defineRule({
   fixable: "unsafe",
   docs: {
     summary: "Instruction files hold nothing that a reviewer cannot see.",
-    why: "Unicode tag characters spell text that no editor shows, and bidirectional overrides show text in another order than it has. An agent is sent both. Joined emoji and flags are fine.",
-    fix: "Unsafe: removes the characters.",
     bad: { "CLAUDE.md": "Run the tests.\u{E0068}\u{E0069}\n" },
     good: { "CLAUDE.md": "Run the tests.\n" },
     evidence: ["The Unicode Standard, chapter 23: tag characters and explicit directional formatting"],

@@ -8,8 +8,6 @@ export default defineRule({
   fixable: "unsafe",
   docs: {
     summary: "Instructions stand where their agent's makers now say to put them.",
-    why: "`.windsurf/rules`, `.windsurfrules`, `.cursorrules` and `AGENT.md` have each been superseded by another place.",
-    fix: "Unsafe: moves the file.",
     config: { rules: { "no-legacy-location": "warn" } },
     bad: { ".windsurf/rules/tools.md": RULE },
     good: { ".devin/rules/tools.md": RULE },

@@ -10,8 +10,6 @@ export default defineRule({
   agents: ["claude-code"],
   docs: {
     summary: "No file on this machine alone hides `AGENTS.md`.",
-    why: "A `CLAUDE.local.md`, or a CLAUDE file in a folder above the repository, turns the `AGENTS.md` fallback off for one person, and nobody else can reproduce it. `~/.claude/CLAUDE.md` does not count.",
-    fix: "Unsafe, because the file is personal: adds the import to `CLAUDE.local.md`.",
     bad: { "AGENTS.md": GUIDE, ...PERSONAL },
     good: { ...BRIDGED, ...PERSONAL },
     evidence: [

@@ -21,8 +21,6 @@ export default defineRule({
   triggers: { mentioned: true, paths: MANIFESTS.map((name) => `**/${name}`) },
   docs: {
     summary: "The files and commands that instructions name are still there.",
-    why: "An agent keeps following directions to files and commands that are gone. The rule reports a path, script, `make` target or `just` recipe that git shows to have worked before the change (`--staged`, `--since`) or when its line was written (`--history`). A relative Markdown link to a missing file is reported in every run. See [What a change breaks](../changes.md).",
-    fix: "Follows git's rename, and keeps the reference's style. [Safe](../changes.md#following-a-rename) if the file keeps its name or is 90% the same, a folder moved as a whole, or a script's command is unchanged. Otherwise unsafe, as is pointing a dead link at the only file with that name.",
     isAboutChange: true,
     bad: { "CLAUDE.md": GUIDE, "handbook/checks.md": CHECKS },
     good: { "CLAUDE.md": GUIDE, "notes/checks.md": CHECKS },

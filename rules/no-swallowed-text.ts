@@ -8,8 +8,6 @@ export default defineRule({
   agents: ["claude-code"],
   docs: {
     summary: "No prose is lost to something that was left open above it.",
-    why: "Claude Code takes a first line of `---` for frontmatter, and deletes everything up to the next `---`, even one in a table. It deletes from an unclosed `<!--` up to the end of a later comment. Below an unclosed fence, it follows no import.",
-    fix: "None: only the author knows where it should end.",
     bad: { "CLAUDE.md": "---\n\nNever push to main.\n\n---\n\nRun the tests.\n" },
     good: { "CLAUDE.md": "Never push to main.\n\n---\n\nRun the tests.\n" },
     evidence: [

@@ -8,8 +8,6 @@ export default defineRule({
   runsLast: true,
   docs: {
     summary: "Each `lint-instructions-disable` comment names a real rule, and silences something.",
-    why: "A leftover directive hides the next real finding. Directives for rules that are off, or that are about personal files, are not reported.",
-    fix: "None.",
     bad: { "CLAUDE.md": "<!-- lint-instructions-disable-next-line import-resolves -->\nUse pnpm.\n" },
     good: { "CLAUDE.md": "<!-- lint-instructions-disable-next-line import-resolves -->\n@docs/built-later.md\n" },
   },

@@ -54,8 +54,6 @@ export default defineRule({
   fixable: "safe",
   docs: {
     summary: "Personal instruction files stay out of git.",
-    why: "A committed `AGENTS.override.md` replaces `AGENTS.md` for everyone's Codex, and a committed `.claude/settings.local.json` hands one person's permissions to the team. The rule reports such a file, at any depth, if it is tracked or staged, or if git does not ignore it. Your global excludes count. It does not run outside git.",
-    fix: "Safe: adds the pattern to `.gitignore`. With `--restage`, it also unstages a new file, if its staged text is still on disk. It never untracks a committed file, because a pull would then delete your teammates' copies.\n\nUnsafe: renames a committed `AGENTS.override.md` to `AGENTS.md` if there is none, since it is then the team's real guide.",
     bad: PERSONAL,
     good: { ...PERSONAL, ".gitignore": "AGENTS.override.md\n" },
     evidence: ["codex-override-replaces-sibling", "settings-local-at-root-started-in-package"],

@@ -14,8 +14,6 @@ export default defineRule({
   agents: ["claude-code"],
   docs: {
     summary: "Each `deny`, `ask` and `allow` rule matches what it names.",
-    why: "Claude Code silently skips a rule that cannot match, so such a `deny` rule protects nothing. Examples are `Write(path)` (only `Edit(path)` is checked), `read(.env)`, `Read(*.{pem,key})`, `Bash(git * main:*)` and `Bash(curl * | sh)`. Unknown tools are not reported, nor is a rule that a working one beside it covers. See [Permission rules](../plugins-and-hooks.md#permission-rules).",
-    fix: "Unsafe, as it changes what the agent may do: writes the spelling that works.",
     bad: denying("Write(migrations/**)"),
     good: denying("Edit(migrations/**)"),
     evidence: [

@@ -55,8 +55,6 @@ export default defineRule({
   triggers: { mentioned: true },
   docs: {
     summary: "A plugin's `plugin.json`, `hooks.json` and marketplace entry let all of it load.",
-    why: "Claude Code drops a whole plugin for one path without `./`, an `agents` that names a folder, or a malformed `PreToolUse` hook, and a headless run still exits 0. Other mistakes lose a part: a missing path, a missing or extra `hooks` key, or a file left out of the list of agents. Unknown keys are not reported. See [Plugins](../plugins-and-hooks.md#plugins).",
-    fix: "Safe if exactly one spelling can be meant. It also follows a file or folder that the commit moves.",
     bad: withCommands("tasks"),
     good: withCommands("./tasks"),
     evidence: [

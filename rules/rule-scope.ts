@@ -57,8 +57,6 @@ export default defineRule({
   triggers: { mentioned: true, paths: [".vscode/settings.json"] },
   docs: {
     summary: "A scoped rule applies to the files that it names.",
-    why: "Each agent scopes a rule with its own key: `paths` for Claude Code (in skills too), `applyTo` for Copilot, `globs` for Cursor and Windsurf. The rule reports:\n\n- a wrong key or broken frontmatter, which makes a rule apply always or never. Cursor's unquoted globs are fine;\n- a wrong extension or folder, or a pattern that cannot match, so that it never applies;\n- imports that defeat a scope. Claude Code always sends what a scoped rule imports, and a scoped rule that `CLAUDE.md` imports;\n- with `--staged` or `--since`, a pattern whose last matching file the change moves or deletes.",
-    fix: "Safe: corrects the key, quotes a pattern, or drops a leading `./`. In a file that a symlink shares with another tool, the right key is added and the other stays. Unsafe: renames or moves the file.",
     bad: sqlRule("globs"),
     good: sqlRule("paths"),
     evidence: [

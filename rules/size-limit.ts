@@ -27,8 +27,6 @@ export default defineRule({
   severity: "warn",
   docs: {
     summary: "No agent cuts or drops text for its size.",
-    why: "Agents cut or drop text that is too long:\n\n- Codex reads 32,768 bytes in all, from the root down to where it starts.\n- Hermes drops the middle of a long file.\n- Claude Code has [limits on files](../claude-code.md#sizes), and skips a skill of over a million bytes.\n- Claude Code and Copilot send only the names of skills that [do not fit their list](../skills.md#how-many-skills-fit).\n\nThe rule also reports what was not checked because it is past [the linter's own limits](../limits.md#size-limits).",
-    fix: "None.",
     bad: { ...BRIDGED, ".codex/config.toml": "project_doc_max_bytes = 32\n" },
     good: BRIDGED,
     evidence: [

@@ -20,8 +20,6 @@ export default defineRule({
   fixable: "safe",
   docs: {
     summary: "A skill's fields tell the agent what their author meant.",
-    why: "The model picks a skill by its description. It gets the wrong text if that is missing, is a list, is too long, or holds ` #`, which starts a YAML comment. A misspelt `disable-model-invocation` is silently ignored, so the model may run a skill that was meant for people. Other unknown keys are fine, and so is a command without a description.",
-    fix: "Safe: quotes the value, or corrects the key.",
     bad: { [PATH]: skill("disable_model_invocation") },
     good: { [PATH]: skill("disable-model-invocation") },
     evidence: [

@@ -10,8 +10,6 @@ export default defineRule({
   fixable: "safe",
   docs: {
     summary: "Each agent in use can read the frontmatter of the skills and commands in its folders.",
-    why: "Codex, Gemini CLI, OpenCode, Copilot and Amp skip a skill whose frontmatter they cannot read, and [each rejects different things](../skills.md#what-the-other-agents-drop).\n\nClaude Code still loads it, but loses every field. The body's first line becomes the description (in a plugin, the skill is hidden from the model instead). `disable-model-invocation` is lost too, so the model may run a skill that was meant for people. A command needs no frontmatter.",
-    fix: "Safe, as for [`subagent-frontmatter`](subagent-frontmatter.md). It also quotes a value that must be text, and takes a missing name from the folder.",
     bad: { [PATH]: `\n${SKILL}` },
     good: { [PATH]: SKILL },
     evidence: [

@@ -18,8 +18,6 @@ export default defineRule({
   severity: "warn",
   docs: {
     summary: "A skill or command that is well placed and well formed can also be called.",
-    why: "A skill is never offered if Claude Code reserves its folder's name, another skill has the same name, or it is hidden from both the model and the slash menu. Codex does not follow a `SKILL.md` that is a symlink.\n\nClaude Code also runs a `` !`command` `` that is only an example in a code block, which makes the call fail. That is not reported if `allowed-tools` has `Bash`, or if the command only reads, as `git status` does.",
-    fix: "None.",
     bad: { ...SKILL, ".claude/commands/deploy.md": "Deploy to staging.\n" },
     good: { ...SKILL, ".claude/commands/stage.md": "Deploy to staging.\n" },
     evidence: [

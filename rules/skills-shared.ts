@@ -16,8 +16,6 @@ export default defineRule({
   fixable: "unsafe",
   docs: {
     summary: "Every agent that the team uses is offered the same skills, from one copy.",
-    why: "Claude Code looks only in `.claude/skills`, where Codex and Gemini CLI never look. For an agent named by `agents` or `--agent`, the rule reports a folder of skills that it misses entirely, and a new skill that it misses. For any agent, it reports:\n\n- an unlinked skill, where the other skills are linked;\n- a change that edits only one of two copies of a skill;\n- a link that gives a skill with `disable-model-invocation` to Codex, Gemini CLI or OpenCode, which ignore that key.\n\nSee [One source for every agent](../sharing.md).",
-    fix: "Unsafe: links the whole folder, or each skill's folder if that would share too much or too little. None for copies, or where ruler or rulesync writes the files.",
     bad: ORCHARD,
     good: { ...ORCHARD, ".claude/skills/prune": { symlink: "../../.agents/skills/prune" } },
     evidence: ["shared-codex-skills", "shared-gemini-skills", "shared-copilot-skills", "shared-opencode-skills"],

@@ -8,8 +8,6 @@ export default defineRule({
   agents: WITH_SUBAGENTS,
   docs: {
     summary: "Each subagent has a description.",
-    why: "The model chooses a subagent by its description. If that is missing, empty or not a string, the subagent is skipped. In a plugin and in OpenCode it is still listed, but the model has no reason to choose it.",
-    fix: "None: a placeholder would make the subagent load, and never be chosen.",
     bad: { [CODER]: subagentFile("", "name: coder\n") },
     good: { [CODER]: subagentFile("") },
     evidence: ["subagent-no-description", "subagent-description-empty", "subagent-description-only-brackets"],

@@ -24,8 +24,6 @@ export default defineRule({
   agents: WITH_SUBAGENTS,
   docs: {
     summary: "A subagent's other fields are taken as they were meant.",
-    why: "The rule reports fields that do not do what they seem to:\n\n- ` #` in an unquoted description, which starts a comment and cuts off the rest.\n- A bad value for `color`, `permissionMode`, `effort`, `maxTurns`, `memory` or `isolation`, or a misspelt key. Claude Code ignores these.\n- A misspelt model alias, which goes to the API as it is.\n- An entry of `skills` that is not preloaded: a path, or a skill with `disable-model-invocation` or `paths`.\n- An unknown key for Codex or Gemini CLI, or `skills` that is not a list for Copilot. These get the subagent skipped.",
-    fix: "Safe: quotes the description, writes a list, or corrects a skill's name or a key that gets the subagent skipped.",
     bad: { [CODER]: subagentFile("", "name: coder\ndescription: Fixes bugs such as #12.\n") },
     good: { [CODER]: subagentFile("", 'name: coder\ndescription: "Fixes bugs such as #12."\n') },
     evidence: [

@@ -24,8 +24,6 @@ export default defineRule({
   agents: WITH_SUBAGENTS,
   docs: {
     summary: "Each agent can read the fields of its subagents.",
-    why: "Agents skip a subagent that they cannot parse, often without logging it.\n\n- Claude Code skips one with no frontmatter, anything above `---`, no closing `---`, YAML that it [cannot repair](../claude-code.md#subagents), malformed `hooks`, or over 1 MiB. In a plugin, bad frontmatter instead gives it every tool and no description.\n- A `---` inside a value or comment ends the frontmatter early, so later fields such as `tools` are lost.\n- Gemini CLI and Copilot repair no YAML.\n- Codex skips invalid TOML, a file without `developer_instructions`, and one whose `config_file` is missing.\n- OpenCode does not start at all if a value has the wrong form, such as `color: blue`.\n\nA file such as `README.md`, with no name or description, is not reported.",
-    fix: "Safe: removes blank lines above `---`, moves text from there into the body, quotes a value, turns several lines of prose into a block scalar, or replaces full-width colons and spaces. For Codex, doubles a backslash, or corrects the key or path.",
     bad: { [CODER]: `\n${subagentFile("")}` },
     good: { [CODER]: subagentFile("") },
     evidence: [

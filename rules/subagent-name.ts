@@ -11,8 +11,6 @@ export default defineRule({
   agents: WITH_SUBAGENTS,
   docs: {
     summary: "Each subagent has a name that its agent accepts.",
-    why: "Claude Code skips a subagent whose name is missing, is not a string, starts with `-`, holds `:` or `：`, or is over 256 characters. Gemini CLI takes only lower-case letters, digits, `-` and `_`. OpenCode, Copilot and plugins fall back on the file's name, and Codex does not. The name need not match the file's.",
-    fix: "Safe: takes a missing name from the file's name, if there is a description. Unsafe: changes a name, by which others may call it.",
     bad: { [CODER]: subagentFile("", "description: Writes code.\n") },
     good: { [CODER]: subagentFile("") },
     evidence: ["subagent-no-name", "subagent-name-colon", "subagent-name-leading-dash", "subagent-name-257-chars"],

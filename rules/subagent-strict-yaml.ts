@@ -11,8 +11,6 @@ export default defineRule({
   agents: ["claude-code"],
   docs: {
     summary: "A subagent's frontmatter is valid YAML.",
-    why: "Claude Code repairs some invalid YAML, such as `: ` in an unquoted description, so this subagent loads today. But adding a block scalar, or a `#` in a CRLF checkout, defeats the repair, and the subagent vanishes. Copilot, which also reads `.claude/agents`, already skips it.",
-    fix: "Safe: quotes the values, so that Claude Code reads the same name and description as before. A trailing comment on another field, which the repair read as part of the value, becomes a comment again.",
     bad: { [CODER]: subagentFile("", "name: coder\ndescription: Use when: code is needed.\n") },
     good: { [CODER]: subagentFile("", 'name: coder\ndescription: "Use when: code is needed."\n') },
     evidence: [

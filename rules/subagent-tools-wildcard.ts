@@ -11,8 +11,6 @@ export default defineRule({
   agents: ["claude-code"],
   docs: {
     summary: "No subagent of Claude Code has `*` in its `tools`.",
-    why: 'It is undocumented, and without quotes it is not valid YAML. Usually the subagent starts with every tool, but `[*]` refuses to start, and `- *`, or `*` beside a block scalar, gets the file skipped. The documented way to say "all" is to leave the field out. `mcp__x__*` and `Bash(git:*)` are fine.',
-    fix: "Safe: removes the field.",
     bad: { [CODER]: subagentFile("tools: *\n") },
     good: { [CODER]: subagentFile("") },
     evidence: [

@@ -37,8 +37,6 @@ export default defineRule({
   agents: WITH_SUBAGENTS,
   docs: {
     summary: "A subagent can start, and gets no more tools than it asks for.",
-    why: "If no entry of `tools` names a real tool (`all`, `read`, or only removed tools), the subagent is listed but refuses to start. A misspelt key (`allowed-tools`, `allowedTools`, `Tools`, `disallowed-tools`) or a lower-case name in `disallowedTools` is ignored, so a subagent that was meant to be read-only can write.\n\nOther agents need [another form](../agents.md#subagents) of `tools`. With the wrong one, Gemini CLI and Codex skip the subagent, and OpenCode does not start.",
-    fix: "Safe: corrects the key or the letter case, or writes the names as a list. Unsafe: removes `tools: all`, writes the likely name, or corrects a key under which some entries would be dropped.",
     bad: { [CODER]: subagentFile("allowed-tools: Read, Grep\n") },
     good: { [CODER]: subagentFile("tools: Read, Grep\n") },
     evidence: [

@@ -12,8 +12,6 @@ export default defineRule({
   agents: WITH_SUBAGENTS,
   docs: {
     summary: "Subagents in one folder or plugin have different names.",
-    why: "Of two subagents with one name, only one loads. In Claude Code, which one depends on the order of a directory listing, and subfolders do not separate names. A package may reuse a name from the root, since the nearer one wins. Copilot lists both, so nothing is reported for it.",
-    fix: "Unsafe: names the copy after its file.",
     bad: { [CODER]: subagentFile(""), [REVIEWER]: subagentFile("", "name: coder\ndescription: Reviews code.\n") },
     good: { [CODER]: subagentFile(""), [REVIEWER]: subagentFile("", "name: reviewer\ndescription: Reviews code.\n") },
     evidence: ["subagent-duplicate-names-five", "subagent-duplicate-names-subfolder"],

@@ -11,8 +11,6 @@ export default defineRule({
   agents: WITH_SUBAGENTS,
   docs: {
     summary: "Each entry of a subagent's tools names a tool.",
-    why: "An entry that is a near miss of a real tool, or names one that was removed, is dropped without a word. A blank `tools:` means no tools, not all. New tools appear monthly, so a capitalised name that we merely do not know is left alone. Gemini CLI skips the whole subagent for any name that is not one of its own, such as `Read`.",
-    fix: "Safe: corrects the letter case. Unsafe: writes the suggestion, or takes a removed tool out.",
     bad: { [CODER]: subagentFile("tools: Read, bash\n") },
     good: { [CODER]: subagentFile("tools: Read, Bash\n") },
     evidence: ["subagent-tools-lowercase-among-valid", "subagent-tools-legacy-mix", "subagent-tools-empty"],

@@ -16,8 +16,6 @@ export default defineRule({
   fixable: "safe",
   docs: {
     summary: "Each instruction symlink leads to something.",
-    why: "Agents silently skip a link that dangles or loops, and one loop makes Codex lose every project file. Under `core.symlinks=false`, git checks a link out as a text file that holds its target. Editing that file can leave a newline in the target, and a copy of it may get committed as plain text.\n\nLinks to gitignored paths, into submodules or out of the repository are not checked. The exception is a link to an outside `AGENTS.md` when there is one beside the link.",
-    fix: "Safe if exactly one target can be meant: points the link at it. With `--staged` or `--since`, it [follows a rename](../changes.md#following-a-rename).",
     bad: { "AGENTS.md": GUIDE, ".claude/CLAUDE.md": { symlink: "AGENTS.md" }, "CLAUDE.md": "@AGENTS.md\n" },
     good: { "AGENTS.md": GUIDE, ".claude/CLAUDE.md": { symlink: "../AGENTS.md" }, "CLAUDE.md": "@AGENTS.md\n" },
     evidence: ["dangling-claude-md-with-agents-md", "looping-claude-md-with-agents-md", "codex-symlink-loop-in-chain"],

@@ -39,11 +39,17 @@ function ruleList(rules: readonly PlannedRule[], language: Language, terminal: T
 }
 
 function forTerminal(page: string, terminal: Terminal): string {
-  let isInFence = false;
-  const lines = page.split("\n").map((line) => {
-    if (line.startsWith("```")) isInFence = !isInFence;
-    if (isInFence || line.startsWith("|")) return line;
-    return line.startsWith("#") ? paint(terminal, "bold", line) : wrapped(terminal, line, 0, 0);
-  });
-  return lines.join("\n");
+  const parts = page.split(/(^```[\s\S]*?^```$)/m);
+  return parts.map((part) => (part.startsWith("```") ? part : proseForTerminal(part, terminal))).join("");
+}
+
+/** The page is wrapped for its source, so each paragraph is joined before it is wrapped to the terminal's width. */
+function proseForTerminal(prose: string, terminal: Terminal): string {
+  const lines = prose.replace(/(?<=\S)\n *(?![\s|]|- |$)/g, " ").split("\n");
+  return lines
+    .map((line) => {
+      if (line.startsWith("|")) return line;
+      return line.startsWith("#") ? paint(terminal, "bold", line) : wrapped(terminal, line, 0, 0);
+    })
+    .join("\n");
 }

@@ -15,7 +15,7 @@ export type Example = Readonly<
 export interface RuleDocs {
   /** What holds in a healthy repository, in one sentence. */
   readonly summary: string;
-  /** What is lost otherwise. */
+  /** What is lost otherwise. A built-in rule has this and `fix` on its page in docs/rules instead. */
   readonly why?: string;
   /** What the fix does, and whether it is safe. */
   readonly fix?: string;

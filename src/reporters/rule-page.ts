@@ -5,10 +5,11 @@ import { EXPLAIN } from "../messages/explain.ts";
 import { ENGLISH, type Language, summaryOf } from "../messages/language.ts";
 import type { Schema } from "../text/validator.ts";
 import { plain } from "./plain-text.ts";
+import { docsWithProse } from "./rule-prose.ts";
 
 export function rulePage(rule: Rule, language: Language = ENGLISH): string {
-  const { name, severity, docs, options, agents } = rule;
-  const { why, fix, bad, good, config, isAboutChange, evidence = [] } = docs;
+  const { name, severity, options, agents } = rule;
+  const { why, fix, bad, good, config, isAboutChange, evidence = [] } = docsWithProse(rule);
   const differing =
     good &&
     Object.fromEntries(
@@ -63,6 +64,6 @@ export function ruleIndex(groups: Readonly<Record<string, readonly Rule[]>>): st
     return `## ${title}\n\n| Rule | Default | Fix | In a healthy repository |\n| --- | --- | --- | --- |\n${rows.join("\n")}\n`;
   });
   const lead =
-    "An error is certain, and blocks a commit. A warning depends on a version, a machine or weaker evidence.\nFix is the [safest kind](../cli.md#fixing) that a rule has. Under Good, a page shows only the files that differ from Bad.\n`lint-instructions explain <rule>` prints the same pages. `npm run docs` writes them, from the rules themselves.";
+    "An error is certain, and blocks a commit. A warning depends on a version, a machine or weaker evidence.\nFix is the [safest kind](../cli.md#fixing) that a rule has. Under Good, a page shows only the files that differ from Bad.\n`lint-instructions explain <rule>` prints the same pages.";
   return `# Rules\n\n${lead}\n\n${tables.join("\n")}`;
 }

@@ -8,6 +8,7 @@ import { JOINS } from "../messages/joins.ts";
 import { ENGLISH, type Language, summaryOf } from "../messages/language.ts";
 import { VERSION } from "../version.ts";
 import { plainJson } from "./plain-text.ts";
+import { docsWithProse } from "./rule-prose.ts";
 
 const SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
 const LEVELS = { error: "error", warn: "warning", off: "none" } as const;
@@ -42,11 +43,8 @@ export function sarif({ findings, rules = [], language = ENGLISH }: LintResult):
 
 function descriptorOf(rule: Rule, language: Language): object {
   const summary = summaryOf(rule, language);
-  const {
-    name,
-    severity,
-    docs: { why = summary, fix },
-  } = rule;
+  const { name, severity } = rule;
+  const { why = summary, fix } = docsWithProse(rule);
   const help = fix ? `${why}\n\nFix: ${fix}` : why;
   return {
     id: name,

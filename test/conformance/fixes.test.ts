@@ -2,6 +2,7 @@
 import { expect, test } from "vitest";
 import { readCases } from "../../conformance/case.ts";
 import { RULE_GROUPS } from "../../rules/index.ts";
+import { docsWithProse } from "../../src/reporters/rule-prose.ts";
 import { fixFiles } from "../support/lint.ts";
 
 const cases = new Map(readCases().map((recorded) => [recorded.id, recorded]));
@@ -31,6 +32,6 @@ test("every AGENTS.md and subagent rule that has a safe fix has a recording of i
   const results = await Promise.all(pairs.map(({ before }) => fixFiles(before.files)));
   const recorded = new Set(results.flatMap(({ fixed }) => fixed.map(({ rule }) => rule)));
   const rules = [...RULE_GROUPS["AGENTS.md and Claude Code"], ...RULE_GROUPS.Subagents];
-  const withSafeFix = rules.filter(({ docs }) => docs.fix.startsWith("Safe")).map(({ name }) => name);
+  const withSafeFix = rules.filter((rule) => docsWithProse(rule).fix.startsWith("Safe")).map(({ name }) => name);
   expect([...recorded].sort()).toEqual(withSafeFix.sort());
 });

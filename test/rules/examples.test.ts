@@ -2,6 +2,7 @@ import { readdirSync } from "node:fs";
 import { expect, test } from "vitest";
 import { readCases } from "../../conformance/case.ts";
 import { RULES } from "../../rules/index.ts";
+import { docsWithProse } from "../../src/reporters/rule-prose.ts";
 import { lintFiles } from "../support/lint.ts";
 
 const caseIds = readCases().map(({ id }) => id);
@@ -16,6 +17,11 @@ test.for(RULES)(
     expect(caseIds).toEqual(expect.arrayContaining(evidence.filter((item) => /^[\w-]+$/.test(item))));
   },
 );
+
+test.for(RULES)("the page of $name says why, in Markdown", (rule) => {
+  expect(rule.docs).not.toHaveProperty("why");
+  expect(docsWithProse(rule).why).toMatch(/\S/);
+});
 
 test("a rule, its file and its test share one name", () => {
   const names = RULES.map(({ name }) => name).sort();

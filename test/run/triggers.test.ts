@@ -3,6 +3,7 @@
 import { expect, test, vi } from "vitest";
 import { RULES } from "../../rules/index.ts";
 import { fix, lint } from "../../src/index.ts";
+import { docsWithProse } from "../../src/reporters/rule-prose.ts";
 import { BUILT_IN_ALARMS } from "../../src/session/alarms.built.ts";
 import { Snapshot } from "../../src/snapshot/snapshot.ts";
 import { snapshotOf } from "../../src/testing/memory.ts";
@@ -22,7 +23,9 @@ test.for(RULES)("the hook sees the commit that takes $name from good to bad", as
   expect((await lint({ cwd: repo.directory, staged: true })).findings.map(({ rule }) => rule)).toContain(name);
 });
 
-test.for(RULES)("$name offers the kind of fix that it declares", async ({ name, fixable, docs }) => {
+test.for(RULES)("$name offers the kind of fix that it declares", async (rule) => {
+  const { name, fixable } = rule;
+  const docs = docsWithProse(rule);
   const findings = await lintFiles(docs.bad, { config: docs.config, base: docs.isAboutChange && docs.good });
   const offered = findings.flatMap(({ rule, fix }) => (rule === name && fix ? [fix] : []));
   const allowed = { safe: ["safe", "unsafe"], unsafe: ["unsafe"] }[fixable] ?? [];
