@@ -1,6 +1,12 @@
-import type { Fix } from "../model/report.ts";
+import type { Fix, Proof } from "../model/report.ts";
 import type { Change, Edit } from "../snapshot/change.ts";
 
+/** A fix that claims a proof. Where the caller's part of the proof fails, it gives `undefined`, and the fix is unsafe. */
+export function proved(proof: Proof | undefined, ...changes: Change[]): Fix {
+  return proof ? { safety: "safe", proof, changes } : unsafe(...changes);
+}
+
+/** For a plugin's rule, whose author answers for the fix. */
 export function safe(...changes: Change[]): Fix {
   return { safety: "safe", changes };
 }

@@ -1,10 +1,15 @@
 import type { Change } from "../snapshot/change.ts";
 import type { Location } from "./location.ts";
 
+/** Why a fix can do no harm. docs/cli.md says what must hold for each. */
+export type Proof = "same-meaning" | "asked-for" | "followed" | "never-shared";
+
 /** A repair, as data. It is tried in memory, and kept only if it does what it claims. */
 export interface Fix {
   /** A safe fix changes what its finding names, and nothing else. */
   readonly safety: "safe" | "unsafe";
+  /** @internal What makes a built-in rule's fix safe. The engine checks it, and without one the fix is unsafe. */
+  readonly proof?: Proof;
   /** What it did, for the list of repairs: "removed the tools field". A template gives it as `repair`. */
   readonly summary?: string;
   readonly changes: readonly Change[];

@@ -1,5 +1,6 @@
 import type { AgentId } from "../agent-id.ts";
 import type { Location } from "../location.ts";
+import type { Fix } from "../report.ts";
 import type { AgentsMdLosses } from "./agents-md.ts";
 import type { GuardLosses } from "./guards.ts";
 import type { ImportLosses } from "./imports.ts";
@@ -41,6 +42,7 @@ export type Cause = keyof LossData;
 export interface Fact<Of extends Cause> {
   readonly at: Location;
   readonly data: LossData[Of];
+  readonly fix?: Fix;
 }
 
 /** Something that an agent does not get as its author meant. */
