@@ -14,6 +14,7 @@ import type { Plan, PlannedRule, Setting } from "./plan.ts";
 import { projectOf } from "./project.ts";
 import { checkReport } from "./report-check.ts";
 import type { Rule } from "./rule.ts";
+import { withoutSuperseded } from "./supersede.ts";
 
 /** A finding in the making: a rule's report, in words, with what the config makes of it. */
 export interface Draft extends Report {
@@ -29,6 +30,8 @@ export interface Draft extends Report {
 export interface Evaluation {
   readonly project: Project;
   readonly drafts: readonly Draft[];
+  /** Those that another rule's finding stands for. They are not shown. */
+  readonly superseded: readonly Draft[];
 }
 
 export function lintSnapshot(snapshot: Snapshot, plan: Plan): Evaluation {
@@ -56,19 +59,7 @@ export function lintProject(project: Project, plan: Plan): Evaluation {
   const last = running.filter(({ rule }) => rule.runsLast);
   const uses = last.length ? directiveUses(project, plan, running, used) : [];
   const all = [...drafts, ...last.flatMap((planned) => draftsOf(planned, project, plan, uses))];
-  return { project, drafts: withoutConsequences(all, running) };
-}
-
-/** Leaves out what a rule with `speaksForFile` stands for. Its warning never hides an error. */
-function withoutConsequences(drafts: readonly Draft[], running: readonly PlannedRule[]): readonly Draft[] {
-  const speakers = new Set(running.filter(({ rule }) => rule.speaksForFile).map(({ rule }) => rule.name));
-  const causes = new Map(drafts.filter(({ rule }) => speakers.has(rule)).map((draft) => [draft.path, draft]));
-  if (!causes.size) return drafts;
-  const isConsequence = ({ path, rule, severity }: Draft): boolean =>
-    !speakers.has(rule) && causes.has(path) && (severity === "warn" || causes.get(path)?.severity === "error");
-  return drafts
-    .filter((draft) => !isConsequence(draft))
-    .map((draft) => (draft.fix?.changes.some(({ path }) => causes.has(path)) ? { ...draft, fix: undefined } : draft));
+  return { project, ...withoutSuperseded(all, running) };
 }
 
 function draftsOf(planned: PlannedRule, project: Project, plan: Plan, directives: readonly DirectiveUse[]): Draft[] {

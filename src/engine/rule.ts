@@ -73,6 +73,11 @@ export interface Rule<Options extends object = object, Table extends Messages = 
   readonly vetoesFixes?: boolean;
   /** Its finding is the cause of whatever else is wrong in that file: it stands for the others, and no fix edits the file. */
   readonly speaksForFile?: boolean;
+  /**
+   * @internal Rules that may report the same mistake. Its finding hides theirs, if it is at least as severe, is in the
+   * same file, and has the same subject or an overlapping span. No span means the whole file.
+   */
+  readonly supersedes?: readonly string[];
   /** @internal A built-in rule that has no Japanese yet. Without this, the build asks for it. */
   readonly isEnglishOnly?: true;
   /** @internal It judges the directives, so every other rule must have run. */

@@ -105,7 +105,7 @@ function causedErrors(
     mayUncover && (isNextLayer(draft) || involvedIn(draft).some(isOpenedUp));
   const isVeto = ({ rule }: Draft): boolean =>
     plan.rules.some((planned) => planned.rule.name === rule && planned.rule.vetoesFixes);
-  const known = countsOf(before);
+  const known = new Set([...before.drafts, ...before.superseded].map(({ id }) => id));
   return after.drafts.filter(
     (draft) => !known.has(draft.id) && (isVeto(draft) || (draft.severity === "error" && !isUncovered(draft))),
   );
