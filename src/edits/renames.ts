@@ -1,51 +1,169 @@
-import type { Project, Rename } from "../model/project.ts";
-import type { Fix } from "../model/report.ts";
-import { nameOf } from "../snapshot/paths.ts";
-import type { Snapshot } from "../snapshot/snapshot.ts";
+// Where a change has moved a file, and the "followed" proof that lets a fix rewrite a reference to it.
 
-/** Git pairs files from 50%. Below this, what it takes for a rename may be another file that is much alike. */
+import type { Location } from "../model/location.ts";
+import type { Diff, Project, Step } from "../model/project.ts";
+import type { Fix } from "../model/report.ts";
+import { oncePer } from "../snapshot/memo.ts";
+import { chainTo, joinPath, nameOf, parentOf } from "../snapshot/paths.ts";
+import type { Snapshot } from "../snapshot/snapshot.ts";
+import type { Line } from "../text/text.ts";
+import { hasLine, lineOf, namesPlace } from "./lines.ts";
+
+/** Git pairs files from 50%. Below this, a file with a new name may be another file that is much alike. */
 const SURE_SIMILARITY = 90;
+/** Any two files as small as this may be equal: `{}`, a version number. */
+const TRIVIAL_BYTES = 12;
+/** And so may two of one name in different folders: a one-line `index.ts`. */
+const ONE_LINER_BYTES = 48;
+/** Up to this size a file may be boilerplate that every module has, such as a licence header or a list of exports. */
+const BOILERPLATE_BYTES = 1024;
 
 export interface Move {
   readonly to: string;
   /** Of a fix that follows it. */
   readonly safety: Fix["safety"];
+  /** @internal For `proved()`. Undefined if the move, or the reference, is in doubt. */
+  readonly proof?: "followed";
 }
 
-export function moveOf(from: string, { to, similarity, isGuess }: Rename): Move {
-  const isSure = !isGuess && (similarity >= SURE_SIMILARITY || nameOf(from) === nameOf(to));
-  return { to, safety: isSure ? "safe" : "unsafe" };
+export function moveTo(to: string, isProved: boolean): Move {
+  return isProved ? { to, safety: "safe", proof: "followed" } : { to, safety: "unsafe" };
 }
 
-/** Where the change has moved a file, or a whole folder. Git is asked only if the change took that path away. */
-export function followRename({ snapshot, diff }: Project, path: string): Move | undefined {
+/**
+ * Where the change has moved a file or a whole folder. Git is asked only if the change took that path away.
+ * `at` is where the reference stands. If it is given, the fix is safe only on a line that the change left alone.
+ */
+export function followRename({ snapshot, diff }: Project, path: string, at?: Location): Move | undefined {
   if (!diff || snapshot.resolve(path).kind !== "missing") return undefined;
-  if (diff.paths.get(path) === "deleted") {
-    const rename = diff.renames().get(path);
-    return rename && moveOf(path, rename);
-  }
-  const files = filesToPair(diff.base.snapshot, path);
-  return files.length ? folderMove(path, files, diff.renames()) : undefined;
+  const move = moveIn(stepOf(diff), path);
+  if (!move?.proof || !at) return move;
+  // A line that was written with the rename in view, or that names both places, may mean the old one.
+  const line = unchangedLineAt(snapshot, diff, at);
+  return moveTo(move.to, line !== undefined && !namesPlace(line, move.to, path));
 }
 
-/** Those of a folder's files for which git may find a rename. It pairs no empty file, such as a .gitkeep. */
-export function filesToPair(base: Snapshot, folder: string): string[] {
-  return base.resolve(folder).path === folder ? base.walk(folder).filter((file) => base.node(file)?.content.size) : [];
+/** The same for a path that is read from the folder of the file at `at`, which may itself be what has moved. */
+export function followRelative(project: Project, at: Location, written: string): Move | undefined {
+  const { diff, snapshot } = project;
+  if (!diff) return undefined;
+  const former = formerPathOf(stepOf(diff), at.path);
+  const target = joinPath(parentOf(former), written);
+  const isIn = (files: Snapshot): boolean => ["file", "directory"].includes(files.resolve(target).kind);
+  if (former === at.path || !isIn(diff.base.snapshot) || !isIn(snapshot)) return followRename(project, target, at);
+  return moveTo(target, !diff.renames().get(former)?.isGuess && unchangedLineAt(snapshot, diff, at) !== undefined);
 }
 
-/** A folder has moved whole if each of its files went to the same place below one other folder. */
-export function folderMove(
-  folder: string,
-  files: readonly string[],
-  renames: ReadonlyMap<string, Rename>,
-): Move | undefined {
-  const targets = new Set(
-    files.map((file) => {
-      const [to, rest] = [renames.get(file)?.to, file.slice(folder.length)];
-      return to?.endsWith(rest) ? to.slice(0, -rest.length) : undefined;
-    }),
-  );
-  const [to] = targets;
-  const isGuess = files.every((file) => renames.get(file)?.isGuess);
-  return targets.size === 1 && to ? { to, safety: isGuess ? "unsafe" : "safe" } : undefined;
+function unchangedLineAt(snapshot: Snapshot, diff: Diff, { path, span }: Location): Line | undefined {
+  const content = snapshot.node(path)?.content;
+  const line = content && lineOf(content, span?.start ?? 0);
+  const before = diff.base.snapshot.node(formerPathOf(stepOf(diff), path))?.content;
+  return line && hasLine(before, line) ? line : undefined;
+}
+
+/** The change of `--staged` or `--since`, as one step of history. */
+export const stepOf = oncePer(
+  (diff: Diff): Step => ({
+    paths: diff.paths,
+    renames: diff.renames,
+    before: () => diff.base.snapshot,
+    contentBefore: (path) => diff.base.snapshot.read(path)?.content,
+  }),
+);
+
+/** The path that a file had before a step. */
+export function formerPathOf(step: Step, path: string): string {
+  if (step.paths.get(path) !== "added" || !deletesAny(step)) return path;
+  return oldPathsOf(step.renames()).get(path) ?? path;
+}
+
+const deletesAny = oncePer(({ paths }: Step) => [...paths.values()].includes("deleted"));
+const oldPathsOf = oncePer(
+  (renames: ReturnType<Step["renames"]>) => new Map([...renames].map(([from, { to }]) => [to, from])),
+);
+
+/** Where one step took a file, a whole folder, or the submodule that holds a path. */
+export function moveIn(step: Step, path: string): Move | undefined {
+  const gone = chainTo(path).find((each) => step.paths.get(each) === "deleted");
+  if (gone === undefined) return folderMove(step, path);
+  const move = fileMove(step, gone);
+  return move && { ...move, to: move.to + path.slice(gone.length) };
+}
+
+function fileMove(step: Step, from: string): Move | undefined {
+  const rename = step.renames().get(from);
+  if (!rename) return undefined;
+  const { to, similarity, isGuess } = rename;
+  const keepsName = nameOf(from) === nameOf(to);
+  const keepsFolder = parentOf(from) === parentOf(to) && similarity >= SURE_SIMILARITY;
+  const isOrdinary = (keepsName || keepsFolder) && extensionOf(from) === extensionOf(to) && !gainsSuffix(from, to);
+  return moveTo(to, !isGuess && isOrdinary && isToldFromTwin(step, from, to));
+}
+
+function extensionOf(path: string): string {
+  return /\.[^./]*$/.exec(path)?.[0] ?? "";
+}
+
+/** As `app.example.json` or `hooks.off/` has: it is set aside, and the old name is free for the real thing. */
+function gainsSuffix(from: string, to: string): boolean {
+  const oldNames = from.split("/");
+  const newNames = to.split("/");
+  const at = oldNames.findIndex((name, index) => name !== newNames[index]);
+  const oldParts = (oldNames[at] ?? "").split(".");
+  const newParts = (newNames[at] ?? "").split(".");
+  return newParts.length > oldParts.length && oldParts.every((part) => newParts.includes(part));
+}
+
+/** Git also pairs a deleted file with an unrelated new one that happens to say the same. */
+function isToldFromTwin(step: Step, from: string, to: string): boolean {
+  const before = step.before();
+  if (before.entry(from)?.kind !== "file") return true;
+  const size = step.contentBefore(from)?.size ?? 0;
+  if (size >= BOILERPLATE_BYTES) return true;
+  const folder = parentOf(from);
+  if (folder === parentOf(to)) return size >= TRIVIAL_BYTES;
+  const { deleted, added } = unpairedFoldersOf(step);
+  const isModuleReplaced = deleted.has(folder) && added.has(parentOf(to));
+  if (size >= ONE_LINER_BYTES && !isModuleReplaced) return true;
+  const hasCompany = before.namesIn(folder).length > 1 || !added.has(parentOf(to));
+  return hasCompany && destinationOf(step, folder) === parentOf(to);
+}
+
+/** The folders that lose a file, and those that gain one, by other means than a rename. */
+function unpairedFoldersOf(step: Step): Record<"added" | "deleted", ReadonlySet<string>> {
+  const renames = step.renames();
+  return step.before().memo(unpairedFoldersOf, () => {
+    const folders = { added: new Set<string>(), deleted: new Set<string>() };
+    for (const [path, change] of step.paths) {
+      const isPaired = renames.has(path) || oldPathsOf(renames).has(path);
+      if (change !== "modified" && !isPaired) folders[change].add(parentOf(path));
+    }
+    return folders;
+  });
+}
+
+function folderMove(step: Step, folder: string): Move | undefined {
+  const to = destinationOf(step, folder);
+  if (to === undefined) return undefined;
+  const files = step.before().walk(folder);
+  const isSeen = files.some((file) => step.renames().has(file) && !step.renames().get(file)?.isGuess);
+  return moveTo(to, isSeen && !gainsSuffix(folder, to));
+}
+
+/** The one folder below which each file of `folder` now has its old place. */
+function destinationOf(step: Step, folder: string): string | undefined {
+  const before = step.before();
+  return before.memo(`destination of ${folder}`, () => {
+    const files = before.resolve(folder).path === folder ? before.walk(folder) : [];
+    if (!files.every((file) => step.paths.get(file) === "deleted")) return undefined;
+    const destinations = new Set<string | undefined>();
+    for (const file of files) {
+      const to = step.renames().get(file)?.to;
+      const rest = file.slice(folder.length);
+      // Git pairs no empty file, such as a .gitkeep.
+      if (to === undefined && step.renames().size && step.contentBefore(file)?.size === 0) continue;
+      destinations.add(to?.endsWith(rest) ? to.slice(0, -rest.length) : undefined);
+    }
+    return destinations.size === 1 ? [...destinations][0] : undefined;
+  });
 }

@@ -1,6 +1,6 @@
 // The symlinks through which an agent gets nothing, and what each was meant to lead to.
 
-import { followRelative } from "../edits/relative-moves.ts";
+import { followRelative } from "../edits/renames.ts";
 import { importsIn } from "../model/imports.ts";
 import type { Location } from "../model/location.ts";
 import type { Project } from "../model/project.ts";
@@ -57,7 +57,7 @@ function diagnose(project: Project, path: string): BrokenLink | undefined {
   if (cause !== "missing") return { ...link, cause, proper: meantTarget(snapshot, link) };
   if (isMadeLocally(snapshot, end)) return undefined;
 
-  const move = followRelative(project, path, link.target);
+  const move = followRelative(project, { path }, link.target);
   const proper = move ? asWritten(link, move.to) : meantTarget(snapshot, link);
   return { ...link, cause, proper, isInDoubt: move?.safety === "unsafe", related: [{ path: end }] };
 }

@@ -5,7 +5,7 @@ import { ruleCases } from "../support/rule-cases.ts";
 
 const OLD = "notes/checks.md";
 const NEW = "handbook/checks.md";
-const CHECKS = "# Checks\n";
+const CHECKS = "# Checks\n\nRun the tests, read the diff, and ask for a review.\n";
 const SKILL = ".claude/skills/prune/SKILL.md";
 const skill = (body) => `---\nname: prune\ndescription: Prunes a tree.\n---\n${body}\n`;
 const guide = (text) => ({ "CLAUDE.md": `${text}\n` });

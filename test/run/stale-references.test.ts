@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { fix, lint } from "../../src/index.ts";
 import { Repo } from "../support/repo.ts";
 
-const CHECKS = "# Checks\n\nRun the tests.\nRead the diff.\n";
+const CHECKS = "# Checks\n\nRun the tests.\nRead the diff.\nAsk for a review.\n";
 const moved = (from, to, text = CHECKS) => ({ [from]: null, [to]: text });
 const scripts = (table) => ({ "package.json": JSON.stringify({ scripts: table }) });
 

@@ -1,6 +1,6 @@
 // The changes that led to the present, and what became of a path in them.
 
-import { filesToPair, folderMove, type Move, moveOf } from "../../edits/renames.ts";
+import { type Move, moveIn, moveTo } from "../../edits/renames.ts";
 import { isProse } from "../../loading/names.ts";
 import type { Step } from "../../model/project.ts";
 import type { Content } from "../../snapshot/content.ts";
@@ -71,7 +71,7 @@ export class Timeline {
   /** What has become of a file or a folder since just before the step at `index`. */
   fateOf(path: string, index: number, now: Snapshot): Fate {
     let first: Step | undefined;
-    let move: Move = { to: path, safety: "safe" };
+    let move: Move = moveTo(path, true);
     for (let at = index; at >= 0; at--) {
       if (!this.#deletions.get(move.to)?.has(at)) continue;
       const step = this.#stepAt(at);
@@ -79,8 +79,8 @@ export class Timeline {
       if (!isFile && (at ? this.before(at - 1) : now).resolve(move.to).kind !== "missing") continue;
       if (move.to === path) first = step;
       // What was deleted may yet come back.
-      const next = isFile ? fileMove(step, move.to) : wholeMove(step, move.to);
-      if (next) move = { to: next.to, safety: move.safety === "safe" ? next.safety : "unsafe" };
+      const next = isFile ? moveIn(step, move.to) : wholeMove(step, move.to);
+      if (next) move = moveTo(next.to, Boolean(move.proof && next.proof));
     }
     return { step: first, move: now.resolve(move.to).kind === "missing" ? undefined : move };
   }
@@ -104,14 +104,8 @@ function mayBeRenamed(step: Step, path: string): boolean {
   return step.paths.get(path) === "added" && deletesProse(step);
 }
 
-function fileMove(step: Step, path: string): Move | undefined {
-  const rename = step.renames().get(path);
-  return rename && moveOf(path, rename);
-}
-
 /** Files that have joined a folder which was there already, as finished drafts do, have not taken their own along. */
 function wholeMove(step: Step, folder: string): Move | undefined {
-  const files = filesToPair(step.before(), folder);
-  const move = files.length ? folderMove(folder, files, step.renames()) : undefined;
+  const move = moveIn(step, folder);
   return move && step.before().resolve(move.to).kind === "missing" ? move : undefined;
 }

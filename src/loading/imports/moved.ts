@@ -1,7 +1,6 @@
 // Where the file that an import names has gone.
 
-import { followRelative } from "../../edits/relative-moves.ts";
-import { followRename } from "../../edits/renames.ts";
+import { followRelative, followRename } from "../../edits/renames.ts";
 import { indexBy } from "../../model/group-by.ts";
 import type { Import } from "../../model/imports.ts";
 import type { ImportFailure } from "../../model/losses/imports.ts";
@@ -13,15 +12,14 @@ import { editFor, importFrom, isReadInPlace } from "./guess.ts";
 
 export function movedFile(project: Project, syntax: Syntax, found: Import): ImportFailure["move"] {
   const { file, span, written } = found;
-  const rename = isReadInPlace(file)
-    ? followRelative(project, file.path, written)
-    : followRename(project, found.target);
+  const at = { path: file.path, span };
+  const rename = isReadInPlace(file) ? followRelative(project, at, written) : followRename(project, found.target, at);
   const meant = rename?.to ?? namesakeOf(project.snapshot, found);
   if (meant === undefined) return undefined;
   const proper = importFrom(syntax, file, meant, written);
   const attempt = { file, offset: span.start, written };
   const edit = proper && isReadInPlace(file) ? editFor(syntax, attempt, span, proper) : undefined;
-  return { meant, proper, edit, isProven: rename !== undefined, isInDoubt: rename?.safety !== "safe" };
+  return { meant, proper, edit, isProven: rename !== undefined, isInDoubt: !rename?.proof };
 }
 
 /** The one Markdown file that has its name, unless any folder may have one of that name. */
