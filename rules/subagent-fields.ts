@@ -1,3 +1,4 @@
+import { proved } from "../src/edits/fixes.ts";
 import {
   defineRule,
   edit,
@@ -7,7 +8,6 @@ import {
   keyOf,
   type Loss,
   listOf,
-  safe,
   type Violation,
   wordHits,
   wordRequirement,
@@ -95,7 +95,12 @@ export default defineRule({
   },
   *check({ project }) {
     for (const { at, data, agents } of acrossAgents(project.losses("subagent-cut-description"), (loss) => loss.at.path))
-      yield { ...at, subject: "description", say: ["cut", { ...data, agents }], fix: safe(edit(at.path, data.edit)) };
+      yield {
+        ...at,
+        subject: "description",
+        say: ["cut", { ...data, agents }],
+        fix: proved("same-meaning", edit(at.path, data.edit)),
+      };
     for (const loss of onceEach(project.losses("subagent-ignored-value")))
       yield { ...loss.at, subject: String(loss.data.violation.path[0]), say: sayOf(loss) };
     for (const loss of onceEach(project.losses("subagent-model")))
@@ -113,7 +118,12 @@ export default defineRule({
     }
     for (const loss of keys.filter(({ data }) => data.meant)) {
       const { at, data } = loss;
-      yield { ...at, subject: `key:${data.key}`, say: sayOf(loss), fix: data.edit && safe(edit(at.path, data.edit)) };
+      yield {
+        ...at,
+        subject: `key:${data.key}`,
+        say: sayOf(loss),
+        fix: data.edit && proved("same-meaning", edit(at.path, data.edit)),
+      };
     }
     for (const loss of onceEach(project.losses("subagent-preload"))) {
       const { at, data } = loss;
@@ -122,7 +132,7 @@ export default defineRule({
         subject: `skills:${data.entry}`,
         related: data.skill === undefined ? undefined : [{ path: data.skill }],
         say: sayOf(loss),
-        fix: data.edit && safe(edit(at.path, data.edit)),
+        fix: data.edit && proved("same-meaning", edit(at.path, data.edit)),
       };
     }
     // The file works for the agent that it is written for, so this is no error.
@@ -131,7 +141,7 @@ export default defineRule({
       .losses("subagent-shape")
       .filter((loss) => loss.data.isBorrowed && !(isAboutTools(loss) && toolless.has(loss.at.path)));
     for (const { at, data, hits } of withHits(borrowed, (loss) => String(loss.data.violation.path[0]))) {
-      const fix = data.edit && safe(edit(at.path, data.edit));
+      const fix = data.edit && proved("same-meaning", edit(at.path, data.edit));
       yield {
         ...at,
         subject: `form:${data.violation.path[0]}`,

@@ -1,3 +1,4 @@
+import { proved } from "../src/edits/fixes.ts";
 import {
   defineRule,
   edit,
@@ -6,7 +7,6 @@ import {
   type Hit,
   keyOf,
   nameCharacter,
-  safe,
   type Violation,
   wordFrontmatter,
   wordHits,
@@ -80,24 +80,34 @@ export default defineRule({
     const blocks = project.losses("subagent-block").filter(({ at }) => !spokenFor.has(at.path));
     for (const { at, data, hits } of withHits(blocks, (loss) => loss.data.fault.kind)) {
       const { fault } = data;
-      const fix = fault.edits && safe(edit(at.path, ...fault.edits));
+      const fix = fault.edits && proved("same-meaning", edit(at.path, ...fault.edits));
       yield { ...at, subject: fault.kind, say: ["block", { hits, fault }], fix };
     }
     const shapes = project.losses("subagent-shape").filter((loss) => !isAboutTools(loss) && !loss.data.isBorrowed);
     for (const { at, data, hits } of withHits(shapes, (loss) => String(loss.data.violation.path[0]))) {
       const { violation } = data;
-      const fix = data.edit && safe(edit(at.path, data.edit));
+      const fix = data.edit && proved("same-meaning", edit(at.path, data.edit));
       yield { ...at, subject: String(violation.path[0]), say: ["shape", { hits, violation }], fix };
     }
     for (const loss of onceEach(project.losses("subagent-too-large")))
       yield { ...loss.at, subject: "too-large", say: sayOf(loss) };
     for (const loss of project.losses("subagent-toml")) {
       const { at, data } = loss;
-      yield { ...at, subject: "toml", say: sayOf(loss), fix: data.edits && safe(edit(at.path, ...data.edits)) };
+      yield {
+        ...at,
+        subject: "toml",
+        say: sayOf(loss),
+        fix: data.edits && proved("same-meaning", edit(at.path, ...data.edits)),
+      };
     }
     for (const loss of project.losses("subagent-layer")) {
       const { at, data } = loss;
-      yield { ...at, subject: `file:${data.name}`, say: sayOf(loss), fix: data.edit && safe(edit(at.path, data.edit)) };
+      yield {
+        ...at,
+        subject: `file:${data.name}`,
+        say: sayOf(loss),
+        fix: data.edit && proved("same-meaning", edit(at.path, data.edit)),
+      };
     }
     for (const loss of project.losses("subagent-prompt")) {
       const { at, data } = loss;
@@ -105,7 +115,7 @@ export default defineRule({
         ...at,
         subject: data.key,
         say: sayOf(loss),
-        fix: data.misspelt && safe(edit(at.path, data.misspelt.edit)),
+        fix: data.misspelt && proved("same-meaning", edit(at.path, data.misspelt.edit)),
       };
     }
   },

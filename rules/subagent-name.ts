@@ -1,4 +1,5 @@
-import { defineRule, edit, type Hit, type Loss, safe, unsafe, wordHits, wordTextProblem } from "../src/kit.ts";
+import { proved } from "../src/edits/fixes.ts";
+import { defineRule, edit, type Hit, type Loss, wordHits, wordTextProblem } from "../src/kit.ts";
 import { CODER, subagentFile } from "./support/examples.ts";
 import { WITH_SUBAGENTS, withHits } from "./support/subagent.ts";
 
@@ -44,7 +45,7 @@ export default defineRule({
         ...at,
         group: JSON.stringify([hits, data.problem.kind]),
         say: [data.misspelt ? "miscased" : isMissing ? "missing" : "refused", { ...data, hits }],
-        fix: change && (isMissing ? safe : unsafe)(edit(at.path, change)),
+        fix: change && proved(isMissing ? "same-meaning" : undefined, edit(at.path, change)),
       };
     }
   },

@@ -1,4 +1,5 @@
-import { defineRule, edit, type Loss, listOf, safe, wordHits } from "../src/kit.ts";
+import { proved } from "../src/edits/fixes.ts";
+import { defineRule, edit, type Loss, listOf, wordHits } from "../src/kit.ts";
 import { CODER, subagentFile } from "./support/examples.ts";
 import { onceEach, stricterReaders } from "./support/subagent.ts";
 
@@ -38,7 +39,7 @@ export default defineRule({
       yield {
         ...at,
         say: ["lax", { ...data, agent: agent.name, skippers: stricter.get(at.path) ?? [] }],
-        fix: data.edits && safe(edit(at.path, ...data.edits)),
+        fix: data.edits && proved("same-meaning", edit(at.path, ...data.edits)),
       };
     }
   },

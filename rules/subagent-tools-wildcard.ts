@@ -1,4 +1,5 @@
-import { defineRule, edit, type Loss, safe, wordHits } from "../src/kit.ts";
+import { proved } from "../src/edits/fixes.ts";
+import { defineRule, edit, type Loss, wordHits } from "../src/kit.ts";
 import { CODER, subagentFile } from "./support/examples.ts";
 import { onceEach, stricterReaders } from "./support/subagent.ts";
 
@@ -48,7 +49,7 @@ export default defineRule({
       yield {
         ...at,
         say: ["wildcard", { ...data, agent: agent.name, skippers }],
-        fix: data.removal && safe(edit(at.path, data.removal)),
+        fix: data.removal && proved("same-meaning", edit(at.path, data.removal)),
       };
     }
   },

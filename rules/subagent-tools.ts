@@ -1,3 +1,4 @@
+import { proved } from "../src/edits/fixes.ts";
 import {
   defineRule,
   edit,
@@ -7,7 +8,6 @@ import {
   keyOf,
   type Loss,
   listOf,
-  safe,
   unsafe,
   type Violation,
   wordHits,
@@ -102,7 +102,7 @@ export default defineRule({
     }
     const shapes = project.losses("subagent-shape").filter((loss) => isAboutTools(loss) && !loss.data.isBorrowed);
     for (const { at, data, hits } of withHits(shapes)) {
-      const fix = data.edit && safe(edit(at.path, data.edit));
+      const fix = data.edit && proved("same-meaning", edit(at.path, data.edit));
       yield {
         ...at,
         subject: "shape",
@@ -115,11 +115,13 @@ export default defineRule({
 
 function fixFor({ cause, at, data }: Loss<(typeof CAUSES)[number]>): Fix | undefined {
   if (cause === "subagent-tools-key")
-    return data.edit && !data.losesAll ? (data.lost.length ? unsafe : safe)(edit(at.path, data.edit)) : undefined;
+    return data.edit && !data.losesAll
+      ? proved(data.lost.length ? undefined : "same-meaning", edit(at.path, data.edit))
+      : undefined;
   if (cause !== "subagent-not-denied" && cause !== "subagent-cannot-start") return undefined;
   const chosen = toCorrect(data.entries);
   const edits = chosen.flatMap((entry) => entry.edit ?? []);
-  if (chosen[0]) return (chosen[0].kind === "letter-case" ? safe : unsafe)(edit(at.path, ...edits));
+  if (chosen[0]) return proved(chosen[0].kind === "letter-case" ? "same-meaning" : undefined, edit(at.path, ...edits));
   return "removal" in data && data.removal ? unsafe(edit(at.path, data.removal)) : undefined;
 }
 

@@ -1,4 +1,5 @@
-import { defineRule, edit, excerpt, type Fix, groupBy, type Loss, listOf, safe, unsafe, wordHits } from "../src/kit.ts";
+import { proved } from "../src/edits/fixes.ts";
+import { defineRule, edit, excerpt, type Fix, groupBy, type Loss, listOf, wordHits } from "../src/kit.ts";
 import { CODER, subagentFile } from "./support/examples.ts";
 import { isAboutTools, onceEach, WITH_SUBAGENTS } from "./support/subagent.ts";
 
@@ -81,5 +82,5 @@ function lossOf({ agent, key, outcome }: Dead, entries: readonly string[]): stri
 
 function fixFor({ at, data }: Loss<"subagent-dead-tool">): Fix | undefined {
   const change = data.edit ?? data.removal;
-  return change && (data.kind === "letter-case" ? safe : unsafe)(edit(at.path, change));
+  return change && proved(data.kind === "letter-case" ? "same-meaning" : undefined, edit(at.path, change));
 }

@@ -1,6 +1,7 @@
 // What the rules about a skill's frontmatter share.
 
-import { edit, groupBy, type Loss, listOf, type Report, safe } from "../../src/kit.ts";
+import { proved } from "../../src/edits/fixes.ts";
+import { edit, groupBy, type Loss, listOf, type Report } from "../../src/kit.ts";
 import { acrossAgents } from "./agents.ts";
 import { type SayKind, sayKind } from "./say.ts";
 
@@ -38,7 +39,7 @@ export function* flawReports<Of extends FlawLoss>(
       ...loss.at,
       subject: subjectOf(loss),
       say: sayKind<Of["data"]["problem"], SkillHit>(loss.data.problem, { item, outcomes }),
-      fix: edits && safe(edit(loss.at.path, ...edits)),
+      fix: edits && proved("same-meaning", edit(loss.at.path, ...edits)),
     };
   }
 }

@@ -1,7 +1,8 @@
 // The skills that an agent misses, and the links that would bring them.
+
+import { SKILL_MD } from "../loading/definitions/skill-files.ts";
 import { generatorIn } from "../loading/generated.ts";
 import type { Opened } from "../loading/opened.ts";
-import { SKILL_MD } from "../loading/skills/folders.ts";
 import { folderNameOf, looksAt, type Shelf, shelvesOf } from "../loading/skills/shelves.ts";
 import type { Item } from "../model/item.ts";
 import type { Fact } from "../model/losses/index.ts";

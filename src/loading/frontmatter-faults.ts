@@ -1,9 +1,6 @@
 // Why an agent does not get the frontmatter that the author wrote, and how to mend that.
 
 import { insert, replace } from "../edits/fixes.ts";
-import { namesTools } from "../edits/yaml/keys.ts";
-import { mistypedKeys } from "../edits/yaml/mistyped-keys.ts";
-import { repairYaml } from "../edits/yaml/repair.ts";
 import type { FrontmatterFault } from "../model/losses/frontmatter.ts";
 import type { Edit } from "../snapshot/change.ts";
 import type { Content } from "../snapshot/content.ts";
@@ -12,6 +9,9 @@ import { type FrontmatterBlock, fencedBlock } from "../text/frontmatter.ts";
 import { type Line, lineAt, lineEndOf, lineSpanAt, linesOf, startOf } from "../text/text.ts";
 import { mapOf, parseYaml } from "../text/yaml.ts";
 import { type Frontmatter, type FrontmatterReader, parses } from "./frontmatter.ts";
+import { namesTools } from "./yaml-repair/keys.ts";
+import { mistypedKeys } from "./yaml-repair/mistyped-keys.ts";
+import { repairYaml } from "./yaml-repair/repair.ts";
 
 /** `keys` are those by which a block further down is recognised as misplaced frontmatter. */
 export function frontmatterFault(

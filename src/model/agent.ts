@@ -44,14 +44,10 @@ export function itemsOf(loader: Loader, snapshot: Snapshot, launch: Launch): Ite
 }
 
 /** Every name that an agent looks for. */
-export function namesOf({ signs, guides, alsoReads = [], personal = [], skills }: Descriptor): string[] {
-  return [
-    ...new Set([
-      ...signs,
-      ...guides,
-      ...alsoReads,
-      ...personal,
-      ...(skills?.folders ?? []).map((folder) => `${folder}/`),
-    ]),
-  ];
+export function namesOf(descriptor: Descriptor): string[] {
+  const { signs, guides, alsoReads = [], personal = [], skills, commands, subagents } = descriptor;
+  const folders = [skills?.folders, commands?.folders, subagents?.folders, subagents?.borrowed].flatMap(
+    (list) => list ?? [],
+  );
+  return [...new Set([...signs, ...guides, ...alsoReads, ...personal, ...folders.map((folder) => `${folder}/`)])];
 }

@@ -85,6 +85,14 @@ export interface Descriptor {
     readonly heedsManual: boolean;
     readonly evidence: EvidenceLevel;
   };
+  /** Folders of Markdown files that it offers beside its skills, by their file names. */
+  readonly commands?: { readonly folders: readonly string[] };
+  readonly subagents?: {
+    /** Where it looks, the one that wins a name first. */
+    readonly folders: readonly string[];
+    /** Another agent's folders, which it reads too. Its own files win over these. */
+    readonly borrowed?: readonly string[];
+  };
   /** @internal */
   readonly editHook?: EditHook;
   /** Whatever else it looks for. */

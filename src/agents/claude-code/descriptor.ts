@@ -41,6 +41,8 @@ export const descriptor: Descriptor = {
   guides: ["CLAUDE.md", ".claude/CLAUDE.md", "AGENTS.md"],
   bridge: BRIDGE,
   skills: { folders: [".claude/skills"], heedsManual: true, evidence: "observed" },
+  commands: { folders: [".claude/commands"] },
+  subagents: { folders: [".claude/agents"] },
   alsoReads: [".claude-plugin/", ".mcp.json", "mcp.json", ".claude.json"],
   personal: ["CLAUDE.local.md", ".claude/settings.local.json"],
   installed: [

@@ -21,6 +21,7 @@ export const descriptor: Descriptor = {
   },
   guides: ["AGENTS.md"],
   skills: { folders: [".agents/skills", ".codex/skills"], heedsManual: false, evidence: "observed" },
+  subagents: { folders: [".codex/agents"] },
   personal: ["AGENTS.override.md"],
   pointers: { files: [".codex/config.toml"], keys: ["project_doc_fallback_filenames"] },
 };

@@ -25,5 +25,7 @@ export const descriptor: Descriptor = {
   },
   guides: [".github/copilot-instructions.md", "AGENTS.md", "CLAUDE.md", "GEMINI.md"],
   skills: { folders: [".github/skills", ".agents/skills", ".claude/skills"], heedsManual: true, evidence: "observed" },
+  commands: { folders: [".claude/commands"] },
+  subagents: { folders: [".github/agents"], borrowed: [".claude/agents"] },
   alsoReads: [".claude/", "*.instructions.md"],
 };

@@ -1,3 +1,4 @@
+import { MAX_SKILL_DEPTH } from "../../loading/definitions/skill-files.ts";
 import { frontmatterReader, indentQuotedLines, parses } from "../../loading/frontmatter.ts";
 import {
   type Header,
@@ -9,7 +10,6 @@ import {
   unreadHeader,
   wrongType,
 } from "../../loading/skills/fields.ts";
-import { MAX_SKILL_DEPTH } from "../../loading/skills/folders.ts";
 import { xmlEntry } from "../../loading/skills/items.ts";
 import { skillLoader } from "../../loading/skills/loader.ts";
 import type { FoundSkill } from "../../loading/skills/reader.ts";

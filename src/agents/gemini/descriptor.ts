@@ -27,5 +27,6 @@ export const descriptor: Descriptor = {
   // Extensions that have moved to Antigravity have the second.
   shipsGuideWith: ["gemini-extension.json", "plugin.json"],
   skills: { folders: [".agents/skills", ".gemini/skills"], heedsManual: false, evidence: "observed" },
+  subagents: { folders: [".gemini/agents"] },
   pointers: { files: [".gemini/settings.json"], keys: ["fileName", "FileName"] },
 };

@@ -1,6 +1,6 @@
+import { MAX_SKILL_DEPTH } from "../../loading/definitions/skill-files.ts";
 import { STRICT_YAML } from "../../loading/frontmatter.ts";
 import { headerBy, textOrLine } from "../../loading/skills/fields.ts";
-import { MAX_SKILL_DEPTH } from "../../loading/skills/folders.ts";
 import { skillLoader } from "../../loading/skills/loader.ts";
 import { ROOT } from "../../snapshot/paths.ts";
 import { truncated } from "../../text/text.ts";

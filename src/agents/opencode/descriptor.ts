@@ -17,6 +17,7 @@ export const descriptor: Descriptor = {
     heedsManual: false,
     evidence: "observed",
   },
+  subagents: { folders: [".opencode/agents", ".opencode/agent"] },
   alsoReads: ["CONTEXT.md"],
   pointers: { files: ["opencode.json", "opencode.jsonc"], keys: ["instructions"] },
 };

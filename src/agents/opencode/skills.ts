@@ -1,6 +1,6 @@
+import { MAX_SKILL_DEPTH } from "../../loading/definitions/skill-files.ts";
 import { expandLeadingTabs, frontmatterReader, indentQuotedLines, parses } from "../../loading/frontmatter.ts";
 import { headerBy, requiredFields, unreadHeader } from "../../loading/skills/fields.ts";
-import { MAX_SKILL_DEPTH } from "../../loading/skills/folders.ts";
 import { xmlEntry } from "../../loading/skills/items.ts";
 import { skillLoader } from "../../loading/skills/loader.ts";
 import { startChain } from "../../loading/walk.ts";

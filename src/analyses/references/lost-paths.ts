@@ -1,6 +1,6 @@
 // Files and folders that were there, and are no longer.
 
-import { SKILL_MD } from "../../loading/skills/folders.ts";
+import { SKILL_MD } from "../../loading/definitions/skill-files.ts";
 import { exists } from "../../loading/walk.ts";
 import { chainTo, childOf, isWithin, nameOf, parentOf, ROOT } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";

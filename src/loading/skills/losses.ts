@@ -5,7 +5,7 @@ import type { FieldProblem, HeaderProblem, SkillFlaw, SkillObstacle } from "../.
 import type { Project } from "../../model/project.ts";
 import { joinPath, parentOf } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
-import { SKILL_MD } from "./folders.ts";
+import { SKILL_MD } from "../definitions/skill-files.ts";
 
 interface AnySkill {
   readonly kind: "skill" | "command";

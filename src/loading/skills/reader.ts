@@ -4,11 +4,11 @@ import type { SkillFlaw } from "../../model/losses/skills.ts";
 import { cached } from "../../snapshot/memo.ts";
 import { childOf, nameOf, parentOf } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
+import { misplacedSkillsIn, skillsInMisnamed } from "../definitions/misplaced-skills.ts";
+import { type SkillSearch, skillFilesIn } from "../definitions/skill-files.ts";
 import type { Misplaced } from "../misplaced.ts";
 import type { Opened } from "../opened.ts";
 import type { Header } from "./fields.ts";
-import { type SkillSearch, skillFilesIn } from "./folders.ts";
-import { misplacedSkillsIn, skillsInMisnamed } from "./misplaced.ts";
 
 export interface FoundSkill extends Opened {
   readonly kind: "skill" | "command";

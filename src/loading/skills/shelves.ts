@@ -2,9 +2,9 @@
 import type { AgentModel, Project } from "../../model/project.ts";
 import { oncePer } from "../../snapshot/memo.ts";
 import { childOf, nameOf, parentOf } from "../../snapshot/paths.ts";
+import { skillFilesIn } from "../definitions/skill-files.ts";
 import type { Opened } from "../opened.ts";
 import { directoriesHolding } from "../walk.ts";
-import { skillFilesIn } from "./folders.ts";
 
 /** One folder of skills, such as `pkg/.claude/skills`. */
 export interface Shelf {

@@ -4,13 +4,13 @@ import type { FieldTable, Launch, Loader, Project } from "../../model/project.ts
 import { cached, oncePer } from "../../snapshot/memo.ts";
 import { childOf, firstOfEachPath, parentOf } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
+import { isLink, type Layout, straysOf } from "../definitions/misplaced-subagents.ts";
 import { isNote } from "../frontmatter.ts";
 import { misplacedFacts, misplacedItem } from "../misplaced.ts";
 import { directoriesHolding, startChain } from "../walk.ts";
 import { skippedSubagent, subagentItems } from "./items.ts";
 import { subagentLosses } from "./losses.ts";
 import { IDENTIFYING_KEYS, lacksFrontmatter } from "./markdown.ts";
-import { isLink, type Layout, straysOf } from "./strays.ts";
 import type { Subagent, SubagentFile, SubagentFlaw, SubagentReading } from "./subagent.ts";
 
 export interface FolderReading extends SubagentReading, Pick<Subagent, "id"> {

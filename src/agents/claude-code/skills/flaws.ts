@@ -1,6 +1,5 @@
 // Where Claude Code reads a skill's frontmatter otherwise than its author meant.
 
-import { strictEdits } from "../../../edits/yaml/repair.ts";
 import {
   cutText,
   type Header,
@@ -13,6 +12,7 @@ import {
   switchOf,
   unreadHeader,
 } from "../../../loading/skills/fields.ts";
+import { strictEdits } from "../../../loading/yaml-repair/repair.ts";
 import type { SkillEffect, SkillFlaw } from "../../../model/losses/skills.ts";
 import { fieldNamed, pointAt } from "../../../text/fields.ts";
 import { CLAUDE_YAML } from "../frontmatter.ts";

@@ -1,6 +1,6 @@
+import { misplacedSkillsIn, skillsInMisnamed } from "../../../loading/definitions/misplaced-skills.ts";
+import { SKILL_MD, skillFilesIn } from "../../../loading/definitions/skill-files.ts";
 import type { Misplaced } from "../../../loading/misplaced.ts";
-import { SKILL_MD, skillFilesIn } from "../../../loading/skills/folders.ts";
-import { misplacedSkillsIn, skillsInMisnamed } from "../../../loading/skills/misplaced.ts";
 import { chainTo, childOf, nameOf, parentOf } from "../../../snapshot/paths.ts";
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
 import type { Plugin } from "../plugins/plugins.ts";

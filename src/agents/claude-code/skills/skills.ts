@@ -1,7 +1,7 @@
 // Where Claude Code finds skills and slash commands, and what it calls them.
 
+import { isSkillName, skillFilesIn } from "../../../loading/definitions/skill-files.ts";
 import type { Opened } from "../../../loading/opened.ts";
-import { isSkillName, skillFilesIn } from "../../../loading/skills/folders.ts";
 import type { Project } from "../../../model/project.ts";
 import { oncePer } from "../../../snapshot/memo.ts";
 import { childOf, firstOfEachPath, nameOf, parentOf, ROOT } from "../../../snapshot/paths.ts";

@@ -1,9 +1,9 @@
 // Fields that Claude Code takes otherwise than they were meant, in a subagent that it loads all the same.
 
-import { strictEdits } from "../../../edits/yaml/repair.ts";
 import { locationIn } from "../../../loading/opened.ts";
 import { spanOf, violationsByKey } from "../../../loading/subagents/fields.ts";
 import type { SubagentFlaw } from "../../../loading/subagents/subagent.ts";
+import { strictEdits } from "../../../loading/yaml-repair/repair.ts";
 import { nearMiss } from "../../../messages/wording.ts";
 import type { Fact } from "../../../model/losses/index.ts";
 import type { Project } from "../../../model/project.ts";

@@ -2,7 +2,7 @@
 import { nameOf, parentOf } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
 import type { Misplaced } from "../misplaced.ts";
-import { isSkillName, SKILL_MD, type SkillSearch, skillFilesIn } from "./folders.ts";
+import { isSkillName, SKILL_MD, type SkillSearch, skillFilesIn } from "./skill-files.ts";
 
 /** What is written as a skill in a folder of skills, but is not found there. */
 export function misplacedSkillsIn(snapshot: Snapshot, folder: string, search: SkillSearch): Misplaced[] {

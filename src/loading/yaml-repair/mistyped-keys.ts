@@ -1,11 +1,11 @@
 // Keys whose colon is not one to YAML.
 
-import type { FrontmatterReader } from "../../loading/frontmatter.ts";
+import { replace } from "../../edits/fixes.ts";
 import type { FrontmatterFault } from "../../model/losses/frontmatter.ts";
 import { applyEdits, type Edit } from "../../snapshot/change.ts";
 import type { FrontmatterBlock } from "../../text/frontmatter.ts";
 import { linesOf } from "../../text/text.ts";
-import { replace } from "../fixes.ts";
+import type { FrontmatterReader } from "../frontmatter.ts";
 import { isKnownKey, PROSE_KEYS } from "./keys.ts";
 import { repairYaml } from "./repair.ts";
 

@@ -1,13 +1,13 @@
 // Our own repair of frontmatter that is not valid YAML. It rewrites only the values that do not parse.
 
-import { type FrontmatterReader, parses } from "../../loading/frontmatter.ts";
+import { replace } from "../../edits/fixes.ts";
 import type { FrontmatterFault } from "../../model/losses/frontmatter.ts";
 import { applyEdits, type Edit } from "../../snapshot/change.ts";
 import { type Field, fieldsOf } from "../../text/fields.ts";
 import type { FrontmatterBlock } from "../../text/frontmatter.ts";
 import { lineSpanAt } from "../../text/text.ts";
 import { mapOf, quoteScalar } from "../../text/yaml.ts";
-import { replace } from "../fixes.ts";
+import { type FrontmatterReader, parses } from "../frontmatter.ts";
 import { namesTools, PROSE_KEYS } from "./keys.ts";
 import { mergeProse } from "./prose.ts";
 import { rewriteField, rewriteLines, unquotedItem } from "./values.ts";

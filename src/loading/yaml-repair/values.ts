@@ -1,11 +1,11 @@
 // Writes a value that does not parse so that it does.
 
-import type { FrontmatterReader } from "../../loading/frontmatter.ts";
+import { replace } from "../../edits/fixes.ts";
 import type { Edit } from "../../snapshot/change.ts";
 import type { Field } from "../../text/fields.ts";
 import { type Line, lineEndOf, linesOf, type Span } from "../../text/text.ts";
 import { quoteScalar } from "../../text/yaml.ts";
-import { replace } from "../fixes.ts";
+import type { FrontmatterReader } from "../frontmatter.ts";
 import { holdsField, LIST_KEYS, namesTools, PROSE_KEYS } from "./keys.ts";
 import type { MergedField } from "./prose.ts";
 
