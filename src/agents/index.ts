@@ -8,7 +8,6 @@ import { cursor } from "./cursor/index.ts";
 import { gemini } from "./gemini/index.ts";
 import { hermes } from "./hermes/index.ts";
 import { opencode } from "./opencode/index.ts";
-import { withSharing } from "./sharing.ts";
 import { windsurf } from "./windsurf/index.ts";
 import { zed } from "./zed/index.ts";
 
@@ -25,4 +24,4 @@ export const AGENTS: readonly AgentModel[] = [
   aider,
   windsurf,
   zed,
-].map(withSharing);
+];

@@ -8,7 +8,6 @@ import type { Fix } from "../model/report.ts";
 import type { Change } from "../snapshot/change.ts";
 import { foldName, joinPath, leavesRepository, nameOf, parentOf } from "../snapshot/paths.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
-import { mayBePublished, mayBeShipped } from "./audience.ts";
 import type { Draft } from "./lint.ts";
 import type { Plan } from "./plan.ts";
 
@@ -33,21 +32,12 @@ export function offer(draft: Draft, plan: Plan, isHook: boolean): Draft {
   const createsFile = fix.changes.some(
     ({ kind, path }) => kind === "create" || (kind === "symlink" && snapshot.entry(path)?.kind !== "symlink"),
   );
-  const doubt = fixSetting ? undefined : doubtAbout(fix, snapshot, plan);
-  const safety = fixSetting ?? (doubt ? "unsafe" : fix.safety);
+  const safety = fixSetting ?? fix.safety;
   if (isHook && createsFile && draft.severity === "warn") {
     const command = `lint-instructions --fix${safety === "safe" ? "" : " --unsafe"}`;
     return withoutFix(draft, say.newFileInHook({ command }), plan);
   }
-  const help = doubt ? JOINS.in(plan.language).sentences([draft.help ?? "", doubt]) : draft.help;
-  return { ...draft, help, fix: { ...fix, safety } };
-}
-
-function doubtAbout({ changes }: Fix, snapshot: Snapshot, { language }: Plan): string | undefined {
-  const page = changes.find((change) => mayBePublished(change, snapshot));
-  if (page) return NO_FIX.in(language).mayBePublished(page);
-  const guide = changes.find((change) => mayBeShipped(change, snapshot));
-  return guide && NO_FIX.in(language).mayBeShipped({ path: parentOf(guide.path) });
+  return { ...draft, fix: { ...fix, safety } };
 }
 
 /** `note` says why, after the help. */

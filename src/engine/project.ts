@@ -1,5 +1,7 @@
-import { AGENTS } from "../agents/index.ts";
+import { AGENTS as MODELS } from "../agents/index.ts";
+import { withSharing } from "../analyses/sharing/index.ts";
 import { LintInstructionsError } from "../errors.ts";
+import { agentsWithSigns, payloadTest } from "../loading/audience.ts";
 import { directoriesMatching } from "../loading/directories.ts";
 import { AGENTS_MD } from "../loading/names.ts";
 import { pathsNamed } from "../loading/walk.ts";
@@ -13,9 +15,9 @@ import { agentFilesOf } from "../model/views.ts";
 import { cached, once } from "../snapshot/memo.ts";
 import { nameOf, ROOT } from "../snapshot/paths.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
-import { agentsWithSigns } from "./in-use.ts";
-import { payloadTest } from "./payload.ts";
 import type { Plan, Revision } from "./plan.ts";
+
+const AGENTS = MODELS.map(withSharing);
 
 export function agentCalled(id: AgentId): AgentModel {
   const found = AGENTS.find((agent) => agent.id === id);
@@ -28,7 +30,7 @@ export function agentCalled(id: AgentId): AgentModel {
 
 /** A project remembers its answers, so it lasts only until its snapshot has learnt more. */
 export function projectOf(snapshot: Snapshot, plan: Plan): Project {
-  const isPayload = payloadTest(snapshot, plan);
+  const isPayload = payloadTest(snapshot, AGENTS, plan);
   const withSigns = once(() => agentsWithSigns(snapshot, AGENTS, isPayload));
   const isNamed = (id: AgentId): boolean => plan.agents?.includes(id) ?? false;
   const agents = AGENTS.filter((agent) =>

@@ -2,7 +2,6 @@
 
 import type { Content } from "../snapshot/content.ts";
 import { oncePer } from "../snapshot/memo.ts";
-import { nameOf } from "../snapshot/paths.ts";
 import { type Field, fieldsOf } from "../text/fields.ts";
 import { type FrontmatterBlock, fencedBlock } from "../text/frontmatter.ts";
 import { startOf } from "../text/text.ts";
@@ -71,19 +70,6 @@ export function readFrontmatter(text: string): Frontmatter {
 
 export function parses({ state }: Frontmatter): boolean {
   return state === "valid" || state === "repaired";
-}
-
-const NOTE_NAME = /^(?:README|(?:[Rr]eadme|index|[^a-z.]*[A-Z][^a-z.]*)\.)/;
-
-/**
- * A README or the like, which is about the files beside it rather than one of them. It is named so, or in capitals, and
- * does not start with a block that has one of `keys`.
- */
-export function isNote(path: string, { text }: Content, keys: readonly string[]): boolean {
-  if (!NOTE_NAME.test(nameOf(path))) return false;
-  const top = text.trimStart();
-  const header = top.startsWith("---") ? top.slice(0, fencedBlock(top)?.end) : "";
-  return !keys.some((key) => header.includes(`\n${key}`));
 }
 
 /** YAML wants the further lines of a quoted value indented. Most agents' parsers do not. */

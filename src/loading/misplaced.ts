@@ -37,6 +37,12 @@ export function miscasedGuide(project: Project, name: string): Fact<"misplaced">
   );
 }
 
+/** A guide that stands at the root, though it is read only at `proper`. Beside a real one, it is a spare or a sample. */
+export function guideOutsideFolder(project: Project, proper: string): Fact<"misplaced">[] {
+  const file = { path: nameOf(proper), mistake: { kind: "other-file", file: proper }, proper } as const;
+  return project.snapshot.entry(proper) ? [] : misplacedFacts(project, [file]);
+}
+
 /** Payload is left out, and so is a file that a link already brings to its proper place. */
 export function misplacedFacts({ snapshot, isPayload }: Project, files: Iterable<Misplaced>): Fact<"misplaced">[] {
   return [...files].flatMap((file) => {

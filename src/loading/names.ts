@@ -2,6 +2,9 @@
 
 export const AGENTS_MD = "AGENTS.md";
 
+/** Most agents read it, so one link there serves them all. */
+export const COMMON_SKILLS = ".agents/skills";
+
 /** Tools that write the agents' root files from sources of their own. */
 export const GENERATORS: readonly string[] = [".ruler/", ".rulesync/", "rulesync.jsonc"];
 

@@ -61,8 +61,3 @@ export function laterDirectories(snapshot: Snapshot, { start, read }: Launch, na
   const directories = read === undefined ? directoriesHolding(snapshot, names) : chainTo(parentOf(read)).reverse();
   return directories.filter((directory) => directory !== start && isWithin(directory, start));
 }
-
-/** Some agents load `docs/agents.md` too, but it was not written for them, and nothing is lost if they do not. */
-export function isOrdinaryPage(path: string): boolean {
-  return /\/(?:[Aa]gents?|[Cc]laude|[Gg]emini)\.md$/.test(path);
-}

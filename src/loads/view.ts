@@ -3,7 +3,7 @@
 import { lintSnapshot } from "../engine/lint.ts";
 import type { Plan } from "../engine/plan.ts";
 import { agentCalled, projectOf } from "../engine/project.ts";
-import { isOrdinaryPage } from "../loading/walk.ts";
+import { isOrdinaryPage } from "../loading/audience.ts";
 import type { Language } from "../messages/language.ts";
 import { itemsOf } from "../model/agent.ts";
 import type { AgentId } from "../model/agent-id.ts";

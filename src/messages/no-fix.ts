@@ -77,9 +77,6 @@ export const NO_FIX = phrasebook("no-fix", {
   throughLink: ({ link }: { link: string }) =>
     `No fix writes through a symlink, and this file is reached through ${link}.`,
   newFileInHook: ({ command }: { command: string }) => `The hook creates no file for a warning, but ${command} does.`,
-  mayBePublished: ({ path }: { path: string }) => `If a site is built from that folder, first exclude ${path} from it.`,
-  mayBeShipped: ({ path }: { path: string }) =>
-    `If the guides in ${path} are templates or translations, add them to ignore in the config instead.`,
   idle: () => "The fix was tried and dropped: it would not help here.",
   harmful: () => "The fix was tried and dropped: it would cause an error here.",
 });

@@ -75,6 +75,8 @@ export interface Descriptor {
   readonly falseSigns?: readonly string[];
   /** The instruction files that it may read at the root. */
   readonly guides: readonly string[];
+  /** @internal Those of its guides that no fix may turn into a symlink. */
+  readonly realFiles?: readonly string[];
   readonly bridge?: Bridge;
   /** Beside such a manifest, its guide is shipped to other people, and says nothing of work on this repository. */
   readonly shipsGuideWith?: readonly string[];

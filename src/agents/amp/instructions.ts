@@ -1,9 +1,10 @@
+import { isOrdinaryPage } from "../../loading/audience.ts";
 import { matchesAny } from "../../loading/globs.ts";
 import { type ImportSurvey, surveyImports } from "../../loading/imports/survey.ts";
 import { ImportWalker } from "../../loading/imports/walker.ts";
 import { LoadList } from "../../loading/load-list.ts";
 import { ruleHeaderOf } from "../../loading/scopes/header.ts";
-import { directoriesHolding, filesIn, isOrdinaryPage, laterDirectories } from "../../loading/walk.ts";
+import { directoriesHolding, filesIn, laterDirectories } from "../../loading/walk.ts";
 import type { Item } from "../../model/item.ts";
 import type { Launch, Project } from "../../model/project.ts";
 import { oncePer } from "../../snapshot/memo.ts";

@@ -1,6 +1,6 @@
 // Files that are meant for Claude Code, but that it never reads because of their name or their place.
 
-import { isNote } from "../../loading/frontmatter.ts";
+import { isReadme } from "../../loading/audience.ts";
 import { skipped } from "../../loading/load-list.ts";
 import { type Misplaced, miscased, misplacedFacts, misplacedItem } from "../../loading/misplaced.ts";
 import { groupBy } from "../../model/group-by.ts";
@@ -110,5 +110,5 @@ function inMisnamedFolder(snapshot: Snapshot, dotClaude: string, found: string):
 /** A README or the like. */
 function isPage(snapshot: Snapshot, path: string): boolean {
   const content = snapshot.read(path)?.content;
-  return content !== undefined && isNote(path, content, ["name", "description", "paths"]);
+  return content !== undefined && isReadme(path, content, ["name", "description", "paths"]);
 }

@@ -1,4 +1,4 @@
-import { swapWithImporter } from "../../edits/bridges.ts";
+import { swapWithImporter } from "../../loading/guides/bridges.ts";
 import { AGENTS_MD } from "../../loading/names.ts";
 import { directoriesHolding, isBlank } from "../../loading/walk.ts";
 import type { Fact } from "../../model/losses/index.ts";

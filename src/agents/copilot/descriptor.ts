@@ -10,7 +10,13 @@ export const descriptor: Descriptor = {
     limit: "none seen",
     skills: "the start and above; any depth",
   },
-  signs: [".github/copilot-instructions.md", ".github/instructions/", ".github/skills/", ".github/agents/"],
+  signs: [
+    ".github/copilot-instructions.md",
+    "copilot-instructions.md",
+    ".github/instructions/",
+    ".github/skills/",
+    ".github/agents/",
+  ],
   // Workflows keep prompts for other agents there.
   falseSigns: [".github/skills/*.md"],
   scopeKeys: ["applyTo", "paths"],
@@ -24,6 +30,8 @@ export const descriptor: Descriptor = {
     root: "$COPILOT_PROJECT_DIR",
   },
   guides: [".github/copilot-instructions.md", "AGENTS.md", "CLAUDE.md", "GEMINI.md"],
+  // Code review and some editors read only this one, and users report that hosted Copilot takes a link's path for its text.
+  realFiles: [".github/copilot-instructions.md"],
   skills: { folders: [".github/skills", ".agents/skills", ".claude/skills"], heedsManual: true, evidence: "observed" },
   commands: { folders: [".claude/commands"] },
   subagents: { folders: [".github/agents"], borrowed: [".claude/agents"] },

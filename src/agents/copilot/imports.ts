@@ -1,5 +1,5 @@
+import { isOrdinaryPage } from "../../loading/audience.ts";
 import { type ImportSurvey, surveyImports } from "../../loading/imports/survey.ts";
-import { isOrdinaryPage } from "../../loading/walk.ts";
 import type { Import } from "../../model/imports.ts";
 import type { Project } from "../../model/project.ts";
 import { oncePer } from "../../snapshot/memo.ts";

@@ -1,6 +1,7 @@
 import { importLoss } from "../../loading/imports/broken.ts";
 import { ImportWalker } from "../../loading/imports/walker.ts";
 import { type Arrival, LoadList } from "../../loading/load-list.ts";
+import { guideOutsideFolder } from "../../loading/misplaced.ts";
 import { addRules, uncheckedRules } from "../../loading/scopes/folders.ts";
 import { defineAgent } from "../../model/agent.ts";
 import type { AgentModel } from "../../model/project.ts";
@@ -49,6 +50,7 @@ export const copilot: AgentModel = defineAgent(
     imports: allImports,
     losses: {
       ...scopeLosses,
+      misplaced: (project) => guideOutsideFolder(project, ".github/copilot-instructions.md"),
       "broken-import": (project) => ownImports(project).broken.map(importLoss),
       unchecked: (project) => [...uncheckedRules(project, INSTRUCTIONS), ...ownImports(project).unchecked],
     },

@@ -1,9 +1,9 @@
 // The AGENTS.md files of which Gemini CLI is not told.
 
-import { copyLoss, newBridge } from "../../edits/bridges.ts";
 import { edit } from "../../edits/fixes.ts";
 import { insertAtTop } from "../../edits/top-line.ts";
 import { generatorIn } from "../../loading/generated.ts";
+import { copyLoss, newBridge } from "../../loading/guides/bridges.ts";
 import { isCopyOf, repeatsMuchOf } from "../../loading/guides/copy.ts";
 import {
   defersTo,

@@ -1,4 +1,4 @@
-import { isOrdinaryPage } from "../../loading/walk.ts";
+import { isOrdinaryPage } from "../../loading/audience.ts";
 import type { Fact } from "../../model/losses/index.ts";
 import type { Project } from "../../model/project.ts";
 import { inspectedStarts } from "../../model/views.ts";

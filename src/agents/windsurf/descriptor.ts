@@ -10,6 +10,8 @@ export const descriptor: Descriptor = {
     limit: "12,000 characters a rule in Cascade, as others report",
   },
   signs: [".windsurf/", ".windsurfrules", ".devin/"],
+  // It belongs to DeepWiki.
+  falseSigns: [".devin/wiki.json"],
   nestedSigns: [".windsurf/rules/", ".devin/rules/"],
   scopeKeys: ["globs"],
   guides: ["AGENTS.md", "AGENT.md", "CLAUDE.md", ".windsurfrules"],

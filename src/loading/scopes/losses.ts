@@ -14,7 +14,7 @@ import type { Snapshot, TextFile } from "../../snapshot/snapshot.ts";
 import type { Field } from "../../text/fields.ts";
 import { fencedBlock } from "../../text/frontmatter.ts";
 import { lineEndOf, linesOf } from "../../text/text.ts";
-import { isNote } from "../frontmatter.ts";
+import { isReadme } from "../audience.ts";
 import { type RuleFolder, ruleFiles, rulesIn } from "./folders.ts";
 import { patternsMeantBy, type RuleHeader, ruleHeaderOf } from "./header.ts";
 
@@ -95,7 +95,7 @@ export function* wrongSuffixes(
 ): Generator<Fact<"wrong-rule-suffix">> {
   const { snapshot } = project;
   for (const file of ruleFiles(project, folder)) {
-    if (folder.isRule.test(file.name) || isNote(file.name, file.content, SCOPE_KEYS)) continue;
+    if (folder.isRule.test(file.name) || isReadme(file.name, file.content, SCOPE_KEYS)) continue;
     const to = file.name.replace(/(?:[._-]instructions?)?\.mdc?$/i, folder.suffix);
     // Through a linked folder, the file is another agent's, under the name that that one needs.
     if (!snapshot.entry(file.name) || snapshot.entry(to) || isMentioned(project, id, file.name)) continue;

@@ -1,11 +1,12 @@
 // The part of a loader for an agent that keeps its subagents in folders of the repository.
+
 import type { Item } from "../../model/item.ts";
 import type { FieldTable, Launch, Loader, Project } from "../../model/project.ts";
 import { cached, oncePer } from "../../snapshot/memo.ts";
 import { childOf, firstOfEachPath, parentOf } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
+import { isReadme } from "../audience.ts";
 import { isLink, type Layout, straysOf } from "../definitions/misplaced-subagents.ts";
-import { isNote } from "../frontmatter.ts";
 import { misplacedFacts, misplacedItem } from "../misplaced.ts";
 import { directoriesHolding, startChain } from "../walk.ts";
 import { skippedSubagent, subagentItems } from "./items.ts";
@@ -123,7 +124,7 @@ function filesIn(snapshot: Snapshot, folders: SubagentFolders, home: string, fol
     if (!reading) return [];
     // In a subfolder, a page with no frontmatter is more likely for a subagent to read than to be one.
     const isPage = within.includes("/") && !within.endsWith(".agent.md") && reading.flaws.some(lacksFrontmatter);
-    const isProse = folders.extension === ".md" && (isPage || isNote(seenAs, file.content, IDENTIFYING_KEYS));
+    const isProse = folders.extension === ".md" && (isPage || isReadme(seenAs, file.content, IDENTIFYING_KEYS));
     return isProse && reading.obstacle
       ? []
       : [{ ...file, ...reading, seenAs, home, flaws: isProse ? [] : reading.flaws }];

@@ -169,10 +169,6 @@ export const noFix: PhrasebookTranslation<typeof NO_FIX> = {
     `${asSubject(path)}先頭の注記から生成ツールの出力と思われるため、自動では修正しません。`,
   throughLink: ({ link }) => `このファイルはシンボリックリンク ${link} の先にあるため、自動では修正しません。`,
   newFileInHook: ({ command }) => `フックは警告のためにはファイルを作成しません。${command} なら作成します。`,
-  mayBePublished: ({ path }) =>
-    `このディレクトリからサイトを生成している場合は、先に ${path} を対象から除外してください。`,
-  mayBeShipped: ({ path }) =>
-    `${path} の指示ファイルがテンプレートや翻訳である場合は、代わりに設定の ignore に追加してください。`,
   idle: () => "自動修正を試しましたが、ここでは効果がないため適用しませんでした。",
   harmful: () => "自動修正を試しましたが、別のエラーが起きるため適用しませんでした。",
 };

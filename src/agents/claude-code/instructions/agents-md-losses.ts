@@ -1,7 +1,7 @@
 // Each shadow as a loss, with the changes that would cure it.
 
-import { copyLoss } from "../../../edits/bridges.ts";
 import { generatorIn } from "../../../loading/generated.ts";
+import { copyLoss } from "../../../loading/guides/bridges.ts";
 import { repeatsMuchOf } from "../../../loading/guides/copy.ts";
 import { groupBy } from "../../../model/group-by.ts";
 import type { Location } from "../../../model/location.ts";

@@ -1,8 +1,8 @@
 // The changes that make Claude Code read an AGENTS.md.
 
-import { newBridge, newLink } from "../../../edits/bridges.ts";
 import { edit } from "../../../edits/fixes.ts";
 import { insertAtTop } from "../../../edits/top-line.ts";
+import { newBridge, newLink } from "../../../loading/guides/bridges.ts";
 import { indexBy } from "../../../model/group-by.ts";
 import type { NewLink } from "../../../model/losses/agents-md.ts";
 import type { Project } from "../../../model/project.ts";

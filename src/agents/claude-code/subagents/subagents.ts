@@ -1,6 +1,6 @@
 // The subagents under each `.claude/agents` and in each plugin.
 
-import { isNote } from "../../../loading/frontmatter.ts";
+import { isReadme } from "../../../loading/audience.ts";
 import { IDENTIFYING_KEYS } from "../../../loading/subagents/markdown.ts";
 import { type Subagent, type SubagentFile, stemOf } from "../../../loading/subagents/subagent.ts";
 import { groupBy } from "../../../model/group-by.ts";
@@ -43,7 +43,7 @@ function filesAt(snapshot: Snapshot, paths: readonly string[], home: string): Su
 }
 
 function isSubagentNote({ seenAs, content }: SubagentFile): boolean {
-  return isNote(seenAs, content, IDENTIFYING_KEYS);
+  return isReadme(seenAs, content, IDENTIFYING_KEYS);
 }
 
 /** Here even a README becomes a subagent. */

@@ -1,14 +1,14 @@
 // Root guides that were equal until the change edited one of them.
 
+import { isGenerated } from "../../loading/generated.ts";
+import { defersTo } from "../../loading/guides/missed.ts";
+import { AGENTS_MD } from "../../loading/names.ts";
 import type { Fact } from "../../model/losses/index.ts";
 import type { AgentModel, Project } from "../../model/project.ts";
 import { reachedPaths } from "../../model/views.ts";
 import { ROOT } from "../../snapshot/paths.ts";
 import { withoutComments } from "../../text/markdown.ts";
-import { isGenerated } from "../generated.ts";
-import { AGENTS_MD } from "../names.ts";
-import { defersTo } from "./missed.ts";
-import { unsharedGuides } from "./unshared.ts";
+import { unsharedGuides } from "./guides.ts";
 
 /** A line that is neither a heading nor an import. Bridges are often equal, and are no copies. */
 const OWN_LINE = /^[^\S\n]*[^\s#@]/m;

@@ -1,17 +1,17 @@
 // Directories with no AGENTS.md, in which an agent is left out of the instructions that another gets.
 
+import { generatorIn } from "../../loading/generated.ts";
+import { defersTo, isAgentFolder } from "../../loading/guides/missed.ts";
+import { isAwaited } from "../../loading/misplaced.ts";
+import { AGENTS_MD } from "../../loading/names.ts";
+import type { Opened } from "../../loading/opened.ts";
+import { directoriesHolding } from "../../loading/walk.ts";
 import type { AgentModel, Project } from "../../model/project.ts";
 import { reachedPaths } from "../../model/views.ts";
 import { oncePer } from "../../snapshot/memo.ts";
 import { childOf, nameOf, ROOT } from "../../snapshot/paths.ts";
 import type { TextFile } from "../../snapshot/snapshot.ts";
 import { withoutComments } from "../../text/markdown.ts";
-import { generatorIn } from "../generated.ts";
-import { isAwaited } from "../misplaced.ts";
-import { AGENTS_MD } from "../names.ts";
-import type { Opened } from "../opened.ts";
-import { directoriesHolding } from "../walk.ts";
-import { defersTo, isAgentFolder } from "./missed.ts";
 
 export interface Guide extends Opened {
   /** The agents in use that get it. */

@@ -1,19 +1,19 @@
 // Bridges: the files by which an agent that does not look for AGENTS.md comes to read it.
 
-import { isGenerated } from "../loading/generated.ts";
-import { isKeptInStep, linesMissingFrom } from "../loading/guides/copy.ts";
-import type { Opened } from "../loading/opened.ts";
-import type { Bridge } from "../model/descriptor.ts";
-import type { NewLink } from "../model/losses/agents-md.ts";
-import type { Fact } from "../model/losses/index.ts";
-import type { Project } from "../model/project.ts";
-import type { Change } from "../snapshot/change.ts";
-import { childOf, nameOf, parentOf, relativePath } from "../snapshot/paths.ts";
-import type { TextFile } from "../snapshot/snapshot.ts";
-import { lineEndOf, type Span } from "../text/text.ts";
-import { edit, replace } from "./fixes.ts";
+import { edit, replace } from "../../edits/fixes.ts";
+import { bodyStartOf } from "../../edits/top-line.ts";
+import type { Bridge } from "../../model/descriptor.ts";
+import type { NewLink } from "../../model/losses/agents-md.ts";
+import type { Fact } from "../../model/losses/index.ts";
+import type { Project } from "../../model/project.ts";
+import type { Change } from "../../snapshot/change.ts";
+import { childOf, nameOf, parentOf, relativePath } from "../../snapshot/paths.ts";
+import type { TextFile } from "../../snapshot/snapshot.ts";
+import { lineEndOf, type Span } from "../../text/text.ts";
+import { isGenerated } from "../generated.ts";
+import type { Opened } from "../opened.ts";
+import { isKeptInStep, linesMissingFrom } from "./copy.ts";
 import { replaceCopy } from "./replace-copy.ts";
-import { bodyStartOf } from "./top-line.ts";
 
 /** The heading is for markdownlint. */
 export function bridgeText({ title, line }: Bridge, imports = line): string {

@@ -1,13 +1,13 @@
 // Takes the text that a file shares with AGENTS.md out of it, and puts an import in its place.
 
-import { holdsMostOf, linesMissingFrom, wordingOf } from "../loading/guides/copy.ts";
-import { applyEdits, type Edit } from "../snapshot/change.ts";
-import { Content } from "../snapshot/content.ts";
-import { managedBlocksOf } from "../text/managed-blocks.ts";
-import { lexBlocks, type MarkdownBlock } from "../text/markdown.ts";
-import { lineEndOf, type Span } from "../text/text.ts";
-import { replace } from "./fixes.ts";
-import { bodyStartOf, insertAtTop } from "./top-line.ts";
+import { replace } from "../../edits/fixes.ts";
+import { bodyStartOf, insertAtTop } from "../../edits/top-line.ts";
+import { applyEdits, type Edit } from "../../snapshot/change.ts";
+import { Content } from "../../snapshot/content.ts";
+import { managedBlocksOf } from "../../text/managed-blocks.ts";
+import { lexBlocks, type MarkdownBlock } from "../../text/markdown.ts";
+import { lineEndOf, type Span } from "../../text/text.ts";
+import { holdsMostOf, linesMissingFrom, wordingOf } from "./copy.ts";
 
 /** A block, in the parts that make sense one by one. Half a sentence, a code block or a table would be nonsense. */
 interface Passage {

@@ -1,10 +1,11 @@
 // Every agent's folders of skills side by side, to tell which skills one agent has and another lacks.
+
+import { skillFilesIn } from "../../loading/definitions/skill-files.ts";
+import type { Opened } from "../../loading/opened.ts";
+import { directoriesHolding } from "../../loading/walk.ts";
 import type { AgentModel, Project } from "../../model/project.ts";
 import { oncePer } from "../../snapshot/memo.ts";
 import { childOf, nameOf, parentOf } from "../../snapshot/paths.ts";
-import { skillFilesIn } from "../definitions/skill-files.ts";
-import type { Opened } from "../opened.ts";
-import { directoriesHolding } from "../walk.ts";
 
 /** One folder of skills, such as `pkg/.claude/skills`. */
 export interface Shelf {

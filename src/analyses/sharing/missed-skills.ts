@@ -1,14 +1,14 @@
 // The skills that an agent misses, and the links that would bring them.
 
-import { SKILL_MD } from "../loading/definitions/skill-files.ts";
-import { generatorIn } from "../loading/generated.ts";
-import type { Opened } from "../loading/opened.ts";
-import { folderNameOf, looksAt, type Shelf, shelvesOf } from "../loading/skills/shelves.ts";
-import type { Item } from "../model/item.ts";
-import type { Fact } from "../model/losses/index.ts";
-import type { AgentModel, Project } from "../model/project.ts";
-import { childOf, isWithin, nameOf, parentOf } from "../snapshot/paths.ts";
-import { newLink } from "./bridges.ts";
+import { SKILL_MD } from "../../loading/definitions/skill-files.ts";
+import { generatorIn } from "../../loading/generated.ts";
+import { newLink } from "../../loading/guides/bridges.ts";
+import type { Opened } from "../../loading/opened.ts";
+import type { Item } from "../../model/item.ts";
+import type { Fact } from "../../model/losses/index.ts";
+import type { AgentModel, Project } from "../../model/project.ts";
+import { childOf, isWithin, nameOf, parentOf } from "../../snapshot/paths.ts";
+import { folderNameOf, looksAt, type Shelf, shelvesOf } from "./skill-folders.ts";
 
 /** Most agents read it, so one link there serves them all. */
 const COMMON_FOLDER = ".agents/skills";

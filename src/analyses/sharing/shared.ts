@@ -3,7 +3,7 @@ import type { Fact } from "../../model/losses/index.ts";
 import type { AgentModel, Project } from "../../model/project.ts";
 import { chainTo, isWithin, parentOf } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
-import { looksAt, shelvesOf } from "./shelves.ts";
+import { looksAt, shelvesOf } from "./skill-folders.ts";
 
 /** Skills for people only that a link hands to an agent which does not heed that. */
 export function* unguardedSkills(project: Project, agent: AgentModel): Generator<Fact<"skill-unguarded">> {

@@ -1,21 +1,21 @@
 // Makes one agent's guide the AGENTS.md of all, and bridges to it those that need a bridge.
 
-import { moveFile } from "../analyses/references/move-file.ts";
-import { agentPathsOf } from "../loading/agent-paths.ts";
-import { generatorIn } from "../loading/generated.ts";
-import { isCopyOf, linesMissingFrom } from "../loading/guides/copy.ts";
-import { type Guide, guideHomes, type Unshared, unsharedGuides } from "../loading/guides/unshared.ts";
-import { AGENTS_MD } from "../loading/names.ts";
-import type { AgentId } from "../model/agent-id.ts";
-import type { Bridge } from "../model/descriptor.ts";
-import type { Fact } from "../model/losses/index.ts";
-import type { Rival } from "../model/losses/sharing.ts";
-import type { Project } from "../model/project.ts";
-import { childOf, isWithin, joinPath, parentOf, relativePath } from "../snapshot/paths.ts";
-import type { TextFile } from "../snapshot/snapshot.ts";
-import { lineEndOf } from "../text/text.ts";
-import { bridgeText, newBridge, newLink } from "./bridges.ts";
-import { edit, replace } from "./fixes.ts";
+import { edit, replace } from "../../edits/fixes.ts";
+import { agentPathsOf } from "../../loading/agent-paths.ts";
+import { generatorIn } from "../../loading/generated.ts";
+import { bridgeText, newBridge, newLink } from "../../loading/guides/bridges.ts";
+import { isCopyOf, linesMissingFrom } from "../../loading/guides/copy.ts";
+import { AGENTS_MD } from "../../loading/names.ts";
+import type { AgentId } from "../../model/agent-id.ts";
+import type { Bridge } from "../../model/descriptor.ts";
+import type { Fact } from "../../model/losses/index.ts";
+import type { Rival } from "../../model/losses/sharing.ts";
+import type { Project } from "../../model/project.ts";
+import { childOf, isWithin, joinPath, parentOf, relativePath } from "../../snapshot/paths.ts";
+import type { TextFile } from "../../snapshot/snapshot.ts";
+import { lineEndOf } from "../../text/text.ts";
+import { moveFile } from "../references/move-file.ts";
+import { type Guide, guideHomes, type Unshared, unsharedGuides } from "./guides.ts";
 
 export function* unsharedLosses(project: Project, id: AgentId): Generator<Fact<"guide-not-shared">> {
   for (const unshared of unsharedGuides(project)) {

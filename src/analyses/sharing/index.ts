@@ -1,10 +1,10 @@
 // Any agent can be left out of what the others get, so no model has to say that itself.
 
-import { unsharedLosses } from "../edits/share-guide.ts";
-import { missedSkills } from "../edits/share-skills.ts";
-import { driftedGuides } from "../loading/guides/drift.ts";
-import { driftedCopies, unguardedSkills } from "../loading/skills/shared.ts";
-import type { AgentModel, Loader } from "../model/project.ts";
+import type { AgentModel, Loader } from "../../model/project.ts";
+import { driftedGuides } from "./drift.ts";
+import { missedSkills } from "./missed-skills.ts";
+import { unsharedLosses } from "./move-guide.ts";
+import { driftedCopies, unguardedSkills } from "./shared.ts";
 
 export function withSharing(agent: AgentModel): AgentModel {
   const losses: Loader["losses"] = {
