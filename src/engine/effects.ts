@@ -1,7 +1,9 @@
 // What a fix does to each agent in use, wherever people start it.
 import { compareItems, type ItemChange } from "../model/compare.ts";
-import type { Grant, ItemKind } from "../model/item.ts";
+import { groupBy, indexBy } from "../model/group-by.ts";
+import type { Grant, Item, ItemKind } from "../model/item.ts";
 import type { AgentModel, Project } from "../model/project.ts";
+import { tokensOf } from "../model/tokens.ts";
 import { nameOf, ROOT } from "../snapshot/paths.ts";
 
 export type Effect = ItemChange & { readonly agent: AgentModel; readonly path: string };
@@ -18,13 +20,29 @@ const DEFINITIONS: readonly ItemKind[] = ["skill", "command", "subagent", "hook"
 export function effectsOf(earlier: Project, after: Project): Effect[] {
   const before = current(earlier);
   return before.agents.flatMap((agent) =>
-    viewpointsOf(before, agent).flatMap(({ start, plugins, kinds }) => {
-      const [old = [], now = []] = [before, after].map((project) =>
-        project.inventory(agent.id, start, plugins).arrivals(...kinds),
-      );
-      return compareItems(old, now).map((change) => ({ ...change, agent, path: (change.after ?? change.before).path }));
-    }),
+    viewpointsOf(before, agent).flatMap((viewpoint) => effectsOn(agent, viewpoint, before, after)),
   );
+}
+
+/** What becomes of these files for the agents that show no sign of use. Someone may use them all the same. */
+export function effectsOnOtherAgents(earlier: Project, after: Project, paths: readonly string[]): Effect[] {
+  const before = current(earlier);
+  const edited = new Set(paths);
+  const kinds = new Set(paths.length ? before.files.flatMap(({ path, kind }) => (edited.has(path) ? [kind] : [])) : []);
+  const others = kinds.size ? before.knownAgents.filter((agent) => !before.agents.includes(agent)) : [];
+  return others.flatMap((agent) =>
+    effectsOn(agent, { start: ROOT, kinds: [...kinds] }, before, after).filter(({ path }) => edited.has(path)),
+  );
+}
+
+function effectsOn(agent: AgentModel, { start, plugins, kinds }: Viewpoint, before: Project, after: Project): Effect[] {
+  const arrivalsIn = (project: Project): readonly Item[] =>
+    project.inventory(agent.id, start, plugins).arrivals(...kinds);
+  return compareItems(arrivalsIn(before), arrivalsIn(after)).map((change) => ({
+    ...change,
+    agent,
+    path: (change.after ?? change.before).path,
+  }));
 }
 
 /** The paths of all that reaches some agent. */
@@ -55,13 +73,31 @@ function viewpointsOf(project: Project, { loader }: AgentModel): Viewpoint[] {
   ];
 }
 
+/** The files through which some agent gains more than `limit` tokens of instructions, at start-up or later. */
+export function largeGains(effects: readonly Effect[], limit: number): Set<string> {
+  const gains = effects.filter(({ change, after }) => change === "gained" && after.kind === "instructions");
+  const large = groupBy(gains, ({ agent }) => agent).flatMap((ofAgent) => {
+    const items = new Map(ofAgent.flatMap(({ after }) => (after ? [[after.path, after] as const] : [])));
+    // Items come in load order, so an importer stands before what it imports.
+    const entries = new Map<string, string>();
+    for (const { path, via = path } of items.values()) entries.set(path, entries.get(via) ?? via);
+    return [...indexBy(items.values(), ({ path }) => entries.get(path) ?? path)].flatMap(([entry, brought]) => {
+      const tokens = brought.reduce((sum, item) => sum + tokensOf(item), 0);
+      return tokens > limit ? [entry] : [];
+    });
+  });
+  return new Set(large);
+}
+
 /** Whether a safe fix may not do this. `isNamed` tells the files that its finding is about. */
 export function isSideEffect(effect: Effect, isNamed: (path: string) => boolean): boolean {
   const { change, before, after, agent, path } = effect;
   if (after?.isRepeated && !before?.isRepeated && !agent.mayRepeat?.includes(nameOf(path))) return true;
   // A skill may be meant to be withheld, but no finding is mended by losing instructions.
   if (change === "lost") return before.kind === "instructions" || before.kind === "subagent" || !isNamed(path);
-  return change === "rescoped" && !isNamed(path);
+  if (change !== "rescoped") return false;
+  // A fix may give its own file the scope that was meant, but not by taking away the one that another agent had.
+  return !isNamed(path) || (before.scope !== undefined && after.scope === undefined);
 }
 
 /** The subagents that no longer start, or have gained a tool which their text does not ask for. */

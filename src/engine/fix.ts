@@ -10,6 +10,9 @@ import type { Plan } from "./plan.ts";
 import { type Failure, type Fixable, judge, type Terms } from "./verdict.ts";
 
 const MAX_PASSES = 20;
+const BLOCK_LENGTH = 1024;
+/** Longer than any file that is edited. A plugin may give an end far past that of the text. */
+const MAX_EDIT_LENGTH = 2 ** 24;
 
 export interface FixJob extends Terms {
   /** The drafts that count, each with the fix that it may have. */
@@ -24,6 +27,30 @@ interface FixResult {
   readonly fixed: readonly Fixable[];
   /** A fix that was tried and failed is gone from these, or is marked unsafe. */
   readonly remaining: readonly Draft[];
+}
+
+/**
+ * The drafts for a report that writes nothing. The safe fixes are tried just as `--fix` would try them, so one that it
+ * would not make is not called safe. Pass `trial` if this job has been run already. Without a safe fix, nothing is tried.
+ */
+export async function draftsToReport(start: Evaluation, job: FixJob, trial?: FixResult): Promise<Draft[]> {
+  const drafts = await job.select(start);
+  const isSafe = ({ fix }: Draft): boolean => fix?.safety === "safe";
+  if (!drafts.some(isSafe)) return drafts;
+  const { fixed, remaining } =
+    trial && !job.allowsUnsafe ? trial : await fixAll(start, { ...job, allowsUnsafe: false });
+  const fixedKeys = new Set(fixed.map(keyOf));
+  const left = new Map(remaining.map((draft) => [draft.id, draft]));
+  return drafts.map((draft) => {
+    const outcome = left.get(draft.id);
+    if (!isSafe(draft) || !outcome || isSafe(outcome) || fixedKeys.has(keyOf(draft))) return draft;
+    const fix = draft.fix && outcome.fix && { ...draft.fix, safety: outcome.fix.safety };
+    return { ...draft, fix, help: outcome.help };
+  });
+}
+
+function keyOf({ id, fix }: Draft): string {
+  return id + JSON.stringify(fix?.changes);
 }
 
 export async function fixAll(start: Evaluation, job: FixJob): Promise<FixResult> {
@@ -42,7 +69,6 @@ export async function fixAll(start: Evaluation, job: FixJob): Promise<FixResult>
 
 async function runPasses(start: Evaluation, job: FixJob, risky: ReadonlySet<string>): Promise<FixResult> {
   const failures = new Map<string, Failure>();
-  const keyOf = ({ id, fix }: Draft): string => id + JSON.stringify(fix?.changes);
   const inLightOfTrials = (draft: Draft): Draft => {
     const isRisky = draft.fixSetting !== "safe" && draft.fix?.changes.some(({ path }) => risky.has(path));
     return withFailure(
@@ -84,8 +110,10 @@ function preferring(drafts: readonly Fixable[], isFirst: (draft: Fixable) => boo
 
 function withFailure(draft: Draft, failure: Failure | undefined, plan: Plan): Draft {
   if (!failure || !draft.fix) return draft;
-  if (failure === "unsafe") return { ...draft, fix: { ...draft.fix, safety: "unsafe" } };
-  return withoutFix(draft, NO_FIX.in(plan.language)[failure](), plan);
+  const fix = { ...draft.fix, safety: "unsafe" } as const;
+  if (failure === "unsafe") return { ...draft, fix };
+  const explained = withoutFix(draft, NO_FIX.in(plan.language)[failure](), plan);
+  return failure === "large" ? { ...explained, fix } : explained;
 }
 
 /** Tries all at once. Only if that goes wrong does it look for the fixes to drop, by halves. */
@@ -118,16 +146,33 @@ async function sift(
 
 /** Errors go first. Two fixes may share a change, as when both add one line to .gitignore. */
 function withoutOverlaps(drafts: readonly Fixable[]): Fixable[] {
-  const taken = new Map<string, Change[]>();
-  const isFree = (change: Change): boolean =>
-    pathsOf(change).every((path) => !taken.get(path)?.some((other) => overlap(change, other)));
+  const byPath = new Map<string, Change[]>();
+  const byBlock = new Map<string, Change[]>();
+  const neighboursOf = (change: Change): Change[] => {
+    if (change.kind !== "edit") return pathsOf(change).flatMap((path) => byPath.get(path) ?? []);
+    return [change.path, ...blocksOf(change)].flatMap((block) => byBlock.get(block) ?? []);
+  };
   return drafts
     .toSorted((a, b) => Number(b.severity === "error") - Number(a.severity === "error"))
     .filter(({ fix }) => {
-      if (!fix.changes.every(isFree)) return false;
-      for (const change of fix.changes) for (const path of pathsOf(change)) cached(taken, path, () => []).push(change);
+      if (fix.changes.some((change) => neighboursOf(change).some((other) => overlap(change, other)))) return false;
+      for (const change of fix.changes) {
+        for (const path of pathsOf(change)) cached(byPath, path, () => []).push(change);
+        for (const block of blocksOf(change)) cached(byBlock, block, () => []).push(change);
+      }
       return true;
     });
+}
+
+/** Keys for the stretches of a file that a change touches, so that thousands of edits are not each held against each. */
+function blocksOf(change: Change): string[] {
+  if (change.kind !== "edit") return pathsOf(change);
+  const blocks = new Set<string>();
+  for (const { start, end } of change.edits) {
+    const last = Math.floor(Math.min(end, start + MAX_EDIT_LENGTH) / BLOCK_LENGTH);
+    for (let block = Math.floor(start / BLOCK_LENGTH); block <= last; block++) blocks.add(`${change.path}\0${block}`);
+  }
+  return [...blocks];
 }
 
 function overlap(a: Change, b: Change): boolean {

@@ -23,6 +23,7 @@ export interface Draft extends Report {
   /** The same in every version of the repository that has this fault: its rule, its path and its subject. */
   readonly id: string;
   readonly fixSetting?: Setting["fix"];
+  readonly isOfPlugin: boolean;
   /** The snapshot to which its offsets refer. */
   readonly snapshot: Snapshot;
 }
@@ -79,7 +80,9 @@ function draftsOf(planned: PlannedRule, project: Project, plan: Plan, directives
       const place = `${id}\0${report.span?.start}\0${report.message}`;
       if (severity === "off" || own !== options || seen.has(place) || isOutOfSight(project, plan, report)) return [];
       seen.add(place);
-      return [{ ...report, rule: rule.name, severity, id, fixSetting, snapshot }];
+      return [
+        { ...report, rule: rule.name, severity, id, fixSetting, isOfPlugin: planned.plugin !== undefined, snapshot },
+      ];
     }),
   );
 }

@@ -1,4 +1,4 @@
-// Whether a rule's fix may be offered at all. Nothing is tried here.
+// Whether a rule's fix may be offered, and as safe or as unsafe. Nothing is tried here; fix.ts does that.
 
 import { AGENTS } from "../agents/index.ts";
 import { generationOf } from "../loading/generated.ts";
@@ -10,6 +10,7 @@ import { foldName, joinPath, leavesRepository, nameOf, parentOf } from "../snaps
 import type { Snapshot } from "../snapshot/snapshot.ts";
 import type { Draft } from "./lint.ts";
 import type { Plan } from "./plan.ts";
+import { foreignReaderAgainst, isProved, onlyAdds } from "./proof.ts";
 
 /** The draft with the fix that it may have, and with help that says why if it may have none. */
 export function offer(draft: Draft, plan: Plan, isHook: boolean): Draft {
@@ -24,20 +25,27 @@ export function offer(draft: Draft, plan: Plan, isHook: boolean): Draft {
   }
   if (!fix || fixSetting === "off") return { ...draft, fix: undefined };
   if (draft.link) return withoutFix(draft, say.throughLink({ link: draft.link }), plan);
+  const isClaimSound = draft.isOfPlugin ? fix.safety === "safe" : isProved(fix, snapshot);
+  const reader = fixSetting || !isClaimSound ? undefined : foreignReaderAgainst(fix, snapshot);
+  const safety = fixSetting ?? (isClaimSound && !reader ? "safe" : "unsafe");
   for (const change of fix.changes) {
-    const obstacle = obstacleTo(change, fix, snapshot, plan);
+    // Unstaged text is in no commit, so only a change that can lose none of it may be made there.
+    const action = isClaimSound || (safety === "safe" && onlyAdds(change, snapshot)) ? "edit" : "rewrite";
+    const obstacle = obstacleTo(change, fix, action, snapshot, plan);
     if (obstacle)
       return withoutFix(draft, say.obstacle({ clause: OBSTACLES.in(plan.language)[obstacle.cause](obstacle) }), plan);
   }
   const createsFile = fix.changes.some(
     ({ kind, path }) => kind === "create" || (kind === "symlink" && snapshot.entry(path)?.kind !== "symlink"),
   );
-  const safety = fixSetting ?? fix.safety;
   if (isHook && createsFile && draft.severity === "warn") {
     const command = `lint-instructions --fix${safety === "safe" ? "" : " --unsafe"}`;
     return withoutFix(draft, say.newFileInHook({ command }), plan);
   }
-  return { ...draft, fix: { ...fix, safety } };
+  const help = reader
+    ? JOINS.in(plan.language).sentences([draft.help ?? "", say.foreignReader({ reader })])
+    : draft.help;
+  return { ...draft, help, fix: { ...fix, safety } };
 }
 
 /** `note` says why, after the help. */
@@ -45,13 +53,18 @@ export function withoutFix(draft: Draft, note: string, { language }: Plan): Draf
   return { ...draft, fix: undefined, help: JOINS.in(language).sentences([draft.help ?? "", note]) };
 }
 
-function obstacleTo(change: Change, fix: Fix, snapshot: Snapshot, plan: Plan): Obstacle | undefined {
+function obstacleTo(
+  change: Change,
+  fix: Fix,
+  action: "edit" | "rewrite",
+  snapshot: Snapshot,
+  plan: Plan,
+): Obstacle | undefined {
   const { path } = change;
   const about = (subject: string, cause: ObstacleCause | undefined): Obstacle | undefined =>
     cause && { cause, path: subject };
   const placed = (subject: string): Obstacle | undefined => about(subject, placeObstacle(subject, snapshot, plan));
-  const changing = (): Obstacle | undefined =>
-    about(path, snapshot.barrier(path, fix.safety === "safe" ? "edit" : "rewrite"));
+  const changing = (): Obstacle | undefined => about(path, snapshot.barrier(path, action));
   const isVacated = fix.changes.some((other) => other.kind === "rename" && other.path === path);
   const creating = (subject: string, text?: string): Obstacle | undefined =>
     change.kind !== "rename" && isVacated

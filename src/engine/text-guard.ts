@@ -1,27 +1,147 @@
-// A safe fix leaves alone every field and every line that its finding does not name. This holds it to that, by other
-// means than those with which it was built.
+// A safe fix leaves alone every value and every line that its finding does not name. This checks that by parsing the
+// result again, so it does not depend on the code that built the fix.
 
 import { isDeepStrictEqual } from "node:util";
+import { indexBy } from "../model/group-by.ts";
 import { applyEdits, type Edit } from "../snapshot/change.ts";
-import { fieldsOf } from "../text/fields.ts";
+import { type Field, fieldsOf } from "../text/fields.ts";
 import { fencedBlock } from "../text/frontmatter.ts";
-import { lineAt, linesOf, type Span } from "../text/text.ts";
+import { type JsonPath, jsonPathAt, parseJson } from "../text/json.ts";
+import { lineAt, linesOf, type Span, startOf } from "../text/text.ts";
+import { outlineToml, parseToml } from "../text/toml.ts";
 import { mapOf, parseYaml } from "../text/yaml.ts";
+
+interface Format {
+  /** Undefined if the text does not parse. */
+  parse(text: string): unknown;
+  /** Tells the values that a finding at this offset names. */
+  namedAt(text: string, offset: number): (path: JsonPath) => boolean;
+}
+
+const JSON_FORMAT: Format = {
+  parse: (text) => parseJson(text).value,
+  namedAt(text, offset) {
+    const named = jsonPathAt(text, offset);
+    return (path) => named.length > 0 && named.every((step, index) => step === path[index]);
+  },
+};
+
+const TOML_FORMAT: Format = {
+  parse(text) {
+    const toml = parseToml(text);
+    return toml.kind === "value" ? toml.value : undefined;
+  },
+  namedAt(text, offset) {
+    const key = outlineToml(text).assignments.find(({ start, end }) => start <= offset && offset < end)?.key;
+    return (path) => key !== undefined && path.includes(key);
+  },
+};
+
+const YAML_FORMAT: Format = {
+  parse: (text) => mapOf(parseYaml(text)),
+  namedAt(text, offset) {
+    const key = fieldsOf(text, { start: 0, end: text.length }).find(({ end }) => offset < end)?.key;
+    return (path) => path[0] === key;
+  },
+};
+
+const FORMATS = new Map([
+  ["json", JSON_FORMAT],
+  ["jsonc", JSON_FORMAT],
+  ["toml", TOML_FORMAT],
+  ["yaml", YAML_FORMAT],
+  ["yml", YAML_FORMAT],
+]);
+
+/** No setting that we repair lies deeper, and a deeper walk could overflow the stack. */
+const MAX_DEPTH = 32;
+
+function formatOf(path: string): Format | undefined {
+  return FORMATS.get(path.slice(path.lastIndexOf(".") + 1));
+}
+
+export function isSettingsFile(path: string): boolean {
+  return formatOf(path) !== undefined;
+}
+
+/**
+ * Whether a JSON, TOML or YAML file loses a value that none of the findings at `named` is about. A value may become an
+ * item of a list, or be wrapped in a new object, as long as it keeps its own key and those above it.
+ */
+export function losesOtherValue(path: string, text: string, edits: readonly Edit[], named: readonly Span[]): boolean {
+  const format = formatOf(path);
+  const before = format?.parse(text);
+  if (!format || before === undefined) return false;
+  const after = format.parse(applyEdits(text, edits));
+  if (after === undefined) return true;
+
+  const unmatched = indexBy(leavesOf(after), identityOf);
+  const takeMatch = (leaf: Leaf): boolean => {
+    const candidates = unmatched.get(identityOf(leaf)) ?? [];
+    const at = candidates.findIndex((other) => keepsKeys(leaf.path, other.path));
+    if (at >= 0) candidates.splice(at, 1);
+    return at >= 0;
+  };
+  const missing = leavesOf(before).filter((leaf) => !takeMatch(leaf));
+  const tests = missing.length ? named.map(({ start }) => format.namedAt(text, start)) : [];
+  return missing.some((leaf) => !tests.some((isNamed) => isNamed(leaf.path)));
+}
+
+interface Leaf {
+  readonly path: JsonPath;
+  readonly value: unknown;
+}
+
+function leavesOf(root: unknown): Leaf[] {
+  // A YAML alias can make a list hold itself.
+  const visited = new Set<object>();
+  const visit = (value: unknown, path: JsonPath): Leaf[] => {
+    if (typeof value !== "object" || value === null || value instanceof Date) return [{ path, value }];
+    if (visited.has(value) || path.length > MAX_DEPTH) return [];
+    visited.add(value);
+    const entries = Array.isArray(value) ? [...value.entries()] : Object.entries(value);
+    return entries.flatMap(([step, inner]) => visit(inner, [...path, step]));
+  };
+  return visit(root, []);
+}
+
+function keysOf(path: JsonPath): string[] {
+  return path.filter((step) => typeof step === "string");
+}
+
+function identityOf({ path, value }: Leaf): string {
+  const keys = keysOf(path);
+  return [keys[0], keys.at(-1), typeof value, String(value)].join("\0");
+}
+
+function keepsKeys(before: JsonPath, after: JsonPath): boolean {
+  const now = keysOf(after);
+  return keysOf(before).every((key) => now.includes(key));
+}
 
 /** `named` is what the finding points at in this text. */
 export function changesMoreThanNamed(text: string, edits: readonly Edit[], named: Span | undefined): boolean {
-  const block = fencedBlock(text);
-  const isInBlock = block !== undefined && edits.some(({ start }) => start < block.end);
-  const field = isInBlock
-    ? fieldsOf(text, block.yaml).find(({ start, end }) => named && start <= named.start && named.start < end)
-    : undefined;
-  const own = field ?? (named && { start: lineAt(text, named.start).start, end: lineAt(text, named.end).end });
-  return (isInBlock && changesOtherKey(text, applyEdits(text, edits), field?.key)) || losesLine(text, edits, own);
+  if (changesOtherField(text, edits, named)) return true;
+  const removals = edits.filter(({ start, end }) => start < end);
+  if (!removals.length) return false;
+  const lines = named && { start: lineAt(text, named.start).start, end: lineAt(text, named.end).end };
+  return losesLine(text, edits, fieldAt(text, named) ?? lines);
 }
 
-function changesOtherKey(before: string, after: string, named: string | undefined): boolean {
-  const [old, now] = [valuesIn(before), valuesIn(after)];
-  return Object.keys(old ?? {}).some((key) => key !== named && !isDeepStrictEqual(old?.[key], now?.[key]));
+/** Whether a key of the frontmatter, other than the one that is named, gets another value. */
+export function changesOtherField(text: string, edits: readonly Edit[], named: Span | undefined): boolean {
+  const block = text.startsWith("---", startOf(text)) ? fencedBlock(text) : undefined;
+  if (!block || edits.every(({ start }) => start >= block.end)) return false;
+  const own = fieldAt(text, named)?.key;
+  const before = valuesIn(text) ?? {};
+  const after = valuesIn(applyEdits(text, edits));
+  return Object.keys(before).some((key) => key !== own && !isDeepStrictEqual(before[key], after?.[key]));
+}
+
+function fieldAt(text: string, span: Span | undefined): Field | undefined {
+  const block = fencedBlock(text);
+  if (!span || !block || span.start >= block.end) return undefined;
+  return fieldsOf(text, block.yaml).find(({ start, end }) => start <= span.start && span.start < end);
 }
 
 function valuesIn(text: string): Record<string, unknown> | undefined {

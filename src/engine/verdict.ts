@@ -1,17 +1,22 @@
 // Judges a batch of fixes by linting the result, and by comparing what each agent is given.
 import { isCredential } from "../loading/credentials.ts";
+import { groupBy } from "../model/group-by.ts";
 import type { Fix } from "../model/report.ts";
-import { pathsOf } from "../snapshot/change.ts";
+import { type Change, pathsOf } from "../snapshot/change.ts";
 import { cached, once } from "../snapshot/memo.ts";
-import { arrivingPaths, type Effect, effectsOf, isSideEffect } from "./effects.ts";
+import type { Snapshot } from "../snapshot/snapshot.ts";
+import { arrivingPaths, type Effect, effectsOf, effectsOnOtherAgents, isSideEffect, largeGains } from "./effects.ts";
 import { type Draft, type Evaluation, lintProject } from "./lint.ts";
 import type { Plan } from "./plan.ts";
-import { changesMoreThanNamed } from "./text-guard.ts";
+import { changesMoreThanNamed, changesOtherField, isSettingsFile, losesOtherValue } from "./text-guard.ts";
 
 export type Fixable = Draft & { readonly fix: Fix };
 
-/** "idle" leaves its finding as it was. "harmful" causes an error. "unsafe" works, but changes more than its finding names. */
-export type Failure = "idle" | "harmful" | "unsafe";
+/**
+ * "idle" leaves its finding as it was, and "harmful" causes an error: both are dropped. The others work, but only as
+ * unsafe fixes: "unsafe" changes more than its finding names, and "large" gives an agent a lot of new text.
+ */
+export type Failure = "idle" | "harmful" | "unsafe" | "large";
 
 export type Verdict =
   | { readonly kind: "sound"; readonly after: Evaluation }
@@ -31,12 +36,14 @@ export interface Terms {
 export function judge(before: Evaluation, batch: readonly Fixable[], terms: Terms): Verdict {
   const { plan, allowsUnsafe } = terms;
   const mustBeSafe = !allowsUnsafe && batch.some(({ fixSetting }) => fixSetting !== "safe");
-  const overreaching = mustBeSafe ? batch.filter((draft) => overreaches(draft, plan)) : [];
+  // A plugin's finding need not point at what its fix edits, so its author answers for the text.
+  const guarded = mustBeSafe ? batch.filter(({ isOfPlugin }) => !isOfPlugin) : [];
+  const overreaching = guarded.filter(overreaches);
   if (overreaching.length) return { kind: "unsafe", culprits: overreaching };
+  const damaged = pathsLosingValues(guarded, before.project.snapshot);
+  if (damaged.length) return { kind: "unsafe", culprits: blame(batch, damaged) };
 
-  const changes = [
-    ...new Map(batch.flatMap(({ fix }) => fix.changes).map((change) => [JSON.stringify(change), change])).values(),
-  ];
+  const changes = changesOf(batch);
   const after = lintProject(before.project.with(changes), plan);
   const idle = idleFixes(batch, before, after);
   if (idle.length) return { kind: "idle", culprits: idle };
@@ -53,19 +60,47 @@ export function judge(before: Evaluation, batch: readonly Fixable[], terms: Term
   ];
   if (harmed.length) return { kind: "harmful", culprits: blame(batch, harmed) };
 
+  const askedFor = guarded.filter(({ fix }) => fix.proof === "asked-for");
+  const large = askedFor.length ? largeGains(effects, maxGrowthOf(plan)) : new Set<string>();
+  const swelling = askedFor.filter((draft) => pathsTouchedBy(draft).some((path) => large.has(path)));
+  if (swelling.length) return { kind: "large", culprits: swelling };
+
   const named = new Set(batch.flatMap(involvedIn));
-  const disturbed = mustBeSafe ? effects.filter((effect) => isSideEffect(effect, (path) => named.has(path))) : [];
+  const reformed = guarded.flatMap(({ fix }) => (fix.proof === "same-meaning" ? fix.changes.flatMap(pathsOf) : []));
+  const felt = mustBeSafe ? [...effects, ...effectsOnOtherAgents(before.project, after.project, reformed)] : [];
+  const disturbed = felt.filter((effect) => isSideEffect(effect, (path) => named.has(path)));
   const paths = disturbed.map(({ path }) => path);
   return paths.length ? { kind: "unsafe", culprits: blame(batch, paths) } : { kind: "sound", after };
 }
 
-/** A plugin's finding need not point at what its fix edits, so its author answers for the text. */
-function overreaches({ rule, path, span, fix, snapshot }: Fixable, plan: Plan): boolean {
-  if (plan.rules.some((planned) => planned.rule.name === rule && planned.plugin)) return false;
+/** Two fixes may share a change, as when both add one line to .gitignore. */
+function changesOf(batch: readonly Fixable[]): Change[] {
+  const changes = batch.flatMap(({ fix }) => fix.changes);
+  return [...new Map(changes.map((change) => [JSON.stringify(change), change])).values()];
+}
+
+/** Each file is parsed once with all of its edits, so that many fixes in one file stay cheap. */
+function pathsLosingValues(batch: readonly Fixable[], snapshot: Snapshot): string[] {
+  const edited = changesOf(batch).flatMap((change) =>
+    change.kind === "edit" && isSettingsFile(change.path) ? [change] : [],
+  );
+  return groupBy(edited, ({ path }) => path).flatMap((changes) => {
+    const { path } = changes[0];
+    const edits = changes.flatMap((change) => change.edits);
+    const places = batch.flatMap((draft) => [draft, ...(draft.related ?? [])]);
+    const named = places.flatMap((place) => (place.path === path && place.span ? [place.span] : []));
+    return losesOtherValue(path, snapshot.read(path)?.content.text ?? "", edits, named) ? [path] : [];
+  });
+}
+
+function overreaches({ path, span, fix, snapshot }: Fixable): boolean {
   return fix.changes.some((change) => {
     const text = change.kind === "edit" ? snapshot.read(change.path)?.content.text : undefined;
     const named = change.path === path ? span : undefined;
-    return change.kind === "edit" && text !== undefined && changesMoreThanNamed(text, change.edits, named);
+    if (change.kind !== "edit" || text === undefined) return false;
+    // That proof allows no edit across lines, and one line may hold thousands of references.
+    if (fix.proof === "followed") return changesOtherField(text, change.edits, named);
+    return changesMoreThanNamed(text, change.edits, named);
   });
 }
 
@@ -115,13 +150,22 @@ export function involvedIn({ path, related = [] }: Draft): string[] {
   return [path, ...related.map((other) => other.path)];
 }
 
+function pathsTouchedBy(draft: Fixable): string[] {
+  return [...involvedIn(draft), ...draft.fix.changes.flatMap(pathsOf)];
+}
+
+/** A safe fix adds no more than a person's change may, whether or not the rule that says so is on. */
+function maxGrowthOf({ rules }: Plan): number {
+  const options: { maxGrowth?: number } = rules.find(({ rule }) => rule.name === "context-size")?.base.options ?? {};
+  return options.maxGrowth ?? Infinity;
+}
+
 /** In a large batch, a fix that alone has to do with a damaged file is taken to be what damaged it. */
 function blame(batch: readonly Fixable[], damaged: readonly string[]): Fixable[] {
   if (batch.length <= MAX_TO_TRY_APART) return [];
   const byPath = new Map<string, Set<Fixable>>();
   for (const draft of batch) {
-    for (const path of [...involvedIn(draft), ...draft.fix.changes.flatMap(pathsOf)])
-      cached(byPath, path, () => new Set<Fixable>()).add(draft);
+    for (const path of pathsTouchedBy(draft)) cached(byPath, path, () => new Set<Fixable>()).add(draft);
   }
   return damaged.flatMap((path) => (byPath.get(path)?.size === 1 ? [...(byPath.get(path) ?? [])] : []));
 }

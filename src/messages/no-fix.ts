@@ -77,6 +77,9 @@ export const NO_FIX = phrasebook("no-fix", {
   throughLink: ({ link }: { link: string }) =>
     `No fix writes through a symlink, and this file is reached through ${link}.`,
   newFileInHook: ({ command }: { command: string }) => `The hook creates no file for a warning, but ${command} does.`,
+  foreignReader: ({ reader }: { reader: string }) =>
+    `Another tool may read this file through ${reader}, so check what it needs first.`,
+  large: () => "The fix is unsafe here, as it would add more text than the maxGrowth of context-size.",
   idle: () => "The fix was tried and dropped: it would not help here.",
   harmful: () => "The fix was tried and dropped: it would cause an error here.",
 });

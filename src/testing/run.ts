@@ -2,7 +2,7 @@
 
 import type { Config } from "../config/config.ts";
 import { byPlace, type Finding, findingOf } from "../engine/finding.ts";
-import { fixAll } from "../engine/fix.ts";
+import { draftsToReport, type FixJob, fixAll } from "../engine/fix.ts";
 import { lintSnapshot } from "../engine/lint.ts";
 import { offer } from "../engine/offer.ts";
 import type { Plan } from "../engine/plan.ts";
@@ -38,10 +38,20 @@ async function planOf(files: Example, options: RunOptions): Promise<Plan> {
   return { ...plan, revision: base && revisionOf(base, files, options) };
 }
 
+function jobOf(plan: Plan, allowsUnsafe: boolean): FixJob {
+  return {
+    plan,
+    allowsUnsafe,
+    wants: () => true,
+    settle: async (compute) => compute(),
+    select: async ({ drafts }) => drafts.map((draft) => offer(draft, plan, false)),
+  };
+}
+
 export async function lintFiles(files: Example, options: RunOptions = {}): Promise<Finding[]> {
   const plan = await planOf(files, options);
-  const { drafts } = lintSnapshot(snapshotOf(files, options), plan);
-  return drafts.map((draft) => findingOf(offer(draft, plan, false))).sort(byPlace);
+  const drafts = await draftsToReport(lintSnapshot(snapshotOf(files, options), plan), jobOf(plan, false));
+  return drafts.map(findingOf).sort(byPlace);
 }
 
 export async function fixFiles(
@@ -50,13 +60,10 @@ export async function fixFiles(
 ): Promise<Fixed> {
   const plan = await planOf(files, options);
   const snapshot = snapshotOf(files, options);
-  const { evaluation, fixed, remaining } = await fixAll(lintSnapshot(snapshot, plan), {
-    plan,
-    allowsUnsafe: options.unsafe ?? false,
-    wants: () => true,
-    settle: async (compute) => compute(),
-    select: async ({ drafts }) => drafts.map((draft) => offer(draft, plan, false)),
-  });
+  const { evaluation, fixed, remaining } = await fixAll(
+    lintSnapshot(snapshot, plan),
+    jobOf(plan, options.unsafe ?? false),
+  );
   const changes = evaluation.project.snapshot.changesSince(snapshot);
   const changed: Changed = Object.fromEntries([
     ...changes.map(({ from }) => [from, null]),
@@ -74,5 +81,6 @@ export async function fixFiles(
 }
 
 function fileOf({ kind, executable, content: { text } }: Node): Example[string] {
-  return kind === "symlink" ? { symlink: text } : executable ? { executable: text } : text;
+  if (kind === "symlink") return { symlink: text };
+  return executable ? { executable: text } : text;
 }

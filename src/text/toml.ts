@@ -39,6 +39,8 @@ interface TableHeader extends Span {
 
 export interface Outline {
   readonly headers: readonly TableHeader[];
+  /** Every header and assignment, but no comment or blank line. */
+  readonly statements: readonly Span[];
   /** Those with a simple key: dotted ones are left out. */
   readonly assignments: readonly Assignment[];
 }
@@ -47,8 +49,10 @@ const STRING_COMMENT_OR_BRACKET = /"""(?:\\.|[^\\])*?"{3,5}|'''.*?'{3,5}|"(?:\\.
 
 /** Where the statements of a valid document stand. The parser keeps no positions. */
 export function outlineToml(text: string): Outline {
-  const [headers, assignments]: [TableHeader[], Assignment[]] = [[], []];
-  for (const { start, end } of statementsOf(text)) {
+  const headers: TableHeader[] = [];
+  const assignments: Assignment[] = [];
+  const statements = [...statementsOf(text)].filter(({ start, end }) => /^\s*[^\s#]/.test(text.slice(start, end)));
+  for (const { start, end } of statements) {
     const [line] = linesOf(text, { start, end });
     const header = /^\s*(\[[^\]]*\]\]?)/.exec(line?.text ?? "")?.[1];
     const [, lead = "", key] = /^(\s*["']?)([\w-]+)["']?\s*=/.exec(line?.text ?? "") ?? [];
@@ -57,7 +61,7 @@ export function outlineToml(text: string): Outline {
     const keySpan = { start: start + lead.length, end: start + lead.length + key.length };
     assignments.push({ start, end, key, keySpan, table: headers.at(-1) });
   }
-  return { headers, assignments };
+  return { headers, statements, assignments };
 }
 
 /** A statement ends at a line end that is in no string and no brackets. */

@@ -57,7 +57,8 @@ function moveToTop(text: string, moved: Assignment, outline: Outline): Ignored["
   const eol = lineEndOf(text);
   // The comments right above the first header are about that table.
   let top = outline.headers[0]?.start ?? 0;
-  while (top > startOf(text) && lineAt(text, top - 1).text.startsWith("#")) top = lineAt(text, top - 1).start;
+  const lastStatementEnd = outline.statements.findLast(({ end }) => end <= top)?.end ?? startOf(text);
+  while (top > lastStatementEnd && lineAt(text, top - 1).text.startsWith("#")) top = lineAt(text, top - 1).start;
   const statement = text.slice(moved.start, moved.end);
   const removed = statement.endsWith("\n") ? moved : { start: lineAt(text, moved.start - 1).end, end: moved.end };
   const edits = [insert(top, statement.trim() + eol + eol), replace(removed, "")];

@@ -169,6 +169,9 @@ export const noFix: PhrasebookTranslation<typeof NO_FIX> = {
     `${asSubject(path)}先頭の注記から生成ツールの出力と思われるため、自動では修正しません。`,
   throughLink: ({ link }) => `このファイルはシンボリックリンク ${link} の先にあるため、自動では修正しません。`,
   newFileInHook: ({ command }) => `フックは警告のためにはファイルを作成しません。${command} なら作成します。`,
+  foreignReader: ({ reader }) =>
+    `ほかのツールも ${reader} を通じてこのファイルを読む可能性があるため、先に影響を確認してください。`,
+  large: () => "追加される量が context-size の maxGrowth を超えるため、この修正は要確認です。",
   idle: () => "自動修正を試しましたが、ここでは効果がないため適用しませんでした。",
   harmful: () => "自動修正を試しましたが、別のエラーが起きるため適用しませんでした。",
 };

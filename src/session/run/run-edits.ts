@@ -1,4 +1,5 @@
 // A run on the working tree that reports only what `HEAD` did not have, even in a file that has changed.
+import { draftsToReport } from "../../engine/fix.ts";
 import { type Draft, lintSnapshot } from "../../engine/lint.ts";
 import type { LintResult } from "../../engine/result.ts";
 import type { Uncommitted } from "../../git/uncommitted.ts";
@@ -27,6 +28,6 @@ export async function runOnEdits(
         )
       : [];
   const job = jobFor({ ...request, plan }, onlyNew, false);
-  const remaining = await job.select(await job.settle(() => lintSnapshot(snapshot, plan)));
+  const remaining = await draftsToReport(await job.settle(() => lintSnapshot(snapshot, plan)), job);
   return resultOf(plan, remaining, [], source.surroundings.disk);
 }

@@ -1,5 +1,5 @@
 // A run on the index: what the hook does.
-import { type FixJob, fixAll } from "../../engine/fix.ts";
+import { draftsToReport, type FixJob, fixAll } from "../../engine/fix.ts";
 import { type Draft, lintSnapshot } from "../../engine/lint.ts";
 import type { LintResult, ToStage } from "../../engine/result.ts";
 import type { Fixable } from "../../engine/verdict.ts";
@@ -44,8 +44,9 @@ export async function runOnIndex(request: Request, commit: Commit, working?: Wor
   };
 
   const start = await job.settle(() => lintSnapshot(snapshot, plan));
-  if (!fix) return report(snapshot, await job.select(start), []);
-  const { evaluation, fixed, remaining } = await fixAll(start, job);
+  if (!fix) return report(snapshot, await draftsToReport(start, job), []);
+  const trial = await fixAll(start, job);
+  const { evaluation, fixed, remaining } = trial;
   const end = evaluation.project.snapshot;
   const changes = await job.settle(() =>
     end.changesSince(snapshot).map(({ path, from, before, after }) => ({
@@ -56,7 +57,7 @@ export async function runOnIndex(request: Request, commit: Commit, working?: Wor
     })),
   );
   if (!changes.length) return report(snapshot, remaining, []);
-  if (fix.dryRun) return { ...(await report(snapshot, await job.select(start), [])), changes };
+  if (fix.dryRun) return { ...(await report(snapshot, await draftsToReport(start, job, trial), [])), changes };
   if (fix.restage && wouldLoseUnstaging(commit, changes, remaining, fix.maxWarnings))
     return runOnIndex({ ...request, fix: { ...fix, restage: false } }, commit, working);
 
@@ -78,7 +79,7 @@ export async function runOnIndex(request: Request, commit: Commit, working?: Wor
   const repaired = reaching(fixed, waiting);
   const outcome = await report(end, [...remaining, ...fixed.filter((draft) => !repaired.includes(draft))], repaired);
   return {
-    ...(await report(snapshot, await job.select(start), reaching(fixed, onDisk))),
+    ...(await report(snapshot, await draftsToReport(start, job, trial), reaching(fixed, onDisk))),
     unrepairedCopies,
     toStage: { ...(await stagingOf(repository, commit, waiting)), outcome },
   };

@@ -1,5 +1,5 @@
 // A run on the working tree.
-import { fixAll } from "../../engine/fix.ts";
+import { draftsToReport, fixAll } from "../../engine/fix.ts";
 import { type Draft, lintSnapshot } from "../../engine/lint.ts";
 import type { LintResult } from "../../engine/result.ts";
 import { involvedIn } from "../../engine/verdict.ts";
@@ -28,11 +28,12 @@ export async function runOnWorkingTree(
     closing: remaining.length ? undefined : await job.settle(() => closingOf(request, end, disk, directory)),
   });
   const start = await job.settle(() => lintSnapshot(snapshot, plan));
-  if (!fix) return report(snapshot, await job.select(start), []);
+  if (!fix) return report(snapshot, await draftsToReport(start, job), []);
 
-  const { evaluation, fixed, remaining } = await fixAll(start, job);
+  const trial = await fixAll(start, job);
+  const { evaluation, fixed, remaining } = trial;
   const changes = evaluation.project.snapshot.changesSince(snapshot);
-  if (fix.dryRun) return { ...resultOf(plan, await job.select(start), [], disk), changes };
+  if (fix.dryRun) return { ...resultOf(plan, await draftsToReport(start, job, trial), [], disk), changes };
   assertRestsOnSavedText(snapshot.changesSince(new Snapshot(source)), changes, fixed);
   if (changes.length) await write(source, changes);
   return report(evaluation.project.snapshot, remaining, fixed);
