@@ -14,8 +14,8 @@ const TIMEOUT_SECONDS = 240;
 export type Launch = {
   args: string[];
   env: Record<string, string>;
-  /** Arguments of commands that run first, with the same environment. */
-  setup?: string[][];
+  /** What runs first, with the same environment: the agent with these arguments, or a line of shell. */
+  setup?: (string[] | string)[];
 };
 
 /** `output` is stdout and stderr together. */
@@ -36,7 +36,11 @@ export async function runSession<Request>(setup: Setup<Request>): Promise<Sessio
   try {
     const launch = setup.launch(mock.url);
     const earlier: Exit[] = [];
-    for (const args of launch.setup ?? []) earlier.push(await runProcess(setup, { ...launch, args }));
+    for (const step of launch.setup ?? []) {
+      const isShell = typeof step === "string";
+      const executable = isShell ? "/bin/sh" : setup.executable;
+      earlier.push(await runProcess({ ...setup, executable }, { ...launch, args: isShell ? ["-c", step] : step }));
+    }
     const exit = await runProcess(setup, launch);
     if (mock.errors[0]) throw mock.errors[0];
     return { ...exit, setupCodes: earlier.map(({ exitCode }) => exitCode), requests: mock.requests };

@@ -15,11 +15,14 @@ export function observeAftermath(draft: Draft, sandbox: Sandbox, first: unknown,
   }
   const [before, after] = [stringsOf(first), stringsOf(last)];
   const isNew = (probe: string): boolean => after.split(probe).length > before.split(probe).length;
-  const logged = textAt(join(sandbox.home, HOOK_LOG))?.match(/\S+/g);
   return {
     probesLater: probesLater && recordOf(probesLater, isNew),
-    hooksRan: JSON.stringify(files).includes(HOOK_LOG) ? [...new Set(logged)].sort() : undefined,
+    hooksRan: JSON.stringify(files).includes(HOOK_LOG) ? loggedByHooks(sandbox) : undefined,
   };
+}
+
+export function loggedByHooks({ home }: Sandbox): string[] {
+  return [...new Set(textAt(join(home, HOOK_LOG))?.match(/\S+/g))].sort();
 }
 
 export function stringsOf(value: unknown): string {

@@ -35,6 +35,7 @@ export const codex: Adapter = {
     dialect: openAiResponses,
     readCall: (path) => ({ name: "exec_command", input: { cmd: `cat ${path}` } }),
     writeCall: (path, content) => ({ name: "apply_patch", input: patchThatAdds(path, content) }),
+    shellCall: (cmd) => ({ name: "exec_command", input: { cmd } }),
     allowWrite: ["--sandbox", "workspace-write"],
     listings,
     launch({ home, repo, mockUrl, trust, userConfig = "", model = "mock-model" }) {
@@ -47,6 +48,8 @@ export const codex: Adapter = {
         "feedback.enabled = false",
         "features.plugins = false",
         "features.apps = false",
+        // Else its sandbox leaves an empty .git in the system's temp folder, above every later case.
+        "sandbox_workspace_write.exclude_slash_tmp = true",
         "[model_providers.mock]",
         'name = "mock"',
         `base_url = "${mockUrl}/v1"`,

@@ -24,6 +24,7 @@ export const copilot: Adapter = {
     dialect: openAiChat,
     readCall: (path) => ({ name: "view", input: { path } }),
     writeCall: (path, content) => ({ name: "create", input: { path, file_text: content } }),
+    shellCall: (command) => ({ name: "bash", input: { command, description: "A step" } }),
     allowWrite: ["--allow-tool", "write"],
     listings,
     launch: ({ mockUrl, trust, cacheDir }) => ({

@@ -46,6 +46,7 @@ export const gemini: Adapter = {
     dialect: googleGenerateContent,
     readCall: (path) => ({ name: "read_file", input: { file_path: path } }),
     writeCall: (path, content) => ({ name: "write_file", input: { file_path: path, content } }),
+    shellCall: (command) => ({ name: "run_shell_command", input: { command } }),
     allowWrite: ["--approval-mode", "auto_edit"],
     listings,
     launch({ home, repo, cwd, mockUrl, trust, acknowledge = true }) {

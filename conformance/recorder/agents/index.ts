@@ -1,12 +1,25 @@
 import type { AgentId } from "../../case.ts";
 import type { Adapter } from "./adapter.ts";
 import { claudeCode } from "./claude-code/index.ts";
+import { cline } from "./cline.ts";
 import { codex } from "./codex.ts";
 import { copilot } from "./copilot.ts";
+import { droid } from "./droid.ts";
 import { gemini } from "./gemini.ts";
-import { opencode } from "./opencode.ts";
+import { kilo, opencode } from "./opencode.ts";
+import { qwen } from "./qwen.ts";
 
-export const ADAPTERS: Record<AgentId, Adapter> = { "claude-code": claudeCode, codex, gemini, opencode, copilot };
+export const ADAPTERS: Record<AgentId, Adapter> = {
+  "claude-code": claudeCode,
+  codex,
+  gemini,
+  opencode,
+  copilot,
+  qwen,
+  kilo,
+  cline,
+  droid,
+};
 
 export const AGENT_IDS = Object.keys(ADAPTERS) as AgentId[];
 

@@ -5,7 +5,7 @@ import type { Draft } from "../plan.ts";
 export type ListedSkill = { name: string; description?: string };
 
 /** Each takes the request's text, and leaves out what is built in. */
-export type Listings = { skills(text: string): ListedSkill[]; subagents(text: string): string[] };
+export type Listings = { skills(text: string): ListedSkill[]; subagents?(text: string): string[] };
 
 const MAX_STORED_DESCRIPTION = 100;
 
@@ -19,7 +19,7 @@ export function observeListings(listings: Listings, text: string, output: string
     ]);
   return {
     skills: skills.map(({ name }) => name).sort(),
-    subagents: listings.subagents(text).sort(),
+    subagents: listings.subagents?.(text).sort(),
     descriptions: Object.fromEntries(descriptions),
     warned: Object.keys(draft.files)
       .filter((path) => output.includes(path))

@@ -8,7 +8,7 @@ import { without } from "./collections.ts";
 import { captures, type Listings, sectionOf, xmlSkills } from "./listings.ts";
 
 const listings: Listings = {
-  skills: (text) => xmlSkills(text, (location) => location.includes("built-in")),
+  skills: (text) => xmlSkills(text, (location) => /built-?in/.test(location)),
   subagents: (text) =>
     without(captures(sectionOf(text, "Available agent types", "\nobject"), /^- (.+?): /gm), ["explore", "general"]),
 };
@@ -16,11 +16,22 @@ const listings: Listings = {
 export const opencode: Adapter = {
   npmPackage: "opencode-ai",
   executable: `opencode-linux-${process.arch}/bin/opencode`,
-  record: recordByMarkers({
+  record: recordAs("opencode"),
+};
+
+export const kilo: Adapter = {
+  npmPackage: `@kilocode/cli-linux-${process.arch}`,
+  executable: `@kilocode/cli-linux-${process.arch}/bin/kilo`,
+  record: recordAs("kilo"),
+};
+
+/** A fork puts its own name in the user's config and in the variables. */
+function recordAs(name: string): Adapter["record"] {
+  const prefix = name.toUpperCase();
+  return recordByMarkers({
     dialect: openAiChat,
     readCall: (path) => ({ name: "read", input: { filePath: path } }),
     writeCall: (path, content) => ({ name: "write", input: { filePath: path, content } }),
-    allowWrite: [],
     listings,
     launch({ home, mockUrl }) {
       const mock = {
@@ -35,18 +46,18 @@ export const opencode: Adapter = {
         enabled_providers: ["mock"],
         provider: { mock },
       };
-      writeFile(join(home, ".config/opencode/opencode.json"), JSON.stringify(config));
+      writeFile(join(home, `.config/${name}/${name}.json`), JSON.stringify(config));
       return {
         // With a title given, the first request is the conversation's own.
         args: ["run", "--pure", "--title", "probe", "--model", "mock/mock-model", PROMPT],
         env: {
-          OPENCODE_DISABLE_AUTOUPDATE: "1",
-          OPENCODE_DISABLE_MODELS_FETCH: "1",
-          OPENCODE_DISABLE_DEFAULT_PLUGINS: "1",
-          OPENCODE_DISABLE_LSP_DOWNLOAD: "1",
+          [`${prefix}_DISABLE_AUTOUPDATE`]: "1",
+          [`${prefix}_DISABLE_MODELS_FETCH`]: "1",
+          [`${prefix}_DISABLE_DEFAULT_PLUGINS`]: "1",
+          [`${prefix}_DISABLE_LSP_DOWNLOAD`]: "1",
           npm_config_offline: "true",
         },
       };
     },
-  }),
-};
+  });
+}

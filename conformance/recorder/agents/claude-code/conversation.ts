@@ -4,6 +4,7 @@ import { anthropicMessages } from "../../dialects.ts";
 import type { Draft } from "../../plan.ts";
 import type { Sandbox } from "../../sandbox.ts";
 import { DUMMY_KEY, type Launch, runSession, type Session } from "../../session.ts";
+import { stepCalls } from "../hooks.ts";
 import { subagentPrompt, toolCalls } from "./calls.ts";
 import { type Request, textOf } from "./request.ts";
 
@@ -41,8 +42,9 @@ export type Conversation = Opening & {
 
 export type Outcome = Session<Request> & { conversation?: Conversation };
 
+const shellCall = (command: string) => ({ name: "Bash", input: { command } });
 const mentions = (request: Request, prompt: string) => textOf(request.messages).includes(prompt);
-const isMain = (request: Request) => Boolean(request.tools?.length) && mentions(request, MAIN_PROMPT);
+export const isMain = (request: Request) => Boolean(request.tools?.length) && mentions(request, MAIN_PROMPT);
 
 export async function converse(
   executable: string,
@@ -67,7 +69,10 @@ export async function converse(
       if (line.startsWith('{"type":"system","subtype":"init"')) announce(JSON.parse(line));
     },
     async script(request, earlier) {
-      if (!isMain(request) || earlier.some(isMain)) return [];
+      if (!isMain(request)) return [];
+      const turn = earlier.filter(isMain).length;
+      if (draft.drive) return stepCalls(draft.drive, sandbox, shellCall).slice(turn, turn + 1);
+      if (turn > 0) return [];
       return toolCalls(draft, sandbox, toCall({ init: await announced, first: request }));
     },
   });
@@ -91,6 +96,7 @@ function launch(draft: Draft, sandbox: Sandbox, mockUrl: string): Launch {
       ...["--debug-file", join(sandbox.root, "debug.log")],
       ...pluginDirs.flatMap((folder) => ["--plugin-dir", join(sandbox.repo, folder)]),
       ...(write ? ["--permission-mode", "default", "--settings", JSON.stringify(APPROVE_WRITE)] : []),
+      ...(draft.drive ? ["--include-hook-events"] : []),
       ...args,
     ],
     env: {

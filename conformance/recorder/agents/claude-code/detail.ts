@@ -10,7 +10,7 @@ import { type SkillEntry, skillEntries, textOf, textSince, toolResult } from "./
 
 const MAX_ERROR_LENGTH = 120;
 /** The API marks a refusal and a failure alike, so only the wording tells them apart. */
-const REFUSAL = /denied|permission|approval|block|No such tool|hook error/i;
+export const REFUSAL = /denied|permission|approval|block|No such tool|hook error/i;
 
 export function observeDetail(
   draft: Draft,
