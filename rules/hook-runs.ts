@@ -58,7 +58,6 @@ export default defineRule({
   severity: "error",
   fixable: "safe",
   agents: ["claude-code"],
-  triggers: { mentioned: true },
   docs: {
     summary: "Each hook in settings, plugins and frontmatter runs, and only where it is meant to.",
     bad: { ".claude/settings.json": SETTINGS, ".claude/hooks/guard.sh": GUARD },

@@ -52,7 +52,6 @@ export default defineRule({
   severity: "error",
   fixable: "safe",
   agents: ["claude-code"],
-  triggers: { mentioned: true },
   docs: {
     summary: "A plugin's `plugin.json`, `hooks.json` and marketplace entry let all of it load.",
     bad: withCommands("tasks"),

@@ -54,7 +54,7 @@ export default defineRule({
   name: "rule-scope",
   severity: "warn",
   fixable: "safe",
-  triggers: { mentioned: true, paths: [".vscode/settings.json"] },
+  triggers: { mentioned: true },
   docs: {
     summary: "A scoped rule applies to the files that it names.",
     bad: sqlRule("globs"),

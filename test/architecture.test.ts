@@ -99,7 +99,7 @@ test("reporters and messages take only types from the engine, the models and the
 test("the core does no I/O, only git/ runs git, and only the front ends print or exit", () => {
   const doesIo = ({ place, path }) =>
     ["git", "config", "session", "cli", "editor"].includes(place) ||
-    path === "src/watch/note.ts" ||
+    path === "src/watch/cache.ts" ||
     path.endsWith(".built.ts");
   expect(offenders(doesIo, importing(/^node:(?:fs|child_process|os|net|http)/))).toEqual([]);
   expect(offenders(({ place }) => place === "git", importing(/^simple-git/))).toEqual([]);

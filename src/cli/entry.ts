@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 // Most commits and edits touch nothing that an agent reads. This file is bundled alone, and lets those through before
 // any other is loaded.
-import { areEditsIdle, type Glance, glanceAt } from "../watch/note.ts";
+import { areEditsUnrelated, readStagedDiff } from "../watch/cache.ts";
 import { readToolCall } from "./agent-hook-call.ts";
 import type { HeadStart } from "./main.ts";
 
@@ -9,14 +9,14 @@ const HOOK_LINE = /^--staged(?: --fix(?: --restage)?)?(?: -q| --quiet| --max-war
 
 const [, program = "", ...argv] = process.argv;
 const { PRE_COMMIT, GIT_INDEX_FILE } = process.env;
-// Under pre-commit these options can mean something else, or call for a note.
+// Under pre-commit these options can mean something else, or call for a message.
 const isHook = HOOK_LINE.test(argv.join(" ")) && !(PRE_COMMIT && (!GIT_INDEX_FILE || argv.includes("--restage")));
 if (argv.join(" ") === "--agent-hook") {
   const call = readToolCall();
-  if (call && !areEditsIdle(call.root, program, call)) goOn({ call });
+  if (call && !areEditsUnrelated(call.root, program, call)) goOn({ call });
 } else {
-  const glance: Glance = isHook ? glanceAt(process.cwd(), program) : { isIdle: false };
-  if (!glance.isIdle) goOn({ glance });
+  const stagedDiff = isHook ? readStagedDiff(process.cwd(), program) : undefined;
+  if (!stagedDiff?.isUnrelated) goOn({ stagedDiff });
 }
 
 function goOn(found: HeadStart): void {

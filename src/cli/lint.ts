@@ -6,7 +6,7 @@ import { NOTES, uncheckedNotes } from "../messages/notes.ts";
 import { plain } from "../reporters/plain-text.ts";
 import type { FixOptions } from "../session/options.ts";
 import { openSessionAt } from "../session/session.ts";
-import type { Glance } from "../watch/note.ts";
+import type { StagedDiff } from "../watch/cache.ts";
 import { type Arguments, forcedSeverities, namedAgents, oneOf, usageError } from "./arguments.ts";
 import { languageOptions } from "./language.ts";
 import { print, printNotes, terminalFor } from "./output.ts";
@@ -15,7 +15,7 @@ import { withProgress } from "./progress.ts";
 
 const FORMATS = ["pretty", "json", "github", "sarif", "markdown"] as const;
 
-export async function lintCommand(given: Arguments, glance?: Glance): Promise<number> {
+export async function lintCommand(given: Arguments, stagedDiff?: StagedDiff): Promise<number> {
   const args = adaptedToPreCommit(given);
   const { values } = args;
   const format = oneOf("format", values.format ?? "pretty", FORMATS);
@@ -37,7 +37,7 @@ export async function lintCommand(given: Arguments, glance?: Glance): Promise<nu
     errorsOnly: values.quiet,
     maxWarnings,
     agents: namedAgents(args),
-    glance,
+    stagedDiff,
     ...languageOptions(args),
   };
   const session = await openSessionAt(options, args.operands[0]);

@@ -1,18 +1,18 @@
 import { LintInstructionsError, messageOf } from "../errors.ts";
 import { plain } from "../reporters/plain-text.ts";
-import type { Glance } from "../watch/note.ts";
+import type { StagedDiff } from "../watch/cache.ts";
 import type { ToolCall } from "./agent-hook-call.ts";
 import { parseArguments } from "./arguments.ts";
 import { lintCommand } from "./lint.ts";
 
 /** What the early exit has found out. */
 export interface HeadStart {
-  readonly glance?: Glance;
+  readonly stagedDiff?: StagedDiff;
   readonly call?: ToolCall;
   afterLint?(): void;
 }
 
-async function run(argv: readonly string[], { glance, call, afterLint }: HeadStart): Promise<number> {
+async function run(argv: readonly string[], { stagedDiff, call, afterLint }: HeadStart): Promise<number> {
   const args = await parseArguments(argv);
   if (args.values.help || args.values.version) {
     const { HELP, VERSION } = await import("./help.ts");
@@ -24,7 +24,7 @@ async function run(argv: readonly string[], { glance, call, afterLint }: HeadSta
   if (args.command === "explain") return (await import("./explain.ts")).explainCommand(args);
   if (args.command === "init") return (await import("./init/index.ts")).initCommand(args);
   if (args.command === "--agent-hook") return (await import("./agent-hook.ts")).agentHookCommand(args, call);
-  return lintCommand(args, glance).finally(afterLint);
+  return lintCommand(args, stagedDiff).finally(afterLint);
 }
 
 export async function main(argv: readonly string[], headStart: HeadStart): Promise<void> {

@@ -107,12 +107,6 @@ export interface Descriptor {
   readonly mayRepeat?: readonly string[];
   /** The frontmatter keys that make a file wait until a matching one is opened. */
   readonly scopeKeys?: readonly string[];
-  /** A folder that holds `marker` is a package for it: it reads `holds` there, and what the marker's files name. */
-  readonly bundles?: { readonly marker: string; readonly holds: readonly string[] };
   /** It imports files from outside the repository too, once a person approves. */
   readonly importsFromOutside?: boolean;
-  /** Folders whose files import nothing. */
-  readonly importFree?: readonly string[];
-  /** Settings that can name further files, by path or by glob, and the keys that do so. */
-  readonly pointers?: { readonly files: readonly string[]; readonly keys: readonly string[] };
 }

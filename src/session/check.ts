@@ -1,7 +1,7 @@
 import type { LintResult } from "../engine/result.ts";
 import { LintInstructionsError } from "../errors.ts";
 import type { Edits } from "../watch/watch.ts";
-import { leaveNote, mayMatter } from "./early-exit.ts";
+import { commitMayMatter, editsMayMatter } from "./early-exit.ts";
 import type { FixOptions } from "./options.ts";
 import type { Reading } from "./reading.ts";
 import { prefetch } from "./run/prefetch.ts";
@@ -49,22 +49,20 @@ async function checkEdits(
   edits: Edits,
 ): Promise<LintResult> {
   const { source, snapshot } = await reading.view(await reading.workingTree());
-  if (!(await mayMatter(reading, snapshot, edits.own))) return { findings: [], fixed: [] };
+  if (!(await editsMayMatter(reading, source, snapshot, edits.own))) return { findings: [], fixed: [] };
   const [plan, core] = await Promise.all([reading.plan(options), import("./core.ts")]);
   return core.runOnEdits({ ...request, plan }, source, snapshot, edits);
 }
 
 async function checkIndex(reading: Reading, request: Unplanned, options: FixOptions): Promise<LintResult> {
   const { repository } = request;
-  const [commit] = await Promise.all([reading.commit(options.glance?.staged), reading.config()]);
+  const [commit] = await Promise.all([reading.commit(options.stagedDiff?.changes), reading.config()]);
   const { snapshot, staged } = commit;
   assertExist(reading.workspace, options, (path) => staged.has(path) || snapshot.resolve(path).kind !== "missing");
   // These are checked with the config.
   const overridesConfig = Object.keys({ ...options.rules, ...options.agents }).length > 0;
-  if (!overridesConfig && !options.history && !(await mayMatter(reading, snapshot, staged))) {
-    if (options.glance?.stamp) await leaveNote(reading, commit, options.glance.stamp);
+  if (!overridesConfig && !options.history && !(await commitMayMatter(reading, commit, options.stagedDiff)))
     return { findings: [], fixed: [], language: await reading.language() };
-  }
 
   const [working, plan, core] = await Promise.all([
     commit.workingTree?.(),

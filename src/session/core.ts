@@ -11,6 +11,7 @@ import type { LintOptions } from "./options.ts";
 export { agentCalled, projectOf } from "../engine/project.ts";
 export { describeLoads, loadsResultOf } from "../loads/loads.ts";
 export { viewLoads } from "../loads/view.ts";
+export { recordWatch } from "../watch/record.ts";
 export { readHistory } from "./run/history.ts";
 export { revisionSince, stagedRevision } from "./run/revision.ts";
 export { runOnEdits } from "./run/run-edits.ts";

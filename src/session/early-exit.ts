@@ -1,59 +1,94 @@
-// Whether a commit can matter at all. What can is derived from the agents' descriptors and the rules' triggers.
+// Decides whether a change needs a lint, when the cache alone could not say.
+import { AGENT_FILES } from "../agents/names.built.ts";
 import type { Config, FoundConfig } from "../config/config.ts";
 import { readCommit } from "../git/entries.ts";
-import type { Repository } from "../git/repository.ts";
 import { CommitSource } from "../git/tree-source.ts";
 import { isAnyNamed } from "../snapshot/names.ts";
 import { Snapshot } from "../snapshot/snapshot.ts";
-import { isAnyMentioned, WATCHED_NAMES, watchOf } from "../watch/survey.ts";
-import { type Alarms, type Changes, rings, touches, withdrawnPaths } from "../watch/watch.ts";
-import { BUILT_IN_ALARMS } from "./alarms.built.ts";
+import type { Source } from "../snapshot/source.ts";
+import { type StagedDiff, writeCache } from "../watch/cache.ts";
+import { isAnyMentioned } from "../watch/mentions.ts";
+import { type Changes, isTriggered, pathsToLookFor, type TriggerSet, touches, type Watch } from "../watch/watch.ts";
 import type { Reading } from "./reading.ts";
 import type { Commit } from "./run/commit.ts";
+import { prefetch } from "./run/prefetch.ts";
 import { settle } from "./run/settle.ts";
+import { BUILT_IN_TRIGGERS } from "./triggers.built.ts";
 
-/** False only if the changes, which have led to `snapshot`, can neither bring a finding about nor be involved in one. */
-export async function mayMatter(reading: Reading, snapshot: Snapshot, changes: Changes): Promise<boolean> {
-  if (!changes.size) return false;
-  if (isAnyNamed(changes.keys(), WATCHED_NAMES)) return true;
-  const alarms = await alarmsIn(reading);
-  if (rings(alarms, changes)) return true;
-  const withdrawn = withdrawnPaths(alarms, changes);
-  const { repository } = reading.workspace;
-  const watch = await settle(repository, () => watchOf(snapshot));
-  if (touches(watch, changes)) return true;
-  return withdrawn.length > 0 && settle(repository, () => isAnyMentioned(snapshot, watch, withdrawn));
+/** False only if the staged changes can neither bring a finding about nor be involved in one. */
+export function commitMayMatter(reading: Reading, commit: Commit, diff?: StagedDiff): Promise<boolean> {
+  return mayMatter(reading, commit.snapshot, commit.staged, (triggers) => watchOfHead(reading, commit, triggers, diff));
 }
 
-async function alarmsIn(reading: Reading): Promise<Alarms> {
+/** The same for changes that have been made to the working tree. */
+export function editsMayMatter(reading: Reading, source: Source, snapshot: Snapshot, edits: Changes): Promise<boolean> {
+  return mayMatter(reading, snapshot, edits, () => record(reading, source));
+}
+
+/** `snapshot` has the changes in it. The watch may be of the version before them or after. */
+async function mayMatter(
+  reading: Reading,
+  snapshot: Snapshot,
+  changes: Changes,
+  getWatch: (triggers: TriggerSet) => Promise<Watch | undefined>,
+): Promise<boolean> {
+  if (!changes.size) return false;
+  if (isAnyNamed(changes.keys(), AGENT_FILES)) return true;
+  const triggers = await triggersIn(reading);
+  if (isTriggered(triggers, changes)) return true;
+  const watch = await getWatch(triggers);
+  if (!watch || touches(watch, changes)) return true;
+  const paths = pathsToLookFor(triggers, changes);
+  return paths.length > 0 && settle(reading.workspace.repository, () => isAnyMentioned(snapshot, watch, paths));
+}
+
+async function triggersIn(reading: Reading): Promise<TriggerSet> {
   const config = await reading.config();
-  if (!config) return BUILT_IN_ALARMS;
-  const { plugins, startDirs, rules, overrides } = (config.value ?? {}) as Config;
+  if (!config) return BUILT_IN_TRIGGERS;
+  const { plugins, rules, overrides } = (config.value ?? {}) as Config;
   const sections = [rules, ...(Array.isArray(overrides) ? overrides.map((override) => override?.rules) : [])];
   const hasOptions = sections.some((section) => Object.values(section ?? {}).some(Array.isArray));
-  const alarms =
+  const triggers =
     plugins !== undefined || hasOptions
-      ? (await import("../watch/alarms.ts")).alarmsOf((await reading.plan({})).rules.filter(({ isOn }) => isOn))
-      : BUILT_IN_ALARMS;
-  const own = `^${config.name.replace(/[^\w/]/g, "\\$&")}$`;
-  return { ...alarms, paths: [...alarms.paths, own], anyPath: startDirs !== undefined };
+      ? (await import("../watch/triggers.ts")).triggersOf((await reading.plan({})).rules.filter(({ isOn }) => isOn))
+      : BUILT_IN_TRIGGERS;
+  const configFile = `^${config.name.replace(/[^\w/]/g, "\\$&")}$`;
+  return { ...triggers, paths: [...triggers.paths, configFile] };
 }
 
-/** Leaves the next hook a note. It is worked out from `HEAD` itself, as the index may change meanwhile. */
-export async function leaveNote(reading: Reading, { disk, index }: Commit, stamp: string): Promise<void> {
+/** From the cache, or else recorded and cached. `HEAD` is linted, not the index, which may change meanwhile. */
+async function watchOfHead(
+  reading: Reading,
+  { disk, index }: Commit,
+  triggers: TriggerSet,
+  diff?: StagedDiff,
+): Promise<Watch | undefined> {
+  const computedConfig = jsonIfComputed(await reading.config());
+  if (diff?.cache && diff.cache.computedConfig === computedConfig) return diff.cache.watch;
+
   const { repository } = reading.workspace;
-  const commit = isRepeatable(await reading.config()) && (await headOf(repository));
-  if (!commit) return;
-  const snapshot = new Snapshot(new CommitSource({ repository, disk, index }, await readCommit(repository, commit)));
-  const [watch, alarms] = [await settle(repository, () => watchOf(snapshot)), await alarmsIn(reading)];
-  (await import("../watch/note.ts")).writeNote(repository.gitDirectory, { stamp, commit, watch, alarms });
+  const commit = await repository.ask(["rev-parse", "--verify", "--quiet", "HEAD"], { ok: [0, 1] });
+  if (!commit) return undefined;
+  // Git lists the files while the code loads.
+  const [entries] = await Promise.all([readCommit(repository, commit), reading.plan({})]);
+  const watch = await record(reading, new CommitSource({ repository, disk, index }, entries));
+  if (watch && diff?.key)
+    writeCache(repository.gitDirectory, { key: diff.key, commit, watch, triggers, computedConfig });
+  return watch;
 }
 
-/** A script may give another result tomorrow, though its text is the same. */
-function isRepeatable(config: FoundConfig | undefined): boolean {
-  return !config || (!/\.[cm]?js$/.test(config.name) && (config.value as Config | null)?.plugins === undefined);
+async function record(reading: Reading, source: Source): Promise<Watch | undefined> {
+  const { repository } = reading.workspace;
+  const [plan, { recordWatch }] = await Promise.all([
+    reading.plan({}),
+    import("./core.ts"),
+    prefetch(repository, new Snapshot(source)),
+  ]);
+  return settle(repository, () => recordWatch(source, plan));
 }
 
-function headOf(repository: Repository): Promise<string> {
-  return repository.ask(["rev-parse", "--verify", "--quiet", "HEAD"], { ok: [0, 1] });
+function jsonIfComputed(config: FoundConfig | undefined): string | undefined {
+  if (!config) return undefined;
+  const { plugins, ...rest } = (config.value ?? {}) as Config;
+  return /\.[cm]?js$/.test(config.name) || plugins !== undefined ? JSON.stringify(rest) : undefined;
 }

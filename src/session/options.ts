@@ -3,7 +3,7 @@ import type { Finding } from "../engine/finding.ts";
 import type { Severity } from "../engine/rule.ts";
 import type { LanguageId } from "../messages/language.ts";
 import type { AgentId } from "../model/agent-id.ts";
-import type { Glance } from "../watch/note.ts";
+import type { StagedDiff } from "../watch/cache.ts";
 import type { Edits } from "../watch/watch.ts";
 
 export interface CommonOptions {
@@ -45,8 +45,8 @@ export interface FixOptions extends LintOptions {
   readonly only?: (finding: Finding) => boolean;
   /** @internal More warnings than this will stop the commit. */
   readonly maxWarnings?: number;
-  /** @internal What the hook has found out. If the commit turns out not to matter, a note with its stamp is left. */
-  readonly glance?: Glance;
+  /** @internal What the hook has found out. */
+  readonly stagedDiff?: StagedDiff;
   /** @internal If an agent's tool call can matter, reports what `HEAD` did not have. Nothing is fixed. */
   readonly edits?: Edits;
 }

@@ -1,6 +1,14 @@
-import { cached, once } from "./memo.ts";
+import { cached, once, oncePer } from "./memo.ts";
 import { nameFilter } from "./names.ts";
 import { nameOf, ROOT } from "./paths.ts";
+
+/** The questions that a listing answers. */
+export type PathIndex = Pick<Listing, keyof Listing>;
+
+export const listingOf = oncePer(
+  (source: { readonly paths: readonly string[]; readonly listing?: PathIndex }): PathIndex =>
+    source.listing ?? new Listing(source.paths),
+);
 
 /** A sorted list of paths. Directories are found by binary search, so a large tree costs no tree of objects. */
 export class Listing {

@@ -1,8 +1,8 @@
 import { applyEdits, type Change, type Edit } from "./change.ts";
 import { Content } from "./content.ts";
 import { GitignoreStack } from "./gitignore.ts";
-import { Listing } from "./listing.ts";
-import { cached, oncePer } from "./memo.ts";
+import { Listing, listingOf, type PathIndex } from "./listing.ts";
+import { cached } from "./memo.ts";
 import { childOf, parentOf, ROOT } from "./paths.ts";
 import type { Absence, Barrier, Entry, Place, Source, WriteAction } from "./source.ts";
 
@@ -46,13 +46,11 @@ export interface TextFile {
   readonly content: Content;
 }
 
-const listingOf = oncePer((source: Source) => new Listing(source.paths));
-
 /** An immutable view of a repository: the working tree, the index or a commit, plus changes made in memory. */
 export class Snapshot {
   readonly #source: Source;
   readonly #overlay: ReadonlyMap<string, Node | undefined>;
-  readonly #listings: readonly Listing[];
+  readonly #listings: readonly PathIndex[];
   #memos = new Map<unknown, unknown>();
   #memoVersion = -1;
 
@@ -250,7 +248,7 @@ export class Snapshot {
     return cached(this.#memos, key, compute) as Value;
   }
 
-  #listed(ask: (listing: Listing) => string[]): string[] {
+  #listed(ask: (listing: PathIndex) => string[]): string[] {
     const [own = [], added = []] = this.#listings.map(ask);
     return added.length ? [...new Set([...own, ...added])].sort() : own;
   }

@@ -1,4 +1,5 @@
 import type { Content } from "./content.ts";
+import type { PathIndex } from "./listing.ts";
 
 export interface Entry {
   /** "opaque" exists, but we cannot look into it: a submodule, say. */
@@ -62,6 +63,8 @@ export type Barrier =
 export interface Source extends Place {
   /** May name paths for which `entry` then finds nothing. */
   readonly paths: readonly string[];
+  /** Answers the questions about `paths`, if the source wants to see them. */
+  readonly listing?: PathIndex;
   /** Changes whenever a provisional answer has been replaced. */
   readonly version: number;
   entry(path: string): Entry | undefined;

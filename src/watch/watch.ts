@@ -1,30 +1,34 @@
-// The hook's early exit: which changes can matter. It errs on the side of linting, and loads no parser and no model.
+// Which changes can alter the result of a lint. The hook asks this before it loads any parser, model or rule.
 
 import type { PathChange } from "../git/raw-diff.ts";
 import type { Uncommitted } from "../git/uncommitted.ts";
 import { isAnyNamed } from "../snapshot/names.ts";
-import { foldName, isWithin, nameOf } from "../snapshot/paths.ts";
+import { chainTo, nameOf, parentOf } from "../snapshot/paths.ts";
 
-/** What the rules and the config ask to be woken for, whatever the repository holds. */
-export interface Alarms {
+/**
+ * All that a lint of one version of a repository has looked at. A lint is a pure function of that, so it gives the
+ * same result for any version that differs only elsewhere.
+ */
+export interface Watch {
+  /** Names of files, at any depth, to which any change counts. The other lists leave out what these cover. */
+  readonly agentFiles: readonly string[];
+  /** The files whose text was read. Any change to one counts. */
+  readonly read: readonly string[];
+  /** The paths that were looked up, found or not, and the folders that were walked. What comes or goes below one counts. */
+  readonly lookedUp: readonly string[];
+  /** Each folder that was listed, with the folders in it. */
+  readonly listed: readonly (readonly [folder: string, subfolders: readonly string[]])[];
+  /** The names that were searched for, at any depth. */
+  readonly searchedNames: readonly string[];
+  readonly searchedPatterns: readonly (readonly [source: string, flags: string])[];
+}
+
+/** The changes that rules ask to see, whether or not a lint has looked at those paths. */
+export interface TriggerSet {
   /** Sources of regular expressions for paths. */
   readonly paths: readonly string[];
   /** A file that is deleted, or whose mode changes, if an agent's file names it. */
   readonly mentioned: boolean;
-  /** Any path that comes or goes, as it may make or unmake a start directory. */
-  readonly anyPath: boolean;
-}
-
-/** What the agents' files depend on, in one version of a repository. It holds for as long as no change touches it. */
-export interface Watch {
-  /** The names that agents look for. */
-  readonly names: readonly string[];
-  /** Files and folders to which an import, a symlink or a manifest leads. */
-  readonly paths: readonly string[];
-  /** The text that may name a file, in lower case. */
-  readonly mentions: string;
-  /** Some file names others by a glob, or could not be read. So any path may matter. */
-  readonly isTotal: boolean;
 }
 
 export type Changes = ReadonlyMap<string, PathChange>;
@@ -35,38 +39,37 @@ export interface Edits extends Uncommitted {
   readonly own: Changes;
 }
 
-/** With more, linting is quicker than deciding whether to. */
-const MAX_CHANGES = 2000;
+export function touches(watch: Watch, changes: Changes): boolean {
+  if (isAnyNamed(changes.keys(), watch.agentFiles) || watch.read.some((path) => changes.has(path))) return true;
 
-export function touches({ names, paths, mentions, isTotal }: Watch, changes: Changes): boolean {
-  if (!changes.size) return false;
+  // A new text for a file that was not read alters nothing else that can be asked of it.
+  const paths = [...changes].flatMap(([path, { status, changesMode }]) => (status !== "M" || changesMode ? path : []));
+  if (!paths.length) return false;
+  const withFolders = new Set(paths.flatMap(chainTo));
+  const listed = new Map(watch.listed);
+  const changed = new Set(paths);
+  const altersListing = (path: string): boolean => {
+    const subfolders = listed.get(parentOf(path));
+    return subfolders !== undefined && (changed.has(path) || !subfolders.includes(nameOf(path)));
+  };
   return (
-    isTotal ||
-    changes.size > MAX_CHANGES ||
-    isAnyNamed(changes.keys(), names) ||
-    [...changes].some(
-      ([path, { isSpecial }]) =>
-        isSpecial || mentions.includes(mentionedAs(path)) || paths.some((watched) => isWithin(path, watched)),
-    )
+    watch.lookedUp.some((path) => withFolders.has(path)) ||
+    paths.some((path) => chainTo(path).slice(1).some(altersListing)) ||
+    isAnyNamed(withFolders, [...watch.agentFiles, ...watch.searchedNames]) ||
+    watch.searchedPatterns.some(([source, flags]) => matchesAny(new RegExp(source, flags), paths))
   );
 }
 
-export function rings({ paths, anyPath }: Alarms, changes: Changes): boolean {
-  const patterns = paths.map((source) => new RegExp(source));
-  return [...changes].some(
-    ([path, { status }]) => (anyPath && status !== "M") || patterns.some((pattern) => pattern.test(path)),
-  );
+export function isTriggered({ paths }: TriggerSet, changes: Changes): boolean {
+  return paths.some((source) => matchesAny(new RegExp(source), [...changes.keys()]));
 }
 
-/** The paths that a mention of them would no longer find as they were. */
-export function withdrawnPaths({ mentioned }: Alarms, changes: Changes): string[] {
-  return mentioned
-    ? [...changes].flatMap(([path, { status, changesMode }]) => (status === "D" || changesMode ? [path] : []))
-    : [];
+/** The paths that matter if an agent's file names them. */
+export function pathsToLookFor({ mentioned }: TriggerSet, changes: Changes): string[] {
+  if (!mentioned) return [];
+  return [...changes].flatMap(([path, { status, changesMode }]) => (status === "D" || changesMode ? path : []));
 }
 
-/** The part of a name that a mention holds however it is misspelt: in any case, escaped, or without ".md". */
-export function mentionedAs(path: string): string {
-  const name = foldName(nameOf(path));
-  return name.slice(name.lastIndexOf(" ") + 1).replace(/\.md$/, "");
+function matchesAny(pattern: RegExp, paths: readonly string[]): boolean {
+  return paths.some((path) => path.search(pattern) >= 0);
 }

@@ -1,4 +1,4 @@
-// The hook's note may be stale, damaged or missing. Whatever happened, no commit that matters may pass unseen.
+// The hook's cache may be stale, damaged or missing. Whatever happened, no commit that matters may pass unseen.
 import { execFile } from "node:child_process";
 import { appendFileSync, chmodSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import { promisify } from "node:util";
@@ -6,7 +6,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { gitDirectoryAt } from "../../src/git/git-directory.ts";
 import { openSessionAt } from "../../src/session/session.ts";
-import { glanceAt } from "../../src/watch/note.ts";
+import { readStagedDiff } from "../../src/watch/cache.ts";
 import { CLI, Repo } from "../support/repo.ts";
 import { runs } from "./repositories.ts";
 
@@ -23,6 +23,10 @@ const OWN = {
   ],
   ".claude/rules/ts.md": ["Be brief.\n", '---\npaths: "src/**/*.ts"\n---\nBe typed.\n'],
   ".claude/settings.json": ["{}", hook('"$CLAUDE_PROJECT_DIR"/tools/guard.sh')],
+  ".claude/agents/a.md": [
+    "---\nname: a\ndescription: A.\nhooks:\n  Stop:\n    - hooks:\n        - type: command\n          command: ./tools/guard.sh\n---\nGo.\n",
+    { symlink: "../../kit/agents/x.md" },
+  ],
   "kit/.claude-plugin/plugin.json": ['{ "name": "kit" }', '{ "name": "kit", "commands": "./tasks" }'],
   ".lint-instructionsrc.json": [
     "{}",
@@ -34,7 +38,7 @@ const OTHER = {
   "docs/a.md": PROSE,
   "notes/b.md": PROSE,
   "src/a.ts": ["export {};\n", "export const a = 1;\n"],
-  "tools/guard.sh": ["#!/bin/sh\n", { executable: "#!/bin/sh\n" }],
+  "tools/guard.sh": ["#!/bin/sh\n", { executable: "#!/bin/sh\n" }, { executable: "#!/bin/sh\r\n" }],
   "package.json": ['{ "scripts": { "lint": "true" } }', "{}"],
   "kit/agents/x.md": ["\n---\nname: x\ndescription: X.\n---\nGo.\n", "---\nname: x\ndescription: X.\n---\nGo.\n"],
   "kit/tasks/y.md": ["\n---\ndescription: Y.\n---\nGo.\n", "---\ndescription: Y.\n---\nGo.\n"],
@@ -78,16 +82,18 @@ class History {
     this.program = new Repo().write({ "cli.js": "" }).path("cli.js");
   }
 
-  get note() {
+  get cache() {
     return `${gitDirectoryAt(this.repo.path(".git"))}/lint-instructions-watch`;
   }
 
   /** What the command line does, in this process. */
   async hook() {
     const session = await openSessionAt({ cwd: this.repo.directory });
-    const glance = glanceAt(this.repo.directory, this.program);
-    const { findings } = glance.isIdle ? { findings: [] } : await session.check({ staged: true, glance }, false);
-    this.skipped += Number(glance.isIdle);
+    const stagedDiff = readStagedDiff(this.repo.directory, this.program);
+    const { findings } = stagedDiff.isUnrelated
+      ? { findings: [] }
+      : await session.check({ staged: true, stagedDiff }, false);
+    this.skipped += Number(stagedDiff.isUnrelated);
     // A severity from the caller must be checked, and so defeats the early exit.
     if (!findings.length)
       expect((await session.lint({ staged: true, rules: { "max-lines": "off" } })).findings).toEqual([]);
@@ -100,7 +106,7 @@ class History {
   }
 
   async take({ kind, files, path, at }) {
-    const { repo, note } = this;
+    const { repo, cache } = this;
     if (kind === "commit" || kind === "no-verify") await this.commit(files, kind === "commit");
     if (kind === "unstaged") repo.write(files);
     if (kind === "idle") await this.commit({ "counter.c": `${++this.count}\n` });
@@ -108,12 +114,12 @@ class History {
       await this.commit({ [`moved/${path}`]: repo.onDisk(path), [path]: null });
     if (kind === "branch") repo.run("git", ["checkout", "-qf", "-B", `b${++this.count}`, `HEAD~${at % 3}`]);
     if (kind === "upgrade") appendFileSync(this.program, "newer");
-    if (kind === "read-only" && existsSync(note)) chmodSync(note, 0o444);
-    if (kind === "damage" && existsSync(note)) {
-      const bytes = readFileSync(note);
+    if (kind === "read-only" && existsSync(cache)) chmodSync(cache, 0o444);
+    if (kind === "damage" && existsSync(cache)) {
+      const bytes = readFileSync(cache);
       bytes[at % (bytes.length || 1)] ^= 1;
-      chmodSync(note, 0o644);
-      writeFileSync(note, at % 4 ? bytes : bytes.subarray(0, at % (bytes.length || 1)));
+      chmodSync(cache, 0o644);
+      writeFileSync(cache, at % 4 ? bytes : bytes.subarray(0, at % (bytes.length || 1)));
     }
     if (kind === "worktree") {
       this.repo = new Repo();
@@ -140,11 +146,11 @@ test("over random histories, the early exit skips no commit on which the full ru
   expect(skipped).toBeGreaterThan(10);
 });
 
-test("two hooks at once leave a whole note, which a commit behind its back outdates", async () => {
+test("two hooks at once leave a whole cache, which a commit behind its back outdates", async () => {
   const repo = Repo.create({ committed: { "CLAUDE.md": "Plain.\n", "a.md": "A.\n" }, staged: { "x.c": "1\n" } });
   const run = () => promisify(execFile)(process.execPath, [CLI, "--staged"], { cwd: repo.directory });
   await Promise.all([run(), run()]);
-  expect(glanceAt(repo.directory, CLI)).toEqual({ isIdle: true });
+  expect(readStagedDiff(repo.directory, CLI).isUnrelated).toBe(true);
 
   repo.stage({ "CLAUDE.md": "@a.md\n" }).git("commit", "-qm", "import", "--no-verify");
   expect(repo.stage({ "a.md": "@gone.md\n" }).cli(["--staged"]).stdout).toContain("import-resolves");

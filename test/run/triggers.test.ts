@@ -1,14 +1,9 @@
 // A rule that the hook cannot see is no rule. So each one's examples go through real git, past the early exit.
 
-import { expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { RULES } from "../../rules/index.ts";
 import { fix, lint } from "../../src/index.ts";
 import { docsWithProse } from "../../src/reporters/rule-prose.ts";
-import { BUILT_IN_ALARMS } from "../../src/session/alarms.built.ts";
-import { Snapshot } from "../../src/snapshot/snapshot.ts";
-import { snapshotOf } from "../../src/testing/memory.ts";
-import { watchOf } from "../../src/watch/survey.ts";
-import { rings, touches } from "../../src/watch/watch.ts";
 import { lintFiles } from "../support/lint.ts";
 import { Repo } from "../support/repo.ts";
 
@@ -101,22 +96,35 @@ test.for([
     staged: { "notes/deep_cuts.md": null },
     rule: "no-stale-reference",
   },
+  {
+    change: "a file goes that a link names with percent signs",
+    committed: { "CLAUDE.md": "See [the notes](docs/c%2B%2B.txt).\n", "docs/c++.txt": "C.\n", "docs/b": "" },
+    staged: { "docs/c++.txt": null },
+    rule: "no-stale-reference",
+  },
+  {
+    change: "a guard that a subagent's frontmatter names gets CRLF",
+    committed: {
+      ".claude/agents/a.md":
+        "---\nname: a\ndescription: A.\nhooks:\n  Stop:\n    - hooks:\n        - type: command\n          command: ./tools/guard.sh\n---\nGo.\n",
+      "tools/guard.sh": { executable: "#!/bin/sh\nexit 2\n" },
+    },
+    staged: { "tools/guard.sh": { executable: "#!/bin/sh\r\nexit 2\r\n" } },
+    rule: "hook-runs",
+  },
+  {
+    change: "a guard behind a symlink gets CRLF",
+    committed: {
+      ".claude/settings.json": JSON.stringify({
+        hooks: { Stop: [{ hooks: [{ type: "command", command: '"$CLAUDE_PROJECT_DIR"/bin/guard' }] }] },
+      }),
+      "bin/guard": { symlink: "../tools/check.sh" },
+      "tools/check.sh": { executable: "#!/bin/sh\nexit 2\n" },
+    },
+    staged: { "tools/check.sh": { executable: "#!/bin/sh\r\nexit 2\r\n" } },
+    rule: "hook-runs",
+  },
 ])("the hook wakes when $change", async ({ committed, staged, rule }) => {
   const { findings } = await lint({ cwd: Repo.create({ committed, staged }).directory, staged: true });
   expect(findings.map((finding) => finding.rule)).toContain(rule);
-});
-
-test.for(RULES)("a change to any file that is read for the example of $name wakes the hook", async ({ docs }) => {
-  const read = vi.spyOn(Snapshot.prototype, "read");
-  await lintFiles(docs.bad, { config: docs.config });
-  const paths = new Set(read.mock.calls.map(([path]) => path));
-  read.mockRestore();
-  // It decides only whether a fix is safe.
-  paths.delete("pnpm-workspace.yaml");
-  const watch = watchOf(snapshotOf(docs.bad));
-  const unseen = [...paths].filter((path) => {
-    const changes = new Map([[path, { status: "A", isSpecial: false, changesMode: false }]]);
-    return !touches(watch, changes) && !rings(BUILT_IN_ALARMS, changes);
-  });
-  expect(unseen).toEqual([]);
 });

@@ -7,5 +7,4 @@ export const descriptor: Descriptor = {
   support: { reads: "only what read: in .aider.conf.yml names", imports: "none", limit: "none known" },
   signs: [".aider.conf.yml"],
   guides: [],
-  pointers: { files: [".aider.conf.yml"], keys: ["read"] },
 };

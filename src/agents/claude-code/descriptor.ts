@@ -15,23 +15,6 @@ export const descriptor: Descriptor = {
   isDefault: true,
   signs: ["CLAUDE.md", "CLAUDE.local.md", ".claude/"],
   scopeKeys: ["paths"],
-  bundles: {
-    marker: ".claude-plugin",
-    holds: [
-      "agent",
-      "agents",
-      "command",
-      "commands",
-      "skill",
-      "skills",
-      "hooks",
-      "rules",
-      "hooks.json",
-      "plugin.json",
-      "settings.json",
-      "marketplace.json",
-    ],
-  },
   editHook: {
     event: { name: "PostToolUse", input: "tool_input", path: "file_path", answer: "hookSpecificOutput" },
     file: ".claude/settings.json",
@@ -53,5 +36,4 @@ export const descriptor: Descriptor = {
     ".claude/skills/*/SKILL.md",
   ],
   importsFromOutside: true,
-  importFree: [".claude/agents/", ".claude/commands/"],
 };

@@ -23,5 +23,4 @@ export const descriptor: Descriptor = {
   skills: { folders: [".agents/skills", ".codex/skills"], heedsManual: false, evidence: "observed" },
   subagents: { folders: [".codex/agents"] },
   personal: ["AGENTS.override.md"],
-  pointers: { files: [".codex/config.toml"], keys: ["project_doc_fallback_filenames"] },
 };

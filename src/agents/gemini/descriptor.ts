@@ -28,5 +28,4 @@ export const descriptor: Descriptor = {
   shipsGuideWith: ["gemini-extension.json", "plugin.json"],
   skills: { folders: [".agents/skills", ".gemini/skills"], heedsManual: false, evidence: "observed" },
   subagents: { folders: [".gemini/agents"] },
-  pointers: { files: [".gemini/settings.json"], keys: ["fileName", "FileName"] },
 };

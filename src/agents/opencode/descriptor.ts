@@ -19,5 +19,4 @@ export const descriptor: Descriptor = {
   },
   subagents: { folders: [".opencode/agents", ".opencode/agent"] },
   alsoReads: ["CONTEXT.md"],
-  pointers: { files: ["opencode.json", "opencode.jsonc"], keys: ["instructions"] },
 };

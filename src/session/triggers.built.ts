@@ -1,8 +1,8 @@
 // The build puts the value in place of this file, so that the hook knows what wakes the rules without loading them.
 import { RULES } from "../../rules/index.ts";
-import { alarmsOf } from "../watch/alarms.ts";
-import type { Alarms } from "../watch/watch.ts";
+import { triggersOf } from "../watch/triggers.ts";
+import type { TriggerSet } from "../watch/watch.ts";
 
-export const BUILT_IN_ALARMS: Alarms = alarmsOf(
+export const BUILT_IN_TRIGGERS: TriggerSet = triggersOf(
   RULES.map((rule) => ({ rule, optionSets: [rule.options?.defaults ?? {}] })),
 );
