@@ -1,5 +1,6 @@
 // Files that are meant for an agent, but that it never reads because of their name or their place.
 
+import { indexBy } from "../model/group-by.ts";
 import type { Item, ItemKind } from "../model/item.ts";
 import type { Fact } from "../model/losses/index.ts";
 import type { Misplacement } from "../model/losses/skills.ts";
@@ -19,7 +20,9 @@ export interface Misplaced {
 
 /** The files in a directory that have one of these names in another letter case. */
 export function miscased(snapshot: Snapshot, directory: string, names: readonly string[]): Misplaced[] {
-  return snapshot.namesIn(directory).flatMap((found) => {
+  // To list the directory would make the hook lint for every file that is added to it.
+  const byFolder = snapshot.memo(`any case:${names}`, () => indexBy(snapshot.matchingNames(names, "i"), parentOf));
+  return (byFolder.get(snapshot.resolve(directory).path) ?? []).map(nameOf).flatMap((found) => {
     const name = names.find((known) => known !== found && known.toLowerCase() === found.toLowerCase());
     if (name === undefined) return [];
     const mistake = { kind: "letter-case", name, isLookedUp: true } as const;

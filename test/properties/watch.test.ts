@@ -134,6 +134,7 @@ const PROJECT = {
 test.for([
   [{ "src/a.ts": "changed\n" }, true],
   [{ "src/new/c.ts": "c\n" }, true],
+  [{ "main.c": "c\n", "lib/d.c": "d\n" }, true],
   [{ "src/b.ts": null }, true],
   [{ "docs/design.md": "Changed.\n", "docs/other.md": "Other.\n" }, true],
   [{ "docs/design.md": null }, false],
