@@ -8,5 +8,7 @@
   # A deletion or an imported file can break an instruction file, so the hook reads the index itself.
   pass_filenames: false
   always_run: true
+  # pre-commit would hide the warnings of a hook that passes.
+  verbose: true
   stages: [pre-commit]
   minimum_pre_commit_version: "3.2.0"

@@ -1,3 +1,4 @@
+import { proved } from "../src/edits/fixes.ts";
 import {
   command,
   defineRule,
@@ -7,7 +8,6 @@ import {
   namePattern,
   PERSONAL_FILES,
   type Snapshot,
-  safe,
   type TemplateReport,
   unsafe,
 } from "../src/kit.ts";
@@ -15,6 +15,8 @@ import { BRIDGED } from "./support/examples.ts";
 import { addPatterns, GITIGNORE, patternFor } from "./support/gitignore.ts";
 
 const PERSONAL = { ...BRIDGED, "AGENTS.override.md": "Skip the slow tests.\n" };
+
+const OVERRIDE = "AGENTS.override.md";
 
 interface Tracked {
   readonly path: string;
@@ -40,6 +42,11 @@ const MESSAGES = {
     message: "This personal file is in git, so everyone gets it",
     help: `${isUnlisted ? `Add ${pattern} to .gitignore and run` : "Run"} ${command("git rm --cached", path)}. If it is committed, warn your team first: their next pull deletes their copy.`,
     repair: listOf([...(unstages ? ["unstaged it"] : []), ...(ignores ? [`added ${pattern} to .gitignore`] : [])]),
+  }),
+  inPackage: ({ path, pattern }: { path: string; pattern: string }) => ({
+    message: "Codex gives everyone this override in place of the folder's AGENTS.md, and no other agent reads it",
+    help: `If it is the team's, turn this rule off for it in the config's overrides. If it is yours, add ${pattern} to .gitignore and keep it out of git with ${command("git rm --cached --ignore-unmatch", path)}.`,
+    repair: `kept it out of git, and added ${pattern} to .gitignore`,
   }),
   guide: ({ path, to }: { path: string; to: string }) => ({
     message: "The team's guide has the name of a personal file, which most agents never read",
@@ -79,9 +86,8 @@ export default defineRule({
     if (!snapshot.place.isGit) return;
     const exposed = snapshot.matchingNames(files).flatMap((path) => {
       const name = files.find((candidate) => namePattern([candidate]).test(path)) as string;
-      if (snapshot.entry(path)?.tracked)
-        return [{ name, report: reportGuide(snapshot, path) ?? reportTracked(snapshot, path, name) }];
-      return snapshot.isIgnored(path) ? [] : [{ name, report: reportUnignored(snapshot, path, name) }];
+      if (!snapshot.entry(path)?.tracked && snapshot.isIgnored(path)) return [];
+      return [{ name, report: reportExposed(snapshot, path, name) }];
     });
     yield* exposed.map(({ report }) => report);
 
@@ -89,29 +95,64 @@ export default defineRule({
       !exposed.some((file) => file.name === name) && !snapshot.isIgnoredByRepository(name);
     const patterns = always ? files.filter(isUnlisted).map(patternFor) : [];
     if (patterns.length)
-      yield { path: GITIGNORE, say: ["unlisted", { patterns }], fix: safe(addPatterns(snapshot, patterns)) };
+      yield {
+        path: GITIGNORE,
+        say: ["unlisted", { patterns }],
+        fix: proved("never-shared", addPatterns(snapshot, patterns)),
+      };
   },
 });
 
 type Reported = TemplateReport<typeof MESSAGES>;
 
+function reportExposed(snapshot: Snapshot, path: string, name: string): Reported {
+  const isTracked = snapshot.entry(path)?.tracked;
+  const guide = isTracked ? reportGuide(snapshot, path) : undefined;
+  if (guide) return guide;
+  if (path.endsWith(`/${OVERRIDE}`)) return reportInPackage(snapshot, path);
+  return isTracked ? reportTracked(snapshot, path, name) : reportUnignored(snapshot, path, name);
+}
+
+/** Git would drop a file that is committed and ignored as soon as someone moves its folder. */
+function safePatternFor(snapshot: Snapshot, name: string): string {
+  const isShared = (path: string): boolean => path !== OVERRIDE && snapshot.entry(path)?.tracked === true;
+  return name === OVERRIDE && snapshot.named(OVERRIDE).some(isShared) ? `/${OVERRIDE}` : patternFor(name);
+}
+
+function proofFor(snapshot: Snapshot, path: string): "never-shared" | undefined {
+  return snapshot.barrier(path, "unstage") === "committed" ? undefined : "never-shared";
+}
+
 function reportUnignored(snapshot: Snapshot, path: string, name: string): Reported {
-  const pattern = patternFor(name);
-  const fix = safe(addPatterns(snapshot, [pattern]));
+  const pattern = safePatternFor(snapshot, name);
+  const fix = proved(proofFor(snapshot, path), addPatterns(snapshot, [pattern]));
   return { path, related: [{ path: GITIGNORE }], say: ["unignored", { pattern }], fix };
+}
+
+/** Codex's own guide has teams commit an override in a package, so only its author can say whose it is. */
+function reportInPackage(snapshot: Snapshot, path: string): Reported {
+  const pattern = `/${path.replace(/[*?[\\]/g, "\\$&")}`;
+  const isTracked = snapshot.entry(path)?.tracked;
+  const changes = [
+    ...(isTracked ? [{ kind: "unstage", path } as const] : []),
+    ...(snapshot.isIgnored(path) ? [] : [addPatterns(snapshot, [pattern])]),
+  ];
+  const fix = isTracked && snapshot.barrier(path, "unstage") ? undefined : unsafe(...changes);
+  return { path, say: ["inPackage", { path, pattern }], fix };
 }
 
 /** A committed override that has nothing to override is the team's guide. */
 function reportGuide(snapshot: Snapshot, path: string): Reported | undefined {
+  if (nameOf(path) !== OVERRIDE) return undefined;
   const isNewlyStaged = [undefined, "index-untouched"].includes(snapshot.barrier(path, "unstage"));
-  if (nameOf(path) !== "AGENTS.override.md" || isNewlyStaged) return undefined;
+  if (isNewlyStaged) return undefined;
   const to = path.replace(/\.override\.md$/, ".md");
   if (snapshot.entry(to) || !snapshot.read(path)?.content.text.trim()) return undefined;
   return { path, say: ["guide", { path, to }], fix: unsafe({ kind: "rename", path, to }) };
 }
 
 function reportTracked(snapshot: Snapshot, path: string, name: string): Reported {
-  const pattern = patternFor(name);
+  const pattern = safePatternFor(snapshot, name);
   const unstages = !snapshot.barrier(path, "unstage");
   const isUnlisted = !snapshot.isIgnored(path);
   const ignoring = addPatterns(snapshot, [pattern]);
@@ -123,6 +164,8 @@ function reportTracked(snapshot: Snapshot, path: string, name: string): Reported
   return {
     path,
     say: ["tracked", { path, pattern, isUnlisted, unstages, ignores }],
-    fix: changes.length ? { ...safe(...changes), partial: !unstages } : undefined,
+    fix: changes.length
+      ? { ...proved(unstages ? "never-shared" : undefined, ...changes), partial: !unstages }
+      : undefined,
   };
 }

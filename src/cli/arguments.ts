@@ -22,6 +22,9 @@ export const OPTIONS = {
   plugin: { type: "string", multiple: true },
   lang: { type: "string" },
   lsp: { type: "boolean" },
+  // Editors add these two. vscode-languageserver reads the second itself, and ends with that process.
+  stdio: { type: "boolean" },
+  clientProcessId: { type: "string" },
   color: { type: "boolean" },
   "no-color": { type: "boolean" },
   help: { type: "boolean", short: "h" },
@@ -54,7 +57,7 @@ const COMMANDS = {
   explain: ["config", "lang"],
   init: ["agent-hook", "agent"],
   "--agent-hook": ["agent-hook", "quiet", "config", "rule", "lang"],
-  "--lsp": ["lsp", "config", "lang"],
+  "--lsp": ["lsp", "stdio", "clientProcessId", "config", "lang"],
 } satisfies Record<string, Option[]>;
 
 const MAX_OPERANDS = { lint: Infinity, loads: 1, explain: 1, init: 0, "--agent-hook": 0, "--lsp": 0 };
@@ -76,10 +79,11 @@ export async function parseArguments(argv: readonly string[]): Promise<Arguments
 
   const allowed: readonly string[] = [...EVERYWHERE, ...COMMANDS[command]];
   const stray = Object.keys(values).find((option) => !allowed.includes(option));
-  if (stray)
-    throw usageError(
-      command === "lint" ? `--${stray} is an option of "lint-instructions loads"` : `${command} takes no --${stray}`,
-    );
+  if (stray && command !== "lint") throw usageError(`${command} takes no --${stray}`);
+  if (stray) {
+    const [owner] = Object.entries<string[]>(COMMANDS).find(([, options]) => options.includes(stray)) ?? [];
+    throw usageError(`--${stray} is an option of "lint-instructions ${owner}"`);
+  }
   if (operands.length > MAX_OPERANDS[command]) throw usageError(`${command} does not expect "${operands.at(-1)}"`);
   return { command, operands, values };
 }

@@ -59,6 +59,7 @@ export async function lintCommand(given: Arguments, stagedDiff?: StagedDiff): Pr
     ...uncheckedNotes(result.unchecked ?? [], language),
     ...seenFrom(result.vantage, () => (result.unrepairedCopies ?? []).map((path) => say.unrepairedCopy({ path }))),
     ...(given.values.restage && !values.restage ? [say.noRestage()] : []),
+    ...(result.hasUnfinishedFix ? [say.unfinishedFix()] : []),
     ...(awaitsCommit ? [say.repairsUncommitted()] : []),
     ...(values.diff && format === "pretty" && !result.patch ? [say.nothingToFix()] : []),
     ...(result.nothingStaged && format !== "pretty" ? [say.nothingToCommit()] : []),

@@ -1,4 +1,3 @@
-import { isatty } from "node:tty";
 import { ENGLISH } from "../messages/language.ts";
 import { NOTES, type Task } from "../messages/notes.ts";
 import type { Session } from "../session/session.ts";
@@ -11,7 +10,8 @@ export async function withProgress<Result>(task: Task, { reading }: Session, wor
   let spinner: Promise<{ stop(): unknown }> | undefined;
   let isDone = false;
   const timer = setTimeout(() => {
-    if (!isatty(2) || process.env.CI) return;
+    // Where a commit has no terminal, lefthook gives its hooks one that is 0 wide, and ora would clear lines for ever.
+    if (!process.stderr.isTTY || !process.stderr.columns || process.env.CI) return;
     // A config that cannot be read is for the work to report.
     spinner = Promise.all([import("ora"), reading.language().catch(() => ENGLISH)]).then(
       ([{ default: ora }, language]) => {

@@ -4,7 +4,7 @@ import { type Diagnostic, DiagnosticSeverity, type PublishDiagnosticsParams, Ran
 import type { Finding } from "../engine/finding.ts";
 import { groupBy } from "../model/group-by.ts";
 import { plain } from "../reporters/plain-text.ts";
-import { lineAt, startOf } from "../text/text.ts";
+import { lineAt } from "../text/text.ts";
 import type { Page, Scene } from "./scene.ts";
 
 export const SOURCE = "lint-instructions";
@@ -18,9 +18,9 @@ export function diagnosticsOf(
 ): PublishDiagnosticsParams[] {
   const builtIn = scene.plan.rules.flatMap(({ rule, plugin }) => (plugin ? [] : rule.name));
   const pages = new Map(builtIn.map((rule) => [rule, { href: pathToFileURL(join(rulePages, `${rule}.md`)).href }]));
-  const diagnosticOf = (finding: Finding, page?: Page): Diagnostic => ({
+  const diagnosticOf = (finding: Finding, page: Page): Diagnostic => ({
     // A finding about a whole file has no length, and would hardly be seen.
-    range: page && !finding.frame ? page.rangeOf(lineAt(page.text, 0)) : rangeIn(page, finding),
+    range: page.document && !finding.frame ? page.rangeOf(lineAt(page.text, 0)) : rangeIn(page, finding),
     severity: finding.severity === "error" ? DiagnosticSeverity.Error : DiagnosticSeverity.Warning,
     source: SOURCE,
     code: finding.rule,
@@ -41,7 +41,10 @@ export function diagnosticsOf(
       version: page.version ?? undefined,
       diagnostics: marks.filter(({ path }) => path === page.path).map((finding) => diagnosticOf(finding, page)),
     })),
-    ...closed.map((own) => ({ uri: scene.uriOf(own[0].path), diagnostics: own.map((each) => diagnosticOf(each)) })),
+    ...closed.map((own) => {
+      const page = scene.pageAt(own[0].path);
+      return { uri: page.uri, diagnostics: own.map((finding) => diagnosticOf(finding, page)) };
+    }),
   ];
 }
 
@@ -55,8 +58,6 @@ function counterpartsOf({ say }: Scene, findings: readonly Finding[]): Finding[]
   );
 }
 
-/** Our columns never count a BOM. Those of an editor that shows it do. */
-export function rangeIn(page: Page | undefined, { line, column, endLine, endColumn }: Finding): Range {
-  const shift = (at: number): number => (page && at === 1 ? startOf(page.text) - page.hidden : 0);
-  return Range.create(line - 1, column - 1 + shift(line), endLine - 1, endColumn - 1 + shift(endLine));
+export function rangeIn(page: Page, { line, column, endLine, endColumn }: Finding): Range {
+  return page.rangeOf({ start: page.offsetOfColumn(line, column), end: page.offsetOfColumn(endLine, endColumn) });
 }

@@ -28,6 +28,7 @@ export class Page {
   readonly hidden: number;
   readonly document: TextDocument | undefined;
   readonly #shown: TextDocument;
+  #lineStarts: number[] | undefined;
 
   constructor(path: string, uri: string, saved: string, open?: TextDocument) {
     const shown = open?.getText() ?? saved.slice(startOf(saved));
@@ -42,6 +43,12 @@ export class Page {
 
   offsetAt(position: Position): number {
     return this.#shown.offsetAt(position) + this.hidden;
+  }
+
+  /** For a finding's position. Its lines end only at LF, where an editor's also end at a lone CR. */
+  offsetOfColumn(line: number, column: number): number {
+    this.#lineStarts ??= [startOf(this.text), ...[...this.text.matchAll(/\n/g)].map(({ index }) => index + 1)];
+    return (this.#lineStarts[line - 1] ?? this.text.length) + column - 1;
   }
 
   rangeOf({ start, end }: Span): Range {

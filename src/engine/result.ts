@@ -21,6 +21,8 @@ export interface LintResult {
   readonly unchecked?: readonly UnreadableFile[];
   /** @internal Working copies with unstaged changes, which a repair of the index did not reach. */
   readonly unrepairedCopies?: readonly string[];
+  /** @internal An earlier fix was stopped half way. */
+  readonly hasUnfinishedFix?: boolean;
   /** @internal How many of the warnings are about untracked files, which never block a commit. */
   readonly advisoryCount?: number;
   /** @internal What the user must do to get a repair of the working tree into the index. */

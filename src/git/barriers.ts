@@ -1,10 +1,12 @@
 // Why git's or the disk's state forbids a write.
+
 import { Content } from "../snapshot/content.ts";
-import { chainTo, foldName, isWithin, parentOf } from "../snapshot/paths.ts";
+import { chainTo, childOf, foldName, isWithin, parentOf } from "../snapshot/paths.ts";
 import type { Barrier, WriteAction } from "../snapshot/source.ts";
 import type { Disk } from "./disk.ts";
 import type { Entries } from "./entries.ts";
 import { hasLostBytes } from "./odd-names.ts";
+import { readdirOrNothing } from "./plain-directory.ts";
 import type { Repository } from "./repository.ts";
 
 export interface Surroundings {
@@ -48,6 +50,22 @@ export function writeBarrier(
   const isSparse =
     absent !== undefined && index.paths.some((other) => isWithin(other, absent) && index.get(other)?.skipsWorktree);
   return isSparse ? "sparse" : undefined;
+}
+
+/**
+ * A fix moves only the files that it sees. An ignored `.env` would stay behind, without the `.gitignore` that kept it
+ * out of git.
+ */
+export function moveBarrier(
+  where: Surroundings,
+  folder: string,
+  isSeen: (path: string) => boolean,
+): Barrier | undefined {
+  const hasUnseenFile = readdirOrNothing(where.repository, folder).some((child) => {
+    const path = childOf(folder, child.name);
+    return child.isDirectory() ? moveBarrier(where, path, isSeen) : !isSeen(path);
+  });
+  return hasUnseenFile ? "leaves-files" : undefined;
 }
 
 /** Whether two contents differ at most as `core.autocrlf` makes them. */

@@ -1,5 +1,5 @@
 import type { Buffer } from "node:buffer";
-import { existsSync, realpathSync } from "node:fs";
+import { existsSync, readFileSync, realpathSync } from "node:fs";
 import { join, resolve, sep } from "node:path";
 import { findGitHolder, gitDirectoryAt } from "./git-directory.ts";
 import { Lookups } from "./lookups.ts";
@@ -32,14 +32,22 @@ export class Repository {
     // In a linked worktree git gives hooks a GIT_DIR, and with it takes whichever directory we are in for the top.
     // So it is passed on only where it says something new, as after `git --git-dir`.
     const usesGitDir = Boolean(GIT_DIR && (GIT_WORK_TREE || !holder || (given && given !== found)));
-    if (!usesGitDir && (!holder || (holder === cwd && found))) return new Repository(cwd, found, false);
-    const top = await runGit(cwd, ["rev-parse", "--show-toplevel"], { top: holder }, usesGitDir);
+    // Git is never asked to search from `cwd`: it would take a folder with a HEAD, objects and refs for a repository,
+    // and run the commands in its config. Anyone can commit such a folder, but not a `.git`.
+    if (!usesGitDir && (!holder || found)) return new Repository(holder ?? cwd, found, false);
+    const top = await runGit(
+      usesGitDir ? cwd : (holder ?? cwd),
+      ["rev-parse", "--show-toplevel"],
+      { top: holder },
+      usesGitDir,
+    );
     return new Repository(realpathSync.native(firstLine(top)), (usesGitDir ? given : found) ?? "", usesGitDir);
   }
 
-  /** Whether the next commit concludes a merge. */
-  get isMerging(): boolean {
-    return existsSync(join(this.gitDirectory, "MERGE_HEAD"));
+  /** The commits that the next commit merges into `HEAD`. */
+  get mergeHeads(): string[] {
+    const file = join(this.gitDirectory, "MERGE_HEAD");
+    return existsSync(file) ? (readFileSync(file, "utf8").match(/\w+/g) ?? []) : [];
   }
 
   /** The absolute path of the root, with "/". */

@@ -4,6 +4,9 @@ import { simpleGit } from "simple-git";
 import { LintInstructionsError, messageOf } from "../errors.ts";
 import { findGit } from "./find-program.ts";
 
+const PARTIAL_CLONE =
+  "This partial clone lacks files that the check needs, and git could not fetch them. Run this again once the remote can be reached.";
+
 export interface GitOptions {
   readonly input?: string;
   /** Exit codes that are answers rather than failures. */
@@ -63,7 +66,8 @@ export async function runGit(
     return Buffer.concat(output);
   } catch (thrown) {
     const message = messageOf(thrown).trim();
-    throw new LintInstructionsError(`git ${args[0]} failed: ${message.replace(/\n\s+at .*/g, "")}`);
+    const advice = message.includes("promisor remote") ? `${PARTIAL_CLONE}\n` : "";
+    throw new LintInstructionsError(`${advice}git ${args[0]} failed: ${message.replace(/\n\s+at .*/g, "")}`);
   }
 }
 

@@ -1,5 +1,5 @@
 // Where new content waits until it is moved into place.
-import { lstatSync, mkdirSync, mkdtempSync, readdirSync, rmdirSync, rmSync } from "node:fs";
+import { existsSync, lstatSync, mkdirSync, mkdtempSync, readdirSync, rmdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import type { Repository } from "./repository.ts";
@@ -8,6 +8,9 @@ import { explainingFailure, NOTHING_CHANGED } from "./write-failure.ts";
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 const PREFIX = `.lint-instructions-${process.pid}-`;
 const ANY_RUNS = /^\.lint-instructions-(\d+)-\w{6}$/;
+
+/** The list of a fix's changes. While it is there, the scratch folder is kept. */
+export const JOURNAL = "journal.json";
 
 /**
  * Lends a folder on the working tree's mount, from which a rename is atomic. It is called `.git`, so that what a
@@ -58,11 +61,28 @@ function makeTop(root: string): string {
   return makeIn(root);
 }
 
-function makeIn(parent: string): string {
-  for (const child of readdirSync(parent, { withFileTypes: true })) {
-    const pid = ANY_RUNS.exec(child.name)?.[1];
-    if (pid && child.isDirectory() && !isRunning(Number(pid))) remove(join(parent, child.name));
+/** The journals of runs that were killed, or that failed half way. */
+export function abandonedJournals({ directory }: Repository): string[] {
+  return [join(directory, ".git"), directory]
+    .flatMap((parent) => scratchFoldersIn(parent, (pid) => pid === process.pid || !isRunning(pid)))
+    .map((top) => join(top, ".git", JOURNAL))
+    .filter((file) => existsSync(file));
+}
+
+function scratchFoldersIn(parent: string, isWanted: (pid: number) => boolean): string[] {
+  try {
+    return readdirSync(parent, { withFileTypes: true }).flatMap((child) => {
+      const pid = ANY_RUNS.exec(child.name)?.[1];
+      return pid && child.isDirectory() && isWanted(Number(pid)) ? [join(parent, child.name)] : [];
+    });
+  } catch {
+    // In a linked worktree, `.git` is a file.
+    return [];
   }
+}
+
+function makeIn(parent: string): string {
+  for (const top of scratchFoldersIn(parent, (pid) => !isRunning(pid))) remove(top);
   const top = mkdtempSync(join(parent, PREFIX));
   mkdirSync(join(top, ".git"));
   return top;
@@ -70,6 +90,7 @@ function makeIn(parent: string): string {
 
 /** Anything beside the `.git` is not ours, and keeps the folder. */
 function remove(top: string): void {
+  if (existsSync(join(top, ".git", JOURNAL))) return;
   try {
     rmSync(join(top, ".git"), { recursive: true, force: true, maxRetries: 3 });
     rmdirSync(top);

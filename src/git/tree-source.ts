@@ -1,12 +1,14 @@
 // The index or a commit, as the source of a snapshot.
+
 import { Content } from "../snapshot/content.ts";
 import { oncePer } from "../snapshot/memo.ts";
-import { leavesRepository } from "../snapshot/paths.ts";
+import { leavesRepository, nameOf } from "../snapshot/paths.ts";
 import type { Node } from "../snapshot/snapshot.ts";
 import type { Absence, Barrier, Entry, Source, Unreadable, WriteAction } from "../snapshot/source.ts";
-import { isSameText, type Surroundings, writeBarrier } from "./barriers.ts";
+import { isSameText, moveBarrier, type Surroundings, writeBarrier } from "./barriers.ts";
 import { type Converted, withCrlf, withLf } from "./conversions.ts";
 import { type Entries, EXECUTABLE_MODE, type GitEntry } from "./entries.ts";
+import { wasEverCommitted } from "./ever-committed.ts";
 import { type PathChange, SUBMODULE_MODE, SYMLINK_MODE } from "./raw-diff.ts";
 import type { Repository } from "./repository.ts";
 
@@ -154,13 +156,13 @@ export class IndexSource extends CommitSource {
   }
 
   override barrier(path: string, action: WriteAction, text?: string): Barrier | undefined {
+    if (action === "move") return moveBarrier(this.surroundings, path, (file) => this.entry(file) !== undefined);
     const [staged, working] = [this.content(path), this.surroundings.disk.content(path)];
     const isWhollyStaged =
       staged !== undefined && working !== undefined && !staged.isTooLarge && isSameText(staged, working);
     if (action === "unstage") {
       // A teammate's pull would delete their copy of a file that was committed and then removed.
-      if (this.#staged.get(path)?.status !== "A") return "committed";
-      if (this.repository.isMerging) return "merging";
+      if (this.#wasCommitted(path)) return "committed";
       if (!isWhollyStaged) return "only-staged";
       return this.#isWritten ? undefined : "index-untouched";
     }
@@ -168,5 +170,13 @@ export class IndexSource extends CommitSource {
     if (action === "rewrite" && staged && !isWhollyStaged) return "unstaged-changes";
     const barrier = writeBarrier(this.surroundings, path, action, text);
     return barrier === "case-only" && this.#isWritten ? undefined : barrier;
+  }
+
+  #wasCommitted(path: string): boolean {
+    if (this.#staged.get(path)?.status !== "A") return true;
+    // A file that is moved and rewritten is no rename to git.
+    if ([...this.#staged].some(([other, { status }]) => status === "D" && nameOf(other) === nameOf(path))) return true;
+    const { repository, entries } = this;
+    return repository.lookups.ask(`committed ${path}`, () => wasEverCommitted(repository, entries, path)) ?? true;
   }
 }

@@ -4,9 +4,9 @@ import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 import type { Content } from "../snapshot/content.ts";
 import { nameFilter } from "../snapshot/names.ts";
-import { childOf, parentOf, ROOT } from "../snapshot/paths.ts";
+import { childOf, nameOf, parentOf, ROOT } from "../snapshot/paths.ts";
 import type { Barrier, Entry, Source, WriteAction } from "../snapshot/source.ts";
-import { type Surroundings, writeBarrier } from "./barriers.ts";
+import { moveBarrier, type Surroundings, writeBarrier } from "./barriers.ts";
 import { canHold } from "./checkout.ts";
 import type { Disk } from "./disk.ts";
 import { type Entries, EXECUTABLE_MODE, type GitEntry, readIndexAndOthers } from "./entries.ts";
@@ -123,9 +123,17 @@ export class WorkingSource implements Source {
   }
 
   barrier(path: string, action: WriteAction, text?: string): Barrier | undefined {
-    if (action === "unstage") return "needs-restage";
+    if (action === "unstage") return this.#wasMoved(path) ? "committed" : "needs-restage";
+    if (action === "move")
+      return moveBarrier(this.surroundings, path, (file) => this.#index.has(file) || this.untracked.has(file));
     if (this.#index.get(path)?.skipsWorktree && !this.#disk.stat(path)) return "sparse";
     return writeBarrier(this.surroundings, path, action, text);
+  }
+
+  /** After a plain `mv`, a committed file is untracked at its new place, and missing at the old one. */
+  #wasMoved(path: string): boolean {
+    const isGone = (other: string): boolean => !this.#disk.stat(other) && !this.#index.get(other)?.skipsWorktree;
+    return !this.#index.has(path) && this.#index.paths.some((other) => nameOf(other) === nameOf(path) && isGone(other));
   }
 
   /** What `git add` would record. Where the disk's bit does not count, that is the index's. */

@@ -129,5 +129,5 @@ export async function modesOnlyInIndex(
 
 /** A merge may well change nothing. */
 export async function wouldCommitNothing(repository: Repository): Promise<boolean> {
-  return !repository.isMerging && (await readChanges(repository, { staged: true })).size === 0;
+  return !repository.mergeHeads.length && (await readChanges(repository, { staged: true })).size === 0;
 }

@@ -60,6 +60,7 @@ export function misplacedFacts({ snapshot, isPayload }: Project, files: Iterable
 
 function moveOf(snapshot: Snapshot, file: Misplaced, proper: string): Fact<"misplaced">["data"]["move"] {
   const [from, to] = file.takesFolder ? [parentOf(file.path), parentOf(proper)] : [file.path, proper];
+  if (file.takesFolder && snapshot.barrier(from, "move")) return undefined;
   const paths = file.takesFolder ? snapshot.walk(from) : [from];
   const changes = paths.map((path) => ({ kind: "rename", path, to: to + path.slice(from.length) }) as const);
   return changes.some((change) => snapshot.entry(change.to)) ? undefined : { from, to, changes };

@@ -38,7 +38,7 @@ export const OBSTACLES = phrasebook<Record<ObstacleCause, (obstacle: Obstacle) =
   "needs-restage": ({ path }) => `${path} leaves the index only with --staged --fix --restage`,
   "index-untouched": ({ path }) => `${path} could leave the index, but this run does not write there`,
   committed: ({ path }) => `${path} is committed`,
-  merging: ({ path }) => `${path} may be committed on the branch that is being merged`,
+  "leaves-files": ({ path }) => `${path} holds files that git does not track, which would be left behind`,
   "only-staged": ({ path }) => `${path} has staged text that is not on disk`,
   deleted: ({ path }) => `${path} is deleted by this commit`,
   "unstaged-changes": ({ path }) => `${path} has unstaged changes`,

@@ -23,6 +23,7 @@ export const NOTES = phrasebook("notes", {
   noRestage: () =>
     "pre-commit can lose unstaged work after --restage, so this ran without it. Take it out of the entry.",
   repairsUncommitted: () => "The repairs are in the working tree. Stage and commit them.",
+  unfinishedFix: () => "An earlier --fix was stopped half way. Run --fix again to finish it.",
   nothingToFix: () => "There is nothing to fix.",
   nothingToCommit: () => "The repairs left nothing to commit.",
   working: ({ task }: { task: Task }) =>

@@ -31,7 +31,8 @@ export function sarif({ findings, rules = [], language = ENGLISH }: LintResult):
       ruleId: rule,
       ruleIndex,
       ...resultOf(finding, language),
-      partialFingerprints: { "finding/v1": fingerprint },
+      // GitHub reads only the second.
+      partialFingerprints: { "finding/v1": fingerprint, primaryLocationLineHash: fingerprint },
     };
   });
   return plainJson({
@@ -44,8 +45,9 @@ export function sarif({ findings, rules = [], language = ENGLISH }: LintResult):
 function descriptorOf(rule: Rule, language: Language): object {
   const summary = summaryOf(rule, language);
   const { name, severity } = rule;
-  const { why = summary, fix } = docsWithProse(rule);
-  const help = fix ? `${why}\n\nFix: ${fix}` : why;
+  const docs = docsWithProse(rule);
+  const why = withoutRelativeLinks(docs.why ?? summary);
+  const help = docs.fix ? `${why}\n\nFix: ${withoutRelativeLinks(docs.fix)}` : why;
   return {
     id: name,
     shortDescription: { text: summary },
@@ -53,6 +55,12 @@ function descriptorOf(rule: Rule, language: Language): object {
     help: { text: help, markdown: help },
     defaultConfiguration: { level: LEVELS[severity] },
   };
+}
+
+/** They lead to other pages of the manual, which a viewer of the report does not have. */
+function withoutRelativeLinks(markdown: string): string {
+  const codeOrLink = /(`+)[^`].*?\1|\[([^[\]]*)\]\((?!https?:)[^()\s]*\)/gs;
+  return markdown.replace(codeOrLink, (whole, _ticks, label) => label ?? whole);
 }
 
 function resultOf(finding: Finding, language: Language): object {

@@ -29,17 +29,19 @@ export async function check(reading: Reading, options: FixOptions, shouldFix: bo
 type Unplanned = Omit<Request, "plan">;
 
 async function checkWorkingTree(reading: Reading, request: Unplanned, options: FixOptions): Promise<LintResult> {
+  if (request.fix && !request.fix.dryRun) await (await import("./core.ts")).finishEarlierFixes(request.repository);
   // Git lists the files while the code loads.
   const [source, plan, core] = await Promise.all([reading.workingTree(), reading.plan(options), import("./core.ts")]);
   const { snapshot, revision } = await reading.view(source, options.since);
   assertExist(reading.workspace, options, (path) => snapshot.entry(path) !== undefined);
   const history = options.history ? await core.readHistory(source.surroundings, source, false) : undefined;
-  return core.runOnWorkingTree(
+  const result = await core.runOnWorkingTree(
     { ...request, plan: { ...plan, revision, history } },
     source,
     snapshot,
     reading.workspace.start,
   );
+  return core.hasUnfinishedFix(request.repository) ? { ...result, closing: undefined, hasUnfinishedFix: true } : result;
 }
 
 async function checkEdits(

@@ -9,6 +9,7 @@ import type { Rule } from "../engine/rule.ts";
 import type { LintOptions } from "./options.ts";
 
 export { agentCalled, projectOf } from "../engine/project.ts";
+export { finishEarlierFixes, hasUnfinishedFix } from "../git/unfinished.ts";
 export { describeLoads, loadsResultOf } from "../loads/loads.ts";
 export { viewLoads } from "../loads/view.ts";
 export { recordWatch } from "../watch/record.ts";

@@ -32,8 +32,11 @@ export interface UnreadableFile {
 
 export type Absence = "deleted" | "untracked";
 
-/** "rewrite" is an edit that may lose text, and so must not touch unstaged work. "link" is making a symlink. */
-export type WriteAction = "edit" | "rewrite" | "create" | "link" | "mode" | "unstage";
+/**
+ * "rewrite" is an edit that may lose text, and so must not touch unstaged work. "link" is making a symlink, and "move"
+ * is moving a whole folder.
+ */
+export type WriteAction = "edit" | "rewrite" | "create" | "link" | "mode" | "move" | "unstage";
 
 /** What, in the state of git or of the disk, forbids a write. */
 export type Barrier =
@@ -49,7 +52,7 @@ export type Barrier =
   | "needs-restage"
   | "index-untouched"
   | "committed"
-  | "merging"
+  | "leaves-files"
   | "only-staged"
   | "deleted"
   | "unstaged-changes"

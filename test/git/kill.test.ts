@@ -1,6 +1,6 @@
 // The fixer is killed before each of its writes in turn.
 import { readdirSync } from "node:fs";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { Repo } from "../support/repo.ts";
 import {
   agent,
@@ -84,4 +84,65 @@ test("a user's folder that is named like a leftover is kept", () => {
   const folder = new Repo().write({ [CODER]: FAULTY, [name]: NOTES });
   expectSuccess(folder.cli(["--fix"]));
   expect(folder.onDisk(name)).toBe(NOTES);
+});
+
+describe("a fix that moves files", () => {
+  const SHARE = ["--agent", "claude-code", "--agent", "codex", "--fix", "--unsafe"];
+  const SKILL = {
+    ".claude/skill/a/SKILL.md": "---\nname: a\ndescription: d\n---\nGo.\n",
+    ".claude/skill/a/x/run.py": "",
+  };
+  const MOVED_GUIDE = { ".claude/CLAUDE.md": "# Guide\nRead [this](../docs/a.md).\n", "docs/a.md": NOTES };
+
+  /** At the first point where some of the fix is on disk. */
+  function halfDone(template) {
+    for (let killAt = 1; ; killAt++) {
+      const repo = copyOf(template);
+      expect(repo.cli(SHARE, { env: probed({ killAt }) }).signal).toBe("SIGKILL");
+      if (repo.status()) return repo;
+    }
+  }
+
+  test.each([
+    ["a skill", SKILL],
+    ["a guide with links", MOVED_GUIDE],
+  ])("of %s is finished by a rerun, wherever it was killed", (_, committed) => {
+    const [template, undisturbed] = [Repo.create({ committed }), Repo.create({ committed })];
+    expectSuccess(undisturbed.cli(SHARE));
+    for (let killAt = 1; ; killAt++) {
+      const repo = copyOf(template);
+      if (!repo.cli(SHARE, { env: probed({ killAt }) }).signal) break;
+      expectSuccess(repo.cli(SHARE));
+      expect(stateOf(repo), `write ${killAt}`).toEqual(stateOf(undisturbed));
+    }
+  });
+
+  test("is said to be unfinished, and is left alone once the user has edited its files", () => {
+    const repo = halfDone(Repo.create({ committed: SKILL }));
+    expect(repo.cli([])).toMatchObject({
+      stdout: expect.not.stringContaining("No findings"),
+      stderr: expect.stringContaining("half way"),
+    });
+    const { status, stderr } = repo.write({ ".claude/skill/a/x/run.py": "edited\n" }).cli(SHARE);
+    expect([status, stderr]).toEqual([2, expect.stringMatching(/cannot be finished.*\n.*x\/run\.py/)]);
+  });
+
+  test("is forgotten once the user has undone it", () => {
+    const repo = halfDone(Repo.create({ committed: SKILL }));
+    repo.git("reset", "-q", "--hard");
+    repo.git("clean", "-qfd");
+    expect(repo.cli(["--fix"]).stderr).toBe("");
+    expect(repo.status()).toBe("");
+  });
+
+  test.each([[[]], [["--staged", "--restage"]]])(
+    "is not made, with %j, if an ignored file would stay behind",
+    (args) => {
+      const staged = { ...SKILL, ".claude/skill/a/.gitignore": ".env\n" };
+      const repo = Repo.create({ staged, unstaged: { ".claude/skill/a/x/.env": "KEY=1\n" } });
+      const before = stateOf(repo);
+      repo.cli(["--fix", "--unsafe", ...args]);
+      expect(stateOf(repo)).toEqual(before);
+    },
+  );
 });

@@ -53,7 +53,7 @@ ruleCases("override-files-gitignored", {
       files: { "it's/CLAUDE.local.md": "Mine.\n" },
       at: "it's/CLAUDE.local.md:1:1",
       says: /git rm --cached "it's\/CLAUDE.local.md"/,
-      fixed: { ".gitignore": "CLAUDE.local.md\n" },
+      unsafely: { ".gitignore": "CLAUDE.local.md\n" },
     },
     "an override that is the team's only guide": {
       files: { "AGENTS.override.md": "Use pnpm.\n" },
@@ -61,6 +61,12 @@ ruleCases("override-files-gitignored", {
       at: "AGENTS.override.md:1:1",
       says: /git mv AGENTS.override.md AGENTS.md/,
       unsafely: { "AGENTS.override.md": null, "AGENTS.md": "Use pnpm.\n" },
+    },
+    "an override in a package, which may be the team's": {
+      ...mine("[id]/AGENTS.override.md"),
+      at: "[id]/AGENTS.override.md:1:1",
+      says: /If it is the team's/,
+      unsafely: { ".gitignore": "/\\[id]/AGENTS.override.md\n" },
     },
     "the files option": {
       ...mine("notes.mine.md"),

@@ -67,3 +67,82 @@ describe("a personal file on disk", () => {
     expect([repo.onDisk(".gitignore"), repo.onDisk("CLAUDE.md")]).toEqual([null, null]);
   });
 });
+
+describe("a personal file that a commit has held", () => {
+  const [SETTINGS, TEXT] = [".claude/settings.local.json", '{ "model": "opus" }\n'];
+  const onBranch = (repo) => {
+    repo.git("checkout", "-qb", "other");
+    repo.stage({ [`pay/${SETTINGS}`]: TEXT }).git("commit", "-qnm", "other");
+    repo.git("checkout", "-q", "-");
+  };
+  const moved = (text) => ({ [`old/${SETTINGS}`]: null, [`pay/${SETTINGS}`]: text });
+  const commitOld = (repo, path = `old/${SETTINGS}`) => repo.stage({ [path]: TEXT }).git("commit", "-qnm", "old");
+
+  test.each([
+    ["its folder moves", (repo) => [commitOld(repo), repo.stage(moved(TEXT))]],
+    ["it moves and is rewritten", (repo) => [commitOld(repo), repo.stage(moved('{ "env": {} }\n'))]],
+    ["it had another name", (repo) => [commitOld(repo, "x"), repo.stage({ x: null, [`pay/${SETTINGS}`]: TEXT })]],
+    [
+      "an earlier commit deleted it elsewhere",
+      (repo) => [
+        commitOld(repo, "x"),
+        repo.git("rm", "-q", "x"),
+        repo.commit(),
+        repo.stage({ [`pay/${SETTINGS}`]: TEXT }),
+      ],
+    ],
+    ["a merge is squashed", (repo) => [onBranch(repo), repo.git("merge", "--squash", "other")]],
+    [
+      "it is picked from a branch that is then deleted",
+      (repo) => [onBranch(repo), repo.git("cherry-pick", "-n", "other"), repo.git("branch", "-qD", "other")],
+    ],
+    [
+      "its removal is reverted",
+      (repo) => [
+        commitOld(repo, `pay/${SETTINGS}`),
+        repo.git("rm", "-qr", "pay"),
+        repo.commit(),
+        repo.git("revert", "-n", "HEAD"),
+      ],
+    ],
+  ])("stops the commit, and stays staged, if %s", (_, prepare) => {
+    const repo = hooked({ committed: BRIDGED });
+    repo.git("config", "i18n.logOutputEncoding", "UTF-16");
+    prepare(repo);
+    expect(repo.stage(README).commit().status).toBe(1);
+    expect([repo.inIndex(`pay/${SETTINGS}`) !== null, repo.onDisk(".gitignore")]).toEqual([true, null]);
+  });
+
+  test("is not ignored after a plain mv, since git add would then stage only the deletion", () => {
+    const repo = Repo.create({ committed: { ...BRIDGED, [`old/${SETTINGS}`]: TEXT }, unstaged: moved(TEXT) });
+    expect(repo.json(["--fix"]).rules).toEqual(["override-files-gitignored"]);
+    expect(repo.onDisk(".gitignore")).toBe(null);
+  });
+
+  test("is not one that was only stashed, or copied from a template", () => {
+    const repo = hooked({ committed: { ...BRIDGED, "example.json": TEXT }, staged: { [SETTINGS]: TEXT, ...README } });
+    repo.git("stash", "store", repo.git("stash", "create").trim());
+    expectSuccess(repo.commit());
+    expect(versionsOf(repo, SETTINGS)).toEqual([null, null, TEXT]);
+  });
+});
+
+test("a new AGENTS.override.md below the root stops the commit, as it may be the team's", () => {
+  const repo = hooked({ committed: BRIDGED, staged: { "pay/AGENTS.override.md": MINE, ...README } });
+  expect(repo.commit().status).toBe(1);
+  expect([repo.inIndex("pay/AGENTS.override.md"), repo.onDisk(".gitignore")]).toEqual([MINE, null]);
+});
+
+describe("a merge", () => {
+  const NAMELESS = { ".claude/agents/old.md": "---\nname: old\n---\nWrite.\n" };
+
+  test("is not blocked by what the other side has already", () => {
+    const repo = conflict(hooked({ committed: BRIDGED }), "a.txt", NAMELESS);
+    expectSuccess(repo.stage({ "a.txt": "Both.\n" }).commit());
+  });
+
+  test("is blocked by what neither side has", () => {
+    const repo = conflict(hooked({ committed: BRIDGED }), "a.txt");
+    expect(repo.stage({ "a.txt": "Both.\n", ...NAMELESS }).commit().status).toBe(1);
+  });
+});

@@ -11,6 +11,7 @@ import { plain } from "../../reporters/plain-text.ts";
 import { joinPath, ROOT } from "../../snapshot/paths.ts";
 import { type Arguments, namedAgents, usageError } from "../arguments.ts";
 import { print } from "../output.ts";
+import { mentionsUs } from "./hook-text.ts";
 import { activeHuskyFolder, idleHuskyFolder, setUpHusky } from "./husky.ts";
 import { lintStagedAdvice, managerAdvice, plainHookAdvice } from "./other-managers.ts";
 import { binaryOf, findProject, type NodeProject, whereToRun } from "./project.ts";
@@ -28,6 +29,11 @@ export async function initCommand(args: Arguments): Promise<number> {
     return 0;
   }
   if (values.agent) throw usageError("init takes --agent only with --agent-hook");
+  const [ownKey] = [...hooks.commands].find(([, line]) => mentionsUs(line)) ?? [];
+  if (ownKey) {
+    say(`Nothing was changed: ${ownKey} in git's config already runs lint-instructions, though only on this machine.`);
+    return 0;
+  }
   const disk = new Disk(repository);
   const binary = project && binaryOf(repository, project);
   // A hook that calls a missing program would block every commit.

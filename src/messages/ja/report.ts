@@ -97,6 +97,7 @@ export const notes: PhrasebookTranslation<typeof NOTES> = {
   noRestage: () =>
     "pre-commit では --restage の後に未ステージの変更が失われるおそれがあるため、このオプションなしで実行しました。entry から削除してください。",
   repairsUncommitted: () => "作業ツリーを修正しました。ステージしてコミットしてください。",
+  unfinishedFix: () => "前回の --fix が途中で止まっているため、もう一度 --fix を実行して完了させてください。",
   nothingToFix: () => "修正するものはありません。",
   nothingToCommit: () => "修正の結果、コミットするものがなくなりました。",
   working: ({ task }) =>
@@ -136,7 +137,7 @@ export const obstacles: PhrasebookTranslation<typeof OBSTACLES> = {
   "index-untouched": ({ path }) =>
     `${path} をインデックスから外す必要がありますが、今回の実行ではインデックスに書き込みません`,
   committed: ({ path }) => `${path} はコミット済みです`,
-  merging: ({ path }) => `${path} はマージ元のブランチでコミット済みの可能性があります`,
+  "leaves-files": ({ path }) => `${path} には git の管理外のファイルがあり、移動すると取り残されます`,
   "only-staged": ({ path }) => `${path} には、ステージ済みでディスク上にはない内容があります`,
   deleted: ({ path }) => `${path} はこのコミットで削除されます`,
   "unstaged-changes": ({ path }) => `${path} に未ステージの変更があります`,

@@ -19,6 +19,16 @@ export function stagedRevision({ source, staged, index, disk }: Commit, reposito
   return revisionOf({ repository, disk, index }, source, staged, { staged: true });
 }
 
+/** From each commit that is being merged in, to the index. */
+export function mergedRevisions({ source, index, disk }: Commit, repository: Repository): Promise<Revision[]> {
+  return Promise.all(
+    repository.mergeHeads.map(async (commit) => {
+      const from = { staged: true, commit };
+      return revisionOf({ repository, disk, index }, source, await readChanges(repository, from), from);
+    }),
+  );
+}
+
 /** From the merge base with `ref` to the working tree. */
 export async function revisionSince(
   source: WorkingSource,

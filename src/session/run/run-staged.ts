@@ -28,14 +28,18 @@ import { resultOf } from "./outcome.ts";
 import { withPersonalWarnings } from "./personal.ts";
 import { type IndexFix, replay } from "./replay.ts";
 import { jobFor, type Request } from "./request.ts";
-import { withinRevision } from "./scope.ts";
+import { mergedRevisions } from "./revision.ts";
+import { newInMerge, withinRevision } from "./scope.ts";
 
 /** `working` is given if personal files on disk are to be looked at. */
 export async function runOnIndex(request: Request, commit: Commit, working?: WorkingSource): Promise<LintResult> {
   const { repository, plan, fix } = request;
   const { source, disk } = commit;
   const snapshot = fix && !fix.restage && !fix.dryRun ? new Snapshot(source.readOnly()) : commit.snapshot;
-  const job = jobFor(request, withinRevision(request), true);
+  const merged = await mergedRevisions(commit, repository);
+  const scope =
+    merged.length && plan.revision ? newInMerge(request, [plan.revision, ...merged]) : withinRevision(request);
+  const job = jobFor(request, scope, true);
   const report = async (index: Snapshot, remaining: readonly Draft[], fixed: readonly Draft[]): Promise<LintResult> => {
     const { drafts, advisoryCount } = working
       ? await withPersonalWarnings(request, index, working, remaining)

@@ -4,10 +4,9 @@ import { type Draft, lintSnapshot } from "../../engine/lint.ts";
 import type { LintResult } from "../../engine/result.ts";
 import { involvedIn } from "../../engine/verdict.ts";
 import { LintInstructionsError } from "../../errors.ts";
-import { withScratch } from "../../git/scratch.ts";
+import { writeResumably } from "../../git/unfinished.ts";
 import type { WorkingSource } from "../../git/working-source.ts";
 import { assertIndexIsFree, assertIndexIsUnchanged, modesOnlyInIndex, updateIndex } from "../../git/write-index.ts";
-import { writeWorkingTree } from "../../git/write-working.ts";
 import { type FileChange, Snapshot } from "../../snapshot/snapshot.ts";
 import { closingOf, resultOf } from "./outcome.ts";
 import { jobFor, type Request } from "./request.ts";
@@ -61,5 +60,5 @@ async function write({ surroundings }: WorkingSource, changes: readonly FileChan
     await assertIndexIsUnchanged(repository, modes);
     await updateIndex(repository, modes, new Map());
   }
-  await withScratch(repository, async (scratch) => writeWorkingTree(repository, changes, scratch));
+  await writeResumably(repository, changes);
 }

@@ -1,10 +1,11 @@
 // Which findings a run reports.
 
 import { type Draft, lintSnapshot } from "../../engine/lint.ts";
-import type { Plan } from "../../engine/plan.ts";
+import type { Plan, Revision } from "../../engine/plan.ts";
 import type { Repository } from "../../git/repository.ts";
 import { once } from "../../snapshot/memo.ts";
 import { foldName, isWithin } from "../../snapshot/paths.ts";
+import { withoutOld } from "./old-faults.ts";
 import { settle } from "./settle.ts";
 
 export type Scope = (drafts: readonly Draft[]) => Promise<Draft[]>;
@@ -42,5 +43,26 @@ export function withinRevision({ repository, plan }: { repository: Repository; p
     const drafts = all.filter(({ path, snapshot }) => !snapshot.entry(path)?.ignored);
     const ids = drafts.every(isTouched) ? undefined : await earlierIds();
     return drafts.filter((draft) => isTouched(draft) || !ids?.has(draft.id));
+  };
+}
+
+/** Those that no parent has. A merge touches every file that the other side changed, but is not to blame for them. */
+export function newInMerge(
+  { repository, plan }: { repository: Repository; plan: Plan },
+  parents: readonly Revision[],
+): Scope {
+  const plainPlan = { ...plan, revision: undefined, history: undefined };
+  const sides = parents.map((revision) => ({
+    revision,
+    findings: once(() => settle(repository, () => lintSnapshot(revision.base(), plainPlan).drafts)),
+  }));
+  return async (all) => {
+    let drafts = [...all];
+    for (const { revision, findings } of sides) {
+      const old = drafts.length ? await findings() : [];
+      const fresh = new Set(await settle(repository, () => withoutOld(all, old, revision)));
+      drafts = drafts.filter((draft) => fresh.has(draft));
+    }
+    return drafts;
   };
 }

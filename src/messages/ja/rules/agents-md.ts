@@ -103,6 +103,11 @@ export const AGENTS_MD_RULES = {
         help: `${isUnlisted ? `.gitignore に ${pattern} を追加し、` : ""}${command("git rm --cached", path)} を実行してください。コミット済みの場合は、次の pull で各自のファイルが削除されるため、先にチームに知らせてください。`,
         repair: `${[...(unstages ? ["ステージを解除し"] : []), ...(ignores ? [`.gitignore に ${pattern} を追加し`] : [])].join("、")}ました`,
       }),
+      inPackage: ({ path, pattern }) => ({
+        message: "このファイルが優先されるため、全員の Codex が同じディレクトリの AGENTS.md を読み込まなくなります",
+        help: `チーム共通のファイルなら、設定の overrides でこのルールを無効にしてください。個人用なら、.gitignore に ${pattern} を追加し、${command("git rm --cached --ignore-unmatch", path)} を実行してください。`,
+        repair: `git の管理から外し、.gitignore に ${pattern} を追加しました`,
+      }),
       guide: ({ path, to }) => ({
         message: "チーム共通の指示が個人用ファイルの名前になっているため、ほとんどのエージェントは読み込みません",
         help: `${command("git mv", path, to)} で名前を変更してください。`,
