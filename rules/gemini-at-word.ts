@@ -1,4 +1,5 @@
-import { defineRule, excerpt, groupBy, insert, type Loss, numberOf, safe } from "../src/kit.ts";
+import { corrected } from "../src/edits/fixes.ts";
+import { defineRule, excerpt, groupBy, insert, type Loss, numberOf } from "../src/kit.ts";
 import { placeOf } from "./support/agents.ts";
 
 /** A file with more words than this gets one finding for them all. */
@@ -38,10 +39,9 @@ export default defineRule({
     }),
   },
   *check({ project }) {
-    // What is a broken import to another agent is that fault.
     const broken = new Set(project.losses("broken-import").map(placeOf));
-    const words = project.losses("at-word").filter((loss) => !broken.has(placeOf(loss)));
-    for (const inFile of groupBy(words, ({ at }) => at.path)) {
+    const isImport = (loss: Loss<"at-word">): boolean => broken.has(placeOf(loss));
+    for (const inFile of groupBy(project.losses("at-word"), (loss) => `${loss.at.path}\0${isImport(loss)}`)) {
       for (const [subject, losses] of groupsOf(inFile)) {
         if (!losses[0]) continue;
         const { at, data } = losses[0];
@@ -54,18 +54,21 @@ export default defineRule({
           subject: `gemini:${subject}`,
           group: String(others > 0),
           say: [obstacle ?? "plain", { word: data.word, others }],
-          fix: obstacle ? undefined : safe({ kind: "edit", path: at.path, edits }),
+          // Backticks would end an import that another agent is meant to follow.
+          fix: obstacle || isImport(losses[0]) ? undefined : corrected(at.path, edits),
         };
       }
     }
   },
 });
 
-/** A word is one fault however often it stands in a file, and all of the code samples have one cause and one cure. */
+/** A word is one finding however often it stands in a file, and so are all the words in code samples. */
 function groupsOf(losses: readonly Loss<"at-word">[]): [string, Loss<"at-word">[]][] {
   const isFlood =
     new Set(losses.flatMap(({ data }) => (data.obstacle === "code" ? [] : data.word))).size > MAX_SEPARATE_WORDS;
-  const subjectOf = ({ data }: Loss<"at-word">): string =>
-    data.obstacle === "code" ? "code" : isFlood ? "words" : data.word;
+  const subjectOf = ({ data }: Loss<"at-word">): string => {
+    if (data.obstacle === "code") return "code";
+    return isFlood ? "words" : data.word;
+  };
   return groupBy(losses, subjectOf).map((group) => [subjectOf(group[0]), group]);
 }

@@ -1,4 +1,4 @@
-import { defineRule, edit, excerpt, insert, listOf, safe } from "../src/kit.ts";
+import { defineRule, excerpt, listOf } from "../src/kit.ts";
 import { acrossAgents, placeOf } from "./support/agents.ts";
 
 const PICKING = { "picking.md": "Pick early.\n" };
@@ -37,11 +37,8 @@ export default defineRule({
     }),
   },
   *check({ project }) {
-    // What another agent cannot load at all is that fault.
-    const broken = new Set(project.losses("broken-import").map(placeOf));
     const unexpanded = acrossAgents(project.losses("unexpanded-import"), placeOf);
     for (const { at, data, agents } of unexpanded) {
-      if (broken.has(placeOf({ at }))) continue;
       const { target } = data;
       yield {
         ...at,
@@ -50,8 +47,7 @@ export default defineRule({
         say: ["unexpanded", { agents, target }],
       };
     }
-    for (const { agent, at, data } of project.losses("unportable-import")) {
-      if (broken.has(placeOf({ at }))) continue;
+    for (const { agent, at, data, fix } of project.losses("unportable-import")) {
       const { written, target } = data;
       const report = { ...at, subject: `path:${written}`, related: data.kind === "outside" ? [] : [{ path: target }] };
       if (data.kind === "absolute") yield { ...report, say: ["absolute", data] };
@@ -64,7 +60,7 @@ export default defineRule({
           ...report,
           subject: `punctuation:${path}`,
           say: ["punctuation", { ...data, agent: agent.name, path }],
-          fix: at.span && safe(edit(at.path, insert(at.span.end - data.mark.length, " "))),
+          fix,
         };
       }
     }

@@ -1,16 +1,5 @@
-import {
-  type Correction,
-  command,
-  defineRule,
-  edit,
-  excerpt,
-  type Fix,
-  type Guess,
-  type Loss,
-  listOf,
-  safe,
-  unsafe,
-} from "../src/kit.ts";
+import { command, defineRule, excerpt, type Loss, listOf } from "../src/kit.ts";
+import type { Correction, Guess } from "../src/model/losses/imports.ts";
 import { acrossAgents, placeOf } from "./support/agents.ts";
 import { wordSlip } from "./support/slips.ts";
 
@@ -28,6 +17,7 @@ export default defineRule({
   name: "import-resolves",
   severity: "error",
   fixable: "safe",
+  supersedes: ["import-portable", "gemini-at-word"],
   docs: {
     summary: "Each `@path` import loads its file.",
     bad: { ...HANDBOOK, ".claude/CLAUDE.md": "@handbook/pruning.md\n" },
@@ -93,36 +83,28 @@ export default defineRule({
     }),
   },
   *check({ project }) {
-    for (const { at, data, agents } of oncePerPlace(project.losses("broken-import"))) {
+    for (const { at, data, agents, fix } of oncePerPlace(project.losses("broken-import"))) {
       const { cause, written, target = "", maxHops, guess, move } = data;
       const words = { agents, written, target, maxHops };
       const report = {
         ...at,
         subject: `import:${written}${guess?.link ? `:${guess.link}` : ""}`,
         related: [target, (move ?? guess)?.meant].flatMap((path) => (path ? [{ path }] : [])),
+        fix,
       };
-      if (move)
-        yield {
-          ...report,
-          say: [move.isProven ? "moved" : "missing", { ...words, ...move }],
-          fix: fixOf(at.path, move),
-        };
+      if (move) yield { ...report, say: [move.isProven ? "moved" : "missing", { ...words, ...move }] };
       else if (cause !== "slip" && cause !== "in-html" && cause !== "bold") yield { ...report, say: [cause, words] };
-      else if (guess)
-        yield {
-          ...report,
-          say: [cause, { ...words, ...guess }],
-          fix: cause === "slip" ? fixOf(at.path, guess) : undefined,
-        };
+      else if (guess) yield { ...report, say: [cause, { ...words, ...guess }] };
     }
   },
 });
 
-/** An import that fails for several agents is one fault. The agent that asks for the longest edit speaks first. */
+/** An import that fails for several agents is one finding. The agent that asks for the longest edit speaks first. */
 function oncePerPlace(
   losses: readonly Loss<"broken-import">[],
 ): (Loss<"broken-import"> & { agents: readonly string[] })[] {
-  const lengthOf = ({ data }: Loss<"broken-import">): number => (data.move ?? data.guess)?.edit?.text.length ?? 0;
+  const lengthOf = ({ fix }: Loss<"broken-import">): number =>
+    fix?.changes.flatMap((change) => (change.kind === "edit" ? change.edits : []))[0]?.text.length ?? 0;
   const alike = acrossAgents(
     losses.toSorted((a, b) => lengthOf(b) - lengthOf(a)),
     (loss) =>
@@ -134,8 +116,4 @@ function oncePerPlace(
       ].join(),
   );
   return [...new Map(alike.toReversed().map((loss) => [placeOf(loss), loss])).values()].reverse();
-}
-
-function fixOf(path: string, correction: Correction): Fix | undefined {
-  return correction.edit && (correction.isInDoubt ? unsafe : safe)(edit(path, correction.edit));
 }

@@ -1,4 +1,4 @@
-import { defineRule, unsafe } from "../src/kit.ts";
+import { defineRule } from "../src/kit.ts";
 
 const RULE = "---\ntrigger: always_on\n---\nUse pnpm.\n";
 
@@ -21,12 +21,12 @@ export default defineRule({
     }),
   },
   *check({ project }) {
-    for (const { agent, at, data } of project.losses("legacy-place")) {
+    for (const { agent, at, data, fix } of project.losses("legacy-place")) {
       yield {
         ...at,
         subject: `${agent.id}:legacy`,
         say: ["legacy", { agent: agent.name, ...data }],
-        fix: data.isFree ? unsafe({ kind: "rename", path: at.path, to: data.to }) : undefined,
+        fix,
       };
     }
   },

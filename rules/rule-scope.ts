@@ -1,16 +1,4 @@
-import {
-  defineRule,
-  edit,
-  excerpt,
-  type Fix,
-  groupBy,
-  type Loss,
-  listOf,
-  nameOf,
-  safe,
-  unsafe,
-  wordFrontmatter,
-} from "../src/kit.ts";
+import { defineRule, excerpt, groupBy, type Loss, listOf, nameOf, wordFrontmatter } from "../src/kit.ts";
 import { alsoHit } from "./support/agents.ts";
 import { sayOf } from "./support/say.ts";
 
@@ -30,7 +18,7 @@ const CAUSES = [
 
 type ScopeLoss = Loss<(typeof CAUSES)[number]>;
 
-/** `also` are the other agents that read the file, through a symlink, and meet the same fault. */
+/** `also` are the other agents that read the file, through a symlink, and lose the same. */
 type Of<Cause extends ScopeLoss["cause"]> = Loss<Cause>["data"] & { agent: string; also: readonly string[] };
 
 const OUTCOMES = { always: "loads this rule in every session", never: "never applies this rule by itself" };
@@ -74,12 +62,12 @@ export default defineRule({
       const { reason, ...words } = wordFrontmatter(fault);
       return { message: `${agent} ${OUTCOMES[outcome]}: ${reason}`, ...words };
     },
-    "wrong-scope-key": ({ agent, outcome, key, proper, link }: Of<"wrong-scope-key">) => ({
+    "wrong-scope-key": ({ agent, outcome, key, proper, keepsKey }: Of<"wrong-scope-key">) => ({
       message: `${agent} ${OUTCOMES[outcome]}: it does not know the key ${key}`,
-      help: link
-        ? `Add ${proper} beside it: a symlink shares this file, and another tool may need ${key}.`
+      help: keepsKey
+        ? `Add ${proper} beside it: another tool may read this file, and need ${key}.`
         : `Call it ${proper}.`,
-      repair: link ? `added ${proper} beside ${key}` : `renamed ${key} to ${proper}`,
+      repair: keepsKey ? `added ${proper} beside ${key}` : `renamed ${key} to ${proper}`,
     }),
     "no-patterns": ({ agent, outcome, key }: Of<"no-patterns">) => ({
       message: `${agent} ${OUTCOMES[outcome]}: ${key} holds no pattern`,
@@ -132,7 +120,7 @@ export default defineRule({
         subject: subjectOf(loss),
         related: relatedTo(loss),
         say: sayOf(loss, { also }),
-        fix: fixOf(loss),
+        fix: loss.fix,
       };
     }
   },
@@ -140,17 +128,12 @@ export default defineRule({
 
 function subjectOf({ agent, cause, data }: ScopeLoss): string {
   if (cause === "emptied-pattern") return `${cause}:${data.pattern}`;
-  return `${agent.id}:${cause}:${"pattern" in data ? data.pattern : "imported" in data ? data.imported : ""}`;
+  if ("pattern" in data) return `${agent.id}:${cause}:${data.pattern}`;
+  return `${agent.id}:${cause}:${"imported" in data ? data.imported : ""}`;
 }
 
 function relatedTo({ cause, data }: ScopeLoss): { path: string }[] {
   if (cause === "emptied-pattern") return [{ path: data.lastMatch }];
   if (cause === "wrong-scope-key") return data.link ? [{ path: data.link }] : [];
   return "imported" in data ? [{ path: data.imported }] : [];
-}
-
-function fixOf({ at: { path }, data }: ScopeLoss): Fix | undefined {
-  if ("fault" in data) return data.fault.edits && safe(edit(path, ...data.fault.edits));
-  if ("to" in data) return unsafe({ kind: "rename", path, to: data.to });
-  return "mend" in data && data.mend ? safe(edit(path, data.mend)) : undefined;
 }

@@ -1,4 +1,4 @@
-import { type BrokenLink, brokenLinksOf, command, defineRule, excerpt, safe, unsafe } from "../src/kit.ts";
+import { type BrokenLink, brokenLinksOf, command, defineRule, excerpt } from "../src/kit.ts";
 import { acrossAgents } from "./support/agents.ts";
 import { GUIDE } from "./support/examples.ts";
 
@@ -40,8 +40,7 @@ export default defineRule({
   },
   *check({ project }) {
     for (const link of brokenLinksOf(project)) {
-      const { path, cause, proper, isInDoubt, related } = link;
-      const fix = proper ? (isInDoubt ? unsafe : safe)({ kind: "symlink", path, target: proper }) : undefined;
+      const { path, cause, related, fix } = link;
       yield { path, related, say: [cause, link], fix };
     }
     for (const { at, data } of acrossAgents(project.losses("link-as-text"), ({ at }) => at.path)) {

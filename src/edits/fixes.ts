@@ -6,6 +6,11 @@ export function proved(proof: Proof | undefined, ...changes: Change[]): Fix {
   return proof ? { safety: "safe", proof, changes } : unsafe(...changes);
 }
 
+/** Edits that only correct the form of one file. Undefined if there are none. */
+export function corrected(path: string, edits: Edit | readonly Edit[] | undefined): Fix | undefined {
+  return edits && proved("same-meaning", { kind: "edit", path, edits: [edits].flat() });
+}
+
 /** For a plugin's rule, whose author answers for the fix. */
 export function safe(...changes: Change[]): Fix {
   return { safety: "safe", changes };

@@ -60,9 +60,10 @@ export function judge(before: Evaluation, batch: readonly Fixable[], terms: Term
   ];
   if (harmed.length) return { kind: "harmful", culprits: blame(batch, harmed) };
 
-  const askedFor = guarded.filter(({ fix }) => fix.proof === "asked-for");
-  const large = askedFor.length ? largeGains(effects, maxGrowthOf(plan)) : new Set<string>();
-  const swelling = askedFor.filter((draft) => pathsTouchedBy(draft).some((path) => large.has(path)));
+  // To follow a rename only gives back what the agent had before it.
+  const adding = guarded.filter(({ fix }) => fix.proof === "asked-for" || fix.proof === "same-meaning");
+  const large = adding.length ? largeGains(effects, maxGrowthOf(plan)) : new Set<string>();
+  const swelling = adding.filter((draft) => pathsTouchedBy(draft).some((path) => large.has(path)));
   if (swelling.length) return { kind: "large", culprits: swelling };
 
   const named = new Set(batch.flatMap(involvedIn));

@@ -1,9 +1,11 @@
 // The symlinks through which an agent gets nothing, and what each was meant to lead to.
 
+import { proved } from "../edits/fixes.ts";
 import { followRelative } from "../edits/renames.ts";
 import { importsIn } from "../model/imports.ts";
 import type { Location } from "../model/location.ts";
 import type { Project } from "../model/project.ts";
+import type { Fix, Proof } from "../model/report.ts";
 import {
   childOf,
   homeOfFile,
@@ -31,7 +33,7 @@ export interface BrokenLink {
   readonly cause: "missing" | "loop" | "newline" | "outside" | "flattened";
   /** What it should hold, if one file is meant. */
   readonly proper?: string;
-  readonly isInDoubt?: boolean;
+  readonly fix?: Fix;
   readonly related?: readonly Location[];
 }
 
@@ -54,12 +56,19 @@ function diagnose(project: Project, path: string): BrokenLink | undefined {
     return snapshot.entry(path)?.isFlattened ? { ...link, cause: "flattened" } : undefined;
   if (kind === "missing" && isAwaited(project, end)) return undefined;
   const cause = /[\r\n]/.test(link.target) ? "newline" : kind;
-  if (cause !== "missing") return { ...link, cause, proper: meantTarget(snapshot, link) };
+  if (cause !== "missing") return { ...link, cause, ...pointedAt(path, meantTarget(snapshot, link), "same-meaning") };
   if (isMadeLocally(snapshot, end)) return undefined;
 
   const move = followRelative(project, { path }, link.target);
   const proper = move ? asWritten(link, move.to) : meantTarget(snapshot, link);
-  return { ...link, cause, proper, isInDoubt: move?.safety === "unsafe", related: [{ path: end }] };
+  // If this commit deletes the target, a like name elsewhere may be another file.
+  const isReplaced = snapshot.absence(end) === "deleted";
+  const unmoved = isReplaced ? undefined : "same-meaning";
+  return { ...link, cause, ...pointedAt(path, proper, move ? move.proof : unmoved), related: [{ path: end }] };
+}
+
+function pointedAt(path: string, proper: string | undefined, proof?: Proof): Pick<BrokenLink, "proper" | "fix"> {
+  return proper ? { proper, fix: proved(proof, { kind: "symlink", path, target: proper }) } : {};
 }
 
 /** We never look outside. But a committed link to an AGENTS.md out there, beside one in here, was written wrongly. */
@@ -71,8 +80,7 @@ function meantForInside(snapshot: Snapshot, link: Link): BrokenLink | undefined 
   return {
     ...link,
     cause: "outside",
-    proper: relativePath(parentOf(path), beside),
-    isInDoubt: true,
+    ...pointedAt(path, relativePath(parentOf(path), beside)),
     related: [{ path: beside }],
   };
 }

@@ -1,3 +1,4 @@
+import { unsafe } from "../edits/fixes.ts";
 import type { Fact } from "../model/losses/index.ts";
 import type { Project } from "../model/project.ts";
 import { childOf } from "../snapshot/paths.ts";
@@ -7,7 +8,8 @@ import { directoriesHolding } from "./walk.ts";
 /** A file under a name that an agent keeps only for old projects. A symlink there is a courtesy to old versions. */
 export function legacyPath({ snapshot, isPayload }: Project, path: string, to: string): Fact<"legacy-place">[] {
   if (snapshot.entry(path)?.kind !== "file" || isPayload(path)) return [];
-  return [{ at: { path }, data: { to, isFree: !snapshot.entry(to) } }];
+  const isFree = !snapshot.entry(to);
+  return [{ at: { path }, data: { to, isFree }, fix: isFree ? unsafe({ kind: "rename", path, to }) : undefined }];
 }
 
 /** For a name that holds plain, always-on text, as AGENTS.md does. */

@@ -56,6 +56,7 @@ export const REASONS = phrasebook<{ [Cause in keyof Reasons]: (data: Reasons[Cau
   "same-text": ({ as }) => (as ? `the same text as ${as}` : "its text has already arrived in another file"),
   "blocked-text": () => "withheld by the scan for prompt injection",
   "no-patterns": () => "it has no globs",
+  "dead-patterns": ({ patterns }) => `no file can match ${excerpt(listOf(patterns, 3, "or"), 120)}`,
   "wrong-name": ({ proper }) => `the name must be ${proper}`,
   "wrong-place": ({ proper }) => (proper ? `it belongs in ${proper}` : "not read under this name"),
   "unknown-name": () => "this agent does not look for that name",

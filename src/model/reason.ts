@@ -43,6 +43,7 @@ interface InstructionObstacles {
   "same-text": { as?: string };
   "blocked-text": Nothing;
   "no-patterns": Nothing;
+  "dead-patterns": { patterns: readonly string[] };
   "wrong-name": { proper: string };
   "wrong-place": { proper?: string };
   "unknown-name": Nothing;

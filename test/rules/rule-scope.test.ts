@@ -1,5 +1,9 @@
 import { expect, test } from "vitest";
+import { agentCalled } from "../../src/engine/project.ts";
+import { ROOT } from "../../src/snapshot/paths.ts";
+import { snapshotOf } from "../../src/testing/memory.ts";
 import { lintChange } from "../support/change.ts";
+import { fixFiles } from "../support/lint.ts";
 import { ruleCases } from "../support/rule-cases.ts";
 
 const RULE = ".claude/rules/sql.md";
@@ -113,4 +117,24 @@ test.for([
   expect(await lintChange(before, { "db/a.sql": null, "db/b.ddl": null, "sql/a.sql": "A\n" })).toMatchObject([
     { rule: "rule-scope", path, help: expect.stringContaining("db/a.sql is now sql/a.sql") },
   ]);
+});
+
+test.for([
+  ["Amp imports the rule", 'globs: "db/**"', { "AGENTS.md": `See @${RULE}\n`, "CLAUDE.md": "@AGENTS.md\n" }],
+  ["it holds another of Cursor's keys", 'globs: "db/**"\nalwaysApply: false', {}],
+  ["a manifest names its folder", 'globs: "db/**"', { ".cursor-plugin/plugin.json": '{ "rules": ".claude/rules" }' }],
+])("the key of another tool stays where %s", async ([, fields, others]) => {
+  const { changed } = await fixFiles({ ...scoped(fields), ...others });
+  expect(changed[RULE]).toContain('globs: "db/**"\npaths: db/**\n');
+});
+
+test.for([
+  ["claude-code", RULE, 'paths: ["./src/**"]', "skipped"],
+  ["claude-code", RULE, 'paths: ["!src/**"]', "skipped"],
+  ["claude-code", RULE, 'paths: ["./src/**", "lib/**"]', "later"],
+  ["copilot", COPILOT, 'applyTo: "/src/**"', "skipped"],
+  ["copilot", COPILOT, 'applyTo: "/src/**,lib/**"', "later"],
+])("for %s, %s with %s is %s", async ([id, path, fields, status]) => {
+  const files = agentCalled(id).load(snapshotOf({ [path]: textOf(fields) }, {}), { start: ROOT });
+  expect(files).toMatchObject([{ path, status }]);
 });

@@ -1,7 +1,10 @@
 import { splitPatterns } from "../../loading/globs.ts";
 import type { Activation, RuleFolder } from "../../loading/scopes/folders.ts";
 import type { RuleHeader } from "../../loading/scopes/header.ts";
+import type { DeadForm } from "../../model/losses/scope.ts";
 import { ROOT } from "../../snapshot/paths.ts";
+import type { Snapshot } from "../../snapshot/snapshot.ts";
+import { isGlob } from "../../text/glob.ts";
 import { stringsOf } from "../../text/values.ts";
 
 export const EVERYTHING = ["**", "**/*", "*"];
@@ -9,17 +12,32 @@ export const EVERYTHING = ["**", "**/*", "*"];
 /** The CLI counts itself among these. */
 const EXCLUDED = ["cloud-agent", "coding-agent"];
 
-export const INSTRUCTIONS: RuleFolder = {
-  path: ".github/instructions",
-  suffix: ".instructions.md",
-  isRule: /\.instructions\.md$/i,
+export const CLAUDE_RULES: RuleFolder = {
+  path: ".claude/rules",
+  suffix: ".md",
+  isRule: /\.md$/i,
   skipsDotFolders: true,
   scopeFieldOf: (header) => header.field(scopeKeyOf(header)),
   baseOf: () => ROOT,
   activationOf,
 };
 
-export const CLAUDE_RULES: RuleFolder = { ...INSTRUCTIONS, path: ".claude/rules", suffix: ".md", isRule: /\.md$/i };
+export const INSTRUCTIONS: RuleFolder = {
+  ...CLAUDE_RULES,
+  path: ".github/instructions",
+  suffix: ".instructions.md",
+  isRule: /\.instructions\.md$/i,
+  isDead: (snapshot, pattern) => deadFormOf(snapshot, pattern) !== undefined,
+};
+
+/** Only forms that can match nothing: a pattern for files that do not exist yet is fine. */
+export function deadFormOf(snapshot: Snapshot, pattern: string): { form: DeadForm; meant: string } | undefined {
+  const relative = pattern.replace(/^\//, "");
+  if (!relative) return undefined;
+  const isFolder = relative.endsWith("/") || (!isGlob(relative) && snapshot.resolve(relative).kind === "directory");
+  if (isFolder) return { form: "folder", meant: `${relative.replace(/(?:\/\*\*)?\/$/, "")}/**` };
+  return relative === pattern ? undefined : { form: "leading-slash", meant: relative };
+}
 
 /** Either key works in either folder. */
 function scopeKeyOf(header: RuleHeader): string {

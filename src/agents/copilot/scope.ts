@@ -1,19 +1,25 @@
-import { replace } from "../../edits/fixes.ts";
+import { corrected, replace, unsafe } from "../../edits/fixes.ts";
 import { STRICT_YAML } from "../../loading/frontmatter.ts";
 import { frontmatterFault } from "../../loading/frontmatter-faults.ts";
 import { emptiedGlobs } from "../../loading/scopes/emptied.ts";
 import { rulesIn } from "../../loading/scopes/folders.ts";
 import { patternsMeantBy, ruleHeaderOf } from "../../loading/scopes/header.ts";
-import { isMentioned, misnamedScope, wideColons, wrongScopeKey, wrongSuffixes } from "../../loading/scopes/losses.ts";
+import {
+  isMentioned,
+  misnamedScope,
+  unreadScope,
+  wideColons,
+  wrongScopeKey,
+  wrongSuffixes,
+} from "../../loading/scopes/losses.ts";
 import type { Fact } from "../../model/losses/index.ts";
 import type { Loader, Project } from "../../model/project.ts";
 import type { Edit } from "../../snapshot/change.ts";
 import { oncePer } from "../../snapshot/memo.ts";
 import { childOf, isWithin, nameOf, parentOf } from "../../snapshot/paths.ts";
 import { type Field, fieldNamed, pointAt } from "../../text/fields.ts";
-import { isGlob } from "../../text/glob.ts";
 import { descriptor } from "./descriptor.ts";
-import { EVERYTHING, INSTRUCTIONS } from "./rules.ts";
+import { deadFormOf, EVERYTHING, INSTRUCTIONS } from "./rules.ts";
 
 export const scopeLosses = {
   "wrong-rule-folder": misplacedRules,
@@ -35,7 +41,7 @@ function* misplacedRules(project: Project): Generator<Fact<"wrong-rule-folder">>
     // VS Code can be told of further folders.
     const editorSettings = snapshot.read(".vscode/settings.json")?.content.text ?? "";
     if (editorSettings.includes("instructionsFilesLocations") && editorSettings.includes(parentOf(path))) continue;
-    yield { at: { path }, data: { folder: INSTRUCTIONS.path, to } };
+    yield { at: { path }, data: { folder: INSTRUCTIONS.path, to }, fix: unsafe({ kind: "rename", path, to }) };
   }
 }
 
@@ -44,8 +50,7 @@ function* wrongKeys(project: Project): Generator<Fact<"wrong-scope-key">> {
     const header = ruleHeaderOf(rule.content);
     if (rule.activation.when !== "always" || INSTRUCTIONS.scopeFieldOf(header)) continue;
     const field = misnamedScope(header, "applyTo");
-    if (field && narrows(field))
-      yield wrongScopeKey(project.snapshot, rule, field, { proper: "applyTo", outcome: "always" });
+    if (field && narrows(field)) yield wrongScopeKey(project, rule, field, { proper: "applyTo", outcome: "always" });
   }
 }
 
@@ -57,7 +62,7 @@ function* unreadScopes(project: Project): Generator<Fact<"unread-scope">> {
     // Only blank lines above the block have been recorded.
     if (fault?.detail !== "blank-line") continue;
     const field = fieldNamed(STRICT_YAML.read(content.text.trimStart()).fields, "applyTo");
-    if (field && narrows(field)) yield { at: { path, span: fault.span }, data: { fault, outcome: "always" } };
+    if (field && narrows(field)) yield unreadScope({ path, span: fault.span }, fault);
   }
 }
 
@@ -80,29 +85,27 @@ function* unreadableLists(project: Project): Generator<Fact<"unreadable-patterns
     if (!isAlways && !(activation.when === "matched" && isListOnItsLine(field))) continue;
     const proper = `${field.key}: ${JSON.stringify(patternsMeantBy(field).join(","))}`;
     const isPlain = !field.raw.includes("#") && content.text[field.keySpan.end] === ":";
-    const mend = isPlain ? replace({ start: field.keySpan.start, end: field.valueSpan.end }, proper) : undefined;
+    const repair = isPlain ? replace({ start: field.keySpan.start, end: field.valueSpan.end }, proper) : undefined;
     yield {
       at: { path, span: pointAt(content.text, field) },
-      data: { proper, outcome: isAlways ? "always" : "never", mend },
+      data: { proper, outcome: isAlways ? "always" : "never" },
+      fix: corrected(path, repair),
     };
   }
 }
 
-/** Only forms that can match nothing: a pattern for files that do not exist yet is fine. */
 function* deadPatterns(project: Project): Generator<Fact<"dead-pattern">> {
   for (const { path, content, activation } of rulesIn(project, INSTRUCTIONS)) {
     const header = ruleHeaderOf(content);
     const field = INSTRUCTIONS.scopeFieldOf(header);
     if (!field || activation.when !== "matched" || (!header.isYaml && isListOnItsLine(field))) continue;
     for (const pattern of new Set(activation.patterns)) {
-      const relative = pattern.replace(/^\//, "");
-      const isFolder =
-        relative.endsWith("/") || (!isGlob(relative) && project.snapshot.resolve(relative).kind === "directory");
-      if (!relative || (relative === pattern && !isFolder)) continue;
-      const meant = isFolder ? `${relative.replace(/(?:\/\*\*)?\/$/, "")}/**` : relative;
+      const dead = deadFormOf(project.snapshot, pattern);
+      if (!dead) continue;
       yield {
         at: { path, span: pointAt(content.text, field) },
-        data: { pattern, form: isFolder ? "folder" : "leading-slash", meant, mend: rewritten(field, pattern, meant) },
+        data: { pattern, ...dead },
+        fix: corrected(path, rewritten(field, pattern, dead.meant)),
       };
     }
   }

@@ -37,6 +37,6 @@ function* wrongKeys(project: Project): Generator<Fact<"wrong-scope-key">> {
       ({ key, raw }) => key !== "alwaysApply" && nearMiss(key, ["alwaysApply"]) && isTrue(raw),
     );
     const [field, proper] = always ? [always, "alwaysApply"] : [misnamedScope(header, "globs"), "globs"];
-    if (field) yield wrongScopeKey(project.snapshot, rule, field, { proper, outcome: "never" });
+    if (field) yield wrongScopeKey(project, rule, field, { proper, outcome: "never" });
   }
 }

@@ -14,7 +14,8 @@ export function atWordLosses(project: Project): Fact<"at-word">[] {
     const end = start + word.length;
     // A new backtick would pair with the stray one, and turn what lies between inside out.
     const hasStray = backticksOf(content).stray !== undefined || content.text[end] === "`";
-    const obstacle = isWithinAny(codeBlocksOf(content), start) ? "code" : hasStray ? "stray-backtick" : undefined;
+    const inProse = hasStray ? "stray-backtick" : undefined;
+    const obstacle = isWithinAny(codeBlocksOf(content), start) ? "code" : inProse;
     return { at: { path, span: { start, end } }, data: { word, obstacle } };
   });
 }

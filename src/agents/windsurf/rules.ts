@@ -48,7 +48,7 @@ export const scopeLosses = {
   *"wrong-scope-key"(project) {
     for (const rule of rulesWithoutGlobs(project)) {
       const field = misnamedScope(ruleHeaderOf(rule.content), KEY);
-      if (field) yield wrongScopeKey(project.snapshot, rule, field, { proper: KEY, outcome: "never" });
+      if (field) yield wrongScopeKey(project, rule, field, { proper: KEY, outcome: "never" });
     }
   },
   *"no-patterns"(project) {

@@ -1,5 +1,6 @@
 // Tells an import that fails from a word that merely starts with "@". The first is an error, so doubt means the second.
 
+import { edit, proved } from "../../edits/fixes.ts";
 import type { Import, Importer } from "../../model/imports.ts";
 import type { Guess, ImportFailure } from "../../model/losses/imports.ts";
 import type { Fact } from "../../model/losses/index.ts";
@@ -10,19 +11,21 @@ import { type Span, withoutPunctuation } from "../../text/text.ts";
 import { isCredential, isSurelyCredential } from "../credentials.ts";
 import { isAwaited } from "../misplaced.ts";
 import { type Syntax, targetOf } from "./grammar.ts";
-import { guessImport } from "./guess.ts";
+import { guessImport, type Rewrite } from "./guess.ts";
 import { movedFile } from "./moved.ts";
 
 export interface BrokenImport extends ImportFailure {
   readonly file: TextFile;
   readonly span: Span;
+  readonly guess?: Guess & Rewrite;
+  readonly move?: ImportFailure["move"] & Rewrite;
 }
 
 /** Examples and templates: `@path/to/file.md`, `@<name>.md`, `@docs/.../a.md`. */
 const PLACEHOLDER = /[<>{}$]|\.\.\.\/|(?:^|\/)path\/to\//;
 const UP_TO_MD = /^.*?\.md(?![\w/-]|\.\w|:\d)/i;
 
-/** "word" if it is not surely an import; undefined if it works, may work on another machine, or is another fault. */
+/** "word" if it is not surely an import; undefined if it works, may work on another machine, or is lost for another cause. */
 export function diagnose(project: Project, syntax: Syntax, found: Import): BrokenImport | "word" | undefined {
   const { snapshot } = project;
   const { file, outcome } = found;
@@ -35,7 +38,7 @@ export function diagnose(project: Project, syntax: Syntax, found: Import): Broke
   if (isSurelyCredential(target)) return undefined;
   if (outcome === "too-deep") return { ...failure, cause: outcome };
   if (kind === "file" && syntax.skips?.(target)) return { ...failure, cause: "extension" };
-  // A symlink that dangles is a fault of its own.
+  // A symlink that dangles is reported by itself.
   if (kind !== "directory" && kind !== "file" && snapshot.entry(target)) return undefined;
 
   const guess = guessImport(snapshot, syntax, { file, offset: span.start, written: found.written });
@@ -73,14 +76,18 @@ export function diagnoseUnseen(
   return guess && slipped(syntax, file, guess);
 }
 
-function slipped({ maxHops }: Syntax, file: Importer, { span, ...guess }: Guess & { span: Span }): BrokenImport {
+function slipped(
+  { maxHops }: Syntax,
+  file: Importer,
+  { span, ...guess }: Guess & Rewrite & { span: Span },
+): BrokenImport {
   return { file, span, written: file.content.text.slice(span.start + 1, span.end), cause: "slip", maxHops, guess };
 }
 
 /** If the file that an import names goes with this commit, one in another folder may not be what is meant. */
 function inLightOfCommit<Found extends Guess>(snapshot: Snapshot, guess: Found, target: string): Found {
   const isReplaced = snapshot.absence(target) === "deleted" && foldName(target) !== foldName(guess.meant);
-  return isReplaced ? { ...guess, isInDoubt: true } : guess;
+  return isReplaced ? { ...guess, proof: undefined } : guess;
 }
 
 /** Whether the agent is none the worse for it. `arrives` tells whether it gets a file by some route. */
@@ -93,6 +100,15 @@ export function isHarmless(syntax: Syntax, broken: BrokenImport, arrives: (path:
   return (isMention || syntax.repeats !== "never") && arrives(guess.meant);
 }
 
-export function importLoss({ file, span, ...data }: BrokenImport): Fact<"broken-import"> {
-  return { at: { path: file.path, span }, data };
+export function importLoss({ file: { path }, span, guess, move, ...data }: BrokenImport): Fact<"broken-import"> {
+  const rewrite = move ?? (data.cause === "slip" ? guess : undefined);
+  return {
+    at: { path, span },
+    data: { ...data, guess: guess && withoutRewrite(guess), move: move && withoutRewrite(move) },
+    fix: rewrite?.edit && proved(rewrite.proof, edit(path, rewrite.edit)),
+  };
+}
+
+function withoutRewrite<Found extends Rewrite>({ edit, proof, ...rest }: Found): Omit<Found, keyof Rewrite> {
+  return rest;
 }

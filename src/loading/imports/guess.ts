@@ -2,12 +2,21 @@
 
 import type { Importer } from "../../model/imports.ts";
 import type { Guess, Slip } from "../../model/losses/imports.ts";
+import type { Proof } from "../../model/report.ts";
 import type { Edit } from "../../snapshot/change.ts";
 import { isWithin, joinPath, leavesRepository, parentOf, ROOT, relativePath } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
 import { lineAt, lineEndOf, type Span, startOf, withoutPunctuation } from "../../text/text.ts";
 import { findInAnyCase } from "../any-case.ts";
 import type { Syntax } from "./grammar.ts";
+
+/** How to rewrite an import. */
+export interface Rewrite {
+  /** Undefined if more than one file may be meant, or if no small edit is enough. */
+  readonly edit?: Edit;
+  /** Undefined if the file that the import names may simply be gone, and the one that was found be another. */
+  readonly proof?: Proof;
+}
 
 /** An "@" that brings no file. */
 interface Attempt {
@@ -34,7 +43,7 @@ export function guessImport(
   snapshot: Snapshot,
   syntax: Syntax,
   attempt: Attempt,
-): (Guess & { span: Span }) | undefined {
+): (Guess & Rewrite & { span: Span }) | undefined {
   const { file, offset } = attempt;
   const { text } = file.content;
   for (const { typed, path, character } of readingsOf(attempt)) {
@@ -45,20 +54,26 @@ export function guessImport(
     const proper = slip ? importFrom(syntax, file, meant, path) : syntax.spell(path.replaceAll("\\ ", " "));
     const isBehindBom = offset === 1 && startOf(text) === 1 && !syntax.allowsBefore("\uFEFF");
     const wide = text[offset] === "@" ? (character ?? wideSpaceAround(syntax, text, span)) : text[offset];
-    const asWritten = proper === `@${path}` ? "touching" : /\s/.test(path) || !proper ? "space" : "first-character";
+    const ordinary = isBehindBom ? "after-bom" : (slip ?? mistakeInWriting(path, proper));
     const isCertain = found.every((other) => other.meant === meant);
     return {
       meant,
       span,
       proper,
-      slip: wide ? "wide-character" : isBehindBom ? "after-bom" : (slip ?? asWritten),
+      slip: wide ? "wide-character" : ordinary,
       character: wide,
       link: slip === "base" && !isReadInPlace(file) ? file.seenAs : undefined,
-      isInDoubt: slip === "base" && namesOwnFolder(snapshot, file, path),
+      proof: slip === "base" && namesOwnFolder(snapshot, file, path) ? undefined : "same-meaning",
       edit: proper && isCertain && (!slip || isReadInPlace(file)) ? editFor(syntax, attempt, span, proper) : undefined,
     };
   }
   return undefined;
+}
+
+/** Why a path that names the right file is not read as an import. */
+function mistakeInWriting(path: string, proper: string | undefined): Slip {
+  if (proper === `@${path}`) return "touching";
+  return /\s/.test(path) || !proper ? "space" : "first-character";
 }
 
 export function isReadInPlace({ path, base }: Importer): boolean {
@@ -76,7 +91,8 @@ export function editFor(syntax: Syntax, { file, written }: Attempt, span: Span, 
   const { text } = file.content;
   const [previous, following] = [text[span.start - 1] ?? " ", restOfLine(text, span.end)];
   const isApart = written !== undefined || syntax.allowsBefore(previous);
-  const before = isApart ? "" : span.start === startOf(text) ? lineEndOf(text) : " ";
+  const separator = span.start === startOf(text) ? lineEndOf(text) : " ";
+  const before = isApart ? "" : separator;
   const after = syntax.allowsAfter(proper, following) ? "" : " ";
   // A space would break emphasis, or a link to a heading.
   if (after && /^[*#]/.test(following)) return undefined;

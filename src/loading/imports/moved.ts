@@ -8,9 +8,13 @@ import type { Project } from "../../model/project.ts";
 import { nameOf } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
 import type { Syntax } from "./grammar.ts";
-import { editFor, importFrom, isReadInPlace } from "./guess.ts";
+import { editFor, importFrom, isReadInPlace, type Rewrite } from "./guess.ts";
 
-export function movedFile(project: Project, syntax: Syntax, found: Import): ImportFailure["move"] {
+export function movedFile(
+  project: Project,
+  syntax: Syntax,
+  found: Import,
+): (ImportFailure["move"] & Rewrite) | undefined {
   const { file, span, written } = found;
   const at = { path: file.path, span };
   const rename = isReadInPlace(file) ? followRelative(project, at, written) : followRename(project, found.target, at);
@@ -19,7 +23,7 @@ export function movedFile(project: Project, syntax: Syntax, found: Import): Impo
   const proper = importFrom(syntax, file, meant, written);
   const attempt = { file, offset: span.start, written };
   const edit = proper && isReadInPlace(file) ? editFor(syntax, attempt, span, proper) : undefined;
-  return { meant, proper, edit, isProven: rename !== undefined, isInDoubt: !rename?.proof };
+  return { meant, proper, edit, isProven: rename !== undefined, proof: rename?.proof };
 }
 
 /** The one Markdown file that has its name, unless any folder may have one of that name. */

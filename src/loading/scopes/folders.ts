@@ -30,6 +30,8 @@ export interface RuleFolder {
   /** and where they start, for the folder in this directory. */
   baseOf(directory: string): string;
   activationOf(header: RuleHeader): Activation;
+  /** Whether a pattern is written so that it can match no file. */
+  isDead?(snapshot: Snapshot, pattern: string): boolean;
 }
 
 /** The directory whose rules are listed, whether it is read at the start, and where its patterns start. */
@@ -65,6 +67,10 @@ export function addRules(
     }
     if (activation?.when === "matched") {
       const { patterns } = activation;
+      if (patterns.every((pattern) => folder.isDead?.(snapshot, pattern))) {
+        list.skip([path], { cause: "dead-patterns", patterns });
+        continue;
+      }
       const isMatch =
         read === undefined || (isWithin(read, place.base) && matchesAny(patterns, relativePath(place.base, read)));
       list.add(path, isMatch ? "later" : "skipped", {

@@ -1,25 +1,34 @@
-// The faults of scoped rules that are the same for every agent.
+// The losses of scoped rules that are the same for every agent.
 
-import { insert, replace } from "../../edits/fixes.ts";
+import { corrected, insert, replace, unsafe } from "../../edits/fixes.ts";
 import { nearMiss } from "../../messages/wording.ts";
 import type { AgentId } from "../../model/agent-id.ts";
+import type { Location } from "../../model/location.ts";
+import type { FrontmatterFault } from "../../model/losses/frontmatter.ts";
 import type { Fact } from "../../model/losses/index.ts";
 import type { ScopeOutcome } from "../../model/losses/scope.ts";
-import type { Project } from "../../model/project.ts";
-import { instructionFiles } from "../../model/views.ts";
+import type { AgentModel, Project } from "../../model/project.ts";
+import { instructionFiles, reachedPaths } from "../../model/views.ts";
 import { applyEdits, type Edit } from "../../snapshot/change.ts";
 import { Content } from "../../snapshot/content.ts";
-import { isWithin, nameOf } from "../../snapshot/paths.ts";
-import type { Snapshot, TextFile } from "../../snapshot/snapshot.ts";
+import { nameOf, ROOT } from "../../snapshot/paths.ts";
+import type { TextFile } from "../../snapshot/snapshot.ts";
 import type { Field } from "../../text/fields.ts";
 import { fencedBlock } from "../../text/frontmatter.ts";
 import { lineEndOf, linesOf } from "../../text/text.ts";
 import { isReadme } from "../audience.ts";
+import { foreignLinkTo, foreignReaderOf } from "../foreign-readers.ts";
 import { type RuleFolder, ruleFiles, rulesIn } from "./folders.ts";
 import { patternsMeantBy, type RuleHeader, ruleHeaderOf } from "./header.ts";
 
 /** What one tool or another calls the list of patterns. */
 const SCOPE_KEYS = ["globs", "glob", "paths", "applyTo", "appliesTo", "apply_to", "fileMatchPattern"];
+
+/** Keys that only the tool which knows this scope key would read. Beside it, they show that the file is that tool's too. */
+const COMPANION_KEYS = new Map([
+  ["globs", ["alwaysApply", "trigger"]],
+  ["fileMatchPattern", ["inclusion"]],
+]);
 
 /** A field that holds patterns under a key which is not `key`. */
 export function misnamedScope(header: RuleHeader, key: string): Field | undefined {
@@ -32,18 +41,31 @@ export function misnamedScope(header: RuleHeader, key: string): Field | undefine
 }
 
 export function wrongScopeKey(
-  snapshot: Snapshot,
+  project: Project,
   { path, content }: TextFile,
   field: Field,
   { proper, outcome }: { proper: string; outcome: ScopeOutcome },
 ): Fact<"wrong-scope-key"> {
-  const link = linkTo(snapshot, path);
-  const mend = link ? copyUnder(proper, field, content.text) : replace(field.keySpan, proper);
-  const isTaken = ruleHeaderOf(content).field(proper) !== undefined;
+  const { snapshot } = project;
+  const { key } = field;
+  const header = ruleHeaderOf(content);
+  const needsKey = ({ id, scopeKeys = [] }: AgentModel): boolean =>
+    scopeKeys.includes(key) && !scopeKeys.includes(proper) && reachedPaths(project, id, ROOT).has(path);
+  const keepsKey =
+    foreignReaderOf(snapshot, path) !== undefined ||
+    (COMPANION_KEYS.get(key) ?? []).some((companion) => header.field(companion)) ||
+    project.knownAgents.some(needsKey);
+  const repair = keepsKey ? copyUnder(proper, field, content.text) : replace(field.keySpan, proper);
   return {
     at: { path, span: field.keySpan },
-    data: { key: field.key, proper, outcome, link, mend: isTaken ? undefined : mend },
+    data: { key, proper, outcome, keepsKey, link: foreignLinkTo(snapshot, path) },
+    fix: header.field(proper) ? undefined : corrected(path, repair),
   };
+}
+
+/** A rule that is always on, because the agent does not read its frontmatter. */
+export function unreadScope(at: Location, { edits, ...fault }: FrontmatterFault): Fact<"unread-scope"> {
+  return { at, data: { fault, outcome: "always" }, fix: corrected(at.path, edits) };
 }
 
 /** Rules that a full-width colon after a key keeps from applying as they were meant to. */
@@ -62,19 +84,12 @@ export function* wideColons(project: Project, folder: RuleFolder): Generator<Fac
     yield {
       at: { path, span },
       data: {
-        fault: { kind: "yaml", detail: "wide-character", found: "：", span, edits },
+        fault: { kind: "yaml", detail: "wide-character", found: "：", span },
         outcome: activation.when === "always" ? "always" : "never",
       },
+      fix: corrected(path, edits),
     };
   }
-}
-
-/** A symlink to the file or to a folder above it, from where tools keep their rules: under a name with a dot. */
-function linkTo(snapshot: Snapshot, path: string): string | undefined {
-  const links = snapshot.memo(linkTo, () =>
-    snapshot.matching(/(?:^|\/)\./).filter((name) => snapshot.entry(name)?.kind === "symlink"),
-  );
-  return links.find((link) => isWithin(path, snapshot.resolve(link).path));
 }
 
 /** The field again under another key, as one string with commas: the form that every agent reads. */
@@ -99,7 +114,8 @@ export function* wrongSuffixes(
     const to = file.name.replace(/(?:[._-]instructions?)?\.mdc?$/i, folder.suffix);
     // Through a linked folder, the file is another agent's, under the name that that one needs.
     if (!snapshot.entry(file.name) || snapshot.entry(to) || isMentioned(project, id, file.name)) continue;
-    yield { at: { path: file.name }, data: { suffix: folder.suffix, to } };
+    const path = file.name;
+    yield { at: { path }, data: { suffix: folder.suffix, to }, fix: unsafe({ kind: "rename", path, to }) };
   }
 }
 

@@ -114,6 +114,7 @@ export const reasons: PhrasebookTranslation<typeof REASONS> = {
   "same-text": ({ as }) => (as ? `${as} と同じ内容` : "同じ内容を別のファイルから読み込み済み"),
   "blocked-text": () => "プロンプトインジェクションの検査でブロックされます",
   "no-patterns": () => "glob パターンがありません",
+  "dead-patterns": ({ patterns }) => `${excerpt(listOf(patterns, 3), 120)} はどのファイルにも一致しません`,
   "wrong-name": ({ proper }) => `名前を ${proper} にする必要があります`,
   "wrong-place": ({ proper }) => (proper ? `${proper} に置く必要があります` : "この名前では読み込まれません"),
   "unknown-name": () => "このエージェントが探さないファイル名です",

@@ -1,5 +1,3 @@
-import type { Edit } from "../../snapshot/change.ts";
-
 /** How an import misses a file that is there. */
 export type Slip =
   | "touching"
@@ -18,10 +16,6 @@ export interface Correction {
   readonly meant: string;
   /** With its "@". Undefined if the agent has no way to write that path. */
   readonly proper?: string;
-  /** Undefined if more than one file may be meant, or if no small edit cures it. */
-  readonly edit?: Edit;
-  /** The file that it names may simply be gone, and this one be another. */
-  readonly isInDoubt: boolean;
 }
 
 export interface Guess extends Correction {

@@ -1,4 +1,3 @@
-import type { Edit } from "../../snapshot/change.ts";
 import type { FrontmatterFault } from "./frontmatter.ts";
 
 /** What becomes of a rule whose scope the agent does not get. */
@@ -16,21 +15,21 @@ export interface ScopeLosses {
     readonly key: string;
     readonly proper: string;
     readonly outcome: ScopeOutcome;
-    /** A symlink leads to the file, and another tool may need `key`. So `mend` adds `proper` and renames nothing. */
+    /** Another tool may need `key`, so the fix adds `proper` beside it. */
+    readonly keepsKey: boolean;
+    /** The symlink by which another tool finds the file. */
     readonly link?: string;
-    readonly mend?: Edit;
   };
   /** `key` is needed, and holds no pattern. */
   "no-patterns": { readonly key: string; readonly outcome: ScopeOutcome };
   "only-exclusions": { readonly key: string };
   /** The list of patterns is not YAML. `proper` is the field as it should be written. */
-  "unreadable-patterns": { readonly proper: string; readonly outcome: ScopeOutcome; readonly mend?: Edit };
+  "unreadable-patterns": { readonly proper: string; readonly outcome: ScopeOutcome };
   "dead-pattern": {
     readonly isOfSkill?: boolean;
     readonly pattern: string;
     readonly form: DeadForm;
     readonly meant?: string;
-    readonly mend?: Edit;
   };
   /** The change deletes or moves the last file that the pattern matched. */
   "emptied-pattern": {

@@ -1,6 +1,6 @@
 // Patterns in `paths` whose form can match nothing.
 
-import { replace } from "../../../edits/fixes.ts";
+import { corrected, replace } from "../../../edits/fixes.ts";
 import { locationIn } from "../../../loading/opened.ts";
 import { type ScopedFile, spanOfPattern } from "../../../loading/scopes/emptied.ts";
 import type { Fact } from "../../../model/losses/index.ts";
@@ -28,19 +28,26 @@ export function* deadPatterns(scope: ScopedFile & Pick<Loaded, "seenAs">): Gener
   const { content, field, patterns } = scope;
   const isBracketed = typeof frontmatterOf(content).values.paths === "string" && /^\[.*\*.*\]$/.test(field.raw);
   for (const pattern of isBracketed ? [field.raw] : new Set(patterns)) {
-    const [form] = DEAD_FORMS.find(([, shape]) => pattern.length <= MAX_PATTERN_LENGTH && shape.test(pattern)) ?? [];
+    const form = deadFormOf(pattern);
     if (!form) continue;
     const span = spanOfPattern(field, pattern);
-    const mend = isBracketed
-      ? quotedList(field)
-      : form === "leading-dot"
-        ? span && withoutDot(content.text, span)
-        : undefined;
+    const isDotted = form === "leading-dot";
+    const undotted = isDotted && span ? withoutDot(content.text, span) : undefined;
     yield {
       at: locationIn(scope, span ?? pointAt(content.text, field)),
-      data: { pattern, form, meant: form === "leading-dot" ? reanchored(pattern) : undefined, mend },
+      data: { pattern, form, meant: isDotted ? reanchored(pattern) : undefined },
+      fix: corrected(scope.path, isBracketed ? quotedList(field) : undotted),
     };
   }
+}
+
+function deadFormOf(pattern: string): DeadForm | undefined {
+  return DEAD_FORMS.find(([, shape]) => pattern.length <= MAX_PATTERN_LENGTH && shape.test(pattern))?.[0];
+}
+
+/** Whether no file can bring a rule with these patterns, as they are written. */
+export function matchesNothing(patterns: readonly string[]): boolean {
+  return patterns.every((pattern) => pattern.startsWith("!") || deadFormOf(pattern));
 }
 
 function quotedList(field: Field): Edit {

@@ -1,3 +1,4 @@
+import { corrected, insert } from "../../../edits/fixes.ts";
 import { isSurelyCredential } from "../../../loading/credentials.ts";
 import { importLoss } from "../../../loading/imports/broken.ts";
 import { isMachinePath } from "../../../loading/imports/grammar.ts";
@@ -33,7 +34,9 @@ export function* unportableImports(project: Project): Generator<Fact<"unportable
     if (file.origin === "local" || !isProse(file) || sign.context !== "prose" || isSurelyCredential(target)) continue;
     const why =
       found.outcome === "loaded" ? (byPath(found) ?? byPunctuation(found) ?? byStart(project, found)) : byPlace(found);
-    if (why) yield { at: { path: file.path, span }, data: { written, target, ...why } };
+    const space = why?.kind === "punctuation" ? insert(span.end - why.mark.length, " ") : undefined;
+    if (why)
+      yield { at: { path: file.path, span }, data: { written, target, ...why }, fix: corrected(file.path, space) };
   }
 }
 

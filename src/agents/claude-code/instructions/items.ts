@@ -7,7 +7,10 @@ import type { Launch } from "../../../model/project.ts";
 import type { Reason } from "../../../model/reason.ts";
 import { firstOfEachPath } from "../../../snapshot/paths.ts";
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
+import { frontmatterOf } from "../frontmatter.ts";
 import { homesOf } from "../homes.ts";
+import { writtenPatterns } from "../paths-field.ts";
+import { matchesNothing } from "./dead-patterns.ts";
 import { sentTextOf } from "./document.ts";
 import { type ClaudeSession, sessionOf } from "./session.ts";
 import { keptOfLater } from "./size-losses.ts";
@@ -21,6 +24,8 @@ export function listArrivals(snapshot: Snapshot, { start, read }: Launch): Item[
       ? possibleFiles(snapshot, session).filter(({ path }) => !startup.has(path))
       : session.opening(read);
   const repeated = repeatedPaths(snapshot, session);
+  const waiting = firstOfEachPath(later);
+  const dead = new Set(read === undefined ? waiting.filter(isNeverMatched) : []);
   return [
     ...session.above.map(
       (path): Item => ({
@@ -33,8 +38,23 @@ export function listArrivals(snapshot: Snapshot, { start, read }: Launch): Item[
       }),
     ),
     ...startup.files.map((file) => itemOf(file, "loaded", repeated)),
-    ...firstOfEachPath(later).map((file) => itemOf(file, "later", repeated)),
+    ...waiting.filter((file) => !dead.has(file)).map((file) => itemOf(file, "later", repeated)),
+    ...[...dead].map(
+      (file): Item => ({
+        ...itemOf(file, "later", repeated),
+        status: "skipped",
+        reason: { cause: "dead-patterns", patterns: patternsOf(file) },
+      }),
+    ),
   ];
+}
+
+function patternsOf({ content }: Loaded): string[] {
+  return writtenPatterns(frontmatterOf(content).values.paths);
+}
+
+function isNeverMatched(file: Loaded): boolean {
+  return file.scope !== undefined && !file.importer && matchesNothing(patternsOf(file));
 }
 
 export function stagesOf(snapshot: Snapshot, session: ClaudeSession): Stage[] {

@@ -3,7 +3,7 @@
 import { frontmatterFault } from "../../../loading/frontmatter-faults.ts";
 import { locationIn } from "../../../loading/opened.ts";
 import { emptiedPatterns, type ScopedFile } from "../../../loading/scopes/emptied.ts";
-import { wrongScopeKey } from "../../../loading/scopes/losses.ts";
+import { unreadScope, wrongScopeKey } from "../../../loading/scopes/losses.ts";
 import type { Location } from "../../../model/location.ts";
 import type { Fact } from "../../../model/losses/index.ts";
 import type { Loader, Project } from "../../../model/project.ts";
@@ -61,8 +61,7 @@ function* unreadScopes(project: Project): Generator<Fact<"unread-scope">> {
     const hasScopeKey = new RegExp(`^(?:${SCOPE_KEYS.join("|")})\\s*[:：]`, "m").test(
       rule.content.text.slice(0, MAX_SEARCHED_LENGTH),
     );
-    if (fault && fault.kind !== "missing" && hasScopeKey)
-      yield { at: locationIn(rule, fault.span), data: { fault, outcome: "always" } };
+    if (fault && fault.kind !== "missing" && hasScopeKey) yield unreadScope(locationIn(rule, fault.span), fault);
   }
 }
 
@@ -72,7 +71,7 @@ function* wrongKeys(project: Project): Generator<Fact<"wrong-scope-key">> {
     if (fieldNamed(fields, KEY) || values.alwaysApply === true) continue;
     const narrows = (key: string): boolean => writtenPatterns(values[key]).some((pattern) => !/^[*/]+$/.test(pattern));
     const field = fields.find(({ key }) => OTHER_KEYS.includes(key) && narrows(key));
-    if (field) yield wrongScopeKey(project.snapshot, rule, field, { proper: KEY, outcome: "always" });
+    if (field) yield wrongScopeKey(project, rule, field, { proper: KEY, outcome: "always" });
   }
 }
 

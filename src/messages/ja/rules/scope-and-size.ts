@@ -62,12 +62,12 @@ export const SCOPE_AND_SIZE_RULES = {
         const { reason, ...advice } = wordFrontmatter(fault);
         return { message: `${agent} ${OUTCOMES[outcome]}: ${reason}`, ...advice };
       },
-      "wrong-scope-key": ({ agent, outcome, key, proper, link }) => ({
+      "wrong-scope-key": ({ agent, outcome, key, proper, keepsKey }) => ({
         message: `${agent} ${OUTCOMES[outcome]}: キー ${key} を認識しません`,
-        help: link
-          ? `${proper} も追加してください。このファイルはシンボリックリンクで共有されており、ほかのツールには ${key} が必要かもしれません。`
+        help: keepsKey
+          ? `ほかのツールが ${key} を使う可能性があるため、${key} は残して ${proper} を追加してください。`
           : `キーを ${proper} に変更してください。`,
-        repair: link ? `${key} を残して ${proper} を追加しました` : renamed(key, proper),
+        repair: keepsKey ? `${key} を残して ${proper} を追加しました` : renamed(key, proper),
       }),
       "no-patterns": ({ agent, outcome, key }) => ({
         message: `${agent} ${OUTCOMES[outcome]}: ${key} にパターンがありません`,
