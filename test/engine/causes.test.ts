@@ -1,17 +1,22 @@
 // A loss that no rule asks for is never reported, and nothing else would say so.
 import { expect, test } from "vitest";
 import { RULES } from "../../rules/index.ts";
-import { AGENTS } from "../../src/agents/index.ts";
 import { lintProject } from "../../src/engine/lint.ts";
 import { projectOf } from "../../src/engine/project.ts";
 import { planFor } from "../../src/session/core.ts";
 import { snapshotOf } from "../../src/testing/memory.ts";
 
-/** With every rule on, and only this agent in use. */
-async function causesAskedOf(id) {
+/** With every rule on, and only these agents in use. */
+async function emptyProject(agents) {
   const rules = Object.fromEntries(RULES.map(({ name }) => [name, "warn"]));
-  const plan = await planFor({ value: { agents: [id], rules }, name: "config", file: "/repo/config" }, {});
-  const project = projectOf(snapshotOf({}, {}), plan);
+  const plan = await planFor({ value: { agents, rules }, name: "config", file: "/repo/config" }, {});
+  return { plan, project: projectOf(snapshotOf({}, {}), plan) };
+}
+
+const AGENTS = (await emptyProject(["codex"])).project.knownAgents;
+
+async function causesAskedOf(id) {
+  const { plan, project } = await emptyProject([id]);
   const asked = new Set();
   project.losses = (...causes) => {
     for (const cause of causes) asked.add(cause);

@@ -120,7 +120,7 @@ test.for([
 });
 
 test.for([
-  ["Amp imports the rule", 'globs: "db/**"', { "AGENTS.md": `See @${RULE}\n`, "CLAUDE.md": "@AGENTS.md\n" }],
+  ["Amp imports the rule", 'globs: "db/**"', { "AGENTS.md": `See @${RULE}\n`, ".amp/settings.json": "{}" }],
   ["it holds another of Cursor's keys", 'globs: "db/**"\nalwaysApply: false', {}],
   ["a manifest names its folder", 'globs: "db/**"', { ".cursor-plugin/plugin.json": '{ "rules": ".claude/rules" }' }],
 ])("the key of another tool stays where %s", async ([, fields, others]) => {
