@@ -1,6 +1,6 @@
-import { command, defineRule, edit, excerpt, MANIFESTS, type StaleReference, staleReferencesOf } from "../src/kit.ts";
+import { command, defineRule, excerpt, MANIFESTS, type StaleReference, staleReferencesOf } from "../src/kit.ts";
 
-type Data = Pick<StaleReference, "target" | "runner" | "successor" | "commit"> & { written: string; proper?: string };
+type Data = Omit<StaleReference, "path" | "span" | "cause" | "fix">;
 
 const GUIDE = "# Orchard\n\nRead `notes/checks.md` before you commit.\n";
 const CHECKS = "# Checks\n\nRun the tests.\n";
@@ -56,14 +56,14 @@ export default defineRule({
     }),
   },
   *check({ project }) {
-    for (const { path, span, cause, repair, ...data } of staleReferencesOf(project)) {
+    for (const { path, span, cause, fix, ...data } of staleReferencesOf(project)) {
       yield {
         path,
         span,
         subject: `${data.runner ?? "path"}:${data.written}`,
         related: [{ path: data.target }],
-        say: [cause, { ...data, proper: repair?.text }],
-        fix: repair && { safety: repair.safety, changes: [edit(path, ...repair.edits)] },
+        say: [cause, data],
+        fix,
       };
     }
   },

@@ -1,8 +1,7 @@
 // What a rule is written with. The built-in rules import nothing else, so a plugin can do what they do. All of it is
 // public, and is kept for good.
 export { PERSONAL_FILES } from "./agents/names.built.ts";
-export { staleReferencesOf } from "./analyses/references/stale.ts";
-export type { StaleReference } from "./analyses/references/staleness.ts";
+export { type StaleReference, staleReferencesOf } from "./analyses/references/stale.ts";
 export { MANIFESTS } from "./analyses/references/tasks.ts";
 export { addField } from "./edits/fields.ts";
 export { edit, insert, replace, safe, unsafe } from "./edits/fixes.ts";

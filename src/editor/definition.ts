@@ -1,7 +1,7 @@
 // Where an import, a link, a path in code or a task's name leads.
 import type { Location } from "vscode-languageserver";
 import { targetOf } from "../analyses/references/paths.ts";
-import { basesOf, holderOf } from "../analyses/references/places.ts";
+import { basesOf, referrerOf } from "../analyses/references/places.ts";
 import { type Reference, referencesIn } from "../analyses/references/references.ts";
 import { manifestsFor } from "../analyses/references/tasks.ts";
 import { type Import, importsIn } from "../model/imports.ts";
@@ -32,7 +32,7 @@ export function definitionAt(scene: Scene, { path }: Page, offset: number): Prom
     const file = project.files.find((each) => each.path === path);
     if (!file) return undefined;
     const definitionOf = (reference: Reference): Location | undefined => {
-      const bases = basesOf(holderOf(project, file), reference);
+      const bases = basesOf(referrerOf(project, file), reference);
       if (reference.kind !== "command") return firstFile(bases.map((base) => targetOf(reference, base)));
       const { written } = reference;
       const [definer] = manifestsFor(snapshot, reference, bases).flatMap((source) => source.definerOf(written) ?? []);

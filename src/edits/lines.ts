@@ -20,12 +20,17 @@ export function hasLine(content: Content | undefined, line: Line): boolean {
   return content !== undefined && wordingsIn(content).has(wordingOf(line));
 }
 
+const LABEL = /\[`?([^\s`[\]]{1,200})`?\](?=\(([^\s()]{1,500}))/g;
+
 /** Each run of a path's characters, without a leading "./", "../" or variable, and without what ends a sentence. */
 const pathsOn = oncePer(({ text }: Line) => {
-  const runs = text.replace(/\$\{?\w+\}?\\?"?\//g, " ").match(/[\p{L}\p{N}_./+-]+/gu) ?? [];
+  // A link's text that repeats part of its address is no second path.
+  const unlabelled = text.replace(LABEL, (all, label: string, address: string) => (address.includes(label) ? "" : all));
+  const runs = unlabelled.replace(/\$\{?\w+\}?\\?"?\//g, " ").match(/[\p{L}\p{N}_./+-]+/gu) ?? [];
   // Japanese sets no space around a path.
   const asciiRuns = runs.flatMap((run) => run.match(/[\w./+-]+/g) ?? []);
-  return new Set([...runs, ...asciiRuns].map(bare));
+  // A bare word, such as "docs", is mostly just a word.
+  return new Set([...runs, ...asciiRuns].filter((run) => /\/|\../.test(run)).map(bare));
 });
 
 function bare(path: string): string {
@@ -37,10 +42,8 @@ function bare(path: string): string {
 export function namesPlace(line: Line, to: string, from: string): boolean {
   const names = bare(to).split("/");
   const ends = names.map((_, at) => names.slice(at).join("/"));
-  const old = `/${bare(from)}`;
-  return ends.some((end, at) => {
-    // A bare word, such as "docs", is mostly just a word.
-    if (!/[./]/.test(end) || !pathsOn(line).has(end)) return false;
-    return !old.endsWith(`/${end}`) || (at === 0 && end.includes("/") && pathsOn(line).has(bare(from)));
-  });
+  const old = bare(from);
+  const named = pathsOn(line);
+  if (!ends[0] || ends[0] === old) return false;
+  return (named.has(ends[0]) && named.has(old)) || ends.some((end) => named.has(end) && !`/${old}`.endsWith(`/${end}`));
 }

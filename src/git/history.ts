@@ -12,9 +12,10 @@ export interface PastCommit {
 
 /** By first parents, the newest first. So a merged branch is one change, and each state is one that the team had. */
 export async function readMainLine(repository: Repository): Promise<PastCommit[]> {
+  // From git 2.29 on, --first-parent also compares a merge with that parent.
   const walk = [
     "--first-parent",
-    "--diff-merges=first-parent",
+    "--encoding=UTF-8",
     "--root",
     "--ignore-missing",
     "--no-show-signature",

@@ -35,6 +35,15 @@ const mends = (row, path, at, after, says = /./) => ({
 });
 const follows = (before, at, after, ...rest) => mends(move(guide(before), ...rest), "CLAUDE.md", at, after);
 
+/** It is reported, and only `--unsafe` makes `after` of it. */
+const doubts = (row, at, after, says = /was moved/) => ({
+  ...row,
+  at: [at].flat().map((place) => `CLAUDE.md:${place}`),
+  says,
+  unsafely: guide(after),
+});
+const ONE_LINER = 'export * from "./impl";\n';
+
 const PLUGIN = { ".claude-plugin/plugin.json": JSON.stringify({ name: "kit" }) };
 const WORKSPACE = { "package.json": JSON.stringify({ workspaces: ["apps/*"] }) };
 const inWeb = (text) =>
@@ -48,6 +57,20 @@ const inWeb = (text) =>
 
 ruleCases("no-stale-reference", {
   silent: {
+    "struck-out text": move(guide("~~`notes/checks.md`, [a](gone.md)~~ <del>`notes/checks.md`</del>")),
+    "a route": move(guide("Call `GET /notes/checks.md`, `/notes/` or `curl /notes/checks.md`.")),
+    "a file that the site serves": move(guide("Serve `/notes/checks.md`."), OLD, `public/${OLD}`),
+    "a file at the site's root": move(guide("Serve `/robots.txt`."), "robots.txt", "www/robots.txt"),
+    "a URL's query": move(guide(`\`curl "https://example.com/get?a=1&path=${OLD}"\` \`curl host/get?path=${OLD}\``)),
+    "the text of a link to another site": move(guide(`[\`${OLD}\`](https://example.com/${OLD}) [\`${OLD}\`][fork]`)),
+    "an imported changelog": move({ ...guide("@CHANGELOG.md"), "CHANGELOG.md": `- Added \`${OLD}\`: [see](${OLD})\n` }),
+    "a line that has the new path in any form": move(
+      guide([`[new](${NEW})`, `${NEW}.`, `\`./${NEW}\``, `${NEW}へ`].map((to) => `\`${OLD}\` ${to}`).join("\n")),
+    ),
+    "a line that has the new name": move(guide(`\`${OLD}\` became list.md`), OLD, "notes/list.md"),
+    "a line that has the new folder": move(guide("`notes/` is to become handbook/")),
+    "a line that has the path without its folder": move(guide(`\`${OLD}\` or \`checks.md\``), OLD, "checks.md"),
+    "a line that has the script's new name": scriptRename("`npm run prettify` is to become `format`"),
     "a path that never existed": deletion(guide("Name tests like `src/checks.md`.")),
     "a path in code, with no change to judge": guide("Read `notes/checks.md`."),
     "a path in prose": move(guide("Read notes/checks.md.")),
@@ -137,6 +160,113 @@ ruleCases("no-stale-reference", {
     "a recipe that keeps an alias": tasks("`just t`", "justfile", "t:\n  x\n", "alias t := test\ntest:\n  x\n"),
   },
   reports: {
+    "a line that the change writes": doubts(
+      change(
+        {},
+        { ...guide(`See \`${OLD}\`.`), [OLD]: CHECKS },
+        { ...guide(`Never recreate \`${OLD}\`.`), [NEW]: CHECKS },
+      ),
+      "1:17",
+      `Never recreate \`${NEW}\`.`,
+    ),
+    "a line that named something dead already": doubts(
+      move(guide(`Gone: \`lib/a.ts\`, \`${OLD}\``)),
+      "1:20",
+      `Gone: \`lib/a.ts\`, \`${NEW}\``,
+    ),
+    "a line that also names a branch, or what is built": mends(
+      move({ ...guide(`\`${OLD}\` \`origin/main\` \`dist/a.js\``), ".gitignore": "dist\n" }),
+      "CLAUDE.md",
+      "1:2",
+      `\`${NEW}\` \`origin/main\` \`dist/a.js\``,
+    ),
+    "a line in a log": doubts(
+      move(guide(`## [1.2.0] - 2026-01-05\n### Added\n\`${OLD}\`\n## Notes\n- 2026-01-05: \`${OLD}\``)),
+      ["3:2", "5:16"],
+      `## [1.2.0] - 2026-01-05\n### Added\n\`${NEW}\`\n## Notes\n- 2026-01-05: \`${NEW}\``,
+    ),
+    "a bare name": doubts(move(guide("`a.md`"), "a.md", "b.md"), "1:2", "`b.md`"),
+    "a path from /, which may be an address": doubts(move(guide(`\`/${OLD}\``)), "1:2", `\`/${NEW}\``),
+    "a shell's comment and output": doubts(
+      move(guide(`\`\`\`sh\n$ ls # ${OLD}\n${OLD}\n\`\`\``)),
+      ["2:8", "3:1"],
+      `\`\`\`sh\n$ ls # ${NEW}\n${NEW}\n\`\`\``,
+    ),
+    ...Object.fromEntries(
+      ["notes/checks.txt", "notes/checks.md.off", "notes/checks.old.md", "notes.off/checks.md", "old/2026.md"].map(
+        (to) => [`a file that becomes ${to}`, doubts(move(guide(`\`${OLD}\``), OLD, to), "1:2", `\`${to}\``)],
+      ),
+    ),
+    "a one-line file whose twin comes with another module": doubts(
+      change(
+        guide("`auth/index.ts`"),
+        { "auth/index.ts": ONE_LINER, "auth/impl.ts": "login()" },
+        { "billing/index.ts": ONE_LINER, "billing/impl.ts": "charge()" },
+      ),
+      "1:2",
+      "`billing/index.ts`",
+    ),
+    "a one-line file whose folder moves whole": mends(
+      change(
+        guide("`auth/index.ts`"),
+        { "auth/index.ts": ONE_LINER, "auth/impl.ts": "login()" },
+        { "login/index.ts": ONE_LINER, "login/impl.ts": "login()" },
+      ),
+      "CLAUDE.md",
+      "1:2",
+      "`login/index.ts`",
+    ),
+    "a program that moves to the root": follows(
+      "`bin/a.sh -v; cat bin/a.sh`",
+      ["1:2", "1:19"],
+      "`./a.sh -v; cat a.sh`",
+      "bin/a.sh",
+      "a.sh",
+    ),
+    "a cd into a folder that moves, and not what follows it": doubts(
+      move(guide("```sh\ncd web\n./bin/dev.sh\n```"), "web/bin/dev.sh", "app/bin/dev.sh"),
+      "2:4",
+      "```sh\ncd app\n./bin/dev.sh\n```",
+    ),
+    "a cd into a package that moves, and not its script": mends(
+      change(
+        guide("`cd apps/web && npm run dev`"),
+        { "apps/web/package.json": scripts({ dev: "vite" }) },
+        { "apps/site/package.json": scripts({ dev: "vite" }) },
+      ),
+      "CLAUDE.md",
+      "1:5",
+      "`cd apps/site && npm run dev`",
+    ),
+    ...Object.fromEntries(
+      ["./deploy $@", "./deploy $(@F)", "$(DEPLOY)"].map((recipe) => {
+        const makefile = (name) => `DEPLOY = ./deploy $@\n${name}:\n\t${recipe}\n`;
+        const row = tasks("`make staging`", "Makefile", makefile("staging"), makefile("live"));
+        return [`a target whose recipe is ${recipe}`, doubts(row, "1:7", "`make live`", /renamed/)];
+      }),
+    ),
+    "a script that leaves its pre-script behind": doubts(
+      tasks(
+        "`npm run a`",
+        "package.json",
+        scripts({ prea: "check", a: "ship" }),
+        scripts({ prea: "check", b: "ship" }),
+      ),
+      "1:10",
+      "`npm run b`",
+      /renamed/,
+    ),
+    ...Object.fromEntries(
+      ["build/rules.inc", "build/*.inc"].map((include) => [
+        `a target behind "include ${include}"`,
+        mends(
+          tasks("`make t`", "build/rules.inc", "t:\n\tx\n", "test:\n\tx\n", { Makefile: `include ${include}\n` }),
+          "CLAUDE.md",
+          "1:7",
+          "`make test`",
+        ),
+      ]),
+    ),
     "a code span": mends(
       move(guide("Read `notes/checks.md`.")),
       "CLAUDE.md",
@@ -211,9 +341,9 @@ ruleCases("no-stale-reference", {
       "`npm\u00a0run\u00a0format`",
     ),
     "each way of writing it": follows(
-      "`./notes/checks.md`\n`/notes/checks.md`\n`notes/checks.md:12`\n[a](notes/checks.md#top 'A')\n\n[b]: notes/checks.md",
-      ["1:2", "2:2", "3:2", "4:5", "6:6"],
-      "`./handbook/checks.md`\n`/handbook/checks.md`\n`handbook/checks.md:12`\n[a](handbook/checks.md#top 'A')\n\n[b]: handbook/checks.md",
+      "`./notes/checks.md`\n[c](/notes/checks.md)\n`notes/checks.md:12`\n[a](notes/checks.md#top 'A')\n\n[b]: notes/checks.md",
+      ["1:2", "2:5", "3:2", "4:5", "6:6"],
+      "`./handbook/checks.md`\n[c](/handbook/checks.md)\n`handbook/checks.md:12`\n[a](handbook/checks.md#top 'A')\n\n[b]: handbook/checks.md",
     ),
     "a link whose text is its path": follows(
       `[${OLD}](${OLD}) [\`${OLD}\`](${OLD})`,
@@ -227,7 +357,13 @@ ruleCases("no-stale-reference", {
       `[${NEW}](../${NEW})`,
     ),
     "a link whose text is its name": follows("[a.md](a.md)", "1:8", "[a.md](b/a.md)", "a.md", "b/a.md"),
-    "a new name that a link must escape": follows(`[a](${OLD})`, "1:5", "[a](my%20%28new%29.md)", OLD, "my (new).md"),
+    "a new name that a link must escape": follows(
+      `[a](${OLD})`,
+      "1:5",
+      "[a](notes/my%20%28new%29.md)",
+      OLD,
+      "notes/my (new).md",
+    ),
     "a path in a command": follows(
       "`cat notes/checks.md`\n```sh\nwc ./notes/checks.md\n```",
       ["1:6", "3:4"],

@@ -19,16 +19,17 @@ const historyOf = async (repo) =>
     ({ line, fix, message }) => `${line} ${fix} ${message}`,
   );
 
-test("the hook mends a partly staged file in the commit and on disk, and commits no unstaged work", () => {
+test("the hook mends a partly staged file in the commit and on disk, and leaves unstaged lines alone", () => {
+  const note = "Ask why `notes/checks.md` and `npm run vet` went.\n";
   const guide = (path, script) => `# Guide\n\nRead \`${path}\`, then run \`npm run ${script}\`.\n`;
   const repo = Repo.create({
     committed: { "CLAUDE.md": guide("notes/checks.md", "vet"), "notes/checks.md": CHECKS, ...scripts({ vet: "tsc" }) },
     staged: { ...moved("notes/checks.md", "docs/checks.md"), ...scripts({ check: "tsc" }) },
-    unstaged: { "CLAUDE.md": `${guide("notes/checks.md", "vet").replace("Read", "First read")}Be brief.\n` },
+    unstaged: { "CLAUDE.md": `${guide("notes/checks.md", "vet")}${note}` },
   }).installHook();
   expect(repo.commit().status).toBe(0);
   expect(repo.inHead("CLAUDE.md")).toBe(guide("docs/checks.md", "check"));
-  expect(repo.onDisk("CLAUDE.md")).toBe(`${guide("docs/checks.md", "check").replace("Read", "First read")}Be brief.\n`);
+  expect(repo.onDisk("CLAUDE.md")).toBe(`${guide("docs/checks.md", "check")}${note}`);
 });
 
 test("one commit mends a link, an import, a symlink, a hook and a plugin's path", () => {
@@ -85,6 +86,17 @@ test("a folder has moved whole though a file in it was rewritten, and a repair t
   expect(stdout.match(/^fixed/gm)).toHaveLength(1);
 });
 
+test("a path into a submodule follows it", () => {
+  const repo = Repo.create({ staged: { "CLAUDE.md": "Read `libs/s/README.md`.\n" } });
+  const link = (path) => repo.git("update-index", "--add", "--cacheinfo", `160000,${"1".repeat(40)},${path}`);
+  link("libs/s");
+  repo.git("commit", "-qm", "start");
+  repo.git("update-index", "--force-remove", "libs/s");
+  link("ext/s");
+  repo.cli(["--staged", "--fix", "--restage"]);
+  expect(repo.onDisk("CLAUDE.md")).toBe("Read `ext/s/README.md`.\n");
+});
+
 test("a link to a file that has not been added says so", async () => {
   const repo = Repo.create({ staged: { "CLAUDE.md": "[a](a.md)\n" }, unstaged: { "a.md": CHECKS } });
   const { findings } = await lint({ cwd: repo.directory, staged: true });
@@ -134,8 +146,9 @@ describe("--history", () => {
   });
 
   test("takes a merged branch for one change, and passes over an empty commit", async () => {
-    const repo = withCommits({ "CLAUDE.md": "Read `a.md`.\n", "a.md": CHECKS });
+    const repo = withCommits({ "CLAUDE.md": "Read `./a.md`.\n", "a.md": CHECKS });
     repo.git("config", "log.diffMerges", "combined");
+    repo.git("config", "i18n.logOutputEncoding", "UTF-16");
     repo.git("checkout", "-qb", "side");
     repo.stage(moved("a.md", "b.md")).git("commit", "-qm", "move");
     repo.git("checkout", "-q", "-");

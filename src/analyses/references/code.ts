@@ -20,7 +20,12 @@ export interface Code {
 const CODE_SPAN = /(?<![`\\])(`{1,3})(?!`)((?:[^\n]|\n(?![ \t]*(?:[\r\n|]|[-*+] |\d+\. ))){1,1000}?)(?<!`)\1(?!`)/g;
 const SHELL_FENCE = /^[ \t>]*[`~]{3,}\s*(?:(?:ba|z)?sh|shell|console)\b/i;
 
-/** `prose` is the text with its code and comments blanked out, so that offsets still hold. */
+/** Within one paragraph. */
+const STRUCK_OUT = /~~(?=[^\s~])(?:[^~\n]|~(?!~)|\n(?!\s*\n)){1,1000}~~|<(del|s|strike)>[\s\S]{0,1000}?<\/\1>/g;
+/** The text of a link to another site, or of one whose address stands elsewhere, names nothing in this repository. */
+const FOREIGN_LABEL = /(?<=\[)[^[\]\n]{1,200}(?=\](?:\(<?(?:[a-z]+:)?\/\/|\[))/g;
+
+/** Comments and struck-out text are in neither. `prose` has them and the code blanked out, so that offsets still hold. */
 export function splitCode(content: Content): { readonly code: Code[]; readonly prose: string } {
   const { text } = content;
   const blocks = codeBlocksOf(content);
@@ -31,7 +36,11 @@ export function splitCode(content: Content): { readonly code: Code[]; readonly p
   });
   const outsideCode = blankedOut(outsideBlocks, spans);
   const comments = [...commentsOf(outsideCode)];
-  const live = blankedOut(text, comments);
+  const uncommented = blankedOut(outsideCode, comments);
+  const all = (within: string, pattern: RegExp): Snippet[] => wordsOf({ start: 0, text: within }, pattern);
+  const struckOut = all(uncommented, STRUCK_OUT);
+  const prose = blankedOut(uncommented, struckOut);
+  const live = [comments, struckOut, all(prose, FOREIGN_LABEL)].reduce(blankedOut, text);
   const code: Code[] = [
     ...spans.map((span) => ({ kind: "span" as const, lines: [span] })),
     ...blocks.map((block) => ({
@@ -40,11 +49,11 @@ export function splitCode(content: Content): { readonly code: Code[]; readonly p
     })),
   ];
   const isLive = ({ lines: [first] }: Code): boolean => first !== undefined && live.startsWith(first.text, first.start);
-  return { code: code.filter(isLive), prose: blankedOut(outsideCode, comments) };
+  return { code: code.filter(isLive), prose };
 }
 
 /** The words of a snippet, with their places. `pattern` says what a word is. */
-export function wordsOf({ start, text }: Snippet, pattern: RegExp): Snippet[] {
+export function wordsOf({ start, text }: Omit<Snippet, "end">, pattern: RegExp): Snippet[] {
   return [...text.matchAll(pattern)].map(({ index, 0: word }) => ({
     start: start + index,
     end: start + index + word.length,

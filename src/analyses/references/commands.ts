@@ -14,6 +14,8 @@ export interface CommandReference {
   readonly isShorthand?: boolean;
   /** The folder that `cd` or an option names. */
   readonly directory?: string;
+  /** It stands in a shell's comment or output, and so is not part of a command. */
+  readonly isInRemark?: boolean;
   /** The workspace package that an option names. */
   readonly workspace?: string;
 }

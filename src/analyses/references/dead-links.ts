@@ -5,34 +5,33 @@ import { oncePer } from "../../snapshot/memo.ts";
 import { leavesRepository, parentOf } from "../../snapshot/paths.ts";
 import { isWithinAny, linesOf, type Span } from "../../text/text.ts";
 import { type PathReference, rewrite, targetOf } from "./paths.ts";
-import { basesOf, type Holder, isIgnored, mayResolve, namesakesOf } from "./places.ts";
-import { repairOf, type Staleness } from "./staleness.ts";
+import { basesOf, isIgnored, mayResolve, namesakesOf, type Referrer } from "./places.ts";
+import { rewritten, type Staleness } from "./repair.ts";
 
 /** A link from "/" is as often a page of a site, and so is one with no extension. */
 const RELATIVE_FILE = /^[^/].*(?:\.[a-z]\w*|\/)$/i;
 /** How a blank is written: `[name]`, `NNNN`, `path/to/`. */
 const BLANK = /\[|([A-Z])\1\1|(?:^|\/)path\/to\//;
 
-export function deadLink(holder: Holder, link: PathReference): Staleness | undefined {
-  const { now } = holder;
-  const folder = parentOf(holder.path);
+export function deadLink(file: Referrer, link: PathReference): Staleness | undefined {
+  const { now } = file;
+  const folder = parentOf(file.path);
   const target = targetOf(link, folder);
-  if (link.kind !== "link") return undefined;
   if (!RELATIVE_FILE.test(link.path) || BLANK.test(link.path) || leavesRepository(target)) return undefined;
-  const bases = basesOf(holder, link);
+  const bases = basesOf(file, link);
   if (mayResolve(now, link, bases)) return undefined;
   const targets = bases.map((base) => targetOf(link, base)).filter((each) => !leavesRepository(each));
-  if (mayBeSample(holder, link, bases, targets) || targets.some((each) => isIgnored(now, each))) return undefined;
+  if (mayBeSample(file, link, bases, targets) || targets.some((each) => isIgnored(now, each))) return undefined;
 
   const unadded = targets.find((each) => now.absence(each) === "untracked");
   if (unadded) return { cause: "unadded", target: unadded };
-  const [meant, ...rivals] = namesakesOf(now, folder, target).filter((path) => path !== holder.path);
+  const [meant, ...rivals] = namesakesOf(now, folder, target).filter((path) => path !== file.path);
   const text = meant && !rivals.length ? rewrite(link, folder, meant) : undefined;
-  return { cause: "dead-link", target, repair: repairOf(link, text, "unsafe") };
+  return { cause: "dead-link", target, ...rewritten(file, link, text) };
 }
 
 function mayBeSample(
-  { now, kind, content }: Holder,
+  { now, kind, content }: Referrer,
   link: PathReference,
   bases: readonly string[],
   targets: string[],
@@ -56,7 +55,9 @@ const samplesIn = oncePer(({ text }: Content): Span[] => {
     const [fence, label] = /^\s*```+\s*([^\s`]*)[^`]*$/.exec(line) ?? [];
     if (tag && !slash) tags.set(tag, start);
     if (fence && (label || !fences.length)) fences.push(start);
-    const opened = tag && slash ? tags.get(tag) : fence && fences.at(-1) !== start ? fences.pop() : undefined;
+    let opened: number | undefined;
+    if (tag && slash) opened = tags.get(tag);
+    else if (fence && fences.at(-1) !== start) opened = fences.pop();
     if (opened !== undefined) samples.push({ start: opened, end });
   }
   return samples;

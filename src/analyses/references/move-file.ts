@@ -33,7 +33,8 @@ function pathEdits({ snapshot }: Project, { path, content }: TextFile, folder: s
   return referencesIn(content).flatMap((reference) => {
     if (reference.kind === "command" || reference.written.startsWith("/")) return [];
     const target = targetOf(reference, parentOf(path));
-    const [isDotted, isThere] = [DOTTED.test(reference.written), snapshot.resolve(target).kind !== "missing"];
+    const isDotted = DOTTED.test(reference.written);
+    const isThere = snapshot.resolve(target).kind !== "missing";
     const isRelative = reference.kind === "link" ? isDotted || isThere : isDotted && isThere && !reference.directory;
     const text = isRelative ? rewrite(reference, folder, target) : undefined;
     return text === undefined ? [] : replace(reference.span, text);

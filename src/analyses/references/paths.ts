@@ -5,7 +5,7 @@ import type { Span } from "../../text/text.ts";
 import { type Code, type Snippet, wordsOf } from "./code.ts";
 
 export interface PathReference {
-  /** A "span" is a whole code span. A "word" is one among others, as in a command. A "mention" follows an "@". */
+  /** A "span" is a whole code span. A "word" is one among others, as in a command. A "mention" follows "@" or "mdc:". */
   readonly kind: "link" | "span" | "word" | "mention";
   /** Of the path alone, without `:line` or `#part`. */
   readonly span: Span;
@@ -18,6 +18,12 @@ export interface PathReference {
   readonly label?: Snippet;
   /** The folder to which a `cd` before it has gone. */
   readonly directory?: string;
+  /** It is what `cd`, or an option such as `--prefix`, is given. */
+  readonly isDirectory?: boolean;
+  /** It is the first word of a command, and needs a slash to be found. */
+  readonly isProgram?: boolean;
+  /** It stands in a shell's comment or output, or in code that is no command. */
+  readonly isInRemark?: boolean;
 }
 
 /** Such a path is surely meant from the folder of its file, or from where its command runs. */
@@ -42,6 +48,13 @@ const WORD = /(?!>)(?:[^\s"'=;&,|()]|\([^\s()]*\)|\)(?=\/))+/g;
 const QUOTED = /"[^"]*"|'[^']*'/g;
 /** A prompt or a script's path shows a command, whatever the block's label. */
 const COMMAND_LINE = /^\s*(?:\$ |\.\/)/;
+/** A program's name is not capitalised, as `GET` or `Error:` is. */
+const STARTS_AS_COMMAND = /^\s*(?:[^\sA-Z]|\w+=)/;
+const BEFORE_PROGRAM = /(?:^|[$;&|(]|\b[A-Z_]+=\S*\s)\s*["']?$/;
+const BEFORE_DIRECTORY = /(?:(?:^|[\s(;&])cd|\s(?:-C|--dir|--directory|--prefix|--cwd))[ =]["']?$/;
+const LOOK_BACK = 100;
+/** A URL, with its query, which may hold what looks like a path. */
+const ADDRESS = /(?:(?<![a-z])[a-z]{1,20}:\/\/|(?<=[\w/])\?(?=\w{1,40}=))[^\s"']*/gi;
 /** Its bare words are packages, even `chart.js`. */
 const INSTALL = /\b(?:p?npm|yarn|bun) (?:global )?(?:i|install|add) /;
 /** Before a document. Before anything else, it may start a package's name. */
@@ -58,7 +71,7 @@ export function linksIn(text: string): PathReference[] {
     const [start = 0, end = 0] = indices?.[1] ?? indices?.[2] ?? [];
     const destination = text.slice(start, end);
     const path = destination.replace(CURSOR_SCHEME, "");
-    const found = referenceAt(path === destination ? "link" : "span", { start, end, text: path });
+    const found = referenceAt(path === destination ? "link" : "mention", { start, end, text: path });
     if (!found) return [];
     const label = /(?<=\[)[^\s[\]]+$/.exec(text.slice(Math.max(0, index - MAX_LABEL_LENGTH), index))?.[0] ?? "";
     const [at, word] = [index - label.length, label.replace(SUFFIX, "")];
@@ -68,7 +81,7 @@ export function linksIn(text: string): PathReference[] {
 
 /** In a command, a skill or a Cursor rule, these are how a file is attached. */
 export function mentionsIn(prose: string): PathReference[] {
-  const words = wordsOf({ start: 0, end: prose.length, text: prose }, MENTION);
+  const words = wordsOf({ start: 0, text: prose }, MENTION);
   return words.flatMap((word) => referenceAt("mention", word) ?? []);
 }
 
@@ -78,11 +91,19 @@ export function pathsIn(kind: Code["kind"], line: Snippet): PathReference[] {
   if (whole && !/[\s"'=]/.test(line.text)) return [whole];
   if (kind === "block" && !COMMAND_LINE.test(line.text)) return [];
   const looksLikePath = kind === "span" && !INSTALL.test(line.text) ? /\/|\.\w/ : /\//;
-  const words = wordsOf(line, WORD).filter(({ text }) => looksLikePath.test(text));
+  const local = { ...line, text: line.text.replace(ADDRESS, (address) => "*".repeat(address.length)) };
+  const isInRemark = kind === "span" && !STARTS_AS_COMMAND.test(line.text);
+  const words = wordsOf(local, WORD).map((word) => {
+    const offset = word.start - line.start;
+    const before = line.text.slice(Math.max(0, offset - LOOK_BACK), offset);
+    const isDirectory = BEFORE_DIRECTORY.test(before);
+    const found = isDirectory || looksLikePath.test(word.text) ? referenceAt("word", word) : undefined;
+    return found && { ...found, isDirectory, isInRemark, isProgram: BEFORE_PROGRAM.test(before) };
+  });
   const quoted = wordsOf(line, QUOTED).filter(({ text }) => text.includes(" ") && text.includes("/"));
   return [
     whole,
-    ...words.map((word) => referenceAt("word", word)),
+    ...words,
     ...quoted.map(({ start, end, text }) =>
       referenceAt("span", { start: start + 1, end: end - 1, text: text.slice(1, -1) }),
     ),
@@ -114,15 +135,23 @@ function unescaped(destination: string): string {
 }
 
 /** Where it leads if it is read from `base`. */
-export function targetOf({ path, directory }: PathReference, base: string): string {
+export function targetOf({ path, directory }: Pick<PathReference, "path" | "directory">, base: string): string {
   return joinPath(directory && !path.startsWith("/") ? joinPath(base, directory) : base, path);
 }
 
 /** `target`, written as the reference is, from `base`. Undefined if it cannot stand in that place. */
-export function rewrite(reference: PathReference, base: string, target: string): string | undefined {
+export function rewrite(
+  reference: PathReference,
+  base: string,
+  target: string,
+  isExecutable = false,
+): string | undefined {
   const { kind, written, directory = "" } = reference;
   const relative = relativePath(written.startsWith("/") ? base : joinPath(base, directory), target);
-  const prefix = relative.startsWith("../") ? "" : (/^\.?\//.exec(written)?.[0] ?? "");
+  const isRun = reference.isProgram || (kind === "span" && isExecutable);
+  const losesItsSlash = isRun && !reference.isAnchored && written.includes("/") && !relative.includes("/");
+  const oldPrefix = /^\.?\//.exec(written)?.[0] ?? (losesItsSlash ? "./" : "");
+  const prefix = relative.startsWith("../") ? "" : oldPrefix;
   const path = prefix + relative + (written.endsWith("/") ? "/" : "");
   if (NOT_LITERAL.test(path) || ((kind === "word" || kind === "mention") && /[\s"'=;&,()]/.test(path)))
     return undefined;

@@ -1,5 +1,6 @@
 // Where a reference is read from.
 
+import { isProse } from "../../loading/names.ts";
 import type { AgentFile, Project } from "../../model/project.ts";
 import { reachedPaths } from "../../model/views.ts";
 import { once, oncePer } from "../../snapshot/memo.ts";
@@ -17,8 +18,8 @@ import type { Snapshot } from "../../snapshot/snapshot.ts";
 import { type PathReference, targetOf } from "./paths.ts";
 import type { Reference } from "./references.ts";
 
-/** A file that holds references. */
-export interface Holder extends AgentFile {
+/** A file that holds references, with what decides where they lead. */
+export interface Referrer extends AgentFile {
   readonly now: Snapshot;
   /** The folders of the files that import it or link to it. */
   readonly governed: readonly string[];
@@ -26,7 +27,17 @@ export interface Holder extends AgentFile {
   readonly isShipped: boolean;
 }
 
-export function holderOf(project: Project, file: AgentFile): Holder {
+/** The names that are customary for a record of past releases. */
+const CHANGELOG = /(?:^|\/)(?:change[-_]?log|changes|history|news|release[-_]?notes)\.\w+$/i;
+
+/** The files that give directions. Imported code, data and changelogs give none. */
+export const referrersOf = oncePer((project: Project): Referrer[] => {
+  const givesDirections = (file: AgentFile): boolean =>
+    file.kind !== "instructions" || (isProse(file) && !CHANGELOG.test(file.path));
+  return project.files.filter(givesDirections).map((file) => referrerOf(project, file));
+});
+
+export function referrerOf(project: Project, file: AgentFile): Referrer {
   const bringers = new Set([file.path]);
   for (const each of bringers) {
     for (const { id } of file.agents) bringers.add(reachedPaths(project, id, ROOT).get(each)?.via ?? each);
@@ -44,12 +55,14 @@ const pluginFoldersOf = oncePer((project: Project) =>
 );
 
 /** The folders that a reference may be read from, the nearest first. */
-export function basesOf(holder: Holder, { kind, written }: Reference): readonly string[] {
+export function basesOf(file: Referrer, { kind, written }: Reference): readonly string[] {
   if (written.startsWith("/")) return [ROOT];
-  return basesByForm(holder)[written.startsWith("../") ? "upwards" : kind === "link" ? "link" : "code"]();
+  const { upwards, link, code } = basesByForm(file);
+  if (written.startsWith("../")) return upwards();
+  return kind === "link" ? link() : code();
 }
 
-const basesByForm = oncePer(({ path, governed }: Holder) => {
+const basesByForm = oncePer(({ path, governed }: Referrer) => {
   const above = chainTo(parentOf(path)).reverse();
   const homes = above.filter((folder) => folder !== ROOT && nameOf(folder).startsWith(".")).map(parentOf);
   const adding = (others: readonly string[]): (() => string[]) =>

@@ -1,4 +1,5 @@
 // Makefiles and justfiles, read as far as can be done without running them.
+import { indexBy } from "../../model/group-by.ts";
 import type { Content } from "../../snapshot/content.ts";
 import { oncePer } from "../../snapshot/memo.ts";
 
@@ -44,10 +45,27 @@ function grammarOf(names: readonly string[], rule: RegExp, include: RegExp): Rec
   return { names, tasksIn, includesIn };
 }
 
+const OWN_NAME = /(?<!\$)\$[({]?[@*]|MAKECMDGOALS/;
+const VARIABLE = /^(?:(?:export|override) +)?([\w.-]+)[ \t]*[+?]?=(.*)|^define +([\w.-]+)([\s\S]{0,20000}?)^endef/gm;
+
+/** Whether a make recipe reads its target's name, itself or through the file's variables. */
+export function usesOwnName(makefile: Content, recipe: string): boolean {
+  const definitions = [...makefile.text.replace(/\\\r?\n/g, " ").matchAll(VARIABLE)];
+  const values = indexBy(definitions, (match) => match[1] ?? match[3] ?? "");
+  const texts = new Set([recipe]);
+  for (const text of texts) {
+    if (OWN_NAME.test(text)) return true;
+    for (const [, name = ""] of text.matchAll(/\$[({](?:call +)?([\w.-]+)/g))
+      for (const match of values.get(name) ?? []) texts.add(match[2] ?? match[4] ?? "");
+  }
+  return false;
+}
+
 /** What stands before and after the "%" or the variables in each target that has any. */
 const patternsOf = oncePer((tasks: Tasks) =>
   [...tasks.keys()].flatMap((target) => {
-    const [start, end] = [target.search(/[%$]/), target.search(/[%)}][^%)}]*$/)];
+    const start = target.search(/[%$]/);
+    const end = target.search(/[%)}][^%)}]*$/);
     return start < 0 ? [] : { head: target.slice(0, start), tail: end < 0 ? "" : target.slice(end + 1), target };
   }),
 );

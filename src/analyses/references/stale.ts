@@ -1,55 +1,83 @@
 // References that led somewhere once and no longer do, and links to nothing.
-import { isProse } from "../../loading/names.ts";
+
 import { importsIn } from "../../model/imports.ts";
 import type { Project } from "../../model/project.ts";
+import { oncePer } from "../../snapshot/memo.ts";
+import type { Span } from "../../text/text.ts";
 import { splitCode } from "./code.ts";
 import { deadLink } from "./dead-links.ts";
-import { lostPath } from "./lost-paths.ts";
-import { lostTask } from "./lost-tasks.ts";
-import { type Past, pastsOf } from "./past.ts";
 import { linksIn } from "./paths.ts";
-import { type Holder, holderOf } from "./places.ts";
+import { basesOf, type Referrer, referrersOf } from "./places.ts";
 import { type Reference, referencesIn } from "./references.ts";
-import type { Staleness, StaleReference } from "./staleness.ts";
+import type { Staleness } from "./repair.ts";
+import { stalePath } from "./stale-paths.ts";
+import { staleTask } from "./stale-tasks.ts";
+import { MANIFEST_PATH, manifestsFor } from "./tasks.ts";
+import { type Timeline, timelinesOf } from "./timeline.ts";
 
-const RUNNER = /\b(?:p?npm|yarn|bun|make|just)\s/;
+export interface StaleReference extends Staleness {
+  readonly path: string;
+  readonly span: Span;
+  readonly written: string;
+}
+
+const CALLS_TASK = /\b(?:p?npm|yarn|bun|make|just)\s/;
+const CALLS_RECIPE = /(?:^|[`$>;&|(]|=\S{0,80})[ \t]{0,40}(?:make|just)\s/m;
 /** With more, parsing a file is quicker than searching it for each. */
 const MAX_NAMES_TO_SEARCH = 500;
 
 export function* staleReferencesOf(project: Project): Generator<StaleReference> {
-  const allPasts = pastsOf(project);
-  // Code or data that happens to be imported gives no directions.
-  const files = project.files.filter((file) => file.kind !== "instructions" || isProse(file));
-  for (const holder of files.map((file) => holderOf(project, file))) {
-    const pasts = allPasts.filter((past) => mayConcern(past, holder));
+  const allTimelines = timelinesOf(project);
+  for (const file of referrersOf(project)) {
+    const timelines = allTimelines.filter((each) => mayBreakPaths(each, file) || mayBreakTasks(each, file));
     // Most files end here, with no Markdown parsed.
-    if (!pasts.length && !linksIn(holder.content.text).some((link) => deadLink(holder, link))) continue;
-    for (const reference of pasts.length ? referencesIn(holder.content) : linksIn(splitCode(holder.content).prose)) {
-      const staleness = stalenessOf(reference, holder, pasts);
-      if (!staleness || isImport(project, holder, reference)) continue;
-      yield { path: holder.path, span: reference.span, written: reference.written, ...staleness };
+    if (!timelines.length && !linksIn(file.content.text).some((link) => deadLink(file, link))) continue;
+    const references = timelines.length ? referencesIn(file.content) : linksIn(splitCode(file.content).prose);
+    for (const reference of references) {
+      const staleness = stalenessOf(file, reference, timelines);
+      if (!staleness || isImport(project, file, reference)) continue;
+      yield { path: file.path, span: reference.span, written: reference.written, ...staleness };
     }
   }
 }
 
-/** An import has a rule of its own. */
-function isImport(project: Project, { path }: Holder, { kind, span }: Reference): boolean {
-  if (kind !== "mention") return false;
-  return importsIn(project).some((found) => found.file.path === path && found.span.start + 1 === span.start);
+function stalenessOf(file: Referrer, reference: Reference, timelines: readonly Timeline[]): Staleness | undefined {
+  for (const timeline of timelines) {
+    const staleness =
+      reference.kind === "command" ? staleTask(file, reference, timeline) : stalePath(file, reference, timeline);
+    if (staleness) return staleness;
+  }
+  return reference.kind === "link" ? deadLink(file, reference) : undefined;
 }
 
-function mayConcern({ timeline }: Past, { path, content: { text } }: Holder): boolean {
-  if (timeline.mayHaveMoved(path) || (timeline.touchesManifest && RUNNER.test(text))) return true;
+/** An import has a rule of its own. */
+function isImport(project: Project, { path }: Referrer, { kind, span }: Reference): boolean {
+  return kind === "mention" && importPlacesOf(project).has(`${span.start - 1} ${path}`);
+}
+
+const importPlacesOf = oncePer(
+  (project: Project) => new Set(importsIn(project).map(({ file, span }) => `${span.start} ${file.path}`)),
+);
+
+function mayBreakPaths(timeline: Timeline, { path, content: { text } }: Referrer): boolean {
   const { goneNames } = timeline;
-  if (goneNames.size > MAX_NAMES_TO_SEARCH) return true;
+  if (timeline.mayHaveMoved(path) || goneNames.size > MAX_NAMES_TO_SEARCH) return true;
+  // A link may spell any character of a name with an escape.
+  if (goneNames.size && /\]\([^\s)]{0,500}[%\\]/.test(text)) return true;
   return [...goneNames].some((name) => text.includes(name) || text.includes(encodeURI(name)));
 }
 
-function stalenessOf(reference: Reference, holder: Holder, pasts: readonly Past[]): Staleness | undefined {
-  for (const past of pasts) {
-    const staleness =
-      reference.kind === "command" ? lostTask(holder, reference, past) : lostPath(holder, reference, past);
-    if (staleness) return staleness;
-  }
-  return reference.kind === "command" ? undefined : deadLink(holder, reference);
+function mayBreakTasks(timeline: Timeline, file: Referrer): boolean {
+  const { now, content } = file;
+  if (touchesManifest(timeline)) return CALLS_TASK.test(content.text);
+  if (!CALLS_RECIPE.test(content.text)) return false;
+  // A makefile may include a file of any name. Asking a step about it also makes the hook watch it.
+  const calls = referencesIn(content).filter((reference) => reference.kind === "command");
+  const manifests = calls.flatMap((call) => manifestsFor(now, call, basesOf(file, call)));
+  const paths = new Set(manifests.flatMap((manifest) => [...manifest.paths]));
+  return [...paths].some((path) => timeline.steps.some((step) => step.paths.has(path)));
 }
+
+const touchesManifest = oncePer(({ touches }: Timeline) =>
+  [...touches.keys()].some((path) => MANIFEST_PATH.test(path)),
+);

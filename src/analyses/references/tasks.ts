@@ -4,22 +4,24 @@ import { workspacePackages } from "../../loading/workspace.ts";
 import type { Content } from "../../snapshot/content.ts";
 import { oncePer } from "../../snapshot/memo.ts";
 import { namePattern } from "../../snapshot/names.ts";
-import { childOf, joinPath, parentOf } from "../../snapshot/paths.ts";
+import { childOf, joinPath, nameOf, parentOf } from "../../snapshot/paths.ts";
 import type { Snapshot, TextFile } from "../../snapshot/snapshot.ts";
 import { parseJson } from "../../text/json.ts";
 import { isRecord } from "../../text/values.ts";
 import type { CommandReference, Runner } from "./commands.ts";
-import { hasPatternFor, JUST, MAKE, type RecipeGrammar, type Tasks } from "./recipes.ts";
+import { hasPatternFor, JUST, MAKE, type RecipeGrammar, type Tasks, usesOwnName } from "./recipes.ts";
 
 const GRAMMARS: Partial<Record<Runner, RecipeGrammar>> = { make: MAKE, just: JUST };
 
-/** The names of the files that may define a task. */
+/** The usual names of the files that may define a task. */
 export const MANIFESTS: readonly string[] = ["package.json", ...MAKE.names, "*.mk", ...JUST.names, "*.just"];
 
 export const MANIFEST_PATH = namePattern(MANIFESTS);
 
 /** What a runner finds in one folder. */
 interface TaskSource {
+  /** The file that it starts from, and all that this includes. */
+  readonly paths: ReadonlySet<string>;
   /** The file that defines a task. */
   definerOf(name: string): string | undefined;
   /** Whether a name that none defines may work all the same. */
@@ -31,6 +33,29 @@ export function manifestsFor(snapshot: Snapshot, command: CommandReference, base
   const { runner, directory = "", workspace } = command;
   const folders = workspace ? packagesCalled(snapshot, workspace) : bases.map((base) => joinPath(base, directory));
   return folders.flatMap((folder) => manifestIn(snapshot, folder, runner) ?? []);
+}
+
+export function mayWork(sources: readonly TaskSource[], name: string): boolean {
+  return sources.some(({ definerOf, mayRun }) => definerOf(name) !== undefined || mayRun(name));
+}
+
+/** The one task that is new in `after`, and has the command that `name` had. It is sure if the name changes nothing. */
+export function successorOf(
+  name: string,
+  before: Content,
+  after: Content,
+  runner: Runner,
+): { readonly name: string; readonly isSure: boolean } | undefined {
+  const oldTasks = tasksIn(before, runner);
+  const newTasks = tasksIn(after, runner);
+  const work = oldTasks.get(name);
+  const [heir, ...rivals] = [...newTasks.keys()].filter(
+    (other) => newTasks.get(other) === work && !oldTasks.has(other),
+  );
+  if (!work || heir === undefined || rivals.length) return undefined;
+  if (runner === "make") return { name: heir, isSure: !usesOwnName(before, work) };
+  const keepsCompanions = ["pre", "post"].every((when) => oldTasks.get(when + name) === newTasks.get(when + heir));
+  return { name: heir, isSure: keepsCompanions && !/npm_lifecycle_event|recipe_name\(/.test(work) };
 }
 
 function packagesCalled(snapshot: Snapshot, name: string): string[] {
@@ -48,7 +73,7 @@ function manifestIn(snapshot: Snapshot, folder: string, runner: Runner): TaskSou
   const path = paths.find((each) => snapshot.resolve(each).kind !== "missing");
   if (path === undefined) return undefined;
   const file = snapshot.read(path);
-  if (!file) return { definerOf: () => undefined, mayRun: () => true };
+  if (!file) return { paths: new Set([path]), definerOf: () => undefined, mayRun: () => true };
   return grammar
     ? snapshot.memo(`tasks ${path}`, () => withIncludes(snapshot, file, grammar))
     : packageAt(file, runner);
@@ -83,9 +108,18 @@ function packageAt({ path, content }: TextFile, runner: Runner): TaskSource {
   const provides = (dependency: string, name: string): boolean =>
     dependency.split(/[@/]/).includes(name) || (dependency === "typescript" && name === "tsc");
   return {
+    paths: new Set([path]),
     definerOf: (name) => (scriptsIn(content).has(name) ? path : undefined),
     mayRun: (name) => !packageOf(content) || dependencies().some((dependency) => provides(dependency, name)),
   };
+}
+
+/** Only a "*" in the last name is expanded, as in `include mk/*.mk`. */
+function expanded(snapshot: Snapshot, path: string): string[] {
+  const folder = parentOf(path);
+  if (!nameOf(path).includes("*") || /[*$]/.test(folder)) return [path];
+  const pattern = namePattern([nameOf(path)]);
+  return snapshot.namesIn(folder).flatMap((name) => (pattern.test(name) ? childOf(folder, name) : []));
 }
 
 function withIncludes(snapshot: Snapshot, main: TextFile, grammar: RecipeGrammar): TaskSource {
@@ -98,9 +132,13 @@ function withIncludes(snapshot: Snapshot, main: TextFile, grammar: RecipeGrammar
     isPartlyUnknown ||= !content && !snapshot.isIgnored(path);
     if (!content) continue;
     files.push({ path, tasks: grammar.tasksIn(content) });
-    for (const name of grammar.includesIn(content)) paths.add(joinPath(parentOf(main.path), name));
+    // make reads an include from where it runs, and just from the file that imports it.
+    const folder = parentOf(grammar === MAKE ? main.path : path);
+    for (const name of grammar.includesIn(content))
+      for (const included of expanded(snapshot, joinPath(folder, name))) paths.add(included);
   }
   return {
+    paths,
     definerOf: (name) => files.find(({ tasks }) => tasks.has(name))?.path,
     mayRun: (name) => isPartlyUnknown || files.some(({ tasks }) => hasPatternFor(tasks, name)),
   };

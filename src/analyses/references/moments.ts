@@ -1,0 +1,87 @@
+// When a reference was written, and so at which moments it should have led somewhere.
+
+import { hasLine, lineOf } from "../../edits/lines.ts";
+import { formerPathOf } from "../../edits/renames.ts";
+import { isProse } from "../../loading/names.ts";
+import { indexBy } from "../../model/group-by.ts";
+import type { Step } from "../../model/project.ts";
+import type { Content } from "../../snapshot/content.ts";
+import { oncePer } from "../../snapshot/memo.ts";
+import { isWithin, parentOf } from "../../snapshot/paths.ts";
+import type { Line } from "../../text/text.ts";
+import type { Referrer } from "./places.ts";
+import { holdsReference, type Reference } from "./references.ts";
+import type { Timeline } from "./timeline.ts";
+
+/** Just before the timeline's step at `index`. */
+export interface Moment {
+  readonly timeline: Timeline;
+  readonly index: number;
+  /** The path that the reference's file had. */
+  readonly path: string;
+  /** The reference's line has been reworded since, perhaps to say that its target is gone. */
+  readonly isReworded?: boolean;
+}
+
+/** A reference that no longer resolves is stale if it did at one of these. The surest comes first. */
+export function* momentsOf(timeline: Timeline, file: Referrer, reference: Reference): Generator<Moment> {
+  const line = lineOf(file.content, reference.span.start);
+  const { index, path } = writingOf(timeline, file.path, (version) => hasLineLike(version, line, reference.written));
+  if (index > 0) yield { timeline, index: index - 1, path };
+  const step = timeline.steps[index];
+  if (!step) return;
+  const former = formerPathOf(step, path);
+  if (holdsReference(file, step.contentBefore(former), reference))
+    yield { timeline, index, path: former, isReworded: true };
+}
+
+/** Whether the reference's line stood, word for word, before the step at `index`. */
+export function isLineOlderThan(timeline: Timeline, file: Referrer, { span }: Reference, index: number): boolean {
+  const line = lineOf(file.content, span.start);
+  return writingOf(timeline, file.path, (version) => hasLine(version, line)).index > index;
+}
+
+/** The step that wrote a line, and its file's path then. If the line is older than all steps, the index is past the last. */
+function writingOf(
+  timeline: Timeline,
+  presentPath: string,
+  holdsLine: (version: Content | undefined) => boolean,
+): { index: number; path: string } {
+  let path = presentPath;
+  let from = 0;
+  for (;;) {
+    const writing = timeline.versionsOf(path).find(({ index, before }) => index >= from && !holdsLine(before));
+    if (!writing) return { index: timeline.steps.length, path };
+    const { index, step } = writing;
+    const [origin] = originsOf(step, path).filter((other) => holdsLine(step.contentBefore(other)));
+    if (origin === undefined) return { index, path };
+    path = origin;
+    from = index + 1;
+  }
+}
+
+const changedProseOf = oncePer(({ paths }: Step) => [...paths.keys()].filter((path) => isProse({ path })));
+
+/** Where a step may have taken a file's new lines from: its old path, or a guide above it, as when one is split up. */
+function originsOf(step: Step, path: string): string[] {
+  const above = changedProseOf(step).filter((other) => isWithin(path, parentOf(other)));
+  return [formerPathOf(step, path), ...above].filter((other) => other !== path);
+}
+
+/** A line keeps its age when another reference on it is mended. */
+function hasLineLike(version: Content | undefined, line: Line, written: string): boolean {
+  if (!version) return false;
+  if (hasLine(version, line)) return true;
+  return (
+    linesByProse(version)
+      .get(proseOfLine(line))
+      ?.some((other) => other.includes(written)) ?? false
+  );
+}
+
+const linesByProse = oncePer(({ text }: Content) => indexBy(text.split("\n"), proseOf));
+const proseOfLine = oncePer(({ text }: Line) => proseOf(text));
+
+function proseOf(line: string): string {
+  return line.replace(/`[^`]*`|\[[^[\]]*\]\([^()]*\)|\s/g, "");
+}

@@ -1,0 +1,115 @@
+// Files and folders that were there, and are no longer.
+
+import { lineOf, namesPlace } from "../../edits/lines.ts";
+import { chainTo, childOf, isWithin, leavesRepository, nameOf, parentOf, ROOT } from "../../snapshot/paths.ts";
+import type { Snapshot } from "../../snapshot/snapshot.ts";
+import { type Moment, momentsOf } from "./moments.ts";
+import { DOTTED, type PathReference, rewrite, targetOf } from "./paths.ts";
+import { basesOf, isIgnored, mayResolve, namesakesOf, type Referrer } from "./places.ts";
+import { rewritten, type Staleness, wasCurrentUntil } from "./repair.ts";
+import type { Timeline } from "./timeline.ts";
+
+const SKILL_MD = "SKILL.md";
+
+/** Where a reference led at some moment. */
+interface OldTarget {
+  /** The folder from which it was read. */
+  readonly base: string;
+  readonly path: string;
+  readonly isFolder: boolean;
+}
+
+export function stalePath(file: Referrer, reference: PathReference, timeline: Timeline): Staleness | undefined {
+  const names = targetOf(reference, ROOT).split("/");
+  const mayBeStale = names.some((name) => timeline.goneNames.has(name)) || timeline.mayHaveMoved(file.path);
+  if (!mayBeStale || mayResolve(file.now, reference, basesOf(file, reference))) return undefined;
+  for (const moment of momentsOf(timeline, file, reference)) {
+    const old = targetAt(moment, file, reference);
+    if (old) return stalenessOf(file, reference, moment, old);
+  }
+  return undefined;
+}
+
+function targetAt({ timeline, index, path }: Moment, file: Referrer, reference: PathReference): OldTarget | undefined {
+  const then = timeline.before(index);
+  for (const base of basesOf({ ...file, path }, reference)) {
+    const written = targetOf(reference, base);
+    const { kind, path: real } = then.resolve(written);
+    if (kind === "file" || kind === "directory") return { base, path: real, isFolder: kind === "directory" };
+    // We cannot look into a submodule, so the path is taken at its word.
+    if (kind === "unknown" && isWithin(written, real)) return { base, path: written, isFolder: false };
+  }
+  return undefined;
+}
+
+function stalenessOf(file: Referrer, reference: PathReference, moment: Moment, old: OldTarget): Staleness | undefined {
+  const { now } = file;
+  const { timeline } = moment;
+  const then = timeline.before(moment.index);
+  const target = old.path;
+  const isLink = reference.kind === "link";
+  const isBare = !reference.path.includes("/");
+  const wasFromOwnFolder = old.base === parentOf(moment.path) && !reference.path.startsWith("/");
+  const isAboutHere = !file.isShipped || isLink || reference.isAnchored || wasFromOwnFolder;
+  if (isIgnored(now, target) || matchesByChance(then, reference, old) || (isBare && !isAboutHere)) return undefined;
+
+  const { index = moment.index, move } = timeline.fateOf(target, moment.index, now);
+  const isDisplaced = move?.to === target;
+  const found = { target, commit: isDisplaced ? undefined : timeline.steps[index]?.commit };
+  // A folder in code may be where files are to go, and a line that is reworded may tell of the deletion.
+  if (!move) return isLink || !(old.isFolder || moment.isReworded) ? { cause: "deleted", ...found } : undefined;
+  // Any folder above may have a CHANGELOG.md, which the text never meant.
+  if (isDisplaced && isBare && !wasFromOwnFolder) return undefined;
+  // `/img/logo.png` is still the address of a file that has moved to public/img/.
+  if (!isLink && reference.path.startsWith("/") && move.to.endsWith(reference.path)) return undefined;
+  if (movedWithItsDirectory(reference, old, move.to)) return undefined;
+
+  const staysRelative = wasFromOwnFolder && (isLink || DOTTED.test(reference.path));
+  const bases = basesOf(file, reference);
+  const home = bases.includes(old.base) ? old.base : bases.find((each) => isWithin(move.to, each));
+  const base = staysRelative || home === undefined ? parentOf(file.path) : home;
+  const proper = rewrite(reference, base, move.to, now.entry(move.to)?.executable);
+  const line = lineOf(file.content, reference.span.start);
+  const tellsOfMove = namesPlace(line, move.to, target) || namesPlace(line, proper ?? "", reference.path);
+  if (tellsOfMove && !isLink) return undefined;
+
+  // A skill that takes a file in may be there to put it back where it was.
+  const isTakenIntoSkill = !isLink && isInSkill(now, move.to) && !isInSkill(then, target);
+  const meansNewPlace = isAboutHere && !tellsOfMove && !isTakenIntoSkill && (staysRelative || !isDisplaced);
+  const isProved = meansNewPlace && isSurelyPath(reference) && wasCurrentUntil(file, reference, moment, index);
+  return {
+    cause: isDisplaced ? "displaced" : "moved",
+    ...found,
+    successor: move.to,
+    ...rewritten(file, reference, proper, isProved ? move.proof : undefined, { from: target, to: move.to }),
+  };
+}
+
+/** A program reads it, or it is set as code and has a folder in it. From "/" it may also be an address. */
+function isSurelyPath({ kind, path, isAnchored, isInRemark }: PathReference): boolean {
+  if (kind === "link" || kind === "mention") return true;
+  return !isInRemark && (isAnchored || (path.includes("/") && !path.startsWith("/")));
+}
+
+/** As the command `/review`, the route `GET /api/users/` or any `index.ts` may. */
+function matchesByChance(then: Snapshot, reference: PathReference, old: OldTarget): boolean {
+  const { kind, path, isAnchored, isDirectory } = reference;
+  if (kind === "link" || isAnchored) return false;
+  if (path.startsWith("/")) return kind !== "span" || old.isFolder || !/.\/.*\.\w+$/.test(path);
+  if (path.includes("/") || isDirectory) return false;
+  return old.isFolder || namesakesOf(then, old.base, old.path).length > 1;
+}
+
+/** After `cd web`, `./dev.sh` is still right once `web` has moved. It is the `cd` that is stale. */
+function movedWithItsDirectory({ directory }: PathReference, old: OldTarget, to: string): boolean {
+  if (directory === undefined) return false;
+  const folder = targetOf({ path: directory }, old.base);
+  return !leavesRepository(folder) && folder !== old.base && isWithin(old.path, folder)
+    ? to.endsWith(old.path.slice(folder.length)) && !isWithin(to, folder)
+    : false;
+}
+
+function isInSkill(snapshot: Snapshot, path: string): boolean {
+  const folders = chainTo(parentOf(path)).slice(1);
+  return nameOf(path) !== SKILL_MD && folders.some((folder) => snapshot.entry(childOf(folder, SKILL_MD)));
+}

@@ -1,0 +1,71 @@
+// Scripts, targets and recipes that were there, and are no longer.
+
+import { lineOf } from "../../edits/lines.ts";
+import { oncePer } from "../../snapshot/memo.ts";
+import { joinPath } from "../../snapshot/paths.ts";
+import type { Line } from "../../text/text.ts";
+import { type CommandReference, rename } from "./commands.ts";
+import { type Moment, momentsOf } from "./moments.ts";
+import { basesOf, type Referrer } from "./places.ts";
+import { referencesOn } from "./references.ts";
+import { rewritten, type Staleness, wasCurrentUntil } from "./repair.ts";
+import { manifestsFor, mayWork, successorOf, tasksIn } from "./tasks.ts";
+import type { Timeline } from "./timeline.ts";
+
+export function staleTask(file: Referrer, command: CommandReference, timeline: Timeline): Staleness | undefined {
+  const present = manifestsFor(file.now, command, basesOf(file, command));
+  if (file.isShipped || mayWork(present, command.written)) return undefined;
+  for (const moment of momentsOf(timeline, file, command)) {
+    const bases = basesOf({ ...file, path: moment.path }, command);
+    const manifests = manifestsFor(timeline.before(moment.index), command, bases);
+    const [definer] = manifests.flatMap(({ definerOf }) => definerOf(command.written) ?? []);
+    if (definer === undefined) continue;
+    return hasDirectoryMoved(file, command, moment, bases) ? undefined : stalenessOf(file, command, moment, definer);
+  }
+  return undefined;
+}
+
+/** Then it is the `cd`, or the option that names the folder, which is stale. */
+function hasDirectoryMoved(
+  { now }: Referrer,
+  { directory }: CommandReference,
+  moment: Moment,
+  bases: readonly string[],
+): boolean {
+  const folders = directory === undefined ? [] : bases.map((base) => joinPath(base, directory));
+  return folders.some((folder) => (moment.timeline.fateOf(folder, moment.index, now).move?.to ?? folder) !== folder);
+}
+
+function stalenessOf(file: Referrer, command: CommandReference, moment: Moment, target: string): Staleness | undefined {
+  const { written, runner } = command;
+  const versions = moment.timeline.versionsOf(target).filter(({ index }) => index <= moment.index);
+  const contents = [file.now.read(target)?.content, ...versions.map(({ before }) => before)];
+  let name = written;
+  let isSameTask = true;
+  let removal = moment.index;
+  for (const [at, { index, before }] of [...versions.entries()].reverse()) {
+    const after = contents[at];
+    if (!tasksIn(before, runner).has(name) || tasksIn(after, runner).has(name)) continue;
+    if (name === written) removal = index;
+    const successor = before && after && successorOf(name, before, after, runner);
+    name = successor?.name ?? name;
+    isSameTask &&= successor?.isSure ?? true;
+  }
+  const found = { target, runner, commit: versions.find(({ index }) => index === removal)?.step.commit };
+  const present = manifestsFor(file.now, command, basesOf(file, command));
+  if (!present.some(({ definerOf }) => definerOf(name) === target))
+    return moment.isReworded ? undefined : { cause: "task-removed", ...found };
+  // A line that has the new name beside the old one is about the change.
+  if (namedOn(file)(lineOf(file.content, command.span.start)).has(name)) return undefined;
+  const isProved = isSameTask && !command.isInRemark && wasCurrentUntil(file, command, moment, removal);
+  const repair = rewritten(file, command, rename(command, name), isProved ? "followed" : undefined);
+  return { cause: "task-renamed", ...found, successor: name, ...repair };
+}
+
+/** The tasks that a line calls, and the words that it sets as code. */
+const namedOn = oncePer((file: Referrer) =>
+  oncePer((line: Line): ReadonlySet<string> => {
+    const spans = [...line.text.matchAll(/`([^`\s]+)`/g)].map(([, word = ""]) => word);
+    return new Set([...spans, ...referencesOn(file, line).map(({ written }) => written)]);
+  }),
+);
