@@ -3,7 +3,7 @@
 import type { Location } from "../model/location.ts";
 import type { Diff, Project, Step } from "../model/project.ts";
 import type { Fix } from "../model/report.ts";
-import { oncePer } from "../snapshot/memo.ts";
+import { cached, oncePer } from "../snapshot/memo.ts";
 import { chainTo, joinPath, nameOf, parentOf } from "../snapshot/paths.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
 import type { Line } from "../text/text.ts";
@@ -17,6 +17,9 @@ const TRIVIAL_BYTES = 12;
 const ONE_LINER_BYTES = 48;
 /** Up to this size a file may be boilerplate that every module has, such as a licence header or a list of exports. */
 const BOILERPLATE_BYTES = 1024;
+
+/** Of a folder that has moved whole, so many files are read to find one whose own move is beyond doubt. */
+const FILES_TO_SAMPLE = 50;
 
 export interface Move {
   readonly to: string;
@@ -122,32 +125,50 @@ function isToldFromTwin(step: Step, from: string, to: string): boolean {
   if (size >= BOILERPLATE_BYTES) return true;
   const folder = parentOf(from);
   if (folder === parentOf(to)) return size >= TRIVIAL_BYTES;
-  const { deleted, added } = unpairedFoldersOf(step);
-  const isModuleReplaced = deleted.has(folder) && added.has(parentOf(to));
-  if (size >= ONE_LINER_BYTES && !isModuleReplaced) return true;
-  const hasCompany = before.namesIn(folder).length > 1 || !added.has(parentOf(to));
-  return hasCompany && destinationOf(step, folder) === parentOf(to);
+  const { leaving, gaining } = tallyOf(step);
+  const { paired = 0, unpaired = 0 } = leaving.get(folder) ?? {};
+  // One module is deleted and another added: most of its files are new, and only the boilerplate matches.
+  if (gaining.has(parentOf(to)) && (unpaired >= paired || (paired === 1 && size < ONE_LINER_BYTES))) return false;
+  return size >= ONE_LINER_BYTES || destinationOf(step, folder) === parentOf(to);
 }
 
-/** The folders that lose a file, and those that gain one, by other means than a rename. */
-function unpairedFoldersOf(step: Step): Record<"added" | "deleted", ReadonlySet<string>> {
-  const renames = step.renames();
-  return step.before().memo(unpairedFoldersOf, () => {
-    const folders = { added: new Set<string>(), deleted: new Set<string>() };
+interface Tally {
+  /** By folder: how many of the files that leave it git can pair by their content, and how many it cannot. */
+  readonly leaving: ReadonlyMap<string, { paired: number; unpaired: number }>;
+  /** The folders that gain a file with new content. */
+  readonly gaining: ReadonlySet<string>;
+}
+
+function tallyOf(step: Step): Tally {
+  return step.before().memo(tallyOf, () => {
+    const pairs = new Map([...step.renames()].filter(([, { similarity }]) => similarity > 0));
+    const arrivals = new Set([...pairs.values()].map(({ to }) => to));
+    const leaving = new Map<string, { paired: number; unpaired: number }>();
+    const gaining = new Set<string>();
     for (const [path, change] of step.paths) {
-      const isPaired = renames.has(path) || oldPathsOf(renames).has(path);
-      if (change !== "modified" && !isPaired) folders[change].add(parentOf(path));
+      if (change === "added" && !arrivals.has(path)) gaining.add(parentOf(path));
+      if (change !== "deleted") continue;
+      const counts = cached(leaving, parentOf(path), () => ({ paired: 0, unpaired: 0 }));
+      counts[pairs.has(path) ? "paired" : "unpaired"]++;
     }
-    return folders;
+    return { leaving, gaining };
   });
 }
 
 function folderMove(step: Step, folder: string): Move | undefined {
   const to = destinationOf(step, folder);
   if (to === undefined) return undefined;
-  const files = step.before().walk(folder);
-  const isSeen = files.some((file) => step.renames().has(file) && !step.renames().get(file)?.isGuess);
-  return moveTo(to, isSeen && !gainsSuffix(folder, to));
+  const before = step.before();
+  const moves = before.memo(`move of ${folder}`, () =>
+    before
+      .walk(folder)
+      .slice(0, FILES_TO_SAMPLE)
+      .map((file) => fileMove(step, file)),
+  );
+  return moveTo(
+    to,
+    moves.some((move) => move?.proof),
+  );
 }
 
 /** The one folder below which each file of `folder` now has its old place. */

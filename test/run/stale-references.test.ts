@@ -77,13 +77,29 @@ test("of equal files, each follows its own folder, and one that git can only gue
 test("a folder has moved whole though a file in it was rewritten, and a repair that repeats is told once", () => {
   const guide = (folder) => `\`${folder}/\`\n\`${folder}/\`\n\`notes/pear.md\`\n`;
   const repo = Repo.create({
-    committed: { "CLAUDE.md": guide("notes"), "notes/checks.md": CHECKS, "notes/pear.md": "Pears.\n" },
-    staged: { ...moved("notes/checks.md", "book/checks.md"), ...moved("notes/pear.md", "book/pear.md", "Quinces!\n") },
+    committed: { "CLAUDE.md": guide("notes"), "notes/checks.md": CHECKS.repeat(20), "notes/pear.md": "Pears.\n" },
+    staged: {
+      ...moved("notes/checks.md", "book/checks.md", CHECKS.repeat(20)),
+      ...moved("notes/pear.md", "book/pear.md", "Quinces!\n"),
+    },
   });
   const { stdout } = repo.cli(["--staged", "--fix", "--restage"]);
   expect(repo.onDisk("CLAUDE.md")).toBe(guide("book"));
   expect(stdout).toMatch(/notes\/pear.md, which was moved to book\/pear.md/);
   expect(stdout.match(/^fixed/gm)).toHaveLength(1);
+});
+
+test("a module that is deleted is not taken for a new one with the same boilerplate", async () => {
+  const index = 'export * from "./impl";\nexport * from "./types";\nexport * from "./errors";\n';
+  const repo = Repo.create({
+    committed: { "CLAUDE.md": "`auth/index.ts`\n`auth/`\n", "auth/index.ts": index, "auth/impl.ts": "login();\n" },
+    staged: {
+      ...moved("auth/index.ts", "billing/index.ts", index),
+      ...moved("auth/impl.ts", "billing/impl.ts", "pay()"),
+    },
+  });
+  const { findings } = await lint({ cwd: repo.directory, staged: true });
+  expect(findings.map(({ fix }) => fix)).toEqual(["unsafe", "unsafe"]);
 });
 
 test("a path into a submodule follows it", () => {
