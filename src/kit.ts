@@ -2,13 +2,13 @@
 // public, and is kept for good.
 export { PERSONAL_FILES } from "./agents/names.built.ts";
 export { type StaleReference, staleReferencesOf } from "./analyses/references/stale.ts";
+export { type BrokenLink, brokenLinksOf } from "./analyses/references/symlinks.ts";
 export { MANIFESTS } from "./analyses/references/tasks.ts";
 export { addField } from "./edits/fields.ts";
 export { edit, insert, replace, safe, unsafe } from "./edits/fixes.ts";
 export { followRename } from "./edits/renames.ts";
 export { defineRule, type Rule, type RuleContext, type Severity } from "./engine/rule.ts";
 export { agentPathsOf } from "./loading/agent-paths.ts";
-export { type BrokenLink, brokenLinksOf } from "./loading/broken-links.ts";
 export { codeBlocksOf } from "./loading/code-blocks.ts";
 export { credentialRoutes } from "./loading/credential-routes.ts";
 export { type Frontmatter, readFrontmatter } from "./loading/frontmatter.ts";

@@ -47,6 +47,9 @@ function writingOf(
   presentPath: string,
   holdsLine: (version: Content | undefined) => boolean,
 ): { index: number; path: string } {
+  // Unstaged or unsaved text is in no step.
+  const isUntouched = !timeline.steps[0]?.paths.has(presentPath);
+  if (isUntouched && !holdsLine(timeline.before(0).read(presentPath)?.content)) return { index: 0, path: presentPath };
   let path = presentPath;
   let from = 0;
   for (;;) {

@@ -1,11 +1,16 @@
 // The symlinks through which an agent gets nothing, and what each was meant to lead to.
 
-import { proved } from "../edits/fixes.ts";
-import { followRelative } from "../edits/renames.ts";
-import { importsIn } from "../model/imports.ts";
-import type { Location } from "../model/location.ts";
-import type { Project } from "../model/project.ts";
-import type { Fix, Proof } from "../model/report.ts";
+import { proved } from "../../edits/fixes.ts";
+import { followRelative } from "../../edits/renames.ts";
+import { agentPathsOf } from "../../loading/agent-paths.ts";
+import { findInAnyCase } from "../../loading/any-case.ts";
+import { isAwaited } from "../../loading/misplaced.ts";
+import { AGENTS_MD } from "../../loading/names.ts";
+import { exists } from "../../loading/walk.ts";
+import { importsIn } from "../../model/imports.ts";
+import type { Location } from "../../model/location.ts";
+import type { Project } from "../../model/project.ts";
+import type { Fix, Proof } from "../../model/report.ts";
 import {
   childOf,
   homeOfFile,
@@ -15,13 +20,8 @@ import {
   parentOf,
   ROOT,
   relativePath,
-} from "../snapshot/paths.ts";
-import type { Snapshot } from "../snapshot/snapshot.ts";
-import { agentPathsOf } from "./agent-paths.ts";
-import { findInAnyCase } from "./any-case.ts";
-import { isAwaited } from "./misplaced.ts";
-import { AGENTS_MD } from "./names.ts";
-import { exists } from "./walk.ts";
+} from "../../snapshot/paths.ts";
+import type { Snapshot } from "../../snapshot/snapshot.ts";
 
 export interface BrokenLink {
   readonly path: string;
