@@ -3,7 +3,14 @@ import { alsoHit } from "./support/agents.ts";
 import { BRIDGED } from "./support/examples.ts";
 import { sayOf } from "./support/say.ts";
 
-const CUTS = ["too-large", "past-budget", "middle-cut", "cut-when-later", "preview-only"] as const;
+const CUTS = [
+  "too-large",
+  "past-budget",
+  "past-character-budget",
+  "middle-cut",
+  "cut-when-later",
+  "preview-only",
+] as const;
 
 type Cut = Loss<(typeof CUTS)[number]>;
 
@@ -31,6 +38,7 @@ export default defineRule({
     good: BRIDGED,
     evidence: [
       "codex-size-crossing-file-is-cut",
+      "droid-large-files",
       "size-claude-md-4-mib-plus-1",
       "listing-skill-size-1000001",
       "listing-budget-77-skills-of-300",
@@ -53,6 +61,10 @@ export default defineRule({
         help: `Take out ${countOf(cure.excessBytes, "byte")}, or raise ${cure.setting} in ${cure.config}.${alsoCut(also)}`,
       };
     },
+    "past-character-budget": ({ agent, limit, isDropped, others, also }: Of<"past-character-budget">) => ({
+      message: `${agent} ${isDropped ? "drops this file" : "stops reading this file here"}: ${others.length ? `with ${listOf(others)} it passes` : "it is over"} ${numberOf(limit)} characters`,
+      help: `Shorten ${others.length ? "these files" : "it"}.${alsoCut(also)}`,
+    }),
     "middle-cut": ({ agent, limit, firstLine, lastLine, others, setting, also }: Of<"middle-cut">) => {
       const part = firstLine < lastLine ? `lines ${firstLine} to ${lastLine}` : "the middle";
       const cause = others.length ? `with ${listOf(others)} it passes` : "it is over";
@@ -106,5 +118,5 @@ export default defineRule({
 
 function relatedTo({ cause, data }: Cut): { path: string }[] {
   if (cause === "past-budget") return [...data.above, ...data.configsRead].map((path) => ({ path }));
-  return cause === "middle-cut" ? data.others.map((path) => ({ path })) : [];
+  return "others" in data ? data.others.map((path) => ({ path })) : [];
 }

@@ -16,7 +16,7 @@ export function splitPatterns(list: string): string[] {
   return patterns.filter(Boolean);
 }
 
-function matcherOf(pattern: string, nocase = false): (path: string) => boolean {
+export function pathMatcher(pattern: string, nocase = false): (path: string) => boolean {
   // Parentheses are folder names in some frameworks.
   const literal = pattern.replace(/\\.|[()|+]/g, (mark) => (mark.length > 1 ? mark : `\\${mark}`));
   return globMatcher(literal, { noextglob: true, nocase }) ?? (() => false);
@@ -24,7 +24,7 @@ function matcherOf(pattern: string, nocase = false): (path: string) => boolean {
 
 /** For a pattern that scopes a rule. One without a "/" is tried on the file's name. */
 export function scopeMatcher(pattern: string): (path: string) => boolean {
-  return matcherOf(pattern.includes("/") ? pattern : pattern.replace(/^!?/, "$&**/"));
+  return pathMatcher(pattern.includes("/") ? pattern : pattern.replace(/^!?/, "$&**/"));
 }
 
 export function matchesAny(patterns: readonly string[], path: string): boolean {
@@ -39,7 +39,7 @@ export function expand(snapshot: Snapshot, pattern: string, base: string = ROOT,
   const folder = segments.slice(0, firstGlob).reduce(childOf, base);
   const rest = segments.slice(firstGlob).join("/");
   const below = rest.includes("/") || rest.includes("**") ? namesBelow(snapshot, folder) : snapshot.namesIn(folder);
-  return below.filter(matcherOf(rest, nocase)).map((name) => childOf(folder, name));
+  return below.filter(pathMatcher(rest, nocase)).map((name) => childOf(folder, name));
 }
 
 function namesBelow(snapshot: Snapshot, folder: string): string[] {

@@ -14,7 +14,7 @@ export const REASONS = phrasebook<{ [Cause in keyof Reasons]: (data: Reasons[Cau
   "named-in": ({ config }) => `named in ${config}`,
   legacy: () => "legacy: reports differ on whether it still loads",
   garbled: () => "garbled: not UTF-8",
-  cut: ({ limit }) => `cut at the limit of ${numberOf(limit)} bytes`,
+  cut: ({ limit, unit }) => `cut at the limit of ${numberOf(limit)} ${unit ?? "byte"}s`,
   "middle-cut": ({ limit, isSmallest }) =>
     `loses its middle at ${numberOf(limit)} characters${isSmallest ? ", the smallest cap" : ""}`,
   "on-nearby-file": () => "when a file there is opened",
@@ -51,8 +51,8 @@ export const REASONS = phrasebook<{ [Cause in keyof Reasons]: (data: Reasons[Cau
   empty: () => "it has no text",
   "empty-or-garbled": () => "empty, or not UTF-8",
   "too-large": ({ limit }) => `it is over ${numberOf(limit)} bytes`,
-  "past-budget": ({ limit, at }) =>
-    `past the limit of ${numberOf(limit)} bytes${at ? `, which runs out in ${at}` : ""}`,
+  "past-budget": ({ limit, unit, at }) =>
+    `past the limit of ${numberOf(limit)} ${unit ?? "byte"}s${at ? `, which runs out in ${at}` : ""}`,
   "same-text": ({ as }) => (as ? `the same text as ${as}` : "its text has already arrived in another file"),
   "blocked-text": () => "withheld by the scan for prompt injection",
   "no-patterns": () => "it has no globs",

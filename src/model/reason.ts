@@ -14,7 +14,7 @@ interface Routes {
   "named-in": { config: string };
   legacy: Nothing;
   garbled: Nothing;
-  cut: { limit: number };
+  cut: { limit: number; unit?: "character" };
   "middle-cut": { limit: number; isSmallest: boolean };
   "on-nearby-file": Nothing;
   "on-matching-file": { patterns: readonly string[] };
@@ -39,7 +39,7 @@ interface InstructionObstacles {
   empty: Nothing;
   "empty-or-garbled": Nothing;
   "too-large": { limit: number };
-  "past-budget": { limit: number; at?: string };
+  "past-budget": { limit: number; unit?: "character"; at?: string };
   "same-text": { as?: string };
   "blocked-text": Nothing;
   "no-patterns": Nothing;

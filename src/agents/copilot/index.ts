@@ -2,7 +2,7 @@ import { importLoss } from "../../loading/imports/broken.ts";
 import { ImportWalker } from "../../loading/imports/walker.ts";
 import { type Arrival, LoadList } from "../../loading/load-list.ts";
 import { guideOutsideFolder } from "../../loading/misplaced.ts";
-import { addRules, uncheckedRules } from "../../loading/scopes/folders.ts";
+import { addRule, rulePaths, uncheckedRules } from "../../loading/scopes/folders.ts";
 import { defineAgent } from "../../model/agent.ts";
 import type { AgentModel } from "../../model/project.ts";
 import { parentOf, ROOT } from "../../snapshot/paths.ts";
@@ -35,8 +35,10 @@ export const copilot: AgentModel = defineAgent(
       };
       // Patterns start at the root, wherever their file stands.
       const addScoped = (directory: string, status: Arrival): void => {
-        const place = { directory, status, base: atStart[0] ?? ROOT };
-        for (const folder of [INSTRUCTIONS, CLAUDE_RULES]) addRules(list, snapshot, launch, folder, place);
+        for (const folder of [INSTRUCTIONS, CLAUDE_RULES]) {
+          for (const path of rulePaths(snapshot, directory, folder))
+            addRule(list, snapshot, launch, folder, path, { status, base: atStart[0] ?? ROOT });
+        }
       };
 
       for (const directory of atStart) addNamed(directory, "loaded");

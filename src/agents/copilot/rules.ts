@@ -16,7 +16,7 @@ export const CLAUDE_RULES: RuleFolder = {
   path: ".claude/rules",
   suffix: ".md",
   isRule: /\.md$/i,
-  skipsDotFolders: true,
+  skipsFolders: "dotted",
   scopeFieldOf: (header) => header.field(scopeKeyOf(header)),
   baseOf: () => ROOT,
   activationOf,

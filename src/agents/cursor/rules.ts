@@ -1,11 +1,9 @@
-import { emptiedGlobs } from "../../loading/scopes/emptied.ts";
-import { type RuleFolder, rulesIn, uncheckedRules } from "../../loading/scopes/folders.ts";
+import { type RuleFolder, rulesIn } from "../../loading/scopes/folders.ts";
 import { isTrue, patternsMeantBy, ruleHeaderOf } from "../../loading/scopes/header.ts";
-import { misnamedScope, wideColons, wrongScopeKey, wrongSuffixes } from "../../loading/scopes/losses.ts";
+import { misnamedScope, wideColons, wrongScopeKey } from "../../loading/scopes/losses.ts";
 import { nearMiss } from "../../messages/wording.ts";
 import type { Fact } from "../../model/losses/index.ts";
 import type { Loader, Project } from "../../model/project.ts";
-import { descriptor } from "./descriptor.ts";
 
 export const CURSOR_RULES: RuleFolder = {
   path: ".cursor/rules",
@@ -22,11 +20,8 @@ export const CURSOR_RULES: RuleFolder = {
 };
 
 export const scopeLosses = {
-  unchecked: (project) => uncheckedRules(project, CURSOR_RULES),
-  "wrong-rule-suffix": (project) => wrongSuffixes(project, descriptor.id, CURSOR_RULES),
   "unread-scope": (project) => wideColons(project, CURSOR_RULES),
   "wrong-scope-key": wrongKeys,
-  "emptied-pattern": (project) => emptiedGlobs(project, CURSOR_RULES),
 } satisfies Loader["losses"];
 
 function* wrongKeys(project: Project): Generator<Fact<"wrong-scope-key">> {

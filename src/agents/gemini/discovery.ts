@@ -1,4 +1,4 @@
-import { filesIn, laterDirectories, startChain } from "../../loading/walk.ts";
+import { findInstructions } from "../../loading/instructions.ts";
 import type { Launch } from "../../model/project.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
 import { settingsAt } from "./settings.ts";
@@ -7,12 +7,8 @@ import { settingsAt } from "./settings.ts";
 export function discover(snapshot: Snapshot, launch: Launch): { atStart: string[]; later: string[] } {
   const { names, state } = settingsAt(snapshot, launch.start);
   if (state === "broken") return { atStart: [], later: [] };
-  const seen = new Set<string>();
-  const isNew = (path: string): boolean => seen.size < seen.add(snapshot.resolve(path).path).size;
-  const filesOf = (directories: string[]) =>
-    directories.flatMap((directory) => filesIn(snapshot, directory, names)).filter(isNew);
-  return {
-    atStart: filesOf(startChain(snapshot, launch.start)).sort(),
-    later: filesOf(laterDirectories(snapshot, launch, names).sort()),
-  };
+  const found = findInstructions(snapshot, launch, [{ names, from: "git-root", order: "by-path", later: true }]);
+  const pathsThatAre = (wanted: string): string[] =>
+    found.filter(({ status }) => status === wanted).map(({ path }) => path);
+  return { atStart: pathsThatAre("loaded"), later: pathsThatAre("later") };
 }

@@ -7,16 +7,21 @@ import { type Span, withinTest } from "../../text/text.ts";
 
 const WORD = /(?<![^ \t\r\n])@([./A-Za-z][^ \t\r\n]*)/g;
 
-const mentionsIn = oncePer((content: Content): Mention[] | undefined => {
-  const mentions: Mention[] = [];
-  let isInCode: ((offset: number) => boolean) | undefined;
-  for (const { 0: word, 1: written = "", index } of content.text.matchAll(WORD)) {
-    isInCode ??= withinTest(backticksOf(content).regions);
-    if (isInCode(index)) continue;
-    if (mentions.push({ start: index, end: index + word.length, written }) > MAX_AT_SIGNS) return undefined;
-  }
-  return mentions;
-});
+/** `codeTestOf` is asked only if there is such a word. */
+export function wordsOutside(codeTestOf: (content: Content) => (offset: number) => boolean): Grammar["mentionsIn"] {
+  return oncePer((content: Content): Mention[] | undefined => {
+    const mentions: Mention[] = [];
+    let isInCode: ((offset: number) => boolean) | undefined;
+    for (const { 0: word, 1: written = "", index } of content.text.matchAll(WORD)) {
+      isInCode ??= codeTestOf(content);
+      if (isInCode(index)) continue;
+      if (mentions.push({ start: index, end: index + word.length, written }) > MAX_AT_SIGNS) return undefined;
+    }
+    return mentions;
+  });
+}
+
+const mentionsIn = wordsOutside((content) => withinTest(backticksOf(content).regions));
 
 export const TREE: Grammar = {
   maxHops: 5,

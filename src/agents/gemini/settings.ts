@@ -74,7 +74,7 @@ export function uncheckedNames(project: Project): Iterable<Fact<"unchecked">> {
   return uncheckedSettings(project, [SETTINGS_FILE], (content) => parse(content).unchecked);
 }
 
-function namesIn(value: unknown): string[] {
+export function namesIn(value: unknown): string[] {
   const names = stringsOf(value).slice(0, MAX_LISTED);
   return names.map((name) => joinPath(ROOT, name.trim())).filter((name) => name !== ROOT && !leavesRepository(name));
 }

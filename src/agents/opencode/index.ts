@@ -1,14 +1,13 @@
 import { expand } from "../../loading/globs.ts";
 import { pathOf } from "../../loading/imports/grammar.ts";
-import { unexpandedImports } from "../../loading/imports/unexpanded.ts";
-import { LoadList } from "../../loading/load-list.ts";
-import { miscasedGuide } from "../../loading/misplaced.ts";
+import { instructionLoader, type Search } from "../../loading/instructions.ts";
 import { stopperAt, subagentPart } from "../../loading/subagents/folders.ts";
 import { MAX_LISTED, uncheckedPartOf, uncheckedSettings } from "../../loading/unchecked.ts";
-import { filesIn, laterDirectories, startChain } from "../../loading/walk.ts";
+import { filesIn, startChain } from "../../loading/walk.ts";
 import { defineAgent } from "../../model/agent.ts";
-import type { AgentModel } from "../../model/project.ts";
-import { chainTo, isWithin, parentOf, ROOT } from "../../snapshot/paths.ts";
+import type { Descriptor } from "../../model/descriptor.ts";
+import type { AgentModel, Loader, Project } from "../../model/project.ts";
+import { chainTo, ROOT } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
 import { isGlob } from "../../text/glob.ts";
 import { CONFIGS, configIn, configOf, FOLDER_CONFIGS, stoppingSettings } from "./config.ts";
@@ -18,49 +17,68 @@ import { SUBAGENT_FOLDERS } from "./subagents.ts";
 
 const NAMES = ["AGENTS.md", "CLAUDE.md", "CONTEXT.md"];
 
-export const opencode: AgentModel = defineAgent(
+/** What a fork of OpenCode changes. */
+interface OpenCodeTable {
+  /** The configs in each directory from the root down, and then those in a folder, from the start up. */
+  readonly configs: readonly string[];
+  readonly folderConfigs: readonly string[];
+  readonly alsoSearches?: readonly Search[];
+  /** The file that keeps it from starting, given the configs that are not valid. Without this, it passes over them. */
+  stoppedBy?(invalid: readonly string[], snapshot: Snapshot, start: string): string | undefined;
+}
+
+export function openCodeLike(own: Descriptor, table: OpenCodeTable, ...parts: Partial<Loader>[]): AgentModel {
+  const { configs, folderConfigs, alsoSearches = [], stoppedBy } = table;
+  const startUp = (snapshot: Snapshot, start: string) =>
+    snapshot.memo(`${own.id}:start:${start}`, () => {
+      // Outside git it keeps walking up.
+      const down = snapshot.place.isGit ? startChain(snapshot, start) : chainTo(start);
+      const up = down.toReversed();
+      const paths = [
+        ...down.flatMap((directory) => filesIn(snapshot, directory, configs)),
+        ...up.flatMap((directory) => filesIn(snapshot, directory, folderConfigs)),
+      ];
+      const invalid = paths.filter((path) => configIn(snapshot, path).stop);
+      return {
+        up,
+        valid: paths.filter((path) => !invalid.includes(path)),
+        stopper: stoppedBy?.(invalid, snapshot, start),
+      };
+    });
+
+  const loader = instructionLoader(own, {
+    searches(snapshot, start) {
+      const { up, valid, stopper } = startUp(snapshot, start);
+      if (stopper) return [];
+      const named = valid.map((config): Search => {
+        const entries = configIn(snapshot, config).instructions.slice(0, MAX_LISTED);
+        const names = entries.flatMap((entry) => up.flatMap((directory) => filesFor(snapshot, directory, entry)));
+        return { names, from: "root", reason: { cause: "named-in", config } };
+      });
+      const from = snapshot.place.isGit ? "git-root" : "above";
+      return [{ names: NAMES, from, order: "upward", takes: "first", later: true }, ...named, ...alsoSearches];
+    },
+    imports: "none",
+    repeatsLinks: true,
+    listed: NAMES,
+    whySkipped(_path, snapshot, start) {
+      const { stopper } = startUp(snapshot, start);
+      return stopper ? { cause: "stops-agent", config: stopper } : undefined;
+    },
+  });
+  const unchecked = (project: Project) =>
+    uncheckedSettings(project, configs, (content) => uncheckedPartOf(configOf(content).instructions));
+  return defineAgent(own, loader, { losses: { unchecked } }, ...parts);
+}
+
+export const opencode: AgentModel = openCodeLike(
   descriptor,
   {
-    instructions(snapshot, launch) {
-      const list = new LoadList(snapshot, launch);
-      // Outside git it keeps walking up.
-      const down = snapshot.place.isGit ? startChain(snapshot, launch.start) : chainTo(launch.start);
-      const up = down.toReversed();
-      const configs = [
-        ...down.flatMap((directory) => filesIn(snapshot, directory, CONFIGS)),
-        ...up.flatMap((directory) => filesIn(snapshot, directory, FOLDER_CONFIGS)),
-      ].map((path) => ({ path, ...configIn(snapshot, path) }));
-      const broken = configs.find(({ stop }) => stop) ?? stopperAt(snapshot, SUBAGENT_FOLDERS, launch.start);
-      if (broken) return list.finish(NAMES, () => ({ cause: "stops-agent", config: broken.path }));
-
-      // The first name that is found anywhere on the way wins for the whole way.
-      const byName = NAMES.map((name) => up.flatMap((directory) => filesIn(snapshot, directory, [name])));
-      const winners = byName.find((paths) => paths.length > 0) ?? [];
-      for (const path of winners) list.addAgain(path, "loaded");
-      for (const { path: config, instructions } of configs) {
-        for (const path of instructions
-          .slice(0, MAX_LISTED)
-          .flatMap((entry) => up.flatMap((directory) => filesFor(snapshot, directory, entry)))) {
-          list.add(path, "loaded", { reason: { cause: "named-in", config } });
-        }
-      }
-      for (const directory of laterDirectories(snapshot, launch, NAMES)) {
-        const files = filesIn(snapshot, directory, NAMES);
-        list.addAll(files.slice(0, 1), "later");
-        list.hideAllButFirst(files);
-      }
-      return list.finish(NAMES, (path) =>
-        winners[0] && isWithin(launch.start, parentOf(path)) ? { cause: "hidden", by: winners[0] } : undefined,
-      );
-    },
-    losses: {
-      "unexpanded-import": (project) => unexpandedImports(project, descriptor.id),
-      "stopping-settings": stoppingSettings,
-      unchecked: (project) =>
-        uncheckedSettings(project, CONFIGS, (content) => uncheckedPartOf(configOf(content).instructions)),
-      misplaced: (project) => miscasedGuide(project, "AGENTS.md"),
-    },
+    configs: CONFIGS,
+    folderConfigs: FOLDER_CONFIGS,
+    stoppedBy: (invalid, snapshot, start) => invalid[0] ?? stopperAt(snapshot, SUBAGENT_FOLDERS, start)?.path,
   },
+  { losses: { "stopping-settings": stoppingSettings } },
   skills,
   subagentPart(SUBAGENT_FOLDERS),
 );

@@ -1,41 +1,34 @@
 // Cascade and the Devin CLI share these files. Where their docs differ, this follows the CLI, which reads more.
 
+import { instructionLoader } from "../../loading/instructions.ts";
 import { legacyName, legacyPath } from "../../loading/legacy.ts";
-import { type Arrival, LoadList } from "../../loading/load-list.ts";
-import { addRules } from "../../loading/scopes/folders.ts";
-import { directoriesHolding, filesIn, laterDirectories } from "../../loading/walk.ts";
+import { directoriesHolding } from "../../loading/walk.ts";
 import { defineAgent } from "../../model/agent.ts";
 import type { Fact } from "../../model/losses/index.ts";
 import type { AgentModel, Project } from "../../model/project.ts";
-import { chainTo, childOf, ROOT } from "../../snapshot/paths.ts";
+import { childOf } from "../../snapshot/paths.ts";
 import { CURSOR_RULES } from "../cursor/rules.ts";
 import { descriptor } from "./descriptor.ts";
 import { DEVIN, scopeLosses, WINDSURF } from "./rules.ts";
 
 const NAMES = ["AGENTS.md", "AGENTS.local.md", "AGENT.md", "CLAUDE.md", ".windsurfrules"];
-const GLOBAL_RULES = [".devin/global_rules.md", ".windsurf/global_rules.md"];
 
-export const windsurf: AgentModel = defineAgent(descriptor, {
-  instructions(snapshot, launch) {
-    const list = new LoadList(snapshot, launch);
-    const globalRules = filesIn(snapshot, ROOT, GLOBAL_RULES);
-    list.addAll(globalRules.slice(0, 1), "loaded");
-    list.hideAllButFirst(globalRules);
-    const add = (directory: string, status: Arrival): void => {
-      list.addAll(filesIn(snapshot, directory, NAMES), status);
-      for (const folder of [DEVIN, WINDSURF, CURSOR_RULES])
-        addRules(list, snapshot, launch, folder, { directory, status, base: directory });
-    };
-    for (const directory of chainTo(launch.start)) add(directory, "loaded");
-    for (const directory of laterDirectories(snapshot, launch, [...NAMES, `${DEVIN.path}/`, `${WINDSURF.path}/`]))
-      add(directory, "later");
-    return list.finish(NAMES);
+export const windsurf: AgentModel = defineAgent(
+  descriptor,
+  instructionLoader(descriptor, {
+    searches: [
+      { names: [".devin/global_rules.md", ".windsurf/global_rules.md"], from: "root", takes: "first" },
+      { names: NAMES, rules: [DEVIN, WINDSURF, CURSOR_RULES], from: "above", later: true },
+    ],
+    listed: NAMES,
+  }),
+  {
+    losses: {
+      ...scopeLosses,
+      "legacy-place": legacyLosses,
+    },
   },
-  losses: {
-    ...scopeLosses,
-    "legacy-place": legacyLosses,
-  },
-});
+);
 
 function* legacyLosses(project: Project): Generator<Fact<"legacy-place">> {
   yield* legacyName(project, ".windsurfrules");

@@ -1,15 +1,7 @@
-import { emptiedGlobs } from "../../loading/scopes/emptied.ts";
-import {
-  type Activation,
-  type RuleFile,
-  type RuleFolder,
-  rulesIn,
-  uncheckedRules,
-} from "../../loading/scopes/folders.ts";
+import { type Activation, type RuleFile, type RuleFolder, rulesIn } from "../../loading/scopes/folders.ts";
 import { patternsMeantBy, type RuleHeader, ruleHeaderOf } from "../../loading/scopes/header.ts";
-import { misnamedScope, wrongScopeKey, wrongSuffixes } from "../../loading/scopes/losses.ts";
+import { misnamedScope, wrongScopeKey } from "../../loading/scopes/losses.ts";
 import type { Loader, Project } from "../../model/project.ts";
-import { descriptor } from "./descriptor.ts";
 
 const KEY = "globs";
 
@@ -42,9 +34,6 @@ function activationOf(header: RuleHeader): Activation {
 }
 
 export const scopeLosses = {
-  unchecked: (project) => uncheckedRules(project, ...FOLDERS),
-  "wrong-rule-suffix": (project) => FOLDERS.flatMap((folder) => [...wrongSuffixes(project, descriptor.id, folder)]),
-  "emptied-pattern": (project) => FOLDERS.flatMap((folder) => [...emptiedGlobs(project, folder)]),
   *"wrong-scope-key"(project) {
     for (const rule of rulesWithoutGlobs(project)) {
       const field = misnamedScope(ruleHeaderOf(rule.content), KEY);

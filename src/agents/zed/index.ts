@@ -1,5 +1,5 @@
 import { isMissed } from "../../loading/guides/missed.ts";
-import { LoadList } from "../../loading/load-list.ts";
+import { instructionLoader } from "../../loading/instructions.ts";
 import { AGENTS_MD } from "../../loading/names.ts";
 import { filesIn } from "../../loading/walk.ts";
 import { defineAgent } from "../../model/agent.ts";
@@ -10,16 +10,16 @@ import { descriptor } from "./descriptor.ts";
 
 const NAMES = descriptor.guides;
 
-export const zed: AgentModel = defineAgent(descriptor, {
-  instructions(snapshot, launch) {
-    const list = new LoadList(snapshot, launch);
-    const files = filesIn(snapshot, launch.start, NAMES);
-    list.addAll(files.slice(0, 1), "loaded");
-    list.hideAllButFirst(files);
-    return list.finish(NAMES, () => ({ cause: "not-at-top" }));
+export const zed: AgentModel = defineAgent(
+  descriptor,
+  instructionLoader(descriptor, {
+    searches: [{ names: NAMES, from: "start", takes: "first" }],
+    whySkipped: () => ({ cause: "not-at-top" }),
+  }),
+  {
+    losses: { "agents-md-unread": agentsMdLosses },
   },
-  losses: { "agents-md-unread": agentsMdLosses },
-});
+);
 
 function* agentsMdLosses(project: Project): Generator<Fact<"agents-md-unread">> {
   for (const start of project.startDirs) {

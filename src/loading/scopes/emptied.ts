@@ -49,7 +49,7 @@ export function* emptiedPatterns(
 
 /** The same, for a folder whose patterns are globs. */
 export function emptiedGlobs(project: Project, folder: RuleFolder): Iterable<Fact<"emptied-pattern">> {
-  return emptiedPatterns(project, scopesIn(project, folder), scopeMatcher);
+  return emptiedPatterns(project, scopesIn(project, folder), folder.matcherOf ?? scopeMatcher);
 }
 
 function* scopesIn(project: Project, folder: RuleFolder): Generator<ScopedFile> {

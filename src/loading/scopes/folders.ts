@@ -1,12 +1,12 @@
-// Folders of rules that say in their frontmatter when they apply: Copilot's, Cursor's and Windsurf's.
+// Folders of rules that say in their frontmatter when they apply.
 
 import type { Fact } from "../../model/losses/index.ts";
 import type { Launch, Project } from "../../model/project.ts";
 import type { Reason } from "../../model/reason.ts";
-import { childOf, isWithin, relativePath } from "../../snapshot/paths.ts";
+import { childOf, isWithin, parentOf, relativePath } from "../../snapshot/paths.ts";
 import type { Snapshot, TextFile } from "../../snapshot/snapshot.ts";
 import type { Field } from "../../text/fields.ts";
-import { matchesAny } from "../globs.ts";
+import { scopeMatcher } from "../globs.ts";
 import type { Arrival, LoadList } from "../load-list.ts";
 import { hasLongGlob } from "../unchecked.ts";
 import { directoriesHolding, isBlank } from "../walk.ts";
@@ -24,7 +24,10 @@ export interface RuleFolder {
   /** How the name of a rule ends, and a test for it. */
   readonly suffix: string;
   readonly isRule: RegExp;
-  readonly skipsDotFolders?: boolean;
+  /** The folders within it that are not searched. */
+  readonly skipsFolders?: "all" | "dotted";
+  /** By default, a pattern without a "/" is tried on the file's name. */
+  matcherOf?(pattern: string): (path: string) => boolean;
   /** The field that holds a rule's patterns, */
   scopeFieldOf(header: RuleHeader): Field | undefined;
   /** and where they start, for the folder in this directory. */
@@ -34,50 +37,60 @@ export interface RuleFolder {
   isDead?(snapshot: Snapshot, pattern: string): boolean;
 }
 
-/** The directory whose rules are listed, whether it is read at the start, and where its patterns start. */
-interface RuleHome {
-  readonly directory: string;
-  readonly status: Arrival;
-  readonly base: string;
+/** For a folder whose rules are always on. */
+export function plainRules(path: string): RuleFolder {
+  return {
+    path,
+    suffix: ".md",
+    isRule: /\.md$/,
+    scopeFieldOf: () => undefined,
+    baseOf: (directory) => directory,
+    activationOf: () => ({ when: "always" }),
+  };
 }
 
-export function addRules(
+/** Every file that the agent comes across in this directory's folder, whether or not it is a rule. */
+export function rulePaths(snapshot: Snapshot, directory: string, { path, skipsFolders }: RuleFolder): string[] {
+  const top = childOf(directory, path);
+  return snapshot.walk(top).filter((found) => {
+    if (skipsFolders === "all") return parentOf(found) === top;
+    return skipsFolders !== "dotted" || !found.includes("/.", top.length);
+  });
+}
+
+/** `status` is that of a rule which is always on, and `base` is where patterns start. */
+export function addRule(
   list: LoadList,
   snapshot: Snapshot,
-  launch: Launch,
+  { read }: Launch,
   folder: RuleFolder,
-  place: RuleHome,
+  path: string,
+  { status, base }: { readonly status: Arrival; readonly base: string },
 ): void {
-  const { read } = launch;
-  const top = childOf(place.directory, folder.path);
-  for (const path of snapshot.walk(top)) {
-    if (folder.skipsDotFolders && path.includes("/.", top.length)) continue;
-    if (!folder.isRule.test(path)) {
-      if (/\.mdc?$/i.test(path)) list.skip([path], { cause: "wrong-suffix", proper: folder.suffix });
-      continue;
+  if (!folder.isRule.test(path)) {
+    if (/\.mdc?$/i.test(path)) list.skip([path], { cause: "wrong-suffix", proper: folder.suffix });
+    return;
+  }
+  const file = snapshot.read(path);
+  const activation = file && folder.activationOf(ruleHeaderOf(file.content));
+  if (activation?.when === "always") list.add(path, status);
+  if (activation?.when === "never") list.skip([path], activation.reason);
+  if (activation?.when === "chosen") {
+    list.add(path, read === undefined ? "later" : "skipped", { reason: activation.reason ?? { cause: "on-request" } });
+  }
+  if (activation?.when === "matched") {
+    const { patterns } = activation;
+    if (patterns.every((pattern) => folder.isDead?.(snapshot, pattern))) {
+      list.skip([path], { cause: "dead-patterns", patterns });
+      return;
     }
-    const file = snapshot.read(path);
-    const activation = file && folder.activationOf(ruleHeaderOf(file.content));
-    if (activation?.when === "always") list.add(path, place.status);
-    if (activation?.when === "never") list.skip([path], activation.reason);
-    if (activation?.when === "chosen") {
-      list.add(path, read === undefined ? "later" : "skipped", {
-        reason: activation.reason ?? { cause: "on-request" },
-      });
-    }
-    if (activation?.when === "matched") {
-      const { patterns } = activation;
-      if (patterns.every((pattern) => folder.isDead?.(snapshot, pattern))) {
-        list.skip([path], { cause: "dead-patterns", patterns });
-        continue;
-      }
-      const isMatch =
-        read === undefined || (isWithin(read, place.base) && matchesAny(patterns, relativePath(place.base, read)));
-      list.add(path, isMatch ? "later" : "skipped", {
-        reason: { cause: "on-matching-file", patterns },
-        scope: patterns,
-      });
-    }
+    const { matcherOf = scopeMatcher } = folder;
+    const matches = (opened: string): boolean =>
+      isWithin(opened, base) && patterns.some((pattern) => matcherOf(pattern)(relativePath(base, opened)));
+    list.add(path, read === undefined || matches(read) ? "later" : "skipped", {
+      reason: { cause: "on-matching-file", patterns },
+      scope: patterns,
+    });
   }
 }
 
@@ -90,7 +103,7 @@ export interface RuleFile extends TextFile {
 /** The Markdown files in every such folder that is not payload. */
 export function ruleFiles({ snapshot, isPayload }: Project, folder: RuleFolder): RuleFile[] {
   return directoriesHolding(snapshot, [`${folder.path}/`]).flatMap((directory) =>
-    snapshot.walk(childOf(directory, folder.path)).flatMap((name) => {
+    rulePaths(snapshot, directory, folder).flatMap((name) => {
       const file = /\.mdc?$/i.test(name) && !isPayload(name) ? snapshot.read(name) : undefined;
       return file && !isBlank(file.content) ? [{ ...file, name, directory }] : [];
     }),

@@ -73,7 +73,7 @@ export const reasons: PhrasebookTranslation<typeof REASONS> = {
   "named-in": ({ config }) => `${config} で指定`,
   legacy: () => "旧形式 (今も読み込まれるかは報告が分かれています)",
   garbled: () => "UTF-8 でないため文字化けします",
-  cut: ({ limit }) => `上限の ${numberOf(limit)} バイトで打ち切り`,
+  cut: ({ limit, unit }) => `上限の ${numberOf(limit)} ${unit ? "文字" : "バイト"}で打ち切り`,
   "middle-cut": ({ limit, isSmallest }) =>
     `${numberOf(limit)} 文字${isSmallest ? " (最も小さい上限) " : ""}を超えるため中間が省略されます`,
   "on-nearby-file": () => "その場所のファイルを開いたとき",
@@ -110,7 +110,8 @@ export const reasons: PhrasebookTranslation<typeof REASONS> = {
   empty: () => "内容が空です",
   "empty-or-garbled": () => "空か、UTF-8 ではありません",
   "too-large": ({ limit }) => `${numberOf(limit)} バイトを超えています`,
-  "past-budget": ({ limit, at }) => `${at ? `${at} で` : ""}上限の ${numberOf(limit)} バイトに達しています`,
+  "past-budget": ({ limit, unit, at }) =>
+    `${at ? `${at} で` : ""}上限の ${numberOf(limit)} ${unit ? "文字" : "バイト"}に達しています`,
   "same-text": ({ as }) => (as ? `${as} と同じ内容` : "同じ内容を別のファイルから読み込み済み"),
   "blocked-text": () => "プロンプトインジェクションの検査でブロックされます",
   "no-patterns": () => "glob パターンがありません",

@@ -16,6 +16,8 @@ export interface SizeLosses {
     readonly config: string;
     readonly configsRead: readonly string[];
   };
+  /** A fixed budget of characters, which it shares with `others`, runs out in this file or before it. */
+  "past-character-budget": { readonly limit: number; readonly isDropped: boolean; readonly others: readonly string[] };
   /** Past `limit` characters, alone or with `others`, only the head and the tail are sent. */
   "middle-cut": {
     readonly limit: number;

@@ -130,6 +130,10 @@ export const SCOPE_AND_SIZE_RULES = {
           help: `${numberOf(excessBytes)} バイト減らすか、${config} の ${setting} を増やしてください。${alsoCut(also)}`,
         };
       },
+      "past-character-budget": ({ agent, limit, isDropped, others, also }) => ({
+        message: `${withOthers(others)}${numberOf(limit)} 文字の上限を超えるため、${agent} はこのファイルを${isDropped ? "読み込みません" : "ここで打ち切ります"}`,
+        help: `短くしてください。${alsoCut(also)}`,
+      }),
       "middle-cut": ({ agent, limit, firstLine, lastLine, others, setting, also }) => ({
         message: `${agent} はこのファイルの${firstLine < lastLine ? ` ${firstLine}〜${lastLine} 行目` : "中間部分"}を省略${setting ? "する可能性があります" : "します"}: ${withOthers(others)}${numberOf(limit)} 文字を超えています`,
         help: `短くしてください。${setting ? `これ以上読み込むには、コンテキストの大きいモデルか ${setting} の設定が必要です。` : ""}${alsoCut(also)}`,

@@ -1,0 +1,56 @@
+// Cline's CLI. Its editor extension was not recorded.
+
+import { STRICT_YAML } from "../../loading/frontmatter.ts";
+import { frontmatterFault } from "../../loading/frontmatter-faults.ts";
+import { instructionLoader } from "../../loading/instructions.ts";
+import { type Activation, plainRules, type RuleFolder, rulesIn } from "../../loading/scopes/folders.ts";
+import type { RuleHeader } from "../../loading/scopes/header.ts";
+import { defineAgent } from "../../model/agent.ts";
+import type { Descriptor } from "../../model/descriptor.ts";
+import type { Fact } from "../../model/losses/index.ts";
+import type { AgentModel, Project } from "../../model/project.ts";
+
+const descriptor: Descriptor = {
+  id: "cline",
+  name: "Cline",
+  evidence: { level: "observed", source: "cline", version: "3.0.76", date: "2026-12-30" },
+  support: {
+    reads: "AGENTS.md, .clinerules and .cline/rules, in the start only",
+    imports: "none",
+    limit: "none seen",
+  },
+  signs: [".clinerules", ".clinerules/", ".cline/"],
+  guides: [".clinerules", "AGENTS.md"],
+};
+
+const RULES = [".cline/rules", ".clinerules"].map(
+  (path): RuleFolder => ({ ...plainRules(path), isRule: /\.(?:md|markdown|txt)$/i, skipsFolders: "all", activationOf }),
+);
+
+export const cline: AgentModel = defineAgent(
+  descriptor,
+  instructionLoader(descriptor, {
+    searches: [
+      { rules: RULES, from: "start", order: "by-name", takes: "one-per-name" },
+      { names: descriptor.guides, from: "start" },
+    ],
+    imports: "none",
+  }),
+  { losses: { "unread-scope": unparsedRules } },
+);
+
+/** It takes no notice of `paths`. */
+function activationOf(header: RuleHeader): Activation {
+  if (header.fields.length > 0 && !header.isYaml)
+    return { when: "never", reason: { cause: "frontmatter", fault: { kind: "yaml", detail: "syntax" } } };
+  if (header.value("disabled") === true) return { when: "never", reason: { cause: "excluded", setting: "disabled" } };
+  return { when: "always" };
+}
+
+function* unparsedRules(project: Project): Generator<Fact<"unread-scope">> {
+  for (const { path, content, activation } of RULES.flatMap((folder) => rulesIn(project, folder))) {
+    if (activation.when !== "never" || activation.reason.cause !== "frontmatter") continue;
+    const fault = frontmatterFault(content, STRICT_YAML, []) ?? activation.reason.fault;
+    yield { at: { path, span: fault.span }, data: { fault, outcome: "never" } };
+  }
+}

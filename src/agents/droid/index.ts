@@ -1,0 +1,83 @@
+import { Buffer } from "node:buffer";
+import { instructionLoader } from "../../loading/instructions.ts";
+import { skipped } from "../../loading/load-list.ts";
+import { defineAgent } from "../../model/agent.ts";
+import type { Descriptor } from "../../model/descriptor.ts";
+import type { Item } from "../../model/item.ts";
+import type { Fact } from "../../model/losses/index.ts";
+import type { AgentModel, Project } from "../../model/project.ts";
+import { inspectedStarts } from "../../model/views.ts";
+import { nameOf } from "../../snapshot/paths.ts";
+import { lineSpanAt } from "../../text/text.ts";
+
+const GUIDES = ["CLAUDE.md", "AGENTS.md", "agents.md"];
+const DESIGN_MD = "DESIGN.md";
+
+/** In characters, for all the guides at the start. Each pays for the tags around it, and a cut one for a notice. */
+const BUDGET = 80_000;
+const TAGS_LENGTH = 41;
+const NOTICE_LENGTH = 100;
+
+const descriptor: Descriptor = {
+  id: "droid",
+  name: "Droid",
+  evidence: { level: "observed", source: "droid", version: "0.215.0", date: "2026-12-30" },
+  support: {
+    reads:
+      "CLAUDE.md, AGENTS.md and DESIGN.md, also in .factory, .agents and .agent, from the start up to the root; deeper guides later",
+    imports: "none",
+    limit: "80,000 characters in all at the start",
+  },
+  signs: [".factory/"],
+  guides: ["AGENTS.md", "CLAUDE.md"],
+  alsoReads: ["agents.md", DESIGN_MD],
+};
+
+const inEachFolder = (names: readonly string[]): string[] =>
+  ["", ".factory/", ".agents/", ".agent/"].flatMap((folder) => names.map((name) => folder + name));
+
+const loader = instructionLoader(descriptor, {
+  searches: [
+    { names: inEachFolder(GUIDES), from: "git-root", order: "upward", later: true },
+    { names: inEachFolder([DESIGN_MD]), from: "git-root", order: "upward" },
+  ],
+  imports: "none",
+  listed: GUIDES,
+});
+
+export const droid: AgentModel = defineAgent(descriptor, loader, {
+  instructions: (snapshot, launch) => withinBudget(loader.instructions(snapshot, launch)),
+  losses: { "past-character-budget": cuts },
+});
+
+const spendsBudget = ({ status, path }: Item): boolean => status === "loaded" && nameOf(path) !== DESIGN_MD;
+
+function withinBudget(items: readonly Item[]): Item[] {
+  const limit = { limit: BUDGET, unit: "character" } as const;
+  let left = BUDGET;
+  return items.map((item) => {
+    if (!spendsBudget(item)) return item;
+    const room = left;
+    left -= item.text.trimEnd().length + TAGS_LENGTH;
+    if (left >= 0) return item;
+    if (room <= 2 * NOTICE_LENGTH) return skipped(item.path, { cause: "past-budget", ...limit });
+    const keptBytes = Buffer.byteLength(item.text.slice(0, room - NOTICE_LENGTH));
+    return { ...item, keptBytes, reason: { cause: "cut", ...limit } };
+  });
+}
+
+function* cuts(project: Project): Generator<Fact<"past-character-budget">> {
+  const reported = new Set<string>();
+  for (const start of inspectedStarts(project)) {
+    const items = withinBudget(loader.instructions(project.snapshot, { start, arrivalsOnly: true }));
+    for (const { path, text, keptBytes = 0, reason } of items) {
+      if ((reason?.cause !== "cut" && reason?.cause !== "past-budget") || reported.has(path) || project.isPayload(path))
+        continue;
+      reported.add(path);
+      const others = items.filter((item) => spendsBudget(item) && item.path !== path).map((item) => item.path);
+      const offset = Buffer.from(text).toString("utf8", 0, keptBytes).length;
+      const span = keptBytes > 0 ? lineSpanAt(text, offset) : undefined;
+      yield { at: { path, span }, data: { limit: BUDGET, isDropped: keptBytes === 0, others } };
+    }
+  }
+}

@@ -1,0 +1,87 @@
+// A fork of Gemini CLI that has gone its own way: of the instruction loader, only the syntax of imports is left.
+
+import { pathMatcher } from "../../loading/globs.ts";
+import { isMissed, missedOnTheWay } from "../../loading/guides/missed.ts";
+import { signsInProse } from "../../loading/imports/prose-mentions.ts";
+import { instructionLoader } from "../../loading/instructions.ts";
+import { plainRules, type RuleFolder } from "../../loading/scopes/folders.ts";
+import { defineAgent } from "../../model/agent.ts";
+import type { Descriptor } from "../../model/descriptor.ts";
+import type { Fact } from "../../model/losses/index.ts";
+import type { AgentModel, Project } from "../../model/project.ts";
+import type { Content } from "../../snapshot/content.ts";
+import { childOf, nameOf } from "../../snapshot/paths.ts";
+import type { Snapshot } from "../../snapshot/snapshot.ts";
+import { parseJson } from "../../text/json.ts";
+import { lexBlocks } from "../../text/markdown.ts";
+import { withinTest } from "../../text/text.ts";
+import { isRecord, stringsOf } from "../../text/values.ts";
+import { TREE, wordsOutside } from "../gemini/grammar.ts";
+import { namesIn } from "../gemini/settings.ts";
+
+const SETTINGS_FILE = ".qwen/settings.json";
+const LOCAL_GUIDE = ".qwen/QWEN.local.md";
+
+const descriptor: Descriptor = {
+  id: "qwen",
+  name: "Qwen Code",
+  evidence: { level: "observed", source: "@qwen-code/qwen-code", version: "0.24.4", date: "2026-12-30" },
+  support: {
+    reads: "QWEN.md and AGENTS.md, or else the names in context.fileName, from the root to the start; .qwen/rules",
+    imports: "@path, 5 hops",
+    limit: "none seen",
+  },
+  signs: ["QWEN.md", ".qwen/"],
+  guides: ["QWEN.md", "AGENTS.md"],
+  personal: [LOCAL_GUIDE],
+  scopeKeys: ["paths"],
+};
+
+const RULES: RuleFolder = {
+  ...plainRules(".qwen/rules"),
+  scopeFieldOf: (header) => header.field("paths"),
+  matcherOf: pathMatcher,
+  activationOf(header) {
+    const patterns = stringsOf(header.value("paths")).filter(Boolean);
+    return patterns.length > 0 ? { when: "matched", patterns } : { when: "always" };
+  },
+};
+
+export const qwen: AgentModel = defineAgent(
+  descriptor,
+  instructionLoader(descriptor, {
+    searches: (snapshot, start) => [
+      ...namesAt(snapshot, start).map((name) => ({ names: [name], from: "git-root" }) as const),
+      { names: [LOCAL_GUIDE], rules: [RULES], from: "root" },
+    ],
+    imports: { ...TREE, mentionsIn: wordsOutside(codeTestOf) },
+    whySkipped: (path, snapshot, start) =>
+      namesAt(snapshot, start).includes(nameOf(path)) ? undefined : { cause: "not-named", setting: "context.fileName" },
+  }),
+  { losses: { "agents-md-unread": unnamedGuides } },
+);
+
+/** It parses Markdown, but looks for no code inside a list. */
+function codeTestOf(content: Content): (offset: number) => boolean {
+  const blocks = lexBlocks(content.text, 0) ?? [];
+  const isInBlock = withinTest(blocks.filter(({ token }) => token.type === "code"));
+  const isInList = withinTest(blocks.filter(({ token }) => token.type === "list"));
+  const inProse = new Set(signsInProse(content));
+  return (offset) => isInBlock(offset) || !(inProse.has(offset) || isInList(offset));
+}
+
+/** The setting replaces the usual names. Its old key still works, and a file that does not parse is passed over. */
+function namesAt(snapshot: Snapshot, start: string): readonly string[] {
+  const file = snapshot.read(childOf(start, SETTINGS_FILE));
+  const { value, faults } = parseJson(file?.content.text ?? "{}");
+  if (!isRecord(value) || faults.some(({ kind }) => kind !== "comment")) return descriptor.guides;
+  const names = namesIn((isRecord(value.context) && value.context.fileName) || value.contextFileName);
+  return names.length > 0 ? names : descriptor.guides;
+}
+
+function unnamedGuides(project: Project): Fact<"agents-md-unread">[] {
+  return missedOnTheWay(project, (miss) => isMissed(project, descriptor.id, miss)).map(({ guide, start }) => {
+    const config = childOf(start, SETTINGS_FILE);
+    return { at: { path: config }, data: { why: "not-named", guide, start, key: "context.fileName", config } };
+  });
+}

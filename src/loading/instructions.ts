@@ -1,0 +1,185 @@
+// Loads an agent's instructions from a table that says where it looks.
+
+import type { Descriptor } from "../model/descriptor.ts";
+import type { Launch, Loader, Project } from "../model/project.ts";
+import type { Reason } from "../model/reason.ts";
+import { inspectedStarts } from "../model/views.ts";
+import { oncePer } from "../snapshot/memo.ts";
+import { chainTo, nameOf, ROOT } from "../snapshot/paths.ts";
+import type { Snapshot } from "../snapshot/snapshot.ts";
+import { importLoss } from "./imports/broken.ts";
+import type { Grammar } from "./imports/grammar.ts";
+import { surveyImports } from "./imports/survey.ts";
+import { unexpandedImports } from "./imports/unexpanded.ts";
+import { ImportWalker } from "./imports/walker.ts";
+import { type Arrival, LoadList } from "./load-list.ts";
+import { miscasedGuide } from "./misplaced.ts";
+import { AGENTS_MD } from "./names.ts";
+import { emptiedGlobs } from "./scopes/emptied.ts";
+import { addRule, type RuleFolder, rulePaths, uncheckedRules } from "./scopes/folders.ts";
+import { wrongSuffixes } from "./scopes/losses.ts";
+import { filesIn, laterDirectories, startChain } from "./walk.ts";
+
+/** One place in which an agent looks. */
+export interface Search {
+  /** Files, and folders of rules, in each directory. */
+  readonly names?: readonly string[];
+  readonly rules?: readonly RuleFolder[];
+  /** "git-root" is each directory from there down to the start. "above" is the same, but also outside git. */
+  readonly from: "start" | "root" | "git-root" | "above";
+  /** By default, from the top down. */
+  readonly order?: "upward" | "by-path" | "by-name";
+  /**
+   * By default, all. "first" is the first of `names` that is found anywhere on the way, wherever it stands.
+   * "one-per-name" is the first of the files that are called the same.
+   */
+  readonly takes?: "first" | "one-per-name";
+  /** It also looks below the start, when a file there is opened. */
+  readonly later?: boolean;
+  /** What `loads` says of these files. */
+  readonly reason?: Reason;
+}
+
+export interface InstructionTable {
+  /** In load order. A function is for an agent whose settings change them. */
+  readonly searches: readonly Search[] | ((snapshot: Snapshot, start: string) => readonly Search[]);
+  /** With "none", an import that it misses is reported. Leave it out if nobody knows. */
+  readonly imports?: Grammar | "none";
+  /** It sends a file again for each symlink to it. */
+  readonly repeatsLinks?: boolean;
+  /** The names that `loads` lists even where they do not arrive. By default, the descriptor's `guides`. */
+  readonly listed?: readonly string[];
+  /** Why such a file does not arrive, if there is more to say than that it is out of reach. */
+  whySkipped?(path: string, snapshot: Snapshot, start: string): Reason | undefined;
+}
+
+/** A file that a search turns up. */
+export interface Found {
+  readonly path: string;
+  readonly status: Arrival;
+  readonly reason?: Reason;
+  /** Set for a rule. */
+  readonly rule?: { readonly folder: RuleFolder; readonly directory: string };
+  /** The file that is taken in its place. */
+  readonly hiddenBy?: string;
+}
+
+/** The loader, with the losses that follow from the table alone. */
+export function instructionLoader(descriptor: Descriptor, table: InstructionTable): Loader {
+  const { id, guides, signs, evidence } = descriptor;
+  const { imports, searches, listed = guides } = table;
+  const grammar = imports === "none" ? undefined : imports;
+  const searchesAt = (snapshot: Snapshot, start: string): readonly Search[] =>
+    typeof searches === "function" ? searches(snapshot, start) : searches;
+  const find = (snapshot: Snapshot, launch: Launch): Found[] =>
+    findInstructions(snapshot, launch, searchesAt(snapshot, launch.start), table.repeatsLinks);
+  // The mistakes in another agent's folder are reported for that agent.
+  const isOwn = ({ path }: RuleFolder): boolean => signs.some((sign) => `${path}/`.startsWith(sign));
+  const foldersOf = ({ snapshot }: Project): RuleFolder[] =>
+    searchesAt(snapshot, ROOT).flatMap(({ rules = [] }) => rules.filter(isOwn));
+  const survey = oncePer((project: Project) => {
+    if (!grammar) return { imports: [], broken: [], unchecked: [] };
+    const found = inspectedStarts(project).flatMap((start) => find(project.snapshot, { start }));
+    return surveyImports(
+      project,
+      id,
+      grammar,
+      found.filter(({ rule, hiddenBy }) => !rule && !hiddenBy).map(({ path }) => path),
+    );
+  });
+
+  return {
+    instructions(snapshot, launch) {
+      const list = new LoadList(snapshot, launch);
+      const walker = grammar && new ImportWalker(snapshot, grammar);
+      for (const found of find(snapshot, launch)) addFound(list, snapshot, launch, found, walker);
+      return list.finish(listed, (path) => table.whySkipped?.(path, snapshot, launch.start));
+    },
+    imports: grammar && ((project) => survey(project).imports),
+    losses: {
+      "broken-import": (project) => survey(project).broken.map(importLoss),
+      "unexpanded-import": (project) => (imports === "none" ? unexpandedImports(project, id) : []),
+      "wrong-rule-suffix": (project) => foldersOf(project).flatMap((folder) => [...wrongSuffixes(project, id, folder)]),
+      "emptied-pattern": (project) => foldersOf(project).flatMap((folder) => [...emptiedGlobs(project, folder)]),
+      // Only a recording shows that another letter case is not read.
+      misplaced: (project) =>
+        evidence.level === "observed" && !listed.includes("agents.md") ? miscasedGuide(project, AGENTS_MD) : [],
+      unchecked: (project) => [...uncheckedRules(project, ...foldersOf(project)), ...survey(project).unchecked],
+    },
+  };
+}
+
+function addFound(list: LoadList, snapshot: Snapshot, launch: Launch, found: Found, walker?: ImportWalker): void {
+  const { path, status, reason, rule, hiddenBy } = found;
+  if (hiddenBy) list.skip([path], { cause: "hidden", by: hiddenBy });
+  else if (rule)
+    addRule(list, snapshot, launch, rule.folder, path, { status, base: rule.folder.baseOf(rule.directory) });
+  else if (reason) list.add(path, status, { reason });
+  else {
+    list.addAgain(path, status);
+    walker?.addTo(list, path, status);
+  }
+}
+
+/** In load order: what arrives at the start, then what arrives later. */
+export function findInstructions(
+  snapshot: Snapshot,
+  launch: Launch,
+  searches: readonly Search[],
+  repeatsLinks = false,
+): Found[] {
+  const atStart = searches.flatMap((search) =>
+    findIn(snapshot, search, startDirectories(snapshot, launch.start, search), "loaded"),
+  );
+  const later = searches
+    .filter((search) => search.later)
+    .flatMap((search) => {
+      const { names = [], rules = [], order } = search;
+      const directories = laterDirectories(snapshot, launch, [...names, ...rules.map(({ path }) => `${path}/`)]);
+      if (order === "by-path") directories.sort();
+      return directories.flatMap((directory) =>
+        findIn(snapshot, { ...search, order: undefined }, [directory], "later"),
+      );
+    });
+  const seen = new Set<string>();
+  return [...atStart, ...later].filter(({ path, status, rule, hiddenBy }) => {
+    if (rule || hiddenBy) return true;
+    const real = snapshot.resolve(path).path;
+    const isNew = !seen.has(real);
+    seen.add(real);
+    return isNew || (repeatsLinks && status === "loaded");
+  });
+}
+
+function startDirectories(snapshot: Snapshot, start: string, { from, order }: Search): string[] {
+  if (from === "start") return [start];
+  if (from === "root") return [ROOT];
+  const chain = from === "git-root" ? startChain(snapshot, start) : chainTo(start);
+  return order === "upward" ? chain.toReversed() : chain;
+}
+
+function findIn(snapshot: Snapshot, search: Search, directories: readonly string[], status: Arrival): Found[] {
+  const { names = [], rules = [], takes, order, reason } = search;
+  const named = (directory: string, wanted: readonly string[]): Found[] =>
+    filesIn(snapshot, directory, wanted).map((path) => ({ path, status, reason }));
+  if (takes === "first") {
+    const byName = names.map((name) => directories.flatMap((directory) => named(directory, [name])));
+    const [winners = [], ...others] = byName.filter((files) => files.length > 0);
+    return [...winners, ...others.flat().map((file) => ({ ...file, hiddenBy: winners[0]?.path }))];
+  }
+
+  const found = directories.flatMap((directory) => [
+    ...named(directory, names),
+    ...rules.flatMap((folder) =>
+      rulePaths(snapshot, directory, folder).map((path): Found => ({ path, status, rule: { folder, directory } })),
+    ),
+  ]);
+  if (order === "by-path") found.sort((a, b) => (a.path < b.path ? -1 : 1));
+  if (order === "by-name") found.sort((a, b) => nameOf(a.path).localeCompare(nameOf(b.path), "en"));
+  if (takes !== "one-per-name") return found;
+  const firsts = new Map(found.toReversed().map(({ path }) => [nameOf(path), path]));
+  return found.map((file) => {
+    const first = firsts.get(nameOf(file.path));
+    return first === file.path ? file : { ...file, hiddenBy: first };
+  });
+}
