@@ -46,7 +46,9 @@ export async function lintCommand(given: Arguments, stagedDiff?: StagedDiff): Pr
   // The index still has the faults that were repaired on disk, but to list them would look like a failure.
   const outcome = format === "pretty" ? result.toStage?.outcome : undefined;
   const { findings, fixed } = outcome ?? result;
-  const shown = values.quiet ? { findings: findings.filter(isError), fixed, closing: undefined } : { findings, fixed };
+  const shown = values.quiet
+    ? { findings: findings.filter(isError), fixed, closing: undefined, skippedPaths: [] }
+    : { findings, fixed };
   print(await render({ ...result, ...shown }, format, args), values["output-file"]);
 
   const errorCount = result.findings.filter(isError).length;
@@ -55,13 +57,20 @@ export async function lintCommand(given: Arguments, stagedDiff?: StagedDiff): Pr
   const awaitsCommit = given.values.staged && !values.staged && result.fixed.some(isError);
   const { language = ENGLISH } = result;
   const say = NOTES.in(language);
+  const emptyPatchNote = shown.findings.length
+    ? say.noFixOffered({ count: shown.findings.length })
+    : say.nothingToFix();
   const notes = [
-    ...uncheckedNotes(result.unchecked ?? [], language),
+    // The other formats name the skipped paths themselves.
+    ...uncheckedNotes(
+      [...(result.unchecked ?? []), ...(format === "sarif" ? (result.skippedPaths ?? []) : [])],
+      language,
+    ),
     ...seenFrom(result.vantage, () => (result.unrepairedCopies ?? []).map((path) => say.unrepairedCopy({ path }))),
     ...(given.values.restage && !values.restage ? [say.noRestage()] : []),
     ...(result.hasUnfinishedFix ? [say.unfinishedFix()] : []),
     ...(awaitsCommit ? [say.repairsUncommitted()] : []),
-    ...(values.diff && format === "pretty" && !result.patch ? [say.nothingToFix()] : []),
+    ...(values.diff && format === "pretty" && !result.patch ? [emptyPatchNote] : []),
     ...(result.nothingStaged && format !== "pretty" ? [say.nothingToCommit()] : []),
     ...(count > maxWarnings ? [say.tooManyWarnings({ count, max: maxWarnings })] : []),
   ];

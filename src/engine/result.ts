@@ -1,6 +1,7 @@
+import type { Closing } from "../messages/closing.ts";
 import type { Vantage } from "../messages/command.ts";
 import type { Language } from "../messages/language.ts";
-import type { Tally } from "../model/tally.ts";
+import type { UncheckedPath } from "../messages/notes.ts";
 import type { FileChange } from "../snapshot/snapshot.ts";
 import type { UnreadableFile } from "../snapshot/source.ts";
 import type { Finding } from "./finding.ts";
@@ -19,6 +20,8 @@ export interface LintResult {
   readonly changes?: readonly FileChange[];
   /** @internal The files that could not be read. */
   readonly unchecked?: readonly UnreadableFile[];
+  /** @internal Those of the given paths that a lint does not look at. */
+  readonly skippedPaths?: readonly UncheckedPath[];
   /** @internal Working copies with unstaged changes, which a repair of the index did not reach. */
   readonly unrepairedCopies?: readonly string[];
   /** @internal An earlier fix was stopped half way. */
@@ -45,13 +48,4 @@ export interface ToStage {
   readonly modes: readonly string[];
   /** How things will stand once that is done. */
   readonly outcome: Pick<LintResult, "findings" | "fixed">;
-}
-
-/** @internal For the last line of a clean run. */
-export interface Closing extends Tally {
-  readonly scope: "all" | "paths" | "change";
-  /** An instruction file that git ignores. It was not linted, so we cannot say what loads here. */
-  readonly unseenFile?: string;
-  /** How many files could not be read. */
-  readonly unchecked: number;
 }

@@ -37,7 +37,7 @@ export interface RuleContext<Options> {
   readonly directives: readonly DirectiveUse[];
 }
 
-/** What wakes a rule in the hook, besides the files that agents read and what those import or link to. */
+/** What wakes a rule in the hook, besides the files that the built-in rules and the loaders look at. */
 export interface Triggers {
   /** Globs from the root. */
   readonly paths?: readonly string[];

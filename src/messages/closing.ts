@@ -1,43 +1,86 @@
 // The last lines of a clean run.
 
-import type { Closing } from "../engine/result.ts";
 import { JOINS } from "./joins.ts";
 import { type Language, phrasebook } from "./language.ts";
+import { type UncheckedPath, uncheckedNotes } from "./notes.ts";
 import { countOf, listOf } from "./wording.ts";
 
+/** What loads in one directory. Agents are given by name. */
+export interface Tally {
+  readonly start: string;
+  /** The AGENTS.md that governs `start`, or else the first file that an agent gets there. */
+  readonly guide?: string;
+  /** The agents in use that get the guide at start-up, those of them that cut it, and those that do not get it. */
+  readonly readers: readonly string[];
+  readonly partialReaders: readonly string[];
+  readonly others: readonly string[];
+  /** Agents with equal counts share an entry. */
+  readonly offers: readonly {
+    readonly agents: readonly string[];
+    readonly subagents: number;
+    readonly skills: number;
+  }[];
+  /** The skills that agents which the team has named are not offered, though others are. */
+  readonly unoffered: readonly { readonly agents: readonly string[]; readonly skills: readonly string[] }[];
+  /** How many plugins the repository holds. Their parts are checked, but load only where they are installed. */
+  readonly plugins: number;
+  /** How many files were checked, in the whole repository. */
+  readonly files: number;
+}
+
+export interface Closing extends Tally {
+  /** What the verdict is about. Of the given paths, all were checked, or some, or "nothing". */
+  readonly scope: "all" | "change" | "paths" | "other-paths" | "nothing";
+  /** Agents' files and folders that are there, but that a lint does not see. */
+  readonly unseen: readonly UncheckedPath[];
+  /** False if a file that we did not read may decide which instructions load. */
+  readonly knowsWhatLoads: boolean;
+  /** How many files could not be read. */
+  readonly unreadable: number;
+}
+
+const ALL_AGENTS = 20;
+
 export const CLOSING = phrasebook("closing", {
-  loads: ({ start, guide, readers, others }: Closing) => {
+  loads: ({ start, guide, readers, others }: Tally) => {
     const where = start === "." ? "" : `Started in ${start}, `;
     if (guide === undefined)
       return where ? `${where}no agent gets an instruction file.` : "No instruction file loads at start-up.";
-    if (!readers.length) return `${where || "At start-up, "}${guide} does not load in ${listOf(others, 11, "or")}.`;
-    if (!others.length) return `${where}${guide} loads in ${listOf(readers, 11)}.`;
-    return `${where || "At start-up, "}${guide} reaches ${listOf(readers, 11)}, but not ${listOf(others, 11, "or")}.`;
+    const [getting, missing] = [listOf(readers, ALL_AGENTS), listOf(others, ALL_AGENTS, "or")];
+    if (!readers.length) return `${where || "At start-up, "}${guide} does not load in ${missing}.`;
+    if (!others.length) return `${where}${guide} loads in ${getting}.`;
+    return `${where || "At start-up, "}${guide} reaches ${getting}, but not ${missing}.`;
   },
-  offers: ({ subagents, skills }: Closing) =>
-    `${listOf([subagents && countOf(subagents, "subagent"), skills && countOf(skills, "skill")].filter((part) => part !== 0))} ${subagents + skills === 1 ? "loads" : "load"}.`,
-  unoffered: ({ agents, skills }: Closing["unoffered"][number]) =>
-    `${listOf(agents, 11)} ${agents.length > 1 ? "are" : "is"} not offered the ${skills.length > 1 ? "skills" : "skill"} ${listOf(skills)}.`,
-  unseen: ({ path }: { path: string }) => `Git ignores ${path}, so it was not linted: see lint-instructions loads.`,
-  checked: ({ files, plugins, scope, unchecked }: Closing) => {
+  cut: ({ partialReaders }: Tally) =>
+    `${listOf(partialReaders, ALL_AGENTS)} ${partialReaders.length > 1 ? "get" : "gets"} only part of it.`,
+  offers: ({ agents, subagents, skills }: Tally["offers"][number]) => {
+    const counts = [subagents && countOf(subagents, "subagent"), skills && countOf(skills, "skill")];
+    const verb = subagents + skills === 1 ? "loads" : "load";
+    return `${listOf(counts.filter((count) => count !== 0))} ${verb} in ${listOf(agents, ALL_AGENTS)}.`;
+  },
+  unoffered: ({ agents, skills }: Tally["unoffered"][number]) =>
+    `${listOf(agents, ALL_AGENTS)} ${agents.length > 1 ? "are" : "is"} not offered the ${skills.length > 1 ? "skills" : "skill"} ${listOf(skills)}.`,
+  checked: ({ files, plugins, scope, unreadable }: Closing) => {
+    if (scope === "nothing") return "Nothing was checked.";
     const what = {
       all: `${countOf(files, "file")}${plugins ? `, including those of ${countOf(plugins, "plugin")}` : ""}`,
-      paths: "the given paths",
       change: "the changes",
+      paths: "the given paths",
+      "other-paths": "the other paths",
     }[scope];
-    return `No findings in ${what}${unchecked ? `, but ${countOf(unchecked, "file")} could not be checked` : ""}.`;
+    return `No findings in ${what}${unreadable ? `, but ${countOf(unreadable, "file")} could not be checked` : ""}.`;
   },
 });
 
 export function wordClosing(closing: Closing, language: Language): string {
   const say = CLOSING.in(language);
-  const { unseenFile: path, unchecked, subagents, skills } = closing;
-  // With a file that we did not read, we cannot say what loads.
-  const loads = path ? [say.unseen({ path })] : unchecked ? [] : [say.loads(closing)];
+  if (closing.scope === "nothing") return say.checked(closing);
+  const loads = closing.partialReaders.length ? [say.loads(closing), say.cut(closing)] : [say.loads(closing)];
   return JOINS.in(language).sentences([
-    ...loads,
-    ...(subagents + skills ? [say.offers(closing)] : []),
+    ...(closing.knowsWhatLoads ? loads : []),
+    ...closing.offers.map(say.offers),
     ...closing.unoffered.map(say.unoffered),
+    ...uncheckedNotes(closing.unseen, language),
     say.checked(closing),
   ]);
 }

@@ -1,20 +1,31 @@
-// What a lint says on stderr, beside its report.
-import type { Unreadable, UnreadableFile } from "../snapshot/source.ts";
+// What a lint says beside its findings.
+import type { Unreadable } from "../snapshot/source.ts";
 import { command } from "./command.ts";
 import { type Language, phrasebook } from "./language.ts";
-import { listOf } from "./wording.ts";
+import { countOf, listOf } from "./wording.ts";
+
+export interface UncheckedPath {
+  readonly path: string;
+  /** It could not be read, or a lint does not look at it. */
+  readonly cause: Unreadable | "not-loaded" | "git-ignored" | "excluded" | "outside";
+}
 
 /** What a spinner waits for. */
 export type Task = "lint" | "history" | "loads";
 
 export const NOTES = phrasebook("notes", {
-  unchecked: ({ paths, cause }: { paths: readonly string[]; cause: Unreadable }) => {
+  unchecked: ({ paths, cause }: { paths: readonly string[]; cause: UncheckedPath["cause"] }) => {
+    const them = paths.length > 1 ? "them" : "it";
     const why = {
       denied: "permission denied",
       "io-error": "input/output error",
       "not-fetched": "outside the sparse checkout, and not fetched by this partial clone",
       filtered: "behind a git filter that cannot be undone here",
       "ambiguous-name": "several names that are not UTF-8 read as this one, and only one of them is seen",
+      "not-loaded": `no agent in use loads ${them}`,
+      "git-ignored": `git ignores ${them}`,
+      excluded: "left out as data, or by the config",
+      outside: "in a submodule, or behind a symlink that leaves the repository",
     }[cause];
     return `${listOf(paths)} ${paths.length > 1 ? "were" : "was"} not checked: ${why}.`;
   },
@@ -25,6 +36,8 @@ export const NOTES = phrasebook("notes", {
   repairsUncommitted: () => "The repairs are in the working tree. Stage and commit them.",
   unfinishedFix: () => "An earlier --fix was stopped half way. Run --fix again to finish it.",
   nothingToFix: () => "There is nothing to fix.",
+  noFixOffered: ({ count }: { count: number }) =>
+    `The patch is empty, but ${countOf(count, "finding")} ${count > 1 ? "remain" : "remains"}. Run without --diff to see ${count > 1 ? "them" : "it"}.`,
   nothingToCommit: () => "The repairs left nothing to commit.",
   working: ({ task }: { task: Task }) =>
     ({
@@ -37,7 +50,7 @@ export const NOTES = phrasebook("notes", {
 });
 
 /** One for each cause. */
-export function uncheckedNotes(files: readonly UnreadableFile[], language: Language): string[] {
+export function uncheckedNotes(files: readonly UncheckedPath[], language: Language): string[] {
   return [...new Set(files.map(({ cause }) => cause))].map((cause) =>
     NOTES.in(language).unchecked({ cause, paths: files.flatMap((file) => (file.cause === cause ? [file.path] : [])) }),
   );

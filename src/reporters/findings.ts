@@ -1,5 +1,7 @@
 // What the reporters for people share.
 import type { Finding } from "../engine/finding.ts";
+import type { LintResult } from "../engine/result.ts";
+import type { UncheckedPath } from "../messages/notes.ts";
 import { groupBy } from "../model/group-by.ts";
 
 /** Of one cause in more wordings than this, only the first is spelt out. */
@@ -28,4 +30,9 @@ export function byCause(findings: readonly Finding[]): FindingGroup[] {
 export function severityCountsOf(findings: readonly Finding[]): { errors: number; warnings: number } {
   const errors = findings.filter(({ severity }) => severity === "error").length;
   return { errors, warnings: findings.length - errors };
+}
+
+/** All that a reader might take for checked, though it was not. */
+export function uncheckedPathsOf({ unchecked = [], skippedPaths = [], closing }: LintResult): UncheckedPath[] {
+  return [...unchecked, ...skippedPaths, ...(closing?.unseen ?? [])];
 }

@@ -2,8 +2,9 @@
 
 import type { LintResult } from "../engine/result.ts";
 import { ENGLISH } from "../messages/language.ts";
+import { uncheckedNotes } from "../messages/notes.ts";
 import { REPORT } from "../messages/report.ts";
-import { severityCountsOf } from "./findings.ts";
+import { severityCountsOf, uncheckedPathsOf } from "./findings.ts";
 import { plain } from "./plain-text.ts";
 
 /** Of each kind, for a step. The rest are only in its log. */
@@ -14,7 +15,8 @@ const escapeData = (text: string): string => text.replace(/[%\r\n]/g, encodeURIC
 /** A newline is encoded, not spelt out, so that the runner still finds the file. */
 const escapeProperty = (text: string): string => plain(escapeData(text)).replace(/[:,]/g, encodeURIComponent);
 
-export function github({ findings, language = ENGLISH }: LintResult): string {
+export function github(result: LintResult): string {
+  const { findings, language = ENGLISH } = result;
   const say = REPORT.in(language);
   const annotations = findings.map(({ rule, severity, path, line, column, message, help }) => {
     const properties = `file=${escapeProperty(path)},line=${line},col=${column},title=${escapeProperty(rule)}`;
@@ -26,8 +28,10 @@ export function github({ findings, language = ENGLISH }: LintResult): string {
   });
   const { errors, warnings } = severityCountsOf(findings);
   const hidden = { errors: Math.max(0, errors - MAX_ANNOTATIONS), warnings: Math.max(0, warnings - MAX_ANNOTATIONS) };
-  if (!hidden.errors && !hidden.warnings) return annotations.join("");
-  // A notice is a third kind, so there is room for it.
-  const notice = escapeData(say.annotationsLeftOut({ ...hidden, max: MAX_ANNOTATIONS }));
-  return `${annotations.join("")}::notice title=lint-instructions::${notice}\n`;
+  // A notice is a third kind, so there is room for these.
+  const notices = [
+    ...(hidden.errors || hidden.warnings ? [say.annotationsLeftOut({ ...hidden, max: MAX_ANNOTATIONS })] : []),
+    ...uncheckedNotes(uncheckedPathsOf(result), language),
+  ].map((text) => `::notice title=lint-instructions::${escapeData(plain(text))}\n`);
+  return [...annotations, ...notices].join("");
 }

@@ -1,12 +1,20 @@
 import type { Finding } from "../engine/finding.ts";
 import type { LintResult } from "../engine/result.ts";
 import type { LoadsResult } from "../loads/loads.ts";
+import { uncheckedPathsOf } from "./findings.ts";
 import { plainJson } from "./plain-text.ts";
 
 const FORMAT_VERSION = 1;
 
-export function json({ findings, fixed, patch }: LintResult): string {
-  return plainJson({ version: FORMAT_VERSION, findings: findings.map(jsonOf), fixed: fixed.map(jsonOf), patch });
+export function json(result: LintResult): string {
+  const unchecked = uncheckedPathsOf(result);
+  return plainJson({
+    version: FORMAT_VERSION,
+    findings: result.findings.map(jsonOf),
+    fixed: result.fixed.map(jsonOf),
+    unchecked: unchecked.length ? unchecked : undefined,
+    patch: result.patch,
+  });
 }
 
 function jsonOf(finding: Finding): Finding {

@@ -1,14 +1,17 @@
 // A lint for a pull request comment or a job summary.
 import type { Finding } from "../engine/finding.ts";
 import type { LintResult } from "../engine/result.ts";
+import { CLOSING } from "../messages/closing.ts";
 import { ENGLISH } from "../messages/language.ts";
+import { uncheckedNotes } from "../messages/notes.ts";
 import { REPORT } from "../messages/report.ts";
-import { byCause, severityCountsOf } from "./findings.ts";
+import { byCause, severityCountsOf, uncheckedPathsOf } from "./findings.ts";
 import { bounded, code, prose, tableRow } from "./markdown-text.ts";
 
 const MAX_PLACES = 10;
 
-export function markdown({ findings, fixed, language = ENGLISH }: LintResult): string {
+export function markdown(result: LintResult): string {
+  const { findings, fixed, closing, language = ENGLISH } = result;
   const say = REPORT.in(language);
   const placesOf = (alike: readonly Finding[]): string => {
     const places = alike.slice(0, MAX_PLACES).map(({ path, line }) => code(`${path}:${line}`));
@@ -31,8 +34,11 @@ export function markdown({ findings, fixed, language = ENGLISH }: LintResult): s
   ];
   const { rule, place, message, help } = say.columns();
   const table = [[rule, place, message, help], ["---", "---", "---", "---"], ...rows].map(tableRow);
-  const summary = findings.length ? say.counts(severityCountsOf(findings)) : say.noFindings();
-  return bounded([`**lint-instructions**: ${summary}`, ...(rows.length ? ["", ...table] : [])], (count) =>
-    say.linesLeftOut({ count }),
-  );
+  const clean = closing ? CLOSING.in(language).checked(closing) : say.noFindings();
+  const lines = [
+    `**lint-instructions**: ${findings.length ? say.counts(severityCountsOf(findings)) : clean}`,
+    ...uncheckedNotes(uncheckedPathsOf(result), language).flatMap((note) => ["", prose(note)]),
+    ...(rows.length ? ["", ...table] : []),
+  ];
+  return bounded(lines, (count) => say.linesLeftOut({ count }));
 }

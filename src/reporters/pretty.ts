@@ -4,6 +4,7 @@ import { wordClosing } from "../messages/closing.ts";
 import { command } from "../messages/command.ts";
 import { JOINS } from "../messages/joins.ts";
 import { ENGLISH } from "../messages/language.ts";
+import { uncheckedNotes } from "../messages/notes.ts";
 import { type FixCount, REPORT } from "../messages/report.ts";
 import { byCause, type FindingGroup, severityCountsOf } from "./findings.ts";
 import { plain, plainPath } from "./plain-text.ts";
@@ -91,8 +92,8 @@ function repairLine({ rule, path, repair }: Finding, terminal: Terminal, say: Sa
 }
 
 function closingLines(result: LintResult, { rerun, wasFixing, hidesUnstaged }: PrettyOptions, say: Say): string[] {
-  const { findings, closing, toStage, nothingStaged, language = ENGLISH } = result;
-  const lines = [];
+  const { findings, closing, toStage, nothingStaged, skippedPaths = [], language = ENGLISH } = result;
+  const lines = uncheckedNotes(skippedPaths, language);
   if (findings.length)
     lines.push(
       JOINS.in(language).sentences([

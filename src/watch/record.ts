@@ -15,6 +15,15 @@ const ALWAYS_WATCHED = [...AGENT_FILES, ".gitattributes"];
 
 /** Undefined if a file could not be read: it may lead anywhere once it can. */
 export function recordWatch(source: Source, plan: Plan): Watch | undefined {
+  return recordLint(source, plan).watch();
+}
+
+/** The files whose text a lint reads. */
+export function filesReadBy(source: Source, plan: Plan): string[] {
+  return [...recordLint(source, plan).read];
+}
+
+function recordLint(source: Source, plan: Plan): Recorder {
   const recorder = new Recorder(source);
   const snapshot = new Snapshot(recorder.source);
   // An empty change, so that the rules that compare two versions do their reading too.
@@ -24,7 +33,7 @@ export function recordWatch(source: Source, plan: Plan): Watch | undefined {
   const { drafts } = lintSnapshot(snapshot, { ...plan, rules, revision });
   // The hook shows an old finding again when a commit touches one of its files.
   for (const path of drafts.flatMap(pathsIn)) recorder.read.add(path);
-  return recorder.watch();
+  return recorder;
 }
 
 function pathsIn({ path, link, related = [] }: Draft): string[] {

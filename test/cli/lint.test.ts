@@ -9,7 +9,7 @@ test("a clean run ends with a count", () => {
   const repo = Repo.create({
     staged: { ...BRIDGED, [CODER]: subagentFile(""), ".claude/agents/README.md": "# Ours\n" },
   });
-  const stdout = "AGENTS.md loads in Claude Code and Codex. 1 subagent loads. No findings in 3 files.\n";
+  const stdout = "AGENTS.md loads in Claude Code and Codex. 1 subagent loads in Claude Code. No findings in 3 files.\n";
   expect(repo.cli()).toMatchObject({ status: 0, stdout, stderr: "" });
 });
 
@@ -35,9 +35,7 @@ test("the count claims nothing that a file which git ignores could make false", 
     staged: { "AGENTS.md": GUIDE, ".gitignore": "CLAUDE.md\n" },
     unstaged: { "CLAUDE.md": NOTES },
   });
-  expect(repo.cli().stdout).toBe(
-    "Git ignores CLAUDE.md, so it was not linted: see lint-instructions loads. No findings in 1 file.\n",
-  );
+  expect(repo.cli().stdout).toBe("CLAUDE.md was not checked: git ignores it. No findings in 1 file.\n");
 });
 
 test("a finding says what is lost, where, and what to do", () => {

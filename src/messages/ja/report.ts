@@ -63,34 +63,40 @@ export const closing: PhrasebookTranslation<typeof CLOSING> = {
         ? `${where}どのエージェントも指示ファイルを読み込みません。`
         : "起動時に読み込まれる指示ファイルはありません。";
     const lead = where ? `${where}${guide} は` : `${guide} は起動時に`;
-    if (!readers.length) return `${lead} ${listOf(others, 11)} に読み込まれません。`;
-    if (!others.length) return `${lead} ${listOf(readers, 11)} に読み込まれます。`;
-    return `${lead} ${listOf(readers, 11)} に読み込まれますが、${listOf(others, 11)} には読み込まれません。`;
+    if (!readers.length) return `${lead} ${listOf(others, 20)} に読み込まれません。`;
+    if (!others.length) return `${lead} ${listOf(readers, 20)} に読み込まれます。`;
+    return `${lead} ${listOf(readers, 20)} に読み込まれますが、${listOf(others, 20)} には読み込まれません。`;
   },
-  offers: ({ subagents, skills }) => `${tally({ サブエージェント: subagents, スキル: skills })}が読み込まれます。`,
-  unoffered: ({ agents, skills }) => `${listOf(agents, 11)} ではスキル ${listOf(skills)} を使えません。`,
-  unseen: ({ path }) =>
-    `${path} は git に無視されているため、チェックしていません。lint-instructions loads で確認できます。`,
-  checked: ({ files, plugins, scope, unchecked }) => {
+  cut: ({ partialReaders }) => `${listOf(partialReaders, 20)} には、その一部しか届きません。`,
+  offers: ({ agents, subagents, skills }) =>
+    `${listOf(agents, 20)} は${tally({ サブエージェント: subagents, スキル: skills })}を読み込みます。`,
+  unoffered: ({ agents, skills }) => `スキル ${listOf(skills)} は ${listOf(agents, 20)} では使えません。`,
+  checked: ({ files, plugins, scope, unreadable }) => {
+    if (scope === "nothing") return "チェックしたファイルはありません。";
     const what = {
       all: `${plugins ? `プラグイン ${numberOf(plugins)} 件を含む ` : ""}${numberOf(files)} ファイル`,
       paths: "指定されたパス",
+      "other-paths": "そのほかのパス",
       change: "変更内容",
     }[scope];
-    return `${what}をチェックし、指摘はありませんでした。${unchecked ? `ただし、${numberOf(unchecked)} ファイルはチェックできませんでした。` : ""}`;
+    return `${what}をチェックし、指摘はありませんでした。${unreadable ? `ただし、${numberOf(unreadable)} ファイルはチェックできませんでした。` : ""}`;
   },
 };
 
 export const notes: PhrasebookTranslation<typeof NOTES> = {
   unchecked: ({ paths, cause }) => {
     const why = {
-      denied: "アクセス権がありません",
-      "io-error": "入出力エラーが発生しました",
-      "not-fetched": "スパースチェックアウトの範囲外で、この部分クローンには取得されていません",
-      filtered: "git のフィルターがかかっていて、この環境では元に戻せません",
-      "ambiguous-name": "UTF-8 でない複数のファイル名がこの名前として読めるため、そのうち 1 つしか確認できません",
+      denied: "アクセス権がない",
+      "io-error": "入出力エラーが発生した",
+      "not-fetched": "スパースチェックアウトの範囲外で、この部分クローンには取得されていない",
+      filtered: "git のフィルターをこの環境では元に戻せない",
+      "ambiguous-name": "UTF-8 でない複数のファイル名が同じ名前に見え、そのうち 1 つしか読めない",
+      "not-loaded": "使用中のどのエージェントも読み込まない",
+      "git-ignored": "git に無視されている",
+      excluded: "データとして、または設定によって除外されている",
+      outside: "サブモジュールの中か、リポジトリの外へのシンボリックリンクの先にある",
     }[cause];
-    return `${listOf(paths)} はチェックできませんでした: ${why}。`;
+    return `${why}ため、${listOf(paths)} はチェックしていません。`;
   },
   unrepairedCopy: ({ path }) =>
     `作業ツリーの ${path} には未ステージの変更があり、修正できませんでした。ステージする前に ${command("git diff --", path)} で確認して直してください。`,
@@ -99,6 +105,8 @@ export const notes: PhrasebookTranslation<typeof NOTES> = {
   repairsUncommitted: () => "作業ツリーを修正しました。ステージしてコミットしてください。",
   unfinishedFix: () => "前回の --fix が途中で止まっているため、もう一度 --fix を実行して完了させてください。",
   nothingToFix: () => "修正するものはありません。",
+  noFixOffered: ({ count }) =>
+    `パッチは空ですが、指摘が ${numberOf(count)} 件残っています。--diff を付けずに実行すると確認できます。`,
   nothingToCommit: () => "修正の結果、コミットするものがなくなりました。",
   working: ({ task }) =>
     ({

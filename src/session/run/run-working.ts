@@ -8,7 +8,8 @@ import { writeResumably } from "../../git/unfinished.ts";
 import type { WorkingSource } from "../../git/working-source.ts";
 import { assertIndexIsFree, assertIndexIsUnchanged, modesOnlyInIndex, updateIndex } from "../../git/write-index.ts";
 import { type FileChange, Snapshot } from "../../snapshot/snapshot.ts";
-import { closingOf, resultOf } from "./outcome.ts";
+import { withClosing } from "./closing.ts";
+import { resultOf } from "./outcome.ts";
 import { jobFor, type Request } from "./request.ts";
 import { withinRevision } from "./scope.ts";
 
@@ -22,10 +23,8 @@ export async function runOnWorkingTree(
   const { plan, fix } = request;
   const { disk } = source.surroundings;
   const job = jobFor(request, withinRevision(request), false);
-  const report = async (end: Snapshot, remaining: readonly Draft[], fixed: readonly Draft[]): Promise<LintResult> => ({
-    ...resultOf(plan, remaining, fixed, disk),
-    closing: remaining.length ? undefined : await job.settle(() => closingOf(request, end, disk, directory)),
-  });
+  const report = (end: Snapshot, remaining: readonly Draft[], fixed: readonly Draft[]): Promise<LintResult> =>
+    job.settle(() => withClosing(resultOf(plan, remaining, fixed, disk), request, source, end, directory));
   const start = await job.settle(() => lintSnapshot(snapshot, plan));
   if (!fix) return report(snapshot, await draftsToReport(start, job), []);
 

@@ -1,0 +1,80 @@
+// What a clean run has to show for itself: what each agent loads where it was run.
+import { AGENTS_MD } from "../loading/names.ts";
+import type { Tally } from "../messages/closing.ts";
+import { groupBy } from "../model/group-by.ts";
+import type { Item } from "../model/item.ts";
+import type { AgentModel, Project } from "../model/project.ts";
+import { chainTo, childOf } from "../snapshot/paths.ts";
+
+export function tallyOf(project: Project, start: string): Tally {
+  return {
+    start,
+    ...guideAt(project, start),
+    offers: offersAt(project, start),
+    unoffered: unofferedAt(project, start),
+    plugins: new Set(project.agents.flatMap(({ loader }) => loader.plugins?.(project) ?? [])).size,
+    files: project.files.length,
+  };
+}
+
+const namesOf = (agents: readonly { readonly name: string }[]): string[] => agents.map(({ name }) => name);
+
+function guideAt(project: Project, start: string): Pick<Tally, "guide" | "readers" | "partialReaders" | "others"> {
+  const { snapshot, agents } = project;
+  const atStart = (agent: AgentModel): Item[] =>
+    project
+      .inventory(agent.id, start)
+      .arrivals("instructions")
+      .filter(({ status }) => status === "loaded");
+  const itemFor = (agent: AgentModel, path?: string): Item | undefined =>
+    atStart(agent).find((item) => item.path === path);
+  const shared = chainTo(start).flatMap((directory) => {
+    const path = childOf(directory, AGENTS_MD);
+    const file = project.isPayload(path) ? undefined : snapshot.read(path);
+    return file?.content.text.trim() ? [{ name: path, path: file.path }] : [];
+  });
+  // Of several on the way, one that an agent misses is the one to name.
+  const missed = shared.find(({ path }) => !agents.every((agent) => itemFor(agent, path)));
+  const guide = missed ?? shared[0] ?? agents.flatMap(atStart)[0];
+  const readers = agents.filter((agent) => itemFor(agent, guide?.path));
+  return {
+    guide: guide?.name,
+    readers: namesOf(readers),
+    partialReaders: namesOf(readers.filter((agent) => itemFor(agent, guide?.path)?.keptBytes !== undefined)),
+    others: namesOf(agents.filter((agent) => !readers.includes(agent) && (missed || project.isSurelyInUse(agent.id)))),
+  };
+}
+
+function offersAt(project: Project, start: string): Tally["offers"] {
+  const offers = project.agents.flatMap(({ id, name }) => {
+    const countOf = (kind: Item["kind"]): number => {
+      const usable = project
+        .inventory(id, start)
+        .arrivals(kind)
+        .filter(({ grant }) => grant?.starts !== false);
+      return new Set(usable.map(({ path }) => path)).size;
+    };
+    const offer = { name, subagents: countOf("subagent"), skills: countOf("skill") };
+    return offer.subagents + offer.skills ? [offer] : [];
+  });
+  return groupBy(offers, ({ subagents, skills }) => `${subagents} ${skills}`).map((alike) => ({
+    agents: namesOf(alike),
+    subagents: alike[0].subagents,
+    skills: alike[0].skills,
+  }));
+}
+
+function unofferedAt(project: Project, start: string): Tally["unoffered"] {
+  const skillsOf = ({ id }: AgentModel): readonly Item[] => project.inventory(id, start).arrivals("skill");
+  const all = project.agents.flatMap(skillsOf).filter(({ status }) => status === "loaded");
+  const named = project.agents.filter((agent) => agent.skills && project.isNamed(agent.id));
+  const gaps = named.flatMap((agent) => {
+    const own = new Set(skillsOf(agent).flatMap(({ path, name }) => [path, name]));
+    const lacking = all.filter(({ path, name }) => !own.has(path) && !own.has(name));
+    return lacking.length ? [{ name: agent.name, skills: [...new Set(namesOf(lacking))] }] : [];
+  });
+  return groupBy(gaps, (gap) => gap.skills.join()).map((alike) => ({
+    agents: namesOf(alike),
+    skills: alike[0].skills,
+  }));
+}
