@@ -1,4 +1,4 @@
-import { defineRule, listOf, safe, unsafe } from "../src/kit.ts";
+import { defineRule, listOf } from "../src/kit.ts";
 import { GUIDE } from "./support/examples.ts";
 
 const ONLY_A_FALLBACK =
@@ -29,19 +29,11 @@ export default defineRule({
     generated: () => ({ message: ONLY_A_FALLBACK, help: "Add Claude Code to the generator's targets." }),
   },
   *check({ project }) {
-    for (const { at, data } of project.losses("agents-md-fallback")) {
+    for (const { at, data, fix } of project.losses("agents-md-fallback")) {
       const place = { ...at, related: [{ path: data.bridge }] };
-      if (data.isGenerated) {
-        yield { ...place, say: ["generated"] };
-        continue;
-      }
-      const changes = data.link ? [...data.bridges, data.link] : data.bridges;
-      const costsPackages = !data.link && project.packageDirs.length > 0;
-      yield {
-        ...place,
-        say: ["fallback", { guide: at.path, created: changes.map(({ path }) => path), costsPackages }],
-        fix: (data.link || costsPackages ? unsafe : safe)(...changes),
-      };
+      const created = fix?.changes.map(({ path }) => path) ?? [];
+      if (data.isGenerated) yield { ...place, say: ["generated"] };
+      else yield { ...place, say: ["fallback", { guide: at.path, created, costsPackages: data.costsPackages }], fix };
     }
   },
 });

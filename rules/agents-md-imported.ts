@@ -1,4 +1,4 @@
-import { defineRule, type Loss, listOf, unsafe } from "../src/kit.ts";
+import { defineRule, type Loss, listOf } from "../src/kit.ts";
 import { GUIDE, NOTES } from "./support/examples.ts";
 import { HIDDEN, reportHidden } from "./support/hiding.ts";
 
@@ -25,13 +25,13 @@ export default defineRule({
   },
   *check({ project }) {
     yield* project.losses("agents-md-hidden").map(reportHidden);
-    for (const { at, data } of project.losses("agents-md-lost-at-start")) {
+    for (const { at, data, fix } of project.losses("agents-md-lost-at-start")) {
       yield {
         ...at,
         subject: `start:${data.guide}`,
         related: [{ path: data.guide }],
         say: ["lostAtStart", data],
-        fix: data.link && unsafe(data.link, ...data.bridges),
+        fix,
       };
     }
   },

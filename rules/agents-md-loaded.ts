@@ -1,9 +1,9 @@
-import { defineRule, type Loss, nameOf, ROOT, safe, unsafe } from "../src/kit.ts";
+import { defineRule, type Loss, nameOf, ROOT } from "../src/kit.ts";
 import { BRIDGED } from "./support/examples.ts";
 import { hidingAdvice } from "./support/hiding.ts";
 
-type Facts = Loss<"agents-md-unread">["data"];
-type Unread<Why = Facts["why"]> = Extract<Facts, { why: Why }> & { readonly agent: string };
+type Data = Loss<"agents-md-unread">["data"];
+type Unread<Why = Data["why"]> = Extract<Data, { why: Why }> & { readonly agent: string };
 
 export default defineRule({
   name: "agents-md-loaded",
@@ -28,7 +28,7 @@ export default defineRule({
     "not-named": (data: Unread<"not-named">) => ({
       message: `${neverReads(data)}: ${data.key} does not name it`,
       help: `Add AGENTS.md to ${data.key} in ${data.config}.`,
-      repair: data.cure?.kind === "create" ? `created ${data.config}` : `added AGENTS.md to ${data.key}`,
+      repair: data.isNew ? `created ${data.config}` : `added AGENTS.md to ${data.key}`,
     }),
     "named-from-elsewhere": (data: Unread<"named-from-elsewhere">) => ({
       message: `${neverReads(data)}: ${data.key} does not name it`,
@@ -44,24 +44,23 @@ export default defineRule({
       message: `${data.agent} never reads ${data.guide}: this empty file takes its place`,
       help: "Delete this file.",
     }),
-    unexpanded: ({ agent, word, target }: Unread<"unexpanded">) => ({
+    unexpanded: ({ agent, word, target, isTooLong }: Unread<"unexpanded">) => ({
       message: `${agent} gets only the word ${word}: it does not expand imports`,
-      help: `Move the text of ${target} into this file, and import it from there.`,
+      help: isTooLong
+        ? `Replace it with a sentence that says to read ${target}, whose text is too long for ${agent} to get from this file.`
+        : `Move the text of ${target} into this file, and import it from there.`,
       repair: `moved the text of ${target} into this file, and imported it from there`,
     }),
   },
   *check({ project }) {
-    for (const { agent, at, data } of project.losses("agents-md-unread")) {
-      const cure = "cure" in data ? data.cure : undefined;
-      const swap = data.why === "unexpanded" ? data.swap : undefined;
-      const needsReview = data.why === "not-named" ? data.isPersonal : data.why === "not-imported" && data.overlaps;
+    for (const { agent, at, data, fix } of project.losses("agents-md-unread")) {
       yield {
         ...at,
         subject: `${agent.id}:${data.guide}`,
         related: involvedIn(data).flatMap((path) => (path === at.path ? [] : { path })),
         // Each cause has the template of its name.
         say: [data.why, { agent: agent.name, ...data } as never],
-        fix: swap ? unsafe(...swap) : cure && (needsReview ? unsafe : safe)(cure),
+        fix,
       };
     }
   },
@@ -71,8 +70,12 @@ function neverReads({ agent, start, guide }: Unread): string {
   return `${agent}${start === ROOT ? "" : `, started in ${start},`} never reads ${guide}`;
 }
 
-function involvedIn(data: Facts): string[] {
+function involvedIn(data: Data): string[] {
   if (data.why === "unexpanded") return [data.target];
-  const others = "config" in data ? [data.config] : "bridge" in data ? [data.bridge] : [];
-  return [data.guide, ...others, ...(data.settings ? [data.settings] : [])];
+  const others = [
+    data.settings,
+    "config" in data ? data.config : undefined,
+    "bridge" in data ? data.bridge : undefined,
+  ];
+  return [data.guide, ...new Set(others.filter((path) => path !== undefined))];
 }

@@ -1,9 +1,11 @@
+import { followMove } from "../src/analyses/references/follow-moves.ts";
 import { command, defineRule, type Loss, listOf, parentOf, unsafe } from "../src/kit.ts";
+import { isReachedByPath } from "../src/loading/audience.ts";
 import { acrossAgents } from "./support/agents.ts";
 import { NOTES } from "./support/examples.ts";
 
 type Misplaced = Loss<"misplaced">["data"];
-type Facts = Misplaced & { readonly agents: readonly string[]; readonly isTracked: boolean };
+type Data = Misplaced & { readonly agents: readonly string[]; readonly isTracked: boolean };
 
 export default defineRule({
   name: "file-name",
@@ -26,7 +28,7 @@ export default defineRule({
     ],
   },
   messages: {
-    misplaced: (data: Facts) => {
+    misplaced: (data: Data) => {
       const { agents, mistake, move } = data;
       const where = mistake.kind === "letter-case" && mistake.isLookedUp ? "On Linux, " : "";
       const [verb, what] =
@@ -39,15 +41,22 @@ export default defineRule({
     },
   },
   *check({ project, snapshot }) {
+    // To be opened on request is no use to the root's guide, which is to be there from the start.
+    const isLost = ({ agent, at, data }: Loss<"misplaced">): boolean =>
+      (data.mistake.kind === "letter-case" && !at.path.includes("/")) || !isReachedByPath(project, agent.id, at.path);
     // Of the ways to one file, the one that needs no symlink speaks.
-    const losses = project.losses("misplaced").toSorted((a, b) => Number(!!a.data.real) - Number(!!b.data.real));
-    for (const { at, data, agents } of acrossAgents(losses, ({ at, data }) => data.real ?? at.path)) {
+    const losses = project
+      .losses("misplaced")
+      .filter(isLost)
+      .toSorted((a, b) => Number(!!a.data.real) - Number(!!b.data.real));
+    for (const { at, data, agents, fix } of acrossAgents(losses, ({ at, data }) => data.real ?? at.path)) {
+      const move = data.real === undefined ? data.move : undefined;
       yield {
         ...at,
         group: JSON.stringify([agents, data.mistake]),
         related: data.real === undefined ? undefined : [{ path: data.real }],
         say: ["misplaced", { ...data, agents, isTracked: snapshot.entry(at.path)?.tracked ?? false }],
-        fix: data.move && data.real === undefined ? unsafe(...data.move.changes) : undefined,
+        fix: fix && move && unsafe(...fix.changes, ...followMove(project, move.from, move.to)),
       };
     }
   },
@@ -82,11 +91,11 @@ function whyUnread(mistake: Misplaced["mistake"]): string {
   }
 }
 
-function helpFor({ mistake, proper, real, move, isTracked }: Facts): string {
+function helpFor({ mistake, proper, real, move, isTracked }: Data): string {
   if (mistake.kind === "link-extension") return "Keep the text in a .md file, and make the other tool's file the link.";
   if (mistake.kind === "link" || mistake.kind === "link-out-of-plugin")
     return `Keep the text here, and make ${real} the link.`;
-  if (mistake.kind === "other-file") return `Move what it holds into ${mistake.file}.`;
+  if (mistake.kind === "other-file" && !move) return `Move what it holds into ${mistake.file}.`;
   if (mistake.kind === "extension" && !proper) return `Write it as a ${mistake.extension} file.`;
   if (!move) return proper ? `Move its text into ${proper}.` : "Move it to where it is read.";
   if (real) return `It is ${real}, through a symlink. Link to it under a name that is read: ${move.to}.`;

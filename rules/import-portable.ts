@@ -31,9 +31,11 @@ export default defineRule({
       message: `Started in ${listOf(starts, 3, "or")}, ${agent} drops this import until each person approves it`,
       help: "Move the text into this file, or into .claude/rules, which loads from every directory.",
     }),
-    unexpanded: ({ agents, target }: { agents: readonly string[]; target: string }) => ({
+    unexpanded: ({ agents, target, isTooLong }: { agents: readonly string[]; target: string; isTooLong: boolean }) => ({
       message: `${listOf(agents)} never ${agents.length > 1 ? "get" : "gets"} ${target}: ${agents.length > 1 ? "they expand" : "it expands"} no imports`,
-      help: "Move its text into this file.",
+      help: isTooLong
+        ? "Its text would take this file past the size limit. Drop the @, and say when to read the file."
+        : "Move its text into this file.",
     }),
   },
   *check({ project }) {
@@ -44,7 +46,7 @@ export default defineRule({
         ...at,
         subject: `unexpanded:${target}`,
         related: [{ path: target }],
-        say: ["unexpanded", { agents, target }],
+        say: ["unexpanded", { agents, ...data }],
       };
     }
     for (const { agent, at, data, fix } of project.losses("unportable-import")) {

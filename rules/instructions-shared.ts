@@ -1,9 +1,9 @@
-import { defineRule, type Loss, listOf, unsafe } from "../src/kit.ts";
+import { defineRule, type Loss, listOf } from "../src/kit.ts";
 import { acrossAgents } from "./support/agents.ts";
 import { BRIDGED, GUIDE } from "./support/examples.ts";
 
-type Facts = Loss<"guide-not-shared">["data"];
-type Rival = NonNullable<Facts["rival"]>;
+type Data = Loss<"guide-not-shared">["data"];
+type Rival = NonNullable<Data["rival"]>;
 
 interface LeftOut {
   readonly agents: readonly string[];
@@ -31,7 +31,7 @@ export default defineRule({
       links,
       barredLink,
       spare = [],
-    }: LeftOut & Pick<Facts, "hasCopy" | "barredLink" | "spare"> & { created: string[]; links: string[] }) => ({
+    }: LeftOut & Pick<Data, "hasCopy" | "barredLink" | "spare"> & { created: string[]; links: string[] }) => ({
       message: hasCopy ? `${gets(agents)} only a copy of this file, which will miss its next edit` : getsNone(agents),
       help: `Move this text to ${shared}, and have each agent's own file import that.${links.length ? ` The fix makes ${listOf(links)} a symlink, which Git for Windows checks out as plain text unless core.symlinks is on.` : ""}${barredLink ? ` Note that ${lacking(barredLink)}.` : ""}`,
       repair: `moved it to ${shared}, and bridged ${listOf([...created, ...links])} to that${links.length ? ` (on Windows, ${listOf(links)} will need core.symlinks)` : ""}${barredLink ? `; ${lacking(barredLink)}` : ""}${spare.length ? `; ${listOf(spare)} still ${spare.length > 1 ? "hold" : "holds"} a copy, which will miss its next edit` : ""}`,
@@ -59,19 +59,19 @@ export default defineRule({
   },
   *check({ project }) {
     const losses = project.losses("guide-not-shared");
-    for (const { at, data, agents } of acrossAgents(losses, (loss) => loss.at.path)) {
-      const { shared, guides, rival, isGenerated, barredLink, spare, changes = [] } = data;
+    for (const { at, data, agents, fix } of acrossAgents(losses, (loss) => loss.at.path)) {
+      const { shared, guides, rival, isGenerated, barredLink, spare } = data;
       const place = {
         ...at,
         related: [shared, ...guides].filter((path) => path !== at.path).map((path) => ({ path })),
       };
       const pathsOf = (...kinds: string[]): string[] =>
-        changes.flatMap(({ kind, path }) =>
+        (fix?.changes ?? []).flatMap(({ kind, path }) =>
           kinds.includes(kind) && (kind !== "edit" || path !== at.path) ? path : [],
         );
-      const [created, links] = [pathsOf("create", "edit"), pathsOf("symlink")];
+      const created = pathsOf("create", "edit");
+      const links = pathsOf("symlink");
       const hasCopy = losses.every((loss) => loss.at.path !== at.path || loss.data.hasCopy);
-      const fix = unsafe(...changes);
       if (isGenerated) yield { ...place, say: ["generated", { agents, shared }] };
       else if (rival) yield { ...place, say: ["differs", { agents, shared, ...rival }] };
       else if (links.includes(shared)) yield { ...place, say: ["link", { agents, shared }], fix };

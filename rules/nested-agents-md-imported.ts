@@ -1,4 +1,4 @@
-import { defineRule, type Loss, safe } from "../src/kit.ts";
+import { defineRule, type Loss } from "../src/kit.ts";
 import { BRIDGED } from "./support/examples.ts";
 
 const MONOREPO = { ...BRIDGED, "packages/api/AGENTS.md": "Weights are in grams.\n" };
@@ -15,21 +15,21 @@ export default defineRule({
     evidence: ["package-agents-md-root-bridge-lazy", "package-bridge-root-bridge-lazy"],
   },
   messages: {
-    nested: ({ by, line, cure }: Loss<"agents-md-nested">["data"]) => ({
+    nested: ({ by, line, bridge, isAmongPages }: Loss<"agents-md-nested">["data"]) => ({
       message: `Claude Code never reads this file: with ${by} at the root, it looks for no AGENTS.md`,
-      help: `Add a CLAUDE.md beside it, with the line ${line}.`,
-      repair: `imported it from ${cure.path}`,
+      help: `Add a CLAUDE.md beside it, with the line ${line}.${isAmongPages ? " If a site is built from that folder, exclude the new file from it." : ""}`,
+      repair: `imported it from ${bridge}`,
     }),
   },
   *check({ project }) {
-    for (const { at, data } of project.losses("agents-md-nested")) {
+    for (const { at, data, fix } of project.losses("agents-md-nested")) {
       // The root's file is not named as related: every edit to it would bring up every package.
       yield {
         ...at,
-        related: [{ path: data.cure.path }],
-        group: `${data.by}\0${data.line}`,
+        related: [{ path: data.bridge }],
+        group: `${data.by}\0${data.line}\0${data.isAmongPages}`,
         say: ["nested", data],
-        fix: safe(data.cure),
+        fix,
       };
     }
   },

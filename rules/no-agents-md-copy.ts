@@ -1,4 +1,4 @@
-import { defineRule, type Loss, listOf, unsafe } from "../src/kit.ts";
+import { defineRule, type Loss, listOf } from "../src/kit.ts";
 import { acrossAgents } from "./support/agents.ts";
 import { GUIDE } from "./support/examples.ts";
 
@@ -25,13 +25,13 @@ export default defineRule({
   },
   *check({ project }) {
     const copies = acrossAgents(project.losses("agents-md-copy"), ({ at, data }) => `${at.path}\0${data.guide}`);
-    for (const { at, data, agents } of copies) {
+    for (const { at, data, agents, fix } of copies) {
       yield {
         ...at,
         subject: data.guide,
         related: [{ path: data.guide }],
         say: ["copy", { ...data, agents }],
-        fix: data.cure && unsafe(data.cure),
+        fix,
       };
     }
   },

@@ -1,4 +1,4 @@
-import { defineRule, type Loss, listOf, unsafe } from "../src/kit.ts";
+import { defineRule, type Loss, listOf } from "../src/kit.ts";
 import { BRIDGED, GUIDE } from "./support/examples.ts";
 
 const PERSONAL = { ".gitignore": "CLAUDE.local.md\n", "CLAUDE.local.md": "Answer briefly.\n" };
@@ -29,13 +29,13 @@ export default defineRule({
     }),
   },
   *check({ project }) {
-    for (const { at, data } of project.losses("agents-md-hidden-locally")) {
+    for (const { at, data, fix } of project.losses("agents-md-hidden-locally")) {
       yield {
         ...at,
         subject: data.above ? undefined : data.guides[0],
         related: data.guides.map((path) => ({ path })),
         say: ["hidden", data],
-        fix: data.cure && unsafe(data.cure),
+        fix,
       };
     }
   },

@@ -1,4 +1,4 @@
-import { countOf, defineRule, type Loss, listOf, nameOf, unsafe } from "../src/kit.ts";
+import { countOf, defineRule, type Loss, listOf, nameOf } from "../src/kit.ts";
 import { acrossAgents } from "./support/agents.ts";
 
 type Told<Cause extends Loss["cause"]> = Loss<Cause>["data"] & { readonly agents: readonly string[] };
@@ -45,13 +45,13 @@ export default defineRule({
   },
   *check({ project }) {
     const missed = acrossAgents(project.losses("skills-not-shared"), ({ data }) => data.link.path);
-    for (const { at, data, agents } of missed) {
+    for (const { at, data, agents, fix } of missed) {
       yield {
         ...at,
         subject: `missed:${data.link.path}`,
         related: [data.link.path, ...data.paths.slice(1)].map((path) => ({ path })),
         say: [data.isGenerated ? "generated" : "missed", { ...data, agents }],
-        fix: data.isGenerated ? undefined : unsafe(data.link),
+        fix,
       };
     }
     for (const { at, data, agents } of acrossAgents(project.losses("skill-unguarded"), (loss) => loss.at.path))

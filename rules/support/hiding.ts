@@ -1,6 +1,6 @@
 // What is said of a file that an agent reads instead of AGENTS.md, and that could import it.
 
-import { type Loss, type Report, safe, unsafe } from "../../src/kit.ts";
+import type { Loss, Report } from "../../src/kit.ts";
 import { wordCharacter } from "./slips.ts";
 
 type HiddenLoss = Loss<"agents-md-hidden" | "agents-md-hidden-from-folder">;
@@ -8,7 +8,8 @@ type HiddenGuide = HiddenLoss["data"] & { readonly agent: string };
 
 export function hidingAdvice(hiding: HiddenGuide): { help: string; label?: string; repair: string } {
   const { line, nearMiss, isCorrection } = hiding;
-  const correction = nearMiss === "flattened" ? `wrote ${line}` : `corrected the import to ${line}`;
+  const correction =
+    nearMiss === "flattened" ? `changed the path to the import ${line}` : `corrected the import to ${line}`;
   const { help, label } = explain(hiding);
   return {
     help: hiding.overlaps ? `${help} Then take out what this file repeats of ${hiding.guide}.` : help,
@@ -70,12 +71,13 @@ export function reportHidden({
   agent,
   at,
   data,
+  fix,
 }: HiddenLoss): Omit<Report, "message"> & { say: ["hidden", HiddenGuide] } {
   return {
     ...at,
     subject: data.guide,
     related: [{ path: data.guide }],
     say: ["hidden", { agent: agent.name, ...data }],
-    fix: data.cure && (data.wouldRepeat || data.overlaps ? unsafe : safe)(data.cure),
+    fix,
   };
 }

@@ -11,7 +11,8 @@ import { isSettingsFile } from "./text-guard.ts";
 
 const ALLOWED: Readonly<Record<Proof, (change: Change, snapshot: Snapshot) => boolean>> = {
   "same-meaning": (change, snapshot) => change.kind === "edit" || change.kind === "mode" || repoints(change, snapshot),
-  "asked-for": onlyAdds,
+  // An import that is there, but misspelt, is corrected in place.
+  "asked-for": (change, snapshot) => onlyAdds(change, snapshot) || keepsLines(change, snapshot),
   followed: (change, snapshot) => keepsLines(change, snapshot) || repoints(change, snapshot),
   "never-shared": (change, snapshot) =>
     change.kind === "unstage" || (nameOf(change.path) === ".gitignore" && onlyAdds(change, snapshot)),

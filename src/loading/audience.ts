@@ -3,6 +3,7 @@
 import type { AgentId } from "../model/agent-id.ts";
 import type { Descriptor } from "../model/descriptor.ts";
 import type { Project } from "../model/project.ts";
+import { reachedPaths } from "../model/views.ts";
 import type { Content } from "../snapshot/content.ts";
 import { cached, oncePer } from "../snapshot/memo.ts";
 import { namePattern } from "../snapshot/names.ts";
@@ -49,7 +50,7 @@ export function audienceOf(project: Project, path: string): Audience {
 /** A guide in a folder such as `.codex` is there to be copied to people's homes, unless an agent looks for it there. */
 function agentFolderAudience({ knownAgents }: Project, path: string): Audience {
   const isLookedFor = knownAgents.some(
-    ({ bridge }) => bridge?.link && namePattern([parentOf(bridge.link)]).test(parentOf(path)),
+    ({ bridge }) => bridge?.link && parentOf(bridge.link) === nameOf(parentOf(path)),
   );
   return agentFolders(knownAgents).test(parentOf(path)) && !isLookedFor ? "shipped" : "agent";
 }
@@ -121,7 +122,7 @@ export function payloadTest(
   const inSkill = new Map<string, boolean>();
   const isInSkill = (path: string): boolean => {
     const parent = parentOf(path);
-    if (!path.includes("/") || parent === ROOT || !parent) return false;
+    if (parent === ROOT || !parent) return false;
     return cached(inSkill, parent, () => snapshot.entry(`${parent}/SKILL.md`) !== undefined || isInSkill(parent));
   };
   const answers = new Map<string, boolean>();
@@ -155,15 +156,23 @@ const WORDS = [/[^\s`'"()<>[\]*|,;=#、。（）「」]+/g, /[\w.~$@:{}/-]+/g];
 const AROUND_PATH = /^@|^(?:~|\$\{?\w+\}?)\/|[.:!?][\d.:-]{0,12}$/g;
 
 function pathsNamedFor(project: Project, id: AgentId): Set<string> {
+  const { snapshot } = project;
   const named = new Set<string>();
-  for (const { path } of project.inventory(id).arrivals("instructions", "command", "skill", "subagent")) {
-    const text = withoutComments(project.snapshot.read(path)?.content.text ?? "");
-    const words = new Set(WORDS.flatMap((word) => text.match(word) ?? []));
-    for (const word of words) {
+  // What a package's guide names is within reach only of those who work in that package.
+  const guides = [...reachedPaths(project, id, ROOT).values()].map(({ path, status, scope }) => ({
+    path,
+    reach: status === "loaded" || scope ? ROOT : homeOfFile(path),
+  }));
+  const definitions = project.knownAgents.find((agent) => agent.id === id)?.loader.definitions?.(project) ?? [];
+  for (const { path, reach } of [...guides, ...[...definitions].map(({ path }) => ({ path, reach: ROOT }))]) {
+    const text = withoutComments(snapshot.read(path)?.content.text ?? "");
+    for (const word of new Set(WORDS.flatMap((pattern) => text.match(pattern) ?? []))) {
       const written = word.replace(AROUND_PATH, "");
       if (!isProse({ path: written })) continue;
-      // People write a path from the root, from the file's folder, or from one in between.
-      for (const base of chainTo(parentOf(path))) named.add(joinPath(base, written));
+      // People write a path from the file's folder, from the root, or from a folder in between.
+      const targets = chainTo(parentOf(path)).map((base) => joinPath(base, written));
+      const target = targets.findLast((each) => snapshot.resolve(each).kind === "file");
+      if (target && target !== path && isWithin(target, reach)) named.add(target);
     }
   }
   return named;

@@ -1,10 +1,12 @@
 // Files that are meant for an agent, but that it never reads because of their name or their place.
 
+import { unsafe } from "../edits/fixes.ts";
 import { indexBy } from "../model/group-by.ts";
 import type { Item, ItemKind } from "../model/item.ts";
 import type { Fact } from "../model/losses/index.ts";
 import type { Misplacement } from "../model/losses/skills.ts";
 import type { Project } from "../model/project.ts";
+import type { Fix } from "../model/report.ts";
 import { reachedPaths } from "../model/views.ts";
 import { childOf, nameOf, parentOf, ROOT } from "../snapshot/paths.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
@@ -51,19 +53,24 @@ export function misplacedFacts({ snapshot, isPayload }: Project, files: Iterable
   return [...files].flatMap((file) => {
     const { path, mistake, proper } = file;
     const real = snapshot.resolve(path);
-    const standing = proper === undefined ? undefined : snapshot.resolve(proper);
-    if (real.kind !== "file" || standing?.path === real.path || isPayload(path)) return [];
-    const move = proper !== undefined && standing?.kind === "missing" ? moveOf(snapshot, file, proper) : undefined;
-    return [{ at: { path }, data: { mistake, proper, real: real.path === path ? undefined : real.path, move } }];
+    const occupant = proper === undefined ? undefined : snapshot.resolve(proper);
+    if (real.kind !== "file" || occupant?.path === real.path || isPayload(path)) return [];
+    const { move, fix } = proper !== undefined && occupant?.kind === "missing" ? moveTo(snapshot, file, proper) : {};
+    return [{ at: { path }, data: { mistake, proper, real: real.path === path ? undefined : real.path, move }, fix }];
   });
 }
 
-function moveOf(snapshot: Snapshot, file: Misplaced, proper: string): Fact<"misplaced">["data"]["move"] {
-  const [from, to] = file.takesFolder ? [parentOf(file.path), parentOf(proper)] : [file.path, proper];
-  if (file.takesFolder && snapshot.barrier(from, "move")) return undefined;
+function moveTo(
+  snapshot: Snapshot,
+  file: Misplaced,
+  proper: string,
+): { move?: { from: string; to: string }; fix?: Fix } {
+  const from = file.takesFolder ? parentOf(file.path) : file.path;
+  const to = file.takesFolder ? parentOf(proper) : proper;
+  if (file.takesFolder && snapshot.barrier(from, "move")) return {};
   const paths = file.takesFolder ? snapshot.walk(from) : [from];
   const changes = paths.map((path) => ({ kind: "rename", path, to: to + path.slice(from.length) }) as const);
-  return changes.some((change) => snapshot.entry(change.to)) ? undefined : { from, to, changes };
+  return changes.some((change) => snapshot.entry(change.to)) ? {} : { move: { from, to }, fix: unsafe(...changes) };
 }
 
 export function misplacedItem({ path, mistake, proper }: Misplaced, kind: ItemKind): Item {

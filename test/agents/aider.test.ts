@@ -25,8 +25,10 @@ test.each([
   expect(fixed("agents-md-loaded", { "AGENTS.md": GUIDE, [CONFIG]: before })).toEqual({ [CONFIG]: after });
 });
 
-test("agents-md: creates the config", () => {
-  expect(fixed("agents-md-loaded", { "AGENTS.md": GUIDE })).toEqual({ [CONFIG]: "read: AGENTS.md\n" });
+test("agents-md: creates the config only on request", () => {
+  expect(fixed("agents-md-loaded", { "AGENTS.md": GUIDE }, { safety: "unsafe" })).toEqual({
+    [CONFIG]: "read: AGENTS.md\n",
+  });
 });
 
 test("agents-md: a personal config is changed only on request", () => {

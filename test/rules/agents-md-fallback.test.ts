@@ -5,6 +5,13 @@ const BRIDGE = "# CLAUDE.md\n\n@AGENTS.md\n";
 ruleCases("agents-md-fallback", {
   silent: {
     "a CLAUDE.md that would be gitignored": { "AGENTS.md": GUIDE, ".gitignore": "CLAUDE.md\n" },
+    "a team of another agent": { "AGENTS.md": GUIDE, ".codex/config.toml": "" },
+    "the same, with a link that an installer left for Claude Code": {
+      "AGENTS.md": GUIDE,
+      ".agents/skills/graft/SKILL.md": "---\nname: graft\ndescription: Grafts.\n---\nGo.\n",
+      ".claude/skills/graft": { symlink: "../../.agents/skills/graft" },
+    },
+    "text that a rule brings anyway": { "AGENTS.md": GUIDE, ".claude/rules/all.md": GUIDE },
     "an empty AGENTS.md": { "AGENTS.md": "" },
     "a team that wants no CLAUDE.md": {
       files: { "AGENTS.md": GUIDE },
@@ -18,11 +25,17 @@ ruleCases("agents-md-fallback", {
       says: /fallback.*startDirs.*"off"/,
       fixed: { "CLAUDE.md": BRIDGE },
     },
-    "with the packages that the fix would hide": {
+    "Claude Code beside another agent": {
+      files: { "AGENTS.md": GUIDE, ".codex/config.toml": "", ".claude/settings.json": "{}" },
+      at: "AGENTS.md:1:1",
+      says: /fallback/,
+      fixed: { "CLAUDE.md": BRIDGE },
+    },
+    "only unsafely with the packages that the fix would hide": {
       files: { "AGENTS.md": GUIDE, "pkg/AGENTS.md": "Grams.\n", "vendor/x/AGENTS.md": "Theirs.\n" },
       at: "AGENTS.md:1:1",
       says: /fallback/,
-      fixed: { "CLAUDE.md": BRIDGE, "pkg/CLAUDE.md": BRIDGE },
+      unsafely: { "CLAUDE.md": BRIDGE, "pkg/CLAUDE.md": BRIDGE },
     },
     "with a second file in .claude": {
       files: { "AGENTS.md": GUIDE, ".claude/AGENTS.md": "More.\n" },

@@ -7,6 +7,11 @@ const steps = (word, count) => Array.from({ length: count }, (_, index) => `- ${
 
 ruleCases("agents-md-imported", {
   silent: {
+    "a copy of the root's CLAUDE.md, which the project installs for its users": {
+      "CLAUDE.md": steps("Prune", 9),
+      "kit/CLAUDE.md": steps("Prune", 9),
+      "kit/AGENTS.md": GUIDE,
+    },
     "an import": BRIDGED,
     "an import in a sentence": hiding("See @./AGENTS.md for the rules\n"),
     "an import through another file": { ...hiding("@docs/all.md\n"), "docs/all.md": "@../AGENTS.md\n" },
@@ -31,17 +36,26 @@ ruleCases("agents-md-imported", {
     "a symlink, from a start directory": { files: { ...hiding({ symlink: "AGENTS.md" }), ...API }, ...inPackage },
   },
   reports: {
+    "a URL, which is no mention of this AGENTS.md": {
+      files: { "AGENTS.md": "Use grams.\n", "CLAUDE.md": "See [AGENTS.md](https://example.com/x/AGENTS.md).\n" },
+      at: "CLAUDE.md:1:1",
+      says: /Put @AGENTS.md on a line/,
+      fixed: { "CLAUDE.md": "@AGENTS.md\n\nSee [AGENTS.md](https://example.com/x/AGENTS.md).\n" },
+    },
+    "only unsafely, a guide that holds nothing but a tool's block": {
+      files: {
+        "AGENTS.md": "# Agents\n\n<!-- BEGIN tracker -->\nPush.\n<!-- END tracker -->\n",
+        "CLAUDE.md": "Plan.\n",
+      },
+      at: "CLAUDE.md:1:1",
+      says: /hides it/,
+      unsafely: { "CLAUDE.md": "@AGENTS.md\n\nPlan.\n" },
+    },
     "a package's CLAUDE.md that is as short as the root's, and the same": {
       files: { "CLAUDE.md": NOTES, "kit/CLAUDE.md": NOTES, "kit/AGENTS.md": GUIDE },
       at: "kit/CLAUDE.md:1:1",
       says: /on a line of its own.$/,
       fixed: { "kit/CLAUDE.md": NOTES.replace("\n\n", "\n\n@AGENTS.md\n\n") },
-    },
-    "a copy of the root's CLAUDE.md, which the project may install for its users": {
-      files: { "CLAUDE.md": steps("Prune", 9), "kit/CLAUDE.md": steps("Prune", 9), "kit/AGENTS.md": GUIDE },
-      at: "kit/CLAUDE.md:1:1",
-      says: /guides in kit are templates/,
-      unsafely: { "kit/CLAUDE.md": `@AGENTS.md\n\n${steps("Prune", 9)}` },
     },
     "only unsafely, above half of the guide's text": {
       files: { "AGENTS.md": steps("Prune", 12), "CLAUDE.md": steps("Prune", 6) + steps("Spray", 6) },

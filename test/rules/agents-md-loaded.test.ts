@@ -10,6 +10,7 @@ ruleCases("agents-md-loaded", {
       ...BRIDGED,
       ".gemini/settings.json": '{ "context": { "fileName": "AGENTS.md" } }',
     },
+    "Aider, told by file:": { ...BRIDGED, ".aider.conf.yml": "file: [AGENTS.md]\n" },
     "the GEMINI.md that an extension ships": EXTENSION,
     "the same, moved to Antigravity": { ...BRIDGED, "GEMINI.md": "Use this plugin's skills.\n", "plugin.json": "{}\n" },
     "a package with no GEMINI.md, unless Gemini CLI is named": {
@@ -34,6 +35,18 @@ ruleCases("agents-md-loaded", {
         "AGENTS.md": "# Agents\n\nPrune.\n\nSpray.\n",
         "CLAUDE.md": "\uFEFF# CLAUDE.md\r\n\r\n@AGENTS.md\r\n",
       },
+    },
+    "the same, with no fix if the text would be past Codex's limit": {
+      files: { "AGENTS.md": "@CLAUDE.md\n", "CLAUDE.md": steps("Prune", 2500) },
+      at: "AGENTS.md:1:1",
+      says: /a sentence that says to read CLAUDE.md/,
+    },
+    "Aider, only unsafely by a new config": {
+      files: BRIDGED,
+      config: { agents: ["aider"] },
+      at: "AGENTS.md:1:1",
+      says: /Aider/,
+      unsafely: { ".aider.conf.yml": "read: AGENTS.md\n" },
     },
     "Gemini CLI in an extension, by its settings": {
       files: EXTENSION,

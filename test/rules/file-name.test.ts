@@ -10,6 +10,11 @@ const renamed = (from, to, text, says) => ({
 
 ruleCases("file-name", {
   silent: {
+    "a flat skill that a command names by its path": {
+      ".claude/skills/prune.md": "---\ndescription: Prunes.\n---\nCut.\n",
+      ".claude/commands/spring.md": "Read `.claude/skills/prune.md`.\n",
+    },
+    "a spare copilot-instructions.md": { "copilot-instructions.md": "A.\n", ".github/copilot-instructions.md": "B.\n" },
     "an earlier version of a skill, put away in a subfolder": {
       ".claude/skills/ship/SKILL.md": SKILL,
       ".claude/skills/old/ship/SKILL.md": SKILL,
@@ -44,6 +49,36 @@ ruleCases("file-name", {
     "a README in a misnamed folder": { ".claude/agent/README.md": "# Notes\n" },
   },
   reports: {
+    "copilot-instructions.md at the root, with the links to it and from it": {
+      files: {
+        "copilot-instructions.md": "See [rows](docs/rows.md).\n",
+        "docs/rows.md": "",
+        "README.md": "Read [this](copilot-instructions.md).\n",
+      },
+      at: "copilot-instructions.md:1:1",
+      says: /Copilot never reads this file/,
+      unsafely: {
+        "copilot-instructions.md": null,
+        ".github/copilot-instructions.md": "See [rows](../docs/rows.md).\n",
+        "README.md": "Read [this](.github/copilot-instructions.md).\n",
+      },
+    },
+    "a skill in a group, whose script a guide names": {
+      files: {
+        ".claude/skills/farm/prune/SKILL.md": "---\ndescription: Prunes.\n---\nRun `./cut.sh`.\n",
+        ".claude/skills/farm/prune/cut.sh": "true\n",
+        "CLAUDE.md": "Run `.claude/skills/farm/prune/cut.sh`.\n",
+      },
+      at: ".claude/skills/farm/prune/SKILL.md:1:1",
+      says: /must stand directly/,
+      unsafely: {
+        ".claude/skills/farm/prune/SKILL.md": null,
+        ".claude/skills/farm/prune/cut.sh": null,
+        ".claude/skills/prune/SKILL.md": "---\ndescription: Prunes.\n---\nRun `./cut.sh`.\n",
+        ".claude/skills/prune/cut.sh": "true\n",
+        "CLAUDE.md": "Run `.claude/skills/prune/cut.sh`.\n",
+      },
+    },
     "a flat skill": renamed(".claude/skills/ship.skill.md", ".claude/skills/ship/SKILL.md", SKILL, /must be a folder/),
     "a skill in a README": renamed(
       ".claude/skills/ship/README.md",

@@ -31,6 +31,16 @@ ruleCases("import-portable", {
     },
   },
   reports: {
+    "an import whose text would take AGENTS.md past Codex's limit": {
+      files: {
+        "AGENTS.md": "Prune.\n\n@long.md\n",
+        "CLAUDE.md": "@AGENTS.md\n",
+        "long.md": "Spray the rows.\n".repeat(2500),
+        ".codex/config.toml": "",
+      },
+      at: "AGENTS.md:3:1",
+      says: /past the size limit. Drop the @/,
+    },
     "an import of a bridge, by the file that has the text": {
       files: {
         ".codex/config.toml": "",

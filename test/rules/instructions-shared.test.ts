@@ -169,11 +169,11 @@ ruleCases("instructions-shared", {
       says: /^Codex/,
       unsafely: { "AGENTS.md": GUIDE, "CLAUDE.md": CLAUDE },
     },
-    "Copilot's guide, which becomes a link": {
+    "Copilot's guide, which stays a real file": {
       ...named({ ".github/copilot-instructions.md": GUIDE }, "codex", "copilot"),
       at: ".github/copilot-instructions.md:1:1",
       says: /symlink/,
-      unsafely: { "AGENTS.md": GUIDE, ".github/copilot-instructions.md": LINK },
+      unsafely: { "AGENTS.md": { symlink: ".github/copilot-instructions.md" } },
     },
     "a guide that is a link": {
       ...named({ "CLAUDE.md": { symlink: "docs/guide.md" }, "docs/guide.md": GUIDE }),

@@ -17,6 +17,15 @@ ruleCases("nested-agents-md-imported", {
       "agents/AGENTS.md": GUIDE,
       "commands/git/AGENTS.md": GUIDE,
     },
+    "a template": { ...BRIDGED, "app-template/AGENTS.md": "Weights are in grams.\n" },
+    "a guide that is opened on demand": { ...MONOREPO, "AGENTS.md": "For weights, open `pkg/AGENTS.md`.\n" },
+    "the same in Japanese": { ...MONOREPO, "AGENTS.md": "重さはpkg/AGENTS.mdを参照。\r\n" },
+    "one that a command names": { ...MONOREPO, ".claude/commands/weigh.md": "Follow @pkg/AGENTS.md.\n" },
+    "text that a scoped rule brings": {
+      ...MONOREPO,
+      ".claude/rules/pkg.md": "---\npaths: [pkg/**]\n---\n\nWeights are in grams.\n",
+    },
+    "a pointer to the root's guide": { ...MONOREPO, "pkg/AGENTS.md": "See [the guide](../AGENTS.md).\n" },
     "a skill's own files": { ...BRIDGED, "skills/ship/SKILL.md": "Ship.\n", "skills/ship/AGENTS.md": GUIDE },
     "the config's payloadDirs": { files: MONOREPO, config: { payloadDirs: ["pkg"] } },
     "the config's ignore": { files: MONOREPO, config: { ignore: ["pkg/**"] } },
@@ -31,28 +40,33 @@ ruleCases("nested-agents-md-imported", {
     "a site's pages, among which a new file might be published": {
       files: { ...MONOREPO, "pkg/index.md": "# Welcome\n" },
       at: "pkg/AGENTS.md:1:1",
-      says: /first exclude pkg\/CLAUDE.md/,
+      says: /exclude the new file/,
       unsafely: { "pkg/CLAUDE.md": BRIDGE },
     },
-    ...Object.fromEntries(
-      ["assets", "core/embed_templates", "app-template/src", "docs/ja", "i18n/zh-Hans"].map((folder) => [
-        `${folder}, which may be shipped`,
-        {
-          files: { ...BRIDGED, [`${folder}/AGENTS.md`]: GUIDE },
-          at: `${folder}/AGENTS.md:1:1`,
-          says: /templates or translations, add them to ignore/,
-          unsafely: { [`${folder}/CLAUDE.md`]: BRIDGE },
-        },
-      ]),
-    ),
+    "only unsafely where the root has no bridge": {
+      files: { "CLAUDE.md": GUIDE, "pkg/AGENTS.md": "Weights are in grams.\n" },
+      at: "pkg/AGENTS.md:1:1",
+      says: /never reads this file/,
+      unsafely: { "pkg/CLAUDE.md": BRIDGE },
+    },
+    "a guide whose name stands only in a URL, a comment, or a guide further down": {
+      files: {
+        ...MONOREPO,
+        "AGENTS.md": "See https://example.com/pkg/AGENTS.md.\n<!-- pkg/AGENTS.md -->\n",
+        "pkg/sub/CLAUDE.md": "See ../AGENTS.md.\n",
+      },
+      at: "pkg/AGENTS.md:1:1",
+      says: /never reads this file/,
+      fixed: { "pkg/CLAUDE.md": BRIDGE },
+    },
     "a package whose name is as short as a language's": {
-      files: { ...BRIDGED, "packages/ui/AGENTS.md": GUIDE },
+      files: { ...BRIDGED, "packages/ui/AGENTS.md": "Use pixels.\n" },
       at: "packages/ui/AGENTS.md:1:1",
       says: /the line @AGENTS.md.$/,
       fixed: { "packages/ui/CLAUDE.md": BRIDGE },
     },
     "tests/, which is no payload": {
-      files: { ...BRIDGED, "tests/AGENTS.md": GUIDE },
+      files: { ...BRIDGED, "tests/AGENTS.md": "Mock nothing.\n" },
       at: "tests/AGENTS.md:1:1",
       says: /CLAUDE.md beside it/,
       fixed: { "tests/CLAUDE.md": BRIDGE },

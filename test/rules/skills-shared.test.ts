@@ -16,6 +16,12 @@ const named = (files, ...agents) => ({
 
 ruleCases("skills-shared", {
   silent: {
+    "an installer's links, beside a skill of one agent's own": {
+      ".agents/skills/film/SKILL.md": "---\nname: film\ndescription: Films.\n---\nGo.\n",
+      ".claude/skills/film": { symlink: "../../.agents/skills/film" },
+      ".codex/skills/film": { symlink: "../../.agents/skills/film" },
+      ".claude/skills/graft/SKILL.md": "---\nname: graft\ndescription: Grafts.\n---\nGo.\n",
+    },
     "Claude Code alone": CLAUDE,
     "an agent that is in use, but not named": { ...CLAUDE, ".codex/config.toml": "" },
     "agents that look in .claude": named(CLAUDE, "claude-code", "copilot", "opencode"),

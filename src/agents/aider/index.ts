@@ -1,8 +1,10 @@
-import { edit, insert } from "../../edits/fixes.ts";
+import { edit, insert, proved } from "../../edits/fixes.ts";
+import { importProof } from "../../loading/guides/bridges.ts";
 import { isMissed, missedOnTheWay } from "../../loading/guides/missed.ts";
 import { pathOf } from "../../loading/imports/grammar.ts";
 import { LoadList } from "../../loading/load-list.ts";
 import { AGENTS_MD } from "../../loading/names.ts";
+import { openFile } from "../../loading/opened.ts";
 import { uncheckedSettings } from "../../loading/unchecked.ts";
 import { filesIn } from "../../loading/walk.ts";
 import { defineAgent } from "../../model/agent.ts";
@@ -20,6 +22,7 @@ import { parseYaml } from "../../text/yaml.ts";
 import { descriptor } from "./descriptor.ts";
 
 const CONFIG_FILE = ".aider.conf.yml";
+const KEYS = ["read", "file"];
 
 export const aider: AgentModel = defineAgent(descriptor, {
   instructions(snapshot, launch) {
@@ -42,16 +45,18 @@ export const aider: AgentModel = defineAgent(descriptor, {
   },
 });
 
-/** The start directory's `read` replaces the root's. `entries` is undefined if we cannot tell what it holds. */
+/** The files that `read` and `file` name. `entries` is undefined if we cannot tell. */
 function readSetting(snapshot: Snapshot, start: string): { config?: string; entries?: string[] } {
-  const configs = [...new Set([start, ROOT])].flatMap((directory) => filesIn(snapshot, directory, [CONFIG_FILE]));
-  for (const config of configs) {
-    const content = snapshot.read(config)?.content;
-    const values = content && valuesOf(content);
-    if (!values) return { config };
-    if (values.read !== undefined) return { config, entries: stringsOf(values.read) };
-  }
-  return { config: configs[0], entries: [] };
+  const paths = [...new Set([start, ROOT])].flatMap((directory) => filesIn(snapshot, directory, [CONFIG_FILE]));
+  const configs = paths.map((path) => {
+    const content = snapshot.read(path)?.content;
+    return { path, values: content && valuesOf(content) };
+  });
+  // A key in the start directory's config replaces the root's.
+  const deciding = KEYS.map((key) => configs.find(({ values }) => !values || values[key] !== undefined));
+  const config = deciding.find(Boolean)?.path ?? paths[0];
+  if (deciding.some((each) => each && !each.values)) return { config };
+  return { config, entries: KEYS.flatMap((key, index) => stringsOf(deciding[index]?.values?.[key])) };
 }
 
 const valuesOf = oncePer(({ text, isTooLarge }: Content): Record<string, unknown> | undefined => {
@@ -77,8 +82,11 @@ function* agentsMdLosses(project: Project): Generator<Fact<"agents-md-unread">> 
     const config = found ?? CONFIG_FILE;
     // Aider offers to gitignore its config, and then the file is one person's own.
     const isPersonal = !snapshot.entry(config)?.tracked && snapshot.isIgnored(config);
-    const cure = found || !isPersonal ? addToRead(snapshot, config) : undefined;
-    yield { at, data: { ...miss, why: "not-named", key: "read:", config, cure, isPersonal } };
+    const change = found || !isPersonal ? addToRead(snapshot, config) : undefined;
+    // A new config would take over from the one in each person's home.
+    const guide = found && !isPersonal ? openFile(snapshot, miss.guide) : undefined;
+    const fix = change && proved(guide && importProof(project, aider.id, guide, miss.start), change);
+    yield { at, data: { ...miss, why: "not-named", key: "read:", config, isNew: !found }, fix };
   }
 }
 

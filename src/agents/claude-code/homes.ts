@@ -1,15 +1,24 @@
 // The names that Claude Code looks for, and the directories of a repository that hold them.
+import { AGENTS_MD } from "../../loading/names.ts";
 import { childOf, nameOf, parentOf, ROOT } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
+import { BRIDGE, descriptor } from "./descriptor.ts";
 
-export const CLAUDE_MD = "CLAUDE.md";
+export const CLAUDE_MD = BRIDGE.name;
 export const DOT_CLAUDE_MD = ".claude/CLAUDE.md";
 export const LOCAL_MD = "CLAUDE.local.md";
-export const AGENTS_MDS = ["AGENTS.md", ".claude/AGENTS.md"];
+/** The team's guides and one person's, in the order in which they load. */
+export const CLAUDE_MDS = descriptor.guides.filter((name) => nameOf(name) !== AGENTS_MD);
+export const LOCAL_MDS = (descriptor.personal ?? []).filter((name) => name.endsWith(".md"));
+/** Read only where there is none of those. */
+export const AGENTS_MDS = [AGENTS_MD, `.claude/${AGENTS_MD}`];
 
-const GUIDE_NAMES = ["CLAUDE", "AGENT", "AGENTS"].flatMap((stem) =>
-  [".md", ".local.md", ".override.md"].map((ending) => stem + ending),
-);
+/** With other agents' names, so that `loads` can say why those are skipped. */
+const GUIDE_NAMES = [
+  ...CLAUDE_MDS,
+  ...LOCAL_MDS,
+  ...["CLAUDE", "AGENT", "AGENTS"].flatMap((stem) => [".md", ".local.md", ".override.md"].map((end) => stem + end)),
+];
 
 /** Every path that has one of Claude Code's names, in any letter case. */
 export function claudePaths(snapshot: Snapshot): string[] {

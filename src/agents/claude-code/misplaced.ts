@@ -17,6 +17,7 @@ import { misplacedPluginSkills, misplacedSkills } from "./skills/misplaced.ts";
 import { skillsOf } from "./skills/skills.ts";
 
 const GUIDES = [CLAUDE_MD, "AGENTS.md", LOCAL_MD];
+const KINDS: Partial<Record<string, ItemKind>> = { agents: "subagent", commands: "command", skills: "skill" };
 const MARKDOWN_FOLDERS = ["agents", "commands", "rules"];
 
 export function misplacedLosses(project: Project): Fact<"misplaced">[] {
@@ -30,16 +31,10 @@ export function misplacedLosses(project: Project): Fact<"misplaced">[] {
     misplacedPluginSkills(snapshot, plugins[0].root, plugins),
   );
   return misplacedFacts(project, [
-    ...[...unread, ...inPlugins].filter((file) => !isReadOnRequest(project, file)),
+    ...unread,
+    ...inPlugins,
     ...linked.map(({ seenAs, path }) => ({ path: seenAs, mistake: { kind: "link-extension", target: path } }) as const),
   ]);
-}
-
-/** A skill in a group's folder is kept off the list on purpose if a skill or a command that loads has it read by its path. */
-function isReadOnRequest(project: Project, { path, mistake }: Misplaced): boolean {
-  if (mistake.kind !== "skill-depth" || !path.startsWith(`${mistake.folder}/`)) return false;
-  const named = nameOf(mistake.folder) + path.slice(mistake.folder.length);
-  return skillsOf(project).some(({ content }) => content.text.includes(named));
 }
 
 /** With other agents' files, which are no fault. */
@@ -53,7 +48,7 @@ export function misplacedItems(snapshot: Snapshot): Item[] {
 
 function kindMeantBy({ path, proper = path }: Misplaced): ItemKind {
   const folder = /(?:^|\/)\.claude\/(agents|commands|skills)\//.exec(proper)?.[1];
-  return folder === "agents" ? "subagent" : folder === "commands" ? "command" : folder ? "skill" : "instructions";
+  return KINDS[folder ?? ""] ?? "instructions";
 }
 
 function misplacedFiles(snapshot: Snapshot): Misplaced[] {

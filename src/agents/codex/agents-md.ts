@@ -1,22 +1,25 @@
+import { unsafe } from "../../edits/fixes.ts";
+import { audienceOf } from "../../loading/audience.ts";
 import { swapWithImporter } from "../../loading/guides/bridges.ts";
 import { AGENTS_MD } from "../../loading/names.ts";
 import { directoriesHolding, isBlank } from "../../loading/walk.ts";
 import type { Fact } from "../../model/losses/index.ts";
 import type { Project } from "../../model/project.ts";
 import { childOf, joinPath, nameOf, parentOf } from "../../snapshot/paths.ts";
-import type { Snapshot, TextFile } from "../../snapshot/snapshot.ts";
+import type { TextFile } from "../../snapshot/snapshot.ts";
 import { withoutComments } from "../../text/markdown.ts";
 import { chainAt } from "./chain.ts";
 import { OVERRIDE } from "./config.ts";
 
 const MAX_POINTER_BYTES = 1024;
 
-export function* agentsMdLosses({ snapshot, isPayload }: Project): Generator<Fact<"agents-md-unread">> {
+export function* agentsMdLosses(project: Project): Generator<Fact<"agents-md-unread">> {
+  const { snapshot } = project;
   for (const directory of directoriesHolding(snapshot, [AGENTS_MD])) {
     const path = childOf(directory, AGENTS_MD);
     const { file, path: winner } = chainAt(snapshot, directory).links.at(-1) ?? {};
-    if (!file || isPayload(path)) continue;
-    if (winner === path) yield* unexpandedImport(snapshot, path, file);
+    if (!file || audienceOf(project, path) !== "agent") continue;
+    if (winner === path) yield* unexpandedImport(project, path, file);
     if (winner !== childOf(directory, OVERRIDE) || !isBlank(file.content)) continue;
     const hidden = snapshot.read(path);
     if (!hidden || isBlank(hidden.content)) continue;
@@ -25,7 +28,7 @@ export function* agentsMdLosses({ snapshot, isPayload }: Project): Generator<Fac
 }
 
 function* unexpandedImport(
-  snapshot: Snapshot,
+  { snapshot }: Project,
   path: string,
   { content, path: real }: TextFile,
 ): Generator<Fact<"agents-md-unread">> {
@@ -37,13 +40,16 @@ function* unexpandedImport(
   const target = snapshot.read(joinPath(parentOf(path), word.slice(1)));
   if (!target || target.path === real || isBlank(target.content)) return;
   // A link to a file further up brings nothing that Codex has not had.
-  if (chainAt(snapshot, parentOf(path)).links.some(({ file }) => file?.path === target.path)) return;
+  const { links, config } = chainAt(snapshot, parentOf(path));
+  if (links.some(({ file }) => file?.path === target.path)) return;
   const start = content.text.lastIndexOf(word);
   const span = { start, end: start + word.length };
   const areSiblings = real === path && target.path === childOf(parentOf(path), "CLAUDE.md");
-  const swap = areSiblings ? swapWithImporter({ path, content }, span, target) : undefined;
+  const isTooLong = (links.at(-1)?.spent ?? 0) + content.size - word.length + target.content.size > config.budget;
+  const swap = areSiblings && !isTooLong ? swapWithImporter({ path, content }, span, target) : undefined;
   yield {
     at: { path: real, span },
-    data: { why: "unexpanded", guide: path, start: parentOf(path), word, target: target.path, swap },
+    data: { why: "unexpanded", guide: path, start: parentOf(path), word, target: target.path, isTooLong },
+    fix: swap && unsafe(...swap),
   };
 }

@@ -1,20 +1,19 @@
 // The AGENTS.md files of which Gemini CLI is not told.
 
-import { edit } from "../../edits/fixes.ts";
+import { edit, proved } from "../../edits/fixes.ts";
 import { insertAtTop } from "../../edits/top-line.ts";
+import { isReachedByPath, mayBePublished } from "../../loading/audience.ts";
 import { generatorIn } from "../../loading/generated.ts";
-import { copyLoss, newBridge } from "../../loading/guides/bridges.ts";
-import { isCopyOf, repeatsMuchOf } from "../../loading/guides/copy.ts";
+import { copyLoss, explainAttempt, importProof, newBridge, overlaps } from "../../loading/guides/bridges.ts";
+import { isCopyOf } from "../../loading/guides/copy.ts";
 import {
   defersTo,
-  isAgentFolder,
   isMissed,
   type Miss,
   missedOnTheWay,
   readInstead,
   unreadGuide,
 } from "../../loading/guides/missed.ts";
-import { explainSlip } from "../../loading/guides/missed-import.ts";
 import type { BrokenImport } from "../../loading/imports/broken.ts";
 import { AGENTS_MD } from "../../loading/names.ts";
 import { directoriesHolding } from "../../loading/walk.ts";
@@ -52,15 +51,10 @@ export const untoldFiles = oncePer((project: Project): Untold[] => {
     const copy = readInstead(project, id, miss).find(isCopy);
     if (copy) return [{ ...miss, file, copy }];
     if (!isMissed(project, id, miss)) return [];
-    return [
-      {
-        ...miss,
-        file,
-        attempt: failedImports(project).broken.find(
-          ({ guess }) => guess && project.snapshot.resolve(guess.meant).path === file.path,
-        ),
-      },
-    ];
+    const attempt = failedImports(project).broken.find(
+      ({ guess }) => guess && project.snapshot.resolve(guess.meant).path === file.path,
+    );
+    return [{ ...miss, file, attempt }];
   });
 });
 
@@ -69,7 +63,8 @@ function packageGuides(project: Project): string[] {
   const { snapshot, startDirs } = project;
   const name = project.isNamed(id) ? AGENTS_MD : GEMINI_MD;
   return (startDirs.includes(ROOT) ? directoriesHolding(snapshot, [name]) : [])
-    .filter((directory) => snapshot.entry(childOf(directory, name)) && !isAgentFolder(project, directory))
+    .filter((directory) => snapshot.entry(childOf(directory, name)))
+    .filter((directory) => name === GEMINI_MD || !isReachedByPath(project, id, childOf(directory, name)))
     .map((directory) => childOf(directory, AGENTS_MD));
 }
 
@@ -91,39 +86,35 @@ export function unreadLosses(project: Project): Fact<"agents-md-unread">[] {
   return untoldFiles(project).flatMap((untold) => (untold.copy ? [] : unreadLoss(project, untold)));
 }
 
-function unreadLoss({ snapshot, isPayload }: Project, untold: Untold): Fact<"agents-md-unread"> {
-  const { guide, start, attempt } = untold;
+function unreadLoss(project: Project, { guide, start, attempt, file: missed }: Untold): Fact<"agents-md-unread"> {
+  const { snapshot } = project;
   const config = childOf(start, SETTINGS_FILE);
   const miss = { guide, start, settings: config };
-  if (attempt) return attemptLoss(miss, attempt);
-  const own = childOf(parentOf(guide), GEMINI_MD);
-  const unnamed = { ...miss, why: "not-named", key: "context.fileName", config } as const;
+  const opened = { ...missed, seenAs: guide };
+  const proof = importProof(project, id, opened, start);
+  const notImported = { ...miss, why: "not-imported", line, overlaps: overlaps(project, id, opened, start) } as const;
+  if (attempt) {
+    const { span, correction, ...why } = explainAttempt(attempt);
+    const data = { ...notImported, ...why, isCorrection: true };
+    return { at: { path: attempt.file.path, span }, data, fix: correction && proved(proof, correction) };
+  }
+  const home = parentOf(guide);
+  const own = childOf(home, GEMINI_MD);
+  const notNamed = { ...miss, why: "not-named", key: "context.fileName", config } as const;
   // An extension ships its GEMINI.md to its users, who have no such AGENTS.md.
-  if (isPayload(own)) {
+  if (project.isPayload(own)) {
     const text = `${JSON.stringify({ context: { fileName: [AGENTS_MD] } }, null, 2)}\n`;
-    const cure = snapshot.entry(config) ? undefined : ({ kind: "create", path: config, text } as const);
-    return { at: { path: guide }, data: { ...unnamed, cure } };
+    const fix = snapshot.entry(config) ? undefined : proved(proof, { kind: "create", path: config, text });
+    return { at: { path: guide }, data: { ...notNamed, isNew: true }, fix };
   }
   const file = snapshot.read(own);
+  if (file?.path === own) return { at: { path: own }, data: notImported, fix: proved(proof, addImport(file)) };
+  if (file) return { at: { path: own }, data: { ...notImported, leadsTo: file.path } };
   // Not every generator writes a GEMINI.md, but the setting works with each.
-  if (!file && own === GEMINI_MD && generatorIn(snapshot)) return { at: { path: config }, data: unnamed };
-  if (!file) {
-    const cure = snapshot.isIgnored(own) ? undefined : newBridge(BRIDGE, parentOf(guide));
-    return { at: { path: guide }, data: { ...miss, why: "no-bridge", bridge: own, line, cure } };
-  }
-  const remedy =
-    file.path === own
-      ? { cure: addImport(file), overlaps: repeatsMuchOf(file.content, untold.file.content) }
-      : { leadsTo: file.path };
-  return { at: { path: own }, data: { ...miss, why: "not-imported", line, ...remedy } };
-}
-
-function attemptLoss(miss: Miss, attempt: BrokenImport): Fact<"agents-md-unread"> {
-  const { span, ...slip } = explainSlip(attempt);
-  return {
-    at: { path: attempt.file.path, span },
-    data: { ...miss, why: "not-imported", line, ...slip, isCorrection: true },
-  };
+  if (home === ROOT && generatorIn(snapshot)) return { at: { path: config }, data: notNamed };
+  const isAsked = !mayBePublished(snapshot, own);
+  const fix = snapshot.isIgnored(own) ? undefined : proved(isAsked ? proof : undefined, newBridge(BRIDGE, home));
+  return { at: { path: guide }, data: { ...miss, why: "no-bridge", bridge: own, line }, fix };
 }
 
 function addImport({ path, content: { text } }: TextFile): Change {

@@ -1,15 +1,17 @@
-// Directories with no AGENTS.md, in which an agent is left out of the instructions that another gets.
+// Instructions that one agent gets and another does not: there is no AGENTS.md, or only one of two copies is edited.
 
-import { generatorIn } from "../../loading/generated.ts";
-import { defersTo, isAgentFolder } from "../../loading/guides/missed.ts";
+import { audienceOf } from "../../loading/audience.ts";
+import { generatorIn, isGenerated } from "../../loading/generated.ts";
+import { defersTo } from "../../loading/guides/missed.ts";
 import { isAwaited } from "../../loading/misplaced.ts";
 import { AGENTS_MD } from "../../loading/names.ts";
 import type { Opened } from "../../loading/opened.ts";
 import { directoriesHolding } from "../../loading/walk.ts";
+import type { Fact } from "../../model/losses/index.ts";
 import type { AgentModel, Project } from "../../model/project.ts";
 import { reachedPaths } from "../../model/views.ts";
 import { oncePer } from "../../snapshot/memo.ts";
-import { childOf, nameOf, ROOT } from "../../snapshot/paths.ts";
+import { childOf, homeOfFile, nameOf, ROOT } from "../../snapshot/paths.ts";
 import type { TextFile } from "../../snapshot/snapshot.ts";
 import { withoutComments } from "../../text/markdown.ts";
 
@@ -39,8 +41,12 @@ export const unsharedGuides = oncePer((project: Project): Unshared[] => {
 export const guideHomes = oncePer((project: Project): string[] => {
   const names = [AGENTS_MD, ...bridgeNames(project)];
   const holdsOne = (home: string): boolean =>
-    names.some((name) => project.snapshot.entry(childOf(home, name)) && !project.isPayload(childOf(home, name)));
-  return directoriesHolding(project.snapshot, names).filter((home) => !isAgentFolder(project, home) && holdsOne(home));
+    names.some(
+      (name) => project.snapshot.entry(childOf(home, name)) && audienceOf(project, childOf(home, name)) === "agent",
+    );
+  return directoriesHolding(project.snapshot, names).filter(
+    (home) => homeOfFile(childOf(home, AGENTS_MD)) === home && holdsOne(home),
+  );
 });
 
 function bridgeNames({ knownAgents }: Project): string[] {
@@ -91,4 +97,35 @@ function guidesIn(project: Project, home: string): Guide[] {
       ...file,
       readers: project.agents.filter(({ id }) => reachedPaths(project, id, home).has(file.path)),
     }));
+}
+
+/** A line that is neither a heading nor an import. Bridges are often equal, and are no copies. */
+const OWN_LINE = /^[^\S\n]*[^\s#@]/m;
+
+/** Root guides that were equal until the change edited one of them. */
+export function* driftedGuides(project: Project, agent: AgentModel): Generator<Fact<"guide-copy-drifted">> {
+  const { diff, snapshot, knownAgents } = project;
+  if (!diff || !project.isSurelyInUse(agent.id)) return;
+  const names = new Set(knownAgents.flatMap(({ guides }) => guides));
+  for (const edited of [...names].filter((name) => diff.paths.get(name) === "modified")) {
+    const reached = reachedPaths(project, agent.id, ROOT);
+    // A file that imports the edited one is no copy of it, so the base need not be read.
+    const mayBeCopy = (name: string): boolean => reached.has(name) && reached.get(edited)?.via !== name;
+    for (const copy of agent.guides.filter((name) => !diff.paths.has(name) && mayBeCopy(name))) {
+      const file = snapshot.read(copy);
+      if (file?.path !== copy || !diff.base.snapshot.read(edited)?.content.equals(file.content)) continue;
+      if (!OWN_LINE.test(withoutComments(file.content.text)) || defersTo(file, AGENTS_MD)) continue;
+      if (snapshot.read(edited)?.content.equals(file.content) || isKnownCopy(project, [edited, copy])) continue;
+      yield { at: { path: edited }, data: { copy } };
+    }
+  }
+}
+
+/** A generator keeps them in step, or they are reported as copies on every run. */
+function isKnownCopy(project: Project, pair: readonly string[]): boolean {
+  return (
+    pair.some((path) => isGenerated(project, path)) ||
+    project.losses("agents-md-copy").some(({ at }) => pair.includes(at.path)) ||
+    unsharedGuides(project).some(({ home }) => home === ROOT)
+  );
 }

@@ -1,10 +1,10 @@
 // Any agent can be left out of what the others get, so no model has to say that itself.
 
 import type { AgentModel, Loader } from "../../model/project.ts";
-import { driftedGuides } from "./drift.ts";
+import { driftedGuides } from "./guides.ts";
 import { missedSkills } from "./missed-skills.ts";
 import { unsharedLosses } from "./move-guide.ts";
-import { driftedCopies, unguardedSkills } from "./shared.ts";
+import { driftedCopies, unguardedSkills } from "./skills.ts";
 
 export function withSharing(agent: AgentModel): AgentModel {
   const losses: Loader["losses"] = {

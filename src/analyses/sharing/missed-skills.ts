@@ -1,21 +1,20 @@
 // The skills that an agent misses, and the links that would bring them.
 
+import { unsafe } from "../../edits/fixes.ts";
 import { SKILL_MD } from "../../loading/definitions/skill-files.ts";
 import { generatorIn } from "../../loading/generated.ts";
 import { newLink } from "../../loading/guides/bridges.ts";
+import { COMMON_SKILLS } from "../../loading/names.ts";
 import type { Opened } from "../../loading/opened.ts";
 import type { Item } from "../../model/item.ts";
 import type { Fact } from "../../model/losses/index.ts";
 import type { AgentModel, Project } from "../../model/project.ts";
 import { childOf, isWithin, nameOf, parentOf } from "../../snapshot/paths.ts";
-import { folderNameOf, looksAt, type Shelf, shelvesOf } from "./skill-folders.ts";
+import { folderNameOf, looksAt, type SkillFolder, skillFoldersOf } from "./skills.ts";
 
-/** Most agents read it, so one link there serves them all. */
-const COMMON_FOLDER = ".agents/skills";
-
-/** What an agent lacks of a shelf that it does not see. */
+/** What an agent lacks of another agent's folder of skills. */
 interface Gap {
-  readonly shelf: Shelf;
+  readonly source: SkillFolder;
   /** The agent's folder in which to link them. */
   readonly folder: string;
   readonly missed: readonly Opened[];
@@ -25,13 +24,13 @@ interface Gap {
 
 export function* missedSkills(project: Project, agent: AgentModel): Generator<Fact<"skills-not-shared">> {
   const { snapshot } = project;
-  const gaps = shelvesOf(project).flatMap((shelf) => gapsAt(project, agent, shelf));
+  const gaps = skillFoldersOf(project).flatMap((source) => gapsAt(project, agent, source));
   const isGenerated = generatorIn(snapshot) !== undefined;
   const linked = new Set<string>();
   for (const gap of gaps) {
-    const { shelf, folder, missed } = gap;
+    const { source, folder, missed } = gap;
     const isWhole =
-      missed.length === shelf.skills.length &&
+      missed.length === source.skills.length &&
       snapshot.resolve(folder).kind === "missing" &&
       !gaps.some((other) => other !== gap && other.folder === folder) &&
       // Codex follows a linked folder, but skips a linked SKILL.md.
@@ -40,7 +39,7 @@ export function* missedSkills(project: Project, agent: AgentModel): Generator<Fa
     for (const skills of isWhole || isGenerated ? [missed] : missed.map((skill) => [skill])) {
       const first = skills[0] as Opened;
       const link = isWhole
-        ? newLink(folder, snapshot.resolve(shelf.path).path)
+        ? newLink(folder, snapshot.resolve(source.path).path)
         : newLink(
             childOf(folder, folderNameOf(first)),
             parentOf(nameOf(first.path) === SKILL_MD ? first.path : first.seenAs),
@@ -51,27 +50,27 @@ export function* missedSkills(project: Project, agent: AgentModel): Generator<Fa
       const data = {
         names: skills.map(folderNameOf),
         paths: skills.map(({ path }) => path),
-        link,
+        link: { path: link.path, target: link.target },
         withheld,
         isGenerated,
       };
-      yield { at: { path: first.path }, data };
+      yield { at: { path: first.path }, data, fix: isGenerated ? undefined : unsafe(link) };
     }
   }
 }
 
-function gapsAt(project: Project, agent: AgentModel, shelf: Shelf): Gap[] {
+function gapsAt(project: Project, agent: AgentModel, source: SkillFolder): Gap[] {
   // Gemini CLI looks only in the directory in which it starts.
-  const below = project.startDirs.filter((start) => start !== shelf.home && isWithin(start, shelf.home));
-  const starts = looksAt(agent, shelf) ? below : [shelf.home];
-  return starts.flatMap((start) => gapAt(project, agent, shelf, start) ?? []);
+  const below = project.startDirs.filter((start) => start !== source.home && isWithin(start, source.home));
+  const starts = looksAt(agent, source) ? below : [source.home];
+  return starts.flatMap((start) => gapAt(project, agent, source, start) ?? []);
 }
 
-function gapAt(project: Project, agent: AgentModel, shelf: Shelf, start: string): Gap | undefined {
+function gapAt(project: Project, agent: AgentModel, source: SkillFolder, start: string): Gap | undefined {
   const { snapshot } = project;
   const folders = (agent.skills?.folders ?? []).map((name) => childOf(start, name));
-  const linking = shelvesOf(project).find((own) => folders.includes(own.path) && linksInto(project, own, shelf));
-  const common = childOf(start, COMMON_FOLDER);
+  const linking = skillFoldersOf(project).find((own) => folders.includes(own.path) && linksInto(project, own, source));
+  const common = childOf(start, COMMON_SKILLS);
   const folder = linking?.path ?? (folders.includes(common) && !agent.skills?.heedsManual ? common : folders[0]);
   if (!folder || !(linking || project.isNamed(agent.id))) return undefined;
   // A link that dangles, or that was checked out as text, has a rule of its own.
@@ -83,35 +82,38 @@ function gapAt(project: Project, agent: AgentModel, shelf: Shelf, start: string)
     ...seen.flatMap(({ name, via, path }) => [name, folderNameOf({ seenAs: via ?? path })]),
   ]);
   const paths = new Set(seen.map(({ path }) => path));
-  const lacking = shelf.skills.filter((skill) => !stems.has(folderNameOf(skill)) && !paths.has(skill.path));
-  // A link on the shelf to a skill that lives in the agent's own folder is not one of the shelf's that it has.
+  const lacking = source.skills.filter((skill) => !stems.has(folderNameOf(skill)) && !paths.has(skill.path));
+  // A link back to the agent's own folder does not show that it has been given any of the other folder's skills.
   const isLent = (skill: Opened): boolean => folders.some((own) => isWithin(skill.path, own));
-  const hasNone = shelf.skills.every((skill) => lacking.includes(skill) || isLent(skill));
-  // An agent that has some of them may be meant to lack the rest, unless the team links them or has just added one.
+  const hasNone = source.skills.every((skill) => lacking.includes(skill) || isLent(skill));
+  // An agent that has some of them may be meant to lack the rest, unless the team links their neighbours or has just added one.
+  const linkedFrom = new Set(linking?.skills.map(({ path }) => parentOf(parentOf(path))));
   const isWanted = (skill: Opened): boolean =>
-    (linking !== undefined || hasNone || project.diff?.paths.get(skill.path) === "added") &&
-    ![skill.path, childOf(folder, folderNameOf(skill))].some((path) => snapshot.isIgnored(path));
+    Boolean(
+      linkedFrom.has(parentOf(parentOf(skill.path))) ||
+        (project.isNamed(agent.id) && (linking || hasNone || project.diff?.paths.get(skill.path) === "added")),
+    ) && ![skill.path, childOf(folder, folderNameOf(skill))].some((path) => snapshot.isIgnored(path));
 
   const [missed, withheld]: [Opened[], Opened[]] = [[], []];
   for (const skill of lacking.filter(isWanted)) {
-    const item = offerOf(project, shelf, skill);
+    const item = offerOf(project, source, skill);
     if (item) (item.isManual && !agent.skills?.heedsManual ? withheld : missed).push(skill);
   }
-  return missed.length ? { shelf, folder, missed, withheld } : undefined;
+  return missed.length ? { source, folder, missed, withheld } : undefined;
 }
 
-/** Whether a skill on one shelf is a link to a skill on the other. */
-function linksInto({ snapshot }: Project, own: Shelf, other: Shelf): boolean {
+/** Whether a skill in one folder is a link to a skill in the other. */
+function linksInto({ snapshot }: Project, own: SkillFolder, other: SkillFolder): boolean {
   const isLink = ({ seenAs }: Opened): boolean =>
     [seenAs, parentOf(seenAs)].some((path) => snapshot.linkTarget(path) !== undefined);
   return own.skills.some((skill) => isLink(skill) && other.skills.some(({ path }) => path === skill.path));
 }
 
 /** The skill as an agent that looks there has it. One that no agent loads is not worth a link. */
-function offerOf(project: Project, shelf: Shelf, { path }: Opened): Item | undefined {
-  for (const agent of project.knownAgents.filter((known) => looksAt(known, shelf))) {
+function offerOf(project: Project, source: SkillFolder, { path }: Opened): Item | undefined {
+  for (const agent of project.knownAgents.filter((known) => looksAt(known, source))) {
     const item = project
-      .inventory(agent.id, shelf.home)
+      .inventory(agent.id, source.home)
       .arrivals("skill")
       .find((found) => found.path === path);
     if (item) return item;

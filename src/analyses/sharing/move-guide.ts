@@ -1,6 +1,6 @@
 // Makes one agent's guide the AGENTS.md of all, and bridges to it those that need a bridge.
 
-import { edit, replace } from "../../edits/fixes.ts";
+import { edit, replace, unsafe } from "../../edits/fixes.ts";
 import { agentPathsOf } from "../../loading/agent-paths.ts";
 import { generatorIn } from "../../loading/generated.ts";
 import { bridgeText, newBridge, newLink } from "../../loading/guides/bridges.ts";
@@ -11,6 +11,7 @@ import type { Bridge } from "../../model/descriptor.ts";
 import type { Fact } from "../../model/losses/index.ts";
 import type { Rival } from "../../model/losses/sharing.ts";
 import type { Project } from "../../model/project.ts";
+import type { Change } from "../../snapshot/change.ts";
 import { childOf, isWithin, joinPath, parentOf, relativePath } from "../../snapshot/paths.ts";
 import type { TextFile } from "../../snapshot/snapshot.ts";
 import { lineEndOf } from "../../text/text.ts";
@@ -24,15 +25,17 @@ export function* unsharedLosses(project: Project, id: AgentId): Generator<Fact<"
     if (!agent) continue;
     const isGenerated = generatorIn(project.snapshot) !== undefined;
     const rival = isGenerated ? undefined : rivalIn(project, unshared);
+    const { changes, ...rest }: Conversion = isGenerated || rival ? {} : conversionOf(project, unshared);
     yield {
       at: { path: source.seenAs },
+      fix: changes && unsafe(...changes),
       data: {
         shared: childOf(home, AGENTS_MD),
         hasCopy: others.some((other) => other.readers.includes(agent) && hasSameText(other, source)),
         guides: [source, ...others].map(({ seenAs }) => seenAs),
         rival,
         isGenerated,
-        ...(isGenerated || rival ? {} : conversionOf(project, unshared)),
+        ...rest,
       },
     };
   }
@@ -56,13 +59,14 @@ function rivalIn(project: Project, { home, source, others }: Unshared): Rival | 
   return rival && { path: rival.seenAs, onlyHere: only(source, rival), onlyThere: only(rival, source) };
 }
 
-type Conversion = Pick<Fact<"guide-not-shared">["data"], "changes" | "barredLink" | "spare">;
+type Conversion = Pick<Fact<"guide-not-shared">["data"], "barredLink" | "spare"> & { readonly changes?: Change[] };
 
 function conversionOf(project: Project, { home, source, others }: Unshared): Conversion {
   const { snapshot } = project;
   const shared = childOf(home, AGENTS_MD);
   const isLinked = source.path !== source.seenAs;
-  const changes = isLinked ? [newLink(shared, source.path)] : moveFile(project, source, shared);
+  const staysFile = project.knownAgents.some(({ realFiles }) => realFiles?.includes(source.path));
+  const changes = isLinked || staysFile ? [newLink(shared, source.path)] : moveFile(project, source, shared);
   const ownBridge = bridgeAt(project, home, source.path);
   const isFree = (path: string): boolean =>
     (path === source.path || !(snapshot.entry(path) || snapshot.isIgnored(path))) && !project.isPayload(path);
@@ -76,7 +80,7 @@ function conversionOf(project: Project, { home, source, others }: Unshared): Con
     else spare.push(path);
   }
   if (isLinked) return { changes };
-  const isReplaced = !ownBridge || source.path === childOf(home, ownBridge.name);
+  const isReplaced = ownBridge ? source.path === childOf(home, ownBridge.name) : !staysFile;
   let barredLink: string | undefined;
   for (const agent of project.knownAgents) {
     const { bridge } = agent;
@@ -93,6 +97,7 @@ function conversionOf(project: Project, { home, source, others }: Unshared): Con
     if (isImported || !snapshot.barrier(link, "link")) changes.push(newLink(link, shared));
     else barredLink = link;
   }
+  if (staysFile) return { changes, barredLink, spare };
   // Its agent imports nothing, and may go on looking for this name.
   if (!ownBridge) changes.push(newLink(source.path, shared));
   // A link to the old path would bring only the bridge, which not every agent expands.

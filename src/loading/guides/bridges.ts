@@ -1,18 +1,22 @@
 // Bridges: the files by which an agent that does not look for AGENTS.md comes to read it.
 
-import { edit, replace } from "../../edits/fixes.ts";
+import { edit, replace, unsafe } from "../../edits/fixes.ts";
 import { bodyStartOf } from "../../edits/top-line.ts";
+import type { AgentId } from "../../model/agent-id.ts";
 import type { Bridge } from "../../model/descriptor.ts";
-import type { NewLink } from "../../model/losses/agents-md.ts";
+import type { Hiding, NewLink } from "../../model/losses/agents-md.ts";
 import type { Fact } from "../../model/losses/index.ts";
 import type { Project } from "../../model/project.ts";
+import type { Proof } from "../../model/report.ts";
 import type { Change } from "../../snapshot/change.ts";
-import { childOf, nameOf, parentOf, relativePath } from "../../snapshot/paths.ts";
+import { childOf, nameOf, parentOf, ROOT, relativePath } from "../../snapshot/paths.ts";
 import type { TextFile } from "../../snapshot/snapshot.ts";
 import { lineEndOf, type Span } from "../../text/text.ts";
 import { isGenerated } from "../generated.ts";
+import type { BrokenImport } from "../imports/broken.ts";
 import type { Opened } from "../opened.ts";
-import { isKeptInStep, linesMissingFrom } from "./copy.ts";
+import { isAllManaged, linesMissingFrom, repeatsMuchOf } from "./copy.ts";
+import { readInstead } from "./missed.ts";
 import { replaceCopy } from "./replace-copy.ts";
 
 /** The heading is for markdownlint. */
@@ -46,9 +50,35 @@ export function swapWithImporter(
 /** The loss of an agent that gets `copy` instead of `guide`. There is none while a tool keeps the two in step. */
 export function copyLoss(project: Project, copy: Opened, guide: Opened, line: string): Fact<"agents-md-copy">[] {
   const isGeneratedPair = [copy, guide].some(({ path }) => isGenerated(project, path));
-  if (isGeneratedPair || isKeptInStep(copy.content, guide.content)) return [];
   const missed = linesMissingFrom(copy.content, guide.content).map(({ number }) => number);
+  if (isGeneratedPair || (!missed.length && isAllManaged(guide.content))) return [];
   const replacement = copy.path === copy.seenAs ? replaceCopy(copy.content, guide.content, line) : undefined;
-  const cure = replacement && edit(copy.path, replacement);
-  return [{ at: { path: copy.seenAs }, data: { guide: guide.seenAs, line, missed, cure } }];
+  const fix = replacement && unsafe(edit(copy.path, replacement));
+  return [{ at: { path: copy.seenAs }, data: { guide: guide.seenAs, line, missed }, fix }];
+}
+
+/**
+ * The half of the proof that holds for every import of a guide: people wrote it, and the agent has little of it yet.
+ * The caller shows that the repository asks for this import, and the engine that it adds little.
+ */
+export function importProof(project: Project, id: AgentId, guide: Opened, start = ROOT): Proof | undefined {
+  return isAllManaged(guide.content) || overlaps(project, id, guide, start) ? undefined : "asked-for";
+}
+
+/** Whether much of a guide stands in another file that the agent gets. */
+export function overlaps(project: Project, id: AgentId, guide: Opened, start = ROOT): boolean {
+  return readInstead(project, id, { guide: guide.seenAs, start }).some(
+    ({ path, content }) => path !== guide.path && repeatsMuchOf(content, guide.content),
+  );
+}
+
+/** `correction` is set where the text can be mended in place. */
+export type Explanation = Pick<Hiding, "nearMiss" | "looksFor" | "character"> & { span?: Span; correction?: Change };
+
+/** Why an import that was meant to bring an AGENTS.md does not. */
+export function explainAttempt({ file, span, target, guess }: BrokenImport): Explanation {
+  const correction = guess?.edit && edit(file.path, guess.edit);
+  if (guess?.slip === "touching" || guess?.slip === "after-bom") return { span, nearMiss: "touching", correction };
+  if (guess?.character) return { span, nearMiss: "syntax", character: guess.character, correction };
+  return { span, nearMiss: guess?.slip === "base" ? "wrong-base" : "wrong-path", looksFor: target, correction };
 }

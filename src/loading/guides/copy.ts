@@ -46,8 +46,8 @@ const knownTo = oncePer(
   (content: Content): Set<string> => new Set(textLinesOf(content).flatMap(({ text, wording }) => [text, wording])),
 );
 
-function holds(holder: Content, { text, wording }: TextLine): boolean {
-  return knownTo(holder).has(text) || knownTo(holder).has(wording);
+function holds(other: Content, { text, wording }: TextLine): boolean {
+  return knownTo(other).has(text) || knownTo(other).has(wording);
 }
 
 /** The lines of `content` that `other` lacks. */
@@ -56,17 +56,17 @@ export function linesMissingFrom(other: Content, content: Content): TextLine[] {
 }
 
 /** A title in common is not enough. */
-export function holdsMostOf(holder: Content, content: Content): boolean {
+export function holdsMostOf(other: Content, content: Content): boolean {
   const lines = textLinesOf(content);
-  const held = lines.filter((line) => holds(holder, line));
-  const isTitleOnly = held.length !== textLinesOf(holder).length && held.every(({ text }) => text.startsWith("#"));
+  const held = lines.filter((line) => holds(other, line));
+  const isTitleOnly = held.length !== textLinesOf(other).length && held.every(({ text }) => text.startsWith("#"));
   return held.length >= COPY_SHARE * lines.length && !isTitleOnly;
 }
 
 /** Whether so much of a guide stands in a file already that an import would repeat it, and may contradict it. */
-export function repeatsMuchOf(holder: Content, guide: Content): boolean {
+export function repeatsMuchOf(other: Content, guide: Content): boolean {
   const lines = textLinesOf(guide).filter(({ text }) => !STANDS_ALONE.test(text));
-  const held = lines.filter((line) => holds(holder, line)).length;
+  const held = lines.filter((line) => holds(other, line)).length;
   return held >= MIN_REPEATED_LINES && held >= REPEATED_SHARE * lines.length;
 }
 
@@ -75,8 +75,8 @@ export function isCopyOf(copy: Content, original: Content): boolean {
   return holdsMostOf(copy, original) || holdsMostOf(original, copy);
 }
 
-/** Whether all of the original is blocks that a tool has written into the copy too. */
-export function isKeptInStep(copy: Content, original: Content): boolean {
-  const cuts = managedBlocksOf(original.text).map((span) => ({ ...span, text: "" }));
-  return !applyEdits(original.text, cuts).trim() && !linesMissingFrom(copy, original).length;
+/** Whether a file is nothing but blocks that a tool writes, and perhaps a title. */
+export function isAllManaged({ text }: Content): boolean {
+  const cuts = managedBlocksOf(text).map((span) => ({ ...span, text: "" }));
+  return cuts.length > 0 && /^\s*(?:#.*\s*)?$/.test(applyEdits(text, cuts));
 }

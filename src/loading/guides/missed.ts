@@ -1,20 +1,22 @@
 // Finds the AGENTS.md files whose text an agent does not get, or gets only as a copy.
 
 import type { AgentId } from "../../model/agent-id.ts";
+import { indexBy } from "../../model/group-by.ts";
+import type { Item } from "../../model/item.ts";
 import type { Project } from "../../model/project.ts";
 import { reachedPaths } from "../../model/views.ts";
 import { oncePer } from "../../snapshot/memo.ts";
-import { namePattern } from "../../snapshot/names.ts";
-import { chainTo, childOf, nameOf, parentOf } from "../../snapshot/paths.ts";
+import { chainTo, childOf, homeOfFile, nameOf, ROOT } from "../../snapshot/paths.ts";
 import type { TextFile } from "../../snapshot/snapshot.ts";
 import { withoutComments } from "../../text/markdown.ts";
+import { audienceOf } from "../audience.ts";
 import { isGenerated, isGeneratedFrom } from "../generated.ts";
 import { AGENTS_MD } from "../names.ts";
 import { holdsMostOf } from "./copy.ts";
 import { onlyPointsTo } from "./pointer.ts";
 
+/** An AGENTS.md, as an agent would open it, and the directory in which that agent starts. */
 export interface Miss {
-  /** As the agent would open it. */
   readonly guide: string;
   readonly start: string;
 }
@@ -38,17 +40,24 @@ export function isMissed(project: Project, id: AgentId, miss: Miss): boolean {
 
 /** The guide, if it has text and the agent does not get it. */
 export function unreadGuide(project: Project, id: AgentId, { guide, start }: Miss): TextFile | undefined {
-  const file = project.isPayload(guide) ? undefined : project.snapshot.read(guide);
+  const file = audienceOf(project, guide) === "agent" ? project.snapshot.read(guide) : undefined;
   const hasText = file && withoutComments(file.content.text).trim();
   return hasText && !reachedPaths(project, id, start).has(file.path) ? file : undefined;
 }
 
 /** What the agent gets wherever the guide applies. A file that arrives only in some other directory is no stand-in. */
 export function readInstead(project: Project, id: AgentId, { guide, start }: Miss): TextFile[] {
-  return [...reachedPaths(project, id, start).values()]
-    .filter(({ status, via, path }) => status === "loaded" || parentOf(via ?? path) === parentOf(guide))
-    .flatMap(({ path }) => project.snapshot.read(path) ?? []);
+  const byFolder = itemsByFolder(reachedPaths(project, id, start));
+  const items = [...new Set([ROOT, homeOfFile(guide)])].flatMap((folder) => byFolder.get(folder) ?? []);
+  return items.flatMap(({ path }) => project.snapshot.read(path) ?? []);
 }
+
+/** What arrives at start-up, or by a pattern, is filed under the root. */
+const itemsByFolder = oncePer((reached: ReadonlyMap<string, Item>) =>
+  indexBy([...reached.values()], ({ status, scope, via, path }) =>
+    status === "loaded" || scope ? ROOT : homeOfFile(via ?? path),
+  ),
+);
 
 /** Whether whoever has read `other` has no need of `file`. */
 export function standsIn(project: Project, other: TextFile, file: TextFile): boolean {
@@ -65,13 +74,3 @@ export function standsIn(project: Project, other: TextFile, file: TextFile): boo
 export function defersTo({ content }: TextFile, name: string): boolean {
   return onlyPointsTo(content.text, name) || isGeneratedFrom(content, name);
 }
-
-/** Whether a directory is, or lies in, a folder such as `.codex`. A guide there is that agent's, not a package's. */
-export function isAgentFolder({ knownAgents }: Project, directory: string): boolean {
-  return agentFolders(knownAgents).test(directory);
-}
-
-const agentFolders = oncePer(
-  (agents: Project["knownAgents"]): RegExp =>
-    namePattern([".agents/", ...agents.flatMap(({ signs }) => signs.filter((sign) => sign.endsWith("/")))]),
-);

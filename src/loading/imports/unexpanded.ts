@@ -1,24 +1,42 @@
 // Imports in AGENTS.md, as an agent that expands none sees them.
 
+import { edit, replace } from "../../edits/fixes.ts";
 import type { AgentId } from "../../model/agent-id.ts";
 import { importsIn } from "../../model/imports.ts";
 import type { Fact } from "../../model/losses/index.ts";
 import type { Project } from "../../model/project.ts";
 import { reachedPaths } from "../../model/views.ts";
 import { nameOf, parentOf } from "../../snapshot/paths.ts";
+import type { Span } from "../../text/text.ts";
 import { isCredential } from "../credentials.ts";
 import { isGenerated } from "../generated.ts";
 import { onlyPointsTo } from "../guides/pointer.ts";
 import { AGENTS_MD } from "../names.ts";
 
-export function* unexpandedImports(project: Project, id: AgentId): Generator<Fact<"unexpanded-import">> {
-  if (!project.isSurelyInUse(id)) return;
+export function unexpandedImports(project: Project, id: AgentId): Fact<"unexpanded-import">[] {
+  const missed = project.isSurelyInUse(id) ? [...missedImports(project, id)] : [];
+  if (!missed.length) return [];
+  // The help says to move the text in, unless the agent would then cut the guide short.
+  const moves = missed.map(({ path, span, target }) =>
+    edit(path, replace(span, project.snapshot.read(target)?.content.text ?? "")),
+  );
+  const cuts = project.with(moves).losses("past-budget");
+  const cut = new Set(cuts.flatMap(({ agent, at, data }) => (agent.id === id ? [at.path, ...data.above] : [])));
+  return missed.map(({ path, span, target }) => ({ at: { path, span }, data: { target, isTooLong: cut.has(path) } }));
+}
+
+function* missedImports(project: Project, id: AgentId): Generator<{ path: string; span: Span; target: string }> {
+  const seen = new Set<string>();
   // A guide that is nothing but an import has a rule of its own.
   const spokenFor = project
     .losses("agents-md-unread")
     .flatMap(({ at, data }) => (data.why === "unexpanded" ? at.path : []));
   for (const { file, span, target, outcome } of importsIn(project)) {
     if (outcome !== "loaded" || nameOf(file.path) !== AGENTS_MD || spokenFor.includes(file.path)) continue;
+    // Several agents may import by one word.
+    const place = `${file.path}:${span.start}`;
+    if (seen.has(place)) continue;
+    seen.add(place);
     // A generator writes such lines on purpose, for the agent to look up when it needs to.
     if (isGenerated(project, file.path)) continue;
     // One person's file is not the team's to share.
@@ -26,7 +44,7 @@ export function* unexpandedImports(project: Project, id: AgentId): Generator<Fac
     const own = reachedPaths(project, id, parentOf(file.path));
     const source = behindBridge(project, target);
     if (own.has(file.path) && !own.has(project.snapshot.resolve(source).path) && !isCredential(source))
-      yield { at: { path: file.path, span }, data: { target: source } };
+      yield { path: file.path, span, target: source };
   }
 }
 

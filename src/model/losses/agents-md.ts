@@ -28,12 +28,9 @@ export interface Hiding {
   readonly looksFor?: string;
   /** One that stands in place of its ASCII form. */
   readonly character?: string;
-  readonly cure?: Change;
-  /** The cure mends what is written, rather than adding a line. */
+  /** The fix mends what is written, rather than adding a line. */
   readonly isCorrection?: boolean;
-  /** With an import in it, the file would reach another agent twice. */
-  readonly wouldRepeat?: boolean;
-  /** Much of the guide stands in the file already, though too little for a copy. */
+  /** Much of the guide stands in what the agent gets already, though too little for a copy. */
   readonly overlaps?: boolean;
 }
 
@@ -43,22 +40,16 @@ export type NewLink = Extract<Change, { kind: "symlink" }>;
 export type Unread = { readonly guide: string; readonly start: string; readonly settings?: string } & (
   | ({ readonly why: "not-imported" } & Hiding)
   /** The file that the agent looks for, `bridge`, does not exist. */
-  | { readonly why: "no-bridge"; readonly bridge: string; readonly line: string; readonly cure?: Change }
-  /** The setting `key` in `config` would have to name it. A config that git ignores is personal. */
-  | {
-      readonly why: "not-named";
-      readonly key: string;
-      readonly config: string;
-      readonly cure?: Change;
-      readonly isPersonal?: boolean;
-    }
+  | { readonly why: "no-bridge"; readonly bridge: string; readonly line: string }
+  /** The setting `key` in `config` would have to name it. */
+  | { readonly why: "not-named"; readonly key: string; readonly config: string; readonly isNew?: boolean }
   /** A path in `key` starts at the launch directory, which is not the guide's. */
   | { readonly why: "named-from-elsewhere"; readonly key: string; readonly config: string }
   /** The agent takes one file only. `freeName` comes earlier still. */
   | { readonly why: "outranked"; readonly freeName?: string }
   | { readonly why: "empty-override" }
-  /** The guide holds only `word`, an import of `target`. With `swap`, the two change places. */
-  | { readonly why: "unexpanded"; readonly word: string; readonly target: string; readonly swap?: readonly Change[] }
+  /** The guide holds only `word`, an import of `target`. Its text would not fit here if `isTooLong`. */
+  | { readonly why: "unexpanded"; readonly word: string; readonly target: string; readonly isTooLong: boolean }
 );
 
 export interface AgentsMdLosses {
@@ -66,36 +57,35 @@ export interface AgentsMdLosses {
   "agents-md-hidden": Hiding;
   /** At the .claude/CLAUDE.md beside it. */
   "agents-md-hidden-from-folder": Hiding;
-  /** It loads from the root, but not from `starts`. `bridges` are what `link` would make necessary. */
+  /** It loads from the root, but not from `starts`. It would through `link`. */
   "agents-md-lost-at-start": {
     readonly guide: string;
     readonly starts: readonly string[];
     readonly isImportDropped: boolean;
-    readonly link?: NewLink;
-    readonly bridges: readonly Change[];
+    readonly link?: { readonly path: string; readonly target: string };
   };
   /** On this machine only: at a personal file or, if a file `above` the repository hides them, at the first guide. */
   "agents-md-hidden-locally": {
     readonly guides: readonly string[];
     readonly above?: string;
     readonly line?: string;
-    readonly cure?: Change;
   };
   /** At a package's guide, for which the agent does not look because of the root's file `by`. */
-  "agents-md-nested": { readonly by: string; readonly line: string; readonly cure: Change };
-  /** At a guide that loads only while there is no `bridge`. `link` is for start directories below the root. */
-  "agents-md-fallback": {
+  "agents-md-nested": {
+    readonly by: string;
+    /** The file that could import it. */
     readonly bridge: string;
-    readonly bridges: readonly Change[];
-    readonly link?: NewLink;
-    readonly isGenerated: boolean;
+    readonly line: string;
+    /** A site may be built from that folder. */
+    readonly isAmongPages: boolean;
   };
+  /** At a guide that loads only while there is no `bridge`. `costsPackages`: with one, a start in a package loses it. */
+  "agents-md-fallback": { readonly bridge: string; readonly costsPackages: boolean; readonly isGenerated: boolean };
   /** At a copy that the agent gets instead. `missed` are the numbers of the guide's lines that it lacks. */
   "agents-md-copy": {
     readonly guide: string;
     readonly line: string;
     readonly missed: readonly number[];
-    readonly cure?: Change;
   };
   "agents-md-unread": Unread;
 }

@@ -1,8 +1,5 @@
 // Instructions and skills that one agent gets and another does not, for want of a source that both read.
 
-import type { Change } from "../../snapshot/change.ts";
-import type { NewLink } from "./agents-md.ts";
-
 /** Another agent's guide, which says something else. The numbers are of lines that only one of the two has. */
 export interface Rival {
   readonly path: string;
@@ -21,21 +18,24 @@ export interface SharingLosses {
     readonly rival?: Rival;
     /** A tool writes the agents' files. */
     readonly isGenerated: boolean;
-    readonly changes?: readonly Change[];
     /** The symlink that a start in a package needs, and that this checkout cannot hold. */
     readonly barredLink?: string;
-    /** Equal copies that the changes leave as they are, since their agents have no import. */
+    /** Equal copies that the fix leaves as they are, since their agents have no import. */
     readonly spare?: readonly string[];
   };
   /** At a root guide that the change edits. The agent gets `copy`, which was equal before. */
   "guide-copy-drifted": { readonly copy: string };
   /** At an import in AGENTS.md that brings `target` to other agents. This one expands none. */
-  "unexpanded-import": { readonly target: string };
+  "unexpanded-import": {
+    readonly target: string;
+    /** With the imported text in it, the guide would be past the agent's limit. */
+    readonly isTooLong: boolean;
+  };
   /** At the first of the skills that `link` would bring. */
   "skills-not-shared": {
     readonly names: readonly string[];
     readonly paths: readonly string[];
-    readonly link: NewLink;
+    readonly link: { readonly path: string; readonly target: string };
     /** Their neighbours that are for people only, which this agent does not heed. */
     readonly withheld: readonly string[];
     readonly isGenerated: boolean;

@@ -1,4 +1,4 @@
-import type { Change, Edit } from "../../snapshot/change.ts";
+import type { Edit } from "../../snapshot/change.ts";
 import type { Span } from "../../text/text.ts";
 import type { FrontmatterFault } from "./frontmatter.ts";
 
@@ -77,6 +77,6 @@ export interface SkillLosses {
     /** Its real path, if the agent comes across it through a symlink. */
     readonly real?: string;
     /** The file or folder to move. Undefined if another stands in its proper place. */
-    readonly move?: { readonly from: string; readonly to: string; readonly changes: readonly Change[] };
+    readonly move?: { readonly from: string; readonly to: string };
   };
 }

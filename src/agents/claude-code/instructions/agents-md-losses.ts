@@ -1,19 +1,31 @@
-// Each shadow as a loss, with the changes that would cure it.
+// The AGENTS.md files that Claude Code misses, as losses, each with the fix that would bring it.
 
+import { edit, proved, unsafe } from "../../../edits/fixes.ts";
+import { insertAtTop } from "../../../edits/top-line.ts";
+import { mayBePublished } from "../../../loading/audience.ts";
 import { generatorIn } from "../../../loading/generated.ts";
-import { copyLoss } from "../../../loading/guides/bridges.ts";
-import { repeatsMuchOf } from "../../../loading/guides/copy.ts";
-import { groupBy } from "../../../model/group-by.ts";
+import { copyLoss, importProof, newBridge, newLink, overlaps } from "../../../loading/guides/bridges.ts";
+import { AGENTS_MD } from "../../../loading/names.ts";
+import { groupBy, indexBy } from "../../../model/group-by.ts";
 import type { Location } from "../../../model/location.ts";
-import type { Hiding } from "../../../model/losses/agents-md.ts";
+import type { Hiding, NewLink } from "../../../model/losses/agents-md.ts";
 import type { Fact } from "../../../model/losses/index.ts";
 import type { Loader, Project } from "../../../model/project.ts";
+import type { Fix } from "../../../model/report.ts";
 import { reachedPaths } from "../../../model/views.ts";
-import { parentOf, ROOT } from "../../../snapshot/paths.ts";
-import { CLAUDE_MD } from "../homes.ts";
-import { addImport, bridge, bridgesForFallbacks, importLine, linkTo } from "./bridges.ts";
+import type { Change } from "../../../snapshot/change.ts";
+import { childOf, parentOf, ROOT, relativePath } from "../../../snapshot/paths.ts";
+import type { TextFile } from "../../../snapshot/snapshot.ts";
+import { startOf } from "../../../text/text.ts";
+import { BRIDGE, descriptor } from "../descriptor.ts";
+import { CLAUDE_MD, DOT_CLAUDE_MD } from "../homes.ts";
+import { documentOf } from "./document.ts";
+import { spellImport } from "./import-syntax.ts";
 import { nearMissOf } from "./near-miss.ts";
-import { type Hidden, shadowsOf } from "./shadowing.ts";
+import { sessionOf } from "./session.ts";
+import { type AgentsFile, agentsFilesOf, type Hidden, shadowsOf } from "./shadowing.ts";
+
+const { id } = descriptor;
 
 export const agentsMdLosses: Loader["losses"] = {
   "agents-md-hidden": (project) => shadowsOf(project, "claude-md").map((hidden) => hiddenLoss(project, hidden)),
@@ -27,29 +39,24 @@ export const agentsMdLosses: Loader["losses"] = {
     shadowsOf(project, "copy").flatMap(({ agents, by }) => copyLoss(project, by, agents, importLine(by.path, agents))),
 };
 
-function hiddenLoss(project: Project, hidden: Hidden): { at: Location; data: Hiding } {
+function hiddenLoss(project: Project, hidden: Hidden): { at: Location; data: Hiding; fix?: Fix } {
   const { agents, by } = hidden;
-  const [guide, line] = [agents.seenAs, importLine(by.seenAs, agents)];
+  const guide = agents.seenAs;
+  const line = importLine(by.seenAs, agents);
   if (by.path !== by.seenAs) return { at: { path: by.seenAs }, data: { guide, line, leadsTo: by.path } };
-  const { span, cure, ...why } = nearMissOf(hidden, line);
+  const { span, correction, ...why } = nearMissOf(hidden, line);
+  const proof = wouldRepeat(project, by.path) ? undefined : importProof(project, id, agents);
   return {
     at: { path: by.path, span },
-    data: {
-      guide,
-      line,
-      ...why,
-      cure: cure ?? addImport(by, line),
-      isCorrection: cure !== undefined,
-      wouldRepeat: wouldRepeat(project, by.path),
-      overlaps: repeatsMuchOf(by.content, agents.content),
-    },
+    data: { guide, line, ...why, isCorrection: correction !== undefined, overlaps: overlaps(project, id, agents) },
+    fix: proved(proof, correction ?? addImport(by, line)),
   };
 }
 
-/** An agent that reads every name takes a linked file once, but once from each folder if it has imports. */
+/** Copilot takes a file once, however many links lead to it. But with an import in it, once from each folder. */
 function wouldRepeat(project: Project, path: string): boolean {
-  return project.agents.some(({ id, mayRepeat }) => {
-    const item = mayRepeat && reachedPaths(project, id, ROOT).get(path);
+  return project.agents.some((agent) => {
+    const item = agent.mayRepeat && reachedPaths(project, agent.id, ROOT).get(path);
     return item && !item.isRepeated && parentOf(item.via ?? path) !== parentOf(path);
   });
 }
@@ -59,7 +66,11 @@ function* startLosses(project: Project): Generator<Fact<"agents-md-lost-at-start
     const endsFallback = agents.home === ROOT && !isImportDropped;
     const bridges = endsFallback ? bridgesForFallbacks(project).filter(({ path }) => path !== CLAUDE_MD) : [];
     const link = linkTo(project, agents);
-    yield { at: { path: by.seenAs }, data: { guide: agents.seenAs, starts, isImportDropped, link, bridges } };
+    yield {
+      at: { path: by.seenAs },
+      data: { guide: agents.seenAs, starts, isImportDropped, link: link && { path: link.path, target: link.target } },
+      fix: link && unsafe(link, ...bridges),
+    };
   }
 }
 
@@ -73,22 +84,77 @@ function* localLosses(project: Project): Generator<Fact<"agents-md-hidden-locall
       continue;
     }
     const line = importLine(by.path, ...hidden.filter(({ home }) => home === by.home)) || undefined;
-    const cure = line && by.path === by.seenAs ? addImport(by, line) : undefined;
-    yield { at: { path: by.seenAs }, data: { guides, line, cure } };
+    const fix = line && by.path === by.seenAs ? unsafe(addImport(by, line)) : undefined;
+    yield { at: { path: by.seenAs }, data: { guides, line }, fix };
   }
 }
 
+/** A team that gives Claude Code the root's AGENTS.md has asked for the packages' too. */
 function* nestedLosses(project: Project): Generator<Fact<"agents-md-nested">> {
+  const { snapshot } = project;
   for (const { agents, by } of shadowsOf(project, "nested")) {
-    const cure = bridge(project, agents.home, [agents]);
-    yield { at: { path: agents.seenAs }, data: { by: by.seenAs, line: importLine(cure.path, agents), cure } };
+    const root = snapshot.read(AGENTS_MD);
+    const isRootBridged = root !== undefined && reachedPaths(project, id, ROOT).has(root.path);
+    const bridge = childOf(agents.home, CLAUDE_MD);
+    const isAmongPages = mayBePublished(snapshot, bridge);
+    const proof = isRootBridged && !isAmongPages ? importProof(project, id, agents) : undefined;
+    yield {
+      at: { path: agents.seenAs },
+      data: { by: by.seenAs, bridge, line: importLine(bridge, agents), isAmongPages },
+      fix: proved(proof, bridgeIn(project, agents.home, [agents])),
+    };
   }
 }
 
+/** Only one new file is asked for. In a workspace even that has a cost: a start in a package drops its import. */
 function* fallbackLosses(project: Project): Generator<Fact<"agents-md-fallback">> {
   for (const { agents } of shadowsOf(project, "fallback")) {
     const link = project.startDirs.some((start) => start !== ROOT) ? linkTo(project, agents) : undefined;
-    const [bridges, isGenerated] = [bridgesForFallbacks(project), generatorIn(project.snapshot) !== undefined];
-    yield { at: { path: agents.seenAs }, data: { bridge: CLAUDE_MD, bridges, link, isGenerated } };
+    const changes = [...bridgesForFallbacks(project), ...(link ? [link] : [])];
+    const costsPackages = !link && project.packageDirs.length > 0;
+    const isGenerated = generatorIn(project.snapshot) !== undefined;
+    const proof = changes.length === 1 && !costsPackages ? importProof(project, id, agents) : undefined;
+    yield {
+      at: { path: agents.seenAs },
+      data: { bridge: CLAUDE_MD, costsPackages, isGenerated },
+      fix: isGenerated ? undefined : proved(proof, ...changes),
+    };
   }
+}
+
+function importLine(importer: string, ...files: AgentsFile[]): string {
+  return files.map(({ seenAs }) => spellImport(relativePath(parentOf(importer), seenAs))).join(" ");
+}
+
+function addImport({ path, content }: TextFile, line: string): Change {
+  const { text } = content;
+  const { bodyStart } = documentOf(content);
+  const afterBlock = bodyStart > startOf(text) ? text.indexOf("\n", bodyStart) + 1 || text.length : bodyStart;
+  return edit(path, insertAtTop(text, line, afterBlock));
+}
+
+/** A CLAUDE.md in `home` that imports `files`. One that is there, but empty, is filled. */
+function bridgeIn({ snapshot }: Project, home: string, files: readonly AgentsFile[]): Change {
+  const path = childOf(home, CLAUDE_MD);
+  const existing = snapshot.read(path);
+  const line = importLine(path, ...files);
+  return existing ? addImport({ ...existing, path }, line) : newBridge(BRIDGE, home, line);
+}
+
+/** A CLAUDE file at the root turns the fallback off, so every AGENTS.md that relies on it needs a bridge. */
+function bridgesForFallbacks(project: Project): Change[] {
+  const team = sessionOf(project.snapshot, ROOT, false);
+  const fallbacks = agentsFilesOf(project).filter((agents) => {
+    const file = team.stageOf(agents.home).files.find(({ path }) => path === agents.path);
+    return file?.origin === "fallback" && !file.importer;
+  });
+  return [...indexBy(fallbacks, ({ home }) => home)]
+    .filter(([home]) => !project.snapshot.isIgnored(childOf(home, CLAUDE_MD)))
+    .map(([home, files]) => bridgeIn(project, home, files));
+}
+
+/** Unlike an import, a symlink loads from every start directory, and it loads the file only once. */
+function linkTo({ snapshot }: Project, { home, seenAs }: AgentsFile): NewLink | undefined {
+  const path = [DOT_CLAUDE_MD, CLAUDE_MD].map((name) => childOf(home, name)).find((free) => !snapshot.entry(free));
+  return path === undefined ? undefined : newLink(path, seenAs);
 }

@@ -1,7 +1,7 @@
 // Why what a CLAUDE file says of the AGENTS.md beside it does not import that file.
 
 import { edit, replace } from "../../../edits/fixes.ts";
-import { type Explanation, explainSlip } from "../../../loading/guides/missed-import.ts";
+import { type Explanation, explainAttempt } from "../../../loading/guides/bridges.ts";
 import type { NearMiss } from "../../../model/losses/agents-md.ts";
 import { parentOf } from "../../../snapshot/paths.ts";
 import { documentOf, type SignContext } from "./document.ts";
@@ -15,19 +15,21 @@ const CONTEXTS: Partial<Record<SignContext, NearMiss>> = {
   link: "link",
 };
 
-/** `cure` is set where the text can be corrected in place. */
+/** The name alone or after `./`, and not as the end of another folder's path, of a URL, or of a link to one. */
+const MENTION = /(?<=(?:^|[^\w/.=-])(?:\.\.?\/){0,2})AGENTS\.md(?!`?\]\(\w+:\/\/)/;
+
 export function nearMissOf({ agents, by, attempt }: Hidden, line: string): Explanation {
   const { text } = by.content;
   if (/^(?:\.\.?\/)*AGENTS\.md$/.test(text.trim())) {
     const span = { start: text.indexOf(text.trim()), end: text.trimEnd().length };
-    return { span, nearMiss: "flattened", cure: edit(by.path, replace(span, line)) };
+    return { span, nearMiss: "flattened", correction: edit(by.path, replace(span, line)) };
   }
-  const slip = attempt?.cause === "slip" ? explainSlip(attempt) : undefined;
+  const explained = attempt?.cause === "slip" ? explainAttempt(attempt) : undefined;
   // The sentence is left as it is, and the import gets a line of its own.
-  if (slip?.nearMiss === "touching") return { ...slip, cure: undefined };
-  if (slip?.cure) return slip;
+  if (explained?.nearMiss === "touching") return { ...explained, correction: undefined };
+  if (explained?.correction) return explained;
 
-  const mention = /[@＠][./]{0,6}AGENTS\.md/.exec(text) ?? /AGENTS\.md/.exec(text);
+  const mention = /[@＠][./]{0,6}AGENTS\.md/.exec(text) ?? MENTION.exec(text);
   if (!mention || agents.home !== parentOf(agents.seenAs)) return {};
   const span = { start: mention.index, end: mention.index + mention[0].length };
   const { bodyStart, signs } = documentOf(by.content);

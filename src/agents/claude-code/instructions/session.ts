@@ -11,7 +11,7 @@ import {
   relativePath,
 } from "../../../snapshot/paths.ts";
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
-import { AGENTS_MDS, CLAUDE_MD, claudePaths, DOT_CLAUDE_MD, LOCAL_MD } from "../homes.ts";
+import { AGENTS_MDS, CLAUDE_MDS, claudePaths, LOCAL_MDS } from "../homes.ts";
 import { scopeMatches, scopeOf } from "../paths-field.ts";
 import { type ClaudeSettings, LOCAL_SETTINGS, settingsFor } from "../settings/settings.ts";
 import { LIMITS } from "../vocabulary.ts";
@@ -43,9 +43,9 @@ export class ClaudeSession {
     const { startup } = this;
     const chain = chainTo(start);
     for (const home of chain) {
-      this.#addNamed(startup, home, "claude", [CLAUDE_MD, DOT_CLAUDE_MD]);
+      this.#addNamed(startup, home, "claude", CLAUDE_MDS);
       this.#addRules(startup, home);
-      this.#addNamed(startup, home, "local", [LOCAL_MD]);
+      this.#addNamed(startup, home, "local", LOCAL_MDS);
     }
     const isHidden = this.above.length > 0 || startup.claudeFiles.length > 0 || startup.isUncertain;
     this.fallsBack = this.settings.readsAgentsMd && !isHidden;
@@ -61,8 +61,8 @@ export class ClaudeSession {
     if (home === this.start || !isWithin(home, this.start)) return this.startup;
     return cached(this.#stages, home, () => {
       const stage = new Stage(this.stageOf(parentOf(home)));
-      this.#addNamed(stage, home, "claude", [CLAUDE_MD, DOT_CLAUDE_MD]);
-      this.#addNamed(stage, home, "local", [LOCAL_MD]);
+      this.#addNamed(stage, home, "claude", CLAUDE_MDS);
+      this.#addNamed(stage, home, "local", LOCAL_MDS);
       this.#addRules(stage, home);
       const isHidden = stage.claudeFiles.length > 0 || stage.isUncertain;
       if (this.fallsBack && !isHidden) this.#addNamed(stage, home, "fallback", AGENTS_MDS);
@@ -166,11 +166,11 @@ export function sessionOf(snapshot: Snapshot, start: string, withPersonal = true
 
 function hasPersonalFiles(snapshot: Snapshot): boolean {
   return snapshot.memo(hasPersonalFiles, () => {
-    const isPersonal = (path: string): boolean => nameOf(path) === LOCAL_MD || path.endsWith(LOCAL_SETTINGS);
+    const isPersonal = (path: string): boolean => LOCAL_MDS.includes(nameOf(path)) || path.endsWith(LOCAL_SETTINGS);
     return filesAbove(snapshot).length > 0 || claudePaths(snapshot).some(isPersonal);
   });
 }
 
 function filesAbove(snapshot: Snapshot): string[] {
-  return snapshot.memo(filesAbove, () => snapshot.place.filesAbove([CLAUDE_MD, DOT_CLAUDE_MD, LOCAL_MD]));
+  return snapshot.memo(filesAbove, () => snapshot.place.filesAbove([...CLAUDE_MDS, ...LOCAL_MDS]));
 }

@@ -1,20 +1,24 @@
 // Why an AGENTS.md does not reach Claude Code, or reaches it only by luck. Each gets one cause at most.
 
-import { isCopyOf } from "../../../loading/guides/copy.ts";
-import { defersTo, isAgentFolder } from "../../../loading/guides/missed.ts";
+import { audienceOf, isReachedByPath, isWorthServing } from "../../../loading/audience.ts";
+import { holdsMostOf, isCopyOf } from "../../../loading/guides/copy.ts";
+import { defersTo, isMissed } from "../../../loading/guides/missed.ts";
 import type { BrokenImport } from "../../../loading/imports/broken.ts";
+import { AGENTS_MD } from "../../../loading/names.ts";
 import type { Opened } from "../../../loading/opened.ts";
 import { indexBy } from "../../../model/group-by.ts";
 import type { Project } from "../../../model/project.ts";
 import { oncePer } from "../../../snapshot/memo.ts";
 import { childOf, isWithin, nameOf, parentOf, ROOT } from "../../../snapshot/paths.ts";
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
+import { descriptor } from "../descriptor.ts";
 import { CLAUDE_MD, claudePaths, homeOf } from "../homes.ts";
-import { pluginsIn } from "../plugins/plugins.ts";
 import { documentOf } from "./document.ts";
 import { brokenImportsOf } from "./imports.ts";
 import { type ClaudeSession, sessionOf } from "./session.ts";
 import type { Loaded, Stage } from "./stage.ts";
+
+const { id } = descriptor;
 
 export interface AgentsFile extends Opened {
   readonly home: string;
@@ -55,17 +59,7 @@ const allShadows = oncePer((project: Project): Shadow[] =>
 /** Each AGENTS.md once: a symlink to another is that other. */
 export const agentsFilesOf = oncePer((project: Project): AgentsFile[] => {
   const { snapshot } = project;
-  // A CLAUDE.md beside it would be shipped as one more subagent or command.
-  const isAmongPluginParts = (path: string): boolean =>
-    homeOf(path) !== ROOT &&
-    pluginsIn(snapshot).some(({ agents, commands }) =>
-      [...agents, ...commands].some((source) => isWithin(homeOf(path), source.path)),
-    );
-  const isInstructions = (path: string): boolean =>
-    nameOf(path) === "AGENTS.md" &&
-    !isAgentFolder(project, homeOf(path)) &&
-    !project.isPayload(path) &&
-    !isAmongPluginParts(path);
+  const isInstructions = (path: string): boolean => nameOf(path) === AGENTS_MD && audienceOf(project, path) === "agent";
   const paths = new Set(claudePaths(snapshot).filter(isInstructions));
   return [...paths].flatMap((seenAs) => {
     const file = snapshot.read(seenAs);
@@ -79,7 +73,7 @@ function shadowOf(project: Project, agents: AgentsFile): Shadow | undefined {
   const team = sessionOf(snapshot, ROOT, false);
   if (isDeliberate(team, agents)) return undefined;
   if (!team.stageOf(agents.home).has(agents.path)) return hiddenFromAll(project, team, agents);
-  return lostAtStart(project, agents) ?? hiddenLocally(snapshot, agents) ?? byLuck(snapshot, team, agents);
+  return lostAtStart(project, agents) ?? hiddenLocally(snapshot, agents) ?? onlyAsFallback(project, team, agents);
 }
 
 /** Turned off in the settings, or perhaps loaded by a file that we cannot look into. */
@@ -94,8 +88,11 @@ function hiddenFromAll(project: Project, team: ClaudeSession, agents: AgentsFile
   const [first] = beside;
   if (!first) {
     const by = team.startup.claudeFiles[0];
-    return by && agents.home !== ROOT && canBridge(snapshot, agents.home) ? { cause: "nested", agents, by } : undefined;
+    if (!by || agents.home === ROOT || !canBridge(snapshot, agents.home)) return undefined;
+    const isLost = isMissed(project, id, { guide: agents.seenAs, start: ROOT });
+    return isLost && !isReachedByPath(project, id, agents.seenAs) ? { cause: "nested", agents, by } : undefined;
   }
+  if (audienceOf(project, first.seenAs) !== "agent") return undefined;
   // UTF-16 hides any import that the file may hold. That is the fault to mend first.
   if (beside.some(({ content }) => content.bytes.includes(0))) return undefined;
 
@@ -139,10 +136,13 @@ function hiddenLocally(snapshot: Snapshot, agents: AgentsFile): Shadow | undefin
   return by === undefined ? undefined : { cause: "local", agents, by };
 }
 
-function byLuck(snapshot: Snapshot, team: ClaudeSession, agents: AgentsFile): Shadow | undefined {
+function onlyAsFallback(project: Project, team: ClaudeSession, agents: AgentsFile): Shadow | undefined {
+  const { files } = team.startup;
   // Of AGENTS.md and .claude/AGENTS.md the first speaks for both, as one CLAUDE.md mends both.
-  const first = team.startup.files.find(({ origin, importer }) => origin === "fallback" && !importer);
-  return first?.seenAs === agents.seenAs && canBridge(snapshot, ROOT) ? { cause: "fallback", agents } : undefined;
+  const first = files.find(({ origin, importer }) => origin === "fallback" && !importer);
+  if (first?.seenAs !== agents.seenAs || !canBridge(project.snapshot, ROOT)) return undefined;
+  const isInRule = files.some(({ origin, content }) => origin === "rule" && holdsMostOf(content, agents.content));
+  return !isInRule && isWorthServing(project, id) ? { cause: "fallback", agents } : undefined;
 }
 
 /** A CLAUDE.md that is gitignored or a broken symlink is there on some machines, by the team's own means. */

@@ -49,10 +49,10 @@ export const AGENTS_MD_RULES = {
   "nested-agents-md-imported": translate<typeof nestedAgentsMdImported>({
     summary: "ルートに CLAUDE ファイルがある場合、各パッケージの `AGENTS.md` と同じ場所に `CLAUDE.md` があること。",
     messages: {
-      nested: ({ by, line, cure }) => ({
-        message: `Claude Code はこのファイルを読み込みません: ルートに ${by} があると AGENTS.md を探しません`,
-        help: `同じ場所に ${line} と書いた CLAUDE.md を追加してください。`,
-        repair: `${cure.path} からインポートしました`,
+      nested: ({ by, line, bridge, isAmongPages }) => ({
+        message: `ルートに ${by} があるため、Claude Code はこのファイルを読み込みません`,
+        help: `同じ場所に ${line} と書いた CLAUDE.md を追加してください。${isAmongPages ? "このディレクトリからサイトを生成している場合は、追加したファイルを生成対象から外してください。" : ""}`,
+        repair: `${bridge} からインポートしました`,
       }),
     },
   }),

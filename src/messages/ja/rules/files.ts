@@ -47,7 +47,7 @@ function helpFor({ mistake, proper, real, move, isTracked }: Misplaced): string 
     return "実体を .md ファイルにして、ほかのツール用のファイルをリンクにしてください。";
   if (mistake.kind === "link" || mistake.kind === "link-out-of-plugin")
     return `実体をここに置き、${real} をリンクにしてください。`;
-  if (mistake.kind === "other-file") return `内容を ${mistake.file} に移してください。`;
+  if (mistake.kind === "other-file" && !move) return `内容を ${mistake.file} に移してください。`;
   if (mistake.kind === "extension" && !proper) return `${mistake.extension} ファイルとして書き直してください。`;
   if (!move) return proper ? `内容を ${proper} に移してください。` : "読み込まれる場所に移動してください。";
   if (real) return `実体はシンボリックリンクの先の ${real} です。読み込まれる名前 ${move.to} でリンクしてください。`;

@@ -122,9 +122,11 @@ export const IMPORT_RULES = {
         message: `${listOf(starts, 3, "や")} で起動すると、${agent} は各自が承認するまでこのインポートを無視します`,
         help: "内容をこのファイルか、どのディレクトリからでも読み込まれる .claude/rules に移してください。",
       }),
-      unexpanded: ({ agents, target }) => ({
+      unexpanded: ({ agents, target, isTooLong }) => ({
         message: `${target} は ${listOf(agents)} に届きません: インポートが展開されません`,
-        help: "その内容をこのファイルに移してください。",
+        help: isTooLong
+          ? "内容を移すとサイズの上限を超えるため、先頭の @ を外して、いつ読むファイルかを書いてください。"
+          : "その内容をこのファイルに移してください。",
       }),
     },
   }),

@@ -45,8 +45,7 @@ export const OTHER_AGENT_RULES = {
       "not-named": (data) => ({
         message: `${neverReads(data)}: ${data.key} に指定されていません`,
         help: `${data.config} の ${data.key} に AGENTS.md を追加してください。`,
-        repair:
-          data.cure?.kind === "create" ? `${data.config} を作成しました` : `${data.key} に AGENTS.md を追加しました`,
+        repair: data.isNew ? `${data.config} を作成しました` : `${data.key} に AGENTS.md を追加しました`,
       }),
       "named-from-elsewhere": (data) => ({
         message: `${neverReads(data)}: ${data.key} に指定されていません`,
@@ -62,9 +61,11 @@ export const OTHER_AGENT_RULES = {
         message: `${agent} は ${guide} を読み込みません: この空のファイルが代わりに使われます`,
         help: "このファイルを削除してください。",
       }),
-      unexpanded: ({ agent, word, target }) => ({
+      unexpanded: ({ agent, word, target, isTooLong }) => ({
         message: `${agent} には ${word} という文字列しか届きません: インポートが展開されません`,
-        help: `${target} の内容をこのファイルに移し、そちらからこのファイルをインポートしてください。`,
+        help: isTooLong
+          ? `${target} の内容を移すと ${agent} の上限を超えるため、${target} を読むよう指示する文に置き換えてください。`
+          : `${target} の内容をこのファイルに移し、そちらからこのファイルをインポートしてください。`,
         repair: `${target} の内容をこのファイルに移し、${target} からインポートするようにしました`,
       }),
     },
