@@ -1,5 +1,5 @@
-import { corrected } from "../src/edits/fixes.ts";
-import { defineRule, excerpt, groupBy, insert, type Loss, numberOf } from "../src/kit.ts";
+import { allOf } from "../src/edits/fixes.ts";
+import { defineRule, excerpt, groupBy, type Loss, numberOf } from "../src/kit.ts";
 import { placeOf } from "./support/agents.ts";
 
 /** A file with more words than this gets one finding for them all. */
@@ -47,15 +47,14 @@ export default defineRule({
         const { at, data } = losses[0];
         const obstacle = losses.find((loss) => loss.data.obstacle)?.data.obstacle;
         const others = new Set(losses.map((loss) => loss.data.word)).size - 1;
-        const spans = new Map(losses.flatMap(({ at: { span } }) => (span ? [[span.start, span.end]] : [])));
-        const edits = [...spans].flat().map((offset) => insert(offset, "`"));
+        const fixes = groupBy(losses, placeOf).map(([{ fix }]) => fix);
         yield {
           ...at,
           subject: `gemini:${subject}`,
           group: String(others > 0),
           say: [obstacle ?? "plain", { word: data.word, others }],
           // Backticks would end an import that another agent is meant to follow.
-          fix: obstacle || isImport(losses[0]) ? undefined : corrected(at.path, edits),
+          fix: isImport(losses[0]) ? undefined : allOf(fixes),
         };
       }
     }

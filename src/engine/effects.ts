@@ -28,7 +28,8 @@ export function effectsOf(earlier: Project, after: Project): Effect[] {
 export function effectsOnOtherAgents(earlier: Project, after: Project, paths: readonly string[]): Effect[] {
   const before = current(earlier);
   const edited = new Set(paths);
-  const kinds = new Set(paths.length ? before.files.flatMap(({ path, kind }) => (edited.has(path) ? [kind] : [])) : []);
+  const files = paths.length ? [...before.files, ...after.files] : [];
+  const kinds = new Set(files.filter(({ path }) => edited.has(path)).map(({ kind }) => kind));
   const others = kinds.size ? before.knownAgents.filter((agent) => !before.agents.includes(agent)) : [];
   return others.flatMap((agent) =>
     effectsOn(agent, { start: ROOT, kinds: [...kinds] }, before, after).filter(({ path }) => edited.has(path)),

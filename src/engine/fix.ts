@@ -27,6 +27,8 @@ interface FixResult {
   readonly fixed: readonly Fixable[];
   /** A fix that was tried and failed is gone from these, or is marked unsafe. */
   readonly remaining: readonly Draft[];
+  /** Every fix that failed at some point, as it was shown then. Its finding may since have gone with another fix. */
+  readonly refused: readonly Draft[];
 }
 
 /**
@@ -37,10 +39,12 @@ export async function draftsToReport(start: Evaluation, job: FixJob, trial?: Fix
   const drafts = await job.select(start);
   const isSafe = ({ fix }: Draft): boolean => fix?.safety === "safe";
   if (!drafts.some(isSafe)) return drafts;
-  const { fixed, remaining } =
+  const { fixed, remaining, refused } =
     trial && !job.allowsUnsafe ? trial : await fixAll(start, { ...job, allowsUnsafe: false });
   const fixedKeys = new Set(fixed.map(keyOf));
-  const left = new Map(remaining.map((draft) => [draft.id, draft]));
+  const fixedIds = new Set(fixed.map(({ id }) => id));
+  const unmade = [...refused.filter(({ id }) => !fixedIds.has(id)), ...remaining];
+  const left = new Map(unmade.map((draft) => [draft.id, draft]));
   return drafts.map((draft) => {
     const outcome = left.get(draft.id);
     if (!isSafe(draft) || !outcome || isSafe(outcome) || fixedKeys.has(keyOf(draft))) return draft;
@@ -81,6 +85,7 @@ async function runPasses(start: Evaluation, job: FixJob, risky: ReadonlySet<stri
     draft.fix !== undefined && (job.allowsUnsafe || draft.fix.safety === "safe") && job.wants(draft);
 
   const fixed: Fixable[] = [];
+  const refused: Draft[] = [];
   let evaluation = start;
   let fixedAtFailure = Infinity;
   for (let pass = 0; ; pass++) {
@@ -96,8 +101,11 @@ async function runPasses(start: Evaluation, job: FixJob, risky: ReadonlySet<stri
       fixedAtFailure = Infinity;
       continue;
     }
-    if (!batch.length) return { evaluation, fixed, remaining };
-    const { kept, after } = await sift(evaluation, batch, job, (draft, failure) => failures.set(keyOf(draft), failure));
+    if (!batch.length) return { evaluation, fixed, remaining, refused };
+    const { kept, after } = await sift(evaluation, batch, job, (draft, failure) => {
+      failures.set(keyOf(draft), failure);
+      refused.push(withFailure(draft, failure, job.plan));
+    });
     if (failures.size) fixedAtFailure = Math.min(fixedAtFailure, fixed.length);
     fixed.push(...kept);
     evaluation = after;

@@ -41,7 +41,7 @@ export const STANDINGS: Readonly<Record<keyof Reasons, Standing>> = {
   "same-text": "ordinary",
   "blocked-text": "if-reported",
   "no-patterns": "fault",
-  "dead-patterns": "fault",
+  "dead-patterns": "if-reported",
   "wrong-name": "if-reported",
   "wrong-place": "if-reported",
   "unknown-name": "if-reported",

@@ -20,6 +20,11 @@ ruleCases("gemini-at-word", {
       says: /@user0 and 3,999 other words/,
       fixed: { "GEMINI.md": words.map((word) => `\`${word}\``).join("\n") },
     },
+    "in frontmatter and in a tag, where backticks would change a value": {
+      files: { "GEMINI.md": '---\nowner: the @web/team\n---\n<img alt="by @ana">\n' },
+      at: ["GEMINI.md:2:12", "GEMINI.md:4:14"],
+      unsafely: { "GEMINI.md": '---\nowner: the `@web/team`\n---\n<img alt="by `@ana`">\n' },
+    },
     "in an imported AGENTS.md": {
       files: { ...MENTION, "GEMINI.md": "@./AGENTS.md\n" },
       at: "AGENTS.md:1:9",

@@ -3,7 +3,7 @@ import { agentCalled } from "../../src/engine/project.ts";
 import { ROOT } from "../../src/snapshot/paths.ts";
 import { snapshotOf } from "../../src/testing/memory.ts";
 import { lintChange } from "../support/change.ts";
-import { fixFiles } from "../support/lint.ts";
+import { fixFiles, lintFiles } from "../support/lint.ts";
 import { ruleCases } from "../support/rule-cases.ts";
 
 const RULE = ".claude/rules/sql.md";
@@ -15,6 +15,7 @@ const row = (fields, at, says, fixed) => ({
   fixed: fixed && scoped(fixed),
 });
 
+const APART = "Be brief.\n<!-- lint-instructions-disable agents-md-imported -->\n";
 const CURSOR = ".cursor/rules/sql.mdc";
 const COPILOT = ".github/instructions/sql.instructions.md";
 const link = (path) => ({ symlink: `../../${path}` });
@@ -120,7 +121,7 @@ test.for([
 });
 
 test.for([
-  ["Amp imports the rule", 'globs: "db/**"', { "AGENTS.md": `See @${RULE}\n`, ".amp/settings.json": "{}" }],
+  ["Amp imports the rule", 'globs: "db/**"', { "AGENTS.md": `See @${RULE}\n`, "CLAUDE.md": APART }],
   ["it holds another of Cursor's keys", 'globs: "db/**"\nalwaysApply: false', {}],
   ["a manifest names its folder", 'globs: "db/**"', { ".cursor-plugin/plugin.json": '{ "rules": ".claude/rules" }' }],
 ])("the key of another tool stays where %s", async ([, fields, others]) => {
@@ -137,4 +138,18 @@ test.for([
 ])("for %s, %s with %s is %s", async ([id, path, fields, status]) => {
   const files = agentCalled(id).load(snapshotOf({ [path]: textOf(fields) }, {}), { start: ROOT });
   expect(files).toMatchObject([{ path, status }]);
+});
+
+test.for([
+  ['"./src/**"', "safe"],
+  ["./**/*.sql", "safe"],
+  ['"./*.sql"', "unsafe"],
+])("to drop the dot of %s is %s, since Copilot reads the rule too and takes no leading slash", async ([paths, fix]) => {
+  expect(await lintFiles(scoped(`paths: ${paths}`))).toMatchObject([{ fix }]);
+});
+
+test("of two fixes that cannot both be made, only one is called safe", async () => {
+  const files = { ...scoped('globs: "db/**"'), "AGENTS.md": `See @${RULE}\n` };
+  const promised = (await lintFiles(files)).filter(({ fix }) => fix === "safe");
+  expect((await fixFiles(files)).fixed.map(({ rule }) => rule)).toEqual(promised.map(({ rule }) => rule));
 });

@@ -20,6 +20,7 @@ export const CLAUDE_RULES: RuleFolder = {
   scopeFieldOf: (header) => header.field(scopeKeyOf(header)),
   baseOf: () => ROOT,
   activationOf,
+  isDead: (snapshot, pattern) => deadFormOf(snapshot, pattern) !== undefined,
 };
 
 export const INSTRUCTIONS: RuleFolder = {
@@ -27,7 +28,6 @@ export const INSTRUCTIONS: RuleFolder = {
   path: ".github/instructions",
   suffix: ".instructions.md",
   isRule: /\.instructions\.md$/i,
-  isDead: (snapshot, pattern) => deadFormOf(snapshot, pattern) !== undefined,
 };
 
 /** Only forms that can match nothing: a pattern for files that do not exist yet is fine. */

@@ -1,6 +1,10 @@
+import { edit, insert, proved } from "../../edits/fixes.ts";
 import { codeBlocksOf } from "../../loading/code-blocks.ts";
 import type { Fact } from "../../model/losses/index.ts";
 import type { Project } from "../../model/project.ts";
+import type { Content } from "../../snapshot/content.ts";
+import { oncePer } from "../../snapshot/memo.ts";
+import { fencedBlock } from "../../text/frontmatter.ts";
 import { isWithinAny } from "../../text/text.ts";
 import { failedImports } from "./failed-imports.ts";
 import { backticksOf } from "./grammar.ts";
@@ -16,6 +20,16 @@ export function atWordLosses(project: Project): Fact<"at-word">[] {
     const hasStray = backticksOf(content).stray !== undefined || content.text[end] === "`";
     const inProse = hasStray ? "stray-backtick" : undefined;
     const obstacle = isWithinAny(codeBlocksOf(content), start) ? "code" : inProse;
-    return { at: { path, span: { start, end } }, data: { word, obstacle } };
+    const proof = isInRunningText(content, start) ? "same-meaning" : undefined;
+    const fix = obstacle ? undefined : proved(proof, edit(path, insert(start, "`"), insert(end, "`")));
+    return { at: { path, span: { start, end } }, data: { word, obstacle }, fix };
   });
+}
+
+const bodyStartOf = oncePer(({ text }: Content) => fencedBlock(text)?.end ?? 0);
+
+/** In frontmatter, an HTML tag or a link's target, backticks would become a part of the value. */
+function isInRunningText(content: Content, offset: number): boolean {
+  const before = content.text.slice(Math.max(0, offset - 200), offset);
+  return offset >= bodyStartOf(content) && !/<[A-Za-z][^<>\n]*$|\]\([^()\n]*$/.test(before);
 }

@@ -7,7 +7,7 @@ import type { Fact } from "../../../model/losses/index.ts";
 import type { DeadForm } from "../../../model/losses/scope.ts";
 import type { Edit } from "../../../snapshot/change.ts";
 import { type Field, pointAt } from "../../../text/fields.ts";
-import { type Span, withoutQuotes } from "../../../text/text.ts";
+import { lineAt, type Span, withoutQuotes } from "../../../text/text.ts";
 import { frontmatterOf } from "../frontmatter.ts";
 import { writtenPatterns } from "../paths-field.ts";
 import type { Loaded } from "./stage.ts";
@@ -62,7 +62,9 @@ function reanchored(pattern: string): string {
 
 function withoutDot(text: string, span: Span): Edit {
   const pattern = reanchored(text.slice(span.start, span.end));
-  // Unquoted, a value cannot start with "*". A leading "/" keeps it plain.
-  const needsSlash = /^[*{[]/.test(pattern) && !/["']/.test(text[span.start - 1] ?? "");
-  return replace(span, needsSlash ? `/${pattern}` : pattern);
+  const isQuoted = /["']/.test(text[span.start - 1] ?? "");
+  if (isQuoted || !/^[*{[]/.test(pattern)) return replace(span, pattern);
+  // Unquoted, a value cannot start with "*". Within a longer value it cannot be quoted, and a "/" keeps it plain.
+  const isWholeValue = /[:-] $/.test(text.slice(span.start - 2, span.start)) && lineAt(text, span.end).end === span.end;
+  return replace(span, isWholeValue ? JSON.stringify(pattern) : `/${pattern}`);
 }
