@@ -1,5 +1,6 @@
 import { defineRule, type Loss } from "../src/kit.ts";
-import { type FileFlaw, FLAWS, fixOf, subjectOf } from "./support/flaws.ts";
+import type { ConfigMistake } from "../src/model/losses/settings.ts";
+import { CONFIG_MISTAKES, subjectOf } from "./support/config-mistakes.ts";
 
 const PATH = ".claude/settings.json";
 
@@ -20,11 +21,11 @@ export default defineRule({
     ],
   },
   messages: {
-    flaw: ({ holds, flaw }: { holds: Loss<"dropped-settings">["data"]["holds"]; flaw: FileFlaw }) => {
-      const { problem, ...rest } = FLAWS.english.describe(flaw);
+    refused: ({ holds, mistake }: { holds: Loss<"dropped-settings">["data"]["holds"]; mistake: ConfigMistake }) => {
+      const { why, ...rest } = CONFIG_MISTAKES.english.describe(mistake);
       const loss =
         holds === "servers" ? "loads no server from this file" : "drops this whole file, deny rules included";
-      return { message: `Claude Code ${loss}: ${problem}`, ...rest };
+      return { message: `Claude Code ${loss}: ${why}`, ...rest };
     },
     noServers: () => ({
       message: 'Claude Code loads no server from this file: it has no "mcpServers" object',
@@ -32,10 +33,10 @@ export default defineRule({
     }),
   },
   *check({ project }) {
-    for (const { at, data } of project.losses("dropped-settings")) {
-      const { holds, flaw } = data;
-      if (flaw.kind === "no-servers") yield { ...at, subject: "mcpServers", say: ["noServers"] };
-      else yield { ...at, subject: subjectOf(flaw), say: ["flaw", { holds, flaw }], fix: fixOf(at.path, flaw) };
+    for (const { at, data, fix } of project.losses("dropped-settings")) {
+      const { holds, mistake } = data;
+      if (mistake.kind === "no-servers") yield { ...at, subject: "mcpServers", say: ["noServers"] };
+      else yield { ...at, subject: subjectOf(mistake), say: ["refused", { holds, mistake }], fix };
     }
   },
 });

@@ -1,10 +1,16 @@
-import { command, defineRule, excerpt, keyOf, type Loss, wordRequirement } from "../src/kit.ts";
-import { cureAsFix } from "./support/flaws.ts";
+import { command, defineRule, excerpt, keyOf, listOf, wordRequirement } from "../src/kit.ts";
+import type { HookMistake, MatcherMistake, Outcome } from "../src/model/losses/guards.ts";
+import { CONFIG_MISTAKES } from "./support/config-mistakes.ts";
 import { RULE_MISTAKES } from "./support/permission-rules.ts";
 import { sayKind } from "./support/say.ts";
 
-type Fault = Loss<"hook-fault">["data"]["fault"];
-type Data<Kind extends Fault["kind"]> = Extract<Fault, { kind: Kind }> & { event: string };
+interface HookWords {
+  readonly agent: string;
+  readonly event: string;
+  readonly isGuard: boolean;
+}
+
+type Data<Kind extends HookMistake["kind"]> = Extract<HookMistake, { kind: Kind }> & HookWords;
 
 const SETTINGS = `{
   "hooks": {
@@ -19,45 +25,53 @@ const SETTINGS = `{
 `;
 const GUARD = "#!/bin/sh\n! grep -q 'push --force' || exit 2\n";
 
-const MATCHER_MISTAKES: Record<Data<"dead-matcher">["mistake"], { why: string; help: string }> = {
-  "letter-case": { why: "letter case counts in a matcher", help: "Correct the letter case." },
-  spaces: { why: "a space does not part two names", help: "Part them with |." },
-  invalid: { why: "its matcher is not a valid regular expression", help: 'Name the tools, as in "Edit|Write".' },
-  rule: {
-    why: "a matcher sees only the tool's name",
-    help: 'Name only the tool here, and put the rule in the handler\'s "if".',
-  },
-  "no-name": {
-    why: "a matcher sees only a name, and no name looks like this",
-    help: 'Name the tools, as in "Edit|Write". The handler\'s "if" can pick files or commands.',
-  },
-  removed: { why: "there is no such tool any more", help: "Remove the hook." },
-  "tool-name": {
-    why: "for this event the matcher names how the session starts, not a tool",
-    help: 'Write "startup", or leave the matcher out.',
-  },
+const WHY_DEAD: Record<MatcherMistake, string> = {
+  "letter-case": "letter case counts in a matcher",
+  spaces: "a space does not separate two names",
+  commas: "a comma does not separate two names",
+  several: "for this event a matcher is one exact name",
+  invalid: "its matcher is not a valid regular expression",
+  rule: "a matcher sees only the tool's name",
+  "no-name": "a matcher sees only a name, and no name looks like this",
+  removed: "there is no such tool any more",
+  "other-name": "its matchers know that tool by another name",
+  "server-only": "the matcher names a server, but none of its tools",
+  "tool-name": "for this event the matcher names how the session starts, not a tool",
 };
 
-/** Only a PreToolUse hook can stop a call, so only it can fail open. */
-function never(event: string, scope = ""): string {
-  const hook = `Claude Code never runs this ${event} hook${scope}`;
-  return event === "PreToolUse" ? `${hook}, and lets the tool call through` : hook;
+function matcherHelp({ why, example, takesIf }: Data<"dead-matcher">): string {
+  if (why === "removed") return "Remove the hook.";
+  if (why === "tool-name") return 'Write "startup", or leave the matcher out.';
+  if (why === "several") return "Give each name a group of its own, or leave the matcher out.";
+  const filter = takesIf ? 'The handler\'s "if"' : "The hook's command";
+  return `Name only the tools, as in "${example}". ${filter} can pick files or commands.`;
 }
 
-function fails(event: string, outcome: Data<"missing-script">["outcome"]): string {
-  const blocks = event === "PreToolUse" && outcome === "closed" ? ", which blocks every call that it matches" : "";
-  return outcome === "open" ? never(event) : `This ${event} hook cannot start its script${blocks}`;
+/** Only a guard can stop a call, so only it can fail open. */
+function never({ agent, event, isGuard }: HookWords, scope = ""): string {
+  const hook = `${agent} never runs this ${event} hook${scope}`;
+  return isGuard ? `${hook}, and lets the tool call through` : hook;
 }
 
-function unfiltered(event: string): string {
-  return `Claude Code runs this ${event} hook where it is not meant to`;
+function fails(data: HookWords & { outcome?: Outcome }): string {
+  const { agent, event, isGuard, outcome } = data;
+  if (outcome === "open") return never(data);
+  const blocks = isGuard && outcome === "closed" ? `, so ${agent} blocks every call that it matches` : "";
+  return `This ${event} hook cannot start its script${blocks}`;
+}
+
+function unfiltered({ agent, event }: HookWords): string {
+  return `${agent} runs this ${event} hook where it is not meant to`;
+}
+
+function whose(what: string, owners: readonly string[] = []): string {
+  return owners.length ? ` That ${what} is for ${listOf(owners)}.` : "";
 }
 
 export default defineRule({
   name: "hook-runs",
   severity: "error",
   fixable: "safe",
-  agents: ["claude-code"],
   docs: {
     summary: "Each hook in settings, plugins and frontmatter runs, and only where it is meant to.",
     bad: { ".claude/settings.json": SETTINGS, ".claude/hooks/guard.sh": GUARD },
@@ -73,107 +87,134 @@ export default defineRule({
     ],
   },
   messages: {
-    "event-spelling": ({ event, written }: Data<"event-spelling">) => ({
-      message: `${never(event)}: the event is not spelt "${excerpt(written)}"`,
-      help: `Put the hook under "${event}".`,
-      repair: `wrote "${event}"`,
+    "dropped-file": ({ agent, mistake }: Data<"dropped-file">) => {
+      const { why, ...advice } = CONFIG_MISTAKES.english.describe(mistake);
+      return {
+        message: `${agent} runs no hook from this file: ${why}`,
+        repair: "corrected the hook's form",
+        ...advice,
+      };
+    },
+    "unknown-key": ({ agent, key, allowed, owners }: Data<"unknown-key">) => ({
+      message: `${agent} runs no hook from this file: it does not know the key "${excerpt(key)}"`,
+      help: `Remove it: only ${listOf(allowed.map((name) => `"${name}"`))} may stand here.${whose("key", owners)}`,
+      repair: `removed "${excerpt(key)}"`,
     }),
-    "outside-hooks": ({ event }: Data<"outside-hooks">) => ({
-      message: `${never(event)}: it stands outside "hooks"`,
+    "event-spelling": (data: Data<"event-spelling">) => ({
+      message: `${never(data)}: the event is not spelt "${excerpt(data.written)}"`,
+      help: `Put the hook under "${data.event}".${whose("spelling", data.owners)}`,
+      repair: `changed the event "${excerpt(data.written)}" to "${data.event}"`,
+    }),
+    "outside-hooks": (data: Data<"outside-hooks">) => ({
+      message: `${never(data)}: it stands outside "hooks"`,
       help: 'Move it under "hooks".',
+      repair: 'put the events under "hooks"',
     }),
-    "repeated-key": ({ key }: Data<"repeated-key">) => ({
-      message: `Claude Code never runs these hooks: "${key}" follows again, and the last one counts`,
+    "repeated-key": ({ agent, key }: Data<"repeated-key">) => ({
+      message: `${agent} never runs these hooks: "${key}" follows again, and the last one counts`,
       help: "Merge the two.",
     }),
-    shape: ({ event, violation }: Data<"shape">) => ({
-      message: `${never(event)}: ${keyOf(violation.path)} ${wordRequirement(violation.requirement)}`,
-      help: ["timeout", "async", "if", "shell", "matcher"].includes(String(violation.path.at(-1)))
-        ? "Correct the value."
-        : `The form is "${event}": [{ "hooks": [{ "type": "command", "command": "…" }] }].`,
+    shape: (data: Data<"shape">) => {
+      const { path, requirement } = data.violation;
+      const isValue = typeof path.at(-1) === "string" && !["hooks", "type", data.event].includes(String(path.at(-1)));
+      return {
+        message: `${never(data)}: ${keyOf(path)} ${wordRequirement(requirement)}`,
+        help: isValue ? "Correct the value." : `Write "${data.event}": ${data.form}.${whose("form", data.owners)}`,
+        repair: isValue ? `removed the quotes from ${path.at(-1)}` : 'added "type": "command"',
+      };
+    },
+    "skipped-type": (data: Data<"skipped-type">) => ({
+      message: `${never(data)}: a handler of the type "${data.type}" does not run for this event`,
+      help: 'Use "type": "command".',
     }),
-    "dead-matcher": ({ event, mistake, written, isWhole, proper }: Data<"dead-matcher">) => ({
-      message: `${never(event, isWhole ? "" : ` for "${excerpt(written)}"`)}: ${MATCHER_MISTAKES[mistake].why}`,
-      help: proper ? `Write "${excerpt(proper, 100)}".` : MATCHER_MISTAKES[mistake].help,
-      repair: proper && `wrote "${excerpt(proper, 100)}"`,
+    "dead-matcher": (data: Data<"dead-matcher">) => {
+      const { why, written, isWhole, proper, owners } = data;
+      const help = proper ? `Write "${excerpt(proper, 100)}".` : matcherHelp(data);
+      return {
+        message: `${never(data, isWhole ? "" : ` for "${excerpt(written)}"`)}: ${WHY_DEAD[why]}`,
+        help: help + whose("name", owners),
+        repair: proper && `changed the matcher "${excerpt(data.matcher, 100)}" to "${excerpt(proper, 100)}"`,
+      };
+    },
+    "open-matcher": (data: Data<"open-matcher">) => ({
+      message: `${unfiltered(data)}: the matcher is a regular expression with an empty choice, which matches everything`,
+      help: `Name the tools, with one | between two: "${data.example}".`,
     }),
-    "open-matcher": ({ event }: Data<"open-matcher">) => ({
-      message: `${unfiltered(event)}: the matcher is a regular expression with an empty choice, which matches everything`,
-      help: 'Name the tools, with one | between two: "Edit|Write".',
-    }),
-    "unused-matcher": ({ event }: Data<"unused-matcher">) => ({
-      message: `Claude Code runs this hook on every ${event}: that event has no matcher`,
+    "unused-matcher": ({ agent, event }: Data<"unused-matcher">) => ({
+      message: `${agent} runs this hook on every ${event}: that event has no matcher`,
       help: "Remove the matcher, and let the command decide.",
     }),
-    "misplaced-filter": ({ event, key }: Data<"misplaced-filter">) => ({
-      message: `${unfiltered(event)}: it ignores "${key}" here`,
+    "misplaced-filter": (data: Data<"misplaced-filter">) => ({
+      message: `${unfiltered(data)}: it ignores "${data.key}" here`,
       help:
-        key === "if"
+        data.key === "if"
           ? 'Move it into each handler, beside "type".'
           : 'Write one "matcher" for the group, beside "hooks".',
     }),
-    "false-switch": ({ event, key }: Data<"false-switch">) => ({
-      message: `Claude Code runs this ${event} hook all the same: there is no "${key}" key`,
+    "false-switch": ({ agent, event, key }: Data<"false-switch">) => ({
+      message: `${agent} runs this ${event} hook all the same: there is no "${key}" key`,
       help: "Remove the hook to turn it off.",
     }),
-    "dead-condition": ({ event, mistake, proper }: Data<"dead-condition">) => {
+    "dead-condition": (data: Data<"dead-condition">) => {
       const { why, quoted } = RULE_MISTAKES.english;
-      const [rules, isOne] = [proper && quoted(proper), proper?.length === 1];
+      const rules = data.proper && quoted(data.proper);
+      const otherwise = rules ? `Give each of ${rules} a handler of its own.` : 'Write it like "Bash(git push *)".';
       return {
-        message: `${never(event)}: its "if" does not match, as ${why(mistake)}`,
-        help: isOne
-          ? `Write ${rules}.`
-          : rules
-            ? `Give each of ${rules} a handler of its own.`
-            : 'Write it like "Bash(git push *)".',
-        repair: rules && `wrote ${rules}`,
+        message: `${never(data)}: its "if" does not match, as ${why(data.mistake)}`,
+        help: data.proper?.length === 1 ? `Write ${rules}.` : otherwise,
+        repair: rules && `changed "if" to ${rules}`,
       };
     },
-    "condition-without-tool": ({ event }: Data<"condition-without-tool">) => ({
-      message: `${never(event)}: "if" is about a tool call, and this event has none`,
+    "condition-without-tool": (data: Data<"condition-without-tool">) => ({
+      message: `${never(data)}: "if" is about a tool call, and this event has none`,
       help: 'Remove "if".',
     }),
-    "missing-script": ({ event, script, outcome, isUntracked, movedTo }: Data<"missing-script">) => {
-      const why = movedTo ? `has moved to ${movedTo}` : isUntracked ? "is not in the commit" : "does not exist";
+    "words-in-program": (data: Data<"words-in-program">) => ({
+      message: `${never(data)}: beside "args", all of "${excerpt(data.written)}" is taken for the program's name`,
+      help: `Write only "${excerpt(data.program)}" here, and move the other words into "args".`,
+    }),
+    "missing-script": (data: Data<"missing-script">) => {
+      const { script, isUntracked, movedTo } = data;
+      const why = isUntracked ? "is not in the commit" : "does not exist";
       const help = isUntracked ? `Add it: ${command("git add", script)}.` : "Correct the path, or remove the hook.";
       return {
-        message: `${fails(event, outcome)}: ${script} ${why}`,
+        message: `${fails(data)}: ${script} ${movedTo ? `has moved to ${movedTo}` : why}`,
         help: movedTo ? "Write the new path." : help,
         repair: `followed ${script} to ${movedTo}`,
       };
     },
-    "script-mode": ({ event, script, outcome }: Data<"script-mode">) => ({
-      message: `${fails(event, outcome)}: ${script} is not executable`,
-      help: `Run ${command("chmod +x", script)} and commit that. On Windows: ${command("git add --chmod=+x", script)}.`,
-      repair: `made ${script} executable`,
+    "script-mode": (data: Data<"script-mode">) => ({
+      message: `${fails(data)}: ${data.script} is not executable`,
+      help: `Run ${command("chmod +x", data.script)} and commit that. On Windows: ${command("git add --chmod=+x", data.script)}.`,
+      repair: `made ${data.script} executable`,
     }),
-    "script-crlf": ({ event, script, outcome }: Data<"script-crlf">) => ({
-      message: `${fails(event, outcome)}: the #! line of ${script} ends in CRLF`,
+    "script-crlf": (data: Data<"script-crlf">) => ({
+      message: `${fails(data)}: the #! line of ${data.script} ends in CRLF`,
       help: "Save it with LF line ends. In .gitattributes, `text eol=lf` keeps it so.",
     }),
-    "relative-script": ({ event, written }: Data<"relative-script">) => ({
+    "relative-script": ({ event, written, variable }: Data<"relative-script">) => ({
       message: `This ${event} hook fails wherever the plugin is installed: ${excerpt(written)} is looked for in the user's project`,
-      help: `Start the path with \${CLAUDE_PLUGIN_ROOT}.`,
-      repair: `started the path with \${CLAUDE_PLUGIN_ROOT}`,
+      help: `Start the path with \${${variable}}.`,
+      repair: `started the path with \${${variable}}`,
     }),
-    "empty-variable": ({ event, name, proper }: Data<"empty-variable">) => ({
-      message: `This ${event} hook reads $${name}, which Claude Code does not set here: it is always empty`,
+    "empty-variable": ({ agent, event, name, proper }: Data<"empty-variable">) => ({
+      message: `This ${event} hook reads $${name}, which ${agent} does not set here: it is always empty`,
       help: proper
-        ? `Write $${proper}.`
+        ? `Write ${proper}.`
         : "Read the event from the JSON on stdin, as with `jq -r .tool_input.file_path`.",
-      repair: `wrote $${proper}`,
+      repair: `changed $${name} to ${proper}`,
     }),
   },
   *check({ project }) {
-    for (const { at, data } of project.losses("hook-fault")) {
-      const { event, fault, subject, cure } = data;
+    for (const { agent, at, data, fix } of project.losses("hook-fault")) {
+      const { event, isGuard, mistake, subject } = data;
       yield {
         ...at,
-        subject: `${fault.kind}:${subject}`,
-        group: fault.kind === "script-mode" ? String(event === "PreToolUse") : undefined,
-        related: "script" in fault ? [{ path: fault.script }] : undefined,
-        say: sayKind(fault, { event }),
-        fix: cureAsFix(cure),
+        subject: `${mistake.kind}:${subject}`,
+        group: mistake.kind === "script-mode" ? `${agent.id}:${isGuard}` : undefined,
+        related: "script" in mistake ? [{ path: mistake.script }] : undefined,
+        say: sayKind(mistake, { agent: agent.name, event, isGuard }),
+        fix,
       };
     }
   },

@@ -1,5 +1,6 @@
-import { defineRule, edit, excerpt, joinPath, type Loss, listOf, parentOf, safe, unsafe } from "../src/kit.ts";
-import { type FileFlaw, FLAWS, fixOf, subjectOf } from "./support/flaws.ts";
+import { defineRule, excerpt, joinPath, type Loss, listOf, parentOf } from "../src/kit.ts";
+import type { ConfigMistake } from "../src/model/losses/settings.ts";
+import { CONFIG_MISTAKES, subjectOf } from "./support/config-mistakes.ts";
 
 type Ignored = Loss<"ignored-setting">["data"] & { agent: string };
 
@@ -71,14 +72,14 @@ export default defineRule({
             help: why.pattern.startsWith("~")
               ? "Write an absolute path, or start with **/."
               : `Write "${excerpt(why.proper)}".`,
-            repair: `wrote "${excerpt(why.proper)}"`,
+            repair: `changed "${excerpt(why.pattern)}" to "${excerpt(why.proper)}"`,
           };
         case "unknown-event":
           return {
             message: `${agent} never runs these hooks, unless "${excerpt(key)}" is an event that is newer than this linter`,
             help: why.nearest
               ? `Write "${why.nearest}".`
-              : "Move them to an event that it has, such as PreToolUse, PostToolUse or Stop.",
+              : `Move them to an event that it has, such as ${why.examples.join(" or ")}.`,
           };
         case "plugin-id":
           return {
@@ -89,14 +90,14 @@ export default defineRule({
           };
       }
     },
-    stops: ({ agent, flaw }: { agent: string; flaw: FileFlaw }) => {
-      const { problem, ...rest } = FLAWS.english.describe(flaw);
-      return { message: `${agent} does not start with this file: ${problem}`, ...rest };
+    stops: ({ agent, mistake }: { agent: string; mistake: ConfigMistake }) => {
+      const { why, ...rest } = CONFIG_MISTAKES.english.describe(mistake);
+      return { message: `${agent} does not start with this file: ${why}`, ...rest };
     },
   },
   *check({ project }) {
-    for (const { agent, at, data } of project.losses("ignored-setting")) {
-      const { key, subject = key, why, cure } = data;
+    for (const { agent, at, data, fix } of project.losses("ignored-setting")) {
+      const { key, subject = key, why } = data;
       yield {
         ...at,
         subject: `${agent.id}:${subject}`,
@@ -105,12 +106,12 @@ export default defineRule({
             ? why.names.map((name) => ({ path: joinPath(parentOf(parentOf(at.path)), name) }))
             : undefined,
         say: ["ignored", { ...data, agent: agent.name }],
-        fix: cure && (cure.isNarrow ? safe : unsafe)(edit(at.path, ...cure.edits)),
+        fix,
       };
     }
-    for (const { agent, at, data } of project.losses("stopping-settings")) {
-      const { flaw } = data;
-      yield { ...at, subject: subjectOf(flaw), say: ["stops", { agent: agent.name, flaw }], fix: fixOf(at.path, flaw) };
+    for (const { agent, at, data, fix } of project.losses("stopping-settings")) {
+      const { mistake } = data;
+      yield { ...at, subject: subjectOf(mistake), say: ["stops", { agent: agent.name, mistake }], fix };
     }
   },
 });

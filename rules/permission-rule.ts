@@ -1,4 +1,4 @@
-import { defineRule, excerpt, type Loss, unsafe } from "../src/kit.ts";
+import { defineRule, excerpt, type Loss } from "../src/kit.ts";
 import { RULE_MISTAKES } from "./support/permission-rules.ts";
 
 const denying = (rule: string): Record<string, string> => ({
@@ -35,14 +35,14 @@ export default defineRule({
           : mistake === "across-commands"
             ? "Name only one of the commands, or check the whole line in a PreToolUse hook."
             : 'Write it like "Read(secrets/**)" or "Bash(git push *)".',
-        repair: proper && `wrote ${quoted(proper)}`,
+        repair: proper && `changed ${quoted([written])} to ${quoted(proper)}`,
       };
     },
   },
   *check({ project }) {
-    for (const { at, data } of project.losses("dead-permission")) {
-      const { list, written, changes } = data;
-      yield { ...at, subject: `${list}:${written}`, say: ["dead", data], fix: changes && unsafe(...changes) };
+    for (const { at, data, fix } of project.losses("dead-permission")) {
+      const { list, written } = data;
+      yield { ...at, subject: `${list}:${written}`, say: ["dead", data], fix };
     }
   },
 });

@@ -1,10 +1,10 @@
 import { defineRule, excerpt, type Loss, listOf, nameOf } from "../src/kit.ts";
-import { cureAsFix, FLAWS } from "./support/flaws.ts";
+import { CONFIG_MISTAKES } from "./support/config-mistakes.ts";
 import { sayKind } from "./support/say.ts";
 
 type Lost = Loss<"manifest-fault">["data"]["lost"];
-type Fault = Loss<"manifest-fault">["data"]["fault"];
-type Data<Kind extends Fault["kind"]> = Extract<Fault, { kind: Kind }> & { lost: Lost };
+type Mistake = Loss<"manifest-fault">["data"]["mistake"];
+type Data<Kind extends Mistake["kind"]> = Extract<Mistake, { kind: Kind }> & { lost: Lost };
 
 const withCommands = (path: string): Record<string, string> => ({
   "kit/.claude-plugin/plugin.json": `{ "name": "kit", "commands": "${path}" }\n`,
@@ -65,9 +65,9 @@ export default defineRule({
     ],
   },
   messages: {
-    flaw: ({ lost, flaw }: Data<"flaw">) => {
-      const { problem, ...rest } = FLAWS.english.describe(flaw);
-      return { message: `${LOSSES[lost]}: ${problem}`, ...rest };
+    refused: ({ lost, mistake }: Data<"refused">) => {
+      const { why, ...rest } = CONFIG_MISTAKES.english.describe(mistake);
+      return { message: `${LOSSES[lost]}: ${why}`, ...rest };
     },
     name: ({ lost, name }: Data<"name">) => ({
       message: `${LOSSES[lost]}: "${excerpt(name)}" is not a valid name`,
@@ -79,7 +79,7 @@ export default defineRule({
       return {
         message: `${LOSSES[data.lost]}: ${why}`,
         help: proper ? `Write ${proper}.` : help,
-        repair: `wrote ${proper}`,
+        repair: `changed "${excerpt(data.written, 100)}" to ${proper}`,
       };
     },
     unlisted: ({ field, paths }: Data<"unlisted">) => ({
@@ -102,21 +102,21 @@ export default defineRule({
     }),
   },
   *check({ project }) {
-    for (const { at, data } of project.losses("manifest-fault")) {
-      const { lost, fault, subject, cure } = data;
+    for (const { at, data, fix } of project.losses("manifest-fault")) {
+      const { lost, mistake, subject } = data;
       yield {
         ...at,
-        subject: `${fault.kind}:${subject}`,
-        related: involvedIn(fault).map((path) => ({ path })),
-        say: sayKind(fault, { lost }),
-        fix: cureAsFix(cure),
+        subject: `${mistake.kind}:${subject}`,
+        related: involvedIn(mistake).map((path) => ({ path })),
+        say: sayKind(mistake, { lost }),
+        fix,
       };
     }
   },
 });
 
-function involvedIn(fault: Fault): readonly string[] {
-  if (fault.kind === "unlisted") return fault.paths;
-  if (fault.kind === "two-manifests") return [fault.manifest];
-  return fault.kind === "path" && fault.target ? [fault.target] : [];
+function involvedIn(mistake: Mistake): readonly string[] {
+  if (mistake.kind === "unlisted") return mistake.paths;
+  if (mistake.kind === "two-manifests") return [mistake.manifest];
+  return mistake.kind === "path" && mistake.target ? [mistake.target] : [];
 }

@@ -13,6 +13,7 @@ const LIBRARIES: Record<keyof Libraries, true> = {
   marked: true,
   picomatch: true,
   "smol-toml": true,
+  "toml-eslint-parser": true,
   unbash: true,
   yaml: true,
 };

@@ -1,3 +1,4 @@
+import { withHooks } from "../loading/hooks/hooks.ts";
 import type { AgentModel } from "../model/project.ts";
 import { aider } from "./aider/index.ts";
 import { amp } from "./amp/index.ts";
@@ -32,4 +33,4 @@ export const AGENTS: readonly AgentModel[] = [
   kilo,
   cline,
   droid,
-];
+].map((agent, _, all) => withHooks(agent, all));

@@ -6,6 +6,7 @@ import type { Snapshot, TextFile } from "../snapshot/snapshot.ts";
 import type { AgentId } from "./agent-id.ts";
 import type { Descriptor } from "./descriptor.ts";
 import type { FileLoad } from "./file-load.ts";
+import type { HookDialect } from "./hooks.ts";
 import type { Import } from "./imports.ts";
 import type { Item, ItemKind } from "./item.ts";
 import type { Cause, Fact, Loss } from "./losses/index.ts";
@@ -31,6 +32,8 @@ export interface Loader {
   skills?(snapshot: Snapshot, launch: Launch): Item[];
   subagents?(snapshot: Snapshot, launch: Launch): Item[];
   hooks?(snapshot: Snapshot, launch: Launch): Item[];
+  /** How it reads hooks. `withHooks` makes its `hooks` and their losses from this. */
+  readonly hookDialect?: HookDialect;
   /** The skills, commands and subagents that are written for it, at any depth, whether they load or not. */
   definitions?(project: Project): Iterable<TextFile & { readonly kind: ItemKind }>;
   /** Every word that it takes for an import, in the files that it gets. */

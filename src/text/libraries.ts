@@ -7,6 +7,7 @@ export interface Libraries {
   marked: typeof import("marked");
   picomatch: typeof import("picomatch");
   "smol-toml": typeof import("smol-toml");
+  "toml-eslint-parser": typeof import("toml-eslint-parser");
   unbash: typeof import("unbash");
   yaml: typeof import("yaml");
 }

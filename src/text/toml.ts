@@ -1,4 +1,6 @@
 import type { TomlError } from "smol-toml";
+import type { AST } from "toml-eslint-parser";
+import type { JsonPath, JsonPlace } from "./json.ts";
 import { library } from "./libraries.ts";
 import { linesOf, type Span, startOf } from "./text.ts";
 
@@ -23,6 +25,53 @@ export function parseToml(text: string): TomlResult {
     const { start, end } = [...linesOf(text)][line - 1] ?? { start: text.length, end: text.length };
     return { kind: "invalid", span: { start: Math.min(start + column - 1, end), end } };
   }
+}
+
+/** Where each value and key of a valid document stands. It is parsed, with positions, when the first is asked for. */
+export function tomlLocator(text: string): (path: JsonPath) => JsonPlace | undefined {
+  let places: ReadonlyMap<string, JsonPlace> | undefined;
+  return (path) => {
+    places ??= placesIn(text);
+    return places.get(path.join("\0"));
+  };
+}
+
+function placesIn(text: string): Map<string, JsonPlace> {
+  const { getStaticTOMLValue, parseTOML } = library("toml-eslint-parser");
+  const places = new Map<string, JsonPlace>();
+  const spanOf = ({ range: [start, end] }: AST.TOMLNode): Span => ({ start, end });
+  // A table such as `a` in `[a.b]` has no place of its own, and gets the first that names it.
+  const addKey = (path: JsonPath, { keys }: AST.TOMLKey, value: AST.TOMLNode): void => {
+    let index = keys.length;
+    for (let length = path.length; length > 0 && index > 0; length--) {
+      const key = typeof path[length - 1] === "string" ? keys[--index] : undefined;
+      const id = path.slice(0, length).join("\0");
+      if (length === path.length || !places.has(id)) places.set(id, { value: spanOf(value), key: key && spanOf(key) });
+    }
+  };
+  const visit = (node: AST.TOMLNode, path: JsonPath): void => {
+    if (node.type === "TOMLTable") {
+      addKey(node.resolvedKey, node.key, node.key);
+      for (const member of node.body) visit(member, node.resolvedKey);
+    } else if (node.type === "TOMLKeyValue") {
+      const inner = [...path, ...getStaticTOMLValue(node.key)];
+      addKey(inner, node.key, node.value);
+      visit(node.value, inner);
+    } else if (node.type === "TOMLArray") {
+      for (const [index, element] of node.elements.entries()) {
+        places.set([...path, index].join("\0"), { value: spanOf(element) });
+        visit(element, [...path, index]);
+      }
+    } else if ("body" in node) {
+      for (const member of node.body) visit(member, path);
+    }
+  };
+  try {
+    visit(parseTOML(startOf(text) ? ` ${text.slice(1)}` : text, { tomlVersion: "1.1" }), []);
+  } catch {
+    // Where the two parsers disagree, that costs a place, never a verdict.
+  }
+  return places;
 }
 
 /** A `key = value` statement. It spans whole lines. */

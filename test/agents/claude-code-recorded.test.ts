@@ -6,7 +6,7 @@ import {
   LOCAL_SETTINGS,
   mcpServersFor,
   SETTINGS,
-  settingsFileOf,
+  SETTINGS_READER,
 } from "../../src/agents/claude-code/settings/settings.ts";
 import { describeLoads } from "../../src/loads/loads.ts";
 import { KNOWN_DIFFERENCES } from "../support/known-differences.ts";
@@ -76,23 +76,23 @@ describe("a settings file is dropped exactly when its deny rule was lost", () =>
     if (topic !== "settings") return [];
     const snapshot = snapshotOf(files);
     const file = snapshot.read(`${cwd}/${SETTINGS}`) ?? snapshot.read(LOCAL_SETTINGS);
-    const settings = file && settingsFileOf(file.content);
+    const settings = file && SETTINGS_READER.parse(file.content);
     // A rule can also be lost from a file that is kept: by standing under the wrong key, or under one that is repeated.
     const isProbe =
       settings &&
-      (settings.faults.some(({ kind }) => kind === "syntax") ||
+      (settings.syntaxMistakes.some(({ mistake }) => ["syntax", "wide-character"].includes(mistake.kind)) ||
         /"permissions":.*Web/.test(JSON.stringify(settings.meant)));
     return isProbe ? [{ id, settings, wasLost: observed.toolsRemoved.length === 0 }] : [];
   });
 
-  test.for(probes)("$id", ({ settings: { faults, violations, applied }, wasLost }) => {
-    expect(faults.length + violations.length > 0).toBe(wasLost);
+  test.for(probes)("$id", ({ settings: { syntaxMistakes, violations, applied }, wasLost }) => {
+    expect(syntaxMistakes.length + violations.length > 0).toBe(wasLost);
     expect(Object.keys(applied).length === 0).toBe(wasLost);
   });
 
   test("a misplaced hook is reported at its key", () => {
     const { content } = snapshotOf({ "s.json": '{"hook": {"PreToolUse": [{}]}}' }).read("s.json");
-    expect(settingsFileOf(content).violations).toMatchObject([
+    expect(SETTINGS_READER.parse(content).violations).toMatchObject([
       { requirement: { kind: "under-hooks" }, path: ["hook", "PreToolUse"] },
     ]);
   });

@@ -1,8 +1,8 @@
 // Hooks, permission rules and plugins, held against the recordings of the real Claude Code.
 import { describe, expect, test } from "vitest";
 import { readDetailedCases } from "../../conformance/case.ts";
-import { claudeCode } from "../../src/agents/claude-code/index.ts";
 import { launchedPlugins } from "../../src/agents/claude-code/plugins/plugins.ts";
+import { agentCalled } from "../../src/engine/project.ts";
 import { valueAt } from "../../src/text/values.ts";
 import { fixFiles, lintFiles } from "../support/lint.ts";
 import { snapshotOf } from "../support/memory.ts";
@@ -64,7 +64,7 @@ describe("of many forms in one file", () => {
   ])("%s: a hook is skipped only if it did not run", ([id, spared]) => {
     const { files, observed } = caseCalled(id);
     const { hooks } = JSON.parse(files[SETTINGS]);
-    const items = claudeCode.loader.hooks(snapshotOf(files), { start: "." });
+    const items = agentCalled("claude-code").loader.hooks(snapshotOf(files), { start: "." });
     const wordOf = ({ name }) => valueAt(hooks, name.match(/\w+/g)).command.split(" ")[1];
     const expected = items.filter(({ status }) => status === "loaded").map(wordOf);
     expect(expected.sort()).toEqual([...observed.hooksRan, ...spared].sort());

@@ -232,11 +232,11 @@ ruleCases("hook-runs", {
       at: COMMAND,
       says: /\$CLAUDE_TOOL_INPUT.*stdin/,
     },
-    "one name of two in lower case, in CRLF with a BOM": {
+    "a name in lower case, which stays because Devin has it, in CRLF with a BOM": {
       files: { [SETTINGS]: `\uFEFF${matching("edit|Write")[SETTINGS].replaceAll("\n", "\r\n")}` },
       at: MATCHER,
       says: /hook for "edit"/,
-      fixed: { [SETTINGS]: `\uFEFF${matching("Edit|Write")[SETTINGS].replaceAll("\n", "\r\n")}` },
+      fixed: { [SETTINGS]: `\uFEFF${matching("edit|Edit|Write")[SETTINGS].replaceAll("\n", "\r\n")}` },
     },
     "a removed tool": { files: matching("MultiEdit"), at: MATCHER, says: /no such tool/, unsafely: matching("Edit") },
     "a rule for a matcher": { files: matching("Bash(git commit:*)"), at: MATCHER, says: /only the tool's name.*"if"/ },
@@ -268,6 +268,9 @@ ruleCases("hook-runs", {
       files: { [SETTINGS]: '{ "hooks": { "Stop": [1],\n"Stop": [{ "hooks": [{ "command": "true" }] }] } }' },
       at: [`${SETTINGS}:1:14`, `${SETTINGS}:2:22`],
       says: /the last one counts/,
+      fixed: {
+        [SETTINGS]: '{ "hooks": { "Stop": [1],\n"Stop": [{ "hooks": [{ "type": "command", "command": "true" }] }] } }',
+      },
     },
     "in a file that a comma drops": {
       files: { [SETTINGS]: matching("bash")[SETTINGS].replace(/\n\}$/, ",\n}") },

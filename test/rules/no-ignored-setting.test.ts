@@ -55,7 +55,7 @@ ruleCases("no-ignored-setting", {
     },
     "a value that stops Codex": {
       files: { ".codex/config.toml": 'model = "x"\nproject_doc_fallback_filenames = "TEAM.md"\n' },
-      at: ".codex/config.toml:2:1",
+      at: ".codex/config.toml:2:34",
       says: /does not start.*must be a list/,
     },
     "a BOM and a comma that stop Gemini CLI": {

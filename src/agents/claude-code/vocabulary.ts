@@ -89,20 +89,6 @@ export const OTHER_EVENTS = words(`
 
 export const HOOK_EVENTS = [...GUARD_EVENTS, ...OTHER_EVENTS];
 
-/** Their matcher is tried on a tool's name, and `if` on its call. */
-export const TOOL_EVENTS = [...GUARD_EVENTS, ...words("PermissionDenied PostToolUse PostToolUseFailure")];
-export const EVENTS_WITHOUT_MATCHER = words("Stop UserPromptSubmit");
-export const EVENTS_WITHOUT_TOOL = [...EVENTS_WITHOUT_MATCHER, "SessionStart"];
-
-/** What the matcher of SessionStart is tried on. */
-export const SESSION_SOURCES = words("startup resume clear compact");
-
-export const HOOK_VARIABLES = { project: "CLAUDE_PROJECT_DIR", plugin: "CLAUDE_PLUGIN_ROOT" } as const;
-
-/** Names that people expect in a hook's environment. The event comes only as JSON on stdin. */
-export const UNSET_HOOK_VARIABLES =
-  /^(?:CLAUDE_(?:FILE_PATHS?|TOOL_\w+|PROJECT_ROOT|PLUGIN_DIR)|TOOL_(?:NAME|INPUT\w*|OUTPUT))$/;
-
 /** A rule such as `Bash(timeout:5)` is about one of these, not about a program of that name. */
 export const BASH_PARAMETERS = words("dangerouslyDisableSandbox description run_in_background timeout");
 

@@ -1,3 +1,4 @@
+import { configReader } from "../../loading/config-file.ts";
 import { AGENTS_MD } from "../../loading/names.ts";
 import { MAX_LISTED, uncheckedPartOf, uncheckedSettings } from "../../loading/unchecked.ts";
 import { directoriesHolding } from "../../loading/walk.ts";
@@ -35,6 +36,11 @@ const DEFAULTS: CodexConfig = { budget: DEFAULT_BUDGET, names: [OVERRIDE, AGENTS
 
 export const tomlOf = oncePer((content: Content) => parseToml(content.text));
 
+export const CONFIG_READER = configReader({
+  syntax: "TOML",
+  check: (values) => [isRecord(values) ? violationIn(values) : undefined].filter((found) => found !== undefined),
+});
+
 /** What holds for a start in `directory`: each config on the way down overrides those above it. */
 export function configAt(snapshot: Snapshot, directory: string): CodexConfig {
   const holders = snapshot.memo("codex:configs", () => new Set(directoriesHolding(snapshot, [".codex/"])));
@@ -49,20 +55,18 @@ export function configAt(snapshot: Snapshot, directory: string): CodexConfig {
 function withFile(snapshot: Snapshot, inherited: CodexConfig, path: string): CodexConfig {
   if (snapshot.resolve(path).kind === "missing") return inherited;
   const config = { ...inherited, paths: [...inherited.paths, path] };
-  const content = snapshot.read(path)?.content;
-  const toml = content && !content.isTooLarge ? tomlOf(content) : undefined;
-  if (toml?.kind === "invalid") return { ...config, broken: path };
-  if (toml?.kind !== "value") return { ...config, isUncertain: true };
+  const file = CONFIG_READER.read(snapshot, path);
+  if (!file || file.isUnchecked) return { ...config, isUncertain: true };
 
-  const { [BUDGET_KEY]: budget = inherited.budget, [FALLBACK_KEY]: fallbacks, features } = toml.value;
+  const { [BUDGET_KEY]: budget = inherited.budget, [FALLBACK_KEY]: fallbacks, features } = file.meant;
   // That table takes only true and false.
   const isMisplaced = isRecord(features) && (BUDGET_KEY in features || FALLBACK_KEY in features);
-  if (isMisplaced || violationIn(toml.value)) return { ...config, broken: path };
+  if (isMisplaced || file.isDropped) return { ...config, broken: path };
   return { ...config, budget: Number(budget), names: fallbacks ? namesWith(stringsOf(fallbacks)) : inherited.names };
 }
 
 /** A value of ours that keeps Codex from starting. */
-export function violationIn(values: Record<string, unknown>): Violation | undefined {
+function violationIn(values: Record<string, unknown>): Violation | undefined {
   const { [BUDGET_KEY]: budget = 0, [FALLBACK_KEY]: fallbacks = [] } = values;
   if (typeof budget !== "bigint" && !Number.isInteger(budget)) return mustBe("integer", BUDGET_KEY);
   if (Number(budget) < 0) return { path: [BUDGET_KEY], requirement: { kind: "bound", comparison: ">=", limit: 0 } };
@@ -76,8 +80,7 @@ function namesWith(fallbacks: readonly string[]): string[] {
 
 export function uncheckedConfigs(project: Project): Iterable<Fact<"unchecked">> {
   return uncheckedSettings(project, [CONFIG_FILE], (content) => {
-    const toml = tomlOf(content);
-    if (toml.kind === "value") return uncheckedPartOf(stringsOf(toml.value[FALLBACK_KEY]));
-    return toml.kind === "unchecked" ? "settings" : undefined;
+    const { meant, isUnchecked } = CONFIG_READER.parse(content);
+    return isUnchecked ? "settings" : uncheckedPartOf(stringsOf(meant[FALLBACK_KEY]));
   });
 }

@@ -1,49 +1,39 @@
 import { insert, replace } from "../../edits/fixes.ts";
-import { settingsFilesAt } from "../../loading/settings-files.ts";
+import { configFilesAt, editing, refusalsOf } from "../../loading/config-file.ts";
 import type { Fact } from "../../model/losses/index.ts";
 import type { Project } from "../../model/project.ts";
+import type { Fix } from "../../model/report.ts";
 import type { TextFile } from "../../snapshot/snapshot.ts";
 import { lineAt, lineEndOf, startOf } from "../../text/text.ts";
 import { type Assignment, type Outline, outlineToml } from "../../text/toml.ts";
 import { stringsOf } from "../../text/values.ts";
-import { BUDGET_KEY, CONFIG_FILE, DEFAULT_BUDGET, FALLBACK_KEY, tomlOf, violationIn } from "./config.ts";
+import { BUDGET_KEY, CONFIG_FILE, CONFIG_READER, DEFAULT_BUDGET, FALLBACK_KEY } from "./config.ts";
 
 const ROOT_MARKERS_KEY = "project_root_markers";
 
 type Ignored = Fact<"ignored-setting">;
 
-export function* stoppingSettings(project: Project): Generator<Fact<"stopping-settings">> {
-  for (const { path, content } of settingsFilesAt(project, CONFIG_FILE)) {
-    const toml = tomlOf(content);
-    if (toml.kind === "invalid")
-      yield { at: { path, span: toml.span }, data: { flaw: { kind: "syntax", format: "TOML" } } };
-    const violation = toml.kind === "value" ? violationIn(toml.value) : undefined;
-    if (!violation) continue;
-    const span = outlineToml(content.text).assignments.find(
-      ({ key, table }) => !table && key === violation.path[0],
-    )?.keySpan;
-    yield { at: { path, span }, data: { flaw: { kind: "value", violation } } };
-  }
+export function stoppingSettings(project: Project): Fact<"stopping-settings">[] {
+  return configFilesAt(project, CONFIG_FILE, CONFIG_READER).flatMap((file) => refusalsOf(file));
 }
 
-export function* ignoredSettings(project: Project): Generator<Ignored> {
-  for (const file of settingsFilesAt(project, CONFIG_FILE)) {
-    const toml = file.content.text.includes("project_") ? tomlOf(file.content) : undefined;
-    if (toml?.kind === "value") yield* ignoredIn(file, toml.value);
-  }
+export function ignoredSettings(project: Project): Ignored[] {
+  return configFilesAt(project, CONFIG_FILE, CONFIG_READER).flatMap((file) =>
+    file.content.text.includes("project_") && Object.keys(file.meant).length ? [...ignoredIn(file, file.meant)] : [],
+  );
 }
 
-function* ignoredIn({ path, content: { text } }: TextFile, values: Record<string, unknown>): Generator<Ignored> {
-  const outline = outlineToml(text);
+function* ignoredIn(file: TextFile, values: Record<string, unknown>): Generator<Ignored> {
+  const outline = outlineToml(file.content.text);
   const nested = stringsOf(values[FALLBACK_KEY]).find((name) => name.includes("/"));
   for (const assignment of outline.assignments) {
     const { key, keySpan, table } = assignment;
-    const at = { path, span: keySpan };
+    const at = { path: file.path, span: keySpan };
     // No recording says what a profile may set.
     if (table && (key === BUDGET_KEY || key === FALLBACK_KEY) && !table.text.startsWith("[profiles.")) {
       const why = { kind: "under-table", table: table.text, isAtTopToo: key in values } as const;
-      const cure = why.isAtTopToo ? undefined : moveToTop(text, assignment, outline);
-      yield { at, data: { key, subject: table.text + key, why, cure } };
+      const fix = why.isAtTopToo ? undefined : moveToTop(file, assignment, outline);
+      yield { at, data: { key, subject: table.text + key, why }, fix };
     } else if (!table && key === ROOT_MARKERS_KEY) {
       yield { at, data: { key, why: { kind: "personal", file: `~/${CONFIG_FILE}` } } };
     } else if (!table && key === FALLBACK_KEY && nested !== undefined) {
@@ -52,7 +42,8 @@ function* ignoredIn({ path, content: { text } }: TextFile, values: Record<string
   }
 }
 
-function moveToTop(text: string, moved: Assignment, outline: Outline): Ignored["data"]["cure"] {
+function moveToTop(file: TextFile, moved: Assignment, outline: Outline): Fix | undefined {
+  const { text } = file.content;
   if (outline.assignments.filter(({ key }) => key === moved.key).length > 1) return undefined;
   const eol = lineEndOf(text);
   // The comments right above the first header are about that table.
@@ -63,8 +54,8 @@ function moveToTop(text: string, moved: Assignment, outline: Outline): Ignored["
   const removed = statement.endsWith("\n") ? moved : { start: lineAt(text, moved.start - 1).end, end: moved.end };
   const edits = [insert(top, statement.trim() + eol + eol), replace(removed, "")];
   // Once it applies, a lower budget or a value of the wrong type takes files away.
-  const isNarrow = moved.key === FALLBACK_KEY ? /=\s*\[/.test(statement) : budgetIn(statement) >= DEFAULT_BUDGET;
-  return { edits, isNarrow };
+  const takesNothing = moved.key === FALLBACK_KEY ? /=\s*\[/.test(statement) : budgetIn(statement) >= DEFAULT_BUDGET;
+  return editing(file, edits, takesNothing ? "same-meaning" : undefined);
 }
 
 function budgetIn(statement: string): number {

@@ -1,5 +1,5 @@
 import { insert, replace } from "../../edits/fixes.ts";
-import { type PlacedFlaw, settingsFilesAt, syntaxFlaws } from "../../loading/settings-files.ts";
+import { configFilesAt, configReader, editing, refusalsOf } from "../../loading/config-file.ts";
 import { MAX_LISTED, type UncheckedPart, uncheckedPartOf, uncheckedSettings } from "../../loading/unchecked.ts";
 import type { Fact } from "../../model/losses/index.ts";
 import type { Project } from "../../model/project.ts";
@@ -8,8 +8,8 @@ import type { Content } from "../../snapshot/content.ts";
 import { oncePer } from "../../snapshot/memo.ts";
 import { childOf, joinPath, leavesRepository, ROOT } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
-import { locateJson, parseJson } from "../../text/json.ts";
-import { type Span, startOf } from "../../text/text.ts";
+import { locateJson } from "../../text/json.ts";
+import type { Span } from "../../text/text.ts";
 import { mustBe } from "../../text/validator.ts";
 import { isRecord, stringsOf } from "../../text/values.ts";
 
@@ -40,21 +40,16 @@ export function settingsAt(snapshot: Snapshot, start: string): GeminiSettings {
   return content && !content.isTooLarge ? parse(content) : { ...DEFAULTS, state: "unknown" };
 }
 
-const jsonOf = oncePer(({ text }: Content) => parseJson(text));
-
 /** Gemini puts up with comments, and with nothing else. */
-function flawsIn(content: Content): PlacedFlaw[] {
-  const { value, faults } = jsonOf(content);
-  const flaws = syntaxFlaws(faults.filter(({ kind }) => kind !== "comment"));
-  const bom = { start: 0, end: startOf(content.text) };
-  if (bom.end) flaws.push({ flaw: { kind: "bom", edits: [replace(bom, "")] }, span: bom });
-  if (value !== undefined && !isRecord(value)) flaws.push({ flaw: { kind: "value", violation: mustBe("object") } });
-  return flaws;
-}
+export const SETTINGS_READER = configReader({
+  syntax: "JSON",
+  allows: ["comment"],
+  check: (value) => (isRecord(value) ? [] : [mustBe("object")]),
+});
 
 const parse = oncePer((content: Content): GeminiSettings => {
-  const { value } = jsonOf(content);
-  if (!isRecord(value) || flawsIn(content).length) return { ...DEFAULTS, state: "broken" };
+  const { meant: value, isDropped } = SETTINGS_READER.parse(content);
+  if (isDropped) return { ...DEFAULTS, state: "broken" };
   const context = isRecord(value.context) ? value.context : {};
   const names = [...new Set([...namesIn(context.fileName), GEMINI_MD])];
   const ignored = IGNORED_KEYS.map((key) => ({
@@ -80,19 +75,19 @@ export function namesIn(value: unknown): string[] {
 }
 
 export function stoppingSettings(project: Project): Fact<"stopping-settings">[] {
-  return settingsFilesAt(project, SETTINGS_FILE).flatMap(({ path, content }) =>
-    flawsIn(content).map(({ flaw, span }) => ({ at: { path, span }, data: { flaw } })),
-  );
+  return configFilesAt(project, SETTINGS_FILE, SETTINGS_READER).flatMap((file) => refusalsOf(file));
 }
 
 export function* ignoredSettings(project: Project): Generator<Fact<"ignored-setting">> {
-  for (const { path, content } of settingsFilesAt(project, SETTINGS_FILE)) {
+  for (const file of configFilesAt(project, SETTINGS_FILE, SETTINGS_READER)) {
+    const { path, content } = file;
     const { ignored } = parse(content);
     for (const { key, names } of ignored) {
       const edits = ignored.length === 1 ? nestUnderContext(content.text, key) : undefined;
       yield {
         at: { path, span: locateJson(content.text, [key])?.key },
-        data: { key, why: { kind: "old-context-key", names }, cure: edits && { edits, isNarrow: true } },
+        data: { key, why: { kind: "old-context-key", names } },
+        fix: editing(file, edits ?? [], "same-meaning"),
       };
     }
   }

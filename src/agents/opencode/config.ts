@@ -1,11 +1,11 @@
-import { type PlacedFlaw, syntaxFlaws } from "../../loading/settings-files.ts";
+import { configReader, refusalsOf } from "../../loading/config-file.ts";
 import { directoriesHolding, filesIn } from "../../loading/walk.ts";
 import type { Fact } from "../../model/losses/index.ts";
 import type { Project } from "../../model/project.ts";
 import type { Content } from "../../snapshot/content.ts";
 import { oncePer } from "../../snapshot/memo.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
-import { locateJson, parseJson } from "../../text/json.ts";
+import { parseJson } from "../../text/json.ts";
 import { mustBe, stringListViolation, type Violation } from "../../text/validator.ts";
 import { isRecord, stringsOf } from "../../text/values.ts";
 
@@ -14,25 +14,25 @@ export const FOLDER_CONFIGS = CONFIGS.map((name) => `.opencode/${name}`);
 
 interface OpenCodeConfig {
   readonly instructions: readonly string[];
-  /** What keeps OpenCode from starting. */
-  readonly stop?: PlacedFlaw;
+  /** It keeps OpenCode from starting. */
+  readonly stop?: boolean;
 }
+
+export const CONFIG_READER = configReader({
+  syntax: "JSON",
+  allows: ["comment", "trailing-comma", "bom", "blank"],
+  check: (value) => [violationIn(value)].filter((found) => found !== undefined),
+});
 
 export function configIn(snapshot: Snapshot, path: string): OpenCodeConfig {
   const content = snapshot.read(path)?.content;
   return content ? configOf(content) : { instructions: [] };
 }
 
-export const configOf = oncePer(({ text }: Content): OpenCodeConfig => {
-  const { value, faults } = parseJson(text || "{}");
-  if (value === undefined)
-    return { instructions: [], stop: parsesOnceFilled(text) ? undefined : syntaxFlaws(faults)[0] };
-  const violation = violationIn(value);
-  const span = violation && locateJson(text, violation.path)?.value;
-  return {
-    instructions: stringsOf(isRecord(value) && value.instructions),
-    stop: violation && { flaw: { kind: "value", violation }, span },
-  };
+export const configOf = oncePer((content: Content): OpenCodeConfig => {
+  const { meant, syntaxMistakes, isDropped } = CONFIG_READER.parse(content);
+  const stop = syntaxMistakes.length ? !parsesOnceFilled(content.text) : isDropped;
+  return { instructions: stringsOf(meant.instructions), stop };
 });
 
 /** OpenCode fills in `{env:NAME}` and `{file:path}` before it parses, so one may stand for a whole value. */
@@ -47,8 +47,8 @@ function violationIn(value: unknown): Violation | undefined {
 export function* stoppingSettings({ snapshot, isPayload }: Project): Generator<Fact<"stopping-settings">> {
   for (const directory of directoriesHolding(snapshot, [...CONFIGS, ".opencode/"])) {
     for (const path of filesIn(snapshot, directory, [...CONFIGS, ...FOLDER_CONFIGS])) {
-      const stop = isPayload(path) ? undefined : configIn(snapshot, path).stop;
-      if (stop) yield { at: { path: snapshot.resolve(path).path, span: stop.span }, data: { flaw: stop.flaw } };
+      const file = isPayload(path) ? undefined : CONFIG_READER.read(snapshot, path);
+      if (file && configOf(file.content).stop) yield* refusalsOf(file);
     }
   }
 }

@@ -1,5 +1,5 @@
 // The phrasebooks whose words go into the messages of several rules.
-import type { FLAWS } from "../../../rules/support/flaws.ts";
+import type { CONFIG_MISTAKES } from "../../../rules/support/config-mistakes.ts";
 import type { RULE_MISTAKES } from "../../../rules/support/permission-rules.ts";
 import type { FrontmatterFault } from "../../model/losses/frontmatter.ts";
 import { keyOf, type Requirement, type Violation } from "../../text/validator.ts";
@@ -149,41 +149,41 @@ export const subagents = {
   },
 } satisfies PhrasebookTranslation<typeof SUBAGENTS>;
 
-export const flaws = {
-  describe(flaw) {
-    switch (flaw.kind) {
+export const configMistakes = {
+  describe(mistake) {
+    switch (mistake.kind) {
       case "syntax":
         return {
-          problem: `正しい ${flaw.format} ではありません`,
-          help: `この位置か直前で、${flaw.format === "JSON" ? "カンマ" : "値"}、引用符、括弧が抜けていないか確認してください。`,
+          why: `正しい ${mistake.format} ではありません`,
+          help: `この位置か直前で、${mistake.format === "JSON" ? "カンマ" : "値"}、引用符、括弧が抜けていないか確認してください。`,
         };
       case "wide-character":
         return {
-          problem: `JSON では ${nameCharacter(flaw.found)} は文字列の中でしか使えません`,
+          why: `JSON では ${nameCharacter(mistake.found)} は文字列の中でしか使えません`,
           help: "文字列の外では、コロン、カンマ、スペースを半角で書いてください。",
           repair: "コロン、カンマ、スペースを半角にしました",
         };
       case "comment":
-        return { problem: "JSON にコメントは書けません", help: "コメントを削除してください。" };
+        return { why: "JSON にコメントは書けません", help: "コメントを削除してください。" };
       case "trailing-comma":
         return {
-          problem: "JSON ではこの位置にカンマを置けません",
+          why: "JSON ではこの位置にカンマを置けません",
           help: "カンマを削除してください。",
           repair: "末尾のカンマを削除しました",
         };
       case "bom":
-        return { problem: "ファイルの先頭に BOM があります", help: SAVE_WITHOUT_BOM, repair: "BOM を削除しました" };
+        return { why: "ファイルの先頭に BOM があります", help: SAVE_WITHOUT_BOM, repair: "BOM を削除しました" };
       case "value": {
-        const { requirement } = flaw.violation;
+        const { requirement } = mistake.violation;
         return {
-          problem: wordViolation(flaw.violation),
+          why: wordViolation(mistake.violation),
           help:
             requirement.kind === "key" ? `"${requirement.key}" を追加してください。` : "修正するか、削除してください。",
         };
       }
     }
   },
-} satisfies PhrasebookTranslation<typeof FLAWS>;
+} satisfies PhrasebookTranslation<typeof CONFIG_MISTAKES>;
 
 const RULE_MISTAKE_REASONS = {
   padding: "空白も照合の対象になります",

@@ -1,7 +1,7 @@
 // The Japanese catalogue. `npm run translations` says what it lacks: see docs/translating.md.
 
 import type { Language } from "../language.ts";
-import { flaws, frontmatter, requirements, ruleMistakes, subagents } from "./clauses.ts";
+import { configMistakes, frontmatter, requirements, ruleMistakes, subagents } from "./clauses.ts";
 import { editor } from "./editor.ts";
 import { changes, loads, reasons } from "./loads.ts";
 import { closing, explain, joins, noFix, notes, obstacles, report } from "./report.ts";
@@ -26,7 +26,7 @@ export const CATALOGUE: Catalogue = {
     closing,
     editor,
     explain,
-    flaws,
+    "config-mistakes": configMistakes,
     frontmatter,
     joins,
     loads,

@@ -1,11 +1,5 @@
-import type { Change } from "../../snapshot/change.ts";
 import type { Violation } from "../../text/validator.ts";
-
-/** `isNarrow`: it brings about what was surely meant, and no more. */
-export interface Cure {
-  readonly changes: readonly Change[];
-  readonly isNarrow: boolean;
-}
+import type { ConfigMistake } from "./settings.ts";
 
 /** Why a permission rule, or a hook's `if`, does not match what it is meant to. */
 export type RuleMistake =
@@ -29,50 +23,82 @@ export type RuleMistake =
   | "across-commands"
   | "regex";
 
-export type MatcherMistake = "letter-case" | "spaces" | "invalid" | "rule" | "no-name" | "removed" | "tool-name";
+export type MatcherMistake =
+  | "letter-case"
+  | "spaces"
+  | "commas"
+  | "several"
+  | "invalid"
+  | "rule"
+  | "no-name"
+  | "removed"
+  | "other-name"
+  | "server-only"
+  | "tool-name";
+
+/** Why the script that a hook or a server names cannot start. */
+export type ScriptMistake =
+  | {
+      readonly kind: "missing-script";
+      readonly script: string;
+      readonly isUntracked: boolean;
+      readonly movedTo?: string;
+    }
+  | { readonly kind: "script-mode"; readonly script: string }
+  | { readonly kind: "script-crlf"; readonly script: string }
+  /** A plugin's path that lacks the `variable` for its root. */
+  | { readonly kind: "relative-script"; readonly script: string; readonly written: string; readonly variable: string };
 
 /** What becomes of a tool call whose guard cannot start. Undefined where that depends on the machine. */
 export type Outcome = "open" | "closed";
 
-export type HookFault =
-  | { readonly kind: "event-spelling"; readonly written: string }
+/** `owners` are the names of the agents whose form it is. `example` is a matcher that works in this agent. */
+export type HookMistake =
+  | { readonly kind: "dropped-file"; readonly mistake: ConfigMistake }
+  | {
+      readonly kind: "unknown-key";
+      readonly key: string;
+      readonly allowed: readonly string[];
+      readonly owners: readonly string[];
+    }
+  | { readonly kind: "event-spelling"; readonly written: string; readonly owners: readonly string[] }
   | { readonly kind: "outside-hooks" }
   | { readonly kind: "repeated-key"; readonly key: string }
-  | { readonly kind: "shape"; readonly violation: Violation }
+  /** `form` is the list of an event, as this agent takes it. */
+  | { readonly kind: "shape"; readonly violation: Violation; readonly form: string; readonly owners: readonly string[] }
+  | { readonly kind: "skipped-type"; readonly type: string }
   /** `written` is the part of the matcher that matches nothing. Unless `isWhole`, the rest works. */
   | {
       readonly kind: "dead-matcher";
-      readonly mistake: MatcherMistake;
+      readonly why: MatcherMistake;
       readonly written: string;
       readonly isWhole: boolean;
       readonly proper?: string;
+      readonly owners?: readonly string[];
+      readonly matcher: string;
+      readonly example: string;
+      /** The agent's handlers can have an `if`. */
+      readonly takesIf: boolean;
     }
-  | { readonly kind: "open-matcher" }
+  | { readonly kind: "open-matcher"; readonly example: string }
   | { readonly kind: "unused-matcher" }
   | { readonly kind: "misplaced-filter"; readonly key: string }
   | { readonly kind: "false-switch"; readonly key: string }
   | { readonly kind: "dead-condition"; readonly mistake: RuleMistake; readonly proper?: readonly string[] }
   | { readonly kind: "condition-without-tool" }
-  | {
-      readonly kind: "missing-script";
-      readonly script: string;
-      readonly outcome?: Outcome;
-      readonly isUntracked: boolean;
-      readonly movedTo?: string;
-    }
-  | { readonly kind: "script-mode"; readonly script: string; readonly outcome?: Outcome }
-  | { readonly kind: "script-crlf"; readonly script: string; readonly outcome?: Outcome }
-  | { readonly kind: "relative-script"; readonly script: string; readonly written: string }
-  | { readonly kind: "empty-variable"; readonly name: string; readonly proper?: string };
+  | { readonly kind: "words-in-program"; readonly written: string; readonly program: string }
+  | { readonly kind: "empty-variable"; readonly name: string; readonly proper?: string }
+  | (ScriptMistake & { readonly outcome?: Outcome });
 
 export interface GuardLosses {
   "hook-fault": {
-    /** As Claude Code spells it. */
+    /** As the agent spells it. Empty for a mistake of the whole file. */
     readonly event: string;
-    readonly fault: HookFault;
-    /** Tells it from the file's other faults of its kind. */
+    /** The hook runs before a tool call, and can stop it. */
+    readonly isGuard: boolean;
+    readonly mistake: HookMistake;
+    /** Tells it from the file's other mistakes of its kind. */
     readonly subject: string;
-    readonly cure?: Cure;
   };
   "dead-permission": {
     readonly list: "allow" | "ask" | "deny";
@@ -80,6 +106,5 @@ export interface GuardLosses {
     readonly mistake: RuleMistake;
     /** The rules that do what it means. */
     readonly proper?: readonly string[];
-    readonly changes?: readonly Change[];
   };
 }

@@ -1,11 +1,10 @@
-import type { Cure } from "./guards.ts";
-import type { Flaw } from "./settings.ts";
+import type { ConfigMistake } from "./settings.ts";
 
 export type PathMistake =
   "no-dot-slash" | "not-a-file" | "missing" | "glob" | "outside" | "skill-file" | "manifest-folder" | "entry-hooks";
 
-export type ManifestFault =
-  | { readonly kind: "flaw"; readonly flaw: Flaw }
+export type ManifestMistake =
+  | { readonly kind: "refused"; readonly mistake: ConfigMistake }
   | { readonly kind: "name"; readonly name: string }
   | {
       readonly kind: "path";
@@ -26,8 +25,7 @@ export interface PluginLosses {
   "manifest-fault": {
     /** An "entry" is a marketplace's, and a "path" is whatever one path should have brought. */
     readonly lost: "marketplace" | "entry" | "plugin" | "hooks" | "path";
-    readonly fault: ManifestFault;
+    readonly mistake: ManifestMistake;
     readonly subject: string;
-    readonly cure?: Cure;
   };
 }

@@ -9,7 +9,7 @@ import { stringsOf } from "../../../text/values.ts";
 import { descriptor } from "../descriptor.ts";
 import { frontmatterOf } from "../frontmatter.ts";
 import { hasTooManyPatterns } from "../paths-field.ts";
-import { SETTINGS, settingsFileOf } from "../settings/settings.ts";
+import { SETTINGS, SETTINGS_READER } from "../settings/settings.ts";
 import { LIMITS } from "../vocabulary.ts";
 import { documentOf } from "./document.ts";
 import { sessionOf } from "./session.ts";
@@ -68,6 +68,6 @@ export function* unchecked(project: Project): Generator<Fact<"unchecked">> {
     else if (hasTooManyPatterns(content)) yield { at: { path }, data: { part: "patterns" } };
   }
   yield* uncheckedSettings(project, [SETTINGS], (content) =>
-    hasLongGlob(stringsOf(settingsFileOf(content).applied.claudeMdExcludes)) ? "patterns" : undefined,
+    hasLongGlob(stringsOf(SETTINGS_READER.parse(content).applied.claudeMdExcludes)) ? "patterns" : undefined,
   );
 }

@@ -1,11 +1,11 @@
 // Where a plugin's agents, commands, skills and hooks come from.
 
 import { exists } from "../../../loading/walk.ts";
+import type { ConfigFile } from "../../../model/config-file.ts";
 import { childOf, firstOfEachPath, isWithin, joinPath } from "../../../snapshot/paths.ts";
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
 import type { JsonPath } from "../../../text/json.ts";
 import { isRecord } from "../../../text/values.ts";
-import type { JsonFile } from "../settings/json-file.ts";
 import { DEFAULT_HOOKS, type Declaration, readHooksFile } from "./files.ts";
 
 export const COMPONENT_FIELDS = ["agents", "commands", "skills", "hooks"] as const;
@@ -14,7 +14,7 @@ type ComponentField = (typeof COMPONENT_FIELDS)[number];
 
 /** A path that a manifest or a marketplace entry gives for one kind of component. */
 interface DeclaredPath {
-  readonly file: JsonFile;
+  readonly file: ConfigFile;
   readonly at: JsonPath;
   readonly written: string;
   /** From the root of the repository. */
@@ -36,7 +36,7 @@ export interface Components {
   readonly commands: readonly ComponentSource[];
   /** A folder is one skill if it holds a SKILL.md. Otherwise each folder in it may be one. */
   readonly skills: readonly string[];
-  readonly hookFiles: readonly JsonFile[];
+  readonly hookFiles: readonly ConfigFile[];
 }
 
 export function declaredPaths(root: string, { file, at, fields }: Declaration, field: ComponentField): DeclaredPath[] {

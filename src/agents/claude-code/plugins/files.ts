@@ -1,14 +1,12 @@
 // The JSON files of plugins and marketplaces.
 
-import type { Content } from "../../../snapshot/content.ts";
-import { oncePer } from "../../../snapshot/memo.ts";
+import { type ConfigReader, configReader } from "../../../loading/config-file.ts";
+import type { ConfigFile, ConfigObject } from "../../../model/config-file.ts";
 import { ROOT } from "../../../snapshot/paths.ts";
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
-import type { JsonPath } from "../../../text/json.ts";
 import { type Violation, violationsOf } from "../../../text/validator.ts";
 import { isRecord } from "../../../text/values.ts";
 import { misplacedHooks } from "../hooks/misplaced-guards.ts";
-import { type JsonFile, readJson } from "../settings/json-file.ts";
 import {
   validateHooksFile,
   validateMarketplace,
@@ -20,12 +18,8 @@ export const MANIFEST = ".claude-plugin/plugin.json";
 export const MARKETPLACE = ".claude-plugin/marketplace.json";
 export const DEFAULT_HOOKS = "hooks/hooks.json";
 
-function reader(check: (value: unknown) => Violation[]): (snapshot: Snapshot, path: string) => JsonFile | undefined {
-  const parse = oncePer((content: Content) => readJson(content.text, check));
-  return (snapshot, path) => {
-    const file = snapshot.read(path);
-    return file && !file.content.isTooLarge ? { ...file, ...parse(file.content) } : undefined;
-  };
+function reader(check: (value: unknown) => Violation[]): ConfigReader["read"] {
+  return configReader({ syntax: "JSON", allows: ["bom"], check }).read;
 }
 
 export const readMarketplace = reader((value) => violationsOf(validateMarketplace, value));
@@ -41,15 +35,13 @@ export const readHooksFile = reader((value) => [
 ]);
 
 /** The folders that hold one of these files. */
-export function holdersOf(snapshot: Snapshot, name: typeof MANIFEST | typeof MARKETPLACE): string[] {
+export function foldersHolding(snapshot: Snapshot, name: typeof MANIFEST | typeof MARKETPLACE): string[] {
   return snapshot.matchingNames([name]).map((path) => path.slice(0, -name.length - 1) || ROOT);
 }
 
 /** An object that says what a plugin holds: its manifest, or its entry in a marketplace. */
-export interface Declaration {
-  readonly file: JsonFile;
-  readonly at: JsonPath;
-  readonly fields: Readonly<Record<string, unknown>>;
+export interface Declaration extends ConfigObject {
+  readonly file: ConfigFile;
 }
 
 /** What keeps an entry of a marketplace from being installed. */

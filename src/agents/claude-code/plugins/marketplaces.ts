@@ -1,12 +1,12 @@
+import type { ConfigFile } from "../../../model/config-file.ts";
 import { childOf, joinPath } from "../../../snapshot/paths.ts";
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
 import { isRecord } from "../../../text/values.ts";
-import type { JsonFile } from "../settings/json-file.ts";
-import { type Declaration, holdersOf, MARKETPLACE, readMarketplace } from "./files.ts";
+import { type Declaration, foldersHolding, MARKETPLACE, readMarketplace } from "./files.ts";
 
 interface Marketplace {
   readonly root: string;
-  readonly file: JsonFile;
+  readonly file: ConfigFile;
   readonly entries: readonly MarketplaceEntry[];
 }
 
@@ -20,14 +20,14 @@ export interface MarketplaceEntry extends Declaration {
 
 export function marketplacesIn(snapshot: Snapshot): Marketplace[] {
   return snapshot.memo(marketplacesIn, () =>
-    holdersOf(snapshot, MARKETPLACE).flatMap((root) => {
+    foldersHolding(snapshot, MARKETPLACE).flatMap((root) => {
       const file = readMarketplace(snapshot, childOf(root, MARKETPLACE));
       return file ? [{ root, file, entries: entriesOf(root, file) }] : [];
     }),
   );
 }
 
-function entriesOf(marketplaceRoot: string, file: JsonFile): MarketplaceEntry[] {
+function entriesOf(marketplaceRoot: string, file: ConfigFile): MarketplaceEntry[] {
   const { plugins, metadata } = file.meant;
   const written = isRecord(metadata) ? metadata.pluginRoot : undefined;
   const pluginRoot = typeof written === "string" ? joinPath(marketplaceRoot, written) : undefined;

@@ -1,5 +1,6 @@
 // A plugin's components, and hooks, in places from which Claude Code does not read them.
 
+import { holdsEvents } from "../../../loading/hooks/blocks.ts";
 import { type Misplaced, misplacedFacts } from "../../../loading/misplaced.ts";
 import { exists } from "../../../loading/walk.ts";
 import type { Fact } from "../../../model/losses/index.ts";
@@ -9,8 +10,8 @@ import type { Snapshot } from "../../../snapshot/snapshot.ts";
 import { parseJson } from "../../../text/json.ts";
 import { isRecord } from "../../../text/values.ts";
 import { homesOf } from "../homes.ts";
-import { holdsEvents } from "../hooks/tables.ts";
 import { SETTINGS, settingsIn } from "../settings/settings.ts";
+import { HOOK_EVENTS } from "../vocabulary.ts";
 import { DEFAULT_HOOKS } from "./files.ts";
 import { type Plugin, pluginsIn, pluginsOf } from "./plugins.ts";
 
@@ -83,5 +84,5 @@ function strayHooks(snapshot: Snapshot, home: string): Misplaced[] {
 function hooksIn(snapshot: Snapshot, path: string): Record<string, unknown> | undefined {
   const text = snapshot.read(path)?.content.text;
   const value = text && parseJson(text).value;
-  return [isRecord(value) && value.hooks, value].filter(isRecord).find(holdsEvents);
+  return [isRecord(value) && value.hooks, value].filter(isRecord).find((events) => holdsEvents(events, HOOK_EVENTS));
 }

@@ -1,14 +1,14 @@
 // The plugins of a repository: each folder that has a manifest, or that a marketplace here lists.
 
+import type { ConfigFile } from "../../../model/config-file.ts";
 import type { Launch, Project } from "../../../model/project.ts";
 import type { Reason } from "../../../model/reason.ts";
 import { oncePer } from "../../../snapshot/memo.ts";
 import { childOf, isWithin, nameOf, ROOT } from "../../../snapshot/paths.ts";
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
 import { stringsOf } from "../../../text/values.ts";
-import type { JsonFile } from "../settings/json-file.ts";
 import { type Components, componentsOf } from "./components.ts";
-import { type Declaration, holdersOf, MANIFEST, readManifest } from "./files.ts";
+import { type Declaration, foldersHolding, MANIFEST, readManifest } from "./files.ts";
 import { type MarketplaceEntry, marketplacesIn } from "./marketplaces.ts";
 
 /** Its components are those that its author meant, even if it does not load, so that one fault hides no other. */
@@ -18,7 +18,7 @@ export interface Plugin extends Components {
   readonly name: string;
   /** Why none of it loads. */
   readonly obstacle?: Reason;
-  readonly manifest?: JsonFile;
+  readonly manifest?: ConfigFile;
   readonly entry?: MarketplaceEntry;
   readonly declarations: readonly Declaration[];
 }
@@ -43,10 +43,10 @@ function pluginAt(snapshot: Snapshot, root: string, entry?: MarketplaceEntry): P
   };
 }
 
-function obstacleOf(manifest: JsonFile | undefined, hookFiles: readonly JsonFile[]): Reason | undefined {
+function obstacleOf(manifest: ConfigFile | undefined, hookFiles: readonly ConfigFile[]): Reason | undefined {
   const broken = manifest?.isDropped
     ? manifest
-    : hookFiles.find(({ faults, violations }) => violations.length > 0 && !faults.length);
+    : hookFiles.find(({ syntaxMistakes, violations }) => violations.length > 0 && !syntaxMistakes.length);
   if (broken) return { cause: "broken-plugin", config: broken.path };
   return manifest?.meant.defaultEnabled === false ? { cause: "turned-off", setting: "defaultEnabled" } : undefined;
 }
@@ -68,7 +68,7 @@ export function pluginsIn(snapshot: Snapshot): Plugin[] {
       .flatMap(({ entries }) => entries)
       .flatMap((entry) => (isPluginFolder(snapshot, entry) ? [pluginAt(snapshot, entry.folder, entry)] : []));
     const roots = new Set(listed.map(({ root }) => root));
-    const unlisted = holdersOf(snapshot, MANIFEST).filter((root) => !roots.has(root));
+    const unlisted = foldersHolding(snapshot, MANIFEST).filter((root) => !roots.has(root));
     return [...listed, ...unlisted.map((root) => pluginAt(snapshot, root))];
   });
 }

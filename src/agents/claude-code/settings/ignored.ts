@@ -1,23 +1,25 @@
 // Keys of a project's settings that do nothing where they stand.
 
+import { rewritten } from "../../../edits/config.ts";
+import { editing, firstReported, overriddenKey, placeOf } from "../../../loading/config-file.ts";
 import { nearMiss } from "../../../messages/wording.ts";
+import type { ConfigFile } from "../../../model/config-file.ts";
 import type { Fact } from "../../../model/losses/index.ts";
-import type { Idleness } from "../../../model/losses/settings.ts";
+import type { SettingMistake } from "../../../model/losses/settings.ts";
 import type { Project } from "../../../model/project.ts";
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
 import type { JsonPath } from "../../../text/json.ts";
 import { isRecord, stringsOf, valueAt } from "../../../text/values.ts";
 import { marketplacesIn } from "../plugins/marketplaces.ts";
 import { AGENTS_MD_PLUGINS, PERMISSION_LISTS } from "../vocabulary.ts";
-import { firstFaults, type JsonFile, overriddenKey, placeOf, rewritten } from "./json-file.ts";
 import { MCP_CONFIG } from "./settings.ts";
 import { settingsFilesOf } from "./settings-files.ts";
 
 type Ignored = Fact<"ignored-setting">;
 
-const PERSONAL: Idleness = { kind: "personal", file: "~/.claude/settings.json", isAboutAgentsMd: true };
+const PERSONAL: SettingMistake = { kind: "personal", file: "~/.claude/settings.json", isAboutAgentsMd: true };
 
-const IGNORED_KEYS: readonly { readonly path: JsonPath; readonly why: Idleness }[] = [
+const IGNORED_KEYS: readonly { readonly path: JsonPath; readonly why: SettingMistake }[] = [
   { path: ["instructionFiles"], why: PERSONAL },
   ...AGENTS_MD_PLUGINS.map((id) => ({ path: ["pluginConfigs", id, "options", "instructionFiles"], why: PERSONAL })),
   { path: ["mcpServers"], why: { kind: "other-file", file: MCP_CONFIG } },
@@ -28,12 +30,12 @@ export function ignoredSettings(project: Project): Ignored[] {
   return settingsFilesOf(project).flatMap((file) => [
     ...misplacedKeys(file),
     ...repeatedPermissions(file),
-    ...firstFaults(relativeExcludes(file)),
-    ...firstFaults(unknownPlugins(project.snapshot, file)),
+    ...firstReported(relativeExcludes(file)),
+    ...firstReported(unknownPlugins(project.snapshot, file)),
   ]);
 }
 
-function* misplacedKeys(file: JsonFile): Generator<Ignored> {
+function* misplacedKeys(file: ConfigFile): Generator<Ignored> {
   for (const { path, why } of IGNORED_KEYS) {
     const value = valueAt(file.applied, path);
     if (value === undefined || (isRecord(value) && !Object.keys(value).length)) continue;
@@ -41,14 +43,14 @@ function* misplacedKeys(file: JsonFile): Generator<Ignored> {
   }
 }
 
-function* repeatedPermissions(file: JsonFile): Generator<Ignored> {
+function* repeatedPermissions(file: ConfigFile): Generator<Ignored> {
   for (const path of [["permissions"], ...PERMISSION_LISTS.map((list) => ["permissions", list])]) {
     const at = overriddenKey(file, path);
     if (at) yield { at, data: { key: path.join("."), why: { kind: "repeated" } } };
   }
 }
 
-function* relativeExcludes(file: JsonFile): Generator<Ignored> {
+function* relativeExcludes(file: ConfigFile): Generator<Ignored> {
   const key = "claudeMdExcludes";
   for (const [index, pattern] of stringsOf(file.applied[key]).entries()) {
     if (/^(?:\*\*|\/|[A-Za-z]:|[!{]|$)/.test(pattern)) continue;
@@ -56,14 +58,14 @@ function* relativeExcludes(file: JsonFile): Generator<Ignored> {
     const proper = `**/${relative}`;
     const edits = /^~|^\.\./.test(pattern) ? [] : rewritten(file, [key, index], proper);
     // A bare name would then match at every depth, which may be more than was meant.
-    const cure = edits.length ? { edits, isNarrow: relative.includes("/") } : undefined;
+    const fix = editing(file, edits, relative.includes("/") ? "same-meaning" : undefined);
     const why = { kind: "relative-exclusion", pattern, proper } as const;
-    yield { at: placeOf(file, [key, index]), data: { key, subject: `exclude:${pattern}`, why, cure } };
+    yield { at: placeOf(file, [key, index]), data: { key, subject: `exclude:${pattern}`, why }, fix };
   }
 }
 
 /** An id is `plugin@marketplace`. One that we do not know may come from anywhere, so only a near miss counts. */
-function* unknownPlugins(snapshot: Snapshot, file: JsonFile): Generator<Ignored> {
+function* unknownPlugins(snapshot: Snapshot, file: ConfigFile): Generator<Ignored> {
   const { enabledPlugins } = file.applied;
   if (!isRecord(enabledPlugins)) return;
   const ids = marketplacesIn(snapshot).flatMap(({ file: { meant }, entries }) =>

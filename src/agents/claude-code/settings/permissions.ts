@@ -1,6 +1,7 @@
 // Permission rules that match nothing.
 
-import { edit } from "../../../edits/fixes.ts";
+import { listedInstead } from "../../../edits/config.ts";
+import { editing, MAX_REPORTED, placeOf } from "../../../loading/config-file.ts";
 import type { Fact } from "../../../model/losses/index.ts";
 import type { Project } from "../../../model/project.ts";
 import { chainTo, childOf, ROOT } from "../../../snapshot/paths.ts";
@@ -8,7 +9,6 @@ import type { Snapshot } from "../../../snapshot/snapshot.ts";
 import { IgnorePatterns } from "../../../text/ignore-patterns.ts";
 import { isRecord, stringsOf } from "../../../text/values.ts";
 import { PERMISSION_LISTS, REMOVED_TOOLS } from "../vocabulary.ts";
-import { listedInstead, MAX_REPORTED, placeOf } from "./json-file.ts";
 import { joinedCommands, type MistakeFinder, type Mistaken, mistakeIn, partsOfRule } from "./rule-syntax.ts";
 import { SETTINGS, type SettingsFile } from "./settings.ts";
 import { settingsFilesOf } from "./settings-files.ts";
@@ -58,8 +58,7 @@ function deadIn(snapshot: Snapshot, file: SettingsFile, list: List, team?: Setti
     if (joinedCommands(written).some(isCommandCovered)) continue;
     for (const rule of proper ?? []) proposed.add(rule);
     const edits = proper ? listedInstead(file, path, proper) : [];
-    const changes = edits.length ? [edit(file.path, ...edits)] : undefined;
-    facts.push({ at: placeOf(file, path), data: { list, written, mistake, proper, changes } });
+    facts.push({ at: placeOf(file, path), data: { list, written, mistake, proper }, fix: editing(file, edits) });
     if (facts.length === MAX_REPORTED) break;
   }
   return facts;

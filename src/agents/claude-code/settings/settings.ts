@@ -1,6 +1,5 @@
-import { decodedIfUtf16 } from "../../../loading/utf16.ts";
-import type { Content } from "../../../snapshot/content.ts";
-import { oncePer } from "../../../snapshot/memo.ts";
+import { configReader } from "../../../loading/config-file.ts";
+import type { ConfigFile } from "../../../model/config-file.ts";
 import { chainTo, childOf, ROOT } from "../../../snapshot/paths.ts";
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
 import { globMatcher } from "../../../text/glob.ts";
@@ -9,29 +8,22 @@ import { isRecord } from "../../../text/values.ts";
 import { misplacedHooks } from "../hooks/misplaced-guards.ts";
 import { validateMcpFile, validateMcpServer, validateSettings } from "../shapes.validators.ts";
 import { AGENTS_MD_PLUGINS, OPAQUE_KEYS } from "../vocabulary.ts";
-import { type JsonFile, type ParsedJson, readJson } from "./json-file.ts";
 
 export const SETTINGS = ".claude/settings.json";
 export const LOCAL_SETTINGS = ".claude/settings.local.json";
 export const MCP_CONFIG = ".mcp.json";
 
-/** A blank file sets nothing, and is no fault. */
-function orEmpty(text: string): string {
-  return text.trim() ? text : "{}";
-}
-
-export const settingsFileOf = oncePer((content: Content): ParsedJson => {
-  // Settings are the one thing that Claude Code also reads as UTF-16.
-  const { text } = decodedIfUtf16(content);
-  return readJson(orEmpty(text), (value) => [
-    ...violationsOf(validateSettings, value),
-    ...misplacedHooks(value, OPAQUE_KEYS.settings),
-  ]);
+export const SETTINGS_READER = configReader({
+  syntax: "JSON",
+  allows: ["bom", "blank", "utf-16"],
+  check: (value) => [...violationsOf(validateSettings, value), ...misplacedHooks(value, OPAQUE_KEYS.settings)],
 });
 
-export const mcpFileOf = oncePer(
-  (content: Content): ParsedJson => readJson(orEmpty(content.text), (value) => violationsOf(validateMcpFile, value)),
-);
+export const MCP_READER = configReader({
+  syntax: "JSON",
+  allows: ["bom", "blank"],
+  check: (value) => violationsOf(validateMcpFile, value),
+});
 
 export interface ClaudeSettings {
   readonly readsAgentsMd: boolean;
@@ -39,7 +31,7 @@ export interface ClaudeSettings {
   excludes(path: string): boolean;
 }
 
-export interface SettingsFile extends JsonFile {
+export interface SettingsFile extends ConfigFile {
   /** The directory whose settings these are. */
   readonly home: string;
 }
@@ -47,8 +39,8 @@ export interface SettingsFile extends JsonFile {
 /** By default the team's file, and then the personal one. */
 export function settingsIn(snapshot: Snapshot, home: string, names = [SETTINGS, LOCAL_SETTINGS]): SettingsFile[] {
   return names.flatMap((name) => {
-    const file = snapshot.read(childOf(home, name));
-    return file && !file.content.isTooLarge ? [{ ...file, ...settingsFileOf(file.content), home }] : [];
+    const file = SETTINGS_READER.read(snapshot, childOf(home, name));
+    return file ? [{ ...file, home }] : [];
   });
 }
 
@@ -59,7 +51,7 @@ export function settingsApplied(snapshot: Snapshot, start: string, withPersonal:
   return [...settingsIn(snapshot, start, [SETTINGS]), ...personal].filter(({ isDropped }) => !isDropped);
 }
 
-export function settingLayers(snapshot: Snapshot, start: string, withPersonal: boolean): ParsedJson["applied"][] {
+export function settingLayers(snapshot: Snapshot, start: string, withPersonal: boolean): ConfigFile["applied"][] {
   return settingsApplied(snapshot, start, withPersonal).map(({ applied }) => applied);
 }
 
@@ -77,8 +69,7 @@ export function settingsFor(snapshot: Snapshot, start: string, withPersonal: boo
 /** The well-formed servers of every `.mcp.json` from the root down to `start`. */
 export function mcpServersFor(snapshot: Snapshot, start: string): string[] {
   return chainTo(start).flatMap((home) => {
-    const file = snapshot.read(childOf(home, MCP_CONFIG));
-    const servers = file && mcpFileOf(file.content).applied.mcpServers;
+    const servers = MCP_READER.read(snapshot, childOf(home, MCP_CONFIG))?.applied.mcpServers;
     return isRecord(servers) ? Object.keys(servers).filter((name) => validateMcpServer(servers[name])) : [];
   });
 }

@@ -2,52 +2,18 @@
 
 import { posix } from "node:path";
 import type claudeSettings from "../../../../rules/claude-settings.ts";
-import type hookRuns from "../../../../rules/hook-runs.ts";
 import type noIgnoredSetting from "../../../../rules/no-ignored-setting.ts";
 import type permissionRule from "../../../../rules/permission-rule.ts";
 import type pluginManifest from "../../../../rules/plugin-manifest.ts";
-import { command } from "../../command.ts";
-import { flaws, ruleMistakes, wordViolation } from "../clauses.ts";
+import { configMistakes, ruleMistakes } from "../clauses.ts";
 import { type Advice, type DataOf, translate } from "../translation.ts";
-import { corrected, excerpt, listOf, MERGE_BOTH, write } from "../wording.ts";
+import { excerpt, listOf, MERGE_BOTH, renamed, write } from "../wording.ts";
+import { HOOK_RUNS } from "./hooks.ts";
 
-function flawed(loss: string, flaw: Parameters<typeof flaws.describe>[0]): { message: string } & Advice {
-  const { problem, ...advice } = flaws.describe(flaw);
-  return { message: `${loss}: ${problem}`, ...advice };
+function refused(loss: string, mistake: Parameters<typeof configMistakes.describe>[0]): { message: string } & Advice {
+  const { why, ...advice } = configMistakes.describe(mistake);
+  return { message: `${loss}: ${why}`, ...advice };
 }
-
-const NAME_TOOLS = '"Edit|Write" のようにツール名を指定してください。';
-
-const MATCHER_MISTAKES = {
-  "letter-case": { why: "matcher では大文字と小文字が区別されます", help: "大文字と小文字を修正してください。" },
-  spaces: { why: "空白は名前の区切りになりません", help: "| で区切ってください。" },
-  invalid: { why: "matcher が正しい正規表現ではありません", help: NAME_TOOLS },
-  rule: {
-    why: "matcher はツール名としか照合されません",
-    help: 'ここにはツール名だけを書き、条件はハンドラーの "if" に書いてください。',
-  },
-  "no-name": {
-    why: "matcher は名前としか照合されず、これに一致する名前はありません",
-    help: `${NAME_TOOLS}ファイルやコマンドは、ハンドラーの "if" で絞り込めます。`,
-  },
-  removed: { why: "このツールは廃止されました", help: "フックを削除してください。" },
-  "tool-name": {
-    why: "このイベントの matcher には、ツール名ではなくセッションの開始方法を指定します",
-    help: '"startup" と書くか、matcher を省略してください。',
-  },
-};
-
-function never(event: string, scope = ""): string {
-  return `Claude Code は${scope}この ${event} フックを実行${event === "PreToolUse" ? "せず、ツールの呼び出しをそのまま通します" : "しません"}`;
-}
-
-function fails({ event, outcome }: DataOf<typeof hookRuns, "missing-script" | "script-mode" | "script-crlf">): string {
-  if (outcome === "open") return never(event);
-  const blocks = event === "PreToolUse" && outcome === "closed";
-  return `この ${event} フックはスクリプトを起動でき${blocks ? "ず、一致する呼び出しをすべてブロックします" : "ません"}`;
-}
-
-const unfiltered = (event: string): string => `Claude Code はこの ${event} フックを意図しない場面でも実行します`;
 
 const PERMISSIONS = { allow: "許可しません", ask: "確認の対象にしません", deny: "拒否しません" };
 
@@ -151,14 +117,14 @@ function ignored({ agent, key, why }: DataOf<typeof noIgnoredSetting, "ignored">
         help: why.pattern.startsWith("~")
           ? "絶対パスを書くか、**/ で始めてください。"
           : write(`"${excerpt(why.proper)}"`),
-        repair: corrected(`"${excerpt(why.proper)}"`),
+        repair: renamed(`"${excerpt(why.pattern)}"`, `"${excerpt(why.proper)}"`),
       };
     case "unknown-event":
       return {
         message: `"${excerpt(key)}" がこのリンターより新しいイベントでない限り、${agent} はこれらのフックを実行しません`,
         help: why.nearest
           ? write(`"${why.nearest}"`)
-          : "PreToolUse、PostToolUse、Stop など、存在するイベントに移動してください。",
+          : `${why.examples.join("、")} など、存在するイベントに移動してください。`,
       };
     case "plugin-id":
       return {
@@ -174,10 +140,10 @@ export const SETTINGS_RULES = {
   "claude-settings": translate<typeof claudeSettings>({
     summary: "`.claude/settings.json` と `.mcp.json` が Claude Code に無視されないこと。",
     messages: {
-      flaw: ({ holds, flaw }) =>
-        flawed(
+      refused: ({ holds, mistake }) =>
+        refused(
           `Claude Code は${holds === "servers" ? "このファイルのサーバーを 1 つも読み込みません" : "このファイル全体を、deny ルールも含めて無視します"}`,
-          flaw,
+          mistake,
         ),
       noServers: () => ({
         message: 'Claude Code はこのファイルのサーバーを 1 つも読み込みません: "mcpServers" オブジェクトがありません',
@@ -188,13 +154,16 @@ export const SETTINGS_RULES = {
 
   "no-ignored-setting": translate<typeof noIgnoredSetting>({
     summary: "効果のない場所に設定が書かれていないこと。",
-    messages: { ignored, stops: ({ agent, flaw }) => flawed(`このファイルが原因で ${agent} は起動しません`, flaw) },
+    messages: {
+      ignored,
+      stops: ({ agent, mistake }) => refused(`このファイルが原因で ${agent} は起動しません`, mistake),
+    },
   }),
 
   "plugin-manifest": translate<typeof pluginManifest>({
     summary: "プラグインの `plugin.json`、`hooks.json`、マーケットプレイスの項目が正しく、全体が読み込まれること。",
     messages: {
-      flaw: ({ lost, flaw }) => flawed(MANIFEST_LOSSES[lost], flaw),
+      refused: ({ lost, mistake }) => refused(MANIFEST_LOSSES[lost], mistake),
       name: ({ lost, name }) => ({
         message: `${MANIFEST_LOSSES[lost]}: "${excerpt(name)}" は名前として使えません`,
         help: "my-tools のように、空白、コロン、スラッシュや @ を含まない 1 語にしてください。",
@@ -205,7 +174,7 @@ export const SETTINGS_RULES = {
         return {
           message: `${MANIFEST_LOSSES[data.lost]}: ${why}`,
           help: proper ? write(proper) : help,
-          repair: corrected(proper),
+          repair: renamed(`"${excerpt(data.written, 100)}"`, proper),
         };
       },
       unlisted: ({ field, paths }) => ({
@@ -229,106 +198,7 @@ export const SETTINGS_RULES = {
     },
   }),
 
-  "hook-runs": translate<typeof hookRuns>({
-    summary: "設定、プラグイン、フロントマターのフックが、意図した場面でだけ確実に実行されること。",
-    messages: {
-      "event-spelling": ({ event, written }) => ({
-        message: `${never(event)}: イベント名 "${excerpt(written)}" のつづりが違います`,
-        help: `フックを "${event}" の下に置いてください。`,
-        repair: corrected(`"${event}"`),
-      }),
-      "outside-hooks": ({ event }) => ({
-        message: `${never(event)}: "hooks" の外にあります`,
-        help: '"hooks" の下に移動してください。',
-      }),
-      "repeated-key": ({ key }) => ({
-        message: `Claude Code はこれらのフックを実行しません: "${key}" が後ろにもあり、最後のものが使われます`,
-        help: MERGE_BOTH,
-      }),
-      shape: ({ event, violation }) => ({
-        message: `${never(event)}: ${wordViolation(violation)}`,
-        help: ["timeout", "async", "if", "shell", "matcher"].includes(String(violation.path.at(-1)))
-          ? "値を修正してください。"
-          : `正しい形式は "${event}": [{ "hooks": [{ "type": "command", "command": "…" }] }] です。`,
-      }),
-      "dead-matcher": ({ event, mistake, written, isWhole, proper }) => ({
-        message: `${never(event, isWhole ? "" : ` "${excerpt(written)}" に対して`)}: ${MATCHER_MISTAKES[mistake].why}`,
-        help: proper ? write(`"${excerpt(proper, 100)}"`) : MATCHER_MISTAKES[mistake].help,
-        repair: proper && corrected(`"${excerpt(proper, 100)}"`),
-      }),
-      "open-matcher": ({ event }) => ({
-        message: `${unfiltered(event)}: matcher の正規表現に空の選択肢があり、すべてに一致します`,
-        help: '"Edit|Write" のように、ツール名の間にだけ | を 1 つ置いてください。',
-      }),
-      "unused-matcher": ({ event }) => ({
-        message: `Claude Code はこのフックを ${event} のたびに実行します: このイベントでは matcher を使えません`,
-        help: "matcher を削除し、コマンド側で判定してください。",
-      }),
-      "misplaced-filter": ({ event, key }) => ({
-        message: `${unfiltered(event)}: この位置の "${key}" は無視されます`,
-        help:
-          key === "if"
-            ? '各ハンドラーの "type" と同じ階層に移動してください。'
-            : 'グループの "hooks" と同じ階層に "matcher" を 1 つ書いてください。',
-      }),
-      "false-switch": ({ event, key }) => ({
-        message: `この ${event} フックは無効にならず、Claude Code に実行されます: "${key}" というキーはありません`,
-        help: "無効にするには、フックを削除してください。",
-      }),
-      "dead-condition": ({ event, mistake, proper }) => {
-        const rules = proper && ruleMistakes.quoted(proper);
-        const otherwise = rules
-          ? `${rules} のそれぞれに、別のハンドラーを用意してください。`
-          : '"Bash(git push *)" のように書いてください。';
-        return {
-          message: `${never(event)}: "if" が一致しません (${ruleMistakes.why(mistake)})`,
-          help: proper?.length === 1 ? write(rules) : otherwise,
-          repair: rules && corrected(rules),
-        };
-      },
-      "condition-without-tool": ({ event }) => ({
-        message: `${never(event)}: "if" はツールの呼び出しに対する条件ですが、このイベントには呼び出しがありません`,
-        help: '"if" を削除してください。',
-      }),
-      "missing-script": (data) => {
-        const { script, isUntracked, movedTo } = data;
-        const why = movedTo
-          ? `は ${movedTo} に移動されています`
-          : isUntracked
-            ? "がコミットに含まれていません"
-            : "がありません";
-        const help = isUntracked
-          ? `${command("git add", script)} で追加してください。`
-          : "パスを修正するか、フックを削除してください。";
-        return {
-          message: `${fails(data)}: ${script} ${why}`,
-          help: movedTo ? "新しいパスに書き換えてください。" : help,
-          repair: `${script} を移動先の ${movedTo} に変更しました`,
-        };
-      },
-      "script-mode": (data) => ({
-        message: `${fails(data)}: ${data.script} に実行権限がありません`,
-        help: `${command("chmod +x", data.script)} を実行してコミットしてください。Windows では ${command("git add --chmod=+x", data.script)} を使います。`,
-        repair: `${data.script} に実行権限を付けました`,
-      }),
-      "script-crlf": (data) => ({
-        message: `${fails(data)}: ${data.script} の #! 行の改行が CRLF です`,
-        help: "改行を LF にして保存してください。さらに .gitattributes に `text eol=lf` と書くと、LF のまま保てます。",
-      }),
-      "relative-script": ({ event, written }) => ({
-        message: `この ${event} フックは、プラグインのインストール先で失敗します: ${excerpt(written)} をユーザーのプロジェクト内で探します`,
-        help: `パスを \${CLAUDE_PLUGIN_ROOT} で始めてください。`,
-        repair: `パスの先頭に \${CLAUDE_PLUGIN_ROOT} を付けました`,
-      }),
-      "empty-variable": ({ event, name, proper }) => ({
-        message: `この ${event} フックが参照する $${name} は常に空です: Claude Code はここではこの変数を設定しません`,
-        help: proper
-          ? write(`$${proper}`)
-          : "`jq -r .tool_input.file_path` のように、標準入力の JSON からイベントを読み取ってください。",
-        repair: corrected(`$${proper}`),
-      }),
-    },
-  }),
+  "hook-runs": HOOK_RUNS,
 
   "permission-rule": translate<typeof permissionRule>({
     summary: "`deny`、`ask`、`allow` の各ルールが、意図した対象に一致すること。",
@@ -340,7 +210,7 @@ export const SETTINGS_RULES = {
           : mistake === "across-commands"
             ? "コマンドを 1 つだけ指定するか、PreToolUse フックで行全体をチェックしてください。"
             : '"Read(secrets/**)" や "Bash(git push *)" のように書いてください。',
-        repair: proper && corrected(ruleMistakes.quoted(proper)),
+        repair: proper && renamed(ruleMistakes.quoted([written]), ruleMistakes.quoted(proper)),
       }),
     },
   }),

@@ -1,0 +1,70 @@
+import type { HookBlock, HookDialect, HookEvent, HookTools } from "../../../model/hooks.ts";
+import type { Snapshot } from "../../../snapshot/snapshot.ts";
+import { isRecord } from "../../../text/values.ts";
+import { pluginsIn } from "../plugins/plugins.ts";
+import { settingsIn } from "../settings/settings.ts";
+import { validateHookGroups } from "../shapes.validators.ts";
+import { KNOWN_TOOLS } from "../subagents/tools.ts";
+import { HOOK_EVENTS, REMOVED_TOOLS } from "../vocabulary.ts";
+import { blocksAt, blocksIn } from "./blocks.ts";
+import { filterMistakes } from "./filters.ts";
+
+const tools: HookTools = {
+  jobs: {
+    shell: ["Bash"],
+    edit: ["Edit"],
+    write: ["Write"],
+    read: ["Read"],
+    search: ["Grep"],
+    glob: ["Glob"],
+    fetch: ["WebFetch"],
+  },
+  others: KNOWN_TOOLS,
+  matching: "list",
+  removed: REMOVED_TOOLS,
+  prefixesServers: true,
+};
+
+const RECORDED_EVENTS: Record<string, HookEvent> = {
+  PreToolUse: { tools },
+  PostToolUse: { tools },
+  PostToolUseFailure: { tools },
+  PermissionRequest: { tools },
+  PermissionDenied: { tools },
+  SessionStart: { sources: ["startup", "resume", "clear", "compact"], skipsTypes: ["prompt"] },
+  Stop: { ignoresMatcher: true },
+  UserPromptSubmit: { ignoresMatcher: true },
+};
+
+/** Names that people expect in a hook's environment. The event comes only as JSON on stdin. */
+const NEVER_SET = /^(?:CLAUDE_(?:FILE_PATHS?|TOOL_\w+|PROJECT_ROOT|PLUGIN_DIR)|TOOL_(?:NAME|INPUT\w*|OUTPUT))$/;
+
+function isUnset(name: string, { home, isPlugin, pluginRoot }: HookBlock, snapshot: Snapshot): boolean {
+  if (isPlugin) return NEVER_SET.test(name);
+  // A skill's text can use CLAUDE_SKILL_DIR for its folder, and its hooks only CLAUDE_PLUGIN_ROOT.
+  const wrongFolder = pluginRoot === undefined ? "CLAUDE_PLUGIN_ROOT" : "CLAUDE_SKILL_DIR";
+  if (!NEVER_SET.test(name) && name !== wrongFolder) return false;
+  return !settingsIn(snapshot, home).some(({ meant: { env } }) => isRecord(env) && name in env);
+}
+
+export const hookDialect: HookDialect = {
+  blocksIn,
+  blocksAt,
+  alsoReads: (snapshot, { file }) =>
+    pluginsIn(snapshot).some(({ hookFiles }) => hookFiles.some(({ path }) => path === file.path)),
+  events: { ...RECORDED_EVENTS, ...Object.fromEntries(HOOK_EVENTS.map((name) => [name, RECORDED_EVENTS[name] ?? {}])) },
+  nesting: "groups",
+  validateList: validateHookGroups,
+  commandKeys: ["command"],
+  programKey: "command",
+  takesIf: true,
+  timeout: { keys: ["timeout"], unit: "seconds" },
+  running: {
+    blocksOn: (exitCode) => exitCode === 2,
+    projectVariables: ["CLAUDE_PROJECT_DIR"],
+    pluginVariables: ["CLAUDE_PLUGIN_ROOT"],
+    isUnset,
+  },
+  ownMistakes: (block, event, group) =>
+    filterMistakes(block, event, RECORDED_EVENTS[event]?.tools !== undefined, group),
+};

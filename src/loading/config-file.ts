@@ -1,0 +1,144 @@
+// An agent's JSON or TOML file: what it holds, where each value stands, and why the agent refuses it.
+
+import { edit, proved, replace } from "../edits/fixes.ts";
+import type { ConfigFile, ParsedConfig, SyntaxMistake } from "../model/config-file.ts";
+import type { Location } from "../model/location.ts";
+import type { ConfigMistake } from "../model/losses/settings.ts";
+import type { Project } from "../model/project.ts";
+import type { Fix, Proof } from "../model/report.ts";
+import type { Edit } from "../snapshot/change.ts";
+import type { Content } from "../snapshot/content.ts";
+import { oncePer } from "../snapshot/memo.ts";
+import { childOf, parentOf } from "../snapshot/paths.ts";
+import type { Snapshot, TextFile } from "../snapshot/snapshot.ts";
+import { type JsonPath, jsonLocator, parseJson } from "../text/json.ts";
+import { type Span, startOf } from "../text/text.ts";
+import { parseToml, tomlLocator } from "../text/toml.ts";
+import type { Violation } from "../text/validator.ts";
+import { isRecord } from "../text/values.ts";
+import { decodedIfUtf16 } from "./utf16.ts";
+import { directoriesHolding } from "./walk.ts";
+
+/** Past this many in one file, the rest wait until those are mended. */
+export const MAX_REPORTED = 100;
+
+export function firstReported<Found>(all: Iterable<Found>): Found[] {
+  const first: Found[] = [];
+  for (const found of all) if (first.push(found) === MAX_REPORTED) break;
+  return first;
+}
+
+/** How one agent reads one kind of file. */
+export interface ConfigFormat {
+  readonly syntax: "JSON" | "TOML";
+  /** What it puts up with, beyond strict JSON. A "blank" file sets nothing. */
+  readonly allows?: readonly ("comment" | "trailing-comma" | "bom" | "blank" | "utf-16")[];
+  /** The values for which it refuses the whole file. */
+  check?(value: unknown): Violation[];
+}
+
+export interface ConfigReader {
+  /** Each content is parsed once. */
+  parse(content: Content): ParsedConfig;
+  /** Undefined if there is no such file, or it is too large for us. */
+  read(snapshot: Snapshot, path: string): ConfigFile | undefined;
+}
+
+export function configReader(format: ConfigFormat): ConfigReader {
+  const parse = oncePer((content: Content): ParsedConfig => {
+    const { value, ...parsed } = format.syntax === "JSON" ? readJson(content, format) : readToml(content);
+    const violations = value === undefined ? [] : (format.check?.(value) ?? []);
+    const meant = isRecord(value) ? value : {};
+    const isDropped = parsed.syntaxMistakes.length > 0 || violations.length > 0;
+    return { ...parsed, meant, applied: isDropped ? {} : meant, violations, isDropped };
+  });
+  return {
+    parse,
+    read(snapshot, path) {
+      const file = snapshot.read(path);
+      return file && !file.content.isTooLarge ? { ...file, ...parse(file.content) } : undefined;
+    },
+  };
+}
+
+type Parsed = Pick<ParsedConfig, "syntaxMistakes" | "isUnchecked" | "locate"> & { readonly value: unknown };
+
+function readJson(content: Content, { allows = [] }: ConfigFormat): Parsed {
+  const written = (allows.includes("utf-16") ? decodedIfUtf16(content) : content).text;
+  const text = allows.includes("blank") && !written.trim() ? "{}" : written;
+  const { value, faults } = parseJson(text);
+  const [commas, comments, errors] = ["trailing-comma", "comment", "syntax"].map((kind) =>
+    allows.some((allowed) => allowed === kind) ? [] : faults.filter((found) => found.kind === kind),
+  );
+  const syntaxMistakes: SyntaxMistake[] = [];
+  const add = (mistake: ConfigMistake, { start, end }: Span, edits?: Edit[]): void => {
+    syntaxMistakes.push({ mistake, span: { start, end }, edits });
+  };
+
+  const bom = { start: 0, end: startOf(text) };
+  if (bom.end && !allows.includes("bom")) add({ kind: "bom" }, bom, [replace(bom, "")]);
+  if (comments?.[0]) add({ kind: "comment" }, comments[0]);
+  if (commas?.[0]) {
+    const edits = commas.map((comma) => replace(comma, ""));
+    add({ kind: "trailing-comma" }, commas[0], edits);
+  }
+  const [error] = errors ?? [];
+  const wide = error?.slips ?? [];
+  if (wide[0]) {
+    const edits = wide.map((character) => replace(character, character.text));
+    add({ kind: "wide-character", found: wide[0].found }, wide[0], edits);
+  } else if (error) add({ kind: "syntax", format: "JSON" }, error);
+  return { value, syntaxMistakes, locate: jsonLocator(text) };
+}
+
+function readToml({ text }: Content): Parsed {
+  const toml = parseToml(text);
+  if (toml.kind === "value") return { value: toml.value, syntaxMistakes: [], locate: tomlLocator(text) };
+  const unread = { value: undefined, locate: () => undefined };
+  if (toml.kind === "unchecked") return { ...unread, syntaxMistakes: [], isUnchecked: true };
+  return { ...unread, syntaxMistakes: [{ mistake: { kind: "syntax", format: "TOML" }, span: toml.span }] };
+}
+
+/** Every file such as `.codex/config.toml`, at any depth and payload aside. */
+export function configFilesAt({ snapshot, isPayload }: Project, name: string, reader: ConfigReader): ConfigFile[] {
+  return directoriesHolding(snapshot, [`${parentOf(name)}/`])
+    .map((directory) => childOf(directory, name))
+    .flatMap((path) => (isPayload(path) ? [] : (reader.read(snapshot, path) ?? [])));
+}
+
+/** Why the agent refuses a file, ready to be made losses. */
+export function refusalsOf(
+  file: ConfigFile,
+  violations: readonly Violation[] = file.violations,
+): { at: Location; data: { mistake: ConfigMistake }; fix?: Fix }[] {
+  const { path, content } = file;
+  return [
+    ...file.syntaxMistakes.map(({ mistake, span, edits }) => ({
+      at: { path, span: content.isText ? span : undefined },
+      data: { mistake },
+      fix: content.isText ? editing(file, edits ?? [], "same-meaning") : undefined,
+    })),
+    ...violations.slice(0, MAX_REPORTED).map((violation) => ({
+      at: placeOf(file, violation.path),
+      data: { mistake: { kind: "value", violation } as const },
+    })),
+  ];
+}
+
+/** In UTF-16, offsets into the decoded text point nowhere. */
+export function placeOf(file: ConfigFile, path: JsonPath, part: "key" | "value" = "value"): Location {
+  return { path: file.path, span: file.content.isText ? file.locate(path)?.[part] : undefined };
+}
+
+/** The place of a key whose value is lost, because the same key follows. */
+export function overriddenKey(file: ConfigFile, path: JsonPath): Location | undefined {
+  // Counting first spares most runs the parser.
+  const isWrittenTwice = file.content.text.split(`"${path.at(-1)}"`, 3).length > 2;
+  const span = isWrittenTwice ? file.locate(path)?.overriddenKey : undefined;
+  return span && { path: file.path, span };
+}
+
+/** A fix, if there is anything to edit. It is unsafe without a proof. */
+export function editing(file: TextFile, edits: readonly Edit[], proof?: Proof): Fix | undefined {
+  return edits.length ? proved(proof, edit(file.path, ...edits)) : undefined;
+}

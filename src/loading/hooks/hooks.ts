@@ -1,0 +1,171 @@
+// Every agent's hooks: as items, as losses, and as one list for whoever looks at what they run.
+
+import { nearMiss } from "../../messages/wording.ts";
+import { defineAgent } from "../../model/agent.ts";
+import type { ConfigObject } from "../../model/config-file.ts";
+import type { HookBlock, HookDialect } from "../../model/hooks.ts";
+import type { Item } from "../../model/item.ts";
+import type { Fact } from "../../model/losses/index.ts";
+import type { AgentModel, Project } from "../../model/project.ts";
+import type { Reason } from "../../model/reason.ts";
+import { oncePer } from "../../snapshot/memo.ts";
+import type { Snapshot } from "../../snapshot/snapshot.ts";
+import { keyOf } from "../../text/validator.ts";
+import { MAX_REPORTED, placeOf } from "../config-file.ts";
+import type { Script } from "../scripts.ts";
+import {
+  eventKeysOf,
+  eventMeantBy,
+  eventSpeltAs,
+  groupsIn,
+  type HookAgent,
+  type HookContext,
+  handlersIn,
+  hasEvent,
+  momentOf,
+} from "./blocks.ts";
+import { commandOf, type HookCommand } from "./commands.ts";
+import { mistakesIn } from "./mistakes.ts";
+
+/** Gives an agent the items and losses of its `hookDialect`. `all` lets it tell whose form a pasted block is. */
+export function withHooks(agent: AgentModel, all: readonly AgentModel[]): AgentModel {
+  const dialect = agent.loader.hookDialect;
+  if (!dialect) return agent;
+  const self = { id: agent.id, name: agent.name, dialect };
+  return defineAgent(agent, agent.loader, {
+    hooks: (snapshot, launch) =>
+      dialect.blocksAt(snapshot, launch).flatMap((block) => itemsIn(contextOf(snapshot, block, self, all))),
+    losses: {
+      "hook-fault": (project) => contextsOf(project, self).flatMap((context) => hookLosses(project, context)),
+      "ignored-setting": (project) => contextsOf(project, self).flatMap(unknownEvents),
+    },
+  });
+}
+
+function withDialects(agents: readonly AgentModel[]): HookAgent[] {
+  return agents.flatMap(({ id, name, loader }) =>
+    loader.hookDialect ? { id, name, dialect: loader.hookDialect } : [],
+  );
+}
+
+function contextOf(snapshot: Snapshot, block: HookBlock, agent: HookAgent, all: readonly AgentModel[]): HookContext {
+  const others = withDialects(all).filter(({ id }) => id !== agent.id);
+  const otherReaders = others.filter(({ dialect }) => dialect.alsoReads(snapshot, block));
+  return { snapshot, block, dialect: agent.dialect, others, otherReaders };
+}
+
+/** In a plugin's file that several agents read, the first of them speaks for each key that it can make sense of. */
+function contextsOf(project: Project, agent: HookAgent): HookContext[] {
+  const position = ({ id }: { id: string }): number => project.agents.findIndex((each) => each.id === id);
+  return agent.dialect.blocksIn(project).map((block) => {
+    const context = contextOf(project.snapshot, block, agent, project.knownAgents);
+    const earlier = context.otherReaders.filter((other) => position(other) >= 0 && position(other) < position(agent));
+    if (!block.isPlugin || !earlier.length) return context;
+    const own = Object.entries(block.events).filter(
+      ([key]) => hasEvent(agent.dialect, key) && !earlier.some(({ dialect }) => hasEvent(dialect, key)),
+    );
+    return { ...context, block: { ...block, events: Object.fromEntries(own) }, isSpokenFor: true };
+  });
+}
+
+interface Handler {
+  /** As it is written. */
+  readonly key: string;
+  readonly group: ConfigObject;
+  readonly handler: ConfigObject;
+  readonly skipped?: Reason;
+}
+
+function handlersOf(context: HookContext): Handler[] {
+  const { block, dialect } = context;
+  const mistakes = mistakesIn(context);
+  const whySkipped = (key: string, { at }: ConfigObject): Reason | undefined => {
+    if (block.skipped) return block.skipped;
+    if (block.file.syntaxMistakes.length) return { cause: "invalid-json" };
+    if (block.file.isDropped) return { cause: "invalid-setting" };
+    if (mistakes.some(({ stops }) => stops?.every((step, index) => step === at[index]))) return { cause: "never-runs" };
+    return eventSpeltAs(dialect, key) ? undefined : { cause: "unknown-event" };
+  };
+  return eventKeysOf(context).flatMap((key) =>
+    groupsIn(block, key).flatMap((group) =>
+      handlersIn(dialect, group).map((handler) => ({ key, group, handler, skipped: whySkipped(key, handler) })),
+    ),
+  );
+}
+
+/** A hook is named after its place, which a repair does not change. */
+function itemsIn(context: HookContext): Item[] {
+  const { file, at } = context.block;
+  return handlersOf(context).map(({ handler, skipped }) => ({
+    kind: "hook",
+    path: file.path,
+    name: keyOf(handler.at.slice(at.length)),
+    status: skipped ? "skipped" : "loaded",
+    reason: skipped,
+    text: "",
+  }));
+}
+
+function hookLosses(project: Project, context: HookContext): Fact<"hook-fault">[] {
+  return mistakesIn(context, project).map(({ at, event, mistake, subject, fix }) => ({
+    at,
+    data: { event, isGuard: momentOf(context.dialect, event) === "PreToolUse", mistake, subject },
+    fix,
+  }));
+}
+
+function unknownEvents(context: HookContext): Fact<"ignored-setting">[] {
+  const { block, dialect } = context;
+  return eventKeysOf(context)
+    .filter((key) => !eventMeantBy(context, key) && groupsIn(block, key).length)
+    .slice(0, MAX_REPORTED)
+    .map((key) => {
+      const events = Object.keys(dialect.events);
+      const why = { kind: "unknown-event", nearest: nearMiss(key, events), examples: events.slice(0, 2) } as const;
+      return { at: placeOf(block.file, [...block.at, key], "key"), data: { key, why } };
+    });
+}
+
+/** One handler of one event. `placeOf(block.file, path)` gives the span of any part of it. */
+export interface Hook {
+  readonly agent: { readonly id: string; readonly name: string };
+  readonly dialect: HookDialect;
+  readonly block: HookBlock;
+  /** As the agent spells it. `dialect.events[event]` says more. */
+  readonly event: string;
+  /** Claude Code's name for that event, where it has one. Only a "PreToolUse" hook can stop a call. */
+  readonly moment: string;
+  readonly matcher?: string;
+  readonly group: ConfigObject;
+  readonly handler: ConfigObject;
+  /** Undefined for another type of handler, and for PowerShell. */
+  readonly command?: HookCommand;
+  /** The files of the repository that the command is sure to start, whether or not they exist. */
+  readonly scripts: readonly Script[];
+  /** Why it never runs. That is reported already, or is meant. */
+  readonly skipped?: Reason;
+}
+
+/** Every hook that is written for an agent in use, in projects, plugins and frontmatter. */
+export const hooksOf = oncePer((project: Project): readonly Hook[] =>
+  withDialects(project.agents).flatMap(({ dialect, ...agent }) =>
+    contextsOf(project, { ...agent, dialect }).flatMap((context) =>
+      handlersOf(context).map(({ key, ...parts }): Hook => {
+        const event = eventMeantBy(context, key) ?? key;
+        const { matcher } = parts.group.fields;
+        const command = commandOf(context, parts.handler);
+        return {
+          ...parts,
+          agent,
+          dialect,
+          block: context.block,
+          event,
+          moment: momentOf(dialect, event),
+          matcher: typeof matcher === "string" ? matcher : undefined,
+          command,
+          scripts: command?.scripts ?? [],
+        };
+      }),
+    ),
+  ),
+);

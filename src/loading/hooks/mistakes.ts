@@ -1,0 +1,177 @@
+// Why a hook never runs, or runs where it is not meant to: from its file, through its event, down to its command.
+
+import { removed, rewritten, wrappedIn } from "../../edits/config.ts";
+import { insert } from "../../edits/fixes.ts";
+import type { ConfigFile, ConfigObject } from "../../model/config-file.ts";
+import type { PlacedHookMistake } from "../../model/hooks.ts";
+import type { Project } from "../../model/project.ts";
+import type { Fix } from "../../model/report.ts";
+import type { JsonPath } from "../../text/json.ts";
+import { keyOf, type Violation, violationsOf } from "../../text/validator.ts";
+import { isRecord, valueAt } from "../../text/values.ts";
+import { editing, firstReported, overriddenKey, placeOf, refusalsOf } from "../config-file.ts";
+import { eventKeysOf, eventMeantBy, groupsIn, type HookContext, handlersIn, hasEvent, holdsEvents } from "./blocks.ts";
+import { commandMistakes } from "./commands.ts";
+import { matcherMistakes } from "./matchers.ts";
+
+type Found = PlacedHookMistake & { readonly event: string };
+
+/** With the `project`, a script that its change has moved is followed. */
+export function mistakesIn(context: HookContext, project?: Project): Found[] {
+  return firstReported(allMistakes(context, project));
+}
+
+function* allMistakes(context: HookContext, project?: Project): Generator<Found> {
+  const { block, dialect } = context;
+  yield* fileMistakes(context);
+  for (const key of eventKeysOf(context)) {
+    const event = eventMeantBy(context, key);
+    if (event === undefined) continue;
+    const groups = groupsIn(block, key);
+    function* inEvent(name: string): Generator<PlacedHookMistake> {
+      yield* key === name ? listMistakes(context, name) : wrongEvent(context, key, name, project);
+      yield* matcherMistakes(context, name, groups);
+      for (const group of groups) {
+        yield* dialect.ownMistakes?.(block, name, group) ?? [];
+        for (const handler of handlersIn(dialect, group)) {
+          yield* skippedType(context, name, handler);
+          yield* commandMistakes(context, handler, project);
+        }
+      }
+    }
+    for (const found of inEvent(event)) yield { ...found, event };
+  }
+}
+
+function* fileMistakes(context: HookContext): Generator<Found> {
+  const { block, dialect, others, isSpokenFor } = context;
+  const { file, at, strictEvents, onlyKeys } = block;
+  const outside = Object.keys(file.meant).filter((key) =>
+    holdsEvents({ [key]: file.meant[key] }, Object.keys(dialect.events)),
+  );
+  const unknownKeys = onlyKeys ? Object.keys(file.meant).filter((key) => !onlyKeys.includes(key)) : [];
+  for (const key of unknownKeys.filter((each) => !outside.includes(each))) {
+    const owners = key === "version" ? others.filter((other) => other.dialect.nesting !== "groups") : [];
+    const mistake = {
+      kind: "unknown-key",
+      key,
+      allowed: onlyKeys ?? [],
+      owners: owners.map(({ name }) => name),
+    } as const;
+    // Any other key may hold a person's note, or serve an editor.
+    const fix = editing(file, removed(file, [key]), owners.length ? "same-meaning" : undefined);
+    const isNeeded = context.otherReaders.length > 0;
+    yield {
+      event: "",
+      at: placeOf(file, [key], "key"),
+      stops: [],
+      subject: key,
+      mistake,
+      fix: isNeeded ? undefined : fix,
+    };
+  }
+  if (isSpokenFor) return;
+
+  for (const { at: place, data, fix } of block.isHookFile ? refusalsOf(file) : []) {
+    const violation = data.mistake.kind === "value" ? data.mistake.violation : undefined;
+    const subject = violation ? keyOf(violation.path) : data.mistake.kind;
+    const mistake = { kind: "dropped-file", mistake: data.mistake } as const;
+    yield { event: "", at: place, subject, mistake, fix: violation ? shapeFix(file, violation) : fix };
+  }
+  if (keyOf(at) !== "hooks") return;
+  const repeated = overriddenKey(file, at);
+  if (repeated) yield { event: "", at: repeated, subject: "hooks", mistake: { kind: "repeated-key", key: "hooks" } };
+  const isAllEvents = outside.length === Object.keys(file.meant).length;
+  for (const event of outside.filter((name) => !strictEvents?.includes(name))) {
+    const fix = isAllEvents && !block.owner ? editing(file, wrappedIn(file, "hooks"), "same-meaning") : undefined;
+    yield { event, at: placeOf(file, [event], "key"), subject: event, mistake: { kind: "outside-hooks" }, fix };
+  }
+}
+
+/** The key is misspelt, or is another agent's name for the event. */
+function wrongEvent(context: HookContext, key: string, event: string, project?: Project): PlacedHookMistake[] {
+  const { block, dialect, others, otherReaders } = context;
+  const { file, events } = block;
+  if (!groupsIn(block, key).length) return [];
+  const owners = others.filter((other) => hasEvent(other.dialect, key));
+  // Where a guest in this file has that event, and the team uses it, the hook runs there and is meant to.
+  const guests = otherReaders.filter((reader) => owners.includes(reader) && project?.isSurelyInUse(reader.id));
+  const isRespelling = key.replace(/[-_\s]/g, "").toLowerCase() === event.toLowerCase();
+  if (guests.length && !isRespelling) return [];
+
+  const path = [...block.at, key];
+  // Of a repeated key only the last counts, so one spelling alone can be corrected.
+  const isTaken =
+    event in events || Object.keys(events).find((other) => eventMeantBy(context, other) === event) !== key;
+  // A malformed hook may take the whole file with it, once the agent sees it.
+  const edits = isTaken || !dialect.validateList(events[key]) ? [] : rewritten(file, path, event, "key");
+  // Under another name, its script may be sent other fields.
+  const fix = editing(file, edits, isRespelling && !guests.length ? "same-meaning" : undefined);
+  const mistake = { kind: "event-spelling", written: key, owners: owners.map(({ name }) => name) } as const;
+  return [{ at: placeOf(file, path, "key"), stops: path, subject: key, mistake, fix }];
+}
+
+function* listMistakes({ block, dialect, others }: HookContext, event: string): Generator<PlacedHookMistake> {
+  const { file, at, events, strictEvents } = block;
+  const path = [...at, event];
+  const list = events[event];
+  const repeated = overriddenKey(file, path);
+  if (repeated) yield { at: repeated, subject: event, mistake: { kind: "repeated-key", key: event } };
+  if (strictEvents?.includes(event)) return;
+
+  const droppingFile = new Set(file.violations.map((violation) => keyOf(violation.path)));
+  for (const { path: inside, requirement } of violationsOf(dialect.validateList, list)) {
+    const place = [...path, ...inside];
+    if (droppingFile.has(keyOf(place))) continue;
+    // A type that we do not know may be a new one, unless the handler is plainly a command.
+    const isTypeUnknown = inside.at(-1) === "type" && requirement.kind === "one-of";
+    if (isTypeUnknown && valueAt(list, [...inside.slice(0, -1), "command"]) === undefined) continue;
+    const entry = valueAt(list, inside.slice(0, 1));
+    const isOtherNesting =
+      inside.length === 1 && isRecord(entry) && "hooks" in entry !== (dialect.nesting === "groups");
+    const owners = others.filter((other) => isOtherNesting && other.dialect.validateList([entry]));
+    const mistake = {
+      kind: "shape",
+      violation: { path: [event, ...inside], requirement },
+      form: formOf(dialect),
+      owners: owners.map(({ name }) => name),
+    } as const;
+    const stops = [...path, ...inside.slice(0, inside[1] === "hooks" && inside.length > 2 ? 3 : 1)];
+    const fix = shapeFix(file, { path: place, requirement });
+    yield { at: placeOf(file, place), stops, subject: [event, ...inside].join("."), mistake, fix };
+  }
+}
+
+function formOf({ nesting, commandKeys: [commandKey] }: HookContext["dialect"]): string {
+  const handler = `{ "type": "command", "${commandKey}": "…" }`;
+  return nesting === "groups" ? `[{ "hooks": [${handler}] }]` : `[${handler}]`;
+}
+
+/** The two mistakes of shape where only one thing can be meant: a number in quotes, and a command without its type. */
+function shapeFix(file: ConfigFile, { path, requirement }: Violation): Fix | undefined {
+  const value = valueAt(file.meant, path);
+  const wantsNumber = requirement.kind === "type" && requirement.types.some((type) => /number|integer/.test(type));
+  if (wantsNumber && typeof value === "string" && /^[1-9]\d{0,8}$/.test(value))
+    return editing(file, rewritten(file, path, Number(value)), "same-meaning");
+  const lacksType = requirement.kind === "key" && requirement.key === "type";
+  return lacksType && file.path.endsWith(".json") ? typeAdded(file, path) : undefined;
+}
+
+function typeAdded(file: ConfigFile, handler: JsonPath): Fix | undefined {
+  const { span } = placeOf(file, [...handler, "command"], "key");
+  if (!span) return undefined;
+  const lineBreak = /\r?\n[ \t]*$/.exec(file.content.text.slice(Math.max(0, span.start - 200), span.start))?.[0];
+  return editing(file, [insert(span.start, `"type": "command",${lineBreak ?? " "}`)], "same-meaning");
+}
+
+function skippedType(
+  { block, dialect }: HookContext,
+  event: string,
+  { at, fields }: ConfigObject,
+): PlacedHookMistake[] {
+  const type = dialect.events[event]?.skipsTypes?.find((name) => name === fields.type);
+  if (type === undefined) return [];
+  return [
+    { at: placeOf(block.file, [...at, "type"]), stops: at, subject: type, mistake: { kind: "skipped-type", type } },
+  ];
+}
