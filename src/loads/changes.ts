@@ -28,7 +28,8 @@ export function changesBetween(
   project: Project,
   diff: Diff,
 ): ExplainedChange[] {
-  const [whyNotBefore, whyNotNow] = [obstaclesOf(before), obstaclesOf(after)];
+  const whyNotBefore = skipReasonsOf(before);
+  const whyNotNow = skipReasonsOf(after);
   const reasonFor = (change: ItemChange): ChangeReason => {
     if (change.change === "gained") return whyGained(change.after, whyNotBefore(change.after), project, diff);
     if (change.change === "lost") return whyLost(change.before, whyNotNow(change.before), project, diff);
@@ -38,27 +39,30 @@ export function changesBetween(
     const sides = [change.before, change.after].filter((item) => item !== undefined);
     const { kind, path } = sides[0] as Item;
     const isLater = sides.every(({ status }) => status === "later");
-    const costOf = (item?: Item): number => (!item ? 0 : isLater ? tokensOf(item) : startupTokensOf([item]));
+    const costOf = (item?: Item): number => {
+      if (!item) return 0;
+      return isLater ? tokensOf(item) : startupTokensOf([item]);
+    };
     const tokens = costOf(change.after) - costOf(change.before);
     return { change: change.change, kind, path, tokens, isLater, reason: reasonFor(change) };
   });
 }
 
 /** A skipped item may stand under the name of its symlink. */
-function obstaclesOf(items: readonly Item[]): (item: Item) => Reason | undefined {
+function skipReasonsOf(items: readonly Item[]): (item: Item) => Reason | undefined {
   const skipped = new Map(items.flatMap(({ path, status, reason }) => (status === "skipped" ? [[path, reason]] : [])));
   return ({ path, via = path, reason }) =>
     skipped.get(path) ?? (reason?.cause === "imported" ? undefined : skipped.get(via));
 }
 
-function whyGained(item: Item, obstacle: Reason | undefined, project: Project, diff: Diff): ChangeReason {
+function whyGained(item: Item, skipReason: Reason | undefined, project: Project, diff: Diff): ChangeReason {
   const { base } = diff;
   const { path, via } = item;
   const { file, span } = importOf(project, item) ?? {};
   if (file && span)
     return { cause: "imported-by", importer: file.path, line: locator(file.content.text)(span.start).line };
   if (!base.snapshot.read(path)) return { cause: "new-file" };
-  if (obstacle) return { cause: "was", reason: obstacle };
+  if (skipReason) return { cause: "was", reason: skipReason };
   const link = linkOnlyIn(project.snapshot, base.snapshot, via);
   if (link) return { cause: "new-link", link };
   return isInEditedFile(item, diff)
@@ -66,7 +70,7 @@ function whyGained(item: Item, obstacle: Reason | undefined, project: Project, d
     : { cause: "now", reason: item.reason };
 }
 
-function whyLost(item: Item, obstacle: Reason | undefined, { snapshot }: Project, diff: Diff): ChangeReason {
+function whyLost(item: Item, skipReason: Reason | undefined, { snapshot }: Project, diff: Diff): ChangeReason {
   const { path, via } = item;
   if (diff.paths.get(path) === "deleted") {
     const to = diff.renames().get(path)?.to;
@@ -75,7 +79,7 @@ function whyLost(item: Item, obstacle: Reason | undefined, { snapshot }: Project
   if (via !== undefined && item.reason?.cause === "imported") return { cause: "no-longer-imported", importer: via };
   const link = linkOnlyIn(diff.base.snapshot, snapshot, via);
   if (link) return { cause: "link-gone", link };
-  if (obstacle) return { cause: "now", reason: obstacle };
+  if (skipReason) return { cause: "now", reason: skipReason };
   return isInEditedFile(item, diff) ? { cause: "removed-from-file", name: item.name } : { cause: "not-found" };
 }
 

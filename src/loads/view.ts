@@ -26,9 +26,9 @@ export interface AgentView {
   readonly items: readonly Item[];
   readonly tokens: number;
   /** The items that do not arrive as their authors meant. Empty unless they were asked for. */
-  readonly faults: ReadonlySet<Item>;
+  readonly losses: ReadonlySet<Item>;
   /** The folders of the repository's plugins, if it is started with none of them. */
-  readonly idlePlugins: readonly string[];
+  readonly uninstalledPlugins: readonly string[];
   /** Set if the plan is about a change. */
   readonly since?: { readonly tokens: number; readonly changes: readonly ExplainedChange[] };
 }
@@ -36,7 +36,7 @@ export interface AgentView {
 interface LoadsQuery extends Launch {
   /** By default those in use. */
   readonly agents?: readonly AgentId[];
-  /** It may take a lint to tell them. */
+  /** Whether to fill in `losses`, which may take a lint. */
   readonly findsFaults?: boolean;
 }
 
@@ -53,8 +53,8 @@ export function viewLoads(snapshot: Snapshot, plan: Plan, query: LoadsQuery): Lo
       model,
       items,
       tokens: startupTokensOf(items),
-      faults: new Set(findsFaults && !diff ? faultsAmong(items, snapshot, plan, model.id, launch.start) : []),
-      idlePlugins: launch.plugins?.length ? [] : (model.loader.plugins?.(project) ?? []),
+      losses: new Set(findsFaults && !diff ? lossesAmong(items, snapshot, plan, model.id, launch.start) : []),
+      uninstalledPlugins: launch.plugins?.length ? [] : (model.loader.plugins?.(project) ?? []),
       since: before && { tokens: startupTokensOf(before), changes: changesBetween(before, items, project, diff) },
     };
   });
@@ -73,7 +73,7 @@ function shownItems({ snapshot, isPayload, diff }: Project, { loader }: AgentMod
   );
 }
 
-function faultsAmong(items: readonly Item[], snapshot: Snapshot, plan: Plan, id: AgentId, start: string): Item[] {
+function lossesAmong(items: readonly Item[], snapshot: Snapshot, plan: Plan, id: AgentId, start: string): Item[] {
   const reported = once(() => {
     const rules = plan.rules.filter(({ plugin }) => plugin === undefined);
     const { drafts } = lintSnapshot(snapshot, { ...plan, rules, agents: [id], startDirs: [start] });

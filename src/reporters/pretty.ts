@@ -66,13 +66,12 @@ function frameLines({ frame, line, column }: Finding, terminal: Terminal, color:
   if (!frame) return [];
   const number = String(line);
   const room = Math.max(20, (terminal.columns ?? FRAME_COLUMNS) - number.length - "   │ ".length);
-  const [start, end] = [column - 1, column - 1 + frame.length];
+  const start = column - 1;
+  const end = start + frame.length;
   const part = (from: number, to: number): string => plain(frame.text.slice(Math.max(0, from), to));
-  const [lead, marked, rest] = [
-    part(start - room * 2, start),
-    part(start, Math.min(end, start + room * 2)),
-    part(end, end + room * 2),
-  ];
+  const lead = part(start - room * 2, start);
+  const marked = part(start, Math.min(end, start + room * 2));
+  const rest = part(end, end + room * 2);
   const before = clipped(lead, Math.max(room >> 1, room - widthOf(marked + rest)), "end");
   const shown = clipped(marked + rest, room - widthOf(before), "start");
   const carets = " ".repeat(widthOf(before)) + "^".repeat(Math.max(1, Math.min(widthOf(marked), widthOf(shown))));
@@ -114,7 +113,8 @@ function fixAdvice(findings: readonly Finding[], rerun: string, isAgain: boolean
     of: findings.length,
     command: `${rerun} ${options}`,
   });
-  const [safe, unsafe] = [fixable("safe", "--fix"), fixable("unsafe", "--diff --unsafe")];
+  const safe = fixable("safe", "--fix");
+  const unsafe = fixable("unsafe", "--diff --unsafe");
   return [
     ...(safe.count ? [say.safeFixes({ ...safe, isAgain })] : []),
     ...(unsafe.count ? [say.unsafeFixes(unsafe)] : []),

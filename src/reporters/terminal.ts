@@ -34,7 +34,8 @@ const WORD = new RegExp(`( *)(${OPENING}*${UNIT}(?:(?!${BREAK})${UNIT})*)`, "g")
 /** Breaks text that starts at column `from` between words, but not inside a command in backticks. */
 export function wrapped({ columns }: Terminal, text: string, from: number, indent: number): string {
   if (columns === undefined) return text;
-  let [result, column] = ["", from];
+  let result = "";
+  let column = from;
   for (const [, spaces, word = ""] of text.matchAll(WORD)) {
     const gap = result && spaces ? " " : "";
     const fits = column + gap.length + widthOf(word) <= columns || column <= indent;

@@ -12,7 +12,8 @@ const MAX_ALIKE_CHANGES = 3;
 const CHANGE_MARKS = { gained: "gained", lost: "gone", edited: "changed", rescoped: "changed" } as const;
 
 export function changeRows(changes: readonly ExplainedChange[], language: Language): Row[] {
-  const [atStart, later] = [changes.filter(({ isLater }) => !isLater), changes.filter(({ isLater }) => isLater)];
+  const atStart = changes.filter(({ isLater }) => !isLater);
+  const later = changes.filter(({ isLater }) => isLater);
   const heading = later.length ? [{ label: LOADS.in(language).notAtStart(), isPhrase: true }] : [];
   return [...largestFirst(atStart, language), ...heading, ...largestFirst(later, language)];
 }
@@ -23,8 +24,8 @@ function largestFirst(changes: readonly ExplainedChange[], language: Language): 
     wordChange(reason.cause === "moved" ? { cause: "moved" } : reason, language);
   const groups = groupBy(changes, (each) => [each.change, each.kind, whyAll(each)].join()).flatMap(
     (alike): (typeof alike)[] => {
-      const isCrowd = alike.length > (alike[0].kind === "instructions" ? MAX_ALIKE_ROWS : MAX_ALIKE_CHANGES);
-      return isCrowd ? [alike] : alike.map((change) => [change]);
+      const isLong = alike.length > (alike[0].kind === "instructions" ? MAX_ALIKE_ROWS : MAX_ALIKE_CHANGES);
+      return isLong ? [alike] : alike.map((change) => [change]);
     },
   );
   return groups
@@ -34,7 +35,11 @@ function largestFirst(changes: readonly ExplainedChange[], language: Language): 
       mark: CHANGE_MARKS[first.change],
       label: count > 1 ? LOADS.in(language).several({ kind: first.kind, count }) : first.path,
       isPhrase: count > 1,
-      tokens: tokens ? `${tokens > 0 ? "+" : "−"}${numberOf(Math.abs(tokens))}` : undefined,
+      tokens: tokens ? withSign(tokens) : undefined,
       note: count > 1 ? whyAll(first) : wordChange(first.reason, language),
     }));
+}
+
+function withSign(count: number): string {
+  return (count > 0 ? "+" : "−") + numberOf(Math.abs(count));
 }

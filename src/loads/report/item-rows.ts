@@ -11,8 +11,9 @@ import { tokensOf } from "../../model/tokens.ts";
 import type { AgentView } from "../view.ts";
 import { MAX_ALIKE_ROWS, type Row, sumOf } from "./rows.ts";
 
+/** Of many rows that say the same, so many are still shown: those with the most tokens. */
 const HEAVIEST_KEPT = 5;
-
+/** From this share of the start-up tokens, a row shows its percentage. */
 const NOTABLE_SHARE = 0.1;
 
 /** An item, and what it imports. */
@@ -38,9 +39,9 @@ export function headingOf(agent: AgentView, kind: ItemKind, language: Language):
   };
 }
 
-export function markOf(item: Item, { faults }: AgentView): NonNullable<Row["mark"]> {
-  if (item.status === "skipped" || item.grant?.starts === false) return faults.has(item) ? "lost" : "passed";
-  return faults.has(item) ? "damaged" : item.status;
+export function markOf(item: Item, { losses }: AgentView): NonNullable<Row["mark"]> {
+  if (item.status === "skipped" || item.grant?.starts === false) return losses.has(item) ? "lost" : "passed";
+  return losses.has(item) ? "damaged" : item.status;
 }
 
 function costOf(tokens: number, total: number): Pick<Row, "tokens" | "share"> {
@@ -66,17 +67,18 @@ export function rowsOfKind(agent: AgentView, kind: ItemKind, language: Language)
   // A hook costs nothing and has no name of its own, so it is enough to count those that are in order.
   const isCountedOnly = (item: Item): boolean => kind === "hook" && markOf(item, agent) === "loaded";
   const branches = branchesOf(agent.items.filter((item) => item.kind === kind && !isCountedOnly(item)));
-  const crowds = groupBy(branches, ([{ item }]) => likenessOf(item, agent, language)).filter(
+  const longGroups = groupBy(branches, ([{ item }]) => groupKeyOf(item, agent, language)).filter(
     (alike) => alike.length > MAX_ALIKE_ROWS,
   );
-  const folded = new Set(crowds.flatMap(allButHeaviest));
-  const summaryOf = (crowd: readonly Branch[]): Row => {
-    const rest = crowd.filter((branch) => folded.has(branch));
+  const folded = new Set(longGroups.flatMap(allButHeaviest));
+  const summaryOf = (group: readonly Branch[]): Row => {
+    const rest = group.filter((branch) => folded.has(branch));
     const rows = rest.map(([line]) => rowOf(line));
-    const [{ mark, note }, count] = [rows[0] as Row, rest.length];
+    const { mark, note } = rows[0] as Row;
+    const count = rest.length;
     return {
       mark,
-      label: count < crowd.length ? say.more({ count }) : say.several({ kind, count }),
+      label: count < group.length ? say.more({ count }) : say.several({ kind, count }),
       isPhrase: true,
       ...costOf(sumOf(rest.map(weightOf)), 0),
       note: rows.every((row) => row.note === note) ? note : undefined,
@@ -84,7 +86,7 @@ export function rowsOfKind(agent: AgentView, kind: ItemKind, language: Language)
     };
   };
   // "15 more" closes the rows that have its mark.
-  const summaries = indexBy(crowds, ([[{ item }]]) =>
+  const summaries = indexBy(longGroups, ([[{ item }]]) =>
     branches.findLast(([last]) => markOf(last.item, agent) === markOf(item, agent)),
   );
   return branches.flatMap((branch) => [
@@ -93,8 +95,8 @@ export function rowsOfKind(agent: AgentView, kind: ItemKind, language: Language)
   ]);
 }
 
-function allButHeaviest(crowd: readonly Branch[]): Branch[] {
-  return crowd
+function allButHeaviest(group: readonly Branch[]): Branch[] {
+  return group
     .toSorted((a, b) => weightOf(b) - weightOf(a))
     .filter((branch, rank) => rank >= HEAVIEST_KEPT || !weightOf(branch));
 }
@@ -114,9 +116,9 @@ function branchesOf(items: readonly Item[]): Branch[] {
 }
 
 /** Items that are alike may be folded into one row. Instructions that come at start-up never are. */
-function likenessOf(item: Item, agent: AgentView, language: Language): unknown {
+function groupKeyOf(item: Item, agent: AgentView, language: Language): unknown {
   if (item.kind === "instructions" && item.status === "loaded") return item;
-  const why = agent.faults.has(item) && item.reason ? wordReason(item.reason, language) : item.reason?.cause;
+  const why = agent.losses.has(item) && item.reason ? wordReason(item.reason, language) : item.reason?.cause;
   return [markOf(item, agent), why, typeof item.description].join();
 }
 

@@ -19,6 +19,7 @@ export function loadsMarkdown(view: LoadsView): string {
 }
 
 function rowOf({ mark, depth, label, isPhrase, tokens = "", share, note = "" }: Row): string {
-  const name = isPhrase ? (mark ? label : `**${label}**`) : `${depth ? "└ " : ""}${code(label)}`;
+  const phrase = mark ? label : `**${label}**`;
+  const name = isPhrase ? phrase : `${depth ? "└ " : ""}${code(label)}`;
   return tableRow([mark ? MARKS[mark].sign : "", name, share ? `${tokens} (${share})` : tokens, prose(note)]);
 }

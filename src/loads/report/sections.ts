@@ -20,7 +20,7 @@ export function sectionsOf({ start, agents, language }: LoadsView): Section[] {
   const say = LOADS.in(language);
   const firstToGet = new Map<string, string>();
   return agents.map((agent) => {
-    const { model, since, tokens, idlePlugins } = agent;
+    const { model, since, tokens, uninstalledPlugins } = agent;
     if (since) {
       const summary = since.changes.length
         ? say.tokensChanged({ before: since.tokens, after: tokens })
@@ -38,24 +38,16 @@ export function sectionsOf({ start, agents, language }: LoadsView): Section[] {
       firstToGet.set(key, model.name);
       return [heading, ...own];
     });
+    if (uninstalledPlugins.length) {
+      const label = say.plugins({ count: uninstalledPlugins.length });
+      rows.push({ mark: "passed", label, isPhrase: true, note: say.whenInstalled() });
+    }
+    if (tokens) rows.push({ label: say.total(), isPhrase: true, tokens: numberOf(tokens) });
     return {
       title: say.title({ agent: model.name, start }),
       summary: say.basis(model.evidence),
       source: model.evidence.level === "observed" ? undefined : model.evidence.source,
-      rows: [
-        ...rows,
-        ...(idlePlugins.length
-          ? [
-              {
-                mark: "passed",
-                label: say.plugins({ count: idlePlugins.length }),
-                isPhrase: true,
-                note: say.whenInstalled(),
-              } as const,
-            ]
-          : []),
-        ...(tokens ? [{ label: say.total(), isPhrase: true, tokens: numberOf(tokens) }] : []),
-      ],
+      rows,
     };
   });
 }

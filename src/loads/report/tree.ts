@@ -63,7 +63,8 @@ function rowLines(row: Row, columns: Columns, terminal: Terminal): string[] {
   const { mark, depth, tokens = "", share = "", names } = row;
   // An import arrives as its importer does.
   const isImplied = depth && (mark === "loaded" || mark === "later");
-  const sign = !mark ? "" : isImplied ? "  " : `${paint(terminal, MARKS[mark].color, MARKS[mark].sign)} `;
+  const ownSign = mark ? `${paint(terminal, MARKS[mark].color, MARKS[mark].sign)} ` : "";
+  const sign = isImplied ? "  " : ownSign;
   const label = labelOf(row);
   const gap = columns.label - (mark ? 2 : 0) - widthOf(label);
   const number = " ".repeat(columns.tokens - widthOf(tokens)) + (share ? paint(terminal, "bold", tokens) : tokens);
