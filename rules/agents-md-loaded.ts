@@ -13,7 +13,7 @@ export default defineRule({
     summary: "Every other agent in use gets `AGENTS.md`.",
     bad: { ...BRIDGED, "GEMINI.md": "Be brief.\n" },
     good: { ...BRIDGED, "GEMINI.md": "@./AGENTS.md\n\nBe brief.\n" },
-    evidence: ["gemini-agents-md-only", "gemini-import-agents-md", "codex-override-empty"],
+    evidence: ["gemini-agents-md-only", "gemini-import-agents-md", "codex-override-empty", "droid-guide-is-a-link"],
   },
   messages: {
     "not-imported": (data: Unread<"not-imported">) => ({
@@ -43,6 +43,10 @@ export default defineRule({
     "empty-override": (data: Unread<"empty-override">) => ({
       message: `${data.agent} never reads ${data.guide}: this empty file takes its place`,
       help: "Delete this file.",
+    }),
+    symlink: (data: Unread<"symlink">) => ({
+      message: `${neverReads(data)}: it does not follow symlinks`,
+      help: `Move the text of ${data.target} into ${data.guide}, and let the symlink point the other way.`,
     }),
     unexpanded: ({ agent, word, target, isTooLong }: Unread<"unexpanded">) => ({
       message: `${agent} gets only the word ${word}: it does not expand imports`,

@@ -1,12 +1,15 @@
 // Loads an agent's instructions from a table that says where it looks.
 
+import type { AgentId } from "../model/agent-id.ts";
 import type { Descriptor } from "../model/descriptor.ts";
+import type { Fact } from "../model/losses/index.ts";
 import type { Launch, Loader, Project } from "../model/project.ts";
 import type { Reason } from "../model/reason.ts";
 import { inspectedStarts } from "../model/views.ts";
 import { oncePer } from "../snapshot/memo.ts";
 import { chainTo, nameOf, ROOT } from "../snapshot/paths.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
+import { isMissed, type Miss, missedOnTheWay } from "./guides/missed.ts";
 import { importLoss } from "./imports/broken.ts";
 import type { Grammar } from "./imports/grammar.ts";
 import { surveyImports } from "./imports/survey.ts";
@@ -45,8 +48,8 @@ export interface InstructionTable {
   readonly searches: readonly Search[] | ((snapshot: Snapshot, start: string) => readonly Search[]);
   /** With "none", an import that it misses is reported. Leave it out if nobody knows. */
   readonly imports?: Grammar | "none";
-  /** It sends a file again for each symlink to it. */
-  readonly repeatsLinks?: boolean;
+  /** By default, a file is sent once, however many symlinks lead to it. */
+  readonly links?: "repeated" | "ignored";
   /** The names that `loads` lists even where they do not arrive. By default, the descriptor's `guides`. */
   readonly listed?: readonly string[];
   /** Why such a file does not arrive, if there is more to say than that it is out of reach. */
@@ -60,8 +63,8 @@ export interface Found {
   readonly reason?: Reason;
   /** Set for a rule. */
   readonly rule?: { readonly folder: RuleFolder; readonly directory: string };
-  /** The file that is taken in its place. */
-  readonly hiddenBy?: string;
+  /** Why it is not taken after all. */
+  readonly skipped?: Reason;
 }
 
 /** The loader, with the losses that follow from the table alone. */
@@ -72,7 +75,7 @@ export function instructionLoader(descriptor: Descriptor, table: InstructionTabl
   const searchesAt = (snapshot: Snapshot, start: string): readonly Search[] =>
     typeof searches === "function" ? searches(snapshot, start) : searches;
   const find = (snapshot: Snapshot, launch: Launch): Found[] =>
-    findInstructions(snapshot, launch, searchesAt(snapshot, launch.start), table.repeatsLinks);
+    findInstructions(snapshot, launch, searchesAt(snapshot, launch.start), table.links);
   // The mistakes in another agent's folder are reported for that agent.
   const isOwn = ({ path }: RuleFolder): boolean => signs.some((sign) => `${path}/`.startsWith(sign));
   const foldersOf = ({ snapshot }: Project): RuleFolder[] =>
@@ -84,7 +87,7 @@ export function instructionLoader(descriptor: Descriptor, table: InstructionTabl
       project,
       id,
       grammar,
-      found.filter(({ rule, hiddenBy }) => !rule && !hiddenBy).map(({ path }) => path),
+      found.filter(({ rule, skipped }) => !rule && !skipped).map(({ path }) => path),
     );
   });
 
@@ -97,6 +100,7 @@ export function instructionLoader(descriptor: Descriptor, table: InstructionTabl
     },
     imports: grammar && ((project) => survey(project).imports),
     losses: {
+      "agents-md-unread": (project) => (table.links === "ignored" ? linkedGuides(project, id) : []),
       "broken-import": (project) => survey(project).broken.map(importLoss),
       "unexpanded-import": (project) => (imports === "none" ? unexpandedImports(project, id) : []),
       "wrong-rule-suffix": (project) => foldersOf(project).flatMap((folder) => [...wrongSuffixes(project, id, folder)]),
@@ -109,9 +113,18 @@ export function instructionLoader(descriptor: Descriptor, table: InstructionTabl
   };
 }
 
+function linkedGuides(project: Project, id: AgentId): Fact<"agents-md-unread">[] {
+  const isLost = (miss: Miss): boolean =>
+    project.snapshot.entry(miss.guide)?.kind === "symlink" && isMissed(project, id, miss);
+  return missedOnTheWay(project, isLost).map((miss) => ({
+    at: { path: miss.guide },
+    data: { ...miss, why: "symlink", target: project.snapshot.resolve(miss.guide).path },
+  }));
+}
+
 function addFound(list: LoadList, snapshot: Snapshot, launch: Launch, found: Found, walker?: ImportWalker): void {
-  const { path, status, reason, rule, hiddenBy } = found;
-  if (hiddenBy) list.skip([path], { cause: "hidden", by: hiddenBy });
+  const { path, status, reason, rule, skipped } = found;
+  if (skipped) list.skip([path], skipped);
   else if (rule)
     addRule(list, snapshot, launch, rule.folder, path, { status, base: rule.folder.baseOf(rule.directory) });
   else if (reason) list.add(path, status, { reason });
@@ -126,7 +139,7 @@ export function findInstructions(
   snapshot: Snapshot,
   launch: Launch,
   searches: readonly Search[],
-  repeatsLinks = false,
+  links?: InstructionTable["links"],
 ): Found[] {
   const atStart = searches.flatMap((search) =>
     findIn(snapshot, search, startDirectories(snapshot, launch.start, search), "loaded"),
@@ -141,13 +154,17 @@ export function findInstructions(
         findIn(snapshot, { ...search, order: undefined }, [directory], "later"),
       );
     });
+  const isIgnored = ({ path }: Found): boolean => links === "ignored" && snapshot.entry(path)?.kind !== "file";
+  const found = [...atStart, ...later].map(
+    (file): Found => (isIgnored(file) ? { ...file, skipped: { cause: "linked-guide" } } : file),
+  );
   const seen = new Set<string>();
-  return [...atStart, ...later].filter(({ path, status, rule, hiddenBy }) => {
-    if (rule || hiddenBy) return true;
+  return found.filter(({ path, status, rule, skipped }) => {
+    if (rule || skipped) return true;
     const real = snapshot.resolve(path).path;
     const isNew = !seen.has(real);
     seen.add(real);
-    return isNew || (repeatsLinks && status === "loaded");
+    return isNew || (links === "repeated" && status === "loaded");
   });
 }
 
@@ -165,7 +182,7 @@ function findIn(snapshot: Snapshot, search: Search, directories: readonly string
   if (takes === "first") {
     const byName = names.map((name) => directories.flatMap((directory) => named(directory, [name])));
     const [winners = [], ...others] = byName.filter((files) => files.length > 0);
-    return [...winners, ...others.flat().map((file) => ({ ...file, hiddenBy: winners[0]?.path }))];
+    return [...winners, ...others.flat().map((file) => hiddenBy(winners[0]?.path, file))];
   }
 
   const found = directories.flatMap((directory) => [
@@ -178,8 +195,9 @@ function findIn(snapshot: Snapshot, search: Search, directories: readonly string
   if (order === "by-name") found.sort((a, b) => nameOf(a.path).localeCompare(nameOf(b.path), "en"));
   if (takes !== "one-per-name") return found;
   const firsts = new Map(found.toReversed().map(({ path }) => [nameOf(path), path]));
-  return found.map((file) => {
-    const first = firsts.get(nameOf(file.path));
-    return first === file.path ? file : { ...file, hiddenBy: first };
-  });
+  return found.map((file) => hiddenBy(firsts.get(nameOf(file.path)), file));
+}
+
+function hiddenBy(winner: string | undefined, file: Found): Found {
+  return winner === undefined || winner === file.path ? file : { ...file, skipped: { cause: "hidden", by: winner } };
 }

@@ -43,6 +43,7 @@ export const REASONS = phrasebook<{ [Cause in keyof Reasons]: (data: Reasons[Cau
     config ? `no ${setting} in ${config} leads to it` : `not imported, and not in ${setting}`,
   "stops-agent": ({ config }) => `the agent does not start: ${config} is not valid`,
   "link-loop": ({ at }) => (at ? `lost to the symlink loop at ${at}` : "its symlinks form a loop"),
+  "linked-guide": () => "it is reached only through a symlink, which is not followed",
   "broken-link": () => "a broken symlink",
   missing: () => "there is no such file",
   directory: () => "it is a folder",

@@ -32,6 +32,7 @@ interface InstructionObstacles {
   "stops-agent": { config: string };
   "link-loop": { at?: string };
   "broken-link": Nothing;
+  "linked-guide": Nothing;
   missing: Nothing;
   directory: Nothing;
   outside: Nothing;

@@ -29,6 +29,7 @@ export const STANDINGS: Readonly<Record<keyof Reasons, Standing>> = {
   "not-named": "if-reported",
   "stops-agent": "fault",
   "link-loop": "fault",
+  "linked-guide": "if-reported",
   "broken-link": "if-reported",
   missing: "if-reported",
   directory: "if-reported",

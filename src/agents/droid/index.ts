@@ -24,7 +24,7 @@ const descriptor: Descriptor = {
   evidence: { level: "observed", source: "droid", version: "0.215.0", date: "2026-12-30" },
   support: {
     reads:
-      "CLAUDE.md, AGENTS.md and DESIGN.md, also in .factory, .agents and .agent, from the start up to the root; deeper guides later",
+      "CLAUDE.md, AGENTS.md and DESIGN.md, also in .factory, .agents and .agent, from the start up to the root; deeper guides later; no symlinks",
     imports: "none",
     limit: "80,000 characters in all at the start",
   },
@@ -42,6 +42,7 @@ const loader = instructionLoader(descriptor, {
     { names: inEachFolder([DESIGN_MD]), from: "git-root", order: "upward" },
   ],
   imports: "none",
+  links: "ignored",
   listed: GUIDES,
 });
 

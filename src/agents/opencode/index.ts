@@ -59,7 +59,7 @@ export function openCodeLike(own: Descriptor, table: OpenCodeTable, ...parts: Pa
       return [{ names: NAMES, from, order: "upward", takes: "first", later: true }, ...named, ...alsoSearches];
     },
     imports: "none",
-    repeatsLinks: true,
+    links: "repeated",
     listed: NAMES,
     whySkipped(_path, snapshot, start) {
       const { stopper } = startUp(snapshot, start);

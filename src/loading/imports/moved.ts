@@ -6,7 +6,6 @@ import type { Import } from "../../model/imports.ts";
 import type { ImportFailure } from "../../model/losses/imports.ts";
 import type { Project } from "../../model/project.ts";
 import { nameOf } from "../../snapshot/paths.ts";
-import type { Snapshot } from "../../snapshot/snapshot.ts";
 import type { Syntax } from "./grammar.ts";
 import { editFor, importFrom, isReadInPlace, type Rewrite } from "./guess.ts";
 
@@ -18,7 +17,7 @@ export function movedFile(
   const { file, span, written } = found;
   const at = { path: file.path, span };
   const rename = isReadInPlace(file) ? followRelative(project, at, written) : followRename(project, found.target, at);
-  const meant = rename?.to ?? namesakeOf(project.snapshot, found);
+  const meant = rename?.to ?? namesakeOf(project, found);
   if (meant === undefined) return undefined;
   const proper = importFrom(syntax, file, meant, written);
   const attempt = { file, offset: span.start, written };
@@ -27,9 +26,10 @@ export function movedFile(
 }
 
 /** The one Markdown file that has its name, unless any folder may have one of that name. */
-function namesakeOf(snapshot: Snapshot, { file, target }: Import): string | undefined {
+function namesakeOf({ snapshot, knownAgents }: Project, { file, target }: Import): string | undefined {
   const byName = snapshot.memo(namesakeOf, () => indexBy(snapshot.matching(/\.md$/), nameOf));
   const name = nameOf(target);
   const namesakes = (byName.get(name) ?? []).filter((path) => path !== file.path);
-  return namesakes.length === 1 && !/^(?:AGENTS|CLAUDE|GEMINI|README)\.md$/.test(name) ? namesakes[0] : undefined;
+  const isCommon = name === "README.md" || knownAgents.some(({ guides }) => guides.includes(name));
+  return namesakes.length === 1 && !isCommon ? namesakes[0] : undefined;
 }

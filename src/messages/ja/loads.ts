@@ -102,6 +102,7 @@ export const reasons: PhrasebookTranslation<typeof REASONS> = {
     config ? `${config} の ${setting} で指定されていません` : `インポートされておらず、${setting} にもありません`,
   "stops-agent": ({ config }) => `${config} が正しくないため、エージェントが起動しません`,
   "link-loop": ({ at }) => `${at ? `${at} で` : ""}シンボリックリンクが循環しています`,
+  "linked-guide": () => "シンボリックリンクをたどらないため、読み込まれません",
   "broken-link": () => "シンボリックリンクが切れています",
   missing: () => "ファイルがありません",
   directory: () => "ディレクトリです",

@@ -48,6 +48,8 @@ export type Unread = { readonly guide: string; readonly start: string; readonly 
   /** The agent takes one file only. `freeName` comes earlier still. */
   | { readonly why: "outranked"; readonly freeName?: string }
   | { readonly why: "empty-override" }
+  /** The guide is a symlink to `target`, and the agent follows none. */
+  | { readonly why: "symlink"; readonly target: string }
   /** The guide holds only `word`, an import of `target`. Its text would not fit here if `isTooLong`. */
   | { readonly why: "unexpanded"; readonly word: string; readonly target: string; readonly isTooLong: boolean }
 );

@@ -57,6 +57,10 @@ export const OTHER_AGENT_RULES = {
           ? `さらに優先度の高い ${data.freeName} を、AGENTS.md へのシンボリックリンクとして作成してください。`
           : `エージェント向けの内容を ${data.guide} に移し、このファイルの名前を変更してください。`,
       }),
+      symlink: ({ agent, guide, target }) => ({
+        message: `${guide} はシンボリックリンクのため、${agent} には読み込まれません`,
+        help: `${target} の内容を ${guide} に移し、リンクの向きを逆にしてください。`,
+      }),
       "empty-override": ({ agent, guide }) => ({
         message: `${agent} は ${guide} を読み込みません: この空のファイルが代わりに使われます`,
         help: "このファイルを削除してください。",
