@@ -23,6 +23,7 @@ export default defineRule({
       "codex-fallback-under-a-table",
       "codex-project-config-broken",
       "gemini-settings-trailing-comma",
+      "qwen-settings-trailing-comma",
       "hook-event-post-edit",
     ],
   },
@@ -94,6 +95,10 @@ export default defineRule({
       const { why, ...rest } = CONFIG_MISTAKES.english.describe(mistake);
       return { message: `${agent} does not start with this file: ${why}`, ...rest };
     },
+    skips: ({ agent, mistake }: { agent: string; mistake: ConfigMistake }) => {
+      const { why, ...rest } = CONFIG_MISTAKES.english.describe(mistake);
+      return { message: `${agent} ignores this whole file: ${why}`, ...rest };
+    },
   },
   *check({ project }) {
     for (const { agent, at, data, fix } of project.losses("ignored-setting")) {
@@ -109,9 +114,10 @@ export default defineRule({
         fix,
       };
     }
-    for (const { agent, at, data, fix } of project.losses("stopping-settings")) {
+    for (const { cause, agent, at, data, fix } of project.losses("stopping-settings", "skipped-settings")) {
       const { mistake } = data;
-      yield { ...at, subject: subjectOf(mistake), say: ["stops", { agent: agent.name, mistake }], fix };
+      const template = cause === "stopping-settings" ? "stops" : "skips";
+      yield { ...at, subject: subjectOf(mistake), say: [template, { agent: agent.name, mistake }], fix };
     }
   },
 });

@@ -18,6 +18,13 @@ test.for([
   ["qwen", "import-resolves", { "QWEN.md": "See @docs/style.md.\n", "docs/style.md": GUIDE }, ["QWEN.md"]],
   ["qwen", "import-resolves", { "QWEN.md": "Install @types/node first.\n" }, []],
   ["qwen", "rule-scope", { ".qwen/rules/sql.mdc": "---\npaths: db/**\n---\nName it.\n" }, [".qwen/rules/sql.mdc"]],
+  ["qwen", "no-ignored-setting", { ".qwen/settings.json": '{ "ui": {}, }' }, [".qwen/settings.json"]],
+  [
+    "kilo",
+    "no-ignored-setting",
+    { ".kilo/kilo.json": "{ [", "kilo.jsonc": '{ "instructions": [], }' },
+    [".kilo/kilo.json"],
+  ],
   ["kilo", "file-name", { "agents.md": GUIDE }, ["agents.md"]],
   [
     "cline",

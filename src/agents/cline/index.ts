@@ -19,7 +19,7 @@ const descriptor: Descriptor = {
     imports: "none",
     limit: "none seen",
   },
-  signs: [".clinerules", ".clinerules/", ".cline/"],
+  signs: [".clinerules", ".clinerules/", ".cline/rules/", ".cline/skills/"],
   guides: [".clinerules", "AGENTS.md"],
 };
 

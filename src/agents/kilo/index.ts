@@ -1,9 +1,13 @@
+import { refusalsOf } from "../../loading/config-file.ts";
 import { plainRules } from "../../loading/scopes/folders.ts";
 import type { Descriptor } from "../../model/descriptor.ts";
 import type { AgentModel } from "../../model/project.ts";
+import { refusedConfigs } from "../opencode/config.ts";
 import { openCodeLike } from "../opencode/index.ts";
 
-const CONFIGS = ["kilo.json", "kilo.jsonc", "opencode.json", "opencode.jsonc"];
+const OWN_CONFIGS = ["kilo.json", "kilo.jsonc"];
+const CONFIGS = [...OWN_CONFIGS, "opencode.json", "opencode.jsonc"];
+const FOLDER_CONFIGS = [".kilocode", ".kilo"].flatMap((folder) => CONFIGS.map((name) => `${folder}/${name}`));
 const LEGACY_RULES = ".kilocoderules";
 
 const descriptor: Descriptor = {
@@ -15,18 +19,28 @@ const descriptor: Descriptor = {
     imports: "none; instructions in kilo.json or opencode.json adds paths and globs",
     limit: "none seen",
   },
-  signs: ["kilo.json", "kilo.jsonc", ".kilo/", ".kilocode/", LEGACY_RULES],
+  signs: [...OWN_CONFIGS, ".kilo/", ".kilocode/", LEGACY_RULES],
   guides: ["AGENTS.md", "CLAUDE.md", LEGACY_RULES],
   alsoReads: ["CONTEXT.md", ...CONFIGS],
 };
 
 const RULES = [".kilo/rules", ".kilocode/rules"].map((path) => ({ ...plainRules(path), skipsFolders: "all" }) as const);
 
-export const kilo: AgentModel = openCodeLike(descriptor, {
-  configs: CONFIGS,
-  folderConfigs: [".kilocode", ".kilo"].flatMap((folder) => CONFIGS.map((name) => `${folder}/${name}`)),
-  alsoSearches: [
-    { rules: RULES, from: "start", takes: "one-per-name" },
-    { names: [LEGACY_RULES], from: "start", reason: { cause: "legacy" } },
-  ],
-});
+export const kilo: AgentModel = openCodeLike(
+  descriptor,
+  {
+    configs: CONFIGS,
+    folderConfigs: FOLDER_CONFIGS,
+    alsoSearches: [
+      { rules: RULES, from: "start", takes: "one-per-name" },
+      { names: [LEGACY_RULES], from: "start", reason: { cause: "legacy" } },
+    ],
+  },
+  {
+    losses: {
+      // Of a wrong value, it is not recorded how much of the file is lost.
+      "skipped-settings": (project) =>
+        refusedConfigs(project, [...OWN_CONFIGS, ...FOLDER_CONFIGS]).flatMap((file) => refusalsOf(file, [])),
+    },
+  },
+);

@@ -1,6 +1,6 @@
-import { configReader, refusalsOf } from "../../loading/config-file.ts";
+import { configReader } from "../../loading/config-file.ts";
 import { directoriesHolding, filesIn } from "../../loading/walk.ts";
-import type { Fact } from "../../model/losses/index.ts";
+import type { ConfigFile } from "../../model/config-file.ts";
 import type { Project } from "../../model/project.ts";
 import type { Content } from "../../snapshot/content.ts";
 import { oncePer } from "../../snapshot/memo.ts";
@@ -44,11 +44,12 @@ function violationIn(value: unknown): Violation | undefined {
   return isRecord(value) ? stringListViolation("instructions", value.instructions ?? []) : mustBe("object");
 }
 
-export function* stoppingSettings({ snapshot, isPayload }: Project): Generator<Fact<"stopping-settings">> {
-  for (const directory of directoriesHolding(snapshot, [...CONFIGS, ".opencode/"])) {
-    for (const path of filesIn(snapshot, directory, [...CONFIGS, ...FOLDER_CONFIGS])) {
-      const file = isPayload(path) ? undefined : CONFIG_READER.read(snapshot, path);
-      if (file && configOf(file.content).stop) yield* refusalsOf(file);
-    }
-  }
+/** The configs of these names that do not parse or have a wrong value, at any depth and payload aside. */
+export function refusedConfigs({ snapshot, isPayload }: Project, names: readonly string[]): ConfigFile[] {
+  // A folder counts by its own name, since it may be a link.
+  const places = names.map((name) => name.replace(/\/.*/, "/"));
+  return directoriesHolding(snapshot, [...new Set(places)])
+    .flatMap((directory) => filesIn(snapshot, directory, names))
+    .flatMap((path) => (isPayload(path) ? [] : (CONFIG_READER.read(snapshot, path) ?? [])))
+    .filter(({ content }) => configOf(content).stop);
 }

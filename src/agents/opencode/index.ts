@@ -1,3 +1,4 @@
+import { refusalsOf } from "../../loading/config-file.ts";
 import { expand } from "../../loading/globs.ts";
 import { pathOf } from "../../loading/imports/grammar.ts";
 import { instructionLoader, type Search } from "../../loading/instructions.ts";
@@ -10,7 +11,7 @@ import type { AgentModel, Loader, Project } from "../../model/project.ts";
 import { chainTo, ROOT } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
 import { isGlob } from "../../text/glob.ts";
-import { CONFIGS, configIn, configOf, FOLDER_CONFIGS, stoppingSettings } from "./config.ts";
+import { CONFIGS, configIn, configOf, FOLDER_CONFIGS, refusedConfigs } from "./config.ts";
 import { descriptor } from "./descriptor.ts";
 import { skills } from "./skills.ts";
 import { SUBAGENT_FOLDERS } from "./subagents.ts";
@@ -78,7 +79,12 @@ export const opencode: AgentModel = openCodeLike(
     folderConfigs: FOLDER_CONFIGS,
     stoppedBy: (invalid, snapshot, start) => invalid[0] ?? stopperAt(snapshot, SUBAGENT_FOLDERS, start)?.path,
   },
-  { losses: { "stopping-settings": stoppingSettings } },
+  {
+    losses: {
+      "stopping-settings": (project) =>
+        refusedConfigs(project, [...CONFIGS, ...FOLDER_CONFIGS]).flatMap((file) => refusalsOf(file)),
+    },
+  },
   skills,
   subagentPart(SUBAGENT_FOLDERS),
 );

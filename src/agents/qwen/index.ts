@@ -1,5 +1,6 @@
 // A fork of Gemini CLI that has gone its own way: of the instruction loader, only the syntax of imports is left.
 
+import { configFilesAt, configReader, refusalsOf } from "../../loading/config-file.ts";
 import { pathMatcher } from "../../loading/globs.ts";
 import { isMissed, missedOnTheWay } from "../../loading/guides/missed.ts";
 import { signsInProse } from "../../loading/imports/prose-mentions.ts";
@@ -12,7 +13,6 @@ import type { AgentModel, Project } from "../../model/project.ts";
 import type { Content } from "../../snapshot/content.ts";
 import { childOf, nameOf } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
-import { parseJson } from "../../text/json.ts";
 import { lexBlocks } from "../../text/markdown.ts";
 import { withinTest } from "../../text/text.ts";
 import { isRecord, stringsOf } from "../../text/values.ts";
@@ -37,6 +37,8 @@ const descriptor: Descriptor = {
   scopeKeys: ["paths"],
 };
 
+const SETTINGS_READER = configReader({ syntax: "JSON", allows: ["comment", "bom", "blank"] });
+
 const RULES: RuleFolder = {
   ...plainRules(".qwen/rules"),
   scopeFieldOf: (header) => header.field("paths"),
@@ -58,7 +60,13 @@ export const qwen: AgentModel = defineAgent(
     whySkipped: (path, snapshot, start) =>
       namesAt(snapshot, start).includes(nameOf(path)) ? undefined : { cause: "not-named", setting: "context.fileName" },
   }),
-  { losses: { "agents-md-unread": unnamedGuides } },
+  {
+    losses: {
+      "agents-md-unread": unnamedGuides,
+      "skipped-settings": (project) =>
+        configFilesAt(project, SETTINGS_FILE, SETTINGS_READER).flatMap((file) => refusalsOf(file)),
+    },
+  },
 );
 
 /** It parses Markdown, but looks for no code inside a list. */
@@ -72,9 +80,7 @@ function codeTestOf(content: Content): (offset: number) => boolean {
 
 /** The setting replaces the usual names. Its old key still works, and a file that does not parse is passed over. */
 function namesAt(snapshot: Snapshot, start: string): readonly string[] {
-  const file = snapshot.read(childOf(start, SETTINGS_FILE));
-  const { value, faults } = parseJson(file?.content.text ?? "{}");
-  if (!isRecord(value) || faults.some(({ kind }) => kind !== "comment")) return descriptor.guides;
+  const value = SETTINGS_READER.read(snapshot, childOf(start, SETTINGS_FILE))?.applied ?? {};
   const names = namesIn((isRecord(value.context) && value.context.fileName) || value.contextFileName);
   return names.length > 0 ? names : descriptor.guides;
 }

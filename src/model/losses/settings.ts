@@ -32,6 +32,8 @@ export interface SettingLosses {
   };
   /** The agent does not start at all. */
   "stopping-settings": { readonly mistake: ConfigMistake };
+  /** Another agent goes on without the whole file. */
+  "skipped-settings": { readonly mistake: ConfigMistake };
   "ignored-setting": {
     readonly key: string;
     readonly why: SettingMistake;

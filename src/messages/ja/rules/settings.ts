@@ -157,6 +157,7 @@ export const SETTINGS_RULES = {
     messages: {
       ignored,
       stops: ({ agent, mistake }) => refused(`このファイルが原因で ${agent} は起動しません`, mistake),
+      skips: ({ agent, mistake }) => refused(`${agent} はこのファイル全体を無視します`, mistake),
     },
   }),
 
