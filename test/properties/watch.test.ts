@@ -123,9 +123,9 @@ test("a change that leaves early alters no finding, and is involved in none", ()
 });
 
 const PROJECT = {
-  "AGENTS.md": "See [the design](docs/design.md), and [the sources](src/).\n",
+  "AGENTS.md": "See [the orchard](docs/orchard.md), and [the sources](src/).\n",
   "CLAUDE.md": "@AGENTS.md\n@docs/style.md\n",
-  "docs/design.md": "Design.\n",
+  "docs/orchard.md": "Design.\n",
   "docs/style.md": "Style.\n",
   "src/a.ts": "a\n",
   "src/b.ts": "b\n",
@@ -136,8 +136,8 @@ test.for([
   [{ "src/new/c.ts": "c\n" }, true],
   [{ "main.c": "c\n", "lib/d.c": "d\n" }, true],
   [{ "src/b.ts": null }, true],
-  [{ "docs/design.md": "Changed.\n", "docs/other.md": "Other.\n" }, true],
-  [{ "docs/design.md": null }, false],
+  [{ "docs/orchard.md": "Changed.\n", "docs/other.md": "Other.\n" }, true],
+  [{ "docs/orchard.md": null }, false],
   [{ "docs/style.md": "Changed.\n" }, false],
   [{ "src/a.ts": null, "src/b.ts": null }, false],
   [{ "src/AGENTS.md": "New.\n" }, false],
