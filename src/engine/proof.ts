@@ -18,9 +18,8 @@ const ALLOWED: Readonly<Record<Proof, (change: Change, snapshot: Snapshot) => bo
     change.kind === "unstage" || (nameOf(change.path) === ".gitignore" && onlyAdds(change, snapshot)),
 };
 
-export function isProved({ proof, changes, safety }: Fix, snapshot: Snapshot): boolean {
-  if (!proof) return safety === "safe";
-  return changes.every((change) => ALLOWED[proof](change, snapshot));
+export function isProved({ proof, changes }: Fix, snapshot: Snapshot): boolean {
+  return proof !== undefined && changes.every((change) => ALLOWED[proof](change, snapshot));
 }
 
 /** The manifest or symlink of another product, which may need a name that the fix replaces in settings or frontmatter. */

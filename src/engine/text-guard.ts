@@ -6,42 +6,33 @@ import { indexBy } from "../model/group-by.ts";
 import { applyEdits, type Edit } from "../snapshot/change.ts";
 import { type Field, fieldsOf } from "../text/fields.ts";
 import { fencedBlock } from "../text/frontmatter.ts";
-import { type JsonPath, jsonPathAt, parseJson } from "../text/json.ts";
+import { type JsonPath, jsonPathFinder, parseJson } from "../text/json.ts";
 import { lineAt, linesOf, type Span, startOf } from "../text/text.ts";
-import { outlineToml, parseToml } from "../text/toml.ts";
+import { parseToml, tomlPathFinder } from "../text/toml.ts";
 import { mapOf, parseYaml } from "../text/yaml.ts";
 
 interface Format {
   /** Undefined if the text does not parse. */
   parse(text: string): unknown;
-  /** Tells the values that a finding at this offset names. */
-  namedAt(text: string, offset: number): (path: JsonPath) => boolean;
+  /** Gives the path of the key or value that stands at an offset. */
+  pathsIn(text: string): (offset: number) => JsonPath;
 }
 
-const JSON_FORMAT: Format = {
-  parse: (text) => parseJson(text).value,
-  namedAt(text, offset) {
-    const named = jsonPathAt(text, offset);
-    return (path) => named.length > 0 && named.every((step, index) => step === path[index]);
-  },
-};
+const JSON_FORMAT: Format = { parse: (text) => parseJson(text).value, pathsIn: jsonPathFinder };
 
 const TOML_FORMAT: Format = {
   parse(text) {
     const toml = parseToml(text);
     return toml.kind === "value" ? toml.value : undefined;
   },
-  namedAt(text, offset) {
-    const key = outlineToml(text).assignments.find(({ start, end }) => start <= offset && offset < end)?.key;
-    return (path) => key !== undefined && path.includes(key);
-  },
+  pathsIn: tomlPathFinder,
 };
 
 const YAML_FORMAT: Format = {
   parse: (text) => mapOf(parseYaml(text)),
-  namedAt(text, offset) {
-    const key = fieldsOf(text, { start: 0, end: text.length }).find(({ end }) => offset < end)?.key;
-    return (path) => path[0] === key;
+  pathsIn(text) {
+    const fields = fieldsOf(text, { start: 0, end: text.length });
+    return (offset) => fields.filter(({ start, end }) => start <= offset && offset < end).map(({ key }) => key);
   },
 };
 
@@ -66,7 +57,7 @@ export function isSettingsFile(path: string): boolean {
 
 /**
  * Whether a JSON, TOML or YAML file loses a value that none of the findings at `named` is about. A value may become an
- * item of a list, or be wrapped in a new object, as long as it keeps its own key and those above it.
+ * item of a list or, in JSON, be wrapped in a new object, as long as it keeps its own key and those above it.
  */
 export function losesOtherValue(path: string, text: string, edits: readonly Edit[], named: readonly Span[]): boolean {
   const format = formatOf(path);
@@ -78,13 +69,16 @@ export function losesOtherValue(path: string, text: string, edits: readonly Edit
   const unmatched = indexBy(leavesOf(after), identityOf);
   const takeMatch = (leaf: Leaf): boolean => {
     const candidates = unmatched.get(identityOf(leaf)) ?? [];
-    const at = candidates.findIndex((other) => keepsKeys(leaf.path, other.path));
+    const at = candidates.findIndex((other) => keepsKeys(leaf.path, other.path, format));
     if (at >= 0) candidates.splice(at, 1);
     return at >= 0;
   };
   const missing = leavesOf(before).filter((leaf) => !takeMatch(leaf));
-  const tests = missing.length ? named.map(({ start }) => format.namedAt(text, start)) : [];
-  return missing.some((leaf) => !tests.some((isNamed) => isNamed(leaf.path)));
+  if (!missing.length) return false;
+  const pathAt = format.pathsIn(text);
+  const own = new Set(named.map(({ start }) => pathAt(start).join("\0")));
+  const isNamed = ({ path: steps }: Leaf): boolean => steps.some((_, at) => own.has(steps.slice(0, at + 1).join("\0")));
+  return !missing.every(isNamed);
 }
 
 interface Leaf {
@@ -110,13 +104,14 @@ function keysOf(path: JsonPath): string[] {
 }
 
 function identityOf({ path, value }: Leaf): string {
-  const keys = keysOf(path);
-  return [keys[0], keys.at(-1), typeof value, String(value)].join("\0");
+  return [keysOf(path).at(-1), typeof value, String(value)].join("\0");
 }
 
-function keepsKeys(before: JsonPath, after: JsonPath): boolean {
+function keepsKeys(before: JsonPath, after: JsonPath, format: Format): boolean {
+  const old = keysOf(before);
   const now = keysOf(after);
-  return keysOf(before).every((key) => now.includes(key));
+  // In TOML and YAML, a new header or indent takes in the values below it by accident.
+  return old.every((key) => now.includes(key)) && (format === JSON_FORMAT || old.length === now.length);
 }
 
 /** `named` is what the finding points at in this text. */

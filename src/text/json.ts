@@ -75,12 +75,14 @@ export function locateJson(text: string, path: JsonPath): JsonPlace | undefined 
   return jsonLocator(text)(path);
 }
 
-/** The path of the innermost key or value that stands at `offset`. */
-export function jsonPathAt(text: string, offset: number): JsonPath {
+/** Gives the path of the innermost key or value that stands at an offset. */
+export function jsonPathFinder(text: string): (offset: number) => JsonPath {
   const { findNodeAtOffset, getNodePath } = library("jsonc-parser");
   const root = treeOf(blankBom(text), []);
-  const node = root && findNodeAtOffset(root, offset);
-  return node ? getNodePath(node) : [];
+  return (offset) => {
+    const node = root && findNodeAtOffset(root, offset);
+    return node ? getNodePath(node) : [];
+  };
 }
 
 /** Like `locateJson`, for many paths into one text, which is parsed when the first is asked for. */

@@ -2,7 +2,7 @@ import type { TomlError } from "smol-toml";
 import type { AST } from "toml-eslint-parser";
 import type { JsonPath, JsonPlace } from "./json.ts";
 import { library } from "./libraries.ts";
-import { linesOf, type Span, startOf } from "./text.ts";
+import { lineAt, linesOf, type Span, startOf } from "./text.ts";
 
 type TomlResult =
   | { readonly kind: "value"; readonly value: Record<string, unknown> }
@@ -37,7 +37,7 @@ export function tomlLocator(text: string): (path: JsonPath) => JsonPlace | undef
 }
 
 function placesIn(text: string): Map<string, JsonPlace> {
-  const { getStaticTOMLValue, parseTOML } = library("toml-eslint-parser");
+  const { getStaticTOMLValue } = library("toml-eslint-parser");
   const places = new Map<string, JsonPlace>();
   const spanOf = ({ range: [start, end] }: AST.TOMLNode): Span => ({ start, end });
   // A table such as `a` in `[a.b]` has no place of its own, and gets the first that names it.
@@ -66,16 +66,24 @@ function placesIn(text: string): Map<string, JsonPlace> {
       for (const member of node.body) visit(member, path);
     }
   };
-  try {
-    visit(parseTOML(startOf(text) ? ` ${text.slice(1)}` : text, { tomlVersion: "1.1" }), []);
-  } catch {
-    // Where the two parsers disagree, that costs a place, never a verdict.
-  }
+  const tree = treeOf(text);
+  if (tree) visit(tree, []);
   return places;
+}
+
+/** Gives the path of the innermost key or value that stands at an offset. Its list indexes are strings. */
+export function tomlPathFinder(text: string): (offset: number) => JsonPath {
+  const places = [...placesIn(text)];
+  return (offset) => {
+    const holds = (span?: Span): boolean => span !== undefined && span.start <= offset && offset < span.end;
+    const [id] = places.find(([, { key }]) => holds(key)) ?? places.findLast(([, { value }]) => holds(value)) ?? [];
+    return id?.split("\0") ?? [];
+  };
 }
 
 /** A `key = value` statement. It spans whole lines. */
 export interface Assignment extends Span {
+  /** Without its quotes. A dotted key is given with its dots. */
   readonly key: string;
   readonly keySpan: Span;
   /** The `[table]` header above it, if there is one. */
@@ -88,41 +96,38 @@ interface TableHeader extends Span {
 
 export interface Outline {
   readonly headers: readonly TableHeader[];
-  /** Every header and assignment, but no comment or blank line. */
-  readonly statements: readonly Span[];
-  /** Those with a simple key: dotted ones are left out. */
   readonly assignments: readonly Assignment[];
 }
 
-const STRING_COMMENT_OR_BRACKET = /"""(?:\\.|[^\\])*?"{3,5}|'''.*?'{3,5}|"(?:\\.|[^"\\])*"|'[^']*'|#[^\n]*|[[\]{}\n]/gs;
-
-/** Where the statements of a valid document stand. The parser keeps no positions. */
+/** Where the statements of a valid document stand. */
 export function outlineToml(text: string): Outline {
+  const { getStaticTOMLValue } = library("toml-eslint-parser");
+  const wholeLines = ({ range: [start, end] }: AST.TOMLNode): Span => ({
+    start: lineAt(text, start).start,
+    end: lineAt(text, end).next,
+  });
+  const assignmentOf = (node: AST.TOMLKeyValue, table?: TableHeader): Assignment => {
+    const [start, end] = node.key.range;
+    const quote = Number(/["']/.test(text.charAt(start)));
+    const keySpan = { start: start + quote, end: end - quote };
+    return { ...wholeLines(node), key: getStaticTOMLValue(node.key).join("."), keySpan, table };
+  };
   const headers: TableHeader[] = [];
-  const assignments: Assignment[] = [];
-  const statements = [...statementsOf(text)].filter(({ start, end }) => /^\s*[^\s#]/.test(text.slice(start, end)));
-  for (const { start, end } of statements) {
-    const [line] = linesOf(text, { start, end });
-    const header = /^\s*(\[[^\]]*\]\]?)/.exec(line?.text ?? "")?.[1];
-    const [, lead = "", key] = /^(\s*["']?)([\w-]+)["']?\s*=/.exec(line?.text ?? "") ?? [];
-    if (header) headers.push({ start, end, text: header });
-    if (!key) continue;
-    const keySpan = { start: start + lead.length, end: start + lead.length + key.length };
-    assignments.push({ start, end, key, keySpan, table: headers.at(-1) });
-  }
-  return { headers, statements, assignments };
+  const assignments = (treeOf(text)?.body[0].body ?? []).flatMap((node) => {
+    if (node.type === "TOMLKeyValue") return [assignmentOf(node)];
+    const name = text.slice(...node.key.range);
+    const header = { ...wholeLines(node.key), text: node.kind === "array" ? `[[${name}]]` : `[${name}]` };
+    headers.push(header);
+    return node.body.map((member) => assignmentOf(member, header));
+  });
+  return { headers, assignments };
 }
 
-/** A statement ends at a line end that is in no string and no brackets. */
-function* statementsOf(text: string): Generator<Span> {
-  let [start, depth] = [startOf(text), 0];
-  for (const { 0: token, index } of text.matchAll(STRING_COMMENT_OR_BRACKET)) {
-    if (token === "[" || token === "{") depth++;
-    else if (token === "]" || token === "}") depth--;
-    else if (token === "\n" && depth === 0) {
-      yield { start, end: index + 1 };
-      start = index + 1;
-    }
+/** `parseToml` gives the verdict. If this parser disagrees with it, that only costs a position. */
+function treeOf(text: string): AST.TOMLProgram | undefined {
+  try {
+    return library("toml-eslint-parser").parseTOML(startOf(text) ? ` ${text.slice(1)}` : text, { tomlVersion: "1.1" });
+  } catch {
+    return undefined;
   }
-  if (start < text.length) yield { start, end: text.length };
 }

@@ -47,7 +47,7 @@ const FILES = {
 
 test.for([
   ["asked-for", "CLAUDE.md", "See", "See", "Please. See", "safe"],
-  ["asked-for", "CLAUDE.md", "See", "See", "Read", "unsafe"],
+  ["asked-for", "CLAUDE.md", "See", "here.\n", "", "unsafe"],
   ["asked-for", "a.yml", "model", "a.md", "[a.md, b.md]", "safe"],
   ["followed", "CLAUDE.md", "old.md", "old.md", "new.md", "safe"],
   ["followed", "CLAUDE.md", "old.md", "old.md", "new.md\nMore.", "unsafe"],
@@ -63,6 +63,8 @@ test.for([
   ["same-meaning", "a.toml", "size", "1", "10", "safe"],
   ["same-meaning", "a.toml", "key", "Be brief.", "key = 2\nBe brief.", "unsafe"],
   ["same-meaning", "a.toml", "size", "size", "text", "unsafe"],
+  ["same-meaning", "a.toml", "table", "table", "Table", "safe"],
+  ["same-meaning", "a.toml", "key", "size", "[other]\nsize", "unsafe"],
   ["same-meaning", "a.yml", "read", "small", "large", "unsafe"],
 ])("%s in %s, at %s: %j to %j is %s", async ([proof, path, named, old, text, expected]) => {
   expect(await safetyOf(FILES, path, named, proved(proof, replacing(FILES, path, old, text)))).toBe(expected);
@@ -74,8 +76,10 @@ test.for(["same-meaning", "asked-for", "followed", "never-shared"])("%s moves no
   expect(await safetyOf(FILES, "a.yml", "read", fix, { setting: "safe" })).toBe("safe");
 });
 
-test("a plugin's fix is safe on its author's word", async () => {
+test("without a proof, a fix is safe only on the word of a plugin or the config", async () => {
   const fix = safe(replacing(FILES, "CLAUDE.md", "See", "Read"));
+  expect(await safetyOf(FILES, "CLAUDE.md", "See", fix)).toBe("unsafe");
+  expect(await safetyOf(FILES, "CLAUDE.md", "See", fix, { setting: "safe" })).toBe("safe");
   expect(await safetyOf(FILES, "CLAUDE.md", "See", fix, { plugin: "./team.mjs" })).toBe("safe");
 });
 

@@ -48,7 +48,7 @@ function moveToTop(file: TextFile, moved: Assignment, outline: Outline): Fix | u
   const eol = lineEndOf(text);
   // The comments right above the first header are about that table.
   let top = outline.headers[0]?.start ?? 0;
-  const lastStatementEnd = outline.statements.findLast(({ end }) => end <= top)?.end ?? startOf(text);
+  const lastStatementEnd = outline.assignments.findLast(({ end }) => end <= top)?.end ?? startOf(text);
   while (top > lastStatementEnd && lineAt(text, top - 1).text.startsWith("#")) top = lineAt(text, top - 1).start;
   const statement = text.slice(moved.start, moved.end);
   const removed = statement.endsWith("\n") ? moved : { start: lineAt(text, moved.start - 1).end, end: moved.end };
