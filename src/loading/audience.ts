@@ -1,4 +1,4 @@
-// Whom a file is meant for, and which agents a team uses. Both are judged by place and form, never by what a text says.
+// Whom a file is meant for, and which agents a team uses. Both are judged by places and names, never by what prose means.
 
 import type { AgentId } from "../model/agent-id.ts";
 import type { Descriptor } from "../model/descriptor.ts";
@@ -103,6 +103,22 @@ export function isReadme(path: string, { text }: Content, keys: readonly string[
   const top = text.trimStart();
   const header = top.startsWith("---") ? top.slice(0, fencedBlock(top)?.end) : "";
   return !keys.some((key) => header.includes(`\n${key}`));
+}
+
+/** The other agent that a guide's title names, as in "Orchard: notes for Codex", unless it names this agent too. */
+export function otherAgentInTitle({ knownAgents }: Project, id: AgentId, { text }: Content): AgentId | undefined {
+  const words = /^\s*# .*/.exec(text)?.[0].split(/[^A-Za-z]+/) ?? [];
+  // People say "Claude" for Claude Code.
+  const named = knownAgents.filter(({ name }) => words.includes(name.replace(/ .*/, "")));
+  return named.some((agent) => agent.id === id) ? undefined : named[0]?.id;
+}
+
+/** Whether a team keeps `guide` for another agent, and `own` for this one. A project may also be called after an agent. */
+export function areKeptApart(project: Project, id: AgentId, guide: Content, own: Content): boolean {
+  const other = otherAgentInTitle(project, id, guide);
+  return (
+    other !== undefined && !own.text.includes(AGENTS_MD) && !own.text.split("\n", 1)[0]?.toLowerCase().includes(other)
+  );
 }
 
 /** Whether a site's generator may make a page of a new Markdown file at this path. */

@@ -13,8 +13,10 @@ const pairs = [...cases.keys()].flatMap((id) => {
 
 const arrived = ({ observed }) => [...observed.loaded, ...(observed.loadedLater ?? [])];
 
-test.for(pairs)("$name: the fix gives what was recorded, and that works", async ({ before, after }) => {
-  expect((await fixFiles(before.files)).files).toEqual(after.files);
+test.for(pairs)("$name: the fix gives what was recorded, and that works", async ({ name, before, after }) => {
+  // It creates several files for one warning, and so waits for --unsafe.
+  const unsafe = name === "fallback-bridges";
+  expect((await fixFiles(before.files, { unsafe })).files).toEqual(after.files);
   if (before.topic === "subagents") {
     const { ok, tools } = after.observed.spawn.coder;
     const text = Object.values(before.files)[0];
@@ -29,7 +31,7 @@ test.for(pairs)("$name: the fix gives what was recorded, and that works", async 
 });
 
 test("every AGENTS.md and subagent rule that has a safe fix has a recording of it", async () => {
-  const results = await Promise.all(pairs.map(({ before }) => fixFiles(before.files)));
+  const results = await Promise.all(pairs.map(({ before }) => fixFiles(before.files, { unsafe: true })));
   const recorded = new Set(results.flatMap(({ fixed }) => fixed.map(({ rule }) => rule)));
   const rules = [...RULE_GROUPS["AGENTS.md and Claude Code"], ...RULE_GROUPS.Subagents];
   const withSafeFix = rules.filter((rule) => docsWithProse(rule).fix.startsWith("Safe")).map(({ name }) => name);

@@ -4,9 +4,15 @@ const hiding = (text) => ({ "AGENTS.md": GUIDE, "CLAUDE.md": text });
 const inPackage = { config: { startDirs: [".", "packages/*"] } };
 const API = { "packages/api/index.ts": "" };
 const steps = (word, count) => Array.from({ length: count }, (_, index) => `- ${word} row ${index}.\n`).join("");
+const FRUITS = ["apple", "pear", "plum", "fig", "lime", "date", "kiwi", "peach", "quince", "olive", "lemon", "melon"];
+const chores = (word) => FRUITS.map((fruit) => `- ${word} weigh each ${fruit} before the sale.\n`).join("");
 
 ruleCases("agents-md-imported", {
   silent: {
+    "a guide for each agent, by their titles": {
+      "AGENTS.md": "# Orchard: Codex CLI\n\nYou are the reviewer.\n",
+      "CLAUDE.md": "# Orchard\n\nYou are the coder.\n",
+    },
     "a copy of the root's CLAUDE.md, which the project installs for its users": {
       "CLAUDE.md": steps("Prune", 9),
       "kit/CLAUDE.md": steps("Prune", 9),
@@ -36,6 +42,24 @@ ruleCases("agents-md-imported", {
     "a symlink, from a start directory": { files: { ...hiding({ symlink: "AGENTS.md" }), ...API }, ...inPackage },
   },
   reports: {
+    "only unsafely, a project that is called after an agent": {
+      files: { "AGENTS.md": "# Codex themes\n\nUse grams.\n", "CLAUDE.md": "# Codex themes\n\nPlan.\n" },
+      at: "CLAUDE.md:1:1",
+      says: /hides it/,
+      unsafely: { "CLAUDE.md": "# Codex themes\n\n@AGENTS.md\n\nPlan.\n" },
+    },
+    "only unsafely, a guide that builds on CLAUDE.md": {
+      files: { "AGENTS.md": "Follow [this](CLAUDE.md).\n\nFor skills, run `make skills`.\n", "CLAUDE.md": "Plan.\n" },
+      at: "CLAUDE.md:1:1",
+      says: /hides it/,
+      unsafely: { "CLAUDE.md": "@AGENTS.md\n\nPlan.\n" },
+    },
+    "only unsafely, a guide that CLAUDE.md repeats in slightly other words": {
+      files: { "AGENTS.md": chores("Always"), "CLAUDE.md": chores("Please") },
+      at: "CLAUDE.md:1:1",
+      says: /take out what this file repeats/,
+      unsafely: { "CLAUDE.md": `@AGENTS.md\n\n${chores("Please")}` },
+    },
     "a URL, which is no mention of this AGENTS.md": {
       files: { "AGENTS.md": "Use grams.\n", "CLAUDE.md": "See [AGENTS.md](https://example.com/x/AGENTS.md).\n" },
       at: "CLAUDE.md:1:1",

@@ -12,11 +12,14 @@ import type { Change } from "../../snapshot/change.ts";
 import { childOf, nameOf, parentOf, ROOT, relativePath } from "../../snapshot/paths.ts";
 import type { TextFile } from "../../snapshot/snapshot.ts";
 import { lineEndOf, type Span } from "../../text/text.ts";
+import { otherAgentInTitle } from "../audience.ts";
 import { isGenerated } from "../generated.ts";
 import type { BrokenImport } from "../imports/broken.ts";
+import { AGENTS_MD } from "../names.ts";
 import type { Opened } from "../opened.ts";
 import { isAllManaged, linesMissingFrom, repeatsMuchOf } from "./copy.ts";
 import { readInstead } from "./missed.ts";
+import { linksTo } from "./pointer.ts";
 import { replaceCopy } from "./replace-copy.ts";
 
 /** The heading is for markdownlint. */
@@ -58,11 +61,19 @@ export function copyLoss(project: Project, copy: Opened, guide: Opened, line: st
 }
 
 /**
- * The half of the proof that holds for every import of a guide: people wrote it, and the agent has little of it yet.
- * The caller shows that the repository asks for this import, and the engine that it adds little.
+ * The part of the proof that every import of a guide needs: people wrote it for any agent, and this one has little of
+ * it yet. The caller shows that the repository asks for this import, and the engine that it adds little.
  */
 export function importProof(project: Project, id: AgentId, guide: Opened, start = ROOT): Proof | undefined {
-  return isAllManaged(guide.content) || overlaps(project, id, guide, start) ? undefined : "asked-for";
+  if (isAllManaged(guide.content) || otherAgentInTitle(project, id, guide.content)) return undefined;
+  return overlaps(project, id, guide, start) || buildsOnOwnGuide(project, id, guide) ? undefined : "asked-for";
+}
+
+/** A guide that links to the agent's own, which does not name it in return, adds to that one for other agents. */
+function buildsOnOwnGuide({ snapshot, knownAgents }: Project, id: AgentId, guide: Opened): boolean {
+  const name = knownAgents.find((agent) => agent.id === id)?.bridge?.name;
+  const own = name && snapshot.read(childOf(parentOf(guide.seenAs), name));
+  return Boolean(own && linksTo(guide.content.text, name) && !own.content.text.includes(AGENTS_MD));
 }
 
 /** Whether much of a guide stands in another file that the agent gets. */

@@ -9,6 +9,9 @@ import { linesOf } from "../../text/text.ts";
 const COPY_SHARE = 0.8;
 const REPEATED_SHARE = 1 / 3;
 const MIN_REPEATED_LINES = 5;
+/** Two guides that were written apart for one project share under a tenth of their phrases. */
+const REPEATED_PHRASE_SHARE = 0.2;
+const MIN_REPEATED_PHRASES = 30;
 
 const LIST_MARKER = /^\s*(?:[-*+]|\d+[.)]) /;
 const STANDS_ALONE = /^(?:#|\||```)/;
@@ -67,8 +70,16 @@ export function holdsMostOf(other: Content, content: Content): boolean {
 export function repeatsMuchOf(other: Content, guide: Content): boolean {
   const lines = textLinesOf(guide).filter(({ text }) => !STANDS_ALONE.test(text));
   const held = lines.filter((line) => holds(other, line)).length;
-  return held >= MIN_REPEATED_LINES && held >= REPEATED_SHARE * lines.length;
+  if (held >= MIN_REPEATED_LINES && held >= REPEATED_SHARE * lines.length) return true;
+  const shared = [...phrasesOf(guide)].filter((phrase) => phrasesOf(other).has(phrase)).length;
+  return shared >= MIN_REPEATED_PHRASES && shared >= REPEATED_PHRASE_SHARE * phrasesOf(guide).size;
 }
+
+/** Each run of three words. These outlast the light rewording that makes every line of a copy differ. */
+const phrasesOf = oncePer(({ text }: Content): Set<string> => {
+  const words = text.toLowerCase().match(/\p{L}+/gu) ?? [];
+  return new Set(words.slice(2).map((word, index) => `${words[index]} ${words[index + 1]} ${word}`));
+});
 
 /** A copy may have grown since, or have been left behind. */
 export function isCopyOf(copy: Content, original: Content): boolean {

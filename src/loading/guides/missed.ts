@@ -9,7 +9,7 @@ import { oncePer } from "../../snapshot/memo.ts";
 import { chainTo, childOf, homeOfFile, nameOf, ROOT } from "../../snapshot/paths.ts";
 import type { TextFile } from "../../snapshot/snapshot.ts";
 import { withoutComments } from "../../text/markdown.ts";
-import { audienceOf } from "../audience.ts";
+import { areKeptApart, audienceOf } from "../audience.ts";
 import { isGenerated, isGeneratedFrom } from "../generated.ts";
 import { AGENTS_MD } from "../names.ts";
 import { holdsMostOf } from "./copy.ts";
@@ -35,7 +35,10 @@ export function missedOnTheWay(project: Project, isLost: (miss: Miss) => boolean
 /** Whether an agent gets neither the guide nor anything that stands in for it. */
 export function isMissed(project: Project, id: AgentId, miss: Miss): boolean {
   const file = unreadGuide(project, id, miss);
-  return file !== undefined && !readInstead(project, id, miss).some((other) => standsIn(project, other, file));
+  const isOwn = (other: TextFile): boolean => homeOfFile(other.path) === homeOfFile(miss.guide);
+  const replaces = (other: TextFile, guide: TextFile): boolean =>
+    standsIn(project, other, guide) || (isOwn(other) && areKeptApart(project, id, guide.content, other.content));
+  return file !== undefined && !readInstead(project, id, miss).some((other) => replaces(other, file));
 }
 
 /** The guide, if it has text and the agent does not get it. */

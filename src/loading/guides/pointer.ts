@@ -32,8 +32,9 @@ function hasWords(text: string): boolean {
   return /\p{L}/u.test(text);
 }
 
-function linksTo(sentence: string, name: string): boolean {
-  return sentence.match(/(?:\]\(|@)[\w./-]+/g)?.some((link) => link.includes(name)) ?? false;
+/** By a Markdown link or an import. */
+export function linksTo(text: string, name: string): boolean {
+  return text.match(/(?:\]\(|@)[\w./-]+/g)?.some((link) => link.includes(name)) ?? false;
 }
 
 function withoutPathsTo(text: string, names: readonly string[]): string {

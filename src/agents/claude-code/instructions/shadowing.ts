@@ -1,6 +1,6 @@
 // Why an AGENTS.md does not reach Claude Code, or reaches it only by luck. Each gets one cause at most.
 
-import { audienceOf, isReachedByPath, isWorthServing } from "../../../loading/audience.ts";
+import { areKeptApart, audienceOf, isReachedByPath, isWorthServing } from "../../../loading/audience.ts";
 import { holdsMostOf, isCopyOf } from "../../../loading/guides/copy.ts";
 import { defersTo, isMissed } from "../../../loading/guides/missed.ts";
 import type { BrokenImport } from "../../../loading/imports/broken.ts";
@@ -98,6 +98,7 @@ function hiddenFromAll(project: Project, team: ClaudeSession, agents: AgentsFile
 
   const copy = stage.files.find((file) => file.home === agents.home && isCopyOf(file.content, agents.content));
   if (copy) return { cause: "copy", agents, by: copy };
+  if (beside.every(({ content }) => areKeptApart(project, id, agents.content, content))) return undefined;
   const attempts = attemptsByTarget(project).get(agents.seenAs) ?? [];
   const attempt = attempts.find(({ file }) => beside.some(({ path }) => path === file.path));
   const by = beside.find(({ path }) => path === attempt?.file.path) ?? first;
