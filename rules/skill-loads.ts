@@ -1,11 +1,12 @@
 import { countOf, defineRule, excerpt, listOf } from "../src/kit.ts";
+import type { DefinitionKind } from "../src/model/losses/definitions.ts";
 import { acrossAgents } from "./support/agents.ts";
 import { sayKind } from "./support/say.ts";
 
 const SKILL = { ".claude/skills/deploy/SKILL.md": "---\ndescription: Deploys to production.\n---\nDeploy.\n" };
 
 interface Hit {
-  readonly item: "skill" | "command";
+  readonly item: DefinitionKind;
   readonly agents: readonly string[];
 }
 
@@ -51,7 +52,7 @@ export default defineRule({
       help: "Remove user-invocable to leave it to people.",
     }),
     "example-runs": ({ agents, item, command }: Hit & { command: string }) => ({
-      message: `${listOf(agents)} runs ${excerpt(command)} when this ${item} is called, though it stands in a code block: without leave to run it, the call fails`,
+      message: `${listOf(agents)} runs ${excerpt(command)} when this ${item} is called, though it stands in a code block: without permission to run it, the call fails`,
       help: "If it is only an example, put a space between ! and the backtick.",
     }),
     "linked-file": (data: Hit) => ({

@@ -1,7 +1,5 @@
-import { proved } from "../src/edits/fixes.ts";
-import { defineRule, edit, type Loss, wordHits } from "../src/kit.ts";
+import { defineRule, type Loss, wordHits } from "../src/kit.ts";
 import { CODER, subagentFile } from "./support/examples.ts";
-import { onceEach, stricterReaders } from "./support/subagent.ts";
 
 type Data = Loss<"subagent-wildcard">["data"] & { agent: string; skippers: readonly string[] };
 
@@ -9,7 +7,7 @@ export default defineRule({
   name: "subagent-tools-wildcard",
   severity: "error",
   fixable: "safe",
-  agents: ["claude-code"],
+  supersedes: ["subagent-frontmatter", "subagent-strict-yaml"],
   docs: {
     summary: "No subagent of Claude Code has `*` in its `tools`.",
     bad: { [CODER]: subagentFile("tools: *\n") },
@@ -43,14 +41,14 @@ export default defineRule({
     },
   },
   *check({ project }) {
-    const stricter = stricterReaders(project);
-    for (const { at, data, agent } of onceEach(project.losses("subagent-wildcard"))) {
-      const skippers = (data.isOnlyYamlFault && stricter.get(at.path)) || [];
-      yield {
-        ...at,
-        say: ["wildcard", { ...data, agent: agent.name, skippers }],
-        fix: data.removal && proved("same-meaning", edit(at.path, data.removal)),
-      };
+    for (const { at, data, agent, fix } of project.losses("subagent-wildcard")) {
+      // Where the star alone breaks the YAML, this finding names every agent that cannot read the file.
+      const unread = data.isOnlyYamlFault
+        ? project.losses("subagent-block").filter((loss) => loss.at.path === at.path)
+        : [];
+      const skippers = unread.map((loss) => loss.agent.name).filter((name) => name !== agent.name);
+      const subject = data.isOnlyYamlFault ? "yaml" : undefined;
+      yield { ...at, subject, say: ["wildcard", { ...data, agent: agent.name, skippers }], fix };
     }
   },
 });

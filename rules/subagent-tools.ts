@@ -1,40 +1,15 @@
-import { proved } from "../src/edits/fixes.ts";
-import {
-  defineRule,
-  edit,
-  excerpt,
-  type Fix,
-  type Hit,
-  keyOf,
-  type Loss,
-  listOf,
-  unsafe,
-  type Violation,
-  wordHits,
-  wordRequirement,
-} from "../src/kit.ts";
+import { defineRule, excerpt, listOf } from "../src/kit.ts";
+import { type MistakeData, sayMistake } from "../src/messages/definitions.ts";
+import type { DeadTool } from "../src/model/losses/subagents.ts";
+import { mistakeReports } from "./support/definitions.ts";
 import { CODER, subagentFile } from "./support/examples.ts";
 import { type Data, sayOf } from "./support/say.ts";
-import { isAboutTools, onceEach, WITH_SUBAGENTS, withHits } from "./support/subagent.ts";
-
-const CAUSES = [
-  "subagent-tools-key",
-  "subagent-not-denied",
-  "subagent-star-denied",
-  "subagent-all-denied",
-  "subagent-cannot-start",
-] as const;
-
-type Shape = { hits: readonly Hit[]; violation: Violation; isToml: boolean };
-/** The names that the entries stand for, and those of them that the fix writes. */
-type Corrections = { meant: readonly string[]; written: readonly string[] };
-type Entries = Data<"subagent-cannot-start">["entries"];
 
 export default defineRule({
   name: "subagent-tools",
   severity: "error",
   fixable: "safe",
-  agents: WITH_SUBAGENTS,
+  supersedes: ["subagent-fields"],
   docs: {
     summary: "A subagent can start, and gets no more tools than it asks for.",
     bad: { [CODER]: subagentFile("allowed-tools: Read, Grep\n") },
@@ -48,10 +23,10 @@ export default defineRule({
     ],
   },
   messages: {
-    "subagent-tools-key": ({ agent, key, proper, kept, edit, lost }: Data<"subagent-tools-key">) => ({
+    "subagent-tools-key": ({ agent, key, proper, kept, isTaken, lost }: Data<"subagent-tools-key">) => ({
       message: `This subagent gets ${kept.length ? listOf(kept) : "every tool"}: ${agent} ignores the key ${key}`,
       help: [
-        edit ? `The key is ${proper}.` : `Put all the entries in one ${proper} field.`,
+        isTaken ? `Put all the entries in one ${proper} field.` : `The key is ${proper}.`,
         ...(lost.length
           ? [
               `There, ${listOf(lost.map((name) => excerpt(name)))} would be dropped: write names such as Read and mcp__server__tool.`,
@@ -60,10 +35,10 @@ export default defineRule({
       ].join(" "),
       repair: `renamed ${key} to ${proper}`,
     }),
-    "subagent-not-denied": ({ meant }: Data<"subagent-not-denied"> & Corrections) => ({
+    "subagent-not-denied": ({ meant, corrected }: Data<"subagent-not-denied">) => ({
       message: `This subagent still gets ${listOf(meant)}: names in disallowedTools must be in the right letter case`,
       help: `Change it to ${listOf(meant)}.`,
-      repair: `wrote ${listOf(meant)}`,
+      repair: changed(corrected),
     }),
     "subagent-star-denied": ({ agent }: Data<"subagent-star-denied">) => ({
       message: `This subagent keeps all its tools: a * makes ${agent} ignore disallowedTools`,
@@ -73,65 +48,41 @@ export default defineRule({
       message: "This subagent refuses to start: disallowedTools takes away all that it lists",
       help: "An entry such as Bash(rm *) there removes the whole tool. Deny single commands in .claude/settings.json.",
     }),
-    "subagent-cannot-start": ({ meant, written }: Data<"subagent-cannot-start"> & Corrections) => ({
+    "subagent-cannot-start": ({ meant, corrected }: Data<"subagent-cannot-start">) => ({
       message: "This subagent refuses to start: no entry of tools is a tool that it can get",
       help: meant.length
         ? `Change it to ${listOf(meant)}.`
         : "List tools such as Read, Edit and Bash. For all, leave the field out; for none, write [].",
-      repair: meant.length ? `wrote ${listOf(written)}` : "removed the tools field",
+      repair: meant.length ? changed(corrected) : "removed the tools field",
     }),
-    shape: ({ hits, violation: { path, requirement }, isToml }: Shape) => {
-      const needsMap = requirement.kind === "type" && requirement.types.includes("object");
-      return {
-        message: `${wordHits(hits)}: ${keyOf(path)} ${wordRequirement(requirement)}`,
-        help: isToml
-          ? 'Take it out. To keep a subagent from writing, set sandbox_mode = "read-only".'
-          : needsMap
-            ? "Below tools:, write an indented line such as write: false for each tool to take away."
-            : "Write the names in brackets, with commas between.",
-        repair: "wrote the tools as a list",
-      };
-    },
+    mistake: sayMistake,
+    "as-map": (data: MistakeData & { isToml: boolean }) => ({
+      message: sayMistake(data).message,
+      help: data.isToml
+        ? 'Take it out. To keep a subagent from writing, set sandbox_mode = "read-only".'
+        : "Below tools:, write an indented line such as write: false for each tool to take away.",
+    }),
   },
   *check({ project }) {
-    for (const loss of onceEach(project.losses(...CAUSES))) {
+    for (const loss of project.losses(
+      "subagent-tools-key",
+      "subagent-not-denied",
+      "subagent-star-denied",
+      "subagent-all-denied",
+      "subagent-cannot-start",
+    )) {
       const subject = loss.cause === "subagent-tools-key" ? loss.data.proper : loss.cause.slice("subagent-".length);
-      const entries = "entries" in loss.data ? loss.data.entries : [];
-      const corrections = { meant: properOf(entries), written: properOf(toCorrect(entries)) };
-      yield { ...loss.at, subject, say: sayOf(loss, corrections), fix: fixFor(loss) };
+      yield { ...loss.at, subject, say: sayOf(loss), fix: loss.fix };
     }
-    const shapes = project.losses("subagent-shape").filter((loss) => isAboutTools(loss) && !loss.data.isBorrowed);
-    for (const { at, data, hits } of withHits(shapes)) {
-      const fix = data.edit && proved("same-meaning", edit(at.path, data.edit));
-      yield {
-        ...at,
-        subject: "shape",
-        say: ["shape", { hits, violation: data.violation, isToml: at.path.endsWith(".toml") }],
-        fix,
-      };
+    for (const report of mistakeReports(project.losses("subagent-tools-shape"))) {
+      const [, data] = report.say;
+      const requirement = data.mistake.kind === "value" ? data.mistake.violation.requirement : undefined;
+      const needsMap = requirement?.kind === "type" && requirement.types.includes("object");
+      yield needsMap ? { ...report, say: ["as-map", { ...data, isToml: report.path.endsWith(".toml") }] } : report;
     }
   },
 });
 
-function fixFor({ cause, at, data }: Loss<(typeof CAUSES)[number]>): Fix | undefined {
-  if (cause === "subagent-tools-key")
-    return data.edit && !data.losesAll
-      ? proved(data.lost.length ? undefined : "same-meaning", edit(at.path, data.edit))
-      : undefined;
-  if (cause !== "subagent-not-denied" && cause !== "subagent-cannot-start") return undefined;
-  const chosen = toCorrect(data.entries);
-  const edits = chosen.flatMap((entry) => entry.edit ?? []);
-  if (chosen[0]) return proved(chosen[0].kind === "letter-case" ? "same-meaning" : undefined, edit(at.path, ...edits));
-  return "removal" in data && data.removal ? unsafe(edit(at.path, data.removal)) : undefined;
-}
-
-/** The letter case is certain. Anything else is a guess, which is made only if there is nothing certain to do. */
-function toCorrect(entries: Entries): Entries {
-  const known = entries.filter(({ proper }) => proper);
-  const cased = known.filter(({ kind }) => kind === "letter-case");
-  return cased.length ? cased : known;
-}
-
-function properOf(entries: Entries): string[] {
-  return entries.flatMap(({ proper }) => proper ?? []);
+function changed(entries: readonly DeadTool[]): string {
+  return `changed ${listOf(entries.map(({ text, proper }) => `"${text}" to "${proper}"`))}`;
 }

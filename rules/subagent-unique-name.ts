@@ -1,7 +1,6 @@
-import { defineRule, edit, excerpt, type Loss, listOf, unsafe } from "../src/kit.ts";
+import { defineRule, excerpt, type Loss, listOf } from "../src/kit.ts";
 import { acrossAgents } from "./support/agents.ts";
 import { CODER, subagentFile } from "./support/examples.ts";
-import { WITH_SUBAGENTS } from "./support/subagent.ts";
 
 const REVIEWER = ".claude/agents/reviewer.md";
 
@@ -9,7 +8,6 @@ export default defineRule({
   name: "subagent-unique-name",
   severity: "error",
   fixable: "unsafe",
-  agents: WITH_SUBAGENTS,
   docs: {
     summary: "Subagents in one folder or plugin have different names.",
     bad: { [CODER]: subagentFile(""), [REVIEWER]: subagentFile("", "name: coder\ndescription: Reviews code.\n") },
@@ -17,22 +15,16 @@ export default defineRule({
     evidence: ["subagent-duplicate-names-five", "subagent-duplicate-names-subfolder"],
   },
   messages: {
-    twin: ({ agents, name, others, naming }: Loss<"subagent-twin">["data"] & { agents: readonly string[] }) => ({
+    twin: ({ agents, name, others, stem }: Loss<"subagent-twin">["data"] & { agents: readonly string[] }) => ({
       message: `The name "${excerpt(name)}" is also that of ${listOf(others, 10)}; ${listOf(agents)} ${agents.length > 1 ? "load" : "loads"} only one, and which may differ by machine`,
       help: "Give each its own name.",
-      repair: `named it ${naming?.name}, after its file`,
+      repair: `named it ${stem}, after its file`,
     }),
   },
   *check({ project }) {
-    for (const { at, data, agents } of acrossAgents(project.losses("subagent-twin"), (loss) => loss.at.path)) {
-      const change = data.naming?.edit;
-      yield {
-        ...at,
-        subject: data.name,
-        related: data.others.map((path) => (path === data.original.path ? data.original : { path })),
-        say: ["twin", { ...data, agents }],
-        fix: change && unsafe(edit(at.path, change)),
-      };
+    for (const { at, data, agents, fix } of acrossAgents(project.losses("subagent-twin"), (loss) => loss.at.path)) {
+      const related = data.others.map((path) => (path === data.original.path ? data.original : { path }));
+      yield { ...at, subject: data.name, related, say: ["twin", { ...data, agents }], fix };
     }
   },
 });

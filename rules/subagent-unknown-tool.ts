@@ -1,7 +1,6 @@
-import { proved } from "../src/edits/fixes.ts";
-import { defineRule, edit, excerpt, type Fix, groupBy, type Loss, listOf, wordHits } from "../src/kit.ts";
+import { defineRule, excerpt, groupBy, type Loss, listOf, wordHits } from "../src/kit.ts";
+import { keyAt } from "../src/loading/definitions/definition.ts";
 import { CODER, subagentFile } from "./support/examples.ts";
-import { isAboutTools, onceEach, WITH_SUBAGENTS } from "./support/subagent.ts";
 
 type Dead = Loss<"subagent-dead-tool">["data"] & { agent: string };
 
@@ -9,7 +8,7 @@ export default defineRule({
   name: "subagent-unknown-tool",
   severity: "warn",
   fixable: "safe",
-  agents: WITH_SUBAGENTS,
+  supersedes: ["subagent-fields"],
   docs: {
     summary: "Each entry of a subagent's tools names a tool.",
     bad: { [CODER]: subagentFile("tools: Read, bash\n") },
@@ -31,40 +30,29 @@ export default defineRule({
       message: `${lossOf(data, data.names)}: we know of no such tool`,
       help: `Its tools have names such as ${listOf(data.examples)}.`,
     }),
-    dead: (data: Dead) => {
-      const { kind, text, proper } = data;
-      const otherwise =
-        kind === "malformed" ? "List each tool by its exact name, with commas between." : "Take it out.";
-      return {
-        message: `${lossOf(data, [text])}: ${REASONS[kind] ?? "it names no tool"}`,
-        help: !proper ? otherwise : kind === "removed" ? `${proper} does its job now.` : `Change it to ${proper}.`,
-        repair: proper ? `wrote ${proper} for ${text}` : `took ${text} out`,
-      };
-    },
+    dead: (data: Dead) => ({
+      message: `${lossOf(data, [data.text])}: ${REASONS[data.kind] ?? "it names no tool"}`,
+      help: helpFor(data),
+      repair: `changed the tool "${data.text}" to "${data.proper}"`,
+    }),
   },
   *check({ project, options: { allow } }) {
-    const shapes = project.losses("subagent-shape").filter(isAboutTools);
-    for (const { at, data } of onceEach(project.losses("subagent-no-tools"))) {
-      const skippers = shapes.flatMap((shape) => (shape.at.path === at.path ? [shape.agent.name] : []));
-      yield { ...at, say: ["none", { ...data, skippers }] };
+    for (const { at, data } of project.losses("subagent-no-tools")) {
+      const refusals = project
+        .losses("subagent-second-reader")
+        .filter((loss) => loss.at.path === at.path && keyAt(loss) === "tools");
+      yield { ...at, subject: "tools", say: ["none", { ...data, skippers: refusals.map(({ agent }) => agent.name) }] };
     }
-    const dead = onceEach(project.losses("subagent-dead-tool")).filter(({ data }) => !allow.includes(data.tool));
-    // A list that was written for another agent is one fault, not one for each name.
+    const dead = project.losses("subagent-dead-tool").filter(({ data }) => !allow.includes(data.tool));
+    // A list that was written for another agent is one mistake, not one for each name.
     const foreign = dead.filter(({ data }) => data.kind === "foreign");
     for (const list of groupBy(foreign, ({ at }) => at.path)) {
       const [{ at, data, agent }] = list;
       const names = list.map((loss) => loss.data.text);
       yield { ...at, subject: "foreign", say: ["foreign", { ...data, agent: agent.name, names }] };
     }
-    for (const loss of dead.filter(({ data }) => data.kind !== "foreign")) {
-      const { at, data, agent } = loss;
-      yield {
-        ...at,
-        subject: `${data.key}:${data.text}`,
-        say: ["dead", { ...data, agent: agent.name }],
-        fix: fixFor(loss),
-      };
-    }
+    for (const { at, data, agent, fix } of dead.filter((loss) => loss.data.kind !== "foreign"))
+      yield { ...at, subject: `${data.key}:${data.text}`, say: ["dead", { ...data, agent: agent.name }], fix };
   },
 });
 
@@ -80,7 +68,7 @@ function lossOf({ agent, key, outcome }: Dead, entries: readonly string[]): stri
   return `${agent} drops ${names} from ${key}${outcome === "dropped" ? "" : ", which may leave this subagent unable to start"}`;
 }
 
-function fixFor({ at, data }: Loss<"subagent-dead-tool">): Fix | undefined {
-  const change = data.edit ?? data.removal;
-  return change && proved(data.kind === "letter-case" ? "same-meaning" : undefined, edit(at.path, change));
+function helpFor({ kind, proper }: Dead): string {
+  if (proper) return kind === "removed" ? `${proper} does its job now.` : `Change it to ${proper}.`;
+  return kind === "malformed" ? "List each tool by its exact name, with commas between." : "Take it out.";
 }

@@ -3,8 +3,6 @@
 import { type CompletionItem, CompletionItemKind } from "vscode-languageserver";
 import { codeBlocksOf } from "../loading/code-blocks.ts";
 import { isCredential } from "../loading/credentials.ts";
-import { SWITCH } from "../loading/field-table.ts";
-import { MANUAL_KEY } from "../loading/skills/fields.ts";
 import type { AgentFile, FieldTable, Project } from "../model/project.ts";
 import { childOf, joinPath, parentOf } from "../snapshot/paths.ts";
 import { fieldsByLine } from "../text/fields.ts";
@@ -58,9 +56,12 @@ function importPaths(project: Project, { path, content, agents }: AgentFile, off
 /** A subagent is written for one agent, though another may borrow it. A skill is for all that look at it. */
 function fieldTableOf({ kind, agents }: AgentFile): FieldTable {
   if (kind === "subagent") return agents.find(({ loader }) => loader.subagentFields)?.loader.subagentFields ?? {};
-  const manual = agents.some(({ skills }) => skills?.heedsManual) ? { [MANUAL_KEY]: SWITCH } : {};
-  const common = { ...(kind === "skill" && { name: [] }), description: [], ...manual };
-  return Object.assign(common, ...agents.map(({ loader }) => loader.skillFields));
+  const table: Record<string, readonly string[]> = {};
+  for (const [key, values] of agents.flatMap(({ loader }) => Object.entries(loader.skillFields ?? {}))) {
+    // A command is called by the name of its file.
+    if (kind === "skill" || key !== "name") table[key] = [...new Set([...(table[key] ?? []), ...values])];
+  }
+  return table;
 }
 
 function frontmatterWords(text: string, table: FieldTable, offset: number): Offer[] {

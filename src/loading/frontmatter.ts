@@ -27,6 +27,8 @@ export interface Dialect {
 }
 
 export interface FrontmatterReader {
+  /** The keys of the agent's table, which a repair must not take for prose. */
+  readonly keys?: readonly string[];
   parse(yaml: string): YamlResult;
   read(text: string): Frontmatter;
   /** As `read`, but once for each file. */

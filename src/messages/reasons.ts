@@ -1,9 +1,9 @@
 // The few words that `loads` puts beside an item.
 
 import type { Reason, Reasons } from "../model/reason.ts";
+import { wordMistake } from "./definitions.ts";
 import { wordFrontmatter } from "./frontmatter.ts";
 import { type Language, phrasebook } from "./language.ts";
-import { wordTextProblem } from "./subagents.ts";
 import { excerpt, listOf, numberOf } from "./wording.ts";
 
 export const REASONS = phrasebook<{ [Cause in keyof Reasons]: (data: Reasons[Cause]) => string }>("reasons", {
@@ -27,7 +27,9 @@ export const REASONS = phrasebook<{ [Cause in keyof Reasons]: (data: Reasons[Cau
   "model-only": () => "no slash command: only the model can call it",
   "name-only": ({ setting }) => `by name only: ${setting ? `set in ${setting}` : "the list is over its budget"}`,
   "no-description": () => "the model is not told of it: no description is read",
-  "bad-field": ({ key }) => `its ${key} is missing or not accepted`,
+  "names-only": ({ setting }) =>
+    `by name only: it sends no descriptions${setting ? ` unless ${setting} is false` : ""}`,
+  "bad-field": ({ mistake }) => wordMistake(mistake).reason,
   "reserved-name": () => "the name of its folder is reserved",
   "name-taken": ({ by }) => `${by} has the same name`,
   uncallable: () => "neither people nor the model may call it",
@@ -83,11 +85,8 @@ export const REASONS = phrasebook<{ [Cause in keyof Reasons]: (data: Reasons[Cau
   "unknown-event": () => "its event is not known",
   "broken-plugin": ({ config }) => `its plugin does not load: ${config} is not valid`,
 
-  "bad-text": ({ key, problem }) => wordTextProblem(key, problem),
   "not-text": () => "it is not UTF-8 text",
-  "invalid-toml": () => "it is not valid TOML",
   "bare-star": () => "the * in tools is not valid YAML",
-  "unknown-key": ({ key }) => `it has the unknown key ${excerpt(key)}`,
   "unknown-tool": ({ tool }) => `it lists the unknown tool ${excerpt(tool)}`,
   "either-name": ({ of }) => `${of} has the same name, and either may win`,
 });

@@ -30,6 +30,7 @@ function withPart(loader: Loader, part: Partial<Loader>): Loader {
     definitions: both(loader.definitions, part.definitions),
     homes: both(loader.homes, part.homes),
     losses,
+    lossesByPrefix: { ...loader.lossesByPrefix, ...part.lossesByPrefix },
   };
 }
 

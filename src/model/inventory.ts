@@ -23,7 +23,11 @@ export function inventoryOf(project: Project, agent: AgentModel, launch: Launch,
       return withoutPayload(project, items).filter(({ status }) => status !== "skipped");
     });
   const items = once(() => withoutPayload(project, itemsOf(loader, snapshot, launch)));
-  const losses = once(() => alone().losses(...(Object.keys(loader.losses ?? {}) as Cause[])));
+  const losses = once(() => {
+    const own = alone();
+    const prefixed = Object.values(loader.lossesByPrefix ?? {}).flatMap((find) => find(own).map(({ cause }) => cause));
+    return own.losses(...new Set([...(Object.keys(loader.losses ?? {}) as Cause[]), ...prefixed]));
+  });
   return {
     get items(): Item[] {
       return items();
@@ -45,7 +49,8 @@ function withoutPayload({ isPayload }: Project, items: readonly Item[]): Item[] 
 }
 
 export function lossesOf(project: Project, { id, name, loader }: AgentModel, cause: Cause): Loss[] {
-  return [...(loader.losses?.[cause]?.(project) ?? [])].map(
+  const prefixed = loader.lossesByPrefix?.[cause.slice(0, cause.indexOf("-"))]?.(project) ?? [];
+  return [...(loader.losses?.[cause]?.(project) ?? []), ...prefixed.filter((loss) => loss.cause === cause)].map(
     (fact) => ({ ...fact, cause, agent: { id, name } }) as Loss,
   );
 }

@@ -44,10 +44,12 @@ export interface Loader {
   plugins?(project: Project): readonly string[];
   /** What an editor offers in the header of its subagents. */
   readonly subagentFields?: FieldTable;
-  /** The same for skills and commands, beyond the keys that every agent has. */
+  /** The same for skills and commands. */
   readonly skillFields?: FieldTable;
   /** Its losses in the whole project, payload aside. */
   readonly losses?: { readonly [Of in Cause]?: (project: Project) => Iterable<Fact<Of>> };
+  /** The losses of every cause that starts with one word, such as "subagent", found in one pass. */
+  readonly lossesByPrefix?: Readonly<Record<string, (project: Project) => readonly Omit<Loss, "agent">[]>>;
 }
 
 export interface AgentModel extends Descriptor {

@@ -1,8 +1,8 @@
 // How an item arrives, or why it does not. src/messages/reasons.ts has the words, and standing.ts says
 // which are faults.
 
+import type { FieldMistake } from "./losses/definitions.ts";
 import type { FrontmatterFault } from "./losses/frontmatter.ts";
-import type { TextProblem } from "./losses/subagents.ts";
 
 type Nothing = Record<never, never>;
 
@@ -73,7 +73,8 @@ interface SkillReasons {
   "model-only": Nothing;
   "name-only": { setting?: string };
   "no-description": Nothing;
-  "bad-field": { key: string };
+  "names-only": { setting?: string };
+  "bad-field": { mistake: FieldMistake };
   "reserved-name": Nothing;
   "name-taken": { by: string };
   uncallable: Nothing;
@@ -83,11 +84,8 @@ interface SkillReasons {
 }
 
 interface SubagentReasons {
-  "bad-text": { key: string; problem: TextProblem };
   "not-text": Nothing;
-  "invalid-toml": Nothing;
   "bare-star": Nothing;
-  "unknown-key": { key: string };
   "unknown-tool": { tool: string };
   "either-name": { of: string };
 }

@@ -69,6 +69,7 @@ export const STANDINGS: Readonly<Record<keyof Reasons, Standing>> = {
   "model-only": "ordinary",
   "name-only": "if-reported",
   "no-description": "if-reported",
+  "names-only": "ordinary",
   "bad-field": "fault",
   "reserved-name": "fault",
   "name-taken": "if-reported",
@@ -77,11 +78,8 @@ export const STANDINGS: Readonly<Record<keyof Reasons, Standing>> = {
   "leaves-plugin": "if-reported",
   "ignored-folder": "ordinary",
 
-  "bad-text": "fault",
   "not-text": "fault",
-  "invalid-toml": "fault",
   "bare-star": "fault",
-  "unknown-key": "fault",
   "unknown-tool": "fault",
   "either-name": "fault",
 };

@@ -25,6 +25,10 @@ ruleCases("skill-fields", {
       [SKILL]: skill(`description: ${"ship ".repeat(400)}it\n`),
       ".claude/settings.json": '{ "skillListingMaxDescChars": 3000 }',
     },
+    "a description that is cut, where Codex sends none": {
+      files: { [SHARED]: skill("description: Fixes #12\n") },
+      config: { agents: ["codex"] },
+    },
     "a key that the only agent does not heed anyway": {
       [SHARED]: skill(`${ABOUT}disable_model_invocation: true\n`),
     },
@@ -51,12 +55,12 @@ ruleCases("skill-fields", {
     "a guard under metadata": row(
       `${ABOUT}metadata:\n  disable-model-invocation: true\n`,
       "4:3",
-      /ignored under metadata/,
+      /not read under metadata/,
     ),
     "a guard that is neither true nor false": row(
       `${ABOUT}disable-model-invocation: ture\n`,
       "3:27",
-      /neither true nor false/,
+      /must be true or false/,
     ),
     "a guard that is lost to the repair of another line": row(
       "description: Use when: asked\ndisable-model-invocation: true # people only\n",
@@ -74,15 +78,15 @@ ruleCases("skill-fields", {
     "when-to-use": row(
       `${ABOUT}when-to-use: On Fridays\n`,
       "3:1",
-      /Call it when_to_use/,
+      /when-to-use to when_to_use/,
       `${ABOUT}when_to_use: On Fridays\n`,
     ),
     "no description": row("name: ship\n", "1:1", /by its first line: it has no description/),
-    Description: row("Description: Ships it.\n", "2:1", /Call it description/, ABOUT),
+    Description: row("Description: Ships it.\n", "2:1", /Description to description/, ABOUT),
     "a description in brackets": row(
       "description: [Ships it]\n",
       "2:14",
-      /not read its description as text/,
+      /read as a list, not as text/,
       'description: "[Ships it]"\n',
     ),
     "a description that starts with #": row(
@@ -113,8 +117,18 @@ ruleCases("skill-fields", {
       at: "kit/skills/templates/SKILL.md:1:1",
       says: /never tells the model of this skill/,
     },
+    "a description that is cut, where Codex is set to send it": {
+      files: {
+        [SHARED]: skill("description: Fixes #12\n"),
+        ".codex/config.toml": "[features]\nomit_skill_descriptions = false\n",
+      },
+      config: { agents: ["codex"] },
+      at: `${SHARED}:2:20`,
+      says: /^Codex sends only part/,
+      fixed: { [SHARED]: skill('description: "Fixes #12"\n') },
+    },
     "too long for Copilot": {
-      ...row(`description: ${"x".repeat(1025)}\n`, "2:14", /^Copilot skips this skill: the description is over 1,024/),
+      ...row(`description: ${"x".repeat(1025)}\n`, "2:14", /^Copilot skips this skill: its description is over 1,024/),
       config: { agents: ["claude-code", "copilot"] },
     },
   },

@@ -40,6 +40,10 @@ ruleCases("skill-frontmatter", {
       config: { agents: ["gemini"] },
     },
     "a fault whose effect on Cursor is not known": { files: { [SHARED]: "Ship.\n" }, config: { agents: ["cursor"] } },
+    "invalid YAML, whose effect on Zed is not known": {
+      files: { [SHARED]: named("paths: **/*.ts\n") },
+      config: { agents: ["zed"] },
+    },
     "a skill among fixtures": { [`test/fixtures/${SHARED}`]: "Ship.\n" },
     "a skill that a skill ships": { [SHARED]: named(), ".agents/skills/ship/assets/new/SKILL.md": "{{body}}\n" },
   },
@@ -83,8 +87,12 @@ ruleCases("skill-frontmatter", {
       /^Codex skips.*byte order mark/,
       named(),
     ),
-    "metadata as text, for Codex": forAgents(["codex"], named("metadata: ours\n"), "4:11", /must be a map/),
-    "a long name": forAgents(["codex"], named().replace("ship", "s".repeat(65)), "2:7", /over 64 characters/),
+    "metadata as text, for Codex": forAgents(["codex"], named("metadata: ours\n"), "4:11", /must be an object/),
+    "a long name": {
+      ...forAgents(["codex"], named().replace("ship", "s".repeat(65)), "2:7", /over 64 characters/),
+      unsafely: { [SHARED]: named() },
+    },
+    "no name, for Zed": forAgents(["zed"], named().replace("name: ship\n", ""), "1:1", /^Zed skips/, named()),
     "no name": forAgents(
       ["codex", "gemini", "opencode"],
       named().replace("name: ship\n", ""),
@@ -96,7 +104,7 @@ ruleCases("skill-frontmatter", {
       ["copilot"],
       named("argument-hint: [tag]\n"),
       "4:16",
-      /must be text/,
+      /not as text/,
       named('argument-hint: "[tag]"\n'),
     ),
     "no for false, for Copilot": forAgents(
@@ -112,12 +120,10 @@ ruleCases("skill-frontmatter", {
       at: `${SKILL}:4:17`,
       says: /^Copilot skips/,
     },
-    "capitals in the name, for Amp": forAgents(
-      ["amp", "copilot"],
-      named().replace("ship", "Ship"),
-      "2:7",
-      /^Amp skips.*lower-case/,
-    ),
+    "capitals in the name, for Amp": {
+      unsafely: { [SHARED]: named() },
+      ...forAgents(["amp", "copilot"], named().replace("ship", "Ship"), "2:7", /^Amp skips.*lower-case/),
+    },
     missing: { files: { [SKILL]: "# Ship\n" }, at: `${SKILL}:1:1`, says: /by its first line/ },
     "a blank line above": {
       files: { [SKILL]: `\n${GOOD}` },

@@ -22,20 +22,23 @@ ruleCases("subagent-fields", {
     "a description that is cut": {
       files: described("Fixes #12 and its kin."),
       at: `${CODER}:3:20`,
-      says: /sees only "Fixes"/,
+      says: /reads only "Fixes"/,
       fixed: described('"Fixes #12 and its kin."'),
     },
     "a description that starts with a tag": {
       files: described("!important reviewer"),
       at: `${CODER}:3:14`,
-      says: /sees only "reviewer"/,
+      says: /reads only "reviewer"/,
       fixed: described('"!important reviewer"'),
     },
-    color: row("color: magenta\n", "4:8", /ignores color: magenta.*one of red/),
+    color: row("color: magenta\n", "4:8", /ignores.*color must be one of red/),
     maxTurns: row("maxTurns: many\n", "4:11", /whole number/),
     "a misspelt alias": row("model: sonet\n", "4:8", /Write sonnet/),
     "an alias with a version": row("model: opus-4.5\n", "4:8", /Write opus/),
-    "a misspelt key": row("max_turns: 5\n", "4:1", /The key is maxTurns/),
-    "allowed-tools beside tools": row("tools: Read\nallowed-tools: Bash\n", "5:1", /Only tools counts/),
+    "a misspelt key": {
+      ...row("max_turns: 5\n", "4:1", /max_turns to maxTurns/),
+      unsafely: { [CODER]: subagentFile("maxTurns: 5\n") },
+    },
+    "allowed-tools beside tools": row("tools: Read\nallowed-tools: Bash\n", "5:1", /Remove allowed-tools/),
   },
 });

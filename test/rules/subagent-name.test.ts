@@ -19,7 +19,7 @@ ruleCases("subagent-name", {
     "a key with a capital": {
       files: { [CODER]: headed("Name: writer\n") },
       at: `${CODER}:2:1`,
-      says: /lower case/,
+      says: /Name to name/,
       fixed: { [CODER]: headed("name: writer\n") },
     },
     "a file's name that YAML would take for a number": {
@@ -37,7 +37,7 @@ ruleCases("subagent-name", {
     "no fix that takes another's name": {
       files: { [CODER]: headed(""), ".claude/agents/other.md": subagentFile("") },
       at: `${CODER}:1:1`,
-      says: /no other subagent/,
+      says: /no other here has/,
     },
     "a colon": {
       files: { [CODER]: headed("name: team:coder\n") },

@@ -30,7 +30,6 @@ ruleCases("subagent-tools-wildcard", {
       files: { [CODER]: subagentFile("tools: *\nand be quick\n") },
       at: `${CODER}:4:8`,
       says: /undocumented/,
-      also: ["subagent-frontmatter"],
     },
     "no fix that would drop an exception": {
       files: { [CODER]: subagentFile('tools: "* except Bash"\n') },

@@ -10,6 +10,7 @@ ruleCases("subagent-unknown-tool", {
     "aliases, and tools that a subagent does not need": {
       [CODER]: subagentFile("tools: Bash, Grep, Task, TodoWrite, KillShell\n"),
     },
+    "removed tools beside one that works": { [CODER]: subagentFile("tools: Read, MultiEdit, LS, TodoRead\n") },
     "a name that is allowed": {
       files: { [CODER]: subagentFile("tools: Read, Reed\n") },
       config: { rules: { "subagent-unknown-tool": ["warn", { allow: ["Reed"] }] } },
@@ -24,15 +25,14 @@ ruleCases("subagent-unknown-tool", {
     "a near miss in disallowedTools": row("disallowedTools: WebFech\n", "4:18", /from disallowedTools/, {
       unsafely: "disallowedTools: WebFetch\n",
     }),
-    "a removed tool with a successor": row("tools: Read, MultiEdit\n", "4:14", /Edit does its job/, {
-      unsafely: "tools: Read, Edit\n",
-    }),
-    "a removed tool beside its successor": row("tools: MultiEdit, Edit\n", "4:8", /Take it out/, {
-      unsafely: "tools: Edit\n",
-    }),
-    "a removed tool as an item": row('tools:\n  - Read\n  - "TodoRead"\n', "6:6", /removed/, {
-      unsafely: "tools:\n  - Read\n",
-    }),
+    "a removed tool, where nothing else works": {
+      ...row("tools: Raed, MultiEdit\n", "4:8", /misspelt/, { unsafely: "tools: Read, Edit\n" }),
+      at: [`${CODER}:4:8`, `${CODER}:4:14`],
+    },
+    "letter case beside another product's names, only unsafely": {
+      ...row("tools: [read_file, glob, Bash]\n", "4:9", /read_file/, { unsafely: "tools: [read_file, Glob, Bash]\n" }),
+      at: [`${CODER}:4:9`, `${CODER}:4:20`],
+    },
     "another product's names, once": row("tools: [codebase, editFiles]\n", "4:9", /codebase and editFiles/),
     blank: row("tools:\n", "4:1", /starts with no tools/),
   },

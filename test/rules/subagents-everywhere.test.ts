@@ -38,6 +38,7 @@ ruleCases("subagent-frontmatter", {
     },
     "a colon that OpenCode repairs": { [OPENCODE]: described("Use when: asked.") },
     "one that is meant for VS Code only": { [COPILOT]: "---\ntarget: vscode\n---\nPlan.\n" },
+    "one with handoffs, which only VS Code has": { [COPILOT]: "---\nhandoffs:\n  - agent: agent\n---\nPlan.\n" },
     "a collection that is no agent's folder and no plugin": { "agents/coder.md": "No frontmatter.\n" },
     "a key twice, where Copilot is not in use": { [CODER]: subagentFile("description: Again.\n") },
   },
@@ -74,21 +75,30 @@ ruleCases("subagent-frontmatter", {
       at: `${CODEX}:1:7`,
       says: /U\+3000/,
     },
+    ...Object.fromEntries(
+      ["warn", "off"].map((severity) => [
+        `YAML that only Claude Code repairs is lost to Copilot, with subagent-strict-yaml at ${severity}`,
+        {
+          files: { ...WITH_COPILOT, [CODER]: described("Use when: asked.") },
+          config: { rules: { "subagent-strict-yaml": severity } },
+          at: `${CODER}:3:1`,
+          says: /^Copilot skips this subagent/,
+          fixed: { [CODER]: described('"Use when: asked."') },
+        },
+      ]),
+    ),
+    "a role whose fields stand in a table": {
+      files: {
+        ".codex/config.toml": '[agents.coder]\ndescription = "Writes code."\nconfig_file = "agents/coder.toml"\n',
+        [CODEX]: `[agent]\n${toml()}`,
+      },
+      at: `${CODEX}:1:2`,
+      says: /not read under agent.*Move them out of agent/,
+    },
     "a colour that stops OpenCode": {
       files: { [OPENCODE]: subagentFile("color: blue\n") },
-      at: `${OPENCODE}:4:1`,
+      at: `${OPENCODE}:4:8`,
       says: /OpenCode exits at start-up/,
-    },
-  },
-});
-
-ruleCases("subagent-strict-yaml", {
-  reports: {
-    "names Copilot, which has no repair": {
-      files: { ...WITH_COPILOT, [CODER]: described("Use when: asked.") },
-      at: `${CODER}:3:14`,
-      says: /^Copilot skips this subagent.*Claude Code's repair/,
-      fixed: { [CODER]: described('"Use when: asked."') },
     },
   },
 });
@@ -176,10 +186,10 @@ ruleCases("subagent-tools", {
   reports: {
     "a string for OpenCode": {
       files: { [OPENCODE]: subagentFile("tools: Read, Grep\n") },
-      at: `${OPENCODE}:4:1`,
+      at: `${OPENCODE}:4:8`,
       says: /exits at start-up.*write: false/,
     },
-    "a list for Codex": { files: { [CODEX]: toml('tools = ["Read"]\n') }, at: `${CODEX}:4:1`, says: /sandbox_mode/ },
+    "a list for Codex": { files: { [CODEX]: toml('tools = ["Read"]\n') }, at: `${CODEX}:4:9`, says: /sandbox_mode/ },
   },
 });
 
@@ -214,15 +224,23 @@ ruleCases("subagent-fields", {
     "a colour in a plugin": { ...PLUGIN, [KIT]: subagentFile("color: magenta\n") },
   },
   reports: {
+    ...Object.fromEntries(
+      Object.entries({ description: "---\nname: Planner\n---\nPlan.\n", frontmatter: "Plan.\n" }).map(
+        ([part, text]) => [
+          `no ${part} is only a warning where VS Code needs none`,
+          { files: { [COPILOT]: text }, at: `${COPILOT}:1:1`, says: /offers this subagent in VS Code, but skips it/ },
+        ],
+      ),
+    ),
     "unknown keys are one warning": {
       files: { [CODEX]: toml('color = "blue"\nowner = "ops"\n') },
       at: `${CODEX}:4:1`,
-      says: /Codex skips this subagent for color and owner/,
+      says: /Codex skips this subagent.*color or owner/,
     },
     "a cut description names both agents": {
       files: { ...WITH_COPILOT, [CODER]: described("Fixes #12.") },
       at: `${CODER}:3:20`,
-      says: /Claude Code and Copilot see only "Fixes"/,
+      says: /Claude Code and Copilot send only part.*"Fixes"/,
       fixed: { [CODER]: described('"Fixes #12."') },
     },
     "a skill that only people may call": {

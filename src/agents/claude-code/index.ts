@@ -1,6 +1,5 @@
 import { defineAgent } from "../../model/agent.ts";
 import { descriptor } from "./descriptor.ts";
-import { fieldTables } from "./field-tables.ts";
 import { guards } from "./guards.ts";
 import { configuredHomes } from "./homes.ts";
 import { agentsMdLosses } from "./instructions/agents-md-losses.ts";
@@ -12,9 +11,7 @@ import { cutWhenLater, previewOnly, tooLarge, unchecked } from "./instructions/s
 import { listSkipped } from "./instructions/skipped.ts";
 import { swallowedLosses } from "./instructions/swallowed.ts";
 import { misplacedLosses } from "./misplaced.ts";
-import { skillItems } from "./skills/items.ts";
-import { skillLosses } from "./skills/losses.ts";
-import { skillsOf } from "./skills/skills.ts";
+import { skills } from "./skills/index.ts";
 import { subagents } from "./subagents/index.ts";
 
 export const claudeCode = defineAgent(
@@ -42,8 +39,7 @@ export const claudeCode = defineAgent(
       misplaced: misplacedLosses,
     },
   },
-  { skills: skillItems, definitions: skillsOf, losses: skillLosses },
-  subagents,
+  ...skills,
+  ...subagents,
   guards,
-  fieldTables,
 );

@@ -1,7 +1,7 @@
 // The shapes that Claude Code insists on. Each constraint is one that a recording shows; unknown keys are fine.
 import { compile } from "../../text/schema.ts";
 import type { Schema } from "../../text/validator.ts";
-import { FIELD_VALUES, GUARD_EVENTS, SETTING_TYPES } from "./vocabulary.ts";
+import { GUARD_EVENTS, PERMISSION_MODES, SETTING_TYPES } from "./vocabulary.ts";
 
 const string = { type: "string" };
 const boolean = { type: "boolean" };
@@ -62,19 +62,6 @@ export const validateSubagentHooks = compile(
   object({ hooks: when({ enum: [null, false, 0, ""] }, {}, { type: "object", ...guardHooks }) }),
 );
 
-/** A value that fails here is ignored, and the subagent loads without it. */
-export const validateSubagentValues = compile(
-  object({
-    color: { enum: FIELD_VALUES.color },
-    isolation: { enum: FIELD_VALUES.isolation },
-    memory: { enum: FIELD_VALUES.memory },
-    permissionMode: { enum: FIELD_VALUES.permissionMode },
-    effort: when({ type: "integer" }, {}, { enum: FIELD_VALUES.effort }),
-    maxTurns: when({ type: "string", pattern: "^[1-9][0-9]*$" }, {}, { type: "integer", minimum: 1 }),
-    model: string,
-  }),
-);
-
 export const validateMcpFile = compile({ type: "object" });
 
 /** A server that fails here is left out, and the others load. */
@@ -107,7 +94,7 @@ export const validateSettings = compile(
     hooks: hooksOfFile,
     permissions: object({
       ...each(["allow", "ask", "deny", "additionalDirectories"], list),
-      defaultMode: { enum: FIELD_VALUES.permissionMode },
+      defaultMode: { enum: PERMISSION_MODES },
       disableBypassPermissionsMode: { enum: ["disable"] },
     }),
     sandbox: object({ enabled: boolean }),

@@ -5,7 +5,6 @@ import { words } from "../../text/text.ts";
 export const LIMITS = {
   importHops: 4,
   subagentBytes: 1024 * 1024,
-  subagentNameLength: 256,
   /** A file that arrives later is cut here with the default model, */
   laterLength: 150_000,
   /** and here with a model that has a 200K context. */
@@ -57,23 +56,11 @@ export const REMOVED_TOOLS: ReadonlyMap<string, string | undefined> = new Map([
   ["BashOutput", undefined],
 ]);
 
-export const SUBAGENT_KEYS = words(`
-  name description tools disallowedTools model permissionMode maxTurns skills mcpServers hooks memory background
-  omitClaudeMd effort isolation color initialPrompt experimental`);
-
-export const SKILL_KEYS = words(`
-  when_to_use argument-hint arguments allowed-tools disallowed-tools disable-model-invocation user-invocable context
-  agent paths shell license compatibility metadata`);
-
 export const MODEL_ALIASES = words("sonnet opus haiku fable opusplan best inherit");
 
-export const FIELD_VALUES = {
-  color: words("red blue green yellow purple orange pink cyan"),
-  effort: words("low medium high xhigh max"),
-  isolation: words("worktree remote"),
-  memory: words("user project local"),
-  permissionMode: words("acceptEdits auto bypassPermissions default dontAsk manual plan"),
-} as const;
+export const EFFORTS = words("low medium high xhigh max");
+export const MEMORY_SCOPES = words("user project local");
+export const PERMISSION_MODES = words("acceptEdits auto bypassPermissions default dontAsk manual plan");
 
 /** The plugin that reads AGENTS.md. Where both ids are set, the first counts. */
 export const AGENTS_MD_PLUGINS = words("cc-plugin-agents-md@builtin agents-md@builtin");

@@ -1,24 +1,17 @@
-import { frontmatterReader, indentQuotedLines, parses, topBlock } from "../../loading/frontmatter.ts";
-import {
-  type Header,
-  headerBy,
-  lostDescription,
-  refusedField,
-  unreadHeader,
-  wrongType,
-} from "../../loading/skills/fields.ts";
-import { skillLoader } from "../../loading/skills/loader.ts";
-import { startChain } from "../../loading/walk.ts";
-import type { SkillFlaw } from "../../model/losses/skills.ts";
+import { fieldLossOf } from "../../loading/definitions/definition.ts";
+import { skillLoader } from "../../loading/definitions/loader.ts";
+import { DESCRIPTION, SCALAR, trimming } from "../../loading/definitions/table.ts";
+import { frontmatterReader, indentQuotedLines, topBlock } from "../../loading/frontmatter.ts";
 import { parentOf } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
 import { lineAt } from "../../text/text.ts";
-import { isRecord, textOf } from "../../text/values.ts";
+import { isRecord, valueAt } from "../../text/values.ts";
 import { mapOf, parseYaml, quoteScalar, type YamlResult } from "../../text/yaml.ts";
+import { configAt, tomlOf } from "./config.ts";
 import { descriptor } from "./descriptor.ts";
 
-const MAX_NAME_LENGTH = 64;
 const MAX_DESCRIPTION_LENGTH = 1024;
+const OMIT_KEY = ["features", "omit_skill_descriptions"];
 
 const CODEX_YAML = frontmatterReader({
   findBlock: (text) => (text.startsWith("---") ? topBlock(text) : undefined),
@@ -27,40 +20,40 @@ const CODEX_YAML = frontmatterReader({
 });
 
 export const skills = skillLoader(descriptor, {
+  from: "git-root",
   search: { maxDepth: 6, takesTop: true, entersSkills: true },
   skipsLinkedFiles: true,
   twins: "both",
-  homes: startChain,
-  read({ content, seenAs, stem }, snapshot) {
-    if (!content.isText) return undefined;
-    const header = headerBy(CODEX_YAML, content);
-    const [name, description] = [header.values.name, header.values.description].map(oneLine);
+  syntax: CODEX_YAML,
+  unreadable: "skipped",
+  fields: {
+    name: { type: [...SCALAR, "null"], max: 64 },
+    description: { ...DESCRIPTION, type: SCALAR, blank: "skipped" },
+    metadata: { type: ["map", "null"] },
+  },
+  values: trimming("name", "description"),
+  refine({ name, description, content, seenAs, home, losses }, snapshot) {
+    if (!content.isText) return { skipped: { cause: "garbled" } };
     return {
-      header,
-      name: name || stem,
-      description: description?.slice(0, MAX_DESCRIPTION_LENGTH) ?? "",
-      isWithheld: isWithheld(snapshot, parentOf(seenAs)),
-      flaw:
-        parses(header) && description
-          ? refusal(header)
-          : (unreadHeader(content, CODEX_YAML, "dropped") ?? refusal(header)),
+      name: name.replace(/\s+/g, " "),
+      description: description.replace(/\s+/g, " ").slice(0, MAX_DESCRIPTION_LENGTH),
+      isForPeopleOnly: isWithheld(snapshot, parentOf(seenAs)),
+      // A description that is not sent loses nothing by being cut.
+      losses: losses.filter((loss) => fieldLossOf(loss)?.mistake.kind !== "cut" || !omitsDescriptions(snapshot, home)),
     };
   },
-  line: (name, description, path) => `- ${name}: ${description} (file: ${path})\n`,
+  omitsDescriptions: (snapshot, start) => omitsDescriptions(snapshot, start) && OMIT_KEY.join("."),
+  entry: (name, description, path) => `- ${name}: ${description} (file: ${path})\n`,
 });
 
-function oneLine(value: unknown): string | undefined {
-  return textOf(value)?.trim().replace(/\s+/g, " ");
-}
-
-function refusal(header: Header): SkillFlaw | undefined {
-  const { name = null, description, metadata = null } = header.values;
-  if (!parses(header)) return undefined;
-  if (!oneLine(description)) return lostDescription(header, "dropped");
-  if (name !== null && textOf(name) === undefined) return wrongType(header, "name", "text");
-  if ([...(oneLine(name) ?? "")].length > MAX_NAME_LENGTH)
-    return refusedField(header, "name", { kind: "long-name", limit: MAX_NAME_LENGTH });
-  return metadata === null || isRecord(metadata) ? undefined : wrongType(header, "metadata", "map");
+/** The feature is on unless a config turns it off. */
+function omitsDescriptions(snapshot: Snapshot, start: string): boolean {
+  const settings = configAt(snapshot, start).paths.map((path) => {
+    const content = snapshot.read(path)?.content;
+    const toml = content && tomlOf(content);
+    return toml?.kind === "value" ? valueAt(toml.value, OMIT_KEY) : undefined;
+  });
+  return settings.findLast((setting) => setting !== undefined) !== false;
 }
 
 function isWithheld(snapshot: Snapshot, folder: string): boolean {

@@ -1,44 +1,57 @@
-import { fieldTable, SWITCH } from "../../loading/field-table.ts";
-import { descriptionFlaws, nameFlaws, optionalName, shapeFlaws } from "../../loading/subagents/fields.ts";
-import { subagentPart } from "../../loading/subagents/folders.ts";
-import { lacksFrontmatter, type MarkdownFormat, oncePerFile, readMarkdown } from "../../loading/subagents/markdown.ts";
-import { stringsOf } from "../../text/values.ts";
+import {
+  type Definition,
+  type DefinitionLoss,
+  fieldLoss,
+  fieldLossOf,
+  isFatal,
+  isMissingFrontmatter,
+} from "../../loading/definitions/definition.ts";
+import { subagentLoader } from "../../loading/definitions/loader.ts";
+import { DESCRIPTION, MANUAL_KEY } from "../../loading/definitions/table.ts";
+import { relativePath } from "../../snapshot/paths.ts";
+import { stringsOf, textOf } from "../../text/values.ts";
+import { descriptor } from "./descriptor.ts";
 import { COPILOT_YAML } from "./skills.ts";
-import { validateCopilotSubagent } from "./subagents.validators.ts";
 
-const FORMAT: MarkdownFormat = {
-  reader: COPILOT_YAML,
+export const subagents = subagentLoader(descriptor, {
+  from: "git-root",
+  syntax: COPILOT_YAML,
   unreadable: "skipped",
-  flawsOf: (sheet, stem) => [
-    ...nameFlaws(sheet, stem, optionalName("skipped")),
-    ...descriptionFlaws(sheet, sheet.values.description === "" ? "undescribed" : "skipped"),
-    ...shapeFlaws(sheet, validateCopilotSubagent, "skipped"),
-  ],
-};
+  fields: {
+    name: { type: "text" },
+    description: { ...DESCRIPTION, blank: "undescribed" },
+    tools: { type: ["list", "text"] },
+    skills: { type: "list" },
+    target: {},
+    [MANUAL_KEY]: { type: "boolean" },
+  },
+  refine(subagent) {
+    const { header, folder, seenAs, isBorrowed, losses } = subagent;
+    const { values } = header;
+    const within = relativePath(folder, seenAs);
+    // Workflows keep plain prompts for other agents in .github/agents, and a subfolder may hold pages to read.
+    const mayBePage = !within.endsWith(".agent.md") && (!isBorrowed || within.includes("/"));
+    if (mayBePage && losses.some(isMissingFrontmatter)) return undefined;
+    // VS Code has a parser of its own. Only it knows `handoffs`.
+    const isForEditor = values.target === "vscode" || (values.target === undefined && "handoffs" in values);
+    if (isForEditor && losses.some((loss) => isFatal(fieldLossOf(loss)?.consequence))) return undefined;
 
-const readingOf = oncePerFile((file) => readMarkdown(file, FORMAT));
-
-export const subagents = subagentPart({
-  own: [".github/agents"],
-  borrowed: ".claude/agents",
-  extension: ".md",
-  fields: fieldTable(["name", "description", "tools", "skills", "target"], { "disable-model-invocation": SWITCH }),
-  read(file, within) {
-    const reading = readingOf(file);
-    const { values } = COPILOT_YAML.of(file.content);
-    // The editor has a parser of its own, and asks for no description.
-    if (values.target === "vscode" && reading.obstacle) return undefined;
-    // Workflows keep plain prompts for other agents in .github/agents.
-    const isPrompt = file.seenAs.endsWith(`.github/agents/${within}`) && !within.endsWith(".agent.md");
-    if (isPrompt && reading.flaws.some(lacksFrontmatter)) return undefined;
     const id = within.replace(/(?:\.agent)?\.md$/, "").replaceAll("/", "--");
     const tools = stringsOf(values.tools ?? "*").flatMap((list) => list.split(/\s*,\s*/));
     return {
-      ...reading,
       id,
-      name: reading.name ?? id,
-      isManual: values["disable-model-invocation"] === true || values.infer === false,
+      name: textOf(values.name) || id,
+      isForPeopleOnly: values[MANUAL_KEY] === true || values.infer === false,
       tools: tools.includes("*") ? undefined : tools,
+      losses:
+        isBorrowed || values.target === "github-copilot" ? losses : losses.map((loss) => forEditor(subagent, loss)),
     };
   },
 });
+
+/** In VS Code, the header and the description are optional. */
+function forEditor(subagent: Definition, loss: DefinitionLoss): DefinitionLoss {
+  const mistake = fieldLossOf(loss)?.mistake;
+  if (!mistake || !(mistake.kind === "missing" || isMissingFrontmatter(loss))) return loss;
+  return fieldLoss(subagent, mistake, "editor-only");
+}

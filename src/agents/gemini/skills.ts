@@ -1,36 +1,26 @@
-import { STRICT_YAML } from "../../loading/frontmatter.ts";
-import { type Header, headerBy, lostDescription, missingName, unreadHeader } from "../../loading/skills/fields.ts";
-import { xmlEntry } from "../../loading/skills/items.ts";
-import { skillLoader } from "../../loading/skills/loader.ts";
-import { decodedIfUtf16 } from "../../loading/utf16.ts";
+import type { Header } from "../../loading/definitions/definition.ts";
+import { skillLoader } from "../../loading/definitions/loader.ts";
+import { DESCRIPTION, REQUIRED, type SkillTable } from "../../loading/definitions/table.ts";
 import { withoutQuotes } from "../../text/text.ts";
 import { descriptor } from "./descriptor.ts";
 
-export const skills = skillLoader(descriptor, {
+export const GEMINI_SKILLS: SkillTable = {
+  from: "start",
   search: { maxDepth: 1, takesTop: true, entersSkills: true },
   twins: "either",
-  homes: (_snapshot, start) => [start],
-  read(skill) {
-    const content = decodedIfUtf16(skill.content);
-    const header = headerBy(STRICT_YAML, content);
-    const { name, description } = header.values;
-    if (typeof name === "string" && typeof description === "string")
-      return { header, name: safeName(name), description };
-
-    // Where YAML gives it no text, it takes the lines as they stand.
-    const [written, about] = [asWritten(header, "name"), asWritten(header, "description")];
-    const reading = { header, name: safeName(written ?? ""), description: about ?? "" };
-    if (header.state === "unchecked" || (written !== undefined && about !== undefined)) return reading;
-    const lacking = about === undefined ? lostDescription(header, "dropped") : missingName(header, skill.stem);
-    const isOnlyNameless = header.block && about !== undefined;
-    return { ...reading, flaw: isOnlyNameless ? lacking : (unreadHeader(content, STRICT_YAML, "dropped") ?? lacking) };
+  decodesUtf16: true,
+  unreadable: "skipped",
+  fields: { name: REQUIRED, description: DESCRIPTION },
+  // Where YAML gives it no text, it takes the lines as they stand.
+  values(header) {
+    const { values } = header;
+    if (!header.block || (typeof values.name === "string" && typeof values.description === "string")) return values;
+    return { ...values, name: asWritten(header, "name"), description: asWritten(header, "description") };
   },
-  line: xmlEntry,
-});
+  refine: ({ name }) => ({ name: name.replace(/[:\\/<>*?"|]/g, "-") }),
+};
 
-function safeName(name: string): string {
-  return name.replace(/[:\\/<>*?"|]/g, "-");
-}
+export const skills = skillLoader(descriptor, GEMINI_SKILLS);
 
 function asWritten({ fields }: Header, key: string): string | undefined {
   const raw = fields.findLast((field) => field.key.toLowerCase() === key)?.raw;

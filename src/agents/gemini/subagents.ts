@@ -1,29 +1,15 @@
 import { replace } from "../../edits/fixes.ts";
-import { fieldTable } from "../../loading/field-table.ts";
+import { type Definition, type DefinitionLoss, lossIn } from "../../loading/definitions/definition.ts";
+import { subagentLoader } from "../../loading/definitions/loader.ts";
+import { DESCRIPTION, REQUIRED, type SubagentTable } from "../../loading/definitions/table.ts";
+import { writtenEntries } from "../../loading/definitions/written-entries.ts";
 import { frontmatterReader, indentQuotedLines } from "../../loading/frontmatter.ts";
-import {
-  descriptionFlaws,
-  type NameRule,
-  nameFlaws,
-  type Sheet,
-  shapeFlaws,
-  textProblem,
-  unknownKeyFlaws,
-} from "../../loading/subagents/fields.ts";
-import { type FolderReading, subagentPart } from "../../loading/subagents/folders.ts";
-import { type MarkdownFormat, oncePerFile, readMarkdown } from "../../loading/subagents/markdown.ts";
-import type { SubagentFlaw } from "../../loading/subagents/subagent.ts";
-import { writtenEntries } from "../../loading/subagents/written-entries.ts";
 import { nearMiss } from "../../messages/wording.ts";
-import { nameOf } from "../../snapshot/paths.ts";
 import { fieldNamed } from "../../text/fields.ts";
 import { words } from "../../text/text.ts";
 import { stringsOf } from "../../text/values.ts";
-import { validateGeminiSubagent } from "./subagents.validators.ts";
+import { descriptor } from "./descriptor.ts";
 
-const GEMINI_YAML = frontmatterReader({ repair: indentQuotedLines });
-
-const KEYS = "kind name description display_name tools mcp_servers model temperature max_turns timeout_mins".split(" ");
 const REMOTE_KEYS = ["agent_card_url", "agent_card_json", "auth"];
 
 const TOOLS = words(`
@@ -35,61 +21,66 @@ const TOOLS = words(`
 /** Every tool, a discovered one, or one of an MCP server's. */
 const OTHER_TOOL = /^(?:\*$|discovered_tool_|mcp_\*$|mcp_[^_]+_.)/;
 
-const NAME: NameRule = {
-  consequence: "skipped",
-  problemOf: (name) => textProblem(name) ?? (/^[a-z0-9_-]+$/.test(String(name)) ? undefined : { kind: "not-slug" }),
-  cleaned: (name) => name.toLowerCase().replace(/[\s.:/]+/g, "-"),
-};
-
-const FORMAT: MarkdownFormat = {
-  reader: GEMINI_YAML,
+export const GEMINI_SUBAGENTS: SubagentTable = {
+  from: "start",
+  isShallow: true,
+  syntax: frontmatterReader({ repair: indentQuotedLines }),
   unreadable: "skipped",
-  flawsOf(sheet, stem) {
+  otherKeys: "skipped",
+  fields: {
+    kind: { oneOf: ["local", "remote"] },
+    name: { ...REQUIRED, blank: "skipped", refuses: ["not-slug"] },
+    description: { ...DESCRIPTION, blank: "skipped" },
+    display_name: { type: "text", isProse: true },
+    tools: { type: "names", offers: TOOLS },
+    mcp_servers: { type: "map" },
+    model: { type: "text" },
+    temperature: { type: "number" },
+    max_turns: { type: "count" },
+    timeout_mins: { type: "count" },
+  },
+  refine(subagent) {
+    const { header, stem, losses, skipped } = subagent;
+    const { text, state, block, values } = header;
+    const isListOfRemotes = state === "valid" && block && /^\s*- /.test(text.slice(block.yaml.start));
+    // A leading underscore is the way to turn one off.
+    if (isListOfRemotes || stem.startsWith("_")) return undefined;
     // A remote agent has other keys, and is described by its own card.
-    if (sheet.values.kind === "remote" || REMOTE_KEYS.some((key) => key in sheet.values)) return [];
-    return [
-      ...nameFlaws(sheet, stem, NAME),
-      ...descriptionFlaws(sheet, "skipped"),
-      ...shapeFlaws(sheet, validateGeminiSubagent, "skipped"),
-      ...unknownKeyFlaws(sheet, KEYS, []),
-      ...unknownTools(sheet),
-    ];
+    if (values.kind === "remote" || REMOTE_KEYS.some((key) => key in values)) return { losses: [] };
+
+    const tools = stringsOf(values.tools ?? "*");
+    const unknown = Array.isArray(values.tools)
+      ? tools.filter((tool) => !TOOLS.includes(tool) && !OTHER_TOOL.test(tool))
+      : [];
+    const [tool] = unknown;
+    return {
+      tools: tools.includes("*") ? undefined : tools,
+      losses: [...losses, ...unknownTools(subagent, unknown)],
+      skipped: tool === undefined ? skipped : { cause: "unknown-tool", tool },
+    };
   },
 };
 
-function unknownTools({ fields, values }: Sheet): SubagentFlaw[] {
-  const field = fieldNamed(fields, "tools");
-  if (!field || !Array.isArray(values.tools)) return [];
-  const written = new Map(writtenEntries(field).map((entry) => [entry.text, entry]));
-  const unknown = stringsOf(values.tools).filter((text) => !TOOLS.includes(text) && !OTHER_TOOL.test(text));
-  // In a list that was written for another agent, a name that happens to be close is no slip.
+export const subagents = subagentLoader(descriptor, GEMINI_SUBAGENTS);
+
+function unknownTools(subagent: Definition, unknown: readonly string[]): DefinitionLoss[] {
+  const field = fieldNamed(subagent.header.fields, "tools");
+  if (!field || !unknown.length) return [];
+  const written = new Map(writtenEntries(field).map(({ text, start, end }) => [text, { start, end }]));
+  // In a list that was written for another agent, a name that happens to be close is no typing error.
   const isForeign = unknown.some((text) => !nearMiss(text, TOOLS));
   return [...new Set(unknown)].map((text) => {
-    const [span, proper] = [written.get(text), isForeign ? undefined : nearMiss(text, TOOLS)];
-    const kind = !proper ? "foreign" : proper === text.toLowerCase() ? "letter-case" : "near-miss";
-    const edit = span && proper ? replace(span, proper) : undefined;
-    return {
-      cause: "subagent-dead-tool",
-      span: span ?? field.keySpan,
-      data: { text, tool: text, key: "tools", kind, proper, edit, outcome: "skipped", examples: TOOLS.slice(0, 3) },
-    };
+    const span = written.get(text);
+    const proper = isForeign ? undefined : nearMiss(text, TOOLS);
+    const nearness = proper === text.toLowerCase() ? "letter-case" : "near-miss";
+    const entry = { text, tool: text, key: "tools", kind: proper ? nearness : "foreign", proper } as const;
+    const edits = span && proper ? [replace(span, proper)] : undefined;
+    const repair = { span: span ?? field.keySpan, edits, isGuess: nearness !== "letter-case" };
+    return lossIn(
+      subagent,
+      "subagent-dead-tool",
+      { ...entry, outcome: "skipped", examples: TOOLS.slice(0, 3) },
+      repair,
+    );
   });
 }
-
-const read = oncePerFile((file): FolderReading | undefined => {
-  const { values, state, block } = GEMINI_YAML.of(file.content);
-  const isListOfRemotes = state === "valid" && block && /^\s*- /.test(file.content.text.slice(block.yaml.start));
-  // A leading underscore is the way to turn one off.
-  if (isListOfRemotes || nameOf(file.seenAs).startsWith("_")) return undefined;
-  const tools = stringsOf(values.tools ?? "*");
-  return { ...readMarkdown(file, FORMAT), tools: tools.includes("*") ? undefined : tools };
-});
-
-export const subagents = subagentPart({
-  own: [".gemini/agents"],
-  extension: ".md",
-  fields: fieldTable(KEYS, { tools: TOOLS }),
-  isStartOnly: true,
-  isShallow: true,
-  read,
-});

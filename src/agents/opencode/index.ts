@@ -1,8 +1,8 @@
 import { refusalsOf } from "../../loading/config-file.ts";
+import { stopperAt, subagentLoader } from "../../loading/definitions/loader.ts";
 import { expand } from "../../loading/globs.ts";
 import { pathOf } from "../../loading/imports/grammar.ts";
 import { instructionLoader, type Search } from "../../loading/instructions.ts";
-import { stopperAt, subagentPart } from "../../loading/subagents/folders.ts";
 import { MAX_LISTED, uncheckedPartOf, uncheckedSettings } from "../../loading/unchecked.ts";
 import { filesIn, startChain } from "../../loading/walk.ts";
 import { defineAgent } from "../../model/agent.ts";
@@ -14,7 +14,7 @@ import { isGlob } from "../../text/glob.ts";
 import { CONFIGS, configIn, configOf, FOLDER_CONFIGS, refusedConfigs } from "./config.ts";
 import { descriptor } from "./descriptor.ts";
 import { skills } from "./skills.ts";
-import { SUBAGENT_FOLDERS } from "./subagents.ts";
+import { OPENCODE_SUBAGENTS } from "./subagents.ts";
 
 const NAMES = ["AGENTS.md", "CLAUDE.md", "CONTEXT.md"];
 
@@ -77,7 +77,8 @@ export const opencode: AgentModel = openCodeLike(
   {
     configs: CONFIGS,
     folderConfigs: FOLDER_CONFIGS,
-    stoppedBy: (invalid, snapshot, start) => invalid[0] ?? stopperAt(snapshot, SUBAGENT_FOLDERS, start)?.path,
+    stoppedBy: (invalid, snapshot, start) =>
+      invalid[0] ?? stopperAt(snapshot, descriptor, OPENCODE_SUBAGENTS, start)?.path,
   },
   {
     losses: {
@@ -86,7 +87,7 @@ export const opencode: AgentModel = openCodeLike(
     },
   },
   skills,
-  subagentPart(SUBAGENT_FOLDERS),
+  subagentLoader(descriptor, OPENCODE_SUBAGENTS),
 );
 
 /** An entry is tried from each directory on the way, wherever its config stands. */

@@ -1,10 +1,7 @@
+import { skillLoader } from "../../loading/definitions/loader.ts";
 import { MAX_SKILL_DEPTH } from "../../loading/definitions/skill-files.ts";
-import { expandLeadingTabs, frontmatterReader, indentQuotedLines, parses } from "../../loading/frontmatter.ts";
-import { headerBy, requiredFields, unreadHeader } from "../../loading/skills/fields.ts";
-import { xmlEntry } from "../../loading/skills/items.ts";
-import { skillLoader } from "../../loading/skills/loader.ts";
-import { startChain } from "../../loading/walk.ts";
-import { textOf } from "../../text/values.ts";
+import { DESCRIPTION, REQUIRED, type SkillTable } from "../../loading/definitions/table.ts";
+import { expandLeadingTabs, frontmatterReader, indentQuotedLines } from "../../loading/frontmatter.ts";
 import { quoteScalar } from "../../text/yaml.ts";
 import { descriptor } from "./descriptor.ts";
 
@@ -17,16 +14,13 @@ export const OPENCODE_YAML = frontmatterReader({
     ),
 });
 
-export const skills = skillLoader(descriptor, {
+export const OPENCODE_SKILLS: SkillTable = {
+  from: "git-root",
   search: { maxDepth: MAX_SKILL_DEPTH, takesTop: true, entersSkills: true, entersDotFolders: true },
   twins: "either",
-  homes: (snapshot, start) => startChain(snapshot, start).reverse(),
-  read({ content, stem }) {
-    const header = headerBy(OPENCODE_YAML, content);
-    const name = textOf(header.values.name) ?? stem;
-    const lacking = parses(header) ? requiredFields(header, stem) : undefined;
-    const flaw = parses(header) && !lacking ? undefined : (unreadHeader(content, OPENCODE_YAML, "dropped") ?? lacking);
-    return { header, name, description: textOf(header.values.description) ?? "", flaw };
-  },
-  line: xmlEntry,
-});
+  syntax: OPENCODE_YAML,
+  unreadable: "skipped",
+  fields: { name: REQUIRED, description: DESCRIPTION },
+};
+
+export const skills = skillLoader(descriptor, OPENCODE_SKILLS);

@@ -1,62 +1,62 @@
-import { fieldTable, SWITCH } from "../../loading/field-table.ts";
-import { descriptionFlaws, nameFlaws, optionalName, shapeFlaws } from "../../loading/subagents/fields.ts";
-import type { SubagentFolders } from "../../loading/subagents/folders.ts";
-import { lacksFrontmatter, type MarkdownFormat, oncePerFile, readMarkdown } from "../../loading/subagents/markdown.ts";
-import type { SubagentFlaw } from "../../loading/subagents/subagent.ts";
-import { childOf } from "../../snapshot/paths.ts";
+import { fieldLossOf, isMissingFrontmatter } from "../../loading/definitions/definition.ts";
+import { DESCRIPTION, type SubagentTable } from "../../loading/definitions/table.ts";
+import { childOf, relativePath } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
 import { parseJson } from "../../text/json.ts";
-import { isRecord } from "../../text/values.ts";
+import type { Violation } from "../../text/validator.ts";
+import { isRecord, textOf } from "../../text/values.ts";
 import { CONFIGS, FOLDER_CONFIGS } from "./config.ts";
 import { OPENCODE_YAML } from "./skills.ts";
-import { validateOpencodeSubagent } from "./subagents.validators.ts";
 
 /** A file of one of these names changes an agent that OpenCode brings along, which has a description. */
 const BUILT_IN = { primary: ["build", "plan", "compaction", "summary", "title"], subagent: ["general", "explore"] };
 
-const FORMAT: MarkdownFormat = {
-  reader: OPENCODE_YAML,
+const PERMISSIONS = ["allow", "ask", "deny"];
+const COLOR = /^(#[0-9a-fA-F]{6}|primary|secondary|accent|success|warning|error|info)$/;
+
+export const OPENCODE_SUBAGENTS: SubagentTable = {
+  from: "git-root",
+  syntax: OPENCODE_YAML,
   unreadable: "unread",
-  flawsOf(sheet, stem) {
-    const { description = "" } = sheet.values;
-    return [
-      ...(sheet.values.name === null ? [] : nameFlaws(sheet, stem, optionalName("stops-agent"))),
-      ...descriptionFlaws(sheet, description === "" ? "undescribed" : "stops-agent"),
-      ...shapeFlaws(sheet, validateOpencodeSubagent, "stops-agent"),
-    ];
+  fields: {
+    name: { type: ["text", "null"], else: "stops-agent" },
+    description: { ...DESCRIPTION, missing: "undescribed", blank: "undescribed", else: "stops-agent" },
+    model: { type: "text", else: "stops-agent" },
+    temperature: { type: "number", else: "stops-agent" },
+    color: { pattern: COLOR, else: "stops-agent" },
+    tools: { type: "map", else: "stops-agent" },
+    permission: { test: wrongPermission, else: "stops-agent" },
+    mode: { oneOf: ["subagent", "primary", "all"], else: "stops-agent" },
+    disable: { offers: ["true", "false"] },
   },
-};
-
-const readingOf = oncePerFile((file) => readMarkdown(file, FORMAT));
-
-export const SUBAGENT_FOLDERS: SubagentFolders = {
-  own: [".opencode/agents", ".opencode/agent"],
-  extension: ".md",
-  fields: fieldTable(["name", "description", "model", "temperature", "color", "tools", "permission"], {
-    mode: ["subagent", "primary", "all"],
-    disable: SWITCH,
-  }),
-  read(file, within, snapshot) {
-    const reading = readingOf(file);
-    const { values } = OPENCODE_YAML.of(file.content);
+  refine({ header: { values }, home, folder, seenAs, losses, skipped }, snapshot) {
+    const within = relativePath(folder, seenAs).slice(0, -".md".length);
     // A blank name is taken at its word.
-    const name = values.name === null ? "null" : (reading.name ?? within.slice(0, -".md".length));
-    const configured = configuredAgent(snapshot, file.home, name);
+    const name = values.name === null ? "null" : textOf(values.name) || within;
+    const configured = configuredAgent(snapshot, home, name);
     const { mode, disable } = { ...configured, ...values };
-    const isManual = mode === undefined ? BUILT_IN.primary.includes(name) : mode === "primary";
-    const needsNoHeader = isManual || disable === true || configured || BUILT_IN.subagent.includes(name);
+    const isForPeopleOnly = mode === undefined ? BUILT_IN.primary.includes(name) : mode === "primary";
+    // In a subfolder, a page with no frontmatter is more likely for a subagent to read than to be one.
+    const isPage = within.includes("/") && losses.some(isMissingFrontmatter);
+    const needsNoHeader =
+      isPage || isForPeopleOnly || disable === true || configured || BUILT_IN.subagent.includes(name);
     return {
-      ...reading,
       name,
-      isManual,
-      flaws: reading.flaws.filter((flaw) => !needsNoHeader || !isOmission(flaw)),
-      obstacle: reading.obstacle ?? (disable === true ? { cause: "turned-off", setting: "disable" } : undefined),
+      isForPeopleOnly,
+      losses: losses.filter(
+        (loss) => !needsNoHeader || !(isMissingFrontmatter(loss) || fieldLossOf(loss)?.consequence === "undescribed"),
+      ),
+      skipped: disable === true ? { cause: "turned-off", setting: "disable" } : skipped,
     };
   },
 };
 
-function isOmission(flaw: SubagentFlaw): boolean {
-  return lacksFrontmatter(flaw) || (flaw.cause === "subagent-description" && flaw.data.consequence === "undescribed");
+function wrongPermission(permission: unknown): Violation | undefined {
+  const entries = isRecord(permission) ? Object.entries(permission) : [];
+  const [tool] = entries.find(([, value]) => !isRecord(value) && !PERMISSIONS.includes(value as string)) ?? [];
+  return tool === undefined
+    ? undefined
+    : { path: ["permission", tool], requirement: { kind: "one-of", values: PERMISSIONS } };
 }
 
 /** What a config beside it says of the same agent. The file then only adds to that. */

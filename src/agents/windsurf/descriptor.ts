@@ -8,8 +8,10 @@ export const descriptor: Descriptor = {
     reads: "AGENTS.md, AGENTS.local.md, AGENT.md, CLAUDE.md, .devin/rules and .windsurf/rules; deeper ones later",
     imports: "none known",
     limit: "12,000 characters a rule in Cascade, as others report",
+    skills: "the start and above; 1 deep",
   },
   signs: [".windsurf/", ".windsurfrules", ".devin/"],
+  skills: { folders: [".windsurf/skills", ".agents/skills"], heedsManual: false, evidence: "documented" },
   // It belongs to DeepWiki.
   falseSigns: [".devin/wiki.json"],
   nestedSigns: [".windsurf/rules/", ".devin/rules/"],

@@ -10,6 +10,7 @@ import { childOf } from "../../snapshot/paths.ts";
 import { CURSOR_RULES } from "../cursor/rules.ts";
 import { descriptor } from "./descriptor.ts";
 import { DEVIN, scopeLosses, WINDSURF } from "./rules.ts";
+import { skills } from "./skills.ts";
 
 const NAMES = ["AGENTS.md", "AGENTS.local.md", "AGENT.md", "CLAUDE.md", ".windsurfrules"];
 
@@ -28,6 +29,7 @@ export const windsurf: AgentModel = defineAgent(
       "legacy-place": legacyLosses,
     },
   },
+  skills,
 );
 
 function* legacyLosses(project: Project): Generator<Fact<"legacy-place">> {

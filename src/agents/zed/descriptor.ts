@@ -12,8 +12,10 @@ export const descriptor: Descriptor = {
     reads: "one file in the folder that is opened: .rules and five other names come before AGENTS.md",
     imports: "none known",
     limit: "none known",
+    skills: "the folder that is opened; 1 deep",
   },
   signs: [".rules", ".zed/"],
+  skills: { folders: [".agents/skills"], heedsManual: true, evidence: "documented" },
   // Only the first that exists is read, even if it is empty.
   guides: [
     ".rules",

@@ -7,6 +7,7 @@ import type { Fact } from "../../model/losses/index.ts";
 import type { AgentModel, Project } from "../../model/project.ts";
 import { childOf } from "../../snapshot/paths.ts";
 import { descriptor } from "./descriptor.ts";
+import { skills } from "./skills.ts";
 
 const NAMES = descriptor.guides;
 
@@ -19,6 +20,7 @@ export const zed: AgentModel = defineAgent(
   {
     losses: { "agents-md-unread": agentsMdLosses },
   },
+  skills,
 );
 
 function* agentsMdLosses(project: Project): Generator<Fact<"agents-md-unread">> {

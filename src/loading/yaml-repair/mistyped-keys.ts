@@ -27,7 +27,7 @@ export function mistypedKeys(
   let [isInProse, hasWideColons] = [false, false];
   for (const line of linesOf(text, block.yaml)) {
     const [head = "", indent = "", key = "", colon = ""] = KEY_AND_COLON.exec(line.text) ?? [];
-    const isKnown = isKnownKey(key) && !/^[A-Z]/.test(key);
+    const isKnown = isKnownKey(key, reader.keys) && !/^[A-Z]/.test(key);
     const isWide = !indent && colon.includes("：");
     // Below a description, "例： …" is more of its text, unless the author writes keys that way too.
     if (!isKnown && !(isWide && (hasWideColons || !isInProse))) continue;

@@ -10,13 +10,13 @@ const runsOn = ({ raw }: Field): boolean => /\n\S/.test(raw);
 const isSpeaker = ({ key }: Field): boolean => /^(?:user|assistant)$/i.test(key);
 
 /** In unindented prose, lines such as `user: "Add a flag"` look like keys. They belong to the field above. */
-export function mergeProse(text: string, fields: readonly Field[]): MergedField[] {
+export function mergeProse(text: string, fields: readonly Field[], ownKeys?: readonly string[]): MergedField[] {
   const merged: MergedField[] = [];
   const lastProse = fields.findLastIndex(runsOn);
   const lastSureProse = Math.max(lastProse, fields.findLastIndex(isSpeaker));
   for (const [index, field] of fields.entries()) {
     const last = merged.at(-1);
-    const isKey = isKnownKey(field.key) && field.key !== "Context";
+    const isKey = isKnownKey(field.key, ownKeys) && field.key !== "Context";
     const isAmidProse = index <= lastSureProse || (last !== undefined && runsOn(last));
     // With no sure prose about, `Owner: ops` is a field like any other.
     const isPhrase = isAmidProse && /^[A-Z]|[^\p{L}\p{M}\p{N}_$.-]/u.test(field.key);

@@ -18,7 +18,7 @@ const MAX_FIELDS = 200;
 /** For a block that the agent cannot parse at all. There are no edits unless they make all of it valid. */
 export function repairYaml(text: string, block: FrontmatterBlock, reader: FrontmatterReader): FrontmatterFault {
   const written = fieldsOf(text, block.yaml);
-  const fields = written.length > MAX_FIELDS ? [] : mergeProse(text, written);
+  const fields = written.length > MAX_FIELDS ? [] : mergeProse(text, written, reader.keys);
   const broken = fields.filter((field) => field.isMerged || ownValue(text, field, reader) === undefined);
   const edits = broken.flatMap((field) => rewriteField(text, field, field === fields.at(-1), reader));
   // What the agent's own repair would have mended, had it been alone, is not the fault to point at.

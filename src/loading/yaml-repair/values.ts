@@ -18,7 +18,7 @@ export function rewriteField(text: string, field: MergedField, isLast: boolean, 
   if (!PROSE_KEYS.includes(field.key)) return rewriteLines(text, field, reader);
   // With the closing --- forgotten, the "value" is the body, up to its first horizontal rule.
   const mayBeBody = isLast && /\n\r?\n\S/.test(field.raw) && !field.raw.includes("<example>");
-  return mayBeBody || namesTools(field.raw) || holdsField(field.raw) ? [] : [blockScalar(text, field)];
+  return mayBeBody || namesTools(field.raw) || holdsField(field.raw, reader.keys) ? [] : [blockScalar(text, field)];
 }
 
 function quoted(raw: string): string {

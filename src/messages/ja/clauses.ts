@@ -5,7 +5,6 @@ import type { FrontmatterFault } from "../../model/losses/frontmatter.ts";
 import { keyOf, type Requirement, type Violation } from "../../text/validator.ts";
 import type { FRONTMATTER, FrontmatterWords } from "../frontmatter.ts";
 import type { REQUIREMENTS } from "../requirements.ts";
-import type { SUBAGENTS } from "../subagents.ts";
 import type { PhrasebookTranslation } from "./translation.ts";
 import { excerpt, listOf, MADE_VALID_YAML, nameCharacter, QUOTE_VALUE, SAVE_WITHOUT_BOM } from "./wording.ts";
 
@@ -94,8 +93,6 @@ const TYPE_NAMES = {
   number: "数値",
   object: "オブジェクト",
   string: "文字列",
-  list: "リスト",
-  map: "マップ",
 };
 
 const COMPARISONS = { ">": "より大きい値", ">=": "以上", "<": "未満", "<=": "以下" };
@@ -116,38 +113,6 @@ export function wordViolation({ path, requirement }: Violation): string {
   const predicate = (requirements[requirement.kind] as (data: Requirement) => string)(requirement);
   return path.length ? `${excerpt(keyOf(path), 100)} ${predicate}` : `トップレベル${predicate}`;
 }
-
-const CONSEQUENCES = {
-  skipped: "はこのサブエージェントをスキップします",
-  "stops-agent": "はこのサブエージェントが原因で起動時に終了します",
-  partial: "はこのサブエージェントのフィールドを一部しか読み込みません",
-  unread: "はフィールドをすべて無視してこのサブエージェントを読み込みます",
-  "every-tool": "はこのサブエージェントを、説明なし・全ツール許可の状態で読み込みます",
-  undescribed: "はこのサブエージェントの用途をモデルに伝えられません",
-};
-
-export const subagents = {
-  hits: ({ hits }) =>
-    hits.map(({ agents, consequence }) => `${listOf(agents)} ${CONSEQUENCES[consequence]}`).join("。"),
-  problem({ key, problem }) {
-    switch (problem.kind) {
-      case "missing":
-        return `${key} がありません`;
-      case "empty":
-        return `${key} が空です`;
-      case "not-text":
-        return `${key} が文字列ではなく${TYPE_NAMES[problem.type]}として解釈されます`;
-      case "dash":
-        return `${key} がハイフンで始まっています`;
-      case "colon":
-        return `${key} にコロンが含まれています`;
-      case "not-slug":
-        return `${key} に英小文字、数字、-、_ 以外の文字が含まれています`;
-      case "too-long":
-        return `${key} が ${problem.limit} 文字を超えています`;
-    }
-  },
-} satisfies PhrasebookTranslation<typeof SUBAGENTS>;
 
 export const configMistakes = {
   describe(mistake) {

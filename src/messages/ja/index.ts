@@ -1,7 +1,8 @@
 // The Japanese catalogue. `npm run translations` says what it lacks: see docs/translating.md.
 
 import type { Language } from "../language.ts";
-import { configMistakes, frontmatter, requirements, ruleMistakes, subagents } from "./clauses.ts";
+import { configMistakes, frontmatter, requirements, ruleMistakes } from "./clauses.ts";
+import { definitions } from "./definitions.ts";
 import { editor } from "./editor.ts";
 import { changes, loads, reasons } from "./loads.ts";
 import { closing, explain, joins, noFix, notes, obstacles, report } from "./report.ts";
@@ -24,6 +25,7 @@ export const CATALOGUE: Catalogue = {
   phrasebooks: {
     changes,
     closing,
+    definitions,
     editor,
     explain,
     "config-mistakes": configMistakes,
@@ -37,7 +39,6 @@ export const CATALOGUE: Catalogue = {
     report,
     requirements,
     "rule-mistakes": ruleMistakes,
-    subagents,
   },
   rules: {
     ...AGENTS_MD_RULES,

@@ -1,7 +1,8 @@
 // The words of `loads`. They stand in a table, so most are phrases, not sentences.
 import type { CHANGES, LOADS } from "../loads.ts";
 import type { REASONS } from "../reasons.ts";
-import { subagents, wordFrontmatter } from "./clauses.ts";
+import { wordFrontmatter } from "./clauses.ts";
+import { wordMistake } from "./definitions.ts";
 import type { PhrasebookTranslation } from "./translation.ts";
 import { excerpt, KINDS, listOf, numberOf } from "./wording.ts";
 
@@ -86,7 +87,9 @@ export const reasons: PhrasebookTranslation<typeof REASONS> = {
   "model-only": () => "モデルのみ呼び出し可能 (スラッシュコマンドなし)",
   "name-only": ({ setting }) => `名前のみ (${setting ? `${setting} で設定` : "一覧が上限を超過"})`,
   "no-description": () => "description を読み取れず、モデルに伝わりません",
-  "bad-field": ({ key }) => `${key} がないか、値が正しくありません`,
+  "names-only": ({ setting }) =>
+    `${setting ? `${setting} を false にしない限り、` : ""}説明は送信されず、名前だけが届きます`,
+  "bad-field": ({ mistake }) => wordMistake(mistake).reason,
   "reserved-name": () => "ディレクトリ名が予約されています",
   "name-taken": ({ by }) => `${by} と名前が重複しています`,
   uncallable: () => "ユーザーもモデルも呼び出せません",
@@ -143,11 +146,8 @@ export const reasons: PhrasebookTranslation<typeof REASONS> = {
   "unknown-event": () => "イベント名が不明です",
   "broken-plugin": ({ config }) => `${config} が正しくないため、プラグインが読み込まれません`,
 
-  "bad-text": subagents.problem,
   "not-text": () => "UTF-8 のテキストではありません",
-  "invalid-toml": () => "正しい TOML ではありません",
   "bare-star": () => "tools の * は正しい YAML ではありません",
-  "unknown-key": ({ key }) => `不明なキー ${excerpt(key)} があります`,
   "unknown-tool": ({ tool }) => `不明なツール ${excerpt(tool)} が指定されています`,
   "either-name": ({ of }) => `${of} と名前が重複し、どちらが使われるかは不定です`,
 };

@@ -20,13 +20,3 @@ export interface FrontmatterFault {
   /** A safe repair, if there is one. */
   readonly edits?: readonly Edit[];
 }
-
-/** An unquoted value of which YAML takes a part for a comment, or for an anchor or a tag. */
-export interface CutValue {
-  readonly span: Span;
-  /** What is left of it. */
-  readonly read: string;
-  readonly by: "comment" | "marker";
-  /** Quotes the whole value. */
-  readonly edit: Edit;
-}

@@ -1,6 +1,4 @@
-import type { Edit } from "../../snapshot/change.ts";
-import type { Span } from "../../text/text.ts";
-import type { FrontmatterFault } from "./frontmatter.ts";
+import type { DefinitionKind, FieldLoss } from "./definitions.ts";
 
 /** What is wrong with a file's name or place. */
 export type Misplacement =
@@ -19,41 +17,8 @@ export type Misplacement =
   | { readonly kind: "flat-skill" }
   | { readonly kind: "skill-depth"; readonly folder: string };
 
-/** Why an agent cannot read a skill's frontmatter, or refuses it. */
-export type HeaderProblem =
-  | { readonly kind: "frontmatter"; readonly fault: FrontmatterFault; readonly losesGuard?: boolean }
-  | { readonly kind: "no-name"; readonly folder: string }
-  | { readonly kind: "name-form"; readonly allowed: "ascii" | "lower-case" }
-  | { readonly kind: "long-name"; readonly limit: number }
-  | { readonly kind: "field-type"; readonly key: string; readonly wanted: "text" | "map" | "switch" | "names" };
-
-/** Why a field does not say to the agent what its author meant. */
-export type FieldProblem =
-  | { readonly kind: "no-description"; readonly why: "missing" | "empty" | "not-text" | "comment" }
-  | { readonly kind: "long-description"; readonly limit: number; readonly withWhenToUse?: boolean }
-  | { readonly kind: "cut"; readonly key: string; readonly by: "comment" | "marker" }
-  | { readonly kind: "misspelt"; readonly key: string; readonly found: string }
-  | { readonly kind: "nested"; readonly key: string; readonly parent: string }
-  | { readonly kind: "switch"; readonly key: string; readonly found: string; readonly isComment: boolean };
-
-/** What becomes of the skill. With "unlisted" people can still call it, and with "unguarded" the model can too. */
-export type SkillEffect =
-  "dropped" | "unlisted" | "body-text" | "some-fields" | "part-of-text" | "unguarded" | "in-menu" | "not-in-menu";
-
-export interface SkillFlaw<Problem = HeaderProblem | FieldProblem> {
-  readonly problem: Problem;
-  readonly effect: SkillEffect;
-  readonly span?: Span;
-  /** A safe repair, if there is one. */
-  readonly edits?: readonly Edit[];
-}
-
-interface OfSkill {
-  readonly item: "skill" | "command";
-}
-
 /** Why a skill that is well placed and well formed is of no use. */
-export type SkillObstacle =
+export type SkillMistake =
   | { readonly kind: "reserved"; readonly name: string }
   /** `isRandom`: either of the two may win. */
   | { readonly kind: "twin"; readonly name: string; readonly other: string; readonly isRandom?: boolean }
@@ -66,9 +31,11 @@ export type SkillObstacle =
   | { readonly kind: "hides-others"; readonly folder: string; readonly count: number };
 
 export interface SkillLosses {
-  "skill-header": SkillFlaw<HeaderProblem> & OfSkill;
-  "skill-field": SkillFlaw<FieldProblem> & OfSkill;
-  "skill-obstacle": SkillObstacle & OfSkill;
+  /** The agent cannot read the frontmatter, or refuses the skill for a field other than its description. */
+  "skill-header": FieldLoss;
+  /** Any other field that does not tell the agent what its author meant. */
+  "skill-field": FieldLoss;
+  "skill-obstacle": SkillMistake & { readonly item: DefinitionKind };
   /** A file that is surely meant for the agent, but is never read because of its name or its place. */
   misplaced: {
     readonly mistake: Misplacement;

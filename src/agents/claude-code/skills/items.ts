@@ -1,38 +1,40 @@
 // Which skills and commands people and the model are offered, and when.
+import { parentsOf } from "../../../loading/definitions/find.ts";
+import { isManual, loadedItem, skippedItem, skippedLast } from "../../../loading/definitions/items.ts";
 import { misplacedItem } from "../../../loading/misplaced.ts";
-import { arrivingSkill, skippedSkill } from "../../../loading/skills/items.ts";
 import { laterDirectories } from "../../../loading/walk.ts";
 import type { Item } from "../../../model/item.ts";
 import type { Launch } from "../../../model/project.ts";
 import type { Reason } from "../../../model/reason.ts";
 import { cached } from "../../../snapshot/memo.ts";
-import { chainTo, firstOfEachPath, relativePath } from "../../../snapshot/paths.ts";
+import { firstOfEachPath, relativePath } from "../../../snapshot/paths.ts";
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
+import { descriptor } from "../descriptor.ts";
 import { scopeMatches } from "../paths-field.ts";
 import { launchedPlugins } from "../plugins/plugins.ts";
-import { aliasOf, isForPeople, isManual, offeredText, refusalOf, skillScope } from "./fields.ts";
 import { type ListingSettings, listingLine, listingSettings, withinBudget } from "./listing.ts";
 import { misplacedPluginSkills } from "./misplaced.ts";
-import { commandsIn, pluginSkills, type Skill, skillsIn } from "./skills.ts";
+import { pluginSkills, skillsAbove, skillsAt } from "./skills.ts";
+import { aliasOf, type ClaudeDefinition, isForPeople, offeredText, skillScope } from "./table.ts";
 
 const OVERRIDES = "skillOverrides";
 
 export function skillItems(snapshot: Snapshot, launch: Launch): Item[] {
-  const homes = chainTo(launch.start).reverse();
   const plugins = launchedPlugins(snapshot, launch);
-  // A file counts once. Of two with one name the nearer wins, and a skill over a command.
   const found = firstOfEachPath([
-    ...[skillsIn, commandsIn].flatMap((find) => homes.flatMap((home) => find(snapshot, home))),
+    ...skillsAbove(snapshot, launch.start),
     ...plugins.flatMap((plugin) => pluginSkills(snapshot, plugin)),
   ]);
-  const nested = laterDirectories(snapshot, launch, [".claude/"]).flatMap((home) => skillsIn(snapshot, home));
+  const nested = laterDirectories(snapshot, launch, parentsOf(descriptor.skills?.folders ?? []))
+    .flatMap((home) => skillsAt(snapshot, home))
+    .filter(({ kind }) => kind === "skill");
   const misplaced = launch.arrivalsOnly
     ? []
     : plugins.flatMap((plugin) => misplacedPluginSkills(snapshot, plugin.root, [plugin]));
   const settings = listingSettings(snapshot, launch.start);
   const menu = new Menu(settings);
 
-  const isWaiting = (skill: Skill): boolean => skillScope(skill) !== undefined && !refusalOf(skill);
+  const isWaiting = (skill: ClaudeDefinition): boolean => skillScope(skill) !== undefined && !skill.skipped;
   const items = [
     ...withinBudget(
       found.filter((skill) => !isWaiting(skill)).map((skill) => menu.offer(skill)),
@@ -44,14 +46,14 @@ export function skillItems(snapshot: Snapshot, launch: Launch): Item[] {
       .map((skill) => nestedItem(snapshot, menu, skill, launch)),
     ...misplaced.map((file) => misplacedItem(file, "skill")),
   ];
-  return [...items.filter(({ status }) => status !== "skipped"), ...items.filter(({ status }) => status === "skipped")];
+  return skippedLast(items);
 }
 
 /** People and the model each get the first skill of a name that is meant for them. */
 class Menu {
   readonly #settings: ListingSettings;
-  readonly #first = new Map<string, Skill>();
-  readonly #firstForModel = new Map<string, Skill>();
+  readonly #first = new Map<string, ClaudeDefinition>();
+  readonly #firstForModel = new Map<string, ClaudeDefinition>();
 
   constructor(settings: ListingSettings) {
     this.#settings = settings;
@@ -61,29 +63,26 @@ class Menu {
     return this.#first.has(name);
   }
 
-  offer(skill: Skill, note = ""): Item {
+  offer(skill: ClaudeDefinition, note = ""): Item {
     const { name } = skill;
     const override = this.#settings.overrides.get(name);
     const refusal: Reason | undefined =
       skill.plugin?.obstacle ??
-      refusalOf(skill) ??
+      skill.skipped ??
       (override === "off" ? { cause: "turned-off", setting: OVERRIDES } : undefined);
-    if (refusal) return skippedSkill(skill, name, refusal);
+    if (refusal) return skippedItem(skill, refusal);
 
     const text = offeredText(skill);
     const isForModel = text !== undefined && !isManual(skill) && override !== "user-invocable-only";
     const first = cached(this.#first, name, () => skill);
     const isInMenu = first === skill && isForPeople(skill) && !/\s/.test(name);
-    const item = { ...arrivingSkill(skill, name), isInMenu, isManual: isManual(skill) };
+    const item = { ...loadedItem(skill), isInMenu };
     if (isForModel && cached(this.#firstForModel, name, () => skill) === skill) {
       const description = override === "name-only" ? null : this.#cut(text) + note;
       const alias = aliasOf(skill) ?? name;
+      const inMenuReason: Reason | undefined = isInMenu ? undefined : { cause: "model-only" };
       const reason: Reason | undefined =
-        description === null
-          ? { cause: "name-only", setting: OVERRIDES }
-          : isInMenu
-            ? undefined
-            : { cause: "model-only" };
+        description === null ? { cause: "name-only", setting: OVERRIDES } : inMenuReason;
       return {
         ...item,
         description,
@@ -92,11 +91,7 @@ class Menu {
       };
     }
     if (isInMenu) return { ...item, reason: { cause: text === undefined ? "no-description" : "people-only" } };
-    return skippedSkill(
-      skill,
-      name,
-      first === skill ? { cause: "uncallable" } : { cause: "name-taken", by: first.seenAs },
-    );
+    return skippedItem(skill, first === skill ? { cause: "uncallable" } : { cause: "name-taken", by: first.seenAs });
   }
 
   #cut(text: string): string {
@@ -105,24 +100,24 @@ class Menu {
   }
 }
 
-function scopedItem(menu: Menu, skill: Skill, { read }: Launch): Item {
+function scopedItem(menu: Menu, skill: ClaudeDefinition, { read }: Launch): Item {
   const scope = skillScope(skill) ?? [];
   if (read !== undefined && !scopeMatches(scope, relativePath(skill.home, read)))
-    return skippedSkill(skill, skill.name, { cause: "not-brought", read });
+    return skippedItem(skill, { cause: "not-brought", read });
   return later({ ...menu.offer(skill), scope }, { cause: "on-matching-file", patterns: scope });
 }
 
 /** Below the start, `paths` counts for nothing, and a note tells the model where the skill applies. */
-function nestedItem(snapshot: Snapshot, menu: Menu, skill: Skill, { start }: Launch): Item {
+function nestedItem(snapshot: Snapshot, menu: Menu, skill: ClaudeDefinition, { start }: Launch): Item {
   // The folder itself must be ignored, not just its .claude: then any name in it is.
-  if (snapshot.isIgnored(`${skill.home}/-`)) return skippedSkill(skill, skill.name, { cause: "ignored-folder" });
+  if (snapshot.isIgnored(`${skill.home}/-`)) return skippedItem(skill, { cause: "ignored-folder" });
   const home = relativePath(start, skill.home);
   const item = menu.has(skill.name)
     ? menu.offer(
         { ...skill, name: `${home}:${skill.name}` },
         ` (scoped to ${home}/ — use this instead of the unscoped "${skill.name}" skill when the files being changed are under ${home}/)`,
       )
-    : menu.offer(skill, ` (from ${home}/.claude/skills — applies when working on files under ${home}/)`);
+    : menu.offer(skill, ` (from ${relativePath(start, skill.folder)} — applies when working on files under ${home}/)`);
   return later(item, { cause: "on-nearby-file" });
 }
 

@@ -4,7 +4,8 @@ import type { Misplaced } from "../../../loading/misplaced.ts";
 import { chainTo, childOf, nameOf, parentOf } from "../../../snapshot/paths.ts";
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
 import type { Plugin } from "../plugins/plugins.ts";
-import { pluginSkills, SKILL_SEARCH } from "./skills.ts";
+import { pluginSkills } from "./skills.ts";
+import { CLAUDE_SKILLS } from "./table.ts";
 
 export function misplacedSkills(snapshot: Snapshot, dotClaude: string): Misplaced[] {
   const folder = `${dotClaude}/skills`;
@@ -17,7 +18,7 @@ export function misplacedSkills(snapshot: Snapshot, dotClaude: string): Misplace
     .map(({ seenAs }) => ({ path: seenAs, name: nameOf(parentOf(seenAs)) }))
     .filter(({ name }) => !["agents", "commands", "rules", "skills"].includes(name));
   return [
-    ...misplacedSkillsIn(snapshot, folder, SKILL_SEARCH).filter(({ path }) => !isInPlugin(path)),
+    ...misplacedSkillsIn(snapshot, folder, CLAUDE_SKILLS.search).filter(({ path }) => !isInPlugin(path)),
     ...skillsInMisnamed(snapshot, folder),
     ...above.map(({ path, name }) => ({
       path,
@@ -36,7 +37,7 @@ export function misplacedPluginSkills(snapshot: Snapshot, root: string, plugins:
   const lists = (folder: string): boolean => [...folders].some((other) => other.startsWith(`${folder}/`));
   const collections = [...folders].filter((folder) => !snapshot.read(childOf(folder, SKILL_MD)) && !lists(folder));
   return [
-    ...collections.flatMap((folder) => misplacedSkillsIn(snapshot, folder, SKILL_SEARCH)),
+    ...collections.flatMap((folder) => misplacedSkillsIn(snapshot, folder, CLAUDE_SKILLS.search)),
     ...skillsInMisnamed(snapshot, childOf(root, "skills")),
   ].filter(({ path }) => !offered.has(snapshot.resolve(path).path));
 }

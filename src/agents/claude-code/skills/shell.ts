@@ -1,9 +1,8 @@
 // Claude Code runs each !`command` of a skill when the skill is called, even one that is only shown as an example.
 
 import { codeBlocksOf } from "../../../loading/code-blocks.ts";
+import type { Definition } from "../../../loading/definitions/definition.ts";
 import { isWithinAny, type Span } from "../../../text/text.ts";
-import { frontmatterOf } from "../frontmatter.ts";
-import type { Skill } from "./skills.ts";
 
 const INJECTION = /(?<=^|\s)!`([^`\n]+)`/g;
 
@@ -11,13 +10,13 @@ const INJECTION = /(?<=^|\s)!`([^`\n]+)`/g;
 const READERS = /^(?:cat|date|echo|find|git|grep|head|ls|pwd|tail|wc|which)(?:\s|$)/;
 const PLACEHOLDER = /<[\w -]+>/;
 
-/** The first one in a code block that the skill has no leave to run. The call fails at it. */
-export function exampleThatRuns({ content }: Skill): (Span & { readonly command: string }) | undefined {
+/** The first one in a code block that the skill has no permission to run. The call fails at it. */
+export function exampleThatRuns({ content, header }: Definition): (Span & { readonly command: string }) | undefined {
   const { text } = content;
   const found = text.includes("!`")
     ? [...text.matchAll(INJECTION)].filter(([, command = ""]) => !READERS.test(command) || PLACEHOLDER.test(command))
     : [];
-  const { fields } = frontmatterOf(content);
+  const { fields } = header;
   if (!found.length || fields.some(({ key, raw }) => key === "allowed-tools" && /Bash|^["']?\*/.test(raw)))
     return undefined;
   const first = found.find(({ index }) => isWithinAny(codeBlocksOf(content), index));

@@ -1,63 +1,105 @@
+// Claude Code's subagents: its table, and the losses that only it has.
+import { type DefinitionLoss, lossIn, spanOf } from "../../../loading/definitions/definition.ts";
+import { subagentLoader } from "../../../loading/definitions/loader.ts";
 import { misplacedFacts } from "../../../loading/misplaced.ts";
-import { skippedSubagent, subagentItems } from "../../../loading/subagents/items.ts";
-import { subagentLosses } from "../../../loading/subagents/losses.ts";
-import type { Grant, Item } from "../../../model/item.ts";
-import type { Launch, Loader } from "../../../model/project.ts";
-import { chainTo } from "../../../snapshot/paths.ts";
+import { locationIn } from "../../../loading/opened.ts";
+import { strictEdits } from "../../../loading/yaml-repair/repair.ts";
+import { nearMiss } from "../../../messages/wording.ts";
+import type { Fact } from "../../../model/losses/index.ts";
+import type { Loader, Project } from "../../../model/project.ts";
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
-import { homesOf } from "../homes.ts";
+import { fieldNamed } from "../../../text/fields.ts";
+import { lineAt } from "../../../text/text.ts";
+import { descriptor } from "../descriptor.ts";
+import { CLAUDE_YAML } from "../frontmatter.ts";
 import { launchedPlugins, pluginsOf } from "../plugins/plugins.ts";
-import { unaskedTools } from "./asked-tools.ts";
-import { fieldFlaws, ignoredInPlugins } from "./field-flaws.ts";
-import { type ClaudeSubagent, pluginSubagents, subagentsIn, subagentsOf, toolsOf } from "./subagents.ts";
-import { toolFlaws } from "./tool-flaws.ts";
+import type { ClaudeDefinition } from "../skills/table.ts";
+import { MODEL_ALIASES } from "../vocabulary.ts";
+import { preloadLosses } from "./preloads.ts";
+import { pluginSubagents, subagentsOf, subagentsOfPlugins, toolsOf, unaskedTools } from "./subagents.ts";
+import { CLAUDE_SUBAGENTS, isReadable } from "./table.ts";
+import { toolLosses } from "./tool-losses.ts";
 import { hasEveryTool } from "./tools.ts";
 
-export const subagents: Partial<Loader> = {
-  subagents: itemsOf,
-  definitions: (project) => subagentsOf(project).map(({ path, content }) => ({ kind: "subagent", path, content })),
-  plugins: (project) => [...new Set(pluginsOf(project).map(({ root }) => root))],
-  losses: {
-    ...subagentLosses(subagentsOf, (subagent, { snapshot }) => {
-      const inTools = toolFlaws(snapshot, subagent);
-      return [...inTools, ...fieldFlaws(snapshot, subagent, inTools)];
-    }),
-    "ignored-setting": ignoredInPlugins,
-    misplaced: (project) =>
-      misplacedFacts(
-        project,
-        subagentsOf(project)
-          .filter(({ obstacle }) => obstacle?.cause === "leaves-plugin")
-          .map(({ seenAs }) => ({ path: seenAs, mistake: { kind: "link-out-of-plugin" } })),
-      ),
-  },
-};
+/** What would let a plugin widen its own permissions. */
+const NOT_FOR_PLUGINS = ["hooks", "permissionMode"];
 
-function itemsOf(snapshot: Snapshot, launch: Launch): Item[] {
-  const { start, arrivalsOnly } = launch;
-  const chain = chainTo(start);
-  const seen = [
-    ...chain.flatMap((home) => subagentsIn(snapshot, home)),
-    ...launchedPlugins(snapshot, launch).flatMap((plugin) =>
-      pluginSubagents(snapshot, plugin).map((subagent) => ({
-        ...subagent,
-        obstacle: plugin.obstacle ?? subagent.obstacle,
-      })),
-    ),
-  ];
-  const elsewhere = (arrivalsOnly ? [] : homesOf(snapshot))
-    .flatMap((home) => (chain.includes(home) ? [] : subagentsIn(snapshot, home)))
-    .map((subagent) => skippedSubagent(subagent, { cause: "other-start", directory: subagent.home }));
-  return [...subagentItems(seen, (subagent) => grantOf(snapshot, subagent, start)), ...elsewhere];
+export const subagents: Partial<Loader>[] = [
+  subagentLoader(descriptor, CLAUDE_SUBAGENTS, {
+    inPlugins: subagentsOfPlugins,
+    findsMisplaced: true,
+    launched: (snapshot, launch) =>
+      launchedPlugins(snapshot, launch).flatMap((plugin) =>
+        pluginSubagents(snapshot, plugin).map((subagent) => ({
+          ...subagent,
+          skipped: plugin.obstacle ?? subagent.skipped,
+        })),
+      ),
+    grantOf(snapshot, subagent, start) {
+      const tools = toolsOf(snapshot, subagent, start);
+      return {
+        starts: tools.starts,
+        tools: hasEveryTool(tools) ? "all" : tools.granted,
+        get unasked(): string[] {
+          return unaskedTools(snapshot, subagent);
+        },
+      };
+    },
+    *check(neighbours, { snapshot }) {
+      for (const subagent of neighbours) {
+        yield* toolLosses(snapshot, subagent);
+        if (isReadable(subagent))
+          yield* [...laxYaml(snapshot, subagent), ...misspeltModel(subagent), ...preloadLosses(snapshot, subagent)];
+      }
+    },
+  }),
+  {
+    plugins: (project) => [...new Set(pluginsOf(project).map(({ root }) => root))],
+    losses: {
+      "ignored-setting": ignoredInPlugins,
+      misplaced(project) {
+        const links = subagentsOf(project).filter(({ skipped }) => skipped?.cause === "leaves-plugin");
+        return misplacedFacts(
+          project,
+          links.map(({ seenAs }) => ({ path: seenAs, mistake: { kind: "link-out-of-plugin" } })),
+        );
+      },
+    },
+  },
+];
+
+function laxYaml(snapshot: Snapshot, subagent: ClaudeDefinition): DefinitionLoss[] {
+  const { text, state, fields, error } = subagent.header;
+  if (state !== "repaired") return [];
+  const edits = strictEdits(text, CLAUDE_YAML);
+  const start = edits?.[0]?.start ?? error?.offset ?? 0;
+  const unasked = /\s#/.test(fieldNamed(fields, "tools")?.raw ?? "") ? unaskedTools(snapshot, subagent) : [];
+  const data = { unasked, isIndent: /\s/.test(text.charAt(start)) };
+  return [lossIn(subagent, "subagent-lax-yaml", data, { span: { start, end: lineAt(text, start).end }, edits })];
 }
 
-function grantOf(snapshot: Snapshot, subagent: ClaudeSubagent, start: string): Grant {
-  const tools = toolsOf(snapshot, subagent, start);
-  return {
-    starts: tools.starts,
-    tools: hasEveryTool(tools) ? "all" : tools.granted,
-    get unasked(): string[] {
-      return unaskedTools(snapshot, subagent);
-    },
-  };
+function misspeltModel(subagent: ClaudeDefinition): DefinitionLoss[] {
+  const { model } = subagent.header.values;
+  // With a comment that the repair pass took for a part of it, the mistake is in the YAML.
+  if (typeof model !== "string" || model.includes("#")) return [];
+  const alias = model
+    .trim()
+    .toLowerCase()
+    .replace(/\[1m\]$/, "");
+  const meant = alias === "default" ? "inherit" : nearMiss(alias.replace(/[-_ ]?\d[\d.-]*$/, ""), MODEL_ALIASES);
+  const span = spanOf(subagent.header, "model");
+  return meant && meant !== alias ? [lossIn(subagent, "subagent-model", { model, meant }, { span })] : [];
+}
+
+/** A file that a project's `.claude/agents` links to needs these keys there. */
+function* ignoredInPlugins(project: Project): Generator<Fact<"ignored-setting">> {
+  const all = subagentsOf(project);
+  const inProject = new Set(all.flatMap(({ path, plugin }) => (plugin ? [] : [path])));
+  for (const subagent of all.filter((file) => isReadable(file) && !inProject.has(file.path))) {
+    const { fields, values } = subagent.header;
+    for (const { key, keySpan } of fields) {
+      if (NOT_FOR_PLUGINS.includes(key) && values[key] && values[key] !== "default")
+        yield { at: locationIn(subagent, keySpan), data: { key, why: { kind: "in-plugin" } } };
+    }
+  }
 }

@@ -1,95 +1,65 @@
-// The subagents under each `.claude/agents` and in each plugin.
-
-import { isReadme } from "../../../loading/audience.ts";
-import { IDENTIFYING_KEYS } from "../../../loading/subagents/markdown.ts";
-import { type Subagent, type SubagentFile, stemOf } from "../../../loading/subagents/subagent.ts";
+// The subagents of Claude Code's folders and plugins, and the tools that each gets.
+import { definitionFile, isSubagentReadme, subagentsIn } from "../../../loading/definitions/find.ts";
+import { subagentFoldersOf, surveyOf } from "../../../loading/definitions/loader.ts";
+import { readDefinition } from "../../../loading/definitions/read.ts";
+import { writtenEntries } from "../../../loading/definitions/written-entries.ts";
+import { openFile } from "../../../loading/opened.ts";
 import { groupBy } from "../../../model/group-by.ts";
 import type { Project } from "../../../model/project.ts";
 import { oncePer } from "../../../snapshot/memo.ts";
-import { childOf, firstOfEachPath, isWithin, parentOf, ROOT, relativePath } from "../../../snapshot/paths.ts";
+import { firstOfEachPath, isWithin, parentOf, ROOT, relativePath } from "../../../snapshot/paths.ts";
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
+import { type Field, fieldNamed, fieldsOf } from "../../../text/fields.ts";
+import { fencedBlock } from "../../../text/frontmatter.ts";
 import { isRecord } from "../../../text/values.ts";
-import { homesOf } from "../homes.ts";
+import { descriptor } from "../descriptor.ts";
 import { type Plugin, pluginsOf } from "../plugins/plugins.ts";
 import { mcpServersFor } from "../settings/settings.ts";
-import { FIELD_VALUES } from "../vocabulary.ts";
-import { type Definition, pluginDefinition, pluginDescription, projectDefinition } from "./definition.ts";
-import { grantTools, type ToolGrant, toolEntries } from "./tools.ts";
-
-export interface ClaudeSubagent extends Subagent, Definition {
-  readonly plugin?: Plugin;
-}
-
-/** Every `.md` file below one `.claude/agents`, notes aside. */
-export function subagentsIn(snapshot: Snapshot, home: string): ClaudeSubagent[] {
-  return snapshot.memo(`claude:subagents:${home}`, () => {
-    const paths = snapshot.walk(childOf(home, ".claude/agents")).filter((path) => path.endsWith(".md"));
-    return filesAt(snapshot, paths, home)
-      .filter((file) => !isSubagentNote(file))
-      .map((file) => {
-        const definition = projectDefinition(file);
-        return { ...file, ...definition, description: definition.description?.replaceAll("\\n", "\n") };
-      });
-  });
-}
-
-function filesAt(snapshot: Snapshot, paths: readonly string[], home: string): SubagentFile[] {
-  return firstOfEachPath(
-    paths.flatMap((seenAs) => {
-      const file = snapshot.read(seenAs);
-      return file ? [{ ...file, seenAs, home }] : [];
-    }),
-  );
-}
-
-function isSubagentNote({ seenAs, content }: SubagentFile): boolean {
-  return isReadme(seenAs, content, IDENTIFYING_KEYS);
-}
+import type { ClaudeDefinition } from "../skills/table.ts";
+import { MEMORY_SCOPES, TOOLS } from "../vocabulary.ts";
+import { CLAUDE_SUBAGENTS, IN_PLUGIN } from "./table.ts";
+import { ALLOW_KEY, DENY_KEY, grantTools, meantTool, type ToolGrant, toolEntries } from "./tools.ts";
 
 /** Here even a README becomes a subagent. */
-export function pluginSubagents(snapshot: Snapshot, plugin: Plugin): ClaudeSubagent[] {
-  const found = plugin.agents.flatMap(({ path, isFolder }) => {
-    const paths = isFolder ? snapshot.walk(path).filter((name) => /\.md$/i.test(name)) : [path];
-    return filesAt(snapshot, paths, plugin.root).map((file) => {
-      const folder = parentOf(file.seenAs);
-      const steps = isFolder && folder !== path ? relativePath(path, folder).split("/") : [];
-      return inPlugin(snapshot, file, plugin, [plugin.name, ...steps, ""].join(":"));
-    });
+export function pluginSubagents(snapshot: Snapshot, plugin: Plugin): ClaudeDefinition[] {
+  const found = plugin.agents.flatMap(({ path: folder, isFolder }) => {
+    const paths = isFolder ? snapshot.walk(folder).filter((name) => /\.md$/i.test(name)) : [folder];
+    return paths
+      .flatMap((path) => openFile(snapshot, path) ?? [])
+      .flatMap((file) => readDefinition(snapshot, definitionFile(file, "subagent", plugin.root, folder), IN_PLUGIN))
+      .map((subagent): ClaudeDefinition => {
+        const { path, seenAs, stem, header, description, skipped } = subagent;
+        const steps = isFolder && parentOf(seenAs) !== folder ? relativePath(folder, parentOf(seenAs)).split("/") : [];
+        const prefix = [plugin.name, ...steps, ""].join(":");
+        return {
+          ...subagent,
+          plugin,
+          prefix,
+          name: prefix + String(header.values.name || stem),
+          description: description || `Agent from ${plugin.name} plugin`,
+          skipped: isWithin(path, snapshot.resolve(plugin.root).path) ? skipped : { cause: "leaves-plugin" },
+        };
+      });
   });
   return firstOfEachPath(found);
 }
 
-function inPlugin(snapshot: Snapshot, file: SubagentFile, plugin: Plugin, prefix: string): ClaudeSubagent {
-  const definition = pluginDefinition(file);
-  const { values } = definition.sheet;
-  const isOutside = !isWithin(file.path, snapshot.resolve(plugin.root).path);
-  return {
-    ...file,
-    ...definition,
-    plugin,
-    prefix,
-    name: prefix + String(values.name || stemOf(file.seenAs)),
-    description: pluginDescription(definition.sheet) ?? `Agent from ${plugin.name} plugin`,
-    obstacle: isOutside ? { cause: "leaves-plugin" } : definition.obstacle,
-  };
-}
+export const subagentsOfPlugins = oncePer((project: Project) =>
+  pluginsOf(project).map((plugin) =>
+    pluginSubagents(project.snapshot, plugin).filter((file) => !isSubagentReadme(file)),
+  ),
+);
 
 /** Those that were written as subagents, at any depth of the repository and in every plugin, payload aside. */
-export const subagentsOf = oncePer((project: Project): ClaudeSubagent[] => {
-  const { snapshot, isPayload } = project;
-  const homes = homesOf(snapshot).filter((home) => !isPayload(childOf(home, ".claude/agents")));
-  const found = [
-    ...homes.flatMap((home) => subagentsIn(snapshot, home)),
-    ...pluginsOf(project).flatMap((plugin) =>
-      pluginSubagents(snapshot, plugin).filter((file) => !isSubagentNote(file)),
-    ),
-  ];
-  return groupBy(found, ({ seenAs }) => seenAs).flatMap(([first]) => (isPayload(first.seenAs) ? [] : [first]));
+export const subagentsOf = oncePer((project: Project): ClaudeDefinition[] => {
+  const find = (home: string): ClaudeDefinition[] => subagentsIn(project.snapshot, descriptor, CLAUDE_SUBAGENTS, home);
+  const found = surveyOf(project, subagentFoldersOf(descriptor), find, subagentsOfPlugins(project)).groups.flat();
+  return groupBy(found, ({ seenAs }) => seenAs).map(([first]) => first);
 });
 
 export function toolsOf(
   snapshot: Snapshot,
-  { sheet: { values }, home, plugin }: ClaudeSubagent,
+  { header: { values }, home, plugin }: ClaudeDefinition,
   start?: string,
 ): ToolGrant {
   const from = start ?? (plugin ? ROOT : home);
@@ -100,8 +70,24 @@ export function toolsOf(
   return grantTools({
     listed,
     denied: toolEntries(values.disallowedTools),
-    hasMemory: FIELD_VALUES.memory.includes(values.memory as string),
+    hasMemory: MEMORY_SCOPES.includes(values.memory as string),
     inBackground: values.background === true || values.background === "true",
     mcpServers: [...snapshot.memo(`claude:mcp:${from}`, () => mcpServersFor(snapshot, from)), ...inline, ...unseen],
   });
+}
+
+/** The tools that a subagent gets although its text, read as its author would, does not ask for them. */
+export function unaskedTools(snapshot: Snapshot, subagent: ClaudeDefinition): string[] {
+  const { text } = subagent.content;
+  const block = subagent.skipped ? undefined : (fencedBlock(text) ?? subagent.header.block);
+  if (!block) return [];
+  const fields = fieldsOf(text, block.yaml);
+  const namesIn = (found: Field[]): string[] => found.flatMap(writtenEntries).map(({ text }) => meantTool(text));
+  const allowing = fields.filter(({ key, raw }) => ALLOW_KEY.test(key) && raw);
+  const allowed = [...namesIn(allowing), ...(fieldNamed(subagent.header.fields, "memory") ? TOOLS.forMemory : [])];
+  const denied = namesIn(fields.filter(({ key }) => DENY_KEY.test(key)));
+  const asksForAll = !allowing.length || allowed.includes("*");
+  const isAsked = (tool: string): boolean =>
+    (asksForAll || allowed.includes(tool)) && !denied.includes(tool) && !denied.includes("*");
+  return toolsOf(snapshot, subagent).granted.filter((tool) => !isAsked(tool));
 }

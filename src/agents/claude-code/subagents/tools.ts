@@ -17,6 +17,10 @@ export const KNOWN_TOOLS: readonly string[] = [
   ...TOOL_ALIASES.keys(),
 ];
 
+export const ALLOW_KEY = /^(?:allow(?:ed)?[-_]?)?tools?$/i;
+
+export const DENY_KEY = /^dis[-_]?allow(?:ed)?[-_]?tools?$/i;
+
 /** A string, or the strings of a list, split at commas and spaces outside parentheses. */
 export function toolEntries(value: unknown): string[] {
   return stringsOf(value)
@@ -33,6 +37,12 @@ export function toolNameOf(entry: string): string {
 /** The real tool that a name differs from only by its letter case, a removed one included. */
 export function properCase(name: string): string | undefined {
   return [...KNOWN_TOOLS, ...REMOVED_TOOLS.keys()].find((tool) => tool.toLowerCase() === name.toLowerCase());
+}
+
+/** The tool that an entry names, whatever its letter case. */
+export function meantTool(entry: string): string {
+  const name = toolNameOf(entry);
+  return toolNameOf(properCase(name) ?? name);
 }
 
 /** A word that people write for "every tool". Claude Code knows none of them. */

@@ -1,8 +1,8 @@
 // A `*` in `tools`. It is found in the text, since it often keeps the YAML from parsing.
 
 import { replace } from "../../../edits/fixes.ts";
+import { type WrittenEntry, writtenEntries } from "../../../loading/definitions/written-entries.ts";
 import { parses } from "../../../loading/frontmatter.ts";
-import { type WrittenEntry, writtenEntries } from "../../../loading/subagents/written-entries.ts";
 import { applyEdits, type Edit } from "../../../snapshot/change.ts";
 import type { Content } from "../../../snapshot/content.ts";
 import { commentsIn, type Field, fieldNamed } from "../../../text/fields.ts";

@@ -9,10 +9,10 @@ import type subagentTools from "../../../../rules/subagent-tools.ts";
 import type subagentToolsWildcard from "../../../../rules/subagent-tools-wildcard.ts";
 import type subagentUniqueName from "../../../../rules/subagent-unique-name.ts";
 import type subagentUnknownTool from "../../../../rules/subagent-unknown-tool.ts";
-import type { Hit } from "../../subagents.ts";
-import { subagents, wordFrontmatter, wordViolation } from "../clauses.ts";
+import type { Hit } from "../../definitions.ts";
+import { definitions, sayMistake } from "../definitions.ts";
 import { type DataOf, translate } from "../translation.ts";
-import { corrected, excerpt, listOf, MADE_VALID_YAML, nameCharacter, QUOTE_VALUE, renamed, write } from "../wording.ts";
+import { excerpt, listOf, MADE_VALID_YAML, QUOTE_VALUE, renamed, write } from "../wording.ts";
 
 type Dead = DataOf<typeof subagentUnknownTool, "dead">;
 
@@ -26,25 +26,17 @@ const WHY_DEAD: Partial<Record<Dead["kind"], string>> = {
   "near-miss": "つづりが間違っているようです",
 };
 
-const wordHits = (hits: readonly Hit[]): string => subagents.hits({ hits });
+const wordHits = (hits: readonly Hit[]): string => definitions.hits({ hits });
 const skippedBy = (agents: readonly string[]): string => wordHits([{ agents, consequence: "skipped" }]);
 const changeTo = (text: string): string => `${text} に変更してください。`;
-const namedAfterFile = (name: string | undefined): string => `ファイル名に合わせて name を ${name} にしました`;
 
-function badName({ hits, problem }: DataOf<typeof subagentName, "missing">): string {
-  return `${wordHits(hits)}: ${subagents.problem({ key: "name", problem })}`;
+function changed(entries: DataOf<typeof subagentTools, "subagent-not-denied">["corrected"]): string {
+  return `${entries.map(({ text, proper }) => `"${text}" を "${proper}" に`).join("、")}変更しました`;
 }
 
-function malformed({ hits, violation }: DataOf<typeof subagentFields, "shape">): {
-  message: string;
-  help: string;
-  repair: string;
-} {
-  return {
-    message: `${wordHits(hits)}: ${violation.path[0]} フィールドの形式が正しくありません`,
-    help: `${wordViolation(violation)}。`,
-    repair: `${violation.path[0]} の形式を修正しました`,
-  };
+function helpFor({ kind, proper }: Dead): string {
+  if (proper) return kind === "removed" ? `現在は ${proper} がその役割を担っています。` : changeTo(proper);
+  return kind === "malformed" ? "正確なツール名をカンマで区切って列挙してください。" : "この項目を削除してください。";
 }
 
 function lossOf({ agent, key, outcome }: Dead, entries: readonly string[]): string {
@@ -57,30 +49,7 @@ export const SUBAGENT_RULES = {
   "subagent-frontmatter": translate<typeof subagentFrontmatter>({
     summary: "各エージェントが、サブエージェントのフィールドを読み取れること。",
     messages: {
-      block: ({ hits, fault }) => {
-        const { reason, help, ...advice } = wordFrontmatter(fault);
-        const more =
-          "name と description が必要です。メモ用のファイルなら、README.md のように大文字の名前にしてください。";
-        return {
-          ...advice,
-          message: `${wordHits(hits)}: ${reason}`,
-          help: fault.detail === "none" ? help + more : help,
-        };
-      },
-      shape: malformed,
-      "subagent-too-large": ({ agent, limit }) => ({
-        message: `${skippedBy([agent])}: ${limit / 2 ** 20} MiB を超えています`,
-        help: "参考資料は、サブエージェントが必要なときに開ける別のファイルに移してください。",
-      }),
-      "subagent-toml": ({ agent, isBackslash, character }) => ({
-        message: `${skippedBy([agent])}: 正しい TOML ではありません`,
-        help: character
-          ? `この行に ${nameCharacter(character)} があります。スペース、引用符、= は半角で、改行は LF か CRLF で書いてください。`
-          : isBackslash
-            ? "二重引用符の中では、バックスラッシュを 2 つ重ねて書いてください。"
-            : '各フィールドを key = "value" の形で書き、複数行のテキストは """ で囲んでください。',
-        repair: "エスケープではないバックスラッシュを 2 つ重ねました",
-      }),
+      mistake: sayMistake,
       "subagent-layer": ({ agent, name, written, proper }) => ({
         message: `${agent} はサブエージェント ${excerpt(name)} をスキップします: ファイル ${excerpt(written)} がありません`,
         help: proper
@@ -88,65 +57,26 @@ export const SUBAGENT_RULES = {
           : "このファイルのディレクトリを起点にパスを書いてください。",
         repair: renamed(written, proper),
       }),
-      "subagent-prompt": ({ agent, key, problem, misspelt }) => ({
-        message: `${skippedBy([agent])}: ${subagents.problem({ key, problem })}`,
-        help: misspelt
-          ? `キー ${misspelt.key} を ${changeTo(key)}`
-          : `サブエージェントへの指示を ${key} に書いてください。`,
-        repair: misspelt && renamed(misspelt.key, key),
-      }),
     },
   }),
 
   "subagent-name": translate<typeof subagentName>({
     summary: "各サブエージェントに、エージェントが受け付ける name があること。",
-    messages: {
-      miscased: (data) => ({
-        message: badName(data),
-        help: "キーは小文字で書いてください。",
-        repair: renamed(data.misspelt?.key, "name"),
-      }),
-      missing: (data) => ({
-        message: badName(data),
-        help: data.naming
-          ? data.naming.edit
-            ? write(`\`${data.naming.line}\``)
-            : `\`${data.naming.line}\` と description を書いてください。`
-          : "ほかのサブエージェントと重複しない名前を付けてください。",
-        repair: namedAfterFile(data.naming?.name),
-      }),
-      refused: (data) => ({
-        message: badName(data),
-        help: data.naming
-          ? `${data.naming.line} と書き、呼び出している箇所も更新してください。`
-          : "英数字とハイフンだけの短い名前を付けてください。",
-        repair: `name を ${data.naming?.name} に変更しました`,
-      }),
-    },
+    messages: { mistake: sayMistake },
   }),
 
   "subagent-description": translate<typeof subagentDescription>({
     summary: "各サブエージェントに description があること。",
-    messages: {
-      lacking: ({ hits, problem, misspelt }) => {
-        const otherwise = misspelt
-          ? `キー ${misspelt} を ${changeTo("description")}`
-          : "モデルがいつ使うべきかを description に書いてください。";
-        return {
-          message: `${wordHits(hits)}: ${subagents.problem({ key: "description", problem })}`,
-          help: problem.kind === "not-text" ? QUOTE_VALUE : otherwise,
-        };
-      },
-    },
+    messages: { mistake: sayMistake },
   }),
 
   "subagent-unique-name": translate<typeof subagentUniqueName>({
     summary: "同じディレクトリやプラグインの中で、サブエージェントの名前が重複していないこと。",
     messages: {
-      twin: ({ agents, name, others, naming }) => ({
+      twin: ({ agents, name, others, stem }) => ({
         message: `名前 "${excerpt(name)}" が ${listOf(others, 10)} と重複しています: ${listOf(agents)} は 1 つしか読み込まず、どれになるかはマシンによって変わることがあります`,
         help: "それぞれに別の名前を付けてください。",
-        repair: namedAfterFile(naming?.name),
+        repair: `ファイル名に合わせて name を ${stem} にしました`,
       }),
     },
   }),
@@ -177,19 +107,19 @@ export const SUBAGENT_RULES = {
   "subagent-tools": translate<typeof subagentTools>({
     summary: "サブエージェントが起動でき、指定した以上のツールを許可されないこと。",
     messages: {
-      "subagent-tools-key": ({ agent, key, proper, kept, edit, lost }) => ({
+      "subagent-tools-key": ({ agent, key, proper, kept, isTaken, lost }) => ({
         message: `このサブエージェントは${kept.length ? ` ${listOf(kept)} ` : "すべてのツール"}を使えてしまいます: ${agent} はキー ${key} を無視します`,
         help:
-          (edit ? `正しいキーは ${proper} です。` : `すべての項目を 1 つの ${proper} フィールドにまとめてください。`) +
+          (isTaken ? `すべての項目を 1 つの ${proper} フィールドにまとめてください。` : `キーを ${changeTo(proper)}`) +
           (lost.length
             ? `その場合、${listOf(lost.map((name) => excerpt(name)))} は無視されます。Read や mcp__server__tool のような名前を書いてください。`
             : ""),
         repair: renamed(key, proper),
       }),
-      "subagent-not-denied": ({ meant }) => ({
+      "subagent-not-denied": ({ meant, corrected }) => ({
         message: `このサブエージェントは ${listOf(meant)} を使えてしまいます: disallowedTools では大文字と小文字が区別されます`,
         help: changeTo(listOf(meant)),
-        repair: corrected(listOf(meant)),
+        repair: changed(corrected),
       }),
       "subagent-star-denied": ({ agent }) => ({
         message: `このサブエージェントのツールは 1 つも禁止されません: * があると、${agent} は disallowedTools を無視します`,
@@ -199,21 +129,19 @@ export const SUBAGENT_RULES = {
         message: `${CANNOT_START}: 指定したツールがすべて disallowedTools で禁止されています`,
         help: "ここに Bash(rm *) のように書くと、ツール全体が禁止されます。個別のコマンドは .claude/settings.json で禁止してください。",
       }),
-      "subagent-cannot-start": ({ meant, written }) => ({
+      "subagent-cannot-start": ({ meant, corrected }) => ({
         message: `${CANNOT_START}: tools に、使えるツールが 1 つもありません`,
         help: meant.length
           ? changeTo(listOf(meant))
           : `Read、Edit、Bash などのツールを列挙してください。${FOR_ALL_OR_NONE}`,
-        repair: meant.length ? corrected(listOf(written)) : REMOVED_TOOLS,
+        repair: meant.length ? changed(corrected) : REMOVED_TOOLS,
       }),
-      shape: ({ hits, violation, isToml }) => ({
-        message: `${wordHits(hits)}: ${wordViolation(violation)}`,
-        help: isToml
+      mistake: sayMistake,
+      "as-map": (data) => ({
+        message: sayMistake(data).message,
+        help: data.isToml
           ? '削除してください。サブエージェントに書き込ませたくない場合は、sandbox_mode = "read-only" を設定します。'
-          : violation.requirement.kind === "type" && violation.requirement.types.includes("object")
-            ? "禁止するツールごとに、tools: の下に write: false のような行をインデントして書いてください。"
-            : "ツール名をカンマで区切り、角括弧で囲んでください。",
-        repair: "tools をリストにしました",
+          : "禁止するツールごとに、tools: の下に write: false のような行をインデントして書いてください。",
       }),
     },
   }),
@@ -229,37 +157,18 @@ export const SUBAGENT_RULES = {
         message: `${lossOf(data, data.names)}: 既知のツールに該当するものがありません`,
         help: `このエージェントのツール名は ${listOf(data.examples, 4, "や")} などです。`,
       }),
-      dead: (data) => {
-        const { kind, text, proper } = data;
-        const otherwise =
-          kind === "malformed" ? "正確なツール名をカンマで区切って列挙してください。" : "この項目を削除してください。";
-        return {
-          message: `${lossOf(data, [text])}: ${WHY_DEAD[kind] ?? "ツールの名前ではありません"}`,
-          help: !proper
-            ? otherwise
-            : kind === "removed"
-              ? `現在は ${proper} がその役割を担っています。`
-              : changeTo(proper),
-          repair: proper ? renamed(text, proper) : `${text} を削除しました`,
-        };
-      },
+      dead: (data) => ({
+        message: `${lossOf(data, [data.text])}: ${WHY_DEAD[data.kind] ?? "ツールの名前ではありません"}`,
+        help: helpFor(data),
+        repair: renamed(data.text, data.proper),
+      }),
     },
   }),
 
   "subagent-fields": translate<typeof subagentFields>({
     summary: "サブエージェントのその他のフィールドが、意図どおりに解釈されること。",
     messages: {
-      cut: ({ agents, read, by }) => ({
-        message: `${listOf(agents)} には、この description のうち "${excerpt(read)}" しか届きません`,
-        label: `YAML の${by === "comment" ? "コメント" : "記号"}とみなされます`,
-        help: "description を引用符で囲んでください。",
-        repair: "description を引用符で囲みました",
-      }),
-      shape: malformed,
-      "subagent-ignored-value": ({ agent, raw, violation }) => ({
-        message: `${agent} は ${violation.path[0]}: ${excerpt(raw)} を無視します`,
-        help: `${wordViolation(violation)}。`,
-      }),
+      mistake: sayMistake,
       "subagent-model": ({ agent, model, meant }) => ({
         message: `"${excerpt(model)}" はモデルのエイリアスではないため、${agent} はそのまま API に送信します`,
         help: `${meant} か、完全なモデル ID を書いてください。`,
@@ -287,29 +196,18 @@ export const SUBAGENT_RULES = {
             return { message: `キー付きの項目では、${agent} はスキルをプリロードしません`, help: list };
         }
       },
-      "subagent-key": ({ agent, key, meant, isTaken, isSkipped }) => ({
-        message: isSkipped
-          ? `${agent} はキー ${key} が原因でこのサブエージェントをスキップします`
-          : `${agent} はキー ${key} を無視します`,
-        help: isTaken ? `有効なのは ${meant} だけです。` : `正しいキーは ${meant} です。`,
-        repair: renamed(key, meant),
-      }),
-      "unknown-keys": ({ agent, keys }) => ({
-        message: `${agent} は ${listOf(keys.map((key) => excerpt(key)))} が原因でこのサブエージェントをスキップします: 独自のキーしか受け付けず、既知のキーに該当するものがありません`,
-        help: `${keys.length > 1 ? "これら" : "こ"}のキーを削除してください。`,
-      }),
     },
   }),
 
   "subagent-strict-yaml": translate<typeof subagentStrictYaml>({
     summary: "サブエージェントのフロントマターが正しい YAML であること。",
     messages: {
-      lax: ({ agent, skippers, unasked, isIndent }) => {
+      "subagent-lax-yaml": ({ agent, unasked, isIndent }) => {
         const effect = unasked.length
           ? `その際に tools のコメントもツール名とみなされ、${listOf(unasked)} が許可されます`
           : "少し編集しただけで読み込めなくなるおそれがあります";
         return {
-          message: `${skippers.length ? `${skippedBy(skippers)}。` : ""}フロントマターが正しい YAML ではありません: ${agent} の自動補正で読み込めていますが、${effect}`,
+          message: `フロントマターが正しい YAML ではありません: ${agent} の自動補正で読み込めていますが、${effect}`,
           help: isIndent ? "半角スペースでインデントしてください。" : QUOTE_VALUE,
           repair: MADE_VALID_YAML,
         };

@@ -1,0 +1,34 @@
+// What the rules about the fields of skills, commands and subagents share.
+import type { MistakeData } from "../../src/messages/definitions.ts";
+import { groupBy } from "../../src/model/group-by.ts";
+import type { FieldLoss, FieldMistake } from "../../src/model/losses/definitions.ts";
+import type { Loss } from "../../src/model/losses/index.ts";
+import type { ReportPlace } from "../../src/model/report.ts";
+import { acrossAgents } from "./agents.ts";
+
+type MistakeReport = ReportPlace & { readonly say: readonly ["mistake", MistakeData] };
+
+/** One report for each mistake, with what each agent makes of it. A loss that has a fix stands for the others. */
+export function* mistakeReports(losses: readonly Extract<Loss, { data: FieldLoss }>[]): Generator<MistakeReport> {
+  for (const alike of groupBy(losses, ({ at, data }) => `${at.path}\0${subjectOf(data.mistake)}`)) {
+    const { at, data, fix } = alike.find((loss) => loss.fix) ?? alike[0];
+    const { item, mistake } = data;
+    const hits = acrossAgents(alike, (loss) => loss.data.consequence).map((loss) => ({
+      item,
+      agents: loss.agents,
+      consequence: loss.data.consequence,
+    }));
+    const subject = subjectOf(mistake);
+    // Many files without a name are one mistake, though each is offered another.
+    const group = subject === "name" ? JSON.stringify([hits, mistake.kind]) : undefined;
+    yield { ...at, subject, group, fix, say: ["mistake", { hits, mistake }] };
+  }
+}
+
+function subjectOf(mistake: FieldMistake): string {
+  if (mistake.kind === "frontmatter") return mistake.fault.kind;
+  if (!("key" in mistake)) return mistake.kind;
+  if (mistake.kind === "misspelt") return `key:${mistake.found}`;
+  const isOfValue = mistake.key === "name" || mistake.kind === "value";
+  return isOfValue ? mistake.key : `${mistake.kind}:${mistake.key}`;
+}

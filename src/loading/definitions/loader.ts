@@ -1,0 +1,255 @@
+// The parts of an agent's loader that are about skills, commands and subagents, made from its descriptor and its tables.
+import type { Descriptor } from "../../model/descriptor.ts";
+import { groupBy } from "../../model/group-by.ts";
+import type { Grant } from "../../model/item.ts";
+import type { Fact } from "../../model/losses/index.ts";
+import type { FieldTable, Launch, Loader, Project } from "../../model/project.ts";
+import { oncePer } from "../../snapshot/memo.ts";
+import { firstOfEachPath, ROOT } from "../../snapshot/paths.ts";
+import type { Snapshot } from "../../snapshot/snapshot.ts";
+import { type Misplaced, misplacedFacts, misplacedItem } from "../misplaced.ts";
+import { typesOf } from "./check-values.ts";
+import { type Definition, type DefinitionLoss, fieldLossOf } from "./definition.ts";
+import { extensionOf, foldersIn, homesFrom, homesWith, skillsIn, skillTableOf, subagentsIn } from "./find.ts";
+import { skillItems, skippedItem, subagentItems } from "./items.ts";
+import { misplacedSkillsIn, skillsInMisnamed } from "./misplaced-skills.ts";
+import { straysOf } from "./misplaced-subagents.ts";
+import { hiddenSkills, linksAsText, ownLosses, subagentTwins, targetAsText, unusableSkill } from "./neighbours.ts";
+import type { FieldRules, SkillTable, SubagentTable } from "./table.ts";
+
+/** What a table cannot say of an agent that has plugins, settings or tools of its own. */
+export interface LoaderExtras {
+  /** The definitions of each plugin in the repository. */
+  inPlugins?(project: Project): Definition[][];
+  /** The subagents of the plugins that one launch is given. */
+  launched?(snapshot: Snapshot, launch: Launch): Definition[];
+  /** Further losses among the definitions of one directory or plugin. Only a lint asks for them. */
+  check?(neighbours: readonly Definition[], project: Project): Iterable<DefinitionLoss>;
+  grantOf?(snapshot: Snapshot, subagent: Definition, start: string): Grant;
+  /** The agent's own loader looks for misplaced files. */
+  readonly findsMisplaced?: boolean;
+}
+
+/** An agent's definitions of one kind in a whole project, payload aside. */
+export interface DefinitionSurvey {
+  readonly homes: readonly string[];
+  /** Those that compete for names: of each directory, and then of each plugin. */
+  readonly groups: readonly (readonly Definition[])[];
+}
+
+export function surveyOf(
+  { snapshot, isPayload }: Project,
+  folders: readonly string[],
+  find: (home: string) => Definition[],
+  inPlugins: Definition[][] = [],
+): DefinitionSurvey {
+  const homes = homesWith(snapshot, folders).filter((home) => !foldersIn(home, folders).every(isPayload));
+  const groups = [...homes.map(find), ...inPlugins].map((group) => group.filter(({ seenAs }) => !isPayload(seenAs)));
+  return { homes, groups };
+}
+
+export function skillFoldersOf({ skills, commands }: Descriptor): string[] {
+  return [...(skills?.folders ?? []), ...(commands?.folders ?? [])];
+}
+
+export function subagentFoldersOf({ subagents }: Descriptor): string[] {
+  return [...(subagents?.folders ?? []), ...(subagents?.borrowed ?? [])];
+}
+
+export function skillLoader(descriptor: Descriptor, table: SkillTable, extras: LoaderExtras = {}): Partial<Loader> {
+  const find = (snapshot: Snapshot, home: string): Definition[] => skillsIn(snapshot, descriptor, table, home);
+  const survey = oncePer((project: Project) =>
+    surveyOf(project, skillFoldersOf(descriptor), (home) => find(project.snapshot, home), extras.inPlugins?.(project)),
+  );
+  const misplacedIn = (snapshot: Snapshot, home: string): Misplaced[] => {
+    // Such a finding blocks a commit, so it needs a recording.
+    if (descriptor.skills?.evidence !== "observed" || extras.findsMisplaced) return [];
+    const found = new Set(find(snapshot, home).map(({ path }) => path));
+    return foldersIn(home, descriptor.skills.folders)
+      .flatMap((folder) => [
+        ...misplacedSkillsIn(snapshot, folder, table.search),
+        ...skillsInMisnamed(snapshot, folder),
+      ])
+      .filter(({ path }) => !found.has(snapshot.resolve(path).path));
+  };
+  function* lossesAmong(
+    group: readonly Definition[],
+    project: Project,
+    followed: Set<string>,
+  ): Generator<DefinitionLoss> {
+    const { snapshot } = project;
+    for (const link of group.filter(({ path }) => !followed.has(path)))
+      yield unusableSkill(link, { kind: "linked-file" }, { path: link.seenAs });
+    const opened = firstOfEachPath(group.filter(isFollowed));
+    // The mistake in a garbled file is its encoding, and in a link that git checked out as text it is the checkout.
+    yield* ownLosses(opened.filter(({ path, content }) => content.isText && !targetAsText(snapshot, path)));
+    yield* hiddenSkills(snapshot, opened, table);
+    yield* extras.check?.(opened, project) ?? [];
+  }
+  const opened = (project: Project): Definition[] => firstOfEachPath(survey(project).groups.flat().filter(isFollowed));
+  const loader: Partial<Loader> = {
+    skills(snapshot, { start, arrivalsOnly }) {
+      const homes = homesFrom(snapshot, table, start);
+      const seen = homes.flatMap((home) => find(snapshot, home));
+      const omits = seen.length > 0 && (table.omitsDescriptions?.(snapshot, start) ?? false);
+      const misplaced = arrivalsOnly ? [] : homes.flatMap((home) => misplacedIn(snapshot, home));
+      const items = skillItems(seen, table, descriptor.skills?.heedsManual ?? false, omits);
+      return [...items, ...misplaced.map((file) => misplacedItem(file, "skill"))];
+    },
+    definitions: opened,
+    homes: (project) => homesInUse(survey(project)),
+    skillFields: offersOf(skillTableOf(descriptor, table).fields),
+  };
+  if (table.isUnjudged) return loader;
+  return {
+    ...loader,
+    lossesByPrefix: {
+      skill: oncePer((project: Project) => {
+        const followed = new Set(opened(project).map(({ path }) => path));
+        return onceEach(survey(project).groups.flatMap((group) => [...lossesAmong(group, project, followed)]));
+      }),
+    },
+    losses: {
+      unchecked: (project) => uncheckedAmong(opened(project)),
+      "too-large": (project) =>
+        opened(project).flatMap(({ path, skipped }) =>
+          skipped?.cause === "too-large" ? [{ at: { path }, data: { limit: skipped.limit } }] : [],
+        ),
+      "listing-full": (project) => (table.budget ? fullListings(project, descriptor) : []),
+      "link-as-text": (project) =>
+        linksAsText(
+          project,
+          survey(project).homes.flatMap((home) => foldersIn(home, skillFoldersOf(descriptor))),
+        ),
+      misplaced: (project) =>
+        misplacedFacts(
+          project,
+          survey(project).homes.flatMap((home) => misplacedIn(project.snapshot, home)),
+        ),
+    },
+  };
+}
+
+export function subagentLoader(
+  descriptor: Descriptor,
+  table: SubagentTable,
+  extras: LoaderExtras = {},
+): Partial<Loader> {
+  const find = (snapshot: Snapshot, home: string): Definition[] => subagentsIn(snapshot, descriptor, table, home);
+  const survey = oncePer((project: Project) =>
+    surveyOf(
+      project,
+      subagentFoldersOf(descriptor),
+      (home) => find(project.snapshot, home),
+      extras.inPlugins?.(project),
+    ),
+  );
+  const misplacedOf = (snapshot: Snapshot): Misplaced[] => {
+    const [first, ...rest] = descriptor.subagents?.folders ?? [];
+    if (first === undefined || extras.findsMisplaced) return [];
+    const layout = { own: [first, ...rest], extension: extensionOf(table), isShallow: table.isShallow } as const;
+    return straysOf(snapshot, layout, homesWith(snapshot, subagentFoldersOf(descriptor)));
+  };
+  return {
+    subagents(snapshot, launch) {
+      const { start } = launch;
+      const stopper = stopperAt(snapshot, descriptor, table, start);
+      const stopped = stopper && ({ cause: "stops-agent", config: stopper.seenAs } as const);
+      const seen = [
+        ...subagentsFrom(snapshot, descriptor, table, start),
+        ...(extras.launched?.(snapshot, launch) ?? []),
+      ];
+      const items = subagentItems(
+        stopped ? seen.map((subagent) => ({ ...subagent, skipped: subagent.skipped ?? stopped })) : seen,
+        (subagent) =>
+          extras.grantOf?.(snapshot, subagent, start) ?? { starts: true, tools: subagent.tools ?? "all", unasked: [] },
+      );
+      if (launch.arrivalsOnly) return items;
+      const looked = homesFrom(snapshot, table, start);
+      const elsewhere = homesWith(snapshot, subagentFoldersOf(descriptor))
+        .flatMap((home) => (looked.includes(home) ? [] : find(snapshot, home)))
+        .map((subagent) => skippedItem(subagent, { cause: "other-start", directory: subagent.home }));
+      return [...items, ...elsewhere, ...misplacedOf(snapshot).map((file) => misplacedItem(file, "subagent"))];
+    },
+    definitions: (project) => survey(project).groups.flat(),
+    homes: (project) => homesInUse(survey(project)),
+    subagentFields: offersOf(table.fields),
+    lossesByPrefix: {
+      subagent: oncePer((project: Project) =>
+        onceEach(
+          survey(project).groups.flatMap((group) => [
+            ...ownLosses(group),
+            ...subagentTwins(group),
+            ...(extras.check?.(group, project) ?? []),
+          ]),
+        ),
+      ),
+    },
+    losses: {
+      unchecked: (project) => uncheckedAmong(survey(project).groups.flat()),
+      misplaced: (project) => misplacedFacts(project, misplacedOf(project.snapshot)),
+    },
+  };
+}
+
+function subagentsFrom(snapshot: Snapshot, descriptor: Descriptor, table: SubagentTable, start: string): Definition[] {
+  const homes = homesWith(snapshot, subagentFoldersOf(descriptor));
+  const looked = homes.length ? homesFrom(snapshot, table, start).filter((home) => homes.includes(home)) : [];
+  const seen = looked.flatMap((home) => subagentsIn(snapshot, descriptor, table, home));
+  // A file that two directories link to is one subagent.
+  return groupBy(seen, ({ path, name }) => `${path}\0${name}`).map(([first]) => first);
+}
+
+/** The first subagent on the way to `start` that keeps the agent itself from starting. */
+export function stopperAt(
+  snapshot: Snapshot,
+  descriptor: Descriptor,
+  table: SubagentTable,
+  start: string,
+): Definition | undefined {
+  return subagentsFrom(snapshot, descriptor, table, start).find(({ losses }) =>
+    losses.some((loss) => fieldLossOf(loss)?.consequence === "stops-agent"),
+  );
+}
+
+/** For each start directory, the skills that are sent as a bare name because the list is over its budget. */
+export function fullListings(project: Project, { id }: Descriptor, setting?: string): Fact<"listing-full">[] {
+  return project.startDirs.flatMap((start) => {
+    const items = project.inventory(id, start).arrivals("skill", "command");
+    const bare = items.filter(({ reason }) => reason?.cause === "name-only" && !reason.setting);
+    const listed = items.filter(({ description }) => description !== undefined).map(({ path }) => path);
+    const names = bare.map(({ name }) => name);
+    return bare.slice(0, 1).map(({ path }) => ({ at: { path }, data: { names, listed, setting } }));
+  });
+}
+
+function isFollowed({ skipped }: Definition): boolean {
+  return skipped?.cause !== "linked-file";
+}
+
+function homesInUse({ homes, groups }: DefinitionSurvey): string[] {
+  return homes.filter((home, index) => home !== ROOT && groups[index]?.length);
+}
+
+function uncheckedAmong(definitions: readonly Definition[]): Fact<"unchecked">[] {
+  return definitions.flatMap(({ path, header }) =>
+    header.state === "unchecked" ? [{ at: { path }, data: { part: "fields" } }] : [],
+  );
+}
+
+/** A file that an agent finds in two ways, as through a link, has each mistake once. */
+function onceEach(losses: readonly DefinitionLoss[]): DefinitionLoss[] {
+  const keyOf = (loss: DefinitionLoss): string =>
+    JSON.stringify([loss.cause, loss.at.path, loss.at.span?.start, fieldLossOf(loss)?.mistake ?? loss.data]);
+  return groupBy(losses, keyOf).map(([first]) => first);
+}
+
+/** What an editor offers: each key, with the words that its value may hold. */
+function offersOf(fields: FieldRules): FieldTable {
+  return Object.fromEntries(
+    Object.entries(fields).map(([key, rule]) => {
+      const isSwitch = ["boolean", "switch"].includes(typesOf(rule)[0] ?? "");
+      return [key, rule.offers ?? rule.oneOf ?? (isSwitch ? ["true", "false"] : [])];
+    }),
+  );
+}

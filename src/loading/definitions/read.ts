@@ -1,0 +1,157 @@
+// Reads one file as an agent's table says: parses its fields, checks them, and tells whether it loads.
+import { doubledBackslashes } from "../../edits/toml.ts";
+import type { FieldLoss } from "../../model/losses/definitions.ts";
+import type { Reason } from "../../model/reason.ts";
+import type { Content } from "../../snapshot/content.ts";
+import { cached, oncePer } from "../../snapshot/memo.ts";
+import type { Snapshot } from "../../snapshot/snapshot.ts";
+import { type Field, fieldNamed } from "../../text/fields.ts";
+import { lineAt } from "../../text/text.ts";
+import { outlineToml, parseToml } from "../../text/toml.ts";
+import { textOf } from "../../text/values.ts";
+import { type FrontmatterReader, parses, STRICT_YAML } from "../frontmatter.ts";
+import { frontmatterFault } from "../frontmatter-faults.ts";
+import { decodedIfUtf16 } from "../utf16.ts";
+import { checkFields } from "./check-fields.ts";
+import type { FoundMistake } from "./check-values.ts";
+import { type Definition, type DefinitionFile, fieldLoss, fieldLossOf, type Header, isFatal } from "./definition.ts";
+import { type DefinitionFormat, MANUAL_KEY, MENU_KEY } from "./table.ts";
+
+/** By one of these keys, a block further down in a file is known for its frontmatter. */
+export const SUBAGENT_KEYS = ["name", "description"];
+const SKILL_KEYS = [...SUBAGENT_KEYS, "when_to_use", "argument-hint", "allowed-tools", MANUAL_KEY, MENU_KEY];
+
+const GUARD_LINE = new RegExp(`^[ \\t]*${MANUAL_KEY} ?[:=：] *true`, "m");
+const TOML_LOOK_ALIKE = /[\r\u00A0\u3000＝“”]/;
+
+export const NO_HEADER: Header = { state: "absent", text: "", fields: [], values: {} };
+
+type Checked = Pick<Definition, "header" | "losses" | "skipped">;
+
+// Each fix is tried on a snapshot of its own, in which nearly every file is as it was.
+const checkedFiles = oncePer((_format: DefinitionFormat) => oncePer((_content: Content) => new Map<string, Checked>()));
+
+/** Empty if the agent does not take the file for a definition. */
+export function readDefinition<File extends DefinitionFile>(
+  snapshot: Snapshot,
+  file: File,
+  format: DefinitionFormat,
+): (File & Definition)[] {
+  const id = `${file.kind}\0${file.path}\0${file.seenAs}`;
+  const checked = cached(checkedFiles(format)(file.content), id, () => check(file, format));
+  const { header } = checked;
+  const textAt = (key: string): string | undefined =>
+    textOf(header.values[key]) ??
+    (format.unreadable ? undefined : fieldNamed(header.fields, key)?.raw.split("\n", 1)[0]);
+  // An agent that requires a name has none to fall back on, so it takes even a blank one.
+  const written = textAt("name");
+  const name = (format.fields.name?.missing ? written : written || undefined) ?? file.stem;
+  const read = { ...file, ...checked, name, description: textAt("description") ?? "" };
+  const refined = format.refine ? format.refine(read, snapshot) : {};
+  if (!refined) return [];
+  const definition = { ...read, ...refined };
+  const fatal = definition.losses.map(fieldLossOf).find((loss) => isFatal(loss?.consequence));
+  return [{ ...definition, skipped: definition.skipped ?? (fatal && reasonOf(fatal)) }];
+}
+
+function reasonOf({ mistake }: FieldLoss): Reason {
+  return mistake.kind === "frontmatter"
+    ? { cause: "frontmatter", fault: mistake.fault }
+    : { cause: "bad-field", mistake };
+}
+
+function check(file: DefinitionFile, format: DefinitionFormat): Checked {
+  const { syntax = STRICT_YAML, unreadable } = format;
+  const isSubagent = file.kind === "subagent";
+  const content = format.decodesUtf16 ? decodedIfUtf16(file.content) : file.content;
+  const limit = format.maxBytes?.[file.kind] ?? Infinity;
+  if (content.size > limit) {
+    const losses = isSubagent ? [fieldLoss(file, { kind: "too-large", limit }, "skipped")] : [];
+    return { header: NO_HEADER, losses, skipped: { cause: "too-large", limit } };
+  }
+
+  const parsed = syntax === "toml" ? tomlHeader(content) : { ...syntax.of(content), text: content.text };
+  if (parsed.state === "unchecked" || content.isTooLarge)
+    return {
+      header: { ...NO_HEADER, state: "unchecked" },
+      losses: [],
+      skipped: isSubagent ? { cause: "unknown" } : undefined,
+    };
+  const header = { ...parsed, values: format.values?.(parsed, file.stem) ?? parsed.values };
+  // An agent that reads broken YAML line by line may have what it needs all the same.
+  const isRecovered = !parses(header) && header.block !== undefined && header.values.description !== undefined;
+  const isRead = parses(header) || isRecovered;
+  // The mistake in such a file is its encoding.
+  if (!content.isText && !isRead && (isSubagent || isFatal(unreadable)))
+    return { header, losses: [], skipped: { cause: "not-text" } };
+
+  // A command needs no description.
+  const isNeedless = ({ mistake }: FoundMistake): boolean => file.kind === "command" && mistake.kind === "missing";
+  const inFields = isRead ? checkFields(header, format, file.stem).filter((found) => !isNeedless(found)) : [];
+  const fatal = inFields.filter(({ consequence }) => isFatal(consequence));
+  let inSyntax: FoundMistake | undefined;
+  if (syntax === "toml") inSyntax = tomlMistake(header);
+  else if (!isRecovered) inSyntax = frontmatterMistake({ ...file, content }, header, format, syntax, fatal.length > 0);
+  // A field that is lost with the block is no mistake of its own, and in a file that is refused no field is misread.
+  const inEffect = fatal.length ? fatal : inFields;
+  const mistakes = inSyntax ? [inSyntax] : inEffect;
+  return { header, losses: mistakes.map((found) => fieldLoss(file, found.mistake, found.consequence, found)) };
+}
+
+function frontmatterMistake(
+  { kind, content }: DefinitionFile,
+  header: Header,
+  { fields, unreadable }: DefinitionFormat,
+  reader: FrontmatterReader,
+  isRefused: boolean,
+): FoundMistake | undefined {
+  const identifying = kind === "subagent" ? SUBAGENT_KEYS : SKILL_KEYS;
+  const found = unreadable && frontmatterFault(content, { ...reader, keys: Object.keys(fields) }, identifying);
+  if (!found) return undefined;
+  const { edits, ...fault } = found;
+  // A command needs no frontmatter, and a block below more than a title is more likely a template for its output.
+  const isTemplate = fault.detail === "text" && !/^\s*# .*\s+---\s/.test(header.text);
+  if (kind === "command" && (fault.kind === "missing" || isTemplate)) return undefined;
+
+  const hasFields = Object.keys(header.values).length > 0;
+  const isPartial = parses(header) && !isRefused && (hasFields || isFatal(unreadable));
+  const consequence = isPartial ? "partial" : unreadable;
+  const heedsGuard = kind !== "subagent" && MANUAL_KEY in fields && !isFatal(consequence);
+  const losesGuard = heedsGuard && !(MANUAL_KEY in header.values) && GUARD_LINE.test(header.text);
+  return {
+    mistake: { kind: "frontmatter", fault, losesGuard, mayBeReadme: kind === "subagent" },
+    consequence,
+    span: fault.span,
+    edits,
+  };
+}
+
+function tomlHeader({ text, isText }: Content): Header {
+  const toml = isText ? parseToml(text) : undefined;
+  const header = { ...NO_HEADER, text, isToml: true };
+  if (toml?.kind === "value") return { ...header, state: "valid", fields: topFieldsOf(text), values: toml.value };
+  if (toml?.kind === "unchecked") return { ...header, state: "unchecked" };
+  return { ...header, state: "invalid", error: toml && { message: "", offset: toml.span.start } };
+}
+
+function topFieldsOf(text: string): Field[] {
+  const top = outlineToml(text).assignments.filter(({ table }) => !table);
+  return top.map(({ key, keySpan, start, end }) => {
+    const rest = text.slice(text.indexOf("=", keySpan.end) + 1, end).trimStart();
+    const raw = rest.trimEnd();
+    const valueSpan = { start: end - rest.length, end: end - rest.length + raw.length };
+    return { key, keySpan, start, end, raw, valueSpan };
+  });
+}
+
+function tomlMistake({ text, error }: Header): FoundMistake | undefined {
+  if (!error) return undefined;
+  const line = lineAt(text, error.offset);
+  const character = TOML_LOOK_ALIKE.exec(line.text.replace(/"[^"]*"|'[^']*'/g, ""))?.[0];
+  return {
+    mistake: { kind: "toml", isBackslash: line.text.includes("\\"), character },
+    consequence: "skipped",
+    span: { start: error.offset, end: line.end },
+    edits: doubledBackslashes(text),
+  };
+}

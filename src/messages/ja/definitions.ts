@@ -1,0 +1,169 @@
+// A mistake in the fields of a skill, a command or a subagent, and what comes of it.
+import type { Consequence, FieldMistake, FieldMistakes } from "../../model/losses/definitions.ts";
+import type { Words } from "../../model/report.ts";
+import type { DEFINITIONS, Hit, MistakeData } from "../definitions.ts";
+import type { FrontmatterWords } from "../frontmatter.ts";
+import { wordFrontmatter, wordViolation } from "./clauses.ts";
+import type { Advice, PhrasebookTranslation } from "./translation.ts";
+import {
+  excerpt,
+  KINDS,
+  listOf,
+  MADE_VALID_YAML,
+  nameCharacter,
+  numberOf,
+  QUOTE_VALUE,
+  renamed,
+  write,
+} from "./wording.ts";
+
+const TYPE_NAMES = { list: "リスト", map: "マップ", number: "数値", boolean: "真偽値" };
+
+/** Before ため, a clause takes its plain form. */
+const PLAIN_ENDINGS = [
+  [/ありません$/, "ない"],
+  [/ません$/, "ない"],
+  [/ります$/, "る"],
+  [/ます$/, "る"],
+  [/です$/, "である"],
+] as const;
+
+function because(reason: string): string {
+  return `${PLAIN_ENDINGS.reduce((clause, [polite, plain]) => clause.replace(polite, plain), reason)}ため`;
+}
+
+function clauseOf({ agents, consequence, item = "subagent" }: Hit): string {
+  const it = `この${KINDS[item]}`;
+  const clauses: Record<Consequence, string> = {
+    skipped: `${it}をスキップします`,
+    "stops-agent": `${it}が原因で起動時に終了します`,
+    "editor-only": `${it}を VS Code でだけ読み込み、コマンドラインではスキップします`,
+    partial: `${it}のフィールドを一部しか読み込みません`,
+    unread: `フィールドをすべて無視して${it}を読み込みます`,
+    "every-tool": `${it}を、説明なし・全ツール許可の状態で読み込みます`,
+    ignored: "このフィールドを無視します",
+    undescribed: `${it}の用途をモデルに伝えられません`,
+    unlisted: `${it}の存在をモデルに伝えません`,
+    "body-text": `${it}の説明として本文の 1 行目を使います`,
+    "part-of-text": `${it}の説明を一部しか送信しません`,
+    unguarded: `${it}の実行をモデルに許可します`,
+    "in-menu": `${it}をスラッシュメニューに表示したままにします`,
+    "not-in-menu": `${it}をスラッシュメニューに表示しません`,
+  };
+  return `${listOf(agents)} は${clauses[consequence]}`;
+}
+
+type AtKey = FieldMistakes["missing"];
+
+function withoutText(reason: string, { key, suggestion }: AtKey): FrontmatterWords {
+  if (suggestion) {
+    const line = `\`${suggestion.line}\``;
+    const help = suggestion.needsDescription ? `${line} と description を書いてください。` : write(line);
+    return { reason, help, repair: `name "${suggestion.name}" を追加しました` };
+  }
+  if (key === "name") return { reason, help: "ほかと重複しない名前を付けてください。" };
+  if (key === "description") return { reason, help: "何をするものか、いつ使うかを description に書いてください。" };
+  return { reason, help: `内容を ${key} に書いてください。` };
+}
+
+function refusedName(reason: string, { suggestion }: AtKey): FrontmatterWords {
+  if (!suggestion) return { reason, help: "半角の英小文字、数字、連続しないハイフンだけの短い名前にしてください。" };
+  const help = `\`${suggestion.line}\` と書き、呼び出している箇所も更新してください。`;
+  return { reason, help, repair: `name を "${suggestion.name}" に変更しました` };
+}
+
+function helpForToml({ character, isBackslash }: FieldMistakes["toml"]): string {
+  if (character)
+    return `この行に ${nameCharacter(character)} があります。スペース、引用符、= は半角で、改行は LF か CRLF で書いてください。`;
+  if (isBackslash) return "二重引用符の中では、バックスラッシュを 2 つ重ねて書いてください。";
+  return '各フィールドを key = "value" の形で書き、複数行のテキストは """ で囲んでください。';
+}
+
+const quoted = (key: string): string => `${key} を引用符で囲みました`;
+
+export const definitions = {
+  hits: ({ hits }) => hits.map(clauseOf).join("。"),
+  frontmatter({ fault, mayBeReadme }) {
+    const words = wordFrontmatter(fault);
+    if (fault.detail !== "none") return words;
+    const otherwise = mayBeReadme ? "メモ用のファイルなら、README.md のように大文字の名前にしてください。" : "";
+    return { ...words, help: `${words.help}そこに name と description を書いてください。${otherwise}` };
+  },
+  toml: (data) => ({
+    reason: "正しい TOML ではありません",
+    help: helpForToml(data),
+    repair: "エスケープではないバックスラッシュを 2 つ重ねました",
+  }),
+  "too-large": ({ limit }) => ({
+    reason: `${limit / 2 ** 20} MiB を超えています`,
+    help: "参考資料は、必要なときに開ける別のファイルに移してください。",
+  }),
+  missing: (data) => withoutText(`${data.key} がありません`, data),
+  empty: (data) => withoutText(`${data.key} が空です`, data),
+  comment: ({ key }) => ({ reason: `${key} が YAML のコメントとみなされます`, help: QUOTE_VALUE, repair: quoted(key) }),
+  "not-text"(data) {
+    const reason = `${data.key} が文字列ではなく${TYPE_NAMES[data.type]}として解釈されます`;
+    if (data.suggestion) return refusedName(reason, data);
+    return { reason, help: "引用符で囲んだ 1 つの値として書いてください。", repair: quoted(data.key) };
+  },
+  dash: (data) => refusedName(`${data.key} がハイフンで始まっています`, data),
+  colon: (data) => refusedName(`${data.key} にコロンが含まれています`, data),
+  "not-slug": (data) => refusedName(`${data.key} に英小文字、数字、-、_ 以外の文字が含まれています`, data),
+  "not-ascii": (data) => refusedName(`${data.key} に使えない文字が含まれています`, data),
+  "not-lower-case": (data) => refusedName(`${data.key} が英小文字の単語をハイフンでつないだ形になっていません`, data),
+  "too-long"(data) {
+    const { key, limit, withWhenToUse } = data;
+    const reason = `${key} ${withWhenToUse ? "と when_to_use の合計" : ""}が ${numberOf(limit)} 文字を超えています`;
+    if (key === "name") return refusedName(reason, data);
+    return { reason, help: "いつ使うかの説明だけを残し、ほかは本文に移してください。" };
+  },
+  value({ key, violation }) {
+    const reason = wordViolation(violation);
+    const [type] = violation.requirement.kind === "type" ? violation.requirement.types : [];
+    if (type === "boolean")
+      return { reason, help: "引用符を付けずに true か false と書いてください。", repair: `${key} を真偽値にしました` };
+    const help =
+      type === "array"
+        ? "項目をカンマで区切り、角括弧で囲んでください。"
+        : "値を修正するか、フィールドを削除してください。";
+    return { reason, help, repair: `${key} をリストにしました` };
+  },
+  cut: ({ key, by, read }) => ({
+    reason: `${key} のうち "${excerpt(read)}" 以外が YAML の${by === "comment" ? "コメント" : "記号"}とみなされます`,
+    label: "この部分が失われます",
+    help: `${key} の${QUOTE_VALUE}`,
+    repair: quoted(key),
+  }),
+  "comment-in-value": ({ key }) => ({
+    reason: `別の行を自動補正する際に、コメントが ${key} の値の一部とみなされます`,
+    help: `YAML として正しくない${QUOTE_VALUE}`,
+    repair: MADE_VALID_YAML,
+  }),
+  misspelt: ({ key, found, isTaken }) => ({
+    reason: `キー ${key} の${isTaken ? "ほか" : "代わり"}に ${excerpt(found)} があります`,
+    help: isTaken
+      ? `${excerpt(found)} を削除し、${key} に書いてください。`
+      : `キー ${excerpt(found)} を ${key} に変更してください。`,
+    repair: renamed(excerpt(found), key),
+  }),
+  "unknown-keys": ({ keys }) => ({
+    reason: `不明なキー ${listOf(keys.map((key) => excerpt(key)))} があります`,
+    help: `${keys.length > 1 ? "これら" : "こ"}のキーを削除してください。`,
+  }),
+  nested: ({ keys, parent }) => ({
+    reason: `${listOf(keys)} が ${excerpt(parent)} の下にあります`,
+    help: `${excerpt(parent)} の外のトップレベルに移動してください。`,
+  }),
+} satisfies PhrasebookTranslation<typeof DEFINITIONS>;
+
+export function wordMistake(mistake: FieldMistake): FrontmatterWords {
+  return (definitions[mistake.kind] as (data: FieldMistake) => FrontmatterWords)(mistake);
+}
+
+export function sayMistake({ hits, mistake }: MistakeData): Words & Advice {
+  const { reason, ...advice } = wordMistake(mistake);
+  const guard = mistake.kind === "frontmatter" && mistake.losesGuard ? "。disable-model-invocation も無視されます" : "";
+  // "must be a list" is no cause until it is said that the value is not.
+  const cause = mistake.kind === "value" ? `${reason}が、そうなっていないため` : because(reason);
+  return { ...advice, message: `${cause}、${definitions.hits({ hits })}${guard}` };
+}
