@@ -18,7 +18,10 @@ const listings: Listings = {
   skills: (text) =>
     xmlSkills(text, (location) => location.trim() === "bundled").map(({ name, description }) => ({
       name: name.trim(),
-      description: description?.trim().replace(/ \(project\)$/, ""),
+      description: description
+        ?.trim()
+        .replace(/ \(project\)$/, "")
+        .replaceAll("&quot;", '"'),
     })),
 };
 
