@@ -4,7 +4,7 @@ import type { Content } from "../snapshot/content.ts";
 import { oncePer } from "../snapshot/memo.ts";
 import { type Field, fieldsOf } from "../text/fields.ts";
 import { type FrontmatterBlock, fencedBlock } from "../text/frontmatter.ts";
-import { startOf } from "../text/text.ts";
+import { startOf, withoutQuotes } from "../text/text.ts";
 import { mapOf, parseYaml, type SyntaxFault, type YamlResult } from "../text/yaml.ts";
 
 export interface Frontmatter {
@@ -84,4 +84,13 @@ export function indentQuotedLines(yaml: string): string {
 /** YAML wants spaces in an indentation. */
 export function expandLeadingTabs(yaml: string): string {
   return yaml.replace(/^\t+/gm, (tabs) => "  ".repeat(tabs.length));
+}
+
+/** For an agent that gives up on YAML, and takes the rest of each key's line for its value. Of two keys the last counts. */
+export function lineByLine(yaml: string): string {
+  const pairs = [...yaml.matchAll(/^([\w-]+) *:(.*)$/gm)].map(([, key, rest = ""]) => {
+    const value = rest.trim();
+    return [key, value === "true" || value === "false" ? value === "true" : withoutQuotes(value)];
+  });
+  return JSON.stringify(Object.fromEntries(pairs));
 }

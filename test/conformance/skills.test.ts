@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { readDetailedCases } from "../../conformance/case.ts";
+import { AGENTS } from "../../src/agents/index.ts";
 import { agentCalled } from "../../src/engine/project.ts";
 import { lintFiles } from "../support/lint.ts";
 import { snapshotOf } from "../support/memory.ts";
@@ -35,7 +36,11 @@ describe("a lint speaks exactly where a skill is labelled faulty", () => {
   );
 });
 
-describe.for(["codex", "gemini", "opencode", "copilot"])("the model's list is the one that %s sent", (agent) => {
+const OTHERS = AGENTS.filter(({ id, skills }) => skills?.evidence === "observed" && id !== "claude-code").map(
+  ({ id }) => id,
+);
+
+describe.for(OTHERS)("the model's list is the one that %s sent", (agent) => {
   test.for(readDetailedCases(agent).filter(({ topic }) => topic === "skills"))("$id", (recorded) => {
     const { skills, descriptions } = recorded.observed;
     const items = listed(recorded, "loaded");

@@ -1,5 +1,6 @@
 // Cline's CLI. Its editor extension was not recorded.
 
+import { skillLoader } from "../../loading/definitions/loader.ts";
 import { STRICT_YAML } from "../../loading/frontmatter.ts";
 import { frontmatterFault } from "../../loading/frontmatter-faults.ts";
 import { instructionLoader } from "../../loading/instructions.ts";
@@ -18,9 +19,15 @@ const descriptor: Descriptor = {
     reads: "AGENTS.md, .clinerules and .cline/rules, in the start only",
     imports: "none",
     limit: "none seen",
+    skills: "the root only; 1 deep; names only",
   },
   signs: [".clinerules", ".clinerules/", ".cline/rules/", ".cline/skills/"],
   guides: [".clinerules", "AGENTS.md"],
+  skills: {
+    folders: [".cline/skills", ".clinerules/skills", ".agents/skills", ".claude/skills"],
+    heedsManual: false,
+    evidence: "observed",
+  },
 };
 
 const RULES = [".cline/rules", ".clinerules"].map(
@@ -37,6 +44,19 @@ export const cline: AgentModel = defineAgent(
     imports: "none",
   }),
   { losses: { "unread-scope": unparsedRules } },
+  skillLoader(descriptor, {
+    from: "root",
+    search: { maxDepth: 1, takesTop: true, entersSkills: true, entersDotFolders: true },
+    twins: "either",
+    unreadable: "skipped",
+    fields: { name: { type: ["text", "null"] }, description: { type: ["text", "null"] } },
+    needsBody: true,
+    offWhen: { disabled: true, enabled: false },
+    // A skill without frontmatter is named after its folder, which is all that the model is told.
+    refine: ({ header, losses }) => ({ losses: header.block ? losses : [] }),
+    omitsDescriptions: () => true,
+    entry: (name) => `${name}, `,
+  }),
 );
 
 /** It takes no notice of `paths`. */

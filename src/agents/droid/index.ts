@@ -1,4 +1,5 @@
 import { Buffer } from "node:buffer";
+import { skillLoader } from "../../loading/definitions/loader.ts";
 import { instructionLoader } from "../../loading/instructions.ts";
 import { skipped } from "../../loading/load-list.ts";
 import { defineAgent } from "../../model/agent.ts";
@@ -9,6 +10,7 @@ import type { AgentModel, Project } from "../../model/project.ts";
 import { inspectedStarts } from "../../model/views.ts";
 import { nameOf } from "../../snapshot/paths.ts";
 import { lineSpanAt } from "../../text/text.ts";
+import { DROID_SKILLS } from "./skills.ts";
 
 const GUIDES = ["CLAUDE.md", "AGENTS.md", "agents.md"];
 const DESIGN_MD = "DESIGN.md";
@@ -27,9 +29,11 @@ const descriptor: Descriptor = {
       "CLAUDE.md, AGENTS.md and DESIGN.md, also in .factory, .agents and .agent, from the start up to the root; deeper guides later; no symlinks",
     imports: "none",
     limit: "80,000 characters in all at the start",
+    skills: "the start and above; any depth",
   },
   signs: [".factory/"],
   guides: ["AGENTS.md", "CLAUDE.md"],
+  skills: { folders: [".factory/skills", ".agents/skills", ".agent/skills"], heedsManual: true, evidence: "observed" },
   alsoReads: ["agents.md", DESIGN_MD],
 };
 
@@ -46,10 +50,15 @@ const loader = instructionLoader(descriptor, {
   listed: GUIDES,
 });
 
-export const droid: AgentModel = defineAgent(descriptor, loader, {
-  instructions: (snapshot, launch) => withinBudget(loader.instructions(snapshot, launch)),
-  losses: { "past-character-budget": cuts },
-});
+export const droid: AgentModel = defineAgent(
+  descriptor,
+  loader,
+  {
+    instructions: (snapshot, launch) => withinBudget(loader.instructions(snapshot, launch)),
+    losses: { "past-character-budget": cuts },
+  },
+  skillLoader(descriptor, DROID_SKILLS),
+);
 
 const spendsBudget = ({ status, path }: Item): boolean => status === "loaded" && nameOf(path) !== DESIGN_MD;
 

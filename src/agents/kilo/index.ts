@@ -1,9 +1,11 @@
 import { refusalsOf } from "../../loading/config-file.ts";
+import { skillLoader } from "../../loading/definitions/loader.ts";
 import { plainRules } from "../../loading/scopes/folders.ts";
 import type { Descriptor } from "../../model/descriptor.ts";
 import type { AgentModel } from "../../model/project.ts";
 import { refusedConfigs } from "../opencode/config.ts";
 import { openCodeLike } from "../opencode/index.ts";
+import { OPENCODE_SKILLS } from "../opencode/skills.ts";
 
 const OWN_CONFIGS = ["kilo.json", "kilo.jsonc"];
 const CONFIGS = [...OWN_CONFIGS, "opencode.json", "opencode.jsonc"];
@@ -18,9 +20,15 @@ const descriptor: Descriptor = {
     reads: "the same as OpenCode; also .kilo/rules, .kilocode/rules and .kilocoderules in the start",
     imports: "none; instructions in kilo.json or opencode.json adds paths and globs",
     limit: "none seen",
+    skills: "the start and above; any depth",
   },
   signs: [...OWN_CONFIGS, ".kilo/", ".kilocode/", LEGACY_RULES],
   guides: ["AGENTS.md", "CLAUDE.md", LEGACY_RULES],
+  skills: {
+    folders: [".kilo/skills", ".kilo/skill", ".kilocode/skills", ".agents/skills", ".claude/skills"],
+    heedsManual: false,
+    evidence: "observed",
+  },
   alsoReads: ["CONTEXT.md", ...CONFIGS],
 };
 
@@ -43,4 +51,10 @@ export const kilo: AgentModel = openCodeLike(
         refusedConfigs(project, [...OWN_CONFIGS, ...FOLDER_CONFIGS]).flatMap((file) => refusalsOf(file, [])),
     },
   },
+  skillLoader(descriptor, {
+    ...OPENCODE_SKILLS,
+    // In its own folders it enters none whose name starts with a dot.
+    refine: ({ folder, seenAs }) =>
+      /\.kilo(?:code)?\/skills?$/.test(folder) && seenAs.includes("/.", folder.length) ? undefined : {},
+  }),
 );

@@ -1,6 +1,7 @@
 // A fork of Gemini CLI that has gone its own way: of the instruction loader, only the syntax of imports is left.
 
 import { configFilesAt, configReader, refusalsOf } from "../../loading/config-file.ts";
+import { skillLoader } from "../../loading/definitions/loader.ts";
 import { pathMatcher } from "../../loading/globs.ts";
 import { isMissed, missedOnTheWay } from "../../loading/guides/missed.ts";
 import { signsInProse } from "../../loading/imports/prose-mentions.ts";
@@ -18,6 +19,7 @@ import { withinTest } from "../../text/text.ts";
 import { isRecord, stringsOf } from "../../text/values.ts";
 import { TREE, wordsOutside } from "../gemini/grammar.ts";
 import { namesIn } from "../gemini/settings.ts";
+import { QWEN_SKILLS } from "./skills.ts";
 
 const SETTINGS_FILE = ".qwen/settings.json";
 const LOCAL_GUIDE = ".qwen/QWEN.local.md";
@@ -30,9 +32,11 @@ const descriptor: Descriptor = {
     reads: "QWEN.md and AGENTS.md, or else the names in context.fileName, from the root to the start; .qwen/rules",
     imports: "@path, 5 hops",
     limit: "none seen",
+    skills: "the start only; 1 deep",
   },
   signs: ["QWEN.md", ".qwen/"],
   guides: ["QWEN.md", "AGENTS.md"],
+  skills: { folders: [".qwen/skills", ".agents/skills"], heedsManual: true, evidence: "observed" },
   personal: [LOCAL_GUIDE],
   scopeKeys: ["paths"],
 };
@@ -67,6 +71,7 @@ export const qwen: AgentModel = defineAgent(
         configFilesAt(project, SETTINGS_FILE, SETTINGS_READER).flatMap((file) => refusalsOf(file)),
     },
   },
+  skillLoader(descriptor, QWEN_SKILLS),
 );
 
 /** It parses Markdown, but looks for no code inside a list. */

@@ -42,6 +42,8 @@ export interface Definition extends DefinitionFile {
   readonly skipped?: Reason;
   /** It is offered to people, and not to the model. */
   readonly isForPeopleOnly?: boolean;
+  /** The model is told of it only once it opens a file that matches one of these. */
+  readonly waitsFor?: readonly string[];
   /** Of a subagent. By default it has all. */
   readonly tools?: readonly string[];
 }

@@ -55,7 +55,11 @@ export function skillItems(
     const { name, description, seenAs } = skill;
     const item = loadedItem(skill);
     if (skill.isForPeopleOnly || (heedsManual && item.isManual)) return { ...item, reason: { cause: "people-only" } };
-    if (!omits) return { ...item, description, text: entry(name, description, seenAs) };
+    const listed = { ...item, description, text: entry(name, description, seenAs) };
+    const patterns = skill.waitsFor;
+    if (patterns)
+      return { ...listed, status: "later", scope: patterns, reason: { cause: "on-matching-file", patterns } };
+    if (!omits) return listed;
     const reason = { cause: "names-only", setting: omits === true ? undefined : omits } as const;
     return { ...item, description: null, reason, text: entry(name, "", seenAs) };
   });

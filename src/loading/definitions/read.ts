@@ -51,7 +51,17 @@ export function readDefinition<File extends DefinitionFile>(
   if (!refined) return [];
   const definition = { ...read, ...refined };
   const fatal = definition.losses.map(fieldLossOf).find((loss) => isFatal(loss?.consequence));
-  return [{ ...definition, skipped: definition.skipped ?? (fatal && reasonOf(fatal)) }];
+  return [{ ...definition, skipped: definition.skipped ?? (fatal && reasonOf(fatal)) ?? whyUnused(header, format) }];
+}
+
+/** For a file that has no mistake. */
+function whyUnused(
+  { values, text, block, state }: Header,
+  { offWhen = {}, needsBody }: DefinitionFormat,
+): Reason | undefined {
+  const setting = Object.keys(offWhen).find((key) => values[key] === offWhen[key]);
+  if (setting) return { cause: "turned-off", setting };
+  return needsBody && state !== "unchecked" && !text.slice(block?.end).trim() ? { cause: "empty" } : undefined;
 }
 
 function reasonOf({ mistake }: FieldLoss): Reason {

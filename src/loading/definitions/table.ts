@@ -56,6 +56,10 @@ export interface DefinitionFormat {
   /** A larger file is skipped. */
   readonly maxBytes?: { readonly [Kind in Definition["kind"]]?: number };
   readonly decodesUtf16?: boolean;
+  /** A file with nothing below its frontmatter is skipped. */
+  readonly needsBody?: boolean;
+  /** Keys that turn a file off, each with the value that does so. */
+  readonly offWhen?: Readonly<Record<string, boolean>>;
   /** The values that the agent works with, if they are not simply those that were parsed. */
   values?(header: Header, stem: string): Header["values"];
   /** Whatever else the agent makes of a file that has been read and checked. Undefined if it is no definition. */
