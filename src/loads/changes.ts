@@ -5,11 +5,11 @@ import { importOf } from "../model/imports.ts";
 import type { Item, ItemKind } from "../model/item.ts";
 import type { Diff, Project } from "../model/project.ts";
 import type { ChangeReason, Reason } from "../model/reason.ts";
-import { STANDINGS } from "../model/standing.ts";
 import { startupTokensOf, tokensOf } from "../model/tokens.ts";
 import { chainTo, ROOT } from "../snapshot/paths.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
 import { locator } from "../text/text.ts";
+import { IS_LOSS } from "./loss-reasons.ts";
 
 export interface ExplainedChange {
   readonly change: ItemChange["change"];
@@ -94,7 +94,7 @@ function linkOnlyIn(one: Snapshot, other: Snapshot, path: string = ROOT): string
 
 function howEdited(before: Item, after: Item): ChangeReason {
   const { reason, name, description, grant, isRepeated } = after;
-  if (reason && STANDINGS[reason.cause] !== "ordinary") return { cause: "now", reason };
+  if (reason && IS_LOSS[reason.cause] !== "no") return { cause: "now", reason };
   if (name !== before.name) return { cause: "renamed", name };
   if (description === null && before.description !== null) return { cause: "description-lost" };
   if (isRepeated && !before.isRepeated) return { cause: "sent-twice" };

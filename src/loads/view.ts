@@ -9,11 +9,11 @@ import { itemsOf } from "../model/agent.ts";
 import type { AgentId } from "../model/agent-id.ts";
 import type { Item } from "../model/item.ts";
 import type { AgentModel, Launch, Project } from "../model/project.ts";
-import { STANDINGS } from "../model/standing.ts";
 import { startupTokensOf } from "../model/tokens.ts";
 import { once } from "../snapshot/memo.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
 import { changesBetween, type ExplainedChange } from "./changes.ts";
+import { IS_LOSS } from "./loss-reasons.ts";
 
 export interface LoadsView {
   readonly start: string;
@@ -86,7 +86,7 @@ function lossesAmong(items: readonly Item[], snapshot: Snapshot, plan: Plan, id:
     reported().at.has(path) || reported().related.has(path) || reported().at.has(via);
   return items.filter((item) => {
     // A subagent whose tools we do not know may find them on another machine.
-    const standing = item.grant?.starts === false ? "if-reported" : item.reason && STANDINGS[item.reason.cause];
-    return standing === "fault" || (standing === "if-reported" && isReported(item));
+    const isLoss = item.grant?.starts === false ? "if-reported" : item.reason && IS_LOSS[item.reason.cause];
+    return isLoss === "yes" || (isLoss === "if-reported" && isReported(item));
   });
 }

@@ -1,5 +1,5 @@
-// How an item arrives, or why it does not. src/messages/reasons.ts has the words, and standing.ts says
-// which are faults.
+// How an item arrives, or why it does not. src/messages/reasons.ts has the words, and src/loads/loss-reasons.ts says
+// which are losses.
 
 import type { FieldMistake } from "./losses/definitions.ts";
 import type { FrontmatterFault } from "./losses/frontmatter.ts";

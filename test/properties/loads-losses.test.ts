@@ -1,4 +1,4 @@
-// Whatever `loads` marks as a fault, a rule reports.
+// Whatever `loads` marks as a loss, a rule reports.
 import { expect, test } from "vitest";
 import { readCases } from "../../conformance/case.ts";
 import { lintSnapshot } from "../../src/engine/lint.ts";
@@ -13,15 +13,15 @@ const defaults = await planFor(undefined);
 function unreported({ id, agent, files, cwd = ".", pluginDirs: plugins }) {
   const snapshot = snapshotOf(files);
   const plan = { ...defaults, agents: [agent], startDirs: [cwd] };
-  const [{ losses: faults }] = viewLoads(snapshot, plan, { start: cwd, plugins, findsFaults: true }).agents;
-  const { drafts } = faults.size ? lintSnapshot(snapshot, plan) : { drafts: [] };
+  const [{ losses }] = viewLoads(snapshot, plan, { start: cwd, plugins, findsFaults: true }).agents;
+  const { drafts } = losses.size ? lintSnapshot(snapshot, plan) : { drafts: [] };
   const named = drafts.flatMap(({ path, link = path, related = [] }) => [path, link, ...related.map((at) => at.path)]);
   // The finding may stand on the cause: the importer, the link, or the settings that stop the agent.
   const isReported = ({ path, via, reason }) =>
     [path, snapshot.resolve(path).path, via, reason?.config, reason?.at].some(
       (cause) => cause && named.some((other) => isWithin(other, cause)),
     );
-  return [...faults].filter((item) => !isReported(item)).map(({ path, reason }) => `${id}: ${path}: ${reason?.cause}`);
+  return [...losses].filter((item) => !isReported(item)).map(({ path, reason }) => `${id}: ${path}: ${reason?.cause}`);
 }
 
 const cases = readCases().filter(({ files }) => !Object.keys(files).some((path) => path.startsWith("../")));
