@@ -7,7 +7,7 @@ import type { Launch, Loader, Project } from "../model/project.ts";
 import type { Reason } from "../model/reason.ts";
 import { inspectedStarts } from "../model/views.ts";
 import { oncePer } from "../snapshot/memo.ts";
-import { chainTo, nameOf, ROOT } from "../snapshot/paths.ts";
+import { chainTo, childOf, nameOf, parentOf, ROOT } from "../snapshot/paths.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
 import { isMissed, type Miss, missedOnTheWay } from "./guides/missed.ts";
 import { importLoss } from "./imports/broken.ts";
@@ -100,7 +100,12 @@ export function instructionLoader(descriptor: Descriptor, table: InstructionTabl
     },
     imports: grammar && ((project) => survey(project).imports),
     losses: {
-      "agents-md-unread": (project) => (table.links === "ignored" ? linkedGuides(project, id) : []),
+      "agents-md-unread": (project) => [
+        ...(table.links === "ignored" ? linkedGuides(project, id) : []),
+        ...project.startDirs.flatMap((start) =>
+          searchesAt(project.snapshot, start).flatMap((search) => outrankedGuides(project, id, search, start)),
+        ),
+      ],
       "broken-import": (project) => survey(project).broken.map(importLoss),
       "unexpanded-import": (project) => (imports === "none" ? unexpandedImports(project, id) : []),
       "wrong-rule-suffix": (project) => foldersOf(project).flatMap((folder) => [...wrongSuffixes(project, id, folder)]),
@@ -120,6 +125,19 @@ function linkedGuides(project: Project, id: AgentId): Fact<"agents-md-unread">[]
     at: { path: miss.guide },
     data: { ...miss, why: "symlink", target: project.snapshot.resolve(miss.guide).path },
   }));
+}
+
+function outrankedGuides(project: Project, id: AgentId, search: Search, start: string): Fact<"agents-md-unread">[] {
+  const { snapshot } = project;
+  const { takes, names = [] } = search;
+  if (takes !== "first" || names.indexOf(AGENTS_MD) < 1) return [];
+  const [winner, ...others] = findIn(snapshot, search, startDirectories(snapshot, start, search), "loaded");
+  const guide = others.find(({ path, skipped }) => skipped && nameOf(path) === AGENTS_MD)?.path;
+  if (!winner || !guide || !snapshot.read(winner.path) || !isMissed(project, id, { guide, start })) return [];
+  // The other names belong to other agents, which still need their files.
+  const first = childOf(parentOf(guide), names[0] as string);
+  const freeName = snapshot.entry(first) ? undefined : first;
+  return [{ at: { path: winner.path }, data: { why: "outranked", guide, start, freeName } }];
 }
 
 function addFound(list: LoadList, snapshot: Snapshot, launch: Launch, found: Found, walker?: ImportWalker): void {

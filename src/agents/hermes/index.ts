@@ -1,15 +1,30 @@
+import { skillLoader } from "../../loading/definitions/loader.ts";
+import { MAX_SKILL_DEPTH } from "../../loading/definitions/skill-files.ts";
 import { unexpandedImports } from "../../loading/imports/unexpanded.ts";
 import { type Arrival, LoadList } from "../../loading/load-list.ts";
 import { defineAgent } from "../../model/agent.ts";
 import type { AgentModel } from "../../model/project.ts";
 import { isWithin, nameOf, parentOf } from "../../snapshot/paths.ts";
+import { truncated } from "../../text/text.ts";
 import { agentsMdLosses } from "./agents-md.ts";
 import { blockedTextLosses } from "./blocked-text.ts";
 import { cutsOf, keptBytesOf, LATER_CAP, START_CAP } from "./cap.ts";
 import { contextOf, hasText, LATER_NAMES, OWN_NAMES, type Picked } from "./context.ts";
 import { descriptor } from "./descriptor.ts";
 import { middleCuts } from "./size.ts";
-import { skills } from "./skills.ts";
+
+const MAX_DESCRIPTION_LENGTH = 60;
+
+/** As after `hermes skills trust`. It has no use for valid YAML, and cuts nearly every description, so nothing is reported. */
+const skills = skillLoader(descriptor, {
+  from: "root",
+  search: { maxDepth: MAX_SKILL_DEPTH },
+  twins: "first",
+  isUnjudged: true,
+  fields: { name: {}, description: {} },
+  refine: ({ description }) => ({ description: truncated(description.trim(), MAX_DESCRIPTION_LENGTH) }),
+  entry: (name, description) => `- ${name}: ${description}\n`,
+});
 
 export const hermes: AgentModel = defineAgent(
   descriptor,
