@@ -27,8 +27,7 @@ export const REASONS = phrasebook<{ [Cause in keyof Reasons]: (data: Reasons[Cau
   "model-only": () => "no slash command: only the model can call it",
   "name-only": ({ setting }) => `by name only: ${setting ? `set in ${setting}` : "the list is over its budget"}`,
   "no-description": () => "the model is not told of it: no description is read",
-  "names-only": ({ setting }) =>
-    `by name only: it sends no descriptions${setting ? ` unless ${setting} is false` : ""}`,
+  "names-only": ({ setting }) => `by name only${setting ? `: ${setting} is on` : ""}`,
   "bad-field": ({ mistake }) => wordMistake(mistake).reason,
   "reserved-name": () => "the name of its folder is reserved",
   "name-taken": ({ by }) => `${by} has the same name`,

@@ -1,4 +1,5 @@
 // A loss that no rule asks for is never reported, and nothing else would say so.
+import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { RULES } from "../../rules/index.ts";
 import { lintProject } from "../../src/engine/lint.ts";
@@ -26,7 +27,15 @@ async function causesAskedOf(id) {
   return asked;
 }
 
-const causesOf = ({ loader }) => Object.keys(loader.losses ?? {});
+const DECLARED = readdirSync("src/model/losses").flatMap(
+  (name) => readFileSync(`src/model/losses/${name}`, "utf8").match(/(?<=^ {2}")[a-z-]+(?=":)/gm) ?? [],
+);
+
+/** A loader that finds losses by prefix can give every declared cause that starts with it. */
+const causesOf = ({ loader }) => [
+  ...Object.keys(loader.losses ?? {}),
+  ...DECLARED.filter((cause) => loader.lossesByPrefix?.[cause.split("-")[0]]),
+];
 
 test.for(AGENTS)("every cause that $id can give reaches a rule that runs for it", async (agent) => {
   const asked = await causesAskedOf(agent.id);

@@ -47,7 +47,7 @@ describe("the tree", () => {
   });
 
   test("folds a large collection, names all of it, and says it once", () => {
-    const tree = treeOf(viewOf({ ...skills(40), ...LINKED }, "claude-code", "codex"), 80);
+    const tree = treeOf(viewOf({ ...skills(40), ...LINKED }, "claude-code", "gemini"), 80);
     expect(tree.match(/\bs\d+\b/g)).toHaveLength(40);
     expect(tree).toMatch(/35 more.*40 skills load[^\n]*as for Claude Code/s);
     expect(tree.split("\n").length).toBeLessThan(25);

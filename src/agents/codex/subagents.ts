@@ -6,7 +6,6 @@ import { definitionFile } from "../../loading/definitions/find.ts";
 import { subagentLoader } from "../../loading/definitions/loader.ts";
 import { NO_HEADER, readDefinition } from "../../loading/definitions/read.ts";
 import { DESCRIPTION, type DefinitionFormat, REQUIRED, trimming } from "../../loading/definitions/table.ts";
-import { parses } from "../../loading/frontmatter.ts";
 import { type Opened, openFile } from "../../loading/opened.ts";
 import type { Content } from "../../snapshot/content.ts";
 import { oncePer } from "../../snapshot/memo.ts";
@@ -86,8 +85,7 @@ function readRole(
     return readDefinition(snapshot, definitionFile(layer, "subagent", home, folder), {
       ...FORMAT,
       fields: { ...FORMAT.fields, name: {}, [PROMPT]: {} },
-      values: (header) =>
-        parses(header) ? trimmed({ ...header, values: { name, description, ...header.values } }) : {},
+      values: (header) => trimmed({ ...header, values: { name, description, ...header.values } }),
     });
   }
   if (snapshot.resolve(path).kind !== "missing" || snapshot.isIgnored(path)) return inConfig;

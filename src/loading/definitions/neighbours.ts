@@ -45,6 +45,7 @@ export function* subagentTwins(neighbours: readonly Definition[]): Generator<Def
   const isFree = freeNames(neighbours);
   const loading = neighbours.filter(({ skipped }) => !skipped);
   for (const group of groupBy(loading, ({ id, name }) => `${id}\0${name}`)) {
+    if (group.length === 1) continue;
     // The one that is named after its file has the better claim.
     const first = group.find(({ name, stem, prefix = "" }) => prefix + stem === name) ?? group[0];
     const original = locationIn(first, spanOf(first.header, "name"));

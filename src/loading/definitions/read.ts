@@ -1,13 +1,10 @@
 // Reads one file as an agent's table says: parses its fields, checks them, and tells whether it loads.
-import { doubledBackslashes } from "../../edits/toml.ts";
 import type { FieldLoss } from "../../model/losses/definitions.ts";
 import type { Reason } from "../../model/reason.ts";
 import type { Content } from "../../snapshot/content.ts";
 import { cached, oncePer } from "../../snapshot/memo.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
-import { type Field, fieldNamed } from "../../text/fields.ts";
-import { lineAt } from "../../text/text.ts";
-import { outlineToml, parseToml } from "../../text/toml.ts";
+import { fieldNamed } from "../../text/fields.ts";
 import { textOf } from "../../text/values.ts";
 import { type FrontmatterReader, parses, STRICT_YAML } from "../frontmatter.ts";
 import { frontmatterFault } from "../frontmatter-faults.ts";
@@ -16,13 +13,13 @@ import { checkFields } from "./check-fields.ts";
 import type { FoundMistake } from "./check-values.ts";
 import { type Definition, type DefinitionFile, fieldLoss, fieldLossOf, type Header, isFatal } from "./definition.ts";
 import { type DefinitionFormat, MANUAL_KEY, MENU_KEY } from "./table.ts";
+import { tomlHeader, tomlMistake } from "./toml-header.ts";
 
 /** By one of these keys, a block further down in a file is known for its frontmatter. */
 export const SUBAGENT_KEYS = ["name", "description"];
 const SKILL_KEYS = [...SUBAGENT_KEYS, "when_to_use", "argument-hint", "allowed-tools", MANUAL_KEY, MENU_KEY];
 
 const GUARD_LINE = new RegExp(`^[ \\t]*${MANUAL_KEY} ?[:=：] *true`, "m");
-const TOML_LOOK_ALIKE = /[\r\u00A0\u3000＝“”]/;
 
 export const NO_HEADER: Header = { state: "absent", text: "", fields: [], values: {} };
 
@@ -80,14 +77,13 @@ function check(file: DefinitionFile, format: DefinitionFormat): Checked {
     return { header: NO_HEADER, losses, skipped: { cause: "too-large", limit } };
   }
 
-  const parsed = syntax === "toml" ? tomlHeader(content) : { ...syntax.of(content), text: content.text };
-  if (parsed.state === "unchecked" || content.isTooLarge)
+  const header = headerOf(content, format, file.stem);
+  if (header.state === "unchecked" || content.isTooLarge)
     return {
       header: { ...NO_HEADER, state: "unchecked" },
       losses: [],
       skipped: isSubagent ? { cause: "unknown" } : undefined,
     };
-  const header = { ...parsed, values: format.values?.(parsed, file.stem) ?? parsed.values };
   // An agent that reads broken YAML line by line may have what it needs all the same.
   const isRecovered = !parses(header) && header.block !== undefined && header.values.description !== undefined;
   const isRead = parses(header) || isRecovered;
@@ -106,6 +102,14 @@ function check(file: DefinitionFile, format: DefinitionFormat): Checked {
   const inEffect = fatal.length ? fatal : inFields;
   const mistakes = inSyntax ? [inSyntax] : inEffect;
   return { header, losses: mistakes.map((found) => fieldLoss(file, found.mistake, found.consequence, found)) };
+}
+
+function headerOf(content: Content, format: DefinitionFormat, stem: string): Header {
+  const { syntax = STRICT_YAML } = format;
+  const valuesOf = (header: Header): Header["values"] => format.values?.(header, stem) ?? header.values;
+  if (syntax === "toml") return tomlHeader(content, valuesOf);
+  const parsed = { ...syntax.of(content), text: content.text };
+  return { ...parsed, values: valuesOf(parsed) };
 }
 
 function frontmatterMistake(
@@ -133,35 +137,5 @@ function frontmatterMistake(
     consequence,
     span: fault.span,
     edits,
-  };
-}
-
-function tomlHeader({ text, isText }: Content): Header {
-  const toml = isText ? parseToml(text) : undefined;
-  const header = { ...NO_HEADER, text, isToml: true };
-  if (toml?.kind === "value") return { ...header, state: "valid", fields: topFieldsOf(text), values: toml.value };
-  if (toml?.kind === "unchecked") return { ...header, state: "unchecked" };
-  return { ...header, state: "invalid", error: toml && { message: "", offset: toml.span.start } };
-}
-
-function topFieldsOf(text: string): Field[] {
-  const top = outlineToml(text).assignments.filter(({ table }) => !table);
-  return top.map(({ key, keySpan, start, end }) => {
-    const rest = text.slice(text.indexOf("=", keySpan.end) + 1, end).trimStart();
-    const raw = rest.trimEnd();
-    const valueSpan = { start: end - rest.length, end: end - rest.length + raw.length };
-    return { key, keySpan, start, end, raw, valueSpan };
-  });
-}
-
-function tomlMistake({ text, error }: Header): FoundMistake | undefined {
-  if (!error) return undefined;
-  const line = lineAt(text, error.offset);
-  const character = TOML_LOOK_ALIKE.exec(line.text.replace(/"[^"]*"|'[^']*'/g, ""))?.[0];
-  return {
-    mistake: { kind: "toml", isBackslash: line.text.includes("\\"), character },
-    consequence: "skipped",
-    span: { start: error.offset, end: line.end },
-    edits: doubledBackslashes(text),
   };
 }

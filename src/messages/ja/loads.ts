@@ -87,8 +87,7 @@ export const reasons: PhrasebookTranslation<typeof REASONS> = {
   "model-only": () => "モデルのみ呼び出し可能 (スラッシュコマンドなし)",
   "name-only": ({ setting }) => `名前のみ (${setting ? `${setting} で設定` : "一覧が上限を超過"})`,
   "no-description": () => "description を読み取れず、モデルに伝わりません",
-  "names-only": ({ setting }) =>
-    `${setting ? `${setting} を false にしない限り、` : ""}説明は送信されず、名前だけが届きます`,
+  "names-only": ({ setting }) => `${setting ? `${setting} が有効なため、` : ""}名前だけが届きます`,
   "bad-field": ({ mistake }) => wordMistake(mistake).reason,
   "reserved-name": () => "ディレクトリ名が予約されています",
   "name-taken": ({ by }) => `${by} と名前が重複しています`,
