@@ -1,7 +1,7 @@
 import { command, defineRule, excerpt, type Loss, listOf } from "../src/kit.ts";
 import type { Correction, Guess } from "../src/model/losses/imports.ts";
 import { acrossAgents, placeOf } from "./support/agents.ts";
-import { wordSlip } from "./support/slips.ts";
+import { wordImportMistake } from "./support/import-mistakes.ts";
 
 const HANDBOOK = { "handbook/pruning.md": "Prune in winter.\n" };
 const AS_MENTION = "If it is only a mention, put it in backticks.";
@@ -31,9 +31,9 @@ export default defineRule({
     ],
   },
   messages: {
-    slip(data: Words & Guess) {
-      const { why, help, repair } = wordSlip(data);
-      const isPathWrong = data.target && data.slip !== "touching" && data.slip !== "wide-character";
+    miswritten(data: Words & Guess) {
+      const { why, help, repair } = wordImportMistake(data);
+      const isPathWrong = data.target && data.mistake !== "touching" && data.mistake !== "wide-character";
       return {
         message: `${doesNotLoad(data)}: ${why}`,
         label: isPathWrong ? `looks for ${data.target}` : undefined,
@@ -93,7 +93,8 @@ export default defineRule({
         fix,
       };
       if (move) yield { ...report, say: [move.isProven ? "moved" : "missing", { ...words, ...move }] };
-      else if (cause !== "slip" && cause !== "in-html" && cause !== "bold") yield { ...report, say: [cause, words] };
+      else if (cause !== "miswritten" && cause !== "in-html" && cause !== "bold")
+        yield { ...report, say: [cause, words] };
       else if (guess) yield { ...report, say: [cause, { ...words, ...guess }] };
     }
   },
@@ -111,7 +112,7 @@ function oncePerPlace(
       [
         placeOf(loss),
         loss.data.cause,
-        loss.data.guess?.slip,
+        loss.data.guess?.mistake,
         loss.data.cause === "too-deep" && loss.data.maxHops,
       ].join(),
   );

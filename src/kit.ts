@@ -1,5 +1,5 @@
-// What a rule is written with. The built-in rules import nothing else, so a plugin can do what they do. All of it is
-// public, and is kept for good.
+// What a team's rule is written with: the exports that the manual names, and their types. All of it is public and is
+// kept for good, so nothing is added. A built-in rule may import any inner module too.
 export { PERSONAL_FILES } from "./agents/names.built.ts";
 export { type StaleReference, staleReferencesOf } from "./analyses/references/stale.ts";
 export { type BrokenLink, brokenLinksOf } from "./analyses/references/symlinks.ts";
@@ -27,7 +27,6 @@ export { type Import, importOf, importsIn } from "./model/imports.ts";
 export type { Item } from "./model/item.ts";
 export type { Location } from "./model/location.ts";
 export type { FrontmatterFault } from "./model/losses/frontmatter.ts";
-export type { Correction, Guess, Slip } from "./model/losses/imports.ts";
 export type { Loss } from "./model/losses/index.ts";
 export type { AgentModel, Inventory, Project } from "./model/project.ts";
 export type { Fix, Report, TemplateReport } from "./model/report.ts";

@@ -1,7 +1,7 @@
 // What is said of a file that an agent reads instead of AGENTS.md, and that could import it.
 
 import type { Loss, Report } from "../../src/kit.ts";
-import { wordCharacter } from "./slips.ts";
+import { wordCharacter } from "./import-mistakes.ts";
 
 type HiddenLoss = Loss<"agents-md-hidden" | "agents-md-hidden-from-folder">;
 type HiddenGuide = HiddenLoss["data"] & { readonly agent: string };

@@ -8,10 +8,11 @@ import { nameOf, ROOT } from "../snapshot/paths.ts";
 
 export type Effect = ItemChange & { readonly agent: AgentModel; readonly path: string };
 
+/** Where an agent is started, and which kinds of item are compared there. */
 interface Viewpoint {
   readonly start: string;
   readonly plugins?: readonly string[];
-  /** None means all. */
+  /** An empty list means every kind. */
   readonly kinds: readonly ItemKind[];
 }
 
@@ -57,7 +58,7 @@ export function arrivingPaths(earlier: Project): Set<string> {
   return new Set(items.map(({ path }) => path));
 }
 
-/** A project keeps its answers, even those that rest on a file which had not been fetched yet. */
+/** A project caches its answers, even those that it gave before a file was fetched from git. This gives a fresh one. */
 function current(project: Project): Project {
   return project.snapshot.memo(project, () => project.on(project.snapshot));
 }
@@ -94,7 +95,7 @@ export function largeGains(effects: readonly Effect[], limit: number): Set<strin
 export function isSideEffect(effect: Effect, isNamed: (path: string) => boolean): boolean {
   const { change, before, after, agent, path } = effect;
   if (after?.isRepeated && !before?.isRepeated && !agent.mayRepeat?.includes(nameOf(path))) return true;
-  // A skill may be meant to be withheld, but no finding is mended by losing instructions.
+  // A fix may withhold the skill that it is about, as `disable-model-invocation` does, but never instructions or a subagent.
   if (change === "lost") return before.kind === "instructions" || before.kind === "subagent" || !isNamed(path);
   if (change !== "rescoped") return false;
   // A fix may give its own file the scope that was meant, but not by taking away the one that another agent had.
@@ -116,7 +117,7 @@ export function worseEquippedPaths(earlier: Project, after: Project): string[] {
   );
 }
 
-/** One whose name another has counts too, as the agent may load either. */
+/** The tools of each subagent. Of two with the same name both count, as the agent may load either. */
 function grantsOf({ snapshot }: Project, { loader }: AgentModel, { start, plugins }: Viewpoint): Map<string, Grant> {
   const items = loader.subagents?.(snapshot, { start, plugins, arrivalsOnly: true }) ?? [];
   return new Map(

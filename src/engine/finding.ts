@@ -16,7 +16,7 @@ export interface Range {
 }
 
 /** A change of a fix, whose edits have a range as well as offsets. */
-export type RangedChange =
+type RangedChange =
   | Exclude<Change, { kind: "edit" }>
   | { readonly kind: "edit"; readonly path: string; readonly edits: readonly (Edit & Range)[] };
 
@@ -31,13 +31,13 @@ export interface Finding extends Range {
   readonly fix: "safe" | "unsafe" | null;
   /** What the fix changes, in the files as they were when this was found. Only `fix()` tries them out first. */
   readonly changes?: readonly RangedChange[];
-  /** @internal The same in every version of the repository that has this fault. */
+  /** @internal The same in every version of the repository that has this mistake. */
   readonly id?: string;
   /** @internal Findings of one rule that share it have one cause. */
   readonly group?: string;
   /** @internal The line to show, and how many code units of it to underline. */
   readonly frame?: { readonly text: string; readonly length: number; readonly label?: string };
-  /** @internal The related places that have a span. The fault is as much theirs, so an editor marks them too. */
+  /** @internal The related places that have a span. The mistake is as much theirs, so an editor marks them too. */
   readonly counterparts?: readonly (Range & { readonly path: string })[];
   /** @internal What the fix does. */
   readonly repair?: string;
@@ -98,5 +98,6 @@ function withRanges(snapshot: Snapshot, change: Change): RangedChange {
 
 /** @internal */
 export function byPlace(a: Finding, b: Finding): number {
-  return a.path === b.path ? a.line - b.line || a.column - b.column : a.path < b.path ? -1 : 1;
+  if (a.path !== b.path) return a.path < b.path ? -1 : 1;
+  return a.line - b.line || a.column - b.column;
 }

@@ -1,20 +1,16 @@
 // The fix loop: apply in memory, lint again, keep what is sound, repeat.
 
 import { NO_FIX } from "../messages/no-fix.ts";
-import { type Change, pathsOf } from "../snapshot/change.ts";
-import { cached } from "../snapshot/memo.ts";
 import { worseEquippedPaths } from "./effects.ts";
 import type { Draft, Evaluation } from "./lint.ts";
-import { withoutFix } from "./offer.ts";
+import { withNote, withoutFix } from "./offer.ts";
+import { withoutOverlaps } from "./overlaps.ts";
 import type { Plan } from "./plan.ts";
-import { type Failure, type Fixable, judge, type Terms } from "./verdict.ts";
+import { type Failure, type Fixable, judge, type TrialOptions } from "./verdict.ts";
 
 const MAX_PASSES = 20;
-const BLOCK_LENGTH = 1024;
-/** Longer than any file that is edited. A plugin may give an end far past that of the text. */
-const MAX_EDIT_LENGTH = 2 ** 24;
 
-export interface FixJob extends Terms {
+export interface FixJob extends TrialOptions {
   /** The drafts that count, each with the fix that it may have. */
   select(evaluation: Evaluation): Promise<Draft[]>;
   wants(draft: Draft): boolean;
@@ -58,7 +54,8 @@ function keyOf({ id, fix }: Draft): string {
 }
 
 export async function fixAll(start: Evaluation, job: FixJob): Promise<FixResult> {
-  // A subagent may pass through a state with the wrong tools, between two repairs. So only the end is judged.
+  // Between two repairs a subagent may have the wrong tools, so its tools are checked only after the last pass. If they
+  // are wrong then, the passes start over, with the fixes to that file marked unsafe.
   const risky = new Set<string>();
   for (;;) {
     const result = await runPasses(start, job, risky);
@@ -73,7 +70,7 @@ export async function fixAll(start: Evaluation, job: FixJob): Promise<FixResult>
 
 async function runPasses(start: Evaluation, job: FixJob, risky: ReadonlySet<string>): Promise<FixResult> {
   const failures = new Map<string, Failure>();
-  const inLightOfTrials = (draft: Draft): Draft => {
+  const withKnownFailure = (draft: Draft): Draft => {
     const isRisky = draft.fixSetting !== "safe" && draft.fix?.changes.some(({ path }) => risky.has(path));
     return withFailure(
       draft,
@@ -89,10 +86,10 @@ async function runPasses(start: Evaluation, job: FixJob, risky: ReadonlySet<stri
   let evaluation = start;
   let fixedAtFailure = Infinity;
   for (let pass = 0; ; pass++) {
-    const remaining = (await job.select(evaluation)).map(inLightOfTrials);
+    const remaining = (await job.select(evaluation)).map(withKnownFailure);
     const wanted = pass < MAX_PASSES ? remaining.filter(isToBeFixed) : [];
-    // Fixes that are judged by other terms get passes of their own: those that the config vouches for, and in the
-    // hook those of warnings.
+    // A batch is judged as a whole, so two kinds of fix wait for passes of their own: those that the config calls
+    // safe, which are checked less, and in the hook those of warnings, which are checked more.
     const ordinary = preferring(wanted, ({ fixSetting }) => fixSetting !== "safe");
     const batch = withoutOverlaps(preferring(ordinary, ({ severity }) => !job.isHook || severity === "error"));
     if (!batch.length && pass < MAX_PASSES && fixed.length > fixedAtFailure) {
@@ -118,10 +115,10 @@ function preferring(drafts: readonly Fixable[], isFirst: (draft: Fixable) => boo
 
 function withFailure(draft: Draft, failure: Failure | undefined, plan: Plan): Draft {
   if (!failure || !draft.fix) return draft;
-  const fix = { ...draft.fix, safety: "unsafe" } as const;
-  if (failure === "unsafe") return { ...draft, fix };
-  const explained = withoutFix(draft, NO_FIX.in(plan.language)[failure](), plan);
-  return failure === "large" ? { ...explained, fix } : explained;
+  const say = NO_FIX.in(plan.language);
+  if (failure === "idle" || failure === "harmful") return withoutFix(draft, say[failure](), plan);
+  const unsafe: Draft = { ...draft, fix: { ...draft.fix, safety: "unsafe" } };
+  return failure === "large" ? withNote(unsafe, say.large(), plan) : unsafe;
 }
 
 /** Tries all at once. Only if that goes wrong does it look for the fixes to drop, by halves. */
@@ -150,43 +147,4 @@ async function sift(
   };
   await attempt(batch);
   return { kept, after };
-}
-
-/** Errors go first. Two fixes may share a change, as when both add one line to .gitignore. */
-function withoutOverlaps(drafts: readonly Fixable[]): Fixable[] {
-  const byPath = new Map<string, Change[]>();
-  const byBlock = new Map<string, Change[]>();
-  const neighboursOf = (change: Change): Change[] => {
-    if (change.kind !== "edit") return pathsOf(change).flatMap((path) => byPath.get(path) ?? []);
-    return [change.path, ...blocksOf(change)].flatMap((block) => byBlock.get(block) ?? []);
-  };
-  return drafts
-    .toSorted((a, b) => Number(b.severity === "error") - Number(a.severity === "error"))
-    .filter(({ fix }) => {
-      if (fix.changes.some((change) => neighboursOf(change).some((other) => overlap(change, other)))) return false;
-      for (const change of fix.changes) {
-        for (const path of pathsOf(change)) cached(byPath, path, () => []).push(change);
-        for (const block of blocksOf(change)) cached(byBlock, block, () => []).push(change);
-      }
-      return true;
-    });
-}
-
-/** Keys for the stretches of a file that a change touches, so that thousands of edits are not each held against each. */
-function blocksOf(change: Change): string[] {
-  if (change.kind !== "edit") return pathsOf(change);
-  const blocks = new Set<string>();
-  for (const { start, end } of change.edits) {
-    const last = Math.floor(Math.min(end, start + MAX_EDIT_LENGTH) / BLOCK_LENGTH);
-    for (let block = Math.floor(start / BLOCK_LENGTH); block <= last; block++) blocks.add(`${change.path}\0${block}`);
-  }
-  return [...blocks];
-}
-
-function overlap(a: Change, b: Change): boolean {
-  const touch =
-    a.kind !== "edit" ||
-    b.kind !== "edit" ||
-    a.edits.some((x) => b.edits.some((y) => x.start <= y.end && y.start <= x.end));
-  return touch && JSON.stringify(a) !== JSON.stringify(b);
 }

@@ -69,9 +69,9 @@ export interface Rule<Options extends object = object, Table extends Messages = 
   check(context: RuleContext<Options>): Iterable<Report | TemplateReport<NoInfer<Table>>>;
   /** Names of files that this rule looks for on disk even when the index is linted. */
   personalFiles?(options: Options): readonly string[];
-  /** No fix may bring one of its findings to light, whatever its severity. */
+  /** A fix that would give this rule a new finding is dropped, even if that is only a warning. */
   readonly vetoesFixes?: boolean;
-  /** Its finding is the cause of whatever else is wrong in that file: it stands for the others, and no fix edits the file. */
+  /** Its finding hides the file's other findings, which it is taken to cause, and no fix edits the file. */
   readonly speaksForFile?: boolean;
   /**
    * @internal Rules that may report the same mistake. Its finding hides theirs, if it is at least as severe, is in the
@@ -88,7 +88,7 @@ export interface Rule<Options extends object = object, Table extends Messages = 
 export function defineRule<Options extends object = Record<string, never>, Table extends Messages = Messages>(
   rule: Rule<Options, Table>,
 ): Rule<Options> & { readonly messages?: Table } {
-  // What its templates take matters only inside it, and to their translations.
+  // Only the rule and its translations need the types of its templates' data.
   return rule as unknown as Rule<Options> & { readonly messages?: Table };
 }
 

@@ -18,7 +18,7 @@ export type Fixable = Draft & { readonly fix: Fix };
  */
 export type Failure = "idle" | "harmful" | "unsafe" | "large";
 
-export type Verdict =
+type Verdict =
   | { readonly kind: "sound"; readonly after: Evaluation }
   /** `culprits` is empty if the fixes must be tried apart to tell. */
   | { readonly kind: Failure; readonly culprits: readonly Fixable[] };
@@ -26,15 +26,15 @@ export type Verdict =
 /** Up to this many fixes, trying them by halves is quick, and it is exact. */
 const MAX_TO_TRY_APART = 16;
 
-export interface Terms {
+export interface TrialOptions {
   readonly plan: Plan;
   readonly allowsUnsafe: boolean;
   /** An error would block the commit, so a mere warning's fix may not even uncover one. */
   readonly isHook?: boolean;
 }
 
-export function judge(before: Evaluation, batch: readonly Fixable[], terms: Terms): Verdict {
-  const { plan, allowsUnsafe } = terms;
+export function judge(before: Evaluation, batch: readonly Fixable[], options: TrialOptions): Verdict {
+  const { plan, allowsUnsafe } = options;
   const mustBeSafe = !allowsUnsafe && batch.some(({ fixSetting }) => fixSetting !== "safe");
   // A plugin's finding need not point at what its fix edits, so its author answers for the text.
   const guarded = mustBeSafe ? batch.filter(({ isOfPlugin }) => !isOfPlugin) : [];
@@ -55,7 +55,7 @@ export function judge(before: Evaluation, batch: readonly Fixable[], terms: Term
     onDisk.length < changes.length ? before.project.with(onDisk) : after.project,
   );
   const harmed = [
-    ...causedErrors(batch, before, after, effects, terms).flatMap(involvedIn),
+    ...causedErrors(batch, before, after, effects, options).flatMap(involvedIn),
     ...effects.flatMap(({ change, path }) => (change === "gained" && isCredential(path) ? [path] : [])),
   ];
   if (harmed.length) return { kind: "harmful", culprits: blame(batch, harmed) };
@@ -63,13 +63,13 @@ export function judge(before: Evaluation, batch: readonly Fixable[], terms: Term
   // To follow a rename only gives back what the agent had before it.
   const adding = guarded.filter(({ fix }) => fix.proof === "asked-for" || fix.proof === "same-meaning");
   const large = adding.length ? largeGains(effects, maxGrowthOf(plan)) : new Set<string>();
-  const swelling = adding.filter((draft) => pathsTouchedBy(draft).some((path) => large.has(path)));
-  if (swelling.length) return { kind: "large", culprits: swelling };
+  const swollen = adding.flatMap(pathsTouchedBy).filter((path) => large.has(path));
+  if (swollen.length) return { kind: "large", culprits: blame(batch, swollen) };
 
   const named = new Set(batch.flatMap(involvedIn));
-  const reformed = guarded.flatMap(({ fix }) => (fix.proof === "same-meaning" ? fix.changes.flatMap(pathsOf) : []));
-  const felt = mustBeSafe ? [...effects, ...effectsOnOtherAgents(before.project, after.project, reformed)] : [];
-  const disturbed = felt.filter((effect) => isSideEffect(effect, (path) => named.has(path)));
+  const corrected = guarded.flatMap(({ fix }) => (fix.proof === "same-meaning" ? fix.changes.flatMap(pathsOf) : []));
+  const checked = mustBeSafe ? [...effects, ...effectsOnOtherAgents(before.project, after.project, corrected)] : [];
+  const disturbed = checked.filter((effect) => isSideEffect(effect, (path) => named.has(path)));
   const paths = disturbed.map(({ path }) => path);
   return paths.length ? { kind: "unsafe", culprits: blame(batch, paths) } : { kind: "sound", after };
 }
@@ -106,7 +106,8 @@ function overreaches({ path, span, fix, snapshot }: Fixable): boolean {
 }
 
 function idleFixes(batch: readonly Fixable[], before: Evaluation, after: Evaluation): Fixable[] {
-  const [countsBefore, countsAfter] = [countsOf(before), countsOf(after)];
+  const countsBefore = countsOf(before);
+  const countsAfter = countsOf(after);
   return batch.filter(({ id, fix }) =>
     fix.partial
       ? after.drafts.some((draft) => draft.id === id && draft.fix)
@@ -120,7 +121,7 @@ function causedErrors(
   before: Evaluation,
   after: Evaluation,
   effects: readonly Effect[],
-  { plan, isHook }: Terms,
+  { plan, isHook }: TrialOptions,
 ): Draft[] {
   const { snapshot } = before.project;
   const touched = new Set(batch.flatMap(({ fix }) => fix.changes.flatMap(pathsOf)));
@@ -132,13 +133,14 @@ function causedErrors(
   const arriving = once(() => arrivingPaths(before.project));
   const isOpenedUp = (path: string): boolean =>
     opened.has(path) || (touched.has(path) && snapshot.entry(path) !== undefined && !arriving().has(path));
-  const isNextLayer = ({ rule, path, fix }: Draft): boolean =>
+  // A file may have several mistakes, of which a parser shows only the first.
+  const isNextMistake = ({ rule, path, fix }: Draft): boolean =>
     batch.some(
       (fixed) => fixed.path === path && (fixed.rule === rule || (fixed.severity === "error" && fix?.safety === "safe")),
     );
   const mayUncover = !isHook || batch.some(({ severity }) => severity === "error");
   const isUncovered = (draft: Draft): boolean =>
-    mayUncover && (isNextLayer(draft) || involvedIn(draft).some(isOpenedUp));
+    mayUncover && (isNextMistake(draft) || involvedIn(draft).some(isOpenedUp));
   const isVeto = ({ rule }: Draft): boolean =>
     plan.rules.some((planned) => planned.rule.name === rule && planned.rule.vetoesFixes);
   const known = new Set([...before.drafts, ...before.superseded].map(({ id }) => id));
@@ -161,14 +163,20 @@ function maxGrowthOf({ rules }: Plan): number {
   return options.maxGrowth ?? Infinity;
 }
 
-/** In a large batch, a fix that alone has to do with a damaged file is taken to be what damaged it. */
+/**
+ * A fix that alone has to do with a damaged file is taken to be what damaged it. In a small batch it must also change
+ * that file; otherwise the fixes are tried by halves, which is exact but takes a lint for each half.
+ */
 function blame(batch: readonly Fixable[], damaged: readonly string[]): Fixable[] {
-  if (batch.length <= MAX_TO_TRY_APART) return [];
   const byPath = new Map<string, Set<Fixable>>();
   for (const draft of batch) {
     for (const path of pathsTouchedBy(draft)) cached(byPath, path, () => new Set<Fixable>()).add(draft);
   }
-  return damaged.flatMap((path) => (byPath.get(path)?.size === 1 ? [...(byPath.get(path) ?? [])] : []));
+  return damaged.flatMap((path) => {
+    const [only, other] = byPath.get(path) ?? [];
+    if (!only || other) return [];
+    return batch.length > MAX_TO_TRY_APART || only.fix.changes.flatMap(pathsOf).includes(path) ? [only] : [];
+  });
 }
 
 function countsOf({ drafts }: Evaluation): Map<string, number> {

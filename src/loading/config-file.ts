@@ -83,7 +83,7 @@ function readJson(content: Content, { allows = [] }: ConfigFormat): Parsed {
     add({ kind: "trailing-comma" }, commas[0], edits);
   }
   const [error] = errors ?? [];
-  const wide = error?.slips ?? [];
+  const wide = error?.wide ?? [];
   if (wide[0]) {
     const edits = wide.map((character) => replace(character, character.text));
     add({ kind: "wide-character", found: wide[0].found }, wide[0], edits);

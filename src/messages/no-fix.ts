@@ -2,7 +2,7 @@
 import type { Barrier } from "../snapshot/source.ts";
 import { phrasebook } from "./language.ts";
 
-export type ObstacleCause =
+export type BarrierCause =
   | Barrier
   | "not-plain"
   | "ignored-by-config"
@@ -18,14 +18,14 @@ export type ObstacleCause =
   | "leads-out"
   | "clash";
 
-export interface Obstacle {
-  readonly cause: ObstacleCause;
+export interface BarredPath {
+  readonly cause: BarrierCause;
   readonly path: string;
   /** In a clash, the file whose name differs only in letter case. */
   readonly twin?: string;
 }
 
-export const OBSTACLES = phrasebook<Record<ObstacleCause, (obstacle: Obstacle) => string>>("obstacles", {
+export const BARRIERS = phrasebook<Record<BarrierCause, (barrier: BarredPath) => string>>("barriers", {
   "odd-name": ({ path }) => `${path} has a name that is not UTF-8`,
   conflict: ({ path }) => `${path} has a merge conflict`,
   "no-symlinks": ({ path }) => `${path} would be a symlink, which this checkout cannot hold`,
@@ -67,7 +67,7 @@ interface Generated {
 }
 
 export const NO_FIX = phrasebook("no-fix", {
-  obstacle: ({ clause }: { clause: string }) => `It cannot be repaired automatically: ${clause}.`,
+  barrier: ({ clause }: { clause: string }) => `It cannot be repaired automatically: ${clause}.`,
   generated: ({ path = "this file", source }: Generated) => {
     const known = source?.endsWith("/") ? `its source in ${source}` : `the sources that ${source} names`;
     return `A generator writes ${path}: make the change in ${source ? known : "its source, which the comment at its top should name"}.`;

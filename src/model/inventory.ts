@@ -42,7 +42,7 @@ export function inventoryOf(project: Project, agent: AgentModel, launch: Launch,
   };
 }
 
-/** Payload counts after all if a real file imports it or links to it. */
+/** A template or a fixture is normally left out, but an agent does get one that a real file imports or links to. */
 function withoutPayload({ isPayload }: Project, items: readonly Item[]): Item[] {
   const kept = new Set<string>();
   return items.filter(({ path, via = path }) => (kept.has(via) || !isPayload(via)) && kept.add(path));

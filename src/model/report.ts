@@ -6,7 +6,7 @@ export type Proof = "same-meaning" | "asked-for" | "followed" | "never-shared";
 
 /** A repair, as data. It is tried in memory, and kept only if it does what it claims. */
 export interface Fix {
-  /** A safe fix changes what its finding names, and nothing else. */
+  /** What a plugin claims. For a built-in rule the engine decides, by `proof`. */
   readonly safety: "safe" | "unsafe";
   /** @internal What makes a built-in rule's fix safe. The engine checks it, and without one the fix is unsafe. */
   readonly proof?: Proof;
@@ -48,10 +48,10 @@ export interface ReportPlace extends Location {
   readonly group?: string;
 }
 
-/** What a rule has to say of one fault, in its own words, */
+/** What a rule yields, in its own words. */
 export interface Report extends ReportPlace, Words {}
 
-/** or by one of its templates. */
+/** What a rule yields, by one of its templates. */
 export interface TemplateReport<Table extends Messages> extends ReportPlace {
   readonly say: Say<Table>;
 }

@@ -2,12 +2,12 @@ import { IgnorePatterns } from "../text/ignore-patterns.ts";
 import { cached } from "./memo.ts";
 import { ROOT } from "./paths.ts";
 
-/** Of a path that is made up, so many directories are tried. Past them it counts as not ignored, and so is reported. */
+/** How many levels of a path that does not exist are tested. A deeper one counts as not ignored. */
 const MAX_MISSING_DEPTH = 32;
 
 /** The patterns of one directory. */
 interface Layer {
-  /** How much of a path lies above them. */
+  /** The length of the part of a path that names that directory. */
   readonly offset: number;
   readonly patterns: IgnorePatterns;
 }
@@ -58,7 +58,7 @@ function directoryAt(path: string, text: string | undefined, above: readonly Lay
   return { exists: text !== undefined, layers, children: new Map() };
 }
 
-/** The nearest file with an opinion decides. */
+/** The nearest .gitignore with a matching pattern decides. */
 function isIgnoredIn({ layers }: Directory, path: string, isDirectory: boolean): boolean {
   for (const { offset, patterns } of layers) {
     const verdict = patterns.verdict(path.slice(offset), isDirectory);

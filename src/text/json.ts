@@ -7,7 +7,7 @@ export type JsonPath = readonly (string | number)[];
 export interface JsonFault extends Span {
   readonly kind: "comment" | "trailing-comma" | "syntax";
   /** For "syntax": the full-width characters that stand for JSON's own, if nothing else is wrong. */
-  readonly slips?: readonly WideCharacter[];
+  readonly wide?: readonly WideCharacter[];
 }
 
 interface WideCharacter extends Span {
@@ -40,9 +40,9 @@ export function parseJson(text: string): Json {
   const value = tryParse(cleaned);
   if (value !== undefined) return { value, faults };
 
-  const slips = slipsIn(cleaned);
-  const [first] = slips;
-  if (first) return { value, faults: [{ kind: "syntax", start: first.start, end: first.end, slips }] };
+  const wide = wideCharactersIn(cleaned);
+  const [first] = wide;
+  if (first) return { value, faults: [{ kind: "syntax", start: first.start, end: first.end, wide }] };
 
   const errors: ParseError[] = [];
   treeOf(cleaned, errors);
@@ -52,15 +52,15 @@ export function parseJson(text: string): Json {
 
 const STRING_OR_WIDE = /"(?:\\.|[^"\\\n])*"?|[：，\u3000\u00A0]/g;
 
-function slipsIn(source: string): WideCharacter[] {
-  const slips: WideCharacter[] = [];
+function wideCharactersIn(source: string): WideCharacter[] {
+  const wide: WideCharacter[] = [];
   const mended = source.replace(STRING_OR_WIDE, (found, start: number) => {
     if (found.startsWith('"')) return found;
     const text = found.normalize("NFKC");
-    slips.push({ start, end: start + 1, found, text });
+    wide.push({ start, end: start + 1, found, text });
     return text;
   });
-  return slips.length && tryParse(mended) !== undefined ? slips : [];
+  return wide.length && tryParse(mended) !== undefined ? wide : [];
 }
 
 export interface JsonPlace {

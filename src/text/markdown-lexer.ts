@@ -3,7 +3,7 @@
 import type { Lexer, Token } from "marked";
 import { library } from "./libraries.ts";
 
-/** In characters looked at. */
+/** The most work that one text may cost, counted in characters looked at. */
 const MAX_WORK = 400_000_000;
 /** Lists, quotes, links and emphasis within each other. The lexer recurses for each. */
 const MAX_DEPTH = 64;
@@ -17,7 +17,7 @@ const WORK_PER_MARK = 64;
 const INLINE_SYNTAX = /[*_`<[\\]| {2}\n/;
 /** A pattern may start again at each character of such a run. */
 const LONG_RUN = /[\s*+>_-]{256,}|[`~]{32,}|\\{32,}/g;
-/** What is closed close by, or opens nothing. Those further down may hold those above. */
+/** Markup that is cheap: it is closed nearby, or opens nothing. A later pattern may contain an earlier one. */
 const SETTLED = [
   /(?<!`)`[^`\n]{1,256}`(?!`)/g,
   /<[^<>"'!?\n]{1,256}>|(?<=[a-z\d])_(?=[a-z\d])/gi,

@@ -30,7 +30,12 @@ test("it finds every template of every rule in the source", () => {
 test.for([
   ["a message", "rules/max-lines.ts", "This file has", ["rules/max-lines/long"]],
   ["a summary", "rules/max-lines.ts", "Instruction files are short", ["rules/max-lines/summary"]],
-  ["a table that a helper uses", "rules/support/slips.ts", "the extension is missing", ["rules/import-resolves/slip"]],
+  [
+    "a table that a helper uses",
+    "rules/support/import-mistakes.ts",
+    "the extension is missing",
+    ["rules/import-resolves/miswritten"],
+  ],
   ["a phrasebook", "src/messages/notes.ts", "There is nothing to fix", ["phrasebooks/notes/nothingToFix"]],
   ["the rest of a rule's docs", "rules/max-lines.ts", "The most lines", []],
 ])("new words in %s", ([, file, words, ids]) => {

@@ -89,7 +89,8 @@ export type Explanation = Pick<Hiding, "nearMiss" | "looksFor" | "character"> & 
 /** Why an import that was meant to bring an AGENTS.md does not. */
 export function explainAttempt({ file, span, target, guess }: BrokenImport): Explanation {
   const correction = guess?.edit && edit(file.path, guess.edit);
-  if (guess?.slip === "touching" || guess?.slip === "after-bom") return { span, nearMiss: "touching", correction };
+  if (guess?.mistake === "touching" || guess?.mistake === "after-bom")
+    return { span, nearMiss: "touching", correction };
   if (guess?.character) return { span, nearMiss: "syntax", character: guess.character, correction };
-  return { span, nearMiss: guess?.slip === "base" ? "wrong-base" : "wrong-path", looksFor: target, correction };
+  return { span, nearMiss: guess?.mistake === "base" ? "wrong-base" : "wrong-path", looksFor: target, correction };
 }

@@ -1,4 +1,4 @@
-// Tells an import that fails from a word that merely starts with "@". The first is an error, so doubt means the second.
+// Tells an import that fails from a word that merely starts with "@". A failed import is an error, so in doubt it is a word.
 
 import { edit, proved } from "../../edits/fixes.ts";
 import type { Import, Importer } from "../../model/imports.ts";
@@ -55,7 +55,7 @@ export function diagnose(project: Project, syntax: Syntax, found: Import): Broke
   const move = kind === "file" ? undefined : movedFile(project, syntax, { ...found, ...failure });
   if (!guess) return { ...failure, cause: "missing", move };
   return {
-    ...slipped(syntax, file, inLightOfCommit(snapshot, guess, target)),
+    ...miswritten(syntax, file, inLightOfCommit(snapshot, guess, target)),
     target,
     move: move?.isProven ? move : undefined,
   };
@@ -73,15 +73,22 @@ export function diagnoseUnseen(
   // Anything else is an address or a quotation.
   const isBarred = /[\s:]|[^\0-\x7f]/.test(before) || (/[(|]/.test(before) && /^\.\.?\/|^\S*[^\0-\x7f]/.test(after));
   const guess = isBarred ? guessImport(snapshot, syntax, { file, offset }) : undefined;
-  return guess && slipped(syntax, file, guess);
+  return guess && miswritten(syntax, file, guess);
 }
 
-function slipped(
+function miswritten(
   { maxHops }: Syntax,
   file: Importer,
   { span, ...guess }: Guess & Rewrite & { span: Span },
 ): BrokenImport {
-  return { file, span, written: file.content.text.slice(span.start + 1, span.end), cause: "slip", maxHops, guess };
+  return {
+    file,
+    span,
+    written: file.content.text.slice(span.start + 1, span.end),
+    cause: "miswritten",
+    maxHops,
+    guess,
+  };
 }
 
 /** If the file that an import names goes with this commit, one in another folder may not be what is meant. */
@@ -96,12 +103,12 @@ export function isHarmless(syntax: Syntax, broken: BrokenImport, arrives: (path:
   if ([target, guess?.meant].some((path) => path !== undefined && isCredential(path))) return true;
   if (!guess) return cause === "too-deep" && target !== undefined && arrives(target);
   // Text that merely touches the file's name is then a mention. And to mend a path may send the file twice.
-  const isMention = guess.slip === "touching" || guess.slip === "wide-character";
+  const isMention = guess.mistake === "touching" || guess.mistake === "wide-character";
   return (isMention || syntax.repeats !== "never") && arrives(guess.meant);
 }
 
 export function importLoss({ file: { path }, span, guess, move, ...data }: BrokenImport): Fact<"broken-import"> {
-  const rewrite = move ?? (data.cause === "slip" ? guess : undefined);
+  const rewrite = move ?? (data.cause === "miswritten" ? guess : undefined);
   return {
     at: { path, span },
     data: { ...data, guess: guess && withoutRewrite(guess), move: move && withoutRewrite(move) },

@@ -1,7 +1,7 @@
 // Which file an import that loads nothing was meant to name, and how to write it so that it does.
 
 import type { Importer } from "../../model/imports.ts";
-import type { Guess, Slip } from "../../model/losses/imports.ts";
+import type { Guess, ImportMistake } from "../../model/losses/imports.ts";
 import type { Proof } from "../../model/report.ts";
 import type { Edit } from "../../snapshot/change.ts";
 import { isWithin, joinPath, leavesRepository, parentOf, ROOT, relativePath } from "../../snapshot/paths.ts";
@@ -28,11 +28,11 @@ interface Attempt {
 
 interface Candidate {
   readonly meant: string;
-  readonly slip?: Slip;
+  readonly mistake?: ImportMistake;
 }
 
 const MAX_IMPORT_LENGTH = 200;
-const MAX_READINGS = 6;
+const MAX_PATHS_TRIED = 6;
 
 /** What an input method, or a word processor, puts in place of ASCII. */
 const WIDE_SPACE = /[\u00A0\u3000]/;
@@ -46,32 +46,33 @@ export function guessImport(
 ): (Guess & Rewrite & { span: Span }) | undefined {
   const { file, offset } = attempt;
   const { text } = file.content;
-  for (const { typed, path, character } of readingsOf(attempt)) {
+  for (const { typed, path, character } of possiblePathsOf(attempt)) {
     const found = candidates(snapshot, file, path);
     if (!found[0]) continue;
-    const { meant, slip } = found[0];
+    const { meant, mistake } = found[0];
     const span = { start: offset, end: offset + 1 + typed.length };
-    const proper = slip ? importFrom(syntax, file, meant, path) : syntax.spell(path.replaceAll("\\ ", " "));
+    const proper = mistake ? importFrom(syntax, file, meant, path) : syntax.spell(path.replaceAll("\\ ", " "));
     const isBehindBom = offset === 1 && startOf(text) === 1 && !syntax.allowsBefore("\uFEFF");
     const wide = text[offset] === "@" ? (character ?? wideSpaceAround(syntax, text, span)) : text[offset];
-    const ordinary = isBehindBom ? "after-bom" : (slip ?? mistakeInWriting(path, proper));
+    const ordinary = isBehindBom ? "after-bom" : (mistake ?? mistakeInWriting(path, proper));
     const isCertain = found.every((other) => other.meant === meant);
     return {
       meant,
       span,
       proper,
-      slip: wide ? "wide-character" : ordinary,
+      mistake: wide ? "wide-character" : ordinary,
       character: wide,
-      link: slip === "base" && !isReadInPlace(file) ? file.seenAs : undefined,
-      proof: slip === "base" && namesOwnFolder(snapshot, file, path) ? undefined : "same-meaning",
-      edit: proper && isCertain && (!slip || isReadInPlace(file)) ? editFor(syntax, attempt, span, proper) : undefined,
+      link: mistake === "base" && !isReadInPlace(file) ? file.seenAs : undefined,
+      proof: mistake === "base" && namesOwnFolder(snapshot, file, path) ? undefined : "same-meaning",
+      edit:
+        proper && isCertain && (!mistake || isReadInPlace(file)) ? editFor(syntax, attempt, span, proper) : undefined,
     };
   }
   return undefined;
 }
 
 /** Why a path that names the right file is not read as an import. */
-function mistakeInWriting(path: string, proper: string | undefined): Slip {
+function mistakeInWriting(path: string, proper: string | undefined): ImportMistake {
   if (proper === `@${path}`) return "touching";
   return /\s/.test(path) || !proper ? "space" : "first-character";
 }
@@ -107,7 +108,7 @@ function restOfLine(text: string, offset: number): string {
   return lineAt(text.slice(offset, offset + MAX_IMPORT_LENGTH), 0).text;
 }
 
-/** One that the agent does not take for a space. */
+/** A full-width or no-break space beside the import, if the agent does not take it for a space. */
 function wideSpaceAround(syntax: Syntax, text: string, { start, end }: Span): string | undefined {
   const [previous = "", next = ""] = [text[start - 1], text[end]];
   if (WIDE_SPACE.test(previous) && !syntax.allowsBefore(previous)) return previous;
@@ -121,7 +122,7 @@ function namesOwnFolder(snapshot: Snapshot, { base }: Importer, path: string): b
 }
 
 /** The paths that may be meant: as they are typed, and then with wide characters made ASCII. */
-function* readingsOf({
+function* possiblePathsOf({
   file,
   offset,
   written,
@@ -144,9 +145,9 @@ function pathsAtStartOf(rest: string, written: string | undefined, startsLine: b
   const quoted = /^(["'])[^"']+\.\w+\1/.exec(rest)?.[0];
   if (quoted) return [quoted];
   const toExtension = [...rest.matchAll(/(?<=\S)\.[A-Za-z]\w{0,9}(?![\w/-]|\.\w|:\d)/g)]
-    .slice(0, MAX_READINGS)
+    .slice(0, MAX_PATHS_TRIED)
     .map((match) => rest.slice(0, match.index + match[0].length))
-    .filter((reading) => /^\S/.test(reading) && !reading.includes(" @"));
+    .filter((path) => /^\S/.test(path) && !path.includes(" @"));
   const word = withoutPunctuation(written ?? "");
   // With no extension it is a package, an alias or a handle, unless it is written as only a path would be.
   const isAlone = startsLine && rest.trim() === word && (word.includes("/") || /^[A-Z_]+$/.test(word));
@@ -155,7 +156,7 @@ function pathsAtStartOf(rest: string, written: string | undefined, startsLine: b
   return isPath ? [...toExtension, word] : toExtension;
 }
 
-/** One without a slip is at the very path that is written. */
+/** The files that a path may mean. One with no mistake is at exactly that path. */
 function candidates(snapshot: Snapshot, file: Importer, written: string): Candidate[] {
   const typed = written.replaceAll("\\ ", " ");
   const path = typed
@@ -164,13 +165,13 @@ function candidates(snapshot: Snapshot, file: Importer, written: string): Candid
     .replaceAll("%20", " ");
   if (/^[/~]/.test(path)) return [];
   const own = find(snapshot, joinPath(file.base, path));
-  if (own) return [{ meant: own.meant, slip: own.slip ?? (path === typed ? undefined : "spelling") }];
+  if (own) return [{ meant: own.meant, mistake: own.mistake ?? (path === typed ? undefined : "spelling") }];
   return [...new Set([parentOf(file.seenAs), parentOf(file.path), file.home, ROOT])].flatMap((base): Candidate[] => {
     const found = base === file.base ? undefined : find(snapshot, joinPath(base, path));
     // A package's `@AGENTS.md` means its own, never the one at the root.
     const isOwnName = base === ROOT && file.home !== ROOT && !path.replace(/^\.\//, "").includes("/");
     return found && !isOwnName && snapshot.resolve(found.meant).path !== file.path
-      ? [{ meant: found.meant, slip: "base" }]
+      ? [{ meant: found.meant, mistake: "base" }]
       : [];
   });
 }
@@ -179,7 +180,7 @@ function find(snapshot: Snapshot, path: string): Candidate | undefined {
   if (leavesRepository(path)) return undefined;
   const { kind } = snapshot.resolve(path);
   if (kind !== "missing") return kind === "file" ? { meant: path } : undefined;
-  if (snapshot.resolve(`${path}.md`).kind === "file") return { meant: `${path}.md`, slip: "no-extension" };
+  if (snapshot.resolve(`${path}.md`).kind === "file") return { meant: `${path}.md`, mistake: "no-extension" };
   const folded = /\.\w+$/.test(path) ? findInAnyCase(snapshot, path) : undefined;
-  return folded === undefined ? undefined : { meant: folded, slip: "letter-case" };
+  return folded === undefined ? undefined : { meant: folded, mistake: "letter-case" };
 }

@@ -25,7 +25,7 @@ export function movedFile(
   return { meant, proper, edit, isProven: rename !== undefined, proof: rename?.proof };
 }
 
-/** The one Markdown file that has its name, unless any folder may have one of that name. */
+/** The only other Markdown file with the name of the missing one. A name as common as README.md shows nothing. */
 function namesakeOf({ snapshot, knownAgents }: Project, { file, target }: Import): string | undefined {
   const byName = snapshot.memo(namesakeOf, () => indexBy(snapshot.matching(/\.md$/), nameOf));
   const name = nameOf(target);

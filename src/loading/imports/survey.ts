@@ -68,12 +68,12 @@ function unseenIn(snapshot: Snapshot, grammar: Grammar, file: Importer): BrokenI
     .filter((broken) => !isAside(broken) && !isWellWritten(broken));
 }
 
-/** Then the agent takes the place for code. */
+/** An import that needs no correction, and is still not seen, stands in what the agent takes for code. */
 function isWellWritten({ file, guess }: BrokenImport): boolean {
   return guess?.edit !== undefined && guess.edit.text === file.content.text.slice(guess.edit.start, guess.edit.end);
 }
 
-/** Where an import is shown or put aside rather than meant. */
+/** In a code block or a comment, an import is an example or has been turned off. */
 function isAside({ file, span }: BrokenImport): boolean {
   return isWithinAny(asidesOf(file.content), span.start);
 }

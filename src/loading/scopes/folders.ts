@@ -19,7 +19,7 @@ export type Activation =
   | { readonly when: "never"; readonly reason: Reason };
 
 export interface RuleFolder {
-  /** From the directory that it belongs to. */
+  /** Relative to the directory that holds it, as in ".cursor/rules". */
   readonly path: string;
   /** How the name of a rule ends, and a test for it. */
   readonly suffix: string;
@@ -28,9 +28,9 @@ export interface RuleFolder {
   readonly skipsFolders?: "all" | "dotted";
   /** By default, a pattern without a "/" is tried on the file's name. */
   matcherOf?(pattern: string): (path: string) => boolean;
-  /** The field that holds a rule's patterns, */
+  /** The field that holds a rule's patterns. */
   scopeFieldOf(header: RuleHeader): Field | undefined;
-  /** and where they start, for the folder in this directory. */
+  /** The directory from which patterns are matched, for the rule folder in this directory. */
   baseOf(directory: string): string;
   activationOf(header: RuleHeader): Activation;
   /** Whether a pattern is written so that it can match no file. */

@@ -1,5 +1,5 @@
 /** How an import misses a file that is there. */
-export type Slip =
+export type ImportMistake =
   | "touching"
   | "first-character"
   | "space"
@@ -19,7 +19,7 @@ export interface Correction {
 }
 
 export interface Guess extends Correction {
-  readonly slip: Slip;
+  readonly mistake: ImportMistake;
   /** The one that stands in place of its ASCII form. */
   readonly character?: string;
   /** The symlink in another directory from which the agent reads the path. For others, it may be right. */
@@ -31,7 +31,7 @@ export interface ImportFailure {
   readonly written: string;
   /** "untracked" is on disk but not in the commit, and "bold" a path that Markdown takes apart. */
   readonly cause:
-    | "slip"
+    | "miswritten"
     | "in-html"
     | "bold"
     | "missing"

@@ -24,7 +24,7 @@ export function importLosses(project: Project): Fact<"broken-import">[] {
   const isRule = (path: string | undefined): boolean =>
     path !== undefined && /(?:^|\/)\.claude\/rules\/.*\.md$/.test(path) && surveyOf(project).paths.has(path);
   return brokenImportsOf(project)
-    .filter((broken) => !attempts.has(broken) && !(broken.cause === "slip" && isRule(broken.guess?.meant)))
+    .filter((broken) => !attempts.has(broken) && !(broken.cause === "miswritten" && isRule(broken.guess?.meant)))
     .map(importLoss);
 }
 

@@ -83,5 +83,5 @@ const wideSignsOf = oncePer(({ text }: Content): AtSign[] => {
 });
 
 function isTakenForBold({ cause, guess }: BrokenImport): boolean {
-  return cause === "slip" && /\b__\w+__\b/.test(guess?.proper ?? "");
+  return cause === "miswritten" && /\b__\w+__\b/.test(guess?.proper ?? "");
 }

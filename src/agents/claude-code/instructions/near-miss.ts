@@ -24,7 +24,7 @@ export function nearMissOf({ agents, by, attempt }: Hidden, line: string): Expla
     const span = { start: text.indexOf(text.trim()), end: text.trimEnd().length };
     return { span, nearMiss: "flattened", correction: edit(by.path, replace(span, line)) };
   }
-  const explained = attempt?.cause === "slip" ? explainAttempt(attempt) : undefined;
+  const explained = attempt?.cause === "miswritten" ? explainAttempt(attempt) : undefined;
   // The sentence is left as it is, and the import gets a line of its own.
   if (explained?.nearMiss === "touching") return { ...explained, correction: undefined };
   if (explained?.correction) return explained;

@@ -28,7 +28,7 @@ export function listSkipped(snapshot: Snapshot, start: string): Item[] {
     ...stagesOf(snapshot, session).flatMap(({ refusals }) =>
       refusals.flatMap((refusal) => refused(snapshot, refusal, start)),
     ),
-    ...possible.flatMap((file) => slipsIn(snapshot, file)),
+    ...possible.flatMap((file) => miswrittenIn(snapshot, file)),
     ...passedOver(snapshot, session),
     ...misplacedItems(snapshot),
   ];
@@ -55,7 +55,7 @@ const REFUSALS: Record<Refusal["cause"], Reason> = {
 
 function refused(snapshot: Snapshot, { seenAs, cause, importer, sign }: Refusal, start: string): Item[] {
   if (!importer || !sign) return [skipped(seenAs, cause === "missing" ? { cause: "broken-link" } : REFUSALS[cause])];
-  // Most words that start with "@" are packages and people. A slip is listed under the file that was meant.
+  // Most words that start with "@" are packages and people. A miswritten import is listed under the file that was meant.
   const isNoFile = ["missing", "directory", "outside"].includes(cause);
   if (isNoFile && (!seenAs.endsWith(".md") || sign.context !== "prose" || guessAt(snapshot, importer, sign))) return [];
   if (cause !== "outside" && cause !== "beyond-start") return [skipped(seenAs, REFUSALS[cause], importer.path)];
@@ -64,16 +64,18 @@ function refused(snapshot: Snapshot, { seenAs, cause, importer, sign }: Refusal,
 }
 
 /** The files that an import was meant to name, had it been written as Claude Code wants. */
-function slipsIn(snapshot: Snapshot, file: Loaded): Item[] {
+function miswrittenIn(snapshot: Snapshot, file: Loaded): Item[] {
   if (!isProse(file)) return [];
   const seen = documentOf(file.content).signs.filter(({ context, paths }) => context === "prose" && paths.length);
   const guesses = [
     ...seen.map((sign) => guessAt(snapshot, file, sign)),
-    ...unseenImportsIn(snapshot, asImporter(file)).map(({ cause, guess }) => (cause === "slip" ? guess : undefined)),
+    ...unseenImportsIn(snapshot, asImporter(file)).map(({ cause, guess }) =>
+      cause === "miswritten" ? guess : undefined,
+    ),
   ];
   return guesses.flatMap((guess) => {
     if (!guess) return [];
-    const reason = { importer: file.path, proper: guess.proper, isTouching: guess.slip === "touching" };
+    const reason = { importer: file.path, proper: guess.proper, isTouching: guess.mistake === "touching" };
     return [skipped(guess.meant, { cause: "import-slip", ...reason }, file.path)];
   });
 }

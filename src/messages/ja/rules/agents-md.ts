@@ -10,7 +10,7 @@ import type overrideFilesGitignored from "../../../../rules/override-files-gitig
 import { command } from "../../command.ts";
 import { translate } from "../translation.ts";
 import { addToTargets, linesAt, listOf } from "../wording.ts";
-import { hidden, onOwnLine } from "./slips.ts";
+import { hidden, onOwnLine } from "./import-mistakes.ts";
 
 const ONLY_A_FALLBACK =
   "Claude Code はこのファイルをフォールバックとしてしか読み込みません: CLAUDE.local.md を置いた人の環境では読み込まれず、2.1.281 より前のバージョンでも読み込まれないことがよくあります";

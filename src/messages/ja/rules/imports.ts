@@ -8,7 +8,7 @@ import type symlinkResolves from "../../../../rules/symlink-resolves.ts";
 import { command } from "../../command.ts";
 import { type Advice, type DataOf, translate } from "../translation.ts";
 import { excerpt, listOf, renamed, write } from "../wording.ts";
-import { looksFor, RENAME_TO_ASCII, wordSlip } from "./slips.ts";
+import { looksFor, RENAME_TO_ASCII, wordImportMistake } from "./import-mistakes.ts";
 
 type Agents = { agents: readonly string[] };
 type Reference = DataOf<typeof noStaleReference, "moved">;
@@ -50,9 +50,9 @@ export const IMPORT_RULES = {
   "import-resolves": translate<typeof importResolves>({
     summary: "すべての `@path` インポートがファイルを読み込めること。",
     messages: {
-      slip(data) {
-        const { why, ...advice } = wordSlip(data);
-        const isPathWrong = data.target && data.slip !== "touching" && data.slip !== "wide-character";
+      miswritten(data) {
+        const { why, ...advice } = wordImportMistake(data);
+        const isPathWrong = data.target && data.mistake !== "touching" && data.mistake !== "wide-character";
         return {
           message: `${doesNotLoad(data)}: ${why}`,
           label: isPathWrong ? looksFor(data.target) : undefined,

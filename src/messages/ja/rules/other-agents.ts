@@ -9,7 +9,7 @@ import type noLegacyLocation from "../../../../rules/no-legacy-location.ts";
 import type skillsShared from "../../../../rules/skills-shared.ts";
 import { type DataOf, translate } from "../translation.ts";
 import { addToTargets, excerpt, LINKS_ON_WINDOWS, linesAt, listOf, nameCharacter, numberOf } from "../wording.ts";
-import { hidingAdvice } from "./slips.ts";
+import { hidingAdvice } from "./import-mistakes.ts";
 
 function neverReads({ agent, start, guide }: { agent: string; start: string; guide: string }): string {
   return `${start === "." ? "" : `${start} で起動すると、`}${agent} は ${guide} を読み込みません`;

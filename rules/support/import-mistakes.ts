@@ -1,5 +1,6 @@
 // The words for an import that misses a file which is there.
-import { type Guess, nameCharacter, type Slip } from "../../src/kit.ts";
+import { nameCharacter } from "../../src/kit.ts";
+import type { Guess, ImportMistake } from "../../src/model/losses/imports.ts";
 
 /** Of one that stands in place of its ASCII form. */
 export function wordCharacter(character: string): string {
@@ -7,7 +8,7 @@ export function wordCharacter(character: string): string {
   return `the ${character === "\u00A0" ? "no-break" : "full-width"} space (${nameCharacter(character)}) breaks the import`;
 }
 
-const WHY: Record<Exclude<Slip, "wide-character">, string> = {
+const WHY: Record<Exclude<ImportMistake, "wide-character">, string> = {
   touching: "the import touches the text beside it",
   "first-character": "a path must start with ./ or an ASCII letter",
   space: "a path ends at its first space",
@@ -19,20 +20,25 @@ const WHY: Record<Exclude<Slip, "wide-character">, string> = {
 };
 
 /** For use in a template. */
-export function wordSlip({ slip, proper, link, character = "" }: Guess): { why: string; help: string; repair: string } {
+export function wordImportMistake({ mistake, proper, link, character = "" }: Guess): {
+  why: string;
+  help: string;
+  repair: string;
+} {
   const help = proper ? `Write ${proper}.` : "Rename the file, so that its path is ASCII and has no spaces.";
   const repair = `corrected the import to ${proper}`;
   if (link) {
     const why = `it finds this file through the symlink ${link}, and reads its imports from there`;
     return { why, help: `Replace ${link} with a file that imports this one.`, repair };
   }
-  if (slip === "wide-character") {
+  if (mistake === "wide-character") {
     const why = wordCharacter(character);
     return { why, help: character.trim() || !proper ? help : `Write ${proper}, with ASCII spaces around it.`, repair };
   }
-  const why = WHY[slip];
-  if (slip === "after-bom") return { why, help: "Put a line above it.", repair: "put a blank line above the import" };
-  if (slip === "touching")
+  const why = WHY[mistake];
+  if (mistake === "after-bom")
+    return { why, help: "Put a line above it.", repair: "put a blank line above the import" };
+  if (mistake === "touching")
     return { why, help: `Put a space on each side of ${proper}.`, repair: `put spaces around ${proper}` };
   return { why, help, repair };
 }

@@ -27,21 +27,21 @@ const WHY = {
   "after-bom": "インポートが BOM の直後にあります",
 };
 
-export function wordSlip({ slip, proper, link, character = "" }: Guess): { why: string } & Advice {
+export function wordImportMistake({ mistake, proper, link, character = "" }: Guess): { why: string } & Advice {
   const help = proper ? write(proper) : RENAME_TO_ASCII;
   const repair = `インポートを ${corrected(proper)}`;
   if (link) {
     const why = `このファイルはシンボリックリンク ${link} 経由で読まれるため、インポートもそこが起点になります`;
     return { why, help: `${link} を、このファイルをインポートする通常のファイルに置き換えてください。`, repair };
   }
-  if (slip === "wide-character") {
+  if (mistake === "wide-character") {
     const why = wordCharacter(character);
     return { why, help: character.trim() || !proper ? help : `前後を半角スペースにして ${help}`, repair };
   }
-  const why = WHY[slip];
-  if (slip === "after-bom")
+  const why = WHY[mistake];
+  if (mistake === "after-bom")
     return { why, help: "上に 1 行追加してください。", repair: "インポートの上に空行を追加しました" };
-  if (slip === "touching")
+  if (mistake === "touching")
     return {
       why,
       help: `${proper} の前後に半角スペースを入れてください。`,
