@@ -23,7 +23,7 @@ interface Routes {
   "unknown-trigger": Nothing;
 }
 
-interface InstructionObstacles {
+interface InstructionReasons {
   hidden: { by: string };
   "hidden-by-unseen": Nothing;
   "turned-off": { setting: string };
@@ -90,7 +90,7 @@ interface SubagentReasons {
   "either-name": { of: string };
 }
 
-export interface Reasons extends SubagentReasons, SkillReasons, Routes, InstructionObstacles {}
+export interface Reasons extends SubagentReasons, SkillReasons, Routes, InstructionReasons {}
 
 type OneOf<Table> = { [Cause in keyof Table]: { readonly cause: Cause } & Readonly<Table[Cause]> }[keyof Table];
 

@@ -83,7 +83,7 @@ export function tomlPathFinder(text: string): (offset: number) => JsonPath {
 
 /** A `key = value` statement. It spans whole lines. */
 export interface Assignment extends Span {
-  /** Without its quotes. A dotted key is given with its dots. */
+  /** Without its quotes. Empty unless it is one plain word, as a dotted key is not. */
   readonly key: string;
   readonly keySpan: Span;
   /** The `[table]` header above it, if there is one. */
@@ -99,28 +99,37 @@ export interface Outline {
   readonly assignments: readonly Assignment[];
 }
 
-/** Where the statements of a valid document stand. */
+const STRING_COMMENT_OR_BRACKET = /"""(?:\\.|[^\\])*?"{3,5}|'''.*?'{3,5}|"(?:\\.|[^"\\])*"|'[^']*'|#[^\n]*|[[\]{}\n]/gs;
+
+/** Where the statements of a valid document stand. Healthy files need this too, so it spares them the slower parser. */
 export function outlineToml(text: string): Outline {
-  const { getStaticTOMLValue } = library("toml-eslint-parser");
-  const wholeLines = ({ range: [start, end] }: AST.TOMLNode): Span => ({
-    start: lineAt(text, start).start,
-    end: lineAt(text, end).next,
-  });
-  const assignmentOf = (node: AST.TOMLKeyValue, table?: TableHeader): Assignment => {
-    const [start, end] = node.key.range;
-    const quote = Number(/["']/.test(text.charAt(start)));
-    const keySpan = { start: start + quote, end: end - quote };
-    return { ...wholeLines(node), key: getStaticTOMLValue(node.key).join("."), keySpan, table };
-  };
   const headers: TableHeader[] = [];
-  const assignments = (treeOf(text)?.body[0].body ?? []).flatMap((node) => {
-    if (node.type === "TOMLKeyValue") return [assignmentOf(node)];
-    const name = text.slice(...node.key.range);
-    const header = { ...wholeLines(node.key), text: node.kind === "array" ? `[[${name}]]` : `[${name}]` };
-    headers.push(header);
-    return node.body.map((member) => assignmentOf(member, header));
-  });
+  const assignments: Assignment[] = [];
+  for (const { start, end } of statementsOf(text)) {
+    const line = lineAt(text, start).text;
+    const header = /^\s*(\[[^\]]*\]\]?)/.exec(line)?.[1];
+    if (header) headers.push({ start, end, text: header });
+    if (header || !/^\s*[^\s#]/.test(line)) continue;
+    const [, lead = "", key = ""] = /^(\s*["']?)([\w-]+)["']?\s*=/.exec(line) ?? [];
+    const keySpan = { start: start + lead.length, end: start + lead.length + key.length };
+    assignments.push({ start, end, key, keySpan, table: headers.at(-1) });
+  }
   return { headers, assignments };
+}
+
+/** A statement ends at a line end that is in no string and no brackets. */
+function* statementsOf(text: string): Generator<Span> {
+  let start = startOf(text);
+  let depth = 0;
+  for (const { 0: token, index } of text.matchAll(STRING_COMMENT_OR_BRACKET)) {
+    if (token === "[" || token === "{") depth++;
+    else if (token === "]" || token === "}") depth--;
+    else if (token === "\n" && depth === 0) {
+      yield { start, end: index + 1 };
+      start = index + 1;
+    }
+  }
+  if (start < text.length) yield { start, end: text.length };
 }
 
 /** `parseToml` gives the verdict. If this parser disagrees with it, that only costs a position. */

@@ -154,10 +154,10 @@ test("a rule's fix setting turns its fixes off, or has them count as safe or uns
   expect(copied.changed).toEqual({ "CLAUDE.md": "@AGENTS.md\n" });
 });
 
-test("turning a rule off wakes no other", async () => {
+test("a rule that is off no longer hides the error of a rule that it supersedes", async () => {
   const config = { rules: { "no-shadowing-claude-md": "off", "subagent-tools-wildcard": "off" } };
   const files = { "AGENTS.md": GUIDE, ".claude/CLAUDE.md": "@AGENTS.md\n", [CODER]: subagentFile("tools:\n  - *\n") };
-  expect(await lintFiles(files, { config })).toEqual([]);
+  expect(await lintFiles(files, { config })).toMatchObject([{ rule: "subagent-frontmatter" }]);
 });
 
 test("a subagent is not revived with a tool that it denies, though another has its name", async () => {

@@ -118,7 +118,7 @@ test("an import is safe only while it adds less than maxGrowth, with all that it
 });
 
 test("a Codex setting moves above the first table, not into a text that ends like a comment", async () => {
-  const text = 'developer_instructions = """\nBe brief.\n# Thanks"""\n';
+  const text = 'some.prompt = """\nBe brief.\n# Thanks"""\n';
   const files = { ".codex/config.toml": `${text}[features]\nproject_doc_max_bytes = 65536\n` };
   expect((await fixFiles(files)).changed).toEqual({
     ".codex/config.toml": `${text}project_doc_max_bytes = 65536\n\n[features]\n`,

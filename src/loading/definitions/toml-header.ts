@@ -30,7 +30,7 @@ export function tomlHeader({ text, isText }: Content, valuesOf: (header: Header)
 }
 
 function topFieldsOf(text: string): Field[] {
-  const top = outlineToml(text).assignments.filter(({ table }) => !table);
+  const top = outlineToml(text).assignments.filter(({ table, key }) => !table && key);
   return top.map(({ key, keySpan, start, end }) => {
     const rest = text.slice(text.indexOf("=", keySpan.end) + 1, end).trimStart();
     const raw = rest.trimEnd();
