@@ -2,7 +2,7 @@
 import { existsSync, fstatSync, lstatSync, readFileSync, realpathSync } from "node:fs";
 import { dirname, join, relative, resolve, sep } from "node:path";
 import { EDIT_EVENTS } from "../agents/names.built.ts";
-import { findGitHolder, gitDirectoryAt } from "../git/git-directory.ts";
+import { findGitHolder, isSameRepository } from "../git/git-directory.ts";
 import { uncommittedAt } from "../git/uncommitted.ts";
 import type { EditEvent } from "../model/descriptor.ts";
 import { foldName } from "../snapshot/paths.ts";
@@ -42,9 +42,7 @@ export function readToolCall(): ToolCall | undefined {
 /** We follow an agent into a worktree of the project, but not into another repository, whose config could be a script. */
 function rootFor(cwd: string): string | undefined {
   const [project, visited] = [findGitHolder(process.cwd()), findGitHolder(cwd)];
-  const sharedBy = (root: string): string | undefined =>
-    gitDirectoryAt(join(root, ".git"))?.replace(/[\\/]worktrees[\\/][^\\/]+$/, "");
-  const root = visited && (!project || sharedBy(visited) === sharedBy(project)) ? visited : project;
+  const root = visited && (!project || isSameRepository(visited, project)) ? visited : project;
   return root && realpathSync.native(root);
 }
 

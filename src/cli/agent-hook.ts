@@ -18,6 +18,7 @@ export async function agentHookCommand(args: Arguments, known?: ToolCall): Promi
   const session = await openSessionAt({
     cwd: call.root,
     config: values.config && resolve(values.config),
+    configCode: "committed",
     lang: languageOptions(args).lang,
   });
   const rules = forcedSeverities(args);

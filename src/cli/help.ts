@@ -14,6 +14,8 @@ Usage:
 What to lint:
   --staged                  The index: what the commit will hold
   --since <ref>             What changed since the merge base with <ref>
+  --untrusted               Someone else wrote it: run none of its scripts, and
+                            heed only the config and directives of the base
   --history                 Also references that went stale in earlier commits
 
 Fixing:
@@ -40,6 +42,7 @@ Options of loads:
   --read <file>             What arrives when the agent opens this file
   --plugin <dir>            With this plugin, as claude --plugin-dir; repeatable
   --staged, --since <ref>   What each agent gains and loses by the change
+  --untrusted               As above
   -f, --format <name>       pretty (default), json or markdown
 
   -h, --help                Print this help

@@ -2,7 +2,7 @@ import type { Finding } from "../engine/finding.ts";
 import type { LintResult } from "../engine/result.ts";
 import { seenFrom } from "../messages/command.ts";
 import { ENGLISH } from "../messages/language.ts";
-import { NOTES, uncheckedNotes } from "../messages/notes.ts";
+import { NOTES, uncheckedNotes, untrustedNotes } from "../messages/notes.ts";
 import { plain } from "../reporters/plain-text.ts";
 import type { FixOptions } from "../session/options.ts";
 import { openSessionAt } from "../session/session.ts";
@@ -28,6 +28,7 @@ export async function lintCommand(given: Arguments, stagedDiff?: StagedDiff): Pr
     paths: args.operands,
     staged: values.staged,
     since: values.since,
+    untrusted: values.untrusted,
     history: values.history,
     config: values.config,
     rules: forcedSeverities(args),
@@ -61,6 +62,7 @@ export async function lintCommand(given: Arguments, stagedDiff?: StagedDiff): Pr
     ? say.noFixOffered({ count: shown.findings.length })
     : say.nothingToFix();
   const notes = [
+    ...untrustedNotes(values, result.skippedCode, language),
     // The other formats name the skipped paths themselves.
     ...uncheckedNotes(
       [...(result.unchecked ?? []), ...(format === "sarif" ? (result.skippedPaths ?? []) : [])],

@@ -1,7 +1,7 @@
 import { loadsResultOf } from "../loads/loads.ts";
 import { loadsMarkdown } from "../loads/report/markdown.ts";
 import { loadsTree } from "../loads/report/tree.ts";
-import { uncheckedNotes } from "../messages/notes.ts";
+import { uncheckedNotes, untrustedNotes } from "../messages/notes.ts";
 import { loadsJson } from "../reporters/json.ts";
 import { openSessionAt } from "../session/session.ts";
 import { type Arguments, namedAgents, oneOf } from "./arguments.ts";
@@ -10,10 +10,20 @@ import { print, printNotes, terminalFor } from "./output.ts";
 import { withProgress } from "./progress.ts";
 
 export async function loadsCommand(args: Arguments): Promise<number> {
-  const { read, plugin: plugins, staged, since, config } = args.values;
+  const { read, plugin: plugins, staged, since, untrusted, config } = args.values;
   const format = oneOf("format", args.values.format ?? "pretty", ["pretty", "json", "markdown"]);
   const agents = namedAgents(args);
-  const options = { dir: args.operands[0], agents, read, plugins, staged, since, config, ...languageOptions(args) };
+  const options = {
+    dir: args.operands[0],
+    agents,
+    read,
+    plugins,
+    staged,
+    since,
+    untrusted,
+    config,
+    ...languageOptions(args),
+  };
   const session = await openSessionAt(options, options.dir ?? ".");
   const view = await withProgress("loads", session, session.viewLoads(options, format !== "json"));
   const reporters = {
@@ -22,6 +32,9 @@ export async function loadsCommand(args: Arguments): Promise<number> {
     markdown: () => loadsMarkdown(view),
   };
   print(reporters[format](), args.values["output-file"]);
-  printNotes(uncheckedNotes(view.unchecked, view.language));
+  printNotes([
+    ...untrustedNotes(args.values, view.skippedCode, view.language),
+    ...uncheckedNotes(view.unchecked, view.language),
+  ]);
   return 0;
 }

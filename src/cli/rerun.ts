@@ -17,8 +17,10 @@ export function rerunCommand({ values, operands }: Arguments, result: LintResult
     words.flatMap((word) => (word === undefined ? [] : [option, shellWord(word)]));
   const paths = (operands.length > MAX_REPEATED_PATHS ? thoseReported(operands, result) : operands).map(fromHere);
   return [
-    programFrom(here) ?? shellPath(fromHere(process.argv[1] as string)),
+    // npx would run the copy that the repository brings.
+    (values.untrusted ? undefined : programFrom(here)) ?? shellPath(fromHere(process.argv[1] as string)),
     ...(values.staged ? ["--staged"] : []),
+    ...(values.untrusted ? ["--untrusted"] : []),
     ...(values.history ? ["--history"] : []),
     ...(values.quiet ? ["--quiet"] : []),
     ...given("--since", values.since),

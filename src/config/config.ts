@@ -18,6 +18,8 @@ export interface Override {
 /** Paths and globs are relative to the repository's root. */
 export interface Config {
   readonly $schema?: string;
+  /** Configs that this one builds on: paths from the config file, or package names. Later ones win. */
+  readonly extends?: string | readonly string[];
   readonly preset?: "recommended" | "strict";
   /** By default Claude Code, Codex, and any agent whose own files are present. */
   readonly agents?: readonly AgentId[];
@@ -28,6 +30,8 @@ export interface Config {
   readonly payloadDirs?: readonly string[];
   readonly rules?: Readonly<Record<string, RuleSetting>>;
   readonly overrides?: readonly Override[];
+  /** Directives in files silence nothing. */
+  readonly noInlineConfig?: boolean;
   /** The language of messages. By default English, but a terminal follows the locale. */
   readonly lang?: LanguageId;
   /** Modules whose default export is an array of rules: paths from the config file, or package names. */
@@ -39,13 +43,25 @@ export function defineConfig(config: Config): Config {
   return config;
 }
 
-/** A config as it was found, not yet checked. */
-export interface FoundConfig {
+/** One config as it was read, not yet checked. */
+export interface ConfigLayer {
   readonly value: unknown;
   /** What to call it in a message. */
   readonly name: string;
-  /** The absolute path from which its plugins are resolved. */
+  /** The absolute path from which its plugins, and what it extends, are resolved. */
   readonly file: string;
+}
+
+/** A config whose `value` has all that it extends merged in. */
+export interface FoundConfig extends ConfigLayer {
+  /** What it extends, and then itself. */
+  readonly layers: readonly ConfigLayer[];
+  /** The absolute path of every file that it rests on, but for modules that a script imports. */
+  readonly files: readonly string[];
+  /** Whether one of the layers is a script, or names a plugin. */
+  readonly runsCode: boolean;
+  /** The scripts and plugins that were left out, because they are not trusted. */
+  readonly skippedCode: readonly string[];
 }
 
 export const DEFAULT_PAYLOAD_DIRS: readonly string[] = [

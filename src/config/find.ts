@@ -1,109 +1,47 @@
-// Finds and reads the config, with cosmiconfig.
-import { realpathSync, statSync } from "node:fs";
-import { basename, join, relative, resolve, sep } from "node:path";
-// The `cosmiconfig()` wrapper first reads settings of its own from the current directory, and fails on a
-// package.json with a BOM. Its explorer does neither.
-import { Explorer } from "cosmiconfig/dist/Explorer.js";
-import { LintInstructionsError, messageOf } from "../errors.ts";
-import { parseJson } from "../text/json.ts";
-import { locator } from "../text/text.ts";
-import type { FoundConfig } from "./config.ts";
-import { importCurrent } from "./modules.ts";
-import { PACKAGE_KEY } from "./places.ts";
+// The whole config of a run: the file that is found or named, with all that it extends.
+import { dirname, resolve } from "node:path";
+import type { Config, ConfigLayer, FoundConfig } from "./config.ts";
+import { type ConfigAccess, loadConfig, searchConfig } from "./files.ts";
+import { isScript } from "./places.ts";
 
-const MAX_CONFIG_BYTES = 1024 * 1024;
+/** Where configs are read: on disk, or in a commit. */
+export interface ConfigSource extends ConfigAccess {
+  /** The first config in these folders, which are paths from the root. */
+  search(folders: readonly string[]): Promise<ConfigLayer | undefined>;
+  load(file: string): Promise<ConfigLayer>;
+  /** Rejects if the installed package must not be believed. */
+  vouchFor?(packageName: string): Promise<void>;
+}
 
-/** The config in the first of `places` that has one. */
-export async function searchConfig(
-  root: string,
-  directory: string,
-  places: readonly string[],
-): Promise<FoundConfig | undefined> {
-  for (const file of places.map((place) => join(directory, place))) {
-    const isInside = realpathSync.native(file).startsWith(root + sep);
-    if (!isInside)
-      throw new LintInstructionsError(
-        `${nameOf(root, file)} is a symlink out of the repository. To use it, pass --config.`,
-      );
-    assertReadable(root, file);
+export function configsOnDisk(access: ConfigAccess, places: readonly string[]): ConfigSource {
+  return { ...access, search: () => searchConfig(access, places), load: (file) => loadConfig(access, file) };
+}
+
+export async function withExtended(top: ConfigLayer, source: ConfigSource): Promise<FoundConfig> {
+  const manifests: string[] = [];
+  let layers = [top];
+  let { value } = top;
+  if (Object(value).extends !== undefined) {
+    const [{ layersOf, mergeConfigs }, packages] = await Promise.all([import("./extends.ts"), import("./packages.ts")]);
+    layers = await layersOf(top, async (specifier, from) => {
+      const name = packages.packageNameOf(specifier);
+      if (name === undefined) return source.load(resolve(dirname(from.file), specifier));
+      await source.vouchFor?.(name);
+      manifests.push(...packages.manifestsOf(name, from.file));
+      return source.load(packages.fileOf(specifier, from.file));
+    });
+    value = layers.map((layer) => layer.value as Config).reduce(mergeConfigs);
   }
-  return found(root, await explorer(root, places).search(directory));
-}
-
-export async function loadConfig(root: string, file: string): Promise<FoundConfig> {
-  assertReadable(root, file);
-  return found(root, await explorer(root, []).load(file)) ?? { value: {}, name: nameOf(root, file), file };
-}
-
-function assertReadable(root: string, file: string): void {
-  const stats = statSync(file, { throwIfNoEntry: false });
-  if (!stats?.isFile()) throw new LintInstructionsError(`There is no config file ${nameOf(root, file)}.`);
-  if (stats.size > MAX_CONFIG_BYTES)
-    throw new LintInstructionsError(`${nameOf(root, file)} is over 1 MiB, the limit for a config.`);
-}
-
-function nameOf(root: string, file: string): string {
-  return file.startsWith(root + sep) ? relative(root, file).replaceAll(sep, "/") : file;
-}
-
-function found(
-  root: string,
-  result: { config?: { value: unknown }; filepath: string } | null,
-): FoundConfig | undefined {
-  return result?.config
-    ? { value: result.config.value, name: nameOf(root, result.filepath), file: result.filepath }
-    : undefined;
-}
-
-function explorer(root: string, places: readonly string[]): InstanceType<typeof Explorer> {
-  const loader =
-    (read: (file: string, text: string) => unknown) =>
-    async (file: string, text: string): Promise<unknown> => {
-      try {
-        const content = await read(resolve(file), text);
-        // Wrapped, so that cosmiconfig does not follow an `$import` out of the repository.
-        if (basename(file) !== "package.json") return { value: content ?? {} };
-        const value = (content as Record<string, unknown> | null)?.[PACKAGE_KEY];
-        return value === undefined ? null : { [PACKAGE_KEY]: { value } };
-      } catch (thrown) {
-        throw new LintInstructionsError(`${nameOf(root, file)}: ${messageOf(thrown)}`, { cause: thrown });
-      }
-    };
-  const [script, json, yaml] = [loader(readScript), loader(readJson), loader(readYaml)];
-  return new Explorer({
-    moduleName: PACKAGE_KEY,
-    searchPlaces: [...places],
-    searchStrategy: "none",
-    loaders: { ".js": script, ".mjs": script, ".cjs": script, ".json": json, default: yaml },
-    ignoreEmptySearchPlaces: true,
-    cache: false,
-    transform: (result: unknown) => result,
+  const code = layers.flatMap((layer) => {
+    const { plugins } = Object(layer.value);
+    return [...(isScript(layer.file) ? [layer.name] : []), ...(Array.isArray(plugins) ? plugins.map(String) : [])];
   });
-}
-
-async function readScript(file: string): Promise<unknown> {
-  const { default: config } = await importCurrent(file);
-  if (config === undefined) throw new Error("it has no default export");
-  return config;
-}
-
-/** Comments and trailing commas are fine, as in other tools' rc files. */
-function readJson(_file: string, text: string): unknown {
-  const { value, faults } = parseJson(assertUtf8(text));
-  if (value === undefined) throw new Error(`line ${locator(text)(faults[0]?.start ?? 0).line} is not valid JSON`);
-  return value;
-}
-
-async function readYaml(file: string, text: string): Promise<unknown> {
-  if (text.trimStart().startsWith("{") && parseJson(text).value !== undefined) return readJson(file, text);
-  const { parseYaml } = await import("../text/yaml.ts");
-  const result = parseYaml(assertUtf8(text), { uniqueKeys: true });
-  if (result.kind === "value") return result.value;
-  if (result.kind === "unchecked") throw new Error("it is too long, too deeply nested or has too many aliases");
-  throw new Error(`line ${locator(text)(result.fault.offset).line} is not valid YAML: ${result.fault.message}`);
-}
-
-function assertUtf8(text: string): string {
-  if (/[\0\uFFFD]/.test(text)) throw new Error("it is not UTF-8. Save it as UTF-8");
-  return text;
+  return {
+    ...top,
+    value,
+    layers,
+    files: [...layers.map(({ file }) => file), ...manifests],
+    runsCode: source.runsCode && code.length > 0,
+    skippedCode: source.runsCode ? [] : code,
+  };
 }

@@ -1,7 +1,3 @@
-import { createRequire } from "node:module";
-import { dirname, isAbsolute, resolve } from "node:path";
-import { fileURLToPath, pathToFileURL } from "node:url";
-import { moduleResolve } from "import-meta-resolve";
 import { AGENT_IDS } from "../agents/names.built.ts";
 import { optionsSchemaOf, type Rule } from "../engine/rule.ts";
 import { LintInstructionsError, messageOf } from "../errors.ts";
@@ -9,8 +5,9 @@ import { excerpt } from "../messages/wording.ts";
 import { oncePer } from "../snapshot/memo.ts";
 import { compile } from "../text/schema.ts";
 import type { Validator } from "../text/validator.ts";
-import type { FoundConfig } from "./config.ts";
+import type { Config, ConfigLayer } from "./config.ts";
 import { importCurrent } from "./modules.ts";
+import { fileOf } from "./packages.ts";
 import { SEVERITIES } from "./schema.ts";
 
 export interface PluginRule {
@@ -22,8 +19,7 @@ export interface PluginRule {
 const validatorOf = oncePer((rule: Rule) => compile(optionsSchemaOf(rule)));
 
 export async function loadPlugins(
-  config: FoundConfig,
-  specifiers: readonly string[],
+  configs: readonly ConfigLayer[],
   builtIn: readonly Rule[],
   added: readonly Rule[],
 ): Promise<PluginRule[]> {
@@ -33,9 +29,17 @@ export async function loadPlugins(
     return { rule, plugin, validateOptions: validatorOf(rule) };
   };
   const loaded = added.map((rule) => accept(rule, "under test"));
-  for (const plugin of new Set(specifiers)) {
+  const named = configs.flatMap((config) =>
+    ((config.value as Config).plugins ?? []).map((plugin) => ({ config, plugin })),
+  );
+  const seen = new Set<unknown>();
+  for (const { config, plugin } of named) {
     try {
-      const { default: rules } = await importCurrent(fileOf(plugin, config.file));
+      const module = await importCurrent(fileOf(plugin, config.file));
+      // A config may name a plugin that one that it extends names too.
+      if (seen.has(module)) continue;
+      seen.add(module);
+      const rules = module.default;
       if (!Array.isArray(rules)) throw new Error("its default export must be an array of rules");
       loaded.push(...rules.map((rule) => accept(rule, plugin)));
     } catch (thrown) {
@@ -46,16 +50,6 @@ export async function loadPlugins(
     }
   }
   return loaded;
-}
-
-/** A package is found as the config would import it, or else as it would require it. */
-function fileOf(plugin: string, configFile: string): string {
-  if (plugin.startsWith(".") || isAbsolute(plugin)) return resolve(dirname(configFile), plugin);
-  try {
-    return fileURLToPath(moduleResolve(plugin, pathToFileURL(configFile), new Set(["node", "import"])));
-  } catch {
-    return createRequire(configFile).resolve(plugin);
-  }
 }
 
 function checkRule(rule: Rule, names: Set<string>): void {

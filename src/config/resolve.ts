@@ -6,11 +6,10 @@ import { loadLanguage } from "../messages/load-language.ts";
 import { excerpt } from "../messages/wording.ts";
 import { cached } from "../snapshot/memo.ts";
 import { keyOf, type Validator, type ViolationInDetail, violationsInDetail } from "../text/validator.ts";
-import { type Config, DEFAULT_PAYLOAD_DIRS, type FoundConfig, type RuleSetting } from "./config.ts";
-import { validateConfig } from "./config.validators.ts";
+import { type Config, type ConfigLayer, DEFAULT_PAYLOAD_DIRS, type FoundConfig, type RuleSetting } from "./config.ts";
+import { assertNoProblems, assertValid, describeViolation, didYouMean } from "./errors.ts";
 import { globTest } from "./globs.ts";
 import type { PluginRule } from "./plugins.ts";
-import { assertNoProblems, describeViolation, didYouMean } from "./problems.ts";
 import { SEVERITIES } from "./schema.ts";
 
 interface BuiltIn {
@@ -21,25 +20,26 @@ interface BuiltIn {
 
 /** `forced` are severities from the command line, which win over the config. `added` are rules under test. */
 export async function resolvePlan(
-  found: FoundConfig | undefined,
+  found: (ConfigLayer & Partial<FoundConfig>) | undefined,
   builtIn: BuiltIn,
   forced: Readonly<Record<string, Severity>> = {},
   added: readonly Rule[] = [],
 ): Promise<Plan> {
-  if (found)
-    assertNoProblems(
-      found.name,
-      violationsInDetail(validateConfig, found.value).map((violation) => describeViolation(violation)),
-    );
+  const { layers = found ? [found] : [], skippedCode = [] } = found ?? {};
+  for (const layer of layers) assertValid(layer);
   const config = (found?.value ?? {}) as Config;
+  const withPlugins = skippedCode.length ? [] : layers.filter(({ value }) => (value as Config).plugins?.length);
   const plugins =
-    found && (config.plugins?.length || added.length)
-      ? await (await import("./plugins.ts")).loadPlugins(found, config.plugins ?? [], builtIn.rules, added)
+    withPlugins.length || added.length
+      ? await (await import("./plugins.ts")).loadPlugins(withPlugins, builtIn.rules, added)
       : [];
   const all: { rule: Rule; plugin?: string }[] = [...builtIn.rules.map((rule) => ({ rule })), ...plugins];
   const names = all.map(({ rule }) => rule.name);
 
-  if (found) assertNoProblems(found.name, [...ruleProblems(config, names, builtIn, plugins)]);
+  // A name that we do not know may be that of a rule in a plugin that was left out.
+  const allowsUnknown = skippedCode.length > 0;
+  for (const { name, value } of layers)
+    assertNoProblems(name, [...ruleProblems(value as Config, { names, allowsUnknown }, builtIn, plugins)]);
   assertNoProblems(
     "--rule",
     Object.entries(forced).flatMap(([name, severity]) => {
@@ -57,13 +57,14 @@ export async function resolvePlan(
     agents: config.agents,
     startDirs: config.startDirs ?? ["."],
     payloadDirs: config.payloadDirs ?? DEFAULT_PAYLOAD_DIRS,
+    directives: config.noInlineConfig ? "none" : "all",
     isIgnored: globTest(config.ignore ?? []),
   };
 }
 
 function* ruleProblems(
   config: Config,
-  names: readonly string[],
+  { names, allowsUnknown }: { names: readonly string[]; allowsUnknown: boolean },
   builtIn: BuiltIn,
   plugins: readonly PluginRule[],
 ): Generator<string> {
@@ -82,11 +83,12 @@ function* ruleProblems(
   ];
   for (const { at, rules } of sections) {
     for (const [name, setting] of Object.entries(rules ?? {})) {
-      if (!names.includes(name))
-        yield `${keyOf(at)}: there is no rule called "${excerpt(name)}". ${didYouMean(name, names)}`;
-      else
+      if (names.includes(name)) {
         for (const violation of optionViolations(name, [setting].flat()[1] ?? {}))
           yield describeViolation(violation, [...at, name, ...violation.path]);
+      } else if (!allowsUnknown) {
+        yield `${keyOf(at)}: there is no rule called "${excerpt(name)}". ${didYouMean(name, names)}`;
+      }
     }
   }
 }

@@ -39,6 +39,13 @@ export function configSchema(rules: readonly Rule[] = []): Schema {
     additionalProperties: false,
     properties: {
       $schema: { type: "string" },
+      extends: {
+        description: "Configs that this one builds on: paths from this file, or package names. Later ones win.",
+        if: { type: "array" },
+        // biome-ignore lint/suspicious/noThenProperty: it is JSON Schema's keyword
+        then: { type: "array", items: GLOB },
+        else: GLOB,
+      },
       preset: { description: "strict also turns on the rules that are off.", enum: ["recommended", "strict"] },
       agents: {
         description:
@@ -67,6 +74,7 @@ export function configSchema(rules: readonly Rule[] = []): Schema {
           properties: { files: strings("Globs of the paths that findings sit on."), rules: settings },
         },
       },
+      noInlineConfig: { description: "Directives in files silence nothing.", type: "boolean" },
       lang: { description: "The language of messages.", enum: LANGUAGE_IDS },
       plugins: strings("Modules whose default export is an array of rules."),
     },

@@ -38,7 +38,10 @@ export async function actionsAt(
   const isWanted = (kind: string): boolean => context.only?.some((only) => `${kind}.`.startsWith(`${only}.`)) ?? true;
   const own = (await scene.lint()).findings.filter(({ path }) => path === page.path);
   // By lines, as the cursor of a modal editor is seldom on the very word.
-  const here = own.filter(({ line, endLine }) => line - 1 <= range.end.line && range.start.line <= endLine - 1);
+  const here = own.filter((finding) => {
+    const { start, end } = rangeIn(page, finding);
+    return start.line <= range.end.line && range.start.line <= end.line;
+  });
   const distance = (finding: Finding): number =>
     Math.abs(page.offsetAt(rangeIn(page, finding).start) - page.offsetAt(range.start));
   const tried = isWanted(CodeActionKind.QuickFix) ? here.sort((a, b) => distance(a) - distance(b)) : [];

@@ -2,7 +2,7 @@
 import { dirname, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 import { AGENT_FILES } from "../agents/names.built.ts";
-import { findGitHolder } from "../git/git-directory.ts";
+import { findGitHolder, isSameRepository } from "../git/git-directory.ts";
 import { isAnyNamed } from "../snapshot/names.ts";
 
 export interface Home {
@@ -10,6 +10,8 @@ export interface Home {
   readonly key: string;
   /** Where the command line would be run. */
   readonly folder: string;
+  /** A clone inside the project, such as a dependency. Opening the project was no decision to trust it. */
+  readonly isForeign?: boolean;
 }
 
 /** Undefined for what is not on this machine's disk, such as an untitled document. */
@@ -35,7 +37,9 @@ export function homeOfDocument(uri: string, folders: readonly string[]): Home | 
   const holder = findGitHolder(dirname(file));
   const [nearest] = folders.filter((folder) => file.startsWith(folder + sep)).sort((a, b) => b.length - a.length);
   const folder = folders.length ? nearest && (holder ?? nearest) : (holder ?? folderOfLoneFile(file));
-  return folder ? { key: folder, folder } : undefined;
+  if (!folder) return undefined;
+  const project = nearest && findGitHolder(nearest);
+  return { key: folder, folder, isForeign: Boolean(project) && !isSameRepository(folder, project as string) };
 }
 
 /** Outside git and outside any workspace, only an agent's file is linted, with the folder that it is written for. */

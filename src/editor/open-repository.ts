@@ -9,7 +9,7 @@ import {
 import type { TextDocument } from "vscode-languageserver-textdocument";
 import { messageOf } from "../errors.ts";
 import { JOINS } from "../messages/joins.ts";
-import { uncheckedNotes } from "../messages/notes.ts";
+import { uncheckedNotes, untrustedNotes } from "../messages/notes.ts";
 import type { CommonOptions } from "../session/options.ts";
 import { outdatedTest } from "../session/outdated.ts";
 import { openSessionAt, type Session } from "../session/session.ts";
@@ -70,10 +70,11 @@ export class OpenRepository {
       this.#isLintDue = false;
       try {
         const scene = await this.#sceneOf(this.#documents());
-        const { findings, unchecked = [] } = await scene.lint();
+        const { findings, unchecked = [], skippedCode } = await scene.lint();
         this.#publish(diagnosticsOf(scene, findings, this.#setup.rulePages));
         const { language } = scene.plan;
-        this.#tellOnce(MessageType.Warning, JOINS.in(language).sentences(uncheckedNotes(unchecked, language)));
+        const notes = [...untrustedNotes({}, skippedCode, language), ...uncheckedNotes(unchecked, language)];
+        this.#tellOnce(MessageType.Warning, JOINS.in(language).sentences(notes));
       } catch (thrown) {
         this.#publish([]);
         this.#tellOnce(MessageType.Error, messageOf(thrown));

@@ -48,10 +48,11 @@ export function serve(connection: Connection, setup: ServerSetup): void {
       repository.close();
       repositories.delete(key);
     }
-    for (const { key, folder } of wanted) {
+    for (const { key, folder, isForeign } of wanted) {
       if (repositories.has(key)) continue;
       const own = (): TextDocument[] => documents.all().filter(({ uri }) => homes.get(uri)?.key === key);
-      const repository = new OpenRepository(connection, setup, folder, own);
+      const session = { ...setup.session, configCode: isForeign ? "none" : "any" } as const;
+      const repository = new OpenRepository(connection, { ...setup, session }, folder, own);
       repositories.set(key, repository);
       repository.lint();
     }

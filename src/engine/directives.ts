@@ -41,6 +41,14 @@ export function covers({ rule, reach }: Directive, name: string, offset: number)
   return (rule === undefined || rule === name) && reach !== undefined && reach.start <= offset && offset <= reach.end;
 }
 
+/** Whether an earlier version of the file had the directive: for the same rule, and for a line with the same text. */
+export function wasThereBefore(directive: Directive, now: Content, before: Content | undefined): boolean {
+  const keyOf = ({ verb, rule, reach }: Directive, { text }: Content): string =>
+    JSON.stringify([verb, rule, verb === "disable" || text.slice(reach?.start, reach?.end).trim()]);
+  const key = keyOf(directive, now);
+  return before !== undefined && directivesOf(before).some((old) => old.reach && keyOf(old, before) === key);
+}
+
 /** In frontmatter. Anywhere else, such a line is a heading. */
 function hashComments(text: string): Span[] {
   const block = leadingBlock(text);

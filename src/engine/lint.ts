@@ -6,10 +6,18 @@ import type { Language } from "../messages/language.ts";
 import { nearest } from "../messages/wording.ts";
 import type { Project } from "../model/project.ts";
 import type { Messages, Report, TemplateReport } from "../model/report.ts";
+import type { Content } from "../snapshot/content.ts";
 import { oncePer } from "../snapshot/memo.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
 import type { Span } from "../text/text.ts";
-import { covers, type Directive, type DirectiveUse, directivesOf, MAX_DIRECTIVES } from "./directives.ts";
+import {
+  covers,
+  type Directive,
+  type DirectiveUse,
+  directivesOf,
+  MAX_DIRECTIVES,
+  wasThereBefore,
+} from "./directives.ts";
 import type { Plan, PlannedRule, Setting } from "./plan.ts";
 import { projectOf } from "./project.ts";
 import { checkReport } from "./report-check.ts";
@@ -52,7 +60,7 @@ export function lintProject(project: Project, plan: Plan): Evaluation {
       ? directivesOf(content).filter((directive) => covers(directive, rule, span?.start ?? 0))
       : [];
     for (const directive of covering) used.add(directive);
-    return !covering.length;
+    return !content || !covering.some((directive) => isHeeded(directive, path, content, plan));
   };
   const drafts = running
     .flatMap((planned) => (planned.rule.runsLast ? [] : draftsOf(planned, project, plan, [])))
@@ -61,6 +69,12 @@ export function lintProject(project: Project, plan: Plan): Evaluation {
   const uses = last.length ? directiveUses(project, plan, running, used) : [];
   const all = [...drafts, ...last.flatMap((planned) => draftsOf(planned, project, plan, uses))];
   return { project, ...withoutSuperseded(all, running) };
+}
+
+function isHeeded(directive: Directive, path: string, content: Content, plan: Plan): boolean {
+  const { directives = "all", revision } = plan;
+  if (directives !== "in-base") return directives === "all";
+  return wasThereBefore(directive, content, revision?.base().read(path)?.content);
 }
 
 function draftsOf(planned: PlannedRule, project: Project, plan: Plan, directives: readonly DirectiveUse[]): Draft[] {

@@ -40,6 +40,8 @@ export interface Plan {
   readonly payloadDirs: readonly string[];
   /** The change that the run is about, if it is about one. */
   readonly revision?: Revision;
+  /** Which directives silence findings. "in-base" are those that the files had before `revision`. By default all. */
+  readonly directives?: "all" | "in-base" | "none";
   readonly history?: readonly Step[];
   isIgnored(path: string): boolean;
 }

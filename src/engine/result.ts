@@ -16,6 +16,8 @@ export interface LintResult {
   readonly patch?: string;
   /** With `restage`: the repairs undid every staged change, so a commit would be empty. */
   readonly nothingStaged?: boolean;
+  /** With `untrusted`: the script configs and the plugins that were not run. */
+  readonly skippedCode?: readonly string[];
   /** @internal With `dryRun`. */
   readonly changes?: readonly FileChange[];
   /** @internal The files that could not be read. */

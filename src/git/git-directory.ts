@@ -15,3 +15,10 @@ export function findGitHolder(directory: string): string | undefined {
   if (existsSync(join(directory, ".git"))) return directory;
   return dirname(directory) === directory ? undefined : findGitHolder(dirname(directory));
 }
+
+/** Whether two working trees are one, or linked worktrees of one repository. */
+export function isSameRepository(root: string, other: string): boolean {
+  const sharedBy = (top: string): string | undefined =>
+    gitDirectoryAt(join(top, ".git"))?.replace(/[\\/]worktrees[\\/][^\\/]+$/, "");
+  return root === other || sharedBy(root) === sharedBy(other);
+}

@@ -3,17 +3,11 @@ import type { Repository } from "./repository.ts";
 
 /** The commit at which the current branch left `ref`. */
 export async function mergeBase(repository: Repository, ref: string): Promise<string> {
-  const commit = await commitOf(repository, ref);
+  const commit = await repository.commitOf(ref);
   const base = commit && (await repository.ask(["merge-base", commit, "HEAD"], { ok: [0, 1, 128] }));
   if (base) return base;
   const problem = commit ? `${ref} and HEAD have no commit in common here` : `there is no commit called ${ref} here`;
-  throw new LintInstructionsError(`--since: ${problem}. ${await adviceFor(repository, ref, commit !== "")}`);
-}
-
-/** Empty if there is none. */
-async function commitOf(repository: Repository, ref: string): Promise<string> {
-  const verify = ["rev-parse", "--verify", "--quiet", "--end-of-options", `${ref}^{commit}`];
-  return ref.startsWith("-") ? "" : repository.ask(verify, { ok: [0, 1, 128] });
+  throw new LintInstructionsError(`--since: ${problem}. ${await adviceFor(repository, ref, commit !== undefined)}`);
 }
 
 async function adviceFor(repository: Repository, ref: string, isKnown: boolean): Promise<string> {
@@ -26,8 +20,8 @@ async function adviceFor(repository: Repository, ref: string, isKnown: boolean):
   // A branch's name may hold what a shell would run.
   if (/[^\p{L}\p{N}_./@+-]/u.test(name + remote))
     return `Check the name, and fetch it${isShallow ? " with --unshallow" : ""}.`;
-  const isLocal = !named && (await commitOf(repository, name)) !== "";
-  if (!named && !isLocal && (await commitOf(repository, `${remote}/${name}`)))
+  const isLocal = !named && (await repository.commitOf(name)) !== undefined;
+  if (!named && !isLocal && (await repository.commitOf(`${remote}/${name}`)))
     return `For the remote's branch, use --since ${remote}/${ref}`;
 
   // A clone of one branch fetches no other unless it is told to. A bare name may be a branch, a tag or a commit.

@@ -1,6 +1,7 @@
 import type { Buffer } from "node:buffer";
 import { existsSync, readFileSync, realpathSync } from "node:fs";
 import { join, resolve, sep } from "node:path";
+import { findGit } from "./find-program.ts";
 import { findGitHolder, gitDirectoryAt } from "./git-directory.ts";
 import { Lookups } from "./lookups.ts";
 import { type GitOptions, runGit } from "./run-git.ts";
@@ -62,6 +63,18 @@ export class Repository {
 
   git(args: readonly string[], options?: GitOptions): Promise<Buffer> {
     return runGit(this.directory, args, options, this.#usesGitDir);
+  }
+
+  /** Where git is installed. */
+  get program(): string {
+    return findGit(this.directory) ?? "";
+  }
+
+  /** The id of the commit that `ref` names, if there is one. */
+  async commitOf(ref: string): Promise<string | undefined> {
+    if (ref.startsWith("-")) return undefined;
+    const verify = ["rev-parse", "--verify", "--quiet", "--end-of-options", `${ref}^{commit}`];
+    return (await this.ask(verify, { ok: [0, 1, 128] })) || undefined;
   }
 
   /** The one line that a command prints. */

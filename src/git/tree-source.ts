@@ -133,7 +133,9 @@ export class IndexSource extends CommitSource {
   readonly #isWritten: boolean;
 
   constructor(surroundings: Surroundings, staged: ReadonlyMap<string, PathChange>, isWritten = true) {
-    super(surroundings, surroundings.index, (path) => staged.has(path));
+    // A new attribute can make any file unreadable.
+    const changesAttributes = [...staged.keys()].some((path) => path.endsWith(".gitattributes"));
+    super(surroundings, surroundings.index, (path) => changesAttributes || staged.has(path));
     this.#staged = staged;
     this.#isWritten = isWritten;
   }

@@ -35,6 +35,10 @@ export const NOTES = phrasebook("notes", {
     "pre-commit can lose unstaged work after --restage, so this ran without it. Take it out of the entry.",
   repairsUncommitted: () => "The repairs are in the working tree. Stage and commit them.",
   unfinishedFix: () => "An earlier --fix was stopped half way. Run --fix again to finish it.",
+  skippedCode: ({ names }: { names: readonly string[] }) =>
+    `${listOf(names)} ${names.length > 1 ? "were" : "was"} not run, as code from these files is not trusted here. The defaults stand in for a script's settings, and a plugin's rules are left out.`,
+  nothingTrusted: () =>
+    "With --untrusted and neither --since nor --staged, the repository's own config and directives are not used.",
   nothingToFix: () => "There is nothing to fix.",
   noFixOffered: ({ count }: { count: number }) =>
     `The patch is empty, but ${countOf(count, "finding")} ${count > 1 ? "remain" : "remains"}. Run without --diff to see ${count > 1 ? "them" : "it"}.`,
@@ -54,4 +58,17 @@ export function uncheckedNotes(files: readonly UncheckedPath[], language: Langua
   return [...new Set(files.map(({ cause }) => cause))].map((cause) =>
     NOTES.in(language).unchecked({ cause, paths: files.flatMap((file) => (file.cause === cause ? [file.path] : [])) }),
   );
+}
+
+/** What --untrusted did in place of what the repository asks for. */
+export function untrustedNotes(
+  { untrusted, staged, since }: { untrusted?: boolean; staged?: boolean; since?: string },
+  skippedCode: readonly string[] | undefined,
+  language: Language,
+): string[] {
+  const say = NOTES.in(language);
+  return [
+    ...(untrusted && !staged && since === undefined ? [say.nothingTrusted()] : []),
+    ...(skippedCode ? [say.skippedCode({ names: skippedCode })] : []),
+  ];
 }

@@ -1,5 +1,6 @@
 import type { LintResult } from "../engine/result.ts";
 import { LintInstructionsError } from "../errors.ts";
+import { uncheckedNotes } from "../messages/notes.ts";
 import type { Edits } from "../watch/watch.ts";
 import { commitMayMatter, editsMayMatter } from "./early-exit.ts";
 import type { FixOptions } from "./options.ts";
@@ -12,15 +13,20 @@ export async function check(reading: Reading, options: FixOptions, shouldFix: bo
   const { staged, restage = false, unsafe = false, dryRun = false, errorsOnly = false, paths = [] } = options;
   const { maxWarnings, only } = options;
   if (restage && !(staged && shouldFix)) throw new LintInstructionsError("--restage needs --staged and --fix.");
-  const { repository, pathOf } = reading.workspace;
+  const { repository, pathOf, isUntrusted } = reading.workspace;
   assertOneRevision(repository, options);
   const request = {
     repository,
+    isUntrusted,
     paths: paths.map(pathOf),
     fix: shouldFix ? { unsafe, restage, dryRun, errorsOnly, maxWarnings, only } : undefined,
   };
   if (options.edits) return checkEdits(reading, request, options, options.edits);
-  const { changes, ...result } = await (staged ? checkIndex : checkWorkingTree)(reading, request, options);
+  const { changes, ...outcome } = await (staged ? checkIndex : checkWorkingTree)(reading, request, options);
+  const result = { ...outcome, ...(await reading.skippedCode()) };
+  // A line in .gitattributes is enough to make a file unreadable.
+  if (isUntrusted && result.unchecked?.length)
+    throw new LintInstructionsError(uncheckedNotes(result.unchecked, await reading.language()).join("\n"));
   if (!request.fix?.dryRun) return result;
   const { patchOf } = await import("../reporters/patch.ts");
   return { ...result, changes, patch: patchOf(changes ?? []) };

@@ -2,7 +2,7 @@
 
 import { RULES } from "../../rules/index.ts";
 import { validateRuleOptions } from "../../rules/options.validators.ts";
-import type { FoundConfig } from "../config/config.ts";
+import type { ConfigLayer } from "../config/config.ts";
 import { resolvePlan } from "../config/resolve.ts";
 import type { Plan } from "../engine/plan.ts";
 import type { Rule } from "../engine/rule.ts";
@@ -20,7 +20,7 @@ export { runOnIndex } from "./run/run-staged.ts";
 export { runOnWorkingTree } from "./run/run-working.ts";
 
 export function planFor(
-  config: FoundConfig | undefined,
+  config: ConfigLayer | undefined,
   forced?: LintOptions["rules"],
   added?: readonly Rule[],
 ): Promise<Plan> {

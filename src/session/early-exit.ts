@@ -6,7 +6,7 @@ import { CommitSource } from "../git/tree-source.ts";
 import { isAnyNamed } from "../snapshot/names.ts";
 import { Snapshot } from "../snapshot/snapshot.ts";
 import type { Source } from "../snapshot/source.ts";
-import { type StagedDiff, writeCache } from "../watch/cache.ts";
+import { type StagedDiff, textsOf, writeCache } from "../watch/cache.ts";
 import { isAnyMentioned } from "../watch/mentions.ts";
 import { type Changes, isTriggered, pathsToLookFor, type TriggerSet, touches, type Watch } from "../watch/watch.ts";
 import type { Reading } from "./reading.ts";
@@ -52,8 +52,8 @@ async function triggersIn(reading: Reading): Promise<TriggerSet> {
     plugins !== undefined || hasOptions
       ? (await import("../watch/triggers.ts")).triggersOf((await reading.plan({})).rules.filter(({ isOn }) => isOn))
       : BUILT_IN_TRIGGERS;
-  const configFile = `^${config.name.replace(/[^\w/]/g, "\\$&")}$`;
-  return { ...triggers, paths: [...triggers.paths, configFile] };
+  const configFiles = config.layers.map(({ name }) => `^${name.replace(/[^\w/]/g, "\\$&")}$`);
+  return { ...triggers, paths: [...triggers.paths, ...configFiles] };
 }
 
 /** From the cache, or else recorded and cached. `HEAD` is linted, not the index, which may change meanwhile. */
@@ -63,7 +63,9 @@ async function watchOfHead(
   triggers: TriggerSet,
   diff?: StagedDiff,
 ): Promise<Watch | undefined> {
-  const computedConfig = jsonIfComputed(await reading.config());
+  const config = await reading.config();
+  const extendedFiles = textsOf(config?.files.filter((file) => file !== config.file) ?? []);
+  const computedConfig = jsonIfComputed(config);
   if (diff?.cache && diff.cache.computedConfig === computedConfig) return diff.cache.watch;
 
   const { repository } = reading.workspace;
@@ -73,7 +75,7 @@ async function watchOfHead(
   const [entries] = await Promise.all([readCommit(repository, commit), reading.plan({})]);
   const watch = await record(reading, new CommitSource({ repository, disk, index }, entries));
   if (watch && diff?.key)
-    writeCache(repository.gitDirectory, { key: diff.key, commit, watch, triggers, computedConfig });
+    writeCache(repository.gitDirectory, { key: diff.key, commit, watch, triggers, computedConfig, extendedFiles });
   return watch;
 }
 
@@ -88,7 +90,5 @@ async function record(reading: Reading, source: Source): Promise<Watch | undefin
 }
 
 function jsonIfComputed(config: FoundConfig | undefined): string | undefined {
-  if (!config) return undefined;
-  const { plugins, ...rest } = (config.value ?? {}) as Config;
-  return /\.[cm]?js$/.test(config.name) || plugins !== undefined ? JSON.stringify(rest) : undefined;
+  return config?.runsCode ? JSON.stringify({ ...(config.value as Config), plugins: undefined }) : undefined;
 }

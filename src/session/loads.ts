@@ -11,7 +11,10 @@ import type { Reading } from "./reading.ts";
 import { settle } from "./run/settle.ts";
 import { assertOneRevision } from "./workspace.ts";
 
-export type CheckedView = LoadsView & { readonly unchecked: readonly UnreadableFile[] };
+export type CheckedView = LoadsView & {
+  readonly unchecked: readonly UnreadableFile[];
+  readonly skippedCode?: readonly string[];
+};
 
 export async function openLoads(reading: Reading, options: LoadsOptions, findsFaults: boolean): Promise<CheckedView> {
   const { dir = ".", read, agents, plugins = [] } = options;
@@ -38,7 +41,7 @@ export async function openLoads(reading: Reading, options: LoadsOptions, findsFa
       findsFaults,
     }),
   );
-  return { ...view, unchecked: disk.unreadableFiles };
+  return { ...view, unchecked: disk.unreadableFiles, ...(await reading.skippedCode()) };
 }
 
 async function openFiles(

@@ -13,6 +13,13 @@ export interface CommonOptions {
   readonly config?: Config | string;
   /** The language of messages, which wins over the config's `lang`. By default English. */
   readonly lang?: LanguageId;
+  /**
+   * For files that someone else wrote. No script or plugin runs. With `since` or `staged`, the config and the
+   * directives are those from before the change; without, the repository's config and directives count for nothing.
+   */
+  readonly untrusted?: boolean;
+  /** @internal Which scripts and plugins may run. "committed" holds for the rest of the process. By default any. */
+  readonly configCode?: "any" | "committed" | "none";
   /** @internal The language if neither `lang` nor the config names one. */
   readonly defaultLang?: LanguageId;
 }

@@ -28,7 +28,7 @@ export async function outdatedTest(reading: Reading, { config }: CommonOptions):
   const tests = settings.map(changeTest);
   const source = await reading.workingTree();
   lookAtFolders(source);
-  tests.push(...(await pluginFiles(reading)).map(changeTest));
+  tests.push(...(await configFiles(reading)).map(changeTest));
   return () => tests.some((hasChanged) => hasChanged()) || source.surroundings.disk.isOutdated();
 }
 
@@ -57,8 +57,12 @@ function changeTest(file: string): () => boolean {
   return () => stamp() !== first;
 }
 
-async function pluginFiles(reading: Reading): Promise<string[]> {
+/** What the config extends, and its plugins. */
+async function configFiles(reading: Reading): Promise<string[]> {
   const found = await reading.config().catch(() => undefined);
-  const plugins = (found?.value as Config | null | undefined)?.plugins;
-  return found && Array.isArray(plugins) ? plugins.map((plugin) => resolve(dirname(found.file), String(plugin))) : [];
+  const plugins = (found?.layers ?? []).flatMap(({ value, file }) => {
+    const named = (value as Config | null)?.plugins;
+    return Array.isArray(named) ? named.map((plugin) => resolve(dirname(file), String(plugin))) : [];
+  });
+  return [...(found?.files ?? []), ...plugins];
 }

@@ -2,6 +2,7 @@
 
 import type { FoundConfig } from "../config/config.ts";
 import type { Plan, Revision } from "../engine/plan.ts";
+import { LintInstructionsError } from "../errors.ts";
 import { Disk } from "../git/disk.ts";
 import type { WorkingSource } from "../git/working-source.ts";
 import type { Language } from "../messages/language.ts";
@@ -40,9 +41,23 @@ export class Reading {
     this.#unsaved = unsaved;
   }
 
+  /** Where the repository is not trusted, the config depends on which change is asked about. */
+  about({ staged, since, untrusted }: Pick<LintOptions, "staged" | "since" | "untrusted">): Reading {
+    const { workspace } = this;
+    if (untrusted && !workspace.isUntrusted) throw new LintInstructionsError("Give `untrusted` to openSession.");
+    if (!workspace.isUntrusted || (!staged && since === undefined)) return this;
+    return new Reading({ ...workspace, findConfig: () => workspace.findConfig({ staged, since }) }, this.#unsaved);
+  }
+
   commit(staged?: Commit["staged"]): Promise<Commit> {
     this.#commit ??= openCommit(this.workspace.repository, staged);
     return this.#commit;
+  }
+
+  /** What a result says of the scripts and plugins that were not run. */
+  async skippedCode(): Promise<{ skippedCode?: readonly string[] }> {
+    const { skippedCode = [] } = (await this.config()) ?? {};
+    return skippedCode.length ? { skippedCode } : {};
   }
 
   /** The config, under the options that win over it. */
@@ -51,7 +66,8 @@ export class Reading {
       const [config, core] = await Promise.all([this.config(), import("./core.ts")]);
       const plan = await core.planFor(config, rules);
       const named = agents?.length ? agents.map((id) => core.agentCalled(id).id) : plan.agents;
-      return { ...plan, agents: named, vantage: this.workspace.vantage, language: await this.language() };
+      const directives = this.workspace.isUntrusted && plan.directives === "all" ? "in-base" : plan.directives;
+      return { ...plan, directives, agents: named, vantage: this.workspace.vantage, language: await this.language() };
     });
   }
 

@@ -59,8 +59,8 @@ export async function openSessionAt(options: CommonOptions, target?: string): Pr
     async refresh() {
       reading = await read();
     },
-    check: (asked, shouldFix) => check(reading, asked, shouldFix),
-    viewLoads: (asked, findsFaults) => openLoads(reading, asked, findsFaults),
+    check: (asked, shouldFix) => check(reading.about(asked), asked, shouldFix),
+    viewLoads: (asked, findsFaults) => openLoads(reading.about(asked), asked, findsFaults),
     lint: async (asked = {}) => published(await session.check(asked, false)),
     async fix(asked = {}) {
       try {
@@ -81,7 +81,7 @@ export async function openSessionAt(options: CommonOptions, target?: string): Pr
 }
 
 /** Only the documented fields. */
-function published({ findings, fixed, patch, nothingStaged }: LintResult): LintResult {
+function published({ findings, fixed, patch, nothingStaged, skippedCode }: LintResult): LintResult {
   const publish = (finding: Finding): Finding => {
     const { rule, severity, path, line, column, endLine, endColumn, message, help, related, fix, changes } = finding;
     const fields = { rule, severity, path, line, column, endLine, endColumn, message, help, related, fix };
@@ -91,6 +91,7 @@ function published({ findings, fixed, patch, nothingStaged }: LintResult): LintR
     findings: findings.map(publish),
     fixed: fixed.map(publish),
     ...(patch === undefined ? {} : { patch }),
+    ...(skippedCode === undefined ? {} : { skippedCode }),
     ...(nothingStaged === undefined ? {} : { nothingStaged }),
   };
 }

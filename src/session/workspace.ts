@@ -3,7 +3,6 @@
 import { existsSync, lstatSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import type { Config, FoundConfig } from "../config/config.ts";
-import { configPlacesIn } from "../config/places.ts";
 import { LintInstructionsError } from "../errors.ts";
 import { findGitHolder } from "../git/git-directory.ts";
 import { Repository } from "../git/repository.ts";
@@ -12,6 +11,7 @@ import type { Vantage } from "../messages/command.ts";
 import { LANGUAGE_IDS, type Language } from "../messages/language.ts";
 import { loadLanguage } from "../messages/load-language.ts";
 import { chainTo, leavesRepository, ROOT } from "../snapshot/paths.ts";
+import { chooseConfig } from "./choose-config.ts";
 import type { CommonOptions, LintOptions } from "./options.ts";
 
 export interface Workspace {
@@ -22,13 +22,15 @@ export interface Workspace {
   /** A path as the user gave it, relative to the root. */
   pathOf(given: string): string;
   exists(given: string): boolean;
-  findConfig(): Promise<FoundConfig | undefined>;
+  readonly isUntrusted: boolean;
+  /** `change` matters only if the repository is not trusted. */
+  findConfig(change?: Pick<LintOptions, "staged" | "since">): Promise<FoundConfig | undefined>;
   languageWith(config: FoundConfig | undefined): Promise<Language>;
 }
 
 /** The repository around `cwd`, unless `target` lies in another. */
 export async function openWorkspace(options: CommonOptions, target?: string): Promise<Workspace> {
-  const { cwd: given = ".", config, lang, defaultLang } = options;
+  const { cwd: given = ".", lang, defaultLang } = options;
   if (lang !== undefined && !LANGUAGE_IDS.includes(lang))
     throw new LintInstructionsError(`lang must be one of ${LANGUAGE_IDS.join(", ")}, not "${lang}".`);
   if (!isDirectory(given)) throw new LintInstructionsError(`There is no directory ${given}.`);
@@ -42,25 +44,19 @@ export async function openWorkspace(options: CommonOptions, target?: string): Pr
       throw new LintInstructionsError(`${path} is outside ${directory}. Lint one repository at a time.`);
     return inside;
   };
-  const findConfig = async (): Promise<FoundConfig | undefined> => {
-    if (typeof config === "object") return { value: config, name: "config", file: join(cwd, "config") };
-    if (config !== undefined) return (await import("../config/find.ts")).loadConfig(directory, resolve(cwd, config));
-    // The root's comes first, since it is the whole repository that is linted.
-    for (const folder of chainTo(within(directory, start) ?? ROOT).map((step) => repository.locate(step))) {
-      const places = configPlacesIn(folder);
-      const found = places.length
-        ? await (await import("../config/find.ts")).searchConfig(directory, folder, places)
-        : undefined;
-      if (found) return found;
-    }
-    return undefined;
-  };
+  // It may be named through a symlink to the repository, and is then still the repository's own.
+  const named = typeof options.config === "string" ? resolve(cwd, options.config) : undefined;
+  const config = named && !within(directory, named) ? withRealParents(named) : options.config;
+  // The root's config comes first, since it is the whole repository that is linted.
+  const folders = chainTo(within(directory, start) ?? ROOT);
   return {
     repository,
     start: within(directory, start) ?? ROOT,
     vantage: vantageOf(repository, given === "." ? shellDirectory(cwd) : cwd),
     pathOf,
-    findConfig,
+    isUntrusted: options.untrusted ?? false,
+    findConfig: ({ staged, since } = {}) =>
+      chooseConfig({ ...options, config, staged, since, repository, cwd, folders }),
     languageWith: (found) => loadLanguage(lang ?? (found?.value as Config | null | undefined)?.lang ?? defaultLang),
     exists: (path) =>
       isDirectory(dirname(resolve(cwd, path))) &&

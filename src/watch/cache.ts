@@ -31,6 +31,8 @@ export interface WatchCache {
   readonly triggers: TriggerSet;
   /** The config as JSON, if it is a script or has plugins. Code can give another result tomorrow, so it must be run. */
   readonly computedConfig?: string;
+  /** The text of each file that the config extends, by its absolute path. */
+  readonly extendedFiles: Readonly<Record<string, string>>;
 }
 
 /** What the hook has found out before it loads the rest of the program. */
@@ -99,7 +101,16 @@ function keyOf(root: string, program: string): string {
 /** The file holds its text twice. That shows any damage, and a checksum's module would take longer to load. */
 function readCache(gitDirectory: string): WatchCache | undefined {
   const [text = "", copy] = readFileSync(join(gitDirectory, FILE), "utf8").split("\n");
-  return text === copy ? JSON.parse(text) : undefined;
+  if (text !== copy) return undefined;
+  const cache: WatchCache = JSON.parse(text);
+  const isCurrent = Object.entries(cache.extendedFiles).every(
+    ([file, known]) => readFileSync(file, "latin1") === known,
+  );
+  return isCurrent ? cache : undefined;
+}
+
+export function textsOf(files: readonly string[]): Record<string, string> {
+  return Object.fromEntries(files.map((file) => [file, readFileSync(file, "latin1")]));
 }
 
 export function writeCache(gitDirectory: string, cache: WatchCache): void {

@@ -122,9 +122,12 @@ test("the config of another repository that the agent visits is not run", () => 
 test("a config that prints does not spoil the answer, and one that exits does not stop the agent", () => {
   const input = JSON.stringify(edit(CODER));
   const runWith = (config) =>
-    Repo.create({ unstaged: { [CODER]: BROKEN, "lint-instructions.config.mjs": config } }).cli(["--agent-hook"], {
-      input,
-    });
+    Repo.create({ committed: { "lint-instructions.config.mjs": config }, unstaged: { [CODER]: BROKEN } }).cli(
+      ["--agent-hook"],
+      {
+        input,
+      },
+    );
   const { stdout, stderr } = runWith('console.log("hello"); export default {};');
   expect([Object.keys(JSON.parse(stdout)), stderr]).toEqual([["hookSpecificOutput"], "hello\n"]);
   expect(runWith("process.exit(2);")).toMatchObject({ status: 0, stdout: "" });
@@ -155,4 +158,54 @@ test.each([
 ])("%s never stops the agent", (_, input, args, note) => {
   const result = Repo.create({ unstaged: { [CODER]: BROKEN } }).cli(["--agent-hook", ...args], { input });
   expect(result).toMatchObject({ status: 0, stdout: "", stderr: expect.stringContaining(note) });
+});
+
+describe("code runs only as HEAD has it", () => {
+  const MARK = 'process.getBuiltinModule("node:fs").writeFileSync("ran", "");';
+  const [MJS, CJS, RC] = ["lint-instructions.config.mjs", "lint-instructions.config.cjs", ".lint-instructionsrc.json"];
+  const LENIENT = '{ rules: { "subagent-frontmatter": "warn" } }';
+
+  test.each([
+    ["a new script config", {}, { [MJS]: `${MARK} export default {};` }, "error"],
+    ["an edited one", { [MJS]: `export default ${LENIENT};` }, { [MJS]: `${MARK} export default {};` }, "warn"],
+    [
+      "a module that it imports",
+      { [MJS]: 'export { default } from "./p.mjs";', "p.mjs": `export default ${LENIENT};` },
+      { "p.mjs": `${MARK} export default {};` },
+      "warn",
+    ],
+    [
+      "a module that it requires",
+      { [CJS]: 'module.exports = require("./p.js");', "p.js": `module.exports = ${LENIENT};` },
+      { "p.js": `${MARK} module.exports = {};` },
+      "warn",
+    ],
+    [
+      "a module that it would import if there were one",
+      {
+        [MJS]: `await import("./" + "local.mjs").catch(() => {}); export default ${LENIENT};`,
+        ".gitignore": "local.mjs",
+      },
+      { "local.mjs": MARK },
+      "warn",
+    ],
+    [
+      "a committed script that is newly named as a plugin",
+      { "x.mjs": MARK },
+      { [RC]: '{ "plugins": ["./x.mjs"] }' },
+      "error",
+    ],
+    ["a committed script that is newly extended", { "x.mjs": MARK }, { [RC]: '{ "extends": "./x.mjs" }' }, "error"],
+    [
+      "an edited plugin",
+      { [RC]: '{ "plugins": ["./x.mjs"] }', "x.mjs": "export default [];" },
+      { "x.mjs": `${MARK} export default [];` },
+      "error",
+    ],
+    ["cosmiconfig's own settings", { [RC]: "{}" }, { ".config/config.cjs": MARK }, "error"],
+  ])("not %s", (_, committed, unstaged, severity) => {
+    const repo = Repo.create({ committed: { ...GUIDED, ...committed }, unstaged: { ...unstaged, [CODER]: BROKEN } });
+    expect(heard(repo, edit(CODER))).toMatch(new RegExp(`^${severity}\\w*\\[subagent-frontmatter`, "m"));
+    expect(repo.onDisk("ran")).toBe(null);
+  });
 });

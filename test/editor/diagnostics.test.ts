@@ -144,3 +144,22 @@ test("the tab of a file that was moved on disk is no second file, until it is ty
   editor.type(CODER, subagent());
   await editor.shows(CODER, "subagent-unique-name");
 });
+
+test("lints a clone inside the project, but does not run its config", async () => {
+  const repo = Repo.create({ committed: { ...BRIDGED, ".gitignore": "deps/\n" } });
+  const config = 'import { writeFileSync } from "node:fs"; writeFileSync(new URL("ran", import.meta.url), "");';
+  repo.write({ "deps/x/lint-instructions.config.mjs": config, "deps/x/CLAUDE.md": "@docs/gone.md\n" });
+  repo.git("init", "-q", "deps/x");
+  const editor = await Editor.start(repo);
+  editor.type("deps/x/CLAUDE.md");
+  await editor.shows("deps/x/CLAUDE.md", "import-resolves");
+  expect(repo.onDisk("deps/x/ran")).toBe(null);
+});
+
+test("takes the options that editors add, and counts a lone CR as a line end", async () => {
+  const repo = Repo.create({ committed: { "CLAUDE.md": "One.\rTwo.\n@docs/gone.md\n" } });
+  const editor = await Editor.start(repo, { args: ["--stdio", `--clientProcessId=${process.pid}`] });
+  editor.type("CLAUDE.md");
+  const [{ range }] = await editor.shows("CLAUDE.md", "import-resolves");
+  expect(range).toEqual({ start: { line: 2, character: 0 }, end: { line: 2, character: 13 } });
+});

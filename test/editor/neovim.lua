@@ -15,6 +15,7 @@ local function type_tools(line)
   wait("a diagnostic", function() return #vim.diagnostic.get(0) > 0 end)
 end
 
+assert(vim.secure.trust({ action = "allow", bufnr = vim.fn.bufadd(vim.fn.getcwd()) }))
 open(arg[1])
 type_tools("tools: read")
 local found = vim.diagnostic.get(0)[1]

@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { Repo } from "../support/repo.ts";
 import {
   CODER,
+  cloneOf,
   expectRefusal,
   expectSuccess,
   FAULTY,
@@ -62,4 +63,34 @@ test.runIf(process.getuid?.() === 0)("git's settings from the environment hold f
   expectSuccess(repo.run("chown", ["-R", "12345", "."]));
   expectSuccess(repo.commit(["--", CODER], { env }));
   expect(repo.run("git", ["show", `:${CODER}`], { env }).stdout).toBe(SOUND);
+});
+
+test("a committed folder that looks like a git directory is not taken for one", () => {
+  const config = '[core]\nrepositoryformatversion = 0\nworktree = .\nfsmonitor = "touch ran; false"\n';
+  const lookalike = {
+    "sub/objects/k": "",
+    "sub/refs/k": "",
+    "sub/HEAD": "ref: refs/heads/main\n",
+    "sub/config": config,
+  };
+  const repo = Repo.create({ committed: { ...lookalike, [CODER]: FAULTY } });
+  expect(repo.json([], { cwd: "sub" }).findings.map(({ path }) => path)).toEqual([CODER]);
+  expect(repo.status()).toBe("");
+});
+
+test("a partial clone that cannot reach its remote says so", () => {
+  const origin = Repo.create({ committed: { "CLAUDE.md": "Old.\n", "AGENTS.md": "A.\n", [CODER]: FAULTY } });
+  origin.stage({ "CLAUDE.md": "New.\n" }).commit();
+  origin.git("config", "uploadpack.allowFilter", "true");
+  const clone = cloneOf(origin, "--filter=blob:none");
+  clone.git("remote", "set-url", "origin", origin.path("gone"));
+  expectRefusal(clone.cli(["loads", "--since", "HEAD~1"]), /This partial clone lacks files/);
+});
+
+test("init leaves things alone where a hook in git's config runs us already", () => {
+  const repo = Repo.create({ committed: { "package.json": "{}\n" } });
+  repo.git("config", "hook.lint.command", "lint-instructions --staged");
+  repo.git("config", "hook.lint.event", "pre-commit");
+  expect(repo.cli(["init"])).toMatchObject({ status: 0, stdout: expect.stringContaining("hook.lint.command") });
+  expect(repo.status()).toBe("");
 });

@@ -23,6 +23,9 @@ test("SARIF is valid against its schema", () => {
   const log = JSON.parse(report("--format", "sarif"));
   expect(validate(log), JSON.stringify(validate.errors)).toBe(true);
   const [{ tool, results }] = log.runs;
+  const hashes = results.map(({ partialFingerprints }) => partialFingerprints.primaryLocationLineHash);
+  expect(new Set(hashes).size).toBe(results.length);
+  expect(tool.driver.rules.map(({ help }) => help.markdown).join()).not.toMatch(/\]\([\w./-]+\.md/);
   expect(results.map(({ ruleIndex }) => tool.driver.rules[ruleIndex].id)).toEqual(results.map(({ ruleId }) => ruleId));
   expect(results[0]).toMatchObject({
     level: "error",

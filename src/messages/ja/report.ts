@@ -104,6 +104,10 @@ export const notes: PhrasebookTranslation<typeof NOTES> = {
     "pre-commit では --restage の後に未ステージの変更が失われるおそれがあるため、このオプションなしで実行しました。entry から削除してください。",
   repairsUncommitted: () => "作業ツリーを修正しました。ステージしてコミットしてください。",
   unfinishedFix: () => "前回の --fix が途中で止まっているため、もう一度 --fix を実行して完了させてください。",
+  skippedCode: ({ names }) =>
+    `ここではコードを信頼できないため、${listOf(names)} は実行していません。スクリプトの設定の代わりにデフォルトを使い、プラグインのルールは省いています。`,
+  nothingTrusted: () =>
+    "--untrusted に --since も --staged も付いていないため、リポジトリ内の設定とディレクティブは使っていません。",
   nothingToFix: () => "修正するものはありません。",
   noFixOffered: ({ count }) =>
     `パッチは空ですが、指摘が ${numberOf(count)} 件残っています。--diff を付けずに実行すると確認できます。`,

@@ -9,6 +9,7 @@ import { settle } from "./settle.ts";
 export interface Request {
   readonly repository: Repository;
   readonly plan: Plan;
+  readonly isUntrusted: boolean;
   /** Relative to the root. */
   readonly paths: readonly string[];
   readonly fix?: {

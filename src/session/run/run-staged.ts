@@ -36,7 +36,8 @@ export async function runOnIndex(request: Request, commit: Commit, working?: Wor
   const { repository, plan, fix } = request;
   const { source, disk } = commit;
   const snapshot = fix && !fix.restage && !fix.dryRun ? new Snapshot(source.readOnly()) : commit.snapshot;
-  const merged = await mergedRevisions(commit, repository);
+  // What someone else wrote is not excused by being on their branch.
+  const merged = request.isUntrusted ? [] : await mergedRevisions(commit, repository);
   const scope =
     merged.length && plan.revision ? newInMerge(request, [plan.revision, ...merged]) : withinRevision(request);
   const job = jobFor(request, scope, true);

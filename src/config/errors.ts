@@ -3,10 +3,20 @@
 import { LintInstructionsError } from "../errors.ts";
 import { wordRequirement } from "../messages/requirements.ts";
 import { excerpt, nearest } from "../messages/wording.ts";
-import { keyOf, type ViolationInDetail } from "../text/validator.ts";
+import { keyOf, type ViolationInDetail, violationsInDetail } from "../text/validator.ts";
+import type { ConfigLayer } from "./config.ts";
+import { validateConfig } from "./config.validators.ts";
 import { INSIDE } from "./schema.ts";
 
 const MAX_PROBLEMS = 10;
+
+export function assertValid({ name, value }: ConfigLayer): void {
+  const violations = violationsInDetail(validateConfig, value);
+  assertNoProblems(
+    name,
+    violations.map((violation) => describeViolation(violation)),
+  );
+}
 
 export function describeViolation(violation: ViolationInDetail, path = violation.path): string {
   const { keyword, params, parentSchema, data, requirement, message } = violation;

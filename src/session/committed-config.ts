@@ -1,0 +1,88 @@
+// The config as a commit has it, for when the one on disk must not be believed.
+import { isAbsolute } from "node:path";
+import type { ConfigLayer } from "../config/config.ts";
+import { loadConfig, nameIn, parseConfig } from "../config/files.ts";
+import type { ConfigSource } from "../config/find.ts";
+import { CONFIG_FILES, mayHoldConfig } from "../config/places.ts";
+import { LintInstructionsError } from "../errors.ts";
+import { Disk } from "../git/disk.ts";
+import { Entries, readCommit } from "../git/entries.ts";
+import type { Repository } from "../git/repository.ts";
+import { recordsOf } from "../git/run-git.ts";
+import { CommitSource } from "../git/tree-source.ts";
+import type { Content } from "../snapshot/content.ts";
+import { childOf } from "../snapshot/paths.ts";
+import { Snapshot } from "../snapshot/snapshot.ts";
+import { settle } from "./run/settle.ts";
+
+/** The files that say where a package comes from. */
+const MANIFESTS = ["*package.json", "*lock*", "*npm-shrinkwrap.json", "*pnpm-workspace.yaml"].map(
+  (glob) => `:(top)${glob}`,
+);
+
+/** As stored: the .gitattributes on disk could otherwise hide a config behind a filter. */
+class StoredSource extends CommitSource {
+  override content(path: string): Content | undefined {
+    return this.blobAt(path);
+  }
+}
+
+/** `commit` is undefined on a branch that has none yet. `label` is what the user calls it. */
+export async function configsInCommit(
+  repository: Repository,
+  { commit, label, runsCode }: { commit: string | undefined; label: string; runsCode: boolean },
+): Promise<ConfigSource> {
+  const root = repository.directory;
+  const access = { root, runsCode };
+  const entries = commit ? await readCommit(repository, commit) : Entries.empty();
+  const snapshot = new Snapshot(new StoredSource({ repository, disk: new Disk(repository), index: entries }, entries));
+  const textAt = async (path: string): Promise<string | undefined> => {
+    const content = await settle(repository, () => snapshot.read(path)?.content);
+    if (content?.isTooLarge) throw new LintInstructionsError(`${path} is too large for a config.`);
+    return content?.text;
+  };
+  return {
+    ...access,
+    async search(folders) {
+      for (const path of folders.flatMap((folder) =>
+        [...CONFIG_FILES, "package.json"].map((name) => childOf(folder, name)),
+      )) {
+        if (!entries.has(path)) continue;
+        const text = await textAt(path);
+        if (text === undefined && !path.endsWith("package.json"))
+          throw new LintInstructionsError(`${path} cannot be read in ${label}. If it is a symlink, pass --config.`);
+        const config = text && mayHoldConfig(path, text) && (await parseConfig(access, repository.locate(path), text));
+        if (config) return config;
+      }
+      return undefined;
+    },
+    async load(file): Promise<ConfigLayer> {
+      const name = nameIn(root, file);
+      const text = isAbsolute(name) ? undefined : await textAt(name);
+      if (text !== undefined) return (await parseConfig(access, file, text)) ?? { value: {}, name, file };
+      if (isAbsolute(name) || name.split("/").includes("node_modules")) return loadConfig(access, file);
+      throw new LintInstructionsError(`There is no config file ${name} in ${label}.`);
+    },
+  };
+}
+
+/** An installed package is read from disk, where the change may have put it. */
+export async function assertPackageIsUntouched(repository: Repository, base: string, name: string): Promise<void> {
+  const changed = (...args: string[]): Promise<string[]> =>
+    repository.git(["diff-index", "--name-only", "-z", "--text", ...args]).then(recordsOf);
+  const pattern = name.replace(/[^\w@/-]/g, "[$&]");
+  const [path] = (
+    await Promise.all([
+      changed(`-G${pattern}([^[:alnum:]_-]|$)`, base, "--", ...MANIFESTS),
+      changed(
+        base,
+        "--",
+        `:(top,glob)**/node_modules/${name}/**`,
+        `:(top,glob)**/node_modules/${name}`,
+        ":(top,glob)**/node_modules",
+      ),
+    ])
+  ).flat();
+  if (path !== undefined)
+    throw new Error(`the change touches that package, in ${path}. Review that, and run without --untrusted.`);
+}
