@@ -16,7 +16,7 @@ const MAY_IMPORT = {
   analyses: BASE,
   agents: BASE,
   engine: CORE,
-  loads: [...CORE, "reporters"],
+  loads: CORE,
   kit: CORE,
   rules: [...CORE, "kit"],
   git: ["snapshot", "messages", "model"],

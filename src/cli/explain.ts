@@ -1,10 +1,10 @@
 import type { PlannedRule } from "../engine/plan.ts";
 import { LintInstructionsError } from "../errors.ts";
+import { paint, type Terminal, wrapped } from "../messages/display/terminal.ts";
 import { EXPLAIN } from "../messages/explain.ts";
 import { type Language, summaryOf } from "../messages/language.ts";
 import { nearest } from "../messages/wording.ts";
 import { rulePage } from "../reporters/rule-page.ts";
-import { paint, type Terminal, wrapped } from "../reporters/terminal.ts";
 import { openSessionAt } from "../session/session.ts";
 import type { Arguments } from "./arguments.ts";
 import { languageOptions } from "./language.ts";

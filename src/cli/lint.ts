@@ -1,9 +1,9 @@
 import type { Finding } from "../engine/finding.ts";
 import type { LintResult } from "../engine/result.ts";
 import { seenFrom } from "../messages/command.ts";
+import { plain } from "../messages/display/plain-text.ts";
 import { ENGLISH } from "../messages/language.ts";
 import { NOTES, uncheckedNotes, untrustedNotes } from "../messages/notes.ts";
-import { plain } from "../reporters/plain-text.ts";
 import type { FixOptions } from "../session/options.ts";
 import { openSessionAt } from "../session/session.ts";
 import type { StagedDiff } from "../watch/cache.ts";

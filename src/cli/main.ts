@@ -1,5 +1,5 @@
 import { LintInstructionsError, messageOf } from "../errors.ts";
-import { plain } from "../reporters/plain-text.ts";
+import { plain } from "../messages/display/plain-text.ts";
 import type { StagedDiff } from "../watch/cache.ts";
 import type { ToolCall } from "./agent-hook-call.ts";
 import { parseArguments } from "./arguments.ts";

@@ -1,6 +1,6 @@
 import { Writable } from "node:stream";
-import { plain } from "../reporters/plain-text.ts";
-import type { Terminal } from "../reporters/terminal.ts";
+import { plain } from "../messages/display/plain-text.ts";
+import type { Terminal } from "../messages/display/terminal.ts";
 import type { Arguments } from "./arguments.ts";
 import { writeReport } from "./report-file.ts";
 

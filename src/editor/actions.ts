@@ -8,7 +8,7 @@ import {
 } from "vscode-languageserver";
 import type { Finding } from "../engine/finding.ts";
 import { LintInstructionsError } from "../errors.ts";
-import { plain } from "../reporters/plain-text.ts";
+import { plain } from "../messages/display/plain-text.ts";
 import type { FileChange } from "../snapshot/snapshot.ts";
 import { rangeIn, SOURCE } from "./diagnostics.ts";
 import { directiveFor } from "./disable.ts";

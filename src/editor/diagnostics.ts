@@ -2,8 +2,8 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { type Diagnostic, DiagnosticSeverity, type PublishDiagnosticsParams, Range } from "vscode-languageserver";
 import type { Finding } from "../engine/finding.ts";
+import { plain } from "../messages/display/plain-text.ts";
 import { groupBy } from "../model/group-by.ts";
-import { plain } from "../reporters/plain-text.ts";
 import { lineAt } from "../text/text.ts";
 import type { Page, Scene } from "./scene.ts";
 

@@ -2,12 +2,12 @@
 
 import { type Hover, MarkupKind } from "vscode-languageserver";
 import { notesOn } from "../loads/report/item-rows.ts";
+import { code, prose } from "../messages/display/markdown-text.ts";
 import { JOINS } from "../messages/joins.ts";
 import { groupBy } from "../model/group-by.ts";
 import type { Item } from "../model/item.ts";
 import type { AgentModel, Project } from "../model/project.ts";
 import { tokensOf } from "../model/tokens.ts";
-import { code, prose } from "../reporters/markdown-text.ts";
 import { ROOT } from "../snapshot/paths.ts";
 import { lineAt } from "../text/text.ts";
 import { importAt } from "./definition.ts";

@@ -1,16 +1,13 @@
 // The result of `loads`, as the API gives it and as JSON.
 
-import type { Plan } from "../engine/plan.ts";
 import type { Language } from "../messages/language.ts";
 import { wordChange } from "../messages/loads.ts";
 import type { AgentId } from "../model/agent-id.ts";
 import type { EvidenceLevel } from "../model/descriptor.ts";
 import { type FileLoad, fileLoadOf, isListedAsFile } from "../model/file-load.ts";
 import type { Item, ItemKind } from "../model/item.ts";
-import type { Launch } from "../model/project.ts";
 import { tokensOf } from "../model/tokens.ts";
-import type { Snapshot } from "../snapshot/snapshot.ts";
-import { type AgentView, type LoadsView, viewLoads } from "./view.ts";
+import type { AgentView, LoadsView } from "./view.ts";
 
 export interface ListedSubagent {
   readonly name: string;
@@ -70,16 +67,6 @@ export interface LoadsResult {
   /** Where the agents start, relative to the repository's root. */
   readonly start: string;
   readonly agents: readonly AgentLoads[];
-}
-
-/** @internal */
-export function describeLoads(
-  snapshot: Snapshot,
-  plan: Plan,
-  launch: Launch,
-  agents?: readonly AgentId[],
-): LoadsResult {
-  return loadsResultOf(viewLoads(snapshot, plan, { ...launch, agents }));
 }
 
 /** @internal */

@@ -37,11 +37,11 @@ interface LoadsQuery extends Launch {
   /** By default those in use. */
   readonly agents?: readonly AgentId[];
   /** Whether to fill in `losses`, which may take a lint. */
-  readonly findsFaults?: boolean;
+  readonly findsLosses?: boolean;
 }
 
 export function viewLoads(snapshot: Snapshot, plan: Plan, query: LoadsQuery): LoadsView {
-  const { agents: ids = [], findsFaults, ...launch } = query;
+  const { agents: ids = [], findsLosses, ...launch } = query;
   const project = projectOf(snapshot, plan);
   const { diff } = project;
   // An agent whose last file the change removes is still to hear of it.
@@ -53,7 +53,7 @@ export function viewLoads(snapshot: Snapshot, plan: Plan, query: LoadsQuery): Lo
       model,
       items,
       tokens: startupTokensOf(items),
-      losses: new Set(findsFaults && !diff ? lossesAmong(items, snapshot, plan, model.id, launch.start) : []),
+      losses: new Set(findsLosses && !diff ? lossesAmong(items, snapshot, plan, model.id, launch.start) : []),
       uninstalledPlugins: launch.plugins?.length ? [] : (model.loader.plugins?.(project) ?? []),
       since: before && { tokens: startupTokensOf(before), changes: changesBetween(before, items, project, diff) },
     };

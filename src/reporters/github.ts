@@ -1,11 +1,11 @@
 // Workflow commands, which GitHub Actions shows as annotations on the pull request.
 
 import type { LintResult } from "../engine/result.ts";
+import { plain } from "../messages/display/plain-text.ts";
 import { ENGLISH } from "../messages/language.ts";
 import { uncheckedNotes } from "../messages/notes.ts";
 import { REPORT } from "../messages/report.ts";
 import { severityCountsOf, uncheckedPathsOf } from "./findings.ts";
-import { plain } from "./plain-text.ts";
 
 /** Of each kind, for a step. The rest are only in its log. */
 const MAX_ANNOTATIONS = 10;

@@ -1,8 +1,8 @@
 import type { Finding } from "../engine/finding.ts";
 import type { LintResult } from "../engine/result.ts";
 import type { LoadsResult } from "../loads/loads.ts";
+import { plainJson } from "../messages/display/plain-text.ts";
 import { uncheckedPathsOf } from "./findings.ts";
-import { plainJson } from "./plain-text.ts";
 
 const FORMAT_VERSION = 1;
 

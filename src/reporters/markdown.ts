@@ -2,11 +2,11 @@
 import type { Finding } from "../engine/finding.ts";
 import type { LintResult } from "../engine/result.ts";
 import { CLOSING } from "../messages/closing.ts";
+import { bounded, code, prose, tableRow } from "../messages/display/markdown-text.ts";
 import { ENGLISH } from "../messages/language.ts";
 import { uncheckedNotes } from "../messages/notes.ts";
 import { REPORT } from "../messages/report.ts";
 import { byCause, severityCountsOf, uncheckedPathsOf } from "./findings.ts";
-import { bounded, code, prose, tableRow } from "./markdown-text.ts";
 
 const MAX_PLACES = 10;
 

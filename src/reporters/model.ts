@@ -1,11 +1,11 @@
 // Findings for a model to read. They stay in its context, so they are few and have no frames.
 import type { Finding } from "../engine/finding.ts";
 import type { LintResult } from "../engine/result.ts";
+import { plain } from "../messages/display/plain-text.ts";
 import { ENGLISH } from "../messages/language.ts";
 import { REPORT } from "../messages/report.ts";
 import { excerpt } from "../messages/wording.ts";
 import { byCause, type FindingGroup } from "./findings.ts";
-import { plain } from "./plain-text.ts";
 
 const MAX_CAUSES = 8;
 const MAX_PLACES = 3;

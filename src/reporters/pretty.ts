@@ -2,13 +2,13 @@ import type { Finding } from "../engine/finding.ts";
 import type { LintResult, ToStage } from "../engine/result.ts";
 import { wordClosing } from "../messages/closing.ts";
 import { command } from "../messages/command.ts";
+import { plain, plainPath } from "../messages/display/plain-text.ts";
+import { clipped, paint, type Terminal, widthOf, wrapped } from "../messages/display/terminal.ts";
 import { JOINS } from "../messages/joins.ts";
 import { ENGLISH } from "../messages/language.ts";
 import { uncheckedNotes } from "../messages/notes.ts";
 import { type FixCount, REPORT } from "../messages/report.ts";
 import { byCause, type FindingGroup, severityCountsOf } from "./findings.ts";
-import { plain, plainPath } from "./plain-text.ts";
-import { clipped, paint, type Terminal, widthOf, wrapped } from "./terminal.ts";
 
 /** How wide a frame is where there is no terminal to ask. */
 const FRAME_COLUMNS = 100;

@@ -1,10 +1,10 @@
 // A rule's page, in Markdown: what `explain` prints, and what stands in docs/rules.
 
 import type { Example, Rule } from "../engine/rule.ts";
+import { plain } from "../messages/display/plain-text.ts";
 import { EXPLAIN } from "../messages/explain.ts";
 import { ENGLISH, type Language, summaryOf } from "../messages/language.ts";
 import type { Schema } from "../text/validator.ts";
-import { plain } from "./plain-text.ts";
 import { docsWithProse } from "./rule-prose.ts";
 
 export function rulePage(rule: Rule, language: Language = ENGLISH): string {

@@ -4,10 +4,10 @@ import { createHash } from "node:crypto";
 import type { Finding, Range } from "../engine/finding.ts";
 import type { LintResult } from "../engine/result.ts";
 import type { Rule } from "../engine/rule.ts";
+import { plainJson } from "../messages/display/plain-text.ts";
 import { JOINS } from "../messages/joins.ts";
 import { ENGLISH, type Language, summaryOf } from "../messages/language.ts";
 import { VERSION } from "../version.ts";
-import { plainJson } from "./plain-text.ts";
 import { docsWithProse } from "./rule-prose.ts";
 
 const SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";

@@ -10,7 +10,7 @@ import type { LintOptions } from "./options.ts";
 
 export { agentCalled, projectOf } from "../engine/project.ts";
 export { finishEarlierFixes, hasUnfinishedFix } from "../git/unfinished.ts";
-export { describeLoads, loadsResultOf } from "../loads/loads.ts";
+export { loadsResultOf } from "../loads/loads.ts";
 export { viewLoads } from "../loads/view.ts";
 export { recordWatch } from "../watch/record.ts";
 export { readHistory } from "./run/history.ts";

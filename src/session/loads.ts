@@ -16,7 +16,7 @@ export type CheckedView = LoadsView & {
   readonly skippedCode?: readonly string[];
 };
 
-export async function openLoads(reading: Reading, options: LoadsOptions, findsFaults: boolean): Promise<CheckedView> {
+export async function openLoads(reading: Reading, options: LoadsOptions, findsLosses: boolean): Promise<CheckedView> {
   const { dir = ".", read, agents, plugins = [] } = options;
   const { workspace } = reading;
   const { repository } = workspace;
@@ -38,7 +38,7 @@ export async function openLoads(reading: Reading, options: LoadsOptions, findsFa
       read: read === undefined ? undefined : workspace.pathOf(read),
       plugins: plugins.map(directoryAt),
       agents,
-      findsFaults,
+      findsLosses,
     }),
   );
   return { ...view, unchecked: disk.unreadableFiles, ...(await reading.skippedCode()) };

@@ -32,7 +32,7 @@ export interface Session {
   /** @internal With all that the reporters need. */
   check(options: Asked<FixOptions>, shouldFix: boolean): Promise<LintResult>;
   /** @internal */
-  viewLoads(options: Asked<LoadsOptions>, findsFaults: boolean): Promise<CheckedView>;
+  viewLoads(options: Asked<LoadsOptions>, findsLosses: boolean): Promise<CheckedView>;
   /** @internal */
   readonly reading: Reading;
 }
@@ -60,7 +60,7 @@ export async function openSessionAt(options: CommonOptions, target?: string): Pr
       reading = await read();
     },
     check: (asked, shouldFix) => check(reading.about(asked), asked, shouldFix),
-    viewLoads: (asked, findsFaults) => openLoads(reading.about(asked), asked, findsFaults),
+    viewLoads: (asked, findsLosses) => openLoads(reading.about(asked), asked, findsLosses),
     lint: async (asked = {}) => published(await session.check(asked, false)),
     async fix(asked = {}) {
       try {

@@ -8,12 +8,14 @@ import {
   SETTINGS,
   SETTINGS_READER,
 } from "../../src/agents/claude-code/settings/settings.ts";
-import { describeLoads } from "../../src/loads/loads.ts";
+import { loadsResultOf } from "../../src/loads/loads.ts";
+import { viewLoads } from "../../src/loads/view.ts";
 import { KNOWN_DIFFERENCES } from "../support/known-differences.ts";
 import { snapshotOf } from "../support/memory.ts";
 import { PLAN } from "../support/project.ts";
 
-const rosterOf = (snapshot, start) => describeLoads(snapshot, PLAN, { start }, ["claude-code"]).agents[0];
+const rosterOf = (snapshot, start) =>
+  loadsResultOf(viewLoads(snapshot, PLAN, { start, agents: ["claude-code"] })).agents[0];
 
 // The model assumes default user settings, and looks outside the repository only for a CLAUDE file above it.
 const NEEDS_MORE_THAN_A_REPOSITORY = ["home", "args", "env", "runs", "touchTool"];

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { BRIDGED, CODER, GUIDE, NOTES, subagentFile } from "../../rules/support/examples.ts";
 import { languageOfLocale } from "../../src/cli/language.ts";
-import { widthOf } from "../../src/reporters/terminal.ts";
+import { widthOf } from "../../src/messages/display/terminal.ts";
 import { Repo } from "../support/repo.ts";
 
 const HIDDEN = { "AGENTS.md": GUIDE, "CLAUDE.md": NOTES };

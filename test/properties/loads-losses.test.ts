@@ -13,7 +13,7 @@ const defaults = await planFor(undefined);
 function unreported({ id, agent, files, cwd = ".", pluginDirs: plugins }) {
   const snapshot = snapshotOf(files);
   const plan = { ...defaults, agents: [agent], startDirs: [cwd] };
-  const [{ losses }] = viewLoads(snapshot, plan, { start: cwd, plugins, findsFaults: true }).agents;
+  const [{ losses }] = viewLoads(snapshot, plan, { start: cwd, plugins, findsLosses: true }).agents;
   const { drafts } = losses.size ? lintSnapshot(snapshot, plan) : { drafts: [] };
   const named = drafts.flatMap(({ path, link = path, related = [] }) => [path, link, ...related.map((at) => at.path)]);
   // The finding may stand on the cause: the importer, the link, or the settings that stop the agent.

@@ -1,8 +1,8 @@
 import { createRequire } from "node:module";
 import { describe, expect, test } from "vitest";
 import { CODER, subagentFile } from "../../rules/support/examples.ts";
+import { widthOf, wrapped } from "../../src/messages/display/terminal.ts";
 import { pretty } from "../../src/reporters/pretty.ts";
-import { widthOf, wrapped } from "../../src/reporters/terminal.ts";
 import { lintFiles } from "../support/lint.ts";
 import { Repo } from "../support/repo.ts";
 

@@ -3,14 +3,14 @@ import { BRIDGED, GUIDE, NOTES } from "../../rules/support/examples.ts";
 import { loadsResultOf } from "../../src/loads/loads.ts";
 import { loadsTree } from "../../src/loads/report/tree.ts";
 import { viewLoads } from "../../src/loads/view.ts";
+import { widthOf } from "../../src/messages/display/terminal.ts";
 import { estimateTokens } from "../../src/model/tokens.ts";
-import { widthOf } from "../../src/reporters/terminal.ts";
 import { planFor } from "../../src/session/core.ts";
 import { changeOf } from "../support/change.ts";
 import { snapshotOf } from "../support/memory.ts";
 
 const plan = await planFor(undefined);
-const viewOf = (files, ...agents) => viewLoads(snapshotOf(files), plan, { start: ".", agents, findsFaults: true });
+const viewOf = (files, ...agents) => viewLoads(snapshotOf(files), plan, { start: ".", agents, findsLosses: true });
 const treeOf = (view, columns) => loadsTree(view, { hasColor: false, columns });
 const skill = (name) => `---\nname: ${name}\ndescription: Prunes trees.\n---\nCut.\n`;
 const skills = (count) =>

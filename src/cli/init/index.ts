@@ -7,7 +7,7 @@ import { Disk } from "../../git/disk.ts";
 import { readHooks } from "../../git/hooks.ts";
 import { Repository } from "../../git/repository.ts";
 import { command } from "../../messages/command.ts";
-import { plain } from "../../reporters/plain-text.ts";
+import { plain } from "../../messages/display/plain-text.ts";
 import { joinPath, ROOT } from "../../snapshot/paths.ts";
 import { type Arguments, namedAgents, usageError } from "../arguments.ts";
 import { print } from "../output.ts";

@@ -1,8 +1,8 @@
 // `loads` for a pull request comment or a job summary.
 
+import { bounded, code, prose, tableRow } from "../../messages/display/markdown-text.ts";
 import { LOADS } from "../../messages/loads.ts";
 import { REPORT } from "../../messages/report.ts";
-import { bounded, code, prose, tableRow } from "../../reporters/markdown-text.ts";
 import type { LoadsView } from "../view.ts";
 import { MARKS, type Row } from "./rows.ts";
 import { sectionsOf } from "./sections.ts";

@@ -1,9 +1,9 @@
 // `loads` for a terminal.
 
+import { plain, plainPath } from "../../messages/display/plain-text.ts";
+import { padded, paint, type Terminal, widthOf, wrapped } from "../../messages/display/terminal.ts";
 import { JOINS } from "../../messages/joins.ts";
 import { LOADS } from "../../messages/loads.ts";
-import { plain, plainPath } from "../../reporters/plain-text.ts";
-import { padded, paint, type Terminal, widthOf, wrapped } from "../../reporters/terminal.ts";
 import type { LoadsView } from "../view.ts";
 import { MARKS, type Row } from "./rows.ts";
 import { type Section, sectionsOf } from "./sections.ts";

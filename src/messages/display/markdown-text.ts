@@ -1,6 +1,6 @@
 // Users' text stays text in Markdown. Escapes are not enough: GitHub finds mentions, links and emoji in the text that
 // it has rendered, and spares only code.
-import { excerpt } from "../messages/wording.ts";
+import { excerpt } from "../wording.ts";
 import { plain } from "./plain-text.ts";
 
 /** GitHub refuses a comment of more than 65,536 characters. */
