@@ -2,8 +2,8 @@ import { type BrokenLink, brokenLinksOf, command, defineRule, excerpt } from "..
 import { acrossAgents } from "./support/agents.ts";
 import { GUIDE } from "./support/examples.ts";
 
-const broken = (problem: string, { proper }: BrokenLink): { message: string; help: string; repair: string } => ({
-  message: `Nothing loads through this symlink: ${problem}`,
+const broken = (why: string, { proper }: BrokenLink): { message: string; help: string; repair: string } => ({
+  message: `Nothing loads through this symlink: ${why}`,
   help: proper
     ? `Point it at ${proper}. A target is relative to the link's own folder.`
     : "Point it at a file that exists, or delete it.",
