@@ -72,6 +72,7 @@ export default defineRule({
   name: "hook-runs",
   severity: "error",
   fixable: "safe",
+  supersedes: ["no-stale-reference"],
   docs: {
     summary: "Each hook in settings, plugins and frontmatter runs, and only where it is meant to.",
     bad: { ".claude/settings.json": SETTINGS, ".claude/hooks/guard.sh": GUARD },

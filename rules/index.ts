@@ -28,6 +28,7 @@ import noUnusedDirective from "./no-unused-directive.ts";
 import overrideFilesGitignored from "./override-files-gitignored.ts";
 import permissionRule from "./permission-rule.ts";
 import pluginManifest from "./plugin-manifest.ts";
+import referenceExists from "./reference-exists.ts";
 import ruleScope from "./rule-scope.ts";
 import sizeLimit from "./size-limit.ts";
 import skillFields from "./skill-fields.ts";
@@ -82,7 +83,7 @@ export const RULE_GROUPS: Readonly<Record<string, readonly Rule[]>> = {
     maxLines,
     noUnusedDirective,
   ],
-  "What a change breaks": [noStaleReference, contextSize],
+  "What a change breaks": [noStaleReference, referenceExists, contextSize],
   Skills: [skillFrontmatter, skillFields, skillLoads],
   "Settings, plugins, hooks and permissions": [
     claudeSettings,

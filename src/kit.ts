@@ -1,7 +1,8 @@
 // What a team's rule is written with: the exports that the manual names, and their types. All of it is public and is
 // kept for good, so nothing is added. A built-in rule may import any inner module too.
 export { PERSONAL_FILES } from "./agents/names.built.ts";
-export { type StaleReference, staleReferencesOf } from "./analyses/references/stale.ts";
+export type { StaleReference } from "./analyses/references/repair.ts";
+export { staleReferencesOf } from "./analyses/references/stale.ts";
 export { type BrokenLink, brokenLinksOf } from "./analyses/references/symlinks.ts";
 export { MANIFESTS } from "./analyses/references/tasks.ts";
 export { addField } from "./edits/fields.ts";

@@ -78,11 +78,10 @@ export function projectOf(snapshot: Snapshot, plan: Plan): Project {
   return project;
 }
 
-function diffOf({ paths, base, renames }: Revision, plan: Plan): Diff {
+function diffOf({ base, ...change }: Revision, plan: Plan): Diff {
   const before = once(() => projectOf(base(), { ...plan, revision: undefined, history: undefined }));
   return {
-    paths,
-    renames,
+    ...change,
     get base(): Project {
       return before();
     },

@@ -6,12 +6,16 @@ import type { Repository } from "./repository.ts";
 export interface PastCommit {
   readonly id: string;
   readonly date: string;
+  /** In seconds. A rebase keeps the time of writing, and gives a new time of committing. */
+  readonly writtenAt: number;
+  readonly committedAt: number;
+  readonly isMerge: boolean;
   /** Against its first parent. A rename shows as both its paths. */
   readonly changes: Map<string, PathChange>;
 }
 
 /** By first parents, the newest first. So a merged branch is one change, and each state is one that the team had. */
-export async function readMainLine(repository: Repository): Promise<PastCommit[]> {
+export async function readMainLine(repository: Repository, tip = "HEAD", limit = -1): Promise<PastCommit[]> {
   // From git 2.29 on, --first-parent also compares a merge with that parent.
   const walk = [
     "--first-parent",
@@ -21,7 +25,15 @@ export async function readMainLine(repository: Repository): Promise<PastCommit[]
     "--no-show-signature",
     "--no-color",
   ];
-  const output = await repository.git(["log", ...walk, "--format=%x00%H %cs", ...RAW_DIFF, "HEAD", "--"]);
+  const output = await repository.git([
+    "log",
+    ...walk,
+    `--max-count=${limit}`,
+    "--format=%x00%H %cs %at %ct %P",
+    ...RAW_DIFF,
+    tip,
+    "--",
+  ]);
   // No path is empty, so two NULs in a row stand only before a commit.
   const commits = output
     .toString()
@@ -29,18 +41,42 @@ export async function readMainLine(repository: Repository): Promise<PastCommit[]
     .slice(1);
   return commits.map((commit) => {
     const [head = "", ...records] = commit.replace("\0\n", "\0").split("\0");
-    const [id = "", date = ""] = head.split(" ");
-    return { id, date, changes: changesIn(records) };
+    const [id = "", date = "", written, committed, ...parents] = head.split(" ");
+    const times = { writtenAt: Number(written), committedAt: Number(committed) };
+    return { id, date, ...times, isMerge: parents.length > 1, changes: changesIn(records) };
   });
+}
+
+/** Where and when the work that leads from `base` to `tip` began. */
+export interface Branch {
+  /** The commits outside it on which it was built. */
+  readonly startingPoints: ReadonlySet<string>;
+  readonly writtenAt: number;
+}
+
+export async function readBranch(repository: Repository, base: string, tip: string): Promise<Branch> {
+  const format = ["--encoding=UTF-8", "--format=%m %H %at"];
+  const output = await repository.ask(["rev-list", "--boundary", ...format, `${base}..${tip}`, "--"]);
+  const startingPoints = new Set<string>();
+  let writtenAt = Infinity;
+  for (const [, mark, id = "", time] of output.matchAll(/^([-<>]) (\w+) (\d+)$/gm)) {
+    if (mark === "-") startingPoints.add(id);
+    else writtenAt = Math.min(writtenAt, Number(time));
+  }
+  return { startingPoints, writtenAt };
+}
+
+/** In a partial clone, git would go to the network for an old version of a file. */
+export async function isPartialClone(repository: Repository): Promise<boolean> {
+  const keys = String.raw`^(remote\..*\.promisor|extensions\.partialclone)$`;
+  return (await repository.ask(["config", "--get-regexp", keys], { ok: [0, 1] })) !== "";
 }
 
 /** Refuses a clone that lacks part of the past. Left to itself, git would stop short in silence, or go to the network. */
 export async function assertWholeHistory(repository: Repository): Promise<void> {
-  const [isShallow, promisors] = await Promise.all([
+  const [isShallow, isPartial] = await Promise.all([
     repository.ask(["rev-parse", "--is-shallow-repository"]),
-    repository.ask(["config", "--get-regexp", String.raw`^(remote\..*\.promisor|extensions\.partialclone)$`], {
-      ok: [0, 1],
-    }),
+    isPartialClone(repository),
   ]);
   if (isShallow === "true") {
     throw new LintInstructionsError(
@@ -57,7 +93,7 @@ export async function assertWholeHistory(repository: Repository): Promise<void> 
     "HEAD",
     "--",
   ];
-  if (promisors && (await repository.git(listMissing, { maxBytes: 1 })).length) {
+  if (isPartial && (await repository.git(listMissing, { maxBytes: 1 })).length) {
     throw new LintInstructionsError(
       "--history needs the old versions of files, and this partial clone lacks some. Fetch them with: git fetch --refetch --no-filter",
     );

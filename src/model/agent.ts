@@ -28,6 +28,7 @@ function withPart(loader: Loader, part: Partial<Loader>): Loader {
     ...loader,
     ...part,
     definitions: both(loader.definitions, part.definitions),
+    commands: both(loader.commands, part.commands),
     homes: both(loader.homes, part.homes),
     losses,
     lossesByPrefix: { ...loader.lossesByPrefix, ...part.lossesByPrefix },

@@ -33,3 +33,14 @@ export interface ConfigObject {
   readonly at: JsonPath;
   readonly fields: Readonly<Record<string, unknown>>;
 }
+
+/** A command in such a file, which the agent runs by itself. */
+export interface ConfiguredCommand {
+  readonly file: ConfigFile;
+  /** Of the command's string, and then of each argument if they are listed apart. */
+  readonly parts: readonly JsonPath[];
+  /** Where it starts. */
+  readonly directory: string;
+  /** The root of the plugin that brings it. */
+  readonly plugin?: string;
+}

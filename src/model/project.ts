@@ -4,6 +4,7 @@ import type { Change } from "../snapshot/change.ts";
 import type { Content } from "../snapshot/content.ts";
 import type { Snapshot, TextFile } from "../snapshot/snapshot.ts";
 import type { AgentId } from "./agent-id.ts";
+import type { ConfiguredCommand } from "./config-file.ts";
 import type { Descriptor } from "./descriptor.ts";
 import type { FileLoad } from "./file-load.ts";
 import type { HookDialect } from "./hooks.ts";
@@ -36,6 +37,8 @@ export interface Loader {
   readonly hookDialect?: HookDialect;
   /** The skills, commands and subagents that are written for it, at any depth, whether they load or not. */
   definitions?(project: Project): Iterable<TextFile & { readonly kind: ItemKind }>;
+  /** What it runs besides hooks, such as a status line. */
+  commands?(project: Project): readonly ConfiguredCommand[];
   /** Every word that it takes for an import, in the files that it gets. */
   imports?(project: Project): readonly Import[];
   /** Directories further down in which a start brings skills or subagents of their own. */
@@ -89,7 +92,12 @@ export interface Diff {
   readonly base: Project;
   /** By the old path: what git takes for renames. Git is asked only if this is called. */
   renames(): ReadonlyMap<string, Rename>;
+  /** @internal Under `--since`: this change, and then the last commits of its base. Undefined until git has answered. */
+  withEarlier?(): readonly Step[] | undefined;
 }
+
+/** @internal How many commits back we look for a rename that has crossed with a new mention of the old name. */
+export const MAX_STEPS_CROSSED = 200;
 
 export interface DatedCommit {
   readonly id: string;
@@ -97,12 +105,14 @@ export interface DatedCommit {
 }
 
 /** @internal One change in a repository's history. */
-export interface Step extends Omit<Diff, "base"> {
+export interface Step extends Omit<Diff, "base" | "withEarlier"> {
   /** Undefined for what is not yet committed. */
   readonly commit?: DatedCommit;
   before(): Snapshot;
   /** Of a file that it changes. Far quicker than asking `before`. */
   contentBefore(path: string): Content | undefined;
+  /** The index of the oldest step that this one's author had not seen: it was merged or rebased over those. */
+  oldestUnseen?(): number;
 }
 
 export interface Project {

@@ -521,6 +521,175 @@ ruleCases("no-stale-reference", {
   },
 });
 
+const named = (name, body = "Cut low, and clean the shears after each tree.\n") =>
+  `---\nname: ${name}\ndescription: Tends a tree.\n---\n${body}`;
+const SETTINGS = ".claude/settings.json";
+const CODER = ".claude/agents/coder.md";
+const TRIM = ".claude/skills/trim/SKILL.md";
+const settings = (value) => ({ [SETTINGS]: `${JSON.stringify(value)}\n` });
+const hook = (command) => settings({ hooks: { Stop: [{ hooks: [{ type: "command", command }] }] } });
+const coder = (fields) => ({ [CODER]: `---\nname: coder\ndescription: Codes.\n${fields}\n---\nGo.\n` });
+const skillRename = (standing, from = SKILL, to = TRIM) => ({
+  ...change(standing, { [from]: named("prune") }, { [to]: named("trim") }),
+  renames: { [from]: [to, 80] },
+});
+const skillRemoval = (standing) => change(standing, { [SKILL]: named("prune") }, {});
+const agentRename = (standing) => change(standing, { [CODER]: named("tree-coder") }, { [CODER]: named("tree-writer") });
+const fixRename = (standing) =>
+  change(standing, { "package.json": scripts({ fix: "biome" }) }, { "package.json": scripts({ tidy: "biome" }) });
+const inPlugin = (body, others = {}) => ({ ...PLUGIN, "skills/spring/SKILL.md": named("spring", body), ...others });
+const ROOT = `\${CLAUDE_PLUGIN_ROOT}`;
+
+ruleCases("no-stale-reference", {
+  silent: {
+    "a name that was never here": skillRemoval(guide("Run `/graft`, or `kit:prune`.")),
+    "a route, a path or a word with the skill's name": skillRemoval(
+      guide("`GET /prune` `a/prune` `/prune/all` `/prune.md` `/prune-all` [a](/prune) `prune`"),
+    ),
+    "a command that becomes a skill": change(
+      guide("Run `/prune`."),
+      { ".claude/commands/prune.md": CHECKS },
+      { [SKILL]: named("prune") },
+    ),
+    "a skill that keeps its name field": change(
+      guide("Run `/prune`."),
+      { [SKILL]: named("prune") },
+      { [TRIM]: named("prune") },
+    ),
+    "a subagent whose file alone is renamed": change(
+      guide("Ask `tree-coder`."),
+      { ".claude/agents/tree-coder.md": named("tree-coder") },
+      { [CODER]: named("tree-coder") },
+    ),
+    "a script with a command's name": change(guide("`npm run db:seed`"), { ".claude/commands/db/seed.md": CHECKS }, {}),
+    "a program whose skill is removed": change(
+      guide("Run `tree-cli`."),
+      { ".claude/skills/tree-cli/SKILL.md": named("tree-cli") },
+      {},
+    ),
+    "a line that has both names": skillRename(guide("`/prune` is to become `/trim`.")),
+    "a struck-out command": skillRemoval(guide("~~/prune~~")),
+    "a plugin's hook that runs its user's script": fixRename({
+      ...PLUGIN,
+      "hooks/hooks.json": hook("npm run fix")[SETTINGS],
+    }),
+    "a plugin's files that are there, made or only a pattern": inPlugin(
+      `\`${ROOT}/a.py > ${ROOT}/out.json\` ${ROOT}/a.py. \`${ROOT}/dist/a.js\` ${ROOT}/refs/<name>.md ${ROOT}/a-*.md\n`,
+      { "a.py": "", ".gitignore": "dist\n" },
+    ),
+    "a sample of a plugin's hook": inPlugin(`\`\`\`json\n{ "command": "${ROOT}/check.sh" }\n\`\`\`\n`),
+  },
+  reports: {
+    "a slash command that is renamed": doubts(
+      skillRename(guide("Run `/prune all`.\nThen /prune.\n次に/pruneを実行")),
+      ["1:7", "2:7", "3:4"],
+      "Run `/trim all`.\nThen /trim.\n次に/trimを実行",
+      /calls the skill "prune", which was renamed to "trim"/,
+    ),
+    "a command that is deleted": {
+      ...change(guide("Run `/db:seed`."), { ".claude/commands/db/seed.md": CHECKS }, {}),
+      at: "CLAUDE.md:1:7",
+      says: /command "db:seed", which was removed/,
+    },
+    "a preloaded skill that is renamed": {
+      ...skillRename(coder("skills:\n  - prune")),
+      at: `${CODER}:5:5`,
+      says: /renamed to "trim"/,
+      fixed: coder("skills:\n  - trim"),
+    },
+    "a preloaded skill that is deleted": {
+      ...skillRemoval(coder("skills: [prune]")),
+      at: `${CODER}:4:10`,
+      says: /removed/,
+    },
+    "a permission rule for a skill": {
+      ...skillRename(settings({ permissions: { deny: ["Skill(prune *)"] } })),
+      at: `${SETTINGS}:1:32`,
+      says: /renamed/,
+      fixed: settings({ permissions: { deny: ["Skill(trim *)"] } }),
+    },
+    "a permission rule for a subagent whose name field changes": {
+      ...agentRename(settings({ permissions: { deny: ["Agent(tree-coder)"] } })),
+      at: `${SETTINGS}:1:32`,
+      says: /subagent "tree-coder"/,
+      fixed: settings({ permissions: { deny: ["Agent(tree-writer)"] } }),
+    },
+    "a subagent in prose": doubts(
+      agentRename(guide('Ask `tree-coder`.\nUse subagent_type: "tree-coder".\n@agent-tree-coder')),
+      ["1:6", "2:21", "3:8"],
+      'Ask `tree-writer`.\nUse subagent_type: "tree-writer".\n@agent-tree-writer',
+      /renamed/,
+    ),
+    "a plugin's skill, with its prefix and without": {
+      ...skillRename(inPlugin("Use `kit:prune`.\nOr `/prune`.\n"), "skills/prune/SKILL.md", "skills/trim/SKILL.md"),
+      at: ["skills/spring/SKILL.md:5:6", "skills/spring/SKILL.md:6:6"],
+      says: /renamed/,
+      unsafely: { "skills/spring/SKILL.md": named("spring", "Use `kit:trim`.\nOr `/trim`.\n") },
+    },
+    "a plugin that is renamed": doubts(
+      {
+        base: { ...inPlugin("Go.\n"), ...guide("Run /kit:spring") },
+        files: {
+          ...inPlugin("Go.\n"),
+          ...guide("Run /kit:spring"),
+          ".claude-plugin/plugin.json": '{ "name": "farm" }',
+        },
+      },
+      "1:6",
+      "Run /farm:spring",
+      /renamed to "farm:spring"/,
+    ),
+    ...Object.fromEntries(
+      ["npm run fix", 'cd "$CLAUDE_PROJECT_DIR" && pnpm -s fix || true'].map((command) => [
+        `a hook that runs ${command}`,
+        {
+          ...fixRename(hook(command)),
+          at: `${SETTINGS}:1:${hook(command)[SETTINGS].indexOf("fix") + 1}`,
+          says: /renamed to "tidy"/,
+          fixed: hook(command.replace("fix", "tidy")),
+        },
+      ]),
+    ),
+    "a status line's script": {
+      ...move(
+        settings({ statusLine: { type: "command", command: 'sh "$CLAUDE_PROJECT_DIR"/bin/a.sh' } }),
+        "bin/a.sh",
+        "tools/a.sh",
+      ),
+      at: `${SETTINGS}:1:71`,
+      says: /moved to tools\/a.sh/,
+      fixed: settings({ statusLine: { type: "command", command: 'sh "$CLAUDE_PROJECT_DIR"/tools/a.sh' } }),
+    },
+    "a file that a hook hands to a program": {
+      ...move(hook(`cat ${OLD}`)),
+      at: `${SETTINGS}:1:62`,
+      says: /was moved/,
+      fixed: hook(`cat ${NEW}`),
+    },
+    "a plugin's file that is not there": {
+      files: inPlugin(`\`python3 "${ROOT}"/bin/a.py\`\nRead ${ROOT}/refs/a.md.\n`, { "bin/b.py": "", "refs/b.md": "" }),
+      at: ["skills/spring/SKILL.md:5:34", "skills/spring/SKILL.md:6:28"],
+      says: /which does not exist/,
+    },
+    "several paths into a folder that moves": mends(
+      change(
+        guide("`a/x.md`\n`a/y.md`"),
+        { "a/x.md": CHECKS, "a/y.md": `${CHECKS}.` },
+        { "b/c/x.md": CHECKS, "b/c/y.md": `${CHECKS}.` },
+      ),
+      "CLAUDE.md",
+      ["1:2", "2:2"],
+      "`b/c/x.md`\n`b/c/y.md`",
+      /sent into a\/, which was moved to b\/c\//,
+    ),
+    "several paths into a folder that is deleted": {
+      ...change(guide("`a/x.md`\n`a/y.md`"), { "a/x.md": CHECKS, "a/y.md": CHECKS }, {}),
+      at: ["CLAUDE.md:1:2", "CLAUDE.md:2:2"],
+      says: /sent into a\/, which was deleted/,
+    },
+  },
+});
+
 test("git is not asked for renames unless something that is named has gone", async () => {
   const before = { ...guide("Read `notes/other.md` and `never/checks.md`."), "notes/other.md": "a", [OLD]: CHECKS };
   const { snapshot, plan } = await changeOf(before, { [OLD]: null, [NEW]: CHECKS });

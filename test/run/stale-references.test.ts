@@ -119,6 +119,72 @@ test("a link to a file that has not been added says so", async () => {
   expect(findings.map(({ message }) => message)).toEqual([expect.stringMatching(/a.md is not in the commit/)]);
 });
 
+test("a folder that moves is one block, with its lines", () => {
+  const names = ["a", "b", "c", "d", "e"];
+  const repo = Repo.create({
+    committed: {
+      "CLAUDE.md": names.map((name) => `Read \`old/${name}.md\`.\n`).join(""),
+      ...Object.fromEntries(names.map((name) => [`old/${name}.md`, CHECKS + name])),
+    },
+  });
+  repo.git("mv", "old", "new");
+  const { stdout } = repo.cli(["--staged"]);
+  expect(stdout.match(/^warn.*|help/gm)).toEqual([expect.stringMatching(/old\/, which was moved to new\//), "help"]);
+  expect(stdout.match(/CLAUDE.md:\d/g)).toHaveLength(5);
+  expect(repo.cli(["--staged", "--fix", "--restage"]).stdout.match(/^fixed/gm)).toHaveLength(1);
+});
+
+describe("a mention that crosses a rename on another branch", () => {
+  const command = (name) => ({ [`.claude/commands/${name}.md`]: "Cut the tree in winter.\n".repeat(3) });
+  const start = {
+    "CLAUDE.md": "Hi.\n",
+    "docs/a.md": CHECKS,
+    "docs/x.md": "x",
+    ...scripts({ one: "tsc" }),
+    ...command("prune"),
+  };
+  const onMain = {
+    ...moved("docs/a.md", "docs/b.md"),
+    "docs/x.md": null,
+    ...scripts({ two: "tsc" }),
+    ".claude/commands/prune.md": null,
+    ...command("trim"),
+  };
+  const mentions = { "CLAUDE.md": "Hi.\n`docs/a.md`\n`npm run one`\n`/prune`\n`docs/x.md`\n`docs/never.md`\n" };
+  const linesOf = async (repo, options) =>
+    (await lint({ cwd: repo.directory, ...options })).findings.map(({ line, fix }) => `${line} ${fix}`);
+  const ALL = ["2 unsafe", "3 unsafe", "4 unsafe", "5 null"];
+
+  function branches(...options) {
+    const repo = withCommits(start);
+    repo.git("branch", "feature");
+    repo.stage(onMain).git("commit", "-qm", "rename");
+    repo.git("branch", "renamed");
+    repo.git("checkout", "-q", "feature");
+    repo.stage(mentions).git("commit", "-qm", "mention", ...options);
+    return repo;
+  }
+
+  test.for(["merge", "rebase"])("is found on the branch after a %s", async (verb) => {
+    const repo = branches(...(verb === "rebase" ? ["--date=2020-01-01T00:00:00"] : []));
+    repo.git(verb, "-q", "renamed");
+    expect(await linesOf(repo, { since: "renamed" })).toEqual(ALL);
+    expect(await linesOf(repo, { history: true })).toHaveLength(ALL.length);
+  });
+
+  test("is found on the main line after the merge", async () => {
+    const repo = branches();
+    repo.git("checkout", "-q", "renamed");
+    repo.git("merge", "-q", "--no-edit", "feature");
+    for (const options of [{ since: "HEAD^" }, { history: true }]) expect(await linesOf(repo, options)).toEqual(ALL);
+  });
+
+  test("a line that was written after a deletion may tell of it", async () => {
+    const repo = withCommits(start, onMain, { "CLAUDE.md": "`docs/x.md` is gone.\n`docs/a.md` is now docs/b.md.\n" });
+    for (const options of [{ since: "HEAD^" }, { history: true }]) expect(await linesOf(repo, options)).toEqual([]);
+  });
+});
+
 describe("--history", () => {
   test("follows chains of renames, and keeps what it cannot mend", async () => {
     const repo = withCommits(

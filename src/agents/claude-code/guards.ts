@@ -9,10 +9,11 @@ import { manifestLosses } from "./plugins/losses.ts";
 import { misplacedPluginFiles } from "./plugins/misplaced.ts";
 import { ignoredSettings } from "./settings/ignored.ts";
 import { deadPermissions } from "./settings/permissions.ts";
-import { droppedSettingsLosses } from "./settings/settings-files.ts";
+import { droppedSettingsLosses, settingCommands } from "./settings/settings-files.ts";
 
 export const guards: Partial<Loader> = {
   hookDialect,
+  commands: settingCommands,
   losses: {
     "dropped-settings": droppedSettingsLosses,
     "ignored-setting": ignoredSettings,

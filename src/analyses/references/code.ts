@@ -2,6 +2,7 @@
 
 import { codeBlocksOf } from "../../loading/code-blocks.ts";
 import type { Content } from "../../snapshot/content.ts";
+import { oncePer } from "../../snapshot/memo.ts";
 import { commentsOf } from "../../text/markdown.ts";
 import { linesOf, replaceSpans, type Span } from "../../text/text.ts";
 
@@ -16,6 +17,16 @@ export interface Code {
   readonly lines: readonly Snippet[];
 }
 
+/** What is left out of a text is blanked, so that offsets still hold. */
+interface Parts {
+  /** The text without its comments and what is struck out. */
+  readonly live: string;
+  /** The code in that. */
+  readonly code: readonly Code[];
+  /** And the rest of it. */
+  readonly prose: string;
+}
+
 /** It may run over a line end, but not into the next paragraph or list item. */
 const CODE_SPAN = /(?<![`\\])(`{1,3})(?!`)((?:[^\n]|\n(?![ \t]*(?:[\r\n|]|[-*+] |\d+\. ))){1,1000}?)(?<!`)\1(?!`)/g;
 const SHELL_FENCE = /^[ \t>]*[`~]{3,}\s*(?:(?:ba|z)?sh|shell|console)\b/i;
@@ -25,8 +36,7 @@ const STRUCK_OUT = /~~(?=[^\s~])(?:[^~\n]|~(?!~)|\n(?!\s*\n)){1,1000}~~|<(del|s|
 /** The text of a link to another site, or of one whose address stands elsewhere, names nothing in this repository. */
 const FOREIGN_LABEL = /(?<=\[)[^[\]\n]{1,200}(?=\](?:\(<?(?:[a-z]+:)?\/\/|\[))/g;
 
-/** Comments and struck-out text are in neither. `prose` has them and the code blanked out, so that offsets still hold. */
-export function splitCode(content: Content): { readonly code: Code[]; readonly prose: string } {
+export const splitCode = oncePer((content: Content): Parts => {
   const { text } = content;
   const blocks = codeBlocksOf(content);
   const outsideBlocks = blankedOut(text, blocks);
@@ -49,8 +59,8 @@ export function splitCode(content: Content): { readonly code: Code[]; readonly p
     })),
   ];
   const isLive = ({ lines: [first] }: Code): boolean => first !== undefined && live.startsWith(first.text, first.start);
-  return { code: code.filter(isLive), prose };
-}
+  return { code: code.filter(isLive), prose, live };
+});
 
 /** The words of a snippet, with their places. `pattern` says what a word is. */
 export function wordsOf({ start, text }: Omit<Snippet, "end">, pattern: RegExp): Snippet[] {

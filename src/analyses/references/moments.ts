@@ -4,13 +4,12 @@ import { hasLine, lineOf } from "../../edits/lines.ts";
 import { formerPathOf } from "../../edits/renames.ts";
 import { isProse } from "../../loading/names.ts";
 import { indexBy } from "../../model/group-by.ts";
-import type { Step } from "../../model/project.ts";
+import { MAX_STEPS_CROSSED, type Step } from "../../model/project.ts";
 import type { Content } from "../../snapshot/content.ts";
 import { oncePer } from "../../snapshot/memo.ts";
 import { isWithin, parentOf } from "../../snapshot/paths.ts";
-import type { Line } from "../../text/text.ts";
-import type { Referrer } from "./places.ts";
-import { holdsReference, type Reference } from "./references.ts";
+import type { TextFile } from "../../snapshot/snapshot.ts";
+import type { Line, Span } from "../../text/text.ts";
 import type { Timeline } from "./timeline.ts";
 
 /** Just before the timeline's step at `index`. */
@@ -19,24 +18,46 @@ export interface Moment {
   readonly index: number;
   /** The path that the reference's file had. */
   readonly path: string;
-  /** The reference's line has been reworded since, perhaps to say that its target is gone. */
-  readonly isReworded?: boolean;
+  /** The reference's line was written later, by someone who may have known that its target was gone. */
+  readonly mayTellOfDeletion?: boolean;
+}
+
+interface Written {
+  readonly span: Span;
+  readonly written: string;
+}
+
+/** What differs between paths, tasks and names. */
+interface Questions {
+  /** Whether another version of the file has such a reference, on any line. */
+  isIn(version: Content): boolean;
+  /** The indexes of the steps that may have taken its target away. */
+  removalsIn(timeline: Timeline): readonly number[];
 }
 
 /** A reference that no longer resolves is stale if it did at one of these. The surest comes first. */
-export function* momentsOf(timeline: Timeline, file: Referrer, reference: Reference): Generator<Moment> {
+export function* momentsOf(timeline: Timeline, file: TextFile, reference: Written, ask: Questions): Generator<Moment> {
   const line = lineOf(file.content, reference.span.start);
   const { index, path } = writingOf(timeline, file.path, (version) => hasLineLike(version, line, reference.written));
   if (index > 0) yield { timeline, index: index - 1, path };
   const step = timeline.steps[index];
   if (!step) return;
   const former = formerPathOf(step, path);
-  if (holdsReference(file, step.contentBefore(former), reference))
-    yield { timeline, index, path: former, isReworded: true };
+  const earlierText = step.contentBefore(former);
+  if (earlierText && ask.isIn(earlierText)) {
+    yield { timeline, index, path: former, mayTellOfDeletion: true };
+    return;
+  }
+  // The line may come from a branch that had not yet seen the step which took its target away.
+  const longer = timeline.withEarlier();
+  const removal = Math.min(...ask.removalsIn(longer).filter((each) => each >= index));
+  if (removal === index || removal > index + MAX_STEPS_CROSSED) return;
+  const mayTellOfDeletion = removal > (longer.steps[index]?.oldestUnseen?.() ?? index);
+  yield { timeline: longer, index: removal, path, mayTellOfDeletion };
 }
 
 /** Whether the reference's line stood, word for word, before the step at `index`. */
-export function isLineOlderThan(timeline: Timeline, file: Referrer, { span }: Reference, index: number): boolean {
+export function isLineOlderThan(timeline: Timeline, file: TextFile, { span }: Written, index: number): boolean {
   const line = lineOf(file.content, span.start);
   return writingOf(timeline, file.path, (version) => hasLine(version, line)).index > index;
 }

@@ -5,15 +5,17 @@ import type { Span } from "../../text/text.ts";
 import { type Code, type Snippet, wordsOf } from "./code.ts";
 
 export interface PathReference {
-  /** A "span" is a whole code span. A "word" is one among others, as in a command. A "mention" follows "@" or "mdc:". */
+  /** A "span" is a whole code span. A "word" is one among others, as in a command. A "mention" follows "@", "mdc:" or a variable. */
   readonly kind: "link" | "span" | "word" | "mention";
   /** Of the path alone, without `:line` or `#part`. */
   readonly span: Span;
   readonly written: string;
   /** With a link's escapes undone. */
   readonly path: string;
-  /** A variable before it says that it is read from the skill, the plugin or the project. */
-  readonly isAnchored: boolean;
+  /** The variable before it, which says that it is read from the skill, the plugin or the project. */
+  readonly anchor?: "SKILL_DIR" | "PLUGIN_ROOT" | "PROJECT_DIR";
+  /** A command writes to it, so it need not be there. */
+  readonly isOutput?: boolean;
   /** A link's text, if that is one word, without `:line` or `#part`. */
   readonly label?: Snippet;
   /** The folder to which a `cd` before it has gone. */
@@ -39,7 +41,7 @@ const LINK_DEFINITION = new RegExp(String.raw`^ {0,3}\[[^\]^\n]{1,200}\]:[ \t]*$
 const SUFFIX = /[#?:].*/s;
 const URL = /^(?:[a-z][a-z\d+-]*:(?!\d)|\/\/)/i;
 /** Each stands for a folder that holds the file, so what follows is read like any other path. */
-const HOME_VARIABLE = /^\$\{?CLAUDE_(?:SKILL_DIR|PLUGIN_ROOT|PROJECT_DIR)\}?\//;
+const HOME_VARIABLE = /^\$\{?CLAUDE_(SKILL_DIR|PLUGIN_ROOT|PROJECT_DIR)\}?\//;
 /** A pattern, a variable, a blank to fill in, or a place outside the repository. */
 const NOT_LITERAL = /[*{}<>$|`\\…\n]|\.{3}|^[~-]|^[./]*$/;
 
@@ -52,6 +54,9 @@ const COMMAND_LINE = /^\s*(?:\$ |\.\/)/;
 const STARTS_AS_COMMAND = /^\s*(?:[^\sA-Z]|\w+=)/;
 const BEFORE_PROGRAM = /(?:^|[$;&|(]|\b[A-Z_]+=\S*\s)\s*["']?$/;
 const BEFORE_DIRECTORY = /(?:(?:^|[\s(;&])cd|\s(?:-C|--dir|--directory|--prefix|--cwd))[ =]["']?$/;
+const BEFORE_OUTPUT = /(?:>|\s(?:-o|--out[\w-]*)[ =]|\b(?:mkdir|touch|tee|rm)(?: -\w+)*\s)\s*["']?$/;
+/** In `"$ROOT"/a.sh`, the quote is moved out of the word. */
+const QUOTED_VARIABLE = /(\$\{?\w+\}?)( ?")(?=\/)/g;
 const LOOK_BACK = 100;
 /** A URL, with its query, which may hold what looks like a path. */
 const ADDRESS = /(?:(?<![a-z])[a-z]{1,20}:\/\/|(?<=[\w/])\?(?=\w{1,40}=))[^\s"']*/gi;
@@ -61,7 +66,8 @@ const INSTALL = /\b(?:p?npm|yarn|bun) (?:global )?(?:i|install|add) /;
 const MENTION_SIGN = /^@(?=\S+\.md$)/;
 
 /** `@docs/a.md` in prose. Without an extension it is as likely a package, and from "/" an alias. */
-const MENTION = /(?<=(?:^|[\s(])@)(?!\/)[^\s@()]{1,500}?\.[a-z]\w*(?![\w/-]|\.\w)/gi;
+const MENTION = /(?<=(?:^|[\s(])@)(?![/$])[^\s@()]{1,500}?\.[a-z]\w*(?![\w/-]|\.\w)/gi;
+const ANCHORED = /(?<!\]\(<?)\$\{CLAUDE_[A-Z_]+\}\/[\w./@+-]{0,500}[\w/](?![\w/*{<$[-]|\.[\w*{<$[])/g;
 /** Cursor's editor writes this before a path from the root. */
 const CURSOR_SCHEME = /^mdc:/;
 
@@ -85,20 +91,35 @@ export function mentionsIn(prose: string): PathReference[] {
   return words.flatMap((word) => referenceAt("mention", word) ?? []);
 }
 
+/** An agent fills in these variables in prose and in frontmatter too. */
+export function anchoredPathsIn(prose: string): PathReference[] {
+  if (!prose.includes("{CLAUDE_")) return [];
+  return wordsOf({ start: 0, text: prose }, ANCHORED).flatMap((word) => referenceAt("mention", word) ?? []);
+}
+
 /** In a block, only a command's words with a slash count: the rest is sample code or output. */
 export function pathsIn(kind: Code["kind"], line: Snippet): PathReference[] {
   const whole = kind === "span" ? referenceAt("span", line) : undefined;
   if (whole && !/[\s"'=]/.test(line.text)) return [whole];
   if (kind === "block" && !COMMAND_LINE.test(line.text)) return [];
   const looksLikePath = kind === "span" && !INSTALL.test(line.text) ? /\/|\.\w/ : /\//;
-  const local = { ...line, text: line.text.replace(ADDRESS, (address) => "*".repeat(address.length)) };
+  const withoutAddresses = line.text.replace(ADDRESS, (address) => "*".repeat(address.length));
+  const local = { ...line, text: withoutAddresses.replace(QUOTED_VARIABLE, "$2$1") };
   const isInRemark = kind === "span" && !STARTS_AS_COMMAND.test(line.text);
   const words = wordsOf(local, WORD).map((word) => {
     const offset = word.start - line.start;
     const before = line.text.slice(Math.max(0, offset - LOOK_BACK), offset);
     const isDirectory = BEFORE_DIRECTORY.test(before);
     const found = isDirectory || looksLikePath.test(word.text) ? referenceAt("word", word) : undefined;
-    return found && { ...found, isDirectory, isInRemark, isProgram: BEFORE_PROGRAM.test(before) };
+    return (
+      found && {
+        ...found,
+        isDirectory,
+        isInRemark,
+        isProgram: BEFORE_PROGRAM.test(before),
+        isOutput: BEFORE_OUTPUT.test(before),
+      }
+    );
   });
   const quoted = wordsOf(line, QUOTED).filter(({ text }) => text.includes(" ") && text.includes("/"));
   return [
@@ -121,7 +142,7 @@ function referenceAt(kind: PathReference["kind"], snippet: Snippet): PathReferen
     span: { start, end: start + written.length },
     written,
     path,
-    isAnchored: HOME_VARIABLE.test(snippet.text),
+    anchor: HOME_VARIABLE.exec(snippet.text)?.[1] as PathReference["anchor"],
   };
 }
 
@@ -149,7 +170,7 @@ export function rewrite(
   const { kind, written, directory = "" } = reference;
   const relative = relativePath(written.startsWith("/") ? base : joinPath(base, directory), target);
   const isRun = reference.isProgram || (kind === "span" && isExecutable);
-  const losesItsSlash = isRun && !reference.isAnchored && written.includes("/") && !relative.includes("/");
+  const losesItsSlash = isRun && !reference.anchor && written.includes("/") && !relative.includes("/");
   const oldPrefix = /^\.?\//.exec(written)?.[0] ?? (losesItsSlash ? "./" : "");
   const prefix = relative.startsWith("../") ? "" : oldPrefix;
   const path = prefix + relative + (written.endsWith("/") ? "/" : "");

@@ -1,6 +1,8 @@
 // Where a reference is read from.
 
+import { lineOf } from "../../edits/lines.ts";
 import { isProse } from "../../loading/names.ts";
+import { indexBy } from "../../model/group-by.ts";
 import type { AgentFile, Project } from "../../model/project.ts";
 import { reachedPaths } from "../../model/views.ts";
 import { once, oncePer } from "../../snapshot/memo.ts";
@@ -15,8 +17,9 @@ import {
   relativePath,
 } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
+import type { Line } from "../../text/text.ts";
 import { type PathReference, targetOf } from "./paths.ts";
-import type { Reference } from "./references.ts";
+import { type Reference, referencesIn } from "./references.ts";
 
 /** A file that holds references, with what decides where they lead. */
 export interface Referrer extends AgentFile {
@@ -25,6 +28,11 @@ export interface Referrer extends AgentFile {
   readonly governed: readonly string[];
   /** It is part of a plugin, and so is mostly about the repositories in which that is installed. */
   readonly isShipped: boolean;
+  /** The folders of the plugins that it is part of. */
+  readonly plugins: readonly string[];
+  /** Set if it stands for one command that an agent runs, and not for the file's text: where that command starts. */
+  readonly runsIn?: string;
+  references(): readonly Reference[];
 }
 
 /** The names that are customary for a record of past releases. */
@@ -46,16 +54,33 @@ export function referrerOf(project: Project, file: AgentFile): Referrer {
   // A plugin at the root has the team's own agent folders in it too.
   const shipsIt = (plugin: string): boolean =>
     isWithin(file.path, plugin) && !relativePath(plugin, file.path).startsWith(".");
-  const isShipped = file.kind !== "instructions" && pluginFoldersOf(project).some(shipsIt);
-  return { ...file, now: project.snapshot, governed, isShipped };
+  const plugins = file.kind === "instructions" ? [] : [...new Set(pluginFoldersOf(project).filter(shipsIt))];
+  return {
+    ...file,
+    now: project.snapshot,
+    governed,
+    plugins,
+    isShipped: plugins.length > 0,
+    references: () => referencesIn(file.content),
+  };
 }
 
-const pluginFoldersOf = oncePer((project: Project) =>
+export const pluginFoldersOf = oncePer((project: Project) =>
   project.agents.flatMap(({ loader }) => loader.plugins?.(project) ?? []),
 );
 
+/** The plugin's or the skill's folder that the variable before a path stands for. */
+export function ownRootOf({ path, kind, plugins }: Referrer, { anchor }: PathReference): string | undefined {
+  if (anchor === "PLUGIN_ROOT") return plugins.toSorted((a, b) => b.length - a.length)[0];
+  return anchor === "SKILL_DIR" && kind === "skill" ? parentOf(path) : undefined;
+}
+
 /** The folders that a reference may be read from, the nearest first. */
-export function basesOf(file: Referrer, { kind, written }: Reference): readonly string[] {
+export function basesOf(file: Referrer, reference: Reference): readonly string[] {
+  const { kind, written } = reference;
+  const ownRoot = kind === "command" ? undefined : ownRootOf(file, reference);
+  if (ownRoot !== undefined) return [ownRoot];
+  if (file.runsIn !== undefined) return written.startsWith("/") ? [] : [file.runsIn];
   if (written.startsWith("/")) return [ROOT];
   const { upwards, link, code } = basesByForm(file);
   if (written.startsWith("../")) return upwards();
@@ -88,4 +113,10 @@ export function isIgnored(snapshot: Snapshot, path: string): boolean {
 /** The files below a folder that have the same name as `path`. */
 export function namesakesOf(snapshot: Snapshot, folder: string, path: string): readonly string[] {
   return snapshot.named(nameOf(path)).filter((each) => isWithin(each, folder));
+}
+
+const byLine = oncePer((file: Referrer) => indexBy(file.references(), ({ span }) => lineOf(file.content, span.start)));
+
+export function referencesOn(file: Referrer, line: Line): readonly Reference[] {
+  return byLine(file).get(line) ?? [];
 }

@@ -2,33 +2,54 @@
 
 import { edit, proved, replace } from "../../edits/fixes.ts";
 import { lineOf } from "../../edits/lines.ts";
+import type { ItemKind } from "../../model/item.ts";
 import type { DatedCommit } from "../../model/project.ts";
 import type { Fix, Proof } from "../../model/report.ts";
 import type { Content } from "../../snapshot/content.ts";
 import { cached, oncePer } from "../../snapshot/memo.ts";
 import { nameOf } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
-import { linesOf } from "../../text/text.ts";
+import { linesOf, type Span } from "../../text/text.ts";
 import type { Runner } from "./commands.ts";
 import { isLineOlderThan, type Moment } from "./moments.ts";
 import { targetOf } from "./paths.ts";
-import { basesOf, isIgnored, mayResolve, type Referrer } from "./places.ts";
-import { type Reference, referencesOn } from "./references.ts";
+import { basesOf, isIgnored, mayResolve, type Referrer, referencesOn } from "./places.ts";
+import type { Reference } from "./references.ts";
 import { manifestsFor, mayWork } from "./tasks.ts";
 
 export interface Staleness {
   /** "displaced" is a target that has stayed while the file that names it has moved. */
-  readonly cause: "moved" | "displaced" | "deleted" | "dead-link" | "unadded" | "task-renamed" | "task-removed";
-  /** The path that it led to, or the file that defined the task. */
+  readonly cause:
+    | "moved"
+    | "displaced"
+    | "deleted"
+    | "dead-link"
+    | "unadded"
+    | "task-renamed"
+    | "task-removed"
+    | "name-renamed"
+    | "name-removed"
+    | "not-shipped";
+  /** The path that it led to, or the file that defined the task or the name. */
   readonly target: string;
   readonly runner?: Runner;
-  /** The new path, or the task's new name. */
+  /** What a name stood for. */
+  readonly kind?: ItemKind;
+  /** What has moved or gone as a whole: the target, or a folder above it. */
+  readonly folder?: { readonly from: string; readonly to?: string };
+  /** The new path, or the new name. */
   readonly successor?: string;
   /** The commit that did it, unless that is yet to be made. */
   readonly commit?: DatedCommit;
   /** What the fix writes in the reference's place. */
   readonly proper?: string;
   readonly fix?: Fix;
+}
+
+export interface StaleReference extends Staleness {
+  readonly path: string;
+  readonly span: Span;
+  readonly written: string;
 }
 
 /** `move` is from the root. A link's text follows it too, if that repeats the path. */
@@ -63,7 +84,8 @@ function labelAfter(label: string, written: string, proper: string, move = { fro
 export function wasCurrentUntil(file: Referrer, reference: Reference, moment: Moment, index: number): boolean {
   if (!isLineOlderThan(moment.timeline, file, reference, index)) return false;
   const line = lineOf(file.content, reference.span.start);
-  if (datedLinesIn(file.content).has(line.start)) return false;
+  if (file.runsIn !== undefined) return true;
+  if (isInLog(file, reference)) return false;
   const then = moment.timeline.before(index);
   const byFile = then.memo(line, () => new Map<string, boolean>());
   return !cached(byFile, file.path, () => namesDead(then, { ...file, path: moment.path }, referencesOn(file, line)));
@@ -87,6 +109,10 @@ function isDead(snapshot: Snapshot, file: Referrer, reference: Reference): boole
   const { kind, path } = reference;
   const isPath = kind === "link" || /^[^\s/@]\S*\/(?:\S*\.[a-z]\w*)?$/i.test(path);
   return isPath && !bases.some((base) => isIgnored(snapshot, targetOf(reference, base)));
+}
+
+export function isInLog({ content }: Referrer, { span }: Reference): boolean {
+  return datedLinesIn(content).has(lineOf(content, span.start).start);
 }
 
 const HEADING = /^(#{1,6})[ \t]/;

@@ -6,6 +6,7 @@ import type { Snapshot } from "../../snapshot/snapshot.ts";
 import { type Moment, momentsOf } from "./moments.ts";
 import { DOTTED, type PathReference, rewrite, targetOf } from "./paths.ts";
 import { basesOf, isIgnored, mayResolve, namesakesOf, type Referrer } from "./places.ts";
+import { holdsReference } from "./references.ts";
 import { rewritten, type Staleness, wasCurrentUntil } from "./repair.ts";
 import type { Timeline } from "./timeline.ts";
 
@@ -22,8 +23,17 @@ interface OldTarget {
 export function stalePath(file: Referrer, reference: PathReference, timeline: Timeline): Staleness | undefined {
   const names = targetOf(reference, ROOT).split("/");
   const mayBeStale = names.some((name) => timeline.goneNames.has(name)) || timeline.mayHaveMoved(file.path);
-  if (!mayBeStale || mayResolve(file.now, reference, basesOf(file, reference))) return undefined;
-  for (const moment of momentsOf(timeline, file, reference)) {
+  // A command's few paths are always looked up, which also makes the hook watch them.
+  if (!mayBeStale && !timeline.mayCross(file.path) && file.runsIn === undefined) return undefined;
+  const bases = basesOf(file, reference);
+  if (mayResolve(file.now, reference, bases)) return undefined;
+  const moments = momentsOf(timeline, file, reference, {
+    isIn: (version) => holdsReference(file, version, reference),
+    // Of a word that is not surely a path, only the past of its own line can show that it was one.
+    removalsIn: (within) =>
+      (isSurelyPath(reference) ? bases : []).flatMap((base) => within.deletionsOf(targetOf(reference, base))),
+  });
+  for (const moment of moments) {
     const old = targetAt(moment, file, reference);
     if (old) return stalenessOf(file, reference, moment, old);
   }
@@ -50,14 +60,17 @@ function stalenessOf(file: Referrer, reference: PathReference, moment: Moment, o
   const isLink = reference.kind === "link";
   const isBare = !reference.path.includes("/");
   const wasFromOwnFolder = old.base === parentOf(moment.path) && !reference.path.startsWith("/");
-  const isAboutHere = !file.isShipped || isLink || reference.isAnchored || wasFromOwnFolder;
+  const isAboutHere = !file.isShipped || isLink || reference.anchor !== undefined || wasFromOwnFolder;
   if (isIgnored(now, target) || matchesByChance(then, reference, old) || (isBare && !isAboutHere)) return undefined;
 
   const { index = moment.index, move } = timeline.fateOf(target, moment.index, now);
   const isDisplaced = move?.to === target;
   const found = { target, commit: isDisplaced ? undefined : timeline.steps[index]?.commit };
-  // A folder in code may be where files are to go, and a line that is reworded may tell of the deletion.
-  if (!move) return isLink || !(old.isFolder || moment.isReworded) ? { cause: "deleted", ...found } : undefined;
+  // A folder in code may be where files are to go.
+  if (!move)
+    return isLink || !(old.isFolder || moment.mayTellOfDeletion)
+      ? { cause: "deleted", ...found, folder: goneFolderOf(now, target) }
+      : undefined;
   // Any folder above may have a CHANGELOG.md, which the text never meant.
   if (isDisplaced && isBare && !wasFromOwnFolder) return undefined;
   // `/img/logo.png` is still the address of a file that has moved to public/img/.
@@ -81,20 +94,35 @@ function stalenessOf(file: Referrer, reference: PathReference, moment: Moment, o
     cause: isDisplaced ? "displaced" : "moved",
     ...found,
     successor: move.to,
+    folder: isDisplaced ? undefined : movedFolderOf(now, target, move.to),
     ...rewritten(file, reference, proper, isProved ? move.proof : undefined, { from: target, to: move.to }),
   };
 }
 
+/** The outermost folder above a path, or the path itself, that is no longer there. */
+function goneFolderOf(now: Snapshot, path: string): Staleness["folder"] {
+  const from = chainTo(path).find((each) => now.resolve(each).kind === "missing");
+  return from === undefined ? undefined : { from };
+}
+
+/** The outermost folder that is gone, and below which the path is as it was. */
+function movedFolderOf(now: Snapshot, path: string, to: string): Staleness["folder"] {
+  const from = chainTo(path).find(
+    (each) => now.resolve(each).kind === "missing" && to.endsWith(path.slice(each.length)),
+  );
+  return from === undefined ? undefined : { from, to: to.slice(0, to.length - (path.length - from.length)) };
+}
+
 /** A program reads it, or it is set as code and has a folder in it. From "/" it may also be an address. */
-function isSurelyPath({ kind, path, isAnchored, isInRemark }: PathReference): boolean {
+function isSurelyPath({ kind, path, anchor, isInRemark }: PathReference): boolean {
   if (kind === "link" || kind === "mention") return true;
-  return !isInRemark && (isAnchored || (path.includes("/") && !path.startsWith("/")));
+  return !isInRemark && (anchor !== undefined || (path.includes("/") && !path.startsWith("/")));
 }
 
 /** As the command `/review`, the route `GET /api/users/` or any `index.ts` may. */
 function matchesByChance(then: Snapshot, reference: PathReference, old: OldTarget): boolean {
-  const { kind, path, isAnchored, isDirectory } = reference;
-  if (kind === "link" || isAnchored) return false;
+  const { kind, path, anchor, isDirectory } = reference;
+  if (kind === "link" || anchor) return false;
   if (path.startsWith("/")) return kind !== "span" || old.isFolder || !/.\/.*\.\w+$/.test(path);
   if (path.includes("/") || isDirectory) return false;
   return old.isFolder || namesakesOf(then, old.base, old.path).length > 1;

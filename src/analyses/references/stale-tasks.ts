@@ -6,8 +6,8 @@ import { joinPath } from "../../snapshot/paths.ts";
 import type { Line } from "../../text/text.ts";
 import { type CommandReference, rename } from "./commands.ts";
 import { type Moment, momentsOf } from "./moments.ts";
-import { basesOf, type Referrer } from "./places.ts";
-import { referencesOn } from "./references.ts";
+import { basesOf, type Referrer, referencesOn } from "./places.ts";
+import { holdsReference } from "./references.ts";
 import { rewritten, type Staleness, wasCurrentUntil } from "./repair.ts";
 import { manifestsFor, mayWork, successorOf, tasksIn } from "./tasks.ts";
 import type { Timeline } from "./timeline.ts";
@@ -15,9 +15,18 @@ import type { Timeline } from "./timeline.ts";
 export function staleTask(file: Referrer, command: CommandReference, timeline: Timeline): Staleness | undefined {
   const present = manifestsFor(file.now, command, basesOf(file, command));
   if (file.isShipped || mayWork(present, command.written)) return undefined;
-  for (const moment of momentsOf(timeline, file, command)) {
+  const paths = present.flatMap((manifest) => [...manifest.paths]);
+  const moments = momentsOf(timeline, file, command, {
+    isIn: (version) => holdsReference(file, version, command),
+    removalsIn: (within) =>
+      paths
+        .flatMap((path) => within.versionsOf(path))
+        .filter(({ before }) => tasksIn(before, command.runner).has(command.written))
+        .map(({ index }) => index),
+  });
+  for (const moment of moments) {
     const bases = basesOf({ ...file, path: moment.path }, command);
-    const manifests = manifestsFor(timeline.before(moment.index), command, bases);
+    const manifests = manifestsFor(moment.timeline.before(moment.index), command, bases);
     const [definer] = manifests.flatMap(({ definerOf }) => definerOf(command.written) ?? []);
     if (definer === undefined) continue;
     return hasDirectoryMoved(file, command, moment, bases) ? undefined : stalenessOf(file, command, moment, definer);
@@ -54,7 +63,7 @@ function stalenessOf(file: Referrer, command: CommandReference, moment: Moment, 
   const found = { target, runner, commit: versions.find(({ index }) => index === removal)?.step.commit };
   const present = manifestsFor(file.now, command, basesOf(file, command));
   if (!present.some(({ definerOf }) => definerOf(name) === target))
-    return moment.isReworded ? undefined : { cause: "task-removed", ...found };
+    return moment.mayTellOfDeletion ? undefined : { cause: "task-removed", ...found };
   // A line that has the new name beside the old one is about the change.
   if (namedOn(file)(lineOf(file.content, command.span.start)).has(name)) return undefined;
   const isProved = isSameTask && !command.isInRemark && wasCurrentUntil(file, command, moment, removal);

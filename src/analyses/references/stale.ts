@@ -3,23 +3,16 @@
 import { importsIn } from "../../model/imports.ts";
 import type { Project } from "../../model/project.ts";
 import { oncePer } from "../../snapshot/memo.ts";
-import type { Span } from "../../text/text.ts";
-import { splitCode } from "./code.ts";
-import { deadLink } from "./dead-links.ts";
-import { linksIn } from "./paths.ts";
+import { deadPath, mayHaveDeadPath } from "./dead-paths.ts";
 import { basesOf, type Referrer, referrersOf } from "./places.ts";
-import { type Reference, referencesIn } from "./references.ts";
-import type { Staleness } from "./repair.ts";
+import type { Reference } from "./references.ts";
+import type { Staleness, StaleReference } from "./repair.ts";
+import { commandReferrersOf } from "./run-commands.ts";
+import { staleNamesOf } from "./stale-names.ts";
 import { stalePath } from "./stale-paths.ts";
 import { staleTask } from "./stale-tasks.ts";
 import { MANIFEST_PATH, manifestsFor } from "./tasks.ts";
 import { type Timeline, timelinesOf } from "./timeline.ts";
-
-export interface StaleReference extends Staleness {
-  readonly path: string;
-  readonly span: Span;
-  readonly written: string;
-}
 
 const CALLS_TASK = /\b(?:p?npm|yarn|bun|make|just)\s/;
 const CALLS_RECIPE = /(?:^|[`$>;&|(]|=\S{0,80})[ \t]{0,40}(?:make|just)\s/m;
@@ -27,13 +20,17 @@ const CALLS_RECIPE = /(?:^|[`$>;&|(]|=\S{0,80})[ \t]{0,40}(?:make|just)\s/m;
 const MAX_NAMES_TO_SEARCH = 500;
 
 export function* staleReferencesOf(project: Project): Generator<StaleReference> {
+  yield* staleNamesOf(project);
   const allTimelines = timelinesOf(project);
-  for (const file of referrersOf(project)) {
-    const timelines = allTimelines.filter((each) => mayBreakPaths(each, file) || mayBreakTasks(each, file));
+  const commands = allTimelines.length ? commandReferrersOf(project) : [];
+  for (const file of [...referrersOf(project), ...commands]) {
+    const isCommand = file.runsIn !== undefined;
+    const timelines = allTimelines.filter(
+      (each) => isCommand || mayBreakPaths(each, file) || mayBreakTasks(each, file),
+    );
     // Most files end here, with no Markdown parsed.
-    if (!timelines.length && !linksIn(file.content.text).some((link) => deadLink(file, link))) continue;
-    const references = timelines.length ? referencesIn(file.content) : linksIn(splitCode(file.content).prose);
-    for (const reference of references) {
+    if (!timelines.length && !mayHaveDeadPath(file)) continue;
+    for (const reference of file.references()) {
       const staleness = stalenessOf(file, reference, timelines);
       if (!staleness || isImport(project, file, reference)) continue;
       yield { path: file.path, span: reference.span, written: reference.written, ...staleness };
@@ -47,7 +44,7 @@ function stalenessOf(file: Referrer, reference: Reference, timelines: readonly T
       reference.kind === "command" ? staleTask(file, reference, timeline) : stalePath(file, reference, timeline);
     if (staleness) return staleness;
   }
-  return reference.kind === "link" ? deadLink(file, reference) : undefined;
+  return reference.kind === "command" || file.runsIn !== undefined ? undefined : deadPath(file, reference);
 }
 
 /** An import has a rule of its own. */
@@ -61,7 +58,7 @@ const importPlacesOf = oncePer(
 
 function mayBreakPaths(timeline: Timeline, { path, content: { text } }: Referrer): boolean {
   const { goneNames } = timeline;
-  if (timeline.mayHaveMoved(path) || goneNames.size > MAX_NAMES_TO_SEARCH) return true;
+  if (timeline.mayHaveMoved(path) || timeline.mayCross(path) || goneNames.size > MAX_NAMES_TO_SEARCH) return true;
   // A link may spell any character of a name with an escape.
   if (goneNames.size && /\]\([^\s)]{0,500}[%\\]/.test(text)) return true;
   return [...goneNames].some((name) => text.includes(name) || text.includes(encodeURI(name)));
@@ -72,7 +69,7 @@ function mayBreakTasks(timeline: Timeline, file: Referrer): boolean {
   if (touchesManifest(timeline)) return CALLS_TASK.test(content.text);
   if (!CALLS_RECIPE.test(content.text)) return false;
   // A makefile may include a file of any name. Asking a step about it also makes the hook watch it.
-  const calls = referencesIn(content).filter((reference) => reference.kind === "command");
+  const calls = file.references().filter((reference) => reference.kind === "command");
   const manifests = calls.flatMap((call) => manifestsFor(now, call, basesOf(file, call)));
   const paths = new Set(manifests.flatMap((manifest) => [...manifest.paths]));
   return [...paths].some((path) => timeline.steps.some((step) => step.paths.has(path)));

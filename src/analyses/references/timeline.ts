@@ -28,8 +28,8 @@ export function timelinesOf({ diff, history }: Project): Timeline[] {
   return [...(diff ? [timelineOfDiff(diff)] : []), ...(history?.length ? [timelineOf(history)] : [])];
 }
 
-const timelineOf = oncePer((steps: readonly Step[]) => new Timeline(steps));
-const timelineOfDiff = oncePer((diff: Diff) => new Timeline([stepOf(diff)]));
+const timelineOf = oncePer((steps: readonly Step[]): Timeline => new Timeline(steps));
+const timelineOfDiff = oncePer((diff: Diff) => new Timeline([stepOf(diff)], diff.withEarlier));
 
 export class Timeline {
   /** The newest first. */
@@ -41,8 +41,11 @@ export class Timeline {
   /** The names of all those paths. */
   readonly goneNames: ReadonlySet<string>;
 
-  constructor(steps: readonly Step[]) {
+  readonly #withEarlier: Diff["withEarlier"];
+
+  constructor(steps: readonly Step[], withEarlier?: Diff["withEarlier"]) {
     this.steps = steps;
+    this.#withEarlier = withEarlier;
     for (const [index, { paths }] of steps.entries()) {
       for (const [path, change] of paths) {
         cached(this.touches, path, () => []).push(index);
@@ -51,6 +54,21 @@ export class Timeline {
       }
     }
     this.goneNames = new Set([...this.#deletions.keys()].map(nameOf));
+  }
+
+  /** Whether there are steps before its own, which git has not yet been asked for. */
+  get hasEarlier(): boolean {
+    return this.#withEarlier !== undefined;
+  }
+
+  withEarlier(): Timeline {
+    const steps = this.#withEarlier?.();
+    return steps ? timelineOf(steps) : this;
+  }
+
+  /** Whether the file may have new lines that name what such an earlier step took away. */
+  mayCross(path: string): boolean {
+    return this.hasEarlier && this.touches.has(path);
   }
 
   before(index: number): Snapshot {

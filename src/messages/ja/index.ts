@@ -10,6 +10,7 @@ import { AGENTS_MD_RULES } from "./rules/agents-md.ts";
 import { FILE_RULES } from "./rules/files.ts";
 import { IMPORT_RULES } from "./rules/imports.ts";
 import { OTHER_AGENT_RULES } from "./rules/other-agents.ts";
+import { REFERENCE_RULES } from "./rules/references.ts";
 import { SCOPE_AND_SIZE_RULES } from "./rules/scope-and-size.ts";
 import { SETTINGS_RULES } from "./rules/settings.ts";
 import { SKILL_RULES } from "./rules/skills.ts";
@@ -44,6 +45,7 @@ export const CATALOGUE: Catalogue = {
     ...AGENTS_MD_RULES,
     ...SUBAGENT_RULES,
     ...IMPORT_RULES,
+    ...REFERENCE_RULES,
     ...FILE_RULES,
     ...SCOPE_AND_SIZE_RULES,
     ...SKILL_RULES,

@@ -1,22 +1,29 @@
-// The past, as rules see it under --history.
+// Changes as git tells them, and the past as rules see it under --history and --since.
 
 import type { Surroundings } from "../../git/barriers.ts";
 import { BaseSource } from "../../git/base-source.ts";
 import { type Comparand, readChanges } from "../../git/entries.ts";
-import { assertWholeHistory, readMainLine } from "../../git/history.ts";
+import {
+  assertWholeHistory,
+  type Branch,
+  isPartialClone,
+  type PastCommit,
+  readBranch,
+  readMainLine,
+} from "../../git/history.ts";
 import type { PathChange } from "../../git/raw-diff.ts";
-import type { Step } from "../../model/project.ts";
+import { readRenames } from "../../git/renames.ts";
+import type { Repository } from "../../git/repository.ts";
+import { MAX_STEPS_CROSSED, type Step } from "../../model/project.ts";
 import { Content } from "../../snapshot/content.ts";
 import { once } from "../../snapshot/memo.ts";
 import { Snapshot } from "../../snapshot/snapshot.ts";
 import type { Source } from "../../snapshot/source.ts";
-import { pathsOfChanges, renamesOf } from "./revision.ts";
 
 const NOT_YET = Content.of("");
 const SHORT_ID_LENGTH = 10;
 
 interface Change {
-  readonly commit?: Step["commit"];
   readonly changes: ReadonlyMap<string, PathChange>;
   readonly sides: Comparand;
 }
@@ -27,13 +34,30 @@ export async function readHistory(surroundings: Surroundings, current: Source, s
   await assertWholeHistory(repository);
   const commits = await readMainLine(repository);
   if (!commits.length) return [];
-  const uncommitted = { staged, commit: "HEAD" };
-  const all: Change[] = [
-    { changes: await readChanges(repository, uncommitted), sides: uncommitted },
-    ...commits.map(({ id, date, changes }) => ({
-      commit: { id: id.slice(0, SHORT_ID_LENGTH), date },
-      changes,
-      sides: { staged: false, commit: `${id}^`, until: id },
+  const sides = { staged, commit: "HEAD" };
+  return stepsOf(surroundings, current, { changes: await readChanges(repository, sides), sides }, commits);
+}
+
+/** The change since a base, and then the last commits of that base, as far as this clone has them. */
+export async function readSinceAndEarlier(
+  surroundings: Surroundings,
+  current: Source,
+  change: Change,
+): Promise<Step[]> {
+  const { repository } = surroundings;
+  const isPartial = await isPartialClone(repository);
+  const commits = isPartial ? [] : await readMainLine(repository, change.sides.commit, MAX_STEPS_CROSSED);
+  return stepsOf(surroundings, current, change, commits);
+}
+
+function stepsOf(surroundings: Surroundings, current: Source, newest: Change, commits: readonly PastCommit[]): Step[] {
+  const { repository } = surroundings;
+  const all: (Change & { readonly commit?: PastCommit })[] = [
+    newest,
+    ...commits.map((commit) => ({
+      commit,
+      changes: commit.changes,
+      sides: { staged: false, commit: `${commit.id}^`, until: commit.id },
     })),
   ];
   // Of several changes to one path, the oldest says what it was before them all.
@@ -43,7 +67,7 @@ export async function readHistory(surroundings: Surroundings, current: Source, s
     return undone;
   };
   return all.map(({ commit, changes, sides }, index) => ({
-    commit,
+    commit: commit && { id: commit.id.slice(0, SHORT_ID_LENGTH), date: commit.date },
     paths: pathsOfChanges(changes),
     before: once(() => new Snapshot(new BaseSource(surroundings, current, undoneUpTo(index)))),
     contentBefore: (path) => {
@@ -51,5 +75,34 @@ export async function readHistory(surroundings: Surroundings, current: Source, s
       return id ? repository.lookups.blobs.get(id, NOT_YET) : undefined;
     },
     renames: () => renamesOf(repository, sides),
+    oldestUnseen: () => index + unseenCount(branchOf(repository, sides, commit), commits.slice(index)),
   }));
+}
+
+/** Undefined until git has answered. */
+function branchOf(repository: Repository, sides: Comparand, commit: PastCommit | undefined): Branch | undefined {
+  if (commit && !commit.isMerge) return { startingPoints: new Set(), writtenAt: commit.writtenAt };
+  const { commit: base = "HEAD", until: tip = "HEAD" } = sides;
+  return repository.lookups.ask(`branch ${base} ${tip}`, () => readBranch(repository, base, tip));
+}
+
+/** How many of the commits below a branch came after it was begun. */
+function unseenCount(branch: Branch | undefined, below: readonly PastCommit[]): number {
+  if (!branch) return 0;
+  const sinceStartingPoint = below.findLastIndex(({ id }) => branch.startingPoints.has(id));
+  const firstSeen = below.findIndex(({ committedAt }) => committedAt <= branch.writtenAt);
+  const sinceWriting = firstSeen < 0 ? below.length : firstSeen;
+  return Math.max(sinceStartingPoint, sinceWriting);
+}
+
+export function pathsOfChanges(
+  changes: ReadonlyMap<string, PathChange>,
+): Map<string, "added" | "modified" | "deleted"> {
+  const words = { A: "added", D: "deleted" } as const;
+  return new Map([...changes].map(([path, { status }]) => [path, words[status as "A" | "D"] ?? "modified"]));
+}
+
+/** Empty until git has answered. */
+export function renamesOf(repository: Repository, from: Comparand): ReturnType<Step["renames"]> {
+  return repository.lookups.ask(`renames ${JSON.stringify(from)}`, () => readRenames(repository, from)) ?? new Map();
 }

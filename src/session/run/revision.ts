@@ -6,14 +6,15 @@ import { BaseSource } from "../../git/base-source.ts";
 import { type Comparand, readChanges } from "../../git/entries.ts";
 import { mergeBase } from "../../git/merge-base.ts";
 import type { PathChange } from "../../git/raw-diff.ts";
-import { readRenames } from "../../git/renames.ts";
 import type { Repository } from "../../git/repository.ts";
 import type { Uncommitted } from "../../git/uncommitted.ts";
 import type { WorkingSource } from "../../git/working-source.ts";
+import type { Step } from "../../model/project.ts";
 import { once } from "../../snapshot/memo.ts";
 import { Snapshot } from "../../snapshot/snapshot.ts";
 import type { Source } from "../../snapshot/source.ts";
 import type { Commit } from "./commit.ts";
+import { pathsOfChanges, readSinceAndEarlier, renamesOf } from "./history.ts";
 
 export function stagedRevision({ source, staged, index, disk }: Commit, repository: Repository): Revision {
   return revisionOf({ repository, disk, index }, source, staged, { staged: true });
@@ -37,11 +38,13 @@ export async function revisionSince(
 ): Promise<Revision> {
   const { surroundings } = source;
   const from = { staged: false, commit: await mergeBase(surroundings.repository, ref) };
-  const revision = revisionOf(surroundings, source, await readChanges(surroundings.repository, from), from);
+  const changes = await readChanges(surroundings.repository, from);
+  const revision = revisionOf(surroundings, source, changes, from);
   for (const path of source.untracked) revision.paths.set(path, revision.paths.has(path) ? "modified" : "added");
   for (const path of unsaved)
     if (!revision.paths.has(path)) revision.paths.set(path, source.entry(path) ? "modified" : "added");
-  return revision;
+  const readEarlier = (): Promise<Step[]> => readSinceAndEarlier(surroundings, source, { changes, sides: from });
+  return { ...revision, withEarlier: () => surroundings.repository.lookups.ask(`before ${from.commit}`, readEarlier) };
 }
 
 /** From `HEAD` to the working tree. */
@@ -61,20 +64,4 @@ function revisionOf(
     base: once(() => new Snapshot(new BaseSource(surroundings, current, changes))),
     renames: () => renamesOf(repository, from),
   };
-}
-
-export function pathsOfChanges(
-  changes: ReadonlyMap<string, PathChange>,
-): Map<string, "added" | "modified" | "deleted"> {
-  return new Map(
-    [...changes].map(([path, { status }]) => [
-      path,
-      status === "A" ? "added" : status === "D" ? "deleted" : "modified",
-    ]),
-  );
-}
-
-/** Empty until git has answered. */
-export function renamesOf(repository: Repository, from: Comparand): ReturnType<Revision["renames"]> {
-  return repository.lookups.ask(`renames ${JSON.stringify(from)}`, () => readRenames(repository, from)) ?? new Map();
 }

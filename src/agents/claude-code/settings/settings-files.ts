@@ -2,14 +2,14 @@
 
 import { placeOf, refusalsOf } from "../../../loading/config-file.ts";
 import { skipped } from "../../../loading/load-list.ts";
-import type { ConfigFile } from "../../../model/config-file.ts";
+import type { ConfigFile, ConfiguredCommand } from "../../../model/config-file.ts";
 import type { Item } from "../../../model/item.ts";
 import type { Fact } from "../../../model/losses/index.ts";
 import type { Project } from "../../../model/project.ts";
 import { oncePer } from "../../../snapshot/memo.ts";
 import { chainTo, childOf } from "../../../snapshot/paths.ts";
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
-import { isRecord } from "../../../text/values.ts";
+import { isRecord, valueAt } from "../../../text/values.ts";
 import { homesOf } from "../homes.ts";
 import { pluginsIn } from "../plugins/plugins.ts";
 import { MCP_CONFIG, MCP_READER, SETTINGS, type SettingsFile, settingsIn } from "./settings.ts";
@@ -17,6 +17,16 @@ import { MCP_CONFIG, MCP_READER, SETTINGS, type SettingsFile, settingsIn } from 
 export const settingsFilesOf = oncePer(({ snapshot, isPayload }: Project): SettingsFile[] =>
   homesOf(snapshot).flatMap((home) => (isPayload(childOf(home, SETTINGS)) ? [] : settingsIn(snapshot, home))),
 );
+
+/** The settings whose value Claude Code runs in a shell. */
+const COMMAND_SETTINGS = [["statusLine", "command"], ["apiKeyHelper"]];
+
+export function settingCommands(project: Project): ConfiguredCommand[] {
+  return settingsFilesOf(project).flatMap((file) => {
+    const places = COMMAND_SETTINGS.filter((at) => typeof valueAt(file.meant, at) === "string");
+    return places.map((at) => ({ file, parts: [at], directory: file.home }));
+  });
+}
 
 /** A plugin's servers have another loader, which was not recorded. Those in a folder such as .vscode are that tool's. */
 function serversIn(snapshot: Snapshot, home: string): ConfigFile[] {

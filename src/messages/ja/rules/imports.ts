@@ -3,15 +3,13 @@
 import type importPortable from "../../../../rules/import-portable.ts";
 import type importResolves from "../../../../rules/import-resolves.ts";
 import type noCredentialImport from "../../../../rules/no-credential-import.ts";
-import type noStaleReference from "../../../../rules/no-stale-reference.ts";
 import type symlinkResolves from "../../../../rules/symlink-resolves.ts";
 import { command } from "../../command.ts";
-import { type Advice, type DataOf, translate } from "../translation.ts";
-import { excerpt, listOf, renamed, write } from "../wording.ts";
+import { type Advice, translate } from "../translation.ts";
+import { excerpt, listOf, write } from "../wording.ts";
 import { looksFor, RENAME_TO_ASCII, wordImportMistake } from "./import-mistakes.ts";
 
 type Agents = { agents: readonly string[] };
-type Reference = DataOf<typeof noStaleReference, "moved">;
 
 const AS_MENTION = "単なる言及なら、バッククォートで囲んでください。";
 const REMOVE_CREDENTIAL =
@@ -37,14 +35,6 @@ function brokenLink(problem: string, proper: string | undefined): { message: str
     repair: `リンク先を ${proper} に変更しました`,
   };
 }
-
-const when = ({ commit }: Reference): string => (commit ? ` (${commit.id}、${commit.date})` : "");
-const taskOf = ({ runner, written }: Reference): string =>
-  `実行を指示している${runner === "make" ? "ターゲット" : runner === "just" ? "レシピ" : "スクリプト"} "${short(written)}"`;
-const following = ({ written, proper, successor }: Reference): Advice => ({
-  help: write(short(proper ?? successor)),
-  repair: renamed(short(written), short(proper)),
-});
 
 export const IMPORT_RULES = {
   "import-resolves": translate<typeof importResolves>({
@@ -162,40 +152,6 @@ export const IMPORT_RULES = {
       text: ({ target }) => ({
         message: `このファイルからは何も読み込まれません: シンボリックリンクではなく、${short(target)} と書かれただけのテキストです`,
         help: `${short(target)} へのシンボリックリンクに置き換えてください。`,
-      }),
-    },
-  }),
-
-  "no-stale-reference": translate<typeof noStaleReference>({
-    summary: "指示に書かれたファイルやコマンドが、今も存在すること。",
-    messages: {
-      moved: (data) => ({
-        message: `エージェントに案内している ${short(data.target)} は、${short(data.successor)} に移動されています${when(data)}`,
-        ...following(data),
-      }),
-      displaced: (data) => ({
-        message: `この参照では ${short(data.target)} にたどり着けません: 参照元のこのファイルが移動されています`,
-        ...following(data),
-      }),
-      deleted: (data) => ({
-        message: `エージェントに案内している ${short(data.target)} は削除されています${when(data)}`,
-        help: "代わりのものに書き換えるか、この記述を削除してください。",
-      }),
-      "dead-link": (data) => ({
-        message: `エージェントはこのリンクをたどれません: ${short(data.target)} がありません`,
-        ...(data.proper ? following(data) : { help: "存在するファイルを指すようにするか、リンクを削除してください。" }),
-      }),
-      unadded: ({ target }) => ({
-        message: `このリンクはほかのクローンではたどれません: ${short(target)} がコミットに含まれていません`,
-        help: add(target),
-      }),
-      "task-renamed": (data) => ({
-        message: `${taskOf(data)} は、${short(data.target)} で "${short(data.successor)}" に名前が変更されています${when(data)}`,
-        ...following(data),
-      }),
-      "task-removed": (data) => ({
-        message: `${taskOf(data)} は、${short(data.target)} から削除されています${when(data)}`,
-        help: "代わりのコマンドに書き換えるか、この記述を削除してください。",
       }),
     },
   }),

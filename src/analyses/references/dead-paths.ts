@@ -1,19 +1,46 @@
-// Relative links to nothing. No history proves that they ever led anywhere, so a mere example must be told from them.
+// Links, and a plugin's paths to its own files, that lead nowhere. No history proves that they ever led anywhere, so a
+// mere example must be told from them.
 
 import type { Content } from "../../snapshot/content.ts";
 import { oncePer } from "../../snapshot/memo.ts";
-import { leavesRepository, parentOf } from "../../snapshot/paths.ts";
+import { joinPath, leavesRepository, parentOf } from "../../snapshot/paths.ts";
 import { isWithinAny, linesOf, type Span } from "../../text/text.ts";
-import { type PathReference, rewrite, targetOf } from "./paths.ts";
-import { basesOf, isIgnored, mayResolve, namesakesOf, type Referrer } from "./places.ts";
+import { anchoredPathsIn, linksIn, type PathReference, rewrite, targetOf } from "./paths.ts";
+import { basesOf, isIgnored, mayResolve, namesakesOf, ownRootOf, type Referrer } from "./places.ts";
+import type { Reference } from "./references.ts";
 import { rewritten, type Staleness } from "./repair.ts";
 
 /** A link from "/" is as often a page of a site, and so is one with no extension. */
 const RELATIVE_FILE = /^[^/].*(?:\.[a-z]\w*|\/)$/i;
 /** How a blank is written: `[name]`, `NNNN`, `path/to/`. */
-const BLANK = /\[|([A-Z])\1\1|(?:^|\/)path\/to\//;
+export const BLANK = /\[|([A-Z])\1\1|(?:^|\/)path\/to\//;
 
-export function deadLink(file: Referrer, link: PathReference): Staleness | undefined {
+export function deadPath(file: Referrer, reference: PathReference): Staleness | undefined {
+  if (reference.anchor) return unshippedFile(file, reference);
+  return reference.kind === "link" ? deadLink(file, reference) : undefined;
+}
+
+/** It parses no Markdown, and so also looks at what turns out to be a comment or a sample. */
+export function mayHaveDeadPath(file: Referrer): boolean {
+  const { text } = file.content;
+  return [...linksIn(text), ...anchoredPathsIn(text)].some((reference) => deadPath(file, reference));
+}
+
+/** The agent fills in such a variable itself, so there is one place to look. */
+function unshippedFile(file: Referrer, reference: PathReference): Staleness | undefined {
+  const { now } = file;
+  const root = ownRootOf(file, reference);
+  if (root === undefined || BLANK.test(reference.path) || !/\.[a-z]\w*$/i.test(reference.path)) return undefined;
+  const target = joinPath(root, reference.path);
+  if (leavesRepository(target) || now.resolve(target).kind !== "missing" || isIgnored(now, target)) return undefined;
+  if (reference.isOutput || isSample(file, reference)) return undefined;
+  if (now.absence(target) === "untracked") return { cause: "unadded", target };
+  const [meant, ...rivals] = namesakesOf(now, root, target);
+  const text = meant && !rivals.length ? rewrite(reference, root, meant) : undefined;
+  return { cause: "not-shipped", target, ...rewritten(file, reference, text) };
+}
+
+function deadLink(file: Referrer, link: PathReference): Staleness | undefined {
   const { now } = file;
   const folder = parentOf(file.path);
   const target = targetOf(link, folder);
@@ -30,16 +57,16 @@ export function deadLink(file: Referrer, link: PathReference): Staleness | undef
   return { cause: "dead-link", target, ...rewritten(file, link, text) };
 }
 
-function mayBeSample(
-  { now, kind, content }: Referrer,
-  link: PathReference,
-  bases: readonly string[],
-  targets: string[],
-): boolean {
+function mayBeSample(file: Referrer, link: PathReference, bases: readonly string[], targets: string[]): boolean {
+  const { now, kind } = file;
   const isHere = (folder: string): boolean => !bases.includes(folder) && now.resolve(folder).kind === "directory";
   // A command or a subagent is a prompt with no files of its own, often about other repositories or its own output.
   const isPrompt = kind === "command" || kind === "subagent";
-  return (isPrompt && !targets.map(parentOf).some(isHere)) || isWithinAny(samplesIn(content), link.span.start);
+  return (isPrompt && !targets.map(parentOf).some(isHere)) || isSample(file, link);
+}
+
+export function isSample({ content }: Referrer, { span }: Reference): boolean {
+  return isWithinAny(samplesIn(content), span.start);
 }
 
 /**
