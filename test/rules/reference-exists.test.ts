@@ -1,0 +1,35 @@
+import { ruleCases } from "../support/rule-cases.ts";
+
+const config = { rules: { "reference-exists": "warn" } };
+const SOURCE = { "src/main.ts": "", "package.json": JSON.stringify({ scripts: { test: "vitest" } }) };
+const guide = (text, others = {}) => ({ files: { "CLAUDE.md": `${text}\n`, ...SOURCE, ...others }, config });
+
+ruleCases("reference-exists", {
+  silent: {
+    "what is there": guide("See `src/main.ts`, and run `npm run test`."),
+    "a path whose first folder is not here": guide("`lib/main.ts` `origin/main`"),
+    "a placeholder or a pattern": guide("`src/<name>.ts` `src/*.ts` `src/path/to/a.ts` `src/NNN.ts`"),
+    "what git ignores": guide("`src/gen/api.ts`", { ".gitignore": "gen\n" }),
+    "what a command writes": guide("`ls > src/list.txt`"),
+    "struck-out text, and a log": guide("~~`src/a.ts`~~\n\n## 2026-01-05\n\n`src/b.ts`"),
+    "a task with no manifest": guide("`make test`"),
+  },
+  reports: {
+    "a folder": {
+      ...guide("Handlers are in `src/handlers/`."),
+      at: "CLAUDE.md:1:18",
+      says: /src\/handlers, which does not/,
+    },
+    "a file that lies elsewhere": {
+      ...guide("See `src/db.ts`.", { "src/store/db.ts": "" }),
+      at: "CLAUDE.md:1:6",
+      says: /Write src\/store\/db.ts/,
+      unsafely: { "CLAUDE.md": "See `src/store/db.ts`.\n" },
+    },
+    "a script": {
+      ...guide("Run `npm run lint`."),
+      at: "CLAUDE.md:1:14",
+      says: /"lint", which package.json does not have/,
+    },
+  },
+});
