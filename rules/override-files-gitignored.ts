@@ -119,8 +119,9 @@ function safePatternFor(snapshot: Snapshot, name: string): string {
   return name === OVERRIDE && snapshot.named(OVERRIDE).some(isShared) ? `/${OVERRIDE}` : patternFor(name);
 }
 
+/** In the hook, ignoring a committed file could drop it from a move that is staged again. */
 function proofFor(snapshot: Snapshot, path: string): "never-shared" | undefined {
-  return snapshot.barrier(path, "unstage") === "committed" ? undefined : "never-shared";
+  return snapshot.writeBlocker(path, "unstage") === "committed" ? undefined : "never-shared";
 }
 
 function reportUnignored(snapshot: Snapshot, path: string, name: string): Reported {
@@ -137,14 +138,14 @@ function reportInPackage(snapshot: Snapshot, path: string): Reported {
     ...(isTracked ? [{ kind: "unstage", path } as const] : []),
     ...(snapshot.isIgnored(path) ? [] : [addPatterns(snapshot, [pattern])]),
   ];
-  const fix = isTracked && snapshot.barrier(path, "unstage") ? undefined : unsafe(...changes);
+  const fix = isTracked && snapshot.writeBlocker(path, "unstage") ? undefined : unsafe(...changes);
   return { path, say: ["inPackage", { path, pattern }], fix };
 }
 
 /** A committed override that has nothing to override is the team's guide. */
 function reportGuide(snapshot: Snapshot, path: string): Reported | undefined {
   if (nameOf(path) !== OVERRIDE) return undefined;
-  const isNewlyStaged = [undefined, "index-untouched"].includes(snapshot.barrier(path, "unstage"));
+  const isNewlyStaged = [undefined, "index-untouched"].includes(snapshot.writeBlocker(path, "unstage"));
   if (isNewlyStaged) return undefined;
   const to = path.replace(/\.override\.md$/, ".md");
   if (snapshot.entry(to) || !snapshot.read(path)?.content.text.trim()) return undefined;
@@ -153,19 +154,17 @@ function reportGuide(snapshot: Snapshot, path: string): Reported | undefined {
 
 function reportTracked(snapshot: Snapshot, path: string, name: string): Reported {
   const pattern = safePatternFor(snapshot, name);
-  const unstages = !snapshot.barrier(path, "unstage");
+  const unstages = !snapshot.writeBlocker(path, "unstage");
   const isUnlisted = !snapshot.isIgnored(path);
   const ignoring = addPatterns(snapshot, [pattern]);
   // Where .gitignore cannot be written, unstaging is still worth doing.
   const ignores =
     isUnlisted &&
-    !(unstages && snapshot.barrier(GITIGNORE, ignoring.kind === "create" ? "create" : "edit", `${pattern}\n`));
+    !(unstages && snapshot.writeBlocker(GITIGNORE, ignoring.kind === "create" ? "create" : "edit", `${pattern}\n`));
   const changes = [...(unstages ? [{ kind: "unstage", path } as const] : []), ...(ignores ? [ignoring] : [])];
   return {
     path,
     say: ["tracked", { path, pattern, isUnlisted, unstages, ignores }],
-    fix: changes.length
-      ? { ...proved(unstages ? "never-shared" : undefined, ...changes), partial: !unstages }
-      : undefined,
+    fix: changes.length ? { ...proved(proofFor(snapshot, path), ...changes), partial: !unstages } : undefined,
   };
 }

@@ -2,8 +2,8 @@
 import { existsSync, fstatSync, lstatSync, readFileSync, realpathSync } from "node:fs";
 import { dirname, join, relative, resolve, sep } from "node:path";
 import { EDIT_EVENTS } from "../agents/names.built.ts";
-import { findGitHolder, isSameRepository } from "../git/git-directory.ts";
-import { uncommittedAt } from "../git/uncommitted.ts";
+import { findGitRoot, isSameRepository } from "../git/git-directory.ts";
+import { uncommittedAt } from "../git/run-git-now.ts";
 import type { EditEvent } from "../model/descriptor.ts";
 import { foldName } from "../snapshot/paths.ts";
 import type { Edits } from "../watch/watch.ts";
@@ -41,7 +41,7 @@ export function readToolCall(): ToolCall | undefined {
 
 /** We follow an agent into a worktree of the project, but not into another repository, whose config could be a script. */
 function rootFor(cwd: string): string | undefined {
-  const [project, visited] = [findGitHolder(process.cwd()), findGitHolder(cwd)];
+  const [project, visited] = [findGitRoot(process.cwd()), findGitRoot(cwd)];
   const root = visited && (!project || isSameRepository(visited, project)) ? visited : project;
   return root && realpathSync.native(root);
 }

@@ -4,8 +4,7 @@ import { resolve } from "node:path";
 import { forModel } from "../reporters/model.ts";
 import { openSessionAt } from "../session/session.ts";
 import { readToolCall, type ToolCall } from "./agent-hook-call.ts";
-import { type Arguments, forcedSeverities } from "./arguments.ts";
-import { languageOptions } from "./language.ts";
+import { type Arguments, forcedSeverities, languageOptions } from "./arguments.ts";
 import { takeStdout } from "./output.ts";
 
 export async function agentHookCommand(args: Arguments, known?: ToolCall): Promise<number> {

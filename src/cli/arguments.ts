@@ -1,6 +1,9 @@
+import { isatty } from "node:tty";
 import { parseArgs } from "node:util";
 import type { Severity } from "../engine/rule.ts";
 import { LintInstructionsError, messageOf } from "../errors.ts";
+import { LANGUAGE_IDS, type LanguageId } from "../messages/language.ts";
+import type { CommonOptions } from "../session/options.ts";
 
 export const OPTIONS = {
   fix: { type: "boolean" },
@@ -76,7 +79,7 @@ export async function parseArguments(argv: readonly string[]): Promise<Arguments
   const first = tokens.find(({ kind }) => kind !== "option");
   const word = first?.kind === "positional" ? first.value : "";
   const isNamed = word === "loads" || word === "explain" || word === "init";
-  const command = isNamed ? word : values["agent-hook"] ? "--agent-hook" : values.lsp ? "--lsp" : "lint";
+  const command = isNamed ? word : commandFromOptions(values);
   const operands = positionals.slice(isNamed ? 1 : 0);
 
   const allowed: readonly string[] = [...EVERYWHERE, ...COMMANDS[command]];
@@ -88,6 +91,11 @@ export async function parseArguments(argv: readonly string[]): Promise<Arguments
   }
   if (operands.length > MAX_OPERANDS[command]) throw usageError(`${command} does not expect "${operands.at(-1)}"`);
   return { command, operands, values };
+}
+
+function commandFromOptions(values: Arguments["values"]): Arguments["command"] {
+  if (values["agent-hook"]) return "--agent-hook";
+  return values.lsp ? "--lsp" : "lint";
 }
 
 async function parse(
@@ -107,8 +115,8 @@ async function parse(
   }
 }
 
-export function usageError(problem: string): LintInstructionsError {
-  return new LintInstructionsError(`${problem}. See lint-instructions --help.`);
+export function usageError(cause: string): LintInstructionsError {
+  return new LintInstructionsError(`${cause}. See lint-instructions --help.`);
 }
 
 export function oneOf<Choice extends string>(option: string, value: string, choices: readonly Choice[]): Choice {
@@ -131,4 +139,20 @@ function parseRule(text: string): [string, Severity] {
   const [, name, severity] = /^\s*([^\s:=]+)\s*[:=]\s*(\S+)\s*$/.exec(text) ?? [];
   if (name === undefined || severity === undefined) throw usageError(`--rule takes name=severity, not "${text}"`);
   return [name, NUMBERED_SEVERITIES[Number(severity)] ?? (severity as Severity)];
+}
+
+/** Only a person at a terminal gets the locale's language: a script or a CI log reads the same on every machine. */
+export function languageOptions({ values }: Arguments): Pick<CommonOptions, "lang" | "defaultLang"> {
+  const { lang, format = "pretty" } = values;
+  const isForPerson = format === "pretty" && values["output-file"] === undefined && isatty(1);
+  return {
+    lang: lang === undefined ? undefined : oneOf("lang", lang, LANGUAGE_IDS),
+    defaultLang: isForPerson ? languageOfLocale(process.env) : undefined,
+  };
+}
+
+/** As in POSIX, the first of these variables that is not empty decides. */
+export function languageOfLocale({ LC_ALL, LC_MESSAGES, LANG }: NodeJS.ProcessEnv): LanguageId {
+  // We write UTF-8, which a terminal in another encoding would garble.
+  return /^ja(?:[_-]\w+)?(?:\.utf-?8)?(?:@.*)?$/i.test(LC_ALL || LC_MESSAGES || LANG || "") ? "ja" : "en";
 }

@@ -7,13 +7,13 @@ import { nearest } from "../messages/wording.ts";
 import { rulePage } from "../reporters/rule-page.ts";
 import { openSessionAt } from "../session/session.ts";
 import type { Arguments } from "./arguments.ts";
-import { languageOptions } from "./language.ts";
+import { languageOptions } from "./arguments.ts";
 import { print, terminalFor } from "./output.ts";
 
 export async function explainCommand(args: Arguments): Promise<number> {
   const [name] = args.operands;
-  const { reading } = await openSessionAt({ config: args.values.config, ...languageOptions(args) });
-  const { rules, language } = await reading.plan({});
+  const { reader } = await openSessionAt({ config: args.values.config, ...languageOptions(args) });
+  const { rules, language } = await reader.plan({});
   const terminal = terminalFor(args);
   const planned = rules.find(({ rule }) => rule.name === name);
   if (name !== undefined && !planned) {

@@ -7,10 +7,9 @@ import { NOTES, uncheckedNotes, untrustedNotes } from "../messages/notes.ts";
 import type { FixOptions } from "../session/options.ts";
 import { openSessionAt } from "../session/session.ts";
 import type { StagedDiff } from "../watch/cache.ts";
-import { type Arguments, forcedSeverities, namedAgents, oneOf, usageError } from "./arguments.ts";
-import { languageOptions } from "./language.ts";
+import type { Arguments } from "./arguments.ts";
+import { forcedSeverities, languageOptions, namedAgents, oneOf, usageError } from "./arguments.ts";
 import { print, printNotes, terminalFor } from "./output.ts";
-import { adaptedToPreCommit, isUnderPreCommit } from "./pre-commit.ts";
 import { withProgress } from "./progress.ts";
 
 const FORMATS = ["pretty", "json", "github", "sarif", "markdown"] as const;
@@ -44,7 +43,7 @@ export async function lintCommand(given: Arguments, stagedDiff?: StagedDiff): Pr
   const session = await openSessionAt(options, args.operands[0]);
   const result = await withProgress(values.history ? "history" : "lint", session, session.check(options, isFixing));
 
-  // The index still has the faults that were repaired on disk, but to list them would look like a failure.
+  // The index still has the findings that were repaired on disk, but to list them would look like a failure.
   const outcome = format === "pretty" ? result.toStage?.outcome : undefined;
   const { findings, fixed } = outcome ?? result;
   const shown = values.quiet
@@ -68,7 +67,9 @@ export async function lintCommand(given: Arguments, stagedDiff?: StagedDiff): Pr
       [...(result.unchecked ?? []), ...(format === "sarif" ? (result.skippedPaths ?? []) : [])],
       language,
     ),
-    ...seenFrom(result.vantage, () => (result.unrepairedCopies ?? []).map((path) => say.unrepairedCopy({ path }))),
+    ...seenFrom(result.workingDirectory, () =>
+      (result.unrepairedCopies ?? []).map((path) => say.unrepairedCopy({ path })),
+    ),
     ...(given.values.restage && !values.restage ? [say.noRestage()] : []),
     ...(result.hasUnfinishedFix ? [say.unfinishedFix()] : []),
     ...(awaitsCommit ? [say.repairsUncommitted()] : []),
@@ -99,7 +100,7 @@ async function render(result: LintResult, format: (typeof FORMATS)[number], args
     wasFixing: args.values.fix ?? false,
     hidesUnstaged: isUnderPreCommit(),
   };
-  return seenFrom(result.vantage, () => pretty(result, options));
+  return seenFrom(result.workingDirectory, () => pretty(result, options));
 }
 
 /** A patch holds users' text as it is, which is right for a pipe, but not for a terminal or a CI log. */
@@ -116,4 +117,20 @@ function maxWarningsOf(text: string | undefined): number {
   if (text === undefined || text === "-1") return Infinity;
   if (!/^\d+$/.test(text)) throw usageError(`--max-warnings must be a whole number, not "${text}"`);
   return Number(text);
+}
+
+function isUnderPreCommit(): boolean {
+  return process.env.PRE_COMMIT === "1";
+}
+
+/** The pre-commit framework runs one entry in a commit and in CI alike, so its meaning depends on where it runs. */
+function adaptedToPreCommit(args: Arguments): Arguments {
+  const { values } = args;
+  if (!isUnderPreCommit() || !values.staged || values.since !== undefined) return args;
+  // pre-commit fails to put unstaged edits back over a line that the hook has staged.
+  const restage = values.restage && !values.fix && !values.diff;
+  // Git names the index to the hooks of a commit. Elsewhere, as under --all-files, what is staged is beside the point.
+  const { GIT_INDEX_FILE, PRE_COMMIT_FROM_REF } = process.env;
+  const scope = GIT_INDEX_FILE ? {} : { staged: false, since: PRE_COMMIT_FROM_REF || undefined };
+  return { ...args, values: { ...values, ...scope, restage } };
 }

@@ -4,8 +4,7 @@ import { loadsTree } from "../loads/report/tree.ts";
 import { uncheckedNotes, untrustedNotes } from "../messages/notes.ts";
 import { loadsJson } from "../reporters/json.ts";
 import { openSessionAt } from "../session/session.ts";
-import { type Arguments, namedAgents, oneOf } from "./arguments.ts";
-import { languageOptions } from "./language.ts";
+import { type Arguments, languageOptions, namedAgents, oneOf } from "./arguments.ts";
 import { print, printNotes, terminalFor } from "./output.ts";
 import { withProgress } from "./progress.ts";
 

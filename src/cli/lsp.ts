@@ -3,7 +3,7 @@ import { join, resolve } from "node:path";
 import { createConnection } from "vscode-languageserver/node";
 import { serve } from "../editor/server.ts";
 import type { Arguments } from "./arguments.ts";
-import { languageOptions } from "./language.ts";
+import { languageOptions } from "./arguments.ts";
 import { takeStdout } from "./output.ts";
 
 /** The connection keeps the process alive, and ends it when the editor says so or is gone. */

@@ -2,7 +2,7 @@
 import { lstatSync, mkdirSync, realpathSync, writeFileSync } from "node:fs";
 import { dirname, isAbsolute, relative, resolve, sep } from "node:path";
 import { LintInstructionsError, messageOf } from "../errors.ts";
-import { findGitHolder } from "../git/git-directory.ts";
+import { findGitRoot } from "../git/git-directory.ts";
 
 export function writeReport(text: string, given: string): void {
   const file = resolve(given);
@@ -26,6 +26,6 @@ function* stepsTo(file: string): Generator<string> {
  */
 function mayBePlanted(step: string, given: string): boolean {
   if (!lstatSync(step, { throwIfNoEntry: false })?.isSymbolicLink()) return false;
-  const isInRepository = findGitHolder(realpathSync.native(dirname(step))) !== undefined;
+  const isInRepository = findGitRoot(realpathSync.native(dirname(step))) !== undefined;
   return isInRepository || (!isAbsolute(given) && step.startsWith(process.cwd() + sep));
 }

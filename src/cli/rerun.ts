@@ -2,7 +2,7 @@
 import { existsSync } from "node:fs";
 import { dirname, join, relative, resolve, sep } from "node:path";
 import type { LintResult } from "../engine/result.ts";
-import { shellDirectory } from "../git/shell.ts";
+import { shellDirectory } from "../git/git-directory.ts";
 import { shellPath, shellWord } from "../messages/command.ts";
 import type { Arguments } from "./arguments.ts";
 
@@ -40,9 +40,11 @@ function programFrom(directory: string): string | undefined {
 }
 
 /** Of a long list, as a glob gives, those that hold a finding's file. All of them, if a finding lies in none. */
-function thoseReported(operands: readonly string[], { findings, vantage }: LintResult): readonly string[] {
+function thoseReported(operands: readonly string[], { findings, workingDirectory }: LintResult): readonly string[] {
   const holders = findings.map(({ path, related }) => {
-    const files = [path, ...related.map((other) => other.path)].map((file) => join(vantage?.root ?? "", file) + sep);
+    const files = [path, ...related.map((other) => other.path)].map(
+      (file) => join(workingDirectory?.root ?? "", file) + sep,
+    );
     return operands.find((operand) => files.some((file) => file.startsWith(resolve(operand) + sep)));
   });
   return holders.length && !holders.includes(undefined) ? operands.filter((one) => holders.includes(one)) : operands;

@@ -8,11 +8,11 @@ import type { ConfigLayer } from "./config.ts";
 import { validateConfig } from "./config.validators.ts";
 import { INSIDE } from "./schema.ts";
 
-const MAX_PROBLEMS = 10;
+const MAX_ERRORS = 10;
 
 export function assertValid({ name, value }: ConfigLayer): void {
   const violations = violationsInDetail(validateConfig, value);
-  assertNoProblems(
+  assertNoErrors(
     name,
     violations.map((violation) => describeViolation(violation)),
   );
@@ -39,10 +39,10 @@ export function didYouMean(word: string, candidates: readonly string[]): string 
   return `Did you mean "${nearest(word, candidates)}"?`;
 }
 
-export function assertNoProblems(source: string, problems: readonly string[]): void {
-  if (!problems.length) return;
-  const more = problems.length > MAX_PROBLEMS ? [`and ${problems.length - MAX_PROBLEMS} more`] : [];
+export function assertNoErrors(source: string, errors: readonly string[]): void {
+  if (!errors.length) return;
+  const more = errors.length > MAX_ERRORS ? [`and ${errors.length - MAX_ERRORS} more`] : [];
   throw new LintInstructionsError(
-    [...problems.slice(0, MAX_PROBLEMS), ...more].map((problem) => `${source}: ${problem}`).join("\n"),
+    [...errors.slice(0, MAX_ERRORS), ...more].map((error) => `${source}: ${error}`).join("\n"),
   );
 }

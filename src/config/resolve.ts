@@ -5,10 +5,11 @@ import type { Rule, Severity } from "../engine/rule.ts";
 import { loadLanguage } from "../messages/load-language.ts";
 import { excerpt } from "../messages/wording.ts";
 import { cached } from "../snapshot/memo.ts";
+import { chainTo } from "../snapshot/paths.ts";
+import { globMatcher } from "../text/glob.ts";
 import { keyOf, type Validator, type ViolationInDetail, violationsInDetail } from "../text/validator.ts";
 import { type Config, type ConfigLayer, DEFAULT_PAYLOAD_DIRS, type FoundConfig, type RuleSetting } from "./config.ts";
-import { assertNoProblems, assertValid, describeViolation, didYouMean } from "./errors.ts";
-import { globTest } from "./globs.ts";
+import { assertNoErrors, assertValid, describeViolation, didYouMean } from "./errors.ts";
 import type { PluginRule } from "./plugins.ts";
 import { SEVERITIES } from "./schema.ts";
 
@@ -39,8 +40,8 @@ export async function resolvePlan(
   // A name that we do not know may be that of a rule in a plugin that was left out.
   const allowsUnknown = skippedCode.length > 0;
   for (const { name, value } of layers)
-    assertNoProblems(name, [...ruleProblems(value as Config, { names, allowsUnknown }, builtIn, plugins)]);
-  assertNoProblems(
+    assertNoErrors(name, [...ruleErrors(value as Config, { names, allowsUnknown }, builtIn, plugins)]);
+  assertNoErrors(
     "--rule",
     Object.entries(forced).flatMap(([name, severity]) => {
       if (!names.includes(name)) return `there is no rule called "${excerpt(name)}". ${didYouMean(name, names)}`;
@@ -62,7 +63,7 @@ export async function resolvePlan(
   };
 }
 
-function* ruleProblems(
+function* ruleErrors(
   config: Config,
   { names, allowsUnknown }: { names: readonly string[]; allowsUnknown: boolean },
   builtIn: BuiltIn,
@@ -146,4 +147,19 @@ function withSetting(below: Setting, setting: RuleSetting | undefined): Setting 
   if (setting === undefined) return below;
   const [severity, { fix = below.fix, ...options } = {}] = typeof setting === "string" ? [setting] : setting;
   return { severity, fix, options: Object.keys(options).length ? { ...below.options, ...options } : below.options };
+}
+
+/** Globs from the root. One that matches a folder matches all that is in it, and a later `!glob` takes paths back. */
+function globTest(globs: readonly string[]): (path: string) => boolean {
+  if (!globs.length) return () => false;
+  const tests = globs.map((glob) => ({
+    includes: !glob.startsWith("!"),
+    matches: globMatcher(glob.replace(/^!?(?:\.?\/)?|\/$/g, "").replace(/^\.?$/, "**")),
+  }));
+  const answers = new Map<string, boolean>();
+  return (path) =>
+    cached(answers, path, () => {
+      const chain = chainTo(path).slice(1);
+      return tests.findLast(({ matches }) => chain.some((step) => matches?.(step)))?.includes ?? false;
+    });
 }

@@ -13,7 +13,7 @@ import type { FileChange } from "../snapshot/snapshot.ts";
 import { rangeIn, SOURCE } from "./diagnostics.ts";
 import { directiveFor } from "./disable.ts";
 import { editOf, textEditsOf, workspaceEditOf } from "./edits.ts";
-import type { Page, Scene } from "./scene.ts";
+import type { EditorState, FileView } from "./state.ts";
 
 export const FIX_ALL = `${CodeActionKind.SourceFixAll}.${SOURCE}`;
 /** VS Code refuses a command whose name another folder's server has taken. */
@@ -30,92 +30,92 @@ interface FixRequest {
 const keyOf = ({ id, changes }: Finding): string => JSON.stringify([id, changes]);
 
 export async function actionsAt(
-  scene: Scene,
-  page: Page,
+  state: EditorState,
+  view: FileView,
   { range, context }: CodeActionParams,
   client: WorkspaceEditClientCapabilities,
 ): Promise<CodeAction[]> {
   const isWanted = (kind: string): boolean => context.only?.some((only) => `${kind}.`.startsWith(`${only}.`)) ?? true;
-  const own = (await scene.lint()).findings.filter(({ path }) => path === page.path);
+  const own = (await state.lint()).findings.filter(({ path }) => path === view.path);
   // By lines, as the cursor of a modal editor is seldom on the very word.
   const here = own.filter((finding) => {
-    const { start, end } = rangeIn(page, finding);
+    const { start, end } = rangeIn(view, finding);
     return start.line <= range.end.line && range.start.line <= end.line;
   });
   const distance = (finding: Finding): number =>
-    Math.abs(page.offsetAt(rangeIn(page, finding).start) - page.offsetAt(range.start));
+    Math.abs(view.offsetAt(rangeIn(view, finding).start) - view.offsetAt(range.start));
   const tried = isWanted(CodeActionKind.QuickFix) ? here.sort((a, b) => distance(a) - distance(b)) : [];
 
   const fixes: CodeAction[] = [];
   const directives = new Map<string, CodeAction>();
   for (const finding of tried.slice(0, MAX_FINDINGS_TRIED)) {
-    const { line, character } = rangeIn(page, finding).start;
+    const { line, character } = rangeIn(view, finding).start;
     const diagnostics = context.diagnostics.filter(
       ({ code, range: { start } }) => code === finding.rule && start.line === line && start.character === character,
     );
     const common = { kind: CodeActionKind.QuickFix, diagnostics };
-    const fix = await quickFixOf(scene, page, finding, client);
+    const fix = await quickFixOf(state, view, finding, client);
     if (fix) fixes.push({ ...common, ...fix });
-    const directive = await directiveFor(scene, page, finding);
+    const directive = await directiveFor(state, view, finding);
     if (!directive) continue;
-    const title = scene.say[directive.reach === "line" ? "disableLine" : "disableFile"](finding);
-    const edit = editOf(page, [{ range: page.rangeOf(directive.edit), newText: directive.edit.text }], client);
+    const title = state.say[directive.reach === "line" ? "disableLine" : "disableFile"](finding);
+    const edit = editOf(view, [{ range: view.rangeOf(directive.edit), newText: directive.edit.text }], client);
     if (!directives.has(title)) directives.set(title, { ...common, title, edit });
   }
 
   const isWorthListing = here.length > 0 && own.filter(({ fix }) => fix === "safe").length > 1;
-  const edits = (context.only ? isWanted(FIX_ALL) : isWorthListing) ? await safeEditsOf(scene, page) : [];
-  const all = edits.length ? [{ title: scene.say.fixAll(), kind: FIX_ALL, edit: editOf(page, edits, client) }] : [];
+  const edits = (context.only ? isWanted(FIX_ALL) : isWorthListing) ? await safeEditsOf(state, view) : [];
+  const all = edits.length ? [{ title: state.say.fixAll(), kind: FIX_ALL, edit: editOf(view, edits, client) }] : [];
   return [...fixes, ...all, ...directives.values()];
 }
 
 /** A fix that its rule calls safe is offered as unsafe if the trial says so, and not at all if it does harm. */
 async function quickFixOf(
-  scene: Scene,
-  page: Page,
+  state: EditorState,
+  view: FileView,
   finding: Finding,
   client: WorkspaceEditClientCapabilities,
 ): Promise<CodeAction | undefined> {
   const key = keyOf(finding);
   const trials = { safe: [false, true], unsafe: [true], none: [] }[finding.fix ?? "none"];
   for (const unsafe of trials) {
-    const changes = await tryFixes(scene, unsafe, (other) => keyOf(other) === key);
+    const changes = await tryFixes(state, unsafe, (other) => keyOf(other) === key);
     if (!changes.length) continue;
-    const title = plain(scene.say[unsafe ? "unsafeFix" : "fix"](finding));
-    const edit = workspaceEditOf(scene, changes, client);
+    const title = plain(state.say[unsafe ? "unsafeFix" : "fix"](finding));
+    const edit = workspaceEditOf(state, changes, client);
     if (edit) return { title, edit, isPreferred: !unsafe };
     const request: FixRequest = { key, unsafe };
-    const command = { title, command: FIX_ON_DISK, arguments: [{ uri: page.uri }, request] };
-    return { title: scene.say.onDisk({ title }), command, isPreferred: !unsafe };
+    const command = { title, command: FIX_ON_DISK, arguments: [{ uri: view.uri }, request] };
+    return { title: state.say.onDisk({ title }), command, isPreferred: !unsafe };
   }
   return undefined;
 }
 
 /** What `--fix` would make of this file by the fixes that edit nothing else. */
-export async function safeEditsOf(scene: Scene, page: Page): Promise<TextEdit[]> {
+export async function safeEditsOf(state: EditorState, view: FileView): Promise<TextEdit[]> {
   // Through a symlink, a file can be open with an older text than the one that is linted.
-  if (scene.pageAt(page.path).text !== page.text) return [];
+  if (state.viewAt(view.path).text !== view.text) return [];
   const staysInText = ({ changes = [] }: Finding): boolean =>
     changes.every(
       (change) =>
-        change.kind === "edit" && change.path === page.path && change.edits.every(({ start }) => start >= page.hidden),
+        change.kind === "edit" && change.path === view.path && change.edits.every(({ start }) => start >= view.hidden),
     );
-  const { findings } = await scene.lint();
+  const { findings } = await state.lint();
   if (!findings.some((finding) => finding.fix === "safe" && staysInText(finding))) return [];
-  const [change] = await tryFixes(scene, false, staysInText);
-  return (change?.after && textEditsOf(page, change.after.content.text)) ?? [];
+  const [change] = await tryFixes(state, false, staysInText);
+  return (change?.after && textEditsOf(view, change.after.content.text)) ?? [];
 }
 
 /** For what no editor can do: a symlink, the executable bit, a BOM. */
-export async function fixOnDisk(scene: Scene, { key, unsafe }: FixRequest): Promise<void> {
+export async function fixOnDisk(state: EditorState, { key, unsafe }: FixRequest): Promise<void> {
   const only = (finding: Finding): boolean => keyOf(finding) === key;
-  const paths = (await tryFixes(scene, unsafe, only)).map(({ from }) => from).filter((path) => scene.unsaved.has(path));
-  if (paths.length) throw new LintInstructionsError(scene.say.saveFirst({ paths }));
-  await scene.session.check({ unsafe, only }, true);
+  const paths = (await tryFixes(state, unsafe, only)).map(({ from }) => from).filter((path) => state.unsaved.has(path));
+  if (paths.length) throw new LintInstructionsError(state.say.saveFirst({ paths }));
+  await state.session.check({ unsafe, only }, true);
 }
 
 async function tryFixes(
-  { session }: Scene,
+  { session }: EditorState,
   unsafe: boolean,
   only: (finding: Finding) => boolean,
 ): Promise<readonly FileChange[]> {

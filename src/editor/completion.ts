@@ -9,7 +9,7 @@ import { fieldsByLine } from "../text/fields.ts";
 import { fencedBlock } from "../text/frontmatter.ts";
 import { isWithinAny, lineAt, type Span } from "../text/text.ts";
 import { importAt } from "./definition.ts";
-import type { Page, Scene } from "./scene.ts";
+import type { EditorState, FileView } from "./state.ts";
 
 interface Offer {
   readonly label: string;
@@ -19,17 +19,17 @@ interface Offer {
   readonly text: string;
 }
 
-export async function completionsAt(scene: Scene, page: Page, offset: number): Promise<CompletionItem[]> {
-  const offers = await scene.session.inspect((project) => {
-    const file = project.files.find(({ path }) => path === page.path);
-    if (file?.content.text !== page.text) return [];
+export async function completionsAt(state: EditorState, view: FileView, offset: number): Promise<CompletionItem[]> {
+  const offers = await state.session.inspect((project) => {
+    const file = project.files.find(({ path }) => path === view.path);
+    if (file?.content.text !== view.text) return [];
     if (file.kind === "instructions") return importPaths(project, file, offset);
-    return (file.path.endsWith(".toml") ? tomlKeys : frontmatterWords)(page.text, fieldTableOf(file), offset);
+    return (file.path.endsWith(".toml") ? tomlKeys : frontmatterWords)(view.text, fieldTableOf(file), offset);
   });
   return offers.map(({ label, kind, typed, text }) => ({
     label,
     kind,
-    textEdit: { range: page.rangeOf({ start: offset - typed.length, end: offset }), newText: text },
+    textEdit: { range: view.rangeOf({ start: offset - typed.length, end: offset }), newText: text },
   }));
 }
 

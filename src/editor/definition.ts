@@ -8,7 +8,7 @@ import { type Import, importsIn } from "../model/imports.ts";
 import type { Project } from "../model/project.ts";
 import { linesOf, type Span } from "../text/text.ts";
 import { TOP } from "./diagnostics.ts";
-import type { Page, Scene } from "./scene.ts";
+import type { EditorState, FileView } from "./state.ts";
 
 /** A cursor just after a word is still on it. */
 const isAt = ({ start, end }: Span, offset: number): boolean => start <= offset && offset <= end;
@@ -19,12 +19,12 @@ export function importAt(project: Project, path: string, offset: number): Import
   return here.find(({ outcome }) => outcome === "loaded") ?? here[0];
 }
 
-export function definitionAt(scene: Scene, { path }: Page, offset: number): Promise<Location | undefined> {
-  return scene.session.inspect((project) => {
+export function definitionAt(state: EditorState, { path }: FileView, offset: number): Promise<Location | undefined> {
+  return state.session.inspect((project) => {
     const { snapshot } = project;
     const firstFile = (targets: readonly string[]): Location | undefined => {
       const found = targets.map((target) => snapshot.resolve(target)).find(({ kind }) => kind === "file");
-      return found && { uri: scene.uriOf(found.path), range: TOP };
+      return found && { uri: state.uriOf(found.path), range: TOP };
     };
     const imported = importAt(project, path, offset);
     if (imported) return firstFile([imported.target]);
@@ -36,7 +36,7 @@ export function definitionAt(scene: Scene, { path }: Page, offset: number): Prom
       if (reference.kind !== "command") return firstFile(bases.map((base) => targetOf(reference, base)));
       const { written } = reference;
       const [definer] = manifestsFor(snapshot, reference, bases).flatMap((source) => source.definerOf(written) ?? []);
-      return definer === undefined ? undefined : taskIn(scene.pageAt(snapshot.resolve(definer).path), written);
+      return definer === undefined ? undefined : taskIn(state.viewAt(snapshot.resolve(definer).path), written);
     };
     // A code span may be a path as a whole, and hold others.
     const references = referencesIn(file.content).filter(({ span }) => isAt(span, offset));
@@ -45,7 +45,7 @@ export function definitionAt(scene: Scene, { path }: Page, offset: number): Prom
 }
 
 /** The line that defines a script, a target or a recipe. It is the top for one that shares its line with another. */
-function taskIn(manifest: Page, name: string): Location {
+function taskIn(manifest: FileView, name: string): Location {
   const scripts = manifest.text.indexOf('"scripts"');
   const defining = [...linesOf(manifest.text)].find(
     ({ text, start }) => start > scripts && /^\s*"([^"]+)"\s*:|^@?([^\s:]+)[^:]*:(?!=)/.exec(text)?.includes(name),

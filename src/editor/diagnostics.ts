@@ -5,51 +5,51 @@ import type { Finding } from "../engine/finding.ts";
 import { plain } from "../messages/display/plain-text.ts";
 import { groupBy } from "../model/group-by.ts";
 import { lineAt } from "../text/text.ts";
-import type { Page, Scene } from "./scene.ts";
+import type { EditorState, FileView } from "./state.ts";
 
 export const SOURCE = "lint-instructions";
 export const TOP = Range.create(0, 0, 0, 0);
 
 /** For each open document, and each other file that has a finding. */
 export function diagnosticsOf(
-  scene: Scene,
+  state: EditorState,
   findings: readonly Finding[],
   rulePages: string,
 ): PublishDiagnosticsParams[] {
-  const builtIn = scene.plan.rules.flatMap(({ rule, plugin }) => (plugin ? [] : rule.name));
+  const builtIn = state.plan.rules.flatMap(({ rule, plugin }) => (plugin ? [] : rule.name));
   const pages = new Map(builtIn.map((rule) => [rule, { href: pathToFileURL(join(rulePages, `${rule}.md`)).href }]));
-  const diagnosticOf = (finding: Finding, page: Page): Diagnostic => ({
+  const diagnosticOf = (finding: Finding, view: FileView): Diagnostic => ({
     // A finding about a whole file has no length, and would hardly be seen.
-    range: page.document && !finding.frame ? page.rangeOf(lineAt(page.text, 0)) : rangeIn(page, finding),
+    range: view.document && !finding.frame ? view.rangeOf(lineAt(view.text, 0)) : rangeIn(view, finding),
     severity: finding.severity === "error" ? DiagnosticSeverity.Error : DiagnosticSeverity.Warning,
     source: SOURCE,
     code: finding.rule,
     codeDescription: pages.get(finding.rule),
     message: [finding.message, finding.help].filter(Boolean).map(plain).join("\n"),
     relatedInformation: finding.related
-      .filter(({ path }) => scene.hasFile(path))
+      .filter(({ path }) => state.hasFile(path))
       .map(({ path }) => ({
-        location: { uri: scene.uriOf(path), range: TOP },
-        message: scene.say.related(),
+        location: { uri: state.uriOf(path), range: TOP },
+        message: state.say.related(),
       })),
   });
-  const marks = [...findings, ...counterpartsOf(scene, findings)];
-  const closed = groupBy(marks, ({ path }) => path).filter(([{ path }]) => !scene.openAt(path).length);
+  const marks = [...findings, ...counterpartsOf(state, findings)];
+  const closed = groupBy(marks, ({ path }) => path).filter(([{ path }]) => !state.openAt(path).length);
   return [
-    ...scene.open.map((page) => ({
-      uri: page.uri,
-      version: page.version ?? undefined,
-      diagnostics: marks.filter(({ path }) => path === page.path).map((finding) => diagnosticOf(finding, page)),
+    ...state.open.map((view) => ({
+      uri: view.uri,
+      version: view.version ?? undefined,
+      diagnostics: marks.filter(({ path }) => path === view.path).map((finding) => diagnosticOf(finding, view)),
     })),
     ...closed.map((own) => {
-      const page = scene.pageAt(own[0].path);
-      return { uri: page.uri, diagnostics: own.map((finding) => diagnosticOf(finding, page)) };
+      const view = state.viewAt(own[0].path);
+      return { uri: view.uri, diagnostics: own.map((finding) => diagnosticOf(finding, view)) };
     }),
   ];
 }
 
 /** One for each rule and file, and none where the rule has a finding of its own. */
-function counterpartsOf({ say }: Scene, findings: readonly Finding[]): Finding[] {
+function counterpartsOf({ say }: EditorState, findings: readonly Finding[]): Finding[] {
   const marked = new Set(findings.map(({ rule, path }) => `${rule} ${path}`));
   return findings.flatMap((finding) =>
     (finding.counterparts ?? [])
@@ -58,6 +58,6 @@ function counterpartsOf({ say }: Scene, findings: readonly Finding[]): Finding[]
   );
 }
 
-export function rangeIn(page: Page, { line, column, endLine, endColumn }: Finding): Range {
-  return page.rangeOf({ start: page.offsetOfColumn(line, column), end: page.offsetOfColumn(endLine, endColumn) });
+export function rangeIn(view: FileView, { line, column, endLine, endColumn }: Finding): Range {
+  return view.rangeOf({ start: view.offsetOfColumn(line, column), end: view.offsetOfColumn(endLine, endColumn) });
 }

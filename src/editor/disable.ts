@@ -13,7 +13,7 @@ import { fieldsOf } from "../text/fields.ts";
 import { type FrontmatterBlock, leadingBlock } from "../text/frontmatter.ts";
 import { isWithinAny, type Line, lineAt, lineEndOf } from "../text/text.ts";
 import { rangeIn } from "./diagnostics.ts";
-import type { Page, Scene } from "./scene.ts";
+import type { EditorState, FileView } from "./state.ts";
 
 interface Silencer {
   readonly reach: "line" | "file";
@@ -25,21 +25,25 @@ const MARKDOWN = /\.(?:md|mdc|markdown)$|(?:^|\/)\.[a-z]+rules$/i;
 const TABLE_RULE = /^(?=.*\|)(?=.*-)[ \t>|:-]+\r?$/m;
 
 /** For its line if that can be done, or else for its file. */
-export async function directiveFor(scene: Scene, page: Page, finding: Finding): Promise<Silencer | undefined> {
-  if (!MARKDOWN.test(page.path)) return undefined;
-  const offset = page.offsetAt(rangeIn(page, finding).start);
-  return scene.session.inspect((project) => {
-    const content = project.snapshot.node(page.path)?.content;
-    if (content?.text !== page.text) return undefined;
-    const block = leadingBlock(page.text);
-    const forLine = finding.frame && lineDirective(content, block, lineAt(page.text, offset), finding.rule);
+export async function directiveFor(
+  state: EditorState,
+  view: FileView,
+  finding: Finding,
+): Promise<Silencer | undefined> {
+  if (!MARKDOWN.test(view.path)) return undefined;
+  const offset = view.offsetAt(rangeIn(view, finding).start);
+  return state.session.inspect((project) => {
+    const content = project.snapshot.node(view.path)?.content;
+    if (content?.text !== view.text) return undefined;
+    const block = leadingBlock(view.text);
+    const forLine = finding.frame && lineDirective(content, block, lineAt(view.text, offset), finding.rule);
     const candidates: Silencer[] = [
       ...(forLine ? [{ reach: "line", edit: forLine } as const] : []),
-      { reach: "file", edit: fileDirective(page.text, block, finding.rule) },
+      { reach: "file", edit: fileDirective(view.text, block, finding.rule) },
     ];
-    const before = lintProject(project, scene.plan);
+    const before = lintProject(project, state.plan);
     return candidates.find(({ edit }) =>
-      onlySilences(before, project.with([{ kind: "edit", path: page.path, edits: [edit] }]), scene.plan, finding),
+      onlySilences(before, project.with([{ kind: "edit", path: view.path, edits: [edit] }]), state.plan, finding),
     );
   });
 }

@@ -12,16 +12,16 @@ import type { Edit } from "../snapshot/change.ts";
 import { type FileChange, newModeOf } from "../snapshot/snapshot.ts";
 import { startOf } from "../text/text.ts";
 import { TOP } from "./diagnostics.ts";
-import type { Page, Scene } from "./scene.ts";
+import type { EditorState, FileView } from "./state.ts";
 
 type Step = TextDocumentEdit | CreateFile | RenameFile;
 
 /** Line by line, so that the cursor and the marks stay. Undefined if a BOM that the editor hides would have to go. */
-export function textEditsOf(page: Page, after: string): TextEdit[] | undefined {
-  if (startOf(after) < page.hidden) return undefined;
+export function textEditsOf(view: FileView, after: string): TextEdit[] | undefined {
+  if (startOf(after) < view.hidden) return undefined;
   const edits: Edit[] = [];
-  let offset = page.hidden;
-  for (const { value, added, removed } of diffLines(page.text.slice(page.hidden), after.slice(page.hidden))) {
+  let offset = view.hidden;
+  for (const { value, added, removed } of diffLines(view.text.slice(view.hidden), after.slice(view.hidden))) {
     const end = added ? offset : offset + value.length;
     if (added || removed) {
       const { start, text } = (edits.at(-1)?.end === offset ? edits.pop() : undefined) ?? { start: offset, text: "" };
@@ -29,44 +29,44 @@ export function textEditsOf(page: Page, after: string): TextEdit[] | undefined {
     }
     offset = end;
   }
-  return edits.map((edit) => ({ range: page.rangeOf(edit), newText: edit.text }));
+  return edits.map((edit) => ({ range: view.rangeOf(edit), newText: edit.text }));
 }
 
-export function editOf(page: Page, edits: TextEdit[], client: WorkspaceEditClientCapabilities): WorkspaceEdit {
-  return packed([versioned(page, edits)], client);
+export function editOf(view: FileView, edits: TextEdit[], client: WorkspaceEditClientCapabilities): WorkspaceEdit {
+  return packed([versioned(view, edits)], client);
 }
 
 /** Undefined if this editor cannot make one of the changes. */
 export function workspaceEditOf(
-  scene: Scene,
+  state: EditorState,
   changes: readonly FileChange[],
   client: WorkspaceEditClientCapabilities,
 ): WorkspaceEdit | undefined {
-  const steps = changes.flatMap((change): (Step | undefined)[] => stepsOf(scene, change) ?? [undefined]);
+  const steps = changes.flatMap((change): (Step | undefined)[] => stepsOf(state, change) ?? [undefined]);
   const canTake = (step: Step | undefined): step is Step =>
     step !== undefined && (!("kind" in step) || client.resourceOperations?.includes(step.kind) === true);
   return steps.every(canTake) ? packed(steps, client) : undefined;
 }
 
-function stepsOf(scene: Scene, change: FileChange): Step[] | undefined {
+function stepsOf(state: EditorState, change: FileChange): Step[] | undefined {
   const { path, from, before, after } = change;
   if (after?.kind !== "file" || before?.kind === "symlink" || newModeOf(change) !== undefined) return undefined;
-  const uri = scene.realUriOf(path);
+  const uri = state.realUriOf(path);
   if (!before) {
     const text = { range: TOP, newText: after.content.text };
     return [CreateFile.create(uri), TextDocumentEdit.create({ uri, version: null }, [text])];
   }
-  const page = scene.pageAt(from);
-  const edits = before.content.equals(after.content) ? [] : textEditsOf(page, after.content.text);
+  const view = state.viewAt(from);
+  const edits = before.content.equals(after.content) ? [] : textEditsOf(view, after.content.text);
   if (!edits) return undefined;
   return [
-    ...(edits.length ? [versioned(page, edits)] : []),
-    ...(from === path ? [] : [RenameFile.create(scene.realUriOf(from), uri)]),
+    ...(edits.length ? [versioned(view, edits)] : []),
+    ...(from === path ? [] : [RenameFile.create(state.realUriOf(from), uri)]),
   ];
 }
 
 /** The editor refuses it if the document has changed since. */
-function versioned({ uri, version }: Page, edits: TextEdit[]): TextDocumentEdit {
+function versioned({ uri, version }: FileView, edits: TextEdit[]): TextDocumentEdit {
   return TextDocumentEdit.create({ uri, version }, edits);
 }
 

@@ -11,25 +11,25 @@ import { tokensOf } from "../model/tokens.ts";
 import { ROOT } from "../snapshot/paths.ts";
 import { lineAt } from "../text/text.ts";
 import { importAt } from "./definition.ts";
-import type { Page, Scene } from "./scene.ts";
+import type { EditorState, FileView } from "./state.ts";
 
-export function hoverAt(scene: Scene, page: Page, offset: number): Promise<Hover | undefined> {
-  return scene.session.inspect((project) => {
-    const imported = importAt(project, page.path, offset);
-    const top = lineAt(page.text, 0);
+export function hoverAt(state: EditorState, view: FileView, offset: number): Promise<Hover | undefined> {
+  return state.session.inspect((project) => {
+    const imported = importAt(project, view.path, offset);
+    const top = lineAt(view.text, 0);
     if (!imported && offset > top.end) return undefined;
-    const path = imported ? project.snapshot.resolve(imported.target).path : page.path;
+    const path = imported ? project.snapshot.resolve(imported.target).path : view.path;
     const fates = project.agents.map((agent) => ({ agent, item: itemAt(project, agent, path) }));
     if (!fates.some(({ item }) => item)) return undefined;
 
     // It is worth a line that an agent misses instructions, but not that it has no use for another's subagent.
     const isForAll = fates.some(({ item }) => item?.kind === "instructions");
-    const rows = fates.flatMap(({ agent, item }) => (item || isForAll ? { agent, fate: fateOf(scene, item) } : []));
+    const rows = fates.flatMap(({ agent, item }) => (item || isForAll ? { agent, fate: fateOf(state, item) } : []));
     const lines = groupBy(rows, ({ fate }) => fate).map(
       (alike) => `- **${alike.map(({ agent }) => agent.name).join(", ")}**: ${alike[0].fate}`,
     );
     const value = [code(path), "", ...lines].join("\n");
-    return { contents: { kind: MarkupKind.Markdown, value }, range: page.rangeOf(imported?.span ?? top) };
+    return { contents: { kind: MarkupKind.Markdown, value }, range: view.rangeOf(imported?.span ?? top) };
   });
 }
 
@@ -39,7 +39,7 @@ function itemAt(project: Project, { id, loader }: AgentModel, path: string): Ite
   return items.find((item) => item.path === path && item.kind !== "hook");
 }
 
-function fateOf({ say, plan }: Scene, item: Item | undefined): string {
+function fateOf({ say, plan }: EditorState, item: Item | undefined): string {
   if (!item) return say.arrival({ status: "skipped", tokens: 0 });
   const [tokens, notes] = [tokensOf(item), notesOn(item, 0, plan.language)];
   const isListed = item.kind !== "instructions" && item.status === "loaded";

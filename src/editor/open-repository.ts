@@ -15,7 +15,7 @@ import { outdatedTest } from "../session/outdated.ts";
 import { openSessionAt, type Session } from "../session/session.ts";
 import { ROOT } from "../snapshot/paths.ts";
 import { diagnosticsOf } from "./diagnostics.ts";
-import { Scene } from "./scene.ts";
+import { EditorState } from "./state.ts";
 
 export interface ServerSetup {
   readonly session: Omit<CommonOptions, "cwd">;
@@ -29,7 +29,7 @@ export class OpenRepository {
   readonly #folder: string;
   readonly #documents: () => readonly TextDocument[];
   #opened: Promise<{ session: Session; isOutdated(): boolean }> | undefined;
-  #latest: { readonly documents: readonly TextDocument[]; readonly scene: Scene } | undefined;
+  #latest: { readonly documents: readonly TextDocument[]; readonly state: EditorState } | undefined;
   #queue: Promise<unknown> = Promise.resolve();
   #isLintDue = false;
   #isLookDue = false;
@@ -50,15 +50,15 @@ export class OpenRepository {
    * An answer that `mustBeFresh` is worked out again if the disk has changed, though nobody has told us yet.
    */
   ask<Answer>(
-    question: (scene: Scene) => Promise<Answer>,
+    question: (state: EditorState) => Promise<Answer>,
     mustBeFresh?: (answer: Answer) => boolean,
   ): Promise<Answer | undefined> {
     const documents = this.#documents();
     return this.#inTurn(async () => {
-      const answer = await question(await this.#sceneOf(documents));
+      const answer = await question(await this.#stateOf(documents));
       if (!mustBeFresh?.(answer) || !(await this.#opened)?.isOutdated()) return answer;
       this.#forget();
-      return question(await this.#sceneOf(documents));
+      return question(await this.#stateOf(documents));
     });
   }
 
@@ -69,10 +69,10 @@ export class OpenRepository {
     this.#inTurn(async () => {
       this.#isLintDue = false;
       try {
-        const scene = await this.#sceneOf(this.#documents());
-        const { findings, unchecked = [], skippedCode } = await scene.lint();
-        this.#publish(diagnosticsOf(scene, findings, this.#setup.rulePages));
-        const { language } = scene.plan;
+        const state = await this.#stateOf(this.#documents());
+        const { findings, unchecked = [], skippedCode } = await state.lint();
+        this.#publish(diagnosticsOf(state, findings, this.#setup.rulePages));
+        const { language } = state.plan;
         const notes = [...untrustedNotes({}, skippedCode, language), ...uncheckedNotes(unchecked, language)];
         this.#tellOnce(MessageType.Warning, JOINS.in(language).sentences(notes));
       } catch (thrown) {
@@ -115,19 +115,19 @@ export class OpenRepository {
     this.lint();
   }
 
-  async #sceneOf(documents: readonly TextDocument[]): Promise<Scene> {
+  async #stateOf(documents: readonly TextDocument[]): Promise<EditorState> {
     const known = this.#latest?.documents;
     if (this.#latest && known?.length === documents.length && known.every((each, at) => each === documents[at]))
-      return this.#latest.scene;
+      return this.#latest.state;
     this.#opened ??= openSessionAt({ ...this.#setup.session, cwd: this.#folder }).then(async (session) => ({
       session,
-      isOutdated: await outdatedTest(session.reading, this.#setup.session),
+      isOutdated: await outdatedTest(session.reader, this.#setup.session),
     }));
     const { session } = await this.#opened;
     // The editor may know the folder by a symlink.
-    const root = session.reading.workspace.start === ROOT ? this.#folder : session.root;
-    this.#latest = { documents, scene: await Scene.of(session, root, documents) };
-    return this.#latest.scene;
+    const root = session.reader.workspace.start === ROOT ? this.#folder : session.root;
+    this.#latest = { documents, state: await EditorState.of(session, root, documents) };
+    return this.#latest.state;
   }
 
   #publish(all: readonly PublishDiagnosticsParams[]): void {

@@ -18,10 +18,10 @@ import { VERSION } from "../version.ts";
 import { actionsAt, FIX_ALL, FIX_ON_DISK, fixOnDisk, safeEditsOf } from "./actions.ts";
 import { completionsAt } from "./completion.ts";
 import { definitionAt } from "./definition.ts";
-import { fileOf, type Home, homeOfDocument, homeOfFolder } from "./homes.ts";
 import { hoverAt } from "./hover.ts";
 import { OpenRepository, type ServerSetup, tell } from "./open-repository.ts";
-import type { Page, Scene } from "./scene.ts";
+import { fileOf, type Root, rootOfDocument, rootOfFolder } from "./roots.ts";
+import type { EditorState, FileView } from "./state.ts";
 
 /** How often we look at the disk. An editor that watches it misses only what lies outside its folders. */
 const POLL_MILLISECONDS = { watched: 10_000, unwatched: 2000 };
@@ -34,23 +34,23 @@ export function serve(connection: Connection, setup: ServerSetup): void {
       TextDocument.update(TextDocument.create(old.uri, old.languageId, old.version, old.getText()), changes, version),
   });
   const repositories = new Map<string, OpenRepository>();
-  const homes = new Map<string, Home | undefined>();
+  const roots = new Map<string, Root | undefined>();
   let folders: string[] = [];
   let client: ClientCapabilities = {};
 
   /** Opens the repositories of the folders and the documents, and closes those that have neither. */
   function arrange(): void {
-    homes.clear();
-    for (const uri of documents.keys()) homes.set(uri, homeOfDocument(uri, folders));
-    const wanted = [...folders.map(homeOfFolder), ...homes.values()].filter((home) => home !== undefined);
+    roots.clear();
+    for (const uri of documents.keys()) roots.set(uri, rootOfDocument(uri, folders));
+    const wanted = [...folders.map(rootOfFolder), ...roots.values()].filter((root) => root !== undefined);
     for (const [key, repository] of repositories) {
-      if (wanted.some((home) => home.key === key)) continue;
+      if (wanted.some((root) => root.key === key)) continue;
       repository.close();
       repositories.delete(key);
     }
     for (const { key, folder, isForeign } of wanted) {
       if (repositories.has(key)) continue;
-      const own = (): TextDocument[] => documents.all().filter(({ uri }) => homes.get(uri)?.key === key);
+      const own = (): TextDocument[] => documents.all().filter(({ uri }) => roots.get(uri)?.key === key);
       const session = { ...setup.session, configCode: isForeign ? "none" : "any" } as const;
       const repository = new OpenRepository(connection, { ...setup, session }, folder, own);
       repositories.set(key, repository);
@@ -58,7 +58,7 @@ export function serve(connection: Connection, setup: ServerSetup): void {
     }
   }
 
-  const repositoryOf = (uri: string): OpenRepository | undefined => repositories.get(homes.get(uri)?.key ?? "");
+  const repositoryOf = (uri: string): OpenRepository | undefined => repositories.get(roots.get(uri)?.key ?? "");
 
   function lookAtDisk(): void {
     for (const repository of repositories.values()) repository.lookAtDisk();
@@ -66,12 +66,12 @@ export function serve(connection: Connection, setup: ServerSetup): void {
 
   async function ask<Answer>(
     { uri }: TextDocumentIdentifier,
-    question: (scene: Scene, page: Page) => Promise<Answer>,
+    question: (state: EditorState, view: FileView) => Promise<Answer>,
     mustBeFresh?: (answer: Answer | undefined) => boolean,
   ): Promise<Answer | undefined> {
-    return repositoryOf(uri)?.ask(async (scene) => {
-      const page = scene.open.find((open) => open.uri === uri);
-      return page && question(scene, page);
+    return repositoryOf(uri)?.ask(async (state) => {
+      const view = state.open.find((open) => open.uri === uri);
+      return view && question(state, view);
     }, mustBeFresh);
   }
 
@@ -111,25 +111,25 @@ export function serve(connection: Connection, setup: ServerSetup): void {
   connection.onDidChangeWatchedFiles(lookAtDisk);
 
   connection.onHover(({ textDocument, position }) =>
-    ask(textDocument, (scene, page) => hoverAt(scene, page, page.offsetAt(position))),
+    ask(textDocument, (state, view) => hoverAt(state, view, view.offsetAt(position))),
   );
   connection.onDefinition(({ textDocument, position }) =>
-    ask(textDocument, (scene, page) => definitionAt(scene, page, page.offsetAt(position))),
+    ask(textDocument, (state, view) => definitionAt(state, view, view.offsetAt(position))),
   );
   connection.onCompletion(({ textDocument, position }) =>
-    ask(textDocument, (scene, page) => completionsAt(scene, page, page.offsetAt(position))),
+    ask(textDocument, (state, view) => completionsAt(state, view, view.offsetAt(position))),
   );
   connection.onCodeAction((params) =>
     ask(
       params.textDocument,
-      (scene, page) => actionsAt(scene, page, params, client.workspace?.workspaceEdit ?? {}),
+      (state, view) => actionsAt(state, view, params, client.workspace?.workspaceEdit ?? {}),
       // A quick fix may edit a file that is not open, which has no version for the editor to check.
       (actions = []) => actions.some(({ kind }) => kind === CodeActionKind.QuickFix),
     ),
   );
   connection.onExecuteCommand(async ({ arguments: [textDocument, request] = [] }) => {
-    await ask(textDocument, (scene) =>
-      fixOnDisk(scene, request).catch((thrown) => tell(connection, MessageType.Error, messageOf(thrown))),
+    await ask(textDocument, (state) =>
+      fixOnDisk(state, request).catch((thrown) => tell(connection, MessageType.Error, messageOf(thrown))),
     );
     repositoryOf(textDocument.uri)?.refresh();
   });

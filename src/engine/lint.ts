@@ -83,7 +83,7 @@ function draftsOf(planned: PlannedRule, project: Project, plan: Plan, directives
   const seen = new Set<string>();
   return planned.optionSets.flatMap((options) =>
     reportsOf(planned, () =>
-      seenFrom(plan.vantage, () =>
+      seenFrom(plan.workingDirectory, () =>
         [...rule.check({ snapshot, project, options, directives })].map((report) =>
           worded(rule, report, plan.language),
         ),

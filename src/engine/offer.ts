@@ -3,11 +3,11 @@
 import { AGENTS } from "../agents/index.ts";
 import { generationOf } from "../loading/generated.ts";
 import { JOINS } from "../messages/joins.ts";
-import { BARRIERS, NO_FIX } from "../messages/no-fix.ts";
-import { barrierTo } from "./barriers.ts";
+import { BLOCKERS, NO_FIX } from "../messages/no-fix.ts";
 import type { Draft } from "./lint.ts";
 import type { Plan } from "./plan.ts";
 import { foreignReaderAgainst, isProved, onlyAdds } from "./proof.ts";
+import { blockerOf } from "./write-blockers.ts";
 
 /** The draft with the fix that it may have, and with help that says why if it may have none. */
 export function offer(draft: Draft, plan: Plan, isHook: boolean): Draft {
@@ -28,9 +28,9 @@ export function offer(draft: Draft, plan: Plan, isHook: boolean): Draft {
   for (const change of fix.changes) {
     // Unstaged text is in no commit, so only a change that can lose none of it may be made there.
     const action = isClaimSound || (safety === "safe" && onlyAdds(change, snapshot)) ? "edit" : "rewrite";
-    const barrier = barrierTo(change, fix, action, snapshot, plan);
-    if (barrier)
-      return withoutFix(draft, say.barrier({ clause: BARRIERS.in(plan.language)[barrier.cause](barrier) }), plan);
+    const blocker = blockerOf(change, fix, action, snapshot, plan);
+    if (blocker)
+      return withoutFix(draft, say.blocker({ clause: BLOCKERS.in(plan.language)[blocker.cause](blocker) }), plan);
   }
   const createsFile = fix.changes.some(
     ({ kind, path }) => kind === "create" || (kind === "symlink" && snapshot.entry(path)?.kind !== "symlink"),

@@ -1,4 +1,4 @@
-import type { Vantage } from "../messages/command.ts";
+import type { WorkingDirectory } from "../messages/command.ts";
 import type { Language } from "../messages/language.ts";
 import type { AgentId } from "../model/agent-id.ts";
 import type { Diff, Step } from "../model/project.ts";
@@ -36,7 +36,7 @@ export interface Plan {
   readonly startDirs: readonly string[];
   readonly language: Language;
   /** Where the commands in a help will be pasted. By default at the root. */
-  readonly vantage?: Vantage;
+  readonly workingDirectory?: WorkingDirectory;
   readonly payloadDirs: readonly string[];
   /** The change that the run is about, if it is about one. */
   readonly revision?: Revision;

@@ -1,5 +1,5 @@
 import type { Closing } from "../messages/closing.ts";
-import type { Vantage } from "../messages/command.ts";
+import type { WorkingDirectory } from "../messages/command.ts";
 import type { Language } from "../messages/language.ts";
 import type { UncheckedPath } from "../messages/notes.ts";
 import type { FileChange } from "../snapshot/snapshot.ts";
@@ -33,7 +33,7 @@ export interface LintResult {
   /** @internal What the user must do to get a repair of the working tree into the index. */
   readonly toStage?: ToStage;
   /** @internal For the words that the command line adds. */
-  readonly vantage?: Vantage;
+  readonly workingDirectory?: WorkingDirectory;
   /** @internal */
   readonly language?: Language;
   /** @internal The rules that ran, for a format that describes them. */

@@ -7,7 +7,6 @@ import { cached } from "../snapshot/memo.ts";
 import { nameOf, parentOf, ROOT } from "../snapshot/paths.ts";
 import type { Node } from "../snapshot/snapshot.ts";
 import type { Unreadable, UnreadableFile } from "../snapshot/source.ts";
-import { locateExactly } from "./odd-names.ts";
 import type { Repository } from "./repository.ts";
 
 /** Differs once a file has been written, replaced or given another mode, or a folder has gained or lost a name. */
@@ -99,4 +98,20 @@ export class Disk {
       return undefined;
     }
   }
+}
+
+/** A name that is not UTF-8, as from a Shift_JIS archive, holds U+FFFD where decoding lost its bytes. */
+export function hasLostBytes(path: string): boolean {
+  return path.includes("\uFFFD");
+}
+
+/** Where a path is on disk. Lost bytes are found again in the folder's listing. */
+export function locateExactly(repository: Repository, path: string): string | Buffer {
+  if (!hasLostBytes(path)) return repository.directory + sep + path;
+  let place = Buffer.from(repository.directory);
+  for (const name of path.split("/")) {
+    const listed = hasLostBytes(name) ? readdirSync(place, "buffer").find((own) => own.toString() === name) : undefined;
+    place = Buffer.concat([place, Buffer.from(sep), listed ?? Buffer.from(name)]);
+  }
+  return place;
 }

@@ -1,7 +1,7 @@
 // Lists of what the index and commits hold.
 
 import { LintInstructionsError } from "../errors.ts";
-import { hasLostBytes } from "./odd-names.ts";
+import { hasLostBytes } from "./disk.ts";
 import { changesIn, type PathChange, RAW_DIFF } from "./raw-diff.ts";
 import type { Repository } from "./repository.ts";
 import { recordsOf } from "./run-git.ts";
@@ -105,19 +105,20 @@ export async function readCommit(repository: Repository, commit: string): Promis
 }
 
 /** What the index, or else the working tree, is compared with. By default `HEAD`. */
-export interface Comparand {
+export interface DiffSides {
   readonly staged: boolean;
   readonly commit?: string;
   /** A later commit, to compare in their place. */
   readonly until?: string;
 }
 
-export function argumentsOf({ staged, commit, until }: Comparand): string[] {
-  return [...(staged ? ["--cached"] : []), ...(commit ? [commit, ...(until ? [until] : []), "--"] : [])];
+export function argumentsOf({ staged, commit, until }: DiffSides): string[] {
+  const commits = [commit, until].filter((id) => id !== undefined);
+  return [...(staged ? ["--cached"] : []), ...commits, "--"];
 }
 
 /** How the index, or else the working tree, differs from a commit. A rename shows as both its paths. */
-export async function readChanges(repository: Repository, from: Comparand): Promise<Map<string, PathChange>> {
+export async function readChanges(repository: Repository, from: DiffSides): Promise<Map<string, PathChange>> {
   const changes = changesIn(recordsOf(await repository.git(["diff", ...RAW_DIFF, ...argumentsOf(from)])));
   const [conflicted] = [...changes].find(([, { status }]) => status === "U") ?? [];
   if (conflicted && from.staged) {

@@ -1,4 +1,5 @@
 // Finds git's own directory without starting git.
+
 import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 
@@ -11,9 +12,9 @@ export function gitDirectoryAt(path: string): string | undefined {
 }
 
 /** The nearest directory with a `.git`. Looking for it spares a hook, which starts at the top, one git process. */
-export function findGitHolder(directory: string): string | undefined {
+export function findGitRoot(directory: string): string | undefined {
   if (existsSync(join(directory, ".git"))) return directory;
-  return dirname(directory) === directory ? undefined : findGitHolder(dirname(directory));
+  return dirname(directory) === directory ? undefined : findGitRoot(dirname(directory));
 }
 
 /** Whether two working trees are one, or linked worktrees of one repository. */
@@ -21,4 +22,10 @@ export function isSameRepository(root: string, other: string): boolean {
   const sharedBy = (top: string): string | undefined =>
     gitDirectoryAt(join(top, ".git"))?.replace(/[\\/]worktrees[\\/][^\\/]+$/, "");
   return root === other || sharedBy(root) === sharedBy(other);
+}
+
+/** Where the user's shell is. Git starts a hook or an alias at the root, and says in GIT_PREFIX where it was started. */
+export function shellDirectory(cwd: string): string {
+  const { GIT_PREFIX } = process.env;
+  return GIT_PREFIX === undefined ? cwd : resolve(findGitRoot(cwd) ?? cwd, GIT_PREFIX);
 }

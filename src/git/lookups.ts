@@ -4,9 +4,8 @@ import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import type { Content } from "../snapshot/content.ts";
 import { presentObjects, readBlobs } from "./blobs.ts";
-import { type Capability, canHold } from "./checkout.ts";
 import { type Conversion, readCheckouts, readConversions } from "./conversions.ts";
-import type { Repository } from "./repository.ts";
+import type { Capability, Repository } from "./repository.ts";
 import { recordsOf } from "./run-git.ts";
 
 class Batch<Value, Key extends string = string> {
@@ -66,7 +65,7 @@ export class Lookups {
     this.excludes = new Batch(async () => new Map([["", await readExcludes(repository)]]));
     this.capabilities = new Batch(
       async (keys) =>
-        new Map(await Promise.all(keys.map(async (key) => [key, await canHold(repository, key)] as const))),
+        new Map(await Promise.all(keys.map(async (key) => [key, await repository.supports(key)] as const))),
     );
   }
 

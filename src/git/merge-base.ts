@@ -6,8 +6,8 @@ export async function mergeBase(repository: Repository, ref: string): Promise<st
   const commit = await repository.commitOf(ref);
   const base = commit && (await repository.ask(["merge-base", commit, "HEAD"], { ok: [0, 1, 128] }));
   if (base) return base;
-  const problem = commit ? `${ref} and HEAD have no commit in common here` : `there is no commit called ${ref} here`;
-  throw new LintInstructionsError(`--since: ${problem}. ${await adviceFor(repository, ref, commit !== undefined)}`);
+  const cause = commit ? `${ref} and HEAD have no commit in common here` : `there is no commit called ${ref} here`;
+  throw new LintInstructionsError(`--since: ${cause}. ${await adviceFor(repository, ref, commit !== undefined)}`);
 }
 
 async function adviceFor(repository: Repository, ref: string, isKnown: boolean): Promise<string> {

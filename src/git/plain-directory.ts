@@ -2,8 +2,8 @@
 import { type Dirent, readdirSync } from "node:fs";
 import { LintInstructionsError } from "../errors.ts";
 import { childOf, ROOT } from "../snapshot/paths.ts";
+import { locateExactly } from "./disk.ts";
 import { Entries } from "./entries.ts";
-import { locateExactly } from "./odd-names.ts";
 import type { Repository } from "./repository.ts";
 
 const MAX_FILES_OUTSIDE_GIT = 250_000;

@@ -4,7 +4,7 @@ import { indexBy } from "../model/group-by.ts";
 import type { Rename } from "../model/project.ts";
 import { cached } from "../snapshot/memo.ts";
 import { chainTo, nameOf, parentOf } from "../snapshot/paths.ts";
-import { argumentsOf, type Comparand } from "./entries.ts";
+import { argumentsOf, type DiffSides } from "./entries.ts";
 import type { Repository } from "./repository.ts";
 import { recordsOf } from "./run-git.ts";
 
@@ -15,7 +15,7 @@ interface End {
 }
 
 /** By the old path. Empty files are all alike, so only their neighbours pair them. */
-export async function readRenames(repository: Repository, from: Comparand): Promise<Map<string, Rename>> {
+export async function readRenames(repository: Repository, from: DiffSides): Promise<Map<string, Rename>> {
   const options = ["--raw", "-z", "--no-abbrev", "--find-renames", "--no-rename-empty", "-l5000", "--diff-filter=RDA"];
   // Against the working tree, `diff` may rewrite the index.
   const program = from.staged || from.until || !from.commit ? "diff" : "diff-index";

@@ -2,9 +2,12 @@ import type { Buffer } from "node:buffer";
 import { existsSync, readFileSync, realpathSync } from "node:fs";
 import { join, resolve, sep } from "node:path";
 import { findGit } from "./find-program.ts";
-import { findGitHolder, gitDirectoryAt } from "./git-directory.ts";
+import { findGitRoot, gitDirectoryAt } from "./git-directory.ts";
 import { Lookups } from "./lookups.ts";
 import { type GitOptions, runGit } from "./run-git.ts";
+
+/** What not every disk can hold. Git finds that out when it clones, and notes it in its config. */
+export type Capability = "core.fileMode" | "core.symlinks";
 
 /** A git repository, or a plain directory. */
 export class Repository {
@@ -27,19 +30,19 @@ export class Repository {
   static async open(start: string): Promise<Repository> {
     const { GIT_DIR, GIT_WORK_TREE } = process.env;
     const cwd = realpathSync.native(start);
-    const holder = findGitHolder(cwd);
-    const found = holder && gitDirectoryAt(join(holder, ".git"));
+    const gitRoot = findGitRoot(cwd);
+    const found = gitRoot && gitDirectoryAt(join(gitRoot, ".git"));
     const given = GIT_DIR ? gitDirectoryAt(resolve(cwd, GIT_DIR)) : undefined;
     // In a linked worktree git gives hooks a GIT_DIR, and with it takes whichever directory we are in for the top.
     // So it is passed on only where it says something new, as after `git --git-dir`.
-    const usesGitDir = Boolean(GIT_DIR && (GIT_WORK_TREE || !holder || (given && given !== found)));
+    const usesGitDir = Boolean(GIT_DIR && (GIT_WORK_TREE || !gitRoot || (given && given !== found)));
     // Git is never asked to search from `cwd`: it would take a folder with a HEAD, objects and refs for a repository,
     // and run the commands in its config. Anyone can commit such a folder, but not a `.git`.
-    if (!usesGitDir && (!holder || found)) return new Repository(holder ?? cwd, found, false);
+    if (!usesGitDir && (!gitRoot || found)) return new Repository(gitRoot ?? cwd, found, false);
     const top = await runGit(
-      usesGitDir ? cwd : (holder ?? cwd),
+      usesGitDir ? cwd : (gitRoot ?? cwd),
       ["rev-parse", "--show-toplevel"],
-      { top: holder },
+      { top: gitRoot },
       usesGitDir,
     );
     return new Repository(realpathSync.native(firstLine(top)), (usesGitDir ? given : found) ?? "", usesGitDir);
@@ -75,6 +78,13 @@ export class Repository {
     if (ref.startsWith("-")) return undefined;
     const verify = ["rev-parse", "--verify", "--quiet", "--end-of-options", `${ref}^{commit}`];
     return (await this.ask(verify, { ok: [0, 1, 128] })) || undefined;
+  }
+
+  async supports(capability: Capability): Promise<boolean> {
+    // Windows has no executable bit, and lets only a privileged user make a symlink.
+    const byDefault = process.platform !== "win32";
+    if (!this.isGit || (capability === "core.fileMode" && !byDefault)) return byDefault;
+    return (await this.ask(["config", "--type=bool", `--default=${byDefault}`, capability])) === "true";
   }
 
   /** The one line that a command prints. */

@@ -4,13 +4,15 @@ import { Content } from "../snapshot/content.ts";
 import { oncePer } from "../snapshot/memo.ts";
 import { leavesRepository, nameOf } from "../snapshot/paths.ts";
 import type { Node } from "../snapshot/snapshot.ts";
-import type { Absence, Barrier, Entry, Source, Unreadable, WriteAction } from "../snapshot/source.ts";
-import { isSameText, moveBarrier, type Surroundings, writeBarrier } from "./barriers.ts";
+import type { Absence, Entry, Source, Unreadable, WriteAction, WriteBlocker } from "../snapshot/source.ts";
 import { type Converted, withCrlf, withLf } from "./conversions.ts";
-import { type Entries, EXECUTABLE_MODE, type GitEntry } from "./entries.ts";
+import { Entries, EXECUTABLE_MODE, type GitEntry } from "./entries.ts";
 import { wasEverCommitted } from "./ever-committed.ts";
-import { type PathChange, SUBMODULE_MODE, SYMLINK_MODE } from "./raw-diff.ts";
+import type { PathChange } from "./raw-diff.ts";
+import { SUBMODULE_MODE, SYMLINK_MODE } from "./raw-diff.ts";
 import type { Repository } from "./repository.ts";
+import type { Checkout } from "./write-blockers.ts";
+import { commonBlocker, isSameText, moveBlocker } from "./write-blockers.ts";
 
 const NOT_YET = Content.of("");
 
@@ -29,7 +31,8 @@ function mayBeStandIn({ isText, text }: Content): boolean {
 const crlfCheckoutOf = oncePer(withCrlf);
 
 export function kindOf({ mode }: GitEntry): Entry["kind"] {
-  return mode === SYMLINK_MODE ? "symlink" : mode === SUBMODULE_MODE ? "opaque" : "file";
+  if (mode === SYMLINK_MODE) return "symlink";
+  return mode === SUBMODULE_MODE ? "opaque" : "file";
 }
 
 export function entryOf(entry: GitEntry): Entry {
@@ -39,16 +42,16 @@ export function entryOf(entry: GitEntry): Entry {
 export class CommitSource implements Source {
   readonly isGit = true;
   readonly paths: readonly string[];
-  protected readonly surroundings: Surroundings;
+  protected readonly checkout: Checkout;
   protected readonly repository: Repository;
   protected readonly entries: Entries;
   readonly #isUnderCheck: (path: string) => boolean;
 
   /** If a file that `isUnderCheck` cannot be read, the user is told. */
-  constructor(surroundings: Surroundings, entries: Entries, isUnderCheck = (_path: string): boolean => false) {
+  constructor(checkout: Checkout, entries: Entries, isUnderCheck = (_path: string): boolean => false) {
     this.#isUnderCheck = isUnderCheck;
-    this.surroundings = surroundings;
-    this.repository = surroundings.repository;
+    this.checkout = checkout;
+    this.repository = checkout.repository;
     this.entries = entries;
     this.paths = entries.paths;
   }
@@ -92,7 +95,7 @@ export class CommitSource implements Source {
     return [];
   }
 
-  barrier(_path: string, _action: WriteAction, _text?: string): Barrier | undefined {
+  writeBlocker(_path: string, _action: WriteAction, _text?: string): WriteBlocker | undefined {
     return "earlier-commit";
   }
 
@@ -101,8 +104,9 @@ export class CommitSource implements Source {
     if (!entry) return undefined;
     const { blobs, sparseBlobs } = this.repository.lookups;
     // A commit has no sparse bits, so the index says what was never checked out, and a partial clone may lack.
-    const mayBeAbsent = this.surroundings.index.get(path)?.skipsWorktree ?? true;
-    return EMPTY_BLOB.test(entry.id) ? NOT_YET : (mayBeAbsent ? sparseBlobs : blobs).get(entry.id, NOT_YET);
+    const mayBeAbsent = this.checkout.index.get(path)?.skipsWorktree ?? true;
+    if (EMPTY_BLOB.test(entry.id)) return NOT_YET;
+    return (mayBeAbsent ? sparseBlobs : blobs).get(entry.id, NOT_YET);
   }
 
   #gainsCrlf(path: string): boolean {
@@ -112,18 +116,18 @@ export class CommitSource implements Source {
   }
 
   #checkoutOf(path: string, { id }: GitEntry, filter: string | undefined): Content | undefined {
-    const { index, disk } = this.surroundings;
+    const { index, disk } = this.checkout;
     const indexed = index.get(path);
     const isInIndex = indexed?.id === id && !indexed.skipsWorktree && !indexed.isAssumedUnchanged;
     const converted: Converted = { path, id, filter, isInIndex };
-    const checkout = this.repository.lookups.checkouts.get(JSON.stringify(converted), NOT_YET);
-    const content = checkout === "working-copy" ? disk.content(path) : checkout;
+    const answer = this.repository.lookups.checkouts.get(JSON.stringify(converted), NOT_YET);
+    const content = answer === "working-copy" ? disk.content(path) : answer;
     // A file that is still encrypted, or a pointer to a large one, says nothing of what an agent would read.
     return content && filter && mayBeStandIn(content) ? undefined : content;
   }
 
   #skip(path: string, cause: Unreadable): undefined {
-    if (this.#isUnderCheck(path)) this.surroundings.disk.unreadable.set(path, cause);
+    if (this.#isUnderCheck(path)) this.checkout.disk.unreadable.set(path, cause);
   }
 }
 
@@ -132,17 +136,17 @@ export class IndexSource extends CommitSource {
   /** Whether fixes reach the index itself. */
   readonly #isWritten: boolean;
 
-  constructor(surroundings: Surroundings, staged: ReadonlyMap<string, PathChange>, isWritten = true) {
+  constructor(checkout: Checkout, staged: ReadonlyMap<string, PathChange>, isWritten = true) {
     // A new attribute can make any file unreadable.
     const changesAttributes = [...staged.keys()].some((path) => path.endsWith(".gitattributes"));
-    super(surroundings, surroundings.index, (path) => changesAttributes || staged.has(path));
+    super(checkout, checkout.index, (path) => changesAttributes || staged.has(path));
     this.#staged = staged;
     this.#isWritten = isWritten;
   }
 
   /** For a run whose fixes reach only the working tree. */
   readOnly(): IndexSource {
-    return new IndexSource(this.surroundings, this.#staged, false);
+    return new IndexSource(this.checkout, this.#staged, false);
   }
 
   override entry(path: string): Entry | undefined {
@@ -154,12 +158,13 @@ export class IndexSource extends CommitSource {
 
   absence(path: string): Absence | undefined {
     if (this.#staged.get(path)?.status === "D") return "deleted";
-    return !leavesRepository(path) && this.surroundings.disk.statExactly(path)?.isFile() ? "untracked" : undefined;
+    return !leavesRepository(path) && this.checkout.disk.statExactly(path)?.isFile() ? "untracked" : undefined;
   }
 
-  override barrier(path: string, action: WriteAction, text?: string): Barrier | undefined {
-    if (action === "move") return moveBarrier(this.surroundings, path, (file) => this.entry(file) !== undefined);
-    const [staged, working] = [this.content(path), this.surroundings.disk.content(path)];
+  override writeBlocker(path: string, action: WriteAction, text?: string): WriteBlocker | undefined {
+    if (action === "move") return moveBlocker(this.checkout, path, (file) => this.entry(file) !== undefined);
+    const staged = this.content(path);
+    const working = this.checkout.disk.content(path);
     const isWhollyStaged =
       staged !== undefined && working !== undefined && !staged.isTooLarge && isSameText(staged, working);
     if (action === "unstage") {
@@ -170,8 +175,8 @@ export class IndexSource extends CommitSource {
     }
     if (action === "create" && this.#staged.get(path)?.status === "D") return "deleted";
     if (action === "rewrite" && staged && !isWhollyStaged) return "unstaged-changes";
-    const barrier = writeBarrier(this.surroundings, path, action, text);
-    return barrier === "case-only" && this.#isWritten ? undefined : barrier;
+    const blocker = commonBlocker(this.checkout, path, action, text);
+    return blocker === "case-only" && this.#isWritten ? undefined : blocker;
   }
 
   #wasCommitted(path: string): boolean {
@@ -180,5 +185,29 @@ export class IndexSource extends CommitSource {
     if ([...this.#staged].some(([other, { status }]) => status === "D" && nameOf(other) === nameOf(path))) return true;
     const { repository, entries } = this;
     return repository.lookups.ask(`committed ${path}`, () => wasEverCommitted(repository, entries, path)) ?? true;
+  }
+}
+
+/** The files before a change: those of `current`, with the changed ones as they were. No tree has to be listed for it. */
+export class BaseSource extends CommitSource {
+  override readonly paths: readonly string[];
+  readonly #current: Source;
+  readonly #changes: ReadonlyMap<string, PathChange>;
+
+  constructor(checkout: Checkout, current: Source, changes: ReadonlyMap<string, PathChange>) {
+    const old = Entries.before(changes);
+    super(checkout, old);
+    this.#current = current;
+    this.#changes = changes;
+    this.paths = [...checkout.index.paths.filter((path) => !changes.has(path)), ...old.paths];
+  }
+
+  override entry(path: string): Entry | undefined {
+    const entry = this.#changes.has(path) ? super.entry(path) : this.#current.entry(path);
+    return entry?.tracked ? entry : undefined;
+  }
+
+  override content(path: string): Content | undefined {
+    return this.#changes.has(path) ? super.content(path) : this.#current.content(path);
   }
 }

@@ -5,15 +5,14 @@ import { dirname, join } from "node:path";
 import type { Content } from "../snapshot/content.ts";
 import { nameFilter } from "../snapshot/names.ts";
 import { childOf, nameOf, parentOf, ROOT } from "../snapshot/paths.ts";
-import type { Barrier, Entry, Source, WriteAction } from "../snapshot/source.ts";
-import { moveBarrier, type Surroundings, writeBarrier } from "./barriers.ts";
-import { canHold } from "./checkout.ts";
+import type { Entry, Source, WriteAction, WriteBlocker } from "../snapshot/source.ts";
 import type { Disk } from "./disk.ts";
 import { type Entries, EXECUTABLE_MODE, type GitEntry, readIndexAndOthers } from "./entries.ts";
 import { listDirectory } from "./plain-directory.ts";
 import { SYMLINK_MODE } from "./raw-diff.ts";
 import type { Repository } from "./repository.ts";
 import { CommitSource, entryOf, kindOf } from "./tree-source.ts";
+import { type Checkout, commonBlocker, moveBlocker } from "./write-blockers.ts";
 
 /** Which of the files that git ignores are to be seen all the same. */
 export interface IgnoredFiles {
@@ -50,15 +49,15 @@ export class WorkingSource implements Source {
       ? await readIndexAndOthers(repository, ignored.patterns ?? [])
       : listDirectory(repository);
     const source = new WorkingSource(repository, disk, index, ignored);
-    const landmarks = nameFilter(source.paths)(ignored.near, "i");
-    source.#addIgnored(landmarks, ignored.names);
-    if (landmarks.some((path) => index.get(path)?.mode === SYMLINK_MODE && disk.stat(path)?.isFile())) {
-      source.#hasSymlinks = await canHold(repository, "core.symlinks");
+    const agentFiles = nameFilter(source.paths)(ignored.near, "i");
+    source.#addIgnored(agentFiles, ignored.names);
+    if (agentFiles.some((path) => index.get(path)?.mode === SYMLINK_MODE && disk.stat(path)?.isFile())) {
+      source.#hasSymlinks = await repository.supports("core.symlinks");
     }
     return source;
   }
 
-  get surroundings(): Surroundings {
+  get checkout(): Checkout {
     return { repository: this.#repository, disk: this.#disk, index: this.#index };
   }
 
@@ -82,16 +81,17 @@ export class WorkingSource implements Source {
   entry(path: string): Entry | undefined {
     const tracked = this.#index.get(path);
     const isListed = tracked !== undefined || this.untracked.has(path) || this.#ignored.has(path);
-    const stats = isListed ? this.#disk.stat(path) : this.#seesAll ? this.#disk.statExactly(path) : undefined;
+    if (!isListed && !this.#seesAll) return undefined;
+    const stats = isListed ? this.#disk.stat(path) : this.#disk.statExactly(path);
     if (!stats) return tracked?.skipsWorktree ? entryOf(tracked) : undefined;
-    const facts = { tracked: tracked !== undefined, ignored: this.#ignored.has(path) };
+    const inGit = { tracked: tracked !== undefined, ignored: this.#ignored.has(path) };
     // With core.symlinks=false, a symlink is a plain file on this disk and a symlink on everyone else's.
     if (stats.isFile() && tracked?.mode === SYMLINK_MODE && !this.#hasSymlinks)
-      return { kind: "symlink", isFlattened: true, ...facts };
-    if (stats.isSymbolicLink()) return { kind: "symlink", ...facts };
-    if (stats.isFile()) return { kind: "file", executable: this.#isExecutable(path, tracked), ...facts };
+      return { kind: "symlink", isFlattened: true, ...inGit };
+    if (stats.isSymbolicLink()) return { kind: "symlink", ...inGit };
+    if (stats.isFile()) return { kind: "file", executable: this.#isExecutable(path, tracked), ...inGit };
     const isOwnDirectory = stats.isDirectory() && (!isListed || (tracked && kindOf(tracked) !== "opaque"));
-    return { kind: isOwnDirectory ? "directory" : "opaque", ...facts };
+    return { kind: isOwnDirectory ? "directory" : "opaque", ...inGit };
   }
 
   content(path: string): Content | undefined {
@@ -99,7 +99,7 @@ export class WorkingSource implements Source {
     if (this.#index.isAmbiguous(path)) this.#disk.unreadable.set(path, "ambiguous-name");
     if (!tracked?.skipsWorktree || this.#disk.stat(path)) return this.#disk.content(path);
     // It lies outside a sparse checkout.
-    this.#offDisk ??= new CommitSource(this.surroundings, this.#index, () => true);
+    this.#offDisk ??= new CommitSource(this.checkout, this.#index, () => true);
     return this.#offDisk.content(path);
   }
 
@@ -122,12 +122,12 @@ export class WorkingSource implements Source {
     return found;
   }
 
-  barrier(path: string, action: WriteAction, text?: string): Barrier | undefined {
+  writeBlocker(path: string, action: WriteAction, text?: string): WriteBlocker | undefined {
     if (action === "unstage") return this.#wasMoved(path) ? "committed" : "needs-restage";
     if (action === "move")
-      return moveBarrier(this.surroundings, path, (file) => this.#index.has(file) || this.untracked.has(file));
+      return moveBlocker(this.checkout, path, (file) => this.#index.has(file) || this.untracked.has(file));
     if (this.#index.get(path)?.skipsWorktree && !this.#disk.stat(path)) return "sparse";
-    return writeBarrier(this.surroundings, path, action, text);
+    return commonBlocker(this.checkout, path, action, text);
   }
 
   /** After a plain `mv`, a committed file is untracked at its new place, and missing at the old one. */
@@ -146,9 +146,9 @@ export class WorkingSource implements Source {
   }
 
   /** Git lists every untracked file that it does not ignore. So one that is on disk, and not listed, is ignored. */
-  #addIgnored(landmarks: readonly string[], names: readonly string[]): void {
+  #addIgnored(agentFiles: readonly string[], names: readonly string[]): void {
     const directories = new Set([ROOT]);
-    for (const path of landmarks) {
+    for (const path of agentFiles) {
       for (let parent = parentOf(path); !directories.has(parent); parent = parentOf(parent)) directories.add(parent);
     }
     for (const path of [...directories].flatMap((directory) => names.map((name) => childOf(directory, name)))) {

@@ -4,7 +4,6 @@ import { basename, dirname, join, relative, resolve, sep } from "node:path";
 import { LintInstructionsError } from "../errors.ts";
 import type { Content } from "../snapshot/content.ts";
 import { type FileChange, newModeOf } from "../snapshot/snapshot.ts";
-import { canHold } from "./checkout.ts";
 import { type Entries, EXECUTABLE_MODE, FILE_MODE, type GitEntry, readChanges, readIndex } from "./entries.ts";
 import { SYMLINK_MODE } from "./raw-diff.ts";
 import type { Repository } from "./repository.ts";
@@ -19,7 +18,7 @@ export interface IndexUpdate {
 
 /**
  * `git commit <path>` commits from a temporary index, and keeps the real one locked until it is done. A fix must
- * reach both, or the real one would go on to hold the fault as a staged change.
+ * reach both, or the real one would keep the unfixed text as a staged change.
  */
 export function lockedRealIndex(repository: Repository): string | undefined {
   if (!/^next-index-.*\.lock$/.test(basename(process.env.GIT_INDEX_FILE ?? ""))) return undefined;
@@ -124,7 +123,7 @@ export async function modesOnlyInIndex(
       ? [{ path: from, from, before, after: { ...before, executable } }]
       : [];
   });
-  return modes.length && !(await canHold(repository, "core.fileMode")) ? modes : [];
+  return modes.length && !(await repository.supports("core.fileMode")) ? modes : [];
 }
 
 /** A merge may well change nothing. */

@@ -16,10 +16,9 @@ import { LintInstructionsError } from "../errors.ts";
 import { chainTo, foldName, parentOf } from "../snapshot/paths.ts";
 import { type FileChange, type Node, newModeOf } from "../snapshot/snapshot.ts";
 import { Disk } from "./disk.ts";
-import { renamePatiently } from "./rename.ts";
 import type { Repository } from "./repository.ts";
 import { withScratchIn } from "./scratch.ts";
-import { explainingFailure, HALF_DONE, NOTHING_CHANGED } from "./write-failure.ts";
+import { explainingFailure, HALF_DONE, NOTHING_CHANGED, renamePatiently } from "./write-failure.ts";
 
 /**
  * Every new content is written out in full before any file is replaced, so a full disk changes nothing. Each file
@@ -65,7 +64,8 @@ function shrinks({ from, path, before, after }: FileChange): boolean {
 }
 
 function move(repository: Repository, { from, path }: FileChange): void {
-  const [old, file] = [repository.locate(from), repository.locate(path)];
+  const old = repository.locate(from);
+  const file = repository.locate(path);
   renamePatiently(old, file);
   if (new Disk(repository).statExactly(path)) return;
   // Some disks that ignore letter case take the two names for one, and do nothing.

@@ -67,7 +67,7 @@ function moveTo(
 ): { move?: { from: string; to: string }; fix?: Fix } {
   const from = file.takesFolder ? parentOf(file.path) : file.path;
   const to = file.takesFolder ? parentOf(proper) : proper;
-  if (file.takesFolder && snapshot.barrier(from, "move")) return {};
+  if (file.takesFolder && snapshot.writeBlocker(from, "move")) return {};
   const paths = file.takesFolder ? snapshot.walk(from) : [from];
   const changes = paths.map((path) => ({ kind: "rename", path, to: to + path.slice(from.length) }) as const);
   return changes.some((change) => snapshot.entry(change.to)) ? {} : { move: { from, to }, fix: unsafe(...changes) };

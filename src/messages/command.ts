@@ -2,7 +2,7 @@
 import { posix } from "node:path";
 
 /** Where the user's shell stands. */
-export interface Vantage {
+export interface WorkingDirectory {
   /** Both are absolute, with "/". */
   readonly directory: string;
   readonly root: string;
@@ -10,25 +10,25 @@ export interface Vantage {
   readonly isInside: boolean;
 }
 
-const AT_ROOT: Vantage = { directory: "/", root: "/", isInside: true };
+const AT_ROOT: WorkingDirectory = { directory: "/", root: "/", isInside: true };
 
 /** A setting of the moment, so that no template has to pass it along. */
-let vantage = AT_ROOT;
+let workingDirectory = AT_ROOT;
 
 /** The commands that `word` makes are for a user at `from`, or at the root. It must be synchronous. */
-export function seenFrom<Result>(from: Vantage | undefined, word: () => Result): Result {
-  const outer = vantage;
-  vantage = from ?? AT_ROOT;
+export function seenFrom<Result>(from: WorkingDirectory | undefined, word: () => Result): Result {
+  const outer = workingDirectory;
+  workingDirectory = from ?? AT_ROOT;
   try {
     return word();
   } finally {
-    vantage = outer;
+    workingDirectory = outer;
   }
 }
 
 /** In backticks. `program` is taken as it is; `paths` are from the root. */
 export function command(program: string, ...paths: string[]): string {
-  const { isInside } = vantage;
+  const { isInside } = workingDirectory;
   if (!program.startsWith("git ")) return `\`${[program, ...paths.map(fromHere).map(shellPath)].join(" ")}\``;
 
   const operands = isInside ? paths.map(fromHere) : paths;
@@ -44,7 +44,7 @@ export function command(program: string, ...paths: string[]): string {
 }
 
 function fromHere(path: string): string {
-  const { directory, root } = vantage;
+  const { directory, root } = workingDirectory;
   const absolute = `${root.replace(/\/$/, "")}/${path}`;
   const isOnOtherDrive = directory.split("/", 1)[0] !== root.split("/", 1)[0];
   return isOnOtherDrive ? absolute : posix.relative(`/${directory}`, `/${absolute}`) || ".";

@@ -1,9 +1,9 @@
 // Why a finding that has a fix is not offered it. These words follow its help.
-import type { Barrier } from "../snapshot/source.ts";
+import type { WriteBlocker } from "../snapshot/source.ts";
 import { phrasebook } from "./language.ts";
 
-export type BarrierCause =
-  | Barrier
+export type BlockerCause =
+  | WriteBlocker
   | "not-plain"
   | "ignored-by-config"
   | "other-repository"
@@ -18,14 +18,14 @@ export type BarrierCause =
   | "leads-out"
   | "clash";
 
-export interface BarredPath {
-  readonly cause: BarrierCause;
+export interface BlockedPath {
+  readonly cause: BlockerCause;
   readonly path: string;
   /** In a clash, the file whose name differs only in letter case. */
   readonly twin?: string;
 }
 
-export const BARRIERS = phrasebook<Record<BarrierCause, (barrier: BarredPath) => string>>("barriers", {
+export const BLOCKERS = phrasebook<Record<BlockerCause, (writeBlocker: BlockedPath) => string>>("blockers", {
   "odd-name": ({ path }) => `${path} has a name that is not UTF-8`,
   conflict: ({ path }) => `${path} has a merge conflict`,
   "no-symlinks": ({ path }) => `${path} would be a symlink, which this checkout cannot hold`,
@@ -67,7 +67,7 @@ interface Generated {
 }
 
 export const NO_FIX = phrasebook("no-fix", {
-  barrier: ({ clause }: { clause: string }) => `It cannot be repaired automatically: ${clause}.`,
+  blocker: ({ clause }: { clause: string }) => `It cannot be repaired automatically: ${clause}.`,
   generated: ({ path = "this file", source }: Generated) => {
     const known = source?.endsWith("/") ? `its source in ${source}` : `the sources that ${source} names`;
     return `A generator writes ${path}: make the change in ${source ? known : "its source, which the comment at its top should name"}.`;

@@ -4,16 +4,16 @@ import { uncheckedNotes } from "../messages/notes.ts";
 import type { Edits } from "../watch/watch.ts";
 import { commitMayMatter, editsMayMatter } from "./early-exit.ts";
 import type { FixOptions } from "./options.ts";
-import type { Reading } from "./reading.ts";
-import { prefetch } from "./run/prefetch.ts";
+import type { RepositoryReader } from "./reader.ts";
 import type { Request } from "./run/request.ts";
+import { prefetch } from "./run/settle.ts";
 import { assertOneRevision, type Workspace } from "./workspace.ts";
 
-export async function check(reading: Reading, options: FixOptions, shouldFix: boolean): Promise<LintResult> {
+export async function check(reader: RepositoryReader, options: FixOptions, shouldFix: boolean): Promise<LintResult> {
   const { staged, restage = false, unsafe = false, dryRun = false, errorsOnly = false, paths = [] } = options;
   const { maxWarnings, only } = options;
   if (restage && !(staged && shouldFix)) throw new LintInstructionsError("--restage needs --staged and --fix.");
-  const { repository, pathOf, isUntrusted } = reading.workspace;
+  const { repository, pathOf, isUntrusted } = reader.workspace;
   assertOneRevision(repository, options);
   const request = {
     repository,
@@ -21,12 +21,12 @@ export async function check(reading: Reading, options: FixOptions, shouldFix: bo
     paths: paths.map(pathOf),
     fix: shouldFix ? { unsafe, restage, dryRun, errorsOnly, maxWarnings, only } : undefined,
   };
-  if (options.edits) return checkEdits(reading, request, options, options.edits);
-  const { changes, ...outcome } = await (staged ? checkIndex : checkWorkingTree)(reading, request, options);
-  const result = { ...outcome, ...(await reading.skippedCode()) };
+  if (options.edits) return checkEdits(reader, request, options, options.edits);
+  const { changes, ...outcome } = await (staged ? checkIndex : checkWorkingTree)(reader, request, options);
+  const result = { ...outcome, ...(await reader.skippedCode()) };
   // A line in .gitattributes is enough to make a file unreadable.
   if (isUntrusted && result.unchecked?.length)
-    throw new LintInstructionsError(uncheckedNotes(result.unchecked, await reading.language()).join("\n"));
+    throw new LintInstructionsError(uncheckedNotes(result.unchecked, await reader.language()).join("\n"));
   if (!request.fix?.dryRun) return result;
   const { patchOf } = await import("../reporters/patch.ts");
   return { ...result, changes, patch: patchOf(changes ?? []) };
@@ -34,47 +34,51 @@ export async function check(reading: Reading, options: FixOptions, shouldFix: bo
 
 type Unplanned = Omit<Request, "plan">;
 
-async function checkWorkingTree(reading: Reading, request: Unplanned, options: FixOptions): Promise<LintResult> {
+async function checkWorkingTree(
+  reader: RepositoryReader,
+  request: Unplanned,
+  options: FixOptions,
+): Promise<LintResult> {
   if (request.fix && !request.fix.dryRun) await (await import("./core.ts")).finishEarlierFixes(request.repository);
   // Git lists the files while the code loads.
-  const [source, plan, core] = await Promise.all([reading.workingTree(), reading.plan(options), import("./core.ts")]);
-  const { snapshot, revision } = await reading.view(source, options.since);
-  assertExist(reading.workspace, options, (path) => snapshot.entry(path) !== undefined);
-  const history = options.history ? await core.readHistory(source.surroundings, source, false) : undefined;
+  const [source, plan, core] = await Promise.all([reader.workingTree(), reader.plan(options), import("./core.ts")]);
+  const { snapshot, revision } = await reader.view(source, options.since);
+  assertExist(reader.workspace, options, (path) => snapshot.entry(path) !== undefined);
+  const history = options.history ? await core.readHistory(source.checkout, source, false) : undefined;
   const result = await core.runOnWorkingTree(
     { ...request, plan: { ...plan, revision, history } },
     source,
     snapshot,
-    reading.workspace.start,
+    reader.workspace.start,
   );
   return core.hasUnfinishedFix(request.repository) ? { ...result, closing: undefined, hasUnfinishedFix: true } : result;
 }
 
 async function checkEdits(
-  reading: Reading,
+  reader: RepositoryReader,
   request: Unplanned,
   options: FixOptions,
   edits: Edits,
 ): Promise<LintResult> {
-  const { source, snapshot } = await reading.view(await reading.workingTree());
-  if (!(await editsMayMatter(reading, source, snapshot, edits.own))) return { findings: [], fixed: [] };
-  const [plan, core] = await Promise.all([reading.plan(options), import("./core.ts")]);
+  const { source, snapshot } = await reader.view(await reader.workingTree());
+  if (!(await editsMayMatter(reader, source, snapshot, edits.own))) return { findings: [], fixed: [] };
+  const [plan, core] = await Promise.all([reader.plan(options), import("./core.ts")]);
   return core.runOnEdits({ ...request, plan }, source, snapshot, edits);
 }
 
-async function checkIndex(reading: Reading, request: Unplanned, options: FixOptions): Promise<LintResult> {
+async function checkIndex(reader: RepositoryReader, request: Unplanned, options: FixOptions): Promise<LintResult> {
   const { repository } = request;
-  const [commit] = await Promise.all([reading.commit(options.stagedDiff?.changes), reading.config()]);
+  const [commit] = await Promise.all([reader.commit(options.stagedDiff?.changes), reader.config()]);
   const { snapshot, staged } = commit;
-  assertExist(reading.workspace, options, (path) => staged.has(path) || snapshot.resolve(path).kind !== "missing");
+  assertExist(reader.workspace, options, (path) => staged.has(path) || snapshot.resolve(path).kind !== "missing");
   // These are checked with the config.
   const overridesConfig = Object.keys({ ...options.rules, ...options.agents }).length > 0;
-  if (!overridesConfig && !options.history && !(await commitMayMatter(reading, commit, options.stagedDiff)))
-    return { findings: [], fixed: [], language: await reading.language() };
+  if (!overridesConfig && !options.history && !(await commitMayMatter(reader, commit, options.stagedDiff)))
+    return { findings: [], fixed: [], language: await reader.language() };
 
   const [working, plan, core] = await Promise.all([
     commit.workingTree?.(),
-    reading.plan(options),
+    reader.plan(options),
     import("./core.ts"),
     prefetch(repository, snapshot),
   ]);

@@ -7,7 +7,7 @@ import type { LoadsView } from "../loads/view.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
 import type { UnreadableFile } from "../snapshot/source.ts";
 import type { LoadsOptions } from "./options.ts";
-import type { Reading } from "./reading.ts";
+import type { RepositoryReader } from "./reader.ts";
 import { settle } from "./run/settle.ts";
 import { assertOneRevision } from "./workspace.ts";
 
@@ -16,14 +16,18 @@ export type CheckedView = LoadsView & {
   readonly skippedCode?: readonly string[];
 };
 
-export async function openLoads(reading: Reading, options: LoadsOptions, findsLosses: boolean): Promise<CheckedView> {
+export async function openLoads(
+  reader: RepositoryReader,
+  options: LoadsOptions,
+  findsLosses: boolean,
+): Promise<CheckedView> {
   const { dir = ".", read, agents, plugins = [] } = options;
-  const { workspace } = reading;
+  const { workspace } = reader;
   const { repository } = workspace;
   assertOneRevision(repository, options);
   const [{ snapshot, disk, revision }, configured, core] = await Promise.all([
-    openFiles(reading, options),
-    reading.plan({}),
+    openFiles(reader, options),
+    reader.plan({}),
     import("./core.ts"),
   ]);
   const plan = { ...configured, revision };
@@ -41,21 +45,21 @@ export async function openLoads(reading: Reading, options: LoadsOptions, findsLo
       findsLosses,
     }),
   );
-  return { ...view, unchecked: disk.unreadableFiles, ...(await reading.skippedCode()) };
+  return { ...view, unchecked: disk.unreadableFiles, ...(await reader.skippedCode()) };
 }
 
 async function openFiles(
-  reading: Reading,
+  reader: RepositoryReader,
   { staged, since }: LoadsOptions,
 ): Promise<{ snapshot: Snapshot; disk: Disk; revision?: Revision }> {
-  const { repository } = reading.workspace;
+  const { repository } = reader.workspace;
   if (staged) {
-    const [commit, core] = await Promise.all([reading.commit(), import("./core.ts")]);
+    const [commit, core] = await Promise.all([reader.commit(), import("./core.ts")]);
     return { snapshot: commit.snapshot, disk: commit.disk, revision: core.stagedRevision(commit, repository) };
   }
   // One person's ignored files are no part of a change.
   const source = await (since === undefined
-    ? reading.wholeDisk()
+    ? reader.wholeDisk()
     : WorkingSource.open(repository, new Disk(repository), { names: [], near: AGENT_FILES }));
-  return { ...(await reading.view(source, since)), disk: source.surroundings.disk };
+  return { ...(await reader.view(source, since)), disk: source.checkout.disk };
 }

@@ -1,5 +1,5 @@
-// Tells when a reading no longer holds, by looking again at what it rests on. A watcher would have to follow every
-// folder, ignored ones too, and cannot on every disk.
+// Tells the editor when a file that was read has changed, by comparing time stamps. A file watcher would have to follow
+// every folder, ignored ones too, and does not work on every disk.
 
 import { statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
@@ -11,14 +11,14 @@ import type { WorkingSource } from "../git/working-source.ts";
 import { chainTo, childOf, ROOT } from "../snapshot/paths.ts";
 import { Snapshot } from "../snapshot/snapshot.ts";
 import type { CommonOptions } from "./options.ts";
-import type { Reading } from "./reading.ts";
+import type { RepositoryReader } from "./reader.ts";
 
-/** They may be a large tree that only this user has git ignore. */
+/** Folders in which git lists nothing may be a large tree that the user's own excludes cover. */
 const MAX_UNLISTED_FOLDERS = 1000;
 
-/** Call it before anything else is asked of the reading. It works with a bad config too. */
-export async function outdatedTest(reading: Reading, { config }: CommonOptions): Promise<() => boolean> {
-  const { repository, start } = reading.workspace;
+/** Call it before anything else is asked of the reader. It works with a bad config too. */
+export async function outdatedTest(reader: RepositoryReader, { config }: CommonOptions): Promise<() => boolean> {
+  const { repository, start } = reader.workspace;
   const folders = chainTo(start).map((folder) => repository.locate(folder));
   const settings = [
     ...(typeof config === "string" ? [config] : []),
@@ -26,15 +26,15 @@ export async function outdatedTest(reading: Reading, { config }: CommonOptions):
     ...(repository.isGit ? ["index", "info/exclude"].map((name) => join(repository.gitDirectory, name)) : []),
   ];
   const tests = settings.map(changeTest);
-  const source = await reading.workingTree();
+  const source = await reader.workingTree();
   lookAtFolders(source);
-  tests.push(...(await configFiles(reading)).map(changeTest));
-  return () => tests.some((hasChanged) => hasChanged()) || source.surroundings.disk.isOutdated();
+  tests.push(...(await configFiles(reader)).map(changeTest));
+  return () => tests.some((hasChanged) => hasChanged()) || source.checkout.disk.isOutdated();
 }
 
 /** A folder's time changes when a file comes or goes there. Git lists no empty one, but a file may come to that too. */
 function lookAtFolders(source: WorkingSource): void {
-  const { disk, repository } = source.surroundings;
+  const { disk, repository } = source.checkout;
   const snapshot = new Snapshot(source);
   const folders = [ROOT];
   let unlisted = 0;
@@ -58,8 +58,8 @@ function changeTest(file: string): () => boolean {
 }
 
 /** What the config extends, and its plugins. */
-async function configFiles(reading: Reading): Promise<string[]> {
-  const found = await reading.config().catch(() => undefined);
+async function configFiles(reader: RepositoryReader): Promise<string[]> {
+  const found = await reader.config().catch(() => undefined);
   const plugins = (found?.layers ?? []).flatMap(({ value, file }) => {
     const named = (value as Config | null)?.plugins;
     return Array.isArray(named) ? named.map((plugin) => resolve(dirname(file), String(plugin))) : [];

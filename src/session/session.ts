@@ -7,7 +7,7 @@ import { Content } from "../snapshot/content.ts";
 import { check } from "./check.ts";
 import { type CheckedView, openLoads } from "./loads.ts";
 import type { CommonOptions, FixOptions, LintOptions, LoadsOptions } from "./options.ts";
-import { Reading } from "./reading.ts";
+import { RepositoryReader } from "./reader.ts";
 import { settle } from "./run/settle.ts";
 import { openWorkspace } from "./workspace.ts";
 
@@ -34,33 +34,34 @@ export interface Session {
   /** @internal */
   viewLoads(options: Asked<LoadsOptions>, findsLosses: boolean): Promise<CheckedView>;
   /** @internal */
-  readonly reading: Reading;
+  readonly reader: RepositoryReader;
 }
 
 /** @internal The repository around `cwd`, unless `target` lies in another. */
 export async function openSessionAt(options: CommonOptions, target?: string): Promise<Session> {
   const unsaved = new Map<string, Content>();
-  const read = async (): Promise<Reading> => new Reading(await openWorkspace(options, target), unsaved);
-  let reading = await read();
+  const read = async (): Promise<RepositoryReader> =>
+    new RepositoryReader(await openWorkspace(options, target), unsaved);
+  let reader = await read();
   const lay = (path: string, text: string | undefined): void => {
     if (text === undefined) unsaved.delete(path);
     else if (unsaved.get(path)?.text !== text) unsaved.set(path, Content.of(text));
   };
 
   const session: Session = {
-    root: reading.workspace.repository.directory,
-    get reading(): Reading {
-      return reading;
+    root: reader.workspace.repository.directory,
+    get reader(): RepositoryReader {
+      return reader;
     },
-    overlay: (given, text) => lay(reading.workspace.pathOf(given), text),
+    overlay: (given, text) => lay(reader.workspace.pathOf(given), text),
     overlayOnly(texts) {
       for (const path of new Set([...unsaved.keys(), ...texts.keys()])) lay(path, texts.get(path));
     },
     async refresh() {
-      reading = await read();
+      reader = await read();
     },
-    check: (asked, shouldFix) => check(reading.about(asked), asked, shouldFix),
-    viewLoads: (asked, findsLosses) => openLoads(reading.about(asked), asked, findsLosses),
+    check: (asked, shouldFix) => check(reader.about(asked), asked, shouldFix),
+    viewLoads: (asked, findsLosses) => openLoads(reader.about(asked), asked, findsLosses),
     lint: async (asked = {}) => published(await session.check(asked, false)),
     async fix(asked = {}) {
       try {
@@ -71,7 +72,7 @@ export async function openSessionAt(options: CommonOptions, target?: string): Pr
     },
     loads: async (asked = {}) => (await import("./core.ts")).loadsResultOf(await session.viewLoads(asked, false)),
     async inspect(ask) {
-      const now = reading;
+      const now = reader;
       const [source, plan, core] = await Promise.all([now.workingTree(), now.plan({}), import("./core.ts")]);
       const { snapshot } = await now.view(source);
       return settle(now.workspace.repository, () => ask(core.projectOf(snapshot, plan)));

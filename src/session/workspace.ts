@@ -4,10 +4,9 @@ import { existsSync, lstatSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import type { Config, FoundConfig } from "../config/config.ts";
 import { LintInstructionsError } from "../errors.ts";
-import { findGitHolder } from "../git/git-directory.ts";
+import { findGitRoot, shellDirectory } from "../git/git-directory.ts";
 import { Repository } from "../git/repository.ts";
-import { shellDirectory, vantageOf } from "../git/shell.ts";
-import type { Vantage } from "../messages/command.ts";
+import type { WorkingDirectory } from "../messages/command.ts";
 import { LANGUAGE_IDS, type Language } from "../messages/language.ts";
 import { loadLanguage } from "../messages/load-language.ts";
 import { chainTo, leavesRepository, ROOT } from "../snapshot/paths.ts";
@@ -16,7 +15,7 @@ import type { CommonOptions, LintOptions } from "./options.ts";
 
 export interface Workspace {
   readonly repository: Repository;
-  readonly vantage: Vantage;
+  readonly workingDirectory: WorkingDirectory;
   /** The directory that the call is made in, or is aimed at, relative to the root. */
   readonly start: string;
   /** A path as the user gave it, relative to the root. */
@@ -52,7 +51,7 @@ export async function openWorkspace(options: CommonOptions, target?: string): Pr
   return {
     repository,
     start: within(directory, start) ?? ROOT,
-    vantage: vantageOf(repository, given === "." ? shellDirectory(cwd) : cwd),
+    workingDirectory: workingDirectoryOf(repository, given === "." ? shellDirectory(cwd) : cwd),
     pathOf,
     isUntrusted: options.untrusted ?? false,
     findConfig: ({ staged, since } = {}) =>
@@ -66,16 +65,25 @@ export async function openWorkspace(options: CommonOptions, target?: string): Pr
 
 export function assertOneRevision({ isGit, directory }: Repository, { staged, since, history }: LintOptions): void {
   if (staged && since !== undefined) throw new LintInstructionsError("--staged and --since cannot be used together.");
-  const option = staged ? "--staged" : since !== undefined ? "--since" : history && "--history";
+  const option = (staged && "--staged") || (since !== undefined && "--since") || (history && "--history");
   if (option && !isGit)
     throw new LintInstructionsError(`${option} needs a git repository, and ${directory} is not in one.`);
 }
 
+function workingDirectoryOf(repository: Repository, directory: string): WorkingDirectory {
+  return {
+    directory: directory.replaceAll(sep, "/"),
+    root: repository.root,
+    isInside: findGitRoot(directory) === findGitRoot(repository.directory),
+  };
+}
+
+/** The repository of `cwd` is used, unless `target` lies in another. */
 function startFor(cwd: string, target: string): string {
   let folder = target;
   while (!isDirectory(folder)) folder = dirname(folder);
-  const home = findGitHolder(cwd);
-  const isOwn = findGitHolder(folder) === home && within(home ?? cwd, target) !== undefined;
+  const home = findGitRoot(cwd);
+  const isOwn = findGitRoot(folder) === home && within(home ?? cwd, target) !== undefined;
   return isOwn ? cwd : folder;
 }
 

@@ -4,7 +4,7 @@ import { GitignoreStack } from "./gitignore.ts";
 import { Listing, listingOf, type PathIndex } from "./listing.ts";
 import { cached } from "./memo.ts";
 import { childOf, parentOf, ROOT } from "./paths.ts";
-import type { Absence, Barrier, Entry, Place, Source, WriteAction } from "./source.ts";
+import type { Absence, Entry, Place, Source, WriteAction, WriteBlocker } from "./source.ts";
 
 /** Linux gives up after as many. */
 const MAX_SYMLINK_HOPS = 40;
@@ -177,8 +177,8 @@ export class Snapshot {
   }
 
   /** @internal Why a fix must leave this path alone. */
-  barrier(path: string, action: WriteAction, text?: string): Barrier | undefined {
-    return this.#source.barrier(path, action, text);
+  writeBlocker(path: string, action: WriteAction, text?: string): WriteBlocker | undefined {
+    return this.#source.writeBlocker(path, action, text);
   }
 
   /** @internal */

@@ -39,7 +39,7 @@ export type Absence = "deleted" | "untracked";
 export type WriteAction = "edit" | "rewrite" | "create" | "link" | "mode" | "move" | "unstage";
 
 /** What, in the state of git or of the disk, forbids a write. */
-export type Barrier =
+export type WriteBlocker =
   | "odd-name"
   | "conflict"
   | "no-symlinks"
@@ -78,5 +78,5 @@ export interface Source extends Place {
   /** Why the index lacks a path that one might expect in it. */
   absence?(path: string): Absence | undefined;
   /** Why `path` must be left alone. `text` is what would be created. */
-  barrier(path: string, action: WriteAction, text?: string): Barrier | undefined;
+  writeBlocker(path: string, action: WriteAction, text?: string): WriteBlocker | undefined;
 }

@@ -28,7 +28,7 @@ export function snapshotOf(files: Example, circumstances: Circumstances = {}): S
     content: (path) => nodes.get(path)?.content,
     filesAbove: (names) => names.map((name) => `../${name}`).filter((path) => nodes.has(path)),
     excludes: () => excludes,
-    barrier: (_path, action) => (action === "unstage" ? "needs-restage" : undefined),
+    writeBlocker: (_path, action) => (action === "unstage" ? "needs-restage" : undefined),
   });
 }
 

@@ -48,7 +48,7 @@ export class Recorder {
       // No commit changes these answers.
       excludes: () => real.excludes(),
       filesAbove: (names) => real.filesAbove(names),
-      barrier: (path, action, text) => real.barrier(path, action, text),
+      writeBlocker: (path, action, text) => real.writeBlocker(path, action, text),
     };
     this.source = source;
   }

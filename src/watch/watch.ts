@@ -1,7 +1,7 @@
 // Which changes can alter the result of a lint. The hook asks this before it loads any parser, model or rule.
 
 import type { PathChange } from "../git/raw-diff.ts";
-import type { Uncommitted } from "../git/uncommitted.ts";
+import type { Uncommitted } from "../git/run-git-now.ts";
 import { isAnyNamed } from "../snapshot/names.ts";
 import { chainTo, nameOf, parentOf } from "../snapshot/paths.ts";
 

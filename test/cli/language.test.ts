@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { BRIDGED, CODER, GUIDE, NOTES, subagentFile } from "../../rules/support/examples.ts";
-import { languageOfLocale } from "../../src/cli/language.ts";
+import { languageOfLocale } from "../../src/cli/arguments.ts";
 import { widthOf } from "../../src/messages/display/terminal.ts";
 import { Repo } from "../support/repo.ts";
 

@@ -13,7 +13,7 @@ test.each([
   vi.stubGlobal("process", { ...process, env: {}, stderr: { isTTY: true, columns } });
   vi.useFakeTimers();
   const work = new Promise((resolve) => setTimeout(resolve, 5000));
-  const done = withProgress("lint", { reading: { language: async () => ENGLISH } }, work);
+  const done = withProgress("lint", { reader: { language: async () => ENGLISH } }, work);
   await vi.runAllTimersAsync();
   await done;
   expect(ora).toHaveBeenCalledTimes(count);

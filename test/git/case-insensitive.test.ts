@@ -16,21 +16,21 @@ class FoldingDisk extends Disk {
 async function sourcesOf(files) {
   const repository = await Repository.open(Repo.create(files).directory);
   const disk = new FoldingDisk(repository);
-  const surroundings = { repository, disk, index: await readIndexAndOthers(repository, []) };
+  const checkout = { repository, disk, index: await readIndexAndOthers(repository, []) };
   return {
-    index: new IndexSource(surroundings, await readChanges(repository, { staged: true })),
+    index: new IndexSource(checkout, await readChanges(repository, { staged: true })),
     working: await WorkingSource.open(repository, disk, { names: [], near: [] }),
   };
 }
 
 test("a tracked file changes only its case where the index is written too", async () => {
   const { index, working } = await sourcesOf({ staged: { "claude.md": "Notes.\n" } });
-  const barriers = [index, index.readOnly(), working].map((source) => source.barrier("CLAUDE.md", "create"));
-  expect(barriers).toEqual([undefined, "case-only", "case-only"]);
+  const blockers = [index, index.readOnly(), working].map((source) => source.writeBlocker("CLAUDE.md", "create"));
+  expect(blockers).toEqual([undefined, "case-only", "case-only"]);
 });
 
 test("an untracked one is renamed, but never overwritten", async () => {
   const { working } = await sourcesOf({ unstaged: { "claude.md": "Notes.\n" } });
-  expect(working.barrier("CLAUDE.md", "create")).toBeUndefined();
-  expect(working.barrier("CLAUDE.md", "create", "@AGENTS.md\n")).toBe("untracked");
+  expect(working.writeBlocker("CLAUDE.md", "create")).toBeUndefined();
+  expect(working.writeBlocker("CLAUDE.md", "create", "@AGENTS.md\n")).toBe("untracked");
 });

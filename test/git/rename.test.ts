@@ -1,6 +1,6 @@
 // `npm run wine` tries this over a file that is really open.
 import { expect, test } from "vitest";
-import { retryWhileBusy } from "../../src/git/rename.ts";
+import { retryWhileBusy } from "../../src/git/write-failure.ts";
 
 test.each([
   ["EPERM", 2, 3, true],

@@ -11,7 +11,7 @@ import { EDITOR } from "../../src/messages/editor.ts";
 import { JAPANESE } from "../../src/messages/ja/index.ts";
 import { listOf } from "../../src/messages/ja/wording.ts";
 import { CHANGES } from "../../src/messages/loads.ts";
-import { BARRIERS, NO_FIX } from "../../src/messages/no-fix.ts";
+import { BLOCKERS, NO_FIX } from "../../src/messages/no-fix.ts";
 import { NOTES } from "../../src/messages/notes.ts";
 import { REASONS } from "../../src/messages/reasons.ts";
 import { REPORT } from "../../src/messages/report.ts";
@@ -71,7 +71,7 @@ test.for(groupBy(cases, ({ agent }) => agent).map((group) => ({ ...group[0], gro
   },
 );
 
-test.for([CHANGES, EDITOR, NO_FIX, NOTES, BARRIERS, REPORT])("every line of the phrasebook $id", (book) => {
+test.for([CHANGES, EDITOR, NO_FIX, NOTES, BLOCKERS, REPORT])("every line of the phrasebook $id", (book) => {
   const names = ["path", "twin", "link", "importer", "name", "to", "rule", "command", "source"].map((key) => [
     key,
     "X",

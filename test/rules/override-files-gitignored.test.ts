@@ -53,7 +53,7 @@ ruleCases("override-files-gitignored", {
       files: { "it's/CLAUDE.local.md": "Mine.\n" },
       at: "it's/CLAUDE.local.md:1:1",
       says: /git rm --cached "it's\/CLAUDE.local.md"/,
-      unsafely: { ".gitignore": "CLAUDE.local.md\n" },
+      fixed: { ".gitignore": "CLAUDE.local.md\n" },
     },
     "an override that is the team's only guide": {
       files: { "AGENTS.override.md": "Use pnpm.\n" },

@@ -94,7 +94,7 @@ function conversionOf(project: Project, { home, source, others }: Unshared): Con
     // A bridge that was there already may import the old path.
     const isImported = hasBridge && link === source.path;
     if (!isImported && !hasStartsBelow(project, home)) continue;
-    if (isImported || !snapshot.barrier(link, "link")) changes.push(newLink(link, shared));
+    if (isImported || !snapshot.writeBlocker(link, "link")) changes.push(newLink(link, shared));
     else barredLink = link;
   }
   if (staysFile) return { changes, barredLink, spare };

@@ -5,7 +5,7 @@ import { configMistakes, frontmatter, requirements, ruleMistakes } from "./claus
 import { definitions } from "./definitions.ts";
 import { editor } from "./editor.ts";
 import { changes, loads, reasons } from "./loads.ts";
-import { barriers, closing, explain, joins, noFix, notes, report } from "./report.ts";
+import { blockers, closing, explain, joins, noFix, notes, report } from "./report.ts";
 import { AGENTS_MD_RULES } from "./rules/agents-md.ts";
 import { FILE_RULES } from "./rules/files.ts";
 import { IMPORT_RULES } from "./rules/imports.ts";
@@ -35,7 +35,7 @@ export const CATALOGUE: Catalogue = {
     loads,
     "no-fix": noFix,
     notes,
-    barriers,
+    blockers,
     reasons,
     report,
     requirements,

@@ -3,7 +3,7 @@ import type { CLOSING } from "../closing.ts";
 import { command } from "../command.ts";
 import type { EXPLAIN } from "../explain.ts";
 import type { JOINS } from "../joins.ts";
-import type { BARRIERS, NO_FIX } from "../no-fix.ts";
+import type { BLOCKERS, NO_FIX } from "../no-fix.ts";
 import type { NOTES } from "../notes.ts";
 import type { REPORT } from "../report.ts";
 import type { PhrasebookTranslation } from "./translation.ts";
@@ -135,7 +135,7 @@ export const explain: PhrasebookTranslation<typeof EXPLAIN> = {
   forOneRule: () => "各ルールの詳細は lint-instructions explain <rule> で表示できます。",
 };
 
-export const barriers: PhrasebookTranslation<typeof BARRIERS> = {
+export const blockers: PhrasebookTranslation<typeof BLOCKERS> = {
   "odd-name": ({ path }) => `${path} のファイル名が UTF-8 ではありません`,
   conflict: ({ path }) => `${path} でマージの競合が起きています`,
   "no-symlinks": ({ path }) => `${path} をシンボリックリンクにする必要がありますが、この作業ツリーでは作成できません`,
@@ -173,7 +173,7 @@ export const barriers: PhrasebookTranslation<typeof BARRIERS> = {
 const asSubject = (path: string | undefined): string => (path === undefined ? "このファイルは" : `${path} は`);
 
 export const noFix: PhrasebookTranslation<typeof NO_FIX> = {
-  barrier: ({ clause }) => `自動では修正できません: ${clause}。`,
+  blocker: ({ clause }) => `自動では修正できません: ${clause}。`,
   generated: ({ path, source }) => {
     const known = source?.endsWith("/") ? `生成元 (${source} 内) ` : `生成元 (${source} で指定) `;
     return `${asSubject(path)}生成ツールの出力です。${source ? known : "先頭のコメントを手がかりに、生成元"}を変更してください。`;

@@ -24,7 +24,7 @@ export function withClosing(
   snapshot: Snapshot,
   start: string,
 ): LintResult {
-  const { disk } = source.surroundings;
+  const { disk } = source.checkout;
   if (result.findings.length && !request.paths.length) return result;
   const project = projectOf(asCheckedOut(snapshot), request.plan);
   const skippedPaths = skippedPathsOf(request, project, source, [...result.findings, ...result.fixed]);
@@ -82,7 +82,7 @@ function skippedPathsOf(
     if (path === ROOT || isIn(known) || isIn(read())) return [];
     if (kind === "missing") {
       // What is left of a deleted file is the references to it, and those were checked.
-      if (!source.surroundings.disk.stat(path)) return [];
+      if (!source.checkout.disk.stat(path)) return [];
       if (isGitIgnored(snapshot, path)) return [{ path, cause: "git-ignored" }];
     }
     const isExcluded = project.isPayload(kind === "directory" ? `${path}/` : path);

@@ -1,8 +1,6 @@
 // Changes as git tells them, and the past as rules see it under --history and --since.
 
-import type { Surroundings } from "../../git/barriers.ts";
-import { BaseSource } from "../../git/base-source.ts";
-import { type Comparand, readChanges } from "../../git/entries.ts";
+import { type DiffSides, readChanges } from "../../git/entries.ts";
 import {
   assertWholeHistory,
   type Branch,
@@ -14,6 +12,8 @@ import {
 import type { PathChange } from "../../git/raw-diff.ts";
 import { readRenames } from "../../git/renames.ts";
 import type { Repository } from "../../git/repository.ts";
+import { BaseSource } from "../../git/tree-source.ts";
+import type { Checkout } from "../../git/write-blockers.ts";
 import { MAX_STEPS_CROSSED, type Step } from "../../model/project.ts";
 import { Content } from "../../snapshot/content.ts";
 import { once } from "../../snapshot/memo.ts";
@@ -25,33 +25,29 @@ const SHORT_ID_LENGTH = 10;
 
 interface Change {
   readonly changes: ReadonlyMap<string, PathChange>;
-  readonly sides: Comparand;
+  readonly sides: DiffSides;
 }
 
 /** What is not yet committed, and then each commit, the newest first. `current` is the index if `staged`. */
-export async function readHistory(surroundings: Surroundings, current: Source, staged: boolean): Promise<Step[]> {
-  const { repository } = surroundings;
+export async function readHistory(checkout: Checkout, current: Source, staged: boolean): Promise<Step[]> {
+  const { repository } = checkout;
   await assertWholeHistory(repository);
   const commits = await readMainLine(repository);
   if (!commits.length) return [];
   const sides = { staged, commit: "HEAD" };
-  return stepsOf(surroundings, current, { changes: await readChanges(repository, sides), sides }, commits);
+  return stepsOf(checkout, current, { changes: await readChanges(repository, sides), sides }, commits);
 }
 
 /** The change since a base, and then the last commits of that base, as far as this clone has them. */
-export async function readSinceAndEarlier(
-  surroundings: Surroundings,
-  current: Source,
-  change: Change,
-): Promise<Step[]> {
-  const { repository } = surroundings;
+export async function readSinceAndEarlier(checkout: Checkout, current: Source, change: Change): Promise<Step[]> {
+  const { repository } = checkout;
   const isPartial = await isPartialClone(repository);
   const commits = isPartial ? [] : await readMainLine(repository, change.sides.commit, MAX_STEPS_CROSSED);
-  return stepsOf(surroundings, current, change, commits);
+  return stepsOf(checkout, current, change, commits);
 }
 
-function stepsOf(surroundings: Surroundings, current: Source, newest: Change, commits: readonly PastCommit[]): Step[] {
-  const { repository } = surroundings;
+function stepsOf(checkout: Checkout, current: Source, newest: Change, commits: readonly PastCommit[]): Step[] {
+  const { repository } = checkout;
   const all: (Change & { readonly commit?: PastCommit })[] = [
     newest,
     ...commits.map((commit) => ({
@@ -69,7 +65,7 @@ function stepsOf(surroundings: Surroundings, current: Source, newest: Change, co
   return all.map(({ commit, changes, sides }, index) => ({
     commit: commit && { id: commit.id.slice(0, SHORT_ID_LENGTH), date: commit.date },
     paths: pathsOfChanges(changes),
-    before: once(() => new Snapshot(new BaseSource(surroundings, current, undoneUpTo(index)))),
+    before: once(() => new Snapshot(new BaseSource(checkout, current, undoneUpTo(index)))),
     contentBefore: (path) => {
       const id = changes.get(path)?.before?.id;
       return id ? repository.lookups.blobs.get(id, NOT_YET) : undefined;
@@ -80,7 +76,7 @@ function stepsOf(surroundings: Surroundings, current: Source, newest: Change, co
 }
 
 /** Undefined until git has answered. */
-function branchOf(repository: Repository, sides: Comparand, commit: PastCommit | undefined): Branch | undefined {
+function branchOf(repository: Repository, sides: DiffSides, commit: PastCommit | undefined): Branch | undefined {
   if (commit && !commit.isMerge) return { startingPoints: new Set(), writtenAt: commit.writtenAt };
   const { commit: base = "HEAD", until: tip = "HEAD" } = sides;
   return repository.lookups.ask(`branch ${base} ${tip}`, () => readBranch(repository, base, tip));
@@ -103,6 +99,6 @@ export function pathsOfChanges(
 }
 
 /** Empty until git has answered. */
-export function renamesOf(repository: Repository, from: Comparand): ReturnType<Step["renames"]> {
+export function renamesOf(repository: Repository, from: DiffSides): ReturnType<Step["renames"]> {
   return repository.lookups.ask(`renames ${JSON.stringify(from)}`, () => readRenames(repository, from)) ?? new Map();
 }

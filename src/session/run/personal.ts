@@ -33,10 +33,10 @@ export async function withPersonalWarnings(
 
   const personal = nodes.size ? withinPaths((await lint(rules)).filter(isAbout), paths) : [];
   if (!personal.length) return { drafts: [...drafts], advisoryCount: 0 };
-  const standing = new Set((await lint(plan.rules)).map(({ id }) => id));
+  const stillReported = new Set((await lint(plan.rules)).map(({ id }) => id));
   return {
     drafts: [
-      ...drafts.filter(({ id, severity }) => severity === "error" || standing.has(id)),
+      ...drafts.filter(({ id, severity }) => severity === "error" || stillReported.has(id)),
       ...personal.map((draft): Draft => ({ ...draft, severity: "warn", fix: undefined })),
     ],
     advisoryCount: personal.length,

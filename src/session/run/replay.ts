@@ -17,14 +17,14 @@ export interface IndexFix {
 
 export interface Replay {
   readonly changes: readonly FileChange[];
-  /** The files that keep a fault of which the index is rid. */
+  /** The files that still have a mistake that was fixed in the index. */
   readonly missed: readonly string[];
 }
 
 type VersionOf = (path: string) => Node | undefined;
 
 /** A file that the fixes edit, in a version with other text. */
-interface Divergence {
+interface DifferingCopy {
   readonly path: string;
   readonly own: Node;
   readonly before: string;
@@ -32,13 +32,13 @@ interface Divergence {
 }
 
 /**
- * The changes to make to `versionOf`'s files. One that differs from the index has the same faults fixed afresh:
+ * The changes to make to `versionOf`'s files. One that differs from the index has the same findings fixed again:
  * a merge would conflict on adjacent lines, and a copy would lose the unstaged work.
  */
 export async function replay(index: IndexFix, versionOf: VersionOf, job: FixJob): Promise<Replay> {
   const changes: FileChange[] = [];
   const missed: string[] = [];
-  const divergences: Divergence[] = [];
+  const copies: DifferingCopy[] = [];
   for (const change of index.changes) {
     const { path, from, before, after } = change;
     const own = versionOf(from);
@@ -54,13 +54,13 @@ export async function replay(index: IndexFix, versionOf: VersionOf, job: FixJob)
       own.content.isText &&
       !own.content.isTooLarge
     )
-      divergences.push({ path, own, before: before.content.text, after: after.content.text });
+      copies.push({ path, own, before: before.content.text, after: after.content.text });
     else if (from !== path || !own.content.equals(after.content)) missed.push(from);
   }
-  const afresh = await fixAfresh(index, divergences, job);
+  const again = await fixAgain(index, copies, job);
   return {
-    changes: withModes(index, [...changes, ...afresh.changes], versionOf),
-    missed: [...missed, ...afresh.missed],
+    changes: withModes(index, [...changes, ...again.changes], versionOf),
+    missed: [...missed, ...again.missed],
   };
 }
 
@@ -79,37 +79,35 @@ function carry(change: FileChange, before: Node, own: Node): FileChange | undefi
   return { ...change, before: own, after: { ...after, content: withCrlf(after.content) } };
 }
 
-async function fixAfresh(index: IndexFix, divergences: readonly Divergence[], job: FixJob): Promise<Replay> {
-  if (!divergences.length) return { changes: [], missed: [] };
+async function fixAgain(index: IndexFix, copies: readonly DifferingCopy[], job: FixJob): Promise<Replay> {
+  if (!copies.length) return { changes: [], missed: [] };
   const ids = new Set(index.fixed.map(({ id }) => id));
-  const faultyWords = new Map(
-    divergences.map(({ path, before, after }) => [path, new Set(wordsRemoved(before, after))]),
-  );
-  // With other text around them, the same faulty words may be another rule's business.
-  const isSameFault = (draft: Draft): boolean =>
-    ids.has(draft.id) || wordsRemovedBy(draft).some((word) => faultyWords.get(draft.path)?.has(word));
+  const wrongWords = new Map(copies.map(({ path, before, after }) => [path, new Set(wordsRemoved(before, after))]));
+  // With other text around them, another rule may report the same wrong words.
+  const isSameFinding = (draft: Draft): boolean =>
+    ids.has(draft.id) || wordsRemovedBy(draft).some((word) => wrongWords.get(draft.path)?.has(word));
 
-  const start = index.snapshot.withNodes(divergences.map(({ path, own }) => [path, own]));
+  const start = index.snapshot.withNodes(copies.map(({ path, own }) => [path, own]));
   const { evaluation, remaining } = await fixAll(await job.settle(() => lintSnapshot(start, job.plan)), {
     ...job,
     // This text is in no commit, so nothing could bring it back.
     allowsUnsafe: false,
     wants: () => true,
-    select: ({ drafts }) => job.settle(() => drafts.filter(isSameFault).map((draft) => offer(draft, job.plan, true))),
+    select: ({ drafts }) => job.settle(() => drafts.filter(isSameFinding).map((draft) => offer(draft, job.plan, true))),
   });
   const end = evaluation.project.snapshot;
-  const standing = index.fixed.filter(({ id, fix }) => !fix.partial && remaining.some((draft) => draft.id === id));
-  const keepsFault = ({ path, before, after }: Divergence): boolean => {
+  const unfixed = index.fixed.filter(({ id, fix }) => !fix.partial && remaining.some((draft) => draft.id === id));
+  const isStillWrong = ({ path, before, after }: DifferingCopy): boolean => {
     const [own, mended] = [end.node(path)?.content.text ?? "", after].map((text) => new Set(linesOf(text)));
     return (
-      [...standing, ...remaining].some(({ fix }) =>
+      [...unfixed, ...remaining].some(({ fix }) =>
         fix?.changes.some((change) => change.kind === "edit" && change.path === path),
       ) || linesOf(before).some((line) => own?.has(line) && !mended?.has(line))
     );
   };
   return {
-    changes: end.changesSince(start).filter(({ path, after }) => faultyWords.has(path) && after),
-    missed: divergences.filter(keepsFault).map(({ path }) => path),
+    changes: end.changesSince(start).filter(({ path, after }) => wrongWords.has(path) && after),
+    missed: copies.filter(isStillWrong).map(({ path }) => path),
   };
 }
 

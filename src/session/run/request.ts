@@ -1,7 +1,11 @@
-import { type Finding, findingOf } from "../../engine/finding.ts";
+// What every kind of run is given, and what it gives back.
+import { byPlace, type Finding, findingOf } from "../../engine/finding.ts";
 import type { FixJob } from "../../engine/fix.ts";
+import type { Draft } from "../../engine/lint.ts";
 import { offer } from "../../engine/offer.ts";
 import type { Plan } from "../../engine/plan.ts";
+import type { LintResult } from "../../engine/result.ts";
+import type { Disk } from "../../git/disk.ts";
 import type { Repository } from "../../git/repository.ts";
 import { type Scope, withinPaths } from "./scope.ts";
 import { settle } from "./settle.ts";
@@ -33,5 +37,16 @@ export function jobFor({ repository, plan, paths, fix }: Request, scope: Scope, 
       const reported = await scope(withinPaths(drafts, paths));
       return settle(repository, () => reported.map((draft) => offer(draft, plan, isHook)));
     },
+  };
+}
+
+export function resultOf(plan: Plan, remaining: readonly Draft[], fixed: readonly Draft[], disk: Disk): LintResult {
+  return {
+    workingDirectory: plan.workingDirectory,
+    language: plan.language,
+    rules: plan.rules.map(({ rule }) => rule),
+    findings: remaining.map(findingOf).sort(byPlace),
+    fixed: fixed.map(findingOf).sort(byPlace),
+    unchecked: disk.unreadableFiles,
   };
 }

@@ -1,20 +1,20 @@
 // The change that a run is about, as rules see it.
 
 import type { Revision } from "../../engine/plan.ts";
-import type { Surroundings } from "../../git/barriers.ts";
-import { BaseSource } from "../../git/base-source.ts";
-import { type Comparand, readChanges } from "../../git/entries.ts";
+import { type DiffSides, readChanges } from "../../git/entries.ts";
 import { mergeBase } from "../../git/merge-base.ts";
 import type { PathChange } from "../../git/raw-diff.ts";
 import type { Repository } from "../../git/repository.ts";
-import type { Uncommitted } from "../../git/uncommitted.ts";
+import type { Uncommitted } from "../../git/run-git-now.ts";
+import { BaseSource } from "../../git/tree-source.ts";
 import type { WorkingSource } from "../../git/working-source.ts";
+import type { Checkout } from "../../git/write-blockers.ts";
 import type { Step } from "../../model/project.ts";
 import { once } from "../../snapshot/memo.ts";
 import { Snapshot } from "../../snapshot/snapshot.ts";
 import type { Source } from "../../snapshot/source.ts";
-import type { Commit } from "./commit.ts";
 import { pathsOfChanges, readSinceAndEarlier, renamesOf } from "./history.ts";
+import type { Commit } from "./open.ts";
 
 export function stagedRevision({ source, staged, index, disk }: Commit, repository: Repository): Revision {
   return revisionOf({ repository, disk, index }, source, staged, { staged: true });
@@ -36,32 +36,32 @@ export async function revisionSince(
   ref: string,
   unsaved: readonly string[] = [],
 ): Promise<Revision> {
-  const { surroundings } = source;
-  const from = { staged: false, commit: await mergeBase(surroundings.repository, ref) };
-  const changes = await readChanges(surroundings.repository, from);
-  const revision = revisionOf(surroundings, source, changes, from);
+  const { checkout } = source;
+  const from = { staged: false, commit: await mergeBase(checkout.repository, ref) };
+  const changes = await readChanges(checkout.repository, from);
+  const revision = revisionOf(checkout, source, changes, from);
   for (const path of source.untracked) revision.paths.set(path, revision.paths.has(path) ? "modified" : "added");
   for (const path of unsaved)
     if (!revision.paths.has(path)) revision.paths.set(path, source.entry(path) ? "modified" : "added");
-  const readEarlier = (): Promise<Step[]> => readSinceAndEarlier(surroundings, source, { changes, sides: from });
-  return { ...revision, withEarlier: () => surroundings.repository.lookups.ask(`before ${from.commit}`, readEarlier) };
+  const readEarlier = (): Promise<Step[]> => readSinceAndEarlier(checkout, source, { changes, sides: from });
+  return { ...revision, withEarlier: () => checkout.repository.lookups.ask(`before ${from.commit}`, readEarlier) };
 }
 
 /** From `HEAD` to the working tree. */
 export function uncommittedRevision(source: WorkingSource, { head, changes }: Uncommitted): Revision {
-  return revisionOf(source.surroundings, source, changes, { staged: head === undefined, commit: head });
+  return revisionOf(source.checkout, source, changes, { staged: head === undefined, commit: head });
 }
 
 function revisionOf(
-  surroundings: Surroundings,
+  checkout: Checkout,
   current: Source,
   changes: ReadonlyMap<string, PathChange>,
-  from: Comparand,
+  from: DiffSides,
 ): Revision & { readonly paths: Map<string, "added" | "modified" | "deleted"> } {
-  const { repository } = surroundings;
+  const { repository } = checkout;
   return {
     paths: pathsOfChanges(changes),
-    base: once(() => new Snapshot(new BaseSource(surroundings, current, changes))),
+    base: once(() => new Snapshot(new BaseSource(checkout, current, changes))),
     renames: () => renamesOf(repository, from),
   };
 }

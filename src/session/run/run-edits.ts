@@ -2,12 +2,11 @@
 import { draftsToReport } from "../../engine/fix.ts";
 import { type Draft, lintSnapshot } from "../../engine/lint.ts";
 import type { LintResult } from "../../engine/result.ts";
-import type { Uncommitted } from "../../git/uncommitted.ts";
+import type { Uncommitted } from "../../git/run-git-now.ts";
 import type { WorkingSource } from "../../git/working-source.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
-import { withoutOld } from "./old-faults.ts";
-import { resultOf } from "./outcome.ts";
-import { jobFor, type Request } from "./request.ts";
+import { withoutOld } from "./old-findings.ts";
+import { jobFor, type Request, resultOf } from "./request.ts";
 import { uncommittedRevision } from "./revision.ts";
 import { settle } from "./settle.ts";
 
@@ -29,5 +28,5 @@ export async function runOnEdits(
       : [];
   const job = jobFor({ ...request, plan }, onlyNew, false);
   const remaining = await draftsToReport(await job.settle(() => lintSnapshot(snapshot, plan)), job);
-  return resultOf(plan, remaining, [], source.surroundings.disk);
+  return resultOf(plan, remaining, [], source.checkout.disk);
 }

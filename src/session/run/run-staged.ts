@@ -3,12 +3,12 @@ import { draftsToReport, type FixJob, fixAll } from "../../engine/fix.ts";
 import { type Draft, lintSnapshot } from "../../engine/lint.ts";
 import type { LintResult, ToStage } from "../../engine/result.ts";
 import type { Fixable } from "../../engine/verdict.ts";
-import { isSameText } from "../../git/barriers.ts";
 import { readIndex } from "../../git/entries.ts";
 import type { Repository } from "../../git/repository.ts";
 import { withScratch } from "../../git/scratch.ts";
 import { CommitSource } from "../../git/tree-source.ts";
 import type { WorkingSource } from "../../git/working-source.ts";
+import { isSameText } from "../../git/write-blockers.ts";
 import {
   assertIndexIsFree,
   assertIndexIsUnchanged,
@@ -23,11 +23,10 @@ import {
 import { writeWorkingTree } from "../../git/write-working.ts";
 import { pathsOf } from "../../snapshot/change.ts";
 import { type FileChange, type Node, Snapshot } from "../../snapshot/snapshot.ts";
-import type { Commit } from "./commit.ts";
-import { resultOf } from "./outcome.ts";
+import type { Commit } from "./open.ts";
 import { withPersonalWarnings } from "./personal.ts";
 import { type IndexFix, replay } from "./replay.ts";
-import { jobFor, type Request } from "./request.ts";
+import { jobFor, type Request, resultOf } from "./request.ts";
 import { mergedRevisions } from "./revision.ts";
 import { newInMerge, withinRevision } from "./scope.ts";
 

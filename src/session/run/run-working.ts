@@ -9,8 +9,7 @@ import type { WorkingSource } from "../../git/working-source.ts";
 import { assertIndexIsFree, assertIndexIsUnchanged, modesOnlyInIndex, updateIndex } from "../../git/write-index.ts";
 import { type FileChange, Snapshot } from "../../snapshot/snapshot.ts";
 import { withClosing } from "./closing.ts";
-import { resultOf } from "./outcome.ts";
-import { jobFor, type Request } from "./request.ts";
+import { jobFor, type Request, resultOf } from "./request.ts";
 import { withinRevision } from "./scope.ts";
 
 /** `directory` is where the run was started. */
@@ -21,7 +20,7 @@ export async function runOnWorkingTree(
   directory: string,
 ): Promise<LintResult> {
   const { plan, fix } = request;
-  const { disk } = source.surroundings;
+  const { disk } = source.checkout;
   const job = jobFor(request, withinRevision(request), false);
   const report = (end: Snapshot, remaining: readonly Draft[], fixed: readonly Draft[]): Promise<LintResult> =>
     job.settle(() => withClosing(resultOf(plan, remaining, fixed, disk), request, source, end, directory));
@@ -51,8 +50,8 @@ function assertRestsOnSavedText(
     throw new LintInstructionsError(`${needed.path} has unsaved text, so the files were left alone. Save it first.`);
 }
 
-async function write({ surroundings }: WorkingSource, changes: readonly FileChange[]): Promise<void> {
-  const { repository, index: entries } = surroundings;
+async function write({ checkout }: WorkingSource, changes: readonly FileChange[]): Promise<void> {
+  const { repository, index: entries } = checkout;
   const modes = { entries, changes: await modesOnlyInIndex(repository, entries, changes) };
   if (modes.changes.length) {
     assertIndexIsFree(repository);

@@ -5,7 +5,7 @@ import type { Plan, Revision } from "../../engine/plan.ts";
 import type { Repository } from "../../git/repository.ts";
 import { once } from "../../snapshot/memo.ts";
 import { foldName, isWithin } from "../../snapshot/paths.ts";
-import { withoutOld } from "./old-faults.ts";
+import { withoutOld } from "./old-findings.ts";
 import { settle } from "./settle.ts";
 
 export type Scope = (drafts: readonly Draft[]) => Promise<Draft[]>;

@@ -1,4 +1,6 @@
+import { AGENT_FILES } from "../../agents/names.built.ts";
 import type { Repository } from "../../git/repository.ts";
+import type { Snapshot } from "../../snapshot/snapshot.ts";
 
 /**
  * Runs a pure computation over snapshots until it has asked for nothing that they could not serve. Each round
@@ -18,4 +20,13 @@ export async function settle<Result>({ lookups }: Repository, compute: () => Res
     }
     if (!(await lookups.fetch())) return result;
   }
+}
+
+/** Scripts, images and whatever else a skill carries along. */
+const NEVER_READ = /\/skills\/[^/]+\/(?!SKILL\.md$)|\/[^./][^/]*\.(?!(?:mdc?|jsonc?|toml)$)[^./]+$/;
+
+/** Fetches the blobs that a lint is sure to ask for, so that its first round is usually its last. */
+export async function prefetch(repository: Repository, snapshot: Snapshot): Promise<void> {
+  for (const path of snapshot.matchingNames(AGENT_FILES, "i")) if (!NEVER_READ.test(path)) snapshot.node(path);
+  await repository.lookups.fetch();
 }

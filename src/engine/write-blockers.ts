@@ -1,35 +1,35 @@
 // What forbids a change to a file, whatever the fix is for.
 
-import type { BarredPath, BarrierCause } from "../messages/no-fix.ts";
+import type { BlockedPath, BlockerCause } from "../messages/no-fix.ts";
 import type { Fix } from "../model/report.ts";
 import type { Change } from "../snapshot/change.ts";
 import { foldName, joinPath, leavesRepository, nameOf, parentOf } from "../snapshot/paths.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
 import type { Plan } from "./plan.ts";
 
-export function barrierTo(
+export function blockerOf(
   change: Change,
   fix: Fix,
   action: "edit" | "rewrite",
   snapshot: Snapshot,
   plan: Plan,
-): BarredPath | undefined {
+): BlockedPath | undefined {
   const { path } = change;
-  const about = (subject: string, cause: BarrierCause | undefined): BarredPath | undefined =>
+  const about = (subject: string, cause: BlockerCause | undefined): BlockedPath | undefined =>
     cause && { cause, path: subject };
-  const placed = (subject: string): BarredPath | undefined => about(subject, placeBarrier(subject, snapshot, plan));
-  const changing = (): BarredPath | undefined => about(path, snapshot.barrier(path, action));
+  const placed = (subject: string): BlockedPath | undefined => about(subject, placeBlocker(subject, snapshot, plan));
+  const changing = (): BlockedPath | undefined => about(path, snapshot.writeBlocker(path, action));
   const isVacated = fix.changes.some((other) => other.kind === "rename" && other.path === path);
-  const creating = (subject: string, text?: string): BarredPath | undefined =>
+  const creating = (subject: string, text?: string): BlockedPath | undefined =>
     change.kind !== "rename" && isVacated
       ? undefined
       : (placed(subject) ??
-        newPathBarrier(subject, path, snapshot) ??
-        about(subject, snapshot.barrier(subject, "create", text)));
+        newPathBlocker(subject, path, snapshot) ??
+        about(subject, snapshot.writeBlocker(subject, "create", text)));
 
   switch (change.kind) {
     case "edit":
-      return placed(path) ?? about(path, editBarrier(path, snapshot)) ?? changing();
+      return placed(path) ?? about(path, editBlocker(path, snapshot)) ?? changing();
     case "create":
       return creating(path, change.text);
     case "symlink":
@@ -38,7 +38,7 @@ export function barrierTo(
       }
       return snapshot.entry(path)?.kind === "symlink"
         ? (placed(path) ?? changing())
-        : (creating(path, change.target) ?? about(path, snapshot.barrier(path, "link")));
+        : (creating(path, change.target) ?? about(path, snapshot.writeBlocker(path, "link")));
     case "rename":
       return (
         placed(path) ?? about(path, snapshot.node(path) ? undefined : "not-a-file") ?? changing() ?? creating(change.to)
@@ -46,14 +46,14 @@ export function barrierTo(
     case "mode":
       return (
         placed(path) ??
-        about(path, snapshot.node(path)?.kind === "file" ? snapshot.barrier(path, "mode") : "not-a-file")
+        about(path, snapshot.node(path)?.kind === "file" ? snapshot.writeBlocker(path, "mode") : "not-a-file")
       );
     case "unstage":
-      return placed(path) ?? about(path, snapshot.barrier(path, "unstage"));
+      return placed(path) ?? about(path, snapshot.writeBlocker(path, "unstage"));
   }
 }
 
-function placeBarrier(path: string, snapshot: Snapshot, plan: Plan): BarrierCause | undefined {
+function placeBlocker(path: string, snapshot: Snapshot, plan: Plan): BlockerCause | undefined {
   const isPlain = path.split(/[/\\]/).every((name) => !/^(?:\.{0,2}|\.git)$/i.test(name));
   if (!isPlain) return "not-plain";
   if (plan.isIgnored(path)) return "ignored-by-config";
@@ -63,7 +63,7 @@ function placeBarrier(path: string, snapshot: Snapshot, plan: Plan): BarrierCaus
   return parent.kind === "file" ? "below-file" : undefined;
 }
 
-function editBarrier(path: string, snapshot: Snapshot): BarrierCause | undefined {
+function editBlocker(path: string, snapshot: Snapshot): BlockerCause | undefined {
   const node = snapshot.node(path);
   if (node?.kind !== "file") return node ? "symlink" : "not-a-file";
   if (node.content.isTooLarge) return "too-large";
@@ -71,7 +71,7 @@ function editBarrier(path: string, snapshot: Snapshot): BarrierCause | undefined
   return node.content.isText ? undefined : "not-text";
 }
 
-function newPathBarrier(path: string, source: string, snapshot: Snapshot): BarredPath | undefined {
+function newPathBlocker(path: string, source: string, snapshot: Snapshot): BlockedPath | undefined {
   if (snapshot.entry(path) || snapshot.resolve(path).kind !== "missing") return { cause: "exists", path };
   const isClash = (name: string): boolean => {
     const sibling = joinPath(parentOf(path), name);

@@ -2,10 +2,10 @@
 import { dirname, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 import { AGENT_FILES } from "../agents/names.built.ts";
-import { findGitHolder, isSameRepository } from "../git/git-directory.ts";
+import { findGitRoot, isSameRepository } from "../git/git-directory.ts";
 import { isAnyNamed } from "../snapshot/names.ts";
 
-export interface Home {
+export interface Root {
   /** The same for all folders of one repository. */
   readonly key: string;
   /** Where the command line would be run. */
@@ -23,22 +23,22 @@ export function fileOf(uri: string): string | undefined {
   }
 }
 
-export function homeOfFolder(folder: string): Home {
-  return { key: findGitHolder(folder) ?? folder, folder };
+export function rootOfFolder(folder: string): Root {
+  return { key: findGitRoot(folder) ?? folder, folder };
 }
 
 /**
  * A config is code. So where the editor has named its folders, a file from elsewhere, which someone may only be
- * looking at, has no home.
+ * looking at, is not linted.
  */
-export function homeOfDocument(uri: string, folders: readonly string[]): Home | undefined {
+export function rootOfDocument(uri: string, folders: readonly string[]): Root | undefined {
   const file = fileOf(uri);
   if (file === undefined) return undefined;
-  const holder = findGitHolder(dirname(file));
+  const gitRoot = findGitRoot(dirname(file));
   const [nearest] = folders.filter((folder) => file.startsWith(folder + sep)).sort((a, b) => b.length - a.length);
-  const folder = folders.length ? nearest && (holder ?? nearest) : (holder ?? folderOfLoneFile(file));
+  const folder = folders.length ? nearest && (gitRoot ?? nearest) : (gitRoot ?? folderOfLoneFile(file));
   if (!folder) return undefined;
-  const project = nearest && findGitHolder(nearest);
+  const project = nearest && findGitRoot(nearest);
   return { key: folder, folder, isForeign: Boolean(project) && !isSameRepository(folder, project as string) };
 }
 

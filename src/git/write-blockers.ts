@@ -2,26 +2,27 @@
 
 import { Content } from "../snapshot/content.ts";
 import { chainTo, childOf, foldName, isWithin, parentOf } from "../snapshot/paths.ts";
-import type { Barrier, WriteAction } from "../snapshot/source.ts";
+import type { WriteAction, WriteBlocker } from "../snapshot/source.ts";
 import type { Disk } from "./disk.ts";
+import { hasLostBytes } from "./disk.ts";
 import type { Entries } from "./entries.ts";
-import { hasLostBytes } from "./odd-names.ts";
 import { readdirOrNothing } from "./plain-directory.ts";
 import type { Repository } from "./repository.ts";
 
-export interface Surroundings {
+/** A repository with its files on disk and its index. */
+export interface Checkout {
   readonly repository: Repository;
   readonly disk: Disk;
   readonly index: Entries;
 }
 
 /** What holds whether the index or the working tree is being fixed. */
-export function writeBarrier(
-  where: Surroundings,
+export function commonBlocker(
+  where: Checkout,
   path: string,
   action: WriteAction,
   text?: string,
-): Barrier | undefined {
+): WriteBlocker | undefined {
   const { repository, disk, index } = where;
   // Decoding has lost its bytes, so a write would go to another name.
   if (hasLostBytes(path)) return "odd-name";
@@ -56,14 +57,14 @@ export function writeBarrier(
  * A fix moves only the files that it sees. An ignored `.env` would stay behind, without the `.gitignore` that kept it
  * out of git.
  */
-export function moveBarrier(
-  where: Surroundings,
+export function moveBlocker(
+  where: Checkout,
   folder: string,
   isSeen: (path: string) => boolean,
-): Barrier | undefined {
+): WriteBlocker | undefined {
   const hasUnseenFile = readdirOrNothing(where.repository, folder).some((child) => {
     const path = childOf(folder, child.name);
-    return child.isDirectory() ? moveBarrier(where, path, isSeen) : !isSeen(path);
+    return child.isDirectory() ? moveBlocker(where, path, isSeen) : !isSeen(path);
   });
   return hasUnseenFile ? "leaves-files" : undefined;
 }

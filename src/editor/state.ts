@@ -17,7 +17,7 @@ const BOM = "\uFEFF";
 const ONCE_SAVED = new WeakSet<TextDocument>();
 
 /** A file's text as the rules see it, and the editor's positions in it. */
-export class Page {
+export class FileView {
   /** The real path: a symlink is credited to its target. */
   readonly path: string;
   readonly uri: string;
@@ -56,10 +56,10 @@ export class Page {
   }
 }
 
-export class Scene {
+export class EditorState {
   readonly session: Session;
   readonly plan: Plan;
-  readonly open: readonly Page[];
+  readonly open: readonly FileView[];
   /** The paths whose text differs from what is on disk. */
   readonly unsaved: ReadonlySet<string>;
   readonly lint: () => Promise<LintResult> = once(() => this.session.check({}, false));
@@ -71,16 +71,16 @@ export class Scene {
     this.plan = plan;
     this.#root = root;
     this.#saved = saved;
-    this.open = documents.flatMap((document) => this.#pageOf(document) ?? []);
-    const edited = this.open.filter((page) => this.#isEdited(page));
+    this.open = documents.flatMap((document) => this.#viewOf(document) ?? []);
+    const edited = this.open.filter((view) => this.#isEdited(view));
     this.unsaved = new Set(edited.map(({ path }) => path));
     session.overlayOnly(new Map(edited.map(({ path, text }) => [path, text])));
   }
 
-  /** It holds until the session is given another. `root` is the session's, as the editor spells it. */
-  static async of(session: Session, root: string, documents: readonly TextDocument[]): Promise<Scene> {
-    const [source, plan] = await Promise.all([session.reading.workingTree(), session.reading.plan({})]);
-    return new Scene(session, plan, root, new Snapshot(source), documents);
+  /** Valid until the next call with the same session. `root` is the session's, as the editor spells it. */
+  static async of(session: Session, root: string, documents: readonly TextDocument[]): Promise<EditorState> {
+    const [source, plan] = await Promise.all([session.reader.workingTree(), session.reader.plan({})]);
+    return new EditorState(session, plan, root, new Snapshot(source), documents);
   }
 
   get say(): typeof EDITOR.english {
@@ -92,8 +92,8 @@ export class Scene {
   }
 
   /** A file can be open twice, once through a symlink. */
-  openAt(path: string): Page[] {
-    return this.open.filter((page) => page.path === path);
+  openAt(path: string): FileView[] {
+    return this.open.filter((view) => view.path === path);
   }
 
   uriOf(path: string): string {
@@ -105,28 +105,28 @@ export class Scene {
     return pathToFileURL(join(this.#root, path)).href;
   }
 
-  pageAt(path: string): Page {
-    const pages = this.openAt(path);
-    const open = pages.findLast((page) => this.#isEdited(page)) ?? pages[0];
-    return open ?? new Page(path, this.uriOf(path), this.#saved.read(path)?.content.text ?? "");
+  viewAt(path: string): FileView {
+    const views = this.openAt(path);
+    const open = views.findLast((view) => this.#isEdited(view)) ?? views[0];
+    return open ?? new FileView(path, this.uriOf(path), this.#saved.read(path)?.content.text ?? "");
   }
 
-  #pageOf(document: TextDocument): Page | undefined {
+  #viewOf(document: TextDocument): FileView | undefined {
     let given: string;
     try {
-      given = this.session.reading.workspace.pathOf(fileURLToPath(document.uri));
+      given = this.session.reader.workspace.pathOf(fileURLToPath(document.uri));
     } catch {
       // A symlinked folder on the way leads out of the repository.
       return undefined;
     }
     const { kind, path } = this.#saved.resolve(given);
     const saved = this.#saved.read(given)?.content.text ?? "";
-    const page = new Page(kind === "file" ? path : given, document.uri, saved, document);
-    if (page.text === saved) ONCE_SAVED.add(document);
-    return page;
+    const view = new FileView(kind === "file" ? path : given, document.uri, saved, document);
+    if (view.text === saved) ONCE_SAVED.add(document);
+    return view;
   }
 
-  #isEdited({ path, text, document }: Page): boolean {
+  #isEdited({ path, text, document }: FileView): boolean {
     const saved = this.#saved.read(path)?.content;
     // A tab outlives a file that is moved or deleted, and a broken link opens empty. Neither is a file until typed in.
     if (!saved) return !(document && ONCE_SAVED.has(document));

@@ -1,4 +1,4 @@
-// Tells the faults that a change has brought from those that were there, in files that it may have edited or moved.
+// Tells the findings that a change has brought from those that were there, in files that it may have edited or moved.
 import type { Draft } from "../../engine/lint.ts";
 import type { Revision } from "../../engine/plan.ts";
 import { involvedIn } from "../../engine/verdict.ts";
@@ -15,7 +15,7 @@ export function withoutOld(drafts: readonly Draft[], old: readonly Draft[], revi
   // A subject may name a path too.
   const idNow = ({ id }: Draft): string => id.replace(/[^\0:]+/g, pathNow);
   const earlier = new Map(groupBy(old, idNow).map((alike) => [idNow(alike[0]), alike]));
-  // A fault between two files is reported on the later name, which a rename can change.
+  // A finding between two files is reported on the later name, which a rename can change.
   const between = new Set(old.map((draft) => placelessId(idNow(draft), involvedIn(draft).map(pathNow))));
   const textOf = ({ snapshot, path, span }: Draft): string | undefined =>
     span && snapshot.read(path)?.content.text.slice(span.start, span.end);
@@ -24,7 +24,7 @@ export function withoutOld(drafts: readonly Draft[], old: readonly Draft[], revi
     const before = earlier.get(alike[0].id);
     if (!before) return alike.filter((draft) => !between.has(placelessId(draft.id, involvedIn(draft))));
     if (alike.length <= before.length) return [];
-    // Where a file has gained a like fault, the text tells them apart.
+    // Where a file has gained another finding with the same id, the text tells them apart.
     const texts = new Set(before.map(textOf));
     const unseen = alike.filter((draft) => !texts.has(textOf(draft)));
     return unseen.length ? unseen : alike.slice(before.length);
@@ -36,16 +36,16 @@ function placelessId(id: string, paths: readonly string[]): string {
   return JSON.stringify([rule, subject, [...new Set(paths)].sort()]);
 }
 
-/** By the old path. After a plain `mv` git sees no rename, so the files that the faults involve are paired here. */
+/** By the old path. After a plain `mv` git sees no rename, so the files that the findings involve are paired here. */
 function movesOf(drafts: readonly Draft[], old: readonly Draft[], { paths, renames }: Revision): Map<string, string> {
   const moves = new Map([...renames()].map(([from, { to }]) => [from, to]));
   const taken = new Set([...moves].flat());
-  const filesOf = (faults: readonly Draft[], status: string): { path: string; lines: Set<string> }[] =>
-    [...new Set(faults.flatMap(involvedIn))]
+  const filesOf = (findings: readonly Draft[], status: string): { path: string; lines: Set<string> }[] =>
+    [...new Set(findings.flatMap(involvedIn))]
       .filter((path) => paths.get(path) === status && !taken.has(path))
       .slice(0, MAX_FILES_PAIRED)
       .sort()
-      .map((path) => ({ path, lines: new Set(faults[0]?.snapshot.node(path)?.content.text.match(/\S.*/g)) }));
+      .map((path) => ({ path, lines: new Set(findings[0]?.snapshot.node(path)?.content.text.match(/\S.*/g)) }));
   const added = filesOf(drafts, "added");
   const pairs = filesOf(old, "deleted").flatMap((from) =>
     added.map((to) => ({ from: from.path, to: to.path, likeness: likenessOf(from.lines, to.lines) })),

@@ -1,4 +1,4 @@
-// One look at a repository: its files, its index and its config, each read once and only if it is asked for.
+// Reads a repository's files, its index and its config: each once, and only if it is asked for.
 
 import type { FoundConfig } from "../config/config.ts";
 import type { Plan, Revision } from "../engine/plan.ts";
@@ -10,8 +10,7 @@ import type { Content } from "../snapshot/content.ts";
 import { cached, once } from "../snapshot/memo.ts";
 import { type Node, Snapshot } from "../snapshot/snapshot.ts";
 import type { LintOptions } from "./options.ts";
-import { type Commit, openCommit } from "./run/commit.ts";
-import { openWholeDisk, openWorkingTree } from "./run/working-tree.ts";
+import { type Commit, openCommit, openWholeDisk, openWorkingTree } from "./run/open.ts";
 import type { Workspace } from "./workspace.ts";
 
 /** Text that has not been saved, by its path from the root. */
@@ -24,7 +23,7 @@ export interface WorkingView {
   readonly revision?: Revision;
 }
 
-export class Reading {
+export class RepositoryReader {
   readonly workspace: Workspace;
   readonly config: () => Promise<FoundConfig | undefined> = once(() => this.workspace.findConfig());
   readonly language: () => Promise<Language> = once(async () => this.workspace.languageWith(await this.config()));
@@ -42,11 +41,14 @@ export class Reading {
   }
 
   /** Where the repository is not trusted, the config depends on which change is asked about. */
-  about({ staged, since, untrusted }: Pick<LintOptions, "staged" | "since" | "untrusted">): Reading {
+  about({ staged, since, untrusted }: Pick<LintOptions, "staged" | "since" | "untrusted">): RepositoryReader {
     const { workspace } = this;
     if (untrusted && !workspace.isUntrusted) throw new LintInstructionsError("Give `untrusted` to openSession.");
     if (!workspace.isUntrusted || (!staged && since === undefined)) return this;
-    return new Reading({ ...workspace, findConfig: () => workspace.findConfig({ staged, since }) }, this.#unsaved);
+    return new RepositoryReader(
+      { ...workspace, findConfig: () => workspace.findConfig({ staged, since }) },
+      this.#unsaved,
+    );
   }
 
   commit(staged?: Commit["staged"]): Promise<Commit> {
@@ -67,7 +69,13 @@ export class Reading {
       const plan = await core.planFor(config, rules);
       const named = agents?.length ? agents.map((id) => core.agentCalled(id).id) : plan.agents;
       const directives = this.workspace.isUntrusted && plan.directives === "all" ? "in-base" : plan.directives;
-      return { ...plan, directives, agents: named, vantage: this.workspace.vantage, language: await this.language() };
+      return {
+        ...plan,
+        directives,
+        agents: named,
+        workingDirectory: this.workspace.workingDirectory,
+        language: await this.language(),
+      };
     });
   }
 
@@ -76,7 +84,7 @@ export class Reading {
     const nodes = [...this.#unsaved].flatMap(([given, content]): [string, Node][] => {
       const { kind, path } = saved.resolve(given);
       // One that is on disk and was not listed is ignored by git, and is no more linted when it is open.
-      const isNew = kind === "missing" && !source.surroundings.disk.stat(path);
+      const isNew = kind === "missing" && !source.checkout.disk.stat(path);
       return kind === "file" || isNew ? [[path, { kind: "file", tracked: false, ...saved.entry(path), content }]] : [];
     });
     const snapshot = nodes.length ? saved.withNodes(nodes) : saved;

@@ -1,14 +1,14 @@
-import { AGENT_FILES } from "../../agents/names.built.ts";
+// Opens the versions of a repository that can be linted: the index and the working tree.
+import { AGENT_FILES, PERSONAL_FILES } from "../../agents/names.built.ts";
 import { Disk } from "../../git/disk.ts";
 import { type Entries, readChanges, readIndex } from "../../git/entries.ts";
 import type { PathChange } from "../../git/raw-diff.ts";
 import type { Repository } from "../../git/repository.ts";
 import { IndexSource } from "../../git/tree-source.ts";
-import type { WorkingSource } from "../../git/working-source.ts";
+import { WorkingSource } from "../../git/working-source.ts";
 import { once } from "../../snapshot/memo.ts";
 import { isAnyNamed } from "../../snapshot/names.ts";
 import { Snapshot } from "../../snapshot/snapshot.ts";
-import { openWorkingTree } from "./working-tree.ts";
 
 /** The commit that is about to be made. */
 export interface Commit {
@@ -29,11 +29,22 @@ export async function openCommit(repository: Repository, known?: Commit["staged"
   const [staged, index] = await Promise.all([
     known ?? readChanges(repository, { staged: true }),
     // The working tree's list holds the index too.
-    known && holdsAgentFile(known)
-      ? workingTree().then(({ surroundings }) => surroundings.index)
-      : readIndex(repository),
+    known && holdsAgentFile(known) ? workingTree().then(({ checkout }) => checkout.index) : readIndex(repository),
   ]);
   const source = new IndexSource({ repository, disk, index }, staged);
   const commit = { snapshot: new Snapshot(source), source, index, staged, disk };
   return holdsAgentFile(staged) ? { ...commit, workingTree } : commit;
+}
+
+/** What is linted: tracked files, untracked ones that are not ignored, and ignored personal files. */
+export function openWorkingTree(repository: Repository, disk: Disk): Promise<WorkingSource> {
+  return WorkingSource.open(repository, disk, { names: PERSONAL_FILES, near: AGENT_FILES });
+}
+
+/** What the agents see: they care nothing for .gitignore. */
+export function openWholeDisk(repository: Repository, disk: Disk): Promise<WorkingSource> {
+  const patterns = AGENT_FILES.flatMap((name) =>
+    name.endsWith("/") ? [`**/${name}`, `**/${name}**`] : [`**/${name}`],
+  );
+  return WorkingSource.open(repository, disk, { names: [], near: AGENT_FILES, patterns });
 }
