@@ -7,6 +7,7 @@ export default defineRule({
   severity: "error",
   fixable: "safe",
   agents: ["claude-code"],
+  supersedes: ["import-resolves"],
   docs: {
     summary: "A `CLAUDE.md` imports the `AGENTS.md` that it would otherwise hide.",
     bad: { "AGENTS.md": GUIDE, "CLAUDE.md": NOTES },

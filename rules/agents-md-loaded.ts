@@ -9,6 +9,7 @@ export default defineRule({
   name: "agents-md-loaded",
   severity: "warn",
   fixable: "safe",
+  supersedes: ["import-portable"],
   docs: {
     summary: "Every other agent in use gets `AGENTS.md`.",
     bad: { ...BRIDGED, "GEMINI.md": "Be brief.\n" },

@@ -11,6 +11,7 @@ export default defineRule({
   name: "file-name",
   severity: "error",
   fixable: "unsafe",
+  supersedes: ["import-resolves", "symlink-resolves", "instructions-shared"],
   docs: {
     summary: "Instructions, skills and subagents have the name and the place that agents look for.",
     bad: { "claude.md": NOTES },
@@ -54,7 +55,7 @@ export default defineRule({
       yield {
         ...at,
         group: JSON.stringify([agents, data.mistake]),
-        related: data.real === undefined ? undefined : [{ path: data.real }],
+        related: [data.real, data.move && data.proper].flatMap((path) => (path ? { path } : [])),
         say: ["misplaced", { ...data, agents, isTracked: snapshot.entry(at.path)?.tracked ?? false }],
         fix: fix && move && unsafe(...fix.changes, ...followMove(project, move.from, move.to)),
       };

@@ -7,6 +7,7 @@ export default defineRule({
   severity: "error",
   fixable: "safe",
   agents: ["claude-code"],
+  supersedes: ["import-resolves"],
   docs: {
     summary: "A `.claude/CLAUDE.md` does not hide `AGENTS.md`.",
     bad: { "AGENTS.md": GUIDE, ".claude/CLAUDE.md": "@AGENTS.md\n" },

@@ -56,7 +56,7 @@ export default defineRule({
     }
     for (const { at, data, agents } of acrossAgents(project.losses("skill-unguarded"), (loss) => loss.at.path))
       yield { ...at, subject: "unguarded", related: [{ path: data.link }], say: ["unguarded", { ...data, agents }] };
-    // Copies that were both edited, but not alike, are one fault.
+    // Copies that were both edited, but not alike, are one finding.
     const drifted = acrossAgents(project.losses("skill-copy-drifted"), ({ data }) =>
       [data.edited, data.copy].sort().join(),
     );

@@ -16,7 +16,8 @@ export function insertAtTop(text: string, line: string, bodyStart = bodyStartOf(
     ? bodyStart
     : belowTitle;
   const isFirst = at === startOf(text);
-  const before = isFirst ? "" : text[at - 1] === "\n" ? eol : eol + eol;
+  const blankLine = text[at - 1] === "\n" ? eol : eol + eol;
+  const before = isFirst ? "" : blankLine;
   if (at === text.length) return insert(at, before + line + (isFirst || text.endsWith("\n") ? eol : ""));
   return insert(at, before + line + eol + (lineAt(text, at).text.trim() ? eol : ""));
 }

@@ -74,8 +74,8 @@ export interface Rule<Options extends object = object, Table extends Messages = 
   /** Its finding hides the file's other findings, which it is taken to cause, and no fix edits the file. */
   readonly speaksForFile?: boolean;
   /**
-   * @internal Rules that may report the same mistake. Its finding hides theirs, if it is at least as severe, is in the
-   * same file, and has the same subject or an overlapping span. No span means the whole file.
+   * @internal Rules that may report the same mistake. Its finding hides theirs, if it is at least as severe, and has the
+   * same subject, span or related file. No span means the whole file. Across files, both must relate to one missing file.
    */
   readonly supersedes?: readonly string[];
   /** @internal A built-in rule that has no Japanese yet. Without this, the build asks for it. */

@@ -1,23 +1,25 @@
 // Where two rules report one mistake, the user is told once. Only a finding that is shown can hide another, so turning
 // a rule off, or silencing it with a directive, brings the other rule's finding back.
 
-import { indexBy } from "../model/group-by.ts";
+import { cached } from "../snapshot/memo.ts";
 import type { Draft, Evaluation } from "./lint.ts";
 import type { PlannedRule } from "./plan.ts";
 
 export function withoutSuperseded(all: readonly Draft[], running: readonly PlannedRule[]): Omit<Evaluation, "project"> {
   const rules = new Map(running.map(({ rule }) => [rule.name, rule]));
   const speaksForFile = ({ rule }: Draft): boolean => rules.get(rule)?.speaksForFile ?? false;
-  const leading = indexBy(
-    all.filter((draft) => speaksForFile(draft) || rules.get(draft.rule)?.supersedes),
-    ({ path }) => path,
-  );
+  const leaders = new Map<string, Draft[]>();
+  for (const draft of all.filter((each) => speaksForFile(each) || rules.get(each.rule)?.supersedes)) {
+    for (const path of placesOf(draft)) cached(leaders, path, () => []).push(draft);
+  }
   const hides = (leader: Draft, draft: Draft): boolean => {
     if (leader.severity === "warn" && draft.severity === "error") return false;
-    if (speaksForFile(leader)) return !speaksForFile(draft);
-    return (rules.get(leader.rule)?.supersedes?.includes(draft.rule) ?? false) && isSamePlace(leader, draft);
+    if (speaksForFile(leader)) return leader.path === draft.path && !speaksForFile(draft);
+    return (rules.get(leader.rule)?.supersedes?.includes(draft.rule) ?? false) && isSameMistake(leader, draft);
   };
-  const superseded = new Set(all.filter((draft) => leading.get(draft.path)?.some((leader) => hides(leader, draft))));
+  const isHidden = (draft: Draft): boolean =>
+    placesOf(draft).some((path) => leaders.get(path)?.some((leader) => hides(leader, draft)));
+  const superseded = new Set(leaders.size ? all.filter(isHidden) : []);
 
   const frozen = new Set(all.filter(speaksForFile).map(({ path }) => path));
   const drafts = all
@@ -26,7 +28,16 @@ export function withoutSuperseded(all: readonly Draft[], running: readonly Plann
   return { drafts, superseded: [...superseded] };
 }
 
-function isSamePlace(a: Draft, b: Draft): boolean {
-  if (!a.span || !b.span || a.subject === b.subject) return true;
-  return a.span.start <= b.span.end && b.span.start <= a.span.end;
+/** Its own file, and the files that it is about which do not exist. */
+function placesOf({ path, related = [], snapshot }: Draft): string[] {
+  return [path, ...related.map((each) => each.path).filter((each) => snapshot.resolve(each).kind === "missing")];
+}
+
+function isSameMistake(leader: Draft, draft: Draft): boolean {
+  // Both want the same missing file, as do a guide under a wrong name and an import of the right one.
+  if (leader.path !== draft.path || leader.subject === draft.subject) return true;
+  if (leader.related?.some(({ path }) => draft.related?.some((other) => other.path === path))) return true;
+  if (leader.span && draft.span) return leader.span.start <= draft.span.end && draft.span.start <= leader.span.end;
+  // With no span, a finding is about the whole file, unless each of the two is about some other file.
+  return !leader.related?.length || !draft.related?.length;
 }

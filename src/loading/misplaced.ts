@@ -80,8 +80,3 @@ export function misplacedItem({ path, mistake, proper }: Misplaced, kind: ItemKi
     : ({ cause: "wrong-place", proper: mistake.kind === "other-file" ? mistake.file : proper } as const);
   return { kind, path, name: path, status: "skipped", reason, text: "" };
 }
-
-/** Whether the file that is meant to be at `path` stands under a wrong name. That is then the fault to mend. */
-export function isAwaited(project: Project, path: string | undefined): boolean {
-  return path !== undefined && project.losses("misplaced").some(({ data }) => data.proper === path);
-}

@@ -51,7 +51,7 @@ ruleCases("file-name", {
   reports: {
     "copilot-instructions.md at the root, with the links to it and from it": {
       files: {
-        "copilot-instructions.md": "See [rows](docs/rows.md).\n",
+        "copilot-instructions.md": "See [rows](docs/rows.md), or `cat ./docs/rows.md`.\n",
         "docs/rows.md": "",
         "README.md": "Read [this](copilot-instructions.md).\n",
       },
@@ -59,7 +59,7 @@ ruleCases("file-name", {
       says: /Copilot never reads this file/,
       unsafely: {
         "copilot-instructions.md": null,
-        ".github/copilot-instructions.md": "See [rows](../docs/rows.md).\n",
+        ".github/copilot-instructions.md": "See [rows](../docs/rows.md), or `cat ./docs/rows.md`.\n",
         "README.md": "Read [this](.github/copilot-instructions.md).\n",
       },
     },

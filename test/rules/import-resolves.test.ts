@@ -42,6 +42,13 @@ ruleCases("import-resolves", {
     "imported code": { "CLAUDE.md": "@a.ts\n", "a.ts": "// @./gone.md\n" },
   },
   reports: {
+    "a misspelt import of AGENTS.md, while the rule that would speak for it is off": {
+      files: { "AGENTS.md": "Use grams.\n", "CLAUDE.md": "@agents.md\n" },
+      config: { rules: { "agents-md-imported": "off" } },
+      at: "CLAUDE.md:1:1",
+      says: /AGENTS.md/,
+      fixed: { "CLAUDE.md": "@AGENTS.md\n" },
+    },
     missing: row("@docs/gone.md\n", "1:1", /there is no docs\/gone.md/),
     "in an imported file, even in payload": {
       files: { "CLAUDE.md": "@templates/a.md\n", "templates/a.md": "@./gone\n" },

@@ -2,6 +2,9 @@ import type { Bridge, Descriptor } from "../../model/descriptor.ts";
 
 export const BRIDGE: Bridge = { name: "CLAUDE.md", title: "CLAUDE.md", line: "@AGENTS.md", link: ".claude/CLAUDE.md" };
 
+/** Each Markdown file below these is a rule. */
+export const RULE_FOLDERS = [".claude/rules"];
+
 export const descriptor: Descriptor = {
   id: "claude-code",
   name: "Claude Code",
@@ -30,7 +33,7 @@ export const descriptor: Descriptor = {
   personal: ["CLAUDE.local.md", ".claude/settings.local.json"],
   installed: [
     ".claude/agents/",
-    ".claude/rules/",
+    ...RULE_FOLDERS.map((folder) => `${folder}/`),
     ".claude/commands/",
     ".claude/skills/*",
     ".claude/skills/*/SKILL.md",

@@ -1,8 +1,9 @@
 // The names that Claude Code looks for, and the directories of a repository that hold them.
 import { AGENTS_MD } from "../../loading/names.ts";
+import type { ItemKind } from "../../model/item.ts";
 import { childOf, nameOf, parentOf, ROOT } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
-import { BRIDGE, descriptor } from "./descriptor.ts";
+import { BRIDGE, descriptor, RULE_FOLDERS } from "./descriptor.ts";
 
 export const CLAUDE_MD = BRIDGE.name;
 export const DOT_CLAUDE_MD = ".claude/CLAUDE.md";
@@ -20,15 +21,27 @@ const GUIDE_NAMES = [
   ...["CLAUDE", "AGENT", "AGENTS"].flatMap((stem) => [".md", ".local.md", ".override.md"].map((end) => stem + end)),
 ];
 
+/** The folders that it looks for in each directory, with what their Markdown files are. */
+export const FOLDERS: ReadonlyMap<string, ItemKind> = new Map([
+  ...RULE_FOLDERS.map((folder) => [folder, "instructions"] as const),
+  ...(descriptor.subagents?.folders ?? []).map((folder) => [folder, "subagent"] as const),
+  ...(descriptor.commands?.folders ?? []).map((folder) => [folder, "command"] as const),
+  ...(descriptor.skills?.folders ?? []).map((folder) => [folder, "skill"] as const),
+]);
+
+/** `.claude`, and any other folder at the top of those. */
+const TOP_FOLDERS = [...new Set([...FOLDERS.keys()].map((folder) => folder.replace(/\/.*/, "")))];
+
 /** Every path that has one of Claude Code's names, in any letter case. */
 export function claudePaths(snapshot: Snapshot): string[] {
-  return snapshot.memo(claudePaths, () => snapshot.matchingNames([...GUIDE_NAMES, ".mcp.json", ".claude/"], "i"));
+  const names = [...GUIDE_NAMES, ".mcp.json", ...TOP_FOLDERS.map((folder) => `${folder}/`)];
+  return snapshot.memo(claudePaths, () => snapshot.matchingNames(names, "i"));
 }
 
 /** The directory to which an instruction file belongs. */
 export function homeOf(path: string): string {
   const parent = parentOf(path);
-  return nameOf(parent) === ".claude" ? parentOf(parent) : parent;
+  return TOP_FOLDERS.includes(nameOf(parent)) ? parentOf(parent) : parent;
 }
 
 /** The directories that hold an instruction file or a `.claude`, parents first. */
@@ -36,17 +49,18 @@ export function homesOf(snapshot: Snapshot): string[] {
   return snapshot.memo(homesOf, () => {
     const homes = new Set<string>();
     for (const path of claudePaths(snapshot)) {
-      const at = `/${path}/`.lastIndexOf("/.claude/");
+      const at = Math.max(...TOP_FOLDERS.map((folder) => `/${path}/`.lastIndexOf(`/${folder}/`)));
       if (at >= 0) homes.add(at === 0 ? ROOT : path.slice(0, at - 1));
       if (at < 0 || /\/(?:CLAUDE|AGENTS)\.md$/.test(path)) homes.add(homeOf(path));
     }
-    return [...homes].sort((a, b) => (a === ROOT ? -1 : b === ROOT || a > b ? 1 : -1));
+    const root = homes.delete(ROOT) ? [ROOT] : [];
+    return [...root, ...[...homes].sort()];
   });
 }
 
 /** Those of the homes that hold more than instructions. A start in any other gets the skills and subagents from above. */
 export function configuredHomes(snapshot: Snapshot): string[] {
   return homesOf(snapshot).filter((home) =>
-    [".claude", ".mcp.json"].some((name) => snapshot.resolve(childOf(home, name)).kind !== "missing"),
+    [...TOP_FOLDERS, ".mcp.json"].some((name) => snapshot.resolve(childOf(home, name)).kind !== "missing"),
   );
 }

@@ -9,16 +9,16 @@ import type { Fact } from "../../model/losses/index.ts";
 import type { Project } from "../../model/project.ts";
 import { childOf, nameOf, ROOT } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
+import { descriptor } from "./descriptor.ts";
 import { findBlock } from "./frontmatter.ts";
-import { CLAUDE_MD, claudePaths, homesOf, LOCAL_MD } from "./homes.ts";
+import { CLAUDE_MD, claudePaths, FOLDERS, homesOf, LOCAL_MDS } from "./homes.ts";
 import { surveyOf } from "./instructions/survey.ts";
 import { pluginsOf } from "./plugins/plugins.ts";
 import { misplacedPluginSkills, misplacedSkills } from "./skills/misplaced.ts";
 import { skillsOf } from "./skills/skills.ts";
 
-const GUIDES = [CLAUDE_MD, "AGENTS.md", LOCAL_MD];
-const KINDS: Partial<Record<string, ItemKind>> = { agents: "subagent", commands: "command", skills: "skill" };
-const MARKDOWN_FOLDERS = ["agents", "commands", "rules"];
+const GUIDES = [...descriptor.guides, ...LOCAL_MDS].filter((name) => !name.includes("/"));
+const MARKDOWN_FOLDERS = [...FOLDERS].flatMap(([folder, kind]) => (kind === "skill" ? [] : nameOf(folder)));
 
 export function misplacedLosses(project: Project): Fact<"misplaced">[] {
   const { snapshot } = project;
@@ -37,7 +37,7 @@ export function misplacedLosses(project: Project): Fact<"misplaced">[] {
   ]);
 }
 
-/** With other agents' files, which are no fault. */
+/** For `loads`, which also lists other agents' guides as skipped. */
 export function misplacedItems(snapshot: Snapshot): Item[] {
   const foreign = claudePaths(snapshot).filter((path) => /^AGENT(?:S\.local|S\.override)?\.md$/.test(nameOf(path)));
   return [
@@ -47,8 +47,7 @@ export function misplacedItems(snapshot: Snapshot): Item[] {
 }
 
 function kindMeantBy({ path, proper = path }: Misplaced): ItemKind {
-  const folder = /(?:^|\/)\.claude\/(agents|commands|skills)\//.exec(proper)?.[1];
-  return KINDS[folder ?? ""] ?? "instructions";
+  return [...FOLDERS].find(([folder]) => `/${proper}`.includes(`/${folder}/`))?.[1] ?? "instructions";
 }
 
 function misplacedFiles(snapshot: Snapshot): Misplaced[] {
@@ -64,7 +63,7 @@ function* inDotClaude(snapshot: Snapshot, home: string): Generator<Misplaced> {
   yield* misplacedSkills(snapshot, dotClaude);
   for (const found of snapshot.namesIn(dotClaude)) {
     const path = `${dotClaude}/${found}`;
-    const name = [".mcp.json", LOCAL_MD].find((known) => known.toLowerCase() === found.toLowerCase());
+    const name = [".mcp.json", ...LOCAL_MDS].find((known) => known.toLowerCase() === found.toLowerCase());
     if (name) yield { path, mistake: { kind: "beside", name, folder: ".claude" }, proper: childOf(home, name) };
     else if (MARKDOWN_FOLDERS.includes(found)) yield* withWrongExtension(snapshot, path);
     else yield* inMisnamedFolder(snapshot, dotClaude, found);
@@ -77,7 +76,8 @@ function* withWrongExtension(snapshot: Snapshot, directory: string): Generator<M
   for (const path of snapshot.walk(directory)) {
     const [, stem, extension = ""] = /^(.*)\.(mdc?|mdx|markdown|txt|toml)$/is.exec(path) ?? [];
     if (stem === undefined || extension === "md") continue;
-    const [proper, text] = [`${stem}.md`, snapshot.read(path)?.content.text ?? ""];
+    const proper = `${stem}.md`;
+    const text = snapshot.read(path)?.content.text ?? "";
     const isSure = extension.toLowerCase() === "md" || (extension === "mdc" && nameOf(directory) === "rules");
     if (isSure) yield { path, mistake, proper };
     else if (snapshot.read(proper) || isPage(snapshot, path)) continue;

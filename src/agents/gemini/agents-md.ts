@@ -1,4 +1,4 @@
-// The AGENTS.md files of which Gemini CLI is not told.
+// The AGENTS.md files that Gemini CLI does not read, since no import and no setting names them.
 
 import { edit, proved } from "../../edits/fixes.ts";
 import { insertAtTop } from "../../edits/top-line.ts";

@@ -30,7 +30,10 @@ function editsIn(snapshot: Snapshot, { path, content }: TextFile, newPlaceOf: (p
     const base = [parentOf(path), ROOT].find((each) => snapshot.resolve(targetOf(reference, each)).kind !== "missing");
     if (base === undefined) continue;
     const target = newPlaceOf(targetOf(reference, base));
-    const newBase = base === parentOf(path) ? parentOf(newPlaceOf(path)) : ROOT;
+    // A path in code that works from the root goes on doing so, wherever its file is.
+    const isInCode = reference.kind === "span" || reference.kind === "word";
+    const movesAlong = base === parentOf(path) && !(isInCode && base === ROOT);
+    const newBase = movesAlong ? parentOf(newPlaceOf(path)) : ROOT;
     const text = targetOf(reference, newBase) === target ? undefined : rewrite(reference, newBase, target);
     if (text !== undefined) edits.set(reference.span.start, replace(reference.span, text));
   }

@@ -4,7 +4,6 @@ import { proved } from "../../edits/fixes.ts";
 import { followRelative } from "../../edits/renames.ts";
 import { agentPathsOf } from "../../loading/agent-paths.ts";
 import { findInAnyCase } from "../../loading/any-case.ts";
-import { isAwaited } from "../../loading/misplaced.ts";
 import { AGENTS_MD } from "../../loading/names.ts";
 import { exists } from "../../loading/walk.ts";
 import { importsIn } from "../../model/imports.ts";
@@ -54,7 +53,6 @@ function diagnose(project: Project, path: string): BrokenLink | undefined {
   if (kind === "outside") return meantForInside(snapshot, link);
   if (kind !== "missing" && kind !== "loop")
     return snapshot.entry(path)?.isFlattened ? { ...link, cause: "flattened" } : undefined;
-  if (kind === "missing" && isAwaited(project, end)) return undefined;
   const cause = /[\r\n]/.test(link.target) ? "newline" : kind;
   if (cause !== "missing") return { ...link, cause, ...pointedAt(path, meantTarget(snapshot, link), "same-meaning") };
   if (isMadeLocally(snapshot, end)) return undefined;

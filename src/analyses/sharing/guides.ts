@@ -3,7 +3,6 @@
 import { audienceOf } from "../../loading/audience.ts";
 import { generatorIn, isGenerated } from "../../loading/generated.ts";
 import { defersTo } from "../../loading/guides/missed.ts";
-import { isAwaited } from "../../loading/misplaced.ts";
 import { AGENTS_MD } from "../../loading/names.ts";
 import type { Opened } from "../../loading/opened.ts";
 import { directoriesHolding } from "../../loading/walk.ts";
@@ -63,17 +62,17 @@ function unsharedIn(project: Project, home: string, agents: readonly AgentModel[
   const isLeftOut = (agent: AgentModel): boolean => {
     if (source.readers.includes(agent)) return false;
     if (project.isNamed(agent.id) && !generatorIn(project.snapshot)) return true;
-    // Each clone makes its own.
+    // Where git ignores AGENTS.md, each clone makes its own.
     if (project.snapshot.isIgnored(shared)) return false;
     // Unless it is named, an agent with instructions of its own may be meant to have others.
     if (others.some(({ readers }) => readers.includes(agent))) return false;
     return home !== ROOT || reachedPaths(project, agent.id, ROOT).size === 0;
   };
-  // An agent that opens the guide, and makes nothing of it, has another fault.
+  // An agent that opens the guide, and makes nothing of it, has another loss.
   const findsEmpty = ({ id }: AgentModel): boolean =>
     project.inventory(id, home).items.some(({ path, reason }) => path === source.path && reason?.cause === "empty");
   const leftOut = agents.filter((agent) => isLeftOut(agent) && !findsEmpty(agent));
-  return leftOut.length && !isAwaited(project, shared) ? { home, source, others, leftOut } : undefined;
+  return leftOut.length ? { home, source, others, leftOut } : undefined;
 }
 
 /** Those with text of their own. A file that imports another, or only points to it, is a bridge. */

@@ -86,15 +86,18 @@ function gapAt(project: Project, agent: AgentModel, source: SkillFolder, start: 
   // A link back to the agent's own folder does not show that it has been given any of the other folder's skills.
   const isLent = (skill: Opened): boolean => folders.some((own) => isWithin(skill.path, own));
   const hasNone = source.skills.every((skill) => lacking.includes(skill) || isLent(skill));
-  // An agent that has some of them may be meant to lack the rest, unless the team links their neighbours or has just added one.
   const linkedFrom = new Set(linking?.skills.map(({ path }) => parentOf(parentOf(path))));
-  const isWanted = (skill: Opened): boolean =>
-    Boolean(
-      linkedFrom.has(parentOf(parentOf(skill.path))) ||
-        (project.isNamed(agent.id) && (linking || hasNone || project.diff?.paths.get(skill.path) === "added")),
-    ) && ![skill.path, childOf(folder, folderNameOf(skill))].some((path) => snapshot.isIgnored(path));
+  const isWanted = ({ path, seenAs }: Opened): boolean => {
+    if (snapshot.isIgnored(path) || snapshot.isIgnored(childOf(folder, folderNameOf({ seenAs })))) return false;
+    // The team links the skills beside this one.
+    if (linkedFrom.has(parentOf(parentOf(path)))) return true;
+    // A named agent that has some of them may be meant to lack the rest, but hardly one that has just been added.
+    const isNew = project.diff?.paths.get(path) === "added";
+    return project.isNamed(agent.id) && (linking !== undefined || hasNone || isNew);
+  };
 
-  const [missed, withheld]: [Opened[], Opened[]] = [[], []];
+  const missed: Opened[] = [];
+  const withheld: Opened[] = [];
   for (const skill of lacking.filter(isWanted)) {
     const item = offerOf(project, source, skill);
     if (item) (item.isManual && !agent.skills?.heedsManual ? withheld : missed).push(skill);

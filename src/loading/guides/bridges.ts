@@ -41,7 +41,8 @@ export function swapWithImporter(
   span: Span,
   { path, content: { text } }: TextFile,
 ): Change[] | undefined {
-  const [name, line] = [nameOf(path), `@${nameOf(guide.path)}`];
+  const name = nameOf(path);
+  const line = `@${nameOf(guide.path)}`;
   // The guide would import itself.
   if (text.replaceAll("@./", "@").includes(line)) return undefined;
   const body = { start: bodyStartOf(text), end: text.length };

@@ -89,5 +89,5 @@ export function isCopyOf(copy: Content, original: Content): boolean {
 /** Whether a file is nothing but blocks that a tool writes, and perhaps a title. */
 export function isAllManaged({ text }: Content): boolean {
   const cuts = managedBlocksOf(text).map((span) => ({ ...span, text: "" }));
-  return cuts.length > 0 && /^\s*(?:#.*\s*)?$/.test(applyEdits(text, cuts));
+  return cuts.length > 0 && /^(?:#.*)?$/.test(applyEdits(text, cuts).trim());
 }

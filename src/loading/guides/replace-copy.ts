@@ -25,15 +25,15 @@ interface Sifted extends Passage {
  */
 export function replaceCopy(copy: Content, original: Content, importLine: string): Edit | undefined {
   const { text } = copy;
-  const [passages, originals] = [passagesOf(text), passagesOf(original.text)];
+  const passages = passagesOf(text);
+  const originals = passagesOf(original.text);
   if (!passages || !originals) return undefined;
   const shared = new Set(originals.flatMap(({ parts }) => [...parts, parts.join("\n")].map(comparable)));
   const isShared = (part: string): boolean => shared.has(comparable(part));
-  const sifted = passages.map(({ kind, parts }) => ({
-    kind,
-    parts,
-    kept: kind === "managed" ? parts : isShared(parts.join("\n")) ? [] : parts.filter((part) => !isShared(part)),
-  }));
+  const sifted = passages.map(({ kind, parts }) => {
+    if (kind === "managed") return { kind, parts, kept: parts };
+    return { kind, parts, kept: isShared(parts.join("\n")) ? [] : parts.filter((part) => !isShared(part)) };
+  });
   if (sifted.some((_, index) => isFragment(sifted, index))) return undefined;
 
   const own = withHeadings(sifted).join("\n\n");
@@ -103,7 +103,8 @@ function hasTextBelow(passages: readonly Sifted[], index: number): boolean {
   const level = levelOf(passages[index] as Sifted);
   for (let below = index + 1; below < passages.length; below++) {
     const passage = passages[below] as Sifted;
-    if (passage.kind === "heading" ? levelOf(passage) <= level : passage.kept.length) return passage.kind !== "heading";
+    if (passage.kind === "heading" && levelOf(passage) <= level) return false;
+    if (passage.kind !== "heading" && passage.kept.length) return true;
   }
   return false;
 }

@@ -9,7 +9,6 @@ import { foldName } from "../../snapshot/paths.ts";
 import type { Snapshot, TextFile } from "../../snapshot/snapshot.ts";
 import { type Span, withoutPunctuation } from "../../text/text.ts";
 import { isCredential, isSurelyCredential } from "../credentials.ts";
-import { isAwaited } from "../misplaced.ts";
 import { type Syntax, targetOf } from "./grammar.ts";
 import { guessImport, type Rewrite } from "./guess.ts";
 import { movedFile } from "./moved.ts";
@@ -49,7 +48,6 @@ export function diagnose(project: Project, syntax: Syntax, found: Import): Broke
   const isMadeLocally = kind !== "file" && (isMeant || /\.\w+$/.test(target)) && snapshot.isIgnored(target);
   if (isMadeLocally || written.startsWith("/")) return undefined;
   if (!isMeant) return "word";
-  if (isAwaited(project, target)) return undefined;
   if (snapshot.absence(target) === "untracked") return { ...failure, cause: "untracked" };
   if (!guess && written.includes("*")) return { ...failure, cause: "wildcard" };
   const move = kind === "file" ? undefined : movedFile(project, syntax, { ...found, ...failure });

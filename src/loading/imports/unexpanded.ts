@@ -27,12 +27,8 @@ export function unexpandedImports(project: Project, id: AgentId): Fact<"unexpand
 
 function* missedImports(project: Project, id: AgentId): Generator<{ path: string; span: Span; target: string }> {
   const seen = new Set<string>();
-  // A guide that is nothing but an import has a rule of its own.
-  const spokenFor = project
-    .losses("agents-md-unread")
-    .flatMap(({ at, data }) => (data.why === "unexpanded" ? at.path : []));
   for (const { file, span, target, outcome } of importsIn(project)) {
-    if (outcome !== "loaded" || nameOf(file.path) !== AGENTS_MD || spokenFor.includes(file.path)) continue;
+    if (outcome !== "loaded" || nameOf(file.path) !== AGENTS_MD) continue;
     // Several agents may import by one word.
     const place = `${file.path}:${span.start}`;
     if (seen.has(place)) continue;

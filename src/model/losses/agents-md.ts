@@ -24,7 +24,7 @@ export interface Hiding {
   /** Set if the file is a symlink. */
   readonly leadsTo?: string;
   readonly nearMiss?: NearMiss;
-  /** Where the agent looks for a faulty import. */
+  /** Where the agent looks for an import that loads nothing. */
   readonly looksFor?: string;
   /** One that stands in place of its ASCII form. */
   readonly character?: string;

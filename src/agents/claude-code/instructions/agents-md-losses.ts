@@ -145,7 +145,7 @@ function bridgeIn({ snapshot }: Project, home: string, files: readonly AgentsFil
 function bridgesForFallbacks(project: Project): Change[] {
   const team = sessionOf(project.snapshot, ROOT, false);
   const fallbacks = agentsFilesOf(project).filter((agents) => {
-    const file = team.stageOf(agents.home).files.find(({ path }) => path === agents.path);
+    const file = team.batchAt(agents.home).files.find(({ path }) => path === agents.path);
     return file?.origin === "fallback" && !file.importer;
   });
   return [...indexBy(fallbacks, ({ home }) => home)]

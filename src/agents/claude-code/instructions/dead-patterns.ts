@@ -10,7 +10,7 @@ import { type Field, pointAt } from "../../../text/fields.ts";
 import { lineAt, type Span, withoutQuotes } from "../../../text/text.ts";
 import { frontmatterOf } from "../frontmatter.ts";
 import { writtenPatterns } from "../paths-field.ts";
-import type { Loaded } from "./stage.ts";
+import type { Loaded } from "./batch.ts";
 
 /** A longer one is not searched for a dead form. */
 const MAX_PATTERN_LENGTH = 1024;

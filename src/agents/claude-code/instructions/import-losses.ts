@@ -8,23 +8,23 @@ import type { Fact } from "../../../model/losses/index.ts";
 import type { Project } from "../../../model/project.ts";
 import { nameOf, ROOT, relativePath } from "../../../snapshot/paths.ts";
 import { withoutPunctuation } from "../../../text/text.ts";
+import { RULE_FOLDERS } from "../descriptor.ts";
 import { spellImport } from "./import-syntax.ts";
 import { brokenImportsOf, importsOf, type SignedImport } from "./imports.ts";
 import { sessionOf } from "./session.ts";
-import { shadowsOf } from "./shadowing.ts";
 import { surveyOf } from "./survey.ts";
 
 /** The first version that forgives punctuation after a path. */
 const FORGIVING_VERSION = "2.1.339";
 
 export function importLosses(project: Project): Fact<"broken-import">[] {
-  // A failed import of a hidden AGENTS.md is part of that finding.
-  const attempts = new Set(shadowsOf(project, "claude-md", "dot-claude").map(({ attempt }) => attempt));
   // A rule arrives by itself, so nothing is lost. An import that worked would only take its scope away.
   const isRule = (path: string | undefined): boolean =>
-    path !== undefined && /(?:^|\/)\.claude\/rules\/.*\.md$/.test(path) && surveyOf(project).paths.has(path);
+    path !== undefined &&
+    RULE_FOLDERS.some((folder) => `/${path}`.includes(`/${folder}/`)) &&
+    surveyOf(project).paths.has(path);
   return brokenImportsOf(project)
-    .filter((broken) => !attempts.has(broken) && !(broken.cause === "miswritten" && isRule(broken.guess?.meant)))
+    .filter((broken) => !(broken.cause === "miswritten" && isRule(broken.guess?.meant)))
     .map(importLoss);
 }
 

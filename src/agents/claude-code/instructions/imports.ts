@@ -9,9 +9,9 @@ import { Content } from "../../../snapshot/content.ts";
 import { oncePer } from "../../../snapshot/memo.ts";
 import { parentOf } from "../../../snapshot/paths.ts";
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
+import type { Loaded, Refusal } from "./batch.ts";
 import { type AtSign, documentOf } from "./document.ts";
 import { hasTextExtension, importTarget, SYNTAX } from "./import-syntax.ts";
-import type { Loaded, Refusal } from "./stage.ts";
 import { surveyOf } from "./survey.ts";
 
 /** Its outcome is that of a start at the root. */

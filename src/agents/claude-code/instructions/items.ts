@@ -10,11 +10,11 @@ import type { Snapshot } from "../../../snapshot/snapshot.ts";
 import { frontmatterOf } from "../frontmatter.ts";
 import { homesOf } from "../homes.ts";
 import { writtenPatterns } from "../paths-field.ts";
+import type { Batch, Loaded } from "./batch.ts";
 import { matchesNothing } from "./dead-patterns.ts";
 import { sentTextOf } from "./document.ts";
 import { type ClaudeSession, sessionOf } from "./session.ts";
 import { keptOfLater } from "./size-losses.ts";
-import type { Loaded, Stage } from "./stage.ts";
 
 export function listArrivals(snapshot: Snapshot, { start, read }: Launch): Item[] {
   const session = sessionOf(snapshot, start);
@@ -57,14 +57,14 @@ function isNeverMatched(file: Loaded): boolean {
   return file.scope !== undefined && !file.importer && matchesNothing(patternsOf(file));
 }
 
-export function stagesOf(snapshot: Snapshot, session: ClaudeSession): Stage[] {
-  return [...new Set([session.startup, ...homesOf(snapshot).map((home) => session.stageOf(home))])];
+export function batchesOf(snapshot: Snapshot, session: ClaudeSession): Batch[] {
+  return [...new Set([session.startup, ...homesOf(snapshot).map((home) => session.batchAt(home))])];
 }
 
-/** A later stage knows what was sent by its name alone, so a file that it finds through a symlink comes again. */
+/** A later batch knows what was sent by its name alone, so a file that it finds through a symlink comes again. */
 function repeatedPaths(snapshot: Snapshot, session: ClaudeSession): Set<string> {
   const { startup } = session;
-  const again = stagesOf(snapshot, session).flatMap(({ files, waiting, parent }) => [
+  const again = batchesOf(snapshot, session).flatMap(({ files, waiting, parent }) => [
     ...files.filter(({ path }) => parent?.has(path)),
     ...waiting.filter(({ path }) => startup.has(path) && !startup.hasName(path)),
   ]);
@@ -72,7 +72,7 @@ function repeatedPaths(snapshot: Snapshot, session: ClaudeSession): Set<string> 
 }
 
 export function possibleFiles(snapshot: Snapshot, session: ClaudeSession): Loaded[] {
-  return stagesOf(snapshot, session).flatMap((stage) => [...stage.files, ...stage.waiting]);
+  return batchesOf(snapshot, session).flatMap((batch) => [...batch.files, ...batch.waiting]);
 }
 
 function itemOf(file: Loaded, status: Arrival, repeated: ReadonlySet<string>): Item {

@@ -10,12 +10,13 @@ import type { Loader, Project } from "../../../model/project.ts";
 import { childOf, isWithin, nameOf } from "../../../snapshot/paths.ts";
 import { fieldNamed, pointAt } from "../../../text/fields.ts";
 import { lineAt } from "../../../text/text.ts";
+import { descriptor, RULE_FOLDERS } from "../descriptor.ts";
 import { CLAUDE_YAML, frontmatterOf } from "../frontmatter.ts";
 import { scopeFrom, scopeMatches, scopeOf, writtenPatterns } from "../paths-field.ts";
+import type { Loaded } from "./batch.ts";
 import { deadPatterns } from "./dead-patterns.ts";
 import { documentOf } from "./document.ts";
 import { importTarget } from "./import-syntax.ts";
-import type { Loaded } from "./stage.ts";
 import { surveyOf } from "./survey.ts";
 
 const KEY = "paths";
@@ -90,7 +91,7 @@ export function matcherOf(pattern: string): (path: string) => boolean {
 }
 
 function isInRules({ path, home }: Loaded): boolean {
-  return isWithin(path, childOf(home, ".claude/rules"));
+  return RULE_FOLDERS.some((folder) => isWithin(path, childOf(home, folder)));
 }
 
 function atImport(importer: Loaded, offset: number): Location {
@@ -111,9 +112,7 @@ function* importsOfScopedRules(project: Project): Generator<Fact<"import-outside
     const { importer, sign, path, scope } = file;
     if (!importer?.scope || !sign || scope) continue;
     const arrivesAnyway =
-      isInRules(file) ||
-      /^(?:AGENTS|CLAUDE)\.md$/.test(nameOf(path)) ||
-      files.some((other) => isImportedBy(other, path));
+      isInRules(file) || descriptor.guides.includes(nameOf(path)) || files.some((other) => isImportedBy(other, path));
     if (!arrivesAnyway) yield { at: atImport(importer, sign.offset), data: { imported: path } };
   }
 }

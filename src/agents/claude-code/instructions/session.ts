@@ -11,17 +11,18 @@ import {
   relativePath,
 } from "../../../snapshot/paths.ts";
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
+import { RULE_FOLDERS } from "../descriptor.ts";
 import { AGENTS_MDS, CLAUDE_MDS, claudePaths, LOCAL_MDS } from "../homes.ts";
 import { scopeMatches, scopeOf } from "../paths-field.ts";
 import { type ClaudeSettings, LOCAL_SETTINGS, settingsFor } from "../settings/settings.ts";
 import { LIMITS } from "../vocabulary.ts";
+import { Batch, type Loaded, type Refusal, type Route, sentAs } from "./batch.ts";
 import { documentOf, sentTextOf } from "./document.ts";
 import { hasTextExtension, importTarget } from "./import-syntax.ts";
-import { type Loaded, type Refusal, type Route, Stage, sentAs } from "./stage.ts";
 
 export class ClaudeSession {
   readonly start: string;
-  readonly startup = new Stage();
+  readonly startup = new Batch();
   readonly settings: ClaudeSettings;
   /** CLAUDE files in folders above the repository. */
   readonly above: readonly string[];
@@ -29,7 +30,7 @@ export class ClaudeSession {
   readonly fallsBack: boolean;
   readonly #snapshot: Snapshot;
   readonly #withPersonal: boolean;
-  readonly #stages = new Map<string, Stage>();
+  readonly #batches = new Map<string, Batch>();
   /** The texts that a fallback does not repeat: those of start-up, but for the ones in its own batch. */
   readonly #sentTexts = new Set<string>();
 
@@ -57,26 +58,26 @@ export class ClaudeSession {
   }
 
   /** What has arrived once a file in `home` has been opened. */
-  stageOf(home: string): Stage {
+  batchAt(home: string): Batch {
     if (home === this.start || !isWithin(home, this.start)) return this.startup;
-    return cached(this.#stages, home, () => {
-      const stage = new Stage(this.stageOf(parentOf(home)));
-      this.#addNamed(stage, home, "claude", CLAUDE_MDS);
-      this.#addNamed(stage, home, "local", LOCAL_MDS);
-      this.#addRules(stage, home);
-      const isHidden = stage.claudeFiles.length > 0 || stage.isUncertain;
-      if (this.fallsBack && !isHidden) this.#addNamed(stage, home, "fallback", AGENTS_MDS);
-      return stage;
+    return cached(this.#batches, home, () => {
+      const batch = new Batch(this.batchAt(parentOf(home)));
+      this.#addNamed(batch, home, "claude", CLAUDE_MDS);
+      this.#addNamed(batch, home, "local", LOCAL_MDS);
+      this.#addRules(batch, home);
+      const isHidden = batch.claudeFiles.length > 0 || batch.isUncertain;
+      if (this.fallsBack && !isHidden) this.#addNamed(batch, home, "fallback", AGENTS_MDS);
+      return batch;
     });
   }
 
   /** The files that opening `path` brings, in order. */
   opening(path: string): Loaded[] {
     if (!isWithin(path, this.start)) return [];
-    const stages = [...new Set(chainTo(parentOf(path)).map((home) => this.stageOf(home)))].slice(1);
-    const matching = ({ waiting }: Stage): Loaded[] =>
+    const batches = [...new Set(chainTo(parentOf(path)).map((home) => this.batchAt(home)))].slice(1);
+    const matching = ({ waiting }: Batch): Loaded[] =>
       waiting.filter(({ home, scope = [] }) => scopeMatches(scope, relativePath(home, path)));
-    const files = [...stages.flatMap((stage) => [...stage.files, ...matching(stage)]), ...matching(this.startup)];
+    const files = [...batches.flatMap((batch) => [...batch.files, ...matching(batch)]), ...matching(this.startup)];
     const own = files.filter(({ origin }) => origin !== "fallback");
     // Here a fallback gives way to the text of a CLAUDE file that comes with it, but not to that of a rule.
     const texts = new Set(own.filter(({ origin }) => origin !== "rule").map(({ content }) => sentTextOf(content)));
@@ -88,52 +89,52 @@ export class ClaudeSession {
     for (const { content } of this.startup.files) this.#sentTexts.add(sentTextOf(content));
   }
 
-  #addNamed(stage: Stage, home: string, origin: Route["origin"], names: readonly string[]): void {
+  #addNamed(batch: Batch, home: string, origin: Route["origin"], names: readonly string[]): void {
     if (origin === "local" && !this.#withPersonal) return;
     for (const name of names) {
       const seenAs = childOf(home, name);
       const { kind } = this.#snapshot.resolve(seenAs);
       if (kind === "missing" && !this.#snapshot.entry(seenAs)) continue;
-      const file = this.#add(stage, { seenAs, origin, home, hops: 0 });
+      const file = this.#add(batch, { seenAs, origin, home, hops: 0 });
       if (origin === "fallback") continue;
-      if (file) stage.claudeFiles.push(file);
+      if (file) batch.claudeFiles.push(file);
       // Claude Code follows a link out of the repository, and may be able to read a file that we cannot.
       else if (kind === "file" ? !this.#snapshot.read(seenAs) : kind === "outside" || kind === "unknown") {
-        stage.isUncertain = true;
+        batch.isUncertain = true;
       }
     }
   }
 
-  #addRules(stage: Stage, home: string): void {
-    for (const seenAs of this.#snapshot.walk(childOf(home, ".claude/rules"))) {
-      if (seenAs.endsWith(".md")) this.#add(stage, { seenAs, origin: "rule", home, hops: 0 });
+  #addRules(batch: Batch, home: string): void {
+    for (const seenAs of RULE_FOLDERS.flatMap((folder) => this.#snapshot.walk(childOf(home, folder)))) {
+      if (seenAs.endsWith(".md")) this.#add(batch, { seenAs, origin: "rule", home, hops: 0 });
     }
   }
 
   /** The importer comes first, then its imports, depth first. Returns the file if it yields text. */
-  #add(stage: Stage, route: Route): Loaded | undefined {
+  #add(batch: Batch, route: Route): Loaded | undefined {
     const file = this.#open(route);
     if ("cause" in file) {
-      stage.refusals.push(file);
+      batch.refusals.push(file);
       return undefined;
     }
-    const seen = file.scope ? stage.seenScoped : stage.seen;
-    if (stage.seen.has(file.path) || seen.has(file.path)) return file;
+    const seen = file.scope ? batch.seenScoped : batch.seen;
+    if (batch.seen.has(file.path) || seen.has(file.path)) return file;
     seen.add(file.path);
     const isFallback = route.origin === "fallback";
-    // A later stage knows what was sent by its name alone, so a file that it finds through a symlink comes again.
-    if (isFallback ? stage.has(file.path) : stage.hasName(sentAs(file))) return file;
+    // A later batch knows what was sent by its name alone, so a file that it finds through a symlink comes again.
+    if (isFallback ? batch.has(file.path) : batch.hasName(sentAs(file))) return file;
 
-    if (file.scope) stage.waiting.push(file);
-    else if (isFallback && this.#sentTexts.has(sentTextOf(file.content))) stage.skipCopy(file);
-    else stage.send(file);
+    if (file.scope) batch.waiting.push(file);
+    else if (isFallback && this.#sentTexts.has(sentTextOf(file.content))) batch.skipCopy(file);
+    else batch.send(file);
 
     const { signs, isUnchecked } = documentOf(file.content);
-    stage.isUncertain ||= isUnchecked;
+    batch.isUncertain ||= isUnchecked;
     for (const sign of signs) {
       for (const written of sign.paths) {
         const seenAs = importTarget(this.#snapshot, file.path, written);
-        this.#add(stage, { seenAs, origin: file.origin, home: file.home, importer: file, sign, hops: file.hops + 1 });
+        this.#add(batch, { seenAs, origin: file.origin, home: file.home, importer: file, sign, hops: file.hops + 1 });
       }
     }
     return file;

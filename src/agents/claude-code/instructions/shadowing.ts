@@ -1,4 +1,4 @@
-// Why an AGENTS.md does not reach Claude Code, or reaches it only by luck. Each gets one cause at most.
+// Why an AGENTS.md does not reach Claude Code, or reaches it only as a fallback. Each gets one cause at most.
 
 import { areKeptApart, audienceOf, isReachedByPath, isWorthServing } from "../../../loading/audience.ts";
 import { holdsMostOf, isCopyOf } from "../../../loading/guides/copy.ts";
@@ -13,10 +13,10 @@ import { childOf, isWithin, nameOf, parentOf, ROOT } from "../../../snapshot/pat
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
 import { descriptor } from "../descriptor.ts";
 import { CLAUDE_MD, claudePaths, homeOf } from "../homes.ts";
+import type { Batch, Loaded } from "./batch.ts";
 import { documentOf } from "./document.ts";
 import { brokenImportsOf } from "./imports.ts";
 import { type ClaudeSession, sessionOf } from "./session.ts";
-import type { Loaded, Stage } from "./stage.ts";
 
 const { id } = descriptor;
 
@@ -72,19 +72,19 @@ function shadowOf(project: Project, agents: AgentsFile): Shadow | undefined {
   const { snapshot } = project;
   const team = sessionOf(snapshot, ROOT, false);
   if (isDeliberate(team, agents)) return undefined;
-  if (!team.stageOf(agents.home).has(agents.path)) return hiddenFromAll(project, team, agents);
+  if (!team.batchAt(agents.home).has(agents.path)) return hiddenFromAll(project, team, agents);
   return lostAtStart(project, agents) ?? hiddenLocally(snapshot, agents) ?? onlyAsFallback(project, team, agents);
 }
 
 /** Turned off in the settings, or perhaps loaded by a file that we cannot look into. */
 function isDeliberate(session: ClaudeSession, { seenAs, home }: AgentsFile): boolean {
-  return session.settings.excludes(seenAs) || session.stageOf(home).isUncertain;
+  return session.settings.excludes(seenAs) || session.batchAt(home).isUncertain;
 }
 
 function hiddenFromAll(project: Project, team: ClaudeSession, agents: AgentsFile): Shadow | undefined {
   const { snapshot } = project;
-  const stage = team.stageOf(agents.home);
-  const beside = stage.claudeFiles.filter(({ home }) => home === agents.home);
+  const batch = team.batchAt(agents.home);
+  const beside = batch.claudeFiles.filter(({ home }) => home === agents.home);
   const [first] = beside;
   if (!first) {
     const by = team.startup.claudeFiles[0];
@@ -93,10 +93,10 @@ function hiddenFromAll(project: Project, team: ClaudeSession, agents: AgentsFile
     return isLost && !isReachedByPath(project, id, agents.seenAs) ? { cause: "nested", agents, by } : undefined;
   }
   if (audienceOf(project, first.seenAs) !== "agent") return undefined;
-  // UTF-16 hides any import that the file may hold. That is the fault to mend first.
+  // UTF-16 hides any import that the file may hold. That is the mistake to mend first.
   if (beside.some(({ content }) => content.bytes.includes(0))) return undefined;
 
-  const copy = stage.files.find((file) => file.home === agents.home && isCopyOf(file.content, agents.content));
+  const copy = batch.files.find((file) => file.home === agents.home && isCopyOf(file.content, agents.content));
   if (copy) return { cause: "copy", agents, by: copy };
   if (beside.every(({ content }) => areKeptApart(project, id, agents.content, content))) return undefined;
   const attempts = attemptsByTarget(project).get(agents.seenAs) ?? [];
@@ -130,10 +130,10 @@ function lostAtStart({ snapshot, startDirs }: Project, agents: AgentsFile): Shad
 
 function hiddenLocally(snapshot: Snapshot, agents: AgentsFile): Shadow | undefined {
   const mine = sessionOf(snapshot, ROOT);
-  const stage = mine.stageOf(agents.home);
-  if (stage.has(agents.path) || isDeliberate(mine, agents)) return undefined;
-  const localIn = ({ claudeFiles }: Stage): Loaded | undefined => claudeFiles.find(({ origin }) => origin === "local");
-  const by = localIn(mine.startup) ?? mine.above[0] ?? localIn(stage);
+  const batch = mine.batchAt(agents.home);
+  if (batch.has(agents.path) || isDeliberate(mine, agents)) return undefined;
+  const localIn = ({ claudeFiles }: Batch): Loaded | undefined => claudeFiles.find(({ origin }) => origin === "local");
+  const by = localIn(mine.startup) ?? mine.above[0] ?? localIn(batch);
   return by === undefined ? undefined : { cause: "local", agents, by };
 }
 

@@ -11,9 +11,9 @@ import { frontmatterOf } from "../frontmatter.ts";
 import { hasTooManyPatterns } from "../paths-field.ts";
 import { SETTINGS, SETTINGS_READER } from "../settings/settings.ts";
 import { LIMITS } from "../vocabulary.ts";
+import type { Loaded } from "./batch.ts";
 import { documentOf } from "./document.ts";
 import { sessionOf } from "./session.ts";
-import type { Loaded } from "./stage.ts";
 import { surveyOf } from "./survey.ts";
 import { mayBeOpen } from "./swallowed.ts";
 

@@ -13,19 +13,19 @@ import { claudePaths, homeOf } from "../homes.ts";
 import { misplacedItems } from "../misplaced.ts";
 import { droppedSettings } from "../settings/settings-files.ts";
 import { LIMITS } from "../vocabulary.ts";
+import type { Loaded, Refusal } from "./batch.ts";
 import { type AtSign, documentOf } from "./document.ts";
 import { SYNTAX } from "./import-syntax.ts";
 import { asImporter, unseenImportsIn } from "./imports.ts";
-import { possibleFiles, stagesOf } from "./items.ts";
+import { batchesOf, possibleFiles } from "./items.ts";
 import { type ClaudeSession, sessionOf } from "./session.ts";
-import type { Loaded, Refusal } from "./stage.ts";
 
 export function listSkipped(snapshot: Snapshot, start: string): Item[] {
   const session = sessionOf(snapshot, start);
   const possible = possibleFiles(snapshot, session);
   const arriving = new Set(possible.flatMap(({ path, seenAs }) => [path, seenAs]));
   const all = [
-    ...stagesOf(snapshot, session).flatMap(({ refusals }) =>
+    ...batchesOf(snapshot, session).flatMap(({ refusals }) =>
       refusals.flatMap((refusal) => refused(snapshot, refusal, start)),
     ),
     ...possible.flatMap((file) => miswrittenIn(snapshot, file)),
@@ -93,9 +93,9 @@ function* passedOver(snapshot: Snapshot, session: ClaudeSession): Generator<Item
     )
       continue;
     const home = homeOf(path);
-    const stage = session.stageOf(home);
-    if (stage.has(snapshot.resolve(path).path)) continue;
-    const hider = stage.claudeFiles.find((file) => file.home === home) ?? startup.claudeFiles[0];
+    const batch = session.batchAt(home);
+    if (batch.has(snapshot.resolve(path).path)) continue;
+    const hider = batch.claudeFiles.find((file) => file.home === home) ?? startup.claudeFiles[0];
     const by = hider?.seenAs ?? session.above[0];
     if (!isWithin(home, start) && !isWithin(start, home)) yield skipped(path, { cause: "off-the-way", start });
     else if (by) yield skipped(path, { cause: "hidden", by });

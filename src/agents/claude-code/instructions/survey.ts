@@ -5,8 +5,8 @@ import { inspectedStarts } from "../../../model/views.ts";
 import { oncePer } from "../../../snapshot/memo.ts";
 import { childOf, ROOT } from "../../../snapshot/paths.ts";
 import { homesOf } from "../homes.ts";
+import type { Loaded, Refusal, Route } from "./batch.ts";
 import { sessionOf } from "./session.ts";
-import type { Loaded, Refusal, Route } from "./stage.ts";
 
 interface Survey {
   /** Each file once, by the first route that leads to it. Rules that wait for a match are among them. */
@@ -23,18 +23,18 @@ export const surveyOf = oncePer((project: Project): Survey => {
   const homes = homesOf(snapshot).filter((home) => !project.isPayload(childOf(home, "CLAUDE.md")));
   // A personal file can hide a shared one, which is to be checked all the same.
   const sessions = new Set([false, true].map((withPersonal) => sessionOf(snapshot, ROOT, withPersonal)));
-  const stages = [...sessions].flatMap((session) => [
-    ...new Set([ROOT, ...homes].map((home) => session.stageOf(home))),
+  const batches = [...sessions].flatMap((session) => [
+    ...new Set([ROOT, ...homes].map((home) => session.batchAt(home))),
   ]);
   const startups = inspectedStarts(project).map((start) => sessionOf(snapshot, start).startup);
 
   const files = new Map<string, Loaded>();
-  for (const file of [...stages, ...startups].flatMap((stage) => [...stage.files, ...stage.waiting])) {
+  for (const file of [...batches, ...startups].flatMap((batch) => [...batch.files, ...batch.waiting])) {
     if (!files.has(file.path) && isWanted(file)) files.set(file.path, file);
   }
   return {
     files: [...files.values()],
     paths: new Set(files.keys()),
-    refusals: stages.flatMap((stage) => stage.refusals).filter(isWanted),
+    refusals: batches.flatMap((batch) => batch.refusals).filter(isWanted),
   };
 });

@@ -33,8 +33,8 @@ export interface Refusal extends Route {
 }
 
 /** What start-up brings, or what one directory below the start adds to its parent. */
-export class Stage {
-  readonly parent: Stage | undefined;
+export class Batch {
+  readonly parent: Batch | undefined;
   readonly files: Loaded[] = [];
   readonly waiting: Loaded[] = [];
   readonly refusals: Refusal[] = [];
@@ -48,7 +48,7 @@ export class Stage {
   readonly #names = new Set<string>();
   readonly #paths = new Set<string>();
 
-  constructor(parent?: Stage) {
+  constructor(parent?: Batch) {
     this.parent = parent;
   }
 
