@@ -5,18 +5,17 @@ import { placeOf } from "./support/agents.ts";
 /** A file with more words than this gets one finding for them all. */
 const MAX_SEPARATE_WORDS = 20;
 
-type Words = { word: string; others: number };
+type Words = { agent: string; word: string; others: number };
 
-const taken = ({ word, others }: Words): string =>
+const taken = ({ agent, word, others }: Words): string =>
   others
-    ? `Gemini CLI takes ${excerpt(word)} and ${numberOf(others)} other words for imports, and puts errors in their place`
-    : `Gemini CLI takes ${excerpt(word)} for an import, and puts an error in its place`;
+    ? `${agent} takes ${excerpt(word)} and ${numberOf(others)} other words for imports, and puts errors in their place`
+    : `${agent} takes ${excerpt(word)} for an import, and puts an error in its place`;
 
 export default defineRule({
   name: "gemini-at-word",
   severity: "warn",
   fixable: "safe",
-  agents: ["gemini"],
   docs: {
     summary: "No `@word` in prose is taken for an import by Gemini CLI.",
     bad: { "GEMINI.md": "Install @types/node first.\n" },
@@ -29,8 +28,8 @@ export default defineRule({
       help: data.others ? "Put them in backticks." : "Put it in backticks.",
       repair: `put ${data.others ? `${numberOf(data.others + 1)} words` : excerpt(data.word)} in backticks`,
     }),
-    code: ({ word }: Words) => ({
-      message: taken({ word, others: 0 }),
+    code: (data: Words) => ({
+      message: taken({ ...data, others: 0 }),
       help: "Fence the code with backticks, and see that those above it are paired.",
     }),
     "stray-backtick": (data: Words) => ({
@@ -44,15 +43,15 @@ export default defineRule({
     for (const inFile of groupBy(project.losses("at-word"), (loss) => `${loss.at.path}\0${isImport(loss)}`)) {
       for (const [subject, losses] of groupsOf(inFile)) {
         if (!losses[0]) continue;
-        const { at, data } = losses[0];
+        const { agent, at, data } = losses[0];
         const obstacle = losses.find((loss) => loss.data.obstacle)?.data.obstacle;
         const others = new Set(losses.map((loss) => loss.data.word)).size - 1;
         const fixes = groupBy(losses, placeOf).map(([{ fix }]) => fix);
         yield {
           ...at,
-          subject: `gemini:${subject}`,
+          subject: `${agent.id}:${subject}`,
           group: String(others > 0),
-          say: [obstacle ?? "plain", { word: data.word, others }],
+          say: [obstacle ?? "plain", { agent: agent.name, word: data.word, others }],
           // Backticks would end an import that another agent is meant to follow.
           fix: isImport(losses[0]) ? undefined : allOf(fixes),
         };

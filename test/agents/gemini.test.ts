@@ -1,7 +1,11 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { descriptor } from "../../src/agents/gemini/descriptor.ts";
 import { backticksOf } from "../../src/agents/gemini/grammar.ts";
+import { geminiLike } from "../../src/agents/gemini/index.ts";
 import { Content } from "../../src/snapshot/content.ts";
+import { snapshotOf } from "../support/memory.ts";
+import { projectOver } from "../support/project.ts";
 import { GUIDE, modelOf } from "./others.ts";
 
 const { load, later, reports, fixed } = modelOf("gemini");
@@ -151,4 +155,26 @@ describe("setting", () => {
 test("a flood of @ leaves the file unchecked, and says so", () => {
   expect(reports("size-limit", { "GEMINI.md": "@a ".repeat(10_000) })).toEqual([]);
   expect(reports("size-limit", { "GEMINI.md": "@a ".repeat(10_001) })).toMatchObject([{ path: "GEMINI.md" }]);
+});
+
+test("a fork reads its own names, and none of Gemini's", () => {
+  const bridge = { ...descriptor.bridge, name: "FORK.md" };
+  const fork = geminiLike({
+    ...descriptor,
+    id: "fork",
+    guides: ["FORK.md"],
+    bridge,
+    settingsFile: ".fork/settings.json",
+  });
+  const snapshot = snapshotOf({
+    "FORK.md": "Install @types/node first.\n",
+    "GEMINI.md": "Install @types/bun first.\n",
+    "AGENTS.md": "Be brief.\n",
+    ".fork/settings.json": '{ "context": { "fileName": "AGENTS.md" } }',
+    ".gemini/settings.json": "{ [",
+  });
+  const project = projectOver(snapshot);
+  expect(fork.load(snapshot, { start: "." }).map(({ path }) => path)).toEqual(["AGENTS.md", "FORK.md"]);
+  expect(fork.loader.losses["at-word"](project).map(({ data }) => data.word)).toEqual(["@types/node"]);
+  expect(fork.loader.losses["stopping-settings"](project)).toEqual([]);
 });

@@ -24,12 +24,8 @@ import { oncePer } from "../../snapshot/memo.ts";
 import { childOf, nameOf, parentOf, ROOT } from "../../snapshot/paths.ts";
 import type { Snapshot, TextFile } from "../../snapshot/snapshot.ts";
 import { lineEndOf, startOf } from "../../text/text.ts";
-import { BRIDGE, descriptor } from "./descriptor.ts";
-import { failedImports } from "./failed-imports.ts";
-import { GEMINI_MD, SETTINGS_FILE, settingsAt } from "./settings.ts";
-
-const { id } = descriptor;
-const { line } = BRIDGE;
+import { failedImports } from "./imports.ts";
+import { type GeminiLike, settingsAt } from "./settings.ts";
 
 interface Untold extends Miss {
   readonly file: TextFile;
@@ -40,55 +36,64 @@ interface Untold extends Miss {
 }
 
 /** On the way to a start directory, and in the packages. */
-export const untoldFiles = oncePer((project: Project): Untold[] => {
+export const untoldFiles = oncePer((agent: GeminiLike) => oncePer((project: Project) => findUntold(agent, project)));
+
+function findUntold(agent: GeminiLike, project: Project): Untold[] {
+  const { id } = agent;
   const onTheWay = missedOnTheWay(project, (miss) => unreadGuide(project, id, miss) !== undefined);
-  const below = packageGuides(project).filter((guide) => !onTheWay.some((miss) => miss.guide === guide));
+  const below = packageGuides(agent, project).filter((guide) => !onTheWay.some((miss) => miss.guide === guide));
   return [...onTheWay, ...below.map((guide) => ({ guide, start: ROOT }))].flatMap((miss): Untold[] => {
     const file = unreadGuide(project, id, miss);
-    if (!file || hasOtherCause(project.snapshot, miss)) return [];
+    if (!file || hasOtherCause(agent, project.snapshot, miss)) return [];
     const isCopy = ({ path, content }: TextFile): boolean =>
       parentOf(path) === parentOf(miss.guide) && isCopyOf(content, file.content) && !defersTo(file, nameOf(path));
     const copy = readInstead(project, id, miss).find(isCopy);
     if (copy) return [{ ...miss, file, copy }];
     if (!isMissed(project, id, miss)) return [];
-    const attempt = failedImports(project).broken.find(
+    const attempt = failedImports(agent)(project).broken.find(
       ({ guess }) => guess && project.snapshot.resolve(guess.meant).path === file.path,
     );
     return [{ ...miss, file, attempt }];
   });
-});
+}
 
 /** All of them if the team has named Gemini CLI, and else those beside a GEMINI.md. */
-function packageGuides(project: Project): string[] {
+function packageGuides(agent: GeminiLike, project: Project): string[] {
   const { snapshot, startDirs } = project;
-  const name = project.isNamed(id) ? AGENTS_MD : GEMINI_MD;
+  const name = project.isNamed(agent.id) ? AGENTS_MD : agent.bridge.name;
   return (startDirs.includes(ROOT) ? directoriesHolding(snapshot, [name]) : [])
     .filter((directory) => snapshot.entry(childOf(directory, name)))
-    .filter((directory) => name === GEMINI_MD || !isReachedByPath(project, id, childOf(directory, name)))
+    .filter((directory) => name === agent.bridge.name || !isReachedByPath(project, agent.id, childOf(directory, name)))
     .map((directory) => childOf(directory, AGENTS_MD));
 }
 
 /** A misspelt setting and a broken symlink have rules of their own; of what we cannot see, we say nothing. */
-function hasOtherCause(snapshot: Snapshot, { guide, start }: Miss): boolean {
-  const { state, ignored } = settingsAt(snapshot, start);
+function hasOtherCause(agent: GeminiLike, snapshot: Snapshot, { guide, start }: Miss): boolean {
+  const { state, ignored } = settingsAt(agent, snapshot, start);
   if (state !== "fine" || ignored.some(({ names }) => names.includes(AGENTS_MD))) return true;
-  const own = childOf(parentOf(guide), GEMINI_MD);
+  const own = childOf(parentOf(guide), agent.bridge.name);
   return snapshot.entry(own) !== undefined && !snapshot.read(own);
 }
 
-export function copyLosses(project: Project): Fact<"agents-md-copy">[] {
-  return untoldFiles(project).flatMap(({ guide, file, copy }) =>
-    copy ? copyLoss(project, { ...copy, seenAs: copy.path }, { ...file, seenAs: guide }, line) : [],
+export function copyLosses(agent: GeminiLike, project: Project): Fact<"agents-md-copy">[] {
+  return untoldFiles(agent)(project).flatMap(({ guide, file, copy }) =>
+    copy ? copyLoss(project, { ...copy, seenAs: copy.path }, { ...file, seenAs: guide }, agent.bridge.line) : [],
   );
 }
 
-export function unreadLosses(project: Project): Fact<"agents-md-unread">[] {
-  return untoldFiles(project).flatMap((untold) => (untold.copy ? [] : unreadLoss(project, untold)));
+export function unreadLosses(agent: GeminiLike, project: Project): Fact<"agents-md-unread">[] {
+  return untoldFiles(agent)(project).flatMap((untold) => (untold.copy ? [] : unreadLoss(agent, project, untold)));
 }
 
-function unreadLoss(project: Project, { guide, start, attempt, file: missed }: Untold): Fact<"agents-md-unread"> {
+function unreadLoss(
+  agent: GeminiLike,
+  project: Project,
+  { guide, start, attempt, file: missed }: Untold,
+): Fact<"agents-md-unread"> {
   const { snapshot } = project;
-  const config = childOf(start, SETTINGS_FILE);
+  const { id } = agent;
+  const { line } = agent.bridge;
+  const config = childOf(start, agent.settingsFile);
   const miss = { guide, start, settings: config };
   const opened = { ...missed, seenAs: guide };
   const proof = importProof(project, id, opened, start);
@@ -99,7 +104,7 @@ function unreadLoss(project: Project, { guide, start, attempt, file: missed }: U
     return { at: { path: attempt.file.path, span }, data, fix: correction && proved(proof, correction) };
   }
   const home = parentOf(guide);
-  const own = childOf(home, GEMINI_MD);
+  const own = childOf(home, agent.bridge.name);
   const notNamed = { ...miss, why: "not-named", key: "context.fileName", config } as const;
   // An extension ships its GEMINI.md to its users, who have no such AGENTS.md.
   if (project.isPayload(own)) {
@@ -108,16 +113,16 @@ function unreadLoss(project: Project, { guide, start, attempt, file: missed }: U
     return { at: { path: guide }, data: { ...notNamed, isNew: true }, fix };
   }
   const file = snapshot.read(own);
-  if (file?.path === own) return { at: { path: own }, data: notImported, fix: proved(proof, addImport(file)) };
+  if (file?.path === own) return { at: { path: own }, data: notImported, fix: proved(proof, addImport(file, line)) };
   if (file) return { at: { path: own }, data: { ...notImported, leadsTo: file.path } };
   // Not every generator writes a GEMINI.md, but the setting works with each.
   if (home === ROOT && generatorIn(snapshot)) return { at: { path: config }, data: notNamed };
   const isAsked = !mayBePublished(snapshot, own);
-  const fix = snapshot.isIgnored(own) ? undefined : proved(isAsked ? proof : undefined, newBridge(BRIDGE, home));
+  const fix = snapshot.isIgnored(own) ? undefined : proved(isAsked ? proof : undefined, newBridge(agent.bridge, home));
   return { at: { path: guide }, data: { ...miss, why: "no-bridge", bridge: own, line }, fix };
 }
 
-function addImport({ path, content: { text } }: TextFile): Change {
+function addImport({ path, content: { text } }: TextFile, line: string): Change {
   const top = insertAtTop(text, line);
   // Gemini sees no import straight after a BOM.
   const followsBom = top.start === 1 && startOf(text) === 1;

@@ -1,8 +1,6 @@
-import type { Bridge, Descriptor } from "../../model/descriptor.ts";
+import { type GeminiLike, SETTINGS_FILE } from "./settings.ts";
 
-export const BRIDGE: Bridge = { name: "GEMINI.md", title: "Gemini CLI", line: "@./AGENTS.md" };
-
-export const descriptor: Descriptor = {
+export const descriptor: GeminiLike = {
   id: "gemini",
   name: "Gemini CLI",
   evidence: { level: "observed", source: "@google/gemini-cli", version: "0.72.0", date: "2026-12-25" },
@@ -18,12 +16,13 @@ export const descriptor: Descriptor = {
   falseSigns: [".gemini/config.yaml", ".gemini/config.yml", ".gemini/styleguide.md"],
   editHook: {
     event: { name: "AfterTool", input: "tool_input", path: "file_path", answer: "hookSpecificOutput" },
-    file: ".gemini/settings.json",
+    file: SETTINGS_FILE,
     allowsComments: true,
     entry: (command) => ({ matcher: "write_file|replace|run_shell_command", hooks: [{ type: "command", command }] }),
   },
   guides: ["GEMINI.md"],
-  bridge: BRIDGE,
+  settingsFile: SETTINGS_FILE,
+  bridge: { name: "GEMINI.md", title: "Gemini CLI", line: "@./AGENTS.md" },
   // Extensions that have moved to Antigravity have the second.
   shipsGuideWith: ["gemini-extension.json", "plugin.json"],
   skills: { folders: [".agents/skills", ".gemini/skills"], heedsManual: false, evidence: "observed" },

@@ -1,28 +1,29 @@
+import { skillLoader, subagentLoader } from "../../loading/definitions/loader.ts";
 import { importLoss } from "../../loading/imports/broken.ts";
 import { ImportWalker } from "../../loading/imports/walker.ts";
 import { LoadList } from "../../loading/load-list.ts";
 import { defineAgent } from "../../model/agent.ts";
-import type { AgentModel } from "../../model/project.ts";
+import type { AgentModel, Loader } from "../../model/project.ts";
 import { nameOf } from "../../snapshot/paths.ts";
 import { copyLosses, unreadLosses, untoldFiles } from "./agents-md.ts";
-import { atWordLosses } from "./at-words.ts";
 import { descriptor } from "./descriptor.ts";
-import { discover } from "./discovery.ts";
-import { failedImports } from "./failed-imports.ts";
 import { FLAT, TREE } from "./grammar.ts";
-import { ignoredSettings, SETTINGS_FILE, settingsAt, stoppingSettings, uncheckedNames } from "./settings.ts";
-import { skills } from "./skills.ts";
-import { subagents } from "./subagents.ts";
+import { atWordLosses, discover, failedImports } from "./imports.ts";
+import { type GeminiLike, ignoredSettings, settingsAt, stoppingSettings, uncheckedNames } from "./settings.ts";
+import { GEMINI_SKILLS } from "./skills.ts";
+import { GEMINI_SUBAGENTS } from "./subagents.ts";
 
-export const gemini: AgentModel = defineAgent(
-  descriptor,
-  {
+/** A fork gives its own names in `agent`, and gets skills and subagents if that names folders for them. */
+export function geminiLike(agent: GeminiLike, ...parts: Partial<Loader>[]): AgentModel {
+  const { settingsFile, ...own } = agent;
+  const imports = failedImports(agent);
+  const loader: Loader = {
     instructions(snapshot, launch) {
       const list = new LoadList(snapshot, launch);
-      const { names, isFlat, state } = settingsAt(snapshot, launch.start);
-      if (state === "broken") return list.finish(names, () => ({ cause: "stops-agent", config: SETTINGS_FILE }));
+      const { names, isFlat, state } = settingsAt(agent, snapshot, launch.start);
+      if (state === "broken") return list.finish(names, () => ({ cause: "stops-agent", config: settingsFile }));
 
-      const { atStart, later } = discover(snapshot, launch);
+      const { atStart, later } = discover(agent, snapshot, launch);
       const tree = new ImportWalker(snapshot, TREE);
       const first = isFlat ? new ImportWalker(snapshot, FLAT) : tree;
       for (const path of atStart) {
@@ -39,23 +40,26 @@ export const gemini: AgentModel = defineAgent(
           : { cause: "not-named", setting: "context.fileName" },
       );
     },
-    imports: (project) => failedImports(project).imports,
+    imports: (project) => imports(project).imports,
     losses: {
-      "ignored-setting": ignoredSettings,
-      "stopping-settings": stoppingSettings,
-      "agents-md-copy": copyLosses,
-      "agents-md-unread": unreadLosses,
-      "at-word": atWordLosses,
+      "ignored-setting": (project) => ignoredSettings(agent, project),
+      "stopping-settings": (project) => stoppingSettings(agent, project),
+      "agents-md-copy": (project) => copyLosses(agent, project),
+      "agents-md-unread": (project) => unreadLosses(agent, project),
+      "at-word": (project) => atWordLosses(agent, project),
       "broken-import"(project) {
         // A failed import of an AGENTS.md that never arrives is part of that finding.
-        const attempts = new Set(untoldFiles(project).map(({ attempt }) => attempt));
-        return failedImports(project)
+        const attempts = new Set(untoldFiles(agent)(project).map(({ attempt }) => attempt));
+        return imports(project)
           .broken.filter((broken) => !attempts.has(broken))
           .map(importLoss);
       },
-      unchecked: (project) => [...uncheckedNames(project), ...failedImports(project).unchecked],
+      unchecked: (project) => [...uncheckedNames(agent, project), ...imports(project).unchecked],
     },
-  },
-  skills,
-  subagents,
-);
+  };
+  const skills = own.skills ? skillLoader(own, GEMINI_SKILLS) : {};
+  const subagents = own.subagents ? subagentLoader(own, GEMINI_SUBAGENTS) : {};
+  return defineAgent(own, loader, skills, subagents, ...parts);
+}
+
+export const gemini: AgentModel = geminiLike(descriptor);

@@ -1,6 +1,7 @@
 import { insert, replace } from "../../edits/fixes.ts";
 import { configFilesAt, configReader, editing, refusalsOf } from "../../loading/config-file.ts";
 import { MAX_LISTED, type UncheckedPart, uncheckedPartOf, uncheckedSettings } from "../../loading/unchecked.ts";
+import type { Bridge, Descriptor } from "../../model/descriptor.ts";
 import type { Fact } from "../../model/losses/index.ts";
 import type { Project } from "../../model/project.ts";
 import type { Edit } from "../../snapshot/change.ts";
@@ -13,7 +14,12 @@ import type { Span } from "../../text/text.ts";
 import { mustBe } from "../../text/validator.ts";
 import { isRecord, stringsOf } from "../../text/values.ts";
 
-export const GEMINI_MD = "GEMINI.md";
+/** Gemini CLI, or a fork of it. The name of the bridge is that of its own guide. */
+export interface GeminiLike extends Descriptor {
+  readonly bridge: Bridge;
+  readonly settingsFile: string;
+}
+
 export const SETTINGS_FILE = ".gemini/settings.json";
 
 const IGNORED_KEYS = ["contextFileName", "context.fileName"];
@@ -30,14 +36,15 @@ interface GeminiSettings {
   readonly unchecked?: UncheckedPart;
 }
 
-const DEFAULTS: GeminiSettings = { names: [GEMINI_MD], ignored: [], isFlat: false, state: "fine" };
+const UNSET = { ignored: [], isFlat: false };
 
 /** Only the start directory's settings count: the root's are lost to a start further down. */
-export function settingsAt(snapshot: Snapshot, start: string): GeminiSettings {
-  const path = childOf(start, SETTINGS_FILE);
-  if (snapshot.resolve(path).kind === "missing") return DEFAULTS;
+export function settingsAt(agent: GeminiLike, snapshot: Snapshot, start: string): GeminiSettings {
+  const path = childOf(start, agent.settingsFile);
   const content = snapshot.read(path)?.content;
-  return content && !content.isTooLarge ? parse(content) : { ...DEFAULTS, state: "unknown" };
+  if (content && !content.isTooLarge) return parse(agent)(content);
+  const state = snapshot.resolve(path).kind === "missing" ? "fine" : "unknown";
+  return { ...UNSET, names: agent.guides, state };
 }
 
 /** Gemini puts up with comments, and with nothing else. */
@@ -47,11 +54,13 @@ export const SETTINGS_READER = configReader({
   check: (value) => (isRecord(value) ? [] : [mustBe("object")]),
 });
 
-const parse = oncePer((content: Content): GeminiSettings => {
+const parse = oncePer((agent: GeminiLike) => oncePer((content: Content) => settingsIn(agent, content)));
+
+function settingsIn({ guides }: GeminiLike, content: Content): GeminiSettings {
   const { meant: value, isDropped } = SETTINGS_READER.parse(content);
-  if (isDropped) return { ...DEFAULTS, state: "broken" };
+  if (isDropped) return { ...UNSET, names: guides, state: "broken" };
   const context = isRecord(value.context) ? value.context : {};
-  const names = [...new Set([...namesIn(context.fileName), GEMINI_MD])];
+  const names = [...new Set([...namesIn(context.fileName), ...guides])];
   const ignored = IGNORED_KEYS.map((key) => ({
     key,
     names: namesIn(value[key]).filter((name) => !names.includes(name)),
@@ -63,10 +72,10 @@ const parse = oncePer((content: Content): GeminiSettings => {
     state: "fine",
     unchecked: uncheckedPartOf(stringsOf(context.fileName)),
   };
-});
+}
 
-export function uncheckedNames(project: Project): Iterable<Fact<"unchecked">> {
-  return uncheckedSettings(project, [SETTINGS_FILE], (content) => parse(content).unchecked);
+export function uncheckedNames(agent: GeminiLike, project: Project): Iterable<Fact<"unchecked">> {
+  return uncheckedSettings(project, [agent.settingsFile], (content) => parse(agent)(content).unchecked);
 }
 
 export function namesIn(value: unknown): string[] {
@@ -74,14 +83,14 @@ export function namesIn(value: unknown): string[] {
   return names.map((name) => joinPath(ROOT, name.trim())).filter((name) => name !== ROOT && !leavesRepository(name));
 }
 
-export function stoppingSettings(project: Project): Fact<"stopping-settings">[] {
-  return configFilesAt(project, SETTINGS_FILE, SETTINGS_READER).flatMap((file) => refusalsOf(file));
+export function stoppingSettings(agent: GeminiLike, project: Project): Fact<"stopping-settings">[] {
+  return configFilesAt(project, agent.settingsFile, SETTINGS_READER).flatMap((file) => refusalsOf(file));
 }
 
-export function* ignoredSettings(project: Project): Generator<Fact<"ignored-setting">> {
-  for (const file of configFilesAt(project, SETTINGS_FILE, SETTINGS_READER)) {
+export function* ignoredSettings(agent: GeminiLike, project: Project): Generator<Fact<"ignored-setting">> {
+  for (const file of configFilesAt(project, agent.settingsFile, SETTINGS_READER)) {
     const { path, content } = file;
-    const { ignored } = parse(content);
+    const { ignored } = parse(agent)(content);
     for (const { key, names } of ignored) {
       const edits = ignored.length === 1 ? nestUnderContext(content.text, key) : undefined;
       yield {

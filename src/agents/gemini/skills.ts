@@ -1,8 +1,6 @@
 import type { Header } from "../../loading/definitions/definition.ts";
-import { skillLoader } from "../../loading/definitions/loader.ts";
 import { DESCRIPTION, REQUIRED, type SkillTable } from "../../loading/definitions/table.ts";
 import { withoutQuotes } from "../../text/text.ts";
-import { descriptor } from "./descriptor.ts";
 
 export const GEMINI_SKILLS: SkillTable = {
   from: "start",
@@ -19,8 +17,6 @@ export const GEMINI_SKILLS: SkillTable = {
   },
   refine: ({ name }) => ({ name: name.replace(/[:\\/<>*?"|]/g, "-") }),
 };
-
-export const skills = skillLoader(descriptor, GEMINI_SKILLS);
 
 function asWritten({ fields }: Header, key: string): string | undefined {
   const raw = fields.findLast((field) => field.key.toLowerCase() === key)?.raw;

@@ -1,6 +1,5 @@
 import { replace } from "../../edits/fixes.ts";
 import { type Definition, type DefinitionLoss, lossIn } from "../../loading/definitions/definition.ts";
-import { subagentLoader } from "../../loading/definitions/loader.ts";
 import { DESCRIPTION, REQUIRED, type SubagentTable } from "../../loading/definitions/table.ts";
 import { writtenEntries } from "../../loading/definitions/written-entries.ts";
 import { frontmatterReader, indentQuotedLines } from "../../loading/frontmatter.ts";
@@ -8,7 +7,6 @@ import { nearMiss } from "../../messages/wording.ts";
 import { fieldNamed } from "../../text/fields.ts";
 import { words } from "../../text/text.ts";
 import { stringsOf } from "../../text/values.ts";
-import { descriptor } from "./descriptor.ts";
 
 const REMOTE_KEYS = ["agent_card_url", "agent_card_json", "auth"];
 
@@ -60,8 +58,6 @@ export const GEMINI_SUBAGENTS: SubagentTable = {
     };
   },
 };
-
-export const subagents = subagentLoader(descriptor, GEMINI_SUBAGENTS);
 
 function unknownTools(subagent: Definition, unknown: readonly string[]): DefinitionLoss[] {
   const field = fieldNamed(subagent.header.fields, "tools");

@@ -15,8 +15,8 @@ function neverReads({ agent, start, guide }: { agent: string; start: string; gui
   return `${start === "." ? "" : `${start} で起動すると、`}${agent} は ${guide} を読み込みません`;
 }
 
-function takenForImport({ word, others }: DataOf<typeof geminiAtWord, "plain">): string {
-  return `Gemini CLI は ${excerpt(word)} ${others ? `とほか ${numberOf(others)} 語` : ""}をインポートとみなし、エラー表示に置き換えます`;
+function takenForImport({ agent, word, others }: DataOf<typeof geminiAtWord, "plain">): string {
+  return `${agent} は ${excerpt(word)} ${others ? `とほか ${numberOf(others)} 語` : ""}をインポートとみなし、エラー表示に置き換えます`;
 }
 
 const discards = (what: string): string => `Hermes はこのファイル全体を破棄します: ${what} を攻撃とみなします`;
@@ -83,8 +83,8 @@ export const OTHER_AGENT_RULES = {
         help: "バッククォートで囲んでください。",
         repair: `${data.others ? `${numberOf(data.others + 1)} 語` : `${excerpt(data.word)} `}をバッククォートで囲みました`,
       }),
-      code: ({ word }) => ({
-        message: takenForImport({ word, others: 0 }),
+      code: (data) => ({
+        message: takenForImport({ ...data, others: 0 }),
         help: "コードをバッククォートのフェンスで囲み、それより上のバッククォートが対になっているか確認してください。",
       }),
       "stray-backtick": (data) => ({
