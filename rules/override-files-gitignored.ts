@@ -73,7 +73,8 @@ export default defineRule({
         items: { ...GLOB, allOf: [{ pattern: "^[^/\\r\\n][^\\r\\n]*$" }] },
       },
       always: {
-        description: "`.gitignore` must list them even before they exist. The strict preset sets this.",
+        description:
+          "`.gitignore` must list them even before they exist, for the agents in use. The strict preset sets this.",
         type: "boolean",
       },
     },
@@ -82,7 +83,7 @@ export default defineRule({
   },
   personalFiles: ({ files }) => files,
   messages: MESSAGES,
-  *check({ snapshot, options: { files, always } }) {
+  *check({ snapshot, project, options: { files, always } }) {
     if (!snapshot.place.isGit) return;
     const exposed = snapshot.matchingNames(files).flatMap((path) => {
       const name = files.find((candidate) => namePattern([candidate]).test(path)) as string;
@@ -93,7 +94,9 @@ export default defineRule({
 
     const isUnlisted = (name: string): boolean =>
       !exposed.some((file) => file.name === name) && !snapshot.isIgnoredByRepository(name);
-    const patterns = always ? files.filter(isUnlisted).map(patternFor) : [];
+    const unusedAgents = project.knownAgents.filter((agent) => !agent.isDefault && !project.agents.includes(agent));
+    const isUsed = (name: string): boolean => !unusedAgents.some(({ personal }) => personal?.includes(name));
+    const patterns = always ? files.filter(isUsed).filter(isUnlisted).map(patternFor) : [];
     if (patterns.length)
       yield {
         path: GITIGNORE,

@@ -9,7 +9,8 @@ Usage:
   lint-instructions init                   Set up the pre-commit hook
   lint-instructions init --agent-hook      Set up the agents' hook, and no other
   lint-instructions --agent-hook           Tell an agent what its edit broke
-  lint-instructions --lsp                  Serve an editor, on stdin and stdout
+  lint-instructions --lsp                  Serve an editor, which may add
+                                           --stdio and --clientProcessId
 
 What to lint:
   --staged                  The index: what the commit will hold

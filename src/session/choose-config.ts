@@ -1,6 +1,6 @@
 // Which config a run obeys, and whether its code may run.
 import { join, resolve, sep } from "node:path";
-import type { FoundConfig } from "../config/config.ts";
+import type { ConfigLayer, FoundConfig } from "../config/config.ts";
 import type { ConfigSource } from "../config/find.ts";
 import { configPlacesIn } from "../config/places.ts";
 import type { Repository } from "../git/repository.ts";
@@ -61,7 +61,12 @@ async function configOfBase(request: ConfigRequest): Promise<FoundConfig | undef
   const vouchFor = async (name: string): Promise<void> => {
     if (base) await assertPackageIsUntouched(repository, base, name);
   };
-  return readWith({ ...source, vouchFor }, request);
+  const load = async (file: string): Promise<ConfigLayer> => {
+    const packageName = /.*node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(file.replaceAll(sep, "/"))?.[1];
+    if (packageName) await vouchFor(packageName);
+    return source.load(file);
+  };
+  return readWith({ ...source, vouchFor, load }, request);
 }
 
 async function readWith(

@@ -16,8 +16,8 @@ import { Snapshot } from "../snapshot/snapshot.ts";
 import { settle } from "./run/settle.ts";
 
 /** The files that say where a package comes from. */
-const MANIFESTS = ["*package.json", "*lock*", "*npm-shrinkwrap.json", "*pnpm-workspace.yaml"].map(
-  (glob) => `:(top)${glob}`,
+const MANIFESTS = ["package.json", "*-lock.*", "*.lock", "*.lockb", "npm-shrinkwrap.json", "pnpm-workspace.yaml"].map(
+  (name) => `:(top,glob)**/${name}`,
 );
 
 /** As stored: the .gitattributes on disk could otherwise hide a config behind a filter. */
@@ -73,7 +73,7 @@ export async function assertPackageIsUntouched(repository: Repository, base: str
   const pattern = name.replace(/[^\w@/-]/g, "[$&]");
   const [path] = (
     await Promise.all([
-      changed(`-G${pattern}([^[:alnum:]_-]|$)`, base, "--", ...MANIFESTS),
+      changed(`-G(^|[^[:alnum:]_-])${pattern}([^[:alnum:]_-]|$)`, base, "--", ...MANIFESTS),
       changed(
         base,
         "--",
@@ -84,5 +84,7 @@ export async function assertPackageIsUntouched(repository: Repository, base: str
     ])
   ).flat();
   if (path !== undefined)
-    throw new Error(`the change touches that package, in ${path}. Review that, and run without --untrusted.`);
+    throw new LintInstructionsError(
+      `The change touches the package ${name}, in ${path}. Review that, and run without --untrusted.`,
+    );
 }

@@ -178,7 +178,7 @@ describe("changes nothing", () => {
 
   test("under pre-commit, and prints a hook that takes no file names and always runs, like the one we ship", () => {
     const { stdout } = initIdly(consumer({ files: { ".pre-commit-config.yaml": "repos: []\n" } }));
-    const always = { pass_filenames: false, always_run: true };
+    const always = { pass_filenames: false, always_run: true, verbose: true };
     expect(parse(readFileSync(".pre-commit-hooks.yaml", "utf8"))).toMatchObject([always]);
     expect(parse(stdout.split("\n\n")[1]).repos[0].hooks).toMatchObject([
       { entry: "node_modules/.bin/lint-instructions --staged", ...always },

@@ -46,7 +46,7 @@ test.each([
   ["--help", HELP],
   ["docs/cli.md", read("docs/cli.md")],
 ])("%s has every option", (_, text) => {
-  expect(found(text, /--([a-z-]+)/g)).toEqual(expect.arrayContaining(Object.keys(OPTIONS)));
+  expect(found(text, /--([A-Za-z-]+)/g)).toEqual(expect.arrayContaining(Object.keys(OPTIONS)));
 });
 
 test("the tarball and the extension have the package's version", () => {

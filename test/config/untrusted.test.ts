@@ -100,13 +100,19 @@ describe("an extended package", () => {
       unstaged: { "node_modules/policy/index.json": JSON.stringify(OFF) },
     }).stage({ ...SHADOWED, ...staged });
 
+  test("is refused if it is named by its path, and the change brings it", async () => {
+    const path = "node_modules/policy/a.json";
+    const repo = Repo.create({ committed: config({ extends: `./${path}` }), staged: { [path]: "{}" } });
+    await expect(rulesOf(repo, { staged: true })).rejects.toThrow(/touches the package policy/);
+  });
+
   test("is read where it is installed", async () => {
     expect(await rulesOf(installed(manifest("1", "2")), { since: "HEAD" })).toEqual([]);
   });
 
   test.each([[manifest("npm:lax@1", "1")], [{ "node_modules/policy/index.json": "{}" }]])(
     "is refused if the change brings %j",
-    (staged) => expect(rulesOf(installed(staged), { since: "HEAD" })).rejects.toThrow(/touches that package/),
+    (staged) => expect(rulesOf(installed(staged), { since: "HEAD" })).rejects.toThrow(/touches the package policy/),
   );
 });
 

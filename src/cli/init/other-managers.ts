@@ -63,6 +63,7 @@ export function managerAdvice(disk: Disk, binary: string, manifest?: PackageJson
       "        language: system",
       "        pass_filenames: false",
       "        always_run: true",
+      "        verbose: true",
       "        stages: [pre-commit]",
     ]);
 
