@@ -2,12 +2,12 @@
 // that are surely about this repository.
 
 import type { Project } from "../../model/project.ts";
-import { leavesRepository, parentOf } from "../../snapshot/paths.ts";
+import { isWithin, joinPath, leavesRepository, nameOf, parentOf, ROOT } from "../../snapshot/paths.ts";
+import type { Snapshot } from "../../snapshot/snapshot.ts";
 import type { CommandReference } from "./commands.ts";
 import { BLANK, isSample } from "./dead-paths.ts";
 import { type PathReference, rewrite, targetOf } from "./paths.ts";
 import { basesOf, isIgnored, mayResolve, namesakesOf, type Referrer, referrersOf } from "./places.ts";
-import { referencesIn } from "./references.ts";
 import { isInLog, rewritten, type StaleReference } from "./repair.ts";
 import { manifestsFor, mayWork } from "./tasks.ts";
 
@@ -15,39 +15,71 @@ export type MissingReference = Pick<
   StaleReference,
   "path" | "span" | "written" | "target" | "runner" | "proper" | "fix"
 >;
-type Missing = Omit<MissingReference, "path" | "span" | "written">;
+
+/** Undefined where we cannot tell. */
+type Outcome = "exists" | Omit<MissingReference, "path" | "span" | "written"> | undefined;
+
+/** It has a folder, and ends as a file or a folder does. `origin/main` and `tools/list` do not. */
+const FULL_PATH = /^[^\s/]+\/(?:\S*\.[a-z][a-z\d]*|\S+\/)$/;
+/** The names that programmers give to an example. */
+const STAND_IN = /(?:^|[/_-])(?:my[-_]?[a-z]|your[-_]|(?:foo|bar|baz|xxx|name)\b)/i;
 
 export function* missingReferencesOf(project: Project): Generator<MissingReference> {
   for (const file of referrersOf(project)) {
-    for (const reference of referencesIn(file.content)) {
+    const missing: MissingReference[] = [];
+    const existing = new Set<string>();
+    for (const reference of file.references()) {
       const { span, written, isInRemark } = reference;
-      const missing = reference.kind === "command" ? missingTask(file, reference) : missingPath(file, reference);
-      if (!missing || isInRemark || isSample(file, reference) || isInLog(file, reference)) continue;
-      yield { path: file.path, span, written, ...missing };
+      const outcome = reference.kind === "command" ? lookUpTask(file, reference) : lookUpPath(file, reference);
+      if (!outcome || isInRemark || isSample(file, reference) || isInLog(file, reference)) continue;
+      if (outcome === "exists") existing.add(written);
+      else missing.push({ path: file.path, span, written, ...outcome });
     }
+    // A skill, a command or a subagent is often written for any repository. What it gets right shows whether it is for this one.
+    const missingCount = new Set(missing.map(({ written }) => written)).size;
+    if (file.kind === "instructions" || existing.size >= 2 * missingCount) yield* missing;
   }
 }
 
-function missingTask(file: Referrer, command: CommandReference): Missing | undefined {
-  if (file.isShipped) return undefined;
+function lookUpTask(file: Referrer, command: CommandReference): Outcome {
+  // `bun run main.ts` runs a file.
+  if (file.isShipped || /\/|\.\w+$/.test(command.written)) return undefined;
   const manifests = manifestsFor(file.now, command, basesOf(file, command));
   const [target] = manifests[0]?.paths ?? [];
-  return target === undefined || mayWork(manifests, command.written) ? undefined : { target, runner: command.runner };
+  if (target === undefined) return undefined;
+  return mayWork(manifests, command.written) ? "exists" : { target, runner: command.runner };
 }
 
-function missingPath(file: Referrer, reference: PathReference): Missing | undefined {
+function lookUpPath(file: Referrer, reference: PathReference): Outcome {
   const { now } = file;
   const { kind, path, anchor, isOutput } = reference;
-  if (kind === "link" || anchor || isOutput || BLANK.test(path) || !/^[^/]\S*\/./.test(path)) return undefined;
+  if (kind === "link" || anchor || isOutput || !FULL_PATH.test(path)) return undefined;
   const bases = basesOf(file, reference);
-  if (mayResolve(now, reference, bases)) return undefined;
+  if (mayResolve(now, reference, bases)) return "exists";
+  if (BLANK.test(path) || STAND_IN.test(path) || existsFromAnotherFolder(now, path)) return undefined;
+
   const firstFolder = { ...reference, path: /^(?:\.\.?\/)*[^/]*/.exec(path)?.[0] ?? "" };
-  const isFolder = (folder: string): boolean => !leavesRepository(folder) && now.resolve(folder).kind === "directory";
-  const base = bases.find((each) => isFolder(targetOf(firstFolder, each)));
+  const isEvidence = (folder: string): boolean =>
+    !leavesRepository(folder) && now.resolve(folder).kind === "directory" && !isAgentsOwn(file, folder);
+  const base = bases.find((each) => isEvidence(targetOf(firstFolder, each)));
   if (base === undefined || (file.isShipped && base !== parentOf(file.path))) return undefined;
   const target = targetOf(reference, base);
-  if (isIgnored(now, target)) return undefined;
+  if (isIgnored(now, target) || now.isIgnored(`${target}/anything`)) return undefined;
   const [meant, ...rivals] = namesakesOf(now, base, target);
   const text = meant && !rivals.length ? rewrite(reference, base, meant) : undefined;
   return { target, ...rewritten(file, reference, text) };
+}
+
+/** A folder such as `.claude` is there in every repository, and holds what agents write. A skill's own folders count. */
+function isAgentsOwn({ path, kind }: Referrer, folder: string): boolean {
+  const isInSkill = kind === "skill" && isWithin(parentOf(folder), parentOf(path));
+  return !isInSkill && /(?:^|\/)\./.test(folder);
+}
+
+/** The text may go on from a folder that it has named before, or speak of each package at once. */
+function existsFromAnotherFolder(snapshot: Snapshot, path: string): boolean {
+  const ending = `/${joinPath(ROOT, path).replace(/^(?:\.\.\/)+/, "")}`;
+  if (!path.endsWith("/")) return snapshot.named(nameOf(ending)).some((each) => `/${each}`.endsWith(ending));
+  const all = snapshot.memo(existsFromAnotherFolder, () => `/${snapshot.matching(/\//).join("\n/")}`);
+  return all.includes(`${ending}/`);
 }
