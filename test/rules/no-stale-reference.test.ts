@@ -561,6 +561,11 @@ ruleCases("no-stale-reference", {
       { ".claude/agents/tree-coder.md": named("tree-coder") },
       { [CODER]: named("tree-coder") },
     ),
+    "a subagent that is given a name for display": change(
+      guide("Ask `@tree-coder`."),
+      { ".github/agents/tree-coder.agent.md": named("tree-coder") },
+      { ".github/agents/tree-coder.agent.md": named("Tree Coder") },
+    ),
     "a script with a command's name": change(guide("`npm run db:seed`"), { ".claude/commands/db/seed.md": CHECKS }, {}),
     "a program whose skill is removed": change(
       guide("Run `tree-cli`."),

@@ -12,6 +12,14 @@ ruleCases("reference-exists", {
     "what git ignores": guide("`src/gen/api.ts`", { ".gitignore": "gen\n" }),
     "what a command writes": guide("`ls > src/list.txt`"),
     "struck-out text, and a log": guide("~~`src/a.ts`~~\n\n## 2026-01-05\n\n`src/b.ts`"),
+    "what is no file's name, or is a command": guide("`src/v1.2.X` `src/Main` `src/main.ts --watch` `bun run main.ts`"),
+    "a stand-in name": guide("`src/my-feature.ts` `src/foo.ts`"),
+    "a path from another folder": guide("In the web app, see `src/app.ts` and `src/ui/`.", {
+      "web/src/app.ts": "",
+      "web/src/ui/a.ts": "",
+    }),
+    "a path into an agent's own folder": guide("`.claude/plans/today.md`", { ".claude/settings.json": "{}" }),
+    "a command that may be about any repository": guide("Hi.", { ".claude/commands/a.md": "Read `src/index.ts`.\n" }),
     "a task with no manifest": guide("`make test`"),
   },
   reports: {
@@ -25,6 +33,11 @@ ruleCases("reference-exists", {
       at: "CLAUDE.md:1:6",
       says: /Write src\/store\/db.ts/,
       unsafely: { "CLAUDE.md": "See `src/store/db.ts`.\n" },
+    },
+    "a command whose other paths are here": {
+      ...guide("Hi.", { ".claude/commands/a.md": "`src/index.ts` `src/main.ts` `npm test`\n" }),
+      at: ".claude/commands/a.md:1:2",
+      says: /src\/index.ts/,
     },
     "a script": {
       ...guide("Run `npm run lint`."),

@@ -96,6 +96,8 @@ function stalenessOf(
     return isMissed ? { ...common, cause: "name-removed" } : undefined;
   }
 
+  // A name such as "Groovy Expert" is for display, and the file is still called by its own.
+  if (!/^[\w:-]+$/.test(heir.name)) return undefined;
   // If the file was called without its plugin's prefix, it still is.
   const isShortened = definitionsOf(projectAt(project, moment)).some(
     ({ path, name }) => path === old.path && name.endsWith(`:${written}`),

@@ -71,6 +71,8 @@ function stalenessOf(file: Referrer, reference: PathReference, moment: Moment, o
     return isLink || !(old.isFolder || moment.mayTellOfDeletion)
       ? { cause: "deleted", ...found, folder: goneFolderOf(now, target) }
       : undefined;
+  // A later line that says `docs/` may mean any folder of that name.
+  if (moment.mayTellOfDeletion && !isLink && /^[^/]*\/$/.test(reference.path)) return undefined;
   // Any folder above may have a CHANGELOG.md, which the text never meant.
   if (isDisplaced && isBare && !wasFromOwnFolder) return undefined;
   // `/img/logo.png` is still the address of a file that has moved to public/img/.
