@@ -96,20 +96,29 @@ test("every reason that loads can give", () => {
 test.for([
   [{}, "起動時に読み込まれる指示ファイルはありません。2 ファイルをチェックし、指摘はありませんでした。"],
   [
-    { start: "web", guide: "AGENTS.md", readers: ["Codex"], others: ["Zed"], skills: 3, scope: "change" },
-    "web で起動すると、AGENTS.md は Codex に読み込まれますが、Zed には読み込まれません。スキル 3 件が読み込まれます。変更内容をチェックし、指摘はありませんでした。",
+    {
+      start: "web",
+      guide: "AGENTS.md",
+      readers: ["Codex"],
+      others: ["Zed"],
+      offers: [{ agents: ["Codex"], subagents: 0, skills: 3 }],
+      scope: "change",
+    },
+    "web で起動すると、AGENTS.md は Codex に読み込まれますが、Zed には読み込まれません。Codex はスキル 3 件を読み込みます。変更内容をチェックし、指摘はありませんでした。",
   ],
 ])("the closing line %#", ([closing, text]) => {
   const nothing = {
     start: ".",
     readers: [],
     others: [],
-    subagents: 0,
-    skills: 0,
+    partialReaders: [],
+    offers: [],
+    unseen: [],
+    knowsWhatLoads: true,
     unoffered: [],
     files: 2,
     scope: "all",
-    unchecked: 0,
+    unreadable: 0,
   };
   expect(wordClosing({ ...nothing, ...closing }, JAPANESE)).toBe(text);
 });
