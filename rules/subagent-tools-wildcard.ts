@@ -20,7 +20,7 @@ export default defineRule({
     ],
   },
   messages: {
-    wildcard: ({ agent, skippers, outcome, isOnlyYamlFault }: Data) => {
+    wildcard: ({ agent, skippers, outcome, isOnlyYamlMistake }: Data) => {
       const invalid = "the * in tools is not valid YAML";
       const skip = (agents: readonly string[]): string =>
         `${wordHits([{ agents, consequence: "skipped" }])}: ${invalid}`;
@@ -30,7 +30,7 @@ export default defineRule({
         unlisted: "A * in tools is undocumented, and without quotes it is not valid YAML",
         "cannot-start": "This subagent refuses to start: a bare * in brackets matches no tool",
         "broken-list": "This subagent loses tools: a bare * in brackets breaks the list",
-        "every-tool": `This subagent gets every tool through a * that is undocumented${isOnlyYamlFault ? ", and bare it is not valid YAML" : ""}`,
+        "every-tool": `This subagent gets every tool through a * that is undocumented${isOnlyYamlMistake ? ", and bare it is not valid YAML" : ""}`,
       };
       return {
         message:
@@ -43,11 +43,11 @@ export default defineRule({
   *check({ project }) {
     for (const { at, data, agent, fix } of project.losses("subagent-wildcard")) {
       // Where the star alone breaks the YAML, this finding names every agent that cannot read the file.
-      const unread = data.isOnlyYamlFault
+      const unread = data.isOnlyYamlMistake
         ? project.losses("subagent-block").filter((loss) => loss.at.path === at.path)
         : [];
       const skippers = unread.map((loss) => loss.agent.name).filter((name) => name !== agent.name);
-      const subject = data.isOnlyYamlFault ? "yaml" : undefined;
+      const subject = data.isOnlyYamlMistake ? "yaml" : undefined;
       yield { ...at, subject, say: ["wildcard", { ...data, agent: agent.name, skippers }], fix };
     }
   },

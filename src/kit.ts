@@ -27,7 +27,7 @@ export { groupBy } from "./model/group-by.ts";
 export { type Import, importOf, importsIn } from "./model/imports.ts";
 export type { Item } from "./model/item.ts";
 export type { Location } from "./model/location.ts";
-export type { FrontmatterFault } from "./model/losses/frontmatter.ts";
+export type { FrontmatterMistake } from "./model/losses/frontmatter.ts";
 export type { Loss } from "./model/losses/index.ts";
 export type { AgentModel, Inventory, Project } from "./model/project.ts";
 export type { Fix, Report, TemplateReport } from "./model/report.ts";

@@ -43,8 +43,9 @@ export function frontmatterReader(dialect: Dialect): FrontmatterReader {
     const yaml = text.slice(block.yaml.start, block.yaml.end);
     const first = parse(yaml);
     const result = first.kind === "invalid" && repair ? parse(repair(yaml)) : first;
+    const parsedState = result === first ? "valid" : "repaired";
     return {
-      state: result.kind !== "value" ? result.kind : result === first ? "valid" : "repaired",
+      state: result.kind === "value" ? parsedState : result.kind,
       block,
       fields: result.kind === "unchecked" ? [] : fieldsOf(text, block.yaml),
       values: mapOf(result) ?? {},

@@ -81,9 +81,9 @@ type Table = { [Kind in keyof FieldMistakes]: (data: FieldMistakes[Kind]) => Fro
 
 export const DEFINITIONS = phrasebook<Table>("definitions", {
   hits: ({ hits }) => hits.map(clauseOf).join(", and "),
-  frontmatter({ fault, mayBeReadme }) {
-    const words = wordFrontmatter(fault);
-    if (fault.detail !== "none") return words;
+  frontmatter({ syntax, mayBeReadme }) {
+    const words = wordFrontmatter(syntax);
+    if (syntax.detail !== "none") return words;
     const otherwise = mayBeReadme ? " If this is a note, name it in capitals, like README.md." : "";
     return { ...words, help: `${words.help} Give it a name and a description there.${otherwise}` };
   },

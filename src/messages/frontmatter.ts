@@ -1,5 +1,5 @@
 // What is wrong with a block of frontmatter, for every rule that reports it.
-import type { FrontmatterFault } from "../model/losses/frontmatter.ts";
+import type { FrontmatterMistake } from "../model/losses/frontmatter.ts";
 import { ENGLISH, type Language, phrasebook } from "./language.ts";
 
 export interface FrontmatterWords {
@@ -28,7 +28,7 @@ const WIDE: Record<string, string> = {
   "\u00A0": "a no-break space (U+00A0)",
 };
 
-type Table = Record<FrontmatterFault["detail"], (data: { found: string }) => FrontmatterWords>;
+type Table = Record<FrontmatterMistake["detail"], (data: { found: string }) => FrontmatterWords>;
 
 export const FRONTMATTER = phrasebook<Table>("frontmatter", {
   none: () => ({ reason: "it has no frontmatter", help: "Start the file with a block between two --- lines." }),
@@ -75,7 +75,7 @@ export const FRONTMATTER = phrasebook<Table>("frontmatter", {
 });
 
 export function wordFrontmatter(
-  { detail, found = "" }: FrontmatterFault,
+  { detail, found = "" }: FrontmatterMistake,
   language: Language = ENGLISH,
 ): FrontmatterWords {
   return FRONTMATTER.in(language)[detail]({ found });

@@ -2,7 +2,7 @@
 // which are losses.
 
 import type { FieldMistake } from "./losses/definitions.ts";
-import type { FrontmatterFault } from "./losses/frontmatter.ts";
+import type { FrontmatterMistake } from "./losses/frontmatter.ts";
 
 type Nothing = Record<never, never>;
 
@@ -59,7 +59,7 @@ interface InstructionReasons {
   "not-from-here": Nothing;
   "not-brought": { read: string };
   "not-at-top": Nothing;
-  frontmatter: { fault: FrontmatterFault };
+  frontmatter: { fault: FrontmatterMistake };
   "invalid-json": Nothing;
   "invalid-setting": Nothing;
   "needs-plugin": { name: string };

@@ -2,7 +2,7 @@
 
 import { skillLoader } from "../../loading/definitions/loader.ts";
 import { STRICT_YAML } from "../../loading/frontmatter.ts";
-import { frontmatterFault } from "../../loading/frontmatter-faults.ts";
+import { mistakeInFrontmatter } from "../../loading/frontmatter-mistakes.ts";
 import { instructionLoader } from "../../loading/instructions.ts";
 import { type Activation, plainRules, type RuleFolder, rulesIn } from "../../loading/scopes/folders.ts";
 import type { RuleHeader } from "../../loading/scopes/header.ts";
@@ -70,7 +70,7 @@ function activationOf(header: RuleHeader): Activation {
 function* unparsedRules(project: Project): Generator<Fact<"unread-scope">> {
   for (const { path, content, activation } of RULES.flatMap((folder) => rulesIn(project, folder))) {
     if (activation.when !== "never" || activation.reason.cause !== "frontmatter") continue;
-    const fault = frontmatterFault(content, STRICT_YAML, []) ?? activation.reason.fault;
+    const fault = mistakeInFrontmatter(content, STRICT_YAML, []) ?? activation.reason.fault;
     yield { at: { path, span: fault.span }, data: { fault, outcome: "never" } };
   }
 }

@@ -1,6 +1,6 @@
 import { corrected, replace, unsafe } from "../../edits/fixes.ts";
 import { STRICT_YAML } from "../../loading/frontmatter.ts";
-import { frontmatterFault } from "../../loading/frontmatter-faults.ts";
+import { mistakeInFrontmatter } from "../../loading/frontmatter-mistakes.ts";
 import { emptiedGlobs } from "../../loading/scopes/emptied.ts";
 import { rulesIn } from "../../loading/scopes/folders.ts";
 import { patternsMeantBy, ruleHeaderOf } from "../../loading/scopes/header.ts";
@@ -58,7 +58,7 @@ function* unreadScopes(project: Project): Generator<Fact<"unread-scope">> {
   yield* wideColons(project, INSTRUCTIONS);
   for (const { path, content, activation } of rulesIn(project, INSTRUCTIONS)) {
     if (activation.when !== "always" || ruleHeaderOf(content).fields.length > 0) continue;
-    const fault = frontmatterFault(content, STRICT_YAML, ["applyTo"]);
+    const fault = mistakeInFrontmatter(content, STRICT_YAML, ["applyTo"]);
     // Only blank lines above the block have been recorded.
     if (fault?.detail !== "blank-line") continue;
     const field = fieldNamed(STRICT_YAML.read(content.text.trimStart()).fields, "applyTo");

@@ -41,7 +41,7 @@ function writtenElsewhere(header: Header, key: string, rule: FieldRule, others: 
     const span = field.keySpan;
     return { mistake: { kind: "misspelt", key, found: field.key }, consequence, span, edits: [replace(span, key)] };
   }
-  // Under any other name, `metadata` may well hold data of the team's own.
+  // Any other key under `metadata` may well be data of the team's own.
   const parent = key === "description" || key === MANUAL_KEY ? fieldNamed(header.fields, "metadata") : undefined;
   if (!parent || !isRecord(header.values.metadata) || !matters(header.values.metadata[key])) return undefined;
   const start = parent.valueSpan.start + Math.max(0, parent.raw.indexOf(key));
@@ -50,7 +50,8 @@ function writtenElsewhere(header: Header, key: string, rule: FieldRule, others: 
 }
 
 function isSpellingOf(key: string, { alias }: FieldRule, found: string): boolean {
-  const [wanted, written] = [foldKey(key), foldKey(found.replaceAll(" ", ""))];
+  const wanted = foldKey(key);
+  const written = foldKey(found.replaceAll(" ", ""));
   // Many short words are one letter from "name".
   return written === wanted || alias?.test(written) || (key.length > 4 && nearMiss(written, [wanted]) !== undefined);
 }

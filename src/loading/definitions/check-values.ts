@@ -46,7 +46,8 @@ export function checkValue(header: Header, key: string, rule: FieldRule, stem: s
   const mistake = mistakeIn(key, rule, value);
   if (!mistake) return undefined;
   const isBlank = value === "" && mistake.kind === "empty";
-  const consequence = value === undefined ? rule.missing : ((isBlank ? rule.blank : rule.else) ?? "skipped");
+  const ofValue = isBlank ? rule.blank : rule.else;
+  const consequence = value === undefined ? rule.missing : (ofValue ?? "skipped");
   // To ignore a field that has no value loses nothing.
   if (!consequence || (consequence === "ignored" && value === null)) return undefined;
   const found = { mistake, consequence, span: spanOf(header, key) };
@@ -58,7 +59,8 @@ export function checkValue(header: Header, key: string, rule: FieldRule, stem: s
 function mistakeIn(key: string, rule: FieldRule, value: unknown): FieldMistake | undefined {
   if (value === undefined) return { kind: "missing", key };
   if (value === "" && rule.blank) return { kind: "empty", key };
-  const [types, { oneOf, pattern, max = Infinity }] = [typesOf(rule), rule];
+  const { oneOf, pattern, max = Infinity } = rule;
+  const types = typesOf(rule);
   const text = typeof value === "string" ? value : undefined;
   const isAccepted =
     (!types.length && !oneOf && !pattern) ||
@@ -98,7 +100,8 @@ function requirementOf(rule: FieldRule, value: unknown): Requirement {
 
 function repaired(found: FoundMistake, { text, values }: Header, field: Field, rule: FieldRule): FoundMistake {
   const { key, raw } = field;
-  const [value, types] = [values[key], typesOf(rule)];
+  const value = values[key];
+  const types = typesOf(rule);
   const write = (yaml: string): FoundMistake => ({ ...found, edits: [setField(text, field, yaml)] });
 
   if (found.mistake.kind === "empty" && /^#[^\n]+$/.test(raw)) {
@@ -146,7 +149,9 @@ function nameAsWritten({ isToml }: Header, name: string): string {
 
 export function setName(header: Header, name: string): Edit[] | undefined {
   const { text, fields, isToml } = header;
-  const [field, first, value] = [fieldNamed(fields, "name"), fields[0], nameAsWritten(header, name)];
+  const [first] = fields;
+  const field = fieldNamed(fields, "name");
+  const value = nameAsWritten(header, name);
   if (!first) return undefined;
   if (!isToml) return [field ? setField(text, field, value) : addField(text, first, "name", value)];
   if (!field) return [insert(first.start, `name = ${value}${lineEndOf(text)}`)];

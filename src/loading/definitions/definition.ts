@@ -127,7 +127,7 @@ export function keyAt(loss: DefinitionLoss): string | undefined {
 
 export function isMissingFrontmatter(loss: DefinitionLoss): boolean {
   const mistake = fieldLossOf(loss)?.mistake;
-  return mistake?.kind === "frontmatter" && mistake.fault.kind === "missing";
+  return mistake?.kind === "frontmatter" && mistake.syntax.kind === "missing";
 }
 
 /** Where a field's value stands, if there is such a field. */

@@ -13,7 +13,7 @@ import { type Definition, type DefinitionLoss, fieldLossOf } from "./definition.
 import { extensionOf, foldersIn, homesFrom, homesWith, skillsIn, skillTableOf, subagentsIn } from "./find.ts";
 import { skillItems, skippedItem, subagentItems } from "./items.ts";
 import { misplacedSkillsIn, skillsInMisnamed } from "./misplaced-skills.ts";
-import { straysOf } from "./misplaced-subagents.ts";
+import { misplacedSubagents } from "./misplaced-subagents.ts";
 import { hiddenSkills, linksAsText, ownLosses, subagentTwins, targetAsText, unusableSkill } from "./neighbours.ts";
 import type { FieldRules, SkillTable, SubagentTable } from "./table.ts";
 
@@ -148,7 +148,7 @@ export function subagentLoader(
     const [first, ...rest] = descriptor.subagents?.folders ?? [];
     if (first === undefined || extras.findsMisplaced) return [];
     const layout = { own: [first, ...rest], extension: extensionOf(table), isShallow: table.isShallow } as const;
-    return straysOf(snapshot, layout, homesWith(snapshot, subagentFoldersOf(descriptor)));
+    return misplacedSubagents(snapshot, layout, homesWith(snapshot, subagentFoldersOf(descriptor)));
   };
   return {
     subagents(snapshot, launch) {

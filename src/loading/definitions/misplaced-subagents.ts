@@ -12,7 +12,7 @@ export interface Layout {
   readonly isShallow?: boolean;
 }
 
-export function straysOf(snapshot: Snapshot, layout: Layout, homes: readonly string[]): Misplaced[] {
+export function misplacedSubagents(snapshot: Snapshot, layout: Layout, homes: readonly string[]): Misplaced[] {
   const [folder] = layout.own;
   return homes.flatMap((home) => {
     const parent = childOf(home, parentOf(folder));
@@ -20,11 +20,11 @@ export function straysOf(snapshot: Snapshot, layout: Layout, homes: readonly str
       .namesIn(parent)
       .filter((name) => /^(?:sub-?)?agents?$/i.test(name))
       .flatMap((name) => snapshot.walk(childOf(parent, name)))
-      .flatMap((path) => strayAt(snapshot, layout, parent, path) ?? []);
+      .flatMap((path) => misplacedAt(snapshot, layout, parent, path) ?? []);
   });
 }
 
-function strayAt(snapshot: Snapshot, layout: Layout, parent: string, path: string): Misplaced | undefined {
+function misplacedAt(snapshot: Snapshot, layout: Layout, parent: string, path: string): Misplaced | undefined {
   const { own, extension, isShallow } = layout;
   const [found = "", ...steps] = path.slice(parent.length + 1).split("/");
   const name = nameOf(own[0]);

@@ -7,7 +7,7 @@ import type { Snapshot } from "../../snapshot/snapshot.ts";
 import { fieldNamed } from "../../text/fields.ts";
 import { textOf } from "../../text/values.ts";
 import { type FrontmatterReader, parses, STRICT_YAML } from "../frontmatter.ts";
-import { frontmatterFault } from "../frontmatter-faults.ts";
+import { mistakeInFrontmatter } from "../frontmatter-mistakes.ts";
 import { decodedIfUtf16 } from "../utf16.ts";
 import { checkFields } from "./check-fields.ts";
 import type { FoundMistake } from "./check-values.ts";
@@ -63,7 +63,7 @@ function whyUnused(
 
 function reasonOf({ mistake }: FieldLoss): Reason {
   return mistake.kind === "frontmatter"
-    ? { cause: "frontmatter", fault: mistake.fault }
+    ? { cause: "frontmatter", fault: mistake.syntax }
     : { cause: "bad-field", mistake };
 }
 
@@ -120,12 +120,12 @@ function frontmatterMistake(
   isRefused: boolean,
 ): FoundMistake | undefined {
   const identifying = kind === "subagent" ? SUBAGENT_KEYS : SKILL_KEYS;
-  const found = unreadable && frontmatterFault(content, { ...reader, keys: Object.keys(fields) }, identifying);
+  const found = unreadable && mistakeInFrontmatter(content, { ...reader, keys: Object.keys(fields) }, identifying);
   if (!found) return undefined;
-  const { edits, ...fault } = found;
+  const { edits, ...syntax } = found;
   // A command needs no frontmatter, and a block below more than a title is more likely a template for its output.
-  const isTemplate = fault.detail === "text" && !/^\s*# .*\s+---\s/.test(header.text);
-  if (kind === "command" && (fault.kind === "missing" || isTemplate)) return undefined;
+  const isTemplate = syntax.detail === "text" && !/^\s*# .*\s+---\s/.test(header.text);
+  if (kind === "command" && (syntax.kind === "missing" || isTemplate)) return undefined;
 
   const hasFields = Object.keys(header.values).length > 0;
   const isPartial = parses(header) && !isRefused && (hasFields || isFatal(unreadable));
@@ -133,9 +133,9 @@ function frontmatterMistake(
   const heedsGuard = kind !== "subagent" && MANUAL_KEY in fields && !isFatal(consequence);
   const losesGuard = heedsGuard && !(MANUAL_KEY in header.values) && GUARD_LINE.test(header.text);
   return {
-    mistake: { kind: "frontmatter", fault, losesGuard, mayBeReadme: kind === "subagent" },
+    mistake: { kind: "frontmatter", syntax, losesGuard, mayBeReadme: kind === "subagent" },
     consequence,
-    span: fault.span,
+    span: syntax.span,
     edits,
   };
 }

@@ -4,7 +4,6 @@ import { corrected, insert, replace, unsafe } from "../../edits/fixes.ts";
 import { nearMiss } from "../../messages/wording.ts";
 import type { AgentId } from "../../model/agent-id.ts";
 import type { Location } from "../../model/location.ts";
-import type { FrontmatterFault } from "../../model/losses/frontmatter.ts";
 import type { Fact } from "../../model/losses/index.ts";
 import type { ScopeOutcome } from "../../model/losses/scope.ts";
 import type { AgentModel, Project } from "../../model/project.ts";
@@ -18,6 +17,7 @@ import { fencedBlock } from "../../text/frontmatter.ts";
 import { lineEndOf, linesOf } from "../../text/text.ts";
 import { isReadme } from "../audience.ts";
 import { foreignLinkTo, foreignReaderOf } from "../foreign-readers.ts";
+import type { RepairableMistake } from "../yaml-repair/repair.ts";
 import { type RuleFolder, ruleFiles, rulesIn } from "./folders.ts";
 import { patternsMeantBy, type RuleHeader, ruleHeaderOf } from "./header.ts";
 
@@ -64,7 +64,7 @@ export function wrongScopeKey(
 }
 
 /** A rule that is always on, because the agent does not read its frontmatter. */
-export function unreadScope(at: Location, { edits, ...fault }: FrontmatterFault): Fact<"unread-scope"> {
+export function unreadScope(at: Location, { edits, ...fault }: RepairableMistake): Fact<"unread-scope"> {
   return { at, data: { fault, outcome: "always" }, fix: corrected(at.path, edits) };
 }
 

@@ -1,13 +1,12 @@
 // Keys whose colon is not one to YAML.
 
 import { replace } from "../../edits/fixes.ts";
-import type { FrontmatterFault } from "../../model/losses/frontmatter.ts";
 import { applyEdits, type Edit } from "../../snapshot/change.ts";
 import type { FrontmatterBlock } from "../../text/frontmatter.ts";
 import { linesOf } from "../../text/text.ts";
 import type { FrontmatterReader } from "../frontmatter.ts";
 import { isKnownKey, PROSE_KEYS } from "./keys.ts";
-import { repairYaml } from "./repair.ts";
+import { type RepairableMistake, repairYaml } from "./repair.ts";
 
 /** A key, and what stands where the colon and its space belong, with any odd space before it. */
 const KEY_AND_COLON = /^([\u3000\u00A0]*)([\p{L}\p{M}\p{N}_-]{1,80})([ \u3000\u00A0]{0,80}[:：]\s*)/u;
@@ -19,12 +18,13 @@ export function mistypedKeys(
   text: string,
   block: FrontmatterBlock,
   reader: FrontmatterReader,
-): FrontmatterFault | undefined {
+): RepairableMistake | undefined {
   const yaml = text.slice(block.yaml.start, block.yaml.end);
   // Nearly every block ends here, and is spared the compiling of a pattern for all scripts.
   if (!WIDE_CHARACTER.test(yaml) && !/^[^\s:]+:\S/m.test(yaml)) return undefined;
-  const slips: Edit[] = [];
-  let [isInProse, hasWideColons] = [false, false];
+  const colons: Edit[] = [];
+  let isInProse = false;
+  let hasWideColons = false;
   for (const line of linesOf(text, block.yaml)) {
     const [head = "", indent = "", key = "", colon = ""] = KEY_AND_COLON.exec(line.text) ?? [];
     const isKnown = isKnownKey(key, reader.keys) && !/^[A-Z]/.test(key);
@@ -35,9 +35,9 @@ export function mistypedKeys(
     hasWideColons ||= isWide;
     const hasValue = head.length < line.text.length;
     if (WIDE_CHARACTER.test(head) || (hasValue && colon === ":"))
-      slips.push(replace({ start: line.start, end: line.start + head.length }, hasValue ? `${key}: ` : `${key}:`));
+      colons.push(replace({ start: line.start, end: line.start + head.length }, hasValue ? `${key}: ` : `${key}:`));
   }
-  const [first] = slips;
+  const [first] = colons;
   if (!first) return undefined;
   const wide = WIDE_CHARACTER.exec(text.slice(first.start, first.end));
   const start = wide ? first.start + wide.index : text.indexOf(":", first.start);
@@ -46,7 +46,7 @@ export function mistypedKeys(
     detail: wide ? "wide-character" : "no-space",
     span: { start, end: start + 1 },
     found: wide?.[0],
-    edits: withFurtherRepairs(text, block, slips, reader),
+    edits: withFurtherRepairs(text, block, colons, reader),
   };
 }
 

@@ -1,7 +1,7 @@
 // Our own repair of frontmatter that is not valid YAML. It rewrites only the values that do not parse.
 
 import { replace } from "../../edits/fixes.ts";
-import type { FrontmatterFault } from "../../model/losses/frontmatter.ts";
+import type { FrontmatterMistake } from "../../model/losses/frontmatter.ts";
 import { applyEdits, type Edit } from "../../snapshot/change.ts";
 import { type Field, fieldsOf } from "../../text/fields.ts";
 import type { FrontmatterBlock } from "../../text/frontmatter.ts";
@@ -12,31 +12,37 @@ import { namesTools, PROSE_KEYS } from "./keys.ts";
 import { mergeProse } from "./prose.ts";
 import { rewriteField, rewriteLines, unquotedItem } from "./values.ts";
 
+export interface RepairableMistake extends FrontmatterMistake {
+  /** They keep the meaning, and are there only if they make the whole block valid. */
+  readonly edits?: readonly Edit[];
+}
+
 /** Each field is parsed on its own, so a block with more is left to its author. */
 const MAX_FIELDS = 200;
 
 /** For a block that the agent cannot parse at all. There are no edits unless they make all of it valid. */
-export function repairYaml(text: string, block: FrontmatterBlock, reader: FrontmatterReader): FrontmatterFault {
+export function repairYaml(text: string, block: FrontmatterBlock, reader: FrontmatterReader): RepairableMistake {
   const written = fieldsOf(text, block.yaml);
   const fields = written.length > MAX_FIELDS ? [] : mergeProse(text, written, reader.keys);
   const broken = fields.filter((field) => field.isMerged || ownValue(text, field, reader) === undefined);
   const edits = broken.flatMap((field) => rewriteField(text, field, field === fields.at(-1), reader));
-  // What the agent's own repair would have mended, had it been alone, is not the fault to point at.
+  // What the agent's own repair would have mended, had it been alone, is not the mistake to point at.
   const culprit = broken.find((field) => field.raw.includes("\n") || !loadsAlone(text, field, reader)) ?? broken[0];
-  if (!culprit) return syntaxFault(text, block, reader);
+  if (!culprit) return syntaxMistake(text, block, reader);
   const wide = /^[ \t]*(?:- *)?(?=[\u3000\u00A0])/m.exec(culprit.raw);
-  const fault = { kind: "yaml", edits: madeValid(text, edits, reader) } as const;
+  const mistake = { kind: "yaml", edits: madeValid(text, edits, reader) } as const;
   if (wide && !PROSE_KEYS.includes(culprit.key)) {
     const start = culprit.valueSpan.start + wide.index + wide[0].length;
-    return { ...fault, detail: "wide-character", span: { start, end: start + 1 }, found: text[start] };
+    return { ...mistake, detail: "wide-character", span: { start, end: start + 1 }, found: text[start] };
   }
   const item = PROSE_KEYS.includes(culprit.key) ? undefined : unquotedItem(text, culprit, reader);
-  if (item) return { ...fault, detail: "needs-quotes", span: lineSpanAt(text, item.start) };
-  const detail = namesTools(culprit.raw) ? "swallows-tools" : culprit.raw.includes("\n") ? "lines" : "needs-quotes";
-  return { ...fault, detail, span: lineSpanAt(text, culprit.start) };
+  if (item) return { ...mistake, detail: "needs-quotes", span: lineSpanAt(text, item.start) };
+  const span = lineSpanAt(text, culprit.start);
+  if (namesTools(culprit.raw)) return { ...mistake, detail: "swallows-tools", span };
+  return { ...mistake, detail: culprit.raw.includes("\n") ? "lines" : "needs-quotes", span };
 }
 
-function syntaxFault(text: string, block: FrontmatterBlock, reader: FrontmatterReader): FrontmatterFault {
+function syntaxMistake(text: string, block: FrontmatterBlock, reader: FrontmatterReader): RepairableMistake {
   const { message = "", offset = 0 } = reader.read(text).error ?? {};
   const { fields } = reader.read(text);
   const span = lineSpanAt(text, Math.min(offset, block.yaml.end - 1));

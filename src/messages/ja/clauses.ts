@@ -1,7 +1,7 @@
 // The phrasebooks whose words go into the messages of several rules.
 import type { CONFIG_MISTAKES } from "../../../rules/support/config-mistakes.ts";
 import type { RULE_MISTAKES } from "../../../rules/support/permission-rules.ts";
-import type { FrontmatterFault } from "../../model/losses/frontmatter.ts";
+import type { FrontmatterMistake } from "../../model/losses/frontmatter.ts";
 import { keyOf, type Requirement, type Violation } from "../../text/validator.ts";
 import type { FRONTMATTER, FrontmatterWords } from "../frontmatter.ts";
 import type { REQUIREMENTS } from "../requirements.ts";
@@ -81,7 +81,7 @@ export const frontmatter = {
   }),
 } satisfies PhrasebookTranslation<typeof FRONTMATTER>;
 
-export function wordFrontmatter({ detail, found = "" }: FrontmatterFault): FrontmatterWords {
+export function wordFrontmatter({ detail, found = "" }: FrontmatterMistake): FrontmatterWords {
   return frontmatter[detail]({ found });
 }
 

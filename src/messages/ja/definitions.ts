@@ -83,9 +83,9 @@ const quoted = (key: string): string => `${key} を引用符で囲みました`;
 
 export const definitions = {
   hits: ({ hits }) => hits.map(clauseOf).join("。"),
-  frontmatter({ fault, mayBeReadme }) {
-    const words = wordFrontmatter(fault);
-    if (fault.detail !== "none") return words;
+  frontmatter({ syntax, mayBeReadme }) {
+    const words = wordFrontmatter(syntax);
+    if (syntax.detail !== "none") return words;
     const otherwise = mayBeReadme ? "メモ用のファイルなら、README.md のように大文字の名前にしてください。" : "";
     return { ...words, help: `${words.help}そこに name と description を書いてください。${otherwise}` };
   },

@@ -1,6 +1,6 @@
 // What skills, commands and subagents have in common. Each is a definition: a file with fields at its top.
 import type { Violation } from "../../text/validator.ts";
-import type { FrontmatterFault } from "./frontmatter.ts";
+import type { FrontmatterMistake } from "./frontmatter.ts";
 
 export type DefinitionKind = "skill" | "command" | "subagent";
 
@@ -39,7 +39,7 @@ interface AtKey {
 /** The data of each kind of mistake. */
 export interface FieldMistakes extends Record<NameForm | "missing" | "empty" | "comment", AtKey> {
   /** `losesGuard`: `disable-model-invocation: true` is among what is not read. */
-  frontmatter: { readonly fault: FrontmatterFault; readonly losesGuard?: boolean; readonly mayBeReadme?: boolean };
+  frontmatter: { readonly syntax: FrontmatterMistake; readonly losesGuard?: boolean; readonly mayBeReadme?: boolean };
   /** `character` only looks like a part of TOML's syntax. */
   toml: { readonly isBackslash: boolean; readonly character?: string };
   "too-large": { readonly limit: number };

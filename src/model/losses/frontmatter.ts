@@ -1,7 +1,6 @@
-import type { Edit } from "../../snapshot/change.ts";
 import type { Span } from "../../text/text.ts";
 
-/** What exactly is wrong, by the kind of fault. */
+/** What exactly is wrong, by the kind of mistake. */
 export interface FrontmatterDetails {
   missing: "none" | "bare-cr";
   above: "bom" | "blank" | "blank-line" | "second-fence" | "comment" | "text";
@@ -11,12 +10,10 @@ export interface FrontmatterDetails {
 }
 
 /** Why an agent does not get the frontmatter that the author wrote. `wordFrontmatter` has the words. */
-export interface FrontmatterFault {
+export interface FrontmatterMistake {
   readonly kind: keyof FrontmatterDetails;
   readonly detail: FrontmatterDetails[keyof FrontmatterDetails];
   readonly span?: Span;
-  /** The character that stands for a colon or a space, or what the parser says of a "syntax" fault. */
+  /** The character that stands for a colon or a space, or what the parser says of a "syntax" mistake. */
   readonly found?: string;
-  /** A safe repair, if there is one. */
-  readonly edits?: readonly Edit[];
 }

@@ -1,4 +1,4 @@
-import type { FrontmatterFault } from "./frontmatter.ts";
+import type { FrontmatterMistake } from "./frontmatter.ts";
 
 /** What becomes of a rule whose scope the agent does not get. */
 export type ScopeOutcome = "always" | "never";
@@ -9,7 +9,7 @@ export type DeadForm =
 
 export interface ScopeLosses {
   /** The rule is always on, because its frontmatter is not read. */
-  "unread-scope": { readonly fault: FrontmatterFault; readonly outcome: ScopeOutcome };
+  "unread-scope": { readonly fault: FrontmatterMistake; readonly outcome: ScopeOutcome };
   /** The scope stands under `key`, and the agent knows only `proper`. */
   "wrong-scope-key": {
     readonly key: string;

@@ -48,7 +48,7 @@ export interface SubagentLosses {
   "subagent-wildcard": {
     readonly outcome: "skipped" | "unread" | "unlisted" | "cannot-start" | "broken-list" | "every-tool";
     /** Without it, the frontmatter would be valid YAML. */
-    readonly isOnlyYamlFault: boolean;
+    readonly isOnlyYamlMistake: boolean;
   };
   /** `kept` are the tools that it was meant not to get. None means that it gets every tool. */
   "subagent-tools-key": {

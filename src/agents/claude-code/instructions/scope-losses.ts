@@ -1,6 +1,6 @@
 // Rules that are always on, or never on, by mistake.
 
-import { frontmatterFault } from "../../../loading/frontmatter-faults.ts";
+import { mistakeInFrontmatter } from "../../../loading/frontmatter-mistakes.ts";
 import { locationIn } from "../../../loading/opened.ts";
 import { emptiedPatterns, type ScopedFile } from "../../../loading/scopes/emptied.ts";
 import { unreadScope, wrongScopeKey } from "../../../loading/scopes/losses.ts";
@@ -53,12 +53,14 @@ function* scopesOf(project: Project): Generator<ScopedFile & Loaded> {
 
 /** The rules that are always on, though their frontmatter is read as it was written. */
 function unscopedRules(project: Project): Loaded[] {
-  return rulesOf(project).filter(({ scope, content }) => !scope && !frontmatterFault(content, CLAUDE_YAML, SCOPE_KEYS));
+  return rulesOf(project).filter(
+    ({ scope, content }) => !scope && !mistakeInFrontmatter(content, CLAUDE_YAML, SCOPE_KEYS),
+  );
 }
 
 function* unreadScopes(project: Project): Generator<Fact<"unread-scope">> {
   for (const rule of rulesOf(project).filter(({ scope }) => !scope)) {
-    const fault = frontmatterFault(rule.content, CLAUDE_YAML, SCOPE_KEYS);
+    const fault = mistakeInFrontmatter(rule.content, CLAUDE_YAML, SCOPE_KEYS);
     const hasScopeKey = new RegExp(`^(?:${SCOPE_KEYS.join("|")})\\s*[:：]`, "m").test(
       rule.content.text.slice(0, MAX_SEARCHED_LENGTH),
     );

@@ -6,7 +6,6 @@ import { firstOfEachPath, isWithin, ROOT } from "../../../snapshot/paths.ts";
 import { lexBlocks } from "../../../text/markdown.ts";
 import { lineAt } from "../../../text/text.ts";
 import { stringsOf } from "../../../text/values.ts";
-import { descriptor } from "../descriptor.ts";
 import { frontmatterOf } from "../frontmatter.ts";
 import { hasTooManyPatterns } from "../paths-field.ts";
 import { SETTINGS, SETTINGS_READER } from "../settings/settings.ts";
@@ -59,10 +58,7 @@ export function* unchecked(project: Project): Generator<Fact<"unchecked">> {
     if (documentOf(content).isUnchecked) yield { at: { path }, data: { part: "imports" } };
     else if (mayBeOpen(content.text) && !lexBlocks(content.text, 0)) yield { at: { path }, data: { part: "blocks" } };
   }
-  const definitions = project.files.filter(
-    ({ kind, agents }) => kind !== "instructions" && agents.some(({ id }) => id === descriptor.id),
-  );
-  for (const { path, content } of [...definitions, ...files.filter(({ origin }) => origin === "rule")]) {
+  for (const { path, content } of files.filter(({ origin }) => origin === "rule")) {
     if (content.size > LIMITS.subagentBytes) continue;
     if (frontmatterOf(content).state === "unchecked") yield { at: { path }, data: { part: "fields" } };
     else if (hasTooManyPatterns(content)) yield { at: { path }, data: { part: "patterns" } };

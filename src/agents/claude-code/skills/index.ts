@@ -13,7 +13,7 @@ import { fieldNamed } from "../../../text/fields.ts";
 import { descriptor } from "../descriptor.ts";
 import { deadPatterns } from "../instructions/dead-patterns.ts";
 import { matcherOf } from "../instructions/scope-losses.ts";
-import { writtenPatterns } from "../paths-field.ts";
+import { hasTooManyPatterns, writtenPatterns } from "../paths-field.ts";
 import { pluginsOf } from "../plugins/plugins.ts";
 import { skillItems } from "./items.ts";
 import { listingSettings } from "./listing.ts";
@@ -37,6 +37,10 @@ export const skills: Partial<Loader>[] = [
       "listing-full": (project) => fullListings(project, descriptor, "skillListingBudgetFraction"),
       "dead-pattern": (project) => [...scopesOf(project)].flatMap((scope) => [...deadPatterns(scope)]).map(ofSkill),
       "emptied-pattern": (project) => [...emptiedPatterns(project, scopesOf(project), matcherOf)].map(ofSkill),
+      unchecked: (project) =>
+        skillsOf(project)
+          .filter((skill) => skillScope(skill) && hasTooManyPatterns(skill.content))
+          .map(({ path }) => ({ at: { path }, data: { part: "patterns" } })),
       "link-as-text": (project) =>
         linksAsText(
           project,

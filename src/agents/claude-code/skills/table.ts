@@ -94,7 +94,8 @@ function refusalOf({ kind, stem, path, home, plugin }: ClaudeDefinition): Reason
 }
 
 function refinedLoss(skill: ClaudeDefinition, loss: DefinitionLoss): DefinitionLoss | undefined {
-  const [found, key = ""] = [fieldLossOf(loss), keyAt(loss)];
+  const found = fieldLossOf(loss);
+  const key = keyAt(loss) ?? "";
   if (!found) return loss;
   const { mistake, consequence } = found;
   // The model is told nothing of a skill for people, and `when_to_use` may be all that describes one.

@@ -57,7 +57,7 @@ export const CLAUDE_SUBAGENTS: SubagentTable = {
     const key = String(violation?.path[0]);
     const span = fieldNamed(fields, key)?.keySpan;
     const inHooks = violation ? [fieldLoss(subagent, { kind: "value", key, violation }, "skipped", { span })] : [];
-    const isLostToStar = header.state === "invalid" && wildcardOf(content)?.isOnlyYamlFault;
+    const isLostToStar = header.state === "invalid" && wildcardOf(content)?.isOnlyYamlMistake;
     return {
       description: description.replaceAll("\\n", "\n"),
       losses: [...losses, ...inHooks],

@@ -28,8 +28,8 @@ export function* toolLosses(snapshot: Snapshot, subagent: ClaudeDefinition): Gen
   const { fields, values, block } = subagent.header;
   const wildcard = block && wildcardOf(subagent.content);
   if (wildcard) {
-    const { span, removal, isOnlyYamlFault } = wildcard;
-    const data = { isOnlyYamlFault, outcome: wildcardOutcome(snapshot, subagent, wildcard) };
+    const { span, removal, isOnlyYamlMistake } = wildcard;
+    const data = { isOnlyYamlMistake, outcome: wildcardOutcome(snapshot, subagent, wildcard) };
     yield lossIn(subagent, "subagent-wildcard", data, { span, edits: removal && [removal] });
   }
   if (!isReadable(subagent)) return;
@@ -46,7 +46,7 @@ function wildcardOutcome(
   wildcard: Wildcard,
 ): SubagentLosses["subagent-wildcard"]["outcome"] {
   const { header, skipped } = subagent;
-  if (!parses(header) && wildcard.isOnlyYamlFault) return skipped ? "skipped" : "unread";
+  if (!parses(header) && wildcard.isOnlyYamlMistake) return skipped ? "skipped" : "unread";
   if (skipped || !parses(header)) return "unlisted";
   if (!toolsOf(snapshot, subagent).starts) return "cannot-start";
   return toolEntries(header.values.tools).includes("*") ? "every-tool" : "broken-list";

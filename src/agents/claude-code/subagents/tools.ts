@@ -72,7 +72,7 @@ export function grantTools({ listed, denied, hasMemory, inBackground, mcpServers
     (TOOLS.insteadOfBash.includes(name) && !names.includes("Bash")) ||
     mcpServers.some((server) => isToolOf(server, name));
   const granted = names.filter(resolves).sort();
-  // Having no tools is no fault if each was denied by its plain name. `Bash(rm *)` takes Bash away, but is no excuse.
+  // Having no tools is no mistake if each was denied by its plain name. `Bash(rm *)` takes Bash away, but is no excuse.
   const plainlyDenied = new Set(denied);
   const isGivenUp = (name: string): boolean => plainlyDenied.has(name) || (name === "Monitor" && deniedNames.has(name));
   return { starts: granted.length > 0 || wanted.every(isGivenUp), granted };

@@ -15,7 +15,7 @@ export interface Wildcard {
   /** Removes the field, but not its comments. Undefined if other text has strayed into it. */
   readonly removal?: Edit;
   /** Without the field, the YAML would be in a better state than it is. */
-  readonly isOnlyYamlFault: boolean;
+  readonly isOnlyYamlMistake: boolean;
 }
 
 export function wildcardOf(content: Content): Wildcard | undefined {
@@ -27,9 +27,9 @@ export function wildcardOf(content: Content): Wildcard | undefined {
   const removal = removeField(text, field);
   const without =
     frontmatter.state === "valid" || !removal ? frontmatter : CLAUDE_YAML.read(applyEdits(text, [removal]));
-  const isOnlyYamlFault =
+  const isOnlyYamlMistake =
     frontmatter.state === "repaired" ? without.state === "valid" : !parses(frontmatter) && parses(without);
-  return { span, removal, isOnlyYamlFault };
+  return { span, removal, isOnlyYamlMistake };
 }
 
 export function removeField(text: string, field: Field): Edit | undefined {

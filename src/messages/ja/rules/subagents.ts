@@ -84,7 +84,7 @@ export const SUBAGENT_RULES = {
   "subagent-tools-wildcard": translate<typeof subagentToolsWildcard>({
     summary: "Claude Code のサブエージェントの `tools` に `*` がないこと。",
     messages: {
-      wildcard: ({ agent, skippers, outcome, isOnlyYamlFault }) => {
+      wildcard: ({ agent, skippers, outcome, isOnlyYamlMistake }) => {
         const invalid = "tools の * は正しい YAML ではありません";
         const message = {
           skipped: `${skippedBy([agent, ...skippers])}: ${invalid}`,
@@ -92,7 +92,7 @@ export const SUBAGENT_RULES = {
           unlisted: "tools の * はドキュメントにない書き方で、引用符がなければ YAML としても正しくありません",
           "cannot-start": `${CANNOT_START}: 角括弧内の引用符のない * は、どのツールにも一致しません`,
           "broken-list": "このサブエージェントは一部のツールを使えません: 角括弧内の引用符のない * でリストが壊れます",
-          "every-tool": `このサブエージェントは、ドキュメントにない * の指定で全ツールを許可されています${isOnlyYamlFault ? "。引用符のない * は YAML としても正しくありません" : ""}`,
+          "every-tool": `このサブエージェントは、ドキュメントにない * の指定で全ツールを許可されています${isOnlyYamlMistake ? "。引用符のない * は YAML としても正しくありません" : ""}`,
         }[outcome];
         return {
           message:

@@ -1,7 +1,6 @@
 // Why an agent does not get the frontmatter that the author wrote, and how to mend that.
 
 import { insert, replace } from "../edits/fixes.ts";
-import type { FrontmatterFault } from "../model/losses/frontmatter.ts";
 import type { Edit } from "../snapshot/change.ts";
 import type { Content } from "../snapshot/content.ts";
 import { fieldsOf } from "../text/fields.ts";
@@ -11,14 +10,14 @@ import { mapOf, parseYaml } from "../text/yaml.ts";
 import { type Frontmatter, type FrontmatterReader, parses } from "./frontmatter.ts";
 import { namesTools } from "./yaml-repair/keys.ts";
 import { mistypedKeys } from "./yaml-repair/mistyped-keys.ts";
-import { repairYaml } from "./yaml-repair/repair.ts";
+import { type RepairableMistake, repairYaml } from "./yaml-repair/repair.ts";
 
 /** `keys` are those by which a block further down is recognised as misplaced frontmatter. */
-export function frontmatterFault(
+export function mistakeInFrontmatter(
   content: Content,
   reader: FrontmatterReader,
   keys: readonly string[],
-): FrontmatterFault | undefined {
+): RepairableMistake | undefined {
   const { text } = content;
   const frontmatter = reader.of(content);
   const { block, state, fields } = frontmatter;
@@ -37,11 +36,11 @@ export function frontmatterFault(
   return mistypedKeys(text, block, reader) ?? repairYaml(text, block, reader);
 }
 
-function missing(text: string): FrontmatterFault {
+function missing(text: string): RepairableMistake {
   return { kind: "missing", detail: text.startsWith("---\r", startOf(text)) ? "bare-cr" : "none" };
 }
 
-function unclosed(text: string): FrontmatterFault {
+function unclosed(text: string): RepairableMistake {
   return { kind: "unclosed", detail: "unclosed", span: lineSpanAt(text, 0) };
 }
 
@@ -49,7 +48,8 @@ function unclosed(text: string): FrontmatterFault {
 const MAX_LINES_ABOVE = 30;
 
 function misplacedBlock(text: string, keys: readonly string[]): FrontmatterBlock | undefined {
-  let [count, fences] = [0, 0];
+  let count = 0;
+  let fences = 0;
   for (const line of linesOf(text)) {
     if (++count > MAX_LINES_ABOVE) break;
     // A fence on the first line wraps the whole file, as when it was pasted from a chat.
@@ -60,24 +60,24 @@ function misplacedBlock(text: string, keys: readonly string[]): FrontmatterBlock
   return undefined;
 }
 
-function textAbove(text: string, block: FrontmatterBlock): FrontmatterFault {
+function textAbove(text: string, block: FrontmatterBlock): RepairableMistake {
   const above = { start: startOf(text), end: text.indexOf("---", block.start) };
   const moved = text
     .slice(above.start, block.start)
     .trimEnd()
     .replace(/^\s*\n/, "");
-  const fault = { kind: "above", span: { start: above.start, end: lineAt(text, 0).end } } as const;
-  if (above.end === above.start) return { ...fault, detail: "bom", edits: [replace({ start: 0, end: 1 }, "")] };
+  const mistake = { kind: "above", span: { start: above.start, end: lineAt(text, 0).end } } as const;
+  if (above.end === above.start) return { ...mistake, detail: "bom", edits: [replace({ start: 0, end: 1 }, "")] };
   if (moved === "" || moved === "---") {
-    const detail = moved ? "second-fence" : block.start > above.start ? "blank-line" : "blank";
-    return { ...fault, detail, edits: [replace(above, "")] };
+    const blank = block.start > above.start ? "blank-line" : "blank";
+    return { ...mistake, detail: moved ? "second-fence" : blank, edits: [replace(above, "")] };
   }
   const eol = lineEndOf(text);
   const isLast = block.end === text.length;
-  const body =
-    isLast && !text.endsWith("\n") ? eol + moved : moved + eol + (isLast || !lineAt(text, block.end).text ? "" : eol);
+  const gap = isLast || !lineAt(text, block.end).text ? "" : eol;
+  const body = isLast && !text.endsWith("\n") ? eol + moved : moved + eol + gap;
   return {
-    ...fault,
+    ...mistake,
     detail: moved.startsWith("<!--") ? "comment" : "text",
     edits: namesTools(moved) ? undefined : [replace(above, ""), insert(block.end, body)],
   };
@@ -96,7 +96,7 @@ function endsEarly(text: string, { fields }: Frontmatter, closing: Line, intende
   return isInValue || /^\s*#/.test(closing.text);
 }
 
-function earlyEnd(text: string, block: FrontmatterBlock, closing: Line, intended: FrontmatterBlock): FrontmatterFault {
+function earlyEnd(text: string, block: FrontmatterBlock, closing: Line, intended: FrontmatterBlock): RepairableMistake {
   const edits = [...linesOf(text, intended.yaml)].filter((line) => line.text.includes("---")).map(withoutDashes);
   return {
     kind: "ends-early",
