@@ -111,6 +111,8 @@ export const DEFINITIONS = phrasebook<Table>("definitions", {
   dash: (data) => refusedName(`its ${data.key} starts with a dash`, data),
   colon: (data) => refusedName(`its ${data.key} holds a colon`, data),
   "not-slug": (data) => refusedName(`its ${data.key} holds more than lower-case letters, digits, - and _`, data),
+  "not-plain": (data) => refusedName(`its ${data.key} holds more than lower-case letters, digits and -`, data),
+  "not-word": (data) => refusedName(`its ${data.key} holds a space, or a sign that is not allowed`, data),
   "not-ascii": (data) => refusedName(`its ${data.key} holds a character that is not allowed`, data),
   "not-lower-case": (data) => refusedName(`its ${data.key} is not lower-case words joined by hyphens`, data),
   "too-long"(data) {

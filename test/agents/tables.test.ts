@@ -4,6 +4,8 @@ import { GUIDE, modelOf } from "./others.ts";
 
 const link = (symlink) => ({ symlink });
 const NAMES_QWEN_MD = '{ "context": { "fileName": "QWEN.md" } }';
+const SKILL = ".agents/skills/tidy/SKILL.md";
+const skill = (name) => `---\nname: ${name}\ndescription: Tidies.\n---\nTidy.\n`;
 const LONG = "Keep functions short.\n".repeat(4000);
 
 test.for([
@@ -25,6 +27,11 @@ test.for([
     { ".kilo/kilo.json": "{ [", "kilo.jsonc": '{ "instructions": [], }' },
     [".kilo/kilo.json"],
   ],
+  ["qwen", "skill-frontmatter", { [SKILL]: skill("My Skill") }, [SKILL]],
+  ["qwen", "skill-frontmatter", { [SKILL]: skill("整理") }, []],
+  ["droid", "skill-frontmatter", { [SKILL]: skill("my_skill") }, [SKILL]],
+  ["droid", "skill-frontmatter", { [SKILL]: skill("my--skill") }, []],
+  ["cline", "skill-frontmatter", { [SKILL]: "No frontmatter.\n" }, []],
   ["kilo", "file-name", { "agents.md": GUIDE }, ["agents.md"]],
   [
     "cline",

@@ -1,5 +1,6 @@
 // Cline's CLI. Its editor extension was not recorded.
 
+import { edit, unsafe } from "../../edits/fixes.ts";
 import { skillLoader } from "../../loading/definitions/loader.ts";
 import { STRICT_YAML } from "../../loading/frontmatter.ts";
 import { mistakeInFrontmatter } from "../../loading/frontmatter-mistakes.ts";
@@ -70,7 +71,10 @@ function activationOf(header: RuleHeader): Activation {
 function* unparsedRules(project: Project): Generator<Fact<"unread-scope">> {
   for (const { path, content, activation } of RULES.flatMap((folder) => rulesIn(project, folder))) {
     if (activation.when !== "never" || activation.reason.cause !== "frontmatter") continue;
-    const fault = mistakeInFrontmatter(content, STRICT_YAML, []) ?? activation.reason.fault;
-    yield { at: { path, span: fault.span }, data: { fault, outcome: "never" } };
+    const found = mistakeInFrontmatter(content, STRICT_YAML, []);
+    const { edits, ...fault } = found ?? { ...activation.reason.fault, edits: undefined };
+    // Once it parses, the rule is always on, whatever patterns it has.
+    const fix = edits && unsafe(edit(path, ...edits));
+    yield { at: { path, span: fault.span }, data: { fault, outcome: "never" }, fix };
   }
 }

@@ -1,5 +1,12 @@
 import { MAX_SKILL_DEPTH } from "../../loading/definitions/skill-files.ts";
-import { DESCRIPTION, MANUAL, MANUAL_KEY, MENU_KEY, type SkillTable } from "../../loading/definitions/table.ts";
+import {
+  DESCRIPTION,
+  MANUAL,
+  MANUAL_KEY,
+  MENU_KEY,
+  REQUIRED,
+  type SkillTable,
+} from "../../loading/definitions/table.ts";
 import { frontmatterReader, indentQuotedLines, lineByLine, STRICT_YAML, topBlock } from "../../loading/frontmatter.ts";
 
 const MAX_DESCRIPTION_LENGTH = 1024;
@@ -16,7 +23,7 @@ export const DROID_SKILLS: SkillTable = {
   }),
   unreadable: "skipped",
   fields: {
-    name: { missing: "skipped", pattern: /^[a-z0-9-]+$/ },
+    name: { ...REQUIRED, refuses: ["not-plain"] },
     description: DESCRIPTION,
     compatibility: { type: "text" },
     metadata: { type: "map" },

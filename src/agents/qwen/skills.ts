@@ -9,7 +9,7 @@ export const QWEN_SKILLS: SkillTable = {
   syntax: frontmatterReader({ repair: lineByLine }),
   unreadable: "skipped",
   fields: {
-    name: { missing: "skipped", blank: "skipped", type: "number", pattern: /^[\p{L}\p{N}_:.-]+$/u },
+    name: { missing: "skipped", blank: "skipped", type: SCALAR, refuses: ["not-word"] },
     description: { ...DESCRIPTION, type: [...SCALAR, "list"], blank: "skipped" },
     allowedTools: { type: ["list", "null"] },
     [MANUAL_KEY]: { ...MANUAL, type: "boolean", oneOf: ["true", "false"], else: "unguarded" },

@@ -32,6 +32,8 @@ const NAME_FORMS: Record<NameForm, (name: string) => boolean> = {
   dash: (name) => name.startsWith("-"),
   colon: (name) => name.normalize("NFKC").includes(":"),
   "not-slug": (name) => !/^[a-z\d_-]+$/.test(name),
+  "not-plain": (name) => !/^[a-z\d-]+$/.test(name),
+  "not-word": (name) => !/^[\p{L}\p{N}_:.-]+$/u.test(name),
   "not-ascii": (name) => !/^[A-Za-z\d][\w .:-]*$/.test(name),
   "not-lower-case": (name) => !/^[a-z\d]+(?:-[a-z\d]+)*$/.test(name),
 };

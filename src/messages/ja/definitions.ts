@@ -109,6 +109,8 @@ export const definitions = {
   dash: (data) => refusedName(`${data.key} がハイフンで始まっています`, data),
   colon: (data) => refusedName(`${data.key} にコロンが含まれています`, data),
   "not-slug": (data) => refusedName(`${data.key} に英小文字、数字、-、_ 以外の文字が含まれています`, data),
+  "not-plain": (data) => refusedName(`${data.key} に英小文字、数字、- 以外の文字が含まれています`, data),
+  "not-word": (data) => refusedName(`${data.key} に空白か使えない記号が含まれています`, data),
   "not-ascii": (data) => refusedName(`${data.key} に使えない文字が含まれています`, data),
   "not-lower-case": (data) => refusedName(`${data.key} が英小文字の単語をハイフンでつないだ形になっていません`, data),
   "too-long"(data) {

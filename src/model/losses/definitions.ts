@@ -28,7 +28,7 @@ export type Consequence =
   | "not-in-menu";
 
 /** The ways in which a name can break an agent's rule for names. */
-export type NameForm = "dash" | "colon" | "not-slug" | "not-ascii" | "not-lower-case";
+export type NameForm = "dash" | "colon" | "not-slug" | "not-ascii" | "not-lower-case" | "not-plain" | "not-word";
 
 interface AtKey {
   readonly key: string;
