@@ -106,19 +106,25 @@ export function isReadme(path: string, { text }: Content, keys: readonly string[
 }
 
 /** The other agent that a guide's title names, as in "Orchard: notes for Codex", unless it names this agent too. */
-export function otherAgentInTitle({ knownAgents }: Project, id: AgentId, { text }: Content): AgentId | undefined {
-  const words = /^\s*# .*/.exec(text)?.[0].split(/[^A-Za-z]+/) ?? [];
-  // People say "Claude" for Claude Code.
-  const named = knownAgents.filter(({ name }) => words.includes(name.replace(/ .*/, "")));
-  return named.some((agent) => agent.id === id) ? undefined : named[0]?.id;
+export function otherAgentInTitle(project: Project, id: AgentId, guide: Content): AgentId | undefined {
+  const named = agentsInTitle(project, guide);
+  if (!named.length || named.includes(id)) return undefined;
+  // The project itself may be called after an agent.
+  const inProjectName = agentsInTitle(project, project.snapshot.read("README.md")?.content);
+  return named.find((other) => !inProjectName.includes(other));
 }
 
-/** Whether a team keeps `guide` for another agent, and `own` for this one. A project may also be called after an agent. */
+/** Whether a team keeps `guide` for another agent that it uses, and `own` for this one. */
 export function areKeptApart(project: Project, id: AgentId, guide: Content, own: Content): boolean {
   const other = otherAgentInTitle(project, id, guide);
-  return (
-    other !== undefined && !own.text.includes(AGENTS_MD) && !own.text.split("\n", 1)[0]?.toLowerCase().includes(other)
-  );
+  if (!other || !project.isSurelyInUse(other)) return false;
+  return !own.text.includes(AGENTS_MD) && !agentsInTitle(project, own).includes(other);
+}
+
+/** By the first word of their names, since people say "Claude" for Claude Code. */
+function agentsInTitle({ knownAgents }: Project, content: Content | undefined): AgentId[] {
+  const words = /^\s*# .*/.exec(content?.text ?? "")?.[0].split(/[^A-Za-z]+/) ?? [];
+  return knownAgents.filter(({ name }) => words.includes(name.replace(/ .*/, ""))).map(({ id }) => id);
 }
 
 /** Whether a site's generator may make a page of a new Markdown file at this path. */

@@ -12,6 +12,7 @@ ruleCases("agents-md-imported", {
     "a guide for each agent, by their titles": {
       "AGENTS.md": "# Orchard: Codex CLI\n\nYou are the reviewer.\n",
       "CLAUDE.md": "# Orchard\n\nYou are the coder.\n",
+      ".codex/config.toml": "",
     },
     "a copy of the root's CLAUDE.md, which the project installs for its users": {
       "CLAUDE.md": steps("Prune", 9),
@@ -42,7 +43,17 @@ ruleCases("agents-md-imported", {
     "a symlink, from a start directory": { files: { ...hiding({ symlink: "AGENTS.md" }), ...API }, ...inPackage },
   },
   reports: {
-    "only unsafely, a project that is called after an agent": {
+    "a project that its README calls after an agent": {
+      files: {
+        "AGENTS.md": "\uFEFF# Codex themes\r\n\r\nUse grams.\r\n",
+        "CLAUDE.md": "Plan.\n",
+        "README.md": "# Codex themes\n",
+      },
+      at: "CLAUDE.md:1:1",
+      says: /hides it/,
+      fixed: { "CLAUDE.md": "@AGENTS.md\n\nPlan.\n" },
+    },
+    "only unsafely, a title that may name an agent": {
       files: { "AGENTS.md": "# Codex themes\n\nUse grams.\n", "CLAUDE.md": "# Codex themes\n\nPlan.\n" },
       at: "CLAUDE.md:1:1",
       says: /hides it/,
