@@ -38,7 +38,9 @@ export async function parseConfig(access: ConfigAccess, file: string, text: stri
   const name = nameIn(access.root, file);
   try {
     if (isScript(file)) return { value: access.runsCode ? await runScript(file) : {}, name, file };
-    const content = extname(file) === ".json" ? readJson(text) : await readYaml(text);
+    // The YAML parser ends no line at a lone CR, so a comment would swallow the whole config.
+    const lines = text.replace(/\r(?!\n)/g, "\n");
+    const content = extname(file) === ".json" ? readJson(lines) : await readYaml(lines);
     if (basename(file) !== "package.json") return { value: content ?? {}, name, file };
     const value = (content as Record<string, unknown> | null)?.[PACKAGE_KEY];
     return value === undefined ? undefined : { value, name, file };

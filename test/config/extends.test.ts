@@ -57,6 +57,6 @@ test("the hook notices that an extended file has changed", () => {
 test("with noInlineConfig, even from a policy, directives silence nothing", () => {
   const files = { ...SHADOWED, "CLAUDE.md": "<!-- lint-instructions-disable -->\nPlan.\n" };
   expect(severitiesIn(files)).toEqual([]);
-  const policy = { "p.yaml": "noInlineConfig: true\n", ...config({ extends: "./p.yaml" }) };
+  const policy = { "p.yaml": "# Saved with lone CRs\rnoInlineConfig: true\r", ...config({ extends: "./p.yaml" }) };
   expect(severitiesIn({ ...files, ...policy })).toEqual(["agents-md-imported error"]);
 });
