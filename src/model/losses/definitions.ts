@@ -30,7 +30,7 @@ export type Consequence =
 /** The ways in which a name can break an agent's rule for names. */
 export type NameForm = "dash" | "colon" | "not-slug" | "not-ascii" | "not-lower-case" | "not-plain" | "not-word";
 
-interface AtKey {
+export interface AtKey {
   readonly key: string;
   /** For `name`: one that the agent would take, and the line that gives it. */
   readonly suggestion?: { readonly name: string; readonly line: string; readonly needsDescription: boolean };
