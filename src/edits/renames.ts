@@ -64,7 +64,7 @@ function unchangedLineAt(snapshot: Snapshot, diff: Diff, { path, span }: Locatio
   return line && hasLine(before, line) ? line : undefined;
 }
 
-/** The change of `--staged` or `--since`, as one step of history. */
+/** @internal The change of `--staged` or `--since`, as one step of history. */
 export const stepOf = oncePer(
   (diff: Diff): Step => ({
     paths: diff.paths,
@@ -74,7 +74,7 @@ export const stepOf = oncePer(
   }),
 );
 
-/** The path that a file had before a step. */
+/** @internal The path that a file had before a step. */
 export function formerPathOf(step: Step, path: string): string {
   if (step.paths.get(path) !== "added" || !deletesAny(step)) return path;
   return oldPathsOf(step.renames()).get(path) ?? path;
@@ -85,7 +85,7 @@ const oldPathsOf = oncePer(
   (renames: ReturnType<Step["renames"]>) => new Map([...renames].map(([from, { to }]) => [to, from])),
 );
 
-/** Where one step took a file, a whole folder, or the submodule that holds a path. */
+/** @internal Where one step took a file, a whole folder, or the submodule that holds a path. */
 export function moveIn(step: Step, path: string): Move | undefined {
   const gone = chainTo(path).find((each) => step.paths.get(each) === "deleted");
   if (gone === undefined) return folderMove(step, path);

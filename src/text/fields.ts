@@ -160,6 +160,14 @@ export function commentsIn(text: string, field: Field): Span[] {
   });
 }
 
+/** Puts a new field above another. The value must be valid YAML. */
+export function addField(text: string, above: Field, key: string, value: string): Span & { text: string } {
+  const { start } = above;
+  const indent = /^ */.exec(text.slice(start, above.keySpan.start))?.[0];
+  const isInFlowMap = text[start - 1] !== "\n";
+  return { start, end: start, text: `${indent}${key}: ${value}${isInFlowMap ? ", " : lineEndOf(text)}` };
+}
+
 /** Gives a field another value, which must be valid YAML. Comments before and after the old one stay. */
 export function setField(text: string, field: Field, value: string): Span & { text: string } {
   const comments = /^(?:\s*#.*\r?\n)+\s*(?=[^\s#])/.exec(field.raw)?.[0] ?? "";

@@ -72,7 +72,7 @@ test.for(groupBy(cases, ({ agent }) => agent).map((group) => ({ ...group[0], gro
 );
 
 test.for([CHANGES, EDITOR, NO_FIX, NOTES, BLOCKERS, REPORT])("every line of the phrasebook $id", (book) => {
-  const names = ["path", "twin", "link", "importer", "name", "to", "rule", "command", "source"].map((key) => [
+  const names = ["path", "twin", "link", "importer", "name", "to", "rule", "command", "source", "reader"].map((key) => [
     key,
     "X",
   ]);

@@ -52,7 +52,7 @@ export interface StaleReference extends Staleness {
   readonly written: string;
 }
 
-/** `move` is from the root. A link's text follows it too, if that repeats the path. */
+/** @internal `move` is from the root. A link's text follows it too, if that repeats the path. */
 export function rewritten(
   { path }: Referrer,
   reference: Reference,
@@ -78,7 +78,7 @@ function labelAfter(label: string, written: string, proper: string, move = { fro
 }
 
 /**
- * Whether the reference's line gave directions that held until the step at `index`, and has not been touched since.
+ * @internal Whether the reference's line gave directions that held until the step at `index`, and has not been touched since.
  * A line that already named something dead, or stands under a release's heading, tells of the past.
  */
 export function wasCurrentUntil(file: Referrer, reference: Reference, moment: Moment, index: number): boolean {
@@ -111,6 +111,7 @@ function isDead(snapshot: Snapshot, file: Referrer, reference: Reference): boole
   return isPath && !bases.some((base) => isIgnored(snapshot, targetOf(reference, base)));
 }
 
+/** @internal */
 export function isInLog({ content }: Referrer, { span }: Reference): boolean {
   return datedLinesIn(content).has(lineOf(content, span.start).start);
 }

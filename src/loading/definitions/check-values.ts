@@ -1,9 +1,9 @@
 // Checks the value of one field against its rule in an agent's table, and repairs it where the meaning is plain.
-import { addField } from "../../edits/fields.ts";
+
 import { insert, replace } from "../../edits/fixes.ts";
 import type { Consequence, FieldMistake, NameForm } from "../../model/losses/definitions.ts";
 import type { Edit } from "../../snapshot/change.ts";
-import { type Field, fieldNamed, setField } from "../../text/fields.ts";
+import { addField, type Field, fieldNamed, setField } from "../../text/fields.ts";
 import { lineEndOf } from "../../text/text.ts";
 import { type JsonType, type Requirement, stringListViolation } from "../../text/validator.ts";
 import { isRecord, textOf } from "../../text/values.ts";
