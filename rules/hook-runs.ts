@@ -1,4 +1,5 @@
 import { command, defineRule, excerpt, keyOf, listOf, wordRequirement } from "../src/kit.ts";
+import { shippedHookLosses } from "../src/loading/hooks/hooks.ts";
 import type { HookMistake, MatcherMistake, Outcome } from "../src/model/losses/guards.ts";
 import { CONFIG_MISTAKES } from "./support/config-mistakes.ts";
 import { RULE_MISTAKES } from "./support/permission-rules.ts";
@@ -27,7 +28,7 @@ const GUARD = "#!/bin/sh\n! grep -q 'push --force' || exit 2\n";
 
 const WHY_DEAD: Record<MatcherMistake, string> = {
   "letter-case": "letter case counts in a matcher",
-  spaces: "a space does not separate two names",
+  spaces: "a space counts as part of a name",
   commas: "a comma does not separate two names",
   several: "for this event a matcher is one exact name",
   invalid: "its matcher is not a valid regular expression",
@@ -207,7 +208,7 @@ export default defineRule({
     }),
   },
   *check({ project }) {
-    for (const { agent, at, data, fix } of project.losses("hook-fault")) {
+    for (const { agent, at, data, fix } of [...project.losses("hook-fault"), ...shippedHookLosses(project)]) {
       const { event, isGuard, mistake, subject } = data;
       yield {
         ...at,

@@ -80,7 +80,7 @@ export default defineRule({
             message: `${agent} never runs these hooks, unless "${excerpt(key)}" is an event that is newer than this linter`,
             help: why.nearest
               ? `Write "${why.nearest}".`
-              : `Move them to an event that it has, such as ${why.examples.join(" or ")}.`,
+              : `${why.owners.length ? `That event is for ${listOf(why.owners)}. ` : ""}Move them to one that ${agent} has, such as ${why.examples.join(" or ")}.`,
           };
         case "plugin-id":
           return {

@@ -7,11 +7,17 @@ const denying = (rule: string): Record<string, string> => ({
 
 const CONSEQUENCES = { allow: "does not allow", ask: "does not ask about", deny: "does not deny" };
 
+const HELP: Partial<Record<Loss<"dead-permission">["data"]["mistake"], string>> = {
+  "across-commands": "Name only one of the commands, or check the whole line in a PreToolUse hook.",
+  "not-domain": 'Write it like "WebFetch(domain:example.com)".',
+};
+
 export default defineRule({
   name: "permission-rule",
   severity: "warn",
   fixable: "unsafe",
   agents: ["claude-code"],
+  triggers: { mentioned: true },
   docs: {
     summary: "Each `deny`, `ask` and `allow` rule matches what it names.",
     bad: denying("Write(migrations/**)"),
@@ -32,17 +38,30 @@ export default defineRule({
         message: `Claude Code ${CONSEQUENCES[list]} what "${excerpt(written)}" names: ${why(mistake)}`,
         help: proper
           ? `Write ${quoted(proper)}.`
-          : mistake === "across-commands"
-            ? "Name only one of the commands, or check the whole line in a PreToolUse hook."
-            : 'Write it like "Read(secrets/**)" or "Bash(git push *)".',
+          : (HELP[mistake] ?? 'Write it like "Read(secrets/**)" or "Bash(git push *)".'),
         repair: proper && `changed ${quoted([written])} to ${quoted(proper)}`,
       };
     },
+    needless: ({ written, mistake }: Loss<"dead-permission">["data"]) => ({
+      message: `Claude Code warns at every start that "${excerpt(written)}" never matches: ${RULE_MISTAKES.english.why(mistake)}`,
+      help: "Remove it: another rule already does what it means.",
+      repair: `removed "${excerpt(written)}"`,
+    }),
+    moved: ({ list, written, from, to, proper }: Loss<"moved-from-rule">["data"]) => ({
+      message: `Claude Code ${CONSEQUENCES[list]} what "${excerpt(written)}" protected: ${from} has moved to ${to}`,
+      help: `Write "${excerpt(proper, 100)}".`,
+      repair: `changed "${excerpt(written)}" to "${excerpt(proper, 100)}"`,
+    }),
   },
   *check({ project }) {
     for (const { at, data, fix } of project.losses("dead-permission")) {
-      const { list, written } = data;
-      yield { ...at, subject: `${list}:${written}`, say: ["dead", data], fix };
+      const subject = `${data.list}:${data.written}`;
+      if (data.isCovered) yield { ...at, subject, group: "needless", say: ["needless", data], fix };
+      else yield { ...at, subject, say: ["dead", data], fix };
+    }
+    for (const { at, data, fix } of project.losses("moved-from-rule")) {
+      const related = [{ path: data.from }, { path: data.to }];
+      yield { ...at, subject: `${data.list}:${data.written}`, related, say: ["moved", data], fix };
     }
   },
 });

@@ -9,6 +9,7 @@ const WHY: Record<RuleMistake, string> = {
   "letter-case": "the letter case of a tool's name counts",
   "no-tool": "it does not start with a tool's name",
   "write-path": "only Edit rules are checked against the path of a write",
+  "not-domain": "a WebFetch rule is checked only against a domain",
   quotes: "the quotes count as part of the path",
   parameter: "the name of the parameter counts as part of the pattern",
   variable: "variables are not expanded",

@@ -45,6 +45,8 @@ export interface EditHook {
   entry(command: string): object;
   /** The project's root as the shell finds it, unless a hook always starts there. */
   readonly root?: string;
+  /** On Windows it runs a hook in PowerShell. */
+  readonly usesPowerShell?: boolean;
   /** It skips a hook until the user has reviewed it. */
   readonly needsApproval?: boolean;
 }

@@ -23,6 +23,10 @@ export interface HookTools {
    * regular expression, which must match a "part" of the name or the "whole".
    */
   readonly matching: "list" | "part" | "whole";
+  /** In a list, commas separate names too, and spaces around a name do not count. */
+  readonly takesCommas?: boolean;
+  /** Its regular expressions are JavaScript's, so we can tell an invalid one. */
+  readonly hasJsRegex?: boolean;
   /** Tools that are gone, each with the one that does the job now. */
   readonly removed?: ReadonlyMap<string, string | undefined>;
   /** Names that the model or the agent's docs use for a tool, and that a matcher never sees. */
@@ -63,6 +67,8 @@ export interface HookBlock {
   readonly strictEvents?: readonly string[];
   /** The file holds nothing but hooks, so no other rule reports it when the agent refuses it. */
   readonly isHookFile?: boolean;
+  /** The file is another agent's, and only the events that this one has count. */
+  readonly isBorrowed?: boolean;
   /** Any other key at the top drops the file. */
   readonly onlyKeys?: readonly string[];
   /** Whether a product of which we have no model reads this file too, and may have a tool of this name. */
@@ -87,6 +93,9 @@ export interface HookDialect {
   blocksAt(snapshot: Snapshot, launch: Launch): readonly HookBlock[];
   /** Whether it reads the file of another agent's block too. */
   alsoReads(snapshot: Snapshot, block: HookBlock): boolean;
+  /** Files in which people put hooks, and which it never reads. The hooks belong in the `proper` one. */
+  readonly strayFiles?: { readonly names: readonly string[]; readonly proper: string; readonly movesAsItIs?: boolean };
+  /** Of two names for one moment, the first is the one to write. */
   readonly events: Readonly<Record<string, HookEvent>>;
   /** Keys beside the events that are settings. */
   readonly settingKeys?: readonly string[];
@@ -113,6 +122,8 @@ export interface HookDialect {
     /** Whether a variable that people expect in a hook is never set there. */
     isUnset?(name: string, block: HookBlock, snapshot: Snapshot): boolean;
     readonly makesExecutable?: boolean;
+    /** There, a command that is written for PowerShell works. */
+    readonly usesPowerShellOnWindows?: boolean;
     /** A plugin's hook starts in the plugin, not in its user's project. */
     readonly startsInPlugin?: boolean;
   };

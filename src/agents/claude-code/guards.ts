@@ -8,7 +8,7 @@ import { hookDialect } from "./hooks/dialect.ts";
 import { manifestLosses } from "./plugins/losses.ts";
 import { misplacedPluginFiles } from "./plugins/misplaced.ts";
 import { ignoredSettings } from "./settings/ignored.ts";
-import { deadPermissions } from "./settings/permissions.ts";
+import { deadPermissions, movedFromRules } from "./settings/permissions.ts";
 import { droppedSettingsLosses, settingCommands } from "./settings/settings-files.ts";
 
 export const guards: Partial<Loader> = {
@@ -18,6 +18,7 @@ export const guards: Partial<Loader> = {
     "dropped-settings": droppedSettingsLosses,
     "ignored-setting": ignoredSettings,
     "dead-permission": deadPermissions,
+    "moved-from-rule": movedFromRules,
     "manifest-fault": manifestLosses,
     misplaced: misplacedPluginFiles,
     "held-back": heldBack,

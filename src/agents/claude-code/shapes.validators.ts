@@ -1,30 +1,11 @@
 // The shapes that Claude Code insists on. Each constraint is one that a recording shows; unknown keys are fine.
+import { each, handlerOfType, object, string, when } from "../../loading/hooks/shapes.ts";
 import { compile } from "../../text/schema.ts";
 import type { Schema } from "../../text/validator.ts";
 import { GUARD_EVENTS, PERMISSION_MODES, SETTING_TYPES } from "./vocabulary.ts";
 
-const string = { type: "string" };
 const boolean = { type: "boolean" };
 const list = { type: "array" };
-
-const each = (keys: readonly string[], schema: Schema): Record<string, Schema> =>
-  Object.fromEntries(keys.map((key) => [key, schema]));
-
-const object = (properties: Record<string, Schema>, required: string[] = []): Schema => ({
-  type: "object",
-  properties,
-  required,
-});
-
-const when = (condition: Schema, consequence: Schema, otherwise: Schema = {}): Schema => ({
-  if: condition,
-  // biome-ignore lint/suspicious/noThenProperty: it is JSON Schema's keyword
-  then: consequence,
-  else: otherwise,
-});
-
-const handlerOfType = (type: string, required: Record<string, Schema>, optional: Record<string, Schema> = {}): Schema =>
-  when(object({ type: { const: type } }, ["type"]), object({ ...required, ...optional }, Object.keys(required)));
 
 const handler = {
   ...object({ type: { enum: ["command", "prompt", "agent", "http", "mcp_tool"] } }, ["type"]),

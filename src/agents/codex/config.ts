@@ -9,8 +9,9 @@ import { oncePer } from "../../snapshot/memo.ts";
 import { childOf, parentOf, ROOT } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
 import { parseToml } from "../../text/toml.ts";
-import { mustBe, stringListViolation, type Violation } from "../../text/validator.ts";
+import { mustBe, stringListViolation, type Violation, violationsOf } from "../../text/validator.ts";
 import { isRecord, stringsOf } from "../../text/values.ts";
+import { validateHookFile } from "./hooks.validators.ts";
 
 export const CONFIG_FILE = ".codex/config.toml";
 export const OVERRIDE = "AGENTS.override.md";
@@ -38,7 +39,10 @@ export const tomlOf = oncePer((content: Content) => parseToml(content.text));
 
 export const CONFIG_READER = configReader({
   syntax: "TOML",
-  check: (values) => [isRecord(values) ? violationIn(values) : undefined].filter((found) => found !== undefined),
+  check: (values) => {
+    const violation = isRecord(values) ? violationIn(values) : undefined;
+    return [...(violation ? [violation] : []), ...violationsOf(validateHookFile, values)];
+  },
 });
 
 /** What holds for a start in `directory`: each config on the way down overrides those above it. */

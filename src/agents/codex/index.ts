@@ -11,6 +11,7 @@ import { agentsMdLosses } from "./agents-md.ts";
 import { chainAt, keptOf, type Link } from "./chain.ts";
 import { BUDGET_KEY, uncheckedConfigs } from "./config.ts";
 import { descriptor } from "./descriptor.ts";
+import { hookDialect } from "./hooks.ts";
 import { ignoredSettings, stoppingSettings } from "./settings.ts";
 import { pastBudget } from "./size.ts";
 import { skills } from "./skills.ts";
@@ -27,6 +28,7 @@ export const codex: AgentModel = defineAgent(
         return isWithin(launch.start, parentOf(path)) ? undefined : { cause: "other-start", directory: parentOf(path) };
       });
     },
+    hookDialect,
     losses: {
       "unexpanded-import": (project) => unexpandedImports(project, descriptor.id),
       "ignored-setting": ignoredSettings,

@@ -16,6 +16,7 @@ export const descriptor: Descriptor = {
     ".github/instructions/",
     ".github/skills/",
     ".github/agents/",
+    ".github/hooks/*.json",
   ],
   // Workflows keep prompts for other agents there.
   falseSigns: [".github/skills/*.md"],
@@ -35,5 +36,5 @@ export const descriptor: Descriptor = {
   skills: { folders: [".github/skills", ".agents/skills", ".claude/skills"], heedsManual: true, evidence: "observed" },
   commands: { folders: [".claude/commands"] },
   subagents: { folders: [".github/agents"], borrowed: [".claude/agents"] },
-  alsoReads: [".claude/", "*.instructions.md"],
+  alsoReads: [".github/hooks.json", ".github/copilot/", ".claude/", "*.instructions.md"],
 };

@@ -8,6 +8,7 @@ import type { AgentModel } from "../../model/project.ts";
 import { parentOf, ROOT } from "../../snapshot/paths.ts";
 import { descriptor } from "./descriptor.ts";
 import { deeperDirectories, expandsImports, GRAMMAR, NAMES, namedFilesIn, startDirectories } from "./discovery.ts";
+import { hookDialect } from "./hooks.ts";
 import { allImports, ownImports } from "./imports.ts";
 import { CLAUDE_RULES, INSTRUCTIONS } from "./rules.ts";
 import { scopeLosses } from "./scope.ts";
@@ -50,6 +51,7 @@ export const copilot: AgentModel = defineAgent(
       return list.finish(NAMES);
     },
     imports: allImports,
+    hookDialect,
     losses: {
       ...scopeLosses,
       misplaced: (project) => guideOutsideFolder(project, ".github/copilot-instructions.md"),

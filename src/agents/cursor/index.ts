@@ -4,6 +4,7 @@ import { AGENTS_MD } from "../../loading/names.ts";
 import { defineAgent } from "../../model/agent.ts";
 import type { AgentModel } from "../../model/project.ts";
 import { descriptor } from "./descriptor.ts";
+import { hookDialect } from "./hooks.ts";
 import { CURSOR_RULES, scopeLosses } from "./rules.ts";
 import { skills } from "./skills.ts";
 
@@ -18,6 +19,7 @@ export const cursor: AgentModel = defineAgent(
     listed: [".cursorrules"],
   }),
   {
+    hookDialect,
     losses: {
       ...scopeLosses,
       "legacy-place": (project) => legacyName(project, ".cursorrules"),

@@ -18,6 +18,7 @@ export const descriptor: GeminiLike = {
     event: { name: "AfterTool", input: "tool_input", path: "file_path", answer: "hookSpecificOutput" },
     file: SETTINGS_FILE,
     allowsComments: true,
+    usesPowerShell: true,
     entry: (command) => ({ matcher: "write_file|replace|run_shell_command", hooks: [{ type: "command", command }] }),
   },
   guides: ["GEMINI.md"],

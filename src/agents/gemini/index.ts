@@ -8,6 +8,7 @@ import { nameOf } from "../../snapshot/paths.ts";
 import { copyLosses, unreadLosses, untoldFiles } from "./agents-md.ts";
 import { descriptor } from "./descriptor.ts";
 import { FLAT, TREE } from "./grammar.ts";
+import { hookDialect } from "./hooks.ts";
 import { atWordLosses, discover, failedImports } from "./imports.ts";
 import { type GeminiLike, ignoredSettings, settingsAt, stoppingSettings, uncheckedNames } from "./settings.ts";
 import { GEMINI_SKILLS } from "./skills.ts";
@@ -41,6 +42,7 @@ export function geminiLike(agent: GeminiLike, ...parts: Partial<Loader>[]): Agen
       );
     },
     imports: (project) => imports(project).imports,
+    hookDialect,
     losses: {
       "ignored-setting": (project) => ignoredSettings(agent, project),
       "stopping-settings": (project) => stoppingSettings(agent, project),

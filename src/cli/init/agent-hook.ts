@@ -19,6 +19,10 @@ import { writeSafely } from "./write-file.ts";
 
 const MANUAL = "docs/agent-hook.md in the lint-instructions package";
 
+/** To a POSIX shell that target is /dev/null, and to PowerShell an unset variable. Windows PowerShell has no `||`. */
+// biome-ignore lint/suspicious/noTemplateCurlyInString: it is a shell's variable
+const QUIETLY_IN_EITHER_SHELL = "2>${null:-/dev/null}; exit 0";
+
 type Hookable = Descriptor & { readonly editHook: EditHook };
 
 /** Gives what it has to tell. `named` are the agents that the user asked for. */
@@ -74,7 +78,8 @@ function ownCopyOf(repository: Repository, project: NodeProject): string | undef
 function withHook(disk: Disk, hook: EditHook, binary: string): string | undefined {
   const { file, event, root, blank = {} } = hook;
   // Where we are not installed, or in a release that has no such option, the agent hears nothing.
-  const entry = hook.entry(`${root ? `cd "${root}" && ` : ""}${binary} --agent-hook 2>/dev/null || true`);
+  const quietly = hook.usesPowerShell ? QUIETLY_IN_EITHER_SHELL : "2>/dev/null || true";
+  const entry = hook.entry(`${root ? `cd "${root}" && ` : ""}${binary} --agent-hook ${quietly}`);
   const text = settingsText(disk, hook);
   if (!text.trim()) return `${text}${JSON.stringify({ ...blank, hooks: { [event.name]: [entry] } }, undefined, 2)}\n`;
 

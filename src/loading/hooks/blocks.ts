@@ -49,7 +49,8 @@ export function hasEvent({ events }: HookDialect, key: string): boolean {
 /** The keys that are meant as events for this agent. In a plugin that serves several, each has events of its own. */
 export function eventKeysOf({ block, dialect, otherReaders }: HookContext): string[] {
   const isAnothers = (key: string): boolean =>
-    block.isPlugin && !hasEvent(dialect, key) && otherReaders.some((reader) => hasEvent(reader.dialect, key));
+    !hasEvent(dialect, key) &&
+    (block.isBorrowed || (block.isPlugin && otherReaders.some((reader) => hasEvent(reader.dialect, key))));
   return Object.keys(block.events).filter((key) => !dialect.settingKeys?.includes(key) && !isAnothers(key));
 }
 
@@ -57,7 +58,13 @@ export function eventKeysOf({ block, dialect, otherReaders }: HookContext): stri
 export function eventSpeltAs(dialect: HookDialect, key: string): string | undefined {
   if (hasEvent(dialect, key)) return key;
   const letters = key.replace(/[-_\s]/g, "").toLowerCase();
-  return Object.keys(dialect.events).find((event) => event.toLowerCase() === letters);
+  const spelt = Object.keys(dialect.events).find((event) => event.toLowerCase() === letters);
+  return spelt && eventsAt(dialect, momentOf(dialect, spelt))[0];
+}
+
+/** An agent's names for one moment. */
+export function eventsAt(dialect: HookDialect, moment: string): string[] {
+  return Object.keys(dialect.events).filter((event) => momentOf(dialect, event) === moment);
 }
 
 /** One name for an event in every agent: Claude Code's, where it has one. */
@@ -69,8 +76,7 @@ export function momentOf({ events }: HookDialect, event: string): string {
 export function eventMeantBy({ dialect, others }: HookContext, key: string): string | undefined {
   const spelt = eventSpeltAs(dialect, key);
   const owner = spelt === undefined ? others.find((other) => hasEvent(other.dialect, key)) : undefined;
-  if (!owner) return spelt;
-  return Object.keys(dialect.events).find((event) => momentOf(dialect, event) === momentOf(owner.dialect, key));
+  return owner ? eventsAt(dialect, momentOf(owner.dialect, key))[0] : spelt;
 }
 
 /** Whether a value is an object that lists hooks under one of these events. */

@@ -37,7 +37,8 @@ export function commandOf({ block, dialect }: HookContext, handler: ConfigObject
 
   const at = [...handler.at, key];
   const context = commandContextOf(block, dialect, handler);
-  if (!context) return { text, at, args, scripts: [] };
+  const isForPowerShell = dialect.running?.usesPowerShellOnWindows && /\$env:|\.ps1\b/.test(text);
+  if (!context || isForPowerShell) return { text, at, args, scripts: [] };
   const argPaths = args?.map((_, index) => [...handler.at, "args", index]);
   const scripts = argPaths
     ? programScripts(block.file, [at, ...argPaths], context)

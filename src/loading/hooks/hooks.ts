@@ -5,13 +5,14 @@ import { defineAgent } from "../../model/agent.ts";
 import type { ConfigObject } from "../../model/config-file.ts";
 import type { HookBlock, HookDialect } from "../../model/hooks.ts";
 import type { Item } from "../../model/item.ts";
-import type { Fact } from "../../model/losses/index.ts";
+import type { Fact, Loss } from "../../model/losses/index.ts";
 import type { AgentModel, Project } from "../../model/project.ts";
 import type { Reason } from "../../model/reason.ts";
 import { oncePer } from "../../snapshot/memo.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
 import { keyOf } from "../../text/validator.ts";
 import { MAX_REPORTED, placeOf } from "../config-file.ts";
+import { misplacedFacts } from "../misplaced.ts";
 import type { Script } from "../scripts.ts";
 import {
   eventKeysOf,
@@ -26,6 +27,7 @@ import {
 } from "./blocks.ts";
 import { commandOf, type HookCommand } from "./commands.ts";
 import { mistakesIn } from "./mistakes.ts";
+import { strayHookFiles } from "./strays.ts";
 
 /** Gives an agent the items and losses of its `hookDialect`. `all` lets it tell whose form a pasted block is. */
 export function withHooks(agent: AgentModel, all: readonly AgentModel[]): AgentModel {
@@ -38,6 +40,7 @@ export function withHooks(agent: AgentModel, all: readonly AgentModel[]): AgentM
     losses: {
       "hook-fault": (project) => contextsOf(project, self).flatMap((context) => hookLosses(project, context)),
       "ignored-setting": (project) => contextsOf(project, self).flatMap(unknownEvents),
+      misplaced: (project) => misplacedFacts(project, strayHookFiles(project, dialect)),
     },
   });
 }
@@ -54,12 +57,34 @@ function contextOf(snapshot: Snapshot, block: HookBlock, agent: HookAgent, all: 
   return { snapshot, block, dialect: agent.dialect, others, otherReaders };
 }
 
+/** A plugin is checked for each agent that it has a manifest for, unless the team names its agents. */
+function checkedAgents({ agents, knownAgents, isNamed }: Project): HookAgent[] {
+  return withDialects(agents.some(({ id }) => isNamed(id)) ? agents : knownAgents);
+}
+
+function isInUse(project: Project, agent: HookAgent): boolean {
+  return project.agents.some(({ id }) => id === agent.id);
+}
+
+/** The losses in plugins for agents that the team does not use itself, and so are not among `project.losses`. */
+export function shippedHookLosses(project: Project): Loss<"hook-fault">[] {
+  return checkedAgents(project)
+    .filter((agent) => !isInUse(project, agent))
+    .flatMap((agent) =>
+      contextsOf(project, agent)
+        .flatMap((context) => hookLosses(project, context))
+        .map((loss) => ({ ...loss, cause: "hook-fault", agent: { id: agent.id, name: agent.name } }) as const),
+    );
+}
+
 /** In a plugin's file that several agents read, the first of them speaks for each key that it can make sense of. */
 function contextsOf(project: Project, agent: HookAgent): HookContext[] {
-  const position = ({ id }: { id: string }): number => project.agents.findIndex((each) => each.id === id);
-  return agent.dialect.blocksIn(project).map((block) => {
+  const ids = checkedAgents(project).map(({ id }) => id);
+  const earlierIds = ids.slice(0, ids.indexOf(agent.id));
+  const blocks = agent.dialect.blocksIn(project).filter(({ isPlugin }) => isPlugin || isInUse(project, agent));
+  return blocks.map((block) => {
     const context = contextOf(project.snapshot, block, agent, project.knownAgents);
-    const earlier = context.otherReaders.filter((other) => position(other) >= 0 && position(other) < position(agent));
+    const earlier = context.otherReaders.filter(({ id }) => earlierIds.includes(id));
     if (!block.isPlugin || !earlier.length) return context;
     const own = Object.entries(block.events).filter(
       ([key]) => hasEvent(agent.dialect, key) && !earlier.some(({ dialect }) => hasEvent(dialect, key)),
@@ -121,7 +146,9 @@ function unknownEvents(context: HookContext): Fact<"ignored-setting">[] {
     .slice(0, MAX_REPORTED)
     .map((key) => {
       const events = Object.keys(dialect.events);
-      const why = { kind: "unknown-event", nearest: nearMiss(key, events), examples: events.slice(0, 2) } as const;
+      const owners = context.others.filter((other) => hasEvent(other.dialect, key)).map(({ name }) => name);
+      const nearest = owners.length ? undefined : nearMiss(key, events);
+      const why = { kind: "unknown-event", nearest, owners, examples: events.slice(0, 2) } as const;
       return { at: placeOf(block.file, [...block.at, key], "key"), data: { key, why } };
     });
 }
@@ -146,9 +173,9 @@ export interface Hook {
   readonly skipped?: Reason;
 }
 
-/** Every hook that is written for an agent in use, in projects, plugins and frontmatter. */
+/** Every hook that is written for an agent, in projects, plugins and frontmatter. */
 export const hooksOf = oncePer((project: Project): readonly Hook[] =>
-  withDialects(project.agents).flatMap(({ dialect, ...agent }) =>
+  checkedAgents(project).flatMap(({ dialect, ...agent }) =>
     contextsOf(project, { ...agent, dialect }).flatMap((context) =>
       handlersOf(context).map(({ key, ...parts }): Hook => {
         const event = eventMeantBy(context, key) ?? key;

@@ -70,12 +70,12 @@ function mistakeIn(context: HookContext, event: HookEvent, matcher: string): Hoo
   // `^(a|b)$` says the same as the list `a|b`.
   const list = /^[\w\s|,-]+$/.test(matcher) ? matcher : /^\^(?:\(([\w|]+)\)|(\w+))\$$/.exec(matcher)?.slice(1).join("");
   const names = list?.split(/[|,]/).flatMap((name) => name.trim() || []);
-  const isList = !tools || tools.matching === "list";
   let found: Dead | "open" | undefined;
   if (takesOneSource && /[|,]/.test(matcher)) found = dead("several", [matcher], [matcher]);
-  else if (!names) found = regexMistake(matcher, everyToolTable([context, ...context.others]), tools?.matching);
+  else if (!names) found = regexMistake(matcher, everyToolTable([context, ...context.others]), tools ?? usual);
   else if (!tools) found = sourceListMistake(context, matcher, names, sources ?? []);
-  else if (!isList && list?.includes(",")) found = separatorMistake("commas", names, names, tools);
+  else if (!tools.takesCommas && /[,\s]/.test(matcher.trim()))
+    found = separatorMistake(matcher.includes(",") ? "commas" : "spaces", names, names, tools);
   else found = toolListMistake(context, matcher, names, tools);
   if (found === "open") return { kind: "open-matcher", example };
   return found && { ...found, matcher, example, takesIf: context.dialect.takesIf ?? false };
@@ -113,12 +113,8 @@ function separatorMistake(why: "spaces" | "commas", parts: string[], names: stri
   return dead(why, parts, names, joined.join("|"));
 }
 
-function toolListMistake(
-  { snapshot, block, others, otherReaders }: HookContext,
-  matcher: string,
-  names: string[],
-  tools: HookTools,
-): Dead | undefined {
+function toolListMistake(context: HookContext, matcher: string, names: string[], tools: HookTools): Dead | undefined {
+  const { snapshot, block, others, otherReaders } = context;
   const spaced = names.filter((name) => /\s/.test(name));
   if (spaced.length) return separatorMistake("spaces", spaced, names, tools);
   if (names.length && names.every((name) => tools.removed?.has(name))) {
@@ -129,46 +125,35 @@ function toolListMistake(
   const known = toolsOf(tools);
   const isPart = tools.matching === "part" && !matcher.startsWith("^");
   const matches = (name: string, tool: string): boolean => (isPart ? tool.includes(name) : tool === name);
-  const isMatched = (tool: string): boolean => names.some((name) => matches(name, tool));
   const unknown = names.filter((name) => !known.some((tool) => matches(name, tool)));
   const readersTools = everyToolTable(otherReaders).flatMap(toolsOf);
-  const isShared = (): boolean => foreignReaderOf(snapshot, block.file.path) !== undefined;
-
-  // A name beside its own proper spelling is there for another agent.
-  const miscased = unknown.flatMap((name) => {
-    const proper = inProperCase(name, known);
-    return proper && !isMatched(proper) ? [[name, [proper]] as const] : [];
-  });
-  if (miscased.length) {
-    const proper = renamed(
-      matcher,
-      new Map(miscased),
-      isShared() || unknown.some((name) => block.mayNameGuestTool?.(name)),
-    );
-    return dead(
-      "letter-case",
-      miscased.map(([name]) => name),
-      names,
-      proper,
-    );
-  }
-
-  // A name beside the agent's own for the same job is there for another agent too.
   const tables = [tools.hidden ?? {}, ...everyToolTable(others).map(({ jobs }) => jobs)];
-  const foreign = unknown.flatMap((name) => {
-    const jobs = (Object.keys(tools.jobs) as ToolJob[]).filter((job) =>
-      tables.some((table) => table[job]?.includes(name)),
+  const properOf = new Map<string, string[]>();
+  for (const name of unknown) {
+    const cased = inProperCase(name, known);
+    const jobs = (Object.keys(tools.jobs) as ToolJob[]).filter(
+      (job) => !readersTools.includes(name) && tables.some((table) => table[job]?.includes(name)),
     );
-    const own = jobs.flatMap((job) => tools.jobs[job] ?? []);
-    const proper = jobs.flatMap((job) => tools.jobs[job]?.[0] ?? []);
-    return proper.length && !own.some(isMatched) && !readersTools.includes(name) ? [[name, proper] as const] : [];
-  });
-  const [[first] = []] = foreign;
-  if (first !== undefined) {
-    const isOwner = (other: HookAgent): boolean => everyToolTable([other]).slice(0, 1).flatMap(toolsOf).includes(first);
-    const parts = foreign.map(([name]) => name);
-    const found = dead("other-name", parts, names, renamed(matcher, new Map(foreign), isShared()));
-    return { ...found, owners: others.filter(isOwner).map(({ name }) => name) };
+    const choices = cased ? [[cased]] : jobs.map((job) => tools.jobs[job] ?? []);
+    // Beside the agent's own name for that tool, it is there for another agent.
+    const isCovered = choices.flat().some((tool) => names.some((other) => matches(other, tool)));
+    if (choices.length && !isCovered)
+      properOf.set(
+        name,
+        choices.flatMap(([first]) => first ?? []),
+      );
+  }
+  if (properOf.size) {
+    const isShared = foreignReaderOf(snapshot, block.file.path) !== undefined;
+    const proper = renamed(matcher, properOf, isShared || unknown.some((name) => block.mayNameGuestTool?.(name)));
+    const parts = [...properOf.keys()];
+    const foreign = parts.filter((name) => !inProperCase(name, known));
+    if (!foreign.length) return dead("letter-case", parts, names, proper);
+    const owners = others.filter((other) => {
+      const [usual] = everyToolTable([other]);
+      return usual && foreign.every((name) => toolsOf(usual).includes(name));
+    });
+    return { ...dead("other-name", parts, names, proper), owners: owners.map(({ name }) => name) };
   }
 
   // `mcp__github` is the whole name of no tool, and one pattern would make a regular expression of the whole list.
@@ -195,7 +180,7 @@ function sourceListMistake(
 function regexMistake(
   matcher: string,
   tables: readonly HookTools[],
-  matching: HookTools["matching"] | undefined,
+  own: HookTools | undefined,
 ): Dead | "open" | undefined {
   const tools = tables.flatMap((table) => [...toolsOf(table), ...(table.removed?.keys() ?? [])]);
   const choices = choicesOf(matcher);
@@ -203,8 +188,10 @@ function regexMistake(
     const tool = toolOfRule(choice, tools);
     return tool !== undefined && !choices.includes(tool);
   });
+  // Other engines have flags such as `(?i)`.
+  if (!own?.hasJsRegex && /\(\?[A-Za-z]/.test(matcher)) return undefined;
   if (!isValid(matcher)) return dead(rules.length ? "rule" : "invalid", [matcher], [matcher]);
-  if (choices.includes("")) return matching === "whole" ? undefined : "open";
+  if (choices.includes("")) return own?.matching === "whole" ? undefined : "open";
   if (rules.length) return dead("rule", rules, choices);
   return choices.every(needsOtherCharacter) ? dead("no-name", choices, choices) : undefined;
 }

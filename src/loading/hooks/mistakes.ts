@@ -10,7 +10,17 @@ import type { JsonPath } from "../../text/json.ts";
 import { keyOf, type Violation, violationsOf } from "../../text/validator.ts";
 import { isRecord, valueAt } from "../../text/values.ts";
 import { editing, firstReported, overriddenKey, placeOf, refusalsOf } from "../config-file.ts";
-import { eventKeysOf, eventMeantBy, groupsIn, type HookContext, handlersIn, hasEvent, holdsEvents } from "./blocks.ts";
+import {
+  eventKeysOf,
+  eventMeantBy,
+  eventsAt,
+  groupsIn,
+  type HookContext,
+  handlersIn,
+  hasEvent,
+  holdsEvents,
+  momentOf,
+} from "./blocks.ts";
 import { commandMistakes } from "./commands.ts";
 import { matcherMistakes } from "./matchers.ts";
 
@@ -105,8 +115,9 @@ function wrongEvent(context: HookContext, key: string, event: string, project?: 
     event in events || Object.keys(events).find((other) => eventMeantBy(context, other) === event) !== key;
   // A malformed hook may take the whole file with it, once the agent sees it.
   const edits = isTaken || !dialect.validateList(events[key]) ? [] : rewritten(file, path, event, "key");
-  // Under another name, its script may be sent other fields.
-  const fix = editing(file, edits, isRespelling && !guests.length ? "same-meaning" : undefined);
+  // Under another name, or the other of two, its script may be sent other fields.
+  const isCertain = isRespelling && !guests.length && eventsAt(dialect, momentOf(dialect, event)).length === 1;
+  const fix = editing(file, edits, isCertain ? "same-meaning" : undefined);
   const mistake = { kind: "event-spelling", written: key, owners: owners.map(({ name }) => name) } as const;
   return [{ at: placeOf(file, path, "key"), stops: path, subject: key, mistake, fix }];
 }
@@ -147,21 +158,24 @@ function formOf({ nesting, commandKeys: [commandKey] }: HookContext["dialect"]):
   return nesting === "groups" ? `[{ "hooks": [${handler}] }]` : `[${handler}]`;
 }
 
-/** The two mistakes of shape where only one thing can be meant: a number in quotes, and a command without its type. */
+/** Where only one thing can be meant: a number in quotes, a command without its type, a file without its version. */
 function shapeFix(file: ConfigFile, { path, requirement }: Violation): Fix | undefined {
   const value = valueAt(file.meant, path);
-  const wantsNumber = requirement.kind === "type" && requirement.types.some((type) => /number|integer/.test(type));
+  const wantsNumber =
+    (requirement.kind === "type" && requirement.types.some((type) => /number|integer/.test(type))) ||
+    (requirement.kind === "one-of" && requirement.values.includes(String(value)));
   if (wantsNumber && typeof value === "string" && /^[1-9]\d{0,8}$/.test(value))
     return editing(file, rewritten(file, path, Number(value)), "same-meaning");
-  const lacksType = requirement.kind === "key" && requirement.key === "type";
-  return lacksType && file.path.endsWith(".json") ? typeAdded(file, path) : undefined;
+  if (requirement.kind !== "key" || !file.path.endsWith(".json")) return undefined;
+  if (requirement.key === "version") return addedBefore(file, ["hooks"], '"version": 1');
+  return requirement.key === "type" ? addedBefore(file, [...path, "command"], '"type": "command"') : undefined;
 }
 
-function typeAdded(file: ConfigFile, handler: JsonPath): Fix | undefined {
-  const { span } = placeOf(file, [...handler, "command"], "key");
+function addedBefore(file: ConfigFile, path: JsonPath, member: string): Fix | undefined {
+  const { span } = placeOf(file, path, "key");
   if (!span) return undefined;
   const lineBreak = /\r?\n[ \t]*$/.exec(file.content.text.slice(Math.max(0, span.start - 200), span.start))?.[0];
-  return editing(file, [insert(span.start, `"type": "command",${lineBreak ?? " "}`)], "same-meaning");
+  return editing(file, [insert(span.start, `${member},${lineBreak ?? " "}`)], "same-meaning");
 }
 
 function skippedType(

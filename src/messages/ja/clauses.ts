@@ -157,6 +157,7 @@ const RULE_MISTAKE_REASONS = {
   "letter-case": "ツール名の大文字と小文字は区別されます",
   "no-tool": "ツール名で始まっていません",
   "write-path": "書き込み先のパスと照合されるのは Edit のルールだけです",
+  "not-domain": "WebFetch のルールはドメインとしか照合されません",
   quotes: "引用符もパスの一部とみなされます",
   parameter: "パラメーター名もパターンの一部とみなされます",
   variable: "変数は展開されません",

@@ -9,6 +9,7 @@ export type RuleMistake =
   | "letter-case"
   | "no-tool"
   | "write-path"
+  | "not-domain"
   | "quotes"
   | "parameter"
   | "variable"
@@ -106,5 +107,15 @@ export interface GuardLosses {
     readonly mistake: RuleMistake;
     /** The rules that do what it means. */
     readonly proper?: readonly string[];
+    /** Another rule does that already, but the agent warns of this one at every start. */
+    readonly isCovered?: boolean;
+  };
+  /** The change has moved a file or a folder out from under the rule that protected it. */
+  "moved-from-rule": {
+    readonly list: "ask" | "deny";
+    readonly written: string;
+    readonly from: string;
+    readonly to: string;
+    readonly proper: string;
   };
 }

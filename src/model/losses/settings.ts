@@ -20,7 +20,12 @@ export type SettingMistake =
   | { readonly kind: "old-context-key"; readonly names: readonly string[] }
   | { readonly kind: "folder-in-name"; readonly name: string }
   | { readonly kind: "relative-exclusion"; readonly pattern: string; readonly proper: string }
-  | { readonly kind: "unknown-event"; readonly nearest?: string; readonly examples: readonly string[] }
+  | {
+      readonly kind: "unknown-event";
+      readonly nearest?: string;
+      readonly owners: readonly string[];
+      readonly examples: readonly string[];
+    }
   /** A key of `enabledPlugins` that names no plugin. */
   | { readonly kind: "plugin-id"; readonly proper?: string };
 

@@ -2,7 +2,7 @@ import type { HookBlock, HookDialect, HookEvent, HookTools } from "../../../mode
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
 import { isRecord } from "../../../text/values.ts";
 import { pluginsIn } from "../plugins/plugins.ts";
-import { settingsIn } from "../settings/settings.ts";
+import { SETTINGS, settingsIn } from "../settings/settings.ts";
 import { validateHookGroups } from "../shapes.validators.ts";
 import { KNOWN_TOOLS } from "../subagents/tools.ts";
 import { HOOK_EVENTS, REMOVED_TOOLS } from "../vocabulary.ts";
@@ -21,6 +21,8 @@ const tools: HookTools = {
   },
   others: KNOWN_TOOLS,
   matching: "list",
+  takesCommas: true,
+  hasJsRegex: true,
   removed: REMOVED_TOOLS,
   prefixesServers: true,
 };
@@ -52,6 +54,16 @@ export const hookDialect: HookDialect = {
   blocksAt,
   alsoReads: (snapshot, { file }) =>
     pluginsIn(snapshot).some(({ hookFiles }) => hookFiles.some(({ path }) => path === file.path)),
+  strayFiles: {
+    names: [
+      ".claude/hooks.json",
+      ".claude/hooks/hooks.json",
+      ".claude/settings.jsonc",
+      ".claude/config.json",
+      ".claude.json",
+    ],
+    proper: SETTINGS,
+  },
   events: { ...RECORDED_EVENTS, ...Object.fromEntries(HOOK_EVENTS.map((name) => [name, RECORDED_EVENTS[name] ?? {}])) },
   nesting: "groups",
   validateList: validateHookGroups,

@@ -1,26 +1,14 @@
 // A plugin's components, and hooks, in places from which Claude Code does not read them.
 
-import { holdsEvents } from "../../../loading/hooks/blocks.ts";
+import { eventsWrittenIn } from "../../../loading/hooks/strays.ts";
 import { type Misplaced, misplacedFacts } from "../../../loading/misplaced.ts";
-import { exists } from "../../../loading/walk.ts";
 import type { Fact } from "../../../model/losses/index.ts";
 import type { Project } from "../../../model/project.ts";
-import { childOf, isWithin, ROOT } from "../../../snapshot/paths.ts";
+import { childOf, isWithin } from "../../../snapshot/paths.ts";
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
-import { parseJson } from "../../../text/json.ts";
-import { isRecord } from "../../../text/values.ts";
-import { homesOf } from "../homes.ts";
-import { SETTINGS, settingsIn } from "../settings/settings.ts";
 import { HOOK_EVENTS } from "../vocabulary.ts";
 import { DEFAULT_HOOKS } from "./files.ts";
 import { type Plugin, pluginsIn, pluginsOf } from "./plugins.ts";
-
-const STRAY_HOOK_FILES = [
-  ".claude/hooks.json",
-  ".claude/hooks/hooks.json",
-  ".claude/settings.jsonc",
-  ".claude/config.json",
-];
 
 /** These agents read a hooks.json at the top of a plugin, or wherever their own manifest says. */
 const OTHER_MANIFESTS = ["plugin.json", ".github/plugin", ".plugin", ".codex-plugin", ".cursor-plugin"];
@@ -33,13 +21,10 @@ export function misplacedPluginFiles(project: Project): Fact<"misplaced">[] {
         (source) => source !== root && isWithin(path, source),
       ),
     );
-  const files = [
-    ...pluginsOf(project).flatMap((plugin) => [
-      ...besideManifest(snapshot, plugin),
-      ...strayPluginHooks(snapshot, plugin),
-    ]),
-    ...[...new Set([ROOT, ...homesOf(snapshot)])].flatMap((home) => strayHooks(snapshot, home)),
-  ];
+  const files = pluginsOf(project).flatMap((plugin) => [
+    ...besideManifest(snapshot, plugin),
+    ...strayPluginHooks(snapshot, plugin),
+  ]);
   return misplacedFacts(
     project,
     files.filter(({ path }) => !isRead(snapshot.resolve(path).path) && !isRead(path)),
@@ -63,26 +48,10 @@ function strayPluginHooks(snapshot: Snapshot, { root, hookFiles, declarations }:
   const file = childOf(root, DEFAULT_HOOKS);
   return (hasHooks ? [] : [...(servesOthers ? [] : ["hooks.json"]), ".claude-plugin/hooks.json", "settings.json"])
     .map((name) => childOf(root, name))
-    .filter((path) => hooksIn(snapshot, path))
+    .filter((path) => eventsWrittenIn(snapshot, path, HOOK_EVENTS).length > 0)
     .map((path) => ({
       path,
       mistake: { kind: "other-file", file },
       proper: path.endsWith("hooks.json") ? file : undefined,
     }));
-}
-
-/** Where the settings have hooks for the same events, such a file is their source or an example. */
-function strayHooks(snapshot: Snapshot, home: string): Misplaced[] {
-  const isInSettings = (event: string): boolean =>
-    settingsIn(snapshot, home).some(({ meant: { hooks } }) => isRecord(hooks) && event in hooks);
-  return [...(exists(snapshot, childOf(home, ".claude")) ? STRAY_HOOK_FILES : []), ".claude.json"]
-    .map((name) => childOf(home, name))
-    .filter((path) => Object.keys(hooksIn(snapshot, path) ?? {}).some((event) => !isInSettings(event)))
-    .map((path) => ({ path, mistake: { kind: "other-file", file: childOf(home, SETTINGS) } }));
-}
-
-function hooksIn(snapshot: Snapshot, path: string): Record<string, unknown> | undefined {
-  const text = snapshot.read(path)?.content.text;
-  const value = text && parseJson(text).value;
-  return [isRecord(value) && value.hooks, value].filter(isRecord).find((events) => holdsEvents(events, HOOK_EVENTS));
 }

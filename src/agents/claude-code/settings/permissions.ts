@@ -1,10 +1,11 @@
 // Permission rules that match nothing.
 
-import { listedInstead } from "../../../edits/config.ts";
+import { listedInstead, removed, rewritten } from "../../../edits/config.ts";
+import { followRename } from "../../../edits/renames.ts";
 import { editing, MAX_REPORTED, placeOf } from "../../../loading/config-file.ts";
 import type { Fact } from "../../../model/losses/index.ts";
 import type { Project } from "../../../model/project.ts";
-import { chainTo, childOf, ROOT } from "../../../snapshot/paths.ts";
+import { chainTo, childOf, isWithin, joinPath, ROOT, relativePath } from "../../../snapshot/paths.ts";
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
 import { IgnorePatterns } from "../../../text/ignore-patterns.ts";
 import { isRecord, stringsOf } from "../../../text/values.ts";
@@ -34,7 +35,7 @@ function deadIn(snapshot: Snapshot, file: SettingsFile, list: List, team?: Setti
     if (typeof rule !== "string") return undefined;
     // No other correction would make it match. As an `allow` rule, it may be a line that was approved once.
     if (joinedCommands(rule).length) return list === "allow" ? undefined : { mistake: "across-commands" };
-    return mistakeIn(rule, writePath, oneSlash(snapshot, file.home));
+    return mistakeIn(rule, writePath, notDomain, oneSlash(snapshot, file.home));
   };
   const rules = rulesIn(file, list);
   const dead = rules.flatMap((written, index) => {
@@ -51,24 +52,65 @@ function deadIn(snapshot: Snapshot, file: SettingsFile, list: List, team?: Setti
   // `Write(path)` and `MultiEdit(path)` need one `Edit(path)` between them.
   const proposed = new Set<string>();
   const namesEveryWrite = rules.includes("Write");
-  const facts: Fact<"dead-permission">[] = [];
+  const losses: Fact<"dead-permission">[] = [];
   for (const { written, path, mistake, proper: meant } of dead) {
+    if (losses.length === MAX_REPORTED) break;
     const proper = meant?.filter((rule) => !REMOVED_TOOLS.has(rule) && !proposed.has(rule) && !isCovered(rule));
-    if (proper?.length === 0 || (mistake === "write-path" && namesEveryWrite)) continue;
-    if (joinedCommands(written).some(isCommandCovered)) continue;
+    const isNeedless = proper?.length === 0 || (mistake === "write-path" && namesEveryWrite);
+    if (isNeedless && mistake === "write-path" && (namesEveryWrite || meant?.every(isCovered))) {
+      const data = { list, written, mistake, isCovered: true };
+      losses.push({ at: placeOf(file, path), data, fix: editing(file, removed(file, path)) });
+    }
+    if (isNeedless || joinedCommands(written).some(isCommandCovered)) continue;
     for (const rule of proper ?? []) proposed.add(rule);
     const edits = proper ? listedInstead(file, path, proper) : [];
-    facts.push({ at: placeOf(file, path), data: { list, written, mistake, proper }, fix: editing(file, edits) });
-    if (facts.length === MAX_REPORTED) break;
+    losses.push({ at: placeOf(file, path), data: { list, written, mistake, proper }, fix: editing(file, edits) });
   }
-  return facts;
+  return losses;
+}
+
+export function movedFromRules(project: Project): Fact<"moved-from-rule">[] {
+  if (!project.diff) return [];
+  return settingsFilesOf(project).flatMap((file) => [
+    ...movedFrom(project, file, "deny"),
+    ...movedFrom(project, file, "ask"),
+  ]);
+}
+
+/** A rule's tool, the way its path starts, the folders or the file that it names outright, and the pattern after them. */
+const PATH_RULE = /^(Read|Edit)\((\.?\/)?((?![~/])[^*?[\]{}]+?)(\/|\/[^/]*[*?[].*)?\)$/s;
+
+function* movedFrom(project: Project, file: SettingsFile, list: "deny" | "ask"): Generator<Fact<"moved-from-rule">> {
+  for (const [index, written] of rulesIn(file, list).entries()) {
+    const [, tool, start = "", named, pattern = ""] = (typeof written === "string" && PATH_RULE.exec(written)) || [];
+    if (named === undefined) continue;
+    const from = joinPath(file.home, named);
+    // What git ignores is still there in each person's copy, as when .env becomes .env.example.
+    const to = followRename(project, from)?.to;
+    if (to === undefined || !isWithin(to, file.home) || project.snapshot.isIgnored(from)) continue;
+    const proper = `${tool}(${start}${relativePath(file.home, to)}${pattern})`;
+    if ([list, "deny" as const].some((each) => coverage(stringsOf(rulesIn(file, each)), each)(proper))) continue;
+    const path = ["permissions", list, index];
+    const data = { list, written: String(written), from, to, proper };
+    yield { at: placeOf(file, path), data, fix: editing(file, rewritten(file, path, proper)) };
+  }
 }
 
 /** Only `Edit(path)` is asked about a write, whichever tool makes it. */
 function writePath(rule: string): Mistaken | undefined {
   const { tool, specifier = "*" } = partsOfRule(rule);
-  const isDead = (tool === "Write" || tool === "MultiEdit") && specifier !== "*";
+  const isDead = ["Write", "MultiEdit", "NotebookEdit"].includes(tool) && specifier !== "*";
   return isDead ? { mistake: "write-path", proper: [`Edit(${specifier})`] } : undefined;
+}
+
+/** WebFetch is asked only about a host's name, and only as `domain:name`. */
+function notDomain(rule: string): Mistaken | undefined {
+  const { tool, specifier = "" } = partsOfRule(rule);
+  const [, host] =
+    /^(?:url:|domain:(?=\w+:\/\/))?(?:\w+:\/\/)?([\w*-]+(?:\.[\w*-]+)+|localhost)(?:[:/].*)?$/s.exec(specifier) ?? [];
+  if (tool !== "WebFetch") return undefined;
+  if (host) return { mistake: "not-domain", proper: [`WebFetch(domain:${host})`] };
+  return specifier.startsWith("url:") ? { mistake: "not-domain" } : undefined;
 }
 
 /** One slash starts at the project. It takes two to start at the root of the disk. */

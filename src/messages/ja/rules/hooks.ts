@@ -8,7 +8,7 @@ type HookWords = Pick<DataOf<typeof hookRuns, "outside-hooks">, "agent" | "event
 
 const WHY_DEAD = {
   "letter-case": "matcher の大文字と小文字が違う",
-  spaces: "matcher の名前が空白で区切られている",
+  spaces: "matcher の空白は名前の一部とみなされる",
   commas: "matcher の名前がカンマで区切られている",
   several: "このイベントの matcher には名前を 1 つしか書けない",
   invalid: "matcher が正しい正規表現ではない",

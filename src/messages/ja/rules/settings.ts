@@ -17,6 +17,11 @@ function refused(loss: string, mistake: Parameters<typeof configMistakes.describ
 
 const PERMISSIONS = { allow: "許可しません", ask: "確認の対象にしません", deny: "拒否しません" };
 
+const RULE_HELP: Record<string, string> = {
+  "across-commands": "コマンドを 1 つだけ指定するか、PreToolUse フックで行全体をチェックしてください。",
+  "not-domain": '"WebFetch(domain:example.com)" のように書いてください。',
+};
+
 const MANIFEST_LOSSES = {
   marketplace: "Claude Code はこのマーケットプレイスを追加できません",
   entry: "Claude Code はマーケットプレイスのこの項目から何も読み込めません",
@@ -124,7 +129,7 @@ function ignored({ agent, key, why }: DataOf<typeof noIgnoredSetting, "ignored">
         message: `"${excerpt(key)}" がこのリンターより新しいイベントでない限り、${agent} はこれらのフックを実行しません`,
         help: why.nearest
           ? write(`"${why.nearest}"`)
-          : `${why.examples.join("、")} など、存在するイベントに移動してください。`,
+          : `${why.owners.length ? `これは ${listOf(why.owners)} のイベントです。` : ""}${why.examples.join("、")} など、存在するイベントに移動してください。`,
       };
     case "plugin-id":
       return {
@@ -205,13 +210,21 @@ export const SETTINGS_RULES = {
     summary: "`deny`、`ask`、`allow` の各ルールが、意図した対象に一致すること。",
     messages: {
       dead: ({ list, written, mistake, proper }) => ({
-        message: `Claude Code は "${excerpt(written)}" が意図する操作を${PERMISSIONS[list]}: ${ruleMistakes.why(mistake)}`,
+        message: `"${excerpt(written)}" では、Claude Code はこの操作を${PERMISSIONS[list]} (${ruleMistakes.why(mistake)})`,
         help: proper
           ? write(ruleMistakes.quoted(proper))
-          : mistake === "across-commands"
-            ? "コマンドを 1 つだけ指定するか、PreToolUse フックで行全体をチェックしてください。"
-            : '"Read(secrets/**)" や "Bash(git push *)" のように書いてください。',
+          : (RULE_HELP[mistake] ?? '"Read(secrets/**)" や "Bash(git push *)" のように書いてください。'),
         repair: proper && renamed(ruleMistakes.quoted([written]), ruleMistakes.quoted(proper)),
+      }),
+      needless: ({ written, mistake }) => ({
+        message: `"${excerpt(written)}" は何にも一致しないため、Claude Code は起動のたびに警告します (${ruleMistakes.why(mistake)})`,
+        help: "同じ働きのルールがすでにあるので、削除してください。",
+        repair: `"${excerpt(written)}" を削除しました`,
+      }),
+      moved: ({ list, written, from, to, proper }) => ({
+        message: `${from} が ${to} に移動されたため、Claude Code は "${excerpt(written)}" が対象としていた操作を${PERMISSIONS[list]}`,
+        help: write(`"${excerpt(proper, 100)}"`),
+        repair: renamed(`"${excerpt(written)}"`, `"${excerpt(proper, 100)}"`),
       }),
     },
   }),

@@ -1,0 +1,56 @@
+// PreToolUse is recorded. The other events and plugins are from Codex's source.
+
+import { configReader } from "../../loading/config-file.ts";
+import { hookFiles } from "../../loading/hooks/files.ts";
+import type { HookDialect, HookTools } from "../../model/hooks.ts";
+import { violationsOf } from "../../text/validator.ts";
+import { CONFIG_FILE, CONFIG_READER } from "./config.ts";
+import { validateHookFile, validateHookList } from "./hooks.validators.ts";
+
+const HOOK_FILE = {
+  reader: configReader({ syntax: "JSON", check: (value) => violationsOf(validateHookFile, value) }),
+  isHookFile: true,
+  onlyKeys: ["description", "hooks"],
+};
+
+const tools: HookTools = {
+  jobs: { shell: ["Bash"], edit: ["apply_patch", "Edit"], write: ["apply_patch", "Write"] },
+  hidden: { shell: ["shell", "exec_command"] },
+  matching: "list",
+};
+
+export const hookDialect: HookDialect = {
+  ...hookFiles({
+    from: "git-root",
+    files: [
+      { name: ".codex/hooks.json", ...HOOK_FILE },
+      { name: CONFIG_FILE, reader: CONFIG_READER },
+    ],
+    plugin: { manifests: [".codex-plugin/plugin.json"], files: ["hooks/hooks.json"], field: "hooks", ...HOOK_FILE },
+  }),
+  events: {
+    PreToolUse: { tools },
+    PostToolUse: { tools },
+    PermissionRequest: { tools },
+    SessionStart: { sources: ["startup", "resume", "clear", "compact"] },
+    SessionEnd: {},
+    UserPromptSubmit: { ignoresMatcher: true },
+    Stop: { ignoresMatcher: true },
+    PreCompact: {},
+    PostCompact: {},
+    SubagentStart: {},
+    SubagentStop: {},
+    Interrupt: {},
+    PreModelRequest: {},
+  },
+  settingKeys: ["state"],
+  nesting: "groups",
+  validateList: validateHookList,
+  commandKeys: ["command"],
+  timeout: { keys: ["timeout"], unit: "seconds" },
+  running: {
+    blocksOn: (exitCode) => exitCode === 2,
+    projectVariables: [],
+    pluginVariables: ["PLUGIN_ROOT", "CLAUDE_PLUGIN_ROOT"],
+  },
+};
