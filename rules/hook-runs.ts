@@ -86,6 +86,9 @@ export default defineRule({
       "hook-environment",
       "guard-script-crlf",
       "frontmatter-hook-scripts-skill",
+      "hooks-codex-version-key",
+      "hooks-gemini-matcher-claude-bash",
+      "hooks-copilot-script-missing",
     ],
   },
   messages: {

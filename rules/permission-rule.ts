@@ -29,6 +29,8 @@ export default defineRule({
       "deny-bash-forms",
       "deny-bash-across-commands",
       "allow-rule-trusted",
+      "hooks-claude-code-deny-write-beside-edit",
+      "hooks-claude-code-deny-web-fetch-url-exact",
     ],
   },
   messages: {

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { lintChange } from "../support/change.ts";
 import { lintFiles } from "../support/lint.ts";
 import { ruleCases } from "../support/rule-cases.ts";
 
@@ -43,9 +44,6 @@ ruleCases("permission-rule", {
         "",
       ],
     ),
-    "a wider Edit beside it": denying("Write(./secrets/prod/**)", "Edit(secrets/**)"),
-    "a Read that denies the write too": denying("Write(.env.local)", "Read(.env*)"),
-    "the whole tool beside it": listing("allow", "Write(src/**)", "Write"),
     "a shorter prefix beside it": denying("Bash(git * main:*)", "Bash(git:*)"),
     "a folder of the project's own": { ...denying("Edit(/tmp/**)"), "tmp/.gitkeep": "" },
   },
@@ -66,12 +64,25 @@ ruleCases("permission-rule", {
       row("Bash(*|bash:*)", /each command of a line/),
       row(".env", /tool's name/),
       row("Bash(^rm .*)", /regular expression/),
+      row("NotebookEdit(lab/**)", /only Edit rules/, "Edit(lab/**)"),
+      row("WebFetch(https://*.a.test/x)", /only against a domain/, "WebFetch(domain:*.a.test)"),
+      row("WebFetch(url:*)", /only against a domain.*domain:example/),
     ]),
+    ...Object.fromEntries(
+      [
+        ["Write(./secrets/prod/**)", "Edit(secrets/**)"],
+        ["Write(.env.local)", "Read(.env*)"],
+        ["Write(src/**)", "Write"],
+      ].map(([dead, working]) => [
+        `${dead} beside ${working}`,
+        { files: denying(working, dead), at: `${SETTINGS}:5:7`, says: /at every start/, unsafely: denying(working) },
+      ]),
+    ),
     "an allow rule that Read does not cover": {
       files: listing("allow", "Write(docs/**)", "MultiEdit(docs/**)", "Read(docs/**)"),
       at: `${SETTINGS}:4:7`,
       says: /does not allow/,
-      unsafely: listing("allow", "Edit(docs/**)", "MultiEdit(docs/**)", "Read(docs/**)"),
+      unsafely: listing("allow", "Edit(docs/**)", "Read(docs/**)"),
     },
   },
 });
@@ -80,4 +91,19 @@ test("past 100 faults in a list, a notice stands for the rest", async () => {
   const findings = await lintFiles(denying(...Array.from({ length: 150 }, (_, index) => `Write(${index})`)));
   expect(findings).toHaveLength(101);
   expect(findings.find(({ rule }) => rule === "size-limit").message).toMatch(/more faults.*first 100/);
+});
+
+const PRICES = "apple,12\npear,14\nquince,19\nmedlar,23\ndamson,31\ngreengage,37\n";
+
+test.for([
+  [["Read(vault/prices.csv)"], "data/prices.csv", 'Write "Read(data/prices.csv)".'],
+  [["Edit(/vault/**)"], "data/prices.csv", 'Write "Edit(/data/**)".'],
+  [["Read(./vault/*.csv)"], "data/prices.csv", 'Write "Read(./data/*.csv)".'],
+  [["Read(vault/prices.csv)", "Read(*.csv)"], "data/prices.csv", undefined],
+  [["Read(vault/**)"], "vault/old/prices.csv", undefined],
+  [["Read(//vault/**)"], "data/prices.csv", undefined],
+])("%s, when the change moves its file to %s", async ([rules, to, help]) => {
+  const before = { ...denying(...rules), "vault/prices.csv": PRICES };
+  const findings = await lintChange(before, { "vault/prices.csv": null, [to]: PRICES });
+  expect(findings.map((finding) => finding.help)).toEqual(help ? [help] : []);
 });

@@ -40,7 +40,7 @@ export function* matcherMistakes(
     const isOtherName = why === "removed" || why === "other-name";
     // Beside a group for the right name, one for another name is there for other versions or agents.
     if (isOtherName && proper && namesIn(proper).every((name) => named.has(name))) continue;
-    const isForm = why === "letter-case" || why === "spaces";
+    const isForm = why === "letter-case" || why === "spaces" || why === "commas";
     const fix = proper ? editing(file, rewritten(file, path, proper), isForm ? "same-meaning" : undefined) : undefined;
     yield { at: placeOf(file, path), subject: matcher, mistake, stops: isWhole ? at : undefined, fix };
   }
