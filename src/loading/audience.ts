@@ -13,7 +13,7 @@ import { fencedBlock } from "../text/frontmatter.ts";
 import { withoutComments } from "../text/markdown.ts";
 import { holdsMostOf, repeatsMuchOf } from "./guides/copy.ts";
 import { AGENTS_MD, COMMON_SKILLS, GENERATORS, isProse } from "./names.ts";
-import { filesIn, pathsNamed } from "./walk.ts";
+import { filesIn } from "./walk.ts";
 
 export type Audience =
   /** An agent that works in this repository. */
@@ -214,7 +214,7 @@ export function agentsWithSigns<Agent extends Descriptor>(
         if (sign.endsWith("/")) return name.startsWith(sign);
         return name === sign && filesIn(snapshot, parentOf(path), guides).length > 0;
       });
-    const paths = pathsNamed(snapshot, signs);
+    const paths = snapshot.matchingNames(signs, "i");
     if (!paths.length) return false;
     const own = namePattern(signs);
     return paths.some((path) => {
