@@ -62,6 +62,10 @@ ruleCases("hook-runs", {
       [COPILOT]: flat("agentStop", { bash: "true" }),
     },
     "a script of Cursor's, of which nothing is recorded": { [CURSOR]: flat("stop", { command: "./gone.sh" }) },
+    "hooks in Codex's manifest, which is no plugin.json of Copilot's": {
+      "kit/.codex-plugin/plugin.json": `{ "hooks": ${nested("Stop", undefined, 'sh "$PLUGIN_ROOT/stop.sh"')} }`,
+      "kit/stop.sh": SCRIPT,
+    },
     "another product's plugin.json": { "kit/plugin.json": "{}", "kit/hooks.json": "{ broken" },
   },
   reports: {

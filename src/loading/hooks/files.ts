@@ -91,7 +91,9 @@ function pluginBlocks(snapshot: Snapshot, table: HookFiles, root: string): HookB
   const { manifests, commonManifest, files, field, reader, ...rules } = table.plugin;
   const read = (name: string): ConfigFile | undefined => LENIENT_JSON.read(snapshot, childOf(root, name));
   const own = manifests.map(read).find(Boolean);
-  const manifest = own ?? (commonManifest === undefined ? undefined : read(commonManifest));
+  // In a folder such as .codex-plugin, it is that agent's manifest.
+  const mayBeCommon = commonManifest !== undefined && !/(?:^|\/)\.[^/]+$/.test(root);
+  const manifest = own ?? (mayBeCommon ? read(commonManifest) : undefined);
   const named = manifest && field !== undefined ? manifest.meant[field] : undefined;
   if (!manifest || (!own && named === undefined)) return [];
 
