@@ -42,7 +42,6 @@ export function geminiLike(agent: GeminiLike, ...parts: Partial<Loader>[]): Agen
       );
     },
     imports: (project) => imports(project).imports,
-    hookDialect,
     losses: {
       "ignored-setting": (project) => ignoredSettings(agent, project),
       "stopping-settings": (project) => stoppingSettings(agent, project),
@@ -64,4 +63,4 @@ export function geminiLike(agent: GeminiLike, ...parts: Partial<Loader>[]): Agen
   return defineAgent(own, loader, skills, subagents, ...parts);
 }
 
-export const gemini: AgentModel = geminiLike(descriptor);
+export const gemini: AgentModel = geminiLike(descriptor, { hookDialect });
