@@ -1,4 +1,4 @@
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { Ajv, type ValidateFunction } from "ajv";
 import standalone from "ajv/dist/standalone/index.js";
@@ -24,8 +24,10 @@ export function precompileValidators(outdir: string): Plugin {
   const precompile = async (path: string, name: string, { schema }: ValidateFunction): Promise<string> => {
     const ajv = new Ajv({ ...AJV_OPTIONS, code: { source: true } });
     const stdin = { contents: standalone.default(ajv, ajv.compile(schema)), resolveDir: dirname(path) };
-    await build({ stdin, outfile: join(outdir, `${name}.js`), bundle: true, minify: true, platform: "node" });
-    return `export const ${name} = lazy("./${name}.js");`;
+    // Several agents have a validator of one name.
+    const file = `${basename(dirname(path))}-${name}.js`;
+    await build({ stdin, outfile: join(outdir, file), bundle: true, minify: true, platform: "node" });
+    return `export const ${name} = lazy("./${file}");`;
   };
   return {
     name: "precompile-validators",

@@ -4,7 +4,9 @@ import { expect, test } from "vitest";
 import { Repo } from "../support/repo.ts";
 
 const SETTINGS = ".claude/settings.json";
-const script = (word) => ({ executable: `#!/bin/sh\n# Long enough to be told from another script with the same few words.\necho ${word}\n` });
+const script = (word) => ({
+  executable: `#!/bin/sh\n# Long enough to be told from another script with the same few words.\necho ${word}\n`,
+});
 const hooks = (...commands) =>
   JSON.stringify({ hooks: { Stop: [{ hooks: commands.map((command) => ({ type: "command", command })) }] } });
 
