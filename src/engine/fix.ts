@@ -9,6 +9,8 @@ import type { Plan } from "./plan.ts";
 import { type Failure, type Fixable, judge, type TrialOptions } from "./verdict.ts";
 
 const MAX_PASSES = 20;
+/** In one pass. Past this, safe fixes that fail together are all marked unsafe, so that a report cannot take minutes. */
+const MAX_FAILED_TRIALS = 64;
 
 export interface FixJob extends TrialOptions {
   /** The drafts that count, each with the fix that it may have. */
@@ -130,12 +132,17 @@ async function sift(
 ): Promise<{ kept: Fixable[]; after: Evaluation }> {
   const kept: Fixable[] = [];
   let after = before;
+  let failedTrials = 0;
   const attempt = async (part: readonly Fixable[]): Promise<void> => {
     if (!part.length) return;
     const verdict = await job.settle(() => judge(before, [...kept, ...part], job));
     if (verdict.kind === "sound") {
       kept.push(...part);
       after = verdict.after;
+      return;
+    }
+    if (++failedTrials > MAX_FAILED_TRIALS && !job.allowsUnsafe && part.length > 1) {
+      for (const draft of part) drop(draft, "unsafe");
       return;
     }
     const blamed = new Set(verdict.culprits);

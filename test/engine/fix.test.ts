@@ -155,8 +155,8 @@ test("a rule's fix setting turns its fixes off, or has them count as safe or uns
 });
 
 test("a rule that is off no longer hides the error of a rule that it supersedes", async () => {
-  const config = { rules: { "no-shadowing-claude-md": "off", "subagent-tools-wildcard": "off" } };
-  const files = { "AGENTS.md": GUIDE, ".claude/CLAUDE.md": "@AGENTS.md\n", [CODER]: subagentFile("tools:\n  - *\n") };
+  const config = { rules: { "subagent-tools-wildcard": "off" } };
+  const files = { [CODER]: subagentFile("tools:\n  - *\n") };
   expect(await lintFiles(files, { config })).toMatchObject([{ rule: "subagent-frontmatter" }]);
 });
 
@@ -168,4 +168,26 @@ test("a subagent is not revived with a tool that it denies, though another has i
   });
   expect(changed).toEqual({});
   expect(findings).toMatchObject([{ rule: "subagent-frontmatter", fix: "unsafe" }]);
+});
+
+test("hundreds of harmful fixes in one file do not cost a report a lint for each", async () => {
+  let lints = 0;
+  const rule = {
+    name: "harmful",
+    severity: "warn",
+    docs: { summary: "" },
+    *check({ snapshot }) {
+      lints++;
+      for (const { 0: word, index } of snapshot.read("CLAUDE.md").content.text.matchAll(/todo\d+/g)) {
+        const edits = [{ start: index, end: index + word.length, text: "@./gone.md" }];
+        const fix = { safety: "safe", summary: "", changes: [{ kind: "edit", path: "CLAUDE.md", edits }] };
+        yield { path: "CLAUDE.md", subject: word, message: "Not done", fix };
+      }
+    },
+  };
+  const text = Array.from({ length: 300 }, (_, index) => `todo${index}\n`).join("");
+  const findings = await lintFiles({ "CLAUDE.md": text }, { rules: [rule] });
+  expect(findings).toHaveLength(300);
+  expect(findings.filter(({ fix }) => fix === "safe")).toEqual([]);
+  expect(lints).toBeLessThan(100);
 });
