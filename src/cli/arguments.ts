@@ -109,7 +109,7 @@ async function parse(
   } catch (thrown) {
     const unknown = /^Unknown option '(-+)(.*?)'/.exec(messageOf(thrown));
     if (!unknown) throw usageError(messageOf(thrown).split(/\.?\n|\.$/, 1)[0] as string);
-    const { nearest } = await import("../messages/wording.ts");
+    const { nearest } = await import("../text/fuzzy.ts");
     const meant = nearest(unknown[2] as string, Object.keys(OPTIONS), unknown[1] === "-" ? 0 : 3);
     throw usageError(`There is no option ${unknown[1]}${unknown[2]}${meant ? ` (did you mean --${meant}?)` : ""}`);
   }

@@ -2,7 +2,8 @@
 
 import { LintInstructionsError } from "../errors.ts";
 import { wordRequirement } from "../messages/requirements.ts";
-import { excerpt, nearest } from "../messages/wording.ts";
+import { excerpt } from "../messages/wording.ts";
+import { nearest } from "../text/fuzzy.ts";
 import { keyOf, type ViolationInDetail, violationsInDetail } from "../text/validator.ts";
 import type { ConfigLayer } from "./config.ts";
 import { validateConfig } from "./config.validators.ts";

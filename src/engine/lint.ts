@@ -3,12 +3,12 @@
 import { LintInstructionsError, messageOf } from "../errors.ts";
 import { seenFrom } from "../messages/command.ts";
 import type { Language } from "../messages/language.ts";
-import { nearest } from "../messages/wording.ts";
 import type { Project } from "../model/project.ts";
 import type { Messages, Report, TemplateReport } from "../model/report.ts";
 import type { Content } from "../snapshot/content.ts";
 import { oncePer } from "../snapshot/memo.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
+import { nearest } from "../text/fuzzy.ts";
 import type { Span } from "../text/text.ts";
 import {
   covers,

@@ -6,7 +6,6 @@ import { directoriesMatching } from "../loading/directories.ts";
 import { AGENTS_MD } from "../loading/names.ts";
 import { pathsNamed } from "../loading/walk.ts";
 import { workspacePackages } from "../loading/workspace.ts";
-import { nearest } from "../messages/wording.ts";
 import type { AgentId } from "../model/agent-id.ts";
 import { inventoryOf, lossesOf } from "../model/inventory.ts";
 import type { Cause, Loss } from "../model/losses/index.ts";
@@ -15,6 +14,7 @@ import { agentFilesOf } from "../model/views.ts";
 import { cached, once } from "../snapshot/memo.ts";
 import { nameOf, ROOT } from "../snapshot/paths.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
+import { nearest } from "../text/fuzzy.ts";
 import type { Plan, Revision } from "./plan.ts";
 
 const AGENTS = MODELS.map(withSharing);

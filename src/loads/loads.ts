@@ -1,11 +1,11 @@
 // The result of `loads`, as the API gives it and as JSON.
 
+import { fileLoadOf, isListedAsFile } from "../loading/define-agent.ts";
 import type { Language } from "../messages/language.ts";
 import { wordChange } from "../messages/loads.ts";
 import type { AgentId } from "../model/agent-id.ts";
 import type { EvidenceLevel } from "../model/descriptor.ts";
-import { type FileLoad, fileLoadOf, isListedAsFile } from "../model/file-load.ts";
-import type { Item, ItemKind } from "../model/item.ts";
+import type { FileLoad, Item, ItemKind } from "../model/item.ts";
 import { tokensOf } from "../model/tokens.ts";
 import type { AgentView, LoadsView } from "./view.ts";
 

@@ -40,6 +40,21 @@ export interface Item {
   readonly dormantGrant?: Grant;
 }
 
+/** An instruction file, as `loads` lists it. */
+export interface FileLoad {
+  /** The real path: a symlink is credited to its target. */
+  readonly path: string;
+  /** "later" files arrive when the agent opens something. */
+  readonly status: Status;
+  /** A short phrase: "imported", "when a file there is opened", "hidden by CLAUDE.md". */
+  readonly reason?: string;
+  /** The file that imports it, or the symlink through which it is found. */
+  readonly via?: string;
+  readonly bytes?: number;
+  /** Set on a file that is cut. */
+  readonly keptBytes?: number;
+}
+
 /** What a subagent may do. */
 export interface Grant {
   /** False if it is listed, but refuses to start. */

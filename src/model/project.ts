@@ -6,10 +6,9 @@ import type { Snapshot, TextFile } from "../snapshot/snapshot.ts";
 import type { AgentId } from "./agent-id.ts";
 import type { ConfiguredCommand } from "./config-file.ts";
 import type { Descriptor } from "./descriptor.ts";
-import type { FileLoad } from "./file-load.ts";
 import type { HookDialect } from "./hooks.ts";
 import type { Import } from "./imports.ts";
-import type { Item, ItemKind } from "./item.ts";
+import type { FileLoad, Item, ItemKind } from "./item.ts";
 import type { Cause, Fact, Loss } from "./losses/index.ts";
 
 export interface Launch {

@@ -1,4 +1,5 @@
 import { edit, insert, proved } from "../../edits/fixes.ts";
+import { defineAgent } from "../../loading/define-agent.ts";
 import { importProof } from "../../loading/guides/bridges.ts";
 import { isMissed, missedOnTheWay } from "../../loading/guides/missed.ts";
 import { pathOf } from "../../loading/imports/grammar.ts";
@@ -7,7 +8,6 @@ import { AGENTS_MD } from "../../loading/names.ts";
 import { openFile } from "../../loading/opened.ts";
 import { uncheckedSettings } from "../../loading/unchecked.ts";
 import { filesIn } from "../../loading/walk.ts";
-import { defineAgent } from "../../model/agent.ts";
 import type { Fact } from "../../model/losses/index.ts";
 import type { AgentModel, Project } from "../../model/project.ts";
 import { applyEdits, type Change, type Edit } from "../../snapshot/change.ts";

@@ -1,4 +1,5 @@
 import { isOrdinaryPage } from "../../loading/audience.ts";
+import { defineAgent } from "../../loading/define-agent.ts";
 import { skillLoader } from "../../loading/definitions/loader.ts";
 import { DESCRIPTION, REQUIRED } from "../../loading/definitions/table.ts";
 import { matchesAny } from "../../loading/globs.ts";
@@ -9,7 +10,6 @@ import { legacyName } from "../../loading/legacy.ts";
 import { LoadList } from "../../loading/load-list.ts";
 import { ruleHeaderOf } from "../../loading/scopes/header.ts";
 import { directoriesHolding, filesIn, laterDirectories } from "../../loading/walk.ts";
-import { defineAgent } from "../../model/agent.ts";
 import type { Descriptor } from "../../model/descriptor.ts";
 import type { Item } from "../../model/item.ts";
 import type { AgentModel, Launch, Project } from "../../model/project.ts";

@@ -1,4 +1,4 @@
-import { defineAgent } from "../../model/agent.ts";
+import { defineAgent } from "../../loading/define-agent.ts";
 import { descriptor } from "./descriptor.ts";
 import { guards } from "./guards.ts";
 import { configuredHomes } from "./homes.ts";

@@ -1,13 +1,13 @@
 // Cline's CLI. Its editor extension was not recorded.
 
 import { edit, unsafe } from "../../edits/fixes.ts";
+import { defineAgent } from "../../loading/define-agent.ts";
 import { skillLoader } from "../../loading/definitions/loader.ts";
 import { STRICT_YAML } from "../../loading/frontmatter.ts";
 import { mistakeInFrontmatter } from "../../loading/frontmatter-mistakes.ts";
 import { instructionLoader } from "../../loading/instructions.ts";
 import { type Activation, plainRules, type RuleFolder, rulesIn } from "../../loading/scopes/folders.ts";
 import type { RuleHeader } from "../../loading/scopes/header.ts";
-import { defineAgent } from "../../model/agent.ts";
 import type { Descriptor } from "../../model/descriptor.ts";
 import type { Fact } from "../../model/losses/index.ts";
 import type { AgentModel, Project } from "../../model/project.ts";

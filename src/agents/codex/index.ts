@@ -1,8 +1,8 @@
+import { defineAgent } from "../../loading/define-agent.ts";
 import { unexpandedImports } from "../../loading/imports/unexpanded.ts";
 import { LoadList } from "../../loading/load-list.ts";
 import { miscasedGuide } from "../../loading/misplaced.ts";
 import { filesIn } from "../../loading/walk.ts";
-import { defineAgent } from "../../model/agent.ts";
 import type { AgentModel, Launch } from "../../model/project.ts";
 import type { Reason } from "../../model/reason.ts";
 import { isWithin, parentOf } from "../../snapshot/paths.ts";

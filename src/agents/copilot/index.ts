@@ -1,9 +1,9 @@
+import { defineAgent } from "../../loading/define-agent.ts";
 import { importLoss } from "../../loading/imports/broken.ts";
 import { ImportWalker } from "../../loading/imports/walker.ts";
 import { type Arrival, LoadList } from "../../loading/load-list.ts";
 import { guideOutsideFolder } from "../../loading/misplaced.ts";
 import { addRule, rulePaths, uncheckedRules } from "../../loading/scopes/folders.ts";
-import { defineAgent } from "../../model/agent.ts";
 import type { AgentModel } from "../../model/project.ts";
 import { parentOf, ROOT } from "../../snapshot/paths.ts";
 import { descriptor } from "./descriptor.ts";

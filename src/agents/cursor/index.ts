@@ -1,7 +1,7 @@
+import { defineAgent } from "../../loading/define-agent.ts";
 import { instructionLoader } from "../../loading/instructions.ts";
 import { legacyName } from "../../loading/legacy.ts";
 import { AGENTS_MD } from "../../loading/names.ts";
-import { defineAgent } from "../../model/agent.ts";
 import type { AgentModel } from "../../model/project.ts";
 import { descriptor } from "./descriptor.ts";
 import { hookDialect } from "./hooks.ts";

@@ -1,9 +1,9 @@
 import { type RuleFolder, rulesIn } from "../../loading/scopes/folders.ts";
 import { isTrue, patternsMeantBy, ruleHeaderOf } from "../../loading/scopes/header.ts";
 import { misnamedScope, wideColons, wrongScopeKey } from "../../loading/scopes/losses.ts";
-import { nearMiss } from "../../messages/wording.ts";
 import type { Fact } from "../../model/losses/index.ts";
 import type { Loader, Project } from "../../model/project.ts";
+import { nearMiss } from "../../text/fuzzy.ts";
 
 export const CURSOR_RULES: RuleFolder = {
   path: ".cursor/rules",

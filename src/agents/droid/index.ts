@@ -1,8 +1,8 @@
 import { Buffer } from "node:buffer";
+import { defineAgent } from "../../loading/define-agent.ts";
 import { skillLoader } from "../../loading/definitions/loader.ts";
 import { instructionLoader } from "../../loading/instructions.ts";
 import { skipped } from "../../loading/load-list.ts";
-import { defineAgent } from "../../model/agent.ts";
 import type { Descriptor } from "../../model/descriptor.ts";
 import type { Item } from "../../model/item.ts";
 import type { Fact } from "../../model/losses/index.ts";

@@ -1,8 +1,8 @@
+import { defineAgent } from "../../loading/define-agent.ts";
 import { skillLoader, subagentLoader } from "../../loading/definitions/loader.ts";
 import { importLoss } from "../../loading/imports/broken.ts";
 import { ImportWalker } from "../../loading/imports/walker.ts";
 import { LoadList } from "../../loading/load-list.ts";
-import { defineAgent } from "../../model/agent.ts";
 import type { AgentModel, Loader } from "../../model/project.ts";
 import { nameOf } from "../../snapshot/paths.ts";
 import { copyLosses, unreadLosses, untoldFiles } from "./agents-md.ts";

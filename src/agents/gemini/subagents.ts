@@ -3,8 +3,8 @@ import { type Definition, type DefinitionLoss, lossIn } from "../../loading/defi
 import { DESCRIPTION, REQUIRED, type SubagentTable } from "../../loading/definitions/table.ts";
 import { writtenEntries } from "../../loading/definitions/written-entries.ts";
 import { frontmatterReader, indentQuotedLines } from "../../loading/frontmatter.ts";
-import { nearMiss } from "../../messages/wording.ts";
 import { fieldNamed } from "../../text/fields.ts";
+import { nearMiss } from "../../text/fuzzy.ts";
 import { words } from "../../text/text.ts";
 import { stringsOf } from "../../text/values.ts";
 

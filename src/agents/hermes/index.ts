@@ -1,8 +1,8 @@
+import { defineAgent } from "../../loading/define-agent.ts";
 import { skillLoader } from "../../loading/definitions/loader.ts";
 import { MAX_SKILL_DEPTH } from "../../loading/definitions/skill-files.ts";
 import { unexpandedImports } from "../../loading/imports/unexpanded.ts";
 import { type Arrival, LoadList } from "../../loading/load-list.ts";
-import { defineAgent } from "../../model/agent.ts";
 import type { AgentModel } from "../../model/project.ts";
 import { isWithin, nameOf, parentOf } from "../../snapshot/paths.ts";
 import { truncated } from "../../text/text.ts";

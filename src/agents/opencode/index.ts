@@ -1,11 +1,11 @@
 import { refusalsOf } from "../../loading/config-file.ts";
+import { defineAgent } from "../../loading/define-agent.ts";
 import { stopperAt, subagentLoader } from "../../loading/definitions/loader.ts";
 import { expand } from "../../loading/globs.ts";
 import { pathOf } from "../../loading/imports/grammar.ts";
 import { instructionLoader, type Search } from "../../loading/instructions.ts";
 import { MAX_LISTED, uncheckedPartOf, uncheckedSettings } from "../../loading/unchecked.ts";
 import { filesIn, startChain } from "../../loading/walk.ts";
-import { defineAgent } from "../../model/agent.ts";
 import type { Descriptor } from "../../model/descriptor.ts";
 import type { AgentModel, Loader, Project } from "../../model/project.ts";
 import { chainTo, ROOT } from "../../snapshot/paths.ts";

@@ -1,13 +1,13 @@
 // A fork of Gemini CLI that has gone its own way: of the instruction loader, only the syntax of imports is left.
 
 import { configFilesAt, configReader, refusalsOf } from "../../loading/config-file.ts";
+import { defineAgent } from "../../loading/define-agent.ts";
 import { skillLoader } from "../../loading/definitions/loader.ts";
 import { pathMatcher } from "../../loading/globs.ts";
 import { isMissed, missedOnTheWay } from "../../loading/guides/missed.ts";
 import { signsInProse } from "../../loading/imports/prose-mentions.ts";
 import { instructionLoader } from "../../loading/instructions.ts";
 import { plainRules, type RuleFolder } from "../../loading/scopes/folders.ts";
-import { defineAgent } from "../../model/agent.ts";
 import type { Descriptor } from "../../model/descriptor.ts";
 import type { Fact } from "../../model/losses/index.ts";
 import type { AgentModel, Project } from "../../model/project.ts";

@@ -1,10 +1,10 @@
 // Cascade and the Devin CLI share these files. Where their docs differ, this follows the CLI, which reads more.
 
+import { defineAgent } from "../../loading/define-agent.ts";
 import { skillLoader } from "../../loading/definitions/loader.ts";
 import { instructionLoader } from "../../loading/instructions.ts";
 import { legacyName, legacyPath } from "../../loading/legacy.ts";
 import { directoriesHolding } from "../../loading/walk.ts";
-import { defineAgent } from "../../model/agent.ts";
 import type { Descriptor } from "../../model/descriptor.ts";
 import type { Fact } from "../../model/losses/index.ts";
 import type { AgentModel, Project } from "../../model/project.ts";

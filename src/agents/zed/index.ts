@@ -1,7 +1,7 @@
+import { defineAgent } from "../../loading/define-agent.ts";
 import { skillLoader } from "../../loading/definitions/loader.ts";
 import { DESCRIPTION, REQUIRED } from "../../loading/definitions/table.ts";
 import { instructionLoader } from "../../loading/instructions.ts";
-import { defineAgent } from "../../model/agent.ts";
 import type { Descriptor } from "../../model/descriptor.ts";
 import type { AgentModel } from "../../model/project.ts";
 

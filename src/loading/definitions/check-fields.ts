@@ -1,8 +1,8 @@
 // Checks a file's fields against an agent's table: the keys that it lacks, misspells or may not have, and each value.
 import { replace } from "../../edits/fixes.ts";
-import { nearMiss } from "../../messages/wording.ts";
 import type { Consequence } from "../../model/losses/definitions.ts";
 import { fieldNamed } from "../../text/fields.ts";
+import { nearMiss } from "../../text/fuzzy.ts";
 import type { Span } from "../../text/text.ts";
 import { foldKey, isRecord } from "../../text/values.ts";
 import { checkCut, checkValue, type FoundMistake } from "./check-values.ts";

@@ -1,7 +1,5 @@
 // Every agent's hooks: as items, as losses, and as one list for whoever looks at what they run.
 
-import { nearMiss } from "../../messages/wording.ts";
-import { defineAgent } from "../../model/agent.ts";
 import type { ConfigObject } from "../../model/config-file.ts";
 import type { HookBlock, HookDialect } from "../../model/hooks.ts";
 import type { Item } from "../../model/item.ts";
@@ -10,8 +8,10 @@ import type { AgentModel, Project } from "../../model/project.ts";
 import type { Reason } from "../../model/reason.ts";
 import { oncePer } from "../../snapshot/memo.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
+import { nearMiss } from "../../text/fuzzy.ts";
 import { keyOf } from "../../text/validator.ts";
 import { MAX_REPORTED, placeOf } from "../config-file.ts";
+import { defineAgent } from "../define-agent.ts";
 import { misplacedFacts } from "../misplaced.ts";
 import type { Script } from "../scripts.ts";
 import {

@@ -1,7 +1,6 @@
 // The losses of scoped rules that are the same for every agent.
 
 import { corrected, insert, replace, unsafe } from "../../edits/fixes.ts";
-import { nearMiss } from "../../messages/wording.ts";
 import type { AgentId } from "../../model/agent-id.ts";
 import type { Location } from "../../model/location.ts";
 import type { Fact } from "../../model/losses/index.ts";
@@ -14,6 +13,7 @@ import { nameOf, ROOT } from "../../snapshot/paths.ts";
 import type { TextFile } from "../../snapshot/snapshot.ts";
 import type { Field } from "../../text/fields.ts";
 import { fencedBlock } from "../../text/frontmatter.ts";
+import { nearMiss } from "../../text/fuzzy.ts";
 import { lineEndOf, linesOf } from "../../text/text.ts";
 import { isReadme } from "../audience.ts";
 import { foreignLinkTo, foreignReaderOf } from "../foreign-readers.ts";

@@ -2,12 +2,12 @@
 
 import { rewritten } from "../../../edits/config.ts";
 import { editing, firstReported, overriddenKey, placeOf } from "../../../loading/config-file.ts";
-import { nearMiss } from "../../../messages/wording.ts";
 import type { ConfigFile } from "../../../model/config-file.ts";
 import type { Fact } from "../../../model/losses/index.ts";
 import type { SettingMistake } from "../../../model/losses/settings.ts";
 import type { Project } from "../../../model/project.ts";
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
+import { nearMiss } from "../../../text/fuzzy.ts";
 import type { JsonPath } from "../../../text/json.ts";
 import { isRecord, stringsOf, valueAt } from "../../../text/values.ts";
 import { marketplacesIn } from "../plugins/marketplaces.ts";

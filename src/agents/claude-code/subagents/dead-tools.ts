@@ -1,10 +1,10 @@
 // Entries of a list of tools that resolve to nothing, and what each was meant to be.
 import type { Header } from "../../../loading/definitions/definition.ts";
 import { writtenEntries } from "../../../loading/definitions/written-entries.ts";
-import { nearMiss } from "../../../messages/wording.ts";
 import type { DeadTool } from "../../../model/losses/subagents.ts";
 import { once } from "../../../snapshot/memo.ts";
 import type { Field } from "../../../text/fields.ts";
+import { nearMiss } from "../../../text/fuzzy.ts";
 import type { Span } from "../../../text/text.ts";
 import { REMOVED_TOOLS, TOOLS } from "../vocabulary.ts";
 import { KNOWN_TOOLS, meansAllTools, properCase, toolEntries, toolNameOf } from "./tools.ts";

@@ -1,0 +1,51 @@
+// Makes an agent's model of its descriptor and its loader.
+
+import { ENGLISH, type Language } from "../messages/language.ts";
+import { wordReason } from "../messages/reasons.ts";
+import { itemsOf } from "../model/agent.ts";
+import type { Descriptor } from "../model/descriptor.ts";
+import type { FileLoad, Item } from "../model/item.ts";
+import type { AgentModel, Loader, Project } from "../model/project.ts";
+
+/** `parts` bring further kinds of item, each with its own definitions, homes and losses. */
+export function defineAgent(descriptor: Descriptor, core: Loader, ...parts: Partial<Loader>[]): AgentModel {
+  const loader = parts.reduce(withPart, core);
+  return {
+    ...descriptor,
+    loader,
+    load: (snapshot, launch) =>
+      itemsOf(loader, snapshot, launch)
+        .filter(isListedAsFile)
+        .map((item) => fileLoadOf(item, ENGLISH)),
+  };
+}
+
+type Finder<Found> = (project: Project) => Iterable<Found>;
+
+function withPart(loader: Loader, part: Partial<Loader>): Loader {
+  const losses: Record<string, Finder<unknown> | undefined> = { ...loader.losses };
+  for (const [cause, find] of Object.entries<Finder<unknown>>(part.losses ?? {}))
+    losses[cause] = both(losses[cause], find);
+  return {
+    ...loader,
+    ...part,
+    definitions: both(loader.definitions, part.definitions),
+    commands: both(loader.commands, part.commands),
+    homes: both(loader.homes, part.homes),
+    losses,
+    lossesByPrefix: { ...loader.lossesByPrefix, ...part.lossesByPrefix },
+  };
+}
+
+function both<Found>(first?: Finder<Found>, second?: Finder<Found>): (project: Project) => Found[] {
+  return (project) => [...new Set([...(first?.(project) ?? []), ...(second?.(project) ?? [])])];
+}
+
+/** The instructions, and whatever else is skipped. */
+export function isListedAsFile({ kind, status }: Item): boolean {
+  return kind === "instructions" || status === "skipped";
+}
+
+export function fileLoadOf({ path, status, reason, via, bytes, keptBytes }: Item, language: Language): FileLoad {
+  return { path, status, reason: reason && wordReason(reason, language), via, bytes, keptBytes };
+}
