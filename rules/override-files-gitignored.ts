@@ -73,8 +73,7 @@ export default defineRule({
         items: { ...GLOB, allOf: [{ pattern: "^[^/\\r\\n][^\\r\\n]*$" }] },
       },
       always: {
-        description:
-          "`.gitignore` must list them even before they exist, for the agents in use. The strict preset sets this.",
+        description: "`.gitignore` must list them even before they exist. The strict preset sets this.",
         type: "boolean",
       },
     },
@@ -95,7 +94,9 @@ export default defineRule({
     const isUnlisted = (name: string): boolean =>
       !exposed.some((file) => file.name === name) && !snapshot.isIgnoredByRepository(name);
     const unusedAgents = project.knownAgents.filter((agent) => !agent.isDefault && !project.agents.includes(agent));
-    const isUsed = (name: string): boolean => !unusedAgents.some(({ personal }) => personal?.includes(name));
+    // Nobody makes a file in the folder of an agent that is not in use.
+    const isUsed = (name: string): boolean =>
+      !name.includes("/") || !unusedAgents.some(({ personal }) => personal?.includes(name));
     const patterns = always ? files.filter(isUsed).filter(isUnlisted).map(patternFor) : [];
     if (patterns.length)
       yield {
