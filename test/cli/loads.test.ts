@@ -5,7 +5,7 @@ import { Repo } from "../support/repo.ts";
 const FILES = {
   ...BRIDGED,
   "api/CLAUDE.md": NOTES,
-  "web/AGENTS.md": GUIDE,
+  "web/AGENTS.md": "# Web\n\nKeep each page under one screen.\n",
   [CODER]: `\n${subagentFile("")}`,
   ".claude/agents/reader.md": subagentFile("tools: Read\n", "name: reader\ndescription: Reads.\n"),
   ".claude/commands/git/ship.md": "Ship.\n",
