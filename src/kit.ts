@@ -36,5 +36,5 @@ export { joinPath, nameOf, parentOf, ROOT, relativePath } from "./snapshot/paths
 export type { Snapshot, TextFile } from "./snapshot/snapshot.ts";
 export { addField, type Field, fieldNamed, pointAt, setField } from "./text/fields.ts";
 export { lineAt, lineEndOf, linesOf, type Span, startOf } from "./text/text.ts";
-export { GLOB, keyOf, type Violation } from "./text/validator.ts";
+export { GLOB, keyOf } from "./text/validator.ts";
 export { quoteScalar, writeScalar } from "./text/yaml.ts";

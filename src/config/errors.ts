@@ -4,7 +4,7 @@ import { LintInstructionsError } from "../errors.ts";
 import { wordRequirement } from "../messages/requirements.ts";
 import { excerpt } from "../messages/wording.ts";
 import { nearest } from "../text/fuzzy.ts";
-import { keyOf, type ViolationInDetail, violationsInDetail } from "../text/validator.ts";
+import { keyOf, type ValueMistakeInDetail, violationsInDetail } from "../text/validator.ts";
 import type { ConfigLayer } from "./config.ts";
 import { validateConfig } from "./config.validators.ts";
 import { INSIDE } from "./schema.ts";
@@ -19,7 +19,7 @@ export function assertValid({ name, value }: ConfigLayer): void {
   );
 }
 
-export function describeViolation(violation: ViolationInDetail, path = violation.path): string {
+export function describeViolation(violation: ValueMistakeInDetail, path = violation.path): string {
   const { keyword, params, parentSchema, data, requirement, message } = violation;
   if (keyword === "additionalProperties") {
     const key = String(params.additionalProperty);

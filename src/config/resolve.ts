@@ -7,7 +7,7 @@ import { excerpt } from "../messages/wording.ts";
 import { cached } from "../snapshot/memo.ts";
 import { chainTo } from "../snapshot/paths.ts";
 import { globMatcher } from "../text/glob.ts";
-import { keyOf, type Validator, type ViolationInDetail, violationsInDetail } from "../text/validator.ts";
+import { keyOf, type Validator, type ValueMistakeInDetail, violationsInDetail } from "../text/validator.ts";
 import { type Config, type ConfigLayer, DEFAULT_PAYLOAD_DIRS, type FoundConfig, type RuleSetting } from "./config.ts";
 import { assertNoErrors, assertValid, describeViolation, didYouMean } from "./errors.ts";
 import type { PluginRule } from "./plugins.ts";
@@ -69,7 +69,7 @@ function* ruleErrors(
   builtIn: BuiltIn,
   plugins: readonly PluginRule[],
 ): Generator<string> {
-  const optionViolations = (name: string, options: unknown): ViolationInDetail[] => {
+  const optionViolations = (name: string, options: unknown): ValueMistakeInDetail[] => {
     const own = plugins.find(({ rule }) => rule.name === name)?.validateOptions;
     return own
       ? violationsInDetail(own, options)

@@ -14,7 +14,7 @@ import type { Snapshot, TextFile } from "../snapshot/snapshot.ts";
 import { type JsonPath, jsonLocator, parseJson } from "../text/json.ts";
 import { type Span, startOf } from "../text/text.ts";
 import { parseToml, tomlLocator } from "../text/toml.ts";
-import type { Violation } from "../text/validator.ts";
+import type { ValueMistake } from "../text/validator.ts";
 import { isRecord } from "../text/values.ts";
 import { decodedIfUtf16 } from "./utf16.ts";
 import { directoriesHolding } from "./walk.ts";
@@ -34,7 +34,7 @@ export interface ConfigFormat {
   /** What it puts up with, beyond strict JSON. A "blank" file sets nothing. */
   readonly allows?: readonly ("comment" | "trailing-comma" | "bom" | "blank" | "utf-16")[];
   /** The values for which it refuses the whole file. */
-  check?(value: unknown): Violation[];
+  check?(value: unknown): ValueMistake[];
 }
 
 export interface ConfigReader {
@@ -109,7 +109,7 @@ export function configFilesAt({ snapshot, isPayload }: Project, name: string, re
 /** Why the agent refuses a file, ready to be made losses. */
 export function refusalsOf(
   file: ConfigFile,
-  violations: readonly Violation[] = file.violations,
+  violations: readonly ValueMistake[] = file.violations,
 ): { at: Location; data: { mistake: ConfigMistake }; fix?: Fix }[] {
   const { path, content } = file;
   return [

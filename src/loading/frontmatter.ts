@@ -5,7 +5,7 @@ import { oncePer } from "../snapshot/memo.ts";
 import { type Field, fieldsOf } from "../text/fields.ts";
 import { type FrontmatterBlock, fencedBlock } from "../text/frontmatter.ts";
 import { startOf, withoutQuotes } from "../text/text.ts";
-import { mapOf, parseYaml, type SyntaxFault, type YamlResult } from "../text/yaml.ts";
+import { mapOf, parseYaml, type YamlMistake, type YamlResult } from "../text/yaml.ts";
 
 export interface Frontmatter {
   /** "repaired" is not valid YAML, but parses after the agent's own repair. "unchecked" is past our limits. */
@@ -15,7 +15,7 @@ export interface Frontmatter {
   /** Empty unless it parses. */
   readonly values: Readonly<Record<string, unknown>>;
   /** Why it is not valid YAML. The offset is into the whole file. */
-  readonly error?: SyntaxFault;
+  readonly error?: YamlMistake;
 }
 
 /** Where an agent departs from strict YAML between two lines of `---`. */

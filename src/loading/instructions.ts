@@ -2,7 +2,7 @@
 
 import type { AgentId } from "../model/agent-id.ts";
 import type { Descriptor } from "../model/descriptor.ts";
-import type { Fact } from "../model/losses/index.ts";
+import type { FoundLoss } from "../model/losses/index.ts";
 import type { Launch, Loader, Project } from "../model/project.ts";
 import type { Reason } from "../model/reason.ts";
 import { inspectedStarts } from "../model/views.ts";
@@ -118,7 +118,7 @@ export function instructionLoader(descriptor: Descriptor, table: InstructionTabl
   };
 }
 
-function linkedGuides(project: Project, id: AgentId): Fact<"agents-md-unread">[] {
+function linkedGuides(project: Project, id: AgentId): FoundLoss<"agents-md-unread">[] {
   const isLost = (miss: Miss): boolean =>
     project.snapshot.entry(miss.guide)?.kind === "symlink" && isMissed(project, id, miss);
   return missedOnTheWay(project, isLost).map((miss) => ({
@@ -127,7 +127,12 @@ function linkedGuides(project: Project, id: AgentId): Fact<"agents-md-unread">[]
   }));
 }
 
-function outrankedGuides(project: Project, id: AgentId, search: Search, start: string): Fact<"agents-md-unread">[] {
+function outrankedGuides(
+  project: Project,
+  id: AgentId,
+  search: Search,
+  start: string,
+): FoundLoss<"agents-md-unread">[] {
   const { snapshot } = project;
   const { takes, names = [] } = search;
   if (takes !== "first" || names.indexOf(AGENTS_MD) < 1) return [];

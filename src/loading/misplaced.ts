@@ -3,7 +3,7 @@
 import { unsafe } from "../edits/fixes.ts";
 import { indexBy } from "../model/group-by.ts";
 import type { Item, ItemKind } from "../model/item.ts";
-import type { Fact } from "../model/losses/index.ts";
+import type { FoundLoss } from "../model/losses/index.ts";
 import type { Misplacement } from "../model/losses/skills.ts";
 import type { Project } from "../model/project.ts";
 import type { Fix } from "../model/report.ts";
@@ -33,7 +33,7 @@ export function miscased(snapshot: Snapshot, directory: string, names: readonly 
 }
 
 /** Further down, docs/agents.md is a page about agents. One that is imported has its name on purpose. */
-export function miscasedGuide(project: Project, name: string): Fact<"misplaced">[] {
+export function miscasedGuide(project: Project, name: string): FoundLoss<"misplaced">[] {
   const isImported = ({ path }: Misplaced): boolean =>
     project.agents.some(({ id }) => reachedPaths(project, id, ROOT).get(path)?.via !== undefined);
   return misplacedFacts(
@@ -43,13 +43,13 @@ export function miscasedGuide(project: Project, name: string): Fact<"misplaced">
 }
 
 /** A guide that stands at the root, though it is read only at `proper`. Beside a real one, it is a spare or a sample. */
-export function guideOutsideFolder(project: Project, proper: string): Fact<"misplaced">[] {
+export function guideOutsideFolder(project: Project, proper: string): FoundLoss<"misplaced">[] {
   const file = { path: nameOf(proper), mistake: { kind: "other-file", file: proper }, proper } as const;
   return project.snapshot.entry(proper) ? [] : misplacedFacts(project, [file]);
 }
 
 /** Payload is left out, and so is a file that a link already brings to its proper place. */
-export function misplacedFacts({ snapshot, isPayload }: Project, files: Iterable<Misplaced>): Fact<"misplaced">[] {
+export function misplacedFacts({ snapshot, isPayload }: Project, files: Iterable<Misplaced>): FoundLoss<"misplaced">[] {
   return [...files].flatMap((file) => {
     const { path, mistake, proper } = file;
     const real = snapshot.resolve(path);

@@ -1,6 +1,6 @@
 // Settings that are past our limits. What an agent makes of them is unknown, and must not pass for fine.
 
-import type { Fact } from "../model/losses/index.ts";
+import type { FoundLoss } from "../model/losses/index.ts";
 import type { Project } from "../model/project.ts";
 import type { Content } from "../snapshot/content.ts";
 import { MAX_GLOB_LENGTH } from "../text/glob.ts";
@@ -9,7 +9,7 @@ import { pathsNamed } from "./walk.ts";
 /** Names or globs in one setting, each of which is looked for in the whole repository. */
 export const MAX_LISTED = 200;
 
-export type UncheckedPart = Fact<"unchecked">["data"]["part"];
+export type UncheckedPart = FoundLoss<"unchecked">["data"]["part"];
 
 /** Of a list that is cut at `MAX_LISTED`. */
 export function uncheckedPartOf(entries: readonly string[]): UncheckedPart | undefined {
@@ -25,7 +25,7 @@ export function* uncheckedSettings(
   { snapshot, isPayload }: Project,
   names: readonly string[],
   partOf: (content: Content) => UncheckedPart | undefined,
-): Generator<Fact<"unchecked">> {
+): Generator<FoundLoss<"unchecked">> {
   for (const path of pathsNamed(snapshot, names)) {
     const file = isPayload(path) ? undefined : snapshot.read(path);
     const part = file && (file.content.isTooLarge ? "settings" : partOf(file.content));

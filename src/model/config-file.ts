@@ -2,7 +2,7 @@ import type { Edit } from "../snapshot/change.ts";
 import type { TextFile } from "../snapshot/snapshot.ts";
 import type { JsonPath, JsonPlace } from "../text/json.ts";
 import type { Span } from "../text/text.ts";
-import type { Violation } from "../text/validator.ts";
+import type { ValueMistake } from "../text/validator.ts";
 import type { ConfigMistake } from "./losses/settings.ts";
 
 export interface SyntaxMistake {
@@ -19,7 +19,7 @@ export interface ParsedConfig {
   readonly applied: Readonly<Record<string, unknown>>;
   /** One of each kind, at its first place. */
   readonly syntaxMistakes: readonly SyntaxMistake[];
-  readonly violations: readonly Violation[];
+  readonly violations: readonly ValueMistake[];
   readonly isDropped: boolean;
   /** It is past our own limits, so we cannot tell what it holds. */
   readonly isUnchecked?: boolean;

@@ -9,7 +9,7 @@ import type { Descriptor } from "./descriptor.ts";
 import type { HookDialect } from "./hooks.ts";
 import type { Import } from "./imports.ts";
 import type { FileLoad, Item, ItemKind } from "./item.ts";
-import type { Cause, Fact, Loss } from "./losses/index.ts";
+import type { Cause, FoundLoss, Loss } from "./losses/index.ts";
 
 export interface Launch {
   /** The directory in which the agent starts. */
@@ -49,7 +49,7 @@ export interface Loader {
   /** The same for skills and commands. */
   readonly skillFields?: FieldTable;
   /** Its losses in the whole project, payload aside. */
-  readonly losses?: { readonly [Of in Cause]?: (project: Project) => Iterable<Fact<Of>> };
+  readonly losses?: { readonly [Of in Cause]?: (project: Project) => Iterable<FoundLoss<Of>> };
   /** The losses of every cause that starts with one word, such as "subagent", found in one pass. */
   readonly lossesByPrefix?: Readonly<Record<string, (project: Project) => readonly Omit<Loss, "agent">[]>>;
 }

@@ -4,7 +4,7 @@ import { replaceSpans, type Span, startOf } from "./text.ts";
 
 export type JsonPath = readonly (string | number)[];
 
-export interface JsonFault extends Span {
+export interface JsonMistake extends Span {
   readonly kind: "comment" | "trailing-comma" | "syntax";
   /** For "syntax": the full-width characters that stand for JSON's own, if nothing else is wrong. */
   readonly wide?: readonly WideCharacter[];
@@ -20,7 +20,7 @@ interface Json {
   /** What is meant, with comments and trailing commas passed over. Undefined after a "syntax" fault. */
   readonly value: unknown;
   /** Everything that strict JSON forbids, in order. Readers differ in which they put up with. */
-  readonly faults: readonly JsonFault[];
+  readonly faults: readonly JsonMistake[];
 }
 
 // The scanner's token kinds are a const enum, which cannot be imported file by file.
@@ -134,8 +134,8 @@ function tryParse(text: string): unknown {
   }
 }
 
-function lenienciesIn(source: string): JsonFault[] {
-  const faults: JsonFault[] = [];
+function lenienciesIn(source: string): JsonMistake[] {
+  const faults: JsonMistake[] = [];
   const scanner = library("jsonc-parser").createScanner(source);
   let comma: number | undefined;
   for (let kind: number = scanner.scan(); kind !== END; kind = scanner.scan()) {

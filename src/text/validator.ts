@@ -38,20 +38,20 @@ export type Requirement = {
   [Kind in keyof Requirements]: { readonly kind: Kind } & Readonly<Requirements[Kind]>;
 }[keyof Requirements];
 
-export interface Violation {
+export interface ValueMistake {
   readonly path: readonly (string | number)[];
   readonly requirement: Requirement;
 }
 
-export interface ViolationInDetail extends Violation, SchemaError {}
+export interface ValueMistakeInDetail extends ValueMistake, SchemaError {}
 
 /** What is wrong with a value, as plain data. */
-export function violationsOf(validate: Validator, value: unknown): Violation[] {
+export function violationsOf(validate: Validator, value: unknown): ValueMistake[] {
   return violationsInDetail(validate, value).map(({ path, requirement }) => ({ path, requirement }));
 }
 
 /** The same, with all that ajv says. An "if" error only repeats what its branch has said. */
-export function violationsInDetail(validate: Validator, value: unknown): ViolationInDetail[] {
+export function violationsInDetail(validate: Validator, value: unknown): ValueMistakeInDetail[] {
   if (validate(value)) return [];
   return (validate.errors ?? [])
     .filter(({ keyword }) => keyword !== "if")
@@ -66,11 +66,11 @@ export function violationsInDetail(validate: Validator, value: unknown): Violati
 }
 
 /** For a setting that is checked without a schema. */
-export function mustBe(type: JsonType, ...path: Violation["path"]): Violation {
+export function mustBe(type: JsonType, ...path: ValueMistake["path"]): ValueMistake {
   return { path, requirement: { kind: "type", types: [type] } };
 }
 
-export function stringListViolation(key: string, value: unknown): Violation | undefined {
+export function stringListViolation(key: string, value: unknown): ValueMistake | undefined {
   if (!Array.isArray(value)) return mustBe("array", key);
   const index = value.findIndex((item) => typeof item !== "string");
   return index < 0 ? undefined : mustBe("string", key, index);

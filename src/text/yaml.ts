@@ -11,14 +11,14 @@ const MAX_LOOKUPS = 1000;
 const MAX_NODES = 500_000;
 const COLLECTION_KEY_WEIGHT = 4;
 
-export interface SyntaxFault {
+export interface YamlMistake {
   readonly message: string;
   readonly offset: number;
 }
 
 export type YamlResult =
   | { readonly kind: "value"; readonly value: unknown }
-  | { readonly kind: "invalid"; readonly fault: SyntaxFault }
+  | { readonly kind: "invalid"; readonly fault: YamlMistake }
   /** Past our limits on length, nesting or aliases. */
   | { readonly kind: "unchecked" };
 
@@ -62,7 +62,7 @@ export function plainPairs(text: string): Record<string, string> | undefined {
   return Object.fromEntries(pairs);
 }
 
-function survey(document: Document.Parsed): { isTooInvolved: boolean; repeatedKey?: SyntaxFault } {
+function survey(document: Document.Parsed): { isTooInvolved: boolean; repeatedKey?: YamlMistake } {
   const { isAlias, isCollection, isPair, isScalar } = library("yaml");
   const anchored = new Map<string | undefined, number>();
   let [lookups, offset] = [0, Infinity];

@@ -8,7 +8,7 @@ import { AGENTS_MD } from "../../loading/names.ts";
 import { openFile } from "../../loading/opened.ts";
 import { uncheckedSettings } from "../../loading/unchecked.ts";
 import { filesIn } from "../../loading/walk.ts";
-import type { Fact } from "../../model/losses/index.ts";
+import type { FoundLoss } from "../../model/losses/index.ts";
 import type { AgentModel, Project } from "../../model/project.ts";
 import { applyEdits, type Change, type Edit } from "../../snapshot/change.ts";
 import { Content } from "../../snapshot/content.ts";
@@ -65,7 +65,7 @@ const valuesOf = oncePer(({ text, isTooLarge }: Content): Record<string, unknown
   return isRecord(value) ? value : undefined;
 });
 
-function* agentsMdLosses(project: Project): Generator<Fact<"agents-md-unread">> {
+function* agentsMdLosses(project: Project): Generator<FoundLoss<"agents-md-unread">> {
   const { snapshot } = project;
   for (const miss of missedOnTheWay(project, (candidate) => isMissed(project, aider.id, candidate))) {
     const { config: found, entries } = readSetting(snapshot, miss.start);

@@ -2,7 +2,7 @@
 
 import { MAX_REPORTED } from "../../loading/config-file.ts";
 import { groupBy } from "../../model/group-by.ts";
-import type { Fact } from "../../model/losses/index.ts";
+import type { FoundLoss } from "../../model/losses/index.ts";
 import type { Loader, Project } from "../../model/project.ts";
 import { hookDialect } from "./hooks/dialect.ts";
 import { manifestLosses } from "./plugins/losses.ts";
@@ -25,7 +25,7 @@ export const guards: Partial<Loader> = {
   },
 };
 
-function heldBack(project: Project): Fact<"held-back">[] {
+function heldBack(project: Project): FoundLoss<"held-back">[] {
   const losses = project.losses(
     "dropped-settings",
     "ignored-setting",

@@ -5,7 +5,7 @@ import { skipped } from "../../loading/load-list.ts";
 import { type Misplaced, miscased, misplacedFacts, misplacedItem } from "../../loading/misplaced.ts";
 import { groupBy } from "../../model/group-by.ts";
 import type { Item, ItemKind } from "../../model/item.ts";
-import type { Fact } from "../../model/losses/index.ts";
+import type { FoundLoss } from "../../model/losses/index.ts";
 import type { Project } from "../../model/project.ts";
 import { childOf, nameOf, ROOT } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
@@ -20,7 +20,7 @@ import { skillsOf } from "./skills/skills.ts";
 const GUIDES = [...descriptor.guides, ...LOCAL_MDS].filter((name) => !name.includes("/"));
 const MARKDOWN_FOLDERS = [...FOLDERS].flatMap(([folder, kind]) => (kind === "skill" ? [] : nameOf(folder)));
 
-export function misplacedLosses(project: Project): Fact<"misplaced">[] {
+export function misplacedLosses(project: Project): FoundLoss<"misplaced">[] {
   const { snapshot } = project;
   const { paths, refusals } = surveyOf(project);
   // An import, a link or a plugin may bring it after all.

@@ -9,7 +9,7 @@ import { instructionLoader } from "../../loading/instructions.ts";
 import { type Activation, plainRules, type RuleFolder, rulesIn } from "../../loading/scopes/folders.ts";
 import type { RuleHeader } from "../../loading/scopes/header.ts";
 import type { Descriptor } from "../../model/descriptor.ts";
-import type { Fact } from "../../model/losses/index.ts";
+import type { FoundLoss } from "../../model/losses/index.ts";
 import type { AgentModel, Project } from "../../model/project.ts";
 
 const descriptor: Descriptor = {
@@ -68,7 +68,7 @@ function activationOf(header: RuleHeader): Activation {
   return { when: "always" };
 }
 
-function* unparsedRules(project: Project): Generator<Fact<"unread-scope">> {
+function* unparsedRules(project: Project): Generator<FoundLoss<"unread-scope">> {
   for (const { path, content, activation } of RULES.flatMap((folder) => rulesIn(project, folder))) {
     if (activation.when !== "never" || activation.reason.cause !== "frontmatter") continue;
     const found = mistakeInFrontmatter(content, STRICT_YAML, []);

@@ -3,7 +3,7 @@ import { audienceOf } from "../../loading/audience.ts";
 import { swapWithImporter } from "../../loading/guides/bridges.ts";
 import { AGENTS_MD } from "../../loading/names.ts";
 import { directoriesHolding, isBlank } from "../../loading/walk.ts";
-import type { Fact } from "../../model/losses/index.ts";
+import type { FoundLoss } from "../../model/losses/index.ts";
 import type { Project } from "../../model/project.ts";
 import { childOf, joinPath, nameOf, parentOf } from "../../snapshot/paths.ts";
 import type { TextFile } from "../../snapshot/snapshot.ts";
@@ -13,7 +13,7 @@ import { OVERRIDE } from "./config.ts";
 
 const MAX_POINTER_BYTES = 1024;
 
-export function* agentsMdLosses(project: Project): Generator<Fact<"agents-md-unread">> {
+export function* agentsMdLosses(project: Project): Generator<FoundLoss<"agents-md-unread">> {
   const { snapshot } = project;
   for (const directory of directoriesHolding(snapshot, [AGENTS_MD])) {
     const path = childOf(directory, AGENTS_MD);
@@ -31,7 +31,7 @@ function* unexpandedImport(
   { snapshot }: Project,
   path: string,
   { content, path: real }: TextFile,
-): Generator<Fact<"agents-md-unread">> {
+): Generator<FoundLoss<"agents-md-unread">> {
   if (content.size > MAX_POINTER_BYTES || !content.text.includes("CLAUDE.md")) return;
   const word = withoutComments(content.text)
     .replace(/^\uFEFF?#.*/gm, "")

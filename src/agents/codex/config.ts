@@ -2,14 +2,14 @@ import { configReader } from "../../loading/config-file.ts";
 import { AGENTS_MD } from "../../loading/names.ts";
 import { MAX_LISTED, uncheckedPartOf, uncheckedSettings } from "../../loading/unchecked.ts";
 import { directoriesHolding } from "../../loading/walk.ts";
-import type { Fact } from "../../model/losses/index.ts";
+import type { FoundLoss } from "../../model/losses/index.ts";
 import type { Project } from "../../model/project.ts";
 import type { Content } from "../../snapshot/content.ts";
 import { oncePer } from "../../snapshot/memo.ts";
 import { childOf, parentOf, ROOT } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
 import { parseToml } from "../../text/toml.ts";
-import { mustBe, stringListViolation, type Violation, violationsOf } from "../../text/validator.ts";
+import { mustBe, stringListViolation, type ValueMistake, violationsOf } from "../../text/validator.ts";
 import { isRecord, stringsOf } from "../../text/values.ts";
 import { validateHookFile } from "./hooks.validators.ts";
 
@@ -70,7 +70,7 @@ function withFile(snapshot: Snapshot, inherited: CodexConfig, path: string): Cod
 }
 
 /** A value of ours that keeps Codex from starting. */
-function violationIn(values: Record<string, unknown>): Violation | undefined {
+function violationIn(values: Record<string, unknown>): ValueMistake | undefined {
   const { [BUDGET_KEY]: budget = 0, [FALLBACK_KEY]: fallbacks = [] } = values;
   if (typeof budget !== "bigint" && !Number.isInteger(budget)) return mustBe("integer", BUDGET_KEY);
   if (Number(budget) < 0) return { path: [BUDGET_KEY], requirement: { kind: "bound", comparison: ">=", limit: 0 } };
@@ -82,7 +82,7 @@ function namesWith(fallbacks: readonly string[]): string[] {
   return [...new Set([...DEFAULTS.names, ...names.filter((name) => name && !name.includes("/"))])];
 }
 
-export function uncheckedConfigs(project: Project): Iterable<Fact<"unchecked">> {
+export function uncheckedConfigs(project: Project): Iterable<FoundLoss<"unchecked">> {
   return uncheckedSettings(project, [CONFIG_FILE], (content) => {
     const { meant, isUnchecked } = CONFIG_READER.parse(content);
     return isUnchecked ? "settings" : uncheckedPartOf(stringsOf(meant[FALLBACK_KEY]));

@@ -1,6 +1,6 @@
 import { insert, replace } from "../../edits/fixes.ts";
 import { configFilesAt, editing, refusalsOf } from "../../loading/config-file.ts";
-import type { Fact } from "../../model/losses/index.ts";
+import type { FoundLoss } from "../../model/losses/index.ts";
 import type { Project } from "../../model/project.ts";
 import type { Fix } from "../../model/report.ts";
 import type { TextFile } from "../../snapshot/snapshot.ts";
@@ -11,9 +11,9 @@ import { BUDGET_KEY, CONFIG_FILE, CONFIG_READER, DEFAULT_BUDGET, FALLBACK_KEY } 
 
 const ROOT_MARKERS_KEY = "project_root_markers";
 
-type Ignored = Fact<"ignored-setting">;
+type Ignored = FoundLoss<"ignored-setting">;
 
-export function stoppingSettings(project: Project): Fact<"stopping-settings">[] {
+export function stoppingSettings(project: Project): FoundLoss<"stopping-settings">[] {
   return configFilesAt(project, CONFIG_FILE, CONFIG_READER).flatMap((file) => refusalsOf(file));
 }
 

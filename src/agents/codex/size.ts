@@ -1,6 +1,6 @@
 import { Buffer } from "node:buffer";
 import { directoriesHolding } from "../../loading/walk.ts";
-import type { Fact } from "../../model/losses/index.ts";
+import type { FoundLoss } from "../../model/losses/index.ts";
 import type { Project } from "../../model/project.ts";
 import { inspectedStarts } from "../../model/views.ts";
 import type { TextFile } from "../../snapshot/snapshot.ts";
@@ -9,7 +9,7 @@ import { type Chain, chainAt, keptOf, type Link } from "./chain.ts";
 import { BUDGET_KEY, CONFIG_FILE, configAt } from "./config.ts";
 
 /** One loss for each file in which the budget runs out. The files below it share its cause. */
-export function* pastBudget(project: Project): Generator<Fact<"past-budget">> {
+export function* pastBudget(project: Project): Generator<FoundLoss<"past-budget">> {
   const { snapshot, startDirs, isPayload } = project;
   const reported = new Set<string>();
   const names = new Set(inspectedStarts(project).flatMap((start) => configAt(snapshot, start).names));
@@ -32,7 +32,12 @@ function losesText(link: Link, index: number, { links, config }: Chain): boolean
   return file.content.isTooLarge || file.content.bytes.subarray(keptOf(link, config)).some((byte) => byte > 0x20);
 }
 
-function factOf(cut: Link, { path, content }: TextFile, { links, config }: Chain, start: string): Fact<"past-budget"> {
+function factOf(
+  cut: Link,
+  { path, content }: TextFile,
+  { links, config }: Chain,
+  start: string,
+): FoundLoss<"past-budget"> {
   const keptBytes = keptOf(cut, config);
   const offset = Buffer.from(content.bytes.subarray(0, keptBytes)).toString().length;
   return {

@@ -12,7 +12,7 @@ import {
   wrongScopeKey,
   wrongSuffixes,
 } from "../../loading/scopes/losses.ts";
-import type { Fact } from "../../model/losses/index.ts";
+import type { FoundLoss } from "../../model/losses/index.ts";
 import type { Loader, Project } from "../../model/project.ts";
 import type { Edit } from "../../snapshot/change.ts";
 import { oncePer } from "../../snapshot/memo.ts";
@@ -32,7 +32,7 @@ export const scopeLosses = {
 } satisfies Loader["losses"];
 
 /** Elsewhere than in .github, files of this name are mostly a collection for others to copy. */
-function* misplacedRules(project: Project): Generator<Fact<"wrong-rule-folder">> {
+function* misplacedRules(project: Project): Generator<FoundLoss<"wrong-rule-folder">> {
   const { snapshot, isPayload } = project;
   for (const path of snapshot.walk(".github")) {
     if (!INSTRUCTIONS.isRule.test(path) || isWithin(path, INSTRUCTIONS.path) || !snapshot.entry(path)) continue;
@@ -45,7 +45,7 @@ function* misplacedRules(project: Project): Generator<Fact<"wrong-rule-folder">>
   }
 }
 
-function* wrongKeys(project: Project): Generator<Fact<"wrong-scope-key">> {
+function* wrongKeys(project: Project): Generator<FoundLoss<"wrong-scope-key">> {
   for (const rule of rulesIn(project, INSTRUCTIONS)) {
     const header = ruleHeaderOf(rule.content);
     if (rule.activation.when !== "always" || INSTRUCTIONS.scopeFieldOf(header)) continue;
@@ -54,7 +54,7 @@ function* wrongKeys(project: Project): Generator<Fact<"wrong-scope-key">> {
   }
 }
 
-function* unreadScopes(project: Project): Generator<Fact<"unread-scope">> {
+function* unreadScopes(project: Project): Generator<FoundLoss<"unread-scope">> {
   yield* wideColons(project, INSTRUCTIONS);
   for (const { path, content, activation } of rulesIn(project, INSTRUCTIONS)) {
     if (activation.when !== "always" || ruleHeaderOf(content).fields.length > 0) continue;
@@ -76,7 +76,7 @@ function isListOnItsLine({ raw }: Field): boolean {
   return /^\[.*\]$|["'],\s*["']/.test(raw);
 }
 
-function* unreadableLists(project: Project): Generator<Fact<"unreadable-patterns">> {
+function* unreadableLists(project: Project): Generator<FoundLoss<"unreadable-patterns">> {
   for (const { path, content, activation } of rulesIn(project, INSTRUCTIONS)) {
     const header = ruleHeaderOf(content);
     const field = INSTRUCTIONS.scopeFieldOf(header);
@@ -94,7 +94,7 @@ function* unreadableLists(project: Project): Generator<Fact<"unreadable-patterns
   }
 }
 
-function* deadPatterns(project: Project): Generator<Fact<"dead-pattern">> {
+function* deadPatterns(project: Project): Generator<FoundLoss<"dead-pattern">> {
   for (const { path, content, activation } of rulesIn(project, INSTRUCTIONS)) {
     const header = ruleHeaderOf(content);
     const field = INSTRUCTIONS.scopeFieldOf(header);

@@ -1,7 +1,7 @@
 import { type RuleFolder, rulesIn } from "../../loading/scopes/folders.ts";
 import { isTrue, patternsMeantBy, ruleHeaderOf } from "../../loading/scopes/header.ts";
 import { misnamedScope, wideColons, wrongScopeKey } from "../../loading/scopes/losses.ts";
-import type { Fact } from "../../model/losses/index.ts";
+import type { FoundLoss } from "../../model/losses/index.ts";
 import type { Loader, Project } from "../../model/project.ts";
 import { nearMiss } from "../../text/fuzzy.ts";
 
@@ -24,7 +24,7 @@ export const scopeLosses = {
   "wrong-scope-key": wrongKeys,
 } satisfies Loader["losses"];
 
-function* wrongKeys(project: Project): Generator<Fact<"wrong-scope-key">> {
+function* wrongKeys(project: Project): Generator<FoundLoss<"wrong-scope-key">> {
   for (const rule of rulesIn(project, CURSOR_RULES)) {
     if (rule.activation.when === "always" || rule.activation.when === "matched") continue;
     const header = ruleHeaderOf(rule.content);

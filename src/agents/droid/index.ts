@@ -5,7 +5,7 @@ import { instructionLoader } from "../../loading/instructions.ts";
 import { skipped } from "../../loading/load-list.ts";
 import type { Descriptor } from "../../model/descriptor.ts";
 import type { Item } from "../../model/item.ts";
-import type { Fact } from "../../model/losses/index.ts";
+import type { FoundLoss } from "../../model/losses/index.ts";
 import type { AgentModel, Project } from "../../model/project.ts";
 import { inspectedStarts } from "../../model/views.ts";
 import { nameOf } from "../../snapshot/paths.ts";
@@ -76,7 +76,7 @@ function withinBudget(items: readonly Item[]): Item[] {
   });
 }
 
-function* cuts(project: Project): Generator<Fact<"past-character-budget">> {
+function* cuts(project: Project): Generator<FoundLoss<"past-character-budget">> {
   const reported = new Set<string>();
   for (const start of inspectedStarts(project)) {
     const items = withinBudget(loader.instructions(project.snapshot, { start, arrivalsOnly: true }));

@@ -17,7 +17,7 @@ import {
 import type { BrokenImport } from "../../loading/imports/broken.ts";
 import { AGENTS_MD } from "../../loading/names.ts";
 import { directoriesHolding } from "../../loading/walk.ts";
-import type { Fact } from "../../model/losses/index.ts";
+import type { FoundLoss } from "../../model/losses/index.ts";
 import type { Project } from "../../model/project.ts";
 import type { Change } from "../../snapshot/change.ts";
 import { oncePer } from "../../snapshot/memo.ts";
@@ -75,13 +75,13 @@ function hasOtherCause(agent: GeminiLike, snapshot: Snapshot, { guide, start }: 
   return snapshot.entry(own) !== undefined && !snapshot.read(own);
 }
 
-export function copyLosses(agent: GeminiLike, project: Project): Fact<"agents-md-copy">[] {
+export function copyLosses(agent: GeminiLike, project: Project): FoundLoss<"agents-md-copy">[] {
   return untoldFiles(agent)(project).flatMap(({ guide, file, copy }) =>
     copy ? copyLoss(project, { ...copy, seenAs: copy.path }, { ...file, seenAs: guide }, agent.bridge.line) : [],
   );
 }
 
-export function unreadLosses(agent: GeminiLike, project: Project): Fact<"agents-md-unread">[] {
+export function unreadLosses(agent: GeminiLike, project: Project): FoundLoss<"agents-md-unread">[] {
   return untoldFiles(agent)(project).flatMap((untold) => (untold.copy ? [] : unreadLoss(agent, project, untold)));
 }
 
@@ -89,7 +89,7 @@ function unreadLoss(
   agent: GeminiLike,
   project: Project,
   { guide, start, attempt, file: missed }: Untold,
-): Fact<"agents-md-unread"> {
+): FoundLoss<"agents-md-unread"> {
   const { snapshot } = project;
   const { id } = agent;
   const { line } = agent.bridge;

@@ -5,7 +5,7 @@ import { codeBlocksOf } from "../../loading/code-blocks.ts";
 import type { Grammar } from "../../loading/imports/grammar.ts";
 import { type ImportSurvey, surveyImports } from "../../loading/imports/survey.ts";
 import { findInstructions } from "../../loading/instructions.ts";
-import type { Fact } from "../../model/losses/index.ts";
+import type { FoundLoss } from "../../model/losses/index.ts";
 import type { Launch, Project } from "../../model/project.ts";
 import { inspectedStarts } from "../../model/views.ts";
 import type { Content } from "../../snapshot/content.ts";
@@ -54,7 +54,7 @@ function surveyOf(agent: GeminiLike, project: Project): ImportSurvey {
 /** The word proper, without the punctuation or the Japanese that follows it. */
 const WORD = /^[\w./@*-]*[\w/*]|^./;
 
-export function atWordLosses(agent: GeminiLike, project: Project): Fact<"at-word">[] {
+export function atWordLosses(agent: GeminiLike, project: Project): FoundLoss<"at-word">[] {
   return failedImports(agent)(project).words.map(({ file: { path, content }, span: { start }, written }) => {
     const word = `@${WORD.exec(written)?.[0]}`;
     const end = start + word.length;

@@ -2,7 +2,7 @@ import { insert, replace } from "../../edits/fixes.ts";
 import { configFilesAt, configReader, editing, refusalsOf } from "../../loading/config-file.ts";
 import { MAX_LISTED, type UncheckedPart, uncheckedPartOf, uncheckedSettings } from "../../loading/unchecked.ts";
 import type { Bridge, Descriptor } from "../../model/descriptor.ts";
-import type { Fact } from "../../model/losses/index.ts";
+import type { FoundLoss } from "../../model/losses/index.ts";
 import type { Project } from "../../model/project.ts";
 import type { Edit } from "../../snapshot/change.ts";
 import type { Content } from "../../snapshot/content.ts";
@@ -74,7 +74,7 @@ function settingsIn({ guides }: GeminiLike, content: Content): GeminiSettings {
   };
 }
 
-export function uncheckedNames(agent: GeminiLike, project: Project): Iterable<Fact<"unchecked">> {
+export function uncheckedNames(agent: GeminiLike, project: Project): Iterable<FoundLoss<"unchecked">> {
   return uncheckedSettings(project, [agent.settingsFile], (content) => parse(agent)(content).unchecked);
 }
 
@@ -83,11 +83,11 @@ export function namesIn(value: unknown): string[] {
   return names.map((name) => joinPath(ROOT, name.trim())).filter((name) => name !== ROOT && !leavesRepository(name));
 }
 
-export function stoppingSettings(agent: GeminiLike, project: Project): Fact<"stopping-settings">[] {
+export function stoppingSettings(agent: GeminiLike, project: Project): FoundLoss<"stopping-settings">[] {
   return configFilesAt(project, agent.settingsFile, SETTINGS_READER).flatMap((file) => refusalsOf(file));
 }
 
-export function* ignoredSettings(agent: GeminiLike, project: Project): Generator<Fact<"ignored-setting">> {
+export function* ignoredSettings(agent: GeminiLike, project: Project): Generator<FoundLoss<"ignored-setting">> {
   for (const file of configFilesAt(project, agent.settingsFile, SETTINGS_READER)) {
     const { path, content } = file;
     const { ignored } = parse(agent)(content);

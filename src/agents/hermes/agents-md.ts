@@ -1,11 +1,11 @@
 import { isMissed, missedOnTheWay, standsIn } from "../../loading/guides/missed.ts";
-import type { Fact } from "../../model/losses/index.ts";
+import type { FoundLoss } from "../../model/losses/index.ts";
 import type { Project } from "../../model/project.ts";
 import { nameOf } from "../../snapshot/paths.ts";
 import { contextOf, OWN_NAMES } from "./context.ts";
 import { descriptor } from "./descriptor.ts";
 
-export function* agentsMdLosses(project: Project): Generator<Fact<"agents-md-unread">> {
+export function* agentsMdLosses(project: Project): Generator<FoundLoss<"agents-md-unread">> {
   const { snapshot } = project;
   const reported = new Set<string>();
   for (const { guide, start } of missedOnTheWay(project, (miss) => isMissed(project, descriptor.id, miss))) {

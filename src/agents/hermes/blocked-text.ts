@@ -1,5 +1,5 @@
 import { isOrdinaryPage } from "../../loading/audience.ts";
-import type { Fact } from "../../model/losses/index.ts";
+import type { FoundLoss } from "../../model/losses/index.ts";
 import type { Project } from "../../model/project.ts";
 import { inspectedStarts } from "../../model/views.ts";
 import { locator } from "../../text/text.ts";
@@ -10,7 +10,7 @@ import { COMMENT_WORDS } from "./scan.ts";
 const DIRECTIVE = new RegExp(String.raw`^<!--\s*lint-instructions-(?:(?!\s--\s)[^>])*?(${COMMENT_WORDS})`, "i");
 
 /** One for a file: it is withheld until every hit is gone. */
-export function* blockedTextLosses(project: Project): Generator<Fact<"blocked-text">> {
+export function* blockedTextLosses(project: Project): Generator<FoundLoss<"blocked-text">> {
   const picks = inspectedStarts(project).flatMap((start) => {
     const { atStart, later } = contextOf(project.snapshot, { start });
     return [...atStart, ...later.filter(({ name }) => !isOrdinaryPage(name))].filter(

@@ -1,5 +1,5 @@
 import { isOrdinaryPage } from "../../loading/audience.ts";
-import type { Fact } from "../../model/losses/index.ts";
+import type { FoundLoss } from "../../model/losses/index.ts";
 import type { Project } from "../../model/project.ts";
 import { inspectedStarts } from "../../model/views.ts";
 import { lineSpanAt, locator } from "../../text/text.ts";
@@ -7,8 +7,8 @@ import { type Cut, cutsOf, LATER_CAP, START_CAP } from "./cap.ts";
 import { contextOf, type Picked } from "./context.ts";
 
 /** Files that are too long alone, and else one loss for a chain that is too long together. */
-export function middleCuts(project: Project): Iterable<Fact<"middle-cut">> {
-  const byPath = new Map<string, Fact<"middle-cut">>();
+export function middleCuts(project: Project): Iterable<FoundLoss<"middle-cut">> {
+  const byPath = new Map<string, FoundLoss<"middle-cut">>();
   const note = (cut: Cut, cap: number, chain: readonly Picked[]): void => {
     const { name, file } = cut.pick;
     if (!byPath.has(file.path) && !project.isPayload(name)) byPath.set(file.path, factOf(cut, cap, chain));
@@ -24,7 +24,7 @@ export function middleCuts(project: Project): Iterable<Fact<"middle-cut">> {
   return byPath.values();
 }
 
-function factOf({ pick, lost, isAlone }: Cut, limit: number, chain: readonly Picked[]): Fact<"middle-cut"> {
+function factOf({ pick, lost, isAlone }: Cut, limit: number, chain: readonly Picked[]): FoundLoss<"middle-cut"> {
   const { path, content } = pick.file;
   const positionOf = locator(content.text);
   return {

@@ -6,7 +6,7 @@ import type { Content } from "../../snapshot/content.ts";
 import { oncePer } from "../../snapshot/memo.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
 import { parseJson } from "../../text/json.ts";
-import { mustBe, stringListViolation, type Violation } from "../../text/validator.ts";
+import { mustBe, stringListViolation, type ValueMistake } from "../../text/validator.ts";
 import { isRecord, stringsOf } from "../../text/values.ts";
 
 export const CONFIGS = ["opencode.json", "opencode.jsonc"];
@@ -40,7 +40,7 @@ function parsesOnceFilled(text: string): boolean {
   return parseJson(text.replace(/\{(?:env|file):[^{}"]+\}/g, "0")).value !== undefined;
 }
 
-function violationIn(value: unknown): Violation | undefined {
+function violationIn(value: unknown): ValueMistake | undefined {
   return isRecord(value) ? stringListViolation("instructions", value.instructions ?? []) : mustBe("object");
 }
 

@@ -3,7 +3,7 @@ import { DESCRIPTION, type SubagentTable } from "../../loading/definitions/table
 import { childOf, relativePath } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
 import { parseJson } from "../../text/json.ts";
-import type { Violation } from "../../text/validator.ts";
+import type { ValueMistake } from "../../text/validator.ts";
 import { isRecord, textOf } from "../../text/values.ts";
 import { CONFIGS, FOLDER_CONFIGS } from "./config.ts";
 import { OPENCODE_YAML } from "./skills.ts";
@@ -51,7 +51,7 @@ export const OPENCODE_SUBAGENTS: SubagentTable = {
   },
 };
 
-function wrongPermission(permission: unknown): Violation | undefined {
+function wrongPermission(permission: unknown): ValueMistake | undefined {
   const entries = isRecord(permission) ? Object.entries(permission) : [];
   const [tool] = entries.find(([, value]) => !isRecord(value) && !PERMISSIONS.includes(value as string)) ?? [];
   return tool === undefined

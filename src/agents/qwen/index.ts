@@ -9,7 +9,7 @@ import { signsInProse } from "../../loading/imports/prose-mentions.ts";
 import { instructionLoader } from "../../loading/instructions.ts";
 import { plainRules, type RuleFolder } from "../../loading/scopes/folders.ts";
 import type { Descriptor } from "../../model/descriptor.ts";
-import type { Fact } from "../../model/losses/index.ts";
+import type { FoundLoss } from "../../model/losses/index.ts";
 import type { AgentModel, Project } from "../../model/project.ts";
 import type { Content } from "../../snapshot/content.ts";
 import { childOf, nameOf } from "../../snapshot/paths.ts";
@@ -90,7 +90,7 @@ function namesAt(snapshot: Snapshot, start: string): readonly string[] {
   return names.length > 0 ? names : descriptor.guides;
 }
 
-function unnamedGuides(project: Project): Fact<"agents-md-unread">[] {
+function unnamedGuides(project: Project): FoundLoss<"agents-md-unread">[] {
   return missedOnTheWay(project, (miss) => isMissed(project, descriptor.id, miss)).map(({ guide, start }) => {
     const config = childOf(start, SETTINGS_FILE);
     return { at: { path: config }, data: { why: "not-named", guide, start, key: "context.fileName", config } };

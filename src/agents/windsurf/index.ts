@@ -6,7 +6,7 @@ import { instructionLoader } from "../../loading/instructions.ts";
 import { legacyName, legacyPath } from "../../loading/legacy.ts";
 import { directoriesHolding } from "../../loading/walk.ts";
 import type { Descriptor } from "../../model/descriptor.ts";
-import type { Fact } from "../../model/losses/index.ts";
+import type { FoundLoss } from "../../model/losses/index.ts";
 import type { AgentModel, Project } from "../../model/project.ts";
 import { childOf } from "../../snapshot/paths.ts";
 import { CURSOR_RULES } from "../cursor/rules.ts";
@@ -62,7 +62,7 @@ export const windsurf: AgentModel = defineAgent(
   skills,
 );
 
-function* legacyLosses(project: Project): Generator<Fact<"legacy-place">> {
+function* legacyLosses(project: Project): Generator<FoundLoss<"legacy-place">> {
   yield* legacyName(project, ".windsurfrules");
   for (const directory of directoriesHolding(project.snapshot, [`${WINDSURF.path}/`])) {
     const [from, to] = [childOf(directory, WINDSURF.path), childOf(directory, DEVIN.path)];

@@ -6,7 +6,7 @@ import { defersTo } from "../../loading/guides/missed.ts";
 import { AGENTS_MD } from "../../loading/names.ts";
 import type { Opened } from "../../loading/opened.ts";
 import { directoriesHolding } from "../../loading/walk.ts";
-import type { Fact } from "../../model/losses/index.ts";
+import type { FoundLoss } from "../../model/losses/index.ts";
 import type { AgentModel, Project } from "../../model/project.ts";
 import { reachedPaths } from "../../model/views.ts";
 import { oncePer } from "../../snapshot/memo.ts";
@@ -102,7 +102,7 @@ function guidesIn(project: Project, home: string): Guide[] {
 const OWN_LINE = /^[^\S\n]*[^\s#@]/m;
 
 /** Root guides that were equal until the change edited one of them. */
-export function* driftedGuides(project: Project, agent: AgentModel): Generator<Fact<"guide-copy-drifted">> {
+export function* driftedGuides(project: Project, agent: AgentModel): Generator<FoundLoss<"guide-copy-drifted">> {
   const { diff, snapshot, knownAgents } = project;
   if (!diff || !project.isSurelyInUse(agent.id)) return;
   const names = new Set(knownAgents.flatMap(({ guides }) => guides));

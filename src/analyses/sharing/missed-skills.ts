@@ -7,7 +7,7 @@ import { newLink } from "../../loading/guides/bridges.ts";
 import { COMMON_SKILLS } from "../../loading/names.ts";
 import type { Opened } from "../../loading/opened.ts";
 import type { Item } from "../../model/item.ts";
-import type { Fact } from "../../model/losses/index.ts";
+import type { FoundLoss } from "../../model/losses/index.ts";
 import type { AgentModel, Project } from "../../model/project.ts";
 import { childOf, isWithin, nameOf, parentOf } from "../../snapshot/paths.ts";
 import { folderNameOf, looksAt, type SkillFolder, skillFoldersOf } from "./skills.ts";
@@ -22,7 +22,7 @@ interface Gap {
   readonly withheld: readonly Opened[];
 }
 
-export function* missedSkills(project: Project, agent: AgentModel): Generator<Fact<"skills-not-shared">> {
+export function* missedSkills(project: Project, agent: AgentModel): Generator<FoundLoss<"skills-not-shared">> {
   const { snapshot } = project;
   const gaps = skillFoldersOf(project).flatMap((source) => gapsAt(project, agent, source));
   const isGenerated = generatorIn(snapshot) !== undefined;

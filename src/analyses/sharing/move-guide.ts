@@ -8,7 +8,7 @@ import { isCopyOf, linesMissingFrom } from "../../loading/guides/copy.ts";
 import { AGENTS_MD } from "../../loading/names.ts";
 import type { AgentId } from "../../model/agent-id.ts";
 import type { Bridge } from "../../model/descriptor.ts";
-import type { Fact } from "../../model/losses/index.ts";
+import type { FoundLoss } from "../../model/losses/index.ts";
 import type { Rival } from "../../model/losses/sharing.ts";
 import type { Project } from "../../model/project.ts";
 import type { Change } from "../../snapshot/change.ts";
@@ -18,7 +18,7 @@ import { lineEndOf } from "../../text/text.ts";
 import { moveFile } from "../references/move-file.ts";
 import { type Guide, guideHomes, type Unshared, unsharedGuides } from "./guides.ts";
 
-export function* unsharedLosses(project: Project, id: AgentId): Generator<Fact<"guide-not-shared">> {
+export function* unsharedLosses(project: Project, id: AgentId): Generator<FoundLoss<"guide-not-shared">> {
   for (const unshared of unsharedGuides(project)) {
     const { home, source, others, leftOut } = unshared;
     const agent = leftOut.find((candidate) => candidate.id === id);
@@ -59,7 +59,7 @@ function rivalIn(project: Project, { home, source, others }: Unshared): Rival | 
   return rival && { path: rival.seenAs, onlyHere: only(source, rival), onlyThere: only(rival, source) };
 }
 
-type Conversion = Pick<Fact<"guide-not-shared">["data"], "barredLink" | "spare"> & { readonly changes?: Change[] };
+type Conversion = Pick<FoundLoss<"guide-not-shared">["data"], "barredLink" | "spare"> & { readonly changes?: Change[] };
 
 function conversionOf(project: Project, { home, source, others }: Unshared): Conversion {
   const { snapshot } = project;

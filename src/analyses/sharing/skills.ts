@@ -3,7 +3,7 @@
 import { skillFilesIn } from "../../loading/definitions/skill-files.ts";
 import type { Opened } from "../../loading/opened.ts";
 import { directoriesHolding } from "../../loading/walk.ts";
-import type { Fact } from "../../model/losses/index.ts";
+import type { FoundLoss } from "../../model/losses/index.ts";
 import type { AgentModel, Project } from "../../model/project.ts";
 import { oncePer } from "../../snapshot/memo.ts";
 import { chainTo, childOf, isWithin, nameOf, parentOf } from "../../snapshot/paths.ts";
@@ -43,7 +43,7 @@ export function folderNameOf({ seenAs }: Pick<Opened, "seenAs">): string {
 }
 
 /** Skills for people only that a link hands to an agent which does not heed that. */
-export function* unguardedSkills(project: Project, agent: AgentModel): Generator<Fact<"skill-unguarded">> {
+export function* unguardedSkills(project: Project, agent: AgentModel): Generator<FoundLoss<"skill-unguarded">> {
   if (agent.skills?.heedsManual || !project.isSurelyInUse(agent.id)) return;
   const all = skillFoldersOf(project);
   for (const home of new Set(all.map((folder) => folder.home))) {
@@ -59,7 +59,7 @@ export function* unguardedSkills(project: Project, agent: AgentModel): Generator
 }
 
 /** Files of a skill that the change edits, while this agent keeps a copy that was equal before. */
-export function* driftedCopies(project: Project, agent: AgentModel): Generator<Fact<"skill-copy-drifted">> {
+export function* driftedCopies(project: Project, agent: AgentModel): Generator<FoundLoss<"skill-copy-drifted">> {
   const { diff, snapshot } = project;
   const all = diff ? skillFoldersOf(project) : [];
   if (!diff || all.length < 2) return;

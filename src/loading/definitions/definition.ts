@@ -1,7 +1,7 @@
 // A skill, a command or a subagent as one agent has read it, and the losses that are found in it.
 import { edit, proved } from "../../edits/fixes.ts";
 import type { Consequence, DefinitionKind, FieldLoss, FieldMistake } from "../../model/losses/definitions.ts";
-import type { Cause, Fact, LossData } from "../../model/losses/index.ts";
+import type { Cause, FoundLoss, LossData } from "../../model/losses/index.ts";
 import type { Reason } from "../../model/reason.ts";
 import type { Fix } from "../../model/report.ts";
 import type { Edit } from "../../snapshot/change.ts";
@@ -51,7 +51,7 @@ export interface Definition extends DefinitionFile {
 /** Any cause whose name starts like this reaches its rule with no further step. */
 type DefinitionCause = Extract<Cause, `skill-${string}` | `subagent-${string}`>;
 
-export type DefinitionLoss = { [Of in DefinitionCause]: Fact<Of> & { readonly cause: Of } }[DefinitionCause];
+export type DefinitionLoss = { [Of in DefinitionCause]: FoundLoss<Of> & { readonly cause: Of } }[DefinitionCause];
 
 /** Where a loss is, and the edits to its file that repair it. */
 export interface Repair {

@@ -2,7 +2,7 @@
 import type { Descriptor } from "../../model/descriptor.ts";
 import { groupBy } from "../../model/group-by.ts";
 import type { Grant } from "../../model/item.ts";
-import type { Fact } from "../../model/losses/index.ts";
+import type { FoundLoss } from "../../model/losses/index.ts";
 import type { FieldTable, Launch, Loader, Project } from "../../model/project.ts";
 import { oncePer } from "../../snapshot/memo.ts";
 import { firstOfEachPath, ROOT } from "../../snapshot/paths.ts";
@@ -213,7 +213,7 @@ export function stopperAt(
 }
 
 /** For each start directory, the skills that are sent as a bare name because the list is over its budget. */
-export function fullListings(project: Project, { id }: Descriptor, setting?: string): Fact<"listing-full">[] {
+export function fullListings(project: Project, { id }: Descriptor, setting?: string): FoundLoss<"listing-full">[] {
   return project.startDirs.flatMap((start) => {
     const items = project.inventory(id, start).arrivals("skill", "command");
     const bare = items.filter(({ reason }) => reason?.cause === "name-only" && !reason.setting);
@@ -231,7 +231,7 @@ function homesInUse({ homes, groups }: DefinitionSurvey): string[] {
   return homes.filter((home, index) => home !== ROOT && groups[index]?.length);
 }
 
-function uncheckedAmong(definitions: readonly Definition[]): Fact<"unchecked">[] {
+function uncheckedAmong(definitions: readonly Definition[]): FoundLoss<"unchecked">[] {
   return definitions.flatMap(({ path, header }) =>
     header.state === "unchecked" ? [{ at: { path }, data: { part: "fields" } }] : [],
   );

@@ -1,6 +1,6 @@
 // The losses that lie between the definitions of one directory or plugin, or in the folders that hold them.
 import { groupBy } from "../../model/group-by.ts";
-import type { Fact } from "../../model/losses/index.ts";
+import type { FoundLoss } from "../../model/losses/index.ts";
 import type { SkillMistake } from "../../model/losses/skills.ts";
 import type { Project } from "../../model/project.ts";
 import { cached } from "../../snapshot/memo.ts";
@@ -103,7 +103,7 @@ export function targetAsText(snapshot: Snapshot, path: string): string | undefin
 }
 
 /** A link may stand for a folder of skills, for one skill's folder, or for its SKILL.md. */
-export function linksAsText({ snapshot, isPayload }: Project, folders: readonly string[]): Fact<"link-as-text">[] {
+export function linksAsText({ snapshot, isPayload }: Project, folders: readonly string[]): FoundLoss<"link-as-text">[] {
   return folders
     .flatMap((folder) => [
       folder,

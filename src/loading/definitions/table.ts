@@ -1,7 +1,7 @@
 // The table in which an agent says how it reads skills, commands and subagents. The folders are in its descriptor.
 import type { Consequence, NameForm } from "../../model/losses/definitions.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
-import type { Violation } from "../../text/validator.ts";
+import type { ValueMistake } from "../../text/validator.ts";
 import { textOf } from "../../text/values.ts";
 import type { FrontmatterReader } from "../frontmatter.ts";
 import type { Definition, Header } from "./definition.ts";
@@ -21,7 +21,7 @@ export interface FieldRule {
   /** The forms of a name that the agent refuses. */
   readonly refuses?: readonly NameForm[];
   /** For a rule that the keys above cannot state. */
-  test?(value: unknown): Violation | undefined;
+  test?(value: unknown): ValueMistake | undefined;
   /** What comes of a value that is not accepted. By default the file is skipped. */
   readonly else?: Consequence;
   readonly missing?: Consequence;

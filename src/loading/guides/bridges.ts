@@ -5,7 +5,7 @@ import { bodyStartOf } from "../../edits/top-line.ts";
 import type { AgentId } from "../../model/agent-id.ts";
 import type { Bridge } from "../../model/descriptor.ts";
 import type { Hiding, NewLink } from "../../model/losses/agents-md.ts";
-import type { Fact } from "../../model/losses/index.ts";
+import type { FoundLoss } from "../../model/losses/index.ts";
 import type { Project } from "../../model/project.ts";
 import type { Proof } from "../../model/report.ts";
 import type { Change } from "../../snapshot/change.ts";
@@ -52,7 +52,7 @@ export function swapWithImporter(
 }
 
 /** The loss of an agent that gets `copy` instead of `guide`. There is none while a tool keeps the two in step. */
-export function copyLoss(project: Project, copy: Opened, guide: Opened, line: string): Fact<"agents-md-copy">[] {
+export function copyLoss(project: Project, copy: Opened, guide: Opened, line: string): FoundLoss<"agents-md-copy">[] {
   const isGeneratedPair = [copy, guide].some(({ path }) => isGenerated(project, path));
   const missed = linesMissingFrom(copy.content, guide.content).map(({ number }) => number);
   if (isGeneratedPair || (!missed.length && isAllManaged(guide.content))) return [];

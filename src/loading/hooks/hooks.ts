@@ -3,7 +3,7 @@
 import type { ConfigObject } from "../../model/config-file.ts";
 import type { HookBlock, HookDialect } from "../../model/hooks.ts";
 import type { Item } from "../../model/item.ts";
-import type { Fact, Loss } from "../../model/losses/index.ts";
+import type { FoundLoss, Loss } from "../../model/losses/index.ts";
 import type { AgentModel, Project } from "../../model/project.ts";
 import type { Reason } from "../../model/reason.ts";
 import { oncePer } from "../../snapshot/memo.ts";
@@ -131,7 +131,7 @@ function itemsIn(context: HookContext): Item[] {
   }));
 }
 
-function hookLosses(project: Project, context: HookContext): Fact<"hook-fault">[] {
+function hookLosses(project: Project, context: HookContext): FoundLoss<"hook-fault">[] {
   return mistakesIn(context, project).map(({ at, event, mistake, subject, fix }) => ({
     at,
     data: { event, isGuard: momentOf(context.dialect, event) === "PreToolUse", mistake, subject },
@@ -139,7 +139,7 @@ function hookLosses(project: Project, context: HookContext): Fact<"hook-fault">[
   }));
 }
 
-function unknownEvents(context: HookContext): Fact<"ignored-setting">[] {
+function unknownEvents(context: HookContext): FoundLoss<"ignored-setting">[] {
   const { block, dialect } = context;
   return eventKeysOf(context)
     .filter((key) => !eventMeantBy(context, key) && groupsIn(block, key).length)

@@ -7,7 +7,7 @@ import type { PlacedHookMistake } from "../../model/hooks.ts";
 import type { Project } from "../../model/project.ts";
 import type { Fix } from "../../model/report.ts";
 import type { JsonPath } from "../../text/json.ts";
-import { keyOf, type Violation, violationsOf } from "../../text/validator.ts";
+import { keyOf, type ValueMistake, violationsOf } from "../../text/validator.ts";
 import { isRecord, valueAt } from "../../text/values.ts";
 import { editing, firstReported, overriddenKey, placeOf, refusalsOf } from "../config-file.ts";
 import {
@@ -159,7 +159,7 @@ function formOf({ nesting, commandKeys: [commandKey] }: HookContext["dialect"]):
 }
 
 /** Where only one thing can be meant: a number in quotes, a command without its type, a file without its version. */
-function shapeFix(file: ConfigFile, { path, requirement }: Violation): Fix | undefined {
+function shapeFix(file: ConfigFile, { path, requirement }: ValueMistake): Fix | undefined {
   const value = valueAt(file.meant, path);
   const wantsNumber =
     (requirement.kind === "type" && requirement.types.some((type) => /number|integer/.test(type))) ||

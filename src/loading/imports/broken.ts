@@ -3,7 +3,7 @@
 import { edit, proved } from "../../edits/fixes.ts";
 import type { Import, Importer } from "../../model/imports.ts";
 import type { Guess, ImportFailure } from "../../model/losses/imports.ts";
-import type { Fact } from "../../model/losses/index.ts";
+import type { FoundLoss } from "../../model/losses/index.ts";
 import type { Project } from "../../model/project.ts";
 import { foldName } from "../../snapshot/paths.ts";
 import type { Snapshot, TextFile } from "../../snapshot/snapshot.ts";
@@ -105,7 +105,7 @@ export function isHarmless(syntax: Syntax, broken: BrokenImport, arrives: (path:
   return (isMention || syntax.repeats !== "never") && arrives(guess.meant);
 }
 
-export function importLoss({ file: { path }, span, guess, move, ...data }: BrokenImport): Fact<"broken-import"> {
+export function importLoss({ file: { path }, span, guess, move, ...data }: BrokenImport): FoundLoss<"broken-import"> {
   const rewrite = move ?? (data.cause === "miswritten" ? guess : undefined);
   return {
     at: { path, span },

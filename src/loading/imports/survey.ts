@@ -2,7 +2,7 @@
 
 import type { AgentId } from "../../model/agent-id.ts";
 import type { Import, Importer } from "../../model/imports.ts";
-import type { Fact } from "../../model/losses/index.ts";
+import type { FoundLoss } from "../../model/losses/index.ts";
 import type { Project } from "../../model/project.ts";
 import { inspectedStarts, reachedPaths } from "../../model/views.ts";
 import type { Content } from "../../snapshot/content.ts";
@@ -22,7 +22,7 @@ export interface ImportSurvey {
   readonly broken: readonly BrokenImport[];
   /** What the agent fails to import, and was never meant to. */
   readonly words: readonly Import[];
-  readonly unchecked: readonly Fact<"unchecked">[];
+  readonly unchecked: readonly FoundLoss<"unchecked">[];
 }
 
 /** `entries` are the files that the agent finds by their names. */

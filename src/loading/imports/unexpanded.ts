@@ -3,7 +3,7 @@
 import { edit, replace } from "../../edits/fixes.ts";
 import type { AgentId } from "../../model/agent-id.ts";
 import { importsIn } from "../../model/imports.ts";
-import type { Fact } from "../../model/losses/index.ts";
+import type { FoundLoss } from "../../model/losses/index.ts";
 import type { Project } from "../../model/project.ts";
 import { reachedPaths } from "../../model/views.ts";
 import { nameOf, parentOf } from "../../snapshot/paths.ts";
@@ -13,7 +13,7 @@ import { isGenerated } from "../generated.ts";
 import { onlyPointsTo } from "../guides/pointer.ts";
 import { AGENTS_MD } from "../names.ts";
 
-export function unexpandedImports(project: Project, id: AgentId): Fact<"unexpanded-import">[] {
+export function unexpandedImports(project: Project, id: AgentId): FoundLoss<"unexpanded-import">[] {
   const missed = project.isSurelyInUse(id) ? [...missedImports(project, id)] : [];
   if (!missed.length) return [];
   // The help says to move the text in, unless the agent would then cut the guide short.

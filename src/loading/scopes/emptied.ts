@@ -1,6 +1,6 @@
 // Patterns whose last match a change takes away.
 
-import type { Fact } from "../../model/losses/index.ts";
+import type { FoundLoss } from "../../model/losses/index.ts";
 import type { Project } from "../../model/project.ts";
 import { isWithin, ROOT } from "../../snapshot/paths.ts";
 import type { TextFile } from "../../snapshot/snapshot.ts";
@@ -28,7 +28,7 @@ export function* emptiedPatterns(
   { snapshot, diff }: Project,
   scopes: Iterable<ScopedFile>,
   matcherOf: (pattern: string) => (path: string) => boolean,
-): Generator<Fact<"emptied-pattern">> {
+): Generator<FoundLoss<"emptied-pattern">> {
   const gone = [...(diff?.paths ?? [])].flatMap(([path, change]) => (change === "deleted" ? [path] : []));
   const filesBelow = (base: string): string[] => snapshot.memo(`files below ${base}`, () => snapshot.walk(base));
   for (const { path, content, field, patterns, base } of gone.length ? scopes : []) {
@@ -48,7 +48,7 @@ export function* emptiedPatterns(
 }
 
 /** The same, for a folder whose patterns are globs. */
-export function emptiedGlobs(project: Project, folder: RuleFolder): Iterable<Fact<"emptied-pattern">> {
+export function emptiedGlobs(project: Project, folder: RuleFolder): Iterable<FoundLoss<"emptied-pattern">> {
   return emptiedPatterns(project, scopesIn(project, folder), folder.matcherOf ?? scopeMatcher);
 }
 

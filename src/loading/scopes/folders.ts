@@ -1,6 +1,6 @@
 // Folders of rules that say in their frontmatter when they apply.
 
-import type { Fact } from "../../model/losses/index.ts";
+import type { FoundLoss } from "../../model/losses/index.ts";
 import type { Launch, Project } from "../../model/project.ts";
 import type { Reason } from "../../model/reason.ts";
 import { childOf, isWithin, parentOf, relativePath } from "../../snapshot/paths.ts";
@@ -117,7 +117,7 @@ export function rulesIn(project: Project, folder: RuleFolder): (RuleFile & { rea
     .map((file) => ({ ...file, activation: folder.activationOf(ruleHeaderOf(file.content)) }));
 }
 
-export function* uncheckedRules(project: Project, ...folders: RuleFolder[]): Generator<Fact<"unchecked">> {
+export function* uncheckedRules(project: Project, ...folders: RuleFolder[]): Generator<FoundLoss<"unchecked">> {
   for (const folder of folders) {
     for (const { path, content } of ruleFiles(project, folder).filter(({ name }) => folder.isRule.test(name))) {
       const header = ruleHeaderOf(content);

@@ -3,7 +3,7 @@
 import { corrected, insert, replace, unsafe } from "../../edits/fixes.ts";
 import type { AgentId } from "../../model/agent-id.ts";
 import type { Location } from "../../model/location.ts";
-import type { Fact } from "../../model/losses/index.ts";
+import type { FoundLoss } from "../../model/losses/index.ts";
 import type { ScopeOutcome } from "../../model/losses/scope.ts";
 import type { AgentModel, Project } from "../../model/project.ts";
 import { instructionFiles, reachedPaths } from "../../model/views.ts";
@@ -45,7 +45,7 @@ export function wrongScopeKey(
   { path, content }: TextFile,
   field: Field,
   { proper, outcome }: { proper: string; outcome: ScopeOutcome },
-): Fact<"wrong-scope-key"> {
+): FoundLoss<"wrong-scope-key"> {
   const { snapshot } = project;
   const { key } = field;
   const header = ruleHeaderOf(content);
@@ -64,12 +64,12 @@ export function wrongScopeKey(
 }
 
 /** A rule that is always on, because the agent does not read its frontmatter. */
-export function unreadScope(at: Location, { edits, ...fault }: RepairableMistake): Fact<"unread-scope"> {
+export function unreadScope(at: Location, { edits, ...fault }: RepairableMistake): FoundLoss<"unread-scope"> {
   return { at, data: { fault, outcome: "always" }, fix: corrected(at.path, edits) };
 }
 
 /** Rules that a full-width colon after a key keeps from applying as they were meant to. */
-export function* wideColons(project: Project, folder: RuleFolder): Generator<Fact<"unread-scope">> {
+export function* wideColons(project: Project, folder: RuleFolder): Generator<FoundLoss<"unread-scope">> {
   for (const { path, content, activation } of rulesIn(project, folder)) {
     const { text } = content;
     const block = activation.when !== "matched" && text.includes("：") ? fencedBlock(text)?.yaml : undefined;
@@ -107,7 +107,7 @@ export function* wrongSuffixes(
   project: Project,
   id: AgentId,
   folder: RuleFolder,
-): Generator<Fact<"wrong-rule-suffix">> {
+): Generator<FoundLoss<"wrong-rule-suffix">> {
   const { snapshot } = project;
   for (const file of ruleFiles(project, folder)) {
     if (folder.isRule.test(file.name) || isReadme(file.name, file.content, SCOPE_KEYS)) continue;

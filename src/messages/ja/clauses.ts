@@ -2,7 +2,7 @@
 import type { CONFIG_MISTAKES } from "../../../rules/support/config-mistakes.ts";
 import type { RULE_MISTAKES } from "../../../rules/support/permission-rules.ts";
 import type { FrontmatterMistake } from "../../model/losses/frontmatter.ts";
-import { keyOf, type Requirement, type Violation } from "../../text/validator.ts";
+import { keyOf, type Requirement, type ValueMistake } from "../../text/validator.ts";
 import type { FRONTMATTER, FrontmatterWords } from "../frontmatter.ts";
 import type { REQUIREMENTS } from "../requirements.ts";
 import type { PhrasebookTranslation } from "./translation.ts";
@@ -109,7 +109,7 @@ export const requirements = {
   other: () => "が正しくありません",
 } satisfies PhrasebookTranslation<typeof REQUIREMENTS>;
 
-export function wordViolation({ path, requirement }: Violation): string {
+export function wordViolation({ path, requirement }: ValueMistake): string {
   const predicate = (requirements[requirement.kind] as (data: Requirement) => string)(requirement);
   return path.length ? `${excerpt(keyOf(path), 100)} ${predicate}` : `トップレベル${predicate}`;
 }

@@ -1,4 +1,4 @@
-import type { Violation } from "../../text/validator.ts";
+import type { ValueMistake } from "../../text/validator.ts";
 import type { ConfigMistake } from "./settings.ts";
 
 /** Why a permission rule, or a hook's `if`, does not match what it is meant to. */
@@ -66,7 +66,12 @@ export type HookMistake =
   | { readonly kind: "outside-hooks" }
   | { readonly kind: "repeated-key"; readonly key: string }
   /** `form` is the list of an event, as this agent takes it. */
-  | { readonly kind: "shape"; readonly violation: Violation; readonly form: string; readonly owners: readonly string[] }
+  | {
+      readonly kind: "shape";
+      readonly violation: ValueMistake;
+      readonly form: string;
+      readonly owners: readonly string[];
+    }
   | { readonly kind: "skipped-type"; readonly type: string }
   /** `written` is the part of the matcher that matches nothing. Unless `isWhole`, the rest works. */
   | {

@@ -66,7 +66,7 @@ export interface ImportLosses {
   /** A word that is no import, but that the agent replaces with an error. */
   "at-word": {
     readonly word: string;
-    /** Backticks around it would cure it, unless it is in code already, or the file has a backtick on its own. */
+    /** Backticks around it are enough, unless it is in code already, or the file has a backtick on its own. */
     readonly obstacle?: "code" | "stray-backtick";
   };
   "swallowed-text": { readonly by: Opener; readonly lastLine: number };

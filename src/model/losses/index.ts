@@ -38,8 +38,8 @@ export interface LossData
 
 export type Cause = keyof LossData;
 
-/** What a model says of one loss: where it is, and the facts. There is no sentence in it. */
-export interface Fact<Of extends Cause> {
+/** A loss as a loader yields it, before its cause and its agent are added. It holds data, and no message text. */
+export interface FoundLoss<Of extends Cause> {
   readonly at: Location;
   readonly data: LossData[Of];
   readonly fix?: Fix;
@@ -47,7 +47,7 @@ export interface Fact<Of extends Cause> {
 
 /** Something that an agent does not get as its author meant. */
 export type Loss<Of extends Cause = Cause> = {
-  [Each in Of]: Fact<Each> & {
+  [Each in Of]: FoundLoss<Each> & {
     readonly cause: Each;
     readonly agent: { readonly id: AgentId; readonly name: string };
   };

@@ -1,4 +1,4 @@
-import type { Violation } from "../../text/validator.ts";
+import type { ValueMistake } from "../../text/validator.ts";
 
 /** Why an agent does not accept a JSON or TOML file. */
 export type ConfigMistake =
@@ -6,7 +6,7 @@ export type ConfigMistake =
   /** A full-width colon, comma or space, as a Japanese keyboard types them. */
   | { readonly kind: "wide-character"; readonly found: string }
   | { readonly kind: "comment" | "trailing-comma" | "bom" }
-  | { readonly kind: "value"; readonly violation: Violation };
+  | { readonly kind: "value"; readonly violation: ValueMistake };
 
 /** Why a setting does nothing. */
 export type SettingMistake =

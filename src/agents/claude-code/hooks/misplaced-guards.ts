@@ -1,9 +1,9 @@
 // Claude Code would rather drop a whole file than run without a hook that may be guarding a tool.
-import type { Violation } from "../../../text/validator.ts";
+import type { ValueMistake } from "../../../text/validator.ts";
 import { isRecord } from "../../../text/values.ts";
 import { GUARD_EVENTS, OTHER_EVENTS } from "../vocabulary.ts";
 
-type Path = Violation["path"];
+type Path = ValueMistake["path"];
 
 /** How many keys and list items deep it looks, from the top of the file and from `hooks`. */
 const MAX_DEPTH = 4;
@@ -12,7 +12,7 @@ const MAX_DEPTH = 4;
  * The first thing that looks like a guard hook but stands where it would never run: a guard event anywhere but
  * directly under `hooks`, or a group of hooks under no event. Nothing below an `opaque` key is looked at.
  */
-export function misplacedHooks(file: unknown, opaque: readonly string[]): Violation[] {
+export function misplacedHooks(file: unknown, opaque: readonly string[]): ValueMistake[] {
   // YAML aliases can make a value hold itself, many times over.
   const visited = new Set<unknown>();
 

@@ -9,7 +9,7 @@ import { AGENTS_MD } from "../../../loading/names.ts";
 import { groupBy, indexBy } from "../../../model/group-by.ts";
 import type { Location } from "../../../model/location.ts";
 import type { Hiding, NewLink } from "../../../model/losses/agents-md.ts";
-import type { Fact } from "../../../model/losses/index.ts";
+import type { FoundLoss } from "../../../model/losses/index.ts";
 import type { Loader, Project } from "../../../model/project.ts";
 import type { Fix } from "../../../model/report.ts";
 import { reachedPaths } from "../../../model/views.ts";
@@ -61,7 +61,7 @@ function wouldRepeat(project: Project, path: string): boolean {
   });
 }
 
-function* startLosses(project: Project): Generator<Fact<"agents-md-lost-at-start">> {
+function* startLosses(project: Project): Generator<FoundLoss<"agents-md-lost-at-start">> {
   for (const { agents, by, starts, isImportDropped } of shadowsOf(project, "start")) {
     const endsFallback = agents.home === ROOT && !isImportDropped;
     const bridges = endsFallback ? bridgesForFallbacks(project).filter(({ path }) => path !== CLAUDE_MD) : [];
@@ -74,7 +74,7 @@ function* startLosses(project: Project): Generator<Fact<"agents-md-lost-at-start
   }
 }
 
-function* localLosses(project: Project): Generator<Fact<"agents-md-hidden-locally">> {
+function* localLosses(project: Project): Generator<FoundLoss<"agents-md-hidden-locally">> {
   for (const shadows of groupBy(shadowsOf(project, "local"), ({ by }) => by)) {
     const [{ by }] = shadows;
     const hidden = shadows.map(({ agents }) => agents);
@@ -90,7 +90,7 @@ function* localLosses(project: Project): Generator<Fact<"agents-md-hidden-locall
 }
 
 /** A team that gives Claude Code the root's AGENTS.md has asked for the packages' too. */
-function* nestedLosses(project: Project): Generator<Fact<"agents-md-nested">> {
+function* nestedLosses(project: Project): Generator<FoundLoss<"agents-md-nested">> {
   const { snapshot } = project;
   for (const { agents, by } of shadowsOf(project, "nested")) {
     const root = snapshot.read(AGENTS_MD);
@@ -107,7 +107,7 @@ function* nestedLosses(project: Project): Generator<Fact<"agents-md-nested">> {
 }
 
 /** Only one new file is asked for. In a workspace even that has a cost: a start in a package drops its import. */
-function* fallbackLosses(project: Project): Generator<Fact<"agents-md-fallback">> {
+function* fallbackLosses(project: Project): Generator<FoundLoss<"agents-md-fallback">> {
   for (const { agents } of shadowsOf(project, "fallback")) {
     const link = project.startDirs.some((start) => start !== ROOT) ? linkTo(project, agents) : undefined;
     const changes = [...bridgesForFallbacks(project), ...(link ? [link] : [])];

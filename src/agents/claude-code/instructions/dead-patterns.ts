@@ -3,7 +3,7 @@
 import { corrected, replace } from "../../../edits/fixes.ts";
 import { locationIn } from "../../../loading/opened.ts";
 import { type ScopedFile, spanOfPattern } from "../../../loading/scopes/emptied.ts";
-import type { Fact } from "../../../model/losses/index.ts";
+import type { FoundLoss } from "../../../model/losses/index.ts";
 import type { DeadForm } from "../../../model/losses/scope.ts";
 import type { Edit } from "../../../snapshot/change.ts";
 import { type Field, pointAt } from "../../../text/fields.ts";
@@ -24,7 +24,7 @@ const DEAD_FORMS: readonly (readonly [DeadForm, RegExp])[] = [
   ["brackets", /(?:^|\/)\[+(?:\.{3})?[A-Za-z]{2,}\]+(?:\/|$)/],
 ];
 
-export function* deadPatterns(scope: ScopedFile & Pick<Loaded, "seenAs">): Generator<Fact<"dead-pattern">> {
+export function* deadPatterns(scope: ScopedFile & Pick<Loaded, "seenAs">): Generator<FoundLoss<"dead-pattern">> {
   const { content, field, patterns } = scope;
   const isBracketed = typeof frontmatterOf(content).values.paths === "string" && /^\[.*\*.*\]$/.test(field.raw);
   for (const pattern of isBracketed ? [field.raw] : new Set(patterns)) {

@@ -4,7 +4,7 @@ import { importLoss } from "../../../loading/imports/broken.ts";
 import { isMachinePath } from "../../../loading/imports/grammar.ts";
 import { AGENTS_MD, isProse } from "../../../loading/names.ts";
 import type { Unportability } from "../../../model/losses/imports.ts";
-import type { Fact } from "../../../model/losses/index.ts";
+import type { FoundLoss } from "../../../model/losses/index.ts";
 import type { Project } from "../../../model/project.ts";
 import { nameOf, ROOT, relativePath } from "../../../snapshot/paths.ts";
 import { withoutPunctuation } from "../../../text/text.ts";
@@ -17,7 +17,7 @@ import { surveyOf } from "./survey.ts";
 /** The first version that forgives punctuation after a path. */
 const FORGIVING_VERSION = "2.1.339";
 
-export function importLosses(project: Project): Fact<"broken-import">[] {
+export function importLosses(project: Project): FoundLoss<"broken-import">[] {
   // A rule arrives by itself, so nothing is lost. An import that worked would only take its scope away.
   const isRule = (path: string | undefined): boolean =>
     path !== undefined &&
@@ -28,7 +28,7 @@ export function importLosses(project: Project): Fact<"broken-import">[] {
     .map(importLoss);
 }
 
-export function* unportableImports(project: Project): Generator<Fact<"unportable-import">> {
+export function* unportableImports(project: Project): Generator<FoundLoss<"unportable-import">> {
   for (const found of importsOf(project)) {
     const { file, sign, span, written, target } = found;
     if (file.origin === "local" || !isProse(file) || sign.context !== "prose" || isSurelyCredential(target)) continue;

@@ -5,7 +5,7 @@ import { locationIn } from "../../../loading/opened.ts";
 import { emptiedPatterns, type ScopedFile } from "../../../loading/scopes/emptied.ts";
 import { unreadScope, wrongScopeKey } from "../../../loading/scopes/losses.ts";
 import type { Location } from "../../../model/location.ts";
-import type { Fact } from "../../../model/losses/index.ts";
+import type { FoundLoss } from "../../../model/losses/index.ts";
 import type { Loader, Project } from "../../../model/project.ts";
 import { childOf, isWithin, nameOf } from "../../../snapshot/paths.ts";
 import { fieldNamed, pointAt } from "../../../text/fields.ts";
@@ -58,7 +58,7 @@ function unscopedRules(project: Project): Loaded[] {
   );
 }
 
-function* unreadScopes(project: Project): Generator<Fact<"unread-scope">> {
+function* unreadScopes(project: Project): Generator<FoundLoss<"unread-scope">> {
   for (const rule of rulesOf(project).filter(({ scope }) => !scope)) {
     const fault = mistakeInFrontmatter(rule.content, CLAUDE_YAML, SCOPE_KEYS);
     const hasScopeKey = new RegExp(`^(?:${SCOPE_KEYS.join("|")})\\s*[:：]`, "m").test(
@@ -68,7 +68,7 @@ function* unreadScopes(project: Project): Generator<Fact<"unread-scope">> {
   }
 }
 
-function* wrongKeys(project: Project): Generator<Fact<"wrong-scope-key">> {
+function* wrongKeys(project: Project): Generator<FoundLoss<"wrong-scope-key">> {
   for (const rule of unscopedRules(project)) {
     const { fields, values } = frontmatterOf(rule.content);
     if (fieldNamed(fields, KEY) || values.alwaysApply === true) continue;
@@ -78,7 +78,7 @@ function* wrongKeys(project: Project): Generator<Fact<"wrong-scope-key">> {
   }
 }
 
-function* emptyFields(project: Project): Generator<Fact<"no-patterns">> {
+function* emptyFields(project: Project): Generator<FoundLoss<"no-patterns">> {
   for (const rule of unscopedRules(project)) {
     const { fields, values } = frontmatterOf(rule.content);
     const field = fieldNamed(fields, KEY);
@@ -103,7 +103,7 @@ function atImport(importer: Loaded, offset: number): Location {
   return { path: importer.path, span: { start: offset, end: offset + length } };
 }
 
-function* importsOfScopedRules(project: Project): Generator<Fact<"import-outside-scope">> {
+function* importsOfScopedRules(project: Project): Generator<FoundLoss<"import-outside-scope">> {
   const { files } = surveyOf(project);
   const isImportedBy = ({ path, content, scope }: Loaded, imported: string): boolean =>
     !scope &&
@@ -119,7 +119,7 @@ function* importsOfScopedRules(project: Project): Generator<Fact<"import-outside
   }
 }
 
-function* importedScopedRules(project: Project): Generator<Fact<"scoped-rule-imported">> {
+function* importedScopedRules(project: Project): Generator<FoundLoss<"scoped-rule-imported">> {
   for (const file of surveyOf(project).files) {
     const { importer, sign, path, scope, content } = file;
     if (importer && sign && !scope && isInRules(file) && scopeOf(content))

@@ -1,5 +1,5 @@
 import { hasLongGlob, uncheckedSettings } from "../../../loading/unchecked.ts";
-import type { Fact } from "../../../model/losses/index.ts";
+import type { FoundLoss } from "../../../model/losses/index.ts";
 import type { Project } from "../../../model/project.ts";
 import { MAX_FILE_BYTES } from "../../../snapshot/content.ts";
 import { firstOfEachPath, isWithin, ROOT } from "../../../snapshot/paths.ts";
@@ -22,12 +22,12 @@ export function keptOfLater({ origin, content }: Loaded): number | undefined {
   return content.text.length > LIMITS.laterLength ? LIMITS.laterLength : undefined;
 }
 
-export function tooLarge(project: Project): Fact<"too-large">[] {
+export function tooLarge(project: Project): FoundLoss<"too-large">[] {
   const refusals = surveyOf(project).refusals.filter(({ cause }) => cause === "too-large");
   return firstOfEachPath(refusals).map(({ path }) => ({ at: { path }, data: { limit: MAX_FILE_BYTES } }));
 }
 
-export function cutWhenLater(project: Project): Fact<"cut-when-later">[] {
+export function cutWhenLater(project: Project): FoundLoss<"cut-when-later">[] {
   const limit = LIMITS.laterLengthOnSmallModels;
   return laterFilesOver(project, limit)
     .filter(({ origin }) => origin !== "fallback")
@@ -37,7 +37,7 @@ export function cutWhenLater(project: Project): Fact<"cut-when-later">[] {
     }));
 }
 
-export function previewOnly(project: Project): Fact<"preview-only">[] {
+export function previewOnly(project: Project): FoundLoss<"preview-only">[] {
   const limit = LIMITS.laterFallbackLength;
   return laterFilesOver(project, limit)
     .filter(({ origin }) => origin === "fallback")
@@ -52,7 +52,7 @@ function laterFilesOver(project: Project, length: number): Loaded[] {
   );
 }
 
-export function* unchecked(project: Project): Generator<Fact<"unchecked">> {
+export function* unchecked(project: Project): Generator<FoundLoss<"unchecked">> {
   const { files } = surveyOf(project);
   for (const { path, content } of files) {
     if (documentOf(content).isUnchecked) yield { at: { path }, data: { part: "imports" } };

@@ -3,7 +3,7 @@
 import { parses } from "../../../loading/frontmatter.ts";
 import { isProse } from "../../../loading/names.ts";
 import type { Opener } from "../../../model/losses/imports.ts";
-import type { Fact } from "../../../model/losses/index.ts";
+import type { FoundLoss } from "../../../model/losses/index.ts";
 import type { Project } from "../../../model/project.ts";
 import type { Content } from "../../../snapshot/content.ts";
 import { once, oncePer } from "../../../snapshot/memo.ts";
@@ -20,7 +20,7 @@ interface Swallowed {
   readonly end: number;
 }
 
-export function* swallowedLosses(project: Project): Generator<Fact<"swallowed-text">> {
+export function* swallowedLosses(project: Project): Generator<FoundLoss<"swallowed-text">> {
   const { files, refusals } = surveyOf(project);
   // A file may have lost all of its text.
   for (const { path } of [...files, ...refusals.filter(({ cause }) => cause === "empty")].filter(isProse)) {

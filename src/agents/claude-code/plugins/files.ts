@@ -4,7 +4,7 @@ import { type ConfigReader, configReader } from "../../../loading/config-file.ts
 import type { ConfigFile, ConfigObject } from "../../../model/config-file.ts";
 import { ROOT } from "../../../snapshot/paths.ts";
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
-import { type Violation, violationsOf } from "../../../text/validator.ts";
+import { type ValueMistake, violationsOf } from "../../../text/validator.ts";
 import { isRecord } from "../../../text/values.ts";
 import { misplacedHooks } from "../hooks/misplaced-guards.ts";
 import {
@@ -18,7 +18,7 @@ export const MANIFEST = ".claude-plugin/plugin.json";
 export const MARKETPLACE = ".claude-plugin/marketplace.json";
 export const DEFAULT_HOOKS = "hooks/hooks.json";
 
-function reader(check: (value: unknown) => Violation[]): ConfigReader["read"] {
+function reader(check: (value: unknown) => ValueMistake[]): ConfigReader["read"] {
   return configReader({ syntax: "JSON", allows: ["bom"], check }).read;
 }
 
@@ -45,7 +45,7 @@ export interface Declaration extends ConfigObject {
 }
 
 /** What keeps an entry of a marketplace from being installed. */
-export function entryViolations({ at, fields }: Declaration): Violation[] {
+export function entryViolations({ at, fields }: Declaration): ValueMistake[] {
   return violationsOf(validateMarketplaceEntry, fields).map((found) => ({ ...found, path: [...at, ...found.path] }));
 }
 

@@ -11,7 +11,7 @@ import type { Edit } from "../../../snapshot/change.ts";
 import { childOf, isWithin } from "../../../snapshot/paths.ts";
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
 import type { JsonPath } from "../../../text/json.ts";
-import { keyOf, type Violation } from "../../../text/validator.ts";
+import { keyOf, type ValueMistake } from "../../../text/validator.ts";
 import { valueAt } from "../../../text/values.ts";
 import { HOOK_EVENTS } from "../vocabulary.ts";
 import { COMPONENT_FIELDS, declaredPaths } from "./components.ts";
@@ -66,7 +66,7 @@ function lossAt(
 function refused(
   snapshot: Snapshot,
   file: ConfigFile,
-  violations: readonly Violation[],
+  violations: readonly ValueMistake[],
   lost: Lost,
   root?: string,
 ): ManifestLoss[] {

@@ -2,7 +2,7 @@
 
 import { eventsWrittenIn } from "../../../loading/hooks/strays.ts";
 import { type Misplaced, misplacedFacts } from "../../../loading/misplaced.ts";
-import type { Fact } from "../../../model/losses/index.ts";
+import type { FoundLoss } from "../../../model/losses/index.ts";
 import type { Project } from "../../../model/project.ts";
 import { childOf, isWithin } from "../../../snapshot/paths.ts";
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
@@ -13,7 +13,7 @@ import { type Plugin, pluginsIn, pluginsOf } from "./plugins.ts";
 /** These agents read a hooks.json at the top of a plugin, or wherever their own manifest says. */
 const OTHER_MANIFESTS = ["plugin.json", ".github/plugin", ".plugin", ".codex-plugin", ".cursor-plugin"];
 
-export function misplacedPluginFiles(project: Project): Fact<"misplaced">[] {
+export function misplacedPluginFiles(project: Project): FoundLoss<"misplaced">[] {
   const { snapshot } = project;
   const isRead = (path: string): boolean =>
     pluginsIn(snapshot).some(({ agents, commands, skills, hookFiles, root }) =>

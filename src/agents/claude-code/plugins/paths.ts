@@ -7,7 +7,7 @@ import { editing, placeOf } from "../../../loading/config-file.ts";
 import { exists } from "../../../loading/walk.ts";
 import type { ConfigFile } from "../../../model/config-file.ts";
 import type { Location } from "../../../model/location.ts";
-import type { Fact } from "../../../model/losses/index.ts";
+import type { FoundLoss } from "../../../model/losses/index.ts";
 import type { PathMistake } from "../../../model/losses/plugins.ts";
 import type { Project } from "../../../model/project.ts";
 import { childOf, isWithin, joinPath, nameOf, parentOf, relativePath } from "../../../snapshot/paths.ts";
@@ -19,7 +19,7 @@ import { DEFAULT_HOOKS, entryViolations } from "./files.ts";
 import { isBareName, type MarketplaceEntry } from "./marketplaces.ts";
 import type { Plugin } from "./plugins.ts";
 
-export type ManifestLoss = Fact<"manifest-fault">;
+export type ManifestLoss = FoundLoss<"manifest-fault">;
 export type Lost = ManifestLoss["data"]["lost"];
 
 interface WrittenPath {

@@ -3,7 +3,7 @@
 import { rewritten } from "../../../edits/config.ts";
 import { editing, firstReported, overriddenKey, placeOf } from "../../../loading/config-file.ts";
 import type { ConfigFile } from "../../../model/config-file.ts";
-import type { Fact } from "../../../model/losses/index.ts";
+import type { FoundLoss } from "../../../model/losses/index.ts";
 import type { SettingMistake } from "../../../model/losses/settings.ts";
 import type { Project } from "../../../model/project.ts";
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
@@ -15,7 +15,7 @@ import { AGENTS_MD_PLUGINS, PERMISSION_LISTS } from "../vocabulary.ts";
 import { MCP_CONFIG } from "./settings.ts";
 import { settingsFilesOf } from "./settings-files.ts";
 
-type Ignored = Fact<"ignored-setting">;
+type Ignored = FoundLoss<"ignored-setting">;
 
 const PERSONAL: SettingMistake = { kind: "personal", file: "~/.claude/settings.json", isAboutAgentsMd: true };
 

@@ -3,7 +3,7 @@
 import { listedInstead, removed, rewritten } from "../../../edits/config.ts";
 import { followRename } from "../../../edits/renames.ts";
 import { editing, MAX_REPORTED, placeOf } from "../../../loading/config-file.ts";
-import type { Fact } from "../../../model/losses/index.ts";
+import type { FoundLoss } from "../../../model/losses/index.ts";
 import type { Project } from "../../../model/project.ts";
 import { chainTo, childOf, isWithin, joinPath, ROOT, relativePath } from "../../../snapshot/paths.ts";
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
@@ -16,7 +16,7 @@ import { settingsFilesOf } from "./settings-files.ts";
 
 type List = (typeof PERMISSION_LISTS)[number];
 
-export function deadPermissions(project: Project): Fact<"dead-permission">[] {
+export function deadPermissions(project: Project): FoundLoss<"dead-permission">[] {
   const files = settingsFilesOf(project);
   return files.flatMap((file) => {
     // The team's rules hold for each person too, but not the other way round.
@@ -30,7 +30,12 @@ function rulesIn(file: SettingsFile | undefined, list: List): unknown[] {
   return Array.isArray(rules) ? rules : [];
 }
 
-function deadIn(snapshot: Snapshot, file: SettingsFile, list: List, team?: SettingsFile): Fact<"dead-permission">[] {
+function deadIn(
+  snapshot: Snapshot,
+  file: SettingsFile,
+  list: List,
+  team?: SettingsFile,
+): FoundLoss<"dead-permission">[] {
   const mistakeOf = (rule: unknown): Mistaken | undefined => {
     if (typeof rule !== "string") return undefined;
     // No other correction would make it match. As an `allow` rule, it may be a line that was approved once.
@@ -52,7 +57,7 @@ function deadIn(snapshot: Snapshot, file: SettingsFile, list: List, team?: Setti
   // `Write(path)` and `MultiEdit(path)` need one `Edit(path)` between them.
   const proposed = new Set<string>();
   const namesEveryWrite = rules.includes("Write");
-  const losses: Fact<"dead-permission">[] = [];
+  const losses: FoundLoss<"dead-permission">[] = [];
   for (const { written, path, mistake, proper: meant } of dead) {
     if (losses.length === MAX_REPORTED) break;
     const proper = meant?.filter((rule) => !REMOVED_TOOLS.has(rule) && !proposed.has(rule) && !isCovered(rule));
@@ -69,7 +74,7 @@ function deadIn(snapshot: Snapshot, file: SettingsFile, list: List, team?: Setti
   return losses;
 }
 
-export function movedFromRules(project: Project): Fact<"moved-from-rule">[] {
+export function movedFromRules(project: Project): FoundLoss<"moved-from-rule">[] {
   if (!project.diff) return [];
   return settingsFilesOf(project).flatMap((file) => [
     ...movedFrom(project, file, "deny"),
@@ -80,7 +85,11 @@ export function movedFromRules(project: Project): Fact<"moved-from-rule">[] {
 /** A rule's tool, the way its path starts, the folders or the file that it names outright, and the pattern after them. */
 const PATH_RULE = /^(Read|Edit)\((\.?\/)?((?![~/])[^*?[\]{}]+?)(\/|\/[^/]*[*?[].*)?\)$/s;
 
-function* movedFrom(project: Project, file: SettingsFile, list: "deny" | "ask"): Generator<Fact<"moved-from-rule">> {
+function* movedFrom(
+  project: Project,
+  file: SettingsFile,
+  list: "deny" | "ask",
+): Generator<FoundLoss<"moved-from-rule">> {
   for (const [index, written] of rulesIn(file, list).entries()) {
     const [, tool, start = "", named, pattern = ""] = (typeof written === "string" && PATH_RULE.exec(written)) || [];
     if (named === undefined) continue;

@@ -4,7 +4,7 @@ import { placeOf, refusalsOf } from "../../../loading/config-file.ts";
 import { skipped } from "../../../loading/load-list.ts";
 import type { ConfigFile, ConfiguredCommand } from "../../../model/config-file.ts";
 import type { Item } from "../../../model/item.ts";
-import type { Fact } from "../../../model/losses/index.ts";
+import type { FoundLoss } from "../../../model/losses/index.ts";
 import type { Project } from "../../../model/project.ts";
 import { oncePer } from "../../../snapshot/memo.ts";
 import { chainTo, childOf } from "../../../snapshot/paths.ts";
@@ -36,7 +36,7 @@ function serversIn(snapshot: Snapshot, home: string): ConfigFile[] {
   return isPlugin || pluginsIn(snapshot).some(({ root }) => root === home) ? [] : [file];
 }
 
-export function* droppedSettingsLosses(project: Project): Generator<Fact<"dropped-settings">> {
+export function* droppedSettingsLosses(project: Project): Generator<FoundLoss<"dropped-settings">> {
   const { snapshot, isPayload } = project;
   for (const file of settingsFilesOf(project)) yield* refused(file, "settings");
   const homes = homesOf(snapshot).filter((home) => !isPayload(childOf(home, MCP_CONFIG)));
@@ -48,7 +48,7 @@ export function* droppedSettingsLosses(project: Project): Generator<Fact<"droppe
   }
 }
 
-function refused(file: ConfigFile, holds: "settings" | "servers"): Fact<"dropped-settings">[] {
+function refused(file: ConfigFile, holds: "settings" | "servers"): FoundLoss<"dropped-settings">[] {
   return refusalsOf(file).map((refusal) => ({ ...refusal, data: { ...refusal.data, holds } }));
 }
 

@@ -5,7 +5,7 @@ import { fullListings, skillLoader } from "../../../loading/definitions/loader.t
 import { linksAsText, unusableSkill } from "../../../loading/definitions/neighbours.ts";
 import { MENU_KEY, switchOf } from "../../../loading/definitions/table.ts";
 import { emptiedPatterns, type ScopedFile } from "../../../loading/scopes/emptied.ts";
-import type { Fact } from "../../../model/losses/index.ts";
+import type { FoundLoss } from "../../../model/losses/index.ts";
 import type { Loader, Project } from "../../../model/project.ts";
 import { cached } from "../../../snapshot/memo.ts";
 import { childOf, ROOT } from "../../../snapshot/paths.ts";
@@ -59,7 +59,7 @@ function* scopesOf(project: Project): Generator<ScopedFile & ClaudeDefinition> {
   }
 }
 
-function ofSkill<Of extends Fact<"dead-pattern" | "emptied-pattern">>(fact: Of): Of {
+function ofSkill<Of extends FoundLoss<"dead-pattern" | "emptied-pattern">>(fact: Of): Of {
   return { ...fact, data: { ...fact.data, isOfSkill: true } };
 }
 

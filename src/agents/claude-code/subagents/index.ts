@@ -4,7 +4,7 @@ import { subagentLoader } from "../../../loading/definitions/loader.ts";
 import { misplacedFacts } from "../../../loading/misplaced.ts";
 import { locationIn } from "../../../loading/opened.ts";
 import { strictEdits } from "../../../loading/yaml-repair/repair.ts";
-import type { Fact } from "../../../model/losses/index.ts";
+import type { FoundLoss } from "../../../model/losses/index.ts";
 import type { Loader, Project } from "../../../model/project.ts";
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
 import { fieldNamed } from "../../../text/fields.ts";
@@ -92,7 +92,7 @@ function misspeltModel(subagent: ClaudeDefinition): DefinitionLoss[] {
 }
 
 /** A file that a project's `.claude/agents` links to needs these keys there. */
-function* ignoredInPlugins(project: Project): Generator<Fact<"ignored-setting">> {
+function* ignoredInPlugins(project: Project): Generator<FoundLoss<"ignored-setting">> {
   const all = subagentsOf(project);
   const inProject = new Set(all.flatMap(({ path, plugin }) => (plugin ? [] : [path])));
   for (const subagent of all.filter((file) => isReadable(file) && !inProject.has(file.path))) {
