@@ -9,6 +9,7 @@ export default defineRule({
   severity: "error",
   fixable: "safe",
   agents: ["claude-code"],
+  supersedes: ["hook-runs"],
   docs: {
     summary: "Claude Code keeps `.claude/settings.json` and `.mcp.json`.",
     bad: { [PATH]: '{ "permissions": { "deny": ["WebFetch"], } }\n' },

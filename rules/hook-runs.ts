@@ -65,6 +65,10 @@ function unfiltered({ agent, event }: HookWords): string {
   return `${agent} runs this ${event} hook where it is not meant to`;
 }
 
+function shapeRepair({ violation: { path, requirement } }: Pick<Data<"shape">, "violation">): string {
+  return requirement.kind === "key" ? `added "${requirement.key}"` : `removed the quotes from "${path.at(-1)}"`;
+}
+
 function whose(what: string, owners: readonly string[] = []): string {
   return owners.length ? ` That ${what} is for ${listOf(owners)}.` : "";
 }
@@ -73,7 +77,7 @@ export default defineRule({
   name: "hook-runs",
   severity: "error",
   fixable: "safe",
-  supersedes: ["no-stale-reference"],
+  supersedes: ["no-stale-reference", "no-ignored-setting"],
   docs: {
     summary: "Each hook in settings, plugins and frontmatter runs, and only where it is meant to.",
     bad: { ".claude/settings.json": SETTINGS, ".claude/hooks/guard.sh": GUARD },
@@ -96,7 +100,7 @@ export default defineRule({
       const { why, ...advice } = CONFIG_MISTAKES.english.describe(mistake);
       return {
         message: `${agent} runs no hook from this file: ${why}`,
-        repair: "corrected the hook's form",
+        repair: mistake.kind === "value" ? shapeRepair(mistake) : undefined,
         ...advice,
       };
     },
@@ -125,7 +129,7 @@ export default defineRule({
       return {
         message: `${never(data)}: ${keyOf(path)} ${wordRequirement(requirement)}`,
         help: isValue ? "Correct the value." : `Write "${data.event}": ${data.form}.${whose("form", data.owners)}`,
-        repair: isValue ? `removed the quotes from ${path.at(-1)}` : 'added "type": "command"',
+        repair: shapeRepair(data),
       };
     },
     "skipped-type": (data: Data<"skipped-type">) => ({

@@ -52,6 +52,7 @@ export default defineRule({
   severity: "error",
   fixable: "safe",
   agents: ["claude-code"],
+  supersedes: ["hook-runs"],
   docs: {
     summary: "A plugin's `plugin.json`, `hooks.json` and marketplace entry let all of it load.",
     bad: withCommands("tasks"),

@@ -92,8 +92,8 @@ async function runScript(file: string): Promise<unknown> {
 
 /** Comments and trailing commas are fine, as in other tools' rc files. */
 function readJson(text: string): unknown {
-  const { value, faults } = parseJson(assertUtf8(text));
-  if (value === undefined) throw new Error(`line ${locator(text)(faults[0]?.start ?? 0).line} is not valid JSON`);
+  const { value, mistakes } = parseJson(assertUtf8(text));
+  if (value === undefined) throw new Error(`line ${locator(text)(mistakes[0]?.start ?? 0).line} is not valid JSON`);
   return value;
 }
 

@@ -66,9 +66,9 @@ type Parsed = Pick<ParsedConfig, "syntaxMistakes" | "isUnchecked" | "locate"> & 
 function readJson(content: Content, { allows = [] }: ConfigFormat): Parsed {
   const written = (allows.includes("utf-16") ? decodedIfUtf16(content) : content).text;
   const text = allows.includes("blank") && !written.trim() ? "{}" : written;
-  const { value, faults } = parseJson(text);
+  const { value, mistakes } = parseJson(text);
   const [commas, comments, errors] = ["trailing-comma", "comment", "syntax"].map((kind) =>
-    allows.some((allowed) => allowed === kind) ? [] : faults.filter((found) => found.kind === kind),
+    allows.some((allowed) => allowed === kind) ? [] : mistakes.filter((found) => found.kind === kind),
   );
   const syntaxMistakes: SyntaxMistake[] = [];
   const add = (mistake: ConfigMistake, { start, end }: Span, edits?: Edit[]): void => {

@@ -63,7 +63,7 @@ export interface HookBlock {
   readonly owner?: "skill" | "subagent";
   /** Why none of them runs, where another rule reports that or it is meant. */
   readonly skipped?: Reason;
-  /** A malformed hook for one of these events drops the whole file, which another rule reports. */
+  /** A malformed hook for one of these events keeps its subagent from loading, which is that subagent's loss. */
   readonly strictEvents?: readonly string[];
   /** The file holds nothing but hooks, so no other rule reports it when the agent refuses it. */
   readonly isHookFile?: boolean;
@@ -91,6 +91,8 @@ export interface HookDialect {
   blocksIn(project: Project): readonly HookBlock[];
   /** The blocks that one start reads. */
   blocksAt(snapshot: Snapshot, launch: Launch): readonly HookBlock[];
+  /** The files of hooks that are too large for us to read. */
+  uncheckedIn?(project: Project): readonly string[];
   /** Whether it reads the file of another agent's block too. */
   alsoReads(snapshot: Snapshot, block: HookBlock): boolean;
   /** Files in which people put hooks, and which it never reads. The hooks belong in the `proper` one. */

@@ -17,10 +17,10 @@ interface WideCharacter extends Span {
 }
 
 interface Json {
-  /** What is meant, with comments and trailing commas passed over. Undefined after a "syntax" fault. */
+  /** What is meant, with comments and trailing commas passed over. Undefined after a "syntax" mistake. */
   readonly value: unknown;
   /** Everything that strict JSON forbids, in order. Readers differ in which they put up with. */
-  readonly faults: readonly JsonMistake[];
+  readonly mistakes: readonly JsonMistake[];
 }
 
 // The scanner's token kinds are a const enum, which cannot be imported file by file.
@@ -33,21 +33,21 @@ const MAX_DEPTH = 64;
 export function parseJson(text: string): Json {
   const source = blankBom(text);
   const strict = tryParse(source);
-  if (strict !== undefined) return { value: strict, faults: [] };
+  if (strict !== undefined) return { value: strict, mistakes: [] };
 
-  const faults = lenienciesIn(source);
-  const cleaned = replaceSpans(source, faults, ({ length }) => " ".repeat(length));
+  const mistakes = lenienciesIn(source);
+  const cleaned = replaceSpans(source, mistakes, ({ length }) => " ".repeat(length));
   const value = tryParse(cleaned);
-  if (value !== undefined) return { value, faults };
+  if (value !== undefined) return { value, mistakes };
 
   const wide = wideCharactersIn(cleaned);
   const [first] = wide;
-  if (first) return { value, faults: [{ kind: "syntax", start: first.start, end: first.end, wide }] };
+  if (first) return { value, mistakes: [{ kind: "syntax", start: first.start, end: first.end, wide }] };
 
   const errors: ParseError[] = [];
   treeOf(cleaned, errors);
   const { offset = 0, length = 0 } = errors[0] ?? {};
-  return { value, faults: [{ kind: "syntax", start: offset, end: offset + length }] };
+  return { value, mistakes: [{ kind: "syntax", start: offset, end: offset + length }] };
 }
 
 const STRING_OR_WIDE = /"(?:\\.|[^"\\\n])*"?|[：，\u3000\u00A0]/g;
@@ -135,19 +135,19 @@ function tryParse(text: string): unknown {
 }
 
 function lenienciesIn(source: string): JsonMistake[] {
-  const faults: JsonMistake[] = [];
+  const mistakes: JsonMistake[] = [];
   const scanner = library("jsonc-parser").createScanner(source);
   let comma: number | undefined;
   for (let kind: number = scanner.scan(); kind !== END; kind = scanner.scan()) {
     const start = scanner.getTokenOffset();
     if (kind === LINE_COMMENT || kind === BLOCK_COMMENT) {
-      faults.push({ kind: "comment", start, end: Math.min(source.length, scanner.getPosition()) });
+      mistakes.push({ kind: "comment", start, end: Math.min(source.length, scanner.getPosition()) });
     } else if (kind !== LINE_BREAK && kind !== TRIVIA) {
       if (comma !== undefined && (kind === CLOSE_BRACE || kind === CLOSE_BRACKET)) {
-        faults.push({ kind: "trailing-comma", start: comma, end: comma + 1 });
+        mistakes.push({ kind: "trailing-comma", start: comma, end: comma + 1 });
       }
       comma = kind === COMMA ? start : undefined;
     }
   }
-  return faults.sort((a, b) => a.start - b.start);
+  return mistakes.sort((a, b) => a.start - b.start);
 }

@@ -24,7 +24,7 @@ describe("a plugin loads if the real one did", () => {
     "$id",
     (recorded) => {
       const plugins = launchedPlugins(snapshotOf(recorded.files), { start: ".", plugins: recorded.pluginDirs });
-      expect(plugins.filter(({ obstacle }) => !obstacle).map(({ name }) => name)).toEqual(
+      expect(plugins.filter(({ skipped }) => !skipped).map(({ name }) => name)).toEqual(
         recorded.observed.plugins ?? [],
       );
     },

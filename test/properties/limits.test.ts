@@ -55,9 +55,9 @@ test("TOML that nests too deep is unchecked, not invalid", () => {
 
 test("JSON of any depth gets its verdict, and what stands before the depth keeps its place", () => {
   const text = `{ "a": 1, "b": ${nested(100_000)} }`;
-  expect(parseJson(text).faults).toEqual([]);
+  expect(parseJson(text).mistakes).toEqual([]);
   expect(locateJson(text, ["a"]).value).toEqual({ start: 7, end: 8 });
-  expect(parseJson(`[${"[}".repeat(100_000)}`).faults).toMatchObject([{ kind: "syntax" }]);
+  expect(parseJson(`[${"[}".repeat(100_000)}`).mistakes).toMatchObject([{ kind: "syntax" }]);
 });
 
 const names = Array.from({ length: 201 }, (_, index) => `N${index}.md`);

@@ -168,3 +168,15 @@ test("a plugin is not checked for an agent that the team's list leaves out", asy
 test("hooks in a file that Gemini CLI never reads are misplaced", async () => {
   expect(await lintFiles({ ".gemini/hooks.json": nested("BeforeTool") })).toMatchObject([{ rule: "file-name" }]);
 });
+
+test("a malformed guard is reported once, and still is with claude-settings off", async () => {
+  const files = { [CLAUDE]: flat("PreToolUse", { command: "true" }, {}) };
+  expect(await lintFiles(files)).toMatchObject([{ rule: "claude-settings" }]);
+  const config = { rules: { "claude-settings": "off" } };
+  expect(await lintFiles(files, { config })).toMatchObject([{ rule: "hook-runs" }]);
+});
+
+test("a hook file that is too large to read does not pass in silence", async () => {
+  const files = { [CODEX]: nested("Stop") + " ".repeat(9 * 1024 * 1024) };
+  expect(await lintFiles(files)).toMatchObject([{ rule: "size-limit", path: CODEX }]);
+});

@@ -83,9 +83,9 @@ function withHook(disk: Disk, hook: EditHook, binary: string): string | undefine
   const text = settingsText(disk, hook);
   if (!text.trim()) return `${text}${JSON.stringify({ ...blank, hooks: { [event.name]: [entry] } }, undefined, 2)}\n`;
 
-  const { value, faults } = parseJson(text);
-  const fault = faults.find(({ kind }) => kind !== "comment" || !hook.allowsComments);
-  if (fault) throw refusal(`${file} is not valid JSON at line ${locator(text)(fault.start).line}`);
+  const { value, mistakes } = parseJson(text);
+  const mistake = mistakes.find(({ kind }) => kind !== "comment" || !hook.allowsComments);
+  if (mistake) throw refusal(`${file} is not valid JSON at line ${locator(text)(mistake.start).line}`);
   if (!isRecord(value)) throw refusal(`${file} does not hold an object`);
   const { hooks = {} } = value;
   if (!isRecord(hooks)) throw refusal(`"hooks" in ${file} is not an object`);

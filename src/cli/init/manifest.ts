@@ -18,8 +18,8 @@ export function readManifest(disk: Disk, directory: string): PackageJson | undef
   const path = joinPath(directory, "package.json");
   const text = disk.content(path)?.text;
   if (text === undefined) return undefined;
-  const { value, faults } = parseJson(text);
-  if (faults.length || !isRecord(value) || !isRecord(value.scripts ?? {}))
+  const { value, mistakes } = parseJson(text);
+  if (mistakes.length || !isRecord(value) || !isRecord(value.scripts ?? {}))
     throw new LintInstructionsError(`${path} is not a valid package.json. Nothing was changed.`);
   return { directory, path, text, fields: value };
 }

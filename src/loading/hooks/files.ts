@@ -35,7 +35,7 @@ export interface HookFiles {
 /** For a file of which another rule, or none, says whether its agent accepts it. */
 export const LENIENT_JSON = configReader({ syntax: "JSON", allows: ["comment", "trailing-comma", "bom", "blank"] });
 
-export function hookFiles(table: HookFiles): Pick<HookDialect, "blocksIn" | "blocksAt" | "alsoReads"> {
+export function hookFiles(table: HookFiles): Pick<HookDialect, "blocksIn" | "blocksAt" | "uncheckedIn" | "alsoReads"> {
   const { from, files, borrows = [], plugin } = table;
   const folders = [...new Set(files.map(({ name }) => `${parentOf(name)}/`))];
   const manifests = [...plugin.manifests, ...stringsOf(plugin.commonManifest)];
@@ -60,6 +60,10 @@ export function hookFiles(table: HookFiles): Pick<HookDialect, "blocksIn" | "blo
         ...[...new Set(plugins)].flatMap((root) => pluginBlocks(snapshot, table, root)),
       ];
     },
+    uncheckedIn: ({ snapshot, isPayload }) =>
+      snapshot
+        .matchingNames(files.flatMap(({ name, isHookFile }) => (isHookFile ? name : [])))
+        .filter((path) => !isPayload(path) && snapshot.read(path)?.content.isTooLarge),
     alsoReads: (snapshot, { file, home, isPlugin }) =>
       borrows.includes(file.path) ||
       (isPlugin ? pluginBlocks : projectBlocks)(snapshot, table, home).some((own) => own.file.path === file.path),

@@ -40,6 +40,8 @@ export function withHooks(agent: AgentModel, all: readonly AgentModel[]): AgentM
     losses: {
       "hook-fault": (project) => contextsOf(project, self).flatMap((context) => hookLosses(project, context)),
       "ignored-setting": (project) => contextsOf(project, self).flatMap(unknownEvents),
+      unchecked: (project) =>
+        (dialect.uncheckedIn?.(project) ?? []).map((path) => ({ at: { path }, data: { part: "settings" } })),
       misplaced: (project) => misplacedFacts(project, strayHookFiles(project, dialect)),
     },
   });

@@ -55,7 +55,7 @@ function* allMistakes(context: HookContext, project?: Project): Generator<Found>
 
 function* fileMistakes(context: HookContext): Generator<Found> {
   const { block, dialect, others, isSpokenFor } = context;
-  const { file, at, strictEvents, onlyKeys } = block;
+  const { file, at, onlyKeys } = block;
   const outside = Object.keys(file.meant).filter((key) =>
     holdsEvents({ [key]: file.meant[key] }, Object.keys(dialect.events)),
   );
@@ -92,9 +92,11 @@ function* fileMistakes(context: HookContext): Generator<Found> {
   const repeated = overriddenKey(file, at);
   if (repeated) yield { event: "", at: repeated, subject: "hooks", mistake: { kind: "repeated-key", key: "hooks" } };
   const isAllEvents = outside.length === Object.keys(file.meant).length;
-  for (const event of outside.filter((name) => !strictEvents?.includes(name))) {
+  for (const event of outside) {
     const fix = isAllEvents && !block.owner ? editing(file, wrappedIn(file, "hooks"), "same-meaning") : undefined;
-    yield { event, at: placeOf(file, [event], "key"), subject: event, mistake: { kind: "outside-hooks" }, fix };
+    const [key, value] = [placeOf(file, [event], "key").span, placeOf(file, [event]).span];
+    const span = key && value && { start: key.start, end: value.end };
+    yield { event, at: { path: file.path, span }, subject: event, mistake: { kind: "outside-hooks" }, fix };
   }
 }
 
@@ -130,7 +132,7 @@ function* listMistakes({ block, dialect, others }: HookContext, event: string): 
   if (repeated) yield { at: repeated, subject: event, mistake: { kind: "repeated-key", key: event } };
   if (strictEvents?.includes(event)) return;
 
-  const droppingFile = new Set(file.violations.map((violation) => keyOf(violation.path)));
+  const droppingFile = new Set((block.isHookFile ? file.violations : []).map((violation) => keyOf(violation.path)));
   for (const { path: inside, requirement } of violationsOf(dialect.validateList, list)) {
     const place = [...path, ...inside];
     if (droppingFile.has(keyOf(place))) continue;

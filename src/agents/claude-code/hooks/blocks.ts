@@ -28,7 +28,6 @@ function settingsHooks(file: SettingsFile): HookBlock {
     events,
     home: file.home,
     isPlugin: false,
-    strictEvents: GUARD_EVENTS,
     mayNameGuestTool,
   };
 }
@@ -45,7 +44,7 @@ function pluginHooks({ root, hookFiles, declarations }: Plugin): HookBlock[] {
     ...declarations.flatMap(inlineHooksOf),
   ];
   return objects.flatMap(({ file, at, fields }): HookBlock[] => {
-    const place = { file, home: root, isPlugin: true, pluginRoot: root, strictEvents: GUARD_EVENTS };
+    const place = { file, home: root, isPlugin: true, pluginRoot: root };
     // In a hook file the events stand under "hooks", and in a manifest directly under its field of that name.
     const isInline = at.length > 0;
     const skipped: Reason | undefined = isRecord(fields.hooks) === isInline ? { cause: "invalid-setting" } : undefined;
@@ -102,7 +101,7 @@ export function blocksAt(snapshot: Snapshot, launch: Launch): HookBlock[] {
   return [
     ...settings.map((file) => ({ ...settingsHooks(file), skipped: off })),
     ...launchedPlugins(snapshot, launch).flatMap((plugin) =>
-      pluginHooks(plugin).map((block) => ({ ...block, skipped: plugin.obstacle ?? off ?? block.skipped })),
+      pluginHooks(plugin).map((block) => ({ ...block, skipped: plugin.skipped ?? off ?? block.skipped })),
     ),
   ];
 }

@@ -11,13 +11,13 @@ import { type Components, componentsOf } from "./components.ts";
 import { type Declaration, foldersHolding, MANIFEST, readManifest } from "./files.ts";
 import { type MarketplaceEntry, marketplacesIn } from "./marketplaces.ts";
 
-/** Its components are those that its author meant, even if it does not load, so that one fault hides no other. */
+/** Its components are those that its author meant, even if it does not load, so that one mistake hides no other. */
 export interface Plugin extends Components {
   readonly root: string;
   /** The prefix of its agents, skills and commands. */
   readonly name: string;
   /** Why none of it loads. */
-  readonly obstacle?: Reason;
+  readonly skipped?: Reason;
   readonly manifest?: ConfigFile;
   readonly entry?: MarketplaceEntry;
   readonly declarations: readonly Declaration[];
@@ -36,14 +36,14 @@ function pluginAt(snapshot: Snapshot, root: string, entry?: MarketplaceEntry): P
     ...components,
     root,
     name: name ?? nameOf(root === ROOT ? snapshot.place.root : root),
-    obstacle: obstacleOf(manifest, components.hookFiles),
+    skipped: whySkipped(manifest, components.hookFiles),
     manifest,
     entry,
     declarations,
   };
 }
 
-function obstacleOf(manifest: ConfigFile | undefined, hookFiles: readonly ConfigFile[]): Reason | undefined {
+function whySkipped(manifest: ConfigFile | undefined, hookFiles: readonly ConfigFile[]): Reason | undefined {
   const broken = manifest?.isDropped
     ? manifest
     : hookFiles.find(({ syntaxMistakes, violations }) => violations.length > 0 && !syntaxMistakes.length);
@@ -57,7 +57,7 @@ export function launchedPlugins(snapshot: Snapshot, { plugins = [] }: Launch): P
   return given.map((plugin) => {
     const needed = stringsOf(plugin.manifest?.meant.dependencies).map((id) => id.replace(/@.*/s, ""));
     const name = needed.find((each) => !given.some((other) => other.name === each));
-    return name && !plugin.obstacle ? { ...plugin, obstacle: { cause: "needs-plugin", name } } : plugin;
+    return name && !plugin.skipped ? { ...plugin, skipped: { cause: "needs-plugin", name } } : plugin;
   });
 }
 

@@ -10,7 +10,7 @@ import type { Snapshot } from "../../../snapshot/snapshot.ts";
 import { IgnorePatterns } from "../../../text/ignore-patterns.ts";
 import { isRecord, stringsOf } from "../../../text/values.ts";
 import { PERMISSION_LISTS, REMOVED_TOOLS } from "../vocabulary.ts";
-import { joinedCommands, type MistakeFinder, type Mistaken, mistakeIn, partsOfRule } from "./rule-syntax.ts";
+import { type FoundRuleMistake, joinedCommands, type MistakeFinder, mistakeIn, partsOfRule } from "./rule-syntax.ts";
 import { SETTINGS, type SettingsFile } from "./settings.ts";
 import { settingsFilesOf } from "./settings-files.ts";
 
@@ -36,7 +36,7 @@ function deadIn(
   list: List,
   team?: SettingsFile,
 ): FoundLoss<"dead-permission">[] {
-  const mistakeOf = (rule: unknown): Mistaken | undefined => {
+  const mistakeOf = (rule: unknown): FoundRuleMistake | undefined => {
     if (typeof rule !== "string") return undefined;
     // No other correction would make it match. As an `allow` rule, it may be a line that was approved once.
     if (joinedCommands(rule).length) return list === "allow" ? undefined : { mistake: "across-commands" };
@@ -106,14 +106,14 @@ function* movedFrom(
 }
 
 /** Only `Edit(path)` is asked about a write, whichever tool makes it. */
-function writePath(rule: string): Mistaken | undefined {
+function writePath(rule: string): FoundRuleMistake | undefined {
   const { tool, specifier = "*" } = partsOfRule(rule);
   const isDead = ["Write", "MultiEdit", "NotebookEdit"].includes(tool) && specifier !== "*";
   return isDead ? { mistake: "write-path", proper: [`Edit(${specifier})`] } : undefined;
 }
 
 /** WebFetch is asked only about a host's name, and only as `domain:name`. */
-function notDomain(rule: string): Mistaken | undefined {
+function notDomain(rule: string): FoundRuleMistake | undefined {
   const { tool, specifier = "" } = partsOfRule(rule);
   const [, host] =
     /^(?:url:|domain:(?=\w+:\/\/))?(?:\w+:\/\/)?([\w*-]+(?:\.[\w*-]+)+|localhost)(?:[:/].*)?$/s.exec(specifier) ?? [];

@@ -7,13 +7,13 @@ const MAX_RULE_LENGTH = 1000;
 const MAX_CORRECTIONS = 5;
 const MAX_PROPER_RULES = 30;
 
-export interface Mistaken {
+export interface FoundRuleMistake {
   readonly mistake: RuleMistake;
   /** The rules that do what it means. */
   readonly proper?: readonly string[];
 }
 
-export type MistakeFinder = (rule: string) => Mistaken | undefined;
+export type MistakeFinder = (rule: string) => FoundRuleMistake | undefined;
 
 export function partsOfRule(rule: string): { tool: string; specifier?: string } {
   const [, tool = rule, specifier] = /^([\w*-]+)\((.*)\)$/s.exec(rule) ?? [];
@@ -21,9 +21,9 @@ export function partsOfRule(rule: string): { tool: string; specifier?: string } 
 }
 
 /** The first mistake, and the rules that are left once every mistake is corrected. */
-export function mistakeIn(rule: string, ...finders: MistakeFinder[]): Mistaken | undefined {
-  const first = (text: string): Mistaken | undefined =>
-    [formMistake, pathMistake, commandMistake, ...finders].reduce<Mistaken | undefined>(
+export function mistakeIn(rule: string, ...finders: MistakeFinder[]): FoundRuleMistake | undefined {
+  const first = (text: string): FoundRuleMistake | undefined =>
+    [formMistake, pathMistake, commandMistake, ...finders].reduce<FoundRuleMistake | undefined>(
       (found, find) => found ?? find(text),
       undefined,
     );
@@ -39,11 +39,11 @@ export function mistakeIn(rule: string, ...finders: MistakeFinder[]): Mistaken |
   return found && { mistake: found.mistake };
 }
 
-function meaning(mistake: RuleMistake, ...proper: string[]): Mistaken {
+function meaning(mistake: RuleMistake, ...proper: string[]): FoundRuleMistake {
   return { mistake, proper };
 }
 
-function formMistake(rule: string): Mistaken | undefined {
+function formMistake(rule: string): FoundRuleMistake | undefined {
   if (rule.trim() !== rule) return rule.trim() ? meaning("padding", rule.trim()) : undefined;
   const [, name = "", tail = ""] = /^([A-Za-z]+)(?![\w*-])(.*)$/s.exec(rule) ?? [];
   const tool = properCase(name);
@@ -72,10 +72,10 @@ function formMistake(rule: string): Mistaken | undefined {
 }
 
 /** A path is a pattern as in a .gitignore file. */
-function pathMistake(rule: string): Mistaken | undefined {
+function pathMistake(rule: string): FoundRuleMistake | undefined {
   const { tool, specifier: path } = partsOfRule(rule);
   if (path === undefined || !["Read", "Edit", "Write"].includes(tool)) return undefined;
-  const as = (mistake: RuleMistake, ...paths: string[]): Mistaken =>
+  const as = (mistake: RuleMistake, ...paths: string[]): FoundRuleMistake =>
     meaning(mistake, ...paths.map((each) => `${tool}(${each})`));
   if (/^\s+\S/.test(path)) return as("padding", path.trim());
   if (/^(["'])[^"']+\1$/.test(path)) return as("quotes", path.slice(1, -1));
@@ -94,10 +94,10 @@ function pathMistake(rule: string): Mistaken | undefined {
 }
 
 /** A command is exact, or has `*` as a wildcard, or ends in `:*` and is otherwise taken literally. */
-function commandMistake(rule: string): Mistaken | undefined {
+function commandMistake(rule: string): FoundRuleMistake | undefined {
   const { tool, specifier: command } = partsOfRule(rule);
   if (command === undefined || tool !== "Bash") return undefined;
-  const as = (mistake: RuleMistake, proper: string): Mistaken => meaning(mistake, `Bash(${proper})`);
+  const as = (mistake: RuleMistake, proper: string): FoundRuleMistake => meaning(mistake, `Bash(${proper})`);
   const [, program = "", argument] = /^([a-z][\w-]+):(?!\*|\/\/)(.+)$/s.exec(command) ?? [];
   if (program === "command" && argument) return as("parameter", argument);
   if (argument && !BASH_PARAMETERS.includes(program)) return as("colon-for-space", `${program} ${argument}`);

@@ -67,7 +67,7 @@ class Menu {
     const { name } = skill;
     const override = this.#settings.overrides.get(name);
     const refusal: Reason | undefined =
-      skill.plugin?.obstacle ??
+      skill.plugin?.skipped ??
       skill.skipped ??
       (override === "off" ? { cause: "turned-off", setting: OVERRIDES } : undefined);
     if (refusal) return skippedItem(skill, refusal);

@@ -32,7 +32,7 @@ export const subagents: Partial<Loader>[] = [
       launchedPlugins(snapshot, launch).flatMap((plugin) =>
         pluginSubagents(snapshot, plugin).map((subagent) => ({
           ...subagent,
-          skipped: plugin.obstacle ?? subagent.skipped,
+          skipped: plugin.skipped ?? subagent.skipped,
         })),
       ),
     grantOf(snapshot, subagent, start) {

@@ -43,6 +43,11 @@ function unfiltered({ agent, event }: HookWords): string {
   return `${agent} はこの ${event} フックを意図しない場面でも実行します`;
 }
 
+function shapeRepair({ violation }: Pick<DataOf<typeof hookRuns, "shape">, "violation">): string {
+  const { path, requirement } = violation;
+  return requirement.kind === "key" ? `"${requirement.key}" を追加しました` : `"${path.at(-1)}" の引用符を外しました`;
+}
+
 function whose(what: string, owners: readonly string[] = []): string {
   return owners.length ? `これは ${listOf(owners)} の${what}です。` : "";
 }
@@ -53,7 +58,7 @@ export const HOOK_RUNS = translate<typeof hookRuns>({
     "dropped-file": ({ agent, mistake }) => {
       const { why, ...advice } = configMistakes.describe(mistake);
       const message = `${agent} はこのファイルのフックを 1 つも実行しません (${why})`;
-      return { message, repair: "フックの形式を修正しました", ...advice };
+      return { message, repair: mistake.kind === "value" ? shapeRepair(mistake) : undefined, ...advice };
     },
     "unknown-key": ({ agent, key, allowed, owners }) => ({
       message: `不明なキー "${excerpt(key)}" があるため、${agent} はこのファイルのフックを 1 つも実行しません`,
@@ -82,7 +87,7 @@ export const HOOK_RUNS = translate<typeof hookRuns>({
         help: isValue
           ? "値を修正してください。"
           : `${whose("形式", data.owners)}正しくは ${write(`"${data.event}": ${data.form}`)}`,
-        repair: isValue ? `${path.at(-1)} の引用符を外しました` : '"type": "command" を追加しました',
+        repair: shapeRepair(data),
       };
     },
     "skipped-type": (data) => ({
