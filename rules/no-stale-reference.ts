@@ -70,7 +70,8 @@ export default defineRule({
     }),
     "name-renamed": (data: Data) => ({
       message: `This still calls the ${data.kind} "${short(data.written)}", which was renamed to "${short(data.successor)}"${when(data)}`,
-      ...following(data),
+      help: `Write "${short(data.proper)}".`,
+      repair: `changed the ${data.kind} "${short(data.written)}" to "${short(data.proper)}"`,
     }),
     "name-removed": (data: Data) => ({
       message: `This still calls the ${data.kind} "${short(data.written)}", which was removed${when(data)}`,

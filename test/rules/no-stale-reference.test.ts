@@ -573,6 +573,11 @@ ruleCases("no-stale-reference", {
       {},
     ),
     "a line that has both names": skillRename(guide("`/prune` is to become `/trim`.")),
+    "a skill that git now ignores": change(
+      guide("Run `/prune`."),
+      { [SKILL]: named("prune") },
+      { ".gitignore": "skills/" },
+    ),
     "a struck-out command": skillRemoval(guide("~~/prune~~")),
     "a plugin's hook that runs its user's script": fixRename({
       ...PLUGIN,
@@ -590,6 +595,16 @@ ruleCases("no-stale-reference", {
       ["1:7", "2:7", "3:4"],
       "Run `/trim all`.\nThen /trim.\n次に/trimを実行",
       /calls the skill "prune", which was renamed to "trim"/,
+    ),
+    "a command with a Japanese name, in a file with a BOM and CRLF": doubts(
+      change(
+        guide("\uFEFF# 題\r\n`/点検` を使う。\r"),
+        { ".claude/commands/点検.md": CHECKS },
+        { ".claude/commands/確認.md": CHECKS },
+      ),
+      "2:3",
+      "\uFEFF# 題\r\n`/確認` を使う。\r",
+      /renamed to "確認"/,
     ),
     "a command that is deleted": {
       ...change(guide("Run `/db:seed`."), { ".claude/commands/db/seed.md": CHECKS }, {}),

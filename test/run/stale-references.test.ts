@@ -119,6 +119,28 @@ test("a link to a file that has not been added says so", async () => {
   expect(findings.map(({ message }) => message)).toEqual([expect.stringMatching(/a.md is not in the commit/)]);
 });
 
+test("the hook wakes for a status line's script and an included makefile, once it has a cache", () => {
+  const settings = (path) => JSON.stringify({ statusLine: { type: "command", command: `sh ${path}` } });
+  const repo = Repo.create({
+    committed: {
+      "CLAUDE.md": "Run `make vet`.\n",
+      Makefile: "include rules.inc\n",
+      "rules.inc": "vet:\n\tgo vet\n",
+      ".claude/settings.json": settings("bin/line.sh"),
+      "bin/line.sh": CHECKS,
+    },
+  }).installHook();
+  for (const files of [
+    { a: "a" },
+    moved("bin/line.sh", "tools/line.sh"),
+    { b: "b" },
+    { "rules.inc": "check:\n\tgo vet\n" },
+  ])
+    expect(repo.stage(files).commit().status).toBe(0);
+  expect(repo.inHead(".claude/settings.json")).toBe(settings("tools/line.sh"));
+  expect(repo.inHead("CLAUDE.md")).toBe("Run `make check`.\n");
+});
+
 test("a folder that moves is one block, with its lines", () => {
   const names = ["a", "b", "c", "d", "e"];
   const repo = Repo.create({

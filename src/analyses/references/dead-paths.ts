@@ -5,6 +5,7 @@ import type { Content } from "../../snapshot/content.ts";
 import { oncePer } from "../../snapshot/memo.ts";
 import { joinPath, leavesRepository, parentOf } from "../../snapshot/paths.ts";
 import { isWithinAny, linesOf, type Span } from "../../text/text.ts";
+import { splitCode } from "./code.ts";
 import { anchoredPathsIn, linksIn, type PathReference, rewrite, targetOf } from "./paths.ts";
 import { basesOf, isIgnored, mayResolve, namesakesOf, ownRootOf, type Referrer } from "./places.ts";
 import type { Reference } from "./references.ts";
@@ -24,6 +25,11 @@ export function deadPath(file: Referrer, reference: PathReference): Staleness | 
 export function mayHaveDeadPath(file: Referrer): boolean {
   const { text } = file.content;
   return [...linksIn(text), ...anchoredPathsIn(text)].some((reference) => deadPath(file, reference));
+}
+
+/** Without a variable in the text only its links can be dead, and its code need not be read. */
+export function pathsNeedingNoHistory(file: Referrer): readonly Reference[] {
+  return file.content.text.includes("CLAUDE_") ? file.references() : linksIn(splitCode(file.content).prose);
 }
 
 /** The agent fills in such a variable itself, so there is one place to look. */

@@ -27,7 +27,10 @@ const ANY = [...CALLABLE, ...SUBAGENT];
 
 const PART = String.raw`\w(?:[\w-]{0,100}\w)?`;
 /** What follows must not make it a path, a pattern or a longer name. */
-const NAME = String.raw`${PART}(?::${PART}){0,5}(?![\w/*{<-]|[.:][\w{<]|:\*\w)`;
+const ASCII_NAME = String.raw`${PART}(?::${PART}){0,5}(?![\w/*{<-]|[.:][\w{<]|:\*\w)`;
+/** Japanese sets no space after a word, so such a name counts only where something else ends it. */
+const WIDE_NAME = String.raw`[^\0-\x7f][^\s\x60"',./)\]]{0,100}(?=[\s\x60"',)\]]|$)`;
+const NAME = `(?:${ASCII_NAME}|${WIDE_NAME})`;
 const after = (lead: string): RegExp => new RegExp(`(?<=${lead})${NAME}`, "gm");
 
 /** Not the route in `GET /review`, nor a link's address. */

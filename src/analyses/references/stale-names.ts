@@ -3,6 +3,7 @@
 import { edit, proved, replace } from "../../edits/fixes.ts";
 import { lineOf } from "../../edits/lines.ts";
 import { agentPathsOf } from "../../loading/agent-paths.ts";
+import { SKILL_MD } from "../../loading/definitions/skill-files.ts";
 import { indexBy } from "../../model/group-by.ts";
 import type { ItemKind } from "../../model/item.ts";
 import type { Project } from "../../model/project.ts";
@@ -24,10 +25,9 @@ interface Definition {
   readonly name: string;
 }
 
-const SKILL_MD = "SKILL.md";
 const PLUGIN_MANIFEST = "plugin.json";
 /** In YAML, JSON or TOML. */
-const NAME_FIELD = /^(?:[ \t{]*"name"|name)[ \t]*[:=][ \t]*["']?([\w:-]+)/m;
+const NAME_FIELD = /^\uFEFF?(?:[ \t{]*"name"|name)[ \t]*[:=][ \t]*["']?([\w:-]+)/m;
 
 export function* staleNamesOf(project: Project): Generator<StaleReference> {
   for (const timeline of timelinesOf(project)) {
@@ -78,7 +78,8 @@ function stalenessOf(
 ): StaleReference | undefined {
   const { span, written } = reference;
   const { timeline } = moment;
-  const { move } = timeline.fateOf(old.path, moment.index, project.snapshot);
+  if (project.snapshot.isIgnored(old.path)) return undefined;
+  const { move, index: fileRemoval } = timeline.fateOf(old.path, moment.index, project.snapshot);
   const heir = move && definitionsOf(project).find(({ path }) => path === move.to);
   // If its file is there and no agent gets it, that is another rule's finding.
   if (move?.to === old.path && !heir) return undefined;
@@ -88,7 +89,7 @@ function stalenessOf(
     written,
     kind: old.kind,
     target: old.path,
-    commit: timeline.steps[removal]?.commit,
+    commit: timeline.steps[fileRemoval ?? removal]?.commit,
   };
   if (!heir) {
     // A skill often has the name of the program that it explains, and that may well be here still.
@@ -97,7 +98,7 @@ function stalenessOf(
   }
 
   // A name such as "Groovy Expert" is for display, and the file is still called by its own.
-  if (!/^[\w:-]+$/.test(heir.name)) return undefined;
+  if (!/^[\p{L}\p{N}_:-]+$/u.test(heir.name)) return undefined;
   // If the file was called without its plugin's prefix, it still is.
   const isShortened = definitionsOf(projectAt(project, moment)).some(
     ({ path, name }) => path === old.path && name.endsWith(`:${written}`),
@@ -110,7 +111,7 @@ function stalenessOf(
   return { ...common, cause: "name-renamed", successor: proper, proper, fix };
 }
 
-const wordsOn = oncePer(({ text }: Line) => new Set(text.match(/\w+(?:[:-]\w+)*/g)));
+const wordsOn = oncePer(({ text }: Line) => new Set(text.match(/\w+(?:[:-]\w+)*|[^\0-\x7f][^\s`"',)\]]*/g)));
 
 /** A plugin's skill answers to its bare name too. */
 function definitionOf(project: Project, { written, kinds }: NameReference): Definition | undefined {

@@ -1,6 +1,7 @@
 // Files and folders that were there, and are no longer.
 
 import { lineOf, namesPlace } from "../../edits/lines.ts";
+import { SKILL_MD } from "../../loading/definitions/skill-files.ts";
 import { chainTo, childOf, isWithin, leavesRepository, nameOf, parentOf, ROOT } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
 import { type Moment, momentsOf } from "./moments.ts";
@@ -9,8 +10,6 @@ import { basesOf, isIgnored, mayResolve, namesakesOf, type Referrer } from "./pl
 import { holdsReference } from "./references.ts";
 import { rewritten, type Staleness, wasCurrentUntil } from "./repair.ts";
 import type { Timeline } from "./timeline.ts";
-
-const SKILL_MD = "SKILL.md";
 
 /** Where a reference led at some moment. */
 interface OldTarget {
@@ -63,9 +62,9 @@ function stalenessOf(file: Referrer, reference: PathReference, moment: Moment, o
   const isAboutHere = !file.isShipped || isLink || reference.anchor !== undefined || wasFromOwnFolder;
   if (isIgnored(now, target) || matchesByChance(then, reference, old) || (isBare && !isAboutHere)) return undefined;
 
-  const { index = moment.index, move } = timeline.fateOf(target, moment.index, now);
+  const { index = moment.index, lastIndex = index, move } = timeline.fateOf(target, moment.index, now);
   const isDisplaced = move?.to === target;
-  const found = { target, commit: isDisplaced ? undefined : timeline.steps[index]?.commit };
+  const found = { target, commit: isDisplaced ? undefined : timeline.steps[move ? index : lastIndex]?.commit };
   // A folder in code may be where files are to go.
   if (!move)
     return isLink || !(old.isFolder || moment.mayTellOfDeletion)

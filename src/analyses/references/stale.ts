@@ -3,7 +3,7 @@
 import { importsIn } from "../../model/imports.ts";
 import type { Project } from "../../model/project.ts";
 import { oncePer } from "../../snapshot/memo.ts";
-import { deadPath, mayHaveDeadPath } from "./dead-paths.ts";
+import { deadPath, mayHaveDeadPath, pathsNeedingNoHistory } from "./dead-paths.ts";
 import { basesOf, type Referrer, referrersOf } from "./places.ts";
 import type { Reference } from "./references.ts";
 import type { Staleness, StaleReference } from "./repair.ts";
@@ -30,7 +30,7 @@ export function* staleReferencesOf(project: Project): Generator<StaleReference> 
     );
     // Most files end here, with no Markdown parsed.
     if (!timelines.length && !mayHaveDeadPath(file)) continue;
-    for (const reference of file.references()) {
+    for (const reference of timelines.length ? file.references() : pathsNeedingNoHistory(file)) {
       const staleness = stalenessOf(file, reference, timelines);
       if (!staleness || isImport(project, file, reference)) continue;
       yield { path: file.path, span: reference.span, written: reference.written, ...staleness };

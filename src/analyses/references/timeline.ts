@@ -19,6 +19,8 @@ interface Version {
 interface Fate {
   /** Of the step that took it away. Undefined if none did. */
   readonly index?: number;
+  /** Of the last step that moved or deleted it, wherever it was by then. */
+  readonly lastIndex?: number;
   /** Undefined if it is gone for good. */
   readonly move?: Move;
 }
@@ -100,6 +102,7 @@ export class Timeline {
   /** What has become of a file or a folder since just before the step at `since`. */
   fateOf(path: string, since: number, now: Snapshot): Fate {
     let index: number | undefined;
+    let lastIndex: number | undefined;
     let move = moveTo(path, true);
     for (let limit = since; ; ) {
       const at = this.deletionsOf(move.to).findLast((each) => each <= limit);
@@ -109,13 +112,14 @@ export class Timeline {
       const isFolder = !chainTo(move.to).some((each) => step.paths.get(each) === "deleted");
       if (isFolder && (at ? this.before(at - 1) : now).resolve(move.to).kind !== "missing") continue;
       if (move.to === path) index = at;
+      lastIndex = at;
       const next = moveIn(step, move.to);
       // Files that join a folder which was there already, as finished drafts do, have not taken their own along.
       const hasJoinedAnother = next && isFolder && step.before().resolve(next.to).kind !== "missing";
       // What was deleted may yet come back, so the search goes on.
       if (next && !hasJoinedAnother) move = moveTo(next.to, Boolean(move.proof && next.proof));
     }
-    return { index, move: now.resolve(move.to).kind === "missing" ? undefined : move };
+    return { index, lastIndex, move: now.resolve(move.to).kind === "missing" ? undefined : move };
   }
 
   #stepAt(index: number): Step {

@@ -76,7 +76,8 @@ export const REFERENCE_RULES = {
       }),
       "name-renamed": (data) => ({
         message: `ここで指定している${nameOf(data)} は、"${short(data.successor)}" に名前が変更されています${when(data)}`,
-        ...following(data),
+        help: write(`"${short(data.proper)}"`),
+        repair: `${nameOf(data)} を "${short(data.proper)}" に変更しました`,
       }),
       "name-removed": (data) => ({
         message: `ここで指定している${nameOf(data)} は削除されています${when(data)}`,
