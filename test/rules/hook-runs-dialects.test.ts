@@ -66,6 +66,7 @@ ruleCases("hook-runs", {
       "kit/.codex-plugin/plugin.json": `{ "hooks": ${nested("Stop", undefined, 'sh "$PLUGIN_ROOT/stop.sh"')} }`,
       "kit/stop.sh": SCRIPT,
     },
+    "an empty file, from which nothing is lost": { [CODEX]: "" },
     "another product's plugin.json": { "kit/plugin.json": "{}", "kit/hooks.json": "{ broken" },
   },
   reports: {

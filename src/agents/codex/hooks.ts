@@ -8,7 +8,7 @@ import { CONFIG_FILE, CONFIG_READER } from "./config.ts";
 import { validateHookFile, validateHookList } from "./hooks.validators.ts";
 
 const HOOK_FILE = {
-  reader: configReader({ syntax: "JSON", check: (value) => violationsOf(validateHookFile, value) }),
+  reader: configReader({ syntax: "JSON", allows: ["blank"], check: (value) => violationsOf(validateHookFile, value) }),
   isHookFile: true,
   onlyKeys: ["description", "hooks"],
 };
