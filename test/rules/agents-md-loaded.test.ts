@@ -55,6 +55,19 @@ ruleCases("agents-md-loaded", {
       says: /Add AGENTS.md to context.fileName/,
       fixed: { ".gemini/settings.json": '{\n  "context": {\n    "fileName": [\n      "AGENTS.md"\n    ]\n  }\n}\n' },
     },
+    "Gemini CLI, only unsafely by a new file, where only its settings show it": {
+      files: { ...BRIDGED, ".gemini/settings.json": "{}\n" },
+      at: "AGENTS.md:1:1",
+      says: /Gemini CLI/,
+      unsafely: { "GEMINI.md": "# Gemini CLI\n\n@./AGENTS.md\n" },
+    },
+    "Gemini CLI, by a new file, where the team names it": {
+      files: BRIDGED,
+      config: { agents: ["gemini"] },
+      at: "AGENTS.md:1:1",
+      says: /Gemini CLI/,
+      fixed: { "GEMINI.md": "# Gemini CLI\n\n@./AGENTS.md\n" },
+    },
     "Gemini CLI": {
       files: { ...BRIDGED, "GEMINI.md": "Be brief.\n" },
       at: "GEMINI.md:1:1",

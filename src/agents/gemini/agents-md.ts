@@ -117,7 +117,9 @@ function unreadLoss(
   if (file) return { at: { path: own }, data: { ...notImported, leadsTo: file.path } };
   // Not every generator writes a GEMINI.md, but the setting works with each.
   if (home === ROOT && generatorIn(snapshot)) return { at: { path: config }, data: notNamed };
-  const isAsked = !mayBePublished(snapshot, own);
+  // Settings or skills alone do not ask for a new guide: they may be one person's, or be meant for a home folder.
+  const isWanted = project.isNamed(id) || snapshot.read(agent.bridge.name) !== undefined;
+  const isAsked = isWanted && !mayBePublished(snapshot, own);
   const fix = snapshot.isIgnored(own) ? undefined : proved(isAsked ? proof : undefined, newBridge(agent.bridge, home));
   return { at: { path: guide }, data: { ...miss, why: "no-bridge", bridge: own, line }, fix };
 }
