@@ -70,7 +70,7 @@ test("completion offers each agent's keys and tools, and the paths of imports", 
   expect(await offered(".claude/skills/a/SKILL.md", "---\nname: a\n‸\n---\n")).toEqual(
     expect.arrayContaining(["description", "allowed-tools", "disable-model-invocation"]),
   );
-  expect(await offered(".agents/skills/b/SKILL.md", "---\n‸\n---\n")).toEqual(["name", "description"]);
+  expect(await offered(".agents/skills/b/SKILL.md", "---\n‸\n---\n")).toEqual(["name", "description", "metadata"]);
 
   const atRoot = await offered("CLAUDE.md", "See @‸");
   expect(["AGENTS.md", "docs/", "CLAUDE.md", ".env"].filter((name) => atRoot.includes(name))).toEqual([
