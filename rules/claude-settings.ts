@@ -18,7 +18,7 @@ export default defineRule({
       "settings-trailing-comma",
       "settings-wrong-type-model",
       "settings-pre-tool-hook-flat-shape",
-      "mcp-servers-key",
+      "mcp-comment",
     ],
   },
   messages: {

@@ -13,6 +13,7 @@ import importPortable from "./import-portable.ts";
 import importResolves from "./import-resolves.ts";
 import instructionsShared from "./instructions-shared.ts";
 import maxLines from "./max-lines.ts";
+import mcpServer from "./mcp-server.ts";
 import nestedAgentsMdImported from "./nested-agents-md-imported.ts";
 import noAgentsMdCopy from "./no-agents-md-copy.ts";
 import noConflictMarkers from "./no-conflict-markers.ts";
@@ -91,6 +92,7 @@ export const RULE_GROUPS: Readonly<Record<string, readonly Rule[]>> = {
     pluginManifest,
     hookRuns,
     permissionRule,
+    mcpServer,
   ],
   "Other agents in use": [agentsMdLoaded, geminiAtWord, hermesBlockedText, noLegacyLocation],
   "One source for every agent": [instructionsShared, skillsShared],

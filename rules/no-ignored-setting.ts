@@ -82,6 +82,29 @@ export default defineRule({
               ? `Write "${why.nearest}".`
               : `${why.owners.length ? `That event is for ${listOf(why.owners)}. ` : ""}Move them to one that ${agent} has, such as ${why.examples.join(" or ")}.`,
           };
+        case "server-key": {
+          const whose = why.owners.length ? ` That key is for ${listOf(why.owners, 6)}.` : "";
+          if (why.switchOff)
+            return {
+              message: `${agent} starts the server "${excerpt(why.server)}" all the same: it ignores "${key}"`,
+              help: `Turn it off with ${why.switchOff}.${whose}`,
+            };
+          return {
+            message: `${agent} ignores "${key}" in the server "${excerpt(why.server)}"`,
+            help: `${why.proper ? `Write "${why.proper}".` : "Remove it: a server runs where the agent was started."}${whose}`,
+            repair: `changed the key "${key}" to "${why.proper}"`,
+          };
+        }
+        case "text-variable": {
+          const otherwise = why.isOfEnvironment
+            ? "It fills in no variable here."
+            : "It has no such variable. Write a relative path, or use a variable of the environment.";
+          return {
+            message: `${agent} does not fill in ${excerpt(why.variable)} for the server "${excerpt(why.server)}"`,
+            help: why.proper ? `Write ${excerpt(why.proper, 120)} instead.` : otherwise,
+            repair: `changed ${excerpt(why.variable)} to ${why.proper}`,
+          };
+        }
         case "plugin-id":
           return {
             message: `${agent} enables no plugin for "${excerpt(key)}"`,

@@ -5,7 +5,13 @@ const denying = (rule: string): Record<string, string> => ({
   ".claude/settings.json": `{ "permissions": { "deny": ["${rule}"] } }\n`,
 });
 
-const CONSEQUENCES = { allow: "does not allow", ask: "does not ask about", deny: "does not deny" };
+const CONSEQUENCES = {
+  allow: "does not allow",
+  ask: "does not ask about",
+  deny: "does not deny",
+  tools: "does not give this subagent",
+  disallowedTools: "does not keep from this subagent",
+};
 
 const HELP: Partial<Record<Loss<"dead-permission">["data"]["mistake"], string>> = {
   "across-commands": "Name only one of the commands, or check the whole line in a PreToolUse hook.",
@@ -54,8 +60,17 @@ export default defineRule({
       help: `Write "${excerpt(proper, 100)}".`,
       repair: `changed "${excerpt(written)}" to "${excerpt(proper, 100)}"`,
     }),
+    server: ({ list, written, proper, server, isRenamed }: Loss<"unmatched-server">["data"]) => ({
+      message: `Claude Code ${CONSEQUENCES[list]} what "${excerpt(written)}" names: ${isRenamed ? `its server is now called "${excerpt(server)}"` : `the tools of the server "${excerpt(server)}" are spelt otherwise`}`,
+      help: `Write "${excerpt(proper, 100)}".`,
+      repair: `changed "${excerpt(written)}" to "${excerpt(proper, 100)}"`,
+    }),
   },
   *check({ project }) {
+    for (const { at, data, fix } of project.losses("unmatched-server")) {
+      const related = [{ path: data.config }];
+      yield { ...at, subject: `${data.list}:${data.written}`, related, say: ["server", data], fix };
+    }
     for (const { at, data, fix } of project.losses("dead-permission")) {
       const subject = `${data.list}:${data.written}`;
       if (data.isCovered) yield { ...at, subject, group: "needless", say: ["needless", data], fix };

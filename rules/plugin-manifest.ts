@@ -16,6 +16,7 @@ const LOSSES: Record<Lost, string> = {
   entry: "Claude Code gets nothing from this entry of the marketplace",
   plugin: "Claude Code does not load this plugin at all",
   hooks: "Claude Code runs none of these hooks",
+  servers: "Claude Code starts none of these servers",
   path: "Claude Code loads nothing from this path",
 };
 

@@ -1,4 +1,5 @@
 import { withHooks } from "../loading/hooks/hooks.ts";
+import { withServers } from "../loading/servers/servers.ts";
 import type { AgentModel } from "../model/project.ts";
 import { aider } from "./aider/index.ts";
 import { amp } from "./amp/index.ts";
@@ -33,4 +34,4 @@ export const AGENTS: readonly AgentModel[] = [
   kilo,
   cline,
   droid,
-].map((agent, _, all) => withHooks(agent, all));
+].map((agent, _, all) => withServers(withHooks(agent, all), all));

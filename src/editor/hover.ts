@@ -36,7 +36,7 @@ export function hoverAt(state: EditorState, view: FileView, offset: number): Pro
 /** As `loads` shows it at the root, with the repository's plugins. */
 function itemAt(project: Project, { id, loader }: AgentModel, path: string): Item | undefined {
   const { items } = project.inventory(id, ROOT, loader.plugins?.(project));
-  return items.find((item) => item.path === path && item.kind !== "hook");
+  return items.find((item) => item.path === path && item.kind !== "hook" && item.kind !== "server");
 }
 
 function fateOf({ say, plan }: EditorState, item: Item | undefined): string {

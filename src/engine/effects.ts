@@ -16,7 +16,7 @@ interface Viewpoint {
   readonly kinds: readonly ItemKind[];
 }
 
-const DEFINITIONS: readonly ItemKind[] = ["skill", "command", "subagent", "hook"];
+const DEFINITIONS: readonly ItemKind[] = ["skill", "command", "subagent", "hook", "server"];
 
 export function effectsOf(earlier: Project, after: Project): Effect[] {
   const before = current(earlier);

@@ -41,9 +41,9 @@ function both<Found>(first?: Finder<Found>, second?: Finder<Found>): (project: P
   return (project) => [...new Set([...(first?.(project) ?? []), ...(second?.(project) ?? [])])];
 }
 
-/** The instructions, and whatever else is skipped. */
+/** The instructions, and whatever else is skipped. Servers have a list of their own. */
 export function isListedAsFile({ kind, status }: Item): boolean {
-  return kind === "instructions" || status === "skipped";
+  return kind === "instructions" || (status === "skipped" && kind !== "server");
 }
 
 export function fileLoadOf({ path, status, reason, via, bytes, keptBytes }: Item, language: Language): FileLoad {

@@ -74,7 +74,7 @@ export function programScripts(file: ConfigFile, paths: readonly JsonPath[], con
   const words = paths.map((at): PlacedWord | undefined => {
     const source = valueAt(file.meant, at);
     if (typeof source !== "string") return undefined;
-    const [, lead, rest] = /^(?:\$\{(\w+)\})?([^$]*)$/.exec(source) ?? [];
+    const [, lead, rest] = /^(?:\$\{([\w:.-]+)\})?([^$]*)$/.exec(source) ?? [];
     return rest === undefined ? undefined : { start: 0, end: source.length, lead, rest, at, source };
   });
   const found = scriptIn(words);
@@ -133,7 +133,7 @@ function startsInUsersProject({ plugin }: CommandContext): boolean {
   return plugin !== undefined && !plugin.startsInside;
 }
 
-function scriptIn<Word extends ShellWord>(
+export function scriptIn<Word extends ShellWord>(
   words: readonly (Word | undefined)[],
 ): { word: Word; interpreter?: string } | undefined {
   const [program] = words;

@@ -14,6 +14,7 @@ import { IS_LOSS } from "./loss-reasons.ts";
 export interface ExplainedChange {
   readonly change: ItemChange["change"];
   readonly kind: ItemKind;
+  readonly name: string;
   readonly path: string;
   /** How many more it costs when it arrives, or fewer if negative. */
   readonly tokens: number;
@@ -38,21 +39,26 @@ export function changesBetween(
   return compareItems(before, after).map((change) => {
     const sides = [change.before, change.after].filter((item) => item !== undefined);
     const { kind, path } = sides[0] as Item;
+    const { name } = sides.at(-1) as Item;
     const isLater = sides.every(({ status }) => status === "later");
     const costOf = (item?: Item): number => {
       if (!item) return 0;
       return isLater ? tokensOf(item) : startupTokensOf([item]);
     };
     const tokens = costOf(change.after) - costOf(change.before);
-    return { change: change.change, kind, path, tokens, isLater, reason: reasonFor(change) };
+    return { change: change.change, kind, name, path, tokens, isLater, reason: reasonFor(change) };
   });
 }
 
 /** A skipped item may stand under the name of its symlink. */
 function skipReasonsOf(items: readonly Item[]): (item: Item) => Reason | undefined {
-  const skipped = new Map(items.flatMap(({ path, status, reason }) => (status === "skipped" ? [[path, reason]] : [])));
-  return ({ path, via = path, reason }) =>
-    skipped.get(path) ?? (reason?.cause === "imported" ? undefined : skipped.get(via));
+  // One file holds many servers, each with a fate of its own.
+  const keyOf = ({ kind, path, name }: Item): string => (kind === "server" ? `${path}\0${name}` : path);
+  const skipped = new Map(items.flatMap((item) => (item.status === "skipped" ? [[keyOf(item), item.reason]] : [])));
+  return (item) => {
+    const { path, via = path, reason } = item;
+    return skipped.get(keyOf(item)) ?? (reason?.cause === "imported" ? undefined : skipped.get(via));
+  };
 }
 
 function whyGained(item: Item, skipReason: Reason | undefined, project: Project, diff: Diff): ChangeReason {

@@ -3,6 +3,7 @@
 import { fileLoadOf, isListedAsFile } from "../loading/define-agent.ts";
 import type { Language } from "../messages/language.ts";
 import { wordChange } from "../messages/loads.ts";
+import { wordReason } from "../messages/reasons.ts";
 import type { AgentId } from "../model/agent-id.ts";
 import type { EvidenceLevel } from "../model/descriptor.ts";
 import type { FileLoad, Item, ItemKind } from "../model/item.ts";
@@ -31,9 +32,20 @@ export interface ListingEntry extends ListedSkill {
   readonly description: string | null;
 }
 
+export interface ListedServer {
+  readonly name: string;
+  readonly path: string;
+  /** As far as the files show, in a project that the user trusts. Nothing is run. */
+  readonly starts: boolean;
+  /** Why not. */
+  readonly reason?: string;
+}
+
 export interface LoadChange {
   readonly change: "gained" | "lost" | "edited" | "rescoped";
   readonly kind: ItemKind;
+  /** What the agent calls it. For instructions, the path. */
+  readonly name: string;
   readonly path: string;
   /** How many more it costs when it arrives, or fewer if negative. */
   readonly tokens: number;
@@ -56,6 +68,7 @@ export interface AgentLoads {
   readonly subagents: readonly ListedSubagent[];
   /** Claude Code's slash menu. Empty for other agents. */
   readonly skills: readonly ListedSkill[];
+  readonly servers: readonly ListedServer[];
   /** An estimate of all that it gets from the repository at start-up. */
   readonly tokens: number;
   /** With `staged` or `since`. */
@@ -91,6 +104,7 @@ function agentLoadsOf({ model, items, tokens, since }: AgentView, language: Lang
     ),
     subagents: items.filter(({ kind, status }) => kind === "subagent" && status === "loaded").map(listedSubagentOf),
     skills: items.flatMap(({ name, path, isInMenu }) => (isInMenu ? [{ name, path }] : [])),
+    servers: items.filter(({ kind }) => kind === "server").map((item) => listedServerOf(item, language)),
     tokens,
     ...(since && {
       tokensBefore: since.tokens,
@@ -100,6 +114,10 @@ function agentLoadsOf({ model, items, tokens, since }: AgentView, language: Lang
       })),
     }),
   };
+}
+
+function listedServerOf({ name, path, status, reason }: Item, language: Language): ListedServer {
+  return { name, path, starts: status === "loaded", reason: reason && wordReason(reason, language) };
 }
 
 function listedSubagentOf({ name, path, description, grant }: Item): ListedSubagent {

@@ -13,7 +13,14 @@ const EVIDENCE = {
   reported: "as others report",
 };
 
-const NOUNS = { instructions: "file", skill: "skill", command: "command", subagent: "subagent", hook: "hook" };
+const NOUNS = {
+  instructions: "file",
+  skill: "skill",
+  command: "command",
+  subagent: "subagent",
+  hook: "hook",
+  server: "server",
+};
 
 const toolsOf = (tools: "all" | readonly string[]): string =>
   tools === "all" ? "all tools" : tools.length ? listOf(tools, 6) : "no tools";

@@ -5,8 +5,8 @@ import type { Launch, Loader } from "./project.ts";
 
 /** All that a loader finds, payload included. */
 export function itemsOf(loader: Loader, snapshot: Snapshot, launch: Launch): Item[] {
-  const { instructions, subagents, skills, hooks } = loader;
-  return [instructions, subagents, skills, hooks].flatMap((find) => find?.(snapshot, launch) ?? []);
+  const { instructions, subagents, skills, hooks, servers } = loader;
+  return [instructions, subagents, skills, hooks, servers].flatMap((find) => find?.(snapshot, launch) ?? []);
 }
 
 /** Every name that an agent looks for. */

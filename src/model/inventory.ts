@@ -10,6 +10,7 @@ const FINDERS = {
   command: "skills",
   subagent: "subagents",
   hook: "hooks",
+  server: "servers",
 } as const;
 
 /** Nothing is worked out until it is asked for. `alone` gives the project with only this agent and this start. */

@@ -1,6 +1,6 @@
 import type { Reason } from "./reason.ts";
 
-export const ITEM_KINDS = ["instructions", "skill", "command", "subagent", "hook"] as const;
+export const ITEM_KINDS = ["instructions", "skill", "command", "subagent", "hook", "server"] as const;
 
 export type ItemKind = (typeof ITEM_KINDS)[number];
 

@@ -90,7 +90,17 @@ interface SubagentReasons {
   "either-name": { of: string };
 }
 
-export interface Reasons extends SubagentReasons, SkillReasons, Routes, InstructionReasons {}
+interface ServerReasons {
+  "wrong-key": { proper: string };
+  "tools-denied": Nothing;
+  "wrong-form": Nothing;
+  "no-command": Nothing;
+  "missing-script": { script: string };
+  "command-fails": Nothing;
+  "one-persons-path": Nothing;
+}
+
+export interface Reasons extends ServerReasons, SubagentReasons, SkillReasons, Routes, InstructionReasons {}
 
 type OneOf<Table> = { [Cause in keyof Table]: { readonly cause: Cause } & Readonly<Table[Cause]> }[keyof Table];
 

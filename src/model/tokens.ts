@@ -26,7 +26,7 @@ export function estimateTokens(text: string): number {
 /** What an item costs when it arrives. */
 export function tokensOf(item: Item): number {
   const { kind, status, bytes, keptBytes, isRepeated } = item;
-  if (status === "skipped" || kind === "hook") return 0;
+  if (status === "skipped" || kind === "hook" || kind === "server") return 0;
   const whole =
     item.text || kind !== "instructions" || keptBytes === undefined
       ? estimateTokens(item.text)

@@ -34,7 +34,9 @@ describe("claude-settings", () => {
 
   const hasServer = (recorded) => only(recorded, ".mcp.json") && textOf(recorded, ".mcp.json").includes('"command"');
   test.for(plain.filter(hasServer))("$id", async (recorded) => {
-    expect(await reports(recorded, "claude-settings")).toBe(Object.keys(recorded.observed.mcpServers).length === 0);
+    // Servers under another key are for mcp-server, which can repair them.
+    const rule = textOf(recorded, ".mcp.json").includes('"mcpServers"') ? "claude-settings" : "mcp-server";
+    expect(await reports(recorded, rule)).toBe(Object.keys(recorded.observed.mcpServers).length === 0);
   });
 });
 

@@ -7,19 +7,23 @@ import type { Loader, Project } from "../../model/project.ts";
 import { hookDialect } from "./hooks/dialect.ts";
 import { manifestLosses } from "./plugins/losses.ts";
 import { misplacedPluginFiles } from "./plugins/misplaced.ts";
+import { brokenPluginServers, serverDialect } from "./servers.ts";
 import { ignoredSettings } from "./settings/ignored.ts";
 import { deadPermissions, movedFromRules } from "./settings/permissions.ts";
+import { unmatchedServers } from "./settings/server-rules.ts";
 import { droppedSettingsLosses, settingCommands } from "./settings/settings-files.ts";
 
 export const guards: Partial<Loader> = {
   hookDialect,
+  serverDialect,
   commands: settingCommands,
   losses: {
     "dropped-settings": droppedSettingsLosses,
     "ignored-setting": ignoredSettings,
     "dead-permission": deadPermissions,
     "moved-from-rule": movedFromRules,
-    "manifest-fault": manifestLosses,
+    "unmatched-server": unmatchedServers,
+    "manifest-fault": (project) => [...manifestLosses(project), ...brokenPluginServers(project)],
     misplaced: misplacedPluginFiles,
     "held-back": heldBack,
   },
@@ -31,6 +35,7 @@ function heldBack(project: Project): FoundLoss<"held-back">[] {
     "ignored-setting",
     "hook-fault",
     "dead-permission",
+    "dead-server",
     "manifest-fault",
   );
   const full = groupBy(losses, ({ cause, at }) => `${cause}:${at.path}`).filter(({ length }) => length >= MAX_REPORTED);

@@ -12,6 +12,7 @@ import { chainAt, keptOf, type Link } from "./chain.ts";
 import { BUDGET_KEY, uncheckedConfigs } from "./config.ts";
 import { descriptor } from "./descriptor.ts";
 import { hookDialect } from "./hooks.ts";
+import { serverDialect } from "./servers.ts";
 import { ignoredSettings, stoppingSettings } from "./settings.ts";
 import { pastBudget } from "./size.ts";
 import { skills } from "./skills.ts";
@@ -29,6 +30,7 @@ export const codex: AgentModel = defineAgent(
       });
     },
     hookDialect,
+    serverDialect,
     losses: {
       "unexpanded-import": (project) => unexpandedImports(project, descriptor.id),
       "ignored-setting": ignoredSettings,

@@ -1,5 +1,6 @@
 import { insert, replace } from "../../edits/fixes.ts";
-import { configFilesAt, editing, refusalsOf } from "../../loading/config-file.ts";
+import { configFilesAt, editing, placeOf, refusalsOf } from "../../loading/config-file.ts";
+import type { ConfigFile } from "../../model/config-file.ts";
 import type { FoundLoss } from "../../model/losses/index.ts";
 import type { Project } from "../../model/project.ts";
 import type { Fix } from "../../model/report.ts";
@@ -9,7 +10,8 @@ import { type Assignment, type Outline, outlineToml } from "../../text/toml.ts";
 import { stringsOf } from "../../text/values.ts";
 import { BUDGET_KEY, CONFIG_FILE, CONFIG_READER, DEFAULT_BUDGET, FALLBACK_KEY } from "./config.ts";
 
-const ROOT_MARKERS_KEY = "project_root_markers";
+/** Only the user's own config may set these. */
+const PERSONAL_KEYS = ["project_root_markers", "notify", "model_provider", "model_providers"];
 
 type Ignored = FoundLoss<"ignored-setting">;
 
@@ -18,9 +20,18 @@ export function stoppingSettings(project: Project): FoundLoss<"stopping-settings
 }
 
 export function ignoredSettings(project: Project): Ignored[] {
-  return configFilesAt(project, CONFIG_FILE, CONFIG_READER).flatMap((file) =>
-    file.content.text.includes("project_") && Object.keys(file.meant).length ? [...ignoredIn(file, file.meant)] : [],
-  );
+  return configFilesAt(project, CONFIG_FILE, CONFIG_READER).flatMap((file) => [
+    ...(file.content.text.includes("project_") && Object.keys(file.meant).length ? ignoredIn(file, file.meant) : []),
+    ...personalKeysIn(file),
+  ]);
+}
+
+function personalKeysIn(file: ConfigFile): Ignored[] {
+  const why = { kind: "personal", file: `~/${CONFIG_FILE}` } as const;
+  return PERSONAL_KEYS.filter((key) => key in file.meant).map((key) => ({
+    at: placeOf(file, [key], "key"),
+    data: { key, why },
+  }));
 }
 
 function* ignoredIn(file: TextFile, values: Record<string, unknown>): Generator<Ignored> {
@@ -34,8 +45,6 @@ function* ignoredIn(file: TextFile, values: Record<string, unknown>): Generator<
       const why = { kind: "under-table", table: table.text, isAtTopToo: key in values } as const;
       const fix = why.isAtTopToo ? undefined : moveToTop(file, assignment, outline);
       yield { at, data: { key, subject: table.text + key, why }, fix };
-    } else if (!table && key === ROOT_MARKERS_KEY) {
-      yield { at, data: { key, why: { kind: "personal", file: `~/${CONFIG_FILE}` } } };
     } else if (!table && key === FALLBACK_KEY && nested !== undefined) {
       yield { at, data: { key, why: { kind: "folder-in-name", name: nested } } };
     }

@@ -6,6 +6,7 @@ import type { AgentModel } from "../../model/project.ts";
 import { descriptor } from "./descriptor.ts";
 import { hookDialect } from "./hooks.ts";
 import { CURSOR_RULES, scopeLosses } from "./rules.ts";
+import { serverDialect } from "./servers.ts";
 import { skills } from "./skills.ts";
 
 export const cursor: AgentModel = defineAgent(
@@ -20,6 +21,7 @@ export const cursor: AgentModel = defineAgent(
   }),
   {
     hookDialect,
+    serverDialect,
     losses: {
       ...scopeLosses,
       "legacy-place": (project) => legacyName(project, ".cursorrules"),

@@ -10,6 +10,7 @@ import { descriptor } from "./descriptor.ts";
 import { FLAT, TREE } from "./grammar.ts";
 import { hookDialect } from "./hooks.ts";
 import { atWordLosses, discover, failedImports } from "./imports.ts";
+import { serverDialect } from "./servers.ts";
 import { type GeminiLike, ignoredSettings, settingsAt, stoppingSettings, uncheckedNames } from "./settings.ts";
 import { GEMINI_SKILLS } from "./skills.ts";
 import { GEMINI_SUBAGENTS } from "./subagents.ts";
@@ -63,4 +64,4 @@ export function geminiLike(agent: GeminiLike, ...parts: Partial<Loader>[]): Agen
   return defineAgent(own, loader, skills, subagents, ...parts);
 }
 
-export const gemini: AgentModel = geminiLike(descriptor, { hookDialect });
+export const gemini: AgentModel = geminiLike(descriptor, { hookDialect, serverDialect });

@@ -13,6 +13,7 @@ import type { Snapshot } from "../../snapshot/snapshot.ts";
 import { isGlob } from "../../text/glob.ts";
 import { CONFIGS, configIn, configOf, FOLDER_CONFIGS, refusedConfigs } from "./config.ts";
 import { descriptor } from "./descriptor.ts";
+import { serverDialect } from "./servers.ts";
 import { skills } from "./skills.ts";
 import { OPENCODE_SUBAGENTS } from "./subagents.ts";
 
@@ -81,6 +82,7 @@ export const opencode: AgentModel = openCodeLike(
       invalid[0] ?? stopperAt(snapshot, descriptor, OPENCODE_SUBAGENTS, start)?.path,
   },
   {
+    serverDialect,
     losses: {
       "stopping-settings": (project) =>
         refusedConfigs(project, [...CONFIGS, ...FOLDER_CONFIGS]).flatMap((file) => refusalsOf(file)),

@@ -33,11 +33,16 @@ function largestFirst(changes: readonly ExplainedChange[], language: Language): 
     .sort((a, b) => Math.abs(b.tokens) - Math.abs(a.tokens))
     .map(({ first, count, tokens }) => ({
       mark: CHANGE_MARKS[first.change],
-      label: count > 1 ? LOADS.in(language).several({ kind: first.kind, count }) : first.path,
+      label: count > 1 ? LOADS.in(language).several({ kind: first.kind, count }) : labelOf(first),
       isPhrase: count > 1,
       tokens: tokens ? withSign(tokens) : undefined,
       note: count > 1 ? whyAll(first) : wordChange(first.reason, language),
     }));
+}
+
+/** A file holds many servers, so a row names its own, unless the note does. */
+function labelOf({ kind, name, path, reason }: ExplainedChange): string {
+  return kind === "server" && !("name" in reason) ? `${path} (${name})` : path;
 }
 
 function withSign(count: number): string {

@@ -130,7 +130,7 @@ export function notesOn(item: Item, depth: number, language: Language): string[]
   const isCut = reason?.cause === "cut" || reason?.cause === "middle-cut";
   const namesVia = depth > 0 || Object.values(reason ?? {}).includes(via);
   return [
-    kind === "hook" && name,
+    (kind === "hook" || (kind === "server" && item.status === "skipped")) && name,
     isOwnStart ? say.whenStartedThere() : reason && wordReason(reason, language),
     via !== undefined && kind === "instructions" && !namesVia && say.via({ path: via }),
     keptBytes !== undefined && !isCut && say.cutTo({ bytes: keptBytes }),

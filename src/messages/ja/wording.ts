@@ -35,6 +35,7 @@ export const KINDS = {
   command: "コマンド",
   subagent: "サブエージェント",
   hook: "フック",
+  server: "サーバー",
 };
 
 export const QUOTE_VALUE = "値を引用符で囲んでください。";

@@ -8,6 +8,7 @@ import type { PluginLosses } from "./plugins.ts";
 
 import type { ScopeLosses } from "./scope.ts";
 
+import type { ServerLosses } from "./servers.ts";
 import type { SettingLosses } from "./settings.ts";
 import type { SharingLosses } from "./sharing.ts";
 import type { SizeLosses } from "./size.ts";
@@ -23,6 +24,7 @@ export interface LossData
     ScopeLosses,
     GuardLosses,
     PluginLosses,
+    ServerLosses,
     SettingLosses,
     SizeLosses,
     SharingLosses,

@@ -24,7 +24,7 @@ export type ManifestMistake =
 export interface PluginLosses {
   "manifest-fault": {
     /** An "entry" is a marketplace's, and a "path" is whatever one path should have brought. */
-    readonly lost: "marketplace" | "entry" | "plugin" | "hooks" | "path";
+    readonly lost: "marketplace" | "entry" | "plugin" | "hooks" | "servers" | "path";
     readonly mistake: ManifestMistake;
     readonly subject: string;
   };

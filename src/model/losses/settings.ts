@@ -26,6 +26,22 @@ export type SettingMistake =
       readonly owners: readonly string[];
       readonly examples: readonly string[];
     }
+  /** `owners` are the agents whose key it is. This one has `proper` for it, or turns a server off by `switchOff`. */
+  | {
+      readonly kind: "server-key";
+      readonly server: string;
+      readonly owners: readonly string[];
+      readonly proper?: string;
+      readonly switchOff?: string;
+    }
+  /** The server gets the variable's name, not its value. Unless it is of the environment, only an editor or a hook has it. */
+  | {
+      readonly kind: "text-variable";
+      readonly server: string;
+      readonly variable: string;
+      readonly isOfEnvironment: boolean;
+      readonly proper?: string;
+    }
   /** A key of `enabledPlugins` that names no plugin. */
   | { readonly kind: "plugin-id"; readonly proper?: string };
 

@@ -19,10 +19,15 @@ type Ignored = FoundLoss<"ignored-setting">;
 
 const PERSONAL: SettingMistake = { kind: "personal", file: "~/.claude/settings.json", isAboutAgentsMd: true };
 
-const IGNORED_KEYS: readonly { readonly path: JsonPath; readonly why: SettingMistake }[] = [
+const IGNORED_KEYS: readonly { readonly path: JsonPath; readonly value?: string; readonly why: SettingMistake }[] = [
   { path: ["instructionFiles"], why: PERSONAL },
   ...AGENTS_MD_PLUGINS.map((id) => ({ path: ["pluginConfigs", id, "options", "instructionFiles"], why: PERSONAL })),
   { path: ["mcpServers"], why: { kind: "other-file", file: MCP_CONFIG } },
+  {
+    path: ["permissions", "defaultMode"],
+    value: "bypassPermissions",
+    why: { kind: "personal", file: "~/.claude/settings.json" },
+  },
   { path: ["deny"], why: { kind: "other-parent", parent: "permissions" } },
 ];
 
@@ -36,10 +41,11 @@ export function ignoredSettings(project: Project): Ignored[] {
 }
 
 function* misplacedKeys(file: ConfigFile): Generator<Ignored> {
-  for (const { path, why } of IGNORED_KEYS) {
+  for (const { path, value: only, why } of IGNORED_KEYS) {
     const value = valueAt(file.applied, path);
     if (value === undefined || (isRecord(value) && !Object.keys(value).length)) continue;
-    yield { at: placeOf(file, path, "key"), data: { key: String(path.at(-1)), subject: path.join("."), why } };
+    if (only !== undefined && value !== only) continue;
+    yield { at: placeOf(file, path, "key"), data: { key: only ?? String(path.at(-1)), subject: path.join("."), why } };
   }
 }
 

@@ -79,10 +79,15 @@ export function grantTools({ listed, denied, hasMemory, inBackground, mcpServers
 }
 
 function isToolOf(server: string, name: string): boolean {
-  const prefix = `mcp__${server.replace(/[^\w-]/g, "_")}`;
+  const prefix = `mcp__${spellingOf(server)}`;
   return name === prefix || name === `${prefix}__*` || (name.startsWith(`${prefix}__`) && !name.includes("*"));
 }
 
 export function hasEveryTool({ granted }: ToolGrant): boolean {
   return TOOLS.foreground.every((tool) => granted.includes(tool));
+}
+
+/** A server's name, as it stands in the names of its tools. */
+export function spellingOf(server: string): string {
+  return server.replace(/[^\w-]/g, "_");
 }

@@ -9,13 +9,20 @@ import { configMistakes, ruleMistakes } from "../clauses.ts";
 import { type Advice, type DataOf, translate } from "../translation.ts";
 import { excerpt, listOf, MERGE_BOTH, renamed, write } from "../wording.ts";
 import { HOOK_RUNS } from "./hooks.ts";
+import { MCP_SERVER } from "./servers.ts";
 
 function refused(loss: string, mistake: Parameters<typeof configMistakes.describe>[0]): { message: string } & Advice {
   const { why, ...advice } = configMistakes.describe(mistake);
   return { message: `${loss}: ${why}`, ...advice };
 }
 
-const PERMISSIONS = { allow: "許可しません", ask: "確認の対象にしません", deny: "拒否しません" };
+const PERMISSIONS = {
+  allow: "許可しません",
+  ask: "確認の対象にしません",
+  deny: "拒否しません",
+  tools: "サブエージェントに許可しません",
+  disallowedTools: "サブエージェントに禁止しません",
+};
 
 const RULE_HELP: Record<string, string> = {
   "across-commands": "コマンドを 1 つだけ指定するか、PreToolUse フックで行全体をチェックしてください。",
@@ -27,6 +34,7 @@ const MANIFEST_LOSSES = {
   entry: "Claude Code はマーケットプレイスのこの項目から何も読み込めません",
   plugin: "Claude Code はこのプラグインをまったく読み込みません",
   hooks: "Claude Code はこれらのフックを 1 つも実行しません",
+  servers: "Claude Code はこれらのサーバーを 1 つも起動しません",
   path: "Claude Code はこのパスから何も読み込みません",
 };
 
@@ -131,6 +139,33 @@ function ignored({ agent, key, why }: DataOf<typeof noIgnoredSetting, "ignored">
           ? write(`"${why.nearest}"`)
           : `${why.owners.length ? `これは ${listOf(why.owners)} のイベントです。` : ""}${why.examples.join("、")} など、存在するイベントに移動してください。`,
       };
+    case "server-key": {
+      const whose = why.owners.length ? `これは ${listOf(why.owners, 6)} のキーです。` : "";
+      if (why.switchOff)
+        return {
+          message: `"${key}" は無視されるため、${agent} はサーバー "${excerpt(why.server)}" を起動します`,
+          help: `${whose}無効にするには ${why.switchOff} を使ってください。`,
+        };
+      return {
+        message: `${agent} はサーバー "${excerpt(why.server)}" の "${key}" を無視します`,
+        help:
+          whose +
+          (why.proper
+            ? write(`"${why.proper}"`)
+            : "サーバーはエージェントを起動した場所で動くので、削除してください。"),
+        repair: renamed(`"${key}"`, `"${why.proper}"`),
+      };
+    }
+    case "text-variable": {
+      const otherwise = why.isOfEnvironment
+        ? "ここでは変数を使えないので、値を直接書いてください。"
+        : "この変数はないので、相対パスか環境変数を使ってください。";
+      return {
+        message: `${agent} はサーバー "${excerpt(why.server)}" の ${excerpt(why.variable)} を展開しません`,
+        help: why.proper ? write(excerpt(why.proper, 120)) : otherwise,
+        repair: renamed(excerpt(why.variable), why.proper),
+      };
+    }
     case "plugin-id":
       return {
         message: `"${excerpt(key)}" では、${agent} はどのプラグインも有効にしません`,
@@ -206,6 +241,8 @@ export const SETTINGS_RULES = {
 
   "hook-runs": HOOK_RUNS,
 
+  "mcp-server": MCP_SERVER,
+
   "permission-rule": translate<typeof permissionRule>({
     summary: "`deny`、`ask`、`allow` の各ルールが、意図した対象に一致すること。",
     messages: {
@@ -220,6 +257,11 @@ export const SETTINGS_RULES = {
         message: `"${excerpt(written)}" は何にも一致しないため、Claude Code は起動のたびに警告します (${ruleMistakes.why(mistake)})`,
         help: "同じ働きのルールがすでにあるので、削除してください。",
         repair: `"${excerpt(written)}" を削除しました`,
+      }),
+      server: ({ list, written, proper, server, isRenamed }) => ({
+        message: `${isRenamed ? `サーバーの名前が "${excerpt(server)}" に変わった` : `サーバー "${excerpt(server)}" のツール名と表記が違う`}ため、Claude Code は "${excerpt(written)}" の操作を${PERMISSIONS[list]}`,
+        help: write(`"${excerpt(proper, 100)}"`),
+        repair: renamed(`"${excerpt(written)}"`, `"${excerpt(proper, 100)}"`),
       }),
       moved: ({ list, written, from, to, proper }) => ({
         message: `${from} が ${to} に移動されたため、Claude Code は "${excerpt(written)}" が対象としていた操作を${PERMISSIONS[list]}`,
