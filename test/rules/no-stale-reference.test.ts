@@ -528,6 +528,9 @@ const CODER = ".claude/agents/coder.md";
 const TRIM = ".claude/skills/trim/SKILL.md";
 const settings = (value) => ({ [SETTINGS]: `${JSON.stringify(value)}\n` });
 const hook = (command) => settings({ hooks: { Stop: [{ hooks: [{ type: "command", command }] }] } });
+const server = (command, ...args) => ({
+  ".mcp.json": JSON.stringify({ mcpServers: { a: { command, args } } }, null, 2),
+});
 const coder = (fields) => ({ [CODER]: `---\nname: coder\ndescription: Codes.\n${fields}\n---\nGo.\n` });
 const skillRename = (standing, from = SKILL, to = TRIM) => ({
   ...change(standing, { [from]: named("prune") }, { [to]: named("trim") }),
@@ -670,6 +673,18 @@ ruleCases("no-stale-reference", {
         },
       ]),
     ),
+    "a script that starts a server": {
+      ...fixRename(server("npm", "run", "-s", "fix")),
+      at: ".mcp.json:8:10",
+      says: /renamed to "tidy"/,
+      fixed: server("npm", "run", "-s", "tidy"),
+    },
+    "a file that a server is given": {
+      ...move(server("docs-server", `--index=${OLD}`)),
+      at: ".mcp.json:6:18",
+      says: /was moved/,
+      fixed: server("docs-server", `--index=${NEW}`),
+    },
     "a status line's script": {
       ...move(
         settings({ statusLine: { type: "command", command: 'sh "$CLAUDE_PROJECT_DIR"/bin/a.sh' } }),
