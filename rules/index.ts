@@ -29,6 +29,7 @@ import noUnusedDirective from "./no-unused-directive.ts";
 import overrideFilesGitignored from "./override-files-gitignored.ts";
 import permissionRule from "./permission-rule.ts";
 import pluginManifest from "./plugin-manifest.ts";
+import pluginVersion from "./plugin-version.ts";
 import referenceExists from "./reference-exists.ts";
 import ruleScope from "./rule-scope.ts";
 import sizeLimit from "./size-limit.ts";
@@ -90,6 +91,7 @@ export const RULE_GROUPS: Readonly<Record<string, readonly Rule[]>> = {
     claudeSettings,
     noIgnoredSetting,
     pluginManifest,
+    pluginVersion,
     hookRuns,
     permissionRule,
     mcpServer,

@@ -1,10 +1,11 @@
 import { defineRule, excerpt, type Loss, listOf, nameOf } from "../src/kit.ts";
+import { acrossAgents, placeOf } from "./support/agents.ts";
 import { CONFIG_MISTAKES } from "./support/config-mistakes.ts";
 import { sayKind } from "./support/say.ts";
 
 type Lost = Loss<"manifest-fault">["data"]["lost"];
 type Mistake = Loss<"manifest-fault">["data"]["mistake"];
-type Data<Kind extends Mistake["kind"]> = Extract<Mistake, { kind: Kind }> & { lost: Lost };
+type Data<Kind extends Mistake["kind"]> = Extract<Mistake, { kind: Kind }> & { lost: Lost; agent: string };
 
 const withCommands = (path: string): Record<string, string> => ({
   "kit/.claude-plugin/plugin.json": `{ "name": "kit", "commands": "${path}" }\n`,
@@ -12,16 +13,16 @@ const withCommands = (path: string): Record<string, string> => ({
 });
 
 const LOSSES: Record<Lost, string> = {
-  marketplace: "Claude Code cannot add this marketplace",
-  entry: "Claude Code gets nothing from this entry of the marketplace",
-  plugin: "Claude Code does not load this plugin at all",
-  hooks: "Claude Code runs none of these hooks",
-  servers: "Claude Code starts none of these servers",
-  path: "Claude Code loads nothing from this path",
+  marketplace: "cannot add this marketplace",
+  entry: "gets nothing from this entry of the marketplace",
+  plugin: "does not load this plugin at all",
+  hooks: "runs none of these hooks",
+  servers: "starts none of these servers",
+  path: "loads nothing from this path",
 };
 
 function pathAdvice({ mistake, field, target, lost }: Data<"path">): { why: string; help: string } {
-  const base = field === "source" ? "the folder that holds .claude-plugin" : "the plugin's folder";
+  const base = field === "source" ? "the marketplace's root" : "the plugin's folder";
   switch (mistake) {
     case "no-dot-slash":
       return { why: `a path in "${field}" must start with ./`, help: `Write it from ${base}, starting with ./` };
@@ -52,10 +53,9 @@ export default defineRule({
   name: "plugin-manifest",
   severity: "error",
   fixable: "safe",
-  agents: ["claude-code"],
   supersedes: ["hook-runs"],
   docs: {
-    summary: "A plugin's `plugin.json`, `hooks.json` and marketplace entry let all of it load.",
+    summary: "A plugin's manifests, `hooks.json` and marketplace entries let all of it load.",
     bad: withCommands("tasks"),
     good: withCommands("./tasks"),
     evidence: [
@@ -64,22 +64,27 @@ export default defineRule({
       "plugin-hooks-no-wrapper",
       "marketplace-source-missing",
       "marketplace-entry-strict-false-with-skills",
+      "marketplace-one-name-twice",
+      "codex-plugin-manifests",
+      "codex-plugin-paths",
+      "codex-plugin-symlinks",
+      "gemini-extension-manifests",
     ],
   },
   messages: {
-    refused: ({ lost, mistake }: Data<"refused">) => {
+    refused: ({ agent, lost, mistake }: Data<"refused">) => {
       const { why, ...rest } = CONFIG_MISTAKES.english.describe(mistake);
-      return { message: `${LOSSES[lost]}: ${why}`, ...rest };
+      return { message: `${agent} ${LOSSES[lost]}: ${why}`, ...rest };
     },
-    name: ({ lost, name }: Data<"name">) => ({
-      message: `${LOSSES[lost]}: "${excerpt(name)}" is not a valid name`,
-      help: "Write one word, such as my-tools, with no space, colon, @ or slash.",
+    name: ({ agent, lost, name }: Data<"name">) => ({
+      message: `${agent} ${LOSSES[lost]}: "${excerpt(name)}" is not a valid name`,
+      help: "Write one word, such as my-tools, of letters, digits and hyphens.",
     }),
     path: (data: Data<"path">) => {
       const { why, help } = pathAdvice(data);
       const proper = data.proper && listOf(data.proper.map((path) => `"${path}"`));
       return {
-        message: `${LOSSES[data.lost]}: ${why}`,
+        message: `${data.agent} ${LOSSES[data.lost]}: ${why}`,
         help: proper ? `Write ${proper}.` : help,
         repair: `changed "${excerpt(data.written, 100)}" to ${proper}`,
       };
@@ -88,29 +93,46 @@ export default defineRule({
       message: `Claude Code does not load ${listOf(paths.map(nameOf))}: this list replaces the ${field} folder`,
       help: `List every file, or remove "${field}" so that the whole folder loads.`,
     }),
-    "no-wrapper": ({ lost }: Data<"no-wrapper">) => ({
-      message: `${LOSSES[lost]}: in a hook file, the events must stand under "hooks"`,
+    twin: ({ agent, lost, name }: Data<"twin">) => ({
+      message: `${agent} ${LOSSES[lost]}: an earlier one is called "${excerpt(name)}" too`,
+      help: "Give one of them another name.",
+    }),
+    "other-name": ({ agent, lost, name, manifest }: Data<"other-name">) => ({
+      message: `${agent} ${LOSSES[lost]}: ${manifest} calls the plugin "${excerpt(name)}"`,
+      help: "Write the same name in both.",
+    }),
+    link: ({ agent, lost }: Data<"link">) => ({
+      message: `${agent} ${LOSSES[lost]}: it is a symlink, and a plugin is installed without those`,
+      help: "Keep the files in the plugin, and make the other place the link.",
+    }),
+    "no-wrapper": ({ agent, lost }: Data<"no-wrapper">) => ({
+      message: `${agent} ${LOSSES[lost]}: in a hook file, the events must stand under "hooks"`,
       help: 'Write { "hooks": { … } } around them.',
       repair: 'put the events under "hooks"',
     }),
-    "extra-wrapper": ({ lost }: Data<"extra-wrapper">) => ({
-      message: `${LOSSES[lost]}: in a manifest, the events must stand directly under the first "hooks"`,
+    "extra-wrapper": ({ agent, lost }: Data<"extra-wrapper">) => ({
+      message: `${agent} ${LOSSES[lost]}: in a manifest, the events must stand directly under the first "hooks"`,
       help: 'Remove the inner "hooks".',
       repair: 'removed the inner "hooks"',
     }),
-    "two-manifests": ({ lost, field, manifest }: Data<"two-manifests">) => ({
-      message: `${LOSSES[lost]}: with "strict": false and "${field}", it conflicts with ${manifest}`,
+    "two-manifests": ({ agent, lost, field, manifest }: Data<"two-manifests">) => ({
+      message: `${agent} ${LOSSES[lost]}: with "strict": false and "${field}", it conflicts with ${manifest}`,
       help: 'Remove "strict": false.',
     }),
   },
   *check({ project }) {
-    for (const { at, data, fix } of project.losses("manifest-fault")) {
+    // Two agents may read one file, through a symlink.
+    const losses = acrossAgents(
+      project.losses("manifest-fault"),
+      (loss) => `${placeOf(loss)}\0${JSON.stringify(loss.data.mistake)}`,
+    );
+    for (const { agent, at, data, fix } of losses) {
       const { lost, mistake, subject } = data;
       yield {
         ...at,
         subject: `${mistake.kind}:${subject}`,
         related: involvedIn(mistake).map((path) => ({ path })),
-        say: sayKind(mistake, { lost }),
+        say: sayKind(mistake, { lost, agent: agent.name }),
         fix,
       };
     }
@@ -119,6 +141,6 @@ export default defineRule({
 
 function involvedIn(mistake: Mistake): readonly string[] {
   if (mistake.kind === "unlisted") return mistake.paths;
-  if (mistake.kind === "two-manifests") return [mistake.manifest];
+  if (mistake.kind === "two-manifests" || mistake.kind === "other-name") return [mistake.manifest];
   return mistake.kind === "path" && mistake.target ? [mistake.target] : [];
 }

@@ -1,6 +1,9 @@
 import { defineRule } from "../src/kit.ts";
-import { sayMistake } from "../src/messages/definitions.ts";
-import { mistakeReports } from "./support/definitions.ts";
+import { fieldLossOf } from "../src/loading/definitions/definition.ts";
+import { specificationLosses } from "../src/loading/definitions/specification.ts";
+import { sayMistake, wordMistake } from "../src/messages/definitions.ts";
+import type { FieldMistake } from "../src/model/losses/definitions.ts";
+import { mistakeReports, subjectOf } from "./support/definitions.ts";
 
 const PATH = ".claude/skills/deploy/SKILL.md";
 const skill = (key: string): string => `---\ndescription: Deploys to production.\n${key}: true\n---\nDeploy.\n`;
@@ -23,6 +26,31 @@ export default defineRule({
       "copilot-skills-frontmatter",
     ],
   },
-  messages: { mistake: sayMistake },
-  check: ({ project }) => mistakeReports(project.losses("skill-field")),
+  options: {
+    schema: {
+      specification: {
+        type: "boolean",
+        description: "Holds published skills to the Agent Skills specification, where it asks more than the agents do.",
+      },
+    },
+    defaults: { specification: false },
+    strict: { specification: true },
+  },
+  messages: {
+    mistake: sayMistake,
+    specification({ mistake }: { mistake: FieldMistake }) {
+      const { reason, help } = wordMistake(mistake);
+      return { message: `This skill breaks the Agent Skills specification: ${reason}`, help };
+    },
+  },
+  *check({ project, options }) {
+    yield* mistakeReports(project.losses("skill-field"));
+    if (!options.specification) return;
+    // What an agent loses comes first.
+    const reported = new Set(project.losses("skill-header", "skill-field").map(({ at }) => at.path));
+    for (const loss of specificationLosses(project).filter(({ at }) => !reported.has(at.path))) {
+      const { mistake } = fieldLossOf(loss) ?? {};
+      if (mistake) yield { ...loss.at, subject: subjectOf(mistake), say: ["specification", { mistake }] };
+    }
+  },
 });

@@ -29,6 +29,7 @@ export default defineRule({
       "listing-skill-nobody-can-call",
       "invoke-shell-in-fence",
       "codex-skills-places",
+      "opencode-command-agent-missing",
       "copilot-skills-file-at-top",
     ],
   },
@@ -51,6 +52,12 @@ export default defineRule({
       message: `${neverLoad(data)}: both the model and people are kept from calling it`,
       help: "Remove user-invocable to leave it to people.",
     }),
+    "no-agent": ({ agents, name, nearest }: Hit & { name: string; nearest?: string }) => ({
+      message: `${listOf(agents)} cannot run this command: nothing here defines the agent "${excerpt(name)}"`,
+      help: nearest
+        ? `Write "${nearest}".`
+        : "Add that agent, or name another. As it is, the command works only for those whose own config has it.",
+    }),
     "example-runs": ({ agents, item, command }: Hit & { command: string }) => ({
       message: `${listOf(agents)} runs ${excerpt(command)} when this ${item} is called, though it stands in a code block: without permission to run it, the call fails`,
       help: "If it is only an example, put a space between ! and the backtick.",
@@ -71,7 +78,7 @@ export default defineRule({
   *check({ project }) {
     for (const { at, data, agents } of acrossAgents(
       project.losses("skill-obstacle"),
-      ({ at, data }) => `${at.path}\0${data.kind}`,
+      ({ at, data }) => `${at.path}\0${data.kind}\0${data.kind === "no-agent" && data.name}`,
     )) {
       yield {
         ...at,

@@ -25,7 +25,7 @@ export function* mistakeReports(losses: readonly Extract<Loss, { data: FieldLoss
   }
 }
 
-function subjectOf(mistake: FieldMistake): string {
+export function subjectOf(mistake: FieldMistake): string {
   if (mistake.kind === "frontmatter") return mistake.syntax.kind;
   if (!("key" in mistake)) return mistake.kind;
   if (mistake.kind === "misspelt") return `key:${mistake.found}`;

@@ -36,6 +36,7 @@ export function projectOf(snapshot: Snapshot, plan: Plan): Project {
   const agents = AGENTS.filter((agent) =>
     plan.agents ? isNamed(agent.id) : agent.isDefault || withSigns().includes(agent),
   );
+  const installers = plan.agents ? agents : AGENTS;
   const startDirs = directoriesMatching(snapshot, plan.startDirs);
   const isAgentsMd = (path: string): boolean => nameOf(path) === AGENTS_MD && !isPayload(path);
   const files = once(() => agentFilesOf(project, pathsNamed(snapshot, [AGENTS_MD]).filter(isAgentsMd)));
@@ -47,6 +48,7 @@ export function projectOf(snapshot: Snapshot, plan: Plan): Project {
   const project: Project = {
     snapshot,
     agents,
+    installers,
     knownAgents: AGENTS,
     startDirs: startDirs.length ? startDirs : [ROOT],
     get packageDirs(): string[] {
@@ -70,7 +72,10 @@ export function projectOf(snapshot: Snapshot, plan: Plan): Project {
       ),
     losses: <Of extends Cause>(...causes: Of[]) =>
       causes.flatMap((cause) =>
-        cached(losses, cause, () => agents.flatMap((agent) => lossesOf(project, agent, cause))),
+        cached(losses, cause, () => [
+          ...agents.flatMap((agent) => lossesOf(project, agent, cause)),
+          ...installers.flatMap((agent) => lossesOf(project, agent, cause, agent.loader.published ?? {})),
+        ]),
       ) as Loss<Of>[],
     with: (changes) => project.on(snapshot.with(changes)),
     on: (other) => projectOf(other, plan),

@@ -47,6 +47,14 @@ export function audienceOf(project: Project, path: string): Audience {
   return definitionFolders(project).has(home) ? "shipped" : agentFolderAudience(project, path);
 }
 
+/** Whether a folder of skills, or a plugin, only shows or tests how one is written. */
+export function isSampleOrTest(folder: string): boolean {
+  return (
+    /(?:^|\/)(?:tests?|__tests__|test[-_]?data|e2e|(?:example|sample)s?)\//.test(`${folder}/`) ||
+    SHIPPED_FOLDER.test(`${parentOf(folder)}/`)
+  );
+}
+
 /** A guide in a folder such as `.codex` is there to be copied to people's homes, unless an agent looks for it there. */
 function agentFolderAudience({ knownAgents }: Project, path: string): Audience {
   const isLookedFor = knownAgents.some(

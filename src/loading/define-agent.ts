@@ -9,7 +9,7 @@ import type { AgentModel, Loader, Project } from "../model/project.ts";
 
 /** `parts` bring further kinds of item, each with its own definitions, homes and losses. */
 export function defineAgent(descriptor: Descriptor, core: Loader, ...parts: Partial<Loader>[]): AgentModel {
-  const loader = parts.reduce(withPart, core);
+  const loader = parts.reduce<Loader>(withPart, core);
   return {
     ...descriptor,
     loader,
@@ -22,7 +22,7 @@ export function defineAgent(descriptor: Descriptor, core: Loader, ...parts: Part
 
 type Finder<Found> = (project: Project) => Iterable<Found>;
 
-function withPart(loader: Loader, part: Partial<Loader>): Loader {
+function withPart<Whole extends Partial<Loader>>(loader: Whole, part: Partial<Loader>): Whole {
   const losses: Record<string, Finder<unknown> | undefined> = { ...loader.losses };
   for (const [cause, find] of Object.entries<Finder<unknown>>(part.losses ?? {}))
     losses[cause] = both(losses[cause], find);
@@ -32,6 +32,7 @@ function withPart(loader: Loader, part: Partial<Loader>): Loader {
     definitions: both(loader.definitions, part.definitions),
     commands: both(loader.commands, part.commands),
     homes: both(loader.homes, part.homes),
+    published: part.published ? withPart(loader.published ?? {}, part.published) : loader.published,
     losses,
     lossesByPrefix: { ...loader.lossesByPrefix, ...part.lossesByPrefix },
   };

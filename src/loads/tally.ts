@@ -1,20 +1,28 @@
 // What a clean run has to show for itself: what each agent loads where it was run.
+
 import { AGENTS_MD } from "../loading/names.ts";
 import type { Tally } from "../messages/closing.ts";
 import { groupBy } from "../model/group-by.ts";
 import type { Item } from "../model/item.ts";
 import type { AgentModel, Project } from "../model/project.ts";
+import { pluginRootsOf } from "../model/views.ts";
 import { chainTo, childOf } from "../snapshot/paths.ts";
 
 export function tallyOf(project: Project, start: string): Tally {
+  const plugins = pluginRootsOf(project);
   return {
     start,
     ...guideAt(project, start),
     offers: offersAt(project, start),
     unoffered: unofferedAt(project, start),
-    plugins: new Set(project.agents.flatMap(({ loader }) => loader.plugins?.(project) ?? [])).size,
-    files: project.files.length,
+    plugins: plugins.length,
+    files: project.files.length + manifestCount(project, plugins),
   };
+}
+
+function manifestCount({ snapshot, installers }: Project, roots: readonly string[]): number {
+  const names = installers.flatMap(({ plugins }) => plugins?.manifest ?? []);
+  return roots.flatMap((root) => names.filter((name) => snapshot.entry(childOf(root, name)))).length;
 }
 
 const namesOf = (agents: readonly { readonly name: string }[]): string[] => agents.map(({ name }) => name);

@@ -69,7 +69,8 @@ function helpFor(requirement: Requirement): string {
   return "Correct the value, or remove the field.";
 }
 
-function helpForToml({ character, isBackslash }: FieldMistakes["toml"]): string {
+function helpForToml({ character, isBackslash, isBom }: FieldMistakes["toml"]): string {
+  if (isBom) return "Save it as UTF-8 without a byte order mark.";
   if (character) return `Write plain spaces, quotes, = and line ends: this line has ${nameCharacter(character)}.`;
   if (isBackslash) return "Between double quotes, write each backslash twice.";
   return 'Write each field as key = "value", and text of several lines between """.';
@@ -90,7 +91,7 @@ export const DEFINITIONS = phrasebook<Table>("definitions", {
   toml: (data) => ({
     reason: "it is not valid TOML",
     help: helpForToml(data),
-    repair: "doubled the backslashes that start no escape",
+    repair: data.isBom ? "removed the byte order mark" : "doubled the backslashes that start no escape",
   }),
   "too-large": ({ limit }) => ({
     reason: `it is over ${limit / 2 ** 20} MiB`,

@@ -15,5 +15,15 @@ export function namesOf(descriptor: Descriptor): string[] {
   const folders = [skills?.folders, commands?.folders, subagents?.folders, subagents?.borrowed].flatMap(
     (list) => list ?? [],
   );
-  return [...new Set([...signs, ...guides, ...alsoReads, ...personal, ...folders.map((folder) => `${folder}/`)])];
+  const manifests = Object.values(descriptor.plugins ?? {});
+  return [
+    ...new Set([
+      ...signs,
+      ...manifests,
+      ...guides,
+      ...alsoReads,
+      ...personal,
+      ...folders.map((folder) => `${folder}/`),
+    ]),
+  ];
 }

@@ -88,8 +88,12 @@ export interface Descriptor {
     /** `disable-model-invocation: true` keeps a skill from the model. */
     readonly heedsManual: boolean;
     readonly evidence: EvidenceLevel;
+    /** @internal A skill that is published with no manifest is judged for this agent, in use here or not. */
+    readonly isWidelyInstalled?: boolean;
   };
-  /** Folders of Markdown files that it offers beside its skills, by their file names. */
+  /** @internal The files by which a repository publishes plugins for it. They are no sign that the team uses it. */
+  readonly plugins?: { readonly manifest: string; readonly marketplace?: string };
+  /** Folders of files that it offers beside its skills, by their file names. */
   readonly commands?: { readonly folders: readonly string[] };
   readonly subagents?: {
     /** Where it looks, the one that wins a name first. */

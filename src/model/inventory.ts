@@ -2,7 +2,7 @@ import { cached, once } from "../snapshot/memo.ts";
 import { itemsOf } from "./agent.ts";
 import { ITEM_KINDS, type Item, type ItemKind } from "./item.ts";
 import type { Cause, Loss } from "./losses/index.ts";
-import type { AgentModel, Inventory, Launch, Project } from "./project.ts";
+import type { AgentModel, Inventory, Launch, Loader, Project } from "./project.ts";
 
 const FINDERS = {
   instructions: "instructions",
@@ -49,7 +49,13 @@ function withoutPayload({ isPayload }: Project, items: readonly Item[]): Item[] 
   return items.filter(({ path, via = path }) => (kept.has(via) || !isPayload(via)) && kept.add(path));
 }
 
-export function lossesOf(project: Project, { id, name, loader }: AgentModel, cause: Cause): Loss[] {
+export function lossesOf(
+  project: Project,
+  agent: AgentModel,
+  cause: Cause,
+  loader: Partial<Loader> = agent.loader,
+): Loss[] {
+  const { id, name } = agent;
   const prefixed = loader.lossesByPrefix?.[cause.slice(0, cause.indexOf("-"))]?.(project) ?? [];
   return [...(loader.losses?.[cause]?.(project) ?? []), ...prefixed.filter((loss) => loss.cause === cause)].map(
     (fact) => ({ ...fact, cause, agent: { id, name } }) as Loss,

@@ -48,6 +48,10 @@ export interface Loader {
   homes?(project: Project): readonly string[];
   /** The folders of the plugins that are written for it. */
   plugins?(project: Project): readonly string[];
+  /** Each of those with the folders in which it looks for skills. */
+  skillFolders?(project: Project): readonly { readonly root: string; readonly folders: readonly string[] }[];
+  /** What it makes of the skills and plugins that the repository publishes. This counts even if it is not in use. */
+  readonly published?: Partial<Loader>;
   /** What an editor offers in the header of its subagents. */
   readonly subagentFields?: FieldTable;
   /** The same for skills and commands. */
@@ -95,6 +99,8 @@ export interface Diff {
   readonly base: Project;
   /** By the old path: what git takes for renames. Git is asked only if this is called. */
   renames(): ReadonlyMap<string, Rename>;
+  /** @internal It is that of `--since`, and not one commit or one edit. */
+  readonly isSinceRef?: boolean;
   /** @internal Under `--since`: this change, and then the last commits of its base. Undefined until git has answered. */
   withEarlier?(): readonly Step[] | undefined;
 }
@@ -122,6 +128,8 @@ export interface Project {
   readonly snapshot: Snapshot;
   /** The agents in use. */
   readonly agents: readonly AgentModel[];
+  /** @internal The agents for which published skills and plugins are judged: those that are named, or else all. */
+  readonly installers: readonly AgentModel[];
   /** Every agent that we have a model of. */
   readonly knownAgents: readonly AgentModel[];
   /** The directories in which people and CI start agents. */

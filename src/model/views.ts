@@ -41,7 +41,16 @@ export function agentFilesOf(project: Project, unread: readonly string[]): Agent
   for (const agent of project.agents) {
     for (const file of agent.loader.definitions?.(project) ?? []) add(file, file.kind, agent);
   }
+  for (const agent of project.installers) {
+    for (const file of agent.loader.published?.definitions?.(project) ?? []) add(file, file.kind, agent);
+  }
   return [...files.values()];
+}
+
+/** The folders of the plugins that the repository publishes for these agents. */
+export function pluginRootsOf(project: Project, agents: readonly AgentModel[] = project.installers): string[] {
+  const loaders = agents.flatMap(({ loader }) => [loader, loader.published]);
+  return [...new Set(loaders.flatMap((loader) => loader?.plugins?.(project) ?? []))];
 }
 
 /** The instruction files that some agent in use gets. */

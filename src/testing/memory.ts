@@ -69,5 +69,5 @@ export function revisionOf(
     },
   );
   const snapshot = snapshotOf(base, circumstances);
-  return { paths, base: () => snapshot, renames: () => new Map(renames) };
+  return { paths, isSinceRef: true, base: () => snapshot, renames: () => new Map(renames) };
 }

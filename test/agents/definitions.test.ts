@@ -13,7 +13,7 @@ const TOML = 'name = "ship"\ndescription = "Ships it."\ndeveloper_instructions =
 
 const KINDS = [
   { key: "skills", finder: "skills", files: { "ship/SKILL.md": MARKDOWN } },
-  { key: "commands", finder: "skills", files: { "ship.md": MARKDOWN } },
+  { key: "commands", finder: "skills", files: { "ship.md": MARKDOWN, "ship.toml": 'prompt = "Ship."\n' } },
   { key: "subagents", finder: "subagents", files: { "ship.md": MARKDOWN, "ship.toml": TOML } },
 ];
 

@@ -38,7 +38,7 @@ export const codex: Adapter = {
     shellCall: (cmd) => ({ name: "exec_command", input: { cmd } }),
     allowWrite: ["--sandbox", "workspace-write"],
     listings,
-    launch({ home, repo, mockUrl, trust, userConfig = "", model = "mock-model" }) {
+    launch({ home, repo, mockUrl, topic, trust, userConfig = "", model = "mock-model" }) {
       const config = [
         userConfig,
         `model = "${model}"`,
@@ -46,7 +46,8 @@ export const codex: Adapter = {
         "check_for_update_on_startup = false",
         "analytics.enabled = false",
         "feedback.enabled = false",
-        "features.plugins = false",
+        `features.plugins = ${topic === "plugins"}`,
+        "features.remote_plugin = false",
         "features.apps = false",
         // Else its sandbox leaves an empty .git in the system's temp folder, above every later case.
         "sandbox_workspace_write.exclude_slash_tmp = true",

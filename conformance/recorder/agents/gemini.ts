@@ -49,7 +49,7 @@ export const gemini: Adapter = {
     shellCall: (command) => ({ name: "run_shell_command", input: { command } }),
     allowWrite: ["--approval-mode", "auto_edit"],
     listings,
-    launch({ home, repo, cwd, mockUrl, trust, acknowledge = true }) {
+    launch({ home, repo, cwd, mockUrl, trust, slash, acknowledge = true }) {
       if (acknowledge) approveSubagents(home, cwd);
       writeFile(join(home, ".gemini/settings.json"), JSON.stringify(USER_SETTINGS));
       if (trust !== "unset") {
@@ -57,7 +57,7 @@ export const gemini: Adapter = {
         writeFile(join(home, ".gemini/trustedFolders.json"), JSON.stringify(folders));
       }
       return {
-        args: ["--model", "gemini-2.5-flash", "--prompt", PROMPT],
+        args: ["--model", "gemini-2.5-flash", "--prompt", slash ?? PROMPT],
         env: { GEMINI_API_KEY: DUMMY_KEY, GOOGLE_GEMINI_BASE_URL: mockUrl, GEMINI_CLI_NO_RELAUNCH: "true" },
       };
     },

@@ -5,6 +5,8 @@ export const BRIDGE: Bridge = { name: "CLAUDE.md", title: "CLAUDE.md", line: "@A
 /** Each Markdown file below these is a rule. */
 export const RULE_FOLDERS = [".claude/rules"];
 
+export const PLUGIN_FILES = { manifest: ".claude-plugin/plugin.json", marketplace: ".claude-plugin/marketplace.json" };
+
 export const descriptor: Descriptor = {
   id: "claude-code",
   name: "Claude Code",
@@ -26,8 +28,9 @@ export const descriptor: Descriptor = {
   },
   guides: ["CLAUDE.md", ".claude/CLAUDE.md", "AGENTS.md"],
   bridge: BRIDGE,
-  skills: { folders: [".claude/skills"], heedsManual: true, evidence: "observed" },
+  skills: { folders: [".claude/skills"], heedsManual: true, evidence: "observed", isWidelyInstalled: true },
   commands: { folders: [".claude/commands"] },
+  plugins: PLUGIN_FILES,
   subagents: { folders: [".claude/agents"] },
   alsoReads: [".claude-plugin/", ".mcp.json", "mcp.json", ".claude.json"],
   personal: ["CLAUDE.local.md", ".claude/settings.local.json"],

@@ -7,6 +7,7 @@ import type { Loader, Project } from "../../model/project.ts";
 import { hookDialect } from "./hooks/dialect.ts";
 import { manifestLosses } from "./plugins/losses.ts";
 import { misplacedPluginFiles } from "./plugins/misplaced.ts";
+import { undeliveredChanges } from "./plugins/versions.ts";
 import { brokenPluginServers, serverDialect } from "./servers.ts";
 import { ignoredSettings } from "./settings/ignored.ts";
 import { deadPermissions, movedFromRules } from "./settings/permissions.ts";
@@ -24,6 +25,7 @@ export const guards: Partial<Loader> = {
     "moved-from-rule": movedFromRules,
     "unmatched-server": unmatchedServers,
     "manifest-fault": (project) => [...manifestLosses(project), ...brokenPluginServers(project)],
+    undelivered: undeliveredChanges,
     misplaced: misplacedPluginFiles,
     "held-back": heldBack,
   },

@@ -20,7 +20,13 @@ export const descriptor: Descriptor = {
     needsApproval: true,
   },
   guides: ["AGENTS.md"],
-  skills: { folders: [".agents/skills", ".codex/skills"], heedsManual: false, evidence: "observed" },
+  skills: {
+    folders: [".agents/skills", ".codex/skills"],
+    heedsManual: false,
+    evidence: "observed",
+    isWidelyInstalled: true,
+  },
+  plugins: { manifest: ".codex-plugin/plugin.json", marketplace: ".agents/plugins/marketplace.json" },
   subagents: { folders: [".codex/agents"] },
   personal: ["AGENTS.override.md"],
 };

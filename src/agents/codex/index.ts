@@ -12,6 +12,7 @@ import { chainAt, keptOf, type Link } from "./chain.ts";
 import { BUDGET_KEY, uncheckedConfigs } from "./config.ts";
 import { descriptor } from "./descriptor.ts";
 import { hookDialect } from "./hooks.ts";
+import { plugins } from "./plugins.ts";
 import { serverDialect } from "./servers.ts";
 import { ignoredSettings, stoppingSettings } from "./settings.ts";
 import { pastBudget } from "./size.ts";
@@ -42,6 +43,7 @@ export const codex: AgentModel = defineAgent(
     },
   },
   skills,
+  plugins,
   subagents,
 );
 

@@ -33,7 +33,12 @@ export const descriptor: Descriptor = {
   guides: [".github/copilot-instructions.md", "AGENTS.md", "CLAUDE.md", "GEMINI.md"],
   // Code review and some editors read only this one, and users report that hosted Copilot takes a link's path for its text.
   realFiles: [".github/copilot-instructions.md"],
-  skills: { folders: [".github/skills", ".agents/skills", ".claude/skills"], heedsManual: true, evidence: "observed" },
+  skills: {
+    folders: [".github/skills", ".agents/skills", ".claude/skills"],
+    heedsManual: true,
+    evidence: "observed",
+    isWidelyInstalled: true,
+  },
   commands: { folders: [".claude/commands"] },
   subagents: { folders: [".github/agents"], borrowed: [".claude/agents"] },
   alsoReads: [".github/hooks.json", ".github/copilot/", ".claude/", "*.instructions.md"],

@@ -18,6 +18,7 @@ export const descriptor: Descriptor = {
   nestedSigns: [".cursor/rules/"],
   scopeKeys: ["globs"],
   guides: ["AGENTS.md", "CLAUDE.md", ".cursorrules"],
+  plugins: { manifest: ".cursor-plugin/plugin.json", marketplace: ".cursor-plugin/marketplace.json" },
   skills: {
     folders: [".cursor/skills", ".agents/skills", ".claude/skills", ".codex/skills"],
     heedsManual: true,

@@ -5,6 +5,7 @@ import { AGENTS_MD } from "../../loading/names.ts";
 import type { AgentModel } from "../../model/project.ts";
 import { descriptor } from "./descriptor.ts";
 import { hookDialect } from "./hooks.ts";
+import { plugins } from "./plugins.ts";
 import { CURSOR_RULES, scopeLosses } from "./rules.ts";
 import { serverDialect } from "./servers.ts";
 import { skills } from "./skills.ts";
@@ -28,4 +29,5 @@ export const cursor: AgentModel = defineAgent(
     },
   },
   skills,
+  plugins,
 );

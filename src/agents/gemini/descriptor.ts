@@ -26,6 +26,13 @@ export const descriptor: GeminiLike = {
   bridge: { name: "GEMINI.md", title: "Gemini CLI", line: "@./AGENTS.md" },
   // Extensions that have moved to Antigravity have the second.
   shipsGuideWith: ["gemini-extension.json", "plugin.json"],
-  skills: { folders: [".agents/skills", ".gemini/skills"], heedsManual: false, evidence: "observed" },
+  skills: {
+    folders: [".agents/skills", ".gemini/skills"],
+    heedsManual: false,
+    evidence: "observed",
+    isWidelyInstalled: true,
+  },
+  commands: { folders: [".gemini/commands"] },
+  plugins: { manifest: "gemini-extension.json" },
   subagents: { folders: [".gemini/agents"] },
 };

@@ -6,7 +6,9 @@ import { LoadList } from "../../loading/load-list.ts";
 import type { AgentModel, Loader } from "../../model/project.ts";
 import { nameOf } from "../../snapshot/paths.ts";
 import { copyLosses, unreadLosses, untoldFiles } from "./agents-md.ts";
+import { markdownCommands } from "./commands.ts";
 import { descriptor } from "./descriptor.ts";
+import { extensions } from "./extensions.ts";
 import { FLAT, TREE } from "./grammar.ts";
 import { hookDialect } from "./hooks.ts";
 import { atWordLosses, discover, failedImports } from "./imports.ts";
@@ -64,4 +66,9 @@ export function geminiLike(agent: GeminiLike, ...parts: Partial<Loader>[]): Agen
   return defineAgent(own, loader, skills, subagents, ...parts);
 }
 
-export const gemini: AgentModel = geminiLike(descriptor, { hookDialect, serverDialect });
+export const gemini: AgentModel = geminiLike(
+  descriptor,
+  extensions,
+  { losses: { misplaced: markdownCommands } },
+  { hookDialect, serverDialect },
+);

@@ -1,10 +1,12 @@
 import type { Header } from "../../loading/definitions/definition.ts";
 import { DESCRIPTION, REQUIRED, type SkillTable } from "../../loading/definitions/table.ts";
 import { withoutQuotes } from "../../text/text.ts";
+import { GEMINI_COMMANDS } from "./commands.ts";
 
 export const GEMINI_SKILLS: SkillTable = {
   from: "start",
   search: { maxDepth: 1, takesTop: true, entersSkills: true },
+  commands: GEMINI_COMMANDS,
   twins: "either",
   decodesUtf16: true,
   unreadable: "skipped",

@@ -16,7 +16,9 @@ export const descriptor: Descriptor = {
     folders: [".opencode/skills", ".opencode/skill", ".agents/skills", ".claude/skills"],
     heedsManual: false,
     evidence: "observed",
+    isWidelyInstalled: true,
   },
+  commands: { folders: [".opencode/commands", ".opencode/command"] },
   subagents: { folders: [".opencode/agents", ".opencode/agent"] },
   alsoReads: ["CONTEXT.md"],
 };

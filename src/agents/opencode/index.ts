@@ -1,6 +1,6 @@
 import { refusalsOf } from "../../loading/config-file.ts";
 import { defineAgent } from "../../loading/define-agent.ts";
-import { stopperAt, subagentLoader } from "../../loading/definitions/loader.ts";
+import { skillLoader, stopperAt, subagentLoader } from "../../loading/definitions/loader.ts";
 import { expand } from "../../loading/globs.ts";
 import { pathOf } from "../../loading/imports/grammar.ts";
 import { instructionLoader, type Search } from "../../loading/instructions.ts";
@@ -11,10 +11,10 @@ import type { AgentModel, Loader, Project } from "../../model/project.ts";
 import { chainTo, ROOT } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
 import { isGlob } from "../../text/glob.ts";
+import { commandsWithoutAgent, SKILLS_AND_COMMANDS } from "./commands.ts";
 import { CONFIGS, configIn, configOf, FOLDER_CONFIGS, refusedConfigs } from "./config.ts";
 import { descriptor } from "./descriptor.ts";
 import { serverDialect } from "./servers.ts";
-import { skills } from "./skills.ts";
 import { OPENCODE_SUBAGENTS } from "./subagents.ts";
 
 const NAMES = ["AGENTS.md", "CLAUDE.md", "CONTEXT.md"];
@@ -84,11 +84,12 @@ export const opencode: AgentModel = openCodeLike(
   {
     serverDialect,
     losses: {
+      "skill-obstacle": commandsWithoutAgent,
       "stopping-settings": (project) =>
         refusedConfigs(project, [...CONFIGS, ...FOLDER_CONFIGS]).flatMap((file) => refusalsOf(file)),
     },
   },
-  skills,
+  skillLoader(descriptor, SKILLS_AND_COMMANDS),
   subagentLoader(descriptor, OPENCODE_SUBAGENTS),
 );
 

@@ -1,9 +1,7 @@
-import { skillLoader } from "../../loading/definitions/loader.ts";
 import { MAX_SKILL_DEPTH } from "../../loading/definitions/skill-files.ts";
 import { DESCRIPTION, REQUIRED, type SkillTable } from "../../loading/definitions/table.ts";
 import { expandLeadingTabs, frontmatterReader, indentQuotedLines } from "../../loading/frontmatter.ts";
 import { quoteScalar } from "../../text/yaml.ts";
-import { descriptor } from "./descriptor.ts";
 
 /** It takes tabs for indentation, and mends an unquoted value that holds a colon. */
 export const OPENCODE_YAML = frontmatterReader({
@@ -22,5 +20,3 @@ export const OPENCODE_SKILLS: SkillTable = {
   unreadable: "skipped",
   fields: { name: REQUIRED, description: DESCRIPTION },
 };
-
-export const skills = skillLoader(descriptor, OPENCODE_SKILLS);

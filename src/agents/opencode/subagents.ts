@@ -9,7 +9,10 @@ import { CONFIGS, FOLDER_CONFIGS } from "./config.ts";
 import { OPENCODE_YAML } from "./skills.ts";
 
 /** A file of one of these names changes an agent that OpenCode brings along, which has a description. */
-const BUILT_IN = { primary: ["build", "plan", "compaction", "summary", "title"], subagent: ["general", "explore"] };
+export const BUILT_IN = {
+  primary: ["build", "plan", "compaction", "summary", "title"],
+  subagent: ["general", "explore"],
+};
 
 const PERMISSIONS = ["allow", "ask", "deny"];
 const COLOR = /^(#[0-9a-fA-F]{6}|primary|secondary|accent|success|warning|error|info)$/;

@@ -4,7 +4,7 @@ import { lineOf } from "../../edits/lines.ts";
 import { isProse } from "../../loading/names.ts";
 import { indexBy } from "../../model/group-by.ts";
 import type { AgentFile, Project } from "../../model/project.ts";
-import { reachedPaths } from "../../model/views.ts";
+import { pluginRootsOf, reachedPaths } from "../../model/views.ts";
 import { once, oncePer } from "../../snapshot/memo.ts";
 import {
   chainTo,
@@ -65,9 +65,7 @@ export function referrerOf(project: Project, file: AgentFile): Referrer {
   };
 }
 
-export const pluginFoldersOf = oncePer((project: Project) =>
-  project.agents.flatMap(({ loader }) => loader.plugins?.(project) ?? []),
-);
+export const pluginFoldersOf = oncePer((project: Project) => pluginRootsOf(project));
 
 /** The plugin's or the skill's folder that the variable before a path stands for. */
 export function ownRootOf({ path, kind, plugins }: Referrer, { anchor }: PathReference): string | undefined {

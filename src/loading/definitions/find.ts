@@ -63,16 +63,22 @@ export function skillsIn(snapshot: Snapshot, descriptor: Descriptor, table: Skil
     const skills = foldersIn(home, descriptor.skills?.folders).flatMap((folder) =>
       skillFilesIn(snapshot, folder, table.search).map((file) => definitionFile(file, "skill", home, folder)),
     );
+    const own = skillTableOf(descriptor, table);
     const commands = foldersIn(home, descriptor.commands?.folders).flatMap((folder) =>
-      filesBelow(snapshot, table, folder).map((file) => definitionFile(file, "command", home, folder)),
+      commandsIn(snapshot, own, home, folder),
     );
-    return [...skills, ...commands]
-      .flatMap((file) => readDefinition(snapshot, file, skillTableOf(descriptor, table)))
-      .map((skill) => {
-        const isUnfollowed = table.skipsLinkedFiles && isLink(snapshot, skill.seenAs);
-        return isUnfollowed ? { ...skill, losses: [], skipped: { cause: "linked-file" } } : skill;
-      });
+    return [...skills.flatMap((file) => readDefinition(snapshot, file, own)), ...commands].map((skill) => {
+      const isUnfollowed = table.skipsLinkedFiles && isLink(snapshot, skill.seenAs);
+      return isUnfollowed ? { ...skill, losses: [], skipped: { cause: "linked-file" } } : skill;
+    });
   });
+}
+
+export function commandsIn(snapshot: Snapshot, table: SkillTable, home: string, folder: string): Definition[] {
+  const format = table.commands ?? table;
+  return filesBelow(snapshot, format, folder).flatMap((file) =>
+    readDefinition(snapshot, definitionFile(file, "command", home, folder), format),
+  );
 }
 
 export function subagentsIn(
@@ -112,11 +118,15 @@ export function foldersIn(home: string, folders: readonly string[] = []): string
   return folders.map((folder) => childOf(home, folder));
 }
 
-export function extensionOf({ syntax }: DefinitionTable): ".md" | ".toml" {
+export function extensionOf({ syntax }: Pick<DefinitionTable, "syntax">): ".md" | ".toml" {
   return syntax === "toml" ? ".toml" : ".md";
 }
 
-export function filesBelow(snapshot: Snapshot, table: DefinitionTable, folder: string): Opened[] {
+export function filesBelow(
+  snapshot: Snapshot,
+  table: Pick<DefinitionTable, "syntax" | "isShallow">,
+  folder: string,
+): Opened[] {
   const paths = table.isShallow ? snapshot.namesIn(folder).map((name) => childOf(folder, name)) : snapshot.walk(folder);
   return paths.flatMap((path) => (path.endsWith(extensionOf(table)) && openFile(snapshot, path)) || []);
 }

@@ -1,4 +1,5 @@
 // The parts of an agent's loader that are about skills, commands and subagents, made from its descriptor and its tables.
+
 import type { Descriptor } from "../../model/descriptor.ts";
 import { groupBy } from "../../model/group-by.ts";
 import type { Grant } from "../../model/item.ts";
@@ -15,6 +16,7 @@ import { skillItems, skippedItem, subagentItems } from "./items.ts";
 import { misplacedSkillsIn, skillsInMisnamed } from "./misplaced-skills.ts";
 import { misplacedSubagents } from "./misplaced-subagents.ts";
 import { hiddenSkills, linksAsText, ownLosses, subagentTwins, targetAsText, unusableSkill } from "./neighbours.ts";
+import { misplacedPublishedSkills, publishedSkills } from "./published.ts";
 import type { FieldRules, SkillTable, SubagentTable } from "./table.ts";
 
 /** What a table cannot say of an agent that has plugins, settings or tools of its own. */
@@ -100,9 +102,24 @@ export function skillLoader(descriptor: Descriptor, table: SkillTable, extras: L
     homes: (project) => homesInUse(survey(project)),
     skillFields: offersOf(skillTableOf(descriptor, table).fields),
   };
-  if (table.isUnjudged) return loader;
+  const publishedGroups = oncePer((project: Project) => publishedSkills(project, descriptor, table));
+  const published = (project: Project): Definition[] => firstOfEachPath(publishedGroups(project).flat());
+  if (table.isUnjudged) return { ...loader, published: { definitions: published } };
   return {
     ...loader,
+    published: {
+      definitions: published,
+      lossesByPrefix: {
+        skill: oncePer((project: Project) => {
+          const followed = new Set(published(project).map(({ path }) => path));
+          return onceEach(publishedGroups(project).flatMap((group) => [...lossesAmong(group, project, followed)]));
+        }),
+      },
+      losses: {
+        unchecked: (project) => uncheckedAmong(published(project)),
+        misplaced: (project) => misplacedFacts(project, misplacedPublishedSkills(project, descriptor, table)),
+      },
+    },
     lossesByPrefix: {
       skill: oncePer((project: Project) => {
         const followed = new Set(opened(project).map(({ path }) => path));

@@ -65,7 +65,7 @@ function flatSkill(snapshot: Snapshot, folder: string, name: string): Misplaced[
 }
 
 /** Without a description in frontmatter, a page among skills may be one that they refer to. */
-function describesItself(snapshot: Snapshot, path: string): boolean {
+export function describesItself(snapshot: Snapshot, path: string): boolean {
   const text = snapshot.read(path)?.content.text ?? "";
   const end = /^\s*---\s/.test(text) ? text.indexOf("\n---", text.indexOf("---")) : -1;
   return end > 0 && /^description:/m.test(text.slice(0, end));

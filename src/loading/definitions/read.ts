@@ -92,7 +92,8 @@ function check(file: DefinitionFile, format: DefinitionFormat): Checked {
     return { header, losses: [], skipped: { cause: "not-text" } };
 
   // A command needs no description.
-  const isNeedless = ({ mistake }: FoundMistake): boolean => file.kind === "command" && mistake.kind === "missing";
+  const isNeedless = ({ mistake }: FoundMistake): boolean =>
+    file.kind === "command" && mistake.kind === "missing" && mistake.key === "description";
   const inFields = isRead ? checkFields(header, format, file.stem).filter((found) => !isNeedless(found)) : [];
   const fatal = inFields.filter(({ consequence }) => isFatal(consequence));
   let inSyntax: FoundMistake | undefined;

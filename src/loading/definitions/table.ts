@@ -73,7 +73,14 @@ export interface DefinitionTable extends DefinitionFormat {
   readonly isShallow?: boolean;
 }
 
+export interface CommandTable extends DefinitionFormat {
+  /** The folder of a plugin that holds them. */
+  readonly inPlugins?: string;
+}
+
 export interface SkillTable extends DefinitionTable {
+  /** How it reads commands, if not as it reads skills. */
+  readonly commands?: CommandTable;
   readonly search: SkillSearch;
   /** It follows a symlink to a skill's folder, but none to a SKILL.md. */
   readonly skipsLinkedFiles?: boolean;

@@ -14,6 +14,7 @@ import {
   numberOf,
   QUOTE_VALUE,
   renamed,
+  SAVE_WITHOUT_BOM,
   write,
 } from "./wording.ts";
 
@@ -91,8 +92,8 @@ export const definitions = {
   },
   toml: (data) => ({
     reason: "正しい TOML ではありません",
-    help: helpForToml(data),
-    repair: "エスケープではないバックスラッシュを 2 つ重ねました",
+    help: data.isBom ? SAVE_WITHOUT_BOM : helpForToml(data),
+    repair: data.isBom ? "BOM を削除しました" : "エスケープではないバックスラッシュを 2 つ重ねました",
   }),
   "too-large": ({ limit }) => ({
     reason: `${limit / 2 ** 20} MiB を超えています`,

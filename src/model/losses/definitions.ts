@@ -41,7 +41,7 @@ export interface FieldMistakes extends Record<NameForm | "missing" | "empty" | "
   /** `losesGuard`: `disable-model-invocation: true` is among what is not read. */
   frontmatter: { readonly syntax: FrontmatterMistake; readonly losesGuard?: boolean; readonly mayBeReadme?: boolean };
   /** `character` only looks like a part of TOML's syntax. */
-  toml: { readonly isBackslash: boolean; readonly character?: string };
+  toml: { readonly isBackslash: boolean; readonly character?: string; readonly isBom?: boolean };
   "too-large": { readonly limit: number };
   "not-text": AtKey & { readonly type: "list" | "map" | "number" | "boolean" };
   "too-long": AtKey & { readonly limit: number; readonly withWhenToUse?: boolean };

@@ -25,6 +25,8 @@ export type SkillMistake =
   /** It is for people only, but the model is offered `other` under its name. */
   | { readonly kind: "stand-in"; readonly name: string; readonly other: string }
   | { readonly kind: "uncallable" }
+  /** It is to run in an agent that the repository does not define. */
+  | { readonly kind: "no-agent"; readonly name: string; readonly nearest?: string }
   | { readonly kind: "example-runs"; readonly command: string }
   | { readonly kind: "linked-file" }
   | { readonly kind: "leaves-plugin"; readonly target: string }

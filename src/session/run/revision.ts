@@ -44,7 +44,11 @@ export async function revisionSince(
   for (const path of unsaved)
     if (!revision.paths.has(path)) revision.paths.set(path, source.entry(path) ? "modified" : "added");
   const readEarlier = (): Promise<Step[]> => readSinceAndEarlier(checkout, source, { changes, sides: from });
-  return { ...revision, withEarlier: () => checkout.repository.lookups.ask(`before ${from.commit}`, readEarlier) };
+  return {
+    ...revision,
+    isSinceRef: true,
+    withEarlier: () => checkout.repository.lookups.ask(`before ${from.commit}`, readEarlier),
+  };
 }
 
 /** From `HEAD` to the working tree. */

@@ -2,10 +2,9 @@
 
 import { type ConfigReader, configReader } from "../../../loading/config-file.ts";
 import type { ConfigFile, ConfigObject } from "../../../model/config-file.ts";
-import { ROOT } from "../../../snapshot/paths.ts";
-import type { Snapshot } from "../../../snapshot/snapshot.ts";
 import { type ValueMistake, violationsOf } from "../../../text/validator.ts";
 import { isRecord } from "../../../text/values.ts";
+import { PLUGIN_FILES } from "../descriptor.ts";
 import { misplacedHooks } from "../hooks/misplaced-guards.ts";
 import {
   validateHooksFile,
@@ -14,17 +13,16 @@ import {
   validatePluginManifest,
 } from "../shapes.validators.ts";
 
-export const MANIFEST = ".claude-plugin/plugin.json";
-export const MARKETPLACE = ".claude-plugin/marketplace.json";
+export const { manifest: MANIFEST, marketplace: MARKETPLACE } = PLUGIN_FILES;
 export const DEFAULT_HOOKS = "hooks/hooks.json";
 
-function reader(check: (value: unknown) => ValueMistake[]): ConfigReader["read"] {
-  return configReader({ syntax: "JSON", allows: ["bom"], check }).read;
+function reader(check: (value: unknown) => ValueMistake[]): ConfigReader {
+  return configReader({ syntax: "JSON", allows: ["bom"], check });
 }
 
-export const readMarketplace = reader((value) => violationsOf(validateMarketplace, value));
+export const MARKETPLACE_READER = reader((value) => violationsOf(validateMarketplace, value));
 
-export const readManifest = reader((value) => [
+export const MANIFEST_READER = reader((value) => [
   ...violationsOf(validatePluginManifest, value),
   ...(isRecord(value) && isRecord(value.hooks) ? misplacedHooks({ hooks: value.hooks }, []) : []),
 ]);
@@ -32,12 +30,7 @@ export const readManifest = reader((value) => [
 export const readHooksFile = reader((value) => [
   ...violationsOf(validateHooksFile, value),
   ...misplacedHooks(value, []),
-]);
-
-/** The folders that hold one of these files. */
-export function foldersHolding(snapshot: Snapshot, name: typeof MANIFEST | typeof MARKETPLACE): string[] {
-  return snapshot.matchingNames([name]).map((path) => path.slice(0, -name.length - 1) || ROOT);
-}
+]).read;
 
 /** An object that says what a plugin holds: its manifest, or its entry in a marketplace. */
 export interface Declaration extends ConfigObject {

@@ -4,6 +4,8 @@ import { wrappedIn } from "../../../edits/config.ts";
 import { replace } from "../../../edits/fixes.ts";
 import { editing, MAX_REPORTED, placeOf, refusalsOf } from "../../../loading/config-file.ts";
 import { holdsEvents } from "../../../loading/hooks/blocks.ts";
+import { twinEntries } from "../../../loading/plugins/marketplaces.ts";
+import { deadPath, type Lost, type ManifestLoss } from "../../../loading/plugins/paths.ts";
 import type { ConfigFile } from "../../../model/config-file.ts";
 import type { ManifestMistake } from "../../../model/losses/plugins.ts";
 import type { Project } from "../../../model/project.ts";
@@ -17,13 +19,14 @@ import { HOOK_EVENTS } from "../vocabulary.ts";
 import { COMPONENT_FIELDS, declaredPaths } from "./components.ts";
 import { type Declaration, entryViolations, inlineHooksOf } from "./files.ts";
 import { marketplacesIn } from "./marketplaces.ts";
-import { deadPath, hookFilesOfEntry, type Lost, type ManifestLoss, refusedPath, sourceLosses } from "./paths.ts";
+import { hookFilesOfEntry, refusedPath, sourceLosses } from "./paths.ts";
 import { type Plugin, pluginsOf } from "./plugins.ts";
 
 export function* manifestLosses(project: Project): Generator<ManifestLoss> {
   const { snapshot, isPayload } = project;
   for (const { file, entries } of marketplacesIn(snapshot).filter(({ root }) => !isPayload(root))) {
     yield* refused(snapshot, file, file.violations, "marketplace");
+    yield* twinEntries(file).slice(0, MAX_REPORTED);
     yield* entries
       .flatMap((entry) => [
         ...refused(snapshot, { ...file, syntaxMistakes: [] }, entryViolations(entry), "entry", entry.folder),

@@ -1,8 +1,9 @@
+import { entriesIn, foldersHolding } from "../../../loading/plugins/marketplaces.ts";
 import type { ConfigFile } from "../../../model/config-file.ts";
 import { childOf, joinPath } from "../../../snapshot/paths.ts";
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
 import { isRecord } from "../../../text/values.ts";
-import { type Declaration, foldersHolding, MARKETPLACE, readMarketplace } from "./files.ts";
+import { type Declaration, MARKETPLACE, MARKETPLACE_READER } from "./files.ts";
 
 interface Marketplace {
   readonly root: string;
@@ -21,22 +22,21 @@ export interface MarketplaceEntry extends Declaration {
 export function marketplacesIn(snapshot: Snapshot): Marketplace[] {
   return snapshot.memo(marketplacesIn, () =>
     foldersHolding(snapshot, MARKETPLACE).flatMap((root) => {
-      const file = readMarketplace(snapshot, childOf(root, MARKETPLACE));
+      const file = MARKETPLACE_READER.read(snapshot, childOf(root, MARKETPLACE));
       return file ? [{ root, file, entries: entriesOf(root, file) }] : [];
     }),
   );
 }
 
 function entriesOf(marketplaceRoot: string, file: ConfigFile): MarketplaceEntry[] {
-  const { plugins, metadata } = file.meant;
+  const { metadata } = file.meant;
   const written = isRecord(metadata) ? metadata.pluginRoot : undefined;
   const pluginRoot = typeof written === "string" ? joinPath(marketplaceRoot, written) : undefined;
-  return (Array.isArray(plugins) ? plugins : []).flatMap((fields: unknown, index) => {
-    if (!isRecord(fields)) return [];
+  return entriesIn(file).map(({ at, fields }) => {
     const { source } = fields;
     const base = pluginRoot !== undefined && isBareName(source) ? pluginRoot : marketplaceRoot;
     const folder = typeof source === "string" ? joinPath(base, source) : undefined;
-    return [{ file, at: ["plugins", index], fields, marketplaceRoot, folder, pluginRoot }];
+    return { file, at, fields, marketplaceRoot, folder, pluginRoot };
   });
 }
 

@@ -1,5 +1,6 @@
 // The plugins of a repository: each folder that has a manifest, or that a marketplace here lists.
 
+import { foldersHolding } from "../../../loading/plugins/marketplaces.ts";
 import type { ConfigFile } from "../../../model/config-file.ts";
 import type { Launch, Project } from "../../../model/project.ts";
 import type { Reason } from "../../../model/reason.ts";
@@ -8,7 +9,7 @@ import { childOf, isWithin, nameOf, ROOT } from "../../../snapshot/paths.ts";
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
 import { stringsOf } from "../../../text/values.ts";
 import { type Components, componentsOf } from "./components.ts";
-import { type Declaration, foldersHolding, MANIFEST, readManifest } from "./files.ts";
+import { type Declaration, MANIFEST, MANIFEST_READER } from "./files.ts";
 import { type MarketplaceEntry, marketplacesIn } from "./marketplaces.ts";
 
 /** Its components are those that its author meant, even if it does not load, so that one mistake hides no other. */
@@ -25,7 +26,7 @@ export interface Plugin extends Components {
 
 /** The plugin in a folder: as `--plugin-dir` gives it or, with an entry, as that marketplace installs it. */
 function pluginAt(snapshot: Snapshot, root: string, entry?: MarketplaceEntry): Plugin {
-  const manifest = readManifest(snapshot, childOf(root, MANIFEST));
+  const manifest = MANIFEST_READER.read(snapshot, childOf(root, MANIFEST));
   const declarations = [
     ...(manifest ? [{ file: manifest, at: [], fields: manifest.meant }] : []),
     ...(entry ? [entry] : []),

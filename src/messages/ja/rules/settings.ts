@@ -5,9 +5,10 @@ import type claudeSettings from "../../../../rules/claude-settings.ts";
 import type noIgnoredSetting from "../../../../rules/no-ignored-setting.ts";
 import type permissionRule from "../../../../rules/permission-rule.ts";
 import type pluginManifest from "../../../../rules/plugin-manifest.ts";
+import type pluginVersion from "../../../../rules/plugin-version.ts";
 import { configMistakes, ruleMistakes } from "../clauses.ts";
 import { type Advice, type DataOf, translate } from "../translation.ts";
-import { excerpt, listOf, MERGE_BOTH, renamed, write } from "../wording.ts";
+import { excerpt, listOf, MERGE_BOTH, numberOf, renamed, write } from "../wording.ts";
 import { HOOK_RUNS } from "./hooks.ts";
 import { MCP_SERVER } from "./servers.ts";
 
@@ -30,19 +31,19 @@ const RULE_HELP: Record<string, string> = {
 };
 
 const MANIFEST_LOSSES = {
-  marketplace: "Claude Code はこのマーケットプレイスを追加できません",
-  entry: "Claude Code はマーケットプレイスのこの項目から何も読み込めません",
-  plugin: "Claude Code はこのプラグインをまったく読み込みません",
-  hooks: "Claude Code はこれらのフックを 1 つも実行しません",
-  servers: "Claude Code はこれらのサーバーを 1 つも起動しません",
-  path: "Claude Code はこのパスから何も読み込みません",
+  marketplace: "はこのマーケットプレイスを追加できません",
+  entry: "はマーケットプレイスのこの項目から何も読み込めません",
+  plugin: "はこのプラグインをまったく読み込みません",
+  hooks: "はこれらのフックを 1 つも実行しません",
+  servers: "はこれらのサーバーを 1 つも起動しません",
+  path: "はこのパスから何も読み込みません",
 };
 
 function pathAdvice({ mistake, field, target, lost }: DataOf<typeof pluginManifest, "path">): {
   why: string;
   help: string;
 } {
-  const base = field === "source" ? ".claude-plugin のあるディレクトリ" : "プラグインのディレクトリ";
+  const base = field === "source" ? "マーケットプレイスのルート" : "プラグインのディレクトリ";
   switch (mistake) {
     case "no-dot-slash":
       return {
@@ -202,18 +203,18 @@ export const SETTINGS_RULES = {
   }),
 
   "plugin-manifest": translate<typeof pluginManifest>({
-    summary: "プラグインの `plugin.json`、`hooks.json`、マーケットプレイスの項目が正しく、全体が読み込まれること。",
+    summary: "プラグインのマニフェスト、`hooks.json`、マーケットプレイスの項目が正しく、全体が読み込まれること。",
     messages: {
-      refused: ({ lost, mistake }) => refused(MANIFEST_LOSSES[lost], mistake),
-      name: ({ lost, name }) => ({
-        message: `${MANIFEST_LOSSES[lost]}: "${excerpt(name)}" は名前として使えません`,
-        help: "my-tools のように、空白、コロン、スラッシュや @ を含まない 1 語にしてください。",
+      refused: ({ agent, lost, mistake }) => refused(`${agent} ${MANIFEST_LOSSES[lost]}`, mistake),
+      name: ({ agent, lost, name }) => ({
+        message: `${agent} ${MANIFEST_LOSSES[lost]}: "${excerpt(name)}" は名前として使えません`,
+        help: "my-tools のように、英数字とハイフンだけの 1 語にしてください。",
       }),
       path: (data) => {
         const { why, help } = pathAdvice(data);
         const proper = data.proper && listOf(data.proper.map((path) => `"${path}"`));
         return {
-          message: `${MANIFEST_LOSSES[data.lost]}: ${why}`,
+          message: `${data.agent} ${MANIFEST_LOSSES[data.lost]}: ${why}`,
           help: proper ? write(proper) : help,
           repair: renamed(`"${excerpt(data.written, 100)}"`, proper),
         };
@@ -222,18 +223,30 @@ export const SETTINGS_RULES = {
         message: `Claude Code は ${listOf(paths.map((path) => posix.basename(path)))} を読み込みません: ${field} ディレクトリの代わりにこのリストが使われます`,
         help: `すべてのファイルを列挙するか、"${field}" を削除してディレクトリ全体が読み込まれるようにしてください。`,
       }),
-      "no-wrapper": ({ lost }) => ({
-        message: `${MANIFEST_LOSSES[lost]}: フックのファイルでは、イベントを "hooks" の下に置く必要があります`,
+      twin: ({ agent, lost, name }) => ({
+        message: `同名 ("${excerpt(name)}") の項目が先にあるため、${agent} ${MANIFEST_LOSSES[lost]}`,
+        help: "どちらかの名前を変更してください。",
+      }),
+      "other-name": ({ agent, lost, name, manifest }) => ({
+        message: `${manifest} での名前 "${excerpt(name)}" と一致しないため、${agent} ${MANIFEST_LOSSES[lost]}`,
+        help: "両方を同じ名前にしてください。",
+      }),
+      link: ({ agent, lost }) => ({
+        message: `シンボリックリンクはインストール時にコピーされないため、${agent} ${MANIFEST_LOSSES[lost]}`,
+        help: "実体をプラグイン内に置き、もう一方をリンクにしてください。",
+      }),
+      "no-wrapper": ({ agent, lost }) => ({
+        message: `${agent} ${MANIFEST_LOSSES[lost]}: フックのファイルでは、イベントを "hooks" の下に置く必要があります`,
         help: '全体を { "hooks": { … } } で囲んでください。',
         repair: 'イベントを "hooks" の下に移動しました',
       }),
-      "extra-wrapper": ({ lost }) => ({
-        message: `${MANIFEST_LOSSES[lost]}: マニフェストでは、イベントを外側の "hooks" の直下に置く必要があります`,
+      "extra-wrapper": ({ agent, lost }) => ({
+        message: `${agent} ${MANIFEST_LOSSES[lost]}: マニフェストでは、イベントを外側の "hooks" の直下に置く必要があります`,
         help: '内側の "hooks" を削除してください。',
         repair: '内側の "hooks" を削除しました',
       }),
-      "two-manifests": ({ lost, field, manifest }) => ({
-        message: `${MANIFEST_LOSSES[lost]}: "strict": false と "${field}" を併用すると、${manifest} と競合します`,
+      "two-manifests": ({ agent, lost, field, manifest }) => ({
+        message: `${agent} ${MANIFEST_LOSSES[lost]}: "strict": false と "${field}" を併用すると、${manifest} と競合します`,
         help: '"strict": false を削除してください。',
       }),
     },
@@ -242,6 +255,22 @@ export const SETTINGS_RULES = {
   "hook-runs": HOOK_RUNS,
 
   "mcp-server": MCP_SERVER,
+  "plugin-version": translate<typeof pluginVersion>({
+    summary: "プラグインの変更がインストール済みのユーザーに届くよう、`version` も更新されていること。",
+    messages: {
+      unchanged({ plugin, version, next, overruled, paths, since }) {
+        const changed = paths.length > 1 ? `ファイル ${numberOf(paths.length)} 件` : `${paths[0]} `;
+        const when = since ? `${since.date} 以降の` : "";
+        const wins =
+          overruled === undefined ? "" : `マーケットプレイスの "${excerpt(overruled)}" より、こちらが優先されます。`;
+        return {
+          message: `${excerpt(plugin)} のバージョンが ${excerpt(version)} のままのため、${changed}の${when && " "}${when}変更は Claude Code でインストール済みのユーザーに届きません`,
+          help: `${wins}このバージョンを上げるか、削除してコミットごとに更新されるようにしてください。`,
+          repair: `バージョンを "${excerpt(version)}" から "${next}" に変更しました`,
+        };
+      },
+    },
+  }),
 
   "permission-rule": translate<typeof permissionRule>({
     summary: "`deny`、`ask`、`allow` の各ルールが、意図した対象に一致すること。",

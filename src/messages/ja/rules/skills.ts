@@ -3,7 +3,7 @@
 import type skillFields from "../../../../rules/skill-fields.ts";
 import type skillFrontmatter from "../../../../rules/skill-frontmatter.ts";
 import type skillLoads from "../../../../rules/skill-loads.ts";
-import { sayMistake } from "../definitions.ts";
+import { sayMistake, wordMistake } from "../definitions.ts";
 import { type DataOf, translate } from "../translation.ts";
 import { excerpt, KINDS, listOf, numberOf } from "../wording.ts";
 
@@ -19,7 +19,13 @@ export const SKILL_RULES = {
 
   "skill-fields": translate<typeof skillFields>({
     summary: "スキルのフィールドが、作者の意図どおりにエージェントに伝わること。",
-    messages: { mistake: sayMistake },
+    messages: {
+      mistake: sayMistake,
+      specification({ mistake }) {
+        const { reason, help } = wordMistake(mistake);
+        return { message: `このスキルは Agent Skills の仕様に従っていません: ${reason}`, help };
+      },
+    },
   }),
 
   "skill-loads": translate<typeof skillLoads>({
@@ -42,6 +48,12 @@ export const SKILL_RULES = {
       uncallable: (data) => ({
         message: `${neverLoad(data)}: モデルからもユーザーからも呼び出せない設定です`,
         help: "ユーザーが呼び出せるようにするには、user-invocable を削除してください。",
+      }),
+      "no-agent": ({ agents, name, nearest }) => ({
+        message: `エージェント "${excerpt(name)}" がリポジトリ内に定義されていないため、${listOf(agents)} はこのコマンドを実行できません`,
+        help: nearest
+          ? `"${nearest}" と書いてください。`
+          : "このままでは、個人の設定で定義している人しか使えません。そのエージェントを追加するか、別のものを指定してください。",
       }),
       "example-runs": ({ agents, item, command }) => ({
         message: `この${KINDS[item]}を呼び出すと、${listOf(agents)} はコードブロック内の ${excerpt(command)} も実行します: 実行が許可されていなければ、呼び出しは失敗します`,

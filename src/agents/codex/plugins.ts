@@ -1,0 +1,30 @@
+// The paths of hooks, servers, apps and pictures are from developers.openai.com/codex/plugins/build. The rest is recorded.
+import { configReader } from "../../loading/config-file.ts";
+import { pluginLoader } from "../../loading/plugins/loader.ts";
+import { violationsOf } from "../../text/validator.ts";
+import { isRecord } from "../../text/values.ts";
+import { descriptor } from "./descriptor.ts";
+import { validateManifest, validateMarketplace } from "./plugins.validators.ts";
+
+export const plugins = pluginLoader(descriptor, {
+  reader: configReader({ syntax: "JSON", check: (value) => violationsOf(validateManifest, value) }),
+  borrows: [".claude-plugin/plugin.json", ".cursor-plugin/plugin.json"],
+  paths: [
+    { at: ["skills"], usual: "skills" },
+    { at: ["hooks"], usual: "hooks/hooks.json" },
+    { at: ["mcpServers"], usual: ".mcp.json" },
+    { at: ["apps"], usual: ".app.json" },
+    ...["composerIcon", "logo", "screenshots"].map((key) => ({ at: ["interface", key] })),
+  ],
+  skillsField: "skills",
+  needsDotSlash: true,
+  dropsLinks: true,
+  marketplace: {
+    reader: configReader({ syntax: "JSON", check: (value) => violationsOf(validateMarketplace, value) }),
+    needsManifest: true,
+    sourceOf({ at, fields: { source } }) {
+      if (!isRecord(source)) return { at: [...at, "source"] };
+      return source.source === "local" ? { at: [...at, "source", "path"] } : undefined;
+    },
+  },
+});

@@ -1,0 +1,25 @@
+// From cursor.com/docs/reference/plugins and the schemas in cursor/plugins. Nothing is recorded, so little is asked.
+import { type ConfigReader, configReader } from "../../loading/config-file.ts";
+import { pluginLoader } from "../../loading/plugins/loader.ts";
+import { type Validator, violationsOf } from "../../text/validator.ts";
+import { textOf, valueAt } from "../../text/values.ts";
+import { descriptor } from "./descriptor.ts";
+import { validateManifest, validateMarketplace } from "./plugins.validators.ts";
+
+function readerOf(validate: Validator): ConfigReader {
+  return configReader({ syntax: "JSON", allows: ["bom"], check: (value) => violationsOf(validate, value) });
+}
+
+export const plugins = pluginLoader(descriptor, {
+  reader: readerOf(validateManifest),
+  paths: ["rules", "agents", "skills", "commands", "hooks", "mcpServers", "logo"].map((key) => ({ at: [key] })),
+  skillsField: "skills",
+  expandsGlobs: true,
+  marketplace: {
+    reader: readerOf(validateMarketplace),
+    sourceOf: ({ at }, { meant }) => ({
+      at: [...at, "source"],
+      prefix: textOf(valueAt(meant, ["metadata", "pluginRoot"])),
+    }),
+  },
+});

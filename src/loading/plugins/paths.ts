@@ -1,0 +1,69 @@
+// The paths in manifests and marketplaces that lead nowhere, for every agent.
+import { listedInstead } from "../../edits/config.ts";
+import { followRename, type Move } from "../../edits/renames.ts";
+import type { ConfigFile } from "../../model/config-file.ts";
+import type { FoundLoss } from "../../model/losses/index.ts";
+import type { PathMistake } from "../../model/losses/plugins.ts";
+import type { Project } from "../../model/project.ts";
+import { childOf, isWithin, joinPath, nameOf, parentOf, relativePath } from "../../snapshot/paths.ts";
+import { isGlob } from "../../text/glob.ts";
+import type { JsonPath } from "../../text/json.ts";
+import { editing, placeOf } from "../config-file.ts";
+import { SKILL_MD } from "../definitions/skill-files.ts";
+import { exists } from "../walk.ts";
+
+export type ManifestLoss = FoundLoss<"manifest-fault">;
+export type Lost = ManifestLoss["data"]["lost"];
+
+export interface WrittenPath {
+  readonly file: ConfigFile;
+  readonly at: JsonPath;
+  readonly field: string;
+  readonly written: string;
+}
+
+export interface Diagnosis {
+  readonly mistake: PathMistake;
+  readonly target?: string;
+  readonly proper?: readonly string[];
+  /** Set if `proper` follows a rename. */
+  readonly move?: Move;
+}
+
+/** A well-formed path that brings nothing. */
+export function deadPath(project: Project, root: string, path: WrittenPath): ManifestLoss[] {
+  const { field, written } = path;
+  const target = joinPath(root, written);
+  if (!isWithin(target, root)) return [pathLoss(path, "path", { mistake: "outside" })];
+  if (field === "skills" && nameOf(target) === SKILL_MD && exists(project.snapshot, target))
+    return [pathLoss(path, "path", { mistake: "skill-file", proper: [spelt(root, parentOf(target), "")] })];
+  const diagnosis = absence(project, root, target, path);
+  return diagnosis ? [pathLoss(path, "path", diagnosis)] : [];
+}
+
+/** What git ignores may be built before the plugin is shipped. */
+export function absence(project: Project, root: string, target: string, path: WrittenPath): Diagnosis | undefined {
+  const { snapshot } = project;
+  const { file, at, written } = path;
+  if (snapshot.resolve(target).kind !== "missing" || snapshot.isIgnored(childOf(target, "x"))) return undefined;
+  if (isGlob(written)) return { mistake: "glob" };
+  const move = followRename(project, target, placeOf(file, at));
+  const proper = move && isWithin(move.to, root) ? [spelt(root, move.to, written)] : undefined;
+  return { mistake: "missing", target, proper, move: proper && move };
+}
+
+/** As a manifest must have it, with a trailing slash if its author wrote one. */
+export function spelt(root: string, path: string, like: string): string {
+  const relative = relativePath(root, path);
+  return `./${relative}${relative && like.endsWith("/") ? "/" : ""}`;
+}
+
+export function pathLoss({ file, at, field, written }: WrittenPath, lost: Lost, diagnosis: Diagnosis): ManifestLoss {
+  const { mistake, target, move } = diagnosis;
+  const proper = diagnosis.proper?.length ? diagnosis.proper : undefined;
+  return {
+    at: placeOf(file, at),
+    data: { lost, mistake: { kind: "path", mistake, field, written, proper, target }, subject: `${field}:${written}` },
+    fix: proper && editing(file, listedInstead(file, at, proper), move ? move.proof : "same-meaning"),
+  };
+}
