@@ -9,6 +9,7 @@ import { precompileValidators } from "./precompile-validators.ts";
 import { toCommonJs } from "./to-commonjs.ts";
 
 const LIBRARIES: Record<keyof Libraries, true> = {
+  "@secretlint/secretlint-rule-preset-recommend": true,
   "jsonc-parser": true,
   marked: true,
   picomatch: true,
@@ -35,7 +36,7 @@ function replacing(filter: RegExp, contents: string): Plugin {
 const REPLACEMENTS = [
   replacing(
     /src[\\/]text[\\/]libraries\.ts$/,
-    'const loaded = {}; export function library(name) { const file = "./library-" + name + ".js"; return (loaded[name] ??= require(file)); }',
+    'const loaded = {}; export function library(name) { const file = "./library-" + name.split("/").pop() + ".js"; return (loaded[name] ??= require(file)); }',
   ),
   // simple-git's logger, which probes the terminal as it loads. Git's own GIT_TRACE shows the same commands.
   replacing(
@@ -69,7 +70,7 @@ export async function bundle(outdir: string): Promise<string[]> {
     }),
     build({
       ...COMMON,
-      entryPoints: Object.fromEntries(Object.keys(LIBRARIES).map((name) => [`library-${name}`, name])),
+      entryPoints: Object.fromEntries(Object.keys(LIBRARIES).map((name) => [`library-${name.split("/").pop()}`, name])),
       outdir,
       format: "cjs",
     }),

@@ -73,7 +73,8 @@ export async function lintCommand(given: Arguments, stagedDiff?: StagedDiff): Pr
     ...(given.values.restage && !values.restage ? [say.noRestage()] : []),
     ...(result.hasUnfinishedFix ? [say.unfinishedFix()] : []),
     ...(awaitsCommit ? [say.repairsUncommitted()] : []),
-    ...(values.diff && format === "pretty" && !result.patch ? [emptyPatchNote] : []),
+    ...(result.leftOutOfPatch ? [say.leftOutOfPatch({ paths: result.leftOutOfPatch })] : []),
+    ...(values.diff && format === "pretty" && !result.patch && !result.leftOutOfPatch ? [emptyPatchNote] : []),
     ...(result.nothingStaged && format !== "pretty" ? [say.nothingToCommit()] : []),
     ...(count > maxWarnings ? [say.tooManyWarnings({ count, max: maxWarnings })] : []),
   ];

@@ -34,7 +34,9 @@ export async function main(argv: readonly string[], headStart: HeadStart): Promi
     const isExpected =
       thrown instanceof LintInstructionsError || (thrown as NodeJS.ErrnoException | undefined)?.syscall;
     const debugHint = "This is a bug. To see where, run it again with LINT_INSTRUCTIONS_DEBUG=1.";
-    const lines = [...messageOf(thrown).split("\n"), ...(isExpected ? [] : [debugHint])];
+    // A parser or git may quote a file.
+    const { withoutSecrets } = await import("../analyses/secrets/mask.ts");
+    const lines = [...withoutSecrets(messageOf(thrown)).split("\n"), ...(isExpected ? [] : [debugHint])];
     process.stderr.write(lines.map((line) => `lint-instructions: ${plain(line)}\n`).join(""));
     if (process.env.LINT_INSTRUCTIONS_DEBUG) console.error(thrown);
     // To an agent, 2 means that its tool call must not stand.

@@ -1,5 +1,6 @@
 // Findings as the API and the reporters see them.
 
+import { masked, maskFor } from "../analyses/secrets/mask.ts";
 import type { Change, Edit } from "../snapshot/change.ts";
 import type { Content } from "../snapshot/content.ts";
 import { oncePer } from "../snapshot/memo.ts";
@@ -29,7 +30,10 @@ export interface Finding extends Range {
   readonly help: string;
   readonly related: readonly { readonly path: string }[];
   readonly fix: "safe" | "unsafe" | null;
-  /** What the fix changes, in the files as they were when this was found. Only `fix()` tries them out first. */
+  /**
+   * What the fix changes, in the files as they were when this was found. Only `fix()` tries them out first. Left out if
+   * they hold a key.
+   */
   readonly changes?: readonly RangedChange[];
   /** @internal The same in every version of the repository that has this mistake. */
   readonly id?: string;
@@ -43,12 +47,22 @@ export interface Finding extends Range {
   readonly repair?: string;
   /** @internal The fix leaves a step to the user, so the finding stays. */
   readonly isFixPartial?: boolean;
+  /** @internal A key is masked in `changes`, so they would spoil the file. */
+  readonly hasMaskedChanges?: boolean;
 }
 
 const locatorOf = oncePer(({ text }: Content) => locator(text));
 
-/** @internal */
+/** @internal Every finding that is shown, in any form, comes from here, and so holds no key. */
 export function findingOf(draft: Draft): Finding {
+  const { path, changes, ...rest } = unmaskedFindingOf(draft);
+  const mask = maskFor(draft.snapshot, draft.base);
+  const shown = masked(changes, mask);
+  const hasMaskedChanges = shown !== changes && JSON.stringify(shown) !== JSON.stringify(changes);
+  return { ...masked(rest, mask), path, changes: shown, ...(hasMaskedChanges && { hasMaskedChanges }) };
+}
+
+function unmaskedFindingOf(draft: Draft): Finding {
   const { rule, severity, path, message, help = "", related = [], fix, snapshot, label, span, id, group } = draft;
   const others = new Set([...related.map((other) => other.path), ...(draft.link ? [draft.link] : [])]);
   others.delete(path);

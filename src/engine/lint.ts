@@ -1,5 +1,6 @@
 // Runs the rules of a plan over one snapshot.
 
+import { maskFor } from "../analyses/secrets/mask.ts";
 import { LintInstructionsError, messageOf } from "../errors.ts";
 import { seenFrom } from "../messages/command.ts";
 import type { Language } from "../messages/language.ts";
@@ -34,6 +35,8 @@ export interface Draft extends Report {
   readonly isOfPlugin: boolean;
   /** The snapshot to which its offsets refer. */
   readonly snapshot: Snapshot;
+  /** The one from before the change, which it may quote too. */
+  readonly base?: Snapshot;
 }
 
 export interface Evaluation {
@@ -82,7 +85,7 @@ function draftsOf(planned: PlannedRule, project: Project, plan: Plan, directives
   const { snapshot } = project;
   const seen = new Set<string>();
   return planned.optionSets.flatMap((options) =>
-    reportsOf(planned, () =>
+    reportsOf(planned, snapshot, () =>
       seenFrom(plan.workingDirectory, () =>
         [...rule.check({ snapshot, project, options, directives })].map((report) =>
           worded(rule, report, plan.language),
@@ -95,7 +98,7 @@ function draftsOf(planned: PlannedRule, project: Project, plan: Plan, directives
       if (severity === "off" || own !== options || seen.has(place) || isOutOfSight(project, plan, report)) return [];
       seen.add(place);
       return [
-        { ...report, rule: rule.name, severity, id, fixSetting, isOfPlugin: planned.plugin !== undefined, snapshot },
+        { ...report, rule: rule.name, severity, id, fixSetting, isOfPlugin: planned.plugin !== undefined, snapshot, base: plan.revision?.base() },
       ];
     }),
   );
@@ -121,13 +124,14 @@ function withoutSpans(_key: string, value: unknown): unknown {
   return isSpan(Array.isArray(value) ? value[0] : value) ? undefined : value;
 }
 
-function reportsOf({ rule, plugin }: PlannedRule, check: () => Report[]): Report[] {
+function reportsOf({ rule, plugin }: PlannedRule, snapshot: Snapshot, check: () => Report[]): Report[] {
   if (plugin === undefined) return check();
   try {
     return check().map(checkReport);
   } catch (thrown) {
-    throw new LintInstructionsError(`The rule ${rule.name} of the plugin ${plugin} failed: ${messageOf(thrown)}`, {
-      cause: thrown,
+    const message = maskFor(snapshot)(messageOf(thrown));
+    throw new LintInstructionsError(`The rule ${rule.name} of the plugin ${plugin} failed: ${message}`, {
+      cause: message === messageOf(thrown) ? thrown : undefined,
     });
   }
 }

@@ -1,3 +1,4 @@
+import type { Mask } from "../analyses/secrets/mask.ts";
 import type { Closing } from "../messages/closing.ts";
 import type { WorkingDirectory } from "../messages/command.ts";
 import type { Language } from "../messages/language.ts";
@@ -14,10 +15,14 @@ export interface LintResult {
   readonly fixed: readonly Finding[];
   /** With `dryRun`: the fixes as a patch that `git apply` takes. */
   readonly patch?: string;
+  /** With `dryRun`: the files whose fixes the patch lacks, because it would show a key. */
+  readonly leftOutOfPatch?: readonly string[];
   /** With `restage`: the repairs undid every staged change, so a commit would be empty. */
   readonly nothingStaged?: boolean;
   /** With `untrusted`: the script configs and the plugins that were not run. */
   readonly skippedCode?: readonly string[];
+  /** @internal With `dryRun`: hides the keys that the run has read. */
+  readonly mask?: Mask;
   /** @internal With `dryRun`. */
   readonly changes?: readonly FileChange[];
   /** @internal The files that could not be read. */

@@ -1,5 +1,6 @@
 // What each agent is given, and what a change does to that. The reporters of `loads` and its result are made from it.
 
+import { masked, maskFor } from "../analyses/secrets/mask.ts";
 import { lintSnapshot } from "../engine/lint.ts";
 import type { Plan } from "../engine/plan.ts";
 import { agentCalled, projectOf } from "../engine/project.ts";
@@ -58,7 +59,13 @@ export function viewLoads(snapshot: Snapshot, plan: Plan, query: LoadsQuery): Lo
       since: before && { tokens: startupTokensOf(before), changes: changesBetween(before, items, project, diff) },
     };
   });
-  return { start: launch.start, language: plan.language, agents };
+  const view = { start: launch.start, language: plan.language, agents };
+  return masked(view, maskFor(snapshot, plan.revision?.base()), isNeverPrinted);
+}
+
+/** An item's text is only counted. */
+function isNeverPrinted(key: string, owner: object): boolean {
+  return key === "model" || key === "language" || (key === "text" && "status" in owner);
 }
 
 function shownItems({ snapshot, isPayload, diff }: Project, { loader }: AgentModel, launch: Launch): Item[] {

@@ -39,6 +39,8 @@ export const NOTES = phrasebook("notes", {
     `${listOf(names)} ${names.length > 1 ? "were" : "was"} not run, as code from these files is not trusted here. The defaults stand in for a script's settings, and a plugin's rules are left out.`,
   nothingTrusted: () =>
     "With --untrusted and neither --since nor --staged, the repository's own config and directives are not used.",
+  leftOutOfPatch: ({ paths }: { paths: readonly string[] }) =>
+    `The patch leaves out the fixes that touch ${listOf(paths)}, as it would show a key. Remove the key, or use --fix.`,
   nothingToFix: () => "There is nothing to fix.",
   noFixOffered: ({ count }: { count: number }) =>
     `The patch is empty, but ${countOf(count, "finding")} ${count > 1 ? "remain" : "remains"}. Run without --diff to see ${count > 1 ? "them" : "it"}.`,

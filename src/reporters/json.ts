@@ -14,6 +14,7 @@ export function json(result: LintResult): string {
     fixed: result.fixed.map(jsonOf),
     unchecked: unchecked.length ? unchecked : undefined,
     patch: result.patch,
+    leftOutOfPatch: result.leftOutOfPatch,
   });
 }
 

@@ -82,16 +82,17 @@ export async function openSessionAt(options: CommonOptions, target?: string): Pr
 }
 
 /** Only the documented fields. */
-function published({ findings, fixed, patch, nothingStaged, skippedCode }: LintResult): LintResult {
+function published({ findings, fixed, patch, leftOutOfPatch, nothingStaged, skippedCode }: LintResult): LintResult {
   const publish = (finding: Finding): Finding => {
     const { rule, severity, path, line, column, endLine, endColumn, message, help, related, fix, changes } = finding;
     const fields = { rule, severity, path, line, column, endLine, endColumn, message, help, related, fix };
-    return changes ? { ...fields, changes } : fields;
+    return changes && !finding.hasMaskedChanges ? { ...fields, changes } : fields;
   };
   return {
     findings: findings.map(publish),
     fixed: fixed.map(publish),
     ...(patch === undefined ? {} : { patch }),
+    ...(leftOutOfPatch === undefined ? {} : { leftOutOfPatch }),
     ...(skippedCode === undefined ? {} : { skippedCode }),
     ...(nothingStaged === undefined ? {} : { nothingStaged }),
   };

@@ -48,6 +48,8 @@ export interface TextFile {
 
 /** An immutable view of a repository: the working tree, the index or a commit, plus changes made in memory. */
 export class Snapshot {
+  /** @internal All that has been read of it, and of the snapshots that were made from it or it from them. */
+  readonly contentsRead: Set<Content>;
   readonly #source: Source;
   readonly #overlay: ReadonlyMap<string, Node | undefined>;
   readonly #listings: readonly PathIndex[];
@@ -55,7 +57,8 @@ export class Snapshot {
   #memoVersion = -1;
 
   /** @internal */
-  constructor(source: Source, overlay: ReadonlyMap<string, Node | undefined> = new Map()) {
+  constructor(source: Source, overlay: ReadonlyMap<string, Node | undefined> = new Map(), contentsRead: Set<Content> = new Set()) {
+    this.contentsRead = contentsRead;
     this.#source = source;
     this.#overlay = overlay;
     this.#listings = [listingOf(source), ...(overlay.size ? [new Listing([...overlay.keys()])] : [])];
@@ -210,7 +213,7 @@ export class Snapshot {
 
   /** @internal A view in which these paths hold these nodes, or nothing. */
   withNodes(nodes: Iterable<readonly [string, Node | undefined]>): Snapshot {
-    return new Snapshot(this.#source, new Map([...this.#overlay, ...nodes]));
+    return new Snapshot(this.#source, new Map([...this.#overlay, ...nodes]), this.contentsRead);
   }
 
   /**
@@ -260,7 +263,9 @@ export class Snapshot {
   }
 
   #contentOf(path: string): Content | undefined {
-    return this.#overlay.has(path) ? this.#overlay.get(path)?.content : this.#source.content(path);
+    const content = this.#overlay.has(path) ? this.#overlay.get(path)?.content : this.#source.content(path);
+    if (content) this.contentsRead.add(content);
+    return content;
   }
 
   #gitignores(withUserPatterns: boolean): GitignoreStack {

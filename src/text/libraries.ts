@@ -3,6 +3,7 @@
 import { createRequire } from "node:module";
 
 export interface Libraries {
+  "@secretlint/secretlint-rule-preset-recommend": typeof import("@secretlint/secretlint-rule-preset-recommend");
   "jsonc-parser": typeof import("jsonc-parser");
   marked: typeof import("marked");
   picomatch: typeof import("picomatch");

@@ -1,4 +1,5 @@
 // Runs a lint only to learn what it looks at.
+import { maskFor } from "../analyses/secrets/mask.ts";
 import { type Draft, lintSnapshot } from "../engine/lint.ts";
 import type { Plan } from "../engine/plan.ts";
 import { Snapshot } from "../snapshot/snapshot.ts";
@@ -6,17 +7,20 @@ import type { Source } from "../snapshot/source.ts";
 import { Recorder } from "./recorder.ts";
 import type { Watch } from "./watch.ts";
 
-/** Undefined if a file could not be read: it may lead anywhere once it can. */
+/** Undefined if a file could not be read, as it may lead anywhere once it can, or if a key would go into the cache. */
 export function recordWatch(source: Source, plan: Plan): Watch | undefined {
-  return recordLint(source, plan).watch();
+  const { recorder, snapshot } = recordLint(source, plan);
+  const watch = recorder.watch();
+  const text = JSON.stringify(watch ?? {});
+  return maskFor(snapshot)(text) === text ? watch : undefined;
 }
 
 /** The files whose text a lint reads. */
 export function filesReadBy(source: Source, plan: Plan): string[] {
-  return [...recordLint(source, plan).read];
+  return [...recordLint(source, plan).recorder.read];
 }
 
-function recordLint(source: Source, plan: Plan): Recorder {
+function recordLint(source: Source, plan: Plan): { recorder: Recorder; snapshot: Snapshot } {
   const recorder = new Recorder(source);
   const snapshot = new Snapshot(recorder.source);
   // An empty change, so that the rules that compare two versions do their reading too.
@@ -26,7 +30,7 @@ function recordLint(source: Source, plan: Plan): Recorder {
   const { drafts } = lintSnapshot(snapshot, { ...plan, rules, revision });
   // The hook shows an old finding again when a commit touches one of its files.
   for (const path of drafts.flatMap(pathsIn)) recorder.read.add(path);
-  return recorder;
+  return { recorder, snapshot };
 }
 
 function pathsIn({ path, link, related = [] }: Draft): string[] {

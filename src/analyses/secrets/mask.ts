@@ -1,7 +1,7 @@
 // Keeps keys out of all that we print. A run can only quote what it has read, so we look for keys in those texts, and
 // hide each piece of one. That holds for a key that an excerpt has cut, and for one whose name is on another line.
 
-import type { Content } from "../../snapshot/content.ts";
+import { Content } from "../../snapshot/content.ts";
 import { oncePer } from "../../snapshot/memo.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
 import { secretsIn } from "./secrets.ts";
@@ -54,6 +54,11 @@ export function maskFor(snapshot: Snapshot, base?: Snapshot): Mask {
   const mask = maskOf([...snapshot.contentsRead, ...(base?.contentsRead ?? [])]);
   lastMasks.set(snapshot, { count, mask });
   return mask;
+}
+
+/** For a text of which we do not know where it comes from. Only a key that it shows to be one is hidden. */
+export function withoutSecrets(text: string): string {
+  return maskOf([Content.of(text)])(text);
 }
 
 /** A copy with every string masked, however deep. What was one object stays one. `isKept` spares a field. */

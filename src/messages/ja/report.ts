@@ -108,6 +108,8 @@ export const notes: PhrasebookTranslation<typeof NOTES> = {
     `ここではコードを信頼できないため、${listOf(names)} は実行していません。スクリプトの設定の代わりにデフォルトを使い、プラグインのルールは省いています。`,
   nothingTrusted: () =>
     "--untrusted に --since も --staged も付いていないため、リポジトリ内の設定とディレクティブは使っていません。",
+  leftOutOfPatch: ({ paths }) =>
+    `キーが表示されてしまうため、${listOf(paths)} に関わる修正はパッチから省いています。キーを取り除くか、--fix を使ってください。`,
   nothingToFix: () => "修正するものはありません。",
   noFixOffered: ({ count }) =>
     `パッチは空ですが、指摘が ${numberOf(count)} 件残っています。--diff を付けずに実行すると確認できます。`,
