@@ -22,14 +22,19 @@ export async function check(reader: RepositoryReader, options: FixOptions, shoul
     fix: shouldFix ? { unsafe, restage, dryRun, errorsOnly, maxWarnings, only } : undefined,
   };
   if (options.edits) return checkEdits(reader, request, options, options.edits);
-  const { changes, ...outcome } = await (staged ? checkIndex : checkWorkingTree)(reader, request, options);
+  const run = staged ? checkIndex : checkWorkingTree;
+  const { changes, mask, ...outcome } = await run(reader, request, options);
   const result = { ...outcome, ...(await reader.skippedCode()) };
   // A line in .gitattributes is enough to make a file unreadable.
   if (isUntrusted && result.unchecked?.length)
     throw new LintInstructionsError(uncheckedNotes(result.unchecked, await reader.language()).join("\n"));
   if (!request.fix?.dryRun) return result;
-  const { patchOf } = await import("../reporters/patch.ts");
-  return { ...result, changes, patch: patchOf(changes ?? []) };
+  // The editor tries single fixes, and makes its own edits of them.
+  if (only) return { ...result, changes };
+  const { fix } = request;
+  const { patchWithoutKeys } = await import("./patch.ts");
+  const tryOnly = (only: FixOptions["only"]): Promise<LintResult> => run(reader, { ...request, fix: { ...fix, only } }, options);
+  return { ...result, ...(await patchWithoutKeys({ changes, mask }, tryOnly)) };
 }
 
 type Unplanned = Omit<Request, "plan">;

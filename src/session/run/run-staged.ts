@@ -1,4 +1,5 @@
 // A run on the index: what the hook does.
+import { maskFor } from "../../analyses/secrets/mask.ts";
 import { draftsToReport, type FixJob, fixAll } from "../../engine/fix.ts";
 import { type Draft, lintSnapshot } from "../../engine/lint.ts";
 import type { LintResult, ToStage } from "../../engine/result.ts";
@@ -61,7 +62,7 @@ export async function runOnIndex(request: Request, commit: Commit, working?: Wor
     })),
   );
   if (!changes.length) return report(snapshot, remaining, []);
-  if (fix.dryRun) return { ...(await report(snapshot, await draftsToReport(start, job, trial), [])), changes };
+  if (fix.dryRun) return { ...(await report(snapshot, await draftsToReport(start, job, trial), [])), changes, mask: maskFor(snapshot) };
   if (fix.restage && wouldLoseUnstaging(commit, changes, remaining, fix.maxWarnings))
     return runOnIndex({ ...request, fix: { ...fix, restage: false } }, commit, working);
 

@@ -1,4 +1,5 @@
 // A run on the working tree.
+import { maskFor } from "../../analyses/secrets/mask.ts";
 import { draftsToReport, fixAll } from "../../engine/fix.ts";
 import { type Draft, lintSnapshot } from "../../engine/lint.ts";
 import type { LintResult } from "../../engine/result.ts";
@@ -30,7 +31,7 @@ export async function runOnWorkingTree(
   const trial = await fixAll(start, job);
   const { evaluation, fixed, remaining } = trial;
   const changes = evaluation.project.snapshot.changesSince(snapshot);
-  if (fix.dryRun) return { ...resultOf(plan, await draftsToReport(start, job, trial), [], disk), changes };
+  if (fix.dryRun) return { ...resultOf(plan, await draftsToReport(start, job, trial), [], disk), changes, mask: maskFor(snapshot) };
   assertRestsOnSavedText(snapshot.changesSince(new Snapshot(source)), changes, fixed);
   if (changes.length) await write(source, changes);
   return report(evaluation.project.snapshot, remaining, fixed);
