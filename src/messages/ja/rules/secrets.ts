@@ -27,7 +27,7 @@ function whereInstead(remedy: Remedy): string {
 
 export const SECRET_RULES = {
   "no-secret": translate<typeof noSecret>({
-    summary: "エージェントが読むコミット済みのファイルに、キーやパスワードが書かれていない。",
+    summary: "エージェントが読むコミット済みのファイルに、キーやパスワードが書かれていないこと。",
     messages: {
       key: ({ issuer, remedy }) => ({
         message: `${issuer === "PEM" ? "秘密鍵" : `${issuer} のキー`}が直接書かれているため、リポジトリを読める人なら誰でも入手できます`,
