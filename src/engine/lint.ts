@@ -98,7 +98,16 @@ function draftsOf(planned: PlannedRule, project: Project, plan: Plan, directives
       if (severity === "off" || own !== options || seen.has(place) || isOutOfSight(project, plan, report)) return [];
       seen.add(place);
       return [
-        { ...report, rule: rule.name, severity, id, fixSetting, isOfPlugin: planned.plugin !== undefined, snapshot, base: plan.revision?.base() },
+        {
+          ...report,
+          rule: rule.name,
+          severity,
+          id,
+          fixSetting,
+          isOfPlugin: planned.plugin !== undefined,
+          snapshot,
+          base: plan.revision?.base(),
+        },
       ];
     }),
   );

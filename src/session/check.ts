@@ -33,7 +33,8 @@ export async function check(reader: RepositoryReader, options: FixOptions, shoul
   if (only) return { ...result, changes };
   const { fix } = request;
   const { patchWithoutKeys } = await import("./patch.ts");
-  const tryOnly = (only: FixOptions["only"]): Promise<LintResult> => run(reader, { ...request, fix: { ...fix, only } }, options);
+  const tryOnly = (only: FixOptions["only"]): Promise<LintResult> =>
+    run(reader, { ...request, fix: { ...fix, only } }, options);
   return { ...result, ...(await patchWithoutKeys({ changes, mask }, tryOnly)) };
 }
 

@@ -57,7 +57,11 @@ export class Snapshot {
   #memoVersion = -1;
 
   /** @internal */
-  constructor(source: Source, overlay: ReadonlyMap<string, Node | undefined> = new Map(), contentsRead: Set<Content> = new Set()) {
+  constructor(
+    source: Source,
+    overlay: ReadonlyMap<string, Node | undefined> = new Map(),
+    contentsRead: Set<Content> = new Set(),
+  ) {
     this.contentsRead = contentsRead;
     this.#source = source;
     this.#overlay = overlay;

@@ -28,14 +28,16 @@ function expectNoKey(output) {
   expect(pieces.filter((piece) => output.toLowerCase().includes(piece))).toEqual([]);
 }
 
-test.each([
-  ...["pretty", "json", "github", "sarif", "markdown"].map((format) => ["--format", format, ...OFF]),
-  ["--staged", "--lang", "ja"],
-  ["--fix", "--unsafe", ...OFF],
-  ...["pretty", "json"].map((format) => ["--diff", "--unsafe", "--format", format, ...OFF]),
-  ...["pretty", "json", "markdown"].map((format) => ["loads", "--format", format]),
-  ...["pretty", "json", "markdown"].map((format) => ["loads", "--staged", "--format", format]),
-].map((args) => [args.join(" "), args]))("%s", (_title, args) => {
+test.each(
+  [
+    ...["pretty", "json", "github", "sarif", "markdown"].map((format) => ["--format", format, ...OFF]),
+    ["--staged", "--lang", "ja"],
+    ["--fix", "--unsafe", ...OFF],
+    ...["pretty", "json"].map((format) => ["--diff", "--unsafe", "--format", format, ...OFF]),
+    ...["pretty", "json", "markdown"].map((format) => ["loads", "--format", format]),
+    ...["pretty", "json", "markdown"].map((format) => ["loads", "--staged", "--format", format]),
+  ].map((args) => [args.join(" "), args]),
+)("%s", (_title, args) => {
   const { status, output } = Repo.create({ committed: { "a.txt": "" }, staged: LEAKY }).cli(args);
   expect(status).not.toBe(2);
   expect(output).toMatch(/\.claude|\.mcp/);
@@ -49,7 +51,12 @@ test("loads, of a change that takes the keys out", () => {
 
 test("the agent's hook, the API and the watch cache", async () => {
   const repo = Repo.create({ unstaged: LEAKY });
-  const call = { cwd: repo.directory, hook_event_name: "PostToolUse", tool_name: "Write", tool_input: { file_path: CODER } };
+  const call = {
+    cwd: repo.directory,
+    hook_event_name: "PostToolUse",
+    tool_name: "Write",
+    tool_input: { file_path: CODER },
+  };
   const { stdout } = repo.cli(["--agent-hook"], { input: JSON.stringify(call) });
   expect(stdout).toContain("no-secret");
   expectNoKey(stdout);
@@ -76,14 +83,18 @@ test("an error that quotes a file", () => {
   const plugin = `export default { name: "a", severity: "warn", docs: { summary: "" }, check({ snapshot }) {
     throw new Error(snapshot.read(".mcp.json").content.text.split("--token")[1]); } };`;
   const config = JSON.stringify({ plugins: ["./a.mjs"] });
-  const { status, output } = Repo.create({ staged: { ...LEAKY, "a.mjs": plugin, ".lint-instructionsrc.json": config } }).cli();
+  const { status, output } = Repo.create({
+    staged: { ...LEAKY, "a.mjs": plugin, ".lint-instructionsrc.json": config },
+  }).cli();
   expect([status, output]).toEqual([2, expect.stringContaining("****")]);
   expectNoKey(output);
 });
 
 test("a patch has less context beside a key, leaves out whole fixes that would show one, and applies", () => {
   const near = `\n---\nname: coder\ndescription: ${GITHUB_KEY}\n---\nCode.\n`;
-  const repo = Repo.create({ committed: { [CODER]: near, [SETTINGS]: LEAKY[SETTINGS], "CLAUDE.md": `Use ${GITHUB_KEY}.\n` } });
+  const repo = Repo.create({
+    committed: { [CODER]: near, [SETTINGS]: LEAKY[SETTINGS], "CLAUDE.md": `Use ${GITHUB_KEY}.\n` },
+  });
   const { stdout, stderr } = repo.cli(["--diff", "--unsafe", "--agent", "claude-code", "--agent", "codex", ...OFF]);
   expect(stderr).toMatch(/leaves out the fixes that touch .*settings\.json/);
   expect(repo.run("git", ["apply"], { input: stdout }).status).toBe(0);

@@ -46,40 +46,66 @@ ruleCases("no-secret", {
       SERVICE_ROLE_KEY: jwt({ iss: "supabase-demo", role: "service_role" }),
       AUTH: `Basic ${btoa("administrator:admin")}`,
     }),
-    "ids and paths": withEnv({ PROJECT_KEY: TOKEN, CLIENT_ID: TOKEN, GOOGLE_CREDENTIALS: `./keys/app-${drawn(12)}.json` }),
+    "ids and paths": withEnv({
+      PROJECT_KEY: TOKEN,
+      CLIENT_ID: TOKEN,
+      GOOGLE_CREDENTIALS: `./keys/app-${drawn(12)}.json`,
+    }),
     "a value of no known form in prose": { "CLAUDE.md": `A reply has \`"token": "${TOKEN}"\`.\n` },
     "a key for web pages in prose": { "CLAUDE.md": `Maps takes AIza${drawn(35)}.\n` },
     "a file that no agent reads": { ...BRIDGED, "docs/a.md": GITHUB_KEY },
   },
   reports: {
-    "in a guide": { ...row({ "CLAUDE.md": `Use ${ANTHROPIC_KEY}.\n` }, /Anthropic key.*ANTHROPIC_KEY.*revoke/), at: "CLAUDE.md:1:5" },
+    "in a guide": {
+      ...row({ "CLAUDE.md": `Use ${ANTHROPIC_KEY}.\n` }, /Anthropic key.*ANTHROPIC_KEY.*revoke/),
+      at: "CLAUDE.md:1:5",
+    },
     "in an import": row({ "CLAUDE.md": "@a.md\n", "a.md": `\uFEFFキーは${GITHUB_KEY}です\r\n` }, /GitHub key/),
     "a private key in a skill": row(
       { ".claude/skills/a/SKILL.md": `---\nname: a\ndescription: Signs.\n---\n${privateKey()}\n` },
       /private key/,
     ),
     "in a hook's script": row({ ...hook("sh tools/a.sh"), "tools/a.sh": `T=${GITHUB_KEY}\n` }, /GitHub key/),
-    "in a plugin's manifest": row({ ".claude-plugin/plugin.json": json({ name: "a", description: GITHUB_KEY }) }, /GitHub/),
-    "a server's environment": row(withEnv({ LEDGER_TOKEN: TOKEN }), /in LEDGER_TOKEN.*Write \$\{LEDGER_TOKEN\} instead/),
+    "in a plugin's manifest": row(
+      { ".claude-plugin/plugin.json": json({ name: "a", description: GITHUB_KEY }) },
+      /GitHub/,
+    ),
+    "a server's environment": row(
+      withEnv({ LEDGER_TOKEN: TOKEN }),
+      /in LEDGER_TOKEN.*Write \$\{LEDGER_TOKEN\} instead/,
+    ),
     "a variable's default": row(withEnv({ LEDGER_TOKEN: `\${LEDGER_TOKEN:-${TOKEN}}` }), /LEDGER_TOKEN/),
     "a header": row(remote(HOST, { Authorization: `Bearer ${TOKEN}` }), /Authorization.*\$\{LEDGER_KEY\}/),
     "a URL's query": row(remote(`${HOST}?a=1&apiKey=${TOKEN}`), /in apiKey/),
     "a URL's password": row(withEnv({ DB: `postgres://app:${drawn(14)}@db.ledger.dev/app` }), /this password/),
     "an argument": row(server({ command: "ledger", args: ["--api-key", TOKEN] }), /in --api-key/),
     "a hook's command": row(hook(`curl -H "X-Api-Key: ${TOKEN}" ${HOST}`), /Write \$API_KEY instead/),
-    "the settings' env": row(settings({ env: { ANTHROPIC_AUTH_TOKEN: TOKEN } }), /Move it to .claude\/settings.local.json/),
-    "a personal file in git": row({ ".claude/settings.local.json": json({ env: { A_TOKEN: TOKEN } }) }, /git rm --cached/),
+    "the settings' env": row(
+      settings({ env: { ANTHROPIC_AUTH_TOKEN: TOKEN } }),
+      /Move it to .claude\/settings.local.json/,
+    ),
+    "a personal file in git": row(
+      { ".claude/settings.local.json": json({ env: { A_TOKEN: TOKEN } }) },
+      /git rm --cached/,
+    ),
     "a subagent's server": row(
-      { [CODER]: `---\nname: coder\ndescription: Codes.\nmcpServers:\n  - a:\n      command: a\n      env:\n        A_TOKEN: ${TOKEN}\n---\nCode.\n` },
+      {
+        [CODER]: `---\nname: coder\ndescription: Codes.\nmcpServers:\n  - a:\n      command: a\n      env:\n        A_TOKEN: ${TOKEN}\n---\nCode.\n`,
+      },
       /A_TOKEN/,
     ),
-    "a file that does not parse": row({ ".mcp.json": withEnv({ A_TOKEN: TOKEN })[".mcp.json"].slice(0, -9) }, /A_TOKEN/),
+    "a file that does not parse": row(
+      { ".mcp.json": withEnv({ A_TOKEN: TOKEN })[".mcp.json"].slice(0, -9) },
+      /A_TOKEN/,
+    ),
     "Codex's environment": row(
       { ".codex/config.toml": `[mcp_servers.a]\ncommand = "a"\nenv = { A_TOKEN = "${TOKEN}" }\n` },
       /env_vars = \["A_TOKEN"\]/,
     ),
     "Codex's header": row(
-      { ".codex/config.toml": `[mcp_servers.a]\nurl = "${HOST}"\nhttp_headers = { Authorization = "Bearer ${TOKEN}" }\n` },
+      {
+        ".codex/config.toml": `[mcp_servers.a]\nurl = "${HOST}"\nhttp_headers = { Authorization = "Bearer ${TOKEN}" }\n`,
+      },
       /bearer_token_env_var/,
     ),
     OpenCode: row(

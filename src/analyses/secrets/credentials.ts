@@ -13,17 +13,21 @@ const SCHEME = "(?:bearer|basic|token) ";
 const VALUE = String.raw`(?<=["'])[^\s"'\\$<{][^\s"'\\]{7,4096}|[^\s"'\x60\\$<{(][^\s"'\x60\\,;&)}]{7,4096}`;
 const NAMED = new RegExp(`(?:(${NAME_END})(?:${GIVEN})(?:${QUOTE})?(?:${SCHEME})?|bearer )(${VALUE})`, "gi");
 /** `://user:password@host`, and curl's `-u user:password`. */
-const LOGIN = /(:\/\/[^\s:/@"']{0,100}:|\s(?:-u|--user) \\?["']?[\w.@-]{1,100}:)([^\s/@"'\\]{8,200})(?:@([\w.-]{1,200}))?/g;
+const LOGIN =
+  /(:\/\/[^\s:/@"']{0,100}:|\s(?:-u|--user) \\?["']?[\w.@-]{1,100}:)([^\s/@"'\\]{8,200})(?:@([\w.-]{1,200}))?/g;
 
 /** Many things are called a key that open nothing. */
 const SURE_KEY = /(?:^--|[?&]|api|secret|access|private|auth|license|admin|master|role|subscription|account)[_-]?key$/i;
-const PUBLIC_NAME = /public|publishable|anon|search[_-]?(?:only|api)|^(?:vite|react_app)_|(?:page|next|csrf)[_-]?token/i;
+const PUBLIC_NAME =
+  /public|publishable|anon|search[_-]?(?:only|api)|^(?:vite|react_app)_|(?:page|next|csrf)[_-]?token/i;
 /** Stripe's, Clerk's, Mapbox's, Supabase's and PostHog's keys for web pages, and an address on a blockchain. */
 const PUBLIC_VALUE = /^(?:pk[_.-]|sb_publishable_|phc_|0x[\dA-Fa-f]{40}$)/;
 /** A variable, a template, a call, a path, a URL or a reference into a vault. */
-const REFERENCE = /\$[{(]|\$[A-Z_]{3}|\{\{|^%\w+%$|^[[!@]|^\w+\(|<.*>|^[~.]{0,2}\/|^[a-z][\w+.-]*:[/:a-z]|\.[a-z]{2,5}$|[^!-~]/;
+const REFERENCE =
+  /\$[{(]|\$[A-Z_]{3}|\{\{|^%\w+%$|^[[!@]|^\w+\(|<[^<]*>|^[~.]{0,2}\/|^[a-z][\w+.-]*:[/:a-z]|\.[a-z]{2,5}$|[^!-~]/;
 /** This machine, a container's name, or a name that is kept for examples. */
-const LOCAL_HOST = /^(?:[^.]*|127\.[\d.]+|0\.0\.0\.0|host\.docker\.internal)$|(?:^|\.)(?:example(?:\.\w+)?|localhost|test|invalid)$/;
+const LOCAL_HOST =
+  /^(?:[^.]*|127\.[\d.]+|0\.0\.0\.0|host\.docker\.internal)$|(?:^|\.)(?:example(?:\.\w+)?|localhost|test|invalid)$/;
 
 export function* credentialsIn(text: string): Generator<Secret> {
   for (const { 0: whole, 1: nameEnd, 2: value = "", index } of text.matchAll(NAMED)) {

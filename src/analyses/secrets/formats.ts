@@ -3,7 +3,7 @@
 import { once } from "../../snapshot/memo.ts";
 import { library } from "../../text/libraries.ts";
 import type { Span } from "../../text/text.ts";
-import { looksRandom } from "./placeholders.ts";
+import { isPlaceholder, looksRandom } from "./placeholders.ts";
 
 /** A value that must not be printed. */
 export interface Secret extends Span {
@@ -73,7 +73,8 @@ const candidates = once(
   () => new RegExp(`${START}(?:${FORMATS.map(({ prefix }) => `(${prefix})`).join("|")})[\\w.+/=-]{16,1400}`, "g"),
 );
 
-const PRIVATE_KEY = /(-----BEGIN [A-Z ]{0,12}PRIVATE KEY(?: BLOCK)?-----)([\w+/=\s\\]{100,10000})(?:-----END [A-Z ]{0,30}-----)?/g;
+const PRIVATE_KEY =
+  /(-----BEGIN [A-Z ]{0,12}PRIVATE KEY(?: BLOCK)?-----)([\w+/=\s\\]{100,10000})(?:-----END [A-Z ]{0,30}-----)?/g;
 const AWS_SECRET = /(secret_?access_?key["']?[ \t]{0,40}(?:=>|[:=])[ \t]{0,8}["']?)([A-Za-z\d/+]{40})(?![\w/+])/gi;
 
 export function* keysIn(text: string): Generator<Secret> {
@@ -86,10 +87,12 @@ export function* keysIn(text: string): Generator<Secret> {
     const body = word.slice(prefix.length);
     const firstPart = /^[\w-]*/.exec(body)?.[0] ?? "";
     // Most words with such a start are names or placeholders, for which secretlint is not loaded.
-    if (!looksRandom(firstPart.length < 16 ? body : firstPart)) continue;
+    const sample = firstPart.length < 16 ? body : firstPart;
+    const isDrawn = looksRandom(sample);
+    if (!isDrawn && (/[^A-Za-z\d]/.test(sample) || isPlaceholder(sample))) continue;
     const length = typeof rest === "string" ? lengthBy(rest, word) - prefix.length : rest?.exec(body)?.[0].length;
     const isKey = length !== undefined && length > 0;
-    if (!isKey && firstPart.length < 16) continue;
+    if (!isKey && (!isDrawn || firstPart.length < 16)) continue;
     const hiddenFrom = match.index + prefix.length;
     const end = hiddenFrom + (isKey ? length : firstPart.length);
     const isCertain = isKey && looksRandom(text.slice(hiddenFrom, end));
@@ -98,7 +101,8 @@ export function* keysIn(text: string): Generator<Secret> {
   }
   for (const { 1: lead = "", 2: value = "", index } of text.matchAll(AWS_SECRET)) {
     const start = index + lead.length;
-    if (looksRandom(value)) yield { start, hiddenFrom: start, end: start + value.length, issuer: "AWS", isCertain: true };
+    if (looksRandom(value))
+      yield { start, hiddenFrom: start, end: start + value.length, issuer: "AWS", isCertain: true };
   }
   for (const { 0: block, 1: lead = "", 2: body = "", index } of text.matchAll(PRIVATE_KEY)) {
     const hiddenFrom = index + lead.length;

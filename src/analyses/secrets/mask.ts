@@ -19,7 +19,9 @@ const NO_MASK: Mask = (text) => text;
 const piecesIn = oncePer((content: Content): readonly string[] =>
   secretsIn(content).flatMap(({ hiddenFrom, end }) => {
     const value = lowered(content.text.slice(hiddenFrom, end));
-    const pieces = Array.from({ length: value.length - PIECE_LENGTH + 1 }, (_, at) => value.slice(at, at + PIECE_LENGTH));
+    const pieces = Array.from({ length: value.length - PIECE_LENGTH + 1 }, (_, at) =>
+      value.slice(at, at + PIECE_LENGTH),
+    );
     for (let length = MIN_CUT_LENGTH; length < PIECE_LENGTH; length++) pieces.push(value.slice(0, length));
     // The lines of a private key may be indented.
     return pieces.filter((piece) => !/\s/.test(piece));
@@ -69,7 +71,9 @@ export function masked<Value>(value: Value, mask: Mask, isKept?: (key: string, o
     if (owner instanceof Set) return new Set([...owner].map(visit));
     if (owner instanceof Map) return new Map([...owner].map(([key, item]) => [visit(key), visit(item)]));
     if (Object.getPrototypeOf(owner) !== Object.prototype) return owner;
-    return Object.fromEntries(Object.entries(owner).map(([key, item]) => [key, isKept?.(key, owner) ? item : visit(item)]));
+    return Object.fromEntries(
+      Object.entries(owner).map(([key, item]) => [key, isKept?.(key, owner) ? item : visit(item)]),
+    );
   });
   function visit(item: unknown): unknown {
     if (typeof item === "string") return mask(item);

@@ -30,7 +30,9 @@ export function remediesIn(project: Project, { path, content: { text } }: TextFi
   if (isPersonal(project, path)) return () => ({ kind: "untrack", path });
   const pathAt = pathFinderFor(path, text);
   // The agents in use come first.
-  const servers = serversOf(project, [...project.agents, ...project.knownAgents]).filter(({ file }) => file.path === path);
+  const servers = serversOf(project, [...project.agents, ...project.knownAgents]).filter(
+    ({ file }) => file.path === path,
+  );
   const personal = project.knownAgents
     .flatMap((agent) => agent.personal ?? [])
     .find((name) => name.endsWith(".json") && parentOf(name) === nameOf(parentOf(path)));

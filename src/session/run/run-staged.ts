@@ -62,7 +62,12 @@ export async function runOnIndex(request: Request, commit: Commit, working?: Wor
     })),
   );
   if (!changes.length) return report(snapshot, remaining, []);
-  if (fix.dryRun) return { ...(await report(snapshot, await draftsToReport(start, job, trial), [])), changes, mask: maskFor(snapshot) };
+  if (fix.dryRun)
+    return {
+      ...(await report(snapshot, await draftsToReport(start, job, trial), [])),
+      changes,
+      mask: maskFor(snapshot),
+    };
   if (fix.restage && wouldLoseUnstaging(commit, changes, remaining, fix.maxWarnings))
     return runOnIndex({ ...request, fix: { ...fix, restage: false } }, commit, working);
 

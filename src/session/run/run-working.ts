@@ -31,7 +31,8 @@ export async function runOnWorkingTree(
   const trial = await fixAll(start, job);
   const { evaluation, fixed, remaining } = trial;
   const changes = evaluation.project.snapshot.changesSince(snapshot);
-  if (fix.dryRun) return { ...resultOf(plan, await draftsToReport(start, job, trial), [], disk), changes, mask: maskFor(snapshot) };
+  if (fix.dryRun)
+    return { ...resultOf(plan, await draftsToReport(start, job, trial), [], disk), changes, mask: maskFor(snapshot) };
   assertRestsOnSavedText(snapshot.changesSince(new Snapshot(source)), changes, fixed);
   if (changes.length) await write(source, changes);
   return report(evaluation.project.snapshot, remaining, fixed);
