@@ -21,6 +21,7 @@ import noCredentialImport from "./no-credential-import.ts";
 import noIgnoredSetting from "./no-ignored-setting.ts";
 import noInvisibleText from "./no-invisible-text.ts";
 import noLegacyLocation from "./no-legacy-location.ts";
+import noSecret from "./no-secret.ts";
 import noShadowingClaudeMd from "./no-shadowing-claude-md.ts";
 import noShadowingLocalMd from "./no-shadowing-local-md.ts";
 import noStaleReference from "./no-stale-reference.ts";
@@ -74,6 +75,7 @@ export const RULE_GROUPS: Readonly<Record<string, readonly Rule[]>> = {
     importResolves,
     importPortable,
     noCredentialImport,
+    noSecret,
     symlinkResolves,
     fileName,
     fileEncoding,

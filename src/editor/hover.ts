@@ -1,6 +1,7 @@
 // On an import, or on a file's first line: which agents get that file, when, and at what cost.
 
 import { type Hover, MarkupKind } from "vscode-languageserver";
+import { type Mask, masked, maskFor } from "../analyses/secrets/mask.ts";
 import { notesOn } from "../loads/report/item-rows.ts";
 import { code, prose } from "../messages/display/markdown-text.ts";
 import { JOINS } from "../messages/joins.ts";
@@ -19,16 +20,22 @@ export function hoverAt(state: EditorState, view: FileView, offset: number): Pro
     const top = lineAt(view.text, 0);
     if (!imported && offset > top.end) return undefined;
     const path = imported ? project.snapshot.resolve(imported.target).path : view.path;
-    const fates = project.agents.map((agent) => ({ agent, item: itemAt(project, agent, path) }));
+    const fates = project.agents.map((agent) => ({
+      agent,
+      item: itemAt(project, agent, path),
+    }));
     if (!fates.some(({ item }) => item)) return undefined;
 
+    const mask = maskFor(project.snapshot);
     // It is worth a line that an agent misses instructions, but not that it has no use for another's subagent.
     const isForAll = fates.some(({ item }) => item?.kind === "instructions");
-    const rows = fates.flatMap(({ agent, item }) => (item || isForAll ? { agent, fate: fateOf(state, item) } : []));
+    const rows = fates.flatMap(({ agent, item }) =>
+      item || isForAll ? { agent, fate: fateOf(state, item, mask) } : [],
+    );
     const lines = groupBy(rows, ({ fate }) => fate).map(
       (alike) => `- **${alike.map(({ agent }) => agent.name).join(", ")}**: ${alike[0].fate}`,
     );
-    const value = [code(path), "", ...lines].join("\n");
+    const value = [code(mask(path)), "", ...lines].join("\n");
     return { contents: { kind: MarkupKind.Markdown, value }, range: view.rangeOf(imported?.span ?? top) };
   });
 }
@@ -39,9 +46,9 @@ function itemAt(project: Project, { id, loader }: AgentModel, path: string): Ite
   return items.find((item) => item.path === path && item.kind !== "hook" && item.kind !== "server");
 }
 
-function fateOf({ say, plan }: EditorState, item: Item | undefined): string {
+function fateOf({ say, plan }: EditorState, item: Item | undefined, mask: Mask): string {
   if (!item) return say.arrival({ status: "skipped", tokens: 0 });
-  const [tokens, notes] = [tokensOf(item), notesOn(item, 0, plan.language)];
+  const [tokens, notes] = [tokensOf(item), notesOn(masked(item, mask), 0, plan.language)];
   const isListed = item.kind !== "instructions" && item.status === "loaded";
   const arrival = isListed ? say.listed({ tokens }) : say.arrival({ status: item.status, tokens });
   return notes.length ? `${arrival} (${prose(JOINS.in(plan.language).notes(notes))})` : arrival;

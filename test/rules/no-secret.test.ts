@@ -12,7 +12,21 @@ const withEnv = (env) => server({ command: "ledger", env });
 const remote = (url, headers) => server({ type: "http", url, headers });
 const settings = (fields) => ({ ".claude/settings.json": json(fields) });
 const hook = (command) => settings({ hooks: { Stop: [{ hooks: [{ type: "command", command }] }] } });
-const row = (files, says) => ({ files, says });
+const PASSWORD = drawn(14);
+
+/** The finding is where one of the keys starts. */
+function row(files, says, also = []) {
+  const keys = [ANTHROPIC_KEY, GITHUB_KEY, TOKEN, PASSWORD, "-----BEGIN"];
+  const at = Object.entries(files).flatMap(([path, text]) =>
+    text
+      .split("\n")
+      .flatMap((line, index) =>
+        keys.filter((key) => line.includes(key)).map((key) => `${path}:${index + 1}:${line.indexOf(key) + 1}`),
+      ),
+  );
+  return { files, says, also, at };
+}
+
 const HOST = "https://mcp.ledger.dev/mcp";
 
 ruleCases("no-secret", {
@@ -40,7 +54,7 @@ ruleCases("no-secret", {
     }),
     "local defaults": withEnv({
       DATABASE_URL: "postgres://postgres:postgres@db.ledger.dev/app",
-      CACHE_URL: `redis://app:${drawn(14)}@localhost:6379`,
+      CACHE_URL: `redis://app:${PASSWORD}@localhost:6379`,
       DB_PASSWORD: "Orchard2024Local",
       JWT_SECRET: "super-secret-jwt-token-with-at-least-32-characters-long",
       SERVICE_ROLE_KEY: jwt({ iss: "supabase-demo", role: "service_role" }),
@@ -56,11 +70,8 @@ ruleCases("no-secret", {
     "a file that no agent reads": { ...BRIDGED, "docs/a.md": GITHUB_KEY },
   },
   reports: {
-    "in a guide": {
-      ...row({ "CLAUDE.md": `Use ${ANTHROPIC_KEY}.\n` }, /Anthropic key.*ANTHROPIC_KEY.*revoke/),
-      at: "CLAUDE.md:1:5",
-    },
-    "in an import": row({ "CLAUDE.md": "@a.md\n", "a.md": `\uFEFFキーは${GITHUB_KEY}です\r\n` }, /GitHub key/),
+    "in a guide": row({ "CLAUDE.md": `Use ${ANTHROPIC_KEY}.\n` }, /Anthropic key.*ANTHROPIC_KEY.*revoke/),
+    "in an import": row({ "CLAUDE.md": "@a.md\n", "a.md": `\uFEFF# A\r\nキーは${GITHUB_KEY}です\r\n` }, /GitHub key/),
     "a private key in a skill": row(
       { ".claude/skills/a/SKILL.md": `---\nname: a\ndescription: Signs.\n---\n${privateKey()}\n` },
       /private key/,
@@ -77,7 +88,7 @@ ruleCases("no-secret", {
     "a variable's default": row(withEnv({ LEDGER_TOKEN: `\${LEDGER_TOKEN:-${TOKEN}}` }), /LEDGER_TOKEN/),
     "a header": row(remote(HOST, { Authorization: `Bearer ${TOKEN}` }), /Authorization.*\$\{LEDGER_KEY\}/),
     "a URL's query": row(remote(`${HOST}?a=1&apiKey=${TOKEN}`), /in apiKey/),
-    "a URL's password": row(withEnv({ DB: `postgres://app:${drawn(14)}@db.ledger.dev/app` }), /this password/),
+    "a URL's password": row(withEnv({ DB: `postgres://app:${PASSWORD}@db.ledger.dev/app` }), /this password/),
     "an argument": row(server({ command: "ledger", args: ["--api-key", TOKEN] }), /in --api-key/),
     "a hook's command": row(hook(`curl -H "X-Api-Key: ${TOKEN}" ${HOST}`), /Write \$API_KEY instead/),
     "the settings' env": row(

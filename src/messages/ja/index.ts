@@ -12,6 +12,7 @@ import { IMPORT_RULES } from "./rules/imports.ts";
 import { OTHER_AGENT_RULES } from "./rules/other-agents.ts";
 import { REFERENCE_RULES } from "./rules/references.ts";
 import { SCOPE_AND_SIZE_RULES } from "./rules/scope-and-size.ts";
+import { SECRET_RULES } from "./rules/secrets.ts";
 import { SETTINGS_RULES } from "./rules/settings.ts";
 import { SKILL_RULES } from "./rules/skills.ts";
 import { SUBAGENT_RULES } from "./rules/subagents.ts";
@@ -50,6 +51,7 @@ export const CATALOGUE: Catalogue = {
     ...SCOPE_AND_SIZE_RULES,
     ...SKILL_RULES,
     ...SETTINGS_RULES,
+    ...SECRET_RULES,
     ...OTHER_AGENT_RULES,
   },
 };
