@@ -20,10 +20,7 @@ export function hoverAt(state: EditorState, view: FileView, offset: number): Pro
     const top = lineAt(view.text, 0);
     if (!imported && offset > top.end) return undefined;
     const path = imported ? project.snapshot.resolve(imported.target).path : view.path;
-    const fates = project.agents.map((agent) => ({
-      agent,
-      item: itemAt(project, agent, path),
-    }));
+    const fates = project.agents.map((agent) => ({ agent, item: itemAt(project, agent, path) }));
     if (!fates.some(({ item }) => item)) return undefined;
 
     const mask = maskFor(project.snapshot);

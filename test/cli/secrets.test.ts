@@ -80,8 +80,8 @@ test("the editor", async () => {
 });
 
 test("an error that quotes a file", () => {
-  const plugin = `export default { name: "a", severity: "warn", docs: { summary: "" }, check({ snapshot }) {
-    throw new Error(snapshot.read(".mcp.json").content.text.split("--token")[1]); } };`;
+  const plugin = `export default [{ name: "a", severity: "warn", docs: { summary: "" }, check({ snapshot }) {
+    throw new Error(snapshot.read(".mcp.json").content.text.split("--token")[1]); } }];`;
   const config = JSON.stringify({ plugins: ["./a.mjs"] });
   const { status, output } = Repo.create({
     staged: { ...LEAKY, "a.mjs": plugin, ".lint-instructionsrc.json": config },
@@ -98,7 +98,9 @@ test("a patch has less context beside a key, leaves out whole fixes that would s
   const { stdout, stderr } = repo.cli(["--diff", "--unsafe", "--agent", "claude-code", "--agent", "codex", ...OFF]);
   expect(stderr).toMatch(/leaves out the fixes that touch .*settings\.json/);
   expect(repo.run("git", ["apply"], { input: stdout }).status).toBe(0);
-  expect(repo.status()).toBe(` M ${CODER}\n`);
+  expect(repo.status()).toBe(` M ${CODER}\n M CLAUDE.md\n?? AGENTS.md\n`);
+  expect(repo.onDisk("AGENTS.md")).toBe(`Use ${GITHUB_KEY}.\n`);
+  expectNoKey(stdout);
   expect(repo.onDisk(CODER)).toBe(near.trimStart());
 });
 

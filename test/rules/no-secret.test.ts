@@ -98,6 +98,7 @@ ruleCases("no-secret", {
     "a personal file in git": row(
       { ".claude/settings.local.json": json({ env: { A_TOKEN: TOKEN } }) },
       /git rm --cached/,
+      ["override-files-gitignored"],
     ),
     "a subagent's server": row(
       {
@@ -108,6 +109,7 @@ ruleCases("no-secret", {
     "a file that does not parse": row(
       { ".mcp.json": withEnv({ A_TOKEN: TOKEN })[".mcp.json"].slice(0, -9) },
       /A_TOKEN/,
+      ["claude-settings"],
     ),
     "Codex's environment": row(
       { ".codex/config.toml": `[mcp_servers.a]\ncommand = "a"\nenv = { A_TOKEN = "${TOKEN}" }\n` },
@@ -168,4 +170,11 @@ test("no more than one drawn key in a hundred is taken for a placeholder", () =>
 test("a frame keeps its columns, and shows only what all such keys start with", async () => {
   const findings = await lintFiles({ "CLAUDE.md": `Use ${GITHUB_KEY} here.\n` });
   expect(findings.find(({ rule }) => rule === "no-secret").frame.text).toBe(`Use ghp_${"*".repeat(36)} here.`);
+});
+
+test("a frame hides a neighbour that is too short to be reported", async () => {
+  const findings = await lintFiles(hook(`A_TOKEN=${TOKEN} B_SECRET=${drawn(10, "b", LETTERS)} notify`));
+  expect(findings.map(({ frame }) => frame.text)).toEqual([
+    expect.stringContaining(`B_SECRET=${"*".repeat(10)} notify`),
+  ]);
 });

@@ -37,7 +37,7 @@ export function* credentialsIn(text: string): Generator<Secret> {
     const isPassword = /(?:password|passwd|(?<![a-z])pass|pwd)$/i.test(name);
     const isSureName = isPassword || SURE_KEY.test(name) || !/(?:key|pass)$/i.test(name);
     const isDrawn = isGenerated(value, isPassword ? 10 : 16);
-    if (!isDrawn && !(isPassword && isMixed(value))) continue;
+    if (!isDrawn && !(isPassword && isMixed(value)) && !(isSureName && isShortSecret(value))) continue;
     const end = index + whole.length;
     const start = end - value.length;
     yield { start, hiddenFrom: start, end, name: name.replace(/^[?&]/, ""), isCertain: isSureName && isDrawn };
@@ -68,6 +68,16 @@ function isGenerated(value: string, minLength: number): boolean {
 /** As a person makes up a password. It may as well be a default, so it is hidden and not reported. */
 function isMixed(value: string): boolean {
   return /[a-z]/.test(value) && /[A-Z]/.test(value) && /\d/.test(value);
+}
+
+/** Too short or too plain to be sure of, so it is hidden and not reported. Names in code have a separator or a word. */
+function isShortSecret(value: string): boolean {
+  return (
+    /^[A-Za-z\d]+$/.test(value) &&
+    /[a-z][A-Z\d]|\d[A-Za-z]/.test(value) &&
+    looksRandom(value) &&
+    !/key|token|secret/i.test(value)
+  );
 }
 
 /** Basic authentication with a login such as "admin:admin". */
