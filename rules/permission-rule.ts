@@ -65,8 +65,14 @@ export default defineRule({
       help: `Write "${excerpt(proper, 100)}".`,
       repair: `changed "${excerpt(written)}" to "${excerpt(proper, 100)}"`,
     }),
+    unconfigured: ({ server, config }: Loss<"unconfigured-server">["data"]) => ({
+      message: `This subagent has no tool, and so does not start, unless the user's own config has the server "${excerpt(server)}"`,
+      help: `Add that server to ${config}, or give the subagent another tool.`,
+    }),
   },
   *check({ project }) {
+    for (const { at, data } of project.losses("unconfigured-server"))
+      yield { ...at, subject: "tools", related: [{ path: data.config }], say: ["unconfigured", data] };
     for (const { at, data, fix } of project.losses("unmatched-server")) {
       const related = [{ path: data.config }];
       yield { ...at, subject: `${data.list}:${data.written}`, related, say: ["server", data], fix };

@@ -18,10 +18,7 @@ test.for(cases.filter(isTrusted))("$id: the same servers start", ({ agent, files
   expect(started.sort()).toEqual(observed.servers.toSorted());
 });
 
-/** Its subagent names a server that is like none in the project. That may be one in the user's own config. */
-const DISPUTED = ["mcp-claude-subagent-only-unconfigured"];
-
-test.for(cases.filter(({ id, verdict }) => verdict && !DISPUTED.includes(id)))("$id is $verdict", async (recorded) => {
+test.for(cases.filter(({ verdict }) => verdict))("$id is $verdict", async (recorded) => {
   const rules = (await lintFiles(recorded.files, optionsFor(recorded))).map(({ rule }) => rule);
   if (recorded.verdict === "healthy") expect(rules).toEqual([]);
   else expect(rules).not.toEqual([]);

@@ -1,7 +1,11 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: this is how agents write variables
 // What the other rules, and a change, make of MCP servers.
 import { expect, test } from "vitest";
+import { planFor } from "../../src/session/core.ts";
+import { recordWatch } from "../../src/watch/record.ts";
+import { touches } from "../../src/watch/watch.ts";
 import { lintFiles } from "../support/lint.ts";
+import { snapshotOf } from "../support/memory.ts";
 import { CODER, ruleCases, subagentFile } from "../support/rule-cases.ts";
 
 const SETTINGS = ".claude/settings.json";
@@ -46,14 +50,18 @@ ruleCases("no-ignored-setting", {
       at: `${CODEX}:3:34`,
       says: /bearer_token_env_var = "T"/,
     },
-    "an input of VS Code": { files: one('"args": ["${input:token}"]'), at: ".mcp.json:3:10", says: /no such variable/ },
+    "an input of VS Code": { files: one('"args": ["${input:token}"]'), at: ".mcp.json:3:10", says: /Write \$\{NAME\}/ },
     "another agent's key": {
       files: opencode('"env": { "A": "1" }, "command": ["db"]'),
       at: "opencode.json:3:1",
       says: /"environment".*Claude Code/s,
       fixed: opencode('"environment": { "A": "1" }, "command": ["db"]'),
     },
-    "a switch that does nothing": { files: one('"disabled": true'), at: ".mcp.json:3:1", says: /disabledMcpjsonServers/ },
+    "a switch that does nothing": {
+      files: one('"disabled": true'),
+      at: ".mcp.json:3:1",
+      says: /disabledMcpjsonServers/,
+    },
     bypassPermissions: {
       files: { [SETTINGS]: '{ "permissions": {\n"defaultMode": "bypassPermissions" } }' },
       at: `${SETTINGS}:2:1`,
@@ -78,6 +86,8 @@ ruleCases("permission-rule", {
   silent: {
     "the spelling that the agent uses": { ...named("a.b"), ...denying("mcp__a_b__drop") },
     "a server of the user's own": { ...named("github"), ...denying("mcp__github_enterprise__drop") },
+    "a subagent that has other tools": { ...named("db"), [CODER]: subagentFile("tools: Read, mcp__chat__send\n") },
+    "a subagent with a plugin's server": { ...named("db"), [CODER]: subagentFile("tools: mcp__plugin_kit_chat\n") },
     "another number": { ...named("store1"), ...denying("mcp__store2") },
     "a server that is removed": { base: { ...named("db"), ...denying("mcp__db") }, files: denying("mcp__db") },
   },
@@ -89,6 +99,11 @@ ruleCases("permission-rule", {
       ...misspelt("store", "mcp__db__drop", "mcp__store__drop"),
       base: { ...named("db"), ...denying("mcp__db__drop") },
       says: /now called "store"/,
+    },
+    "a subagent's only server is not the project's": {
+      files: { ...named("db"), [CODER]: subagentFile("tools: mcp__chat__send\n") },
+      at: `${CODER}:4:8`,
+      says: /own config has the server "chat"/,
     },
     "a subagent's tool": {
       files: { ...named("my-db"), [CODER]: subagentFile("tools: Read, mcp__my_db__query\n") },
@@ -135,4 +150,20 @@ test("a broken file hides nothing in another, and one mistake for two readers is
     expect.stringMatching(/^Codex does not start/),
     expect.stringMatching(/^Claude Code and Copilot do not start/),
   ]);
+});
+
+test("the hook wakes for each server's file and script, and for nothing beside them", async () => {
+  const files = {
+    ".mcp.json": running("tools/a.js"),
+    ...codex('command = "./tools/b.sh"'),
+    ...opencode('"command": ["python3", "tools/c.py"]'),
+    ".gemini/settings.json": running("tools/d.js"),
+    ...Object.fromEntries(["a.js", "c.py", "d.js"].map((name) => [`tools/${name}`, ""])),
+    "tools/b.sh": { executable: "#!/bin/sh\n" },
+  };
+  const watch = recordWatch(snapshotOf({ ...files, "tools/e.js": "" }).place, await planFor(undefined));
+  const wakes = (path, status) => touches(watch, new Map([[path, { status }]]));
+  expect(Object.keys(files).filter((path) => !wakes(path, "D"))).toEqual([]);
+  expect(["pkg/.mcp.json", ".claude/mcp.json"].filter((path) => !wakes(path, "A"))).toEqual([]);
+  expect(wakes("tools/e.js", "D")).toBe(false);
 });

@@ -11,7 +11,7 @@ import { undeliveredChanges } from "./plugins/versions.ts";
 import { brokenPluginServers, serverDialect } from "./servers.ts";
 import { ignoredSettings } from "./settings/ignored.ts";
 import { deadPermissions, movedFromRules } from "./settings/permissions.ts";
-import { unmatchedServers } from "./settings/server-rules.ts";
+import { unconfiguredServers, unmatchedServers } from "./settings/server-rules.ts";
 import { droppedSettingsLosses, settingCommands } from "./settings/settings-files.ts";
 
 export const guards: Partial<Loader> = {
@@ -23,6 +23,7 @@ export const guards: Partial<Loader> = {
     "ignored-setting": ignoredSettings,
     "dead-permission": deadPermissions,
     "moved-from-rule": movedFromRules,
+    "unconfigured-server": unconfiguredServers,
     "unmatched-server": unmatchedServers,
     "manifest-fault": (project) => [...manifestLosses(project), ...brokenPluginServers(project)],
     undelivered: undeliveredChanges,

@@ -75,13 +75,17 @@ export function textVariables(server: Server, otherReaders: readonly ServerReade
       const [first] = variables;
       if (!first) return [];
       const key = at.slice(entry.at.length).join(".");
-      const proper = first.name && wayToPass(dialect, part, first.form === "$NAME" ? undefined : first.name);
+      // What an editor would ask the user for can come from the environment too.
+      const isOfEnvironment = first.form !== undefined || first.shown.startsWith("${input:");
+      const proper = isOfEnvironment
+        ? wayToPass(dialect, part, first.form === "$NAME" ? undefined : first.name)
+        : undefined;
       const why = {
         kind: "text-variable",
         server: server.name,
         variable: first.shown,
         proper,
-        isOfEnvironment: !!first.name,
+        isOfEnvironment,
       } as const;
 
       const [own] = dialect.running?.expands ?? [];

@@ -38,6 +38,8 @@ export interface ServerLosses {
     /** The other agents in use that read the file, and accept this. */
     readonly keptBy: readonly string[];
   };
+  /** All of a subagent's tools are of servers that the project does not configure, though it has others. */
+  "unconfigured-server": { readonly server: string; readonly config: string };
   /** A permission rule, or a subagent's list of tools, means a configured server but does not match it. */
   "unmatched-server": {
     readonly list: "allow" | "ask" | "deny" | "tools" | "disallowedTools";

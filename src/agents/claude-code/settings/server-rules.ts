@@ -13,7 +13,7 @@ import { fieldNamed } from "../../../text/fields.ts";
 import { nearMiss } from "../../../text/fuzzy.ts";
 import { valueAt } from "../../../text/values.ts";
 import { descriptor } from "../descriptor.ts";
-import { subagentsOf } from "../subagents/subagents.ts";
+import { subagentsOf, toolsOf } from "../subagents/subagents.ts";
 import { spellingOf } from "../subagents/tools.ts";
 import { PERMISSION_LISTS } from "../vocabulary.ts";
 import { settingsFilesOf } from "./settings-files.ts";
@@ -56,6 +56,30 @@ function* inSubagents(project: Project): Generator<Unmatched> {
         yield { at: { path, span }, data: { list, ...meant }, fix: unsafe(edit(path, replace(span, meant.proper))) };
       }
     }
+  }
+}
+
+/** Servers that come with Claude Code, an account or a plugin. */
+const SERVERS_FROM_ELSEWHERE = /^(?:ide$|plugin_|claude[_-])/;
+
+/** A subagent that has no tool does not start. */
+export function* unconfiguredServers(project: Project): Generator<FoundLoss<"unconfigured-server">> {
+  for (const subagent of subagentsOf(project)) {
+    const { path, home, header, plugin, skipped } = subagent;
+    const field = fieldNamed(header.fields, "tools");
+    if (plugin || skipped || header.values.mcpServers !== undefined || !field?.raw.includes("mcp__")) continue;
+    const entries = writtenEntries(field);
+    const servers = serversFor(project, home);
+    const names = entries.map(({ text }) => /^mcp__([\w-]+?)(?:__|$)/.exec(text)?.[1]);
+    const isUnknown = (name: string | undefined): boolean =>
+      name !== undefined &&
+      !SERVERS_FROM_ELSEWHERE.test(name) &&
+      servers.every((each) => spellingOf(each.name) !== name);
+    if (!names.every(isUnknown) || entries.some(({ text }) => meantBy(project, home, text))) continue;
+    const [first] = entries;
+    const config = servers[0]?.file.path;
+    if (first && config && !toolsOf(project.snapshot, subagent).starts)
+      yield { at: { path, span: { start: first.start, end: first.end } }, data: { server: names[0] ?? "", config } };
   }
 }
 

@@ -292,6 +292,10 @@ export const SETTINGS_RULES = {
         help: write(`"${excerpt(proper, 100)}"`),
         repair: renamed(`"${excerpt(written)}"`, `"${excerpt(proper, 100)}"`),
       }),
+      unconfigured: ({ server, config }) => ({
+        message: `各自の設定にサーバー "${excerpt(server)}" がないと、使えるツールがなく、このサブエージェントは起動しません`,
+        help: `そのサーバーを ${config} に追加するか、ほかのツールも許可してください。`,
+      }),
       moved: ({ list, written, from, to, proper }) => ({
         message: `${from} が ${to} に移動されたため、Claude Code は "${excerpt(written)}" が対象としていた操作を${PERMISSIONS[list]}`,
         help: write(`"${excerpt(proper, 100)}"`),
