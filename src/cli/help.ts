@@ -40,6 +40,8 @@ Config:
 
 Options of loads:
   --agent <id>              Only this agent, such as codex; repeatable
+  --compare                 One table of what each agent gets and lacks
+  --all                     Shorten no list
   --read <file>             What arrives when the agent opens this file
   --plugin <dir>            With this plugin, as claude --plugin-dir; repeatable
   --staged, --since <ref>   What each agent gains and loses by the change

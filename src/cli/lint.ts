@@ -47,7 +47,7 @@ export async function lintCommand(given: Arguments, stagedDiff?: StagedDiff): Pr
   const outcome = format === "pretty" ? result.toStage?.outcome : undefined;
   const { findings, fixed } = outcome ?? result;
   const shown = values.quiet
-    ? { findings: findings.filter(isError), fixed, closing: undefined, skippedPaths: [] }
+    ? { findings: findings.filter(isError), fixed, closing: undefined, shortfalls: [], skippedPaths: [] }
     : { findings, fixed };
   print(await render({ ...result, ...shown }, format, args), values["output-file"]);
 
@@ -94,10 +94,15 @@ async function render(result: LintResult, format: (typeof FORMATS)[number], args
   if (result.patch !== undefined) return patchForOutput(result.patch, args);
   // A clean hook run has nothing to say, and loads nothing to say it with.
   if (!result.findings.length && !result.fixed.length && !result.closing) return "";
-  const [{ pretty }, { rerunCommand }] = await Promise.all([import("../reporters/pretty.ts"), import("./rerun.ts")]);
+  const [{ pretty }, { compareCommand, rerunCommand }] = await Promise.all([
+    import("../reporters/pretty.ts"),
+    import("./rerun.ts"),
+  ]);
   const options = {
     terminal: terminalFor(args),
     rerun: rerunCommand(args, result),
+    // `loads` would run the scripts of an untrusted change.
+    compare: args.values.untrusted ? undefined : compareCommand(args),
     wasFixing: args.values.fix ?? false,
     hidesUnstaged: isUnderPreCommit(),
   };

@@ -1,15 +1,18 @@
 import { loadsResultOf } from "../loads/loads.ts";
+import { comparisonMarkdown, comparisonTable } from "../loads/report/comparison-table.ts";
 import { loadsMarkdown } from "../loads/report/markdown.ts";
 import { loadsTree } from "../loads/report/tree.ts";
 import { uncheckedNotes, untrustedNotes } from "../messages/notes.ts";
 import { loadsJson } from "../reporters/json.ts";
 import { openSessionAt } from "../session/session.ts";
-import { type Arguments, languageOptions, namedAgents, oneOf } from "./arguments.ts";
+import { type Arguments, languageOptions, namedAgents, oneOf, usageError } from "./arguments.ts";
 import { print, printNotes, terminalFor } from "./output.ts";
 import { withProgress } from "./progress.ts";
 
 export async function loadsCommand(args: Arguments): Promise<number> {
-  const { read, plugin: plugins, staged, since, untrusted, config } = args.values;
+  const { read, plugin: plugins, staged, since, untrusted, config, compare, all } = args.values;
+  if (compare && (staged || since !== undefined))
+    throw usageError(`--compare cannot be used with ${staged ? "--staged" : "--since"}`);
   const format = oneOf("format", args.values.format ?? "pretty", ["pretty", "json", "markdown"]);
   const agents = namedAgents(args);
   const options = {
@@ -24,11 +27,12 @@ export async function loadsCommand(args: Arguments): Promise<number> {
     ...languageOptions(args),
   };
   const session = await openSessionAt(options, options.dir ?? ".");
-  const view = await withProgress("loads", session, session.viewLoads(options, format !== "json"));
+  const findsLosses = format !== "json" && !compare;
+  const view = { ...(await withProgress("loads", session, session.viewLoads(options, findsLosses))), showsAll: all };
   const reporters = {
-    pretty: () => loadsTree(view, terminalFor(args)),
+    pretty: () => (compare ? comparisonTable : loadsTree)(view, terminalFor(args)),
     json: () => loadsJson(loadsResultOf(view)),
-    markdown: () => loadsMarkdown(view),
+    markdown: () => (compare ? comparisonMarkdown : loadsMarkdown)(view),
   };
   print(reporters[format](), args.values["output-file"]);
   printNotes([

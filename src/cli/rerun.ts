@@ -11,14 +11,9 @@ const MAX_REPEATED_PATHS = 3;
 
 /** With the arguments that choose what is reported, since only that is fixed. */
 export function rerunCommand({ values, operands }: Arguments, result: LintResult): string {
-  const here = shellDirectory(process.cwd());
-  const fromHere = (path: string): string => relative(here, path).replaceAll(sep, "/") || ".";
-  const given = (option: string, ...words: (string | undefined)[]): string[] =>
-    words.flatMap((word) => (word === undefined ? [] : [option, shellWord(word)]));
   const paths = (operands.length > MAX_REPEATED_PATHS ? thoseReported(operands, result) : operands).map(fromHere);
   return [
-    // npx would run the copy that the repository brings.
-    (values.untrusted ? undefined : programFrom(here)) ?? shellPath(fromHere(process.argv[1] as string)),
+    programFor(values),
     ...(values.staged ? ["--staged"] : []),
     ...(values.untrusted ? ["--untrusted"] : []),
     ...(values.history ? ["--history"] : []),
@@ -30,6 +25,31 @@ export function rerunCommand({ values, operands }: Arguments, result: LintResult
     ...given("--lang", values.lang),
     ...paths.map((path) => shellPath(["loads", "explain", "init"].includes(path) ? `./${path}` : path)),
   ].join(" ");
+}
+
+/** The table of what the same agents get. */
+export function compareCommand({ values }: Arguments): string {
+  return [
+    programFor(values),
+    "loads --compare",
+    ...given("--config", values.config && fromHere(values.config)),
+    ...given("--agent", ...(values.agent ?? [])),
+    ...given("--lang", values.lang),
+  ].join(" ");
+}
+
+function fromHere(path: string): string {
+  return relative(shellDirectory(process.cwd()), path).replaceAll(sep, "/") || ".";
+}
+
+function given(option: string, ...words: (string | undefined)[]): string[] {
+  return words.flatMap((word) => (word === undefined ? [] : [option, shellWord(word)]));
+}
+
+function programFor({ untrusted }: Arguments["values"]): string {
+  // npx would run the copy that the repository brings.
+  const installed = untrusted ? undefined : programFrom(shellDirectory(process.cwd()));
+  return installed ?? shellPath(fromHere(process.argv[1] as string));
 }
 
 /** Undefined if we are installed where neither npx nor the PATH would find us, as in another folder's project. */

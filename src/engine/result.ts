@@ -1,6 +1,7 @@
 import type { Mask } from "../analyses/secrets/mask.ts";
 import type { Closing } from "../messages/closing.ts";
 import type { WorkingDirectory } from "../messages/command.ts";
+import type { Shortfall } from "../messages/comparison.ts";
 import type { Language } from "../messages/language.ts";
 import type { UncheckedPath } from "../messages/notes.ts";
 import type { FileChange } from "../snapshot/snapshot.ts";
@@ -45,6 +46,8 @@ export interface LintResult {
   readonly rules?: readonly Rule[];
   /** @internal */
   readonly closing?: Closing;
+  /** @internal What the agents of a team that shares its files still lack, or get twice. */
+  readonly shortfalls?: readonly Shortfall[];
 }
 
 export interface ToStage {

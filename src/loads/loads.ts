@@ -1,5 +1,6 @@
 // The result of `loads`, as the API gives it and as JSON.
 
+import { type ComparedItem, isLack, isReceived } from "../analyses/sharing/comparison.ts";
 import { fileLoadOf, isListedAsFile } from "../loading/define-agent.ts";
 import type { Language } from "../messages/language.ts";
 import { wordChange } from "../messages/loads.ts";
@@ -52,6 +53,15 @@ export interface LoadChange {
   readonly reason: string;
 }
 
+/** Something that another agent in use gets, and this one does not. */
+export interface Lack {
+  readonly kind: ItemKind;
+  readonly name: string;
+  readonly path: string;
+  /** The agents that get it, each in whatever form. */
+  readonly has: readonly AgentId[];
+}
+
 export interface AgentLoads {
   readonly agent: AgentId;
   readonly name: string;
@@ -69,6 +79,7 @@ export interface AgentLoads {
   /** Claude Code's slash menu. Empty for other agents. */
   readonly skills: readonly ListedSkill[];
   readonly servers: readonly ListedServer[];
+  readonly lacks: readonly Lack[];
   /** An estimate of all that it gets from the repository at start-up. */
   readonly tokens: number;
   /** With `staged` or `since`. */
@@ -83,11 +94,15 @@ export interface LoadsResult {
 }
 
 /** @internal */
-export function loadsResultOf({ start, agents, language }: LoadsView): LoadsResult {
-  return { start, agents: agents.map((agent) => agentLoadsOf(agent, language)) };
+export function loadsResultOf({ start, agents, compared, language }: LoadsView): LoadsResult {
+  return { start, agents: agents.map((agent) => agentLoadsOf(agent, compared, language)) };
 }
 
-function agentLoadsOf({ model, items, tokens, since }: AgentView, language: Language): AgentLoads {
+function agentLoadsOf(
+  { model, items, tokens, since }: AgentView,
+  compared: readonly ComparedItem[],
+  language: Language,
+): AgentLoads {
   const { level, source, version, date } = model.evidence;
   return {
     agent: model.id,
@@ -105,6 +120,7 @@ function agentLoadsOf({ model, items, tokens, since }: AgentView, language: Lang
     subagents: items.filter(({ kind, status }) => kind === "subagent" && status === "loaded").map(listedSubagentOf),
     skills: items.flatMap(({ name, path, isInMenu }) => (isInMenu ? [{ name, path }] : [])),
     servers: items.filter(({ kind }) => kind === "server").map((item) => listedServerOf(item, language)),
+    lacks: compared.filter(({ access }) => isLack(access.get(model))).map(lackOf),
     tokens,
     ...(since && {
       tokensBefore: since.tokens,
@@ -122,4 +138,8 @@ function listedServerOf({ name, path, status, reason }: Item, language: Language
 
 function listedSubagentOf({ name, path, description, grant }: Item): ListedSubagent {
   return { name, path, description: description ?? "", starts: grant?.starts ?? true, tools: grant?.tools ?? "all" };
+}
+
+function lackOf({ kind, name, path, access }: ComparedItem): Lack {
+  return { kind, name, path, has: [...access].flatMap(([{ id }, own]) => (isReceived(own) ? id : [])) };
 }

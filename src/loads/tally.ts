@@ -14,7 +14,6 @@ export function tallyOf(project: Project, start: string): Tally {
     start,
     ...guideAt(project, start),
     offers: offersAt(project, start),
-    unoffered: unofferedAt(project, start),
     plugins: plugins.length,
     files: project.files.length + manifestCount(project, plugins),
   };
@@ -68,21 +67,6 @@ function offersAt(project: Project, start: string): Tally["offers"] {
   return groupBy(offers, ({ subagents, skills }) => `${subagents} ${skills}`).map((alike) => ({
     agents: namesOf(alike),
     subagents: alike[0].subagents,
-    skills: alike[0].skills,
-  }));
-}
-
-function unofferedAt(project: Project, start: string): Tally["unoffered"] {
-  const skillsOf = ({ id }: AgentModel): readonly Item[] => project.inventory(id, start).arrivals("skill");
-  const all = project.agents.flatMap(skillsOf).filter(({ status }) => status === "loaded");
-  const named = project.agents.filter((agent) => agent.skills && project.isNamed(agent.id));
-  const gaps = named.flatMap((agent) => {
-    const own = new Set(skillsOf(agent).flatMap(({ path, name }) => [path, name]));
-    const lacking = all.filter(({ path, name }) => !own.has(path) && !own.has(name));
-    return lacking.length ? [{ name: agent.name, skills: [...new Set(namesOf(lacking))] }] : [];
-  });
-  return groupBy(gaps, (gap) => gap.skills.join()).map((alike) => ({
-    agents: namesOf(alike),
     skills: alike[0].skills,
   }));
 }

@@ -1,6 +1,7 @@
 // What each agent is given, and what a change does to that. The reporters of `loads` and its result are made from it.
 
 import { masked, maskFor } from "../analyses/secrets/mask.ts";
+import { type ComparedItem, compareAgents } from "../analyses/sharing/comparison.ts";
 import { lintSnapshot } from "../engine/lint.ts";
 import type { Plan } from "../engine/plan.ts";
 import { agentCalled, projectOf } from "../engine/project.ts";
@@ -20,6 +21,10 @@ export interface LoadsView {
   readonly start: string;
   readonly language: Language;
   readonly agents: readonly AgentView[];
+  /** What these agents, and the others in use, get. */
+  readonly compared: readonly ComparedItem[];
+  /** No list is to be shortened. */
+  readonly showsAll?: boolean;
 }
 
 export interface AgentView {
@@ -59,13 +64,18 @@ export function viewLoads(snapshot: Snapshot, plan: Plan, query: LoadsQuery): Lo
       since: before && { tokens: startupTokensOf(before), changes: changesBetween(before, items, project, diff) },
     };
   });
-  const view = { start: launch.start, language: plan.language, agents };
+  const others = project.agents
+    .filter((model) => !models.has(model))
+    .map((model) => ({ model, items: shownItems(project, model, launch) }));
+  const all = [...agents, ...others];
+  const withAll = projectOf(snapshot, { ...plan, agents: all.map(({ model }) => model.id) });
+  const view = { start: launch.start, language: plan.language, agents, compared: compareAgents(withAll, all) };
   return masked(view, maskFor(snapshot, plan.revision?.base()), isNeverPrinted);
 }
 
 /** An item's text is only counted. */
 function isNeverPrinted(key: string, owner: object): boolean {
-  return key === "model" || key === "language" || (key === "text" && "status" in owner);
+  return ["model", "language", "access"].includes(key) || (key === "text" && "status" in owner);
 }
 
 function shownItems({ snapshot, isPayload, diff }: Project, { loader }: AgentModel, launch: Launch): Item[] {

@@ -20,8 +20,6 @@ export interface Tally {
     readonly subagents: number;
     readonly skills: number;
   }[];
-  /** The skills that agents which the team has named are not offered, though others are. */
-  readonly unoffered: readonly { readonly agents: readonly string[]; readonly skills: readonly string[] }[];
   /** How many plugins the repository holds. Their parts are checked, but load only where they are installed. */
   readonly plugins: number;
   /** How many files were checked, in the whole repository. */
@@ -58,8 +56,6 @@ export const CLOSING = phrasebook("closing", {
     const verb = subagents + skills === 1 ? "loads" : "load";
     return `${listOf(counts.filter((count) => count !== 0))} ${verb} in ${listOf(agents, ALL_AGENTS)}.`;
   },
-  unoffered: ({ agents, skills }: Tally["unoffered"][number]) =>
-    `${listOf(agents, ALL_AGENTS)} ${agents.length > 1 ? "are" : "is"} not offered the ${skills.length > 1 ? "skills" : "skill"} ${listOf(skills)}.`,
   checked: ({ files, plugins, scope, unreadable }: Closing) => {
     if (scope === "nothing") return "Nothing was checked.";
     const what = {
@@ -79,7 +75,6 @@ export function wordClosing(closing: Closing, language: Language): string {
   return JOINS.in(language).sentences([
     ...(closing.knowsWhatLoads ? loads : []),
     ...closing.offers.map(say.offers),
-    ...closing.unoffered.map(say.unoffered),
     ...uncheckedNotes(closing.unseen, language),
     say.checked(closing),
   ]);

@@ -13,7 +13,7 @@ const EVIDENCE = {
   reported: "as others report",
 };
 
-const NOUNS = {
+export const NOUNS = {
   instructions: "file",
   skill: "skill",
   command: "command",
@@ -22,8 +22,8 @@ const NOUNS = {
   server: "server",
 };
 
-const toolsOf = (tools: "all" | readonly string[]): string =>
-  tools === "all" ? "all tools" : tools.length ? listOf(tools, 6) : "no tools";
+const toolsOf = (tools: "all" | readonly string[], showsAll = false): string =>
+  tools === "all" ? "all tools" : tools.length ? listOf(tools, showsAll ? Infinity : 6) : "no tools";
 
 export const LOADS = phrasebook("loads", {
   title: ({ agent, start }: { agent: string; start: string }) => `${agent}, started in ${start}`,
@@ -41,7 +41,12 @@ export const LOADS = phrasebook("loads", {
   whenStartedThere: () => "only when started there",
   cutTo: ({ bytes }: { bytes: number }) => `cut to ${numberOf(bytes)} bytes`,
   sentTwice: () => "sent twice",
-  tools: ({ tools }: { tools: "all" | readonly string[] }) => toolsOf(tools),
+  sameText: ({ path }: { path: string }) => `the same text as ${path}, so it is sent twice`,
+  offeredTwice: ({ paths }: { paths: readonly string[] }) => `offered twice, from ${listOf(paths)}`,
+  withImports: ({ own }: { own: number }) => `with its imports, ${numberOf(own)} without`,
+  patterns: ({ patterns }: { patterns: readonly string[] }) => `also ${listOf(patterns, Infinity)}`,
+  tokensColumn: () => "tokens",
+  tools: ({ tools, showsAll }: { tools: "all" | readonly string[]; showsAll?: boolean }) => toolsOf(tools, showsAll),
   refusesToStart: () => "listed, but refuses to start: none of its tools resolves",
   mark: ({ mark }: { mark: "loaded" | "later" | "passed" | "damaged" | "lost" }) =>
     ({ loaded: "at start-up", later: "later", passed: "not sent", damaged: "damaged", lost: "lost" })[mark],

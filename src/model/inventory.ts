@@ -4,7 +4,7 @@ import { ITEM_KINDS, type Item, type ItemKind } from "./item.ts";
 import type { Cause, Loss } from "./losses/index.ts";
 import type { AgentModel, Inventory, Launch, Loader, Project } from "./project.ts";
 
-const FINDERS = {
+export const FINDERS = {
   instructions: "instructions",
   skill: "skills",
   command: "skills",

@@ -2,6 +2,7 @@
 import type { Finding } from "../engine/finding.ts";
 import type { LintResult } from "../engine/result.ts";
 import { CLOSING } from "../messages/closing.ts";
+import { wordShortfalls } from "../messages/comparison.ts";
 import { bounded, code, prose, tableRow } from "../messages/display/markdown-text.ts";
 import { ENGLISH } from "../messages/language.ts";
 import { uncheckedNotes } from "../messages/notes.ts";
@@ -39,6 +40,7 @@ export function markdown(result: LintResult): string {
     `**lint-instructions**: ${findings.length ? say.counts(severityCountsOf(findings)) : clean}`,
     ...uncheckedNotes(uncheckedPathsOf(result), language).flatMap((note) => ["", prose(note)]),
     ...(rows.length ? ["", ...table] : []),
+    ...wordShortfalls(result.shortfalls ?? [], language).flatMap((line) => ["", prose(line)]),
   ];
   return bounded(lines, (count) => say.linesLeftOut({ count }));
 }

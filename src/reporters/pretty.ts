@@ -2,6 +2,7 @@ import type { Finding } from "../engine/finding.ts";
 import type { LintResult, ToStage } from "../engine/result.ts";
 import { wordClosing } from "../messages/closing.ts";
 import { command } from "../messages/command.ts";
+import { COMPARISON, wordShortfalls } from "../messages/comparison.ts";
 import { plain, plainPath } from "../messages/display/plain-text.ts";
 import { clipped, paint, type Terminal, widthOf, wrapped } from "../messages/display/terminal.ts";
 import { JOINS } from "../messages/joins.ts";
@@ -19,6 +20,8 @@ interface PrettyOptions {
   readonly terminal: Terminal;
   /** The command that lints the same files again. */
   readonly rerun: string;
+  /** The command that compares the same agents. */
+  readonly compare?: string;
   /** Whether the hook manager has set unstaged edits aside, so that we cannot tell which files have some. */
   readonly hidesUnstaged: boolean;
   readonly wasFixing: boolean;
@@ -34,6 +37,7 @@ export function pretty(result: LintResult, options: PrettyOptions): string {
     [...new Set(result.fixed.map((finding) => repairLine(finding, terminal, say)))].join("\n"),
     // These are not wrapped, as a command that is broken in two cannot be pasted.
     closingLines(result, options, say).map(plain).join("\n"),
+    shortfallLines(result, options).join("\n"),
   ].filter(Boolean);
   return sections.length ? `${sections.join("\n\n")}\n` : "";
 }
@@ -105,6 +109,14 @@ function closingLines(result: LintResult, { rerun, wasFixing, hidesUnstaged }: P
   if (toStage?.add.length && hidesUnstaged) lines.push(say.mayHaveUnstaged());
   if (nothingStaged) lines.push(say.nothingLeft());
   return lines;
+}
+
+function shortfallLines({ shortfalls = [], language = ENGLISH }: LintResult, options: PrettyOptions): string[] {
+  const { terminal, compare } = options;
+  const lines = wordShortfalls(shortfalls, language).map((line) => wrapped(terminal, plain(line), 0, 2));
+  return lines.length && compare
+    ? [...lines, plain(COMPARISON.in(language).seeAll({ command: command(compare) }))]
+    : lines;
 }
 
 function fixAdvice(findings: readonly Finding[], rerun: string, isAgain: boolean, say: Say): string[] {

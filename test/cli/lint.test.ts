@@ -25,9 +25,7 @@ test("a repository of plugins hears that they were checked, and how to see what 
 test("a clean run names the skills that cannot reach an agent which is named", () => {
   const skill = "---\nname: spray\ndescription: Sprays.\ndisable-model-invocation: true\n---\nSpray.\n";
   const repo = Repo.create({ staged: { ...BRIDGED, ".claude/skills/spray/SKILL.md": skill } });
-  expect(repo.cli(["--agent", "claude-code", "--agent", "codex"]).stdout).toContain(
-    "Codex is not offered the skill spray.",
-  );
+  expect(repo.cli(["--agent", "claude-code", "--agent", "codex"]).stdout).toContain("Codex lacks 1 skill (spray).");
 });
 
 test("the count claims nothing that a file which git ignores could make false", () => {

@@ -18,16 +18,17 @@ test("the tree says what loads, when, and why not the rest", () => {
   const { stdout } = Repo.create({ staged: FILES }).cli(["loads", "--agent", "claude-code"]);
   expect(stdout.replace(/ +observed on [\d.]+, [\d-]+/, "")).toMatchInlineSnapshot(`
     "Claude Code, started in .
-      ✓ CLAUDE.md                     5  17%
-        └ AGENTS.md                  11  37%; imported
-      … api/CLAUDE.md                 9  when a file there is opened
-      ✗ web/AGENTS.md                    hidden by CLAUDE.md
+                                     tokens
+      ✓ CLAUDE.md                        16  55%; with its imports, 5 without
+        └ AGENTS.md                      11  37%; imported
+      … api/CLAUDE.md                     9  when a file there is opened
+      ✗ web/AGENTS.md                        hidden by CLAUDE.md
       1 command loads
-      ✓ git:ship                      8  27%
+      ✓ git:ship                          8  27%
       1 of 2 subagents load
-      ✓ reader                        5  17%; Read
-      ✗ .claude/agents/coder.md          a blank line stands above ---
-      tokens at start-up (estimate)  29
+      ✓ reader                            5  17%; Read
+      ✗ .claude/agents/coder.md              a blank line stands above ---
+      tokens at start-up (estimate)      29
 
     ✓ at start-up   … later   ✗ lost
     "

@@ -115,7 +115,6 @@ test.for([
     offers: [],
     unseen: [],
     knowsWhatLoads: true,
-    unoffered: [],
     files: 2,
     scope: "all",
     unreadable: 0,

@@ -11,21 +11,21 @@ const MAX_ALIKE_CHANGES = 3;
 
 const CHANGE_MARKS = { gained: "gained", lost: "gone", edited: "changed", rescoped: "changed" } as const;
 
-export function changeRows(changes: readonly ExplainedChange[], language: Language): Row[] {
+export function changeRows(changes: readonly ExplainedChange[], language: Language, showsAll = false): Row[] {
   const atStart = changes.filter(({ isLater }) => !isLater);
   const later = changes.filter(({ isLater }) => isLater);
   const heading = later.length ? [{ label: LOADS.in(language).notAtStart(), isPhrase: true }] : [];
-  return [...largestFirst(atStart, language), ...heading, ...largestFirst(later, language)];
+  return [...largestFirst(atStart, language, showsAll), ...heading, ...largestFirst(later, language, showsAll)];
 }
 
 /** Many changes with one reason are one row. */
-function largestFirst(changes: readonly ExplainedChange[], language: Language): Row[] {
+function largestFirst(changes: readonly ExplainedChange[], language: Language, showsAll: boolean): Row[] {
   const whyAll = ({ reason }: ExplainedChange): string =>
     wordChange(reason.cause === "moved" ? { cause: "moved" } : reason, language);
   const groups = groupBy(changes, (each) => [each.change, each.kind, whyAll(each)].join()).flatMap(
     (alike): (typeof alike)[] => {
       const isLong = alike.length > (alike[0].kind === "instructions" ? MAX_ALIKE_ROWS : MAX_ALIKE_CHANGES);
-      return isLong ? [alike] : alike.map((change) => [change]);
+      return isLong && !showsAll ? [alike] : alike.map((change) => [change]);
     },
   );
   return groups

@@ -1,5 +1,6 @@
 // The rows of the items that an agent is given.
 
+import { repeatsIn } from "../../analyses/sharing/comparison.ts";
 import { JOINS } from "../../messages/joins.ts";
 import type { Language } from "../../messages/language.ts";
 import { LOADS } from "../../messages/loads.ts";
@@ -8,7 +9,7 @@ import { numberOf } from "../../messages/wording.ts";
 import { groupBy, indexBy } from "../../model/group-by.ts";
 import type { Item, ItemKind } from "../../model/item.ts";
 import { tokensOf } from "../../model/tokens.ts";
-import type { AgentView } from "../view.ts";
+import type { AgentView, LoadsView } from "../view.ts";
 import { MAX_ALIKE_ROWS, type Row, sumOf } from "./rows.ts";
 
 /** Of many rows that say the same, so many are still shown: those with the most tokens. */
@@ -22,6 +23,7 @@ type Branch = readonly [Line, ...Line[]];
 interface Line {
   readonly item: Item;
   readonly depth: number;
+  /** Its own, and those of all that it imports. */
   readonly tokens: number;
 }
 
@@ -52,8 +54,17 @@ function costOf(tokens: number, total: number): Pick<Row, "tokens" | "share"> {
   };
 }
 
-export function rowsOfKind(agent: AgentView, kind: ItemKind, language: Language): Row[] {
+export function rowsOfKind(agent: AgentView, kind: ItemKind, { language, showsAll }: LoadsView): Row[] {
   const say = LOADS.in(language);
+  const items = agent.items.filter((item) => item.kind === kind);
+  const twins = new Map(
+    repeatsIn(items).flatMap(({ items: [first, ...others] }) => others.map((item) => [item, first] as const)),
+  );
+  const twinNote = (item: Item): string[] => {
+    const twin = twins.get(item);
+    if (!twin) return [];
+    return [kind === "skill" ? say.offeredTwice({ paths: [twin.path, item.path] }) : say.sameText({ path: twin.path })];
+  };
   const rowOf = ({ item, depth, tokens }: Line): Row => {
     const mark = markOf(item, agent);
     return {
@@ -61,27 +72,32 @@ export function rowsOfKind(agent: AgentView, kind: ItemKind, language: Language)
       depth,
       label: mark === "loaded" || mark === "later" ? item.name : item.path,
       ...costOf(tokens, item.status === "loaded" ? agent.tokens : 0),
-      note: JOINS.in(language).notes(notesOn(item, depth, language)),
+      note: JOINS.in(language).notes([
+        ...(tokens > tokensOf(item) ? [say.withImports({ own: tokensOf(item) })] : []),
+        ...notesOn(item, depth, language, showsAll),
+        ...twinNote(item),
+      ]),
     };
   };
   // A hook costs nothing and has no name of its own, so it is enough to count those that are in order.
-  const isCountedOnly = (item: Item): boolean => kind === "hook" && markOf(item, agent) === "loaded";
-  const branches = branchesOf(agent.items.filter((item) => item.kind === kind && !isCountedOnly(item)));
-  const longGroups = groupBy(branches, ([{ item }]) => groupKeyOf(item, agent, language)).filter(
-    (alike) => alike.length > MAX_ALIKE_ROWS,
-  );
+  const isCountedOnly = (item: Item): boolean => !showsAll && kind === "hook" && markOf(item, agent) === "loaded";
+  const branches = branchesOf(items.filter((item) => !isCountedOnly(item)));
+  const longGroups = groupBy(branches, ([{ item }]) =>
+    [twins.has(item), groupKeyOf(item, agent, language)].join(),
+  ).filter((alike) => !showsAll && alike.length > MAX_ALIKE_ROWS);
   const folded = new Set(longGroups.flatMap(allButHeaviest));
   const summaryOf = (group: readonly Branch[]): Row => {
     const rest = group.filter((branch) => folded.has(branch));
     const rows = rest.map(([line]) => rowOf(line));
     const { mark, note } = rows[0] as Row;
     const count = rest.length;
+    const sharedNote = rest.every(([{ item }]) => twins.has(item)) ? say.sentTwice() : undefined;
     return {
       mark,
       label: count < group.length ? say.more({ count }) : say.several({ kind, count }),
       isPhrase: true,
       ...costOf(sumOf(rest.map(weightOf)), 0),
-      note: rows.every((row) => row.note === note) ? note : undefined,
+      note: rows.every((row) => row.note === note) ? note : sharedNote,
       names: rows.map(({ label }) => label),
     };
   };
@@ -101,44 +117,57 @@ function allButHeaviest(group: readonly Branch[]): Branch[] {
     .filter((branch, rank) => rank >= HEAVIEST_KEPT || !weightOf(branch));
 }
 
-/** An import is drawn under its importer, if that is what stands above it. */
+const STATUS_ORDER = ["loaded", "later", "skipped"];
+
+/** The heaviest first, with each import under the file that brings it. */
 function branchesOf(items: readonly Item[]): Branch[] {
-  const branches: [Line, ...Line[]][] = [];
-  let ancestors: Item[] = [];
-  for (const item of items) {
-    const parent = ancestors.findLastIndex(({ path, status }) => path === item.via && status === item.status);
-    ancestors = [...ancestors.slice(0, parent + 1), item];
-    const line = { item, depth: parent + 1, tokens: tokensOf(item) };
-    if (line.depth) branches.at(-1)?.push(line);
-    else branches.push([line]);
-  }
-  return branches;
+  const earlier = new Map<string, Item>();
+  const importsBy = indexBy(items, (item) => {
+    const importer = item.kind === "instructions" ? earlier.get(item.via ?? "") : undefined;
+    earlier.set(item.path, item);
+    return importer?.status === item.status ? importer : undefined;
+  });
+  const below = (importer: Item | undefined, depth: number): Branch[] =>
+    (importsBy.get(importer) ?? [])
+      .map((item): Branch => {
+        const imports = below(item, depth + 1);
+        return [{ item, depth, tokens: tokensOf(item) + sumOf(imports.map(weightOf)) }, ...imports.flat()];
+      })
+      .sort((a, b) => rankOf(a) - rankOf(b) || weightOf(b) - weightOf(a));
+  return below(undefined, 0);
+}
+
+function rankOf([{ item }]: Branch): number {
+  return STATUS_ORDER.indexOf(item.status);
 }
 
 /** Items that are alike may be folded into one row. Instructions that come at start-up never are. */
-function groupKeyOf(item: Item, agent: AgentView, language: Language): unknown {
-  if (item.kind === "instructions" && item.status === "loaded") return item;
+function groupKeyOf(item: Item, agent: AgentView, language: Language): string {
+  if (item.kind === "instructions" && item.status === "loaded") return item.path;
   const why = agent.losses.has(item) && item.reason ? wordReason(item.reason, language) : item.reason?.cause;
   return [markOf(item, agent), why, typeof item.description].join();
 }
 
-export function notesOn(item: Item, depth: number, language: Language): string[] {
+export function notesOn(item: Item, depth: number, language: Language, showsAll = false): string[] {
   const say = LOADS.in(language);
   const { kind, name, path, reason, via, keptBytes, isRepeated, grant } = item;
   if (grant?.starts === false) return [say.refusesToStart()];
   const isOwnStart = reason?.cause === "other-start" && path.startsWith(`${reason.directory}/`);
   const isCut = reason?.cause === "cut" || reason?.cause === "middle-cut";
+  const worded = reason ? wordReason(reason, language) : "";
+  const patterns = (reason && "patterns" in reason ? reason.patterns : []).filter((each) => !worded.includes(each));
   const namesVia = depth > 0 || Object.values(reason ?? {}).includes(via);
   return [
     (kind === "hook" || (kind === "server" && item.status === "skipped")) && name,
-    isOwnStart ? say.whenStartedThere() : reason && wordReason(reason, language),
+    isOwnStart ? say.whenStartedThere() : reason && worded,
+    showsAll && patterns.length > 0 && say.patterns({ patterns }),
     via !== undefined && kind === "instructions" && !namesVia && say.via({ path: via }),
     keptBytes !== undefined && !isCut && say.cutTo({ bytes: keptBytes }),
     isRepeated && say.sentTwice(),
-    grant && say.tools(grant),
+    grant && say.tools({ ...grant, showsAll }),
   ].filter((note) => typeof note === "string");
 }
 
-function weightOf(branch: Branch): number {
-  return sumOf(branch.map(({ tokens }) => tokens));
+function weightOf([{ tokens }]: Branch): number {
+  return tokens;
 }

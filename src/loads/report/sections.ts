@@ -16,7 +16,8 @@ export interface Section {
   readonly rows: readonly Row[];
 }
 
-export function sectionsOf({ start, agents, language }: LoadsView): Section[] {
+export function sectionsOf(view: LoadsView): Section[] {
+  const { start, agents, language, showsAll } = view;
   const say = LOADS.in(language);
   const firstToGet = new Map<string, string>();
   return agents.map((agent) => {
@@ -25,15 +26,15 @@ export function sectionsOf({ start, agents, language }: LoadsView): Section[] {
       const summary = since.changes.length
         ? say.tokensChanged({ before: since.tokens, after: tokens })
         : say.noChange();
-      return { title: model.name, summary, rows: changeRows(since.changes, language) };
+      return { title: model.name, summary, rows: changeRows(since.changes, language, showsAll) };
     }
     const rows = ITEM_KINDS.flatMap((kind): Row[] => {
-      const own = rowsOfKind(agent, kind, language);
+      const own = rowsOfKind(agent, kind, view);
       if (kind === "instructions") return own.length ? own : [{ label: say.noInstructions(), isPhrase: true }];
       if (!agent.items.some((item) => item.kind === kind)) return [];
       const heading = headingOf(agent, kind, language);
       const key = fingerprintOf(agent, kind);
-      const earlier = own.length > 1 ? firstToGet.get(key) : undefined;
+      const earlier = own.length > 1 && !showsAll ? firstToGet.get(key) : undefined;
       if (earlier) return [{ ...heading, note: say.sameAs({ agent: earlier }) }];
       firstToGet.set(key, model.name);
       return [heading, ...own];

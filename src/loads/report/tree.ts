@@ -23,9 +23,18 @@ interface Columns {
 
 export function loadsTree(view: LoadsView, terminal: Terminal): string {
   const { notes } = JOINS.in(view.language);
+  const isChange = view.agents.some(({ since }) => since);
+  // The title of a change names its numbers.
+  const headOver = (rows: readonly Row[]): Row[] =>
+    !isChange && rows.some(({ tokens }) => tokens)
+      ? [{ label: "", tokens: LOADS.in(view.language).tokensColumn() }]
+      : [];
   const sections = sectionsOf(view).map((section) => ({
     ...section,
-    rows: section.rows.map((row) => ({ ...row, note: notes([row.share ?? "", row.note ?? ""]) })),
+    rows: [...headOver(section.rows), ...section.rows].map((row) => ({
+      ...row,
+      note: notes([row.share ?? "", row.note ?? ""]),
+    })),
   }));
   const rows = sections.flatMap((section) => section.rows);
   const room = Math.min(MAX_LABEL_WIDTH, (terminal.columns ?? Infinity) * MAX_LABEL_SHARE);
@@ -38,7 +47,6 @@ export function loadsTree(view: LoadsView, terminal: Terminal): string {
     tokens: widest(rows.map(({ tokens = "" }) => tokens)),
   };
   const blocks = sections.map((section) => linesOf(section, columns, terminal).join("\n"));
-  const isChange = view.agents.some(({ since }) => since);
   return `${isChange ? blocks.join("\n") : [...blocks, legendOf(rows, view, terminal)].filter(Boolean).join("\n\n")}\n`;
 }
 

@@ -2,6 +2,7 @@
 
 import type { Language } from "../language.ts";
 import { configMistakes, frontmatter, requirements, ruleMistakes } from "./clauses.ts";
+import { comparison } from "./comparison.ts";
 import { definitions } from "./definitions.ts";
 import { editor } from "./editor.ts";
 import { changes, loads, reasons } from "./loads.ts";
@@ -27,6 +28,7 @@ export const CATALOGUE: Catalogue = {
   phrasebooks: {
     changes,
     closing,
+    comparison,
     definitions,
     editor,
     explain,

@@ -13,8 +13,8 @@ const EVIDENCE = {
   reported: "第三者の報告",
 };
 
-const toolsOf = (tools: "all" | readonly string[]): string =>
-  `ツール: ${tools === "all" ? "すべて" : tools.length ? listOf(tools, 6) : "なし"}`;
+const toolsOf = (tools: "all" | readonly string[], showsAll = false): string =>
+  `ツール: ${tools === "all" ? "すべて" : tools.length ? listOf(tools, showsAll ? Infinity : 6) : "なし"}`;
 
 export const loads: PhrasebookTranslation<typeof LOADS> = {
   title: ({ agent, start }) => `${agent} (${start === "." ? "ルート" : `${start} `}で起動)`,
@@ -29,7 +29,12 @@ export const loads: PhrasebookTranslation<typeof LOADS> = {
   whenStartedThere: () => "その場所で起動したときのみ",
   cutTo: ({ bytes }) => `${numberOf(bytes)} バイトで打ち切り`,
   sentTwice: () => "二重に送信",
-  tools: ({ tools }) => toolsOf(tools),
+  sameText: ({ path }) => `${path} と同じ内容のため二重に送信`,
+  offeredTwice: ({ paths }) => `${listOf(paths)} から二重に送信`,
+  withImports: ({ own }) => `インポート込み (単体では ${numberOf(own)})`,
+  patterns: ({ patterns }) => `ほかのパターンは ${listOf(patterns, Infinity)}`,
+  tokensColumn: () => "トークン",
+  tools: ({ tools, showsAll }) => toolsOf(tools, showsAll),
   refusesToStart: () => "一覧には載りますが、使えるツールがなく起動しません",
   mark: ({ mark }) =>
     ({ loaded: "起動時", later: "必要時", passed: "対象外", damaged: "不完全", lost: "読み込まれない" })[mark],

@@ -70,7 +70,6 @@ export const closing: PhrasebookTranslation<typeof CLOSING> = {
   cut: ({ partialReaders }) => `${listOf(partialReaders, 20)} には、その一部しか届きません。`,
   offers: ({ agents, subagents, skills }) =>
     `${listOf(agents, 20)} は${tally({ サブエージェント: subagents, スキル: skills })}を読み込みます。`,
-  unoffered: ({ agents, skills }) => `スキル ${listOf(skills)} は ${listOf(agents, 20)} では使えません。`,
   checked: ({ files, plugins, scope, unreadable }) => {
     if (scope === "nothing") return "チェックしたファイルはありません。";
     const what = {

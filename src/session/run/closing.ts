@@ -6,6 +6,7 @@ import type { LintResult } from "../../engine/result.ts";
 import type { Disk } from "../../git/disk.ts";
 import type { WorkingSource } from "../../git/working-source.ts";
 import { isProse } from "../../loading/names.ts";
+import { shortfallsAt } from "../../loads/shortfalls.ts";
 import { tallyOf } from "../../loads/tally.ts";
 import type { Closing } from "../../messages/closing.ts";
 import type { UncheckedPath } from "../../messages/notes.ts";
@@ -25,10 +26,17 @@ export function withClosing(
   start: string,
 ): LintResult {
   const { disk } = source.checkout;
-  if (result.findings.length && !request.paths.length) return result;
+  const isConverting = request.fix?.unsafe ?? false;
+  if (result.findings.length && !request.paths.length && !isConverting) return result;
   const project = projectOf(asCheckedOut(snapshot), request.plan);
   const skippedPaths = skippedPathsOf(request, project, source, [...result.findings, ...result.fixed]);
-  if (result.findings.length) return { ...result, skippedPaths };
+  // A team that names its agents, or has just shared their files, would take silence to mean that all get the same.
+  const isSharing =
+    project.agents.some(({ id }) => project.isNamed(id)) ||
+    result.fixed.some(({ rule }) => rule === "instructions-shared" || rule === "skills-shared");
+  const isAboutAll = isConverting || !(result.findings.length || request.paths.length);
+  const shortfalls = isSharing && isAboutAll ? shortfallsAt(project, start) : undefined;
+  if (result.findings.length) return { ...result, skippedPaths, shortfalls };
 
   const guides = chainTo(start).flatMap((directory) =>
     project.agents.flatMap((agent) => agent.guides.map((name) => childOf(directory, name))),
@@ -42,7 +50,7 @@ export function withClosing(
     knowsWhatLoads: !disk.unreadable.size && !unseen.some(({ path }) => guides.includes(path)),
     unreadable: disk.unreadable.size,
   };
-  return { ...result, skippedPaths, closing };
+  return { ...result, skippedPaths, closing, shortfalls };
 }
 
 /** Where this checkout holds a symlink as a plain file, that is what the agents here read. */
