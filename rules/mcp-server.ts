@@ -15,8 +15,9 @@ const withServer = (fields: string): Record<string, string> => ({
 
 function lossOf({ readers, server, stops, keptBy }: LostServer): string {
   const who = listOf(readers);
-  const does = readers.length > 1 ? "do" : "does";
-  const but = keptBy.length ? `, though ${listOf(keptBy)} does` : "";
+  const verbFor = (agents: readonly string[]): string => (agents.length > 1 ? "do" : "does");
+  const does = verbFor(readers);
+  const but = keptBy.length ? `, though ${listOf(keptBy)} ${verbFor(keptBy)}` : "";
   if (server === undefined) return `${who} ${does} not start these servers${but}`;
   if (stops) return `${who} ${does} not start at all, because of the server "${excerpt(server)}"`;
   return `${who} ${does} not start the server "${excerpt(server)}"${but}`;

@@ -116,6 +116,7 @@ ruleCases("mcp-server", {
       '[mcp_servers.db]\ncommand = "npx" # ours\nargs = ["db"]\n\n[mcp_servers.db.env]\nA = "1"\n',
     ),
     "a name with a space": row('"my db"', CODEX, '[mcp_servers."my db"]\ncommand = "db"\n', /space/),
+    "a table for a URL": row("url", CODEX, '[mcp_servers.db.url]\nhost = "a"\n', /url must be a string/),
     "nothing to start": claude('"db"', '"args": []', /no command/),
     "a missing script": claude('"db.js"', '"command": "node", "args": ["db.js"]', /db\.js does not exist/),
     "a script behind a shell": claude(
@@ -143,6 +144,14 @@ ruleCases("mcp-server", {
       /VS Code does not/,
       mcp('"command": "db"', "servers"),
       COPILOT,
+    ),
+    "a key that another reader of the same file needs": row(
+      '"mcpServers"',
+      ".mcp.json",
+      mcp('"command": "db"'),
+      /VS Code does not start these servers, though Claude Code and Copilot do/,
+      undefined,
+      { ...COPILOT, "CLAUDE.md": "Be brief.\n", ".vscode/mcp.json": { symlink: "../.mcp.json" } },
     ),
     "a plugin's script is missing": row(
       '"${',

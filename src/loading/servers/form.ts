@@ -4,7 +4,7 @@ import type { ServerMistake } from "../../model/losses/servers.ts";
 import type { ServerDialect, ServerReader, ServerRefusal } from "../../model/servers.ts";
 import type { JsonPath } from "../../text/json.ts";
 import { mustBe, stringListViolation, type ValueMistake } from "../../text/validator.ts";
-import { isRecord, stringsOf } from "../../text/values.ts";
+import { isRecord, stringsOf, textOf } from "../../text/values.ts";
 import { URL_KEYS } from "./files.ts";
 
 export type Fields = Readonly<Record<string, unknown>>;
@@ -51,7 +51,7 @@ function firstMistake(fields: Fields, dialect: ServerDialect, ownersWhere: Owner
     const owners = ownersWhere((other) => other.keys.urls.includes(urlKey));
     return { mistake: { kind: "url-key", written: urlKey, proper: "url", owners }, at: [urlKey], refusal };
   }
-  const violation = isRemote(fields) ? undefined : violationIn(fields, dialect);
+  const violation = violationIn(fields, dialect);
   if (violation) {
     const isOtherShape = String(violation.path) === "command" && stringsOf(fields.command).length > 0;
     const owners = isOtherShape ? ownersWhere((other) => other.hasCommandList !== dialect.hasCommandList) : [];
@@ -61,6 +61,8 @@ function firstMistake(fields: Fields, dialect: ServerDialect, ownersWhere: Owner
 }
 
 function violationIn(fields: Fields, { hasCommandList, keys }: ServerDialect): ValueMistake | undefined {
+  const urlKey = isRemote(fields) ? urlKeyOf(fields) : undefined;
+  if (urlKey !== undefined) return typeof fields[urlKey] === "string" ? undefined : mustBe("string", urlKey);
   const { command, args = [], [keys.env]: env = {} } = fields;
   if (!hasCommandList && typeof command !== "string") return mustBe("string", "command");
   const inList = hasCommandList ? stringListViolation("command", command) : stringListViolation("args", args);
@@ -74,7 +76,7 @@ function typeMistake(fields: Fields, dialect: ServerDialect, ownersWhere: OwnerF
   const { types } = dialect;
   const { type } = fields;
   const side = isRemote(fields) ? "remote" : "local";
-  const written = type === undefined ? undefined : String(type);
+  const written = type === undefined ? undefined : (textOf(type) ?? "…");
   const accepts = ({ types: known }: ServerDialect): boolean =>
     written === undefined ? !known.neededFor?.includes(side) : known[side].includes(written);
   // With both a command and a URL, the type says which one counts.
@@ -94,9 +96,9 @@ export function typeFor(fields: Fields, { types }: ServerDialect): { type: strin
   if (!isRemote(fields)) return { type: types.local[0] ?? "", isGuess: false };
   const [usual = ""] = types.remote;
   if (!types.remote.includes("sse")) return { type: usual, isGuess: false };
-  if ("httpUrl" in fields || /http/i.test(String(fields.type))) return { type: usual, isGuess: false };
-  const path = String(fields[urlKeyOf(fields) ?? ""]).replace(/\/?(?:[?#].*)?$/s, "");
-  if (path.endsWith("/sse") || /^sse$/i.test(String(fields.type))) return { type: "sse", isGuess: false };
+  if ("httpUrl" in fields || /http/i.test(textOf(fields.type) ?? "")) return { type: usual, isGuess: false };
+  const path = (textOf(fields[urlKeyOf(fields) ?? ""]) ?? "").replace(/\/?(?:[?#].*)?$/s, "");
+  if (path.endsWith("/sse") || /^sse$/i.test(textOf(fields.type) ?? "")) return { type: "sse", isGuess: false };
   return { type: usual, isGuess: !path.endsWith("/mcp") };
 }
 

@@ -1,13 +1,15 @@
 // The servers that an agent loses, and their repairs.
 
 import { wrappedIn } from "../../edits/config.ts";
+import { indexBy } from "../../model/group-by.ts";
 import type { FoundLoss } from "../../model/losses/index.ts";
 import type { ServerMistake } from "../../model/losses/servers.ts";
 import type { Project } from "../../model/project.ts";
 import type { ServerFile, ServerReader } from "../../model/servers.ts";
+import { oncePer } from "../../snapshot/memo.ts";
 import { ROOT } from "../../snapshot/paths.ts";
 import type { JsonPath } from "../../text/json.ts";
-import { editing, placeOf, refusalsOf } from "../config-file.ts";
+import { editing, MAX_REPORTED, placeOf, refusalsOf } from "../config-file.ts";
 import { LENIENT_JSON } from "../hooks/files.ts";
 import type { PlacedMistake } from "./command.ts";
 import { entriesAt, misplacedEntries, placeOfServers, projectFiles, type ServerEntry } from "./files.ts";
@@ -34,13 +36,18 @@ function isInUse({ agents }: Project, reader: ServerReader): boolean {
   return agents.some(({ id }) => id === reader.id);
 }
 
-/** The other agents in use that read the file, and for which the server passes a test. */
+/** By name, what the other agents in use make of the file's servers. */
+const serversOfOthers = oncePer((read: ReadFile) => {
+  const readers = otherReadersOf(read).filter((other) => isInUse(read.project, other));
+  const found = readers.flatMap((reader) =>
+    serversIn(read.source, { ...read, reader }).map((server) => ({ reader, server })),
+  );
+  return indexBy(found, ({ server }) => server.name);
+});
+
+/** Those of them for which a server passes a test. */
 function keepersOf(read: ReadFile, name: string, test: (server: Server) => boolean): ServerReader[] {
-  return otherReadersOf(read)
-    .filter((other) => isInUse(read.project, other))
-    .filter((other) =>
-      serversIn(read.source, { ...read, reader: other }).some((each) => each.name === name && test(each)),
-    );
+  return (serversOfOthers(read).get(name) ?? []).flatMap(({ reader, server }) => (test(server) ? reader : []));
 }
 
 /** The team shows no sign of this agent, and the file suits one that it does use. */
@@ -75,9 +82,12 @@ export function deadServers(read: ReadFile): Dead[] {
     ...(isKnown ? misplacedEntries(source, reader.dialect, all) : []).flatMap(({ at, entries }) =>
       lossOf(otherKey(read, at, entries), entries[0]?.name),
     ),
-    ...servers.flatMap((server) =>
-      server.mistake ? lossOf(withRepair(read, server, server.mistake), server.name, server) : [],
-    ),
+    ...servers
+      .filter(({ mistake }) => mistake)
+      .slice(0, MAX_REPORTED)
+      .flatMap((server) =>
+        server.mistake ? lossOf(withRepair(read, server, server.mistake), server.name, server) : [],
+      ),
   ];
 }
 
@@ -107,7 +117,9 @@ function otherKey(read: ReadFile, at: JsonPath, entries: readonly ServerEntry[])
   const repairs = entries.map((entry) => repaired(file, entry, reader.dialect, otherReadersOf(read)));
   const inner = repairs.flatMap((repair) => repair?.edits ?? []);
   const isWhole = Object.keys(written ? (file.meant[written] as object) : file.meant).length === entries.length;
-  const canMove = isWhole && !(proper in file.meant) && !repairs.includes(undefined);
+  // Through a symlink, the agent whose key it is may read this very file.
+  const isNeeded = otherReadersOf(read).some(({ dialect }) => dialect.key === written);
+  const canMove = isWhole && !isNeeded && !(proper in file.meant) && !repairs.includes(undefined);
   const edits = written ? [...keyRenamed(file, at, proper), ...inner] : wrappedIn(file, proper);
   // Visual Studio reads "servers" from the .mcp.json beside a solution.
   const isGuess = repairs.some((repair) => repair?.isGuess) || snapshot.matchingNames(["*.sln", "*.slnx"]).length > 0;

@@ -4,7 +4,7 @@ import type { Project } from "../../model/project.ts";
 import type { Reason } from "../../model/reason.ts";
 import type { ServerDialect, ServerFile, ServerReader } from "../../model/servers.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
-import { isRecord } from "../../text/values.ts";
+import { isRecord, textOf } from "../../text/values.ts";
 import { placeOf } from "../config-file.ts";
 import { commandMistake, commandOf, type PlacedMistake, type PlacedText, type ServerCommand } from "./command.ts";
 import { entriesAt, misplacedEntries, placeOfServers, type ServerEntry } from "./files.ts";
@@ -71,7 +71,7 @@ function serverOf(source: ServerFile, entry: ServerEntry, context: ServerContext
       typeof text === "string" ? { key: inner, text, at: [...at, key, inner] } : [],
     );
   const urlKey = urlKeyOf(fields);
-  const url = urlKey === undefined ? undefined : { text: String(fields[urlKey]), at: [...at, urlKey] };
+  const url = urlKey === undefined ? undefined : { text: textOf(fields[urlKey]) ?? "", at: [...at, urlKey] };
   const command = commandOf(source, entry, dialect, start);
 
   const others = all.filter((other) => other.dialect !== dialect);

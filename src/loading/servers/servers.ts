@@ -1,6 +1,7 @@
 // Every agent's MCP servers: as items, as losses, and as one list for whoever looks at what they run.
 
 import type { ConfiguredCommand } from "../../model/config-file.ts";
+import { indexBy } from "../../model/group-by.ts";
 import type { Item } from "../../model/item.ts";
 import type { AgentModel, Launch, Project } from "../../model/project.ts";
 import type { Reason } from "../../model/reason.ts";
@@ -25,7 +26,7 @@ export function withServers(agent: AgentModel, agents: readonly AgentModel[]): A
         const all = readersOf(project.knownAgents);
         const own = all.filter(({ id }) => id === agent.id);
         return [
-          ...filesOf(project).flatMap((read) => deadServers(read).slice(0, MAX_REPORTED)),
+          ...filesOf(project).flatMap((read) => deadServers(read)),
           ...own.flatMap((reader) => strayServerFiles({ snapshot: project.snapshot, project, reader, all })),
         ];
       },
@@ -73,11 +74,12 @@ export function serversAt(
   );
   const stopper = (broken ?? servers.find(({ stops }) => stops))?.file.path;
   const overrides = (later: Server, server: Server): boolean =>
-    later.name === server.name &&
     (later.isPlugin ? later.home === server.home : !server.isPlugin) &&
     !["no-command", "wrong-key", "hidden", "invalid-json"].includes(later.reason?.cause ?? "");
-  return servers.map((server, index) => {
-    const by = servers.findLast((later, at) => at > index && overrides(later, server))?.file.path;
+  const byName = indexBy(servers, ({ name }) => name);
+  return servers.map((server) => {
+    const namesakes = byName.get(server.name) ?? [];
+    const by = namesakes.slice(namesakes.indexOf(server) + 1).findLast((later) => overrides(later, server))?.file.path;
     let reason: Reason | undefined;
     if (stopper !== undefined) reason = { cause: "stops-agent", config: stopper };
     else if (by !== undefined) reason = { cause: "name-taken", by };
