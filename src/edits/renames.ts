@@ -18,6 +18,10 @@ const ONE_LINER_BYTES = 48;
 /** Up to this size a file may be boilerplate that every module has, such as a licence header or a list of exports. */
 const BOILERPLATE_BYTES = 1024;
 
+/** What people call a folder, or add to a name, to keep a file without using it. */
+const SET_ASIDE =
+  /^(?:archive[ds]?|attic|backups?|bak|deprecated|disabled|example|obsolete|old|retired|sample|unused)$/i;
+
 /** Of a folder that has moved whole, so many files are read to find one whose own move is beyond doubt. */
 const FILES_TO_SAMPLE = 50;
 
@@ -99,7 +103,7 @@ function fileMove(step: Step, from: string): Move | undefined {
   const { to, similarity, isGuess } = rename;
   const keepsName = nameOf(from) === nameOf(to);
   const keepsFolder = parentOf(from) === parentOf(to) && similarity >= SURE_SIMILARITY;
-  const isOrdinary = (keepsName || keepsFolder) && extensionOf(from) === extensionOf(to) && !gainsSuffix(from, to);
+  const isOrdinary = (keepsName || keepsFolder) && extensionOf(from) === extensionOf(to) && !isSetAside(from, to);
   return moveTo(to, !isGuess && isOrdinary && isToldFromTwin(step, from, to));
 }
 
@@ -107,7 +111,13 @@ function extensionOf(path: string): string {
   return /\.[^./]*$/.exec(path)?.[0] ?? "";
 }
 
-/** As `app.example.json` or `hooks.off/` has: it is set aside, and the old name is free for the real thing. */
+/** The file is put out of use, and its old path is free for the next plan, or for the real settings. */
+function isSetAside(from: string, to: string): boolean {
+  const marksIn = (path: string): number => path.split(/[/._ -]/).filter((part) => SET_ASIDE.test(part)).length;
+  return gainsSuffix(from, to) || marksIn(to) > marksIn(from);
+}
+
+/** As `app.dist.json` or `hooks.off/` has. */
 function gainsSuffix(from: string, to: string): boolean {
   const oldNames = from.split("/");
   const newNames = to.split("/");

@@ -79,7 +79,9 @@ async function checkIndex(reader: RepositoryReader, request: Unplanned, options:
   assertExist(reader.workspace, options, (path) => staged.has(path) || snapshot.resolve(path).kind !== "missing");
   // These are checked with the config.
   const overridesConfig = Object.keys({ ...options.rules, ...options.agents }).length > 0;
-  if (!overridesConfig && !options.history && !(await commitMayMatter(reader, commit, options.stagedDiff)))
+  // Only a lint can tell whether a given path is read.
+  const needsLint = overridesConfig || options.history || request.paths.length > 0;
+  if (!needsLint && !(await commitMayMatter(reader, commit, options.stagedDiff)))
     return { findings: [], fixed: [], language: await reader.language() };
 
   const [working, plan, core] = await Promise.all([

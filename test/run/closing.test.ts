@@ -42,6 +42,14 @@ test.for([
   expect(closing.scope).toBe(scope);
 });
 
+test("the hook names a path that no agent reads too, even in a commit that it would let through", async () => {
+  const repo = orchard();
+  repo.git("commit", "-qm", "orchard");
+  repo.write({ "notes/a.md": "More notes.\n" }).git("add", "notes");
+  const { skippedPaths } = await check(repo, { staged: true, paths: ["notes/a.md", "tools/guard.sh", "AGENTS.md"] });
+  expect(skippedPaths).toEqual([{ path: "notes/a.md", cause: "not-loaded" }]);
+});
+
 test("each format names a path that was not checked", async () => {
   const result = await check(orchard(), { paths: ["notes/a.md"] });
   const note = "notes/a.md was not checked: no agent in use loads it.";

@@ -7,8 +7,11 @@ import { docsWithProse } from "../../src/reporters/rule-prose.ts";
 import { lintFiles } from "../support/lint.ts";
 import { Repo } from "../support/repo.ts";
 
-test.for(RULES)("the hook sees the commit that takes $name from good to bad", async ({ name, docs }) => {
-  const { good, bad, config } = docs;
+// A version is raised once for a release, not in each commit.
+const IN_HOOK = RULES.filter(({ name }) => name !== "plugin-version");
+
+test.for(IN_HOOK)("the hook sees the commit that takes $name from good to bad", async ({ name, severity, docs }) => {
+  const { good, bad, config = severity === "off" ? { rules: { [name]: "warn" } } : undefined } = docs;
   const setup = { "a.txt": "a\n", ...(config && { ".lint-instructionsrc.json": JSON.stringify(config) }) };
   const gone = Object.fromEntries(Object.keys(good).map((path) => [path, null]));
   const repo = Repo.create({ unstaged: { ...setup, ...good } });

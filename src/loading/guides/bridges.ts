@@ -14,6 +14,7 @@ import type { TextFile } from "../../snapshot/snapshot.ts";
 import { lineEndOf, type Span } from "../../text/text.ts";
 import { otherAgentInTitle } from "../audience.ts";
 import { isGenerated } from "../generated.ts";
+import { hooksOf } from "../hooks/hooks.ts";
 import type { BrokenImport } from "../imports/broken.ts";
 import { AGENTS_MD } from "../names.ts";
 import type { Opened } from "../opened.ts";
@@ -67,7 +68,17 @@ export function copyLoss(project: Project, copy: Opened, guide: Opened, line: st
  */
 export function importProof(project: Project, id: AgentId, guide: Opened, start = ROOT): Proof | undefined {
   if (isAllManaged(guide.content) || otherAgentInTitle(project, id, guide.content)) return undefined;
-  return overlaps(project, id, guide, start) || buildsOnOwnGuide(project, id, guide) ? undefined : "asked-for";
+  if (overlaps(project, id, guide, start) || mayComeFromHook(project, id)) return undefined;
+  return buildsOnOwnGuide(project, id, guide) ? undefined : "asked-for";
+}
+
+/** What these hooks print reaches the model, and some teams have one print AGENTS.md. */
+function mayComeFromHook(project: Project, id: AgentId): boolean {
+  return hooksOf(project).some(({ agent, block, moment, command, scripts }) => {
+    if (agent.id !== id || block.isPlugin || !["SessionStart", "UserPromptSubmit"].includes(moment)) return false;
+    const texts = [command?.text, ...scripts.map(({ path }) => project.snapshot.read(path)?.content.text)];
+    return texts.some((text) => text?.includes(AGENTS_MD));
+  });
 }
 
 /** A guide that links to the agent's own, which does not name it in return, adds to that one for other agents. */

@@ -6,7 +6,7 @@ import type { HookEvent, HookTools, PlacedHookMistake, ToolJob } from "../../mod
 import type { HookMistake, MatcherMistake } from "../../model/losses/guards.ts";
 import { editing, placeOf } from "../config-file.ts";
 import { foreignReaderOf } from "../foreign-readers.ts";
-import type { HookAgent, HookContext } from "./blocks.ts";
+import { eventSpeltAs, type HookAgent, type HookContext, hasEvent } from "./blocks.ts";
 
 const MAX_MATCHER_LENGTH = 2000;
 
@@ -144,7 +144,7 @@ function toolListMistake(context: HookContext, matcher: string, names: string[],
       );
   }
   if (properOf.size) {
-    const isShared = foreignReaderOf(snapshot, block.file.path) !== undefined;
+    const isShared = foreignReaderOf(snapshot, block.file.path) !== undefined || holdsOthersEvent(context);
     const proper = renamed(matcher, properOf, isShared || unknown.some((name) => block.mayNameGuestTool?.(name)));
     const parts = [...properOf.keys()];
     const foreign = parts.filter((name) => !inProperCase(name, known));
@@ -161,6 +161,12 @@ function toolListMistake(context: HookContext, matcher: string, names: string[],
   const patterns = names.map((name) => (servers.includes(name) ? `${name.replace(/__$/, "")}__.*` : name));
   if (!servers.length) return undefined;
   return dead("server-only", servers, names, names.length > 1 ? `^(${patterns.join("|")})$` : patterns[0]);
+}
+
+/** An event that only another agent has, in any spelling, shows that it reads this file too. */
+function holdsOthersEvent({ block, dialect, others }: HookContext): boolean {
+  const keys = Object.keys(block.events).filter((key) => !eventSpeltAs(dialect, key));
+  return keys.some((key) => others.some((other) => hasEvent(other.dialect, key)));
 }
 
 function sourceListMistake(

@@ -44,7 +44,9 @@ export function diagnose(project: Project, syntax: Syntax, found: Import): Broke
   const isRelative = /^\.\.?\//.test(written);
   if (!guess && kind === "directory") return isRelative ? { ...failure, cause: kind } : "word";
   const isPlaceholder = PLACEHOLDER.test(written) || /[<{]/.test(file.content.text[span.end] ?? "");
-  const isMeant = guess || ((isRelative || /\.md$/i.test(written)) && !isPlaceholder && kind !== "file");
+  // `@db/schema.sql` could be a package's name, but not if it brought a file until this change.
+  const looksLikeFile = isRelative || /\.md$/i.test(written) || project.diff?.paths.get(target) === "deleted";
+  const isMeant = guess || (looksLikeFile && !isPlaceholder && kind !== "file");
   const isMadeLocally = kind !== "file" && (isMeant || /\.\w+$/.test(target)) && snapshot.isIgnored(target);
   if (isMadeLocally || written.startsWith("/")) return undefined;
   if (!isMeant) return "word";

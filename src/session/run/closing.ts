@@ -1,6 +1,5 @@
-// What a run on the working tree has checked, and what it has not.
+// What a run has checked, and what it has not.
 import { AGENT_FILES } from "../../agents/names.built.ts";
-import type { Finding } from "../../engine/finding.ts";
 import { projectOf } from "../../engine/project.ts";
 import type { LintResult } from "../../engine/result.ts";
 import type { Disk } from "../../git/disk.ts";
@@ -14,6 +13,7 @@ import type { Project } from "../../model/project.ts";
 import { once } from "../../snapshot/memo.ts";
 import { chainTo, childOf, foldName, isWithin, ROOT } from "../../snapshot/paths.ts";
 import type { Node, Snapshot } from "../../snapshot/snapshot.ts";
+import type { Source } from "../../snapshot/source.ts";
 import { filesReadBy } from "../../watch/record.ts";
 import type { Request } from "./request.ts";
 
@@ -29,7 +29,7 @@ export function withClosing(
   const isConverting = request.fix?.unsafe ?? false;
   if (result.findings.length && !request.paths.length && !isConverting) return result;
   const project = projectOf(asCheckedOut(snapshot), request.plan);
-  const skippedPaths = skippedPathsOf(request, project, source, [...result.findings, ...result.fixed]);
+  const skippedPaths = skippedPathsOf(request, project, { source, disk }, result);
   // A team that names its agents, or has just shared their files, would take silence to mean that all get the same.
   const isSharing =
     project.agents.some(({ id }) => project.isNamed(id)) ||
@@ -69,16 +69,19 @@ function scopeOf({ plan, paths }: Request, skippedCount: number): Closing["scope
 }
 
 /** A path counts as checked if the lint has read it, or a file below it. */
-function skippedPathsOf(
+export function skippedPathsOf(
   { plan, paths }: Request,
   project: Project,
-  source: WorkingSource,
-  findings: readonly Finding[],
+  { source, disk }: { source: Source; disk: Disk },
+  { findings, fixed }: LintResult,
 ): UncheckedPath[] {
   if (!paths.length) return [];
   const { snapshot } = project;
   const withFolders = (files: readonly string[]): Set<string> => new Set(files.flatMap(chainTo).map(foldName));
-  const reported = findings.flatMap(({ path, related }) => [path, ...related.map((other) => other.path)]);
+  const reported = [...findings, ...fixed].flatMap(({ path, related }) => [
+    path,
+    ...related.map((other) => other.path),
+  ]);
   const known = withFolders([...project.files.map(({ path }) => path), ...reported]);
   // Settings and hooks' scripts show only in a second lint, which most paths do not need.
   const read = once(() => withFolders(filesReadBy(source, plan).filter((path) => isCheckedByReading(project, path))));
@@ -90,7 +93,7 @@ function skippedPathsOf(
     if (path === ROOT || isIn(known) || isIn(read())) return [];
     if (kind === "missing") {
       // What is left of a deleted file is the references to it, and those were checked.
-      if (!source.checkout.disk.stat(path)) return [];
+      if (!disk.stat(path)) return [];
       if (isGitIgnored(snapshot, path)) return [{ path, cause: "git-ignored" }];
     }
     const isExcluded = project.isPayload(kind === "directory" ? `${path}/` : path);

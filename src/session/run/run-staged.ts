@@ -2,6 +2,7 @@
 import { maskFor } from "../../analyses/secrets/mask.ts";
 import { draftsToReport, type FixJob, fixAll } from "../../engine/fix.ts";
 import { type Draft, lintSnapshot } from "../../engine/lint.ts";
+import { projectOf } from "../../engine/project.ts";
 import type { LintResult, ToStage } from "../../engine/result.ts";
 import type { Fixable } from "../../engine/verdict.ts";
 import { readIndex } from "../../git/entries.ts";
@@ -24,6 +25,7 @@ import {
 import { writeWorkingTree } from "../../git/write-working.ts";
 import { pathsOf } from "../../snapshot/change.ts";
 import { type FileChange, type Node, Snapshot } from "../../snapshot/snapshot.ts";
+import { skippedPathsOf } from "./closing.ts";
 import type { Commit } from "./open.ts";
 import { withPersonalWarnings } from "./personal.ts";
 import { type IndexFix, replay } from "./replay.ts";
@@ -45,7 +47,10 @@ export async function runOnIndex(request: Request, commit: Commit, working?: Wor
     const { drafts, advisoryCount } = working
       ? await withPersonalWarnings(request, index, working, remaining)
       : { drafts: remaining, advisoryCount: 0 };
-    return { ...resultOf(plan, drafts, fixed, disk), advisoryCount };
+    const result = { ...resultOf(plan, drafts, fixed, disk), advisoryCount };
+    if (!request.paths.length) return result;
+    const skippedPaths = await job.settle(() => skippedPathsOf(request, projectOf(index, plan), commit, result));
+    return { ...result, skippedPaths };
   };
 
   const start = await job.settle(() => lintSnapshot(snapshot, plan));

@@ -45,9 +45,10 @@ export const subagents: Partial<Loader>[] = [
         },
       };
     },
-    *check(neighbours, { snapshot }) {
+    *check(neighbours, project) {
+      const { snapshot } = project;
       for (const subagent of neighbours) {
-        yield* toolLosses(snapshot, subagent);
+        yield* toolLosses(project, subagent);
         if (isReadable(subagent))
           yield* [...laxYaml(snapshot, subagent), ...misspeltModel(subagent), ...preloadLosses(snapshot, subagent)];
       }

@@ -4,6 +4,7 @@ import { type DefinitionLoss, lossIn } from "../../../loading/definitions/defini
 import { writtenEntries } from "../../../loading/definitions/written-entries.ts";
 import { parses } from "../../../loading/frontmatter.ts";
 import type { SubagentLosses } from "../../../model/losses/subagents.ts";
+import type { Project } from "../../../model/project.ts";
 import type { Edit } from "../../../snapshot/change.ts";
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
 import { type Field, fieldNamed, pointAt } from "../../../text/fields.ts";
@@ -12,7 +13,7 @@ import type { ClaudeDefinition } from "../skills/table.ts";
 import { TOOLS } from "../vocabulary.ts";
 import { type DeadEntry, deadEntries } from "./dead-tools.ts";
 import { toolsOf } from "./subagents.ts";
-import { isReadable } from "./table.ts";
+import { CLAUDE_SUBAGENTS, isReadable } from "./table.ts";
 import { ALLOW_KEY, DENY_KEY, meansAllTools, meantTool, toolEntries, toolNameOf } from "./tools.ts";
 import { removeField, type Wildcard, wildcardOf } from "./wildcard.ts";
 
@@ -22,9 +23,13 @@ const CERTAIN: readonly DeadEntry["kind"][] = ["letter-case", "removed", "withhe
 /** The kinds that may stand for a tool which the subagent has now, under a name that we cannot tell. */
 const UNRESOLVED: readonly DeadEntry["kind"][] = ["malformed", "foreign"];
 
+/** `web_fetch` or `github/*`. No tool of Claude Code's is spelt so, however close the name is. */
+const FOREIGN_FORM = /^(?!mcp__)[a-z]+[_/]/;
+
 const EXAMPLES = ["Read", "Edit", "Bash", "mcp__server__tool"];
 
-export function* toolLosses(snapshot: Snapshot, subagent: ClaudeDefinition): Generator<DefinitionLoss> {
+export function* toolLosses(project: Project, subagent: ClaudeDefinition): Generator<DefinitionLoss> {
+  const { snapshot } = project;
   const { fields, values, block } = subagent.header;
   const wildcard = block && wildcardOf(subagent.content);
   if (wildcard) {
@@ -36,7 +41,7 @@ export function* toolLosses(snapshot: Snapshot, subagent: ClaudeDefinition): Gen
   const misspelt = values.tools === undefined && fields.find(({ key, raw }) => ALLOW_KEY.test(key) && raw);
   if (misspelt) yield wrongKey(subagent, misspelt, "tools", []);
   const field = fieldNamed(fields, "tools");
-  if (field && !wildcard) yield* inAllowed(snapshot, subagent, field);
+  if (field && !wildcard) yield* inAllowed(project, subagent, field);
   yield* inDenied(snapshot, subagent);
 }
 
@@ -52,7 +57,8 @@ function wildcardOutcome(
   return toolEntries(header.values.tools).includes("*") ? "every-tool" : "broken-list";
 }
 
-function* inAllowed(snapshot: Snapshot, subagent: ClaudeDefinition, field: Field): Generator<DefinitionLoss> {
+function* inAllowed(project: Project, subagent: ClaudeDefinition, field: Field): Generator<DefinitionLoss> {
+  const { snapshot } = project;
   const { text, values } = subagent.header;
   const listed = new Set(toolEntries(values.tools));
   const isEmptyList = Array.isArray(values.tools) && values.tools.length === 0;
@@ -64,16 +70,30 @@ function* inAllowed(snapshot: Snapshot, subagent: ClaudeDefinition, field: Field
   const span = pointAt(text, field);
   const areAllReal = [...listed].every((entry) => TOOLS.foreground.includes(toolNameOf(entry)));
   if (!starts && areAllReal && !entries.length) yield lossIn(subagent, "subagent-all-denied", {}, { span });
+  const isForeign = showsOtherProduct(project, subagent, entries);
   if (!starts && entries.length === listed.size && entries.every(({ kind }) => CERTAIN.includes(kind))) {
     const removal = entries.every((entry) => meansAllTools(entry.text)) ? removeField(text, field) : undefined;
-    yield correction(subagent, "subagent-cannot-start", entries, span, removal);
+    yield correction(subagent, "subagent-cannot-start", entries, span, { otherwise: removal, isForeign });
     return;
   }
   // Withheld and removed tools are in half of all published lists, and beside tools that work they cost nothing.
   const isHarmless = ({ kind }: DeadEntry): boolean => kind === "withheld" || (kind === "removed" && starts);
-  // Beside another product's names, `glob` may be that product's too.
-  const isForeign = entries.some(({ kind }) => kind === "foreign");
   for (const entry of entries) if (!isHarmless(entry)) yield droppedEntry(subagent, field, entry, starts, isForeign);
+}
+
+/** Beside another product's tools or keys, `glob` may be that product's name too. */
+function showsOtherProduct(
+  { knownAgents }: Project,
+  { header }: ClaudeDefinition,
+  entries: readonly DeadEntry[],
+): boolean {
+  const isOthersKey = (key: string): boolean =>
+    !Object.hasOwn(CLAUDE_SUBAGENTS.fields, key) &&
+    knownAgents.some(({ loader }) => Object.hasOwn(loader.subagentFields ?? {}, key));
+  return (
+    entries.some(({ kind, text }) => kind === "foreign" || FOREIGN_FORM.test(text)) ||
+    header.fields.some(({ key }) => isOthersKey(key))
+  );
 }
 
 function* inDenied(snapshot: Snapshot, subagent: ClaudeDefinition): Generator<DefinitionLoss> {
@@ -104,14 +124,14 @@ function correction(
   cause: "subagent-cannot-start" | "subagent-not-denied",
   entries: readonly DeadEntry[],
   span: Span,
-  otherwise?: Edit,
+  { otherwise, isForeign }: { otherwise?: Edit; isForeign?: boolean } = {},
 ): DefinitionLoss {
   const known = entries.filter(({ proper }) => proper);
   const miscased = known.filter(({ kind }) => kind === "letter-case");
   const corrected = miscased.length ? miscased : known;
   const edits = otherwise ? [otherwise] : corrected.map((entry) => replace(entry.span, entry.proper ?? ""));
   const meant = known.flatMap(({ proper }) => proper ?? []);
-  return lossIn(subagent, cause, { meant, corrected }, { span, edits, isGuess: !miscased.length });
+  return lossIn(subagent, cause, { meant, corrected }, { span, edits, isGuess: isForeign || !miscased.length });
 }
 
 function droppedEntry(
