@@ -9,6 +9,7 @@ import fileName from "./file-name.ts";
 import geminiAtWord from "./gemini-at-word.ts";
 import hermesBlockedText from "./hermes-blocked-text.ts";
 import hookRuns from "./hook-runs.ts";
+import hookWorks from "./hook-works.ts";
 import importPortable from "./import-portable.ts";
 import importResolves from "./import-resolves.ts";
 import instructionsShared from "./instructions-shared.ts";
@@ -95,6 +96,7 @@ export const RULE_GROUPS: Readonly<Record<string, readonly Rule[]>> = {
     pluginManifest,
     pluginVersion,
     hookRuns,
+    hookWorks,
     permissionRule,
     mcpServer,
   ],

@@ -10,6 +10,8 @@ import { toCommonJs } from "./to-commonjs.ts";
 
 const LIBRARIES: Record<keyof Libraries, true> = {
   "@secretlint/secretlint-rule-preset-recommend": true,
+  "@lezer/python": true,
+  acorn: true,
   "jsonc-parser": true,
   marked: true,
   picomatch: true,

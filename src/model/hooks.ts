@@ -4,6 +4,7 @@ import type { Snapshot } from "../snapshot/snapshot.ts";
 import type { JsonPath } from "../text/json.ts";
 import type { Validator } from "../text/validator.ts";
 import type { ConfigFile, ConfigObject } from "./config-file.ts";
+import type { HookProtocol } from "./hook-protocol.ts";
 import type { Location } from "./location.ts";
 import type { HookMistake } from "./losses/guards.ts";
 import type { Launch, Project } from "./project.ts";
@@ -118,6 +119,8 @@ export interface HookDialect {
   readonly running?: {
     /** Whether a guard stops the call by this exit code, given a message on stderr. */
     blocksOn(exitCode: number): boolean;
+    /** What a script reads and prints at this event. */
+    protocolOf?(event: string): HookProtocol;
     /** The variables that name the project's directory, and a plugin's. The first is the one to write. */
     readonly projectVariables: readonly string[];
     readonly pluginVariables: readonly string[];

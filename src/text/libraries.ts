@@ -4,6 +4,8 @@ import { createRequire } from "node:module";
 
 export interface Libraries {
   "@secretlint/secretlint-rule-preset-recommend": typeof import("@secretlint/secretlint-rule-preset-recommend");
+  "@lezer/python": typeof import("@lezer/python");
+  acorn: typeof import("acorn");
   "jsonc-parser": typeof import("jsonc-parser");
   marked: typeof import("marked");
   picomatch: typeof import("picomatch");

@@ -9,14 +9,11 @@ const cases = readHookCases();
 const only = (agent) => ({ config: { agents: [agent] } });
 const rulesIn = async ({ files, agent }) => (await lintFiles(files, only(agent))).map(({ rule }) => rule);
 
-/** In these, the hook starts or is stopped by its timeout, and it is the script that fails. */
-const isAboutScript = ({ id, observed }) => observed.ran === true || /-after-cd$|-timeout-10$/.test(id);
-
 test.for(cases.filter(({ verdict }) => verdict === "healthy"))("$id draws no finding", async (recorded) => {
   expect(await rulesIn(recorded)).toEqual([]);
 });
 
-const faults = cases.filter((recorded) => recorded.verdict === "fault" && !isAboutScript(recorded));
+const faults = cases.filter(({ verdict }) => verdict === "fault");
 
 test.for(faults)("$id draws one finding", async (recorded) => {
   expect(await rulesIn(recorded)).toHaveLength(1);

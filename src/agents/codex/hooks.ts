@@ -2,6 +2,7 @@
 
 import { configReader } from "../../loading/config-file.ts";
 import { hookFiles } from "../../loading/hooks/files.ts";
+import { HOOK_SPECIFIC_DECISION, type HookProtocol, SNAKE_CASE_FIELDS } from "../../model/hook-protocol.ts";
 import type { HookDialect, HookTools } from "../../model/hooks.ts";
 import { violationsOf } from "../../text/validator.ts";
 import { CONFIG_FILE, CONFIG_READER } from "./config.ts";
@@ -17,6 +18,15 @@ const tools: HookTools = {
   jobs: { shell: ["Bash"], edit: ["apply_patch", "Edit"], write: ["apply_patch", "Write"] },
   hidden: { shell: ["shell", "exec_command"] },
   matching: "list",
+};
+
+const protocol: HookProtocol = {
+  fields: SNAKE_CASE_FIELDS,
+  absentArguments: { file_path: "command" },
+  // The last form is not recorded, so it may work.
+  decisions: [HOOK_SPECIFIC_DECISION, { decision: ["block"] }, { "hookSpecificOutput.permissionDecision": ["deny"] }],
+  needsMessageOn: ["stderr"],
+  hasAsync: true,
 };
 
 export const hookDialect: HookDialect = {
@@ -50,6 +60,7 @@ export const hookDialect: HookDialect = {
   timeout: { keys: ["timeout"], unit: "seconds" },
   running: {
     blocksOn: (exitCode) => exitCode === 2,
+    protocolOf: () => protocol,
     projectVariables: [],
     pluginVariables: ["PLUGIN_ROOT", "CLAUDE_PLUGIN_ROOT"],
   },

@@ -2,6 +2,7 @@
 
 import { configReader } from "../../loading/config-file.ts";
 import { hookFiles, LENIENT_JSON } from "../../loading/hooks/files.ts";
+import type { HookProtocol } from "../../model/hook-protocol.ts";
 import type { HookDialect, HookTools } from "../../model/hooks.ts";
 import { violationsOf } from "../../text/validator.ts";
 import { validateHookFile, validateHookList } from "./hooks.validators.ts";
@@ -37,6 +38,20 @@ const claudeTools: HookTools = {
     fetch: ["WebFetch", "web_fetch"],
   },
   matching: "list",
+};
+
+const protocol: HookProtocol = {
+  fields: { name: "toolName", arguments: "toolArgs", result: "toolResult" },
+  decisions: [{ permissionDecision: ["deny", "ask"] }],
+};
+
+/** Under an event that is spelt as in Claude Code, its forms work. What fails there is not recorded. */
+const claudeProtocol: HookProtocol = {
+  decisions: [
+    ...protocol.decisions,
+    { "hookSpecificOutput.permissionDecision": ["deny", "ask"] },
+    { decision: ["block", "deny"] },
+  ],
 };
 
 export const hookDialect: HookDialect = {
@@ -94,6 +109,7 @@ export const hookDialect: HookDialect = {
   timeout: { keys: ["timeoutSec", "timeout"], unit: "seconds" },
   running: {
     blocksOn: (exitCode) => exitCode > 0,
+    protocolOf: (event) => (/^[A-Z]/.test(event) ? claudeProtocol : protocol),
     projectVariables: ["COPILOT_PROJECT_DIR", "CLAUDE_PROJECT_DIR"],
     pluginVariables: ["PLUGIN_ROOT", "COPILOT_PLUGIN_ROOT", "CLAUDE_PLUGIN_ROOT"],
     makesExecutable: true,

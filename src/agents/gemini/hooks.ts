@@ -2,6 +2,7 @@
 
 import { configReader } from "../../loading/config-file.ts";
 import { hookFiles } from "../../loading/hooks/files.ts";
+import { type HookProtocol, SNAKE_CASE_FIELDS } from "../../model/hook-protocol.ts";
 import type { HookDialect, HookTools } from "../../model/hooks.ts";
 import { words } from "../../text/text.ts";
 import { validateHookList } from "./hooks.validators.ts";
@@ -22,6 +23,13 @@ const tools: HookTools = {
     write_todos`),
   matching: "part",
   hasJsRegex: true,
+};
+
+const protocol: HookProtocol = {
+  fields: SNAKE_CASE_FIELDS,
+  decisions: [{ decision: ["deny", "block", "ask"] }, { continue: [false] }],
+  readsStderr: true,
+  needsMessageOn: ["stdout", "stderr"],
 };
 
 export const hookDialect: HookDialect = {
@@ -56,6 +64,7 @@ export const hookDialect: HookDialect = {
   timeout: { keys: ["timeout"], unit: "milliseconds" },
   running: {
     blocksOn: (exitCode) => exitCode > 1,
+    protocolOf: () => protocol,
     projectVariables: ["GEMINI_PROJECT_DIR", "GEMINI_CWD", "CLAUDE_PROJECT_DIR"],
     pluginVariables: ["extensionPath"],
     usesPowerShellOnWindows: true,

@@ -1,3 +1,4 @@
+import { HOOK_SPECIFIC_DECISION, type HookProtocol, SNAKE_CASE_FIELDS } from "../../../model/hook-protocol.ts";
 import type { HookBlock, HookDialect, HookEvent, HookTools } from "../../../model/hooks.ts";
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
 import { isRecord } from "../../../text/values.ts";
@@ -49,6 +50,16 @@ function isUnset(name: string, { home, isPlugin, pluginRoot }: HookBlock, snapsh
   return !settingsIn(snapshot, home).some(({ meant: { env } }) => isRecord(env) && name in env);
 }
 
+const protocol: HookProtocol = {
+  fields: SNAKE_CASE_FIELDS,
+  // With `continue: false` the call runs, but the turn ends, and that may be all that is meant.
+  decisions: [HOOK_SPECIFIC_DECISION, { decision: ["block"] }, { continue: [false] }],
+  refuses: { decision: ["deny"] },
+  needsJsonAlone: true,
+  hasAsync: true,
+  followsCdUnless: "CLAUDE_BASH_MAINTAIN_PROJECT_WORKING_DIR",
+};
+
 export const hookDialect: HookDialect = {
   blocksIn,
   blocksAt,
@@ -73,6 +84,7 @@ export const hookDialect: HookDialect = {
   timeout: { keys: ["timeout"], unit: "seconds" },
   running: {
     blocksOn: (exitCode) => exitCode === 2,
+    protocolOf: () => protocol,
     projectVariables: ["CLAUDE_PROJECT_DIR"],
     pluginVariables: ["CLAUDE_PLUGIN_ROOT"],
     isUnset,

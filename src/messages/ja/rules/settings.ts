@@ -9,6 +9,7 @@ import type pluginVersion from "../../../../rules/plugin-version.ts";
 import { configMistakes, ruleMistakes } from "../clauses.ts";
 import { type Advice, type DataOf, translate } from "../translation.ts";
 import { excerpt, listOf, MERGE_BOTH, numberOf, renamed, write } from "../wording.ts";
+import { HOOK_WORKS } from "./guards.ts";
 import { HOOK_RUNS } from "./hooks.ts";
 import { MCP_SERVER } from "./servers.ts";
 
@@ -253,6 +254,7 @@ export const SETTINGS_RULES = {
   }),
 
   "hook-runs": HOOK_RUNS,
+  "hook-works": HOOK_WORKS,
 
   "mcp-server": MCP_SERVER,
   "plugin-version": translate<typeof pluginVersion>({

@@ -1,0 +1,95 @@
+// Whether a guard that means to stop a call can.
+
+import { edit, replace, unsafe } from "../../edits/fixes.ts";
+import type { HookProtocol } from "../../model/hook-protocol.ts";
+import type { Snapshot } from "../../snapshot/snapshot.ts";
+import { exampleOf, isPlainText, isRefusal, mayStopCall } from "./decisions.ts";
+import { dependsOnMode, isOfCall } from "./inputs.ts";
+import type { PlacedGuardMistake } from "./mistakes.ts";
+import { type Print, startsWith, type Trace } from "./trace.ts";
+import { GAP, type Option, type Value } from "./values.ts";
+
+export interface Guard {
+  readonly trace: Trace;
+  /** With which its whole command may exit. */
+  readonly status: Value;
+  readonly protocol: HookProtocol;
+  blocksOn(exitCode: number): boolean;
+}
+
+/**
+ * The failures that answer the call: the script has tried the call on a pattern, and its last test was of a text too.
+ * One that follows a missing tool, an empty input or a caught error is the script's own trouble.
+ */
+function refusingExits({ exits }: Trace): Option[] {
+  return exits.filter(({ text, at, conditions = [] }) => {
+    const testsCall = conditions.some(({ test }) => test.matched?.some(isOfCall));
+    const endsInTest = conditions.at(-1)?.test.matched !== undefined;
+    return at && Number(text) > 0 && testsCall && endsInTest && !dependsOnMode(conditions);
+  });
+}
+
+function refusingPrints({ prints }: Trace): Print[] {
+  return prints.filter(({ text, conditions }) => isRefusal(text) && !dependsOnMode(conditions));
+}
+
+/** Whether it tries to stop a call in a way that its agent takes. */
+export function triesToBlock({ trace, blocksOn, protocol }: Guard): boolean {
+  return (
+    refusingExits(trace).some(({ text }) => blocksOn(Number(text))) ||
+    refusingPrints(trace).some(({ text }) => mayStopCall(text, protocol))
+  );
+}
+
+function whyIgnored(print: Print, { trace, protocol }: Guard): "form" | "stderr" | "after-text" | undefined {
+  if (!mayStopCall(print.text, protocol)) return "form";
+  // Text of any other kind on stderr is a message.
+  if (print.stream === "stderr")
+    return protocol.readsStderr && print.text.trim().startsWith("{") ? undefined : "stderr";
+  if (!protocol.needsJsonAlone || !isRefusal(print.text)) return undefined;
+  const earlier = trace.prints.slice(0, trace.prints.indexOf(print)).filter(({ stream }) => stream === "stdout");
+  const isAlwaysText = ({ at, conditions }: Print): boolean =>
+    startsWith(print.conditions, conditions) && trace.prints.every((each) => each.at !== at || isPlainText(each.text));
+  return earlier.some(isAlwaysText) ? "after-text" : undefined;
+}
+
+export function blockingMistake(snapshot: Snapshot, guard: Guard): PlacedGuardMistake | undefined {
+  const { trace, status, protocol, blocksOn } = guard;
+  const { needsMessageOn, decisions } = protocol;
+  const hasMessage = !needsMessageOn || trace.prints.some(({ stream }) => needsMessageOn.includes(stream));
+  const mayBlock = ({ text }: Option): boolean => text.includes(GAP) || (hasMessage && blocksOn(Number(text)));
+  if (trace.hasUnreadCode || status.options.some(mayBlock)) return undefined;
+  if (trace.prints.some((print) => !whyIgnored(print, guard))) return undefined;
+
+  const exits = refusingExits(trace);
+  const [print] = refusingPrints(trace);
+  const blocking = exits.find(({ text }) => blocksOn(Number(text)));
+  if (blocking?.at) {
+    const isDelivered = status.options.some(({ at }) => at === blocking.at);
+    return {
+      at: blocking.at,
+      mistake: isDelivered ? { kind: "no-message" } : { kind: "lost-status", code: Number(blocking.text) },
+    };
+  }
+  const why = print && whyIgnored(print, guard);
+  if (print?.at && why)
+    return { at: print.at, mistake: { kind: "ignored-decision", why, form: exampleOf(decisions[0] ?? {}) } };
+
+  // Without a word of why, a failure may only mean that the call is none of the script's business.
+  const isExplained = ({ conditions = [] }: Option): boolean =>
+    trace.prints.some((each) => startsWith(each.conditions, conditions));
+  const delivered = exits.filter((exit) => isExplained(exit) && status.options.some(({ at }) => at === exit.at));
+  const [first] = delivered;
+  if (!first?.at) return undefined;
+  // A literal that the script also exits with after an error must stay as it is.
+  const spans = delivered.flatMap(({ at, text }) => {
+    const isLiteral = at?.span && snapshot.read(at.path)?.content.text.slice(at.span.start, at.span.end) === text;
+    const isShared = trace.exits.some(
+      (other) => other.at?.path === at?.path && other.at?.span?.start === at?.span?.start && !exits.includes(other),
+    );
+    return at?.span && at.path === first.at?.path && isLiteral && !isShared ? [at.span] : [];
+  });
+  const edits = [...new Map(spans.map((span) => [span.start, replace(span, "2")])).values()];
+  const fix = hasMessage && spans.length === delivered.length ? unsafe(edit(first.at.path, ...edits)) : undefined;
+  return { at: first.at, fix, mistake: { kind: "exit-code", code: Number(first.text) } };
+}

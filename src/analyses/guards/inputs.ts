@@ -1,0 +1,103 @@
+// Whether a script gets the input that it tests.
+
+import { edit, replace, unsafe } from "../../edits/fixes.ts";
+import type { Hook } from "../../loading/hooks/hooks.ts";
+import type { HookProtocol } from "../../model/hook-protocol.ts";
+import type { Location } from "../../model/location.ts";
+import type { Fix } from "../../model/report.ts";
+import type { Snapshot } from "../../snapshot/snapshot.ts";
+import { words } from "../../text/text.ts";
+import type { PlacedGuardMistake } from "./mistakes.ts";
+import type { Trace } from "./trace.ts";
+import { type Conditions, type Input, inputsOf } from "./values.ts";
+
+type Part = keyof NonNullable<HookProtocol["fields"]>;
+
+/** The names of single arguments, which people look for at the top of the event. */
+const ARGUMENT_KEYS = words("command file_path filePath path content new_string");
+
+/** The keys under which people look for each part of a call. A key that is not listed may be new, and is not judged. */
+const KEYS: Readonly<Record<Part, readonly string[]>> = {
+  name: words("tool_name toolName tool"),
+  arguments: [
+    ...words("tool_input toolInput toolArgs tool_args input params parameters arguments args"),
+    ...ARGUMENT_KEYS,
+  ],
+  result: words("tool_response toolResponse tool_result toolResult tool_output toolOutput output result response"),
+};
+
+/** Whether it holds what the call would do. */
+export function isOfCall({ source, path: [key] }: Input): boolean {
+  return source === "unset" || (source === "event" && (key === undefined || KEYS.arguments.includes(key)));
+}
+
+/** One script may serve several events or agents, and be told which. Such a branch may not be for this hook. */
+export function dependsOnMode(conditions: Conditions): boolean {
+  const isMode = ({ source, path: [key = ""] }: Input): boolean => source === "argument" || /^hook_?event/i.test(key);
+  return conditions.some(({ test }) => inputsOf(test).some(isMode));
+}
+
+export function inputMistake(
+  snapshot: Snapshot,
+  hook: Hook,
+  protocol: HookProtocol,
+  trace: Trace,
+): PlacedGuardMistake | undefined {
+  const { fields } = protocol;
+  if (!fields || trace.hasUnreadCode) return undefined;
+  const tests = trace.branches.filter((each) => !dependsOnMode(each)).flatMap((each) => each.at(-1)?.test ?? []);
+  const reads = [...trace.reads, ...tests.flatMap(({ matched = [] }) => matched)].filter(
+    ({ source }) => source === "event",
+  );
+  if (reads.some(({ path }) => !path.length)) return undefined;
+
+  const parsed = trace.parsed.find(({ path }) => path.join(".") === fields.arguments);
+  if (parsed?.at) return { at: parsed.at, mistake: { kind: "parsed-object", written: fields.arguments } };
+
+  /** The first input that is tried on a pattern with no other to fall back on. */
+  const firstTested = (isLost: (input: Input) => boolean): Input | undefined =>
+    tests.map(({ matched = [] }) => matched).find((inputs) => inputs.length > 0 && inputs.every(isLost))?.[0];
+  const isRead = (...keys: string[]): boolean =>
+    reads.some(({ path }) => keys.every((key, index) => path[index] === key));
+
+  const parts: Part[] = hook.moment === "PreToolUse" ? ["arguments", "name"] : ["result", "arguments", "name"];
+  for (const part of parts.filter((each) => !isRead(fields[each]))) {
+    const input = firstTested(({ source, path: [key = ""] }) => source === "event" && KEYS[part].includes(key));
+    const [written = ""] = input?.path ?? [];
+    if (!input?.at) continue;
+    const isArgument = ARGUMENT_KEYS.includes(written);
+    const proper = isArgument ? `${fields[part]}.${written}` : fields[part];
+    const fix = isArgument || written === "tool" ? undefined : renamed(snapshot, input.at, written, proper);
+    return { at: input.at, fix, mistake: { kind: "unsent-field", written, proper } };
+  }
+
+  const unset = reads.length || trace.namesStdin ? undefined : firstTested(({ source }) => source === "unset");
+  if (unset?.at)
+    return { at: unset.at, mistake: { kind: "unset-input", written: unset.path.join(""), proper: fields.arguments } };
+
+  for (const [key, instead] of matchesOwnToolsOnly(hook) ? Object.entries(protocol.absentArguments ?? {}) : []) {
+    const written = `${fields.arguments}.${key}`;
+    const input = firstTested(({ path }) => path.join(".") === written);
+    const readsOther =
+      isRead(fields.arguments, instead) ||
+      tests.some(({ matched }) => matched?.some(({ path }) => path.join() === fields.arguments));
+    if (input?.at && !readsOther)
+      return { at: input.at, mistake: { kind: "unsent-field", written, proper: `${fields.arguments}.${instead}` } };
+  }
+  return undefined;
+}
+
+/** A server's tool may have any argument. */
+function matchesOwnToolsOnly({ matcher, dialect, event }: Hook): boolean {
+  const own = Object.values(dialect.events[event]?.tools?.jobs ?? {}).flat();
+  return matcher !== undefined && !/mcp|[.*]/.test(matcher) && own.some((name) => matcher.includes(name));
+}
+
+/** Undefined unless the key stands there once. */
+function renamed(snapshot: Snapshot, { path, span }: Location, key: string, proper: string): Fix | undefined {
+  const text = span && snapshot.read(path)?.content.text.slice(span.start, span.end);
+  const [match, ...others] = text?.matchAll(new RegExp(`(?<=[."'])${key}\\b`, "g")) ?? [];
+  if (!span || !match || others.length) return undefined;
+  const start = span.start + match.index;
+  return unsafe(edit(path, replace({ start, end: start + key.length }, proper)));
+}

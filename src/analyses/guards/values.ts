@@ -1,0 +1,130 @@
+// What an expression in a script may hold, as far as that can be told without running it.
+
+import type { Location } from "../../model/location.ts";
+
+/** Stands in a text for a part that cannot be told. */
+export const GAP = "\uE000";
+
+/** A value that has more options than this is unknown. */
+const MAX_OPTIONS = 48;
+const MAX_TEXT_LENGTH = 20_000;
+
+/** A part of what the script is given. */
+export interface Input {
+  /** The JSON on stdin, an argument or a variable that is never set, or an argument that is passed. */
+  readonly source: "event" | "unset" | "argument";
+  /** The keys that lead to it, or its name. */
+  readonly path: readonly string[];
+  readonly at?: Location;
+}
+
+/** The tests that have led to a place in the script, the outermost first. Each arm of a branch has an object of its own. */
+export type Conditions = readonly { readonly test: Value }[];
+
+export interface Option {
+  readonly text: string;
+  /** A number, a boolean or null. */
+  readonly isBare?: boolean;
+  /** Where it is written. */
+  readonly at?: Location;
+  /** Under which the script chose it. */
+  readonly conditions?: Conditions;
+  /** It is exactly this input. */
+  readonly input?: Input;
+  /** Of an object. The key `GAP` stands for any, and holds a list's items. */
+  readonly entries?: Map<string, Value>;
+  readonly isList?: boolean;
+  /** What a library calls it, such as "sys.stderr". */
+  readonly name?: string;
+  readonly call?: (args: readonly Value[], named: ReadonlyMap<string, Value>) => Value;
+}
+
+export interface Value {
+  /** It is one of these. */
+  readonly options: readonly Option[];
+  /** What it was computed from. */
+  readonly inputs?: readonly Input[];
+  /** Set if it says whether a text fits a pattern: the inputs that were tried, if any. */
+  readonly matched?: readonly Input[];
+}
+
+export const UNKNOWN: Value = { options: [{ text: GAP }] };
+export const NOTHING: Value = { options: [] };
+
+export function constant(text: string, more: Omit<Option, "text"> = {}): Value {
+  return { options: [{ text, ...more }] };
+}
+
+export function unique<Each>(list: readonly Each[]): Each[] {
+  return [...new Set(list)];
+}
+
+/** Undefined unless it is certain. */
+export function textOf(value: Value | undefined): string | undefined {
+  const [text, ...others] = unique(value?.options.map((option) => option.text) ?? []);
+  return others.length || text?.includes(GAP) ? undefined : text;
+}
+
+export function inputsOf({ options, inputs = [] }: Value): Input[] {
+  const items = options.flatMap(({ entries }) => entries?.get(GAP)?.options ?? []);
+  return unique([...inputs, ...[...options, ...items].flatMap(({ input }) => input ?? [])]);
+}
+
+export function either(...values: readonly Value[]): Value {
+  const options = unique(values.flatMap((value) => value.options));
+  if (options.length > MAX_OPTIONS) return derived(...values);
+  return { options, inputs: unique(values.flatMap(({ inputs = [] }) => inputs)), matched: matchedIn(values) };
+}
+
+/** Something that is computed from these. */
+export function derived(...values: readonly Value[]): Value {
+  return { ...UNKNOWN, inputs: unique(values.flatMap(inputsOf)), matched: matchedIn(values) };
+}
+
+function matchedIn(values: readonly Value[]): Input[] | undefined {
+  return values.some(({ matched }) => matched) ? unique(values.flatMap(({ matched = [] }) => matched)) : undefined;
+}
+
+/** Whether one of these texts holds another, or fits it as a pattern. */
+export function searched(...values: readonly Value[]): Value {
+  const result = derived(...values);
+  return { ...result, matched: unique([...(result.matched ?? []), ...(result.inputs ?? [])]) };
+}
+
+/** Whether two are equal. To compare with nothing, a number or a flag is no test of a text. */
+export function compared(left: Value, right: Value): Value {
+  const isWord = ({ text, isBare }: Option): boolean => !isBare && !/^(?:\d*|null|None|true|false|\uE000)$/.test(text);
+  const result = derived(left, right);
+  if (![left, right].some(({ options }) => options.length > 0 && options.every(isWord))) return result;
+  // An argument that must equal a word selects a mode.
+  return { ...result, matched: searched(left, right).matched?.filter(({ source }) => source === "event") };
+}
+
+export function joined(parts: readonly Value[]): Value {
+  const [first] = parts;
+  if (first && parts.length === 1) return first;
+  let texts = [""];
+  for (const { options } of parts) {
+    const ends = unique(options.map(({ text }) => text));
+    const isKnown = ends.length > 0 && texts.length * ends.length <= MAX_OPTIONS;
+    texts = texts.flatMap((start) => (isKnown ? ends : [GAP]).map((end) => start + end));
+  }
+  const options = texts.map((text) => ({ text: text.length > MAX_TEXT_LENGTH ? GAP : text }));
+  return { ...derived(...parts), options };
+}
+
+const MAX_JSON_DEPTH = 4;
+
+export function asJson(value: Value, depth = 0): Value {
+  const encode = (option: Option): Value => {
+    const { text, isBare, entries } = option;
+    if (!entries) return text === GAP || isBare ? { options: [option] } : constant(JSON.stringify(text));
+    if (entries.has(GAP) || depth > MAX_JSON_DEPTH) return UNKNOWN;
+    const members = [...entries].flatMap(([key, inner], index) => [
+      constant(`${index ? "," : ""}${JSON.stringify(key)}:`),
+      asJson(inner, depth + 1),
+    ]);
+    return joined([constant("{"), ...members, constant("}")]);
+  };
+  return either({ ...value, options: [] }, ...value.options.map(encode));
+}
