@@ -3,7 +3,12 @@ import type { GuardMistake } from "../src/analyses/guards/mistakes.ts";
 import { defineRule, excerpt } from "../src/kit.ts";
 import { sayKind } from "./support/say.ts";
 
-type Data<Kind extends GuardMistake["kind"]> = GuardMistake & { kind: Kind; agent: string; event: string };
+type Data<Kind extends GuardMistake["kind"]> = GuardMistake & {
+  kind: Kind;
+  agent: string;
+  event: string;
+  worksUnder?: string;
+};
 
 const SETTINGS = `{
   "hooks": {
@@ -24,6 +29,10 @@ const WHY_IGNORED = {
 
 function letsThrough(agent: string): string {
   return `${agent} lets the call through when this guard refuses it`;
+}
+
+function orRespell(event: string | undefined): string {
+  return event ? ` Or name the event "${event}", under which the script works as it is.` : "";
 }
 
 export default defineRule({
@@ -59,18 +68,22 @@ export default defineRule({
       help: 'Pass the code on. "|| true" drops it, and an exit in a subshell or a pipeline ends only that.',
       repair: "removed the fallback that dropped the exit code",
     }),
-    "ignored-decision": ({ agent, why, form }: Data<"ignored-decision">) => ({
+    "ignored-decision": ({ agent, why, form, worksUnder }: Data<"ignored-decision">) => ({
       message: `${letsThrough(agent)}: ${WHY_IGNORED[why]}`,
-      help: why === "form" ? `Print ${form}.` : "Print the decision to stdout, and all else to stderr.",
+      help:
+        why === "form"
+          ? `Print ${form}.${orRespell(worksUnder)}`
+          : "Print the decision to stdout, and all else to stderr.",
+      repair: "corrected the form of the decision",
     }),
     async: ({ agent }: Data<"async">) => ({
       message: `${letsThrough(agent)}: the call does not wait for an "async" hook`,
       help: 'Remove "async".',
       repair: 'removed "async"',
     }),
-    "unsent-field": ({ agent, event, written, proper }: Data<"unsent-field">) => ({
+    "unsent-field": ({ agent, event, written, proper, worksUnder }: Data<"unsent-field">) => ({
       message: `This ${event} hook tests "${written}", which ${agent} never sends`,
-      help: `Read "${proper}".`,
+      help: `Read "${proper}".${orRespell(worksUnder)}`,
       repair: `changed the field "${written}" to "${proper}"`,
     }),
     "unset-input": ({ agent, event, written, proper }: Data<"unset-input">) => ({
@@ -94,7 +107,7 @@ export default defineRule({
   },
   *check({ project }) {
     const seen = new Set<string>();
-    for (const { hook, at, mistake, fix, scripts } of brokenHooks(project)) {
+    for (const { hook, at, mistake, fix, scripts, worksUnder } of brokenHooks(project)) {
       const { agent, event, block } = hook;
       // Several hooks may start one script.
       const place = [at.path, at.span?.start, agent.id, mistake.kind].join();
@@ -105,7 +118,7 @@ export default defineRule({
         subject: `${agent.id}:${mistake.kind}:${"written" in mistake ? mistake.written : ""}`,
         related: [block.file.path, ...scripts].filter((path) => path !== at.path).map((path) => ({ path })),
         group: `${agent.id}:${mistake.kind === "relative-path" ? mistake.blocksAll : place}`,
-        say: sayKind(mistake, { agent: agent.name, event }),
+        say: sayKind(mistake, { agent: agent.name, event, worksUnder }),
         fix,
       };
     }

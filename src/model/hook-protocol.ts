@@ -4,16 +4,14 @@
 export type DecisionForm = Readonly<Record<string, readonly (string | boolean)[]>>;
 
 export interface HookProtocol {
-  /** The keys of the event that hold the tool's name, its arguments and, after the call, its result. */
-  readonly fields?: { readonly name: string; readonly arguments: string; readonly result: string };
+  /** The keys of the event that hold the tool's name, its arguments and, after the call, its result, where we know that. */
+  readonly fields: { readonly name: string; readonly arguments: string; readonly result?: string };
   /** Arguments that none of its own tools has, each with the one to read instead. */
   readonly absentArguments?: Readonly<Record<string, string>>;
-  /** Each form that stops a call, or that may. The first is the one to write. */
+  /** Each form that stops a call, or that may, if no other text is printed first. The first is the one to write. */
   readonly decisions: readonly DecisionForm[];
   /** Output in this form is refused as a whole, whatever else it holds. */
   readonly refuses?: DecisionForm;
-  /** A decision that follows a line of text is not seen. */
-  readonly needsJsonAlone?: boolean;
   /** It also looks for a decision on stderr. */
   readonly readsStderr?: boolean;
   /** An exit code stops the call only with a message on one of these. */

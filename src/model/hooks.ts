@@ -120,7 +120,7 @@ export interface HookDialect {
     /** Whether a guard stops the call by this exit code, given a message on stderr. */
     blocksOn(exitCode: number): boolean;
     /** What a script reads and prints at this event. */
-    protocolOf?(event: string): HookProtocol;
+    protocolOf(event: string): HookProtocol;
     /** The variables that name the project's directory, and a plugin's. The first is the one to write. */
     readonly projectVariables: readonly string[];
     readonly pluginVariables: readonly string[];

@@ -39,6 +39,12 @@ const exitsOne = (type, text, at, fixed = text.replace(/(exit[ (]|return |= ?)1/
   unsafely: fixed === text ? {} : { [`guard.${type}`]: fixed },
 });
 
+const denies = (print) => ({
+  files: guard("sh", sh(print)),
+  at: "guard.sh:3:3",
+  unsafely: { "guard.sh": sh(print.replace("deny", "block")) },
+});
+
 ruleCases("hook-works", {
   silent: {
     "exit 1 without a tool": guard("sh", `command -v jq >/dev/null || exit 1\n${sh('echo "$command" >> log')}`),
@@ -129,6 +135,20 @@ ruleCases("hook-works", {
       'let text = "";\nprocess.stdin.on("data", (chunk) => (text += chunk));\nprocess.stdin.on("end", () => {\n  const { command } = JSON.parse(text).tool_input;\n  if ([/sudo/].some((p) => p.test(command))) { console.error("No"); process.exit(1); }\n});\n',
       "5:82",
     ),
+    "exit 1 by way of a counter": exitsOne(
+      "js",
+      `let count = 0;\n${js("count++;")}if (count > 0) {\n  console.error("No");\n  process.exit(1);\n}\n`,
+      "8:16",
+    ),
+    "Claude Code's fields in Copilot": {
+      files: {
+        ".github/hooks/guard.json": '{ "version": 1, "hooks": { "preToolUse": [{ "bash": "bash guard.sh" }] } }',
+        "guard.sh": sh("exit 1"),
+      },
+      at: "guard.sh:1:11",
+      says: 'Or name the event "PreToolUse"',
+      unsafely: { "guard.sh": sh("exit 1").replace("tool_input", "toolArgs") },
+    },
     "exit 1 after a promise": exitsOne(
       "js",
       `const text = await new Promise((resolve) => {\n  const chunks = [];\n  process.stdin.on("data", (chunk) => chunks.push(chunk));\n  process.stdin.on("end", () => resolve(Buffer.concat(chunks).toString()));\n});\n${js("process.exit(1);").replace(/require.*"utf8"\)/, "text")}`,
@@ -178,14 +198,8 @@ ruleCases("hook-works", {
       at: "guard.sh:3:3",
       says: DENY,
     },
-    "a decision in a here-document": {
-      files: guard("sh", sh('cat <<EOF\n{"decision": "deny", "reason": "$command"}\nEOF')),
-      at: "guard.sh:3:3",
-    },
-    "a decision that jq builds": {
-      files: guard("sh", sh(`jq -n --arg r "$command" '{decision: "deny", reason: $r}'`)),
-      at: "guard.sh:3:3",
-    },
+    "a decision in a here-document": denies('cat <<EOF\n{"decision": "deny", "reason": "$command"}\nEOF'),
+    "a decision that jq builds": denies(`jq -n --arg r "$command" '{decision: "deny", reason: $r}'`),
     "block: true": {
       files: guard("js", js("console.log(JSON.stringify({ block: true, command }));")),
       at: "guard.js:3:3",

@@ -23,8 +23,7 @@ const tools: HookTools = {
 const protocol: HookProtocol = {
   fields: SNAKE_CASE_FIELDS,
   absentArguments: { file_path: "command" },
-  // The last form is not recorded, so it may work.
-  decisions: [HOOK_SPECIFIC_DECISION, { decision: ["block"] }, { "hookSpecificOutput.permissionDecision": ["deny"] }],
+  decisions: [HOOK_SPECIFIC_DECISION, { decision: ["block"] }],
   needsMessageOn: ["stderr"],
   hasAsync: true,
 };

@@ -2,7 +2,7 @@
 
 import { configReader } from "../../loading/config-file.ts";
 import { hookFiles, LENIENT_JSON } from "../../loading/hooks/files.ts";
-import type { HookProtocol } from "../../model/hook-protocol.ts";
+import { type HookProtocol, SNAKE_CASE_FIELDS } from "../../model/hook-protocol.ts";
 import type { HookDialect, HookTools } from "../../model/hooks.ts";
 import { violationsOf } from "../../text/validator.ts";
 import { validateHookFile, validateHookList } from "./hooks.validators.ts";
@@ -45,13 +45,10 @@ const protocol: HookProtocol = {
   decisions: [{ permissionDecision: ["deny", "ask"] }],
 };
 
-/** Under an event that is spelt as in Claude Code, its forms work. What fails there is not recorded. */
+/** Under an event that is spelt as in Claude Code, its forms work. */
 const claudeProtocol: HookProtocol = {
-  decisions: [
-    ...protocol.decisions,
-    { "hookSpecificOutput.permissionDecision": ["deny", "ask"] },
-    { decision: ["block", "deny"] },
-  ],
+  fields: { ...SNAKE_CASE_FIELDS, result: undefined },
+  decisions: [...protocol.decisions, { "hookSpecificOutput.permissionDecision": ["deny", "ask"] }],
 };
 
 export const hookDialect: HookDialect = {

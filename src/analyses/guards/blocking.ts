@@ -1,11 +1,11 @@
 // Whether a guard that means to stop a call can.
 
-import { edit, replace, unsafe } from "../../edits/fixes.ts";
 import type { HookProtocol } from "../../model/hook-protocol.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
 import { exampleOf, isPlainText, isRefusal, mayStopCall } from "./decisions.ts";
 import { dependsOnMode, isOfCall } from "./inputs.ts";
 import type { PlacedGuardMistake } from "./mistakes.ts";
+import { correctedDecisions, correctedExits } from "./repairs.ts";
 import { type Print, startsWith, type Trace } from "./trace.ts";
 import { GAP, type Option, type Value } from "./values.ts";
 
@@ -24,7 +24,8 @@ export interface Guard {
 function refusingExits({ exits }: Trace): Option[] {
   return exits.filter(({ text, at, conditions = [] }) => {
     const testsCall = conditions.some(({ test }) => test.matched?.some(isOfCall));
-    const endsInTest = conditions.at(-1)?.test.matched !== undefined;
+    // Scripts fail with 1 for any reason, but a hook that says 2 has chosen it.
+    const endsInTest = text === "2" || conditions.at(-1)?.test.matched !== undefined;
     return at && Number(text) > 0 && testsCall && endsInTest && !dependsOnMode(conditions);
   });
 }
@@ -46,7 +47,7 @@ function whyIgnored(print: Print, { trace, protocol }: Guard): "form" | "stderr"
   // Text of any other kind on stderr is a message.
   if (print.stream === "stderr")
     return protocol.readsStderr && print.text.trim().startsWith("{") ? undefined : "stderr";
-  if (!protocol.needsJsonAlone || !isRefusal(print.text)) return undefined;
+  if (!isRefusal(print.text)) return undefined;
   const earlier = trace.prints.slice(0, trace.prints.indexOf(print)).filter(({ stream }) => stream === "stdout");
   const isAlwaysText = ({ at, conditions }: Print): boolean =>
     startsWith(print.conditions, conditions) && trace.prints.every((each) => each.at !== at || isPlainText(each.text));
@@ -72,8 +73,10 @@ export function blockingMistake(snapshot: Snapshot, guard: Guard): PlacedGuardMi
     };
   }
   const why = print && whyIgnored(print, guard);
-  if (print?.at && why)
-    return { at: print.at, mistake: { kind: "ignored-decision", why, form: exampleOf(decisions[0] ?? {}) } };
+  if (print?.at && why) {
+    const fix = why === "form" ? correctedDecisions(snapshot, refusingPrints(trace), protocol) : undefined;
+    return { at: print.at, fix, mistake: { kind: "ignored-decision", why, form: exampleOf(decisions[0] ?? {}) } };
+  }
 
   // Without a word of why, a failure may only mean that the call is none of the script's business.
   const isExplained = ({ conditions = [] }: Option): boolean =>
@@ -81,15 +84,6 @@ export function blockingMistake(snapshot: Snapshot, guard: Guard): PlacedGuardMi
   const delivered = exits.filter((exit) => isExplained(exit) && status.options.some(({ at }) => at === exit.at));
   const [first] = delivered;
   if (!first?.at) return undefined;
-  // A literal that the script also exits with after an error must stay as it is.
-  const spans = delivered.flatMap(({ at, text }) => {
-    const isLiteral = at?.span && snapshot.read(at.path)?.content.text.slice(at.span.start, at.span.end) === text;
-    const isShared = trace.exits.some(
-      (other) => other.at?.path === at?.path && other.at?.span?.start === at?.span?.start && !exits.includes(other),
-    );
-    return at?.span && at.path === first.at?.path && isLiteral && !isShared ? [at.span] : [];
-  });
-  const edits = [...new Map(spans.map((span) => [span.start, replace(span, "2")])).values()];
-  const fix = hasMessage && spans.length === delivered.length ? unsafe(edit(first.at.path, ...edits)) : undefined;
+  const fix = hasMessage ? correctedExits(snapshot, trace, delivered) : undefined;
   return { at: first.at, fix, mistake: { kind: "exit-code", code: Number(first.text) } };
 }

@@ -2,6 +2,7 @@
 
 import { removed, rewritten } from "../../edits/config.ts";
 import { editing, placeOf } from "../../loading/config-file.ts";
+import { eventsAt } from "../../loading/hooks/blocks.ts";
 import type { HookCommand } from "../../loading/hooks/commands.ts";
 import { type Hook, hooksOf } from "../../loading/hooks/hooks.ts";
 import type { CommandContext } from "../../loading/scripts.ts";
@@ -17,7 +18,7 @@ import { traceShell } from "./shell.ts";
 import { Trace } from "./trace.ts";
 import { constant, GAP, UNKNOWN, type Value } from "./values.ts";
 
-/** Starting a shell can take this long, so a shorter timeout was meant in seconds. */
+/** Starting an interpreter can take this many milliseconds, so a timeout up to this was meant in seconds. */
 const MAX_SECONDS_MEANT = 120;
 
 export interface BrokenHook extends PlacedGuardMistake {
@@ -35,19 +36,25 @@ export function* brokenHooks(project: Project): Generator<BrokenHook> {
     if (timeout) yield { ...timeout, hook, scripts: [] };
 
     const { command, moment, dialect, event } = hook;
-    const protocol = dialect.running?.protocolOf?.(event);
-    if (!command?.context || !dialect.running || !protocol || !/^P(?:re|ost)ToolUse$/.test(moment)) continue;
+    if (!command?.context || !dialect.running || !/^P(?:re|ost)ToolUse$/.test(moment)) continue;
     const trace = new Trace();
     const launcher = new Launcher(trace, snapshot);
     const status = traceHook(snapshot, hook, command, command.context, { trace, launcher });
     if (trace.isPastLimit) continue;
-    const guard = { trace, status, protocol, blocksOn: dialect.running.blocksOn };
-    const found = [inputMistake(snapshot, hook, protocol, trace)];
-    if (moment === "PreToolUse") {
-      found.push(asyncMistake(hook, guard) ?? withCommandFix(hook, command, blockingMistake(snapshot, guard)));
-      found.push(relativePathMistake(hook, guard));
+    const { blocksOn, protocolOf } = dialect.running;
+    const mistakesUnder = (spelling: string): PlacedGuardMistake[] => {
+      const guard = { trace, status, blocksOn, protocol: protocolOf(spelling) };
+      const found = [inputMistake(snapshot, hook, guard.protocol, trace)];
+      if (moment === "PreToolUse") {
+        found.push(asyncMistake(hook, guard) ?? withCommandFix(hook, command, blockingMistake(snapshot, guard)));
+        found.push(relativePathMistake(hook, guard));
+      }
+      return found.filter((each) => each !== undefined);
+    };
+    for (const found of mistakesUnder(event)) {
+      const worksUnder = eventsAt(dialect, moment).find((spelling) => !mistakesUnder(spelling).length);
+      yield { ...found, worksUnder, hook, scripts: [...launcher.paths] };
     }
-    for (const each of found) if (each) yield { ...each, hook, scripts: [...launcher.paths] };
   }
 }
 

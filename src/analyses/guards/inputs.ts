@@ -1,17 +1,15 @@
 // Whether a script gets the input that it tests.
 
-import { edit, replace, unsafe } from "../../edits/fixes.ts";
 import type { Hook } from "../../loading/hooks/hooks.ts";
 import type { HookProtocol } from "../../model/hook-protocol.ts";
-import type { Location } from "../../model/location.ts";
-import type { Fix } from "../../model/report.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
 import { words } from "../../text/text.ts";
 import type { PlacedGuardMistake } from "./mistakes.ts";
+import { renamedField } from "./repairs.ts";
 import type { Trace } from "./trace.ts";
 import { type Conditions, type Input, inputsOf } from "./values.ts";
 
-type Part = keyof NonNullable<HookProtocol["fields"]>;
+type Part = keyof HookProtocol["fields"];
 
 /** The names of single arguments, which people look for at the top of the event. */
 const ARGUMENT_KEYS = words("command file_path filePath path content new_string");
@@ -44,7 +42,7 @@ export function inputMistake(
   trace: Trace,
 ): PlacedGuardMistake | undefined {
   const { fields } = protocol;
-  if (!fields || trace.hasUnreadCode) return undefined;
+  if (trace.hasUnreadCode) return undefined;
   const tests = trace.branches.filter((each) => !dependsOnMode(each)).flatMap((each) => each.at(-1)?.test ?? []);
   const reads = [...trace.reads, ...tests.flatMap(({ matched = [] }) => matched)].filter(
     ({ source }) => source === "event",
@@ -61,13 +59,15 @@ export function inputMistake(
     reads.some(({ path }) => keys.every((key, index) => path[index] === key));
 
   const parts: Part[] = hook.moment === "PreToolUse" ? ["arguments", "name"] : ["result", "arguments", "name"];
-  for (const part of parts.filter((each) => !isRead(fields[each]))) {
+  for (const part of parts) {
+    const field = fields[part];
+    if (field === undefined || isRead(field)) continue;
     const input = firstTested(({ source, path: [key = ""] }) => source === "event" && KEYS[part].includes(key));
     const [written = ""] = input?.path ?? [];
     if (!input?.at) continue;
     const isArgument = ARGUMENT_KEYS.includes(written);
-    const proper = isArgument ? `${fields[part]}.${written}` : fields[part];
-    const fix = isArgument || written === "tool" ? undefined : renamed(snapshot, input.at, written, proper);
+    const proper = isArgument ? `${field}.${written}` : field;
+    const fix = isArgument || written === "tool" ? undefined : renamedField(snapshot, input.at, written, proper);
     return { at: input.at, fix, mistake: { kind: "unsent-field", written, proper } };
   }
 
@@ -91,13 +91,4 @@ export function inputMistake(
 function matchesOwnToolsOnly({ matcher, dialect, event }: Hook): boolean {
   const own = Object.values(dialect.events[event]?.tools?.jobs ?? {}).flat();
   return matcher !== undefined && !/mcp|[.*]/.test(matcher) && own.some((name) => matcher.includes(name));
-}
-
-/** Undefined unless the key stands there once. */
-function renamed(snapshot: Snapshot, { path, span }: Location, key: string, proper: string): Fix | undefined {
-  const text = span && snapshot.read(path)?.content.text.slice(span.start, span.end);
-  const [match, ...others] = text?.matchAll(new RegExp(`(?<=[."'])${key}\\b`, "g")) ?? [];
-  if (!span || !match || others.length) return undefined;
-  const start = span.start + match.index;
-  return unsafe(edit(path, replace({ start, end: start + key.length }, proper)));
 }

@@ -1,6 +1,6 @@
 import type { AnyNode, Function as FunctionNode, Program } from "acorn";
 import { library } from "../../text/libraries.ts";
-import { type Code, declaration, EMPTY, literal, OTHER, UNREADABLE } from "./syntax.ts";
+import { COUNT, type Code, declaration, EMPTY, literal, OTHER, UNREADABLE } from "./syntax.ts";
 
 export function parseJavaScript(text: string): Code {
   let program: Program;
@@ -92,7 +92,7 @@ function codeOf(node: AnyNode | null | undefined): Code {
       if (node.operator === "typeof") return { kind: "block", parts: [codeOf(node.argument), OTHER] };
       return { kind: node.operator === "!" ? "test" : "other", parts: [codeOf(node.argument)] };
     case "UpdateExpression":
-      return { kind: "assign", target: codeOf(node.argument), value: OTHER };
+      return { kind: "assign", target: codeOf(node.argument), value: COUNT };
     case "AssignmentPattern":
       return { kind: "either", parts: all([node.left, node.right]) };
     case "AssignmentExpression": {

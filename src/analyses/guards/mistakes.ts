@@ -18,4 +18,6 @@ export interface PlacedGuardMistake {
   readonly mistake: GuardMistake;
   readonly at: Location;
   readonly fix?: Fix;
+  /** Another spelling of the event, under which the script works as it is. */
+  readonly worksUnder?: string;
 }

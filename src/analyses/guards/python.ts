@@ -1,6 +1,6 @@
 import type { parser } from "@lezer/python";
 import { library } from "../../text/libraries.ts";
-import { type Code, declaration, EMPTY, literal, OTHER, type Parameter, UNREADABLE } from "./syntax.ts";
+import { COUNT, type Code, declaration, EMPTY, literal, OTHER, type Parameter, UNREADABLE } from "./syntax.ts";
 
 type Node = ReturnType<typeof parser.parse>["topNode"];
 
@@ -227,7 +227,11 @@ class PythonReader {
         });
       }
       case "UpdateStatement":
-        return { kind: "assign", target: this.codeOf(first), value: { kind: "other", parts: this.#all(children) } };
+        return {
+          kind: "assign",
+          target: this.codeOf(first),
+          value: last?.name === "Number" ? COUNT : { kind: "other", parts: this.#all(children) },
+        };
       case "FunctionDefinition":
         return declaration(this.#source(children.find(isCode)), this.#function(node, this.codeOf(last)));
       case "LambdaExpression":

@@ -336,7 +336,9 @@ class ShellReader {
       return [];
     });
     const streams = this.#redirected(command.redirects);
-    return trace.hasLeft ? NOTHING : this.#with(streams, () => this.#start([name, ...args], this.#at(command)));
+    const ends = command.redirects.map((each) => (each.type === "HereDoc" ? each.body.end : each.end));
+    const at = this.#at({ pos: command.pos, end: Math.max(command.end, ...ends) });
+    return trace.hasLeft ? NOTHING : this.#with(streams, () => this.#start([name, ...args], at));
   }
 
   #inFrame(process: Process, args: readonly Value[], read: () => Value): Value {

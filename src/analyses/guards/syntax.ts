@@ -37,6 +37,9 @@ export const OTHER: Code = { kind: "other", parts: [] };
 export const EMPTY: Code = { kind: "block", parts: [] };
 export const UNREADABLE: Code = { kind: "unreadable" };
 
+/** What a counter holds once it has changed. The number lets it stand for the branch that changed it. */
+export const COUNT: Code = { kind: "either", parts: [{ kind: "literal", text: "1", isBare: true }, OTHER] };
+
 export function literal(text: string, span?: Span): Code {
   return { kind: "literal", text, span };
 }

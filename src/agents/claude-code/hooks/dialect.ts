@@ -55,7 +55,6 @@ const protocol: HookProtocol = {
   // With `continue: false` the call runs, but the turn ends, and that may be all that is meant.
   decisions: [HOOK_SPECIFIC_DECISION, { decision: ["block"] }, { continue: [false] }],
   refuses: { decision: ["deny"] },
-  needsJsonAlone: true,
   hasAsync: true,
   followsCdUnless: "CLAUDE_BASH_MAINTAIN_PROJECT_WORKING_DIR",
 };

@@ -12,6 +12,10 @@ function letsThrough(why: string, agent: string): string {
   return `${why}ため、このガードが拒否しても ${agent} は呼び出しを通します`;
 }
 
+function orRespell(event: string | undefined): string {
+  return event ? `イベント名を "${event}" にすれば、スクリプトはそのまま動きます。` : "";
+}
+
 export const HOOK_WORKS = translate<typeof hookWorks>({
   summary: "フックが検査する入力を実際に受け取り、ガードが呼び出しをブロックできること。",
   messages: {
@@ -29,21 +33,22 @@ export const HOOK_WORKS = translate<typeof hookWorks>({
       help: '終了コードをそのまま返してください。"|| true" は終了コードを捨て、サブシェルやパイプライン内の exit はその部分しか終了しません。',
       repair: "終了コードを捨てていた部分を削除しました",
     }),
-    "ignored-decision": ({ agent, why, form }) => ({
+    "ignored-decision": ({ agent, why, form, worksUnder }) => ({
       message: letsThrough(WHY_IGNORED[why], agent),
       help:
         why === "form"
-          ? `${form} を出力してください。`
+          ? `${form} を出力してください。${orRespell(worksUnder)}`
           : "標準出力には判定だけを書き、ほかは標準エラー出力に書いてください。",
+      repair: "判定の形式を修正しました",
     }),
     async: ({ agent }) => ({
       message: letsThrough('"async" のフックは完了を待たれない', agent),
       help: '"async" を削除してください。',
       repair: '"async" を削除しました',
     }),
-    "unsent-field": ({ agent, event, written, proper }) => ({
+    "unsent-field": ({ agent, event, written, proper, worksUnder }) => ({
       message: `この ${event} フックが検査する "${written}" を、${agent} は送りません`,
-      help: `"${proper}" を読んでください。`,
+      help: `"${proper}" を読んでください。${orRespell(worksUnder)}`,
       repair: `フィールド "${written}" を "${proper}" に修正しました`,
     }),
     "unset-input": ({ agent, event, written, proper }) => ({
