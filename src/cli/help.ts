@@ -28,6 +28,7 @@ Fixing:
 Output:
   -f, --format <name>       pretty (default), json, github, sarif or markdown
   -o, --output-file <path>  Write the report to a file
+  --summary-file <path>     Also write it to this file, as Markdown
   -q, --quiet               Report, and fix, errors only
   --max-warnings <count>    Exit 1 if there are more warnings than this
   --lang <en|ja>            The language of messages

@@ -50,6 +50,7 @@ export async function lintCommand(given: Arguments, stagedDiff?: StagedDiff): Pr
     ? { findings: findings.filter(isError), fixed, closing: undefined, shortfalls: [], skippedPaths: [] }
     : { findings, fixed };
   print(await render({ ...result, ...shown }, format, args), values["output-file"]);
+  if (values["summary-file"]) print(await render({ ...result, ...shown }, "markdown", args), values["summary-file"]);
 
   const errorCount = result.findings.filter(isError).length;
   const count = result.findings.length - errorCount - (result.advisoryCount ?? 0);
