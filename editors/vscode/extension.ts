@@ -1,6 +1,6 @@
 // Starts `lint-instructions --lsp` from each folder's own installation. The manifest keeps this from running in a
 // workspace that is not trusted.
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { commands, type ExtensionContext, type WorkspaceFolder, window, workspace } from "vscode";
 import { LanguageClient } from "vscode-languageclient/node";
@@ -40,12 +40,15 @@ async function replaceClients(next: LanguageClient[]): Promise<void> {
 function clientFor(folder: WorkspaceFolder): LanguageClient | undefined {
   const cwd = folder.uri.fsPath;
   const program = programFor(cwd);
-  log.info(program ? `Starting ${program}` : `${NAME} is not installed in ${cwd}.`);
+  log.info(program ? `Starting ${program.join(" ")}` : `${NAME} is not installed in ${cwd}.`);
   if (!program) return undefined;
   const env = { ...process.env, ELECTRON_RUN_AS_NODE: "1" };
+  const [command, ...args] = program;
+  // On Windows, Yarn is a .cmd file, which only a shell can start.
+  const shell = command === "yarn" && process.platform === "win32";
   return new LanguageClient(
     NAME,
-    { command: process.execPath, args: [program, "--lsp"], options: { cwd, env } },
+    { command, args: [...args, "--lsp"], options: { cwd, env, shell } },
     {
       workspaceFolder: folder,
       documentSelector: [{ scheme: "file", pattern: { baseUri: folder.uri.toString(), pattern: FILES } }],
@@ -60,8 +63,12 @@ function clientFor(folder: WorkspaceFolder): LanguageClient | undefined {
 }
 
 /** As Node would find it, but afresh each time, and never a global copy. */
-function programFor(directory: string): string | undefined {
-  const program = join(directory, "node_modules", NAME, "dist/cli.js");
-  if (existsSync(program)) return program;
+function programFor(directory: string): [string, ...string[]] | undefined {
+  const scripts = [`node_modules/${NAME}/dist/cli.js`, `.${NAME}/run.cjs`].map((path) => join(directory, path));
+  const script = scripts.find((file) => existsSync(file));
+  if (script) return [process.execPath, script];
+  const plugAndPlay = join(directory, ".pnp.cjs");
+  if (existsSync(plugAndPlay) && readFileSync(plugAndPlay, "utf8").includes(`"${NAME}"`))
+    return ["yarn", "run", "-T", NAME];
   return dirname(directory) === directory ? undefined : programFor(dirname(directory));
 }

@@ -5,6 +5,7 @@ import type { LintResult } from "../engine/result.ts";
 import { shellDirectory } from "../git/git-directory.ts";
 import { shellPath, shellWord } from "../messages/command.ts";
 import type { Arguments } from "./arguments.ts";
+import { LAUNCHER } from "./init/launcher.ts";
 
 const INSTALLED = join("node_modules", ".bin", "lint-instructions");
 const MAX_REPEATED_PATHS = 3;
@@ -46,17 +47,21 @@ function given(option: string, ...words: (string | undefined)[]): string[] {
   return words.flatMap((word) => (word === undefined ? [] : [option, shellWord(word)]));
 }
 
+/** Never through npx, which fetches whoever has our name on the registry if it finds no copy. */
 function programFor({ untrusted }: Arguments["values"]): string {
-  // npx would run the copy that the repository brings.
-  const installed = untrusted ? undefined : programFrom(shellDirectory(process.cwd()));
-  return installed ?? shellPath(fromHere(process.argv[1] as string));
+  const running = process.argv[1] as string;
+  if (running.endsWith(LAUNCHER.replace("/", sep))) return `node ${shellPath(fromHere(running))}`;
+  // The copy that the repository brings is not trusted either.
+  if (untrusted) return shellPath(fromHere(running));
+  if ("pnp" in process.versions) return "yarn lint-instructions";
+  const installed = running.endsWith(sep + INSTALLED) ? running : installedAbove(shellDirectory(process.cwd()));
+  return installed ? shellPath(fromHere(installed)) : "lint-instructions";
 }
 
-/** Undefined if we are installed where neither npx nor the PATH would find us, as in another folder's project. */
-function programFrom(directory: string): string | undefined {
-  if (existsSync(join(directory, INSTALLED))) return "npx lint-instructions";
-  if (dirname(directory) !== directory) return programFrom(dirname(directory));
-  return process.argv[1]?.endsWith(sep + INSTALLED) ? undefined : "lint-instructions";
+function installedAbove(directory: string): string | undefined {
+  const file = join(directory, INSTALLED);
+  if (existsSync(file)) return file;
+  return dirname(directory) === directory ? undefined : installedAbove(dirname(directory));
 }
 
 /** Of a long list, as a glob gives, those that hold a finding's file. All of them, if a finding lies in none. */

@@ -50,6 +50,22 @@ test("keeps the comments and the other hooks of Gemini CLI", () => {
   expect(repo.status()).toBe(" M .gemini/settings.json\n");
 });
 
+test("moves from the PATH to the repository's own copy, which works without a package.json", () => {
+  const repo = Repo.create({ committed: { "AGENTS.md": "Use tabs.\n", [SETTINGS]: "{}\n" } });
+  init(repo);
+  repo.cli(["init"]);
+  expect(init(repo).stdout).not.toContain("PATH");
+  expect(repo.json(["--since", "HEAD"]).findings).toEqual([]);
+  const [entry, ...others] = JSON.parse(repo.onDisk(SETTINGS)).hooks.PostToolUse;
+  const input = JSON.stringify({ hook_event_name: "PostToolUse", tool_input: { file_path: repo.path("CLAUDE.md") } });
+  repo.write({ "CLAUDE.md": "Notes.\n" });
+  const { stdout } = repo.run("sh", ["-c", entry.hooks[0].command], {
+    env: { CLAUDE_PROJECT_DIR: repo.directory },
+    input,
+  });
+  expect([stdout, others]).toEqual([expect.stringContaining("agents-md-imported"), []]);
+});
+
 test.each([
   ["{\n// No.\n}", "not valid JSON at line 2"],
   ['{"hooks":[]}', '"hooks" in .codex/hooks.json is not an object'],

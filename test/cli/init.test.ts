@@ -1,13 +1,13 @@
-import { chmodSync, readFileSync } from "node:fs";
+import { chmodSync, readFileSync, rmSync } from "node:fs";
 import { delimiter } from "node:path";
 import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
-import { withLine } from "../../src/cli/init/hook-text.ts";
-import { withScriptStep } from "../../src/cli/init/manifest.ts";
 import { consumer, link, OUTCOME, outcomeIn, stageFaultInPart } from "../install/consumer.ts";
 import { Repo } from "../support/repo.ts";
 
-const LINE = "lint-instructions --staged --fix --restage";
+const LINE = "node_modules/.bin/lint-instructions --staged --fix --restage";
+const ADVICE = "lint-instructions is not installed. Run npm install, then commit again.";
+const LINES = `command -v node_modules/.bin/lint-instructions >/dev/null || { echo "${ADVICE}" >&2; exit 1; }\n${LINE} || exit\n`;
 const hooksPath = (repo) => repo.run("git", ["config", "core.hooksPath"]).stdout.trim();
 const state = (repo) => [repo.status(), repo.git("diff"), repo.onDisk(".husky/pre-commit"), repo.onDisk(".git/config")];
 
@@ -35,10 +35,31 @@ function standIn(repo, name, script) {
 describe("husky", () => {
   test("is set up, repairs a commit, and is left alone the second time", () => {
     const repo = consumer();
-    expect(repo.cli(["init"]).status).toBe(0);
-    expect(repo.onDisk(".husky/pre-commit")).toBe(`${LINE}\n`);
-    expect(JSON.parse(repo.onDisk("package.json")).scripts).toEqual({ prepare: "husky" });
-    expect(initIdly(repo).stdout).toBe(".husky/pre-commit already runs lint-instructions.\n");
+    expect(repo.cli(["init"]).stdout).toContain("`git add .husky/pre-commit package.json`");
+    expect(repo.onDisk(".husky/pre-commit")).toBe(LINES);
+    expect(JSON.parse(repo.onDisk("package.json")).scripts).toEqual({ prepare: "husky || true" });
+    expect(initIdly(repo).stdout).toMatch(/\.husky\/pre-commit already runs lint-instructions.\n$/);
+    expectRepairs(repo);
+  });
+
+  test("tells a teammate who has not installed what to run, unless the hook lets them off", () => {
+    const repo = consumer({ files: { ".husky/pre-commit": '[ -n "$SKIP" ] && exit 0\ntrue\n' } });
+    repo.cli(["init"]);
+    rmSync(repo.path("node_modules"), { recursive: true });
+    expect(stageFaultInPart(repo).commit()).toMatchObject({ status: 1, stderr: expect.stringContaining(ADVICE) });
+    expect(repo.commit([], { env: { SKIP: "1" } }).status).toBe(0);
+  });
+
+  test("replaces the line of an earlier release where it stands", () => {
+    const repo = consumer({ files: { ".husky/pre-commit": "true\nlint-instructions --staged --fix --restage\n:\n" } });
+    repo.cli(["init"]);
+    expect(repo.onDisk(".husky/pre-commit")).toBe(`true\n${LINES}:\n`);
+  });
+
+  test("speaks Japanese, and so does the hook", () => {
+    const repo = consumer();
+    expect(repo.cli(["init", "--lang", "ja"]).stdout).toContain("husky のフックを有効にしました。");
+    expect(repo.onDisk(".husky/pre-commit")).toContain("インストールされていません");
     expectRepairs(repo);
   });
 
@@ -56,12 +77,15 @@ describe("husky", () => {
     ["yarn", { "yarn.lock": "", "package.json": '{"workspaces":[]}' }, "yarn add --dev -W"],
     ["yarn", { "package.json": '{"workspaces":[],"packageManager":"yarn@4.1.0"}' }, "yarn add --dev"],
     ["bun", { "bun.lock": "" }, "bun add --dev"],
-  ])("a failed install with %s and %j says what to run", (manager, files, add) => {
+  ])("a failed install with %s and %j is undone", (manager, files, add) => {
     const repo = consumer({ packages: ["lint-instructions"], files });
-    const { status, stderr } = initIdly(repo, standIn(repo, manager, "echo offline >&2; exit 1"));
+    const { status, stdout, stderr } = initIdly(
+      repo,
+      standIn(repo, manager, "echo >package.json; echo offline; exit 1"),
+    );
     expect(status).toBe(2);
     expect(stderr).toContain("offline");
-    expect(stderr).toContain(`Run \`${add} husky@9\`, then run init again.`);
+    expect(stdout).toContain(`Running \`${add} `);
   });
 
   test.each([
@@ -107,7 +131,7 @@ describe("husky", () => {
     const hook = Buffer.from("# caf\xe9\nfalse && true", "latin1");
     const repo = consumer({ files: { ".husky/pre-commit": hook } });
     repo.cli(["init"]);
-    expect(readFileSync(repo.path(".husky/pre-commit"))).toEqual(Buffer.concat([Buffer.from(`${LINE}\n`), hook]));
+    expect(readFileSync(repo.path(".husky/pre-commit"))).toEqual(Buffer.concat([Buffer.from(LINES), hook]));
     expect(stageFaultInPart(repo).commit().status).toBe(1);
   });
 
@@ -124,13 +148,12 @@ describe("changes nothing", () => {
   });
 
   test.each([
-    ["we are not installed", { packages: [] }, "not installed in this project"],
     ["package.json is broken", { files: { "package.json": "{" } }, "not a valid package.json"],
     ["the hook is a symlink", { files: { ".husky/pre-commit": { symlink: "../notes.txt" } } }, "is a symlink"],
     ["the hook is JavaScript", { files: { ".husky/pre-commit": "#!/usr/bin/env node\n" } }, "not a shell script"],
     [
       "two projects could hold the hook",
-      { packages: [], directory: "a", files: { "b\x1b[2J/package.json": "{}" } },
+      { directory: "a", files: { "b\x1b[2J/package.json": '{"dependencies":{"lint-instructions":"1"}}' } },
       "a and b<U+001B>[2J",
     ],
   ])("and fails when %s", (_, options, message) => {
@@ -138,78 +161,62 @@ describe("changes nothing", () => {
     expect([status, stderr]).toEqual([2, expect.stringContaining(message)]);
   });
 
-  test("without a package.json", () => {
-    const [bare, managed] = [{}, { ".pre-commit-config.yaml": "repos: []\n" }].map(
-      (unstaged) => initIdly(Repo.create({ unstaged })).stdout,
-    );
-    expect(bare).toContain(`#!/bin/sh\n${LINE} || exit\n`);
-    const [{ id }] = parse(readFileSync(".pre-commit-hooks.yaml", "utf8"));
-    for (const stdout of [bare, managed])
-      expect(parse(stdout.split("\n\n")[1]).repos).toMatchObject([
-        { repo: expect.stringContaining("git URL"), hooks: [{ id }] },
-      ]);
-  });
-
-  test("where husky would turn off git's own hooks, and prints a hook that works", () => {
-    const repo = consumer().write({ ".git/hooks/pre-push": "#!/bin/sh\n" });
-    const { stdout } = initIdly(repo);
-    expect(stdout).toContain("turn off pre-push in .git/hooks");
-    repo.write({ ".git/hooks/pre-commit": stdout.split("\n\n")[1] });
-    chmodSync(repo.path(".git/hooks/pre-commit"), 0o755);
-    expect(initIdly(repo).stdout).toContain("already runs");
-    expectRepairs(repo);
-  });
-
   test("where an idle husky would turn them off", () => {
     const repo = consumer({ files: { ".husky/pre-commit": "true\n" } }).write({ ".git/hooks/pre-push": "" });
     expect(initIdly(repo).stderr).toContain("turn off pre-push");
   });
 
-  test("where core.hooksPath is someone else's, even if it is the user's own setting", () => {
-    const repo = consumer().write({ ".git/user-config": "[core]\nhooksPath = .githooks\n" });
-    const { stdout } = initIdly(repo, { env: { GIT_CONFIG_GLOBAL: repo.path(".git/user-config") } });
-    expect(stdout).toContain("core.hooksPath is .githooks");
+  test("where the hooks are those of every repository, and says what to add", () => {
+    const [repo, shared] = [consumer(), new Repo()];
+    repo.git("config", "core.hooksPath", shared.directory);
+    expect(initIdly(repo).stdout).toContain(LINES);
+    expect(shared.onDisk("pre-commit")).toBe(null);
+  });
+
+  test.each([
+    ["#!/bin/sh\nexit 1\n", "is not executable"],
+    [{ executable: "#!/usr/bin/env python3\n" }, "cannot safely edit"],
+    [{ symlink: "../../notes.txt" }, "cannot safely edit"],
+  ])("in git's hook %j", (hook, message) => {
+    const repo = consumer().write({ ".git/hooks/pre-commit": hook });
+    const before = repo.onDisk(".git/hooks/pre-commit");
+    expect(initIdly(repo).stdout).toContain(message);
+    expect(repo.onDisk(".git/hooks/pre-commit")).toBe(before);
   });
 
   test("under simple-git-hooks", () => {
-    const repo = consumer({ files: { "package.json": '{"devDependencies":{"simple-git-hooks":"2"}}' } });
+    const devDependencies = { "lint-instructions": "*", "simple-git-hooks": "2" };
+    const repo = consumer({ files: { "package.json": JSON.stringify({ devDependencies }) } });
     expect(initIdly(repo).stdout).toContain(`${LINE} &&`);
   });
+});
 
-  test("under pre-commit, and prints a hook that takes no file names and always runs, like the one we ship", () => {
-    const { stdout } = initIdly(consumer({ files: { ".pre-commit-config.yaml": "repos: []\n" } }));
-    const always = { pass_filenames: false, always_run: true, verbose: true };
-    expect(parse(readFileSync(".pre-commit-hooks.yaml", "utf8"))).toMatchObject([always]);
-    expect(parse(stdout.split("\n\n")[1]).repos[0].hooks).toMatchObject([
-      { entry: "node_modules/.bin/lint-instructions --staged", ...always },
-    ]);
+describe("git's own hook", () => {
+  test("is used where husky would turn off another, and lets a branch without us through", () => {
+    const repo = consumer().write({ ".git/hooks/pre-push": "#!/bin/sh\n" });
+    expect(repo.cli(["init"]).stdout).toContain("in another clone, run `node_modules/.bin/lint-instructions init`");
+    expect(hooksPath(repo)).toBe("");
+    expectRepairs(repo);
+    rmSync(repo.path("node_modules"), { recursive: true });
+    expect(repo.stage({ "package.json": "{}" }).commit().status).toBe(0);
+  });
+
+  test("keeps running what it ran, in the folder that core.hooksPath names", () => {
+    const repo = consumer({ files: { ".githooks/pre-commit": { executable: "#!/bin/sh\ntouch .git/ran\n" } } });
+    repo.git("config", "core.hooksPath", ".githooks");
+    expect(repo.cli(["init"]).stdout).toContain("`git add .githooks/pre-commit`");
+    expectRepairs(repo);
+    expect(repo.onDisk(".git/ran")).toBe("");
   });
 });
 
-const HUSKY_8 = '#!/usr/bin/env sh\n. "$(dirname -- "$0")/_/husky.sh"';
-const NVM = 'export NVM_DIR="$HOME/.nvm"\n[ -s "$NVM_DIR/nvm.sh" ] && \\. "$NVM_DIR/nvm.sh"\n';
-
-test.each([
-  ["", "US\n"],
-  ["# Tests\nnpm test", "US\n# Tests\nnpm test"],
-  ["npm test\r\n", "US #\r\nnpm test\r\n"],
-  [HUSKY_8, `${HUSKY_8}\nUS\n`],
-  [`${HUSKY_8}\n\nnpm test\n`, `${HUSKY_8}\nUS\n\nnpm test\n`],
-  [`${NVM}npm test\n`, `${NVM}US\nnpm test\n`],
-  ['export A="x\ny"\n', 'US\nexport A="x\ny"\n'],
-  ["export A=1 \\\n B=2\n", "US\nexport A=1 \\\n B=2\n"],
-  ["CI=1 npm test\n", "US\nCI=1 npm test\n"],
-])("the line's place in the hook %j", (hook, expected) => {
-  expect(withLine(hook, "US")).toBe(expected);
-});
-
-test.each([
-  ["{}", '{"scripts":{"prepare":"husky"}}'],
-  ['{\r\n\t"a": [1]\r\n}', '{\r\n\t"a": [1],\r\n\t"scripts": {\r\n\t\t"prepare": "husky"\r\n\t}\r\n}'],
-  ['{\n  "scripts": {}\n}\n', '{\n  "scripts": {\n    "prepare": "husky"\n  }\n}\n'],
-  ['{\n  "scripts": {\n    "a": "b"\n  }\n}', '{\n  "scripts": {\n    "a": "b",\n    "prepare": "husky"\n  }\n}'],
-  ['{ "scripts": { "prepare": "tsc;" } }', '{ "scripts": { "prepare": "tsc && husky" } }'],
-  ['{ "scripts": { "prepare": "cd a && tsc" } }', '{ "scripts": { "prepare": "(cd a && tsc) && husky" } }'],
-])("the prepare script in %j", (text, expected) => {
-  expect(withScriptStep({ text, fields: JSON.parse(text) }, "prepare", "husky")).toBe(expected);
+test("under pre-commit, the hook takes no file names and always runs, like the one we ship", () => {
+  const repo = consumer({ files: { ".pre-commit-config.yaml": "repos: []\n" } });
+  repo.cli(["init"]);
+  const always = { pass_filenames: false, always_run: true, verbose: true };
+  expect(parse(readFileSync(".pre-commit-hooks.yaml", "utf8"))).toMatchObject([always]);
+  const { hooks } = parse(repo.onDisk(".pre-commit-config.yaml")).repos[0];
+  expect(hooks).toMatchObject([always]);
+  rmSync(repo.path("node_modules"), { recursive: true });
+  expect(repo.run("sh", ["-c", hooks[0].entry])).toMatchObject({ status: 1, stderr: `${ADVICE}\n` });
 });

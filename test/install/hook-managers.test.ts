@@ -1,4 +1,4 @@
-// Real commits under the real hook managers, set up with what init does or prints.
+// Real commits under the real hook managers, set up by init.
 import { realpathSync } from "node:fs";
 import { expect, test } from "vitest";
 import { consumer, FAULTY, OUTCOME, outcomeIn, stageFaultInPart } from "./consumer.ts";
@@ -28,9 +28,10 @@ test("before lint-staged, a commit that only deletes is checked", () => {
 test.skipIf(process.platform === "win32")("under lefthook, the output leads to a repaired commit", () => {
   const lefthook = realpathSync(`node_modules/lefthook-${process.platform}-${process.arch}/bin/lefthook`);
   const repo = consumer({ packages: ["lint-instructions"], files: { "lefthook.yml": "" } });
-  repo.stage({ "lefthook.yml": repo.cli(["init"]).stdout.split("\n\n")[1] });
+  repo.cli(["init"]);
+  repo.git("add", "lefthook.yml");
   expect(repo.run(lefthook, ["install"]).status).toBe(0);
-  expect(repo.cli(["init"]).stdout).toBe("lefthook.yml already runs lint-instructions.\n");
+  expect(repo.cli(["init"]).stdout).toContain("lefthook.yml already runs lint-instructions.\n");
   const env = { LEFTHOOK_BIN: lefthook };
 
   const refused = stageFaultInPart(repo).commit([], { env });

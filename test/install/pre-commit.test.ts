@@ -39,9 +39,10 @@ test("--restage leaves the index alone, and says so", () => {
 describe.runIf(spawnSync("pre-commit", ["--version"]).status === 0)("the real program", () => {
   function setUp(options = "--staged") {
     const repo = project.consumer({ packages: ["lint-instructions"], files: { ".pre-commit-config.yaml": "" } });
-    const entry = repo.cli(["init"]).stdout.split("\n\n")[1].replace("--staged", options);
-    repo.stage({ ".pre-commit-config.yaml": entry, "CLAUDE.md": project.REPAIRED }).commit();
     const env = { PRE_COMMIT_HOME: repo.path(".git/pre-commit") };
+    repo.cli(["init"], { env });
+    const entry = repo.onDisk(".pre-commit-config.yaml").replace("--staged", options);
+    repo.stage({ ".pre-commit-config.yaml": entry, "CLAUDE.md": project.REPAIRED }).commit(["-n"]);
     return { repo, env, preCommit: (...args) => repo.run("pre-commit", args, { env }).status };
   }
 
@@ -49,14 +50,13 @@ describe.runIf(spawnSync("pre-commit", ["--version"]).status === 0)("the real pr
     const { repo, preCommit } = setUp();
     const since = (ref) => preCommit("run", "--from-ref", ref, "--to-ref", "HEAD");
     expect(preCommit("run", "--all-files")).toBe(0);
-    repo.stage({ "CLAUDE.md": project.FAULTY }).commit();
-    repo.stage(README).commit();
+    repo.stage({ "CLAUDE.md": project.FAULTY }).commit(["-n"]);
+    repo.stage(README).commit(["-n"]);
     expect([preCommit("run", "--all-files"), since("HEAD~2"), since("HEAD~")]).toEqual([1, 1, 0]);
   });
 
   test("--restage loses no unstaged work", () => {
-    const { repo, env, preCommit } = setUp(RESTAGE.join(" "));
-    preCommit("install");
+    const { repo, env } = setUp(RESTAGE.join(" "));
     repo.stage({ "CLAUDE.md": project.FAULTY }).write({ "CLAUDE.md": `Unstaged.\n${project.FAULTY}` });
     expect(repo.commit([], { env }).status).toBe(1);
     expect(repo.onDisk("CLAUDE.md")).toContain("Unstaged.");

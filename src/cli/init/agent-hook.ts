@@ -1,23 +1,20 @@
 // `init --agent-hook`: adds `--agent-hook` to the settings of the agents in use.
-import { Buffer } from "node:buffer";
 import { LintInstructionsError } from "../../errors.ts";
 import { Disk } from "../../git/disk.ts";
-import type { Repository } from "../../git/repository.ts";
-import { shellPath } from "../../messages/command.ts";
-import { listOf } from "../../messages/wording.ts";
 import type { Descriptor, EditHook } from "../../model/descriptor.ts";
 import type { Project } from "../../model/project.ts";
 import { openSessionAt } from "../../session/session.ts";
-import { chainTo, joinPath } from "../../snapshot/paths.ts";
+import { chainTo } from "../../snapshot/paths.ts";
 import { parseJson } from "../../text/json.ts";
 import { locator } from "../../text/text.ts";
 import { isRecord } from "../../text/values.ts";
 import { withValue } from "./json-text.ts";
+import { LAUNCHER } from "./launcher.ts";
 import { dependsOn } from "./manifest.ts";
-import { binaryOf, type NodeProject } from "./project.ts";
-import { writeSafely } from "./write-file.ts";
+import { isInstalled, type NodeProject, programOf } from "./project.ts";
+import { type Phrases, type Setup, say, writeSafely } from "./setup.ts";
 
-const MANUAL = "docs/agent-hook.md in the lint-instructions package";
+const ON_THE_PATH = "lint-instructions";
 
 /** To a POSIX shell that target is /dev/null, and to PowerShell an unset variable. Windows PowerShell has no `||`. */
 // biome-ignore lint/suspicious/noTemplateCurlyInString: it is a shell's variable
@@ -25,88 +22,80 @@ const QUIETLY_IN_EITHER_SHELL = "2>${null:-/dev/null}; exit 0";
 
 type Hookable = Descriptor & { readonly editHook: EditHook };
 
-/** Gives what it has to tell. `named` are the agents that the user asked for. */
+/** `named` are the agents that the user asked for. */
 export async function addAgentHooks(
-  repository: Repository,
+  setup: Setup,
   project: NodeProject | undefined,
   named: readonly string[],
-): Promise<string[]> {
+): Promise<void> {
+  const { repository, phrases } = setup;
   const session = await openSessionAt({
     cwd: repository.directory,
     config: named.length ? { agents: named } : undefined,
   });
-  const agents = await session.inspect(agentsToHook);
-  const binary = project && ownCopyOf(repository, project);
+  const agents = await session.inspect((found) => agentsToHook(found, phrases));
   const disk = new Disk(repository);
+  const hasOwnCopy = project
+    ? dependsOn(project.manifest, "lint-instructions") || isInstalled(repository, project)
+    : disk.stat(LAUNCHER);
+  const call = hasOwnCopy ? programOf(setup, project).call : ON_THE_PATH;
   // Every file is checked before any is written.
-  const steps = agents.map((agent) => ({ agent, text: withHook(disk, agent.editHook, binary ?? "lint-instructions") }));
+  const steps = agents.map((agent) => ({ agent, text: withHook(disk, agent.editHook, call, phrases) }));
 
-  const lines: string[] = [];
   for (const { agent, text } of steps) {
-    const { file, needsApproval } = agent.editHook;
-    if (text === undefined) lines.push(`${file} already runs lint-instructions --agent-hook.`);
+    const { file: path, needsApproval } = agent.editHook;
+    if (text === undefined) say(phrases.alreadyRuns({ path }));
     else {
-      await writeSafely(repository, disk, file, Buffer.from(text));
-      lines.push(`Added the hook for ${agent.name} to ${file}.`);
-      if (needsApproval)
-        lines.push(`${agent.name} skips it until it is reviewed: each person approves it once, in /hooks.`);
+      await writeSafely(setup, path, text, { disk });
+      say(phrases.addedAgentHook({ agent: agent.name, path }));
+      if (needsApproval) say(phrases.needsApproval({ agent: agent.name }));
     }
   }
-  return binary ? lines : [...lines, "", "The hook does nothing until lint-instructions is on the PATH."];
+  if (!hasOwnCopy) say("", phrases.noOwnCopy());
 }
 
 /** Those whose own files are present, or failing that, those that are checked in any repository. */
-function agentsToHook({ agents, knownAgents, isSurelyInUse }: Project): Hookable[] {
+function agentsToHook({ agents, knownAgents, isSurelyInUse }: Project, phrases: Phrases): Hookable[] {
   const isHookable = <Agent extends Descriptor>(agent: Agent): agent is Agent & Hookable => Boolean(agent.editHook);
   const hookable = agents.filter(isHookable);
   const sure = hookable.filter(({ id }) => isSurelyInUse(id));
   if (hookable.length) return sure.length ? sure : hookable;
   const ids = knownAgents.filter(isHookable).map(({ id }) => id);
-  throw new LintInstructionsError(
-    `Nothing was changed: the hook works only in ${listOf(ids)}. Name one of them with --agent.`,
-  );
-}
-
-/** The project's copy of us, from the root, whether or not it has been installed yet. */
-function ownCopyOf(repository: Repository, project: NodeProject): string | undefined {
-  const { manifest } = project;
-  const expected = shellPath(joinPath(manifest.directory, "node_modules/.bin/lint-instructions"));
-  return binaryOf(repository, project) ?? (dependsOn(manifest, "lint-instructions") ? expected : undefined);
+  throw new LintInstructionsError(phrases.noHookableAgent({ ids }));
 }
 
 /** The settings with our hook, or undefined if they have it. */
-function withHook(disk: Disk, hook: EditHook, binary: string): string | undefined {
-  const { file, event, root, blank = {} } = hook;
+function withHook(disk: Disk, hook: EditHook, call: string, phrases: Phrases): string | undefined {
+  const { file: path, event, root, blank = {} } = hook;
   // Where we are not installed, or in a release that has no such option, the agent hears nothing.
   const quietly = hook.usesPowerShell ? QUIETLY_IN_EITHER_SHELL : "2>/dev/null || true";
-  const entry = hook.entry(`${root ? `cd "${root}" && ` : ""}${binary} --agent-hook ${quietly}`);
-  const text = settingsText(disk, hook);
+  const commandFor = (program: string): string => `${root ? `cd "${root}" && ` : ""}${program} --agent-hook ${quietly}`;
+  const entry = hook.entry(commandFor(call));
+  const text = settingsText(disk, path, phrases);
   if (!text.trim()) return `${text}${JSON.stringify({ ...blank, hooks: { [event.name]: [entry] } }, undefined, 2)}\n`;
 
   const { value, mistakes } = parseJson(text);
   const mistake = mistakes.find(({ kind }) => kind !== "comment" || !hook.allowsComments);
-  if (mistake) throw refusal(`${file} is not valid JSON at line ${locator(text)(mistake.start).line}`);
-  if (!isRecord(value)) throw refusal(`${file} does not hold an object`);
+  if (mistake) throw new LintInstructionsError(phrases.badJson({ path, line: locator(text)(mistake.start).line }));
+  const wrongType = (key: string | undefined, type: "object" | "list"): Error =>
+    new LintInstructionsError(phrases.wrongType({ path, key, type }));
+  if (!isRecord(value)) throw wrongType(undefined, "object");
   const { hooks = {} } = value;
-  if (!isRecord(hooks)) throw refusal(`"hooks" in ${file} is not an object`);
+  if (!isRecord(hooks)) throw wrongType("hooks", "object");
   const { [event.name]: entries = [] } = hooks;
-  if (!Array.isArray(entries)) throw refusal(`"hooks.${event.name}" in ${file} is not a list`);
-  if (entries.some((other) => /lint-instructions.*--agent-hook/.test(JSON.stringify(other)))) return undefined;
-  return withValue(text, ["hooks", event.name, entries.length], entry);
+  if (!Array.isArray(entries)) throw wrongType(`hooks.${event.name}`, "list");
+  if (!entries.some((other) => /lint-instructions.*--agent-hook/.test(JSON.stringify(other))))
+    return withValue(text, ["hooks", event.name, entries.length], entry);
+  // The repository may have got its own copy since the hook was added.
+  const updated = text.replaceAll(JSON.stringify(commandFor(ON_THE_PATH)), () => JSON.stringify(commandFor(call)));
+  return updated === text ? undefined : updated;
 }
 
-function settingsText(disk: Disk, { file }: EditHook): string {
-  const link = chainTo(file).find((path) => disk.stat(path)?.isSymbolicLink());
-  if (link)
-    throw new LintInstructionsError(
-      `${link} is a symlink, so nothing was changed. Add the hook by hand: see ${MANUAL}.`,
-    );
-  const content = disk.content(file);
-  if (disk.stat(file) && (!content?.isText || content.isTooLarge))
-    throw refusal(`${file} cannot be read as UTF-8 text`);
+function settingsText(disk: Disk, path: string, phrases: Phrases): string {
+  const link = chainTo(path).find((step) => disk.stat(step)?.isSymbolicLink());
+  if (link) throw new LintInstructionsError(phrases.settingsAreLink({ path: link }));
+  const content = disk.content(path);
+  if (disk.stat(path) && (!content?.isText || content.isTooLarge))
+    throw new LintInstructionsError(phrases.notText({ path }));
   return content?.text ?? "";
-}
-
-function refusal(problem: string): LintInstructionsError {
-  return new LintInstructionsError(`${problem}, so nothing was changed. Mend it, then run init again.`);
 }

@@ -7,33 +7,24 @@ import { LintInstructionsError } from "../../errors.ts";
 import { Disk } from "../../git/disk.ts";
 import { type GitHooks, readHooks } from "../../git/hooks.ts";
 import type { Repository } from "../../git/repository.ts";
-import { command, shellPath } from "../../messages/command.ts";
-import { listOf } from "../../messages/wording.ts";
-import { MAX_FILE_BYTES } from "../../snapshot/content.ts";
+import { shellPath } from "../../messages/command.ts";
 import { chainTo, joinPath, ROOT } from "../../snapshot/paths.ts";
-import { HOOK_OPTIONS, isShellScript, mentionsUs, withLine } from "./hook-text.ts";
+import { HOOK_OPTIONS, hookLines, hookWith, isShellScript, mentionsUs, type Program } from "./hook-text.ts";
+import { changePackages } from "./install.ts";
 import { dependsOn, type PackageJson, readManifest, scriptsOf, withScriptStep } from "./manifest.ts";
 import { failureOf, runManager } from "./programs.ts";
-import { findInstalled, type NodeProject, whereToRun } from "./project.ts";
-import { writeSafely } from "./write-file.ts";
+import { findInstalled, type NodeProject } from "./project.ts";
+import { type Setup, say, writeSafely } from "./setup.ts";
 
-interface Setup {
-  readonly repository: Repository;
+interface ProjectSetup extends Setup {
   readonly project: NodeProject;
-  readonly hooks: GitHooks;
-  /** How a hook calls us. */
-  readonly binary: string;
-  /** Each step is told as it is done, so that a later failure hides none. */
-  say(...lines: string[]): void;
 }
 
 interface Husky {
   /** Its executable, on disk. Under Plug'n'Play there is none. */
   readonly script?: string;
-  /** Before 9, it is run as `husky install`, and git runs the hook's file itself. */
+  /** Before 9, it is run as `husky install`. */
   readonly isOld: boolean;
-  /** From 9.1, hooks have the root's node_modules/.bin on their PATH. */
-  readonly setsPath: boolean;
 }
 
 /** The folder of husky's hooks, if it is husky that git is pointed at. */
@@ -48,31 +39,40 @@ export function idleHuskyFolder(disk: Disk, { upwards }: NodeProject): string | 
   return upwards.map((directory) => joinPath(directory, ".husky")).find((path) => disk.stat(path));
 }
 
-export async function setUpHusky(setup: Setup, folder: string): Promise<void> {
-  const { repository, hooks, binary } = setup;
+export function assertHuskyFits(
+  { repository, phrases }: Setup,
+  hooks: GitHooks,
+  folder: string,
+  { call }: Program,
+): void {
   if (!hooks.isConfigured && hooks.names.length)
-    throw new LintInstructionsError(
-      `Nothing was changed: husky would turn off ${listOf(hooks.names)} in ${hooks.folder}. Move what you need to ${folder}, then run init again.`,
-    );
-  const hook = `${folder}/pre-commit`;
-  assertEditable(new Disk(repository), hook, binary);
-  const isRunning = await runsHooksOf(repository, folder);
-  // If husky works, how it is installed is its owner's business, and may be another package's.
-  const husky = findHusky(setup) ?? (isRunning ? { isOld: false, setsPath: false } : installHusky(setup));
-  await addLine(setup, husky, hook);
-  if (isRunning) return;
-  await addScript(setup, husky, folder);
-  await activate(setup, husky, folder);
+    throw new LintInstructionsError(phrases.huskyWouldTurnOff({ names: hooks.names, from: hooks.folder, to: folder }));
+  const disk = new Disk(repository);
+  const path = `${folder}/pre-commit`;
+  const content = disk.content(path);
+  const line = `${call} ${HOOK_OPTIONS}`;
+  const link = chainTo(path).find((step) => disk.stat(step)?.isSymbolicLink());
+  if (link) throw new LintInstructionsError(phrases.hookIsLink({ path: link, line }));
+  if (content && !mentionsUs(content.text) && (content.isTooLarge || !isShellScript(content.text)))
+    throw new LintInstructionsError(phrases.hookIsNoScript({ path, line }));
 }
 
-function assertEditable(disk: Disk, hook: string, binary: string): void {
-  const text = disk.content(hook)?.text ?? "";
-  const link = chainTo(hook).find((path) => disk.stat(path)?.isSymbolicLink());
-  const isScript = isShellScript(text) && !text.includes("\0") && (disk.stat(hook)?.size ?? 0) <= MAX_FILE_BYTES;
-  if (!link && (isScript || mentionsUs(text))) return;
-  throw new LintInstructionsError(
-    `${link ? `${link} is a symlink` : `${hook} is not a shell script`}, so nothing was changed. Make the hook run: ${binary} ${HOOK_OPTIONS}`,
-  );
+export async function setUpHusky(
+  base: Setup,
+  project: NodeProject | undefined,
+  program: Program,
+  folder: string,
+): Promise<void> {
+  // If husky works, how it is installed is its owner's business, and may be another package's.
+  if (!project || (await runsHooksOf(base.repository, folder))) {
+    const { folder: active } = await readHooks(base.repository);
+    return addLines(base, program, folder, active === folder);
+  }
+  const setup = { ...base, project };
+  const husky = findHusky(setup) ?? installHusky(setup);
+  await addLines(setup, program, folder, husky.isOld);
+  await addScript(setup, husky, folder);
+  await activate(setup, husky, folder);
 }
 
 /** A new clone has no core.hooksPath, and a new worktree has it but lacks the `_` folder, which is not committed. */
@@ -82,82 +82,66 @@ async function runsHooksOf(repository: Repository, folder: string): Promise<bool
   return active === `${folder}/_` && names.includes("pre-commit");
 }
 
-function findHusky(setup: Setup): Husky | undefined {
+function findHusky(setup: ProjectSetup): Husky | undefined {
   const { repository, project } = setup;
   if (project.isPnp) {
     const manifest = currentManifest(setup);
     const isOld = /"husky":\s*"\D?[5-8]\b/.test(manifest.text);
-    return dependsOn(manifest, "husky") ? { isOld, setsPath: false } : undefined;
+    return dependsOn(manifest, "husky") ? { isOld } : undefined;
   }
   const path = findInstalled(repository, project, "husky/package.json");
   // A copy that only another package asks for may not be there tomorrow.
   if (!path || !manifestsOf(setup).some((manifest) => dependsOn(manifest, "husky"))) return undefined;
   const { version, bin } = JSON.parse(readFileSync(repository.locate(path), "utf8"));
-  const [major = 0, minor = 0] = String(version).split(".").map(Number);
   const script = repository.locate(posix.join(path, "..", typeof bin === "string" ? bin : (bin?.husky ?? "")));
-  return { script, isOld: major < 9, setsPath: major > 9 || (major === 9 && minor > 0) };
+  return { script, isOld: Number.parseInt(version, 10) < 9 };
 }
 
-function installHusky(setup: Setup): Husky {
-  const { repository, project } = setup;
+function installHusky(setup: ProjectSetup): Husky {
+  const { project, phrases } = setup;
   const isDeclared = manifestsOf(setup).some((manifest) => dependsOn(manifest, "husky"));
-  const line = isDeclared ? `${project.manager} install` : `${project.add} husky@9`;
-  setup.say(`Installing husky with ${command(line)}.`);
-  const failure = runManager(repository, project, line.split(" ").slice(1));
-  const husky = failure === undefined ? findHusky(setup) : undefined;
-  if (husky) return husky;
-  throw new LintInstructionsError(
-    `${failure ?? ""}Could not install husky. Run ${command(line)}${whereToRun(project)}, then run init again.`,
-  );
+  changePackages(setup, project, isDeclared ? `${project.manager} install` : `${project.add} husky@9`);
+  const husky = findHusky(setup);
+  if (!husky) throw new LintInstructionsError(phrases.huskyStaysOff());
+  return husky;
 }
 
-async function addLine({ repository, binary, say }: Setup, husky: Husky, hook: string): Promise<void> {
-  const disk = new Disk(repository);
-  const old = disk.content(hook);
-  if (old && mentionsUs(old.text)) return say(`${hook} already runs lint-instructions.`);
-  const program = husky.setsPath && binary === "node_modules/.bin/lint-instructions" ? "lint-instructions" : binary;
-  // Only husky 9 stops every hook at its first failure.
-  const line = `${program} ${HOOK_OPTIONS}${husky.isOld && !old?.text.includes("husky.sh") ? " || exit" : ""}`;
-  // Latin-1 gives back every byte, whatever the hook's encoding.
-  const asBytes = (bytes: Uint8Array): string => Buffer.from(bytes).toString("latin1");
-  const text = old ? asBytes(old.bytes) : husky.isOld ? "#!/usr/bin/env sh\n" : "";
-  await writeSafely(
-    repository,
-    disk,
-    hook,
-    Buffer.from(withLine(text, asBytes(Buffer.from(line))), "latin1"),
-    !old && husky.isOld,
-  );
-  say(`Added ${command(line)} to ${hook}.`);
+/** Before husky 9, git runs the hook's file itself. */
+async function addLines(setup: Setup, program: Program, folder: string, isRunByGit: boolean): Promise<void> {
+  const disk = new Disk(setup.repository);
+  const path = `${folder}/pre-commit`;
+  const old = disk.content(path)?.bytes;
+  const bytes = hookWith(old ?? Buffer.from(isRunByGit ? "#!/usr/bin/env sh\n" : ""), hookLines(program));
+  if (!bytes) return say(setup.phrases.alreadyRuns({ path }));
+  await writeSafely(setup, path, bytes, { disk, isProgram: !old && isRunByGit });
+  say(setup.phrases.addedTo({ path }));
 }
 
 /** Has every clone turn the hooks on when it installs. */
-async function addScript(setup: Setup, husky: Husky, folder: string): Promise<void> {
-  const { repository, project, say } = setup;
+async function addScript(setup: ProjectSetup, husky: Husky, folder: string): Promise<void> {
+  const { project, phrases } = setup;
   const scripts = manifestsOf(setup).flatMap((each) => Object.values(scriptsOf(each)));
   if (scripts.some((script) => /\bhusky\b/.test(String(script)))) return;
   const manifest = currentManifest(setup);
   // Modern Yarn runs no `prepare`, and a published `postinstall` would run for everyone who installs the package.
   const name = project.isModernYarn && manifest.fields.private === true ? "postinstall" : "prepare";
-  const step = stepFor(project, husky, folder);
-  await writeSafely(repository, new Disk(repository), manifest.path, Buffer.from(withScriptStep(manifest, name, step)));
-  say(`Added ${command(step)} to the ${name} script in ${manifest.path}.`);
-  if (project.isModernYarn && name === "prepare")
-    say("Yarn does not run it unasked: in a new clone, run `yarn prepare`.");
+  // An install for production has no husky, and must still succeed.
+  const step = `${stepFor(project, husky, folder)} || true`;
+  await writeSafely(setup, manifest.path, withScriptStep(manifest, name, step));
+  say(phrases.addedScript({ step, name, path: manifest.path }));
+  if (project.isModernYarn && name === "prepare") say(phrases.eachCloneRuns({ line: "yarn prepare" }));
 }
 
-async function activate({ repository, project, say }: Setup, husky: Husky, folder: string): Promise<void> {
-  if (process.env.HUSKY === "0")
-    throw new LintInstructionsError("The hook is not on yet, because HUSKY is 0. Unset it, then run init again.");
-  const failure = husky.script
+async function activate(setup: ProjectSetup, husky: Husky, folder: string): Promise<void> {
+  const { repository, project, phrases } = setup;
+  if (process.env.HUSKY === "0") throw new LintInstructionsError(phrases.huskyIsDisabled());
+  const output = husky.script
     ? failureOf(process.execPath, [husky.script, ...(husky.isOld ? ["install"] : []), folder], repository.directory)
-    : runManager(repository, project, ["exec", stepFor(project, husky, folder)]);
+    : runManager(setup, project, ["exec", stepFor(project, husky, folder)]);
   // husky exits 0 when it does nothing.
   if (!(await runsHooksOf(repository, folder)))
-    throw new LintInstructionsError(
-      `${failure ?? ""}husky did not turn the hook on. Check core.hooksPath, then run init again.`,
-    );
-  say("Turned husky's hooks on.");
+    throw new LintInstructionsError((output ?? "") + phrases.huskyStaysOff());
+  say(phrases.turnedOn({ manager: "husky" }));
 }
 
 /** From the project's directory. husky does nothing unless it runs at the root. */
@@ -167,11 +151,11 @@ function stepFor({ manifest: { directory } }: NodeProject, { isOld }: Husky, fol
 }
 
 /** Read afresh, for the package manager rewrites them. */
-function manifestsOf({ repository, project }: Setup): PackageJson[] {
+function manifestsOf({ repository, project, phrases }: ProjectSetup): PackageJson[] {
   const disk = new Disk(repository);
-  return project.upwards.flatMap((directory) => readManifest(disk, directory) ?? []);
+  return project.upwards.flatMap((directory) => readManifest(disk, directory, phrases) ?? []);
 }
 
-function currentManifest(setup: Setup): PackageJson {
+function currentManifest(setup: ProjectSetup): PackageJson {
   return manifestsOf(setup)[0] ?? setup.project.manifest;
 }

@@ -1,68 +1,81 @@
-// `lint-instructions init`: sets up the hook with husky, or says what to add where something else runs the hooks.
-
+// `lint-instructions init`: gives the repository its own copy of the program, and has git run it at each commit.
 import { realpathSync } from "node:fs";
 import { relative, sep } from "node:path";
 import { LintInstructionsError } from "../../errors.ts";
 import { Disk } from "../../git/disk.ts";
 import { readHooks } from "../../git/hooks.ts";
 import { Repository } from "../../git/repository.ts";
-import { command } from "../../messages/command.ts";
-import { plain } from "../../messages/display/plain-text.ts";
+import { shellPath } from "../../messages/command.ts";
+import { INIT } from "../../messages/init.ts";
+import { loadLanguage } from "../../messages/load-language.ts";
 import { joinPath, ROOT } from "../../snapshot/paths.ts";
-import { type Arguments, namedAgents, usageError } from "../arguments.ts";
-import { print } from "../output.ts";
-import { mentionsUs } from "./hook-text.ts";
-import { activeHuskyFolder, idleHuskyFolder, setUpHusky } from "./husky.ts";
-import { lintStagedAdvice, managerAdvice, plainHookAdvice } from "./other-managers.ts";
-import { binaryOf, findProject, type NodeProject, whereToRun } from "./project.ts";
+import { type Arguments, languageOptions, namedAgents, usageError } from "../arguments.ts";
+import { setUpGitHook } from "./git-hook.ts";
+import { mentionsUs, type Program } from "./hook-text.ts";
+import { activeHuskyFolder, assertHuskyFits, idleHuskyFolder, setUpHusky } from "./husky.ts";
+import { installInProject, installLauncher } from "./install.ts";
+import { LAUNCHER } from "./launcher.ts";
+import { dependsOn } from "./manifest.ts";
+import { adviseOn, findHookManager, managerInManifest, setUpHookManager } from "./other-managers.ts";
+import { findProject, isInstalled, type NodeProject, programOf } from "./project.ts";
+import { type Setup, say } from "./setup.ts";
+import { unstagedFiles, whatToCommit } from "./to-commit.ts";
 
 export async function initCommand(args: Arguments): Promise<number> {
   const { values } = args;
+  if (values.agent && !values["agent-hook"]) throw usageError("init takes --agent only with --agent-hook");
+  const { lang, defaultLang } = languageOptions(args);
+  const phrases = INIT.in(await loadLanguage(lang ?? defaultLang));
   const repository = await Repository.open(process.cwd());
-  if (!repository.isGit)
-    throw new LintInstructionsError("This is not a git repository. Run `git init`, then run init again.");
+  if (!repository.isGit) throw new LintInstructionsError(phrases.notGit());
+  const setup: Setup = { repository, phrases, written: new Set() };
   const start = relative(repository.directory, realpathSync.native(process.cwd())).replaceAll(sep, "/") || ROOT;
-  const [project, hooks] = await Promise.all([findProject(repository, start), readHooks(repository)]);
+  const project = await findProject(setup, start);
   if (values["agent-hook"]) {
     const { addAgentHooks } = await import("./agent-hook.ts");
-    say(...(await addAgentHooks(repository, project, namedAgents(args) ?? [])));
+    await addAgentHooks(setup, project, namedAgents(args) ?? []);
     return 0;
   }
-  if (values.agent) throw usageError("init takes --agent only with --agent-hook");
-  const [ownKey] = [...hooks.commands].find(([, line]) => mentionsUs(line)) ?? [];
-  if (ownKey) {
-    say(`Nothing was changed: ${ownKey} in git's config already runs lint-instructions, though only on this machine.`);
-    return 0;
-  }
-  const disk = new Disk(repository);
-  const binary = project && binaryOf(repository, project);
+
+  const before = await unstagedFiles(repository);
+  const addHook = await chooseHook(setup, project);
+  await (project ? installInProject(setup, project) : installLauncher(setup));
+  // Only an install shows whether Yarn uses Plug'n'Play.
+  const installed = project && (await findProject(setup, start));
   // A hook that calls a missing program would block every commit.
-  if (project && !binary) throw notInstalled(project);
-
-  const program = binary ?? "lint-instructions";
-  const active = activeHuskyFolder(disk, hooks);
-  const idle = project && !hooks.isConfigured ? idleHuskyFolder(disk, project) : undefined;
-  const hasOwnHooks = hooks.isConfigured || hooks.names.length > 0;
-  const advice = active ? undefined : managerAdvice(disk, program, project?.manifest);
-  if (advice) say(...advice);
-  else if (project && (active || idle || !hasOwnHooks)) {
-    const folder = active ?? idle ?? joinPath(project.manifest.directory, ".husky");
-    await setUpHusky({ repository, project, hooks, binary: program, say }, folder);
-  } else say(...plainHookAdvice(disk, active ? { ...hooks, folder: active } : hooks, binary));
-
-  const notes = lintStagedAdvice(project?.manifest);
-  if (notes.length) say("", ...notes);
+  if (installed && !isInstalled(repository, installed))
+    throw new LintInstructionsError(phrases.stillNotInstalled({ manager: installed.manager }));
+  await addHook(programOf(setup, installed), installed);
+  say(...(await whatToCommit(setup, before, start)));
   return 0;
 }
 
-function notInstalled(project: NodeProject): LintInstructionsError {
-  // We cannot tell where this copy came from, and a package of the same name on a registry may be another's.
-  return new LintInstructionsError(
-    "lint-instructions is not installed in this project, so a hook could not call it. Nothing was changed.\n" +
-      `Run ${command(`${project.add} <its tarball or git URL>`)}${whereToRun(project)}, then run init again.`,
-  );
-}
+type AddHook = (program: Program, installed?: NodeProject) => Promise<void> | void;
 
-function say(...lines: string[]): void {
-  print(lines.map((line) => `${plain(line)}\n`).join(""));
+/** Whatever runs the hooks now goes on doing so. If that cannot work, this fails before anything is changed. */
+async function chooseHook(setup: Setup, project: NodeProject | undefined): Promise<AddHook> {
+  const { repository, phrases } = setup;
+  const disk = new Disk(repository);
+  const hooks = await readHooks(repository);
+  const [key] = [...hooks.commands].find(([, line]) => mentionsUs(line)) ?? [];
+  if (key) return () => say(phrases.inGitConfig({ key }));
+
+  const active = activeHuskyFolder(disk, hooks);
+  const manager = active ? undefined : findHookManager(disk);
+  if (manager) return (program, installed) => setUpHookManager(setup, manager, program, installed);
+  const other = active ? undefined : project && managerInManifest(disk, project.manifest);
+  if (other) return (program) => adviseOn(setup, other, program);
+
+  const idle = project && !hooks.isConfigured ? idleHuskyFolder(disk, project) : undefined;
+  const hasOwnHooks = hooks.isConfigured || hooks.names.length > 0;
+  const fresh = project && !hasOwnHooks ? joinPath(project.manifest.directory, ".husky") : undefined;
+  const folder = active ?? idle ?? fresh;
+  const sign = shellPath(project?.manifest.path ?? LAUNCHER);
+  if (!folder) return (program) => setUpGitHook(setup, hooks, program, sign);
+
+  assertHuskyFits(setup, hooks, folder, programOf(setup, project));
+  return async (program, installed) => {
+    await setUpHusky(setup, installed, program, folder);
+    if (project && dependsOn(project.manifest, "lint-staged")) say(phrases.lintStaged());
+  };
 }

@@ -6,6 +6,7 @@ import { joinPath } from "../../snapshot/paths.ts";
 import { locateJson, parseJson } from "../../text/json.ts";
 import { isRecord } from "../../text/values.ts";
 import { withValue } from "./json-text.ts";
+import type { Phrases } from "./setup.ts";
 
 export interface PackageJson {
   readonly directory: string;
@@ -14,19 +15,25 @@ export interface PackageJson {
   readonly fields: Readonly<Record<string, unknown>>;
 }
 
-export function readManifest(disk: Disk, directory: string): PackageJson | undefined {
+export function readManifest(disk: Disk, directory: string, phrases: Phrases): PackageJson | undefined {
   const path = joinPath(directory, "package.json");
   const text = disk.content(path)?.text;
   if (text === undefined) return undefined;
   const { value, mistakes } = parseJson(text);
   if (mistakes.length || !isRecord(value) || !isRecord(value.scripts ?? {}))
-    throw new LintInstructionsError(`${path} is not a valid package.json. Nothing was changed.`);
+    throw new LintInstructionsError(phrases.badManifest({ path }));
   return { directory, path, text, fields: value };
 }
 
-export function dependsOn({ fields }: PackageJson, name: string): boolean {
+/** Which version of a package it asks for, or from where. */
+export function specOf({ fields }: PackageJson, name: string): string | undefined {
   const groups = [fields.devDependencies, fields.dependencies, fields.optionalDependencies];
-  return groups.some((group) => isRecord(group) && name in group);
+  const group = groups.filter(isRecord).find((each) => name in each);
+  return group && String(group[name]);
+}
+
+export function dependsOn(manifest: PackageJson, name: string): boolean {
+  return specOf(manifest, name) !== undefined;
 }
 
 export function scriptsOf({ fields }: PackageJson): Readonly<Record<string, unknown>> {
@@ -39,7 +46,7 @@ export function withScriptStep(manifest: PackageJson, name: string, step: string
   const script = locateJson(text, ["scripts", name])?.value;
   if (!script) return withValue(text, ["scripts", name], step);
   const old = String(scriptsOf(manifest)[name] ?? "").replace(/[\s;]+$/, "");
-  // A `cd` in the old script would otherwise move the step too.
-  const value = old ? `${/\bcd\s/.test(old) ? `(${old})` : old} && ${step}` : step;
+  // A `cd` in the old script would otherwise move the step too, and the step's `||` would hide that script's failure.
+  const value = old ? `${/\bcd\s/.test(old) ? `(${old})` : old} && (${step})` : step;
   return text.slice(0, script.start) + JSON.stringify(value) + text.slice(script.end);
 }

@@ -1,15 +1,18 @@
 // The JavaScript project that the hook belongs to, and its package manager.
 import { existsSync } from "node:fs";
+import { posix } from "node:path";
 import { LintInstructionsError } from "../../errors.ts";
 import { Disk } from "../../git/disk.ts";
 import { listManifests } from "../../git/hooks.ts";
 import type { Repository } from "../../git/repository.ts";
 import { shellPath } from "../../messages/command.ts";
-import { listOf } from "../../messages/wording.ts";
 import { chainTo, joinPath, parentOf, ROOT } from "../../snapshot/paths.ts";
+import type { Program } from "./hook-text.ts";
+import { LAUNCHER } from "./launcher.ts";
 import { dependsOn, type PackageJson, readManifest } from "./manifest.ts";
+import type { Setup } from "./setup.ts";
 
-const LOCKFILES = [
+export const LOCKFILES = [
   ["pnpm-lock.yaml", "pnpm"],
   ["yarn.lock", "yarn"],
   ["bun.lock", "bun"],
@@ -35,9 +38,11 @@ export interface NodeProject {
   readonly start: string;
 }
 
-export async function findProject(repository: Repository, start: string): Promise<NodeProject | undefined> {
-  const disk = new Disk(repository);
-  const manifest = manifestAbove(disk, start) ?? (await manifestBelow(repository, disk));
+/** Undefined if there is none, or if the repository already runs us without one. */
+export async function findProject(setup: Setup, start: string): Promise<NodeProject | undefined> {
+  const disk = new Disk(setup.repository);
+  if (disk.stat(LAUNCHER)) return undefined;
+  const manifest = manifestAbove(setup, disk, start) ?? (await manifestBelow(setup, disk));
   if (!manifest) return undefined;
 
   const upwards = chainTo(manifest.directory).toReversed();
@@ -49,7 +54,8 @@ export async function findProject(repository: Repository, start: string): Promis
     (/^(?:pnpm|yarn|bun)(?=\/)/.exec(process.env.npm_config_user_agent ?? "")?.[0] as Manager | undefined) ??
     "npm";
   const isPnp = manager === "yarn" && (has(".pnp.cjs") || has(".pnp.js"));
-  const isModernYarn = manager === "yarn" && (Number(declared?.[2]) > 1 || has(".pnp.cjs") || has(".yarnrc.yml"));
+  const hasModernLock = upwards.some((at) => disk.content(joinPath(at, "yarn.lock"))?.text.includes("\n__metadata:"));
+  const isModernYarn = manager === "yarn" && (Number(declared?.[2]) > 1 || has(".yarnrc.yml") || hasModernLock);
   const isPnpmRoot = disk.stat(joinPath(manifest.directory, "pnpm-workspace.yaml"));
   const add = {
     npm: "npm install --save-dev",
@@ -67,29 +73,39 @@ export function findInstalled(repository: Repository, { upwards }: NodeProject, 
     .find((path) => existsSync(repository.locate(path)));
 }
 
-/** How a hook, which starts at the root, calls the project's copy of us. Undefined if it has none. */
-export function binaryOf(repository: Repository, project: NodeProject): string | undefined {
-  const { manifest, isPnp } = project;
-  if (!isPnp) {
-    // On Windows, Bun installs an .exe, which the hook's shell finds under the bare name.
-    const path = ["", ".exe"]
-      .map((end) => findInstalled(repository, project, `.bin/lint-instructions${end}`))
-      .find(Boolean);
-    return path && shellPath(path.replace(/\.exe$/, ""));
-  }
-  if (!dependsOn(manifest, "lint-instructions")) return undefined;
-  return `yarn ${manifest.directory === ROOT ? "" : `--cwd ${shellPath(manifest.directory)} `}lint-instructions`;
+/** On Windows, Bun installs an .exe, which the hook's shell finds under the bare name. */
+function installedBinary(repository: Repository, project: NodeProject): string | undefined {
+  const paths = ["", ".exe"].map((end) => findInstalled(repository, project, `.bin/lint-instructions${end}`));
+  return paths.find(Boolean)?.replace(/\.exe$/, "");
 }
 
-/** Words that say where to run a command, if that is not where the user stands. */
-export function whereToRun({ manifest: { directory }, start }: NodeProject): string {
-  if (directory === start) return "";
-  return directory === ROOT ? " at the root" : ` in ${directory}`;
+export function isInstalled(repository: Repository, project: NodeProject): boolean {
+  if (project.isPnp) return dependsOn(project.manifest, "lint-instructions");
+  return installedBinary(repository, project) !== undefined;
+}
+
+/** The repository's copy of us, whether or not it has been installed yet. */
+export function programOf({ repository, phrases }: Setup, project: NodeProject | undefined): Program {
+  if (!project) return { call: `node ${LAUNCHER}`, needs: "node", advice: phrases.needs({ program: "Node.js" }) };
+  const { directory } = project.manifest;
+  if (project.isPnp) {
+    // Yarn itself says so if the project is not installed.
+    const call = `yarn ${directory === ROOT ? "" : `--cwd ${shellPath(directory)} `}lint-instructions`;
+    return { call, needs: "yarn", advice: phrases.needs({ program: "Yarn" }) };
+  }
+  const path = installedBinary(repository, project) ?? joinPath(directory, "node_modules/.bin/lint-instructions");
+  const advice = phrases.notInstalled({ manager: project.manager, where: directory === ROOT ? undefined : directory });
+  return { call: shellPath(path), needs: shellPath(path), advice };
+}
+
+/** The project's directory, if that is not where the user stands. */
+export function whereToRun({ manifest: { directory }, start }: NodeProject): string | undefined {
+  return directory === start ? undefined : posix.relative(`/${start}`, `/${directory}`);
 }
 
 /** Hooks serve the whole repository, so a workspace's root wins over its packages. */
-function manifestAbove(disk: Disk, start: string): PackageJson | undefined {
-  const manifests = chainTo(start).flatMap((directory) => readManifest(disk, directory) ?? []);
+function manifestAbove({ phrases }: Setup, disk: Disk, start: string): PackageJson | undefined {
+  const manifests = chainTo(start).flatMap((directory) => readManifest(disk, directory, phrases) ?? []);
   return (
     manifests.find((manifest) => dependsOn(manifest, "lint-instructions")) ??
     manifests.find(({ directory }) => managerIn(disk, directory)) ??
@@ -97,16 +113,16 @@ function manifestAbove(disk: Disk, start: string): PackageJson | undefined {
   );
 }
 
-async function manifestBelow(repository: Repository, disk: Disk): Promise<PackageJson | undefined> {
-  const paths = (await listManifests(repository)).filter((path) => disk.stat(path));
-  const ours = paths.filter((path) => disk.content(path)?.text.includes('"lint-instructions"'));
-  const all = new Set((ours.length ? ours : paths).map(parentOf));
+/** Only one that has us or husky: a package.json for the docs, say, is not installed by most who commit. */
+async function manifestBelow({ repository, phrases }: Setup, disk: Disk): Promise<PackageJson | undefined> {
+  const paths = await listManifests(repository);
+  const having = (name: string): string[] =>
+    paths.filter((path) => disk.content(path)?.text.includes(`"${name}":`)).map(parentOf);
+  const ours = having("lint-instructions");
+  const all = new Set(ours.length ? ours : having("husky").filter((at) => disk.stat(joinPath(at, ".husky"))));
   const outermost = [...all].filter((directory) => !chainTo(parentOf(directory)).some((above) => all.has(above)));
-  if (outermost.length > 1)
-    throw new LintInstructionsError(
-      `There is a package.json in ${listOf(outermost)}. Run init from the one that is to hold the hook.`,
-    );
-  return outermost[0] === undefined ? undefined : readManifest(disk, outermost[0]);
+  if (outermost.length > 1) throw new LintInstructionsError(phrases.severalProjects({ directories: outermost }));
+  return outermost[0] === undefined ? undefined : readManifest(disk, outermost[0], phrases);
 }
 
 function managerIn(disk: Disk, directory: string): Manager | undefined {

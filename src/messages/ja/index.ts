@@ -5,6 +5,7 @@ import { configMistakes, frontmatter, requirements, ruleMistakes } from "./claus
 import { comparison } from "./comparison.ts";
 import { definitions } from "./definitions.ts";
 import { editor } from "./editor.ts";
+import { init } from "./init.ts";
 import { changes, loads, reasons } from "./loads.ts";
 import { blockers, closing, explain, joins, noFix, notes, report } from "./report.ts";
 import { AGENTS_MD_RULES } from "./rules/agents-md.ts";
@@ -34,6 +35,7 @@ export const CATALOGUE: Catalogue = {
     explain,
     "config-mistakes": configMistakes,
     frontmatter,
+    init,
     joins,
     loads,
     "no-fix": noFix,
