@@ -11,6 +11,8 @@ import {
   type Project,
   startupTokensOf,
 } from "../src/kit.ts";
+import { arrivesTwice } from "../src/model/tokens.ts";
+import { folderOf, type Heaviest, heaviestOf } from "./support/heaviest.ts";
 
 interface Options {
   maxGrowth: number;
@@ -22,8 +24,8 @@ interface Excess {
   readonly limit: keyof Options;
   readonly agent: string;
   readonly tokens: number;
-  /** The parts of those tokens, the heaviest first. */
-  readonly parts: readonly [Part, ...Part[]];
+  readonly parts: readonly Part[];
+  readonly heaviest: Heaviest<Part>;
 }
 
 interface Part {
@@ -33,25 +35,47 @@ interface Part {
   readonly at: Location;
 }
 
-interface Data {
-  agent: string;
-  /** The other agents that are past the limit for the same file. */
-  also: readonly string[];
+interface Total {
+  agents: readonly string[];
   tokens: number;
+}
+
+interface Data {
+  /** The agents that are past the limit for the same part. Those with about as many tokens share an entry. */
+  totals: readonly [Total, ...Total[]];
   limit: number;
-  heaviest: { path: string; tokens: number; isImport: boolean };
+  heaviest: Omit<Heaviest<Part>, "part"> & { kind: Item["kind"]; path: string; isImport: boolean };
+  /** The agents that get that part twice. */
+  twice: readonly string[];
 }
 
 const SENT = ["instructions", "skill", "command", "subagent"] as const;
 
-const about = (tokens: number): string => `about ${numberOf(Number(tokens.toPrecision(2)))}`;
+const rounded = (tokens: number): number => Number(tokens.toPrecision(2));
+const about = (tokens: number): string => `about ${numberOf(rounded(tokens))}`;
+const getting = (agents: readonly string[]): string =>
+  `${listOf(agents, Infinity)} ${agents.length > 1 ? "get" : "gets"}`;
+const others = ({ totals }: Data): string =>
+  totals
+    .slice(1)
+    .map(({ agents, tokens }) => `${about(tokens)} for ${listOf(agents, Infinity)}`)
+    .join("; ")
+    .replace(/.+/, " ($&)");
 
-const helpFor = ({ heaviest: { path, tokens, isImport }, also }: Data): string => {
-  const cure = isImport
-    ? "Drop the @, so that it is read only when needed"
-    : "Move what is seldom needed to a file that is read on demand";
-  const others = also.length ? ` It takes ${listOf(also)} past the limit too.` : "";
-  return `The heaviest part is ${path}, with ${about(tokens)}. ${cure}.${others}`;
+const helpFor = ({ heaviest: { shape, kind, path, count, tokens, isImport }, twice }: Data): string => {
+  const isOffer = kind !== "instructions";
+  const part = {
+    file: isOffer ? `the description in ${path}` : path,
+    "with-imports": `${path} and its imports`,
+    folder: `the ${numberOf(count)} files in ${path}`,
+    list: `the list of ${numberOf(count)} ${kind}s`,
+  }[shape];
+  let advice = "Move what is seldom needed to a file that is read on demand";
+  if (isImport) advice = "Drop the @, so that it is read only when needed";
+  if (shape === "folder") advice = "Scope each to the files that it is about";
+  if (isOffer)
+    advice = shape === "list" ? "Shorten their descriptions, or remove those that nobody uses" : "Shorten it";
+  return `The heaviest part is ${part}, with ${about(tokens)}. ${advice}.${twice.length ? ` ${getting(twice)} it twice.` : ""}`;
 };
 
 const CHANGELOG = "Release 2 adds plums. Release 1 has apples and pears, and no more.\n";
@@ -76,11 +100,11 @@ export default defineRule({
   },
   messages: {
     maxGrowth: (data: Data) => ({
-      message: `This change adds ${about(data.tokens)} tokens to what ${data.agent} gets at start-up: maxGrowth is ${numberOf(data.limit)}`,
+      message: `This change adds ${about(data.totals[0].tokens)} tokens to what ${getting(data.totals[0].agents)} at start-up${others(data)}: maxGrowth is ${numberOf(data.limit)}`,
       help: helpFor(data),
     }),
     max: (data: Data) => ({
-      message: `${data.agent} gets ${about(data.tokens)} tokens at start-up: max is ${numberOf(data.limit)}`,
+      message: `${getting(data.totals[0].agents)} ${about(data.totals[0].tokens)} tokens at start-up${others(data)}: max is ${numberOf(data.limit)}`,
       help: helpFor(data),
     }),
   },
@@ -89,23 +113,41 @@ export default defineRule({
     const excesses = project.agents
       .flatMap((agent) => project.startDirs.flatMap((start) => excessOf(project, agent, start, options) ?? []))
       .sort((a, b) => b.tokens - a.tokens);
-    for (const alike of groupBy(excesses, ({ parts }) => parts[0].item.path)) {
-      const [{ limit, agent, tokens, parts }] = alike;
-      const { path } = parts[0].item;
-      // To drop the import is no cure if another agent reads the file without one.
-      const [{ at }] = alike.find((each) => each.parts[0].at.path === path)?.parts ?? parts;
-      const heaviest = { path, tokens: parts[0].tokens, isImport: at.path !== path };
-      const also = [...new Set(alike.map((each) => each.agent))].filter((name) => name !== agent);
+    for (const alike of groupBy(excesses, subjectOf)) {
+      const [{ limit, parts }] = alike;
+      const isRepeated = ({ heaviest }: Excess): boolean => arrivesTwice(heaviest.part.item);
+      const { shape, part, count, tokens } = (alike.find((each) => !isRepeated(each)) ?? alike[0]).heaviest;
+      const { kind, path } = part.item;
+      // To drop the import does not help if another agent reads the file without one.
+      const { at } = alike.find((each) => each.heaviest.part.at.path === path)?.heaviest.part ?? part;
+      const heaviest = { shape, kind, count, tokens, path: nameOf(alike[0]), isImport: at.path !== path };
+      // Of an agent's start directories, the worst comes first.
+      const worst = groupBy(alike, ({ agent }) => agent).map(([first]) => first);
+      const [most, ...less] = groupBy(worst, (each) => rounded(each.tokens)).map((same) => ({
+        agents: same.map(({ agent }) => agent),
+        tokens: same[0].tokens,
+      }));
+      const twice = worst.filter(isRepeated).map(({ agent }) => agent);
       const changed = parts.map(({ item }) => item.path).filter((other) => project.diff?.paths.has(other));
       yield {
         ...at,
-        subject: `${limit}:${path}`,
+        subject: subjectOf(alike[0]),
         related: [path, ...changed].map((other) => ({ path: other })),
-        say: [limit, { agent, also, tokens, limit: options[limit] ?? 0, heaviest }],
+        say: [limit, { totals: [most as Total, ...less], limit: options[limit] ?? 0, heaviest, twice }],
       };
     }
   },
 });
+
+function nameOf({ heaviest: { shape, part } }: Excess): string {
+  const { kind, path } = part.item;
+  if (shape === "list") return kind;
+  return (shape === "folder" && folderOf(path)) || path;
+}
+
+function subjectOf(excess: Excess): string {
+  return `${excess.limit}:${nameOf(excess)}`;
+}
 
 function excessOf(
   project: Project,
@@ -120,24 +162,22 @@ function excessOf(
   const growth = before ? total - startupTokensOf(before) : 0;
   if (growth <= maxGrowth && total <= max) return undefined;
   const isGrowth = before !== undefined && growth > maxGrowth;
-  const [heaviest, ...others] = partsOf(project, isGrowth ? before : [], items);
-  return (
-    heaviest && {
-      limit: isGrowth ? "maxGrowth" : "max",
-      agent: name,
-      tokens: isGrowth ? growth : total,
-      parts: [heaviest, ...others],
-    }
-  );
+  const parts = partsOf(project, isGrowth ? before : [], items);
+  if (!parts.length) return undefined;
+  const limit = isGrowth ? "maxGrowth" : "max";
+  return { limit, agent: name, tokens: isGrowth ? growth : total, parts, heaviest: heaviestOf(parts) };
 }
 
 function partsOf(project: Project, before: readonly Item[], after: readonly Item[]): Part[] {
-  const parts = compareItems(before, after).flatMap(({ before: old, after: item }) => {
+  const changes = compareItems(before, after);
+  // Text that has only moved to another file was sent before too.
+  const left = new Map(changes.flatMap(({ before: old }) => (old?.text ? [[old.text, old]] : [])));
+  return changes.flatMap(({ before: old, after: item }) => {
     if (!item) return [];
-    const tokens = startupTokensOf([item]) - startupTokensOf(old ? [old] : []);
+    const earlier = old ?? left.get(item.text);
+    const tokens = startupTokensOf([item]) - startupTokensOf(earlier ? [earlier] : []);
     return tokens > 0 ? [{ item, tokens, at: lineThatBrings(project, item, old?.status === "loaded") }] : [];
   });
-  return parts.sort((a, b) => b.tokens - a.tokens);
 }
 
 /** Its import or, in a file that has grown, the first line that differs. */

@@ -21,6 +21,7 @@ export class LoadList {
   readonly #launch: Launch;
   readonly #reached = new Map<string, Item>();
   readonly #skipped = new Map<string, Item>();
+  readonly #together = new Set<string>();
 
   constructor(snapshot: Snapshot, launch: Launch) {
     this.#snapshot = snapshot;
@@ -32,6 +33,7 @@ export class LoadList {
     const items = status === "skipped" ? this.#skipped : this.#reached;
     if (!file || items.has(file.path)) return;
     const { path, content } = file;
+    this.#together.add(path);
     items.set(path, {
       kind: "instructions",
       path,
@@ -48,8 +50,17 @@ export class LoadList {
   /** For a route by which the agent sends a file again even if it has arrived. */
   addAgain(opened: string, status: Arrival, details?: Details): void {
     const item = this.#reached.get(this.#snapshot.resolve(opened).path);
-    if (item) this.#reached.set(item.path, { ...item, isRepeated: true });
-    else this.add(opened, status, details);
+    if (!item) {
+      this.add(opened, status, details);
+      return;
+    }
+    const isRepeatedLater = item.isRepeatedLater ?? (item.status !== status || !this.#together.has(item.path));
+    this.#reached.set(item.path, { ...item, isRepeated: true, isRepeatedLater });
+  }
+
+  /** What is added from here on arrives with another opened file than all before it. */
+  nextOpening(): void {
+    this.#together.clear();
   }
 
   addAll(paths: readonly string[], status: Arrival): void {

@@ -23,16 +23,20 @@ export function estimateTokens(text: string): number {
   return Math.round(tokens);
 }
 
+export function arrivesTwice({ isRepeated = false, isRepeatedLater }: Item): boolean {
+  return isRepeated && !isRepeatedLater;
+}
+
 /** What an item costs when it arrives. */
 export function tokensOf(item: Item): number {
-  const { kind, status, bytes, keptBytes, isRepeated } = item;
+  const { kind, status, bytes, keptBytes } = item;
   if (status === "skipped" || kind === "hook" || kind === "server") return 0;
   const whole =
     item.text || kind !== "instructions" || keptBytes === undefined
       ? estimateTokens(item.text)
       : (bytes ?? 0) / BYTES_PER_TOKEN;
   const keptShare = keptBytes !== undefined && bytes ? keptBytes / bytes : 1;
-  return Math.round(whole * keptShare) * (isRepeated ? 2 : 1);
+  return Math.round(whole * keptShare) * (arrivesTwice(item) ? 2 : 1);
 }
 
 export function startupTokensOf(items: readonly Item[]): number {

@@ -46,6 +46,7 @@ export const copilot: AgentModel = defineAgent(
       for (const directory of atStart) addNamed(directory, "loaded");
       for (const directory of atStart.slice(0, 2)) addScoped(directory, "loaded");
       for (const directory of deeperDirectories(snapshot, launch)) {
+        list.nextOpening();
         addNamed(directory, "later");
         addScoped(directory, "later");
       }

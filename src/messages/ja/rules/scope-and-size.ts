@@ -7,7 +7,7 @@ import type ruleScope from "../../../../rules/rule-scope.ts";
 import type sizeLimit from "../../../../rules/size-limit.ts";
 import { wordFrontmatter } from "../clauses.ts";
 import { type DataOf, translate } from "../translation.ts";
-import { excerpt, listOf, numberOf, renamed, write } from "../wording.ts";
+import { excerpt, KINDS, listOf, numberOf, renamed, write } from "../wording.ts";
 
 const OUTCOMES = {
   always: "はこのルールを毎回のセッションで読み込みます",
@@ -47,11 +47,28 @@ const alsoCut = (agents: readonly string[]): string =>
 const withOthers = (paths: readonly string[]): string => (paths.length ? `${listOf(paths)} も含めると ` : "");
 const about = (tokens: number): string => `約 ${numberOf(Number(tokens.toPrecision(2)))} トークン`;
 
-function helpForExcess({ heaviest: { path, tokens, isImport }, also }: DataOf<typeof contextSize, "max">): string {
-  const cure = isImport
-    ? "先頭の @ を外して、必要なときだけ読まれるようにしてください。"
-    : "たまにしか使わない内容は、必要なときだけ読まれるファイルに移してください。";
-  return `最も大きいのは ${path} (${about(tokens)}) です。${cure}${also.length ? `${listOf(also)} でも上限を超えます。` : ""}`;
+type Excess = DataOf<typeof contextSize, "max">;
+
+function otherTotals({ totals: [, ...others] }: Excess): string {
+  const parts = others.map(({ agents, tokens }) => `${listOf(agents, Infinity)} では${about(tokens)}`);
+  return parts.length ? ` (${parts.join("、")})` : "";
+}
+
+function helpForExcess({ heaviest: { shape, kind, path, count, tokens, isImport }, twice }: Excess): string {
+  const isOffer = kind !== "instructions";
+  const part = {
+    file: isOffer ? ` ${path} の description` : ` ${path}`,
+    "with-imports": ` ${path} とそのインポート`,
+    folder: ` ${path} の ${numberOf(count)} ファイル`,
+    list: `${KINDS[kind]} ${numberOf(count)} 件の一覧`,
+  }[shape];
+  let advice = "たまにしか使わない内容は、必要なときだけ読まれるファイルに移してください。";
+  if (isImport) advice = "先頭の @ を外して、必要なときだけ読まれるようにしてください。";
+  if (shape === "folder") advice = "それぞれの適用範囲を、関係するファイルに絞ってください。";
+  if (isOffer)
+    advice = shape === "list" ? "description を短くするか、使わないものを削除してください。" : "短くしてください。";
+  const note = twice.length ? `${listOf(twice, Infinity)} には二重に届いています。` : "";
+  return `最も大きいのは${part} (${about(tokens)}) です。${note}${advice}`;
 }
 
 export const SCOPE_AND_SIZE_RULES = {
@@ -167,11 +184,11 @@ export const SCOPE_AND_SIZE_RULES = {
     summary: "エージェントが起動時に読み込む量が、変更によって急増しないこと。",
     messages: {
       maxGrowth: (data) => ({
-        message: `この変更で、${data.agent} が起動時に読み込む量が${about(data.tokens)}増えます: 上限 (maxGrowth) は ${numberOf(data.limit)} です`,
+        message: `この変更で、${listOf(data.totals[0].agents, Infinity)} が起動時に読み込む量が${about(data.totals[0].tokens)}増え、maxGrowth の ${numberOf(data.limit)} を超えます${otherTotals(data)}`,
         help: helpForExcess(data),
       }),
       max: (data) => ({
-        message: `${data.agent} は起動時に${about(data.tokens)}を読み込みます: 上限 (max) は ${numberOf(data.limit)} です`,
+        message: `${listOf(data.totals[0].agents, Infinity)} が起動時に読み込む量は${about(data.totals[0].tokens)}で、max の ${numberOf(data.limit)} を超えています${otherTotals(data)}`,
         help: helpForExcess(data),
       }),
     },
