@@ -17,7 +17,7 @@ export default defineRule({
   name: "import-resolves",
   severity: "error",
   fixable: "safe",
-  supersedes: ["import-portable", "gemini-at-word"],
+  supersedes: ["import-portable", "gemini-at-word", "agents-md-loaded"],
   docs: {
     summary: "Each `@path` import loads its file.",
     bad: { ...HANDBOOK, ".claude/CLAUDE.md": "@handbook/pruning.md\n" },

@@ -6,6 +6,7 @@ export default defineRule({
   name: "no-agents-md-copy",
   severity: "warn",
   fixable: "unsafe",
+  supersedes: ["instructions-shared"],
   docs: {
     summary: "Each agent gets `AGENTS.md` itself, not a copy of it.",
     bad: { "AGENTS.md": GUIDE, "CLAUDE.md": `${GUIDE}\nUse plan mode for migrations.\n` },

@@ -30,8 +30,9 @@ interface FixResult {
 }
 
 /**
- * The drafts for a report that writes nothing. The safe fixes are tried just as `--fix` would try them, so one that it
- * would not make is not called safe. Pass `trial` if this job has been run already. Without a safe fix, nothing is tried.
+ * The drafts for a report that writes nothing. The safe fixes are tried just as `--fix` would try them, so those that it
+ * would make, and no others, are called safe. Pass `trial` if this job has been run already. Without a safe fix, nothing
+ * is tried.
  */
 export async function draftsToReport(start: Evaluation, job: FixJob, trial?: FixResult): Promise<Draft[]> {
   const drafts = await job.select(start);
@@ -40,11 +41,14 @@ export async function draftsToReport(start: Evaluation, job: FixJob, trial?: Fix
   const { fixed, remaining, refused } =
     trial && !job.allowsUnsafe ? trial : await fixAll(start, { ...job, allowsUnsafe: false });
   const fixedKeys = new Set(fixed.map(keyOf));
-  const fixedIds = new Set(fixed.map(({ id }) => id));
-  const unmade = [...refused.filter(({ id }) => !fixedIds.has(id)), ...remaining];
+  const madeById = new Map(fixed.map((draft) => [draft.id, draft]));
+  const unmade = [...refused.filter(({ id }) => !madeById.has(id)), ...remaining];
   const left = new Map(unmade.map((draft) => [draft.id, draft]));
   return drafts.map((draft) => {
     const outcome = left.get(draft.id);
+    // One fix can prove another, as the root's bridge proves those of the packages.
+    const made = outcome || isSafe(draft) ? undefined : madeById.get(draft.id);
+    if (made && draft.fix) return { ...draft, fix: { ...draft.fix, safety: "safe" }, help: made.help };
     if (!isSafe(draft) || !outcome || isSafe(outcome) || fixedKeys.has(keyOf(draft))) return draft;
     const fix = draft.fix && outcome.fix && { ...draft.fix, safety: outcome.fix.safety };
     return { ...draft, fix, help: outcome.help };

@@ -17,8 +17,14 @@ export function withoutSuperseded(all: readonly Draft[], running: readonly Plann
     if (speaksForFile(leader)) return leader.path === draft.path && !speaksForFile(draft);
     return (rules.get(leader.rule)?.supersedes?.includes(draft.rule) ?? false) && isSameMistake(leader, draft);
   };
+  // Two findings about one pair of files may each stand in a different one of them.
+  const opposite = ({ path, related = [] }: Draft): Draft[] =>
+    related
+      .flatMap((other) => leaders.get(other.path) ?? [])
+      .filter((leader) => leader.related?.some((other) => other.path === path));
   const isHidden = (draft: Draft): boolean =>
-    placesOf(draft).some((path) => leaders.get(path)?.some((leader) => hides(leader, draft)));
+    placesOf(draft).some((path) => leaders.get(path)?.some((leader) => hides(leader, draft))) ||
+    (!draft.span && opposite(draft).some((leader) => hides(leader, draft)));
   const superseded = new Set(leaders.size ? all.filter(isHidden) : []);
 
   const frozen = new Set(all.filter(speaksForFile).map(({ path }) => path));

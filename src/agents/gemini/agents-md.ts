@@ -36,7 +36,7 @@ interface Untold extends Miss {
 }
 
 /** On the way to a start directory, and in the packages. */
-export const untoldFiles = oncePer((agent: GeminiLike) => oncePer((project: Project) => findUntold(agent, project)));
+const untoldFiles = oncePer((agent: GeminiLike) => oncePer((project: Project) => findUntold(agent, project)));
 
 function findUntold(agent: GeminiLike, project: Project): Untold[] {
   const { id } = agent;

@@ -5,7 +5,7 @@ import { ImportWalker } from "../../loading/imports/walker.ts";
 import { LoadList } from "../../loading/load-list.ts";
 import type { AgentModel, Loader } from "../../model/project.ts";
 import { nameOf } from "../../snapshot/paths.ts";
-import { copyLosses, unreadLosses, untoldFiles } from "./agents-md.ts";
+import { copyLosses, unreadLosses } from "./agents-md.ts";
 import { markdownCommands } from "./commands.ts";
 import { descriptor } from "./descriptor.ts";
 import { extensions } from "./extensions.ts";
@@ -51,13 +51,7 @@ export function geminiLike(agent: GeminiLike, ...parts: Partial<Loader>[]): Agen
       "agents-md-copy": (project) => copyLosses(agent, project),
       "agents-md-unread": (project) => unreadLosses(agent, project),
       "at-word": (project) => atWordLosses(agent, project),
-      "broken-import"(project) {
-        // A failed import of an AGENTS.md that never arrives is part of that finding.
-        const attempts = new Set(untoldFiles(agent)(project).map(({ attempt }) => attempt));
-        return imports(project)
-          .broken.filter((broken) => !attempts.has(broken))
-          .map(importLoss);
-      },
+      "broken-import": (project) => imports(project).broken.map(importLoss),
       unchecked: (project) => [...uncheckedNames(agent, project), ...imports(project).unchecked],
     },
   };

@@ -101,7 +101,7 @@ function guidesIn(project: Project, home: string): Guide[] {
 /** A line that is neither a heading nor an import. Bridges are often equal, and are no copies. */
 const OWN_LINE = /^[^\S\n]*[^\s#@]/m;
 
-/** Root guides that were equal until the change edited one of them. */
+/** Root guides that were equal until the change edited one of them. A generator keeps its own in step. */
 export function* driftedGuides(project: Project, agent: AgentModel): Generator<FoundLoss<"guide-copy-drifted">> {
   const { diff, snapshot, knownAgents } = project;
   if (!diff || !project.isSurelyInUse(agent.id)) return;
@@ -114,17 +114,14 @@ export function* driftedGuides(project: Project, agent: AgentModel): Generator<F
       const file = snapshot.read(copy);
       if (file?.path !== copy || !diff.base.snapshot.read(edited)?.content.equals(file.content)) continue;
       if (!OWN_LINE.test(withoutComments(file.content.text)) || defersTo(file, AGENTS_MD)) continue;
-      if (snapshot.read(edited)?.content.equals(file.content) || isKnownCopy(project, [edited, copy])) continue;
+      if (
+        snapshot.read(edited)?.content.equals(file.content) ||
+        [edited, copy].some((path) => isGenerated(project, path))
+      )
+        continue;
+      // Where there is no AGENTS.md yet, the copies are a loss on every run.
+      if (unsharedGuides(project).some(({ home }) => home === ROOT)) return;
       yield { at: { path: edited }, data: { copy } };
     }
   }
-}
-
-/** A generator keeps them in step, or they are reported as copies on every run. */
-function isKnownCopy(project: Project, pair: readonly string[]): boolean {
-  return (
-    pair.some((path) => isGenerated(project, path)) ||
-    project.losses("agents-md-copy").some(({ at }) => pair.includes(at.path)) ||
-    unsharedGuides(project).some(({ home }) => home === ROOT)
-  );
 }
