@@ -31,10 +31,12 @@ export default defineRule({
       links,
       barredLink,
       spare = [],
-    }: LeftOut & Pick<Data, "hasCopy" | "barredLink" | "spare"> & { created: string[]; links: string[] }) => ({
+      twice,
+    }: LeftOut &
+      Pick<Data, "hasCopy" | "barredLink" | "spare" | "twice"> & { created: string[]; links: string[] }) => ({
       message: hasCopy ? `${gets(agents)} only a copy of this file, which will miss its next edit` : getsNone(agents),
-      help: `Move this text to ${shared}, and have each agent's own file import that.${links.length ? ` The fix makes ${listOf(links)} a symlink, which Git for Windows checks out as plain text unless core.symlinks is on.` : ""}${barredLink ? ` Note that ${lacking(barredLink)}.` : ""}`,
-      repair: `moved it to ${shared}, and bridged ${listOf([...created, ...links])} to that${links.length ? ` (on Windows, ${listOf(links)} will need core.symlinks)` : ""}${barredLink ? `; ${lacking(barredLink)}` : ""}${spare.length ? `; ${listOf(spare)} still ${spare.length > 1 ? "hold" : "holds"} a copy, which will miss its next edit` : ""}`,
+      help: `Move this text to ${shared}, and have each agent's own file import that.${links.length ? ` The fix makes ${listOf(links)} a symlink, which Git for Windows checks out as plain text unless core.symlinks is on.` : ""}${barredLink ? ` Note that ${lacking(barredLink)}.` : ""}${twice ? ` ${costOf(twice)}.` : ""}`,
+      repair: `moved it to ${shared}, and bridged ${listOf([...created, ...links])} to that${links.length ? ` (on Windows, ${listOf(links)} will need core.symlinks)` : ""}${barredLink ? `; ${lacking(barredLink)}` : ""}${spare.length ? `; ${listOf(spare)} still ${spare.length > 1 ? "hold" : "holds"} a copy, which will miss its next edit` : ""}${twice ? `; ${costOf(twice)}` : ""}`,
     }),
     link: ({ agents, shared }: LeftOut) => ({
       message: getsNone(agents),
@@ -60,7 +62,7 @@ export default defineRule({
   *check({ project }) {
     const losses = project.losses("guide-not-shared");
     for (const { at, data, agents, fix } of acrossAgents(losses, (loss) => loss.at.path)) {
-      const { shared, guides, rival, isGenerated, barredLink, spare } = data;
+      const { shared, guides, rival, isGenerated, barredLink, spare, twice } = data;
       const place = {
         ...at,
         related: [shared, ...guides].filter((path) => path !== at.path).map((path) => ({ path })),
@@ -75,7 +77,8 @@ export default defineRule({
       if (isGenerated) yield { ...place, say: ["generated", { agents, shared }] };
       else if (rival) yield { ...place, say: ["differs", { agents, shared, ...rival }] };
       else if (links.includes(shared)) yield { ...place, say: ["link", { agents, shared }], fix };
-      else yield { ...place, say: ["move", { agents, shared, hasCopy, created, links, barredLink, spare }], fix };
+      else
+        yield { ...place, say: ["move", { agents, shared, hasCopy, created, links, barredLink, spare, twice }], fix };
     }
     for (const { at, data, agents } of acrossAgents(project.losses("guide-copy-drifted"), (loss) => loss.data.copy)) {
       const { copy } = data;
@@ -90,6 +93,12 @@ function gets(agents: readonly string[]): string {
 
 function getsNone(agents: readonly string[]): string {
   return `${gets(agents)} none of the instructions in this file`;
+}
+
+function costOf({ agents, isAvoided }: NonNullable<Data["twice"]>): string {
+  return isAvoided
+    ? `${gets(agents)} the text once this way, not twice as from a CLAUDE.md beside it that imports it`
+    : `${listOf(agents)} will get the text twice`;
 }
 
 function lacking(link: string): string {

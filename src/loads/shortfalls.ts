@@ -1,4 +1,5 @@
 // What a team's agents still lack, or get twice, for the end of a run.
+import { masked, maskFor } from "../analyses/secrets/mask.ts";
 import { type AgentItems, type ComparedItem, compareAgents, repeatsIn } from "../analyses/sharing/comparison.ts";
 import type { Shortfall } from "../messages/comparison.ts";
 import { groupBy } from "../model/group-by.ts";
@@ -13,11 +14,12 @@ export function shortfallsAt(project: Project, start: string): Shortfall[] {
   const all = agents
     .filter(({ model }) => project.isSurelyInUse(model.id))
     .flatMap((agent) => partsOf(agent, compared).map((part) => ({ name: agent.model.name, part })));
-  return groupBy(all, ({ part }) => JSON.stringify(part)).map((alike) => ({
+  const shortfalls = groupBy(all, ({ part }) => JSON.stringify(part)).map((alike) => ({
     ...NONE,
     ...alike[0].part,
     agents: alike.map(({ name }) => name),
   }));
+  return masked(shortfalls, maskFor(project.snapshot));
 }
 
 /** One for each sentence, since agents may fare alike in one respect only. */

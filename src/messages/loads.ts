@@ -41,6 +41,7 @@ export const LOADS = phrasebook("loads", {
   whenStartedThere: () => "only when started there",
   cutTo: ({ bytes }: { bytes: number }) => `cut to ${numberOf(bytes)} bytes`,
   sentTwice: () => "sent twice",
+  sentAgain: () => "may be sent again later",
   sameText: ({ path }: { path: string }) => `the same text as ${path}, so it is sent twice`,
   offeredTwice: ({ paths }: { paths: readonly string[] }) => `offered twice, from ${listOf(paths)}`,
   withImports: ({ own }: { own: number }) => `with its imports, ${numberOf(own)} without`,

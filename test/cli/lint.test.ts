@@ -176,3 +176,13 @@ test("explain lists the rules, or prints one's page", () => {
   expect(repo.cli(["explain"]).stdout).toMatch(/^subagent-name +error +Each subagent has a name/m);
   expect(repo.cli(["explain", "max-lines"]).stdout).toMatch(/## Why[\s\S]*## Bad[\s\S]*## Good[\s\S]*`max` \| `200`/);
 });
+
+test("without symlinks, sharing still gives Copilot the guide once, and ends with what is lacked", () => {
+  const repo = Repo.create({ committed: { "CLAUDE.md": GUIDE, ".claude/rules/prices.md": NOTES } });
+  repo.git("config", "core.symlinks", "false");
+  const { stdout } = repo.cli(["--agent", "claude-code,codex,copilot", "--fix", "--unsafe"]);
+  expect(stdout).toContain("bridged .claude/CLAUDE.md to that; Copilot gets the text once");
+  expect(stdout).toMatch(
+    /No findings.*\n\nCodex lacks 1 instruction file \(.claude\/rules\/prices.md\).\nFor the whole table/,
+  );
+});

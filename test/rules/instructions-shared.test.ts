@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { fixFiles } from "../support/lint.ts";
+import { lintChange } from "../support/change.ts";
+import { fixFiles, lintFiles } from "../support/lint.ts";
 import { BRIDGED, GUIDE, NOTES, ruleCases } from "../support/rule-cases.ts";
 
 const CLAUDE = "# CLAUDE.md\n\n@AGENTS.md\n";
@@ -166,8 +167,8 @@ ruleCases("instructions-shared", {
     "notes on top of the guide, which stay": {
       ...named({ "CLAUDE.md": GUIDE, ".github/copilot-instructions.md": NOTES }, "claude-code", "codex", "copilot"),
       at: "CLAUDE.md:1:1",
-      says: /^Codex/,
-      unsafely: { "AGENTS.md": GUIDE, "CLAUDE.md": CLAUDE },
+      says: /^Codex.*Copilot gets the text once this way/,
+      unsafely: { "AGENTS.md": GUIDE, "CLAUDE.md": { symlink: "AGENTS.md" } },
     },
     "Copilot's guide, which stays a real file": {
       ...named({ ".github/copilot-instructions.md": GUIDE }, "codex", "copilot"),
@@ -198,4 +199,28 @@ test("the repair names an equal copy that stays", async () => {
   );
   const { fixed } = await fixFiles(files, { config, unsafe: true });
   expect(fixed[0].repair).toMatch(/; .github\/copilot-instructions.md still holds a copy/);
+});
+
+test("a copy of AGENTS.md that misses an edit is one finding, whichever rule is on", async () => {
+  const base = { ...CODEX, "AGENTS.md": GUIDE, "CLAUDE.md": GUIDE };
+  const rulesWith = async (rules) =>
+    (await lintChange(base, { "AGENTS.md": `${GUIDE}Use pnpm.\n` }, { rules })).map(({ rule }) => rule);
+  expect(await rulesWith({})).toEqual(["no-agents-md-copy"]);
+  expect(await rulesWith({ "no-agents-md-copy": "off" })).toEqual(["instructions-shared"]);
+});
+
+test("Gemini CLI's failed import of AGENTS.md is one finding, whichever rule is on", async () => {
+  const files = { ...BRIDGED, "GEMINI.md": "@./agents.md\n" };
+  const rulesWith = async (rules) => (await lintFiles(files, { config: { rules } })).map(({ rule }) => rule);
+  expect(await rulesWith({})).toEqual(["import-resolves"]);
+  expect(await rulesWith({ "agents-md-loaded": "off" })).toEqual(["import-resolves"]);
+  expect(await rulesWith({ "import-resolves": "off" })).toEqual(["agents-md-loaded"]);
+});
+
+test("the report calls a package's bridge safe if --fix makes it after the root's", async () => {
+  const files = { "AGENTS.md": GUIDE, "CLAUDE.md": "Use plan mode.\n", "pkg/AGENTS.md": NOTES };
+  expect((await lintFiles(files)).map(({ fix }) => fix)).toEqual(["safe", "safe"]);
+  expect((await fixFiles(files)).findings).toEqual([]);
+  const [alone] = await lintFiles(files, { config: { rules: { "agents-md-imported": "off" } } });
+  expect(alone.fix).toBe("unsafe");
 });

@@ -4,7 +4,7 @@ import { groupBy } from "../../model/group-by.ts";
 import { FINDERS } from "../../model/inventory.ts";
 import { ITEM_KINDS, type Item, type ItemKind } from "../../model/item.ts";
 import type { AgentModel, Project } from "../../model/project.ts";
-import { tokensOf } from "../../model/tokens.ts";
+import { arrivesTwice, tokensOf } from "../../model/tokens.ts";
 import { oncePer } from "../../snapshot/memo.ts";
 import { childOf } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
@@ -105,7 +105,7 @@ function isModelled(model: AgentModel, kind: ItemKind): boolean {
   return kind === "command" ? model.commands !== undefined : model.loader[FINDERS[kind]] !== undefined;
 }
 
-/** Whether a file in the agent's own folder is called after it, as .gemini/commands/deploy.toml is, or a config names it. */
+/** Whether a file in the agent's own folder is called after it, as .opencode/commands/deploy.md is, or a config names it. */
 function hasOwnFileFor(snapshot: Snapshot, { signs }: AgentModel, name: string): boolean {
   const stem = stemOf(name.slice(name.lastIndexOf(":") + 1));
   const isFor = (path: string, depth: number): boolean => {
@@ -128,11 +128,11 @@ export interface Repeat {
 /** Of one agent's items: text that comes twice, and skills that are offered twice under one name. */
 export function repeatsIn(items: readonly Item[]): Repeat[] {
   const repeated = items
-    .filter(({ isRepeated }) => isRepeated)
+    .filter(arrivesTwice)
     .map((item): Repeat => ({ items: [item], tokens: item.status === "loaded" ? tokensOf(item) / 2 : 0 }));
   const keyOf = (item: Item): unknown => {
     if (item.kind === "skill" && item.description !== undefined) return `skill ${item.name}`;
-    return item.kind === "instructions" && !item.isRepeated && ownLinesOf(item).length
+    return item.kind === "instructions" && !arrivesTwice(item) && ownLinesOf(item).length
       ? ownLinesOf(item).join("\n")
       : item;
   };

@@ -8,9 +8,11 @@ import { isCopyOf, linesMissingFrom } from "../../loading/guides/copy.ts";
 import { AGENTS_MD } from "../../loading/names.ts";
 import type { AgentId } from "../../model/agent-id.ts";
 import type { Bridge } from "../../model/descriptor.ts";
+import type { Item } from "../../model/item.ts";
 import type { FoundLoss } from "../../model/losses/index.ts";
 import type { Rival } from "../../model/losses/sharing.ts";
 import type { Project } from "../../model/project.ts";
+import { arrivesTwice } from "../../model/tokens.ts";
 import type { Change } from "../../snapshot/change.ts";
 import { childOf, isWithin, joinPath, parentOf, relativePath } from "../../snapshot/paths.ts";
 import type { TextFile } from "../../snapshot/snapshot.ts";
@@ -25,7 +27,7 @@ export function* unsharedLosses(project: Project, id: AgentId): Generator<FoundL
     if (!agent) continue;
     const isGenerated = generatorIn(project.snapshot) !== undefined;
     const rival = isGenerated ? undefined : rivalIn(project, unshared);
-    const { changes, ...rest }: Conversion = isGenerated || rival ? {} : conversionOf(project, unshared);
+    const { changes, ...rest }: Conversion = isGenerated || rival ? {} : bestConversion(project, unshared);
     yield {
       at: { path: source.seenAs },
       fix: changes && unsafe(...changes),
@@ -59,9 +61,40 @@ function rivalIn(project: Project, { home, source, others }: Unshared): Rival | 
   return rival && { path: rival.seenAs, onlyHere: only(source, rival), onlyThere: only(rival, source) };
 }
 
-type Conversion = Pick<FoundLoss<"guide-not-shared">["data"], "barredLink" | "spare"> & { readonly changes?: Change[] };
+type Conversion = Pick<FoundLoss<"guide-not-shared">["data"], "barredLink" | "spare" | "twice"> & {
+  readonly changes?: Change[];
+};
 
-function conversionOf(project: Project, { home, source, others }: Unshared): Conversion {
+/**
+ * What a bridge that has a second name is: an import under its usual name, a symlink under that name, or an import
+ * under the second. Copilot follows the first, and so gets the text twice. It takes a linked file once, and reads
+ * the last only if it opens a file beside it.
+ */
+type Layout = "import" | "link" | "second-name";
+
+/** An import is preferred, since every checkout can hold one, and the agent's own notes can stand beside it. */
+function bestConversion(project: Project, unshared: Unshared): Conversion {
+  const usual = conversionOf(project, unshared, "import");
+  const agents = project.agents.filter(({ id, mayRepeat }) => mayRepeat && project.isSurelyInUse(id));
+  if (!agents.length) return usual;
+  const { home } = unshared;
+  const gettingTwice = ({ changes = [] }: Conversion): string[] => {
+    const after = project.with(changes);
+    const path = after.snapshot.resolve(childOf(home, AGENTS_MD)).path;
+    const items = (id: AgentId): readonly Item[] => after.inventory(id, home).arrivals("instructions");
+    return agents
+      .filter(({ id }) => items(id).some((item) => item.path === path && arrivesTwice(item)))
+      .map(({ name }) => name);
+  };
+  const hit = gettingTwice(usual);
+  if (!hit.length) return usual;
+  const better = (["link", "second-name"] as const)
+    .map((layout) => conversionOf(project, unshared, layout))
+    .find((conversion) => !gettingTwice(conversion).length);
+  return { ...(better ?? usual), twice: { agents: hit, isAvoided: better !== undefined } };
+}
+
+function conversionOf(project: Project, { home, source, others }: Unshared, layout: Layout): Conversion {
   const { snapshot } = project;
   const shared = childOf(home, AGENTS_MD);
   const isLinked = source.path !== source.seenAs;
@@ -88,8 +121,22 @@ function conversionOf(project: Project, { home, source, others }: Unshared): Con
     const needsOne = project.isSurelyInUse(agent.id) && !(isReplaced && source.readers.includes(agent));
     if (!bridge || (bridge !== ownBridge && !needsOne)) continue;
     const hasBridge = !isFree(childOf(home, bridge.name));
-    if (!hasBridge) changes.push(newBridge(bridge, home));
     const link = bridge.link && childOf(home, bridge.link);
+    const own = childOf(home, bridge.name);
+    if (link && !hasBridge && layout === "link" && !snapshot.writeBlocker(own, "link")) {
+      changes.push(newLink(own, shared));
+      continue;
+    }
+    if (link && !hasBridge && layout === "second-name" && isFree(link)) {
+      changes.push({
+        kind: "create",
+        path: link,
+        text: bridgeText(bridge, `@${relativePath(parentOf(link), shared)}`),
+      });
+      if (hasStartsBelow(project, home)) barredLink = link;
+      continue;
+    }
+    if (!hasBridge) changes.push(newBridge(bridge, home));
     if (!link || !isFree(link)) continue;
     // A bridge that was there already may import the old path.
     const isImported = hasBridge && link === source.path;

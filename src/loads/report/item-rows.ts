@@ -163,7 +163,7 @@ export function notesOn(item: Item, depth: number, language: Language, showsAll 
     showsAll && patterns.length > 0 && say.patterns({ patterns }),
     via !== undefined && kind === "instructions" && !namesVia && say.via({ path: via }),
     keptBytes !== undefined && !isCut && say.cutTo({ bytes: keptBytes }),
-    isRepeated && say.sentTwice(),
+    isRepeated && (item.isRepeatedLater ? say.sentAgain() : say.sentTwice()),
     grant && say.tools({ ...grant, showsAll }),
   ].filter((note) => typeof note === "string");
 }

@@ -29,6 +29,7 @@ export const loads: PhrasebookTranslation<typeof LOADS> = {
   whenStartedThere: () => "その場所で起動したときのみ",
   cutTo: ({ bytes }) => `${numberOf(bytes)} バイトで打ち切り`,
   sentTwice: () => "二重に送信",
+  sentAgain: () => "後で再び送信されることがあります",
   sameText: ({ path }) => `${path} と同じ内容のため二重に送信`,
   offeredTwice: ({ paths }) => `${listOf(paths)} から二重に送信`,
   withImports: ({ own }) => `インポート込み (単体では ${numberOf(own)})`,

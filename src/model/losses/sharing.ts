@@ -22,6 +22,8 @@ export interface SharingLosses {
     readonly barredLink?: string;
     /** Equal copies that the fix leaves as they are, since their agents have no import. */
     readonly spare?: readonly string[];
+    /** The agents that the usual bridge would give the text twice, and whether the fix has found a way around that. */
+    readonly twice?: { readonly agents: readonly string[]; readonly isAvoided: boolean };
   };
   /** At a root guide that the change edits. The agent gets `copy`, which was equal before. */
   "guide-copy-drifted": { readonly copy: string };

@@ -23,6 +23,12 @@ const discards = (what: string): string => `Hermes はこのファイル全体�
 const alsoAt = (lines: readonly number[]): string => (lines.length ? `${linesAt(lines, 4)}も該当します。` : "");
 const getsNone = (agents: readonly string[]): string => `このファイルの指示は ${listOf(agents)} にまったく届きません`;
 
+function costOf({ agents, isAvoided }: { agents: readonly string[]; isAvoided: boolean }): string {
+  return isAvoided
+    ? `同じディレクトリの CLAUDE.md からインポートすると ${listOf(agents)} に二重に届くため、この配置にしています`
+    : `${listOf(agents)} には内容が二重に届きます`;
+}
+
 function notOffered({ agents, names }: DataOf<typeof skillsShared, "missed">): string {
   return names.length > 1
     ? `このディレクトリのスキル ${numberOf(names.length)} 件は ${listOf(agents)} では使えません: ${listOf(names)}`
@@ -126,12 +132,12 @@ export const OTHER_AGENT_RULES = {
   "instructions-shared": translate<typeof instructionsShared>({
     summary: "チームが使うすべてのエージェントに、1 つのファイルから同じ指示が届くこと。",
     messages: {
-      move: ({ agents, shared, hasCopy, created, links, barredLink, spare = [] }) => ({
+      move: ({ agents, shared, hasCopy, created, links, barredLink, spare = [], twice }) => ({
         message: hasCopy
           ? `${listOf(agents)} はこのファイルのコピーを読み込むため、今後の編集が届きません`
           : getsNone(agents),
-        help: `この内容を ${shared} に移し、各エージェント用のファイルからインポートしてください。${links.length ? `自動修正は ${listOf(links)} をシンボリックリンクにします。${LINKS_ON_WINDOWS}` : ""}${barredLink ? `${lacking(barredLink)}。` : ""}`,
-        repair: `${shared} に移動し、${listOf([...created, ...links])} から参照するようにしました${links.length ? `。Windows では ${listOf(links)} に core.symlinks が必要です` : ""}${barredLink ? `。${lacking(barredLink)}` : ""}${spare.length ? `。${listOf(spare)} はコピーのままなので、今後の編集が届きません` : ""}`,
+        help: `この内容を ${shared} に移し、各エージェント用のファイルからインポートしてください。${links.length ? `自動修正は ${listOf(links)} をシンボリックリンクにします。${LINKS_ON_WINDOWS}` : ""}${barredLink ? `${lacking(barredLink)}。` : ""}${twice ? `${costOf(twice)}。` : ""}`,
+        repair: `${shared} に移動し、${listOf([...created, ...links])} から参照するようにしました${links.length ? `。Windows では ${listOf(links)} に core.symlinks が必要です` : ""}${barredLink ? `。${lacking(barredLink)}` : ""}${spare.length ? `。${listOf(spare)} はコピーのままなので、今後の編集が届きません` : ""}${twice ? `。${costOf(twice)}` : ""}`,
       }),
       link: ({ agents, shared }) => ({
         message: getsNone(agents),
