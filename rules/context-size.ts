@@ -129,11 +129,12 @@ export default defineRule({
       }));
       const twice = worst.filter(isRepeated).map(({ agent }) => agent);
       const changed = parts.map(({ item }) => item.path).filter((other) => project.diff?.paths.has(other));
+      const data: Data = { totals: [most as Total, ...less], limit: options[limit] ?? 0, heaviest, twice };
       yield {
         ...at,
         subject: subjectOf(alike[0]),
         related: [path, ...changed].map((other) => ({ path: other })),
-        say: [limit, { totals: [most as Total, ...less], limit: options[limit] ?? 0, heaviest, twice }],
+        say: [limit, data],
       };
     }
   },

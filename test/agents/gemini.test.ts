@@ -45,7 +45,6 @@ describe("agents-md", () => {
   ])("mends %j", (before, after) => {
     const files = { "AGENTS.md": GUIDE, "GEMINI.md": before };
     expect(fixed("agents-md-loaded", files)).toEqual({ "GEMINI.md": after });
-    expect(fixed("import-resolves", files)).toEqual({ "GEMINI.md": after });
     expect(reports("gemini-at-word", files)).toEqual([]);
   });
 

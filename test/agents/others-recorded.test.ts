@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { bytesOf, readPlainCases } from "../../conformance/case.ts";
 import { AGENTS } from "../../src/agents/index.ts";
+import { arrivesTwice } from "../../src/model/tokens.ts";
 import { snapshotOf } from "../support/memory.ts";
 
 const cases = readPlainCases();
@@ -29,9 +30,7 @@ describe.each(AGENTS.filter(({ id, evidence }) => evidence.level === "observed" 
       expect(pathsWith("loaded")).toEqual(expect.arrayContaining(observed.garbled ?? []));
       if (read) expect(pathsWith("later").filter(hasMarker).sort()).toEqual(observed.afterRead.toSorted());
       const items = agent.loader.instructions(snapshotOf(files, { isGit: git }), { start: cwd });
-      const repeated = items.filter(
-        ({ path, status, isRepeated }) => isRepeated && status === "loaded" && hasMarker(path),
-      );
+      const repeated = items.filter((item) => arrivesTwice(item) && item.status === "loaded" && hasMarker(item.path));
       expect(repeated.map(({ path }) => path).sort()).toEqual((observed.repeated ?? []).toSorted());
       const cut = loads.filter(({ keptBytes }) => keptBytes !== undefined);
       expect(Object.fromEntries(cut.map(({ path, keptBytes }) => [path, keptBytes]))).toEqual(observed.keptBytes ?? {});

@@ -47,6 +47,11 @@ describe("an agent lacks", () => {
 
   test.for([
     ["a bridge", "codex", BRIDGED],
+    [
+      "a page that Copilot stumbles on",
+      "codex",
+      { ...BRIDGED, ".github/copilot-instructions.md": "", "docs/agents.md": NOTES },
+    ],
     ["a pointer", "codex", { "AGENTS.md": GUIDE, "CLAUDE.md": "Read [the guide](AGENTS.md).\n" }],
     ["a copy with other line ends", "gemini", { "CLAUDE.md": GUIDE, "GEMINI.md": GUIDE.replaceAll("\n", "\r\n") }],
     ["a rule joined into its guide", "codex", { ".claude/rules/a.md": NOTES, "AGENTS.md": GUIDE + NOTES }],

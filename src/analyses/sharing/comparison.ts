@@ -1,5 +1,6 @@
 // Each thing that some agent gets, and how every agent fares with it.
 
+import { isOrdinaryPage } from "../../loading/audience.ts";
 import { groupBy } from "../../model/group-by.ts";
 import { FINDERS } from "../../model/inventory.ts";
 import { ITEM_KINDS, type Item, type ItemKind } from "../../model/item.ts";
@@ -49,7 +50,7 @@ export function compareAgents(project: Project, agents: readonly AgentItems[]): 
   const things = new Set<Forms>();
   const byKey = new Map<string, Forms>();
   for (const { model, items } of agents) {
-    for (const item of items.filter((each) => arrives(each) && !isBridge(project, each))) {
+    for (const item of items.filter((each) => arrives(each) && isMeant(project, each) && !isBridge(project, each))) {
       const { name, keys } = identityOf(project, model.id, item);
       const known = keys.map((key) => byKey.get(key)).find(Boolean);
       const thing = known ?? { first: item, name, byAgent: new Map<AgentModel, Item[]>() };
@@ -70,6 +71,12 @@ export function compareAgents(project: Project, agents: readonly AgentItems[]): 
 
 function arrives({ status, grant }: Item): boolean {
   return status !== "skipped" && grant?.starts !== false;
+}
+
+/** An agent may stumble on a template, or on a page such as docs/agents.md. Nobody misses those. */
+function isMeant({ isPayload }: Project, { kind, status, path, via }: Item): boolean {
+  if (kind !== "instructions" || status === "loaded" || via !== undefined) return true;
+  return !isPayload(path) && !(isOrdinaryPage(path) && !/(?:^|\/)\./.test(path));
 }
 
 function accessOf({ snapshot }: Project, agent: AgentItems, { first, name, byAgent }: Forms): Access {
