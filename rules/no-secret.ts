@@ -32,6 +32,7 @@ const serverWith = (token: string): Record<string, string> => ({
 export default defineRule({
   name: "no-secret",
   severity: "error",
+  reportsPayload: true,
   docs: {
     summary: "No committed file that an agent reads holds a key or a password.",
     bad: serverWith(["t7Kq2", "Vx9m4", "Rb8Zw3"].join("")),

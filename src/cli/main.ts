@@ -36,9 +36,10 @@ export async function main(argv: readonly string[], headStart: HeadStart): Promi
     const debugHint = "This is a bug. To see where, run it again with LINT_INSTRUCTIONS_DEBUG=1.";
     // A parser or git may quote a file.
     const { withoutSecrets } = await import("../analyses/secrets/mask.ts");
+    const { inspect } = await import("node:util");
     const lines = [...withoutSecrets(messageOf(thrown)).split("\n"), ...(isExpected ? [] : [debugHint])];
     process.stderr.write(lines.map((line) => `lint-instructions: ${plain(line)}\n`).join(""));
-    if (process.env.LINT_INSTRUCTIONS_DEBUG) console.error(thrown);
+    if (process.env.LINT_INSTRUCTIONS_DEBUG) console.error(withoutSecrets(inspect(thrown)));
     // To an agent, 2 means that its tool call must not stand.
     process.exitCode = argv.includes("--agent-hook") && !argv.includes("init") ? 0 : 2;
   }

@@ -95,7 +95,8 @@ function draftsOf(planned: PlannedRule, project: Project, plan: Plan, directives
       const { severity, fix: fixSetting, options: own } = planned.settingFor(report.path);
       const id = [rule.name, report.path, report.subject ?? ""].join("\0");
       const place = `${id}\0${report.span?.start}\0${report.message}`;
-      if (severity === "off" || own !== options || seen.has(place) || isOutOfSight(project, plan, report)) return [];
+      if (severity === "off" || own !== options || seen.has(place) || isOutOfSight(rule, project, plan, report))
+        return [];
       seen.add(place);
       return [
         {
@@ -148,8 +149,8 @@ function reportsOf({ rule, plugin }: PlannedRule, snapshot: Snapshot, check: () 
 const agentPaths = oncePer((project: Project): Set<string> => new Set(project.files.map(({ path }) => path)));
 
 /** A file in payload counts after all if a real one imports it or links to it. */
-function isOutOfSight(project: Project, plan: Plan, { path }: Report): boolean {
-  return project.isPayload(path) && (plan.isIgnored(path) || !agentPaths(project).has(path));
+function isOutOfSight(rule: Rule, project: Project, plan: Plan, { path }: Report): boolean {
+  return project.isPayload(path) && (plan.isIgnored(path) || !(rule.reportsPayload || agentPaths(project).has(path)));
 }
 
 function directiveUses(

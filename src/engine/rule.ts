@@ -80,6 +80,8 @@ export interface Rule<Options extends object = object, Table extends Messages = 
   readonly supersedes?: readonly string[];
   /** @internal A built-in rule that has no Japanese yet. Without this, the build asks for it. */
   readonly isEnglishOnly?: true;
+  /** @internal It chooses its files itself, and its findings in payload count unless the config ignores the file. */
+  readonly reportsPayload?: boolean;
   /** @internal It judges the directives, so every other rule must have run. */
   readonly runsLast?: boolean;
 }

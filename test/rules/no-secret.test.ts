@@ -1,5 +1,6 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: agents name variables this way
 import { expect, test } from "vitest";
+import { maskOf } from "../../src/analyses/secrets/mask.ts";
 import { secretsIn } from "../../src/analyses/secrets/secrets.ts";
 import { Content } from "../../src/snapshot/content.ts";
 import { ANTHROPIC_KEY, drawn, GITHUB_KEY, HEX, jwt, LETTERS, privateKey, TOKEN } from "../support/keys.ts";
@@ -27,6 +28,7 @@ function row(files, says, also = []) {
   return { files, says, also, at };
 }
 
+const SKILL = { ".claude/skills/a/SKILL.md": "---\nname: a\ndescription: Runs.\n---\nRun scripts/run.py.\n" };
 const HOST = "https://mcp.ledger.dev/mcp";
 
 ruleCases("no-secret", {
@@ -56,6 +58,8 @@ ruleCases("no-secret", {
       DATABASE_URL: "postgres://postgres:postgres@db.ledger.dev/app",
       CACHE_URL: `redis://app:${PASSWORD}@localhost:6379`,
       DB_PASSWORD: "Orchard2024Local",
+      SA_PASSWORD: "Str0ngP@ssw0rd!",
+      APP_PASSWORD: "MyS3cur3L0g1n!",
       JWT_SECRET: "super-secret-jwt-token-with-at-least-32-characters-long",
       SERVICE_ROLE_KEY: jwt({ iss: "supabase-demo", role: "service_role" }),
       AUTH: `Basic ${btoa("administrator:admin")}`,
@@ -67,6 +71,11 @@ ruleCases("no-secret", {
     }),
     "a value of no known form in prose": { "CLAUDE.md": `A reply has \`"token": "${TOKEN}"\`.\n` },
     "a key for web pages in prose": { "CLAUDE.md": `Maps takes AIza${drawn(35)}.\n` },
+    "a file that its skill does not name": {
+      ...SKILL,
+      ".claude/skills/a/scripts/run.py": "",
+      ".claude/skills/a/data.txt": GITHUB_KEY,
+    },
     "a file that no agent reads": { ...BRIDGED, "docs/a.md": GITHUB_KEY },
   },
   reports: {
@@ -95,10 +104,20 @@ ruleCases("no-secret", {
       settings({ env: { ANTHROPIC_AUTH_TOKEN: TOKEN } }),
       /Move it to .claude\/settings.local.json/,
     ),
-    "a personal file in git": row(
-      { ".claude/settings.local.json": json({ env: { A_TOKEN: TOKEN } }) },
-      /git rm --cached/,
-      ["override-files-gitignored"],
+    "a personal file in git": {
+      ...row(
+        { ".gitignore": "settings.local.json\n", ".claude/settings.local.json": json({ env: { A_TOKEN: TOKEN } }) },
+        /git rm --cached/,
+        ["override-files-gitignored"],
+      ),
+    },
+    "a script that a skill names": row(
+      { ...SKILL, ".claude/skills/a/scripts/run.py": `KEY = "${GITHUB_KEY}"\n` },
+      /GitHub key/,
+    ),
+    "the helper that prints a key": row(
+      { ...settings({ apiKeyHelper: "sh tools/key.sh" }), "tools/key.sh": `echo ${ANTHROPIC_KEY}\n` },
+      /Anthropic key/,
     ),
     "a subagent's server": row(
       {
@@ -177,4 +196,12 @@ test("a frame hides a neighbour that is too short to be reported", async () => {
   expect(findings.map(({ frame }) => frame.text)).toEqual([
     expect.stringContaining(`B_SECRET=${"*".repeat(10)} notify`),
   ]);
+});
+
+test("a key is hidden however it is cut, and the words in a password stay readable elsewhere", () => {
+  const mask = maskOf([Content.of(`${GITHUB_KEY} A_TOKEN=${TOKEN} PASSWORD=Greenhouse2024`)]);
+  expect(mask(`${GITHUB_KEY.slice(0, 8)}… …${GITHUB_KEY.slice(-9)} ${TOKEN.slice(0, 20)}...`)).toBe(
+    `ghp_****… …********* ${"*".repeat(20)}...`,
+  );
+  expect(mask("skills/greenhouse takes Greenhouse2024")).toBe(`skills/greenhouse takes ${"*".repeat(14)}`);
 });

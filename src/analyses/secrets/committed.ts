@@ -3,13 +3,15 @@
 import { agentPathsOf } from "../../loading/agent-paths.ts";
 import { firstReported } from "../../loading/config-file.ts";
 import { hooksOf } from "../../loading/hooks/hooks.ts";
+import { shellScripts } from "../../loading/scripts.ts";
 import { serversOf } from "../../loading/servers/servers.ts";
-import type { Project } from "../../model/project.ts";
+import type { AgentModel, Project } from "../../model/project.ts";
 import { isAnyNamed } from "../../snapshot/names.ts";
+import { nameOf, parentOf, ROOT } from "../../snapshot/paths.ts";
 import type { TextFile } from "../../snapshot/snapshot.ts";
 import { leadingBlock } from "../../text/frontmatter.ts";
 import { jsonLocator } from "../../text/json.ts";
-import { type Span, withinTest } from "../../text/text.ts";
+import { type Span, withinTest, withoutPunctuation } from "../../text/text.ts";
 import type { Secret } from "./formats.ts";
 import { secretsIn } from "./secrets.ts";
 
@@ -34,15 +36,37 @@ export function committedSecretsOf(project: Project): { file: TextFile; secret: 
 }
 
 function filesOf(project: Project, serverPaths: ReadonlySet<string>): TextFile[] {
+  const manifests = project.knownAgents.flatMap(({ loader }) => loader.serverDialect?.plugin?.manifests ?? []);
   const paths = [
     ...project.files.map(({ path }) => path),
     ...[...agentPathsOf(project)].filter((path) => READ_TYPES.test(path)),
     ...serverPaths,
     ...hooksOf(project).flatMap(({ block, scripts }) => [block.file, ...scripts].map(({ path }) => path)),
     ...serversOf(project).flatMap(({ scripts }) => scripts.map(({ path }) => path)),
+    ...project.agents.flatMap((agent) => helperScriptsOf(project, agent)),
+    ...project.files.flatMap((file) => supportingFilesOf(project, file)),
+    ...project.snapshot.matchingNames(manifests).filter((path) => !project.isPayload(path)),
   ];
   const files = [...new Set(paths)].flatMap((path) => project.snapshot.read(path) ?? []);
   return [...new Map(files.map((file) => [file.path, file])).values()];
+}
+
+/** What a setting runs, such as a status line or the helper that prints a key. */
+function helperScriptsOf(project: Project, { loader }: AgentModel): string[] {
+  const names = loader.hookDialect?.running?.projectVariables ?? [];
+  return (loader.commands?.(project) ?? []).flatMap(({ file, parts: [at], directory }) => {
+    const variables = new Map(names.map((name) => [name, directory]));
+    return at ? shellScripts(file, at, { directory, variables }).map(({ path }) => path) : [];
+  });
+}
+
+/** The files of a skill that its text names. The agent opens no others unasked, and they may be thousands. */
+function supportingFilesOf({ snapshot }: Project, { path, content }: TextFile): string[] {
+  const folder = parentOf(path);
+  if (nameOf(path) !== "SKILL.md" || folder === ROOT) return [];
+  const others = snapshot.walk(folder).filter((other) => other !== path);
+  const named = new Set(others.length ? content.text.match(/[\w.-]+/g)?.map(withoutPunctuation) : []);
+  return others.filter((other) => named.has(nameOf(other)));
 }
 
 export function isPersonal({ knownAgents }: Project, path: string): boolean {

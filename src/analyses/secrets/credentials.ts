@@ -62,7 +62,15 @@ function isGenerated(value: string, minLength: number): boolean {
   if (value.length < minLength || /^[A-Z\d]+(?:_[A-Z\d]+)+$/.test(value)) return false;
   const changes = value.match(/[a-z](?=[A-Z\d])|[A-Z](?=\d)|\d(?=[A-Za-z])/g)?.length ?? 0;
   const hasLongPart = /[^_.-]{10}/.test(value) || (/[A-Z]/.test(value) && changes >= 5);
-  return changes >= 3 && hasLongPart && looksRandom(value) && !isEncodedWords(value);
+  return changes >= 3 && hasLongPart && looksRandom(value) && !isEncodedWords(value) && !isDisguisedWords(value);
+}
+
+const LOOKALIKES: Readonly<Record<string, string>> = { 0: "o", 1: "i", 3: "e", 4: "a", 5: "s", "@": "a", $: "s" };
+
+/** As in "Str0ngS3cr3t!", which manuals are fond of. */
+function isDisguisedWords(value: string): boolean {
+  if (value.length > 24 || !/[A-Z]/.test(value)) return false;
+  return !looksRandom(value.replace(/[01345@$]/g, (sign) => LOOKALIKES[sign] ?? sign));
 }
 
 /** As a person makes up a password. It may as well be a default, so it is hidden and not reported. */

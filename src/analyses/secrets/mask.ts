@@ -1,14 +1,17 @@
 // Keeps keys out of all that we print. A run can only quote what it has read, so we look for keys in those texts, and
 // hide each piece of one. That holds for a key that an excerpt has cut, and for one whose name is on another line.
 
+import { groupBy } from "../../model/group-by.ts";
 import { Content } from "../../snapshot/content.ts";
-import { oncePer } from "../../snapshot/memo.ts";
+import { cached, oncePer } from "../../snapshot/memo.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
 import { secretsIn } from "./secrets.ts";
 
 /** A shorter piece could be part of any text, unless it starts a key and an ellipsis follows. */
 const PIECE_LENGTH = 8;
 const MIN_CUT_LENGTH = 3;
+/** Of more values that start alike, the rest are hidden by their pieces alone, which keeps the search linear. */
+const MAX_ALIKE = 16;
 
 /** Puts "*" for each character of a key, so that columns stay. */
 export type Mask = (text: string) => string;
@@ -16,34 +19,49 @@ export type Mask = (text: string) => string;
 const NO_MASK: Mask = (text) => text;
 
 /** In lower case, as a repair may suggest a name that way. */
-const piecesIn = oncePer((content: Content): readonly string[] =>
-  secretsIn(content).flatMap(({ hiddenFrom, end }) => {
+const valuesIn = oncePer((content: Content) =>
+  secretsIn(content).map(({ hiddenFrom, end, issuer }) => {
     const value = lowered(content.text.slice(hiddenFrom, end));
     const pieces = Array.from({ length: value.length - PIECE_LENGTH + 1 }, (_, at) =>
       value.slice(at, at + PIECE_LENGTH),
     );
-    for (let length = MIN_CUT_LENGTH; length < PIECE_LENGTH; length++) pieces.push(value.slice(0, length));
-    // The lines of a private key may be indented.
-    return pieces.filter((piece) => !/\s/.test(piece));
+    // A password may be the project's name with a number, and that name must stay readable.
+    return { value, pieces: pieces.filter((piece) => !/\s/.test(piece) && (issuer || /[^a-z_./-]/.test(piece))) };
   }),
 );
 
 export function maskOf(contents: Iterable<Content>): Mask {
-  const pieces = new Set([...contents].flatMap(piecesIn));
-  if (!pieces.size) return NO_MASK;
-  return (text) => {
+  const all = [...contents].flatMap(valuesIn);
+  if (!all.length) return NO_MASK;
+  const pieces = new Set(all.flatMap((each) => each.pieces));
+  const values = [...new Set(all.map(({ value }) => value))];
+  const byStart = new Map(groupBy(values, startOf).map((alike) => [startOf(alike[0]), alike.slice(0, MAX_ALIKE)]));
+  const hide: Mask = (text) => {
     const lower = lowered(text);
     let masked = "";
-    const hide = (start: number, end: number): void => {
-      masked = (masked + text.slice(masked.length, Math.max(start, masked.length))).padEnd(end, "*");
-    };
-    for (let end = MIN_CUT_LENGTH; end <= text.length; end++) {
-      const isCut = text[end] === "…" || text.startsWith("...", end);
-      for (let length = PIECE_LENGTH; length >= (isCut ? MIN_CUT_LENGTH : PIECE_LENGTH); length--)
-        if (length <= end && pieces.has(lower.slice(end - length, end))) hide(end - length, end);
+    for (let at = 0; at < text.length; at++) {
+      let length = pieces.has(lower.slice(at, at + PIECE_LENGTH)) ? PIECE_LENGTH : 0;
+      for (const value of byStart.get(lower.slice(at, at + MIN_CUT_LENGTH)) ?? [])
+        length = Math.max(length, quotedLength(value, lower, at));
+      if (length) masked = (masked + text.slice(masked.length, at)).padEnd(at + length, "*");
     }
     return masked + text.slice(masked.length);
   };
+  // Many findings may show one very long line.
+  const answers = new Map<string, string>();
+  return (text) => cached(answers, text, () => hide(text));
+}
+
+function startOf(value: string): string {
+  return value.slice(0, MIN_CUT_LENGTH);
+}
+
+/** How much of a value stands at an offset, if that is all of it or an ellipsis follows. Otherwise 0. */
+function quotedLength(value: string, text: string, offset: number): number {
+  let length = 0;
+  while (length < value.length && value[length] === text[offset + length]) length++;
+  const isCut = text[offset + length] === "…" || text.startsWith("...", offset + length);
+  return length === value.length || isCut ? length : 0;
 }
 
 const lastMasks = new WeakMap<Snapshot, { count: number; mask: Mask }>();
