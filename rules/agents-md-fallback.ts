@@ -26,6 +26,11 @@ export default defineRule({
       ].join(" "),
       repair: `imported from ${listOf(created)}`,
     }),
+    link: ({ guide, created, spared }: { guide: string; created: string[]; spared: readonly string[] }) => ({
+      message: ONLY_A_FALLBACK,
+      help: `Make CLAUDE.md a symlink to ${guide}: by an import, ${listOf(spared)} would get the text twice. Git for Windows checks a symlink out as plain text unless core.symlinks is on.`,
+      repair: `linked ${listOf(created)} to it (on Windows, that needs core.symlinks)`,
+    }),
     generated: () => ({ message: ONLY_A_FALLBACK, help: "Add Claude Code to the generator's targets." }),
   },
   *check({ project }) {
@@ -33,6 +38,7 @@ export default defineRule({
       const place = { ...at, related: [{ path: data.bridge }] };
       const created = fix?.changes.map(({ path }) => path) ?? [];
       if (data.isGenerated) yield { ...place, say: ["generated"] };
+      else if (data.spared) yield { ...place, say: ["link", { guide: at.path, created, spared: data.spared }], fix };
       else yield { ...place, say: ["fallback", { guide: at.path, created, costsPackages: data.costsPackages }], fix };
     }
   },

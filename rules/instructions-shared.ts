@@ -20,7 +20,15 @@ export default defineRule({
     summary: "Every agent that the team uses gets the same instructions, from one file.",
     bad: { ...CODEX, "CLAUDE.md": GUIDE },
     good: { ...CODEX, ...BRIDGED },
-    evidence: ["shared-claude-code", "shared-codex", "shared-gemini", "shared-opencode", "shared-copilot"],
+    evidence: [
+      "shared-claude-code",
+      "shared-codex",
+      "shared-gemini",
+      "shared-opencode",
+      "shared-copilot",
+      "once-linked-copilot",
+      "once-unlinked-copilot",
+    ],
   },
   messages: {
     move: ({

@@ -224,3 +224,9 @@ test("the report calls a package's bridge safe if --fix makes it after the root'
   const [alone] = await lintFiles(files, { config: { rules: { "agents-md-imported": "off" } } });
   expect(alone.fix).toBe("unsafe");
 });
+
+test("a lone AGENTS.md is linked, not imported, for a team that names Copilot", async () => {
+  const { files, config } = named({ "AGENTS.md": GUIDE }, "claude-code", "copilot");
+  const result = await fixFiles(files, { config, unsafe: true });
+  expect([result.files["CLAUDE.md"], result.findings]).toEqual([{ symlink: "AGENTS.md" }, []]);
+});

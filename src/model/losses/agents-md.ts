@@ -82,7 +82,13 @@ export interface AgentsMdLosses {
     readonly isAmongPages: boolean;
   };
   /** At a guide that loads only while there is no `bridge`. `costsPackages`: with one, a start in a package loses it. */
-  "agents-md-fallback": { readonly bridge: string; readonly costsPackages: boolean; readonly isGenerated: boolean };
+  "agents-md-fallback": {
+    readonly bridge: string;
+    readonly costsPackages: boolean;
+    readonly isGenerated: boolean;
+    /** Set if the fix makes symlinks: the agents that an import would give the text twice. */
+    readonly spared?: readonly string[];
+  };
   /** At a copy that the agent gets instead. `missed` are the numbers of the guide's lines that it lacks. */
   "agents-md-copy": {
     readonly guide: string;

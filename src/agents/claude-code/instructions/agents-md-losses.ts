@@ -4,7 +4,7 @@ import { edit, proved, unsafe } from "../../../edits/fixes.ts";
 import { insertAtTop } from "../../../edits/top-line.ts";
 import { mayBePublished } from "../../../loading/audience.ts";
 import { generatorIn } from "../../../loading/generated.ts";
-import { copyLoss, importProof, newBridge, newLink, overlaps } from "../../../loading/guides/bridges.ts";
+import { bridgeText, copyLoss, importProof, newBridge, newLink, overlaps } from "../../../loading/guides/bridges.ts";
 import { AGENTS_MD } from "../../../loading/names.ts";
 import { groupBy, indexBy } from "../../../model/group-by.ts";
 import type { Location } from "../../../model/location.ts";
@@ -109,6 +109,12 @@ function* nestedLosses(project: Project): Generator<FoundLoss<"agents-md-nested"
 /** Only one new file is asked for. In a workspace even that has a cost: a start in a package drops its import. */
 function* fallbackLosses(project: Project): Generator<FoundLoss<"agents-md-fallback">> {
   for (const { agents } of shadowsOf(project, "fallback")) {
+    const linked = linksInsteadOfImports(project);
+    if (linked) {
+      const data = { bridge: CLAUDE_MD, costsPackages: false, isGenerated: false, spared: linked.spared };
+      yield { at: { path: agents.seenAs }, data, fix: unsafe(...linked.links) };
+      continue;
+    }
     const link = project.startDirs.some((start) => start !== ROOT) ? linkTo(project, agents) : undefined;
     const changes = [...bridgesForFallbacks(project), ...(link ? [link] : [])];
     const costsPackages = !link && project.packageDirs.length > 0;
@@ -120,6 +126,19 @@ function* fallbackLosses(project: Project): Generator<FoundLoss<"agents-md-fallb
       fix: isGenerated ? undefined : proved(proof, ...changes),
     };
   }
+}
+
+/** Copilot would follow the imports, and get each guide twice. A team that names it is offered symlinks, where they do. */
+function linksInsteadOfImports(project: Project): { links: NewLink[]; spared: string[] } | undefined {
+  const { snapshot } = project;
+  const spared = project.agents.filter((agent) => agent.mayRepeat && project.isNamed(agent.id)).map(({ name }) => name);
+  if (!spared.length || generatorIn(snapshot)) return undefined;
+  const bridges = bridgesForFallbacks(project);
+  const guideBeside = (path: string): string => childOf(parentOf(path), AGENTS_MD);
+  const canBeLink = (bridge: Change): boolean =>
+    bridge.kind === "create" && bridge.text === bridgeText(BRIDGE) && !snapshot.writeBlocker(bridge.path, "link");
+  if (!bridges.length || !bridges.every(canBeLink)) return undefined;
+  return { links: bridges.map(({ path }) => newLink(path, guideBeside(path))), spared };
 }
 
 function importLine(importer: string, ...files: AgentsFile[]): string {

@@ -9,7 +9,7 @@ import type noShadowingLocalMd from "../../../../rules/no-shadowing-local-md.ts"
 import type overrideFilesGitignored from "../../../../rules/override-files-gitignored.ts";
 import { command } from "../../command.ts";
 import { translate } from "../translation.ts";
-import { addToTargets, linesAt, listOf } from "../wording.ts";
+import { addToTargets, LINKS_ON_WINDOWS, linesAt, listOf } from "../wording.ts";
 import { hidden, onOwnLine } from "./import-mistakes.ts";
 
 const ONLY_A_FALLBACK =
@@ -69,6 +69,11 @@ export const AGENTS_MD_RULES = {
           'CLAUDE.md を置かない方針なら、agents-md-fallback を "off" にしてください。',
         ].join(""),
         repair: `${listOf(created)} からインポートしました`,
+      }),
+      link: ({ guide, created, spared }) => ({
+        message: ONLY_A_FALLBACK,
+        help: `インポートでは ${listOf(spared)} に内容が二重に届くため、CLAUDE.md を ${guide} へのシンボリックリンクにしてください。${LINKS_ON_WINDOWS}`,
+        repair: `${listOf(created)} をシンボリックリンクにしました。Windows では core.symlinks が必要です`,
       }),
       generated: () => ({ message: ONLY_A_FALLBACK, help: addToTargets("Claude Code") }),
     },
