@@ -35,7 +35,8 @@ export default defineRule({
   reportsPayload: true,
   docs: {
     summary: "No committed file that an agent reads holds a key or a password.",
-    bad: serverWith(["t7Kq2", "Vx9m4", "Rb8Zw3"].join("")),
+    // Of so few letters that other scanners pass over it.
+    bad: serverWith("k7Zk47kZ4kk7Z74Z"),
     good: serverWith(VARIABLE),
     evidence: ["https://github.com/secretlint/secretlint"],
   },
