@@ -56,7 +56,7 @@ export default defineRule({
   messages: {
     "exit-code": ({ agent, code }: Data<"exit-code">) => ({
       message: `${letsThrough(agent)}: exit code ${code} does not block`,
-      help: "Print the reason to stderr, and exit with 2.",
+      help: "Print the reason to stderr, and exit with 2. If it should only warn, say so in a comment on this line.",
       repair: `changed the exit code ${code} to 2`,
     }),
     "no-message": ({ agent }: Data<"no-message">) => ({

@@ -67,6 +67,7 @@ ruleCases("hook-works", {
       `${READ}[[ $command != git* ]] && exit 1\necho Seen.\n`,
     ),
     "a default that is exit 2": guard("sh", sh("exit ${code:-2}", "[ -f lenient ] && code=1\n")),
+    "exit 1 with a comment": guard("sh", sh("exit 1  # Shown to the user, and no more.")),
     "a trap": guard("sh", sh("exit 1", "trap 'exit 2' EXIT\n")),
     "a program that may print the decision": guard("sh", sh("policy deny; exit 1")),
     "a sourced function that exits 2": { ...SOURCING, "lib/common.sh": "refuse() { exit 2; }\n" },
@@ -107,6 +108,13 @@ ruleCases("hook-works", {
     "a script that does not parse": guard("py", py("sys.exit(1)", "def (\n")),
     "a script that calls itself": guard("sh", sh("exit 1", 'bash "$0"; bash "$0"\n')),
     "a script that is too long": guard("sh", sh("exit 1", "# filler\n".repeat(12_000))),
+    "an object that holds itself": guard(
+      "js",
+      js(
+        `const o = {};${Array.from({ length: 200 }, (_, n) => `o.k${n} = o;`).join("")} console.log(JSON.stringify(o));`,
+      ),
+    ),
+    "a script with endless branches": guard("sh", `if a; then b; ${"elif a; then b; ".repeat(6000)}fi`),
     "a script that nests too deep": guard(
       "js",
       js("process.exit(1);", `x = ${"[".repeat(5000)}${"]".repeat(5000)};\n`),
@@ -208,6 +216,14 @@ ruleCases("hook-works", {
       files: guard("sh", 'echo "$1" | grep -q sudo && exit 2\nexit 0\n'),
       at: "guard.sh:1:7",
       says: "tests $1, which",
+    },
+    "a field that is tested together with the tool's name": {
+      files: guard(
+        "py",
+        'import json, sys\nd = json.load(sys.stdin)\nif d["tool_name"] == "Bash" and "sudo" in d["command"]:\n    sys.exit(2)\n',
+      ),
+      at: "guard.py:3:43",
+      says: 'Read "tool_input.command"',
     },
     "a variable": {
       files: guard("sh", "[[ $CLAUDE_TOOL_INPUT == *sudo* ]] && exit 2\nexit 0\n"),

@@ -2,6 +2,7 @@
 
 import type { HookProtocol } from "../../model/hook-protocol.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
+import { lineAt } from "../../text/text.ts";
 import { exampleOf, isPlainText, isRefusal, mayStopCall } from "./decisions.ts";
 import { dependsOnMode, isOfCall } from "./inputs.ts";
 import type { PlacedGuardMistake } from "./mistakes.ts";
@@ -54,6 +55,14 @@ function whyIgnored(print: Print, { trace, protocol }: Guard): "form" | "stderr"
   return earlier.some(isAlwaysText) ? "after-text" : undefined;
 }
 
+/** Exit 1 also serves to warn without blocking. Its author may say so beside it, and we do not guess what a comment means. */
+function hasComment(snapshot: Snapshot, { at }: Option): boolean {
+  const text = at && snapshot.read(at.path)?.content.text;
+  if (!at?.span || !text) return false;
+  const { end } = at.span;
+  return /^[\s);]*(?:#|\/\/)/.test(text.slice(end, lineAt(text, end).end));
+}
+
 export function blockingMistake(snapshot: Snapshot, guard: Guard): PlacedGuardMistake | undefined {
   const { trace, status, protocol, blocksOn } = guard;
   const { needsMessageOn, decisions } = protocol;
@@ -83,7 +92,7 @@ export function blockingMistake(snapshot: Snapshot, guard: Guard): PlacedGuardMi
     trace.prints.some((each) => startsWith(each.conditions, conditions));
   const delivered = exits.filter((exit) => isExplained(exit) && status.options.some(({ at }) => at === exit.at));
   const [first] = delivered;
-  if (!first?.at) return undefined;
+  if (!first?.at || delivered.some((exit) => hasComment(snapshot, exit))) return undefined;
   const fix = hasMessage ? correctedExits(snapshot, trace, delivered) : undefined;
   return { at: first.at, fix, mistake: { kind: "exit-code", code: Number(first.text) } };
 }

@@ -52,9 +52,11 @@ export function inputMistake(
   const parsed = trace.parsed.find(({ path }) => path.join(".") === fields.arguments);
   if (parsed?.at) return { at: parsed.at, mistake: { kind: "parsed-object", written: fields.arguments } };
 
-  /** The first input that is tried on a pattern with no other to fall back on. */
+  /** The first input that is tried on a pattern with no other to fall back on. The tool's name is no such other. */
   const firstTested = (isLost: (input: Input) => boolean): Input | undefined =>
-    tests.map(({ matched = [] }) => matched).find((inputs) => inputs.length > 0 && inputs.every(isLost))?.[0];
+    tests
+      .map(({ matched = [] }) => matched.filter((input) => isLost(input) || !KEYS.name.includes(input.path[0] ?? "")))
+      .find((inputs) => inputs.length > 0 && inputs.every(isLost))?.[0];
   const isRead = (...keys: string[]): boolean =>
     reads.some(({ path }) => keys.every((key, index) => path[index] === key));
 

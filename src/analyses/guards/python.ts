@@ -239,7 +239,7 @@ class PythonReader {
       case "ImportStatement":
         return this.#import(node);
       case "IfStatement":
-        return this.#branches(children);
+        return children.length > MAX_DEPTH ? UNREADABLE : this.#branches(children);
       case "ForStatement": {
         const [target = [], rest = []] = splitAt(children, "in");
         const body: Code = { kind: "block", parts: this.#all(rest.filter(({ name }) => name === "Body").slice(0, 1)) };

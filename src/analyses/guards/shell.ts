@@ -131,7 +131,7 @@ class ShellReader {
           const status = this.#tried(first.clause);
           const rest = (): Value => {
             this.#status = status;
-            return from(others);
+            return trace.step(() => from(others));
           };
           return trace.hasLeft ? NOTHING : trace.branch(status, [() => this.#run(first.then), rest]);
         };

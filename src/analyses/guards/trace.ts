@@ -77,7 +77,7 @@ export class Trace {
   /** Reads one node, within the limits. */
   step(read: () => Value): Value {
     this.#steps += 1;
-    if (this.#depth > MAX_DEPTH) this.#steps = Infinity;
+    if (Math.max(this.#depth, this.conditions.length) > MAX_DEPTH) this.#steps = Infinity;
     if (this.isPastLimit) return this.unread();
     this.#depth += 1;
     const value = read();

@@ -1,6 +1,7 @@
 // What an expression in a script may hold, as far as that can be told without running it.
 
 import type { Location } from "../../model/location.ts";
+import { cached } from "../../snapshot/memo.ts";
 
 /** Stands in a text for a part that cannot be told. */
 export const GAP = "\uE000";
@@ -59,6 +60,13 @@ export function unique<Each>(list: readonly Each[]): Each[] {
   return [...new Set(list)];
 }
 
+/** The first place at which each is read. */
+function distinct(inputs: readonly Input[]): Input[] {
+  const first = new Map<string, Input>();
+  for (const input of inputs) cached(first, `${input.source}:${input.path}`, () => input);
+  return [...first.values()];
+}
+
 /** Undefined unless it is certain. */
 export function textOf(value: Value | undefined): string | undefined {
   const [text, ...others] = unique(value?.options.map((option) => option.text) ?? []);
@@ -78,7 +86,7 @@ export function either(...values: readonly Value[]): Value {
 
 /** Something that is computed from these. */
 export function derived(...values: readonly Value[]): Value {
-  return { ...UNKNOWN, inputs: unique(values.flatMap(inputsOf)), matched: matchedIn(values) };
+  return { ...UNKNOWN, inputs: distinct(values.flatMap(inputsOf)), matched: matchedIn(values) };
 }
 
 function matchedIn(values: readonly Value[]): Input[] | undefined {
@@ -113,16 +121,18 @@ export function joined(parts: readonly Value[]): Value {
   return { ...derived(...parts), options };
 }
 
-const MAX_JSON_DEPTH = 4;
+/** An object with more members than this, at all depths, is unknown. It may hold itself. */
+const MAX_JSON_MEMBERS = 100;
 
-export function asJson(value: Value, depth = 0): Value {
+export function asJson(value: Value, room = { members: MAX_JSON_MEMBERS }): Value {
   const encode = (option: Option): Value => {
     const { text, isBare, entries } = option;
     if (!entries) return text === GAP || isBare ? { options: [option] } : constant(JSON.stringify(text));
-    if (entries.has(GAP) || depth > MAX_JSON_DEPTH) return UNKNOWN;
+    room.members -= entries.size;
+    if (entries.has(GAP) || room.members < 0) return UNKNOWN;
     const members = [...entries].flatMap(([key, inner], index) => [
       constant(`${index ? "," : ""}${JSON.stringify(key)}:`),
-      asJson(inner, depth + 1),
+      asJson(inner, room),
     ]);
     return joined([constant("{"), ...members, constant("}")]);
   };

@@ -21,7 +21,7 @@ export const HOOK_WORKS = translate<typeof hookWorks>({
   messages: {
     "exit-code": ({ agent, code }) => ({
       message: letsThrough(`終了コード ${code} ではブロックできない`, agent),
-      help: "理由を標準エラー出力に書き、終了コード 2 で終了してください。",
+      help: "理由を標準エラー出力に書き、終了コード 2 で終了してください。警告だけが目的なら、その旨をこの行のコメントに書いてください。",
       repair: `終了コード ${code} を 2 に修正しました`,
     }),
     "no-message": ({ agent }) => ({
