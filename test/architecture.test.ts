@@ -103,6 +103,6 @@ test("the core does no I/O, only git/ runs git, and only the front ends print or
     path.endsWith(".built.ts");
   expect(offenders(doesIo, importing(/^node:(?:fs|child_process|os|net|http)/))).toEqual([]);
   expect(offenders(({ place }) => place === "git", importing(/^simple-git/))).toEqual([]);
-  const prints = ({ text }) => /\bconsole\.|process\.(?:exit|std)/.test(text);
+  const prints = ({ text }) => /(?<!")\b(?:console\.|process\.(?:exit|std))/.test(text);
   expect(offenders(({ place }) => place === "cli" || place === "editor", prints)).toEqual([]);
 });

@@ -29,6 +29,12 @@ export function isOfCall({ source, path: [key] }: Input): boolean {
   return source === "unset" || (source === "event" && (key === undefined || KEYS.arguments.includes(key)));
 }
 
+/** Whether it is the event, or the object of the call's arguments. */
+export function holdsArguments(input: Input): boolean {
+  const [key = "", inner] = input.path;
+  return input.source === "event" && isOfCall(input) && inner === undefined && !ARGUMENT_KEYS.includes(key);
+}
+
 /** One script may serve several events or agents, and be told which. Such a branch may not be for this hook. */
 export function dependsOnMode(conditions: Conditions): boolean {
   const isMode = ({ source, path: [key = ""] }: Input): boolean => source === "argument" || /^hook_?event/i.test(key);

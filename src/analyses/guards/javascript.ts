@@ -1,8 +1,8 @@
 import type { AnyNode, Function as FunctionNode, Program } from "acorn";
 import { library } from "../../text/libraries.ts";
-import { COUNT, type Code, declaration, EMPTY, literal, OTHER, UNREADABLE } from "./syntax.ts";
+import { COUNT, declaration, EMPTY, type Expression, literal, OTHER, UNREADABLE } from "./syntax.ts";
 
-export function parseJavaScript(text: string): Code {
+export function parseJavaScript(text: string): Expression {
   let program: Program;
   try {
     program = library("acorn").parse(text, {
@@ -11,32 +11,32 @@ export function parseJavaScript(text: string): Code {
       allowAwaitOutsideFunction: true,
       allowImportExportEverywhere: true,
     });
-    return codeOf(program);
+    return expressionOf(program);
   } catch {
     return UNREADABLE;
   }
 }
 
-function all(nodes: readonly (AnyNode | null | undefined)[]): Code[] {
-  return nodes.map(codeOf);
+function all(nodes: readonly (AnyNode | null | undefined)[]): Expression[] {
+  return nodes.map(expressionOf);
 }
 
-function keyOf(key: AnyNode, isComputed: boolean): Code {
-  return key.type === "Identifier" && !isComputed ? literal(key.name) : codeOf(key);
+function keyOf(key: AnyNode, isComputed: boolean): Expression {
+  return key.type === "Identifier" && !isComputed ? literal(key.name) : expressionOf(key);
 }
 
-function functionOf({ params, body }: FunctionNode): Code {
+function functionOf({ params, body }: FunctionNode): Expression {
   const parameters = params.map((node) =>
     node.type === "AssignmentPattern"
-      ? { target: codeOf(node.left), fallback: codeOf(node.right) }
-      : { target: codeOf(node) },
+      ? { target: expressionOf(node.left), fallback: expressionOf(node.right) }
+      : { target: expressionOf(node) },
   );
-  const code: Code =
-    body.type === "BlockStatement" ? codeOf(body) : { kind: "return", value: codeOf(body), span: body };
+  const code: Expression =
+    body.type === "BlockStatement" ? expressionOf(body) : { kind: "return", value: expressionOf(body), span: body };
   return { kind: "function", parameters, body: code };
 }
 
-function codeOf(node: AnyNode | null | undefined): Code {
+function expressionOf(node: AnyNode | null | undefined): Expression {
   if (!node) return EMPTY;
   const span = { start: node.start, end: node.end };
   switch (node.type) {
@@ -52,23 +52,25 @@ function codeOf(node: AnyNode | null | undefined): Code {
     case "TemplateLiteral": {
       const parts = node.quasis.flatMap(({ value, tail }, index) => [
         literal(value.cooked ?? ""),
-        ...(tail ? [] : [codeOf(node.expressions[index])]),
+        ...(tail ? [] : [expressionOf(node.expressions[index])]),
       ]);
       return { kind: "join", parts };
     }
     case "Identifier":
       return { kind: "name", name: node.name };
     case "MemberExpression":
-      return { kind: "member", object: codeOf(node.object), key: keyOf(node.property, node.computed), span };
+      return { kind: "member", object: expressionOf(node.object), key: keyOf(node.property, node.computed), span };
     case "CallExpression":
     case "NewExpression":
       if (node.arguments.some(({ type }) => type === "SpreadElement") && node.callee.type === "Identifier")
         return UNREADABLE;
-      return { kind: "call", callee: codeOf(node.callee), args: all(node.arguments), span };
+      return { kind: "call", callee: expressionOf(node.callee), args: all(node.arguments), span };
     case "ObjectExpression":
     case "ObjectPattern": {
-      const entries = node.properties.map((each): [Code, Code] =>
-        each.type === "Property" ? [keyOf(each.key, each.computed), codeOf(each.value)] : [OTHER, codeOf(each)],
+      const entries = node.properties.map((each): [Expression, Expression] =>
+        each.type === "Property"
+          ? [keyOf(each.key, each.computed), expressionOf(each.value)]
+          : [OTHER, expressionOf(each)],
       );
       return { kind: "object", entries, span };
     }
@@ -77,10 +79,10 @@ function codeOf(node: AnyNode | null | undefined): Code {
       return { kind: "list", parts: all(node.elements) };
     case "SpreadElement":
     case "RestElement":
-      return { kind: "other", parts: [codeOf(node.argument)] };
+      return { kind: "other", parts: [expressionOf(node.argument)] };
     case "LogicalExpression": {
-      const left = codeOf(node.left);
-      return { kind: "either", parts: [left, codeOf(node.right)] };
+      const left = expressionOf(node.left);
+      return { kind: "either", parts: [left, expressionOf(node.right)] };
     }
     case "BinaryExpression": {
       const parts = all([node.left, node.right]);
@@ -89,14 +91,14 @@ function codeOf(node: AnyNode | null | undefined): Code {
       return { kind: /^[<>]=?$/.test(node.operator) ? "test" : "other", parts };
     }
     case "UnaryExpression":
-      if (node.operator === "typeof") return { kind: "block", parts: [codeOf(node.argument), OTHER] };
-      return { kind: node.operator === "!" ? "test" : "other", parts: [codeOf(node.argument)] };
+      if (node.operator === "typeof") return { kind: "block", parts: [expressionOf(node.argument), OTHER] };
+      return { kind: node.operator === "!" ? "test" : "other", parts: [expressionOf(node.argument)] };
     case "UpdateExpression":
-      return { kind: "assign", target: codeOf(node.argument), value: COUNT };
+      return { kind: "assign", target: expressionOf(node.argument), value: COUNT };
     case "AssignmentPattern":
       return { kind: "either", parts: all([node.left, node.right]) };
     case "AssignmentExpression": {
-      const [target, value] = [codeOf(node.left), codeOf(node.right)];
+      const [target, value] = [expressionOf(node.left), expressionOf(node.right)];
       if (node.operator === "=") return { kind: "assign", target, value };
       return {
         kind: "assign",
@@ -107,8 +109,8 @@ function codeOf(node: AnyNode | null | undefined): Code {
     case "VariableDeclaration":
       return { kind: "block", parts: all(node.declarations) };
     case "VariableDeclarator": {
-      const value: Code = node.init ? codeOf(node.init) : { kind: "literal", text: "null", isBare: true };
-      return { kind: "assign", target: codeOf(node.id), value, declares: true };
+      const value: Expression = node.init ? expressionOf(node.init) : { kind: "literal", text: "null", isBare: true };
+      return { kind: "assign", target: expressionOf(node.id), value, declares: true };
     }
     case "FunctionDeclaration":
       return declaration(node.id?.name ?? "default", functionOf(node));
@@ -117,47 +119,55 @@ function codeOf(node: AnyNode | null | undefined): Code {
       return functionOf(node);
     case "IfStatement":
     case "ConditionalExpression":
-      return { kind: "if", test: codeOf(node.test), arms: all([node.consequent, node.alternate]) };
+      return { kind: "if", test: expressionOf(node.test), arms: all([node.consequent, node.alternate]) };
     case "SwitchStatement": {
-      const labels: Code = { kind: "either", parts: all(node.cases.flatMap(({ test }) => test ?? [])) };
-      const arms = node.cases.map(({ consequent }): Code => ({ kind: "block", parts: all(consequent) }));
-      const test: Code = { kind: "equal", parts: [codeOf(node.discriminant), labels] };
+      const labels: Expression = { kind: "either", parts: all(node.cases.flatMap(({ test }) => test ?? [])) };
+      const arms = node.cases.map(({ consequent }): Expression => ({ kind: "block", parts: all(consequent) }));
+      const test: Expression = { kind: "equal", parts: [expressionOf(node.discriminant), labels] };
       // A loop is what `break` leaves.
       return { kind: "loop", over: OTHER, body: { kind: "if", test, arms: [...arms, EMPTY] } };
     }
     case "ForOfStatement":
     case "ForInStatement": {
       const target = node.left.type === "VariableDeclaration" ? node.left.declarations[0]?.id : node.left;
-      return { kind: "loop", target: codeOf(target), over: codeOf(node.right), body: codeOf(node.body) };
+      return {
+        kind: "loop",
+        target: expressionOf(target),
+        over: expressionOf(node.right),
+        body: expressionOf(node.body),
+      };
     }
     case "ForStatement": {
-      const over: Code = { kind: "block", parts: all([node.init, node.test, node.update]) };
-      return { kind: "loop", over, body: codeOf(node.body) };
+      const over: Expression = { kind: "block", parts: all([node.init, node.test, node.update]) };
+      return { kind: "loop", over, body: expressionOf(node.body) };
     }
     case "WhileStatement":
     case "DoWhileStatement":
-      return { kind: "loop", over: codeOf(node.test), body: codeOf(node.body) };
+      return { kind: "loop", over: expressionOf(node.test), body: expressionOf(node.body) };
     case "TryStatement":
       return {
         kind: "try",
-        body: codeOf(node.block),
-        handlers: node.handler ? [codeOf(node.handler)] : [],
-        last: codeOf(node.finalizer),
+        body: expressionOf(node.block),
+        handlers: node.handler ? [expressionOf(node.handler)] : [],
+        last: expressionOf(node.finalizer),
       };
     case "CatchClause":
       return {
         kind: "block",
-        parts: [{ kind: "assign", target: codeOf(node.param), value: OTHER, declares: true }, codeOf(node.body)],
+        parts: [
+          { kind: "assign", target: expressionOf(node.param), value: OTHER, declares: true },
+          expressionOf(node.body),
+        ],
       };
     case "ReturnStatement":
-      return { kind: "return", value: codeOf(node.argument), span };
+      return { kind: "return", value: expressionOf(node.argument), span };
     case "ThrowStatement":
-      return { kind: "throw", value: codeOf(node.argument), span };
+      return { kind: "throw", value: expressionOf(node.argument), span };
     case "BreakStatement":
     case "ContinueStatement":
       return { kind: "break" };
     case "ImportDeclaration": {
-      const object: Code = { kind: "import", module: String(node.source.value) };
+      const object: Expression = { kind: "import", module: String(node.source.value) };
       const names = node.specifiers.map((each) =>
         declaration(
           each.local.name,
@@ -167,12 +177,12 @@ function codeOf(node: AnyNode | null | undefined): Code {
       return { kind: "block", parts: [object, ...names] };
     }
     case "ExportNamedDeclaration":
-      return node.source ? UNREADABLE : codeOf(node.declaration);
+      return node.source ? UNREADABLE : expressionOf(node.declaration);
     case "ExpressionStatement":
     case "ChainExpression":
-      return codeOf(node.expression);
+      return expressionOf(node.expression);
     case "AwaitExpression":
-      return codeOf(node.argument);
+      return expressionOf(node.argument);
     case "SequenceExpression":
       return { kind: "block", parts: all(node.expressions) };
     case "EmptyStatement":

@@ -1,6 +1,6 @@
 import type { parser } from "@lezer/python";
 import { library } from "../../text/libraries.ts";
-import { COUNT, type Code, declaration, EMPTY, literal, OTHER, type Parameter, UNREADABLE } from "./syntax.ts";
+import { COUNT, declaration, EMPTY, type Expression, literal, OTHER, type Parameter, UNREADABLE } from "./syntax.ts";
 
 type Node = ReturnType<typeof parser.parse>["topNode"];
 
@@ -8,7 +8,7 @@ const MAX_DEPTH = 200;
 const BARE_WORDS: Readonly<Record<string, string>> = { True: "true", False: "false", None: "null" };
 const ESCAPES: Readonly<Record<string, string>> = { n: "\n", t: "\t", "\n": "", "\\": "\\", '"': '"', "'": "'" };
 
-export function parsePython(text: string): Code {
+export function parsePython(text: string): Expression {
   const tree = library("@lezer/python").parser.parse(text);
   let isReadable = true;
   let depth = 0;
@@ -22,7 +22,7 @@ export function parsePython(text: string): Code {
       depth -= 1;
     },
   });
-  return isReadable ? new PythonReader(text).codeOf(tree.topNode) : UNREADABLE;
+  return isReadable ? new PythonReader(text).expressionOf(tree.topNode) : UNREADABLE;
 }
 
 /** Keywords and punctuation are children too. */
@@ -59,37 +59,42 @@ class PythonReader {
     return node ? this.#text.slice(node.from, node.to) : "";
   }
 
-  #all(nodes: readonly Node[]): Code[] {
-    return nodes.filter(isCode).map((node) => this.codeOf(node));
+  #all(nodes: readonly Node[]): Expression[] {
+    return nodes.filter(isCode).map((node) => this.expressionOf(node));
   }
 
   /** One expression, a tuple without brackets, or a comprehension. */
-  #expression(nodes: readonly Node[]): Code {
+  #expression(nodes: readonly Node[]): Expression {
     if (nodes.some(({ name }) => name === "for")) return this.#comprehension(nodes);
     const parts = this.#all(nodes);
     if (nodes.some(({ name }) => name === "*" || name === "**")) return { kind: "other", parts };
     return parts.length > 1 ? { kind: "list", parts } : (parts[0] ?? EMPTY);
   }
 
-  #comprehension(nodes: readonly Node[]): Code {
+  #comprehension(nodes: readonly Node[]): Expression {
     const [item = [], ...clauses] = splitAt(nodes, "for");
-    const loops = clauses.flatMap((clause): Code[] => {
+    const loops = clauses.flatMap((clause): Expression[] => {
       const [target = [], over = [], ...tests] = splitAt(clause, "in", "if");
-      const loop: Code = { kind: "loop", target: this.#expression(target), over: this.#expression(over), body: EMPTY };
+      const loop: Expression = {
+        kind: "loop",
+        target: this.#expression(target),
+        over: this.#expression(over),
+        body: EMPTY,
+      };
       return [loop, ...this.#all(tests.flat())];
     });
     return { kind: "other", parts: [...loops, ...this.#all(item)] };
   }
 
-  #string(node: Node): Code {
+  #string(node: Node): Expression {
     const [opening = "", prefix = "", quote = ""] = /^(\w*)("""|'''|"|')/.exec(this.#source(node)) ?? [];
-    const piece = (start: number, end: number): Code => {
+    const piece = (start: number, end: number): Expression => {
       let text = this.#text.slice(start, end);
       if (/f/i.test(prefix)) text = text.replace(/([{}])\1/g, "$1");
       if (!/r/i.test(prefix)) text = text.replace(/\\(.)/gs, (whole, letter) => ESCAPES[letter] ?? whole);
       return literal(text, { start: node.from, end: node.to });
     };
-    const parts: Code[] = [];
+    const parts: Expression[] = [];
     let offset = node.from + opening.length;
     for (const gap of node.getChildren("FormatReplacement")) {
       parts.push(piece(offset, gap.from), ...this.#all(childrenOf(gap)).slice(0, 1));
@@ -98,7 +103,7 @@ class PythonReader {
     return { kind: "join", parts: [...parts, piece(offset, node.to - quote.length)] };
   }
 
-  #function(node: Node, body: Code): Code {
+  #function(node: Node, body: Expression): Expression {
     const list = node.getChild("ParamList");
     const parameters = splitAt(list ? childrenOf(list) : [], ",", "(", ")").map((group): Parameter => {
       const [target = OTHER, fallback] = this.#all(group);
@@ -107,11 +112,11 @@ class PythonReader {
     return { kind: "function", parameters, body };
   }
 
-  #import(node: Node): Code {
+  #import(node: Node): Expression {
     const source = this.#source(node).replace(/#.*|[()\\]/g, "");
     const [, from, list = ""] = /^(?:from\s+(\S+)\s+)?import\s+(.*)/s.exec(source) ?? [];
     const entries = list.split(",").filter((entry) => entry.trim());
-    const parts = entries.map((entry): Code => {
+    const parts = entries.map((entry): Expression => {
       const [name = "", alias] = entry.trim().split(/\s+as\s+/);
       if (name === "*") return UNREADABLE;
       const [top = name] = name.split(".");
@@ -121,25 +126,27 @@ class PythonReader {
     return { kind: "block", parts };
   }
 
-  #branches([keyword, ...rest]: readonly Node[]): Code {
-    if (keyword?.name === "else") return this.codeOf(rest[0]);
+  #branches([keyword, ...rest]: readonly Node[]): Expression {
+    if (keyword?.name === "else") return this.expressionOf(rest[0]);
     const [test, body, ...others] = rest;
-    return keyword ? { kind: "if", test: this.codeOf(test), arms: [this.codeOf(body), this.#branches(others)] } : EMPTY;
+    return keyword
+      ? { kind: "if", test: this.expressionOf(test), arms: [this.expressionOf(body), this.#branches(others)] }
+      : EMPTY;
   }
 
-  #try(children: readonly Node[]): Code {
-    const bodies = (...keywords: string[]): Code[] => {
+  #try(children: readonly Node[]): Expression {
+    const bodies = (...keywords: string[]): Expression[] => {
       let keyword = "";
       return children.flatMap((child) => {
         if (/^(?:try|except|else|finally)$/.test(child.name)) keyword = child.name;
-        return child.name === "Body" && keywords.includes(keyword) ? this.codeOf(child) : [];
+        return child.name === "Body" && keywords.includes(keyword) ? this.expressionOf(child) : [];
       });
     };
-    const body: Code = { kind: "block", parts: bodies("try", "else") };
+    const body: Expression = { kind: "block", parts: bodies("try", "else") };
     return { kind: "try", body, handlers: bodies("except"), last: { kind: "block", parts: bodies("finally") } };
   }
 
-  #binary(children: readonly Node[]): Code {
+  #binary(children: readonly Node[]): Expression {
     const parts = this.#all(children);
     const operator = this.#source(children.at(-2));
     if (operator === "or" || operator === "and") return { kind: "either", parts };
@@ -149,7 +156,7 @@ class PythonReader {
     return { kind: /^(?:is|not|[<>]=?)$/.test(operator) ? "test" : "other", parts };
   }
 
-  codeOf(node: Node | null | undefined): Code {
+  expressionOf(node: Node | null | undefined): Expression {
     if (!node) return EMPTY;
     const span = { start: node.from, end: node.to };
     const children = childrenOf(node);
@@ -180,18 +187,20 @@ class PythonReader {
       case "PropertyName":
         return literal(this.#source(node));
       case "MemberExpression":
-        return { kind: "member", object: this.codeOf(first), key: this.codeOf(last), span };
+        return { kind: "member", object: this.expressionOf(first), key: this.expressionOf(last), span };
       case "CallExpression": {
         const groups = splitAt(last ? childrenOf(last) : [], "(", ")");
         const isGenerator = groups[0]?.some(({ name }) => name === "for");
         const all = isGenerator ? groups : splitAt(groups.flat(), ",");
         const isNamed = (group: Node[]): boolean => group[1]?.name === "AssignOp";
         const args = all.filter((group) => !isNamed(group)).map((group) => this.#expression(group));
-        const named = all.filter(isNamed).map(([name, , value]) => [this.#source(name), this.codeOf(value)] as const);
-        return { kind: "call", callee: this.codeOf(first), args, named, span };
+        const named = all
+          .filter(isNamed)
+          .map(([name, , value]) => [this.#source(name), this.expressionOf(value)] as const);
+        return { kind: "call", callee: this.expressionOf(first), args, named, span };
       }
       case "DictionaryExpression": {
-        const entries = splitAt(children, ",", "{", "}").map((group): [Code, Code] => {
+        const entries = splitAt(children, ",", "{", "}").map((group): [Expression, Expression] => {
           const [key = OTHER, value] = this.#all(group);
           return value ? [key, value] : [OTHER, { kind: "other", parts: [key] }];
         });
@@ -229,45 +238,48 @@ class PythonReader {
       case "UpdateStatement":
         return {
           kind: "assign",
-          target: this.codeOf(first),
+          target: this.expressionOf(first),
           value: last?.name === "Number" ? COUNT : { kind: "other", parts: this.#all(children) },
         };
       case "FunctionDefinition":
-        return declaration(this.#source(children.find(isCode)), this.#function(node, this.codeOf(last)));
+        return declaration(this.#source(children.find(isCode)), this.#function(node, this.expressionOf(last)));
       case "LambdaExpression":
-        return this.#function(node, { kind: "return", value: this.codeOf(last), span });
+        return this.#function(node, { kind: "return", value: this.expressionOf(last), span });
       case "ImportStatement":
         return this.#import(node);
       case "IfStatement":
         return children.length > MAX_DEPTH ? UNREADABLE : this.#branches(children);
       case "ForStatement": {
         const [target = [], rest = []] = splitAt(children, "in");
-        const body: Code = { kind: "block", parts: this.#all(rest.filter(({ name }) => name === "Body").slice(0, 1)) };
+        const body: Expression = {
+          kind: "block",
+          parts: this.#all(rest.filter(({ name }) => name === "Body").slice(0, 1)),
+        };
         const over = this.#expression(rest.filter(({ name }) => name !== "Body"));
-        const loop: Code = { kind: "loop", target: this.#expression(target), over, body };
+        const loop: Expression = { kind: "loop", target: this.#expression(target), over, body };
         return node.getChild("else")
-          ? { kind: "block", parts: [loop, { kind: "if", test: OTHER, arms: [this.codeOf(last), EMPTY] }] }
+          ? { kind: "block", parts: [loop, { kind: "if", test: OTHER, arms: [this.expressionOf(last), EMPTY] }] }
           : loop;
       }
       case "WhileStatement":
         return node.getChild("else")
           ? UNREADABLE
-          : { kind: "loop", over: this.codeOf(second), body: this.codeOf(last) };
+          : { kind: "loop", over: this.expressionOf(second), body: this.expressionOf(last) };
       case "TryStatement":
         return this.#try(children);
       case "WithStatement": {
-        const items = splitAt(children.slice(0, -1), ",").map((item): Code => {
+        const items = splitAt(children.slice(0, -1), ",").map((item): Expression => {
           const [value = OTHER, target] = this.#all(item);
           return target ? { kind: "assign", target, value, declares: true } : value;
         });
-        return { kind: "block", parts: [...items, this.codeOf(last)] };
+        return { kind: "block", parts: [...items, this.expressionOf(last)] };
       }
       case "ReturnStatement":
         return { kind: "return", value: this.#expression(children), span };
       case "RaiseStatement":
-        return { kind: "throw", value: this.codeOf(second), span };
+        return { kind: "throw", value: this.expressionOf(second), span };
       case "AssertStatement":
-        return { kind: "if", test: this.codeOf(second), arms: [EMPTY, { kind: "throw", value: OTHER, span }] };
+        return { kind: "if", test: this.expressionOf(second), arms: [EMPTY, { kind: "throw", value: OTHER, span }] };
       case "BreakStatement":
       case "ContinueStatement":
         return { kind: "break" };

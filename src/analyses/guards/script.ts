@@ -1,8 +1,9 @@
 // Reads every branch of a Python or JavaScript program into a trace.
 
 import type { Location } from "../../model/location.ts";
-import { callLibrary, type Language, libraryValue, type Runtime } from "./standard-library.ts";
-import type { Code } from "./syntax.ts";
+import { holdsArguments } from "./inputs.ts";
+import { callLibrary, libraryValue, type Runtime, type ScriptLanguage } from "./standard-library.ts";
+import type { Expression } from "./syntax.ts";
 import type { Process, Trace, Variable } from "./trace.ts";
 import {
   compared,
@@ -19,7 +20,7 @@ import {
   type Value,
 } from "./values.ts";
 
-type CodeOf<Kind extends Code["kind"]> = Extract<Code, { kind: Kind }>;
+type ExpressionOf<Kind extends Expression["kind"]> = Extract<Expression, { kind: Kind }>;
 
 interface Scope {
   readonly variables: Map<string, Variable>;
@@ -34,7 +35,7 @@ const SEARCHES =
   /^(?:test|exec|match(?:All)?|search|fullmatch|findall|finditer|includes|indexOf|find|(?:starts|ends)with|fnmatch)$/i;
 
 /** Gives the statuses with which it may exit. */
-export function traceScript(trace: Trace, process: Process, language: Language): Value {
+export function traceScript(trace: Trace, process: Process, language: ScriptLanguage): Value {
   const reader = new ScriptReader(trace, process, language);
   trace.apart(() => reader.read(language.parse(process.text)));
   return either(constant("0"), ...reader.statuses);
@@ -44,28 +45,28 @@ class ScriptReader implements Runtime {
   readonly statuses: Value[] = [];
   readonly trace: Trace;
   readonly process: Process;
-  readonly language: Language;
+  readonly language: ScriptLanguage;
   /** How many handlers may catch an error that is thrown here. */
   catchers: number;
   #scope: Scope = { variables: new Map(), returns: [] };
-  readonly #running = new Set<Code>();
+  readonly #running = new Set<Expression>();
 
-  constructor(trace: Trace, process: Process, language: Language) {
+  constructor(trace: Trace, process: Process, language: ScriptLanguage) {
     this.trace = trace;
     this.process = process;
     this.language = language;
     this.catchers = Number(language.catchesLater.test(process.text));
   }
 
-  read(code: Code): Value {
+  read(code: Expression): Value {
     return this.trace.hasLeft ? NOTHING : this.trace.step(() => this.#read(code));
   }
 
-  #all(parts: readonly Code[]): Value[] {
+  #all(parts: readonly Expression[]): Value[] {
     return parts.map((part) => this.read(part));
   }
 
-  #read(code: Code): Value {
+  #read(code: Expression): Value {
     const { trace, process } = this;
     switch (code.kind) {
       case "literal":
@@ -174,7 +175,7 @@ class ScriptReader implements Runtime {
 
   /** `"command" in arguments` asks for a key, and `"rm -rf" in command` for a text. */
   #contains([part = UNKNOWN, whole = UNKNOWN]: readonly Value[]): Value {
-    const isObject = whole.options.some(({ input }) => input?.source === "event" && input.path.length < 2);
+    const isObject = whole.options.some(({ input }) => input && holdsArguments(input));
     const isKey = part.options.every(({ text }) => /^(?:\w+|\uE000)$/.test(text));
     return isObject && isKey ? derived(part, whole) : searched(part, whole);
   }
@@ -204,7 +205,7 @@ class ScriptReader implements Runtime {
     return either(...found, found.some(({ options }) => options.length) ? NOTHING : UNKNOWN);
   }
 
-  #assign(target: Code, value: Value, declares = false): void {
+  #assign(target: Expression, value: Value, declares = false): void {
     const { trace, process } = this;
     if (target.kind === "name") {
       const { variables } = (declares ? undefined : this.#scopeOf(target.name)) ?? this.#scope;
@@ -232,7 +233,7 @@ class ScriptReader implements Runtime {
     }
   }
 
-  #function(code: CodeOf<"function">): Value {
+  #function(code: ExpressionOf<"function">): Value {
     const { trace } = this;
     const outer = this.#scope;
     const call: Option["call"] = (args, named) => {
@@ -260,7 +261,7 @@ class ScriptReader implements Runtime {
     return constant(GAP, { call });
   }
 
-  #try({ body, handlers, last }: CodeOf<"try">): Value {
+  #try({ body, handlers, last }: ExpressionOf<"try">): Value {
     const { trace } = this;
     const attempt = (): Value => {
       this.catchers += handlers.length;
@@ -276,7 +277,7 @@ class ScriptReader implements Runtime {
     return NOTHING;
   }
 
-  #call({ callee, span, ...code }: CodeOf<"call">): Value {
+  #call({ callee, span, ...code }: ExpressionOf<"call">): Value {
     const at = this.process.locate(span);
     const receiver = callee.kind === "member" ? this.read(callee.object) : undefined;
     const method = callee.kind === "member" ? this.read(callee.key) : UNKNOWN;

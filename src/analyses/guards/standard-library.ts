@@ -4,7 +4,7 @@ import type { Location } from "../../model/location.ts";
 import { words } from "../../text/text.ts";
 import { parseJavaScript } from "./javascript.ts";
 import { parsePython } from "./python.ts";
-import type { Code } from "./syntax.ts";
+import type { Expression } from "./syntax.ts";
 import type { Process, Stream, Trace } from "./trace.ts";
 import {
   asJson,
@@ -20,15 +20,15 @@ import {
   type Value,
 } from "./values.ts";
 
-export interface Language {
-  parse(text: string): Code;
+export interface ScriptLanguage {
+  parse(text: string): Expression;
   /** None of these exits or prints, except as is modelled here. Any other module may. */
   readonly modules: readonly string[];
   /** Syntax by which an error may be caught far from where it is thrown. */
   readonly catchesLater: RegExp;
 }
 
-export const PYTHON: Language = {
+export const PYTHON: ScriptLanguage = {
   parse: parsePython,
   modules: words(`
     __future__ base64 collections datetime fnmatch functools glob hashlib itertools json math os pathlib re shlex shutil
@@ -36,7 +36,7 @@ export const PYTHON: Language = {
   catchesLater: /excepthook/,
 };
 
-export const JAVASCRIPT: Language = {
+export const JAVASCRIPT: ScriptLanguage = {
   parse: parseJavaScript,
   modules: words("child_process crypto fs os path process url util"),
   catchesLater: /\.catch\(|uncaughtException|unhandledRejection/,

@@ -3,47 +3,52 @@
 import type { Span } from "../../text/text.ts";
 
 export interface Parameter {
-  readonly target: Code;
-  readonly fallback?: Code;
+  readonly target: Expression;
+  readonly fallback?: Expression;
 }
 
-export type Code =
+export type Expression =
   | { readonly kind: "literal"; readonly text: string; readonly isBare?: boolean; readonly span?: Span }
   | { readonly kind: "name"; readonly name: string }
   | { readonly kind: "import"; readonly module: string }
-  | { readonly kind: "member"; readonly object: Code; readonly key: Code; readonly span: Span }
+  | { readonly kind: "member"; readonly object: Expression; readonly key: Expression; readonly span: Span }
   | {
       readonly kind: "call";
-      readonly callee: Code;
-      readonly args: readonly Code[];
-      readonly named?: readonly (readonly [string, Code])[];
+      readonly callee: Expression;
+      readonly args: readonly Expression[];
+      readonly named?: readonly (readonly [string, Expression])[];
       readonly span: Span;
     }
-  | { readonly kind: "object"; readonly entries: readonly (readonly [Code, Code])[]; readonly span: Span }
+  | { readonly kind: "object"; readonly entries: readonly (readonly [Expression, Expression])[]; readonly span: Span }
   /** "either" is one of its parts, "test" depends on their truth, and "other" is computed from them in some way. */
   | {
       readonly kind: "block" | "list" | "join" | "either" | "equal" | "in" | "test" | "other";
-      readonly parts: readonly Code[];
+      readonly parts: readonly Expression[];
     }
-  | { readonly kind: "function"; readonly parameters: readonly Parameter[]; readonly body: Code }
-  | { readonly kind: "assign"; readonly target: Code; readonly value: Code; readonly declares?: boolean }
-  | { readonly kind: "if"; readonly test: Code; readonly arms: readonly Code[] }
-  | { readonly kind: "loop"; readonly target?: Code; readonly over: Code; readonly body: Code }
-  | { readonly kind: "try"; readonly body: Code; readonly handlers: readonly Code[]; readonly last: Code }
-  | { readonly kind: "return" | "throw"; readonly value: Code; readonly span: Span }
+  | { readonly kind: "function"; readonly parameters: readonly Parameter[]; readonly body: Expression }
+  | { readonly kind: "assign"; readonly target: Expression; readonly value: Expression; readonly declares?: boolean }
+  | { readonly kind: "if"; readonly test: Expression; readonly arms: readonly Expression[] }
+  | { readonly kind: "loop"; readonly target?: Expression; readonly over: Expression; readonly body: Expression }
+  | {
+      readonly kind: "try";
+      readonly body: Expression;
+      readonly handlers: readonly Expression[];
+      readonly last: Expression;
+    }
+  | { readonly kind: "return" | "throw"; readonly value: Expression; readonly span: Span }
   | { readonly kind: "break" | "unreadable" };
 
-export const OTHER: Code = { kind: "other", parts: [] };
-export const EMPTY: Code = { kind: "block", parts: [] };
-export const UNREADABLE: Code = { kind: "unreadable" };
+export const OTHER: Expression = { kind: "other", parts: [] };
+export const EMPTY: Expression = { kind: "block", parts: [] };
+export const UNREADABLE: Expression = { kind: "unreadable" };
 
 /** What a counter holds once it has changed. The number lets it stand for the branch that changed it. */
-export const COUNT: Code = { kind: "either", parts: [{ kind: "literal", text: "1", isBare: true }, OTHER] };
+export const COUNT: Expression = { kind: "either", parts: [{ kind: "literal", text: "1", isBare: true }, OTHER] };
 
-export function literal(text: string, span?: Span): Code {
+export function literal(text: string, span?: Span): Expression {
   return { kind: "literal", text, span };
 }
 
-export function declaration(name: string, value: Code): Code {
+export function declaration(name: string, value: Expression): Expression {
   return { kind: "assign", target: { kind: "name", name }, value, declares: true };
 }
