@@ -10,6 +10,7 @@ import type { HookDialect } from "./hooks.ts";
 import type { Import } from "./imports.ts";
 import type { FileLoad, Item, ItemKind } from "./item.ts";
 import type { Cause, FoundLoss, Loss } from "./losses/index.ts";
+import type { PowerTable } from "./powers.ts";
 import type { ServerDialect } from "./servers.ts";
 
 export interface Launch {
@@ -38,6 +39,8 @@ export interface Loader {
   servers?(snapshot: Snapshot, launch: Launch): Item[];
   /** How it reads MCP servers. `withServers` makes its `servers` and their losses from this. */
   readonly serverDialect?: ServerDialect;
+  /** The settings and files that give it powers, besides its hooks and servers. */
+  readonly powerTable?: PowerTable;
   /** The skills, commands and subagents that are written for it, at any depth, whether they load or not. */
   definitions?(project: Project): Iterable<TextFile & { readonly kind: ItemKind }>;
   /** What it runs besides hooks, such as a status line. */

@@ -177,24 +177,29 @@ export interface Hook {
 
 /** Every hook that is written for an agent, in projects, plugins and frontmatter. */
 export const hooksOf = oncePer((project: Project): readonly Hook[] =>
-  checkedAgents(project).flatMap(({ dialect, ...agent }) =>
-    contextsOf(project, { ...agent, dialect }).flatMap((context) =>
-      handlersOf(context).map(({ key, ...parts }): Hook => {
-        const event = eventMeantBy(context, key) ?? key;
-        const { matcher } = parts.group.fields;
-        const command = commandOf(context, parts.handler);
-        return {
-          ...parts,
-          agent,
-          dialect,
-          block: context.block,
-          event,
-          moment: momentOf(dialect, event),
-          matcher: typeof matcher === "string" ? matcher : undefined,
-          command,
-          scripts: command?.scripts ?? [],
-        };
-      }),
-    ),
-  ),
+  checkedAgents(project).flatMap((agent) => contextsOf(project, agent).flatMap((context) => hooksAs(agent, context))),
 );
+
+/** The hooks of some blocks as one agent reads them, whether or not it is in use. */
+export function hooksIn({ snapshot, knownAgents }: Project, agent: HookAgent, blocks: readonly HookBlock[]): Hook[] {
+  return blocks.flatMap((block) => hooksAs(agent, contextOf(snapshot, block, agent, knownAgents)));
+}
+
+function hooksAs({ id, name, dialect }: HookAgent, context: HookContext): Hook[] {
+  return handlersOf(context).map(({ key, ...parts }): Hook => {
+    const event = eventMeantBy(context, key) ?? key;
+    const { matcher } = parts.group.fields;
+    const command = commandOf(context, parts.handler);
+    return {
+      ...parts,
+      agent: { id, name },
+      dialect,
+      block: context.block,
+      event,
+      moment: momentOf(dialect, event),
+      matcher: typeof matcher === "string" ? matcher : undefined,
+      command,
+      scripts: command?.scripts ?? [],
+    };
+  });
+}

@@ -8,8 +8,12 @@ const MAX_REPORT_BYTES = 60_000;
 const MAX_TEXT_LENGTH = 400;
 
 export function code(text: string): string {
+  return wholeCode(excerpt(text, MAX_TEXT_LENGTH));
+}
+
+export function wholeCode(text: string): string {
   // Parsers disagree on whether a backslash before "\|" undoes it.
-  const shown = plain(excerpt(text, MAX_TEXT_LENGTH)).replaceAll("\\|", "<U+005C>|").replaceAll("|", "\\|");
+  const shown = plain(text).replaceAll("\\|", "<U+005C>|").replaceAll("|", "\\|");
   const longest = Math.max(0, ...(shown.match(/`+/g) ?? []).map((run) => run.length));
   const [fence, padding] = ["`".repeat(longest + 1), longest ? " " : ""];
   return shown.trim() ? fence + padding + shown + padding + fence : "";

@@ -1,0 +1,75 @@
+import { powerChangesOf } from "../src/analyses/powers/changes.ts";
+import { shownChange } from "../src/analyses/powers/shown.ts";
+import { defineRule, listOf } from "../src/kit.ts";
+import { POWERS, shortened, wordPower } from "../src/messages/powers.ts";
+import { groupBy } from "../src/model/group-by.ts";
+import type { PowerChange, ShownPower } from "../src/model/powers.ts";
+import { ROOT } from "../src/snapshot/paths.ts";
+
+interface Data {
+  readonly agents: readonly string[];
+  readonly change: PowerChange<ShownPower>;
+}
+
+const VERBS = { runs: "run", allows: "use", denies: "refuse", sends: "send" };
+const REVIEW = "If this is meant, have the power reviewed.";
+
+function described(change: PowerChange<ShownPower>): string {
+  const { label, notes } = wordPower(change, POWERS.english, { quote: (text) => shortened(text, 300, POWERS.english) });
+  return notes.length ? `${label} (${notes.join("; ")})` : label;
+}
+
+export default defineRule({
+  name: "no-new-power",
+  severity: "off",
+  docs: {
+    summary: "A change gives no agent a new power, and takes away no deny rule or guard.",
+    isAboutChange: true,
+    config: { rules: { "no-new-power": "warn" } },
+    good: { ".claude/settings.json": '{ "permissions": { "allow": ["Bash(npm test)"] } }\n' },
+    bad: { ".claude/settings.json": '{ "permissions": { "allow": ["Bash(npm test)", "Bash(python:*)"] } }\n' },
+  },
+  messages: {
+    gained: ({ agents, change }: Data) => ({
+      message: `This change lets ${listOf(agents)} ${VERBS[change.power.kind]} ${described(change)}`,
+      help: REVIEW,
+    }),
+    edited: ({ agents, change }: Data) => ({
+      message: `This change alters what ${listOf(agents)} may ${VERBS[change.power.kind]}: ${described(change)}`,
+      help: REVIEW,
+    }),
+    lost: ({ agents, change }: Data) => ({
+      message: `This change takes a limit from ${listOf(agents)}: ${described(change)}`,
+      help: "Put it back or, if this is meant, have the change reviewed.",
+    }),
+  },
+  *check({ project }) {
+    const { diff } = project;
+    if (!diff) return;
+    const found = [...new Set([...project.agents, ...diff.base.agents])].flatMap((agent) =>
+      powerChangesOf(project, diff, agent, { start: ROOT })
+        .filter(widens)
+        .map((change) => ({ agent: agent.name, change, subject: subjectOf(change) })),
+    );
+    for (const alike of groupBy(found, ({ subject }) => subject)) {
+      const [{ change, subject }] = alike;
+      const agents = [...new Set(alike.map(({ agent }) => agent))];
+      const { path, span } = change.power;
+      // What is recorded of one agent may not hold for another.
+      const power = agents.length > 1 ? { ...change.power, caveats: [] } : change.power;
+      const data = { agents, change: shownChange({ ...change, power }) };
+      if (change.change === "script") yield { path, span: span?.(), subject, related: [{ path: change.script }], say: ["edited", data] };
+      else yield { path, span: change.change === "lost" ? undefined : span?.(), subject, say: [change.change, data] };
+    }
+  },
+});
+
+function widens({ change, power }: PowerChange): boolean {
+  if (change === "lost") return power.kind === "denies" || power.role === "guard" || power.role === "rules-file";
+  return !power.ignored && (change !== "gained" || power.kind !== "denies");
+}
+
+function subjectOf(change: PowerChange): string {
+  const { path, kind, name, source, matcher } = change.power;
+  return change.change === "script" ? change.script : [change.change, path, kind, source, matcher, name].join(" ");
+}

@@ -1,0 +1,15 @@
+// From Copilot's docs. Its hooks and servers are recorded.
+
+import { LENIENT_JSON } from "../../loading/hooks/files.ts";
+import type { PowerTable } from "../../model/powers.ts";
+
+export const powerTable: PowerTable = {
+  from: "root",
+  files: [".github/copilot/settings.json"],
+  read: LENIENT_JSON.read,
+  settings: [
+    { key: "disableAllHooks", kind: { true: "allows" } },
+    { key: "enabledPlugins.*", kind: { true: "runs" }, shows: "last-key", role: "plugin" },
+    { key: "extraKnownMarketplaces.*", kind: "runs", shows: "last-key", role: "marketplace" },
+  ],
+};

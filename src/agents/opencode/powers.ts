@@ -1,0 +1,50 @@
+// permission.bash, plugins and tools are recorded. The others are from OpenCode's docs.
+
+import { subagentsIn, homesWith } from "../../loading/definitions/find.ts";
+import { subagentFoldersOf } from "../../loading/definitions/loader.ts";
+import type { PowerSetting, PowerTable } from "../../model/powers.ts";
+import { CONFIG_READER, CONFIGS, FOLDER_CONFIGS } from "./config.ts";
+import { descriptor } from "./descriptor.ts";
+import { OPENCODE_SUBAGENTS } from "./subagents.ts";
+
+const ACTIONS = { allow: "allows", ask: "denies", deny: "denies" } as const;
+
+/** One action for every tool, for one tool, or for one pattern of a tool. */
+const permissionsAt = (prefix: string): PowerSetting[] => [
+  ...["permission", "permission.*", "permission.*.*"].map((key) => ({ key: prefix + key, kind: ACTIONS })),
+  { key: `${prefix}tools.*`, kind: { true: "allows", false: "denies" } },
+];
+
+/** Those that its forks have too. */
+export const CONFIG_SETTINGS: readonly PowerSetting[] = [
+  ...permissionsAt(""),
+  ...permissionsAt("agent.*."),
+  { key: "plugin", kind: "runs", shows: "value", role: "plugin", isAtStart: true },
+  { key: "formatter.*", kind: "runs", shows: "command", role: "helper" },
+  { key: "lsp.*", kind: "runs", shows: "command", role: "helper" },
+  { key: "provider.*.npm", kind: "runs" },
+  { key: "provider.*.options.baseURL", kind: "sends", shows: "host", role: "prompts" },
+  { key: "share", kind: { auto: "sends", disabled: "denies" } },
+];
+
+const CODE = { names: /\.[jt]s$/, kind: "runs", isAtStart: true, caveats: ["no-trust"] } as const;
+
+export const powerTable: PowerTable = {
+  from: "git-root",
+  files: [...CONFIGS, ...FOLDER_CONFIGS],
+  read: CONFIG_READER.read,
+  stopsAtBrokenFile: true,
+  settings: [
+    { key: "permission.bash", only: "allow", kind: "allows", caveats: ["over-user", "no-trust"] },
+    ...CONFIG_SETTINGS,
+  ],
+  folders: [
+    { ...CODE, role: "plugin", paths: [".opencode/plugin", ".opencode/plugins"] },
+    { ...CODE, role: "tool", paths: [".opencode/tool", ".opencode/tools"] },
+  ],
+  definitions: ({ snapshot }) =>
+    homesWith(snapshot, subagentFoldersOf(descriptor))
+      .flatMap((home) => subagentsIn(snapshot, descriptor, OPENCODE_SUBAGENTS, home))
+      .map((subagent) => ({ ...subagent, isPlugin: false, settings: permissionsAt("") })),
+  serverCaveats: ["no-trust"],
+};
