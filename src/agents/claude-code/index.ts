@@ -11,6 +11,7 @@ import { cutWhenLater, previewOnly, tooLarge, unchecked } from "./instructions/s
 import { listSkipped } from "./instructions/skipped.ts";
 import { swallowedLosses } from "./instructions/swallowed.ts";
 import { misplacedLosses } from "./misplaced.ts";
+import { powerTable } from "./powers.ts";
 import { skills } from "./skills/index.ts";
 import { subagents } from "./subagents/index.ts";
 
@@ -22,6 +23,7 @@ export const claudeCode = defineAgent(
       ...(launch.arrivalsOnly ? [] : listSkipped(snapshot, launch.start)),
     ],
     imports: importsOf,
+    powerTable,
     homes: ({ snapshot }) => configuredHomes(snapshot),
     losses: {
       ...agentsMdLosses,

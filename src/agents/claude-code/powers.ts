@@ -10,7 +10,6 @@ import type { ClaudeDefinition } from "./skills/table.ts";
 import { subagentsOf } from "./subagents/subagents.ts";
 import { toolEntries } from "./subagents/tools.ts";
 
-/** A rule that joins commands is reported only where it denies: as an `allow`, it may be a line that was approved. */
 const deadIn =
   (list: "allow" | "deny"): PowerSetting["ignored"] =>
   (rule, { snapshot, home }) =>

@@ -3,7 +3,8 @@ import { skillLoader } from "../../loading/definitions/loader.ts";
 import { plainRules } from "../../loading/scopes/folders.ts";
 import type { Descriptor } from "../../model/descriptor.ts";
 import type { AgentModel } from "../../model/project.ts";
-import { refusedConfigs } from "../opencode/config.ts";
+import { CONFIG_SETTINGS } from "../opencode/powers.ts";
+import { CONFIG_READER, refusedConfigs } from "../opencode/config.ts";
 import { openCodeLike } from "../opencode/index.ts";
 import { OPENCODE_SKILLS } from "../opencode/skills.ts";
 
@@ -45,6 +46,13 @@ export const kilo: AgentModel = openCodeLike(
     ],
   },
   {
+    // Taken to be OpenCode's: none of these is recorded.
+    powerTable: {
+      from: "git-root",
+      files: [...CONFIGS, ...FOLDER_CONFIGS],
+      read: CONFIG_READER.read,
+      settings: [...CONFIG_SETTINGS, { key: "mcp.*", kind: "runs", shows: "command", role: "server" }],
+    },
     losses: {
       // Of a wrong value, it is not recorded how much of the file is lost.
       "skipped-settings": (project) =>

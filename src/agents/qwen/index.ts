@@ -18,6 +18,7 @@ import { lexBlocks } from "../../text/markdown.ts";
 import { withinTest } from "../../text/text.ts";
 import { isRecord, stringsOf } from "../../text/values.ts";
 import { TREE, wordsOutside } from "../gemini/grammar.ts";
+import { TOOL_SETTINGS } from "../gemini/powers.ts";
 import { namesIn } from "../gemini/settings.ts";
 import { QWEN_SKILLS } from "./skills.ts";
 
@@ -65,6 +66,13 @@ export const qwen: AgentModel = defineAgent(
       namesAt(snapshot, start).includes(nameOf(path)) ? undefined : { cause: "not-named", setting: "context.fileName" },
   }),
   {
+    // Taken to be Gemini CLI's: none of these is recorded.
+    powerTable: {
+      from: "start",
+      files: [SETTINGS_FILE],
+      read: SETTINGS_READER.read,
+      settings: [...TOOL_SETTINGS, { key: "mcpServers.*", kind: "runs", shows: "command", role: "server" }],
+    },
     losses: {
       "agents-md-unread": unnamedGuides,
       "skipped-settings": (project) =>

@@ -37,9 +37,9 @@ function powerOfServer(server: Server): Power {
   return { ...common, kind: "runs", name: text || name, parts, command: { text, directories: [directory, home] } };
 }
 
-/** The agent does start a command that names one person's file, and a shell whose script is missing. */
+/** It does start a server whose tools are denied, one that names one person's file, and a shell whose script is missing. */
 function whyIgnored({ reason, scripts }: Server): Reason | undefined {
   const isOfScript = reason?.cause === "missing-script" || reason?.cause === "command-fails";
-  const isTried = reason?.cause === "one-persons-path" || (isOfScript && scripts.some(({ hasShell }) => hasShell));
+  const isTried = reason?.cause === "one-persons-path" || reason?.cause === "tools-denied" || (isOfScript && scripts.some(({ hasShell }) => hasShell));
   return isTried ? undefined : reason;
 }

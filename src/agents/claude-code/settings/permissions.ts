@@ -30,18 +30,21 @@ function rulesIn(file: SettingsFile | undefined, list: List): unknown[] {
   return Array.isArray(rules) ? rules : [];
 }
 
+/** Why a rule in the settings of `home` matches nothing. */
+export function ruleMistakeOf(snapshot: Snapshot, home: string, list: List, rule: string): FoundRuleMistake | undefined {
+  // No other correction would make it match. As an `allow` rule, it may be a line that was approved once.
+  if (joinedCommands(rule).length) return list === "allow" ? undefined : { mistake: "across-commands" };
+  return mistakeIn(rule, writePath, notDomain, oneSlash(snapshot, home));
+}
+
 function deadIn(
   snapshot: Snapshot,
   file: SettingsFile,
   list: List,
   team?: SettingsFile,
 ): FoundLoss<"dead-permission">[] {
-  const mistakeOf = (rule: unknown): FoundRuleMistake | undefined => {
-    if (typeof rule !== "string") return undefined;
-    // No other correction would make it match. As an `allow` rule, it may be a line that was approved once.
-    if (joinedCommands(rule).length) return list === "allow" ? undefined : { mistake: "across-commands" };
-    return mistakeIn(rule, writePath, notDomain, oneSlash(snapshot, file.home));
-  };
+  const mistakeOf = (rule: unknown): FoundRuleMistake | undefined =>
+    typeof rule === "string" ? ruleMistakeOf(snapshot, file.home, list, rule) : undefined;
   const rules = rulesIn(file, list);
   const dead = rules.flatMap((written, index) => {
     const found = mistakeOf(written);
