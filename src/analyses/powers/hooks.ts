@@ -63,7 +63,7 @@ function powersOfHook(hook: Hook, table: PowerTable | undefined): Power[] {
     span: () => placeOf(file, [...handler.at, key]).span,
     home,
     ignored: whyIgnored(hook),
-    caveats: isPlugin || owner ? undefined : table?.hookCaveats,
+    caveats: isPlugin || owner || fields.type === "http" ? undefined : table?.hookCaveats,
     parts,
   });
 
