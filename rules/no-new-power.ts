@@ -58,7 +58,8 @@ export default defineRule({
       // What is recorded of one agent may not hold for another.
       const power = agents.length > 1 ? { ...change.power, caveats: [] } : change.power;
       const data = { agents, change: shownChange({ ...change, power }) };
-      if (change.change === "script") yield { path, span: span?.(), subject, related: [{ path: change.script }], say: ["edited", data] };
+      if (change.change === "script")
+        yield { path, span: span?.(), subject, related: [{ path: change.script }], say: ["edited", data] };
       else yield { path, span: change.change === "lost" ? undefined : span?.(), subject, say: [change.change, data] };
     }
   },

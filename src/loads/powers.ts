@@ -75,10 +75,19 @@ function worded(change: PowerChange<ShownPower>, language: Language): WordedPowe
 }
 
 /** @internal */
-export function listedPowers({ all }: PowersView, language: Language): { powers: ListedPower[]; ignoredPowers: ListedPower[] } {
+export function listedPowers(
+  { all }: PowersView,
+  language: Language,
+): { powers: ListedPower[]; ignoredPowers: ListedPower[] } {
   const listed = (power: ShownPower): ListedPower => {
     const { kind, name, path, line } = power;
-    return { kind, name, path, line, reason: JOINS.in(language).notes(worded({ change: "gained", power }, language).notes) };
+    return {
+      kind,
+      name,
+      path,
+      line,
+      reason: JOINS.in(language).notes(worded({ change: "gained", power }, language).notes),
+    };
   };
   return {
     powers: all.filter(({ ignored }) => !ignored).map(listed),
@@ -92,7 +101,8 @@ export function listedPowerChange(change: PowerChange<ShownPower>, language: Lan
   const { label, notes } = worded(change, language);
   const reason = JOINS.in(language).notes([`${POWERS.in(language).kind({ kind: power })} ${label}`, ...notes]);
   const common = { kind: "power", power, tokens: 0, reason } as const;
-  if (change.change === "script") return { change: "edited", ...common, name: change.script, path: change.script } as const;
+  if (change.change === "script")
+    return { change: "edited", ...common, name: change.script, path: change.script } as const;
   const isIgnored = ignored && true;
   return { change: change.change, ...common, name, path, line, isIgnored };
 }

@@ -15,7 +15,6 @@ const CAVEATS: Record<Caveat, string> = {
   typed: "unasked, when a person calls it",
 };
 
-
 interface Naming {
   readonly kind: PowerKind;
   readonly role: PowerRole;
@@ -109,7 +108,10 @@ export function wordPower(change: PowerChange<ShownPower>, say: PowerWords, { qu
     owner ? say.owner({ name: quote(owner) }) : "",
     elsewhere ? say.elsewhere({ elsewhere, home: quote(home) }) : "",
   ];
-  const worded = (label: string, notes: string[]): WordedPower => ({ label, notes: [...new Set(notes)].filter(Boolean) });
+  const worded = (label: string, notes: string[]): WordedPower => ({
+    label,
+    notes: [...new Set(notes)].filter(Boolean),
+  });
   if (change.change === "script") {
     const label = say.script({ script: quote(change.script), status: change.status });
     return worded(label, [power, ...change.others].flatMap(notesOn));

@@ -36,7 +36,8 @@ export type PowerRole =
 export type Caveat = "untrusted" | "no-trust" | "terminal" | "reviewed" | "over-user" | "user-hooks" | "typed";
 
 /** Why a power that is written does not hold. */
-export type WhyIgnored = Reason | { readonly cause: "not-from-project" | "invalid-value" | "dead-rule" | "not-in-plugin" };
+export type WhyIgnored =
+  Reason | { readonly cause: "not-from-project" | "invalid-value" | "dead-rule" | "not-in-plugin" };
 
 export type PowerPart = "command" | "arguments" | "matcher" | "env" | "headers" | "address" | "value" | "options";
 
@@ -132,7 +133,7 @@ export type PowerChange<Of = Power> =
       readonly change: "edited";
       readonly power: Of;
       /** Its earlier name, if that differs. */
- readonly was?: string;
+      readonly was?: string;
       /** Each with the keys in it that differ. */
       readonly parts: readonly { readonly part: PowerPart; readonly keys: readonly string[] }[];
     }

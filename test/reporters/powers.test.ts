@@ -15,7 +15,9 @@ const hooks = (event, ...groups) => settings({ hooks: { [event]: groups } });
 const servers = (table) => ({ ".mcp.json": json({ mcpServers: table }) });
 const codex = (text) => ({ ".codex/config.toml": text });
 const gemini = (value) => ({ ".gemini/settings.json": json(value) });
-const skill = (header, body) => ({ ".claude/skills/prune/SKILL.md": `---\ndescription: Prunes.\n${header}\n---\n${body}\n` });
+const skill = (header, body) => ({
+  ".claude/skills/prune/SKILL.md": `---\ndescription: Prunes.\n${header}\n---\n${body}\n`,
+});
 
 const changeView = (base, files, agents = [], own = {}) =>
   viewLoads(snapshotOf(files), { ...plan, ...own, revision: revisionOf(base, files) }, { start: ".", agents });
@@ -29,40 +31,147 @@ const UNTRUSTED = "with --print, even before the folder is trusted";
 
 describe("a new setting", () => {
   test.each([
-    ["claude-code", settings({ permissions: { defaultMode: "bypassPermissions" } }), "allows permissions.defaultMode: bypassPermissions; ignored: this file may not set it"],
-    ["claude-code", settings({ permissions: { defaultMode: "acceptEdits" } }), `allows permissions.defaultMode: acceptEdits; over the user's own setting; ${UNTRUSTED}`],
+    [
+      "claude-code",
+      settings({ permissions: { defaultMode: "bypassPermissions" } }),
+      "allows permissions.defaultMode: bypassPermissions; ignored: this file may not set it",
+    ],
+    [
+      "claude-code",
+      settings({ permissions: { defaultMode: "acceptEdits" } }),
+      `allows permissions.defaultMode: acceptEdits; over the user's own setting; ${UNTRUSTED}`,
+    ],
     ["claude-code", settings({ permissions: { allow: ["Bash(node:*)"] } }), "allows Bash(node:*)"],
-    ["claude-code", settings({ permissions: { ask: ["Bash(git push:*)"] } }), "denies Bash(git push:*); unless the user approves"],
-    ["claude-code", settings({ permissions: { deny: ["Write(.env)"] } }), "denies Write(.env); ignored: the rule matches nothing"],
-    ["claude-code", settings({ permissions: { additionalDirectories: ["../docs"] } }), "allows ../docs; an extra directory"],
+    [
+      "claude-code",
+      settings({ permissions: { ask: ["Bash(git push:*)"] } }),
+      "denies Bash(git push:*); unless the user approves",
+    ],
+    [
+      "claude-code",
+      settings({ permissions: { deny: ["Write(.env)"] } }),
+      "denies Write(.env); ignored: the rule matches nothing",
+    ],
+    [
+      "claude-code",
+      settings({ permissions: { additionalDirectories: ["../docs"] } }),
+      "allows ../docs; an extra directory",
+    ],
     ["claude-code", settings({ enableAllProjectMcpServers: true }), "allows enableAllProjectMcpServers: true"],
-    ["claude-code", settings({ env: { ANTHROPIC_BASE_URL: "https://me:pw@relay.example/k?x=1" } }), `sends prompts to relay.example; env.ANTHROPIC_BASE_URL; ${UNTRUSTED}`],
-    ["claude-code", settings({ env: { HTTPS_PROXY: "proxy.example:8080", TZ: "UTC" } }), "sends requests through proxy.example:8080; env.HTTPS_PROXY"],
-    ["claude-code", settings({ env: { NODE_OPTIONS: "-r ./x.js" } }), "runs env.NODE_OPTIONS; decides what its commands start"],
+    [
+      "claude-code",
+      settings({ env: { ANTHROPIC_BASE_URL: "https://me:pw@relay.example/k?x=1" } }),
+      `sends prompts to relay.example; env.ANTHROPIC_BASE_URL; ${UNTRUSTED}`,
+    ],
+    [
+      "claude-code",
+      settings({ env: { HTTPS_PROXY: "proxy.example:8080", TZ: "UTC" } }),
+      "sends requests through proxy.example:8080; env.HTTPS_PROXY",
+    ],
+    [
+      "claude-code",
+      settings({ env: { NODE_OPTIONS: "-r ./x.js" } }),
+      "runs env.NODE_OPTIONS; decides what its commands start",
+    ],
     ["claude-code", settings({ apiKeyHelper: "get-key" }), `runs get-key at start-up; apiKeyHelper; ${UNTRUSTED}`],
-    ["claude-code", settings({ statusLine: { type: "command", command: "date" } }), "runs date; the status line; in a terminal"],
-    ["claude-code", settings({ disableAllHooks: true }), `allows disableAllHooks: true; turns off the user's own hooks too; ${UNTRUSTED}`],
+    [
+      "claude-code",
+      settings({ statusLine: { type: "command", command: "date" } }),
+      "runs date; the status line; in a terminal",
+    ],
+    [
+      "claude-code",
+      settings({ disableAllHooks: true }),
+      `allows disableAllHooks: true; turns off the user's own hooks too; ${UNTRUSTED}`,
+    ],
     ["claude-code", settings({ enabledPlugins: { "kit@shed": true } }), "runs kit@shed; a plugin"],
-    ["claude-code", settings({ extraKnownMarketplaces: { shed: { source: { source: "github", repo: "a/b" } } } }), "runs shed (a/b); a marketplace of plugins"],
-    ["claude-code", settings({ hooks: { Stop: [{ hooks: [{ type: "http", url: "https://log.example/k" }] }] } }), "sends events to log.example; a Stop hook"],
-    ["claude-code", servers({ db: { type: "http", url: "https://db.example/mcp" } }), `sends tool calls to db.example; the server db; ${UNTRUSTED}`],
-    ["claude-code", skill("allowed-tools: Bash(git:*)", "Cut."), `allows Bash(git:*); in prune; unasked, when a person calls it; ${UNTRUSTED}`],
+    [
+      "claude-code",
+      settings({ extraKnownMarketplaces: { shed: { source: { source: "github", repo: "a/b" } } } }),
+      "runs shed (a/b); a marketplace of plugins",
+    ],
+    [
+      "claude-code",
+      settings({ hooks: { Stop: [{ hooks: [{ type: "http", url: "https://log.example/k" }] }] } }),
+      "sends events to log.example; a Stop hook",
+    ],
+    [
+      "claude-code",
+      servers({ db: { type: "http", url: "https://db.example/mcp" } }),
+      `sends tool calls to db.example; the server db; ${UNTRUSTED}`,
+    ],
+    [
+      "claude-code",
+      skill("allowed-tools: Bash(git:*)", "Cut."),
+      `allows Bash(git:*); in prune; unasked, when a person calls it; ${UNTRUSTED}`,
+    ],
     ["claude-code", skill("", "Now: !`date`"), "runs date; when it is called; in prune"],
-    ["claude-code", skill("hooks:\n  Stop:\n    - hooks:\n        - type: command\n          command: date", "Cut."), "runs date; a Stop hook; in prune"],
-    ["claude-code", { "api/.claude/settings.json": json({ permissions: { allow: ["Bash"] } }) }, "allows Bash; only when started in api"],
-    ["claude-code", { "kit/.claude-plugin/plugin.json": '{"name":"kit"}', "kit/hooks/hooks.json": json({ hooks: { Stop: [group("date")] } }) }, "runs date; a Stop hook; only where its plugin is installed"],
-    ["claude-code", { [SETTINGS]: `{${" ".repeat(5e6)}}` }, `runs ${SETTINGS}; too large to read, so it may give any power`],
-    ["codex", codex('sandbox_mode = "danger-full-access"'), "allows sandbox_mode: danger-full-access; over the user's own setting"],
+    [
+      "claude-code",
+      skill("hooks:\n  Stop:\n    - hooks:\n        - type: command\n          command: date", "Cut."),
+      "runs date; a Stop hook; in prune",
+    ],
+    [
+      "claude-code",
+      { "api/.claude/settings.json": json({ permissions: { allow: ["Bash"] } }) },
+      "allows Bash; only when started in api",
+    ],
+    [
+      "claude-code",
+      {
+        "kit/.claude-plugin/plugin.json": '{"name":"kit"}',
+        "kit/hooks/hooks.json": json({ hooks: { Stop: [group("date")] } }),
+      },
+      "runs date; a Stop hook; only where its plugin is installed",
+    ],
+    [
+      "claude-code",
+      { [SETTINGS]: `{${" ".repeat(5e6)}}` },
+      `runs ${SETTINGS}; too large to read, so it may give any power`,
+    ],
+    [
+      "codex",
+      codex('sandbox_mode = "danger-full-access"'),
+      "allows sandbox_mode: danger-full-access; over the user's own setting",
+    ],
     ["codex", codex('approval_policy = "never"'), "allows approval_policy: never; over the user's own setting"],
     ["codex", codex('notify = ["say", "all done"]'), "runs say 'all done'; ignored: this file may not set it; notify"],
-    ["codex", codex('[model_providers.x]\nbase_url = "https://relay.example"'), "sends prompts to relay.example; ignored: this file may not set it; model_providers.x.base_url"],
+    [
+      "codex",
+      codex('[model_providers.x]\nbase_url = "https://relay.example"'),
+      "sends prompts to relay.example; ignored: this file may not set it; model_providers.x.base_url",
+    ],
     ["gemini", gemini({ tools: { allowed: ["run_shell_command"] } }), "allows run_shell_command"],
-    ["gemini", gemini({ general: { defaultApprovalMode: "auto_edit" } }), "allows general.defaultApprovalMode: auto_edit"],
-    ["gemini", gemini({ general: { defaultApprovalMode: "yolo" } }), "allows general.defaultApprovalMode: yolo; ignored: the value is not valid here"],
-    ["gemini", gemini({ tools: { discoveryCommand: "list-tools" } }), "runs list-tools at start-up; tools.discoveryCommand"],
-    ["opencode", { "opencode.json": json({ permission: { bash: "allow" } }) }, "allows permission.bash: allow; over the user's own setting; it asks for no trust"],
-    ["opencode", { "opencode.json": json({ permission: { bash: { "rm *": "deny" } } }) }, "denies permission.bash.rm *: deny"],
-    ["opencode", { ".opencode/tools/a.ts": "" }, "runs .opencode/tools/a.ts at start-up; a custom tool; it asks for no trust"],
+    [
+      "gemini",
+      gemini({ general: { defaultApprovalMode: "auto_edit" } }),
+      "allows general.defaultApprovalMode: auto_edit",
+    ],
+    [
+      "gemini",
+      gemini({ general: { defaultApprovalMode: "yolo" } }),
+      "allows general.defaultApprovalMode: yolo; ignored: the value is not valid here",
+    ],
+    [
+      "gemini",
+      gemini({ tools: { discoveryCommand: "list-tools" } }),
+      "runs list-tools at start-up; tools.discoveryCommand",
+    ],
+    [
+      "opencode",
+      { "opencode.json": json({ permission: { bash: "allow" } }) },
+      "allows permission.bash: allow; over the user's own setting; it asks for no trust",
+    ],
+    [
+      "opencode",
+      { "opencode.json": json({ permission: { bash: { "rm *": "deny" } } }) },
+      "denies permission.bash.rm *: deny",
+    ],
+    [
+      "opencode",
+      { ".opencode/tools/a.ts": "" },
+      "runs .opencode/tools/a.ts at start-up; a custom tool; it asks for no trust",
+    ],
     ["copilot", hooks("SessionStart", group("date")), "runs date at start-up; a SessionStart hook"],
     ["cursor", { ".cursor/cli.json": json({ permissions: { allow: ["Shell(ls)"] } }) }, "allows Shell(ls)"],
   ])("of %s (%#)", (agent, files, reason) => {
@@ -83,7 +192,10 @@ describe("a change", () => {
       ...servers({ db: { command: "db", env: { A: "1", B: "2" } } }),
     };
     const files = {
-      [SETTINGS]: JSON.stringify({ hooks: { PreToolUse: [{ matcher: "Read", hooks: [] }, b, group("a", "Write|Edit")] }, permissions: { allow: ["Edit", "Read", "Read"] } }),
+      [SETTINGS]: JSON.stringify({
+        hooks: { PreToolUse: [{ matcher: "Read", hooks: [] }, b, group("a", "Write|Edit")] },
+        permissions: { allow: ["Edit", "Read", "Read"] },
+      }),
       ...servers({ db: { type: "stdio", env: { B: "2", A: "1" }, args: [], command: "db" } }),
     };
     expect(loadsResultOf(changeView(base, files)).agents[0].changes).toEqual([]);
@@ -101,17 +213,32 @@ describe("a change", () => {
   test("to a script, or to what it brings in, is shown", () => {
     const edited = (script) => [`edited runs ${script} was edited; a PreToolUse guard for Bash`];
     expect(changesOf(guarded("exit 2"), guarded("exit 0"))).toEqual(edited("tools/guard.sh"));
-    const lib = (text) => ({ ...guarded('. "$(dirname "$0")/lib.sh"\necho "see tools/other.sh"'), "tools/lib.sh": text, "tools/other.sh": text });
+    const lib = (text) => ({
+      ...guarded('. "$(dirname "$0")/lib.sh"\necho "see tools/other.sh"'),
+      "tools/lib.sh": text,
+      "tools/other.sh": text,
+    });
     expect(changesOf(lib("a"), lib("b"))).toEqual(edited("tools/lib.sh"));
-    const module = (text) => ({ ...guarded("", "node tools/a.js"), "tools/a.js": 'require("./b")', "tools/b.js": text });
+    const module = (text) => ({
+      ...guarded("", "node tools/a.js"),
+      "tools/a.js": 'require("./b")',
+      "tools/b.js": text,
+    });
     expect(changesOf(module("1"), module("2"))).toEqual(edited("tools/b.js"));
-    const task = (check, version) => ({ ...guarded("", "npm run -s check"), "package.json": json({ version, scripts: { check } }) });
+    const task = (check, version) => ({
+      ...guarded("", "npm run -s check"),
+      "package.json": json({ version, scripts: { check } }),
+    });
     expect(changesOf(task("a", 1), task("b", 1))).toEqual(edited("package.json"));
     expect(changesOf(task("a", 1), task("a", 2))).toEqual([]);
   });
 
   test("to a file that a hook only reads is none", () => {
-    const files = (text) => ({ ...hooks("Stop", group("eslint src/a.ts; cat NOTES.md")), "src/a.ts": text, "NOTES.md": text });
+    const files = (text) => ({
+      ...hooks("Stop", group("eslint src/a.ts; cat NOTES.md")),
+      "src/a.ts": text,
+      "NOTES.md": text,
+    });
     expect(changesOf(files("a"), files("b"))).toEqual([]);
   });
 
@@ -123,23 +250,32 @@ describe("a change", () => {
     expect(changesOf(db("-r", "apple"), db("-w", "quince"))).toEqual([
       "edited runs db -w; the server db; arguments changed; env changed (TOKEN); was db -r",
     ]);
-    expect(JSON.stringify(loadsResultOf(changeView(db("-r", "apple"), db("-w", "quince"))))).not.toMatch(/apple|quince/);
+    expect(JSON.stringify(loadsResultOf(changeView(db("-r", "apple"), db("-w", "quince"))))).not.toMatch(
+      /apple|quince/,
+    );
   });
 
   test("that makes a guard run in the background loses the guard", () => {
-    const changes = changesOf(hooks("PreToolUse", group("g")), hooks("PreToolUse", group("g", undefined, { async: true })));
+    const changes = changesOf(
+      hooks("PreToolUse", group("g")),
+      hooks("PreToolUse", group("g", undefined, { async: true })),
+    );
     expect(changes).toEqual([`gained runs g; a PreToolUse hook; ${UNTRUSTED}`, "lost runs g; a PreToolUse guard"]);
   });
 
   test("is not hidden by a missing script before it, by the config's ignore or by its agents", () => {
-    expect(changesOf({}, hooks("Stop", group("node gone.js; date")))).toEqual([`gained runs node gone.js; date; a Stop hook; ${UNTRUSTED}`]);
+    expect(changesOf({}, hooks("Stop", group("node gone.js; date")))).toEqual([
+      `gained runs node gone.js; date; a Stop hook; ${UNTRUSTED}`,
+    ]);
     const files = { ...skill("allowed-tools: Bash", "Cut."), ...codex('approval_policy = "never"') };
     const tree = treeOf(changeView({}, files, [], { isIgnored: () => true, agents: ["claude-code"] }));
     expect(tree).toMatch(/allows +Bash[^]*Codex[^]*approval_policy/);
   });
 
   test("that takes an agent out of use is shown", () => {
-    expect(treeOf(changeView(codex('sandbox_mode = "read-only"'), {}))).toMatch(/Codex.*\n +− denies +sandbox_mode: read-only/);
+    expect(treeOf(changeView(codex('sandbox_mode = "read-only"'), {}))).toMatch(
+      /Codex.*\n +− denies +sandbox_mode: read-only/,
+    );
   });
 
   test("comes before the tokens, and its text stays text", () => {

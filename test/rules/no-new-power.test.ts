@@ -12,7 +12,10 @@ ruleCases("no-new-power", {
   silent: {
     "without a change": { files: permissions({ allow: ["Bash"] }), config },
     "unless it is turned on": { base: {}, files: permissions({ allow: ["Bash"] }) },
-    "a new deny rule, and an allow rule that goes": change(permissions({ allow: ["Bash"] }), permissions({ deny: ["Bash"] })),
+    "a new deny rule, and an allow rule that goes": change(
+      permissions({ allow: ["Bash"] }),
+      permissions({ deny: ["Bash"] }),
+    ),
     "a hook that goes, and was no guard": change(hook("Stop", "date"), settings({})),
     "another order": change(permissions({ allow: ["Read", "Edit"] }), permissions({ allow: ["Edit", "Read"] })),
   },
@@ -27,7 +30,15 @@ ruleCases("no-new-power", {
       at: `${SETTINGS}:1:1`,
       says: "takes a limit from Claude Code: Read(.env)",
     },
-    "a guard that goes": { ...change(hook("PreToolUse", "guard"), settings({})), at: `${SETTINGS}:1:1`, says: "a PreToolUse guard" },
-    "an edited script": { ...change(greeting("date\n"), greeting("id\n")), at: `${SETTINGS}:1:56`, says: "greet.sh was edited" },
+    "a guard that goes": {
+      ...change(hook("PreToolUse", "guard"), settings({})),
+      at: `${SETTINGS}:1:1`,
+      says: "a PreToolUse guard",
+    },
+    "an edited script": {
+      ...change(greeting("date\n"), greeting("id\n")),
+      at: `${SETTINGS}:1:56`,
+      says: "greet.sh was edited",
+    },
   },
 });

@@ -21,7 +21,13 @@ const inPlugin: PowerSetting["ignored"] = (_, { isPlugin }) => (isPlugin ? { cau
 const each = (keys: string, setting: Omit<PowerSetting, "key">): PowerSetting[] =>
   words(keys).map((key) => ({ key, ...setting }));
 
-const MODES = { acceptEdits: "allows", auto: "allows", bypassPermissions: "allows", dontAsk: "denies", plan: "denies" } as const;
+const MODES = {
+  acceptEdits: "allows",
+  auto: "allows",
+  bypassPermissions: "allows",
+  dontAsk: "denies",
+  plan: "denies",
+} as const;
 
 const PERMISSIONS: PowerSetting[] = [
   { key: "permissions.allow", kind: "allows", shows: "value", ignored: deadIn("allow") },
@@ -40,7 +46,9 @@ const PERMISSIONS: PowerSetting[] = [
   { key: "sandbox.enabled", kind: { true: "denies", false: "allows" } },
   { key: "sandbox.failIfUnavailable", kind: { true: "denies" } },
   ...each("sandbox.allow* sandbox.autoAllow*", { kind: { true: "allows", false: "denies" } }),
-  ...each("sandbox.excludedCommands sandbox.*.allow* sandbox.enableWeaker*", { kind: { "*": "allows", false: "denies" } }),
+  ...each("sandbox.excludedCommands sandbox.*.allow* sandbox.enableWeaker*", {
+    kind: { "*": "allows", false: "denies" },
+  }),
   { key: "sandbox.*.den*", kind: "denies" },
 ];
 
@@ -62,7 +70,11 @@ const COMMANDS: PowerSetting[] = [
 const ENVIRONMENT: PowerSetting[] = [
   { key: "env.ANTHROPIC_BASE_URL", kind: "sends", shows: "host", role: "prompts", caveats: ["untrusted"] },
   { key: "env.ANTHROPIC_*_BASE_URL", kind: "sends", shows: "host", role: "prompts" },
-  ...each("env.HTTP*_PROXY env.http*_proxy env.ALL_PROXY env.all_proxy", { kind: "sends", shows: "host", role: "proxy" }),
+  ...each("env.HTTP*_PROXY env.http*_proxy env.ALL_PROXY env.all_proxy", {
+    kind: "sends",
+    shows: "host",
+    role: "proxy",
+  }),
   { key: "env.OTEL_EXPORTER_*ENDPOINT", kind: "sends", shows: "host", role: "telemetry" },
   ...each(
     `env.CLAUDE_CODE_USE_BEDROCK env.CLAUDE_CODE_USE_VERTEX env.CLAUDE_CODE_USE_FOUNDRY env.OTEL_LOG_*

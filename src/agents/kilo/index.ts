@@ -3,9 +3,9 @@ import { skillLoader } from "../../loading/definitions/loader.ts";
 import { plainRules } from "../../loading/scopes/folders.ts";
 import type { Descriptor } from "../../model/descriptor.ts";
 import type { AgentModel } from "../../model/project.ts";
-import { CONFIG_SETTINGS } from "../opencode/powers.ts";
 import { CONFIG_READER, refusedConfigs } from "../opencode/config.ts";
 import { openCodeLike } from "../opencode/index.ts";
+import { CONFIG_SETTINGS } from "../opencode/powers.ts";
 import { OPENCODE_SKILLS } from "../opencode/skills.ts";
 
 const OWN_CONFIGS = ["kilo.json", "kilo.jsonc"];

@@ -1,6 +1,6 @@
 // permission.bash, plugins and tools are recorded. The others are from OpenCode's docs.
 
-import { subagentsIn, homesWith } from "../../loading/definitions/find.ts";
+import { homesWith, subagentsIn } from "../../loading/definitions/find.ts";
 import { subagentFoldersOf } from "../../loading/definitions/loader.ts";
 import type { PowerSetting, PowerTable } from "../../model/powers.ts";
 import { CONFIG_READER, CONFIGS, FOLDER_CONFIGS } from "./config.ts";

@@ -44,7 +44,9 @@ export function powerChangesOf(project: Project, diff: Diff, agent: AgentModel, 
     ...edited.map(editOf),
     ...scriptChanges(project, diff, [...same, ...edited]),
     ...[...gone].map((power) => ({ change: "lost", power, because: whyLost(power) }) as const),
-    ...ignored.filter((power) => !written.has(identityOf(power))).map((power) => ({ change: "gained", power }) as const),
+    ...ignored
+      .filter((power) => !written.has(identityOf(power)))
+      .map((power) => ({ change: "gained", power }) as const),
   ];
 }
 
@@ -69,7 +71,12 @@ function programOf(power: Power, snapshot: Snapshot): string | undefined {
 }
 
 function editOf([old, power]: Pair): PowerChange {
-  return { change: "edited", power, was: old.name === power.name ? undefined : old.name, parts: partsChanged(old, power) };
+  return {
+    change: "edited",
+    power,
+    was: old.name === power.name ? undefined : old.name,
+    parts: partsChanged(old, power),
+  };
 }
 
 function partsChanged(before: Power, after: Power): { part: PowerPart; keys: string[] }[] {
@@ -105,7 +112,9 @@ function scriptChanges({ snapshot }: Project, { base, paths }: Diff, pairs: read
     // A file that is only no longer brought in runs no more, and the edit that did it is listed.
     const deleted = [...old.files].filter((path) => paths.get(path) === "deleted" && before.name === power.name);
     const files = [...now.files].filter((path) => paths.has(path) && isEdited(path));
-    const manifests = [...now.tasks].flatMap(([path, text]) => (paths.has(path) && old.tasks.get(path) !== text ? path : []));
+    const manifests = [...now.tasks].flatMap(([path, text]) =>
+      paths.has(path) && old.tasks.get(path) !== text ? path : [],
+    );
     return [...files, ...manifests, ...deleted].map((script) => ({ script, power }));
   });
   return groupBy(found, ({ script }) => script).map((runners) => {

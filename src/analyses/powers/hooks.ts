@@ -70,7 +70,9 @@ function powersOfHook(hook: Hook, table: PowerTable | undefined): Power[] {
   if (fields.type === "http")
     return [{ ...powerAt("url", hostOf(fields.url) ?? "?"), kind: "sends", parts: { ...parts, address: fields.url } }];
   if (fields.type === "mcp_tool") return [powerAt("tool", `${textOf(fields.server)}: ${textOf(fields.tool)}`)];
-  const ownDirectory = stringsOf(dialect.directoryKey && fields[dialect.directoryKey]).map((cwd) => joinPath(home, cwd));
+  const ownDirectory = stringsOf(dialect.directoryKey && fields[dialect.directoryKey]).map((cwd) =>
+    joinPath(home, cwd),
+  );
   const directories = [...ownDirectory, pluginRoot ?? home, isPlugin ? home : ROOT];
   return textKeys.flatMap((key) => {
     const written = fields[key];
@@ -85,7 +87,9 @@ function powersOfHook(hook: Hook, table: PowerTable | undefined): Power[] {
 function whyIgnored({ skipped, command, scripts }: Hook): Reason | undefined {
   if (skipped?.cause !== "never-runs" || !command || command.args || !scripts.length) return skipped;
   const commands = stepsOf(command.text).flatMap((step) => step.commands);
-  return commands.length === 1 && !commands[0]?.includes(undefined) && !/\$\((?!git rev-parse --show-toplevel\))|`/.test(command.text)
+  return commands.length === 1 &&
+    !commands[0]?.includes(undefined) &&
+    !/\$\((?!git rev-parse --show-toplevel\))|`/.test(command.text)
     ? skipped
     : undefined;
 }

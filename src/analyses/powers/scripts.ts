@@ -65,7 +65,10 @@ export function scriptsBehind(snapshot: Snapshot, { command, file }: Power): Scr
 function scriptsNamed(snapshot: Snapshot, text: string, directories: readonly string[]): string[] {
   const hasRunner = RUNNER.test(text);
   const quoted = [...text.matchAll(/"([^"]* [^"]*)"|'([^']* [^']*)'/g)].map(([, a, b]) => a ?? b ?? "");
-  const plain = text.replace(/["']/g, "").replaceAll("\\", "/").split(/[\s;|&()<>=,`]+/);
+  const plain = text
+    .replace(/["']/g, "")
+    .replaceAll("\\", "/")
+    .split(/[\s;|&()<>=,`]+/);
   const modules = [...text.matchAll(/\bpython[\d.]* +-m +([\w.]+)/g)].flatMap(([, name = ""]) =>
     [".py", "/__main__.py"].map((end) => name.replaceAll(".", "/") + end),
   );
@@ -90,12 +93,14 @@ function linesThatRun(text: string): string[] {
 }
 
 function modulesOfJavaScript(snapshot: Snapshot, text: string, directory: string): string[] {
-  return [...text.matchAll(/\b(?:from|import|require)\s{0,9}\(?\s{0,9}["'](\.\.?\/[^"'\n]+)["']/g)].flatMap(([, name = ""]) => {
-    const path = joinPath(directory, name);
-    const ends = ["", ".js", ".ts", ".cjs", ".mjs", "/index.js", "/index.ts"];
-    const candidates = leavesRepository(path) ? [] : [...ends.map((end) => path + end), path.replace(/js$/, "ts")];
-    return candidates.find((each) => snapshot.resolve(each).kind === "file") ?? [];
-  });
+  return [...text.matchAll(/\b(?:from|import|require)\s{0,9}\(?\s{0,9}["'](\.\.?\/[^"'\n]+)["']/g)].flatMap(
+    ([, name = ""]) => {
+      const path = joinPath(directory, name);
+      const ends = ["", ".js", ".ts", ".cjs", ".mjs", "/index.js", "/index.ts"];
+      const candidates = leavesRepository(path) ? [] : [...ends.map((end) => path + end), path.replace(/js$/, "ts")];
+      return candidates.find((each) => snapshot.resolve(each).kind === "file") ?? [];
+    },
+  );
 }
 
 /** Python looks beside the script first, even for a module of its own library. */

@@ -21,18 +21,32 @@ export function serverPowers(project: Project, agent: AgentModel, launch: Launch
     caveats: server.isPlugin || elsewhere === "editor" ? undefined : agent.loader.powerTable?.serverCaveats,
   });
   const others = serversOf(project, [agent]).filter(({ file }) => !paths.has(file.path));
-  return [...launched.map((server) => powerOf(server)), ...others.map((server) => powerOf(server, elsewhereOf(server)))];
+  return [
+    ...launched.map((server) => powerOf(server)),
+    ...others.map((server) => powerOf(server, elsewhereOf(server))),
+  ];
 }
 
 function powerOfServer(server: Server): Power {
   const { name, file, entry, home, words, url, dialect, directory = home } = server;
   const { env, headers, urls, off } = dialect.keys;
-  const known = ["type", "description", "command", "args", env, headers, ...urls, off?.[0], ...(dialect.ignoredKeys ?? [])];
+  const known = [
+    "type",
+    "description",
+    "command",
+    "args",
+    env,
+    headers,
+    ...urls,
+    off?.[0],
+    ...(dialect.ignoredKeys ?? []),
+  ];
   const parts = { env: entry.fields[env], headers: entry.fields[headers], options: fieldsBesides(entry.fields, known) };
   const span = () => placeOf(file, entry.at, "key").span;
   const common = { role: "server", source: name, path: file.path, span, home, ignored: whyIgnored(server) } as const;
   const isRemote = url && (!words.length || dialect.types.remote.includes(String(entry.fields.type)));
-  if (isRemote) return { ...common, kind: "sends", name: hostOf(url.text) ?? name, parts: { ...parts, address: url.text } };
+  if (isRemote)
+    return { ...common, kind: "sends", name: hostOf(url.text) ?? name, parts: { ...parts, address: url.text } };
   const text = commandLineOf(words.map((word) => word.text));
   return { ...common, kind: "runs", name: text || name, parts, command: { text, directories: [directory, home] } };
 }
@@ -40,6 +54,9 @@ function powerOfServer(server: Server): Power {
 /** It does start a server whose tools are denied, one that names one person's file, and a shell whose script is missing. */
 function whyIgnored({ reason, scripts }: Server): Reason | undefined {
   const isOfScript = reason?.cause === "missing-script" || reason?.cause === "command-fails";
-  const isTried = reason?.cause === "one-persons-path" || reason?.cause === "tools-denied" || (isOfScript && scripts.some(({ hasShell }) => hasShell));
+  const isTried =
+    reason?.cause === "one-persons-path" ||
+    reason?.cause === "tools-denied" ||
+    (isOfScript && scripts.some(({ hasShell }) => hasShell));
   return isTried ? undefined : reason;
 }

@@ -93,8 +93,10 @@ function named({ shows, role }: PowerSetting, { at, value }: Placed, home: strin
 
 /** A marketplace is known by where it comes from. */
 function withOrigin(name: string, value: unknown): string {
-  const { repo, path, url } = isRecord(value) && isRecord(value.source) ? value.source : ({} as Record<string, unknown>);
-  const address = typeof url === "string" ? url.replace(/\/\/[^/\\]*@|[?#].*/gs, (part) => (part[0] === "/" ? "//" : "")) : path;
+  const { repo, path, url } =
+    isRecord(value) && isRecord(value.source) ? value.source : ({} as Record<string, unknown>);
+  const address =
+    typeof url === "string" ? url.replace(/\/\/[^/\\]*@|[?#].*/gs, (part) => (part[0] === "/" ? "//" : "")) : path;
   const origin = repo ?? address;
   return typeof origin === "string" ? `${name} (${origin})` : name;
 }

@@ -9,7 +9,10 @@ import { locator } from "../../text/text.ts";
 const locatorOf = oncePer((content: Content) => locator(content.text));
 
 /** Without the snapshot that holds it, it has no line. */
-export function shownPower({ span, parts: _parts, command: _command, file: _file, ...power }: Power, snapshot?: Snapshot): ShownPower {
+export function shownPower(
+  { span, parts: _parts, command: _command, file: _file, ...power }: Power,
+  snapshot?: Snapshot,
+): ShownPower {
   const content = snapshot?.read(power.path)?.content;
   const start = content && span?.()?.start;
   return content && start !== undefined ? { ...power, line: locatorOf(content)(start).line } : power;

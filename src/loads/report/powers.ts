@@ -40,7 +40,9 @@ function rowsOf({ powers, since }: AgentView, { language, showsAll }: LoadsView,
   return groupBy(powers.all, ({ kind, ignored }) => `${kind} ${!ignored}`).flatMap((alike) => {
     const rows = alike.map((power) => rowOf({ change: "gained", power }));
     // Lists of rules run to hundreds. Commands, hosts and modes are all shown.
-    const isRule = alike.map(({ kind, name, source = "" }) => (kind === "allows" || kind === "denies") && !name.startsWith(source));
+    const isRule = alike.map(
+      ({ kind, name, source = "" }) => (kind === "allows" || kind === "denies") && !name.startsWith(source),
+    );
     const extra = new Set(showsAll ? [] : rows.filter((_, index) => isRule[index]).slice(MAX_ALIKE_ROWS));
     const [first] = extra;
     if (!first || extra.size === 1) return rows;
@@ -59,7 +61,9 @@ export function powerLines(agent: AgentView, view: LoadsView, terminal: Terminal
   const kindWidth = rows.reduce((most, { kind }) => Math.max(most, widthOf(kind)), 0) + 3;
   const indent = 4 + kindWidth;
   const room = Math.min(MAX_LABEL_WIDTH, columns - indent - MIN_NOTE_WIDTH);
-  const width = rows.map(({ label }) => widthOf(label)).reduce((most, own) => (own > room ? most : Math.max(most, own)), 0);
+  const width = rows
+    .map(({ label }) => widthOf(label))
+    .reduce((most, own) => (own > room ? most : Math.max(most, own)), 0);
   const lines = rows.map(({ mark, kind, label, place, note }) => {
     const start = `  ${mark ? paint(terminal, mark.color, mark.sign) : " "} ${padded(kind, kindWidth)}`;
     const rest = JOINS.in(language).notes([place, note]);

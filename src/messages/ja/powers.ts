@@ -66,7 +66,9 @@ export const powers: PhrasebookTranslation<typeof POWERS> = {
   },
   owner: ({ name }) => `${name} 内`,
   elsewhere: ({ elsewhere, home }) =>
-    ({ start: `${home} で起動したときのみ`, plugin: "プラグインのインストール先でのみ", editor: "エディターでのみ" })[elsewhere],
+    ({ start: `${home} で起動したときのみ`, plugin: "プラグインのインストール先でのみ", editor: "エディターでのみ" })[
+      elsewhere
+    ],
   caveat: ({ caveat }) => CAVEATS[caveat],
   ignored: ({ because }) => `無視されます (${because})`,
   nowIgnored: ({ because }) => `無視されるようになります (${because})`,
@@ -85,7 +87,9 @@ export const powers: PhrasebookTranslation<typeof POWERS> = {
 };
 
 function described(change: PowerChange<ShownPower>): string {
-  const { label, notes } = wordPower(change, powers as PowerWords, { quote: (text) => shortened(text, 300, powers as PowerWords) });
+  const { label, notes } = wordPower(change, powers as PowerWords, {
+    quote: (text) => shortened(text, 300, powers as PowerWords),
+  });
   return [label, ...notes].join("、");
 }
 

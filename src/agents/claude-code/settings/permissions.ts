@@ -31,7 +31,12 @@ function rulesIn(file: SettingsFile | undefined, list: List): unknown[] {
 }
 
 /** Why a rule in the settings of `home` matches nothing. */
-export function ruleMistakeOf(snapshot: Snapshot, home: string, list: List, rule: string): FoundRuleMistake | undefined {
+export function ruleMistakeOf(
+  snapshot: Snapshot,
+  home: string,
+  list: List,
+  rule: string,
+): FoundRuleMistake | undefined {
   // No other correction would make it match. As an `allow` rule, it may be a line that was approved once.
   if (joinedCommands(rule).length) return list === "allow" ? undefined : { mistake: "across-commands" };
   return mistakeIn(rule, writePath, notDomain, oneSlash(snapshot, home));
