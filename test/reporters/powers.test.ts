@@ -269,7 +269,7 @@ describe("a change", () => {
     ]);
     const files = { ...skill("allowed-tools: Bash", "Cut."), ...codex('approval_policy = "never"') };
     const tree = treeOf(changeView({}, files, [], { isIgnored: () => true, agents: ["claude-code"] }));
-    expect(tree).toMatch(/allows +Bash[^]*Codex[^]*approval_policy/);
+    expect(tree).toMatch(/allows +Bash[\s\S]*Codex[\s\S]*approval_policy/);
   });
 
   test("that takes an agent out of use is shown", () => {
@@ -282,7 +282,7 @@ describe("a change", () => {
     const command = `echo \u001b[2J | \`x\` @team${" ".repeat(900)}${"a b ".repeat(3000)}\n::warning::the-end`;
     const view = changeView({}, { ...hooks("Stop", group(command)), "CLAUDE.md": "Use pnpm.\n" });
     for (const text of [treeOf(view), loadsMarkdown(view)]) {
-      expect(text).toMatch(/<U\+001B>.*the-end[^]*CLAUDE\.md/);
+      expect(text).toMatch(/<U\+001B>.*the-end[\s\S]*CLAUDE\.md/);
       expect(text).not.toMatch(/^\s*::/m);
     }
     expect(loadsMarkdown(view)).toContain("`` echo <U+001B>[2J \\| `x` @team a b");
@@ -298,5 +298,5 @@ test("plain loads lists the powers of one start, and those that are ignored apar
   const [{ powers, ignoredPowers }] = loadsResultOf(view).agents;
   expect(powers).toMatchObject([{ kind: "denies", name: "Read(.env)", path: SETTINGS, line: 5 }]);
   expect(ignoredPowers).toMatchObject([{ name: "permissions.defaultMode: bypassPermissions" }]);
-  expect(treeOf(view)).toMatch(/denies +Read\(\.env\)[^]*ignored/);
+  expect(treeOf(view)).toMatch(/denies +Read\(\.env\)[\s\S]*ignored/);
 });

@@ -37,7 +37,7 @@ ruleCases("no-new-power", {
     },
     "an edited script": {
       ...change(greeting("date\n"), greeting("id\n")),
-      at: `${SETTINGS}:1:56`,
+      at: `${SETTINGS}:1:57`,
       says: "greet.sh was edited",
     },
   },

@@ -88,7 +88,7 @@ function scriptsNamed(snapshot: Snapshot, text: string, directories: readonly st
 
 /** A comment, a message or a here-document may name a script that is only for people to run. */
 function linesThatRun(text: string): string[] {
-  const lines = text.replace(/\bcat\b.{0,80}?<<-? *['"]?(\w+)['"]?[^]{0,20000}?\n\s*\1\b/g, "").split("\n");
+  const lines = text.replace(/\bcat\b.{0,80}?<<-? *['"]?(\w+)['"]?[\s\S]{0,20000}?\n\s*\1\b/g, "").split("\n");
   return lines.filter((line) => /[./]/.test(line) && !/^\s*(?:#|(?:echo|printf)\b(?!.*(?:\||\$\()))/.test(line));
 }
 

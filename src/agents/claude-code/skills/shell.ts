@@ -10,7 +10,7 @@ const INJECTION = /(?<=^|\s)!`([^`\n]+)`/g;
 const READERS = /^(?:cat|date|echo|find|git|grep|head|ls|pwd|tail|wc|which)(?:\s|$)/;
 const PLACEHOLDER = /<[\w -]+>/;
 
-const INJECTED_BLOCK = /^```![ \t]*\r?\n([^]*?)\r?\n```/gm;
+const INJECTED_BLOCK = /^```![ \t]*\r?\n([\s\S]*?)\r?\n```/gm;
 
 /** Every command that a call of the skill runs. */
 export function commandsIn(text: string): (Span & { readonly command: string })[] {
