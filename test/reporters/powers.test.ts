@@ -233,6 +233,12 @@ describe("a change", () => {
     expect(changesOf(task("a", 1), task("a", 2))).toEqual([]);
   });
 
+  test("to a file that a guard protects is none", () => {
+    const script = 'KEPT=(\n  "tools/a.sh"\n  NOTES.md\n)\ncase "$f" in\n  tools/a.sh|x) exit 2;;\nesac\n[ "$f" = tools/a.sh ]';
+    const files = (text) => ({ ...guarded(script), "tools/a.sh": text, "NOTES.md": text });
+    expect(changesOf(files("a"), files("b"))).toEqual([]);
+  });
+
   test("to a file that a hook only reads is none", () => {
     const files = (text) => ({
       ...hooks("Stop", group("eslint src/a.ts; cat NOTES.md")),

@@ -81,15 +81,28 @@ function scriptsNamed(snapshot: Snapshot, text: string, directories: readonly st
     if (path === undefined) return [];
     const isSource = JAVASCRIPT.test(path) || OTHER_SCRIPT.test(path);
     const startsCommand = text.replace(/["']/g, "").trimStart().split(/\s/, 1)[0]?.endsWith(name);
-    const isProgram = !/\.\w+$/.test(name) && snapshot.read(path)?.content.text.startsWith("#!");
-    return SHELL_SCRIPT.test(path) || (isSource && hasRunner) || startsCommand || isProgram ? [path] : [];
+    const mayBeProgram = startsCommand || !/\.\w+$/.test(name);
+    const isProgram =
+      mayBeProgram && (snapshot.entry(path)?.executable || snapshot.read(path)?.content.text.startsWith("#!"));
+    return SHELL_SCRIPT.test(path) || (isSource && hasRunner) || isProgram ? [path] : [];
   });
 }
 
-/** A comment, a message or a here-document may name a script that is only for people to run. */
+/** The parts of a shell script that name a file without running it. A guard is full of them. */
+const ONLY_NAMING = [
+  /\bcat\b.{0,80}?<<-? *['"]?(\w+)['"]?[\s\S]{0,20000}?\n\s*\1\b/g,
+  // Comments, and messages that go nowhere else.
+  /^[ \t]*(?:#|(?:echo|printf)\b(?!.*(?:\||\$\())).*/gm,
+  // Tests, and the patterns of a `case`.
+  /\[\[? [^\n\]`(]{0,500} \]\]?/g,
+  /^[ \t]*(?:[^\s()|]+ *\| *(?:\\\r?\n\s*)?){0,200}[^\s()|]+\)/gm,
+  // An entry of a list.
+  /^[ \t]*(["'])[\w*.-][\w*./-]*\1[ \t\r\\]*$/gm,
+];
+
 function linesThatRun(text: string): string[] {
-  const lines = text.replace(/\bcat\b.{0,80}?<<-? *['"]?(\w+)['"]?[\s\S]{0,20000}?\n\s*\1\b/g, "").split("\n");
-  return lines.filter((line) => /[./]/.test(line) && !/^\s*(?:#|(?:echo|printf)\b(?!.*(?:\||\$\()))/.test(line));
+  const rest = ONLY_NAMING.reduce((left, pattern) => left.replace(pattern, ""), text);
+  return rest.split("\n").filter((line) => /[./]/.test(line));
 }
 
 function modulesOfJavaScript(snapshot: Snapshot, text: string, directory: string): string[] {
