@@ -22,6 +22,7 @@ import noCredentialImport from "./no-credential-import.ts";
 import noIgnoredSetting from "./no-ignored-setting.ts";
 import noInvisibleText from "./no-invisible-text.ts";
 import noLegacyLocation from "./no-legacy-location.ts";
+import noNewPower from "./no-new-power.ts";
 import noSecret from "./no-secret.ts";
 import noShadowingClaudeMd from "./no-shadowing-claude-md.ts";
 import noShadowingLocalMd from "./no-shadowing-local-md.ts";
@@ -98,6 +99,7 @@ export const RULE_GROUPS: Readonly<Record<string, readonly Rule[]>> = {
     hookRuns,
     hookWorks,
     permissionRule,
+    noNewPower,
     mcpServer,
   ],
   "Other agents in use": [agentsMdLoaded, geminiAtWord, hermesBlockedText, noLegacyLocation],

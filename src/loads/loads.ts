@@ -8,7 +8,9 @@ import { wordReason } from "../messages/reasons.ts";
 import type { AgentId } from "../model/agent-id.ts";
 import type { EvidenceLevel } from "../model/descriptor.ts";
 import type { FileLoad, Item, ItemKind } from "../model/item.ts";
+import type { PowerKind } from "../model/powers.ts";
 import { tokensOf } from "../model/tokens.ts";
+import { type ListedPower, listedPowerChange, listedPowers } from "./powers.ts";
 import type { AgentView, LoadsView } from "./view.ts";
 
 export interface ListedSubagent {
@@ -44,7 +46,13 @@ export interface ListedServer {
 
 export interface LoadChange {
   readonly change: "gained" | "lost" | "edited" | "rescoped";
-  readonly kind: ItemKind;
+  readonly kind: ItemKind | "power";
+  /** Of a power: which kind it is, */
+  readonly power?: PowerKind;
+  /** where it stands, */
+  readonly line?: number;
+  /** and whether the agent ignores it. */
+  readonly isIgnored?: boolean;
   /** What the agent calls it. For instructions, the path. */
   readonly name: string;
   readonly path: string;
@@ -79,6 +87,9 @@ export interface AgentLoads {
   /** Claude Code's slash menu. Empty for other agents. */
   readonly skills: readonly ListedSkill[];
   readonly servers: readonly ListedServer[];
+  readonly powers: readonly ListedPower[];
+  /** Those that are written, and that it does not heed. */
+  readonly ignoredPowers: readonly ListedPower[];
   readonly lacks: readonly Lack[];
   /** An estimate of all that it gets from the repository at start-up. */
   readonly tokens: number;
@@ -99,7 +110,7 @@ export function loadsResultOf({ start, agents, compared, language }: LoadsView):
 }
 
 function agentLoadsOf(
-  { model, items, tokens, since }: AgentView,
+  { model, items, powers, tokens, since }: AgentView,
   compared: readonly ComparedItem[],
   language: Language,
 ): AgentLoads {
@@ -121,13 +132,17 @@ function agentLoadsOf(
     skills: items.flatMap(({ name, path, isInMenu }) => (isInMenu ? [{ name, path }] : [])),
     servers: items.filter(({ kind }) => kind === "server").map((item) => listedServerOf(item, language)),
     lacks: compared.filter(({ access }) => isLack(access.get(model))).map(lackOf),
+    ...listedPowers(powers, language),
     tokens,
     ...(since && {
       tokensBefore: since.tokens,
-      changes: since.changes.map(({ isLater: _isLater, reason, ...change }) => ({
-        ...change,
-        reason: wordChange(reason, language),
-      })),
+      changes: [
+        ...powers.changes.map((change) => listedPowerChange(change, language)),
+        ...since.changes.map(({ isLater: _isLater, reason, ...change }) => ({
+          ...change,
+          reason: wordChange(reason, language),
+        })),
+      ],
     }),
   };
 }

@@ -16,6 +16,7 @@ import { once } from "../snapshot/memo.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
 import { changesBetween, type ExplainedChange } from "./changes.ts";
 import { IS_LOSS } from "./loss-reasons.ts";
+import { othersWithNewPowers, type PowersView, viewPowers, withoutReordering } from "./powers.ts";
 
 export interface LoadsView {
   readonly start: string;
@@ -35,6 +36,7 @@ export interface AgentView {
   readonly losses: ReadonlySet<Item>;
   /** The folders of the repository's plugins, if it is started with none of them. */
   readonly uninstalledPlugins: readonly string[];
+  readonly powers: PowersView;
   /** Set if the plan is about a change. */
   readonly since?: { readonly tokens: number; readonly changes: readonly ExplainedChange[] };
 }
@@ -52,16 +54,22 @@ export function viewLoads(snapshot: Snapshot, plan: Plan, query: LoadsQuery): Lo
   const { diff } = project;
   // An agent whose last file the change removes is still to hear of it.
   const models = new Set(ids.length ? ids.map(agentCalled) : [...project.agents, ...(diff?.base.agents ?? [])]);
+  if (!ids.length) for (const model of othersWithNewPowers(project, [...models], launch)) models.add(model);
   const agents = [...models].map((model): AgentView => {
     const items = shownItems(project, model, launch);
     const before = diff && shownItems(diff.base, model, launch);
+    const powers = viewPowers(project, model, launch);
     return {
       model,
+      powers,
       items,
       tokens: startupTokensOf(items),
       losses: new Set(findsLosses && !diff ? lossesAmong(items, snapshot, plan, model.id, launch.start) : []),
       uninstalledPlugins: launch.plugins?.length ? [] : (model.loader.plugins?.(project) ?? []),
-      since: before && { tokens: startupTokensOf(before), changes: changesBetween(before, items, project, diff) },
+      since: before && {
+        tokens: startupTokensOf(before),
+        changes: withoutReordering(changesBetween(before, items, project, diff), powers),
+      },
     };
   });
   const others = project.agents

@@ -69,12 +69,17 @@ export const POWERS = phrasebook("powers", {
   caveat: ({ caveat }: { caveat: Caveat }) => CAVEATS[caveat],
   ignored: ({ because }: { because: string }) => `ignored: ${because}`,
   nowIgnored: ({ because }: { because: string }) => `now ignored: ${because}`,
-  whyIgnored: ({ cause }: { cause: "not-from-project" | "invalid-value" | "dead-rule" | "not-in-plugin" }) =>
+  whyIgnored: ({
+    cause,
+  }: {
+    cause: "not-from-project" | "invalid-value" | "dead-rule" | "not-in-plugin" | "script-fails";
+  }) =>
     ({
       "not-from-project": "this file may not set it",
       "invalid-value": "the value is not valid here",
       "dead-rule": "the rule matches nothing",
       "not-in-plugin": "a plugin may not set it",
+      "script-fails": "its script is missing or cannot start",
     })[cause],
   changed: ({ part, keys }: { part: PowerPart; keys: readonly string[] }) =>
     `${part} changed${keys.length ? ` (${listOf(keys, Infinity)})` : ""}`,
@@ -118,8 +123,10 @@ export function wordPower(change: PowerChange<ShownPower>, say: PowerWords, { qu
   }
   const label = say.label({ kind, role, name: quote(name), isAtStart: isAtStart && !ignored });
   const notes = notesOn(power);
-  if (change.change === "lost")
-    return worded(label, [...notes, change.because && why ? say.nowIgnored({ because: why(change.because) }) : ""]);
+  const because = change.change === "lost" ? change.because : undefined;
+  if (power.fails || because?.cause === "script-fails") notes.push(say.whyIgnored({ cause: "script-fails" }));
+  else if (because && why) notes.push(say.nowIgnored({ because: why(because) }));
+  if (change.change === "lost") return worded(label, notes);
   if (ignored) return worded(label, [why ? say.ignored({ because: why(ignored) }) : "", ...notes]);
   if (change.change === "gained") return worded(label, [...notes, ...caveats.map((caveat) => say.caveat({ caveat }))]);
   const parts = change.parts.map(({ part, keys }) => say.changed({ part, keys: keys.map(quote) }));
@@ -132,6 +139,7 @@ export function wordWhyIgnored(why: WhyIgnored, language: Language): string {
     case "invalid-value":
     case "dead-rule":
     case "not-in-plugin":
+    case "script-fails":
       return POWERS.in(language).whyIgnored(why);
     default:
       return wordReason(why, language);

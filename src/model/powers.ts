@@ -37,7 +37,7 @@ export type Caveat = "untrusted" | "no-trust" | "terminal" | "reviewed" | "over-
 
 /** Why a power that is written does not hold. */
 export type WhyIgnored =
-  Reason | { readonly cause: "not-from-project" | "invalid-value" | "dead-rule" | "not-in-plugin" };
+  Reason | { readonly cause: "not-from-project" | "invalid-value" | "dead-rule" | "not-in-plugin" | "script-fails" };
 
 export type PowerPart = "command" | "arguments" | "matcher" | "env" | "headers" | "address" | "value" | "options";
 
@@ -59,6 +59,8 @@ export interface Power {
   /** Set if it does not hold for the start that was asked about. */
   readonly elsewhere?: "start" | "plugin" | "editor";
   readonly ignored?: WhyIgnored;
+  /** The agent tries to run it, but its script is missing or cannot start. On another machine it may. */
+  readonly fails?: boolean;
   readonly caveats?: readonly Caveat[];
   /** All else that decides what it does. These are compared, and never shown. */
   readonly parts?: Readonly<Partial<Record<PowerPart, unknown>>>;
@@ -96,8 +98,9 @@ export interface PowerDefinition {
   readonly skipped?: Reason;
   readonly header: { readonly values: Readonly<Record<string, unknown>>; readonly fields: readonly Field[] };
   readonly settings: readonly PowerSetting[];
-  /** The commands in its text that run when it is called. */
-  readonly commands?: readonly (Span & { readonly command: string; readonly caveats?: readonly Caveat[] })[];
+  /** Each finds, as its first group, commands in the text that run when it is called. */
+  readonly commandPatterns?: readonly RegExp[];
+  readonly commandCaveats?: readonly Caveat[];
 }
 
 /** Hooks and servers come from the agent's dialects. */

@@ -172,6 +172,7 @@ describe("a new setting", () => {
       { ".opencode/tools/a.ts": "" },
       "runs .opencode/tools/a.ts at start-up; a custom tool; it asks for no trust",
     ],
+    ["opencode", { ".opencode/commands/now.md": "It is !`date`." }, "runs date; when it is called; in now"],
     ["copilot", hooks("SessionStart", group("date")), "runs date at start-up; a SessionStart hook"],
     ["cursor", { ".cursor/cli.json": json({ permissions: { allow: ["Shell(ls)"] } }) }, "allows Shell(ls)"],
   ])("of %s (%#)", (agent, files, reason) => {
@@ -233,8 +234,16 @@ describe("a change", () => {
     expect(changesOf(task("a", 1), task("a", 2))).toEqual([]);
   });
 
+  test("that keeps a guard's script from starting loses the guard", () => {
+    const files = (script) => ({ ...hooks("PreToolUse", group("./guard.sh")), "guard.sh": script });
+    expect(changesOf(files({ executable: "#!/bin/sh" }), files("#!/bin/sh"))).toEqual([
+      "lost runs ./guard.sh; a PreToolUse guard; its script is missing or cannot start",
+    ]);
+  });
+
   test("to a file that a guard protects is none", () => {
-    const script = 'KEPT=(\n  "tools/a.sh"\n  NOTES.md\n)\ncase "$f" in\n  tools/a.sh|x) exit 2;;\nesac\n[ "$f" = tools/a.sh ]';
+    const script =
+      'KEPT=(\n  "tools/a.sh"\n  NOTES.md\n)\ncase "$f" in\n  tools/a.sh|x) exit 2;;\nesac\n[ "$f" = tools/a.sh ]\ndeny "Leave tools/a.sh alone"';
     const files = (text) => ({ ...guarded(script), "tools/a.sh": text, "NOTES.md": text });
     expect(changesOf(files("a"), files("b"))).toEqual([]);
   });

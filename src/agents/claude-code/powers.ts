@@ -4,7 +4,7 @@ import type { PowerDefinition, PowerSetting, PowerTable } from "../../model/powe
 import { words } from "../../text/text.ts";
 import { ruleMistakeOf } from "./settings/permissions.ts";
 import { LOCAL_SETTINGS, SETTINGS, SETTINGS_READER } from "./settings/settings.ts";
-import { commandsIn } from "./skills/shell.ts";
+import { INJECTION } from "./skills/shell.ts";
 import { skillsOf } from "./skills/skills.ts";
 import type { ClaudeDefinition } from "./skills/table.ts";
 import { subagentsOf } from "./subagents/subagents.ts";
@@ -35,6 +35,7 @@ const PERMISSIONS: PowerSetting[] = [
   { key: "permissions.ask", kind: "denies", shows: "value", role: "ask", ignored: deadIn("deny") },
   { key: "permissions.additionalDirectories", kind: "allows", shows: "value", role: "directory" },
   { key: "permissions.defaultMode", only: "bypassPermissions", kind: "allows", ignored: notFromProject },
+  { key: "permissions.defaultMode", only: "auto", kind: "allows", ignored: notFromProject },
   { key: "permissions.defaultMode", only: "acceptEdits", kind: "allows", caveats: ["over-user", "untrusted"] },
   { key: "permissions.defaultMode", kind: MODES },
   ...each("permissions.disableBypassPermissionsMode permissions.disableAutoMode disableAutoMode", { kind: "denies" }),
@@ -89,6 +90,8 @@ const ENVIRONMENT: PowerSetting[] = [
   ),
 ];
 
+const INJECTED_BLOCK = /^```![ \t]*\r?\n([\s\S]*?)\r?\n```/gm;
+
 const SKILL_SETTINGS: PowerSetting[] = [
   { key: "allowed-tools", kind: "allows", shows: "value", split: toolEntries, caveats: ["typed", "untrusted"] },
 ];
@@ -111,9 +114,8 @@ export const powerTable: PowerTable = {
   definitions: (project) => [
     ...skillsOf(project).map((skill): PowerDefinition => {
       const isUnasked = toolEntries(skill.header.values["allowed-tools"]).includes("Bash");
-      const caveats = isUnasked ? (["typed", "untrusted"] as const) : [];
-      const commands = commandsIn(skill.content.text).map((command) => ({ ...command, caveats }));
-      return { ...definitionOf(skill, SKILL_SETTINGS), commands };
+      const commandCaveats = isUnasked ? (["typed", "untrusted"] as const) : [];
+      return { ...definitionOf(skill, SKILL_SETTINGS), commandPatterns: [INJECTION, INJECTED_BLOCK], commandCaveats };
     }),
     ...subagentsOf(project).map((subagent) => definitionOf(subagent, SUBAGENT_SETTINGS)),
   ],

@@ -13,6 +13,7 @@ import { BUDGET_KEY, uncheckedConfigs } from "./config.ts";
 import { descriptor } from "./descriptor.ts";
 import { hookDialect } from "./hooks.ts";
 import { plugins } from "./plugins.ts";
+import { powerTable } from "./powers.ts";
 import { serverDialect } from "./servers.ts";
 import { ignoredSettings, stoppingSettings } from "./settings.ts";
 import { pastBudget } from "./size.ts";
@@ -32,6 +33,7 @@ export const codex: AgentModel = defineAgent(
     },
     hookDialect,
     serverDialect,
+    powerTable,
     losses: {
       "unexpanded-import": (project) => unexpandedImports(project, descriptor.id),
       "ignored-setting": ignoredSettings,

@@ -6,6 +6,7 @@ import type { AgentModel } from "../../model/project.ts";
 import { descriptor } from "./descriptor.ts";
 import { hookDialect } from "./hooks.ts";
 import { plugins } from "./plugins.ts";
+import { powerTable } from "./powers.ts";
 import { CURSOR_RULES, scopeLosses } from "./rules.ts";
 import { serverDialect } from "./servers.ts";
 import { skills } from "./skills.ts";
@@ -23,6 +24,7 @@ export const cursor: AgentModel = defineAgent(
   {
     hookDialect,
     serverDialect,
+    powerTable,
     losses: {
       ...scopeLosses,
       "legacy-place": (project) => legacyName(project, ".cursorrules"),

@@ -14,6 +14,7 @@ import { isGlob } from "../../text/glob.ts";
 import { commandsWithoutAgent, SKILLS_AND_COMMANDS } from "./commands.ts";
 import { CONFIGS, configIn, configOf, FOLDER_CONFIGS, refusedConfigs } from "./config.ts";
 import { descriptor } from "./descriptor.ts";
+import { powerTable } from "./powers.ts";
 import { serverDialect } from "./servers.ts";
 import { OPENCODE_SUBAGENTS } from "./subagents.ts";
 
@@ -83,6 +84,7 @@ export const opencode: AgentModel = openCodeLike(
   },
   {
     serverDialect,
+    powerTable,
     losses: {
       "skill-obstacle": commandsWithoutAgent,
       "stopping-settings": (project) =>

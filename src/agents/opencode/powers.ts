@@ -1,8 +1,9 @@
 // permission.bash, plugins and tools are recorded. The others are from OpenCode's docs.
 
-import { homesWith, subagentsIn } from "../../loading/definitions/find.ts";
+import { homesWith, skillsIn, subagentsIn } from "../../loading/definitions/find.ts";
 import { subagentFoldersOf } from "../../loading/definitions/loader.ts";
 import type { PowerSetting, PowerTable } from "../../model/powers.ts";
+import { SKILLS_AND_COMMANDS } from "./commands.ts";
 import { CONFIG_READER, CONFIGS, FOLDER_CONFIGS } from "./config.ts";
 import { descriptor } from "./descriptor.ts";
 import { OPENCODE_SUBAGENTS } from "./subagents.ts";
@@ -42,9 +43,14 @@ export const powerTable: PowerTable = {
     { ...CODE, role: "plugin", paths: [".opencode/plugin", ".opencode/plugins"] },
     { ...CODE, role: "tool", paths: [".opencode/tool", ".opencode/tools"] },
   ],
-  definitions: ({ snapshot }) =>
-    homesWith(snapshot, subagentFoldersOf(descriptor))
+  definitions: ({ snapshot }) => [
+    ...homesWith(snapshot, subagentFoldersOf(descriptor))
       .flatMap((home) => subagentsIn(snapshot, descriptor, OPENCODE_SUBAGENTS, home))
       .map((subagent) => ({ ...subagent, isPlugin: false, settings: permissionsAt("") })),
+    ...homesWith(snapshot, descriptor.commands?.folders ?? [])
+      .flatMap((home) => skillsIn(snapshot, descriptor, SKILLS_AND_COMMANDS, home))
+      .filter(({ kind }) => kind === "command")
+      .map((command) => ({ ...command, isPlugin: false, settings: [], commandPatterns: [/!`([^`]+)`/g] })),
+  ],
   serverCaveats: ["no-trust"],
 };

@@ -34,15 +34,21 @@ export function powerChangesOf(project: Project, diff: Diff, agent: AgentModel, 
   const same = pairBy(identityOf);
   const edited = [...pairBy((power) => slotOf(power) + power.name), ...pairBy(programOf)];
 
+  const pairs = [...same, ...edited];
+  const mended = pairs.flatMap(([old, power]) => (old.fails && !power.fails ? power : []));
+  const broken = pairs.flatMap(([old, power]) => (!old.fails && power.fails ? old : []));
+  const isKept = ([old, power]: Pair): boolean => !old.fails === !power.fails;
+
   const written = new Set(before.map(identityOf));
   const ignored = after.filter((power) => power.ignored);
   const ignoredBySlot = new Map(ignored.map((power) => [slotOf(power) + power.name, power]));
   const whyLost = (power: Power): WhyIgnored | undefined =>
     ignoredBySlot.get(slotOf(power) + power.name)?.ignored ?? whyFileIsRefused(project.snapshot, agent, power.path);
   return [
-    ...[...come].map((power) => ({ change: "gained", power }) as const),
-    ...edited.map(editOf),
-    ...scriptChanges(project, diff, [...same, ...edited]),
+    ...[...come, ...mended].map((power) => ({ change: "gained", power }) as const),
+    ...edited.filter(([old, power]) => !old.fails || power.fails).map(editOf),
+    ...scriptChanges(project, diff, pairs.filter(isKept)),
+    ...broken.map((power) => ({ change: "lost", power, because: { cause: "script-fails" } }) as const),
     ...[...gone].map((power) => ({ change: "lost", power, because: whyLost(power) }) as const),
     ...ignored
       .filter((power) => !written.has(identityOf(power)))

@@ -2,12 +2,12 @@
 
 import { placeOf } from "../../loading/config-file.ts";
 import { type Hook, hooksIn } from "../../loading/hooks/hooks.ts";
+import { scriptMistake } from "../../loading/script-mistakes.ts";
 import type { HookBlock } from "../../model/hooks.ts";
 import type { Power, PowerTable } from "../../model/powers.ts";
 import type { AgentModel, Launch, Project } from "../../model/project.ts";
-import type { Reason } from "../../model/reason.ts";
 import { joinPath, nameOf, parentOf, ROOT } from "../../snapshot/paths.ts";
-import { stepsOf } from "../../text/shell.ts";
+import type { Snapshot } from "../../snapshot/snapshot.ts";
 import { stringsOf, textOf } from "../../text/values.ts";
 import { commandLineOf, fieldsBesides, hostOf } from "./names.ts";
 
@@ -31,7 +31,7 @@ export function hookPowers(project: Project, agent: AgentModel, launch: Launch):
     .map((block) => (block.owner && off ? { ...block, skipped: off } : block));
   return hooksIn(project, { ...agent, dialect }, [...launched, ...others]).flatMap((hook) => {
     const elsewhere = launched.includes(hook.block) ? undefined : elsewhereOf(hook.block, launch);
-    return powersOfHook(hook, table).map((power) => ({ ...power, elsewhere }));
+    return powersOfHook(hook, table).map((power) => ({ ...power, ...fateOf(project.snapshot, hook), elsewhere }));
   });
 }
 
@@ -62,7 +62,6 @@ function powersOfHook(hook: Hook, table: PowerTable | undefined): Power[] {
     path: file.path,
     span: () => placeOf(file, [...handler.at, key]).span,
     home,
-    ignored: whyIgnored(hook),
     caveats: isPlugin || owner || fields.type === "http" ? undefined : table?.hookCaveats,
     parts,
   });
@@ -83,15 +82,10 @@ function powersOfHook(hook: Hook, table: PowerTable | undefined): Power[] {
   });
 }
 
-/** A script that cannot start does not keep the rest of a command from running. */
-function whyIgnored({ skipped, command, scripts }: Hook): Reason | undefined {
-  if (skipped?.cause !== "never-runs" || !command || command.args || !scripts.length) return skipped;
-  const commands = stepsOf(command.text).flatMap((step) => step.commands);
-  return commands.length === 1 &&
-    !commands[0]?.includes(undefined) &&
-    !/\$\((?!git rev-parse --show-toplevel\))|`/.test(command.text)
-    ? skipped
-    : undefined;
+/** A script that cannot start does not keep the agent from trying, nor the rest of the command from running. */
+function fateOf(snapshot: Snapshot, { skipped, scripts }: Hook): Pick<Power, "ignored" | "fails"> {
+  const broken = skipped?.cause === "never-runs" ? scripts.filter((script) => scriptMistake(snapshot, script)) : [];
+  return broken.length ? { fails: broken.some(({ decidesStatus }) => decidesStatus) } : { ignored: skipped };
 }
 
 /** Names in any order match the same tools. */

@@ -109,7 +109,8 @@ function folderPowers(snapshot: Snapshot, { folders = [] }: PowerTable, home: st
 
 function definitionPowers(project: Project, table: PowerTable, { start, plugins = [] }: Launch): Power[] {
   return (table.definitions?.(project) ?? []).flatMap((definition) => {
-    const { path, name: owner, home, isPlugin, header, skipped, commands = [] } = definition;
+    const { path, content, name: owner, home, isPlugin, header, skipped, commandPatterns = [] } = definition;
+    const commands = commandPatterns.flatMap((pattern) => [...content.text.matchAll(pattern)]);
     const isLaunched = (isPlugin ? plugins : chainTo(start)).includes(home);
     const otherPlace = isPlugin ? "plugin" : "start";
     const place = { path, home, owner, elsewhere: isLaunched ? undefined : otherPlace } as const;
@@ -124,14 +125,14 @@ function definitionPowers(project: Project, table: PowerTable, { start, plugins 
     return [
       ...settingPowers(project.snapshot, source, definition.settings),
       ...commands.map(
-        ({ command: text, caveats, start, end }): Power => ({
+        ({ 0: whole, 1: text = "", index }): Power => ({
           ...place,
           kind: "runs",
           role: "skill-command",
-          name: text,
-          span: () => ({ start, end }),
+          name: text.replaceAll("\r\n", "\n"),
+          span: () => ({ start: index, end: index + whole.length }),
           ignored: skipped,
-          caveats,
+          caveats: definition.commandCaveats,
           command: { text, directories },
         }),
       ),

@@ -16,6 +16,7 @@ const OTHER_SCRIPT = /\.(?:py|rb|pl|php|go|lua|jar|exs|swift|kts)$/;
 /** With one of these in a command, a source file that it names is taken to be run, and not only read. */
 const RUNNER =
   /(?<![\w.-])(?:(?:ba|z)?sh|node|bunx?|deno|tsx|ts-node|python[\d.]*|py|uvx?|ruby|perl|php|go|lua|java|pwsh|source)(?![\w-])|(?:^|[;&|(]\s*)"?\$\{?\w+\}?"? /im;
+const QUOTED = /"[^"]*"|'[^']*'/g;
 const TASK = /\b(?:npm|pnpm|yarn|bun)(?: +(?:-s|--silent|run|run-script))* +([\w:.-]+)/g;
 
 export interface Scripts {
@@ -64,7 +65,7 @@ export function scriptsBehind(snapshot: Snapshot, { command, file }: Power): Scr
 
 function scriptsNamed(snapshot: Snapshot, text: string, directories: readonly string[]): string[] {
   const hasRunner = RUNNER.test(text);
-  const quoted = [...text.matchAll(/"([^"]* [^"]*)"|'([^']* [^']*)'/g)].map(([, a, b]) => a ?? b ?? "");
+  const quoted = (text.match(QUOTED) ?? []).map((each) => each.slice(1, -1));
   const plain = text
     .replace(/["']/g, "")
     .replaceAll("\\", "/")
@@ -102,7 +103,13 @@ const ONLY_NAMING = [
 
 function linesThatRun(text: string): string[] {
   const rest = ONLY_NAMING.reduce((left, pattern) => left.replace(pattern, ""), text);
-  return rest.split("\n").filter((line) => /[./]/.test(line));
+  const isSentence = (quoted: string): boolean => quoted.includes(" ") && !/\$\(|`|^.\$/.test(quoted);
+  return rest
+    .split("\n")
+    .map((line) =>
+      / -l?c |\beval\b/.test(line) ? line : line.replace(QUOTED, (each) => (isSentence(each) ? "" : each)),
+    )
+    .filter((line) => /[./]/.test(line));
 }
 
 function modulesOfJavaScript(snapshot: Snapshot, text: string, directory: string): string[] {

@@ -1,14 +1,17 @@
 // `loads` as one section for each agent.
 
 import { LOADS } from "../../messages/loads.ts";
+import { POWERS } from "../../messages/powers.ts";
 import { numberOf } from "../../messages/wording.ts";
 import { ITEM_KINDS, type ItemKind } from "../../model/item.ts";
+import { isPower } from "../powers.ts";
 import type { AgentView, LoadsView } from "../view.ts";
 import { changeRows } from "./change-rows.ts";
 import { headingOf, markOf, rowsOfKind } from "./item-rows.ts";
 import type { Row } from "./rows.ts";
 
 export interface Section {
+  readonly agent: AgentView;
   readonly title: string;
   /** To stand beside the title. */
   readonly summary: string;
@@ -23,10 +26,11 @@ export function sectionsOf(view: LoadsView): Section[] {
   return agents.map((agent) => {
     const { model, since, tokens, uninstalledPlugins } = agent;
     if (since) {
-      const summary = since.changes.length
-        ? say.tokensChanged({ before: since.tokens, after: tokens })
-        : say.noChange();
-      return { title: model.name, summary, rows: changeRows(since.changes, language, showsAll) };
+      // Hooks and servers stand among the powers.
+      const changes = since.changes.filter((change) => !isPower(change));
+      const unchanged = agent.powers.changes.length ? POWERS.in(language).onlyPowers() : say.noChange();
+      const summary = changes.length ? say.tokensChanged({ before: since.tokens, after: tokens }) : unchanged;
+      return { agent, title: model.name, summary, rows: changeRows(changes, language, showsAll) };
     }
     const rows = ITEM_KINDS.flatMap((kind): Row[] => {
       const own = rowsOfKind(agent, kind, view);
@@ -45,6 +49,7 @@ export function sectionsOf(view: LoadsView): Section[] {
     }
     if (tokens) rows.push({ label: say.total(), isPhrase: true, tokens: numberOf(tokens) });
     return {
+      agent,
       title: say.title({ agent: model.name, start }),
       summary: say.basis(model.evidence),
       source: model.evidence.level === "observed" ? undefined : model.evidence.source,

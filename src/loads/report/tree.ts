@@ -5,6 +5,7 @@ import { padded, paint, type Terminal, widthOf, wrapped } from "../../messages/d
 import { JOINS } from "../../messages/joins.ts";
 import { LOADS } from "../../messages/loads.ts";
 import type { LoadsView } from "../view.ts";
+import { powerLines } from "./powers.ts";
 import { MARKS, type Row } from "./rows.ts";
 import { type Section, sectionsOf } from "./sections.ts";
 
@@ -46,7 +47,9 @@ export function loadsTree(view: LoadsView, terminal: Terminal): string {
     ),
     tokens: widest(rows.map(({ tokens = "" }) => tokens)),
   };
-  const blocks = sections.map((section) => linesOf(section, columns, terminal).join("\n"));
+  const blocks = sections.map((section) =>
+    linesOf(section, powerLines(section.agent, view, terminal), columns, terminal).join("\n"),
+  );
   return `${isChange ? blocks.join("\n") : [...blocks, legendOf(rows, view, terminal)].filter(Boolean).join("\n\n")}\n`;
 }
 
@@ -54,12 +57,14 @@ function widest(texts: readonly string[], limit = Infinity): number {
   return texts.map(widthOf).reduce((most, width) => (width > limit ? most : Math.max(most, width)), 0);
 }
 
-function linesOf({ title, summary, source, rows }: Section, columns: Columns, terminal: Terminal): string[] {
+function linesOf(section: Section, powers: readonly string[], columns: Columns, terminal: Terminal): string[] {
+  const { agent, title, summary, source, rows } = section;
+  const items = rows.flatMap((row) => rowLines(row, columns, terminal));
   const indent = columns.title + 3;
   return [
     `${paint(terminal, "bold", padded(plain(title), columns.title))}   ${wrapped(terminal, summary, indent, 2)}`,
     ...(source ? [`  ${paint(terminal, "dim", wrapped(terminal, source, 2, 2))}`] : []),
-    ...rows.flatMap((row) => rowLines(row, columns, terminal)),
+    ...(agent.since ? [...powers, ...items] : [...items, ...powers]),
   ];
 }
 

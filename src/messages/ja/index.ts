@@ -7,6 +7,7 @@ import { definitions } from "./definitions.ts";
 import { editor } from "./editor.ts";
 import { init } from "./init.ts";
 import { changes, loads, reasons } from "./loads.ts";
+import { POWER_RULES, powers } from "./powers.ts";
 import { blockers, closing, explain, joins, noFix, notes, report } from "./report.ts";
 import { AGENTS_MD_RULES } from "./rules/agents-md.ts";
 import { FILE_RULES } from "./rules/files.ts";
@@ -41,6 +42,7 @@ export const CATALOGUE: Catalogue = {
     "no-fix": noFix,
     notes,
     blockers,
+    powers,
     reasons,
     report,
     requirements,
@@ -55,6 +57,7 @@ export const CATALOGUE: Catalogue = {
     ...SCOPE_AND_SIZE_RULES,
     ...SKILL_RULES,
     ...SETTINGS_RULES,
+    ...POWER_RULES,
     ...SECRET_RULES,
     ...OTHER_AGENT_RULES,
   },

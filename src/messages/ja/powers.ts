@@ -77,6 +77,7 @@ export const powers: PhrasebookTranslation<typeof POWERS> = {
       "not-from-project": "このファイルでは設定できません",
       "invalid-value": "ここでは使えない値です",
       "dead-rule": "何にも一致しないルールです",
+      "script-fails": "スクリプトがないか、起動できません",
       "not-in-plugin": "プラグインでは設定できません",
     })[cause],
   changed: ({ part, keys }) => `${PARTS[part]}を変更${keys.length ? ` (${listOf(keys, Infinity)})` : ""}`,

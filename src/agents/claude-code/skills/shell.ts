@@ -4,23 +4,11 @@ import { codeBlocksOf } from "../../../loading/code-blocks.ts";
 import type { Definition } from "../../../loading/definitions/definition.ts";
 import { isWithinAny, type Span } from "../../../text/text.ts";
 
-const INJECTION = /(?<=^|\s)!`([^`\n]+)`/g;
+export const INJECTION = /(?<=^|\s)!`([^`\n]+)`/g;
 
 /** Claude Code lets these read without asking, so their output is most likely wanted where it stands. */
 const READERS = /^(?:cat|date|echo|find|git|grep|head|ls|pwd|tail|wc|which)(?:\s|$)/;
 const PLACEHOLDER = /<[\w -]+>/;
-
-const INJECTED_BLOCK = /^```![ \t]*\r?\n([\s\S]*?)\r?\n```/gm;
-
-/** Every command that a call of the skill runs. */
-export function commandsIn(text: string): (Span & { readonly command: string })[] {
-  const found = /!`|`!/.test(text) ? [...text.matchAll(INJECTION), ...text.matchAll(INJECTED_BLOCK)] : [];
-  return found.map(({ 0: whole, 1: command = "", index }) => ({
-    start: index,
-    end: index + whole.length,
-    command: command.replaceAll("\r\n", "\n"),
-  }));
-}
 
 /** The first one in a code block that the skill has no permission to run. The call fails at it. */
 export function exampleThatRuns({ content, header }: Definition): (Span & { readonly command: string }) | undefined {
