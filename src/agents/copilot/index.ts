@@ -12,6 +12,7 @@ import { hookDialect } from "./hooks.ts";
 import { allImports, ownImports } from "./imports.ts";
 import { CLAUDE_RULES, INSTRUCTIONS } from "./rules.ts";
 import { scopeLosses } from "./scope.ts";
+import { powerTable } from "./powers.ts";
 import { serverDialect } from "./servers.ts";
 import { skills } from "./skills.ts";
 import { subagents } from "./subagents.ts";
@@ -55,6 +56,7 @@ export const copilot: AgentModel = defineAgent(
     imports: allImports,
     hookDialect,
     serverDialect,
+    powerTable,
     losses: {
       ...scopeLosses,
       misplaced: (project) => guideOutsideFolder(project, ".github/copilot-instructions.md"),
