@@ -121,6 +121,8 @@ describe("a change", () => {
       hooks("Stop"),
       hooks("SessionStart"),
       [
+        `gained ${SETTINGS}: runs true at start-up; a SessionStart hook; with --print, even before the folder is trusted`,
+        `lost ${SETTINGS}: runs true; a Stop hook`,
         `gained ${SETTINGS}: SessionStart[0].hooks[0] is new in it`,
         `lost ${SETTINGS}: Stop[0].hooks[0] is no longer in it`,
       ],
