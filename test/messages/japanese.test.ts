@@ -87,7 +87,7 @@ test.for([CHANGES, EDITOR, NO_FIX, NOTES, BLOCKERS, REPORT])("every line of the 
 });
 
 test("every reason that loads can give", () => {
-  const names = "link config setting key by at as proper importer start directory read name tool of".split(" ");
+  const names = "link config setting key by at as proper importer start directory read name tool of script".split(" ");
   const rest = { limit: 2, hops: 2, patterns: ["X"], fault: { detail: "none" }, mistake: { kind: "empty", key: "X" } };
   const data = { ...Object.fromEntries(names.map((key) => [key, "X"])), ...rest };
   expect(Object.values(JAPANESE.phrasebooks[REASONS.id]).flatMap((word) => faultsIn(word(data)))).toEqual([]);
