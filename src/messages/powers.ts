@@ -55,7 +55,7 @@ export const POWERS = phrasebook("powers", {
       proxy: source,
       telemetry: source,
       "rules-file": "rules that may allow or deny, and were not read",
-      unread: "too large to read, so it may give any power",
+      unread: "could not be read, so it may give any power",
     };
     return roles[role];
   },

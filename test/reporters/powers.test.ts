@@ -102,7 +102,17 @@ describe("a new setting", () => {
     [
       "claude-code",
       skill("allowed-tools: Bash(git:*)", "Cut."),
-      `allows Bash(git:*); in prune; unasked, when a person calls it; ${UNTRUSTED}`,
+      "allows Bash(git:*); in prune; unasked, when a person calls it",
+    ],
+    [
+      "claude-code",
+      skill("allowed-tools: Bash", "Cut."),
+      `allows Bash; in prune; unasked, when a person calls it; ${UNTRUSTED}`,
+    ],
+    [
+      "opencode",
+      { "opencode.json": '{ "share": {env:SHARE} }' },
+      "runs opencode.json; could not be read, so it may give any power",
     ],
     ["claude-code", skill("", "Now: !`date`"), "runs date; when it is called; in prune"],
     [
@@ -126,7 +136,7 @@ describe("a new setting", () => {
     [
       "claude-code",
       { [SETTINGS]: `{${" ".repeat(5e6)}}` },
-      `runs ${SETTINGS}; too large to read, so it may give any power`,
+      `runs ${SETTINGS}; could not be read, so it may give any power`,
     ],
     [
       "codex",

@@ -92,8 +92,11 @@ const ENVIRONMENT: PowerSetting[] = [
 
 const INJECTED_BLOCK = /^```![ \t]*\r?\n([\s\S]*?)\r?\n```/gm;
 
+const ALLOWED_TOOLS = { key: "allowed-tools", kind: "allows", shows: "value", split: toolEntries } as const;
+
 const SKILL_SETTINGS: PowerSetting[] = [
-  { key: "allowed-tools", kind: "allows", shows: "value", split: toolEntries, caveats: ["typed", "untrusted"] },
+  { ...ALLOWED_TOOLS, only: "Bash", caveats: ["typed", "untrusted"] },
+  { ...ALLOWED_TOOLS, caveats: ["typed"] },
 ];
 
 const SUBAGENT_SETTINGS: PowerSetting[] = [

@@ -4,7 +4,7 @@ import { homesWith, skillsIn, subagentsIn } from "../../loading/definitions/find
 import { subagentFoldersOf } from "../../loading/definitions/loader.ts";
 import type { PowerSetting, PowerTable } from "../../model/powers.ts";
 import { SKILLS_AND_COMMANDS } from "./commands.ts";
-import { CONFIG_READER, CONFIGS, FOLDER_CONFIGS } from "./config.ts";
+import { CONFIG_READER, CONFIGS, configOf, FOLDER_CONFIGS } from "./config.ts";
 import { descriptor } from "./descriptor.ts";
 import { OPENCODE_SUBAGENTS } from "./subagents.ts";
 
@@ -33,7 +33,11 @@ const CODE = { names: /\.[jt]s$/, kind: "runs", isAtStart: true, caveats: ["no-t
 export const powerTable: PowerTable = {
   from: "git-root",
   files: [...CONFIGS, ...FOLDER_CONFIGS],
-  read: CONFIG_READER.read,
+  read(snapshot, path) {
+    const file = CONFIG_READER.read(snapshot, path);
+    // With `{env:NAME}` for a whole value, it is JSON only once OpenCode has filled that in.
+    return file?.isDropped && !configOf(file.content).stop ? { ...file, isDropped: false, isUnchecked: true } : file;
+  },
   stopsAtBrokenFile: true,
   settings: [
     { key: "permission.bash", only: "allow", kind: "allows", caveats: ["over-user", "no-trust"] },

@@ -60,7 +60,7 @@ export const powers: PhrasebookTranslation<typeof POWERS> = {
       proxy: source,
       telemetry: source,
       "rules-file": "許可や拒否のルール (内容は未確認)",
-      unread: "大きすぎて読み取れないため、どの権限を含むかは不明です",
+      unread: "読み取れないため、どの権限を含むかは不明です",
     };
     return roles[role];
   },
