@@ -6,6 +6,7 @@ type At = { path: string };
 
 export const INIT = phrasebook("init", {
   notGit: () => "This is not a git repository. Run `git init`, then run init again.",
+  inOwnClone: () => "This is the clone of lint-instructions itself. Run init from the project that is to be checked.",
   badManifest: ({ path }: At) => `${path} is not a valid package.json. Nothing was changed.`,
   severalProjects: ({ directories }: { directories: readonly string[] }) =>
     `There is a package.json in ${listOf(directories)}. Run init from the one that is to hold the hook.`,
@@ -22,6 +23,7 @@ export const INIT = phrasebook("init", {
   addedLauncher: ({ name, folder }: { name: string; folder: string }) =>
     `Put ${name} in ${folder}. Every clone can run it, with \`node ${folder}/run.cjs\`.`,
   removed: ({ path }: At) => `Removed ${path}, which it replaces.`,
+  ignoredModules: ({ path }: At) => `Added node_modules/ to ${path}.`,
   upToDate: () => "The repository already has this build of lint-instructions.",
   keptSpec: ({ path, spec }: At & { spec: string }) =>
     `${path} asks for lint-instructions as "${spec}", which was left as it is. Upgrade it with your package manager.`,
@@ -39,6 +41,8 @@ export const INIT = phrasebook("init", {
   turnedOn: ({ manager }: { manager: string }) => `Turned ${manager}'s hooks on.`,
   turnOn: ({ line }: { line: string }) => `The hook is not on in this clone yet. Run \`${line}\`.`,
   eachCloneRuns: ({ line }: { line: string }) => `To turn the hook on in another clone, run \`${line}\` there once.`,
+  skipSizeCheck: ({ hook }: { hook: string }) =>
+    `If ${hook} refuses the tarball, set SKIP=${hook} for this one commit.`,
   lintStaged: () =>
     "Keep it before lint-staged, and out of its config: lint-staged undoes a failed task's repairs, and runs no task for a deletion.",
   addToHook: ({ path }: At) =>

@@ -211,7 +211,7 @@ describe("git's own hook", () => {
 });
 
 test("under pre-commit, the hook takes no file names and always runs, like the one we ship", () => {
-  const repo = consumer({ files: { ".pre-commit-config.yaml": "repos: []\n" } });
+  const repo = consumer({ files: { ".pre-commit-config.yaml": "exclude: .lint-instructions/\nrepos: []\n" } });
   repo.cli(["init"]);
   const always = { pass_filenames: false, always_run: true, verbose: true };
   expect(parse(readFileSync(".pre-commit-hooks.yaml", "utf8"))).toMatchObject([always]);

@@ -98,6 +98,19 @@ test("a push is compared with the commit before it, and a new branch is linted w
   expect(push("", { "max-warnings": "0 $(x)" }).stderr).toContain('not "0 $(x)"');
 });
 
+test("the GitLab recipe runs the target branch's copy, not the merge request's", () => {
+  const [, recipe] = /## GitLab CI[\s\S]*?```yaml\n([\s\S]*?)```/.exec(readFileSync("docs/hooks-and-ci.md", "utf8"));
+  const repo = Repo.create({ committed: { "AGENTS.md": "Use tabs.\n" } });
+  repo.cli(["init"]);
+  repo.git("add", "-A");
+  repo.commit(["-n"]);
+  const env = { CI_MERGE_REQUEST_DIFF_BASE_SHA: shaOf(repo, "HEAD"), TMPDIR: new Repo().directory };
+  repo.git("rm", "-rq", ".lint-instructions");
+  repo.stage(BROKEN).commit(["-n"]);
+  const { status, stdout } = repo.run("bash", ["-ec", parse(recipe)["lint-instructions"].script.join("\n")], { env });
+  expect([status, stdout]).toEqual([1, expect.stringContaining("gone.md")]);
+});
+
 test("actions are pinned, and no expression is pasted into a shell", () => {
   const workflows = readdirSync(".github/workflows").map((name) => read(`.github/workflows/${name}`));
   const steps = [ACTION.runs, ...workflows.flatMap(({ jobs }) => Object.values(jobs))].flatMap((job) => job.steps);

@@ -1,13 +1,13 @@
 // init from a copy that is not the project's, with the real npm, offline. A teammate then clones and commits.
 import { appendFileSync, cpSync, readdirSync, readFileSync, realpathSync } from "node:fs";
-import { delimiter } from "node:path";
+import { delimiter, dirname } from "node:path";
 import { expect, test } from "vitest";
 import { PACKAGE, Repo } from "../support/repo.ts";
 import { OUTCOME, outcomeIn, stageFaultInPart } from "./consumer.ts";
 
 const FILES = {
   ".gitattributes": "* text eol=lf\n",
-  ".gitignore": "node_modules\n*.tgz\n",
+  ".gitignore": "*.tgz",
   "AGENTS.md": "Use tabs.\n",
   "notes.txt": "Notes.\n",
 };
@@ -70,6 +70,7 @@ test("with npm, a path from one machine gives way to a tarball, and another buil
   initAndCommit(repo, otherBuild());
   expect(tarballsIn(repo)).toEqual([expect.not.stringContaining(first)]);
   const clone = cloneOf(repo);
+  expect(clone.run("npm", ["ci", "--omit=dev"], { env }).status).toBe(0);
   expect(clone.run("npm", ["ci"], { env }).status).toBe(0);
   expect(clone.run(process.execPath, ["node_modules/lint-instructions/dist/cli.js", "-v"]).stdout).toContain("other");
   expectRepairs(clone);
@@ -90,6 +91,22 @@ test("without a package.json, a teammate needs only Node, and the same build giv
   initAndCommit(other, clone.path(`.lint-instructions/node_modules/${name.replace(".tgz", "")}/dist/cli.js`));
   const [ours, theirs] = [repo, cloneOf(other)].map((each) => readFileSync(each.path(`.lint-instructions/${name}`)));
   expect(ours.equals(theirs)).toBe(true);
+});
+
+test("an older copy that a teammate still has unpacked does not undo an upgrade", () => {
+  const repo = Repo.create({ committed: FILES });
+  initAndCommit(repo);
+  const [old] = tarballsIn(repo);
+  initAndCommit(repo, otherBuild());
+  initAndCommit(repo, `.lint-instructions/node_modules/${old.replace(".tgz", "")}/dist/cli.js`);
+  expect(tarballsIn(repo)).toEqual([expect.not.stringContaining(old)]);
+});
+
+test("in its own clone, it does nothing", () => {
+  const clone = new Repo(dirname(dirname(otherBuild())));
+  clone.git("init", "-q");
+  const { status, stderr } = clone.run(process.execPath, ["dist/cli.js", "init"], failingNpm());
+  expect([status, stderr]).toEqual([2, expect.stringContaining("itself")]);
 });
 
 test("a newer version stays", () => {

@@ -40,7 +40,8 @@ export function setUpGitHook(setup: Setup, hooks: GitHooks, program: Program, si
   }
 }
 
-function textOf(file: string): string {
+/** Through a symlink too. */
+export function textOf(file: string): string {
   try {
     return readFileSync(file, "utf8");
   } catch {

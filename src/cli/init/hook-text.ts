@@ -35,8 +35,9 @@ export function hookLines(program: Program): string[] {
   return [guardFor(program), `${program.call} ${HOOK_OPTIONS} || exit`];
 }
 
+/** Outside a comment, and not as the name of our config or folder, which another tool may be told to skip. */
 export function mentionsUs(text: string): boolean {
-  return /^[^#\n]*lint-instructions/m.test(text);
+  return /^[^#\n]*(?:(?<!\.)lint-instructions|\.lint-instructions\/run\.cjs)/m.test(text);
 }
 
 export function isShellScript(text: string): boolean {

@@ -1,14 +1,16 @@
 // Gives the repository its own copy of lint-instructions, or brings that copy up to date.
+import { Buffer } from "node:buffer";
 import { existsSync, readdirSync, readFileSync, realpathSync, rmdirSync, rmSync, writeFileSync } from "node:fs";
-import { isAbsolute, posix, sep } from "node:path";
+import { dirname, isAbsolute, posix } from "node:path";
 import { LintInstructionsError } from "../../errors.ts";
 import { Disk } from "../../git/disk.ts";
-import { joinPath, leavesRepository } from "../../snapshot/paths.ts";
+import { joinPath, leavesRepository, parentOf, ROOT } from "../../snapshot/paths.ts";
+import { lineEndOf } from "../../text/text.ts";
 import { VERSION } from "../../version.ts";
 import { FOLDER, LAUNCHER, launcherFor } from "./launcher.ts";
 import { specOf } from "./manifest.ts";
 import { runManager } from "./programs.ts";
-import { isInstalled, LOCKFILES, type NodeProject, whereToRun } from "./project.ts";
+import { findInstalled, isInstalled, LOCKFILES, type NodeProject, whereToRun } from "./project.ts";
 import { type Setup, say, writeSafely } from "./setup.ts";
 import { ownManifest, pack, packageRoot, TARBALL_NAME } from "./tarball.ts";
 
@@ -23,7 +25,8 @@ const SUPPORT_FILES = {
 
 export async function installLauncher(setup: Setup): Promise<void> {
   const hasLauncher = existsSync(setup.repository.locate(LAUNCHER));
-  if (hasLauncher && (isRunningOwnCopy(setup) || holdsNewerVersion(setup, FOLDER))) return;
+  const isOwnCopy = isSameFolder(setup, dirname(packageRoot()), `${FOLDER}/node_modules`);
+  if (hasLauncher && (isOwnCopy || holdsNewerVersion(setup, FOLDER))) return;
   const name = await addTarball(setup, FOLDER);
   await writeSafely(setup, LAUNCHER, launcherFor(name));
   say(setup.written.size ? setup.phrases.addedLauncher({ name, folder: FOLDER }) : setup.phrases.upToDate());
@@ -31,6 +34,27 @@ export async function installLauncher(setup: Setup): Promise<void> {
 }
 
 export async function installInProject(setup: Setup, project: NodeProject): Promise<void> {
+  if (isSameFolder(setup, packageRoot(), ROOT)) throw new LintInstructionsError(setup.phrases.inOwnClone());
+  const modules = joinPath(project.manifest.directory, "node_modules");
+  const hadModules = existsSync(setup.repository.locate(modules));
+  await addDependency(setup, project);
+  if (!hadModules) await keepOutOfGit(setup, modules);
+}
+
+/** A project that never had a dependency may not ignore the folder that ours has made. */
+async function keepOutOfGit(setup: Setup, modules: string): Promise<void> {
+  const { repository, phrases } = setup;
+  const disk = new Disk(repository);
+  const path = joinPath(parentOf(modules), ".gitignore");
+  const list = ["ls-files", "--others", "--exclude-standard", "--directory", "--no-empty-directory"];
+  if (!(await repository.ask([...list, `:(literal)${modules}`])) || disk.stat(path)?.isFile() === false) return;
+  const { bytes = Buffer.alloc(0), text = "" } = disk.content(path) ?? {};
+  const line = `${text && !text.endsWith("\n") ? "\n" : ""}node_modules/\n`.replaceAll("\n", lineEndOf(text));
+  await writeSafely(setup, path, Buffer.concat([bytes, Buffer.from(line)]), { disk });
+  say(phrases.ignoredModules({ path }));
+}
+
+async function addDependency(setup: Setup, project: NodeProject): Promise<void> {
   const { repository, phrases } = setup;
   const folder = joinPath(project.manifest.directory, FOLDER);
   const spec = specOf(project.manifest, NAME);
@@ -42,7 +66,12 @@ export async function installInProject(setup: Setup, project: NodeProject): Prom
   // The release workflow sets this. Without it, a package of our name on the registry may be a stranger's.
   if (ownManifest().isPublished) {
     changePackages(setup, project, `${project.add} ${NAME}@${VERSION}`);
-    return removeTarballs(setup, folder, () => true);
+    removeTarballs(setup, folder, () => true);
+    return removeFiles(
+      setup,
+      folder,
+      Object.keys(SUPPORT_FILES).map((file) => joinPath(folder, file)),
+    );
   }
 
   const name = await addTarball(setup, folder);
@@ -53,8 +82,7 @@ export async function installInProject(setup: Setup, project: NodeProject): Prom
   try {
     changePackages(setup, project, `${project.add} ${NAME}@file:./${FOLDER}/${name}`);
   } catch (thrown) {
-    for (const path of setup.written) rmSync(repository.locate(path));
-    if (!readdirSync(repository.locate(folder)).length) rmdirSync(repository.locate(folder));
+    removeFiles(setup, folder, [...setup.written]);
     throw thrown;
   }
   say(phrases.addedTarball({ name, folder }));
@@ -67,33 +95,37 @@ export async function installInProject(setup: Setup, project: NodeProject): Prom
 export function changePackages(setup: Setup, project: NodeProject, line: string): void {
   const { repository, phrases } = setup;
   const lockfiles = project.upwards.flatMap((directory) => LOCKFILES.map(([name]) => joinPath(directory, name)));
-  const files = [project.manifest.path, ...lockfiles].map((path) => repository.locate(path)).filter(existsSync);
-  const backups = files.map((file) => ({ file, bytes: readFileSync(file) }));
+  const files = [project.manifest.path, ...lockfiles].map((path) => repository.locate(path));
+  const backups = files.map((file) => ({ file, bytes: existsSync(file) ? readFileSync(file) : undefined }));
   say(phrases.running({ line, where: whereToRun(project) }));
   const output = runManager(setup, project, line.split(" ").slice(1));
   if (output === undefined) return;
-  for (const { file, bytes } of backups) writeFileSync(file, bytes);
+  for (const { file, bytes } of backups) {
+    if (bytes) writeFileSync(file, bytes);
+    else rmSync(file, { force: true });
+  }
   throw new LintInstructionsError(output + phrases.managerFailed({ manager: project.manager }));
 }
 
 /** A registry, a git URL or a workspace is the project's own choice, and works for everyone. */
-function mayReplace(setup: Setup, { manifest }: NodeProject, spec: string): boolean {
-  const path = /^(?:file:|link:|portal:|(?=\.{1,2}\/|\/|~\/))(.*)/.exec(spec)?.[1];
+function mayReplace(setup: Setup, project: NodeProject, spec: string): boolean {
+  const { manifest } = project;
+  const path = /^(?:(?:git\+)?file:|link:|portal:|(?=\.{1,2}\/|\/|~\/))(.*)/.exec(spec)?.[1];
   const isOutside =
     path !== undefined &&
     (isAbsolute(path) || path.startsWith("~") || leavesRepository(posix.join(manifest.directory, path)));
   if (isOutside) return true;
-  if (isRunningOwnCopy(setup)) return false;
+  // What is installed may be older than what was just pulled, so it never replaces that.
+  const installed = findInstalled(setup.repository, project, NAME);
+  if ("pnp" in process.versions || isSameFolder(setup, packageRoot(), installed)) return false;
   if (path?.endsWith(".tgz")) return !holdsNewerVersion(setup, joinPath(manifest.directory, FOLDER));
   say(setup.phrases.keptSpec({ path: manifest.path, spec }));
   return false;
 }
 
-/** What is installed may be older than what was just pulled, so it never replaces that. */
-function isRunningOwnCopy({ repository }: Setup): boolean {
-  const root = packageRoot();
-  const isInside = realpathSync.native(root).startsWith(repository.directory + sep);
-  return "pnp" in process.versions || (isInside && root.split(sep).includes("node_modules"));
+function isSameFolder({ repository }: Setup, folder: string, path: string | undefined): boolean {
+  const other = path && repository.locate(path);
+  return Boolean(other && existsSync(other) && realpathSync.native(other) === realpathSync.native(folder));
 }
 
 function holdsNewerVersion(setup: Setup, folder: string): boolean {
@@ -122,6 +154,13 @@ function removeTarballs(setup: Setup, folder: string, isUnused: (name: string) =
     rmSync(setup.repository.locate(path));
     say(setup.phrases.removed({ path }));
   }
+}
+
+/** And the folder, if they were all that it held. */
+function removeFiles({ repository }: Setup, folder: string, paths: readonly string[]): void {
+  if (!new Disk(repository).stat(folder)?.isDirectory()) return;
+  for (const path of paths) rmSync(repository.locate(path), { force: true });
+  if (!readdirSync(repository.locate(folder)).length) rmdirSync(repository.locate(folder));
 }
 
 function tarballsIn({ repository }: Setup, folder: string): string[] {

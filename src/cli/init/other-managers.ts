@@ -1,11 +1,13 @@
 // lefthook and pre-commit, whose configs get an entry, and the managers for which init only says what to add.
 
+import { resolve } from "node:path";
 import { Disk } from "../../git/disk.ts";
 import { findPackageManager } from "../../git/find-program.ts";
 import { readHooks } from "../../git/hooks.ts";
 import { shellWord } from "../../messages/command.ts";
 import { joinPath, ROOT } from "../../snapshot/paths.ts";
 import { type Entry, linesOfEntry, withEntry } from "./config-text.ts";
+import { textOf } from "./git-hook.ts";
 import { guardFor, HOOK_OPTIONS, mentionsUs, type Program } from "./hook-text.ts";
 import { dependsOn, type PackageJson } from "./manifest.ts";
 import { failureOf } from "./programs.ts";
@@ -15,6 +17,9 @@ import { type Setup, say, writeSafely } from "./setup.ts";
 /** Git sets this variable for a commit's hooks. So `lefthook run pre-commit --all-files` lints everything. */
 // biome-ignore lint/suspicious/noTemplateCurlyInString: the shell expands it
 const STAGED_IN_A_COMMIT = "${GIT_INDEX_FILE:+--staged}";
+
+/** pre-commit's sample config has this hook, whose default limit is less than our tarball. */
+const SIZE_CHECK = "check-added-large-files";
 
 interface HookManager {
   readonly name: string;
@@ -81,11 +86,13 @@ export async function setUpHookManager(
     say(phrases.addedTo({ path }));
   }
   await activate(setup, manager.name, project);
+  const addsTarball = [...setup.written].some((file) => file.endsWith(".tgz"));
+  if (addsTarball && text.includes(SIZE_CHECK)) say(phrases.skipSizeCheck({ hook: SIZE_CHECK }));
 }
 
 async function activate({ repository, phrases }: Setup, name: string, project?: NodeProject): Promise<void> {
-  const { names, isConfigured } = await readHooks(repository);
-  if (names.includes("pre-commit")) return;
+  const { folder, names, isConfigured } = await readHooks(repository);
+  if (textOf(resolve(repository.directory, folder, "pre-commit")).includes(name)) return;
   const own = project && findInstalled(repository, project, `.bin/${name}`);
   const program = own ? repository.locate(own) : findPackageManager(name);
   // Its installer may move other hooks aside.

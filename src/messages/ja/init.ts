@@ -8,6 +8,8 @@ const UNCHANGED = "何も変更していません。";
 
 export const init: PhrasebookTranslation<typeof INIT> = {
   notGit: () => `git リポジトリではありません。\`git init\` の後で、${AGAIN}`,
+  inOwnClone: () =>
+    "ここは lint-instructions 自体のクローンです。チェックしたいプロジェクトで init を実行してください。",
   badManifest: ({ path }) => `${path} の形式が正しくないため、${UNCHANGED}`,
   severalProjects: ({ directories }) =>
     `${listOf(directories)} に package.json があります。フックを置くディレクトリで init を実行してください。`,
@@ -24,6 +26,7 @@ export const init: PhrasebookTranslation<typeof INIT> = {
   addedLauncher: ({ name, folder }) =>
     `${name} を ${folder} に置きました。どのクローンでも \`node ${folder}/run.cjs\` で実行できます。`,
   removed: ({ path }) => `不要になった ${path} を削除しました。`,
+  ignoredModules: ({ path }) => `${path} に node_modules/ を追加しました。`,
   upToDate: () => "このリポジトリには、同じビルドの lint-instructions がすでに入っています。",
   keptSpec: ({ path, spec }) =>
     `${path} が lint-instructions に "${spec}" を指定しているため、そのままにしました。更新にはパッケージマネージャーを使ってください。`,
@@ -40,6 +43,8 @@ export const init: PhrasebookTranslation<typeof INIT> = {
   turnedOn: ({ manager }) => `${manager} のフックを有効にしました。`,
   turnOn: ({ line }) => `このクローンではフックがまだ無効です。\`${line}\` を実行してください。`,
   eachCloneRuns: ({ line }) => `ほかのクローンでフックを有効にするには、そこで \`${line}\` を一度実行してください。`,
+  skipSizeCheck: ({ hook }) =>
+    `${hook} が tarball を拒否する場合は、今回のコミットだけ SKIP=${hook} を設定してください。`,
   lintStaged: () =>
     "lint-staged は失敗したタスクの修正を取り消し、ファイルの削除ではタスクを実行しません。lint-instructions はその設定に入れず、lint-staged より前に実行してください。",
   addToHook: ({ path }) =>
