@@ -27,7 +27,9 @@ test("Codex: a manifest is reported if the plugin could not be installed", async
 
 test("Codex: a path is reported if it brings nothing", async () => {
   expect(await pluginsReported(recorded("codex-plugin-paths"))).toEqual(
-    "bare file glob missing missing-others outside path-bare skills source-bare source-missing source-up".split(" "),
+    "bare file glob missing missing-others outside path-bare skills source-bare source-missing source-untyped source-up".split(
+      " ",
+    ),
   );
 });
 

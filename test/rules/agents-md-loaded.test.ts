@@ -1,6 +1,10 @@
 import { BRIDGED, ruleCases } from "../support/rule-cases.ts";
 
-const EXTENSION = { ...BRIDGED, "GEMINI.md": "Use this extension's tools.\n", "gemini-extension.json": "{}\n" };
+const EXTENSION = {
+  ...BRIDGED,
+  "GEMINI.md": "Use this extension's tools.\n",
+  "gemini-extension.json": '{ "name": "kit", "version": "1.0.0" }\n',
+};
 const steps = (word, count) => Array.from({ length: count }, (_, index) => `- ${word} row ${index}.\n`).join("");
 
 ruleCases("agents-md-loaded", {

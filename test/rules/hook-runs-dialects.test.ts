@@ -18,7 +18,8 @@ const json = (value) => JSON.stringify(value, null, 2);
 const nested = (event, matcher, command = "true", top = {}) =>
   json({ ...top, hooks: { [event]: [{ matcher, hooks: [{ type: "command", command }] }] } });
 const flat = (event, handler, top = { version: 1 }) => json({ ...top, hooks: { [event]: [handler] } });
-const manifests = (...paths) => Object.fromEntries(paths.map((path) => [`kit/${path}`, '{ "name": "kit" }']));
+const manifests = (...paths) =>
+  Object.fromEntries(paths.map((path) => [`kit/${path}`, '{ "name": "kit", "version": "1.0.0" }']));
 const FOR_CLAUDE = ".claude-plugin/plugin.json";
 const toml = (matcher, command) =>
   `\uFEFF# 見張り\r\n[[hooks.PreToolUse]]\r\nmatcher = ${matcher} # ours\r\nhooks = [{ type = "command", command = ${command} }]\r\n`;

@@ -19,6 +19,7 @@ const EDITED = { [SKILL]: skill("Cut high.") };
 const change = (base, changed) => ({ base, files: { ...base, ...changed } });
 const RUNS = { ...KIT, [SKILL]: skill("Run $CLAUDE_PLUGIN_ROOT/scripts/cut.py"), "kit/scripts/cut.py": "" };
 const { [MARKETPLACE]: _, ...UNLISTED } = KIT;
+const REMOTE = { source: "git-subdir", url: "https://example.com/us/kit.git", path: "kit" };
 const AT = `${MANIFEST}:2:14`;
 
 ruleCases("plugin-version", {
@@ -29,6 +30,7 @@ ruleCases("plugin-version", {
       { ...KIT, ...listing({ version: "1.0.9" }) },
       { ...EDITED, ...manifest("1.1.0") },
     ),
+    "an entry that is pinned": change({ ...KIT, ...listing({ source: { ...REMOTE, ref: "v1" } }) }, EDITED),
     "no version": change({ ...KIT, ...manifest() }, EDITED),
     "a plugin that no marketplace serves": change(UNLISTED, EDITED),
     "a plugin that is listed for the first time": change(UNLISTED, { ...EDITED, ...listing() }),
@@ -77,6 +79,11 @@ ruleCases("plugin-version", {
       ...change({ ...KIT, ...listing({ version: "1.0.9" }) }, { ...EDITED, ...listing({ version: "1.1.0" }) }),
       at: AT,
       says: /wins over the marketplace's "1\.1\.0"/,
+      unsafely: manifest("1.0.10"),
+    },
+    "an entry that names this repository by its address": {
+      ...change({ ...KIT, ...listing({ source: REMOTE }) }, EDITED),
+      at: AT,
       unsafely: manifest("1.0.10"),
     },
     "two versions that agree": {

@@ -127,3 +127,50 @@ ruleCases("skill-loads", {
     },
   },
 });
+
+const extension = (fields) => ({ "gemini-extension.json": JSON.stringify({ name: "kit", version: "1", ...fields }) });
+
+ruleCases("import-resolves", {
+  silent: { "an extension's import": { ...extension(), "GEMINI.md": "@./docs/a.md\n", "docs/a.md": "A.\n" } },
+  reports: {
+    "an extension's import": {
+      files: { ...extension(), "GEMINI.md": "@./docs/a.md\n" },
+      at: "GEMINI.md:1:1",
+      says: /Gemini CLI/,
+    },
+  },
+});
+
+ruleCases("mcp-server", {
+  reports: {
+    "an extension's missing script": {
+      files: extension({ mcpServers: { a: { command: "node", args: [`$\{extensionPath}/a.js`] } } }),
+      at: "gemini-extension.json:1:73",
+      says: /a\.js/,
+    },
+  },
+});
+
+const HELPER = "---\nname: a\ndescription: Helps.\n---\nHelp.\n";
+const KIT = { ".claude-plugin/plugin.json": '{ "name": "kit" }' };
+
+ruleCases("file-name", {
+  silent: { "a copy for OpenCode": { ...KIT, "agents/a.md": HELPER, "agent/a.md": HELPER } },
+  reports: {
+    "a plugin's folder in the singular": {
+      files: { ...KIT, "agent/a.md": HELPER },
+      at: "agent/a.md:1:1",
+      unsafely: { "agent/a.md": null, "agents/a.md": HELPER },
+    },
+    "a plugin's subagent with another extension": {
+      files: { ...KIT, "agents/a.markdown": HELPER },
+      at: "agents/a.markdown:1:1",
+      unsafely: { "agents/a.markdown": null, "agents/a.md": HELPER },
+    },
+    "a published skill in lower case": {
+      files: { ...GRAFT, "skills/prune/skill.md": skill("prune") },
+      at: "skills/prune/skill.md:1:1",
+      unsafely: { "skills/prune/skill.md": null, [PRUNE]: skill("prune") },
+    },
+  },
+});

@@ -22,8 +22,14 @@ export const plugins = pluginLoader(descriptor, {
   marketplace: {
     reader: configReader({ syntax: "JSON", check: (value) => violationsOf(validateMarketplace, value) }),
     needsManifest: true,
+    checkEntry({ at, fields: { source } }) {
+      const isUntyped = isRecord(source) && source.source === undefined;
+      return isUntyped ? [{ path: [...at, "source"], requirement: { kind: "key", key: "source" } }] : [];
+    },
     sourceOf({ at, fields: { source } }) {
       if (!isRecord(source)) return { at: [...at, "source"] };
+      // It clones such a "url", which then is this repository.
+      if (source.source === "url" && source.url === "./") return { at: [...at, "source", "url"] };
       return source.source === "local" ? { at: [...at, "source", "path"] } : undefined;
     },
   },

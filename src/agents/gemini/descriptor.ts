@@ -1,5 +1,7 @@
 import { type GeminiLike, SETTINGS_FILE } from "./settings.ts";
 
+export const EXTENSION_MANIFEST = "gemini-extension.json";
+
 export const descriptor: GeminiLike = {
   id: "gemini",
   name: "Gemini CLI",
@@ -25,7 +27,7 @@ export const descriptor: GeminiLike = {
   settingsFile: SETTINGS_FILE,
   bridge: { name: "GEMINI.md", title: "Gemini CLI", line: "@./AGENTS.md" },
   // Extensions that have moved to Antigravity have the second.
-  shipsGuideWith: ["gemini-extension.json", "plugin.json"],
+  shipsGuideWith: [EXTENSION_MANIFEST, "plugin.json"],
   skills: {
     folders: [".agents/skills", ".gemini/skills"],
     heedsManual: false,
@@ -33,6 +35,6 @@ export const descriptor: GeminiLike = {
     isWidelyInstalled: true,
   },
   commands: { folders: [".gemini/commands"] },
-  plugins: { manifest: "gemini-extension.json" },
+  plugins: { manifest: EXTENSION_MANIFEST },
   subagents: { folders: [".gemini/agents"] },
 };

@@ -62,7 +62,7 @@ export function geminiLike(agent: GeminiLike, ...parts: Partial<Loader>[]): Agen
 
 export const gemini: AgentModel = geminiLike(
   descriptor,
-  extensions,
+  ...extensions,
   { losses: { misplaced: markdownCommands } },
   { hookDialect, serverDialect },
 );

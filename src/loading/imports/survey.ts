@@ -25,16 +25,19 @@ export interface ImportSurvey {
   readonly unchecked: readonly FoundLoss<"unchecked">[];
 }
 
-/** `entries` are the files that the agent finds by their names. */
+/** `entries` are the files that the agent finds by their names. A guide that is shipped counts as payload, so it is asked for. */
 export function surveyImports(
   project: Project,
   id: AgentId,
   grammar: Grammar,
   entries: readonly string[],
+  { isShipped = false } = {},
 ): ImportSurvey {
   const { snapshot } = project;
   const walker = new ImportWalker(snapshot, grammar);
-  const walked = [...new Set(entries)].flatMap((entry) => (project.isPayload(entry) ? [] : [...walker.from(entry)]));
+  const walked = [...new Set(entries)].flatMap((entry) =>
+    !isShipped && project.isPayload(entry) ? [] : [...walker.from(entry)],
+  );
   const byPlace = new Map(walked.map((found) => [`${found.file.path}\0${found.span.start}\0${found.target}`, found]));
   const imports = [...byPlace.values()];
 

@@ -1,8 +1,11 @@
 // The part of an agent's loader that is about the plugins which a repository publishes, made from its table.
+
 import type { ConfigFile, ConfigObject } from "../../model/config-file.ts";
 import type { Descriptor } from "../../model/descriptor.ts";
+import type { FoundLoss } from "../../model/losses/index.ts";
 import type { Loader, Project } from "../../model/project.ts";
 import { oncePer } from "../../snapshot/memo.ts";
+import { namePattern } from "../../snapshot/names.ts";
 import { chainTo, childOf, isWithin, joinPath, relativePath } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
 import { isGlob } from "../../text/glob.ts";
@@ -67,7 +70,12 @@ export function pluginLoader(descriptor: Descriptor, table: PluginTable): Partia
       const ofEntries = entries.flatMap((entry) =>
         entryLosses(project, table, entry, pluginAt(snapshot, entry.folder), names?.manifest ?? ""),
       );
-      yield* [...refused(file, "marketplace"), ...twinEntries(file), ...ofEntries].slice(0, MAX_REPORTED);
+      const inEntries = entriesIn(file).flatMap((entry) => table.marketplace?.checkEntry?.(entry) ?? []);
+      const refusedEntries = refused({ ...file, syntaxMistakes: [], violations: inEntries }, "entry");
+      yield* [...refused(file, "marketplace"), ...refusedEntries, ...twinEntries(file), ...ofEntries].slice(
+        0,
+        MAX_REPORTED,
+      );
     }
     for (const plugin of pluginsOf(project)) {
       const { root, manifest, isBorrowed } = plugin;
@@ -80,12 +88,25 @@ export function pluginLoader(descriptor: Descriptor, table: PluginTable): Partia
     }
   }
 
+  /** An agent in use has the servers of its plugins checked with its own. */
+  function deadServers(project: Project): FoundLoss<"dead-server">[] {
+    const isSelf = ({ id }: Descriptor): boolean => id === descriptor.id;
+    const plugins = project.agents.some(isSelf) ? [] : pluginsOf(project);
+    if (!plugins.length) return [];
+    const own = namePattern(descriptor.signs);
+    const found = [...(project.knownAgents.find(isSelf)?.loader.losses?.["dead-server"]?.(project) ?? [])];
+    return found.filter(({ at }) => !own.test(at.path) && plugins.some(({ root }) => isWithin(at.path, root)));
+  }
+
   return {
     published: {
       plugins: (project) => pluginsOf(project).map(({ root }) => root),
       skillFolders: (project) =>
         pluginsOf(project).map((plugin) => ({ root: plugin.root, folders: skillFoldersOf(table, plugin) })),
-      losses: { "manifest-fault": losses },
+      losses: {
+        "manifest-fault": losses,
+        "dead-server": deadServers,
+      },
     },
   };
 }

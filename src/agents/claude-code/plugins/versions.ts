@@ -1,4 +1,5 @@
 // Claude Code updates an installed plugin only when its version differs, whatever else has changed.
+
 import { isDeepStrictEqual } from "node:util";
 import { rewritten } from "../../../edits/config.ts";
 import { edit, unsafe } from "../../../edits/fixes.ts";
@@ -10,9 +11,12 @@ import { groupBy } from "../../../model/group-by.ts";
 import type { FoundLoss } from "../../../model/losses/index.ts";
 import type { Project, Step } from "../../../model/project.ts";
 import type { Fix } from "../../../model/report.ts";
+import { joinPath, ROOT } from "../../../snapshot/paths.ts";
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
+import { isRecord } from "../../../text/values.ts";
 import { deliveredPaths } from "./delivered.ts";
 import { type Declaration, MANIFEST_READER, MARKETPLACE_READER } from "./files.ts";
+import { marketplacesIn } from "./marketplaces.ts";
 import { type Plugin, pluginsOf } from "./plugins.ts";
 
 /** The fields of a manifest or an entry that change what a plugin does. The others only describe it. */
@@ -26,6 +30,7 @@ const WORKING_FIELDS = [
   "outputStyles",
   "userConfig",
 ];
+const GIT_SOURCES = ["github", "url", "git-subdir"];
 const RELEASE_CONFIGS = ["release-please-config.json", ".releaserc*", ".versionrc*", ".bumpversion.*"];
 
 type Fields = Declaration["fields"];
@@ -33,9 +38,21 @@ type Fields = Declaration["fields"];
 export function undeliveredChanges(project: Project): FoundLoss<"undelivered">[] {
   const steps = stepsOf(project);
   if (!steps.length) return [];
-  const losses = pluginsOf(project).flatMap((plugin) => (plugin.entry ? lossOf(project, plugin, steps) : []));
+  const losses = pluginsOf(project).flatMap((plugin) => {
+    const entry = plugin.entry ?? entryByAddress(project.snapshot, plugin);
+    return entry ? lossOf(project, { ...plugin, entry }, steps) : [];
+  });
   // Several entries may share one manifest.
   return groupBy(losses, ({ at }) => `${at.path}\0${at.span?.start}`).map(([first]) => first);
+}
+
+/** A marketplace often lists the plugin beside it by the repository's address. One that is pinned gets no change anyway. */
+function entryByAddress(snapshot: Snapshot, { name, root }: Plugin): Plugin["entry"] {
+  const entries = marketplacesIn(snapshot).flatMap((marketplace) => marketplace.entries);
+  return entries.find(({ fields: { source, ...fields } }) => {
+    if (fields.name !== name || !isRecord(source) || source.sha !== undefined || source.ref !== undefined) return false;
+    return GIT_SOURCES.includes(String(source.source)) && joinPath(ROOT, String(source.path ?? ROOT)) === root;
+  });
 }
 
 /** A commit is no release, so the hook has none. Nobody has installed the commits of a branch, so they count as one. */
