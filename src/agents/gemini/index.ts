@@ -12,6 +12,7 @@ import { extensions } from "./extensions.ts";
 import { FLAT, TREE } from "./grammar.ts";
 import { hookDialect } from "./hooks.ts";
 import { atWordLosses, discover, failedImports } from "./imports.ts";
+import { powerTable } from "./powers.ts";
 import { serverDialect } from "./servers.ts";
 import { type GeminiLike, ignoredSettings, settingsAt, stoppingSettings, uncheckedNames } from "./settings.ts";
 import { GEMINI_SKILLS } from "./skills.ts";
@@ -64,5 +65,5 @@ export const gemini: AgentModel = geminiLike(
   descriptor,
   ...extensions,
   { losses: { misplaced: markdownCommands } },
-  { hookDialect, serverDialect },
+  { hookDialect, serverDialect, powerTable },
 );
