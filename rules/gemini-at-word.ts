@@ -44,14 +44,14 @@ export default defineRule({
       for (const [subject, losses] of groupsOf(inFile)) {
         if (!losses[0]) continue;
         const { agent, at, data } = losses[0];
-        const obstacle = losses.find((loss) => loss.data.obstacle)?.data.obstacle;
+        const enclosedBy = losses.find((loss) => loss.data.enclosedBy)?.data.enclosedBy;
         const others = new Set(losses.map((loss) => loss.data.word)).size - 1;
         const fixes = groupBy(losses, placeOf).map(([{ fix }]) => fix);
         yield {
           ...at,
           subject: `${agent.id}:${subject}`,
           group: String(others > 0),
-          say: [obstacle ?? "plain", { agent: agent.name, word: data.word, others }],
+          say: [enclosedBy ?? "plain", { agent: agent.name, word: data.word, others }],
           // Backticks would end an import that another agent is meant to follow.
           fix: isImport(losses[0]) ? undefined : allOf(fixes),
         };
@@ -63,9 +63,9 @@ export default defineRule({
 /** A word is one finding however often it stands in a file, and so are all the words in code samples. */
 function groupsOf(losses: readonly Loss<"at-word">[]): [string, Loss<"at-word">[]][] {
   const isFlood =
-    new Set(losses.flatMap(({ data }) => (data.obstacle === "code" ? [] : data.word))).size > MAX_SEPARATE_WORDS;
+    new Set(losses.flatMap(({ data }) => (data.enclosedBy === "code" ? [] : data.word))).size > MAX_SEPARATE_WORDS;
   const subjectOf = ({ data }: Loss<"at-word">): string => {
-    if (data.obstacle === "code") return "code";
+    if (data.enclosedBy === "code") return "code";
     return isFlood ? "words" : data.word;
   };
   return groupBy(losses, subjectOf).map((group) => [subjectOf(group[0]), group]);

@@ -65,7 +65,7 @@ function unfiltered({ agent, event }: HookWords): string {
   return `${agent} runs this ${event} hook where it is not meant to`;
 }
 
-function shapeRepair({ violation: { path, requirement } }: Pick<Data<"shape">, "violation">): string {
+function shapeRepair({ badValue: { path, requirement } }: Pick<Data<"shape">, "badValue">): string {
   return requirement.kind === "key" ? `added "${requirement.key}"` : `removed the quotes from "${path.at(-1)}"`;
 }
 
@@ -124,7 +124,7 @@ export default defineRule({
       help: "Merge the two.",
     }),
     shape: (data: Data<"shape">) => {
-      const { path, requirement } = data.violation;
+      const { path, requirement } = data.badValue;
       const isValue = typeof path.at(-1) === "string" && !["hooks", "type", data.event].includes(String(path.at(-1)));
       return {
         message: `${never(data)}: ${keyOf(path)} ${wordRequirement(requirement)}`,

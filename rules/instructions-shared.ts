@@ -3,7 +3,7 @@ import { acrossAgents } from "./support/agents.ts";
 import { BRIDGED, GUIDE } from "./support/examples.ts";
 
 type Data = Loss<"guide-not-shared">["data"];
-type Rival = NonNullable<Data["rival"]>;
+type DifferingGuide = NonNullable<Data["rival"]>;
 
 interface LeftOut {
   readonly agents: readonly string[];
@@ -51,7 +51,7 @@ export default defineRule({
       help: `Make ${shared} a symlink to the same file. Git for Windows checks one out as plain text unless core.symlinks is on.`,
       repair: `linked ${shared} to the same file (on Windows, that needs core.symlinks)`,
     }),
-    differs: ({ agents, shared, path, onlyHere, onlyThere }: LeftOut & Rival) => {
+    differs: ({ agents, shared, path, onlyHere, onlyThere }: LeftOut & DifferingGuide) => {
       const parts = [only(onlyHere, "here"), only(onlyThere, "there")].filter(Boolean);
       return {
         message: `${listOf(agents)} never ${agents.length > 1 ? "read" : "reads"} this file, and ${path} differs from it: ${parts.join("; ") || "in the order or the spacing of its lines"}`,

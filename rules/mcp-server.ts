@@ -79,7 +79,7 @@ export default defineRule({
       repair: rewrote(data),
     }),
     value: (data: Data<"value">) => ({
-      message: `${lossOf(data)}: ${excerpt(keyOf(data.violation.path))} ${wordRequirement(data.violation.requirement)}`,
+      message: `${lossOf(data)}: ${excerpt(keyOf(data.badValue.path))} ${wordRequirement(data.badValue.requirement)}`,
       help: `Correct it.${whoseForm(data.owners)}`,
       repair: rewrote(data),
     }),

@@ -58,8 +58,8 @@ export default defineRule({
     ],
   },
   messages: {
-    "unread-scope": ({ agent, fault, outcome }: Of<"unread-scope">) => {
-      const { reason, ...words } = wordFrontmatter(fault);
+    "unread-scope": ({ agent, mistake, outcome }: Of<"unread-scope">) => {
+      const { reason, ...words } = wordFrontmatter(mistake);
       return { message: `${agent} ${OUTCOMES[outcome]}: ${reason}`, ...words };
     },
     "wrong-scope-key": ({ agent, outcome, key, proper, keepsKey }: Of<"wrong-scope-key">) => ({

@@ -51,14 +51,14 @@ export default defineRule({
       message: `${agent} skips this file: it is over ${limit % 2 ** 20 ? countOf(limit, "byte") : `${limit / 2 ** 20} MiB`}`,
       help: `Split it, or move what is not instructions elsewhere.${alsoCut(also)}`,
     }),
-    "past-budget": ({ agent, start, limit, keptBytes, line, above, also, ...cure }: Of<"past-budget">) => {
+    "past-budget": ({ agent, start, limit, keptBytes, line, above, also, ...budget }: Of<"past-budget">) => {
       const place = line ? `at line ${line}` : `after ${numberOf(keptBytes)} bytes`;
       const loss = keptBytes ? `stops reading this file ${place}` : "drops this file";
       return {
         message: above.length
           ? `${agent}, started in ${start}, ${loss}: with ${listOf(above)} it passes ${numberOf(limit)} bytes`
           : `${agent} ${loss}: it takes only ${numberOf(limit)} bytes`,
-        help: `Take out ${countOf(cure.excessBytes, "byte")}, or raise ${cure.setting} in ${cure.config}.${alsoCut(also)}`,
+        help: `Take out ${countOf(budget.excessBytes, "byte")}, or raise ${budget.setting} in ${budget.config}.${alsoCut(also)}`,
       };
     },
     "past-character-budget": ({ agent, limit, isDropped, others, also }: Of<"past-character-budget">) => ({
@@ -97,7 +97,7 @@ export default defineRule({
     }),
   },
   *check({ project }) {
-    // A file that is too long for several agents has one fault. The earliest cut speaks for it.
+    // A file that is too long for several agents has one mistake. The earliest cut speaks for it.
     const cuts = project.losses(...CUTS).toSorted((a, b) => (a.at.span?.start ?? 0) - (b.at.span?.start ?? 0));
     for (const [cut, ...later] of groupBy(cuts, ({ at }) => at.path)) {
       const also = alsoHit(cut, later);

@@ -1,7 +1,7 @@
 import { countOf, defineRule, type Loss, listOf, nameOf } from "../src/kit.ts";
 import { acrossAgents } from "./support/agents.ts";
 
-type Told<Cause extends Loss["cause"]> = Loss<Cause>["data"] & { readonly agents: readonly string[] };
+type DataWithAgents<Cause extends Loss["cause"]> = Loss<Cause>["data"] & { readonly agents: readonly string[] };
 
 const skill = (name: string): string => `---\nname: ${name}\ndescription: Says how to ${name}.\n---\n\nCut cleanly.\n`;
 const ORCHARD = {
@@ -21,7 +21,7 @@ export default defineRule({
     evidence: ["shared-codex-skills", "shared-gemini-skills", "shared-copilot-skills", "shared-opencode-skills"],
   },
   messages: {
-    missed: (data: Told<"skills-not-shared">) => {
+    missed: (data: DataWithAgents<"skills-not-shared">) => {
       const { link, withheld } = data;
       const kept = `${listOf(withheld)} cannot be shared: ${listOf(data.agents)} would not heed disable-model-invocation`;
       return {
@@ -30,15 +30,15 @@ export default defineRule({
         repair: `linked ${link.path} to ${link.target} (on Windows, that needs core.symlinks)${withheld.length ? `; ${kept}` : ""}`,
       };
     },
-    generated: (data: Told<"skills-not-shared">) => ({
+    generated: (data: DataWithAgents<"skills-not-shared">) => ({
       message: notOffered(data),
       help: `Add ${listOf(data.agents)} to the generator's targets for skills.`,
     }),
-    unguarded: ({ agents, link, isFolder }: Told<"skill-unguarded">) => ({
+    unguarded: ({ agents, link, isFolder }: DataWithAgents<"skill-unguarded">) => ({
       message: `${listOf(agents)} may run this skill unasked: ${link} brings it, and only other agents heed disable-model-invocation`,
       help: isFolder ? `Replace ${link} with a folder that links each of the other skills.` : `Remove ${link}.`,
     }),
-    drifted: ({ agents, edited, copy }: Told<"skill-copy-drifted">) => ({
+    drifted: ({ agents, edited, copy }: DataWithAgents<"skill-copy-drifted">) => ({
       message: `${listOf(agents)} ${agents.length > 1 ? "miss" : "misses"} the edit to ${nameOf(edited)}: until now, ${copy} was an equal copy`,
       help: "Make the same edit there.",
     }),
@@ -70,7 +70,7 @@ export default defineRule({
   },
 });
 
-function notOffered({ agents, names }: Told<"skills-not-shared">): string {
+function notOffered({ agents, names }: DataWithAgents<"skills-not-shared">): string {
   const what = names.length > 1 ? `${countOf(names.length, "skill")} in this folder: ${listOf(names)}` : "this skill";
   return `${listOf(agents)} ${agents.length > 1 ? "are" : "is"} not offered ${what}`;
 }

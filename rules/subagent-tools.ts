@@ -76,7 +76,7 @@ export default defineRule({
     }
     for (const report of mistakeReports(project.losses("subagent-tools-shape"))) {
       const [, data] = report.say;
-      const requirement = data.mistake.kind === "value" ? data.mistake.violation.requirement : undefined;
+      const requirement = data.mistake.kind === "value" ? data.mistake.badValue.requirement : undefined;
       const needsMap = requirement?.kind === "type" && requirement.types.includes("object");
       yield needsMap ? { ...report, say: ["as-map", { ...data, isToml: report.path.endsWith(".toml") }] } : report;
     }

@@ -1,4 +1,4 @@
-/** Bad usage, a bad config, a plugin's fault or a git failure. The message names the cause, and is meant for people. */
+/** Bad usage, a bad config, a broken plugin or a git failure. The message names the cause, and is meant for people. */
 export class LintInstructionsError extends Error {
   override readonly name = "LintInstructionsError";
 }

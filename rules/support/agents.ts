@@ -5,7 +5,7 @@ type Shared<Of extends Loss> = Of & {
   readonly agents: readonly string[];
 };
 
-/** One fault is one finding, however many agents it hits: the first loss of each key stands for the rest. */
+/** One mistake is one finding, however many agents it hits: the first loss of each key stands for the rest. */
 export function acrossAgents<Of extends Loss>(losses: readonly Of[], keyOf: (loss: Of) => string): Shared<Of>[] {
   return groupBy(losses, keyOf).map((alike) => ({
     ...alike[0],
@@ -18,7 +18,7 @@ export function placeOf({ at }: { readonly at: Location }): string {
   return `${at.path}\0${at.span?.start}`;
 }
 
-/** The other agents that have the fault which `first` speaks for. */
+/** The other agents that have the mistake which `first` speaks for. */
 export function alsoHit(first: Loss, others: readonly Loss[]): string[] {
   return [...new Set(others.map(({ agent }) => agent.name))].filter((name) => name !== first.agent.name);
 }

@@ -27,7 +27,7 @@ export const CONFIG_MISTAKES = phrasebook("config-mistakes", {
           repair: "removed the byte order mark",
         };
       case "value": {
-        const { path, requirement } = mistake.violation;
+        const { path, requirement } = mistake.badValue;
         return {
           why: `${excerpt(keyOf(path), 100) || "the top level"} ${wordRequirement(requirement)}`,
           help: requirement.kind === "key" ? `Add "${requirement.key}".` : "Correct it, or remove it.",
@@ -38,5 +38,5 @@ export const CONFIG_MISTAKES = phrasebook("config-mistakes", {
 });
 
 export function subjectOf(mistake: ConfigMistake): string {
-  return mistake.kind === "value" ? keyOf(mistake.violation.path) : mistake.kind;
+  return mistake.kind === "value" ? keyOf(mistake.badValue.path) : mistake.kind;
 }

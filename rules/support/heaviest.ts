@@ -3,7 +3,7 @@ import { groupBy, indexBy } from "../../src/model/group-by.ts";
 import type { Item } from "../../src/model/item.ts";
 import { parentOf } from "../../src/snapshot/paths.ts";
 
-export interface Weighed {
+export interface ItemTokens {
   readonly item: Item;
   readonly tokens: number;
 }
@@ -18,7 +18,7 @@ export interface Heaviest<Part> {
 }
 
 /** The heaviest whole, or else the piece that makes up most of it. `parts` are in load order, and not empty. */
-export function heaviestOf<Part extends Weighed>(parts: readonly Part[]): Heaviest<Part> {
+export function heaviestOf<Part extends ItemTokens>(parts: readonly Part[]): Heaviest<Part> {
   const earlier = new Map<string, Part>();
   const importsBy = indexBy(parts, (part) => {
     const { kind, path, via = "" } = part.item;

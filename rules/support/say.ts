@@ -14,7 +14,7 @@ export function sayOf<Of extends Loss, More extends object = object>(loss: Of, m
 
 export type SayKind<Data, More> = Data extends { kind: infer Kind } ? readonly [Kind, Data & More] : never;
 
-/** For a rule that names each template after a kind of fault. */
+/** For a rule that names each template after a kind of mistake. */
 export function sayKind<Data extends { kind: string }, More extends object>(
   data: Data,
   more: More,

@@ -3,7 +3,7 @@
 // any other is loaded.
 import { areEditsUnrelated, readStagedDiff } from "../watch/cache.ts";
 import { readToolCall } from "./agent-hook-call.ts";
-import type { HeadStart } from "./main.ts";
+import type { EarlyExitResult } from "./main.ts";
 
 const HOOK_LINE = /^--staged(?: --fix(?: --restage)?)?(?: -q| --quiet| --max-warnings \d+| --lang (?:en|ja))*$/;
 
@@ -19,6 +19,6 @@ if (argv.join(" ") === "--agent-hook") {
   if (!stagedDiff?.isUnrelated) goOn({ stagedDiff });
 }
 
-function goOn(found: HeadStart): void {
+function goOn(found: EarlyExitResult): void {
   import("./main.ts").then(({ main }) => main(argv, found));
 }

@@ -6,13 +6,13 @@ import { parseArguments } from "./arguments.ts";
 import { lintCommand } from "./lint.ts";
 
 /** What the early exit has found out. */
-export interface HeadStart {
+export interface EarlyExitResult {
   readonly stagedDiff?: StagedDiff;
   readonly call?: ToolCall;
   afterLint?(): void;
 }
 
-async function run(argv: readonly string[], { stagedDiff, call, afterLint }: HeadStart): Promise<number> {
+async function run(argv: readonly string[], { stagedDiff, call, afterLint }: EarlyExitResult): Promise<number> {
   const args = await parseArguments(argv);
   if (args.values.help || args.values.version) {
     const { HELP, VERSION } = await import("./help.ts");
@@ -27,7 +27,7 @@ async function run(argv: readonly string[], { stagedDiff, call, afterLint }: Hea
   return lintCommand(args, stagedDiff).finally(afterLint);
 }
 
-export async function main(argv: readonly string[], headStart: HeadStart): Promise<void> {
+export async function main(argv: readonly string[], headStart: EarlyExitResult): Promise<void> {
   try {
     process.exitCode = await run(argv, headStart);
   } catch (thrown) {

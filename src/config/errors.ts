@@ -4,7 +4,7 @@ import { LintInstructionsError } from "../errors.ts";
 import { wordRequirement } from "../messages/requirements.ts";
 import { excerpt } from "../messages/wording.ts";
 import { nearest } from "../text/fuzzy.ts";
-import { keyOf, type ValueMistakeInDetail, violationsInDetail } from "../text/validator.ts";
+import { keyOf, type ValueMistakeInDetail, valueMistakesInDetail } from "../text/validator.ts";
 import type { ConfigLayer } from "./config.ts";
 import { validateConfig } from "./config.validators.ts";
 import { INSIDE } from "./schema.ts";
@@ -12,15 +12,15 @@ import { INSIDE } from "./schema.ts";
 const MAX_ERRORS = 10;
 
 export function assertValid({ name, value }: ConfigLayer): void {
-  const violations = violationsInDetail(validateConfig, value);
+  const valueMistakes = valueMistakesInDetail(validateConfig, value);
   assertNoErrors(
     name,
-    violations.map((violation) => describeViolation(violation)),
+    valueMistakes.map((badValue) => describeMistake(badValue)),
   );
 }
 
-export function describeViolation(violation: ValueMistakeInDetail, path = violation.path): string {
-  const { keyword, params, parentSchema, data, requirement, message } = violation;
+export function describeMistake(badValue: ValueMistakeInDetail, path = badValue.path): string {
+  const { keyword, params, parentSchema, data, requirement, message } = badValue;
   if (keyword === "additionalProperties") {
     const key = String(params.additionalProperty);
     const known = Object.keys(parentSchema?.properties ?? {}).filter((name) => name !== "$schema");

@@ -103,7 +103,7 @@ async function readYaml(text: string): Promise<unknown> {
   const result = parseYaml(assertUtf8(text), { uniqueKeys: true });
   if (result.kind === "value") return result.value;
   if (result.kind === "unchecked") throw new Error("it is too long, too deeply nested or has too many aliases");
-  throw new Error(`line ${locator(text)(result.fault.offset).line} is not valid YAML: ${result.fault.message}`);
+  throw new Error(`line ${locator(text)(result.mistake.offset).line} is not valid YAML: ${result.mistake.message}`);
 }
 
 function assertUtf8(text: string): string {

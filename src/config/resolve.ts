@@ -7,9 +7,9 @@ import { excerpt } from "../messages/wording.ts";
 import { cached } from "../snapshot/memo.ts";
 import { chainTo } from "../snapshot/paths.ts";
 import { globMatcher } from "../text/glob.ts";
-import { keyOf, type Validator, type ValueMistakeInDetail, violationsInDetail } from "../text/validator.ts";
+import { keyOf, type Validator, type ValueMistakeInDetail, valueMistakesInDetail } from "../text/validator.ts";
 import { type Config, type ConfigLayer, DEFAULT_PAYLOAD_DIRS, type FoundConfig, type RuleSetting } from "./config.ts";
-import { assertNoErrors, assertValid, describeViolation, didYouMean } from "./errors.ts";
+import { assertNoErrors, assertValid, describeMistake, didYouMean } from "./errors.ts";
 import type { PluginRule } from "./plugins.ts";
 import { SEVERITIES } from "./schema.ts";
 
@@ -69,11 +69,11 @@ function* ruleErrors(
   builtIn: BuiltIn,
   plugins: readonly PluginRule[],
 ): Generator<string> {
-  const optionViolations = (name: string, options: unknown): ValueMistakeInDetail[] => {
+  const optionMistakes = (name: string, options: unknown): ValueMistakeInDetail[] => {
     const own = plugins.find(({ rule }) => rule.name === name)?.validateOptions;
     return own
-      ? violationsInDetail(own, options)
-      : violationsInDetail(builtIn.validateOptions, { [name]: options }).map((found) => ({
+      ? valueMistakesInDetail(own, options)
+      : valueMistakesInDetail(builtIn.validateOptions, { [name]: options }).map((found) => ({
           ...found,
           path: found.path.slice(1),
         }));
@@ -85,8 +85,8 @@ function* ruleErrors(
   for (const { at, rules } of sections) {
     for (const [name, setting] of Object.entries(rules ?? {})) {
       if (names.includes(name)) {
-        for (const violation of optionViolations(name, [setting].flat()[1] ?? {}))
-          yield describeViolation(violation, [...at, name, ...violation.path]);
+        for (const badValue of optionMistakes(name, [setting].flat()[1] ?? {}))
+          yield describeMistake(badValue, [...at, name, ...badValue.path]);
       } else if (!allowsUnknown) {
         yield `${keyOf(at)}: there is no rule called "${excerpt(name)}". ${didYouMean(name, names)}`;
       }

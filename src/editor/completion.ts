@@ -11,7 +11,7 @@ import { isWithinAny, lineAt, type Span } from "../text/text.ts";
 import { importAt } from "./definition.ts";
 import type { EditorState, FileView } from "./state.ts";
 
-interface Offer {
+interface Completion {
   readonly label: string;
   readonly kind: CompletionItemKind;
   /** How much of what stands before the cursor it replaces. */
@@ -37,13 +37,13 @@ function lineUpTo(text: string, offset: number): string {
   return text.slice(lineAt(text, offset).start, offset);
 }
 
-function importPaths(project: Project, { path, content, agents }: AgentFile, offset: number): Offer[] {
+function importPaths(project: Project, { path, content, agents }: AgentFile, offset: number): Completion[] {
   const [, folder = "", typed] = /(?:^|\s)@((?:\S*\/)?)([^\s/]*)$/.exec(lineUpTo(content.text, offset)) ?? [];
   const canImport = agents.some(({ loader }) => loader.imports) && !isWithinAny(codeBlocksOf(content), offset);
   if (typed === undefined || !canImport || /^[/~]/.test(folder)) return [];
   const { snapshot } = project;
   const directory = joinPath(importAt(project, path, offset)?.file.base ?? parentOf(path), folder);
-  return snapshot.namesIn(directory).flatMap((name): Offer[] => {
+  return snapshot.namesIn(directory).flatMap((name): Completion[] => {
     const target = snapshot.resolve(childOf(directory, name));
     const text = name.replaceAll(" ", "\\ ");
     if (target.kind === "directory")
@@ -64,7 +64,7 @@ function fieldTableOf({ kind, agents }: AgentFile): FieldTable {
   return table;
 }
 
-function frontmatterWords(text: string, table: FieldTable, offset: number): Offer[] {
+function frontmatterWords(text: string, table: FieldTable, offset: number): Completion[] {
   const yaml = yamlOf(text);
   if (!yaml || offset < yaml.start || offset > yaml.end) return [];
   const fields = fieldsByLine(text, yaml);
@@ -90,7 +90,7 @@ function yamlOf(text: string): Span | undefined {
 }
 
 /** Only above the first table, and outside a string of several lines. */
-function tomlKeys(text: string, table: FieldTable, offset: number): Offer[] {
+function tomlKeys(text: string, table: FieldTable, offset: number): Completion[] {
   const strings = /("""|''')[\s\S]*?\1/g;
   const above = text.slice(0, offset).replace(strings, "");
   const before = lineUpTo(text, offset);
@@ -99,7 +99,7 @@ function tomlKeys(text: string, table: FieldTable, offset: number): Offer[] {
   return keyOffers(table, present, before, " = ");
 }
 
-function keyOffers(table: FieldTable, present: readonly string[], typed: string, separator: string): Offer[] {
+function keyOffers(table: FieldTable, present: readonly string[], typed: string, separator: string): Completion[] {
   return Object.keys(table)
     .filter((key) => !present.includes(key))
     .map((key) => ({ label: key, kind: CompletionItemKind.Property, typed, text: key + separator }));

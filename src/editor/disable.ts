@@ -15,7 +15,7 @@ import { isWithinAny, type Line, lineAt, lineEndOf } from "../text/text.ts";
 import { rangeIn } from "./diagnostics.ts";
 import type { EditorState, FileView } from "./state.ts";
 
-interface Silencer {
+interface DirectiveEdit {
   readonly reach: "line" | "file";
   readonly edit: Edit;
 }
@@ -29,7 +29,7 @@ export async function directiveFor(
   state: EditorState,
   view: FileView,
   finding: Finding,
-): Promise<Silencer | undefined> {
+): Promise<DirectiveEdit | undefined> {
   if (!MARKDOWN.test(view.path)) return undefined;
   const offset = view.offsetAt(rangeIn(view, finding).start);
   return state.session.inspect((project) => {
@@ -37,7 +37,7 @@ export async function directiveFor(
     if (content?.text !== view.text) return undefined;
     const block = leadingBlock(view.text);
     const forLine = finding.frame && lineDirective(content, block, lineAt(view.text, offset), finding.rule);
-    const candidates: Silencer[] = [
+    const candidates: DirectiveEdit[] = [
       ...(forLine ? [{ reach: "line", edit: forLine } as const] : []),
       { reach: "file", edit: fileDirective(view.text, block, finding.rule) },
     ];

@@ -9,7 +9,7 @@ import { nameOf, ROOT } from "../snapshot/paths.ts";
 export type Effect = ItemChange & { readonly agent: AgentModel; readonly path: string };
 
 /** Where an agent is started, and which kinds of item are compared there. */
-interface Viewpoint {
+interface ComparedLaunch {
   readonly start: string;
   readonly plugins?: readonly string[];
   /** An empty list means every kind. */
@@ -37,7 +37,12 @@ export function effectsOnOtherAgents(earlier: Project, after: Project, paths: re
   );
 }
 
-function effectsOn(agent: AgentModel, { start, plugins, kinds }: Viewpoint, before: Project, after: Project): Effect[] {
+function effectsOn(
+  agent: AgentModel,
+  { start, plugins, kinds }: ComparedLaunch,
+  before: Project,
+  after: Project,
+): Effect[] {
   const arrivalsIn = (project: Project): readonly Item[] =>
     project.inventory(agent.id, start, plugins).arrivals(...kinds);
   return compareItems(arrivalsIn(before), arrivalsIn(after)).map((change) => ({
@@ -63,8 +68,8 @@ function current(project: Project): Project {
   return project.snapshot.memo(project, () => project.on(project.snapshot));
 }
 
-function viewpointsOf(project: Project, { loader }: AgentModel): Viewpoint[] {
-  const further = (starts: readonly string[], kinds: readonly ItemKind[]): Viewpoint[] =>
+function viewpointsOf(project: Project, { loader }: AgentModel): ComparedLaunch[] {
+  const further = (starts: readonly string[], kinds: readonly ItemKind[]): ComparedLaunch[] =>
     starts.flatMap((start) => (project.startDirs.includes(start) ? [] : [{ start, kinds }]));
   const plugins = loader.plugins?.(project) ?? [];
   return [
@@ -118,7 +123,11 @@ export function worseEquippedPaths(earlier: Project, after: Project): string[] {
 }
 
 /** The tools of each subagent. Of two with the same name both count, as the agent may load either. */
-function grantsOf({ snapshot }: Project, { loader }: AgentModel, { start, plugins }: Viewpoint): Map<string, Grant> {
+function grantsOf(
+  { snapshot }: Project,
+  { loader }: AgentModel,
+  { start, plugins }: ComparedLaunch,
+): Map<string, Grant> {
   const items = loader.subagents?.(snapshot, { start, plugins, arrivalsOnly: true }) ?? [];
   return new Map(
     items.flatMap(({ path, dormantGrant, grant = dormantGrant }) =>

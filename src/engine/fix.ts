@@ -122,7 +122,7 @@ function preferring(drafts: readonly Fixable[], isFirst: (draft: Fixable) => boo
 function withFailure(draft: Draft, failure: Failure | undefined, plan: Plan): Draft {
   if (!failure || !draft.fix) return draft;
   const say = NO_FIX.in(plan.language);
-  if (failure === "idle" || failure === "harmful") return withoutFix(draft, say[failure](), plan);
+  if (failure === "ineffective" || failure === "harmful") return withoutFix(draft, say[failure](), plan);
   const unsafe: Draft = { ...draft, fix: { ...draft.fix, safety: "unsafe" } };
   return failure === "large" ? withNote(unsafe, say.large(), plan) : unsafe;
 }

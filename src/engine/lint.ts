@@ -29,7 +29,7 @@ import { withoutSuperseded } from "./supersede.ts";
 export interface Draft extends Report {
   readonly rule: string;
   readonly severity: "error" | "warn";
-  /** The same in every version of the repository that has this fault: its rule, its path and its subject. */
+  /** The same in every version of the repository that has this mistake: its rule, its path and its subject. */
   readonly id: string;
   readonly fixSetting?: Setting["fix"];
   readonly isOfPlugin: boolean;
@@ -128,7 +128,7 @@ function worded({ name, messages }: Rule, report: Report | TemplateReport<Messag
   return { ...place, ...words, group, fix: fix && { ...fix, summary: repair ?? fix.summary } };
 }
 
-/** Where a fault stands in its file, and where an edit mends it, is no part of its cause. */
+/** Where a mistake stands in its file, and where an edit mends it, is no part of its cause. */
 function withoutSpans(_key: string, value: unknown): unknown {
   const isSpan = (item: unknown): boolean => typeof (item as Span | undefined)?.end === "number";
   return isSpan(Array.isArray(value) ? value[0] : value) ? undefined : value;

@@ -13,10 +13,10 @@ import { changesMoreThanNamed, changesOtherField, isSettingsFile, losesOtherValu
 export type Fixable = Draft & { readonly fix: Fix };
 
 /**
- * "idle" leaves its finding as it was, and "harmful" causes an error: both are dropped. The others work, but only as
+ * "ineffective" leaves its finding, and "harmful" causes an error: both are dropped. The others work, but only as
  * unsafe fixes: "unsafe" changes more than its finding names, and "large" gives an agent a lot of new text.
  */
-export type Failure = "idle" | "harmful" | "unsafe" | "large";
+export type Failure = "ineffective" | "harmful" | "unsafe" | "large";
 
 type Verdict =
   | { readonly kind: "sound"; readonly after: Evaluation }
@@ -45,8 +45,8 @@ export function judge(before: Evaluation, batch: readonly Fixable[], options: Tr
 
   const changes = changesOf(batch);
   const after = lintProject(before.project.with(changes), plan);
-  const idle = idleFixes(batch, before, after);
-  if (idle.length) return { kind: "idle", culprits: idle };
+  const ineffective = ineffectiveFixes(batch, before, after);
+  if (ineffective.length) return { kind: "ineffective", culprits: ineffective };
 
   // A file that only leaves the index stays on disk, where the agents read it.
   const onDisk = changes.filter(({ kind }) => kind !== "unstage");
@@ -105,7 +105,7 @@ function overreaches({ path, span, fix, snapshot }: Fixable): boolean {
   });
 }
 
-function idleFixes(batch: readonly Fixable[], before: Evaluation, after: Evaluation): Fixable[] {
+function ineffectiveFixes(batch: readonly Fixable[], before: Evaluation, after: Evaluation): Fixable[] {
   const countsBefore = countsOf(before);
   const countsAfter = countsOf(after);
   return batch.filter(({ id, fix }) =>

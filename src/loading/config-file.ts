@@ -47,10 +47,10 @@ export interface ConfigReader {
 export function configReader(format: ConfigFormat): ConfigReader {
   const parse = oncePer((content: Content): ParsedConfig => {
     const { value, ...parsed } = format.syntax === "JSON" ? readJson(content, format) : readToml(content);
-    const violations = value === undefined ? [] : (format.check?.(value) ?? []);
+    const valueMistakes = value === undefined ? [] : (format.check?.(value) ?? []);
     const meant = isRecord(value) ? value : {};
-    const isDropped = parsed.syntaxMistakes.length > 0 || violations.length > 0;
-    return { ...parsed, meant, applied: isDropped ? {} : meant, violations, isDropped };
+    const isDropped = parsed.syntaxMistakes.length > 0 || valueMistakes.length > 0;
+    return { ...parsed, meant, applied: isDropped ? {} : meant, valueMistakes, isDropped };
   });
   return {
     parse,
@@ -109,7 +109,7 @@ export function configFilesAt({ snapshot, isPayload }: Project, name: string, re
 /** Why the agent refuses a file, ready to be made losses. */
 export function refusalsOf(
   file: ConfigFile,
-  violations: readonly ValueMistake[] = file.violations,
+  valueMistakes: readonly ValueMistake[] = file.valueMistakes,
 ): { at: Location; data: { mistake: ConfigMistake }; fix?: Fix }[] {
   const { path, content } = file;
   return [
@@ -118,9 +118,9 @@ export function refusalsOf(
       data: { mistake },
       fix: content.isText ? editing(file, edits ?? [], "same-meaning") : undefined,
     })),
-    ...violations.slice(0, MAX_REPORTED).map((violation) => ({
-      at: placeOf(file, violation.path),
-      data: { mistake: { kind: "value", violation } as const },
+    ...valueMistakes.slice(0, MAX_REPORTED).map((badValue) => ({
+      at: placeOf(file, badValue.path),
+      data: { mistake: { kind: "value", badValue } as const },
     })),
   ];
 }

@@ -49,7 +49,8 @@ export function frontmatterReader(dialect: Dialect): FrontmatterReader {
       block,
       fields: result.kind === "unchecked" ? [] : fieldsOf(text, block.yaml),
       values: mapOf(result) ?? {},
-      error: first.kind === "invalid" ? { ...first.fault, offset: block.yaml.start + first.fault.offset } : undefined,
+      error:
+        first.kind === "invalid" ? { ...first.mistake, offset: block.yaml.start + first.mistake.offset } : undefined,
     };
   };
   return { parse, read, of: oncePer(({ text }: Content) => read(text)) };

@@ -9,7 +9,7 @@ import { inspectedStarts } from "../model/views.ts";
 import { oncePer } from "../snapshot/memo.ts";
 import { chainTo, childOf, nameOf, parentOf, ROOT } from "../snapshot/paths.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
-import { isMissed, type Miss, missedOnTheWay } from "./guides/missed.ts";
+import { type GuideFromStart, isMissed, missedOnTheWay } from "./guides/missed.ts";
 import { importLoss } from "./imports/broken.ts";
 import type { Grammar } from "./imports/grammar.ts";
 import { surveyImports } from "./imports/survey.ts";
@@ -119,11 +119,11 @@ export function instructionLoader(descriptor: Descriptor, table: InstructionTabl
 }
 
 function linkedGuides(project: Project, id: AgentId): FoundLoss<"agents-md-unread">[] {
-  const isLost = (miss: Miss): boolean =>
-    project.snapshot.entry(miss.guide)?.kind === "symlink" && isMissed(project, id, miss);
-  return missedOnTheWay(project, isLost).map((miss) => ({
-    at: { path: miss.guide },
-    data: { ...miss, why: "symlink", target: project.snapshot.resolve(miss.guide).path },
+  const isLost = (expected: GuideFromStart): boolean =>
+    project.snapshot.entry(expected.guide)?.kind === "symlink" && isMissed(project, id, expected);
+  return missedOnTheWay(project, isLost).map((expected) => ({
+    at: { path: expected.guide },
+    data: { ...expected, why: "symlink", target: project.snapshot.resolve(expected.guide).path },
   }));
 }
 

@@ -36,7 +36,7 @@ export function miscased(snapshot: Snapshot, directory: string, names: readonly 
 export function miscasedGuide(project: Project, name: string): FoundLoss<"misplaced">[] {
   const isImported = ({ path }: Misplaced): boolean =>
     project.agents.some(({ id }) => reachedPaths(project, id, ROOT).get(path)?.via !== undefined);
-  return misplacedFacts(
+  return lossesOfMisplaced(
     project,
     miscased(project.snapshot, ROOT, [name]).filter((file) => !isImported(file)),
   );
@@ -45,11 +45,14 @@ export function miscasedGuide(project: Project, name: string): FoundLoss<"mispla
 /** A guide that stands at the root, though it is read only at `proper`. Beside a real one, it is a spare or a sample. */
 export function guideOutsideFolder(project: Project, proper: string): FoundLoss<"misplaced">[] {
   const file = { path: nameOf(proper), mistake: { kind: "other-file", file: proper }, proper } as const;
-  return project.snapshot.entry(proper) ? [] : misplacedFacts(project, [file]);
+  return project.snapshot.entry(proper) ? [] : lossesOfMisplaced(project, [file]);
 }
 
 /** Payload is left out, and so is a file that a link already brings to its proper place. */
-export function misplacedFacts({ snapshot, isPayload }: Project, files: Iterable<Misplaced>): FoundLoss<"misplaced">[] {
+export function lossesOfMisplaced(
+  { snapshot, isPayload }: Project,
+  files: Iterable<Misplaced>,
+): FoundLoss<"misplaced">[] {
   return [...files].flatMap((file) => {
     const { path, mistake, proper } = file;
     const real = snapshot.resolve(path);

@@ -122,7 +122,7 @@ export const DEFINITIONS = phrasebook<Table>("definitions", {
     if (key === "name") return refusedName(reason, data);
     return { reason, help: "Keep what tells when to use it, and move the rest into the body." };
   },
-  value: ({ key, violation: { path, requirement } }) => ({
+  value: ({ key, badValue: { path, requirement } }) => ({
     reason: `${excerpt(keyOf(path), 100)} ${wordRequirement(requirement)}`,
     help: helpFor(requirement),
     repair: `wrote ${key} as ${requirement.kind === "type" && requirement.types[0] === "boolean" ? "true or false" : "a list"}`,

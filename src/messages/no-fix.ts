@@ -80,6 +80,6 @@ export const NO_FIX = phrasebook("no-fix", {
   foreignReader: ({ reader }: { reader: string }) =>
     `Another tool may read this file through ${reader}, so check what it needs first.`,
   large: () => "The fix is unsafe here, as it would add more text than the maxGrowth of context-size.",
-  idle: () => "The fix was tried and dropped: it would not help here.",
+  ineffective: () => "The fix was tried and dropped: it would not help here.",
   harmful: () => "The fix was tried and dropped: it would cause an error here.",
 });

@@ -19,7 +19,7 @@ export interface ParsedConfig {
   readonly applied: Readonly<Record<string, unknown>>;
   /** One of each kind, at its first place. */
   readonly syntaxMistakes: readonly SyntaxMistake[];
-  readonly violations: readonly ValueMistake[];
+  readonly valueMistakes: readonly ValueMistake[];
   readonly isDropped: boolean;
   /** It is past our own limits, so we cannot tell what it holds. */
   readonly isUnchecked?: boolean;

@@ -58,6 +58,6 @@ export function lossesOf(
   const { id, name } = agent;
   const prefixed = loader.lossesByPrefix?.[cause.slice(0, cause.indexOf("-"))]?.(project) ?? [];
   return [...(loader.losses?.[cause]?.(project) ?? []), ...prefixed.filter((loss) => loss.cause === cause)].map(
-    (fact) => ({ ...fact, cause, agent: { id, name } }) as Loss,
+    (loss) => ({ ...loss, cause, agent: { id, name } }) as Loss,
   );
 }

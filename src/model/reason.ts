@@ -59,7 +59,7 @@ interface InstructionReasons {
   "not-from-here": Nothing;
   "not-brought": { read: string };
   "not-at-top": Nothing;
-  frontmatter: { fault: FrontmatterMistake };
+  frontmatter: { mistake: FrontmatterMistake };
   "invalid-json": Nothing;
   "invalid-setting": Nothing;
   "needs-plugin": { name: string };

@@ -38,11 +38,11 @@ export async function check(reader: RepositoryReader, options: FixOptions, shoul
   return { ...result, ...(await patchWithoutKeys({ changes, mask }, tryOnly)) };
 }
 
-type Unplanned = Omit<Request, "plan">;
+type RequestWithoutPlan = Omit<Request, "plan">;
 
 async function checkWorkingTree(
   reader: RepositoryReader,
-  request: Unplanned,
+  request: RequestWithoutPlan,
   options: FixOptions,
 ): Promise<LintResult> {
   if (request.fix && !request.fix.dryRun) await (await import("./core.ts")).finishEarlierFixes(request.repository);
@@ -62,7 +62,7 @@ async function checkWorkingTree(
 
 async function checkEdits(
   reader: RepositoryReader,
-  request: Unplanned,
+  request: RequestWithoutPlan,
   options: FixOptions,
   edits: Edits,
 ): Promise<LintResult> {
@@ -72,7 +72,11 @@ async function checkEdits(
   return core.runOnEdits({ ...request, plan }, source, snapshot, edits);
 }
 
-async function checkIndex(reader: RepositoryReader, request: Unplanned, options: FixOptions): Promise<LintResult> {
+async function checkIndex(
+  reader: RepositoryReader,
+  request: RequestWithoutPlan,
+  options: FixOptions,
+): Promise<LintResult> {
   const { repository } = request;
   const [commit] = await Promise.all([reader.commit(options.stagedDiff?.changes), reader.config()]);
   const { snapshot, staged } = commit;

@@ -6,7 +6,7 @@ import type { Diff, Rename } from "../model/project.ts";
 import { Content, MAX_FILE_BYTES } from "../snapshot/content.ts";
 import { type Node, Snapshot } from "../snapshot/snapshot.ts";
 
-export interface Circumstances {
+export interface GitState {
   /** All other files are tracked. */
   readonly untracked?: readonly string[];
   readonly isGit?: boolean;
@@ -16,7 +16,7 @@ export interface Circumstances {
 }
 
 /** @internal A path that starts with "../" stands above the repository. */
-export function snapshotOf(files: Example, circumstances: Circumstances = {}): Snapshot {
+export function snapshotOf(files: Example, circumstances: GitState = {}): Snapshot {
   const { untracked = [], isGit = true, root = "/repo", excludes = "" } = circumstances;
   const nodes = new Map(Object.entries(files).map(([path, file]) => [path, nodeOf(file, !untracked.includes(path))]));
   return new Snapshot({
@@ -51,7 +51,7 @@ export type Renames = Readonly<Record<string, string | readonly [to: string, sim
 export function revisionOf(
   base: Example,
   files: Example,
-  circumstances: Circumstances & { readonly renames?: Renames } = {},
+  circumstances: GitState & { readonly renames?: Renames } = {},
 ): Revision {
   const isSame = (old: string, now: string): boolean => JSON.stringify(base[old]) === JSON.stringify(files[now]);
   const changed = Object.keys({ ...base, ...files }).filter((path) => !isSame(path, path));

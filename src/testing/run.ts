@@ -9,9 +9,9 @@ import type { Plan } from "../engine/plan.ts";
 import type { Example, Rule } from "../engine/rule.ts";
 import { planFor } from "../session/core.ts";
 import type { Node } from "../snapshot/snapshot.ts";
-import { type Circumstances, type Renames, revisionOf, snapshotOf } from "./memory.ts";
+import { type GitState, type Renames, revisionOf, snapshotOf } from "./memory.ts";
 
-export interface RunOptions extends Circumstances {
+export interface RunOptions extends GitState {
   readonly config?: Config;
   /** A plugin's rules, to run beside the built-in ones. */
   readonly rules?: readonly Rule[];

@@ -46,12 +46,12 @@ export interface ValueMistake {
 export interface ValueMistakeInDetail extends ValueMistake, SchemaError {}
 
 /** What is wrong with a value, as plain data. */
-export function violationsOf(validate: Validator, value: unknown): ValueMistake[] {
-  return violationsInDetail(validate, value).map(({ path, requirement }) => ({ path, requirement }));
+export function valueMistakesOf(validate: Validator, value: unknown): ValueMistake[] {
+  return valueMistakesInDetail(validate, value).map(({ path, requirement }) => ({ path, requirement }));
 }
 
 /** The same, with all that ajv says. An "if" error only repeats what its branch has said. */
-export function violationsInDetail(validate: Validator, value: unknown): ValueMistakeInDetail[] {
+export function valueMistakesInDetail(validate: Validator, value: unknown): ValueMistakeInDetail[] {
   if (validate(value)) return [];
   return (validate.errors ?? [])
     .filter(({ keyword }) => keyword !== "if")
@@ -70,7 +70,7 @@ export function mustBe(type: JsonType, ...path: ValueMistake["path"]): ValueMist
   return { path, requirement: { kind: "type", types: [type] } };
 }
 
-export function stringListViolation(key: string, value: unknown): ValueMistake | undefined {
+export function stringListMistake(key: string, value: unknown): ValueMistake | undefined {
   if (!Array.isArray(value)) return mustBe("array", key);
   const index = value.findIndex((item) => typeof item !== "string");
   return index < 0 ? undefined : mustBe("string", key, index);

@@ -18,7 +18,7 @@ export interface YamlMistake {
 
 export type YamlResult =
   | { readonly kind: "value"; readonly value: unknown }
-  | { readonly kind: "invalid"; readonly fault: YamlMistake }
+  | { readonly kind: "invalid"; readonly mistake: YamlMistake }
   /** Past our limits on length, nesting or aliases. */
   | { readonly kind: "unchecked" };
 
@@ -38,12 +38,12 @@ export function parseYaml(text: string, options: YamlOptions = {}): YamlResult {
   const [document, second] = yamlDocuments(text) ?? [];
   if (!document) return UNCHECKED;
   const { isTooInvolved, repeatedKey } = survey(document);
-  const faults = document.errors.map(({ message, pos }) => ({ message, offset: pos[0] }));
-  if (second) faults.push({ message: "Source contains multiple documents", offset: second.range[0] });
-  const first = faults.find(({ message }) => !options.tolerate?.test(message));
-  const fault =
+  const mistakes = document.errors.map(({ message, pos }) => ({ message, offset: pos[0] }));
+  if (second) mistakes.push({ message: "Source contains multiple documents", offset: second.range[0] });
+  const first = mistakes.find(({ message }) => !options.tolerate?.test(message));
+  const mistake =
     options.uniqueKeys && repeatedKey && !(first && first.offset < repeatedKey.offset) ? repeatedKey : first;
-  if (fault) return { kind: "invalid", fault };
+  if (mistake) return { kind: "invalid", mistake };
   return isTooInvolved ? UNCHECKED : resolve(document, text);
 }
 
@@ -97,7 +97,7 @@ function resolve(document: Document.Parsed, text: string): YamlResult {
     // A map that merges itself has no end, whatever the size of the stack.
     if (thrown instanceof RangeError || message.includes("Excessive alias")) return UNCHECKED;
     const alias = /^Unresolved alias.*?: (.*)/.exec(message)?.[1];
-    return { kind: "invalid", fault: { message, offset: Math.max(0, alias ? text.indexOf(`*${alias}`) : 0) } };
+    return { kind: "invalid", mistake: { message, offset: Math.max(0, alias ? text.indexOf(`*${alias}`) : 0) } };
   }
 }
 

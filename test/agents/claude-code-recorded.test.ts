@@ -94,7 +94,7 @@ describe("a settings file is dropped exactly when its deny rule was lost", () =>
 
   test("a misplaced hook is reported at its key", () => {
     const { content } = snapshotOf({ "s.json": '{"hook": {"PreToolUse": [{}]}}' }).read("s.json");
-    expect(SETTINGS_READER.parse(content).violations).toMatchObject([
+    expect(SETTINGS_READER.parse(content).valueMistakes).toMatchObject([
       { requirement: { kind: "under-hooks" }, path: ["hook", "PreToolUse"] },
     ]);
   });

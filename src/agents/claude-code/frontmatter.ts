@@ -24,14 +24,14 @@ const BAD_TAG = /(?<=[\s[,])!(?=[*./_(])/g;
 
 /** YAML 1.2, but it accepts a plain value that starts with a comma, and rejects a NUL and some tags. */
 function parseAsClaude(yaml: string): YamlResult {
-  const invalid = (message: string, offset: number): YamlResult => ({ kind: "invalid", fault: { message, offset } });
+  const invalid = (message: string, offset: number): YamlResult => ({ kind: "invalid", mistake: { message, offset } });
   if (yaml.includes("\0")) return invalid("It holds a NUL character", yaml.indexOf("\0"));
   const options = { tolerate: /^Plain value cannot start with flow indicator character ,/ };
   const result = parseYaml(withQuotedBreaksKept(yaml), options);
   if (result.kind !== "value" || yaml.search(BAD_TAG) < 0) return result;
   // "@" is an error exactly where "!" starts a tag, and is text wherever "!" is.
   const untagged = parseYaml(yaml.replace(BAD_TAG, "@"), options);
-  return untagged.kind === "invalid" ? invalid("Plain value cannot start with !", untagged.fault.offset) : result;
+  return untagged.kind === "invalid" ? invalid("Plain value cannot start with !", untagged.mistake.offset) : result;
 }
 
 const QUOTED_VALUE = /^[\w-]+:\s+(?:"(?:[^"\\]|\\.){0,65536}"|'(?:[^']|''){0,65536}')/gms;

@@ -7,7 +7,6 @@ import { BRIDGE, descriptor, RULE_FOLDERS } from "./descriptor.ts";
 
 export const CLAUDE_MD = BRIDGE.name;
 export const DOT_CLAUDE_MD = ".claude/CLAUDE.md";
-export const LOCAL_MD = "CLAUDE.local.md";
 /** The team's guides and one person's, in the order in which they load. */
 export const CLAUDE_MDS = descriptor.guides.filter((name) => nameOf(name) !== AGENTS_MD);
 export const LOCAL_MDS = (descriptor.personal ?? []).filter((name) => name.endsWith(".md"));

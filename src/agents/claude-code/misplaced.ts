@@ -2,7 +2,7 @@
 
 import { isReadme } from "../../loading/audience.ts";
 import { skipped } from "../../loading/load-list.ts";
-import { type Misplaced, miscased, misplacedFacts, misplacedItem } from "../../loading/misplaced.ts";
+import { lossesOfMisplaced, type Misplaced, miscased, misplacedItem } from "../../loading/misplaced.ts";
 import { groupBy } from "../../model/group-by.ts";
 import type { Item, ItemKind } from "../../model/item.ts";
 import type { FoundLoss } from "../../model/losses/index.ts";
@@ -30,7 +30,7 @@ export function misplacedLosses(project: Project): FoundLoss<"misplaced">[] {
   const inPlugins = groupBy(pluginsOf(project), ({ root }) => root).flatMap((plugins) =>
     misplacedPluginSkills(snapshot, plugins[0].root, plugins),
   );
-  return misplacedFacts(project, [
+  return lossesOfMisplaced(project, [
     ...unread,
     ...inPlugins,
     ...linked.map(({ seenAs, path }) => ({ path: seenAs, mistake: { kind: "link-extension", target: path } }) as const),

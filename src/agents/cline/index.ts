@@ -63,7 +63,7 @@ export const cline: AgentModel = defineAgent(
 /** It takes no notice of `paths`. */
 function activationOf(header: RuleHeader): Activation {
   if (header.fields.length > 0 && !header.isYaml)
-    return { when: "never", reason: { cause: "frontmatter", fault: { kind: "yaml", detail: "syntax" } } };
+    return { when: "never", reason: { cause: "frontmatter", mistake: { kind: "yaml", detail: "syntax" } } };
   if (header.value("disabled") === true) return { when: "never", reason: { cause: "excluded", setting: "disabled" } };
   return { when: "always" };
 }
@@ -72,9 +72,9 @@ function* unparsedRules(project: Project): Generator<FoundLoss<"unread-scope">> 
   for (const { path, content, activation } of RULES.flatMap((folder) => rulesIn(project, folder))) {
     if (activation.when !== "never" || activation.reason.cause !== "frontmatter") continue;
     const found = mistakeInFrontmatter(content, STRICT_YAML, []);
-    const { edits, ...fault } = found ?? { ...activation.reason.fault, edits: undefined };
+    const { edits, ...mistake } = found ?? { ...activation.reason.mistake, edits: undefined };
     // Once it parses, the rule is always on, whatever patterns it has.
     const fix = edits && unsafe(edit(path, ...edits));
-    yield { at: { path, span: fault.span }, data: { fault, outcome: "never" }, fix };
+    yield { at: { path, span: mistake.span }, data: { mistake, outcome: "never" }, fix };
   }
 }

@@ -9,7 +9,7 @@ import { oncePer } from "../../snapshot/memo.ts";
 import { childOf, parentOf, ROOT } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
 import { parseToml } from "../../text/toml.ts";
-import { mustBe, stringListViolation, type ValueMistake, violationsOf } from "../../text/validator.ts";
+import { mustBe, stringListMistake, type ValueMistake, valueMistakesOf } from "../../text/validator.ts";
 import { isRecord, stringsOf } from "../../text/values.ts";
 import { validateHookFile } from "./hooks.validators.ts";
 
@@ -40,8 +40,8 @@ export const tomlOf = oncePer((content: Content) => parseToml(content.text));
 export const CONFIG_READER = configReader({
   syntax: "TOML",
   check: (values) => {
-    const violation = isRecord(values) ? violationIn(values) : undefined;
-    return [...(violation ? [violation] : []), ...violationsOf(validateHookFile, values)];
+    const badValue = isRecord(values) ? valueMistakeIn(values) : undefined;
+    return [...(badValue ? [badValue] : []), ...valueMistakesOf(validateHookFile, values)];
   },
 });
 
@@ -70,11 +70,11 @@ function withFile(snapshot: Snapshot, inherited: CodexConfig, path: string): Cod
 }
 
 /** A value of ours that keeps Codex from starting. */
-function violationIn(values: Record<string, unknown>): ValueMistake | undefined {
+function valueMistakeIn(values: Record<string, unknown>): ValueMistake | undefined {
   const { [BUDGET_KEY]: budget = 0, [FALLBACK_KEY]: fallbacks = [] } = values;
   if (typeof budget !== "bigint" && !Number.isInteger(budget)) return mustBe("integer", BUDGET_KEY);
   if (Number(budget) < 0) return { path: [BUDGET_KEY], requirement: { kind: "bound", comparison: ">=", limit: 0 } };
-  return stringListViolation(FALLBACK_KEY, fallbacks);
+  return stringListMistake(FALLBACK_KEY, fallbacks);
 }
 
 function namesWith(fallbacks: readonly string[]): string[] {

@@ -4,12 +4,16 @@ import { configReader } from "../../loading/config-file.ts";
 import { hookFiles } from "../../loading/hooks/files.ts";
 import { HOOK_SPECIFIC_DECISION, type HookProtocol, SNAKE_CASE_FIELDS } from "../../model/hook-protocol.ts";
 import type { HookDialect, HookTools } from "../../model/hooks.ts";
-import { violationsOf } from "../../text/validator.ts";
+import { valueMistakesOf } from "../../text/validator.ts";
 import { CONFIG_FILE, CONFIG_READER } from "./config.ts";
 import { validateHookFile, validateHookList } from "./hooks.validators.ts";
 
 const HOOK_FILE = {
-  reader: configReader({ syntax: "JSON", allows: ["blank"], check: (value) => violationsOf(validateHookFile, value) }),
+  reader: configReader({
+    syntax: "JSON",
+    allows: ["blank"],
+    check: (value) => valueMistakesOf(validateHookFile, value),
+  }),
   isHookFile: true,
   onlyKeys: ["description", "hooks"],
 };

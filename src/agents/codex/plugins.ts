@@ -1,13 +1,13 @@
 // The paths of hooks, servers, apps and pictures are from developers.openai.com/codex/plugins/build. The rest is recorded.
 import { configReader } from "../../loading/config-file.ts";
 import { pluginLoader } from "../../loading/plugins/loader.ts";
-import { violationsOf } from "../../text/validator.ts";
+import { valueMistakesOf } from "../../text/validator.ts";
 import { isRecord } from "../../text/values.ts";
 import { descriptor } from "./descriptor.ts";
 import { validateManifest, validateMarketplace } from "./plugins.validators.ts";
 
 export const plugins = pluginLoader(descriptor, {
-  reader: configReader({ syntax: "JSON", check: (value) => violationsOf(validateManifest, value) }),
+  reader: configReader({ syntax: "JSON", check: (value) => valueMistakesOf(validateManifest, value) }),
   borrows: [".claude-plugin/plugin.json", ".cursor-plugin/plugin.json"],
   paths: [
     { at: ["skills"], usual: "skills" },
@@ -20,7 +20,7 @@ export const plugins = pluginLoader(descriptor, {
   needsDotSlash: true,
   dropsLinks: true,
   marketplace: {
-    reader: configReader({ syntax: "JSON", check: (value) => violationsOf(validateMarketplace, value) }),
+    reader: configReader({ syntax: "JSON", check: (value) => valueMistakesOf(validateMarketplace, value) }),
     needsManifest: true,
     checkEntry({ at, fields: { source } }) {
       const isUntyped = isRecord(source) && source.source === undefined;

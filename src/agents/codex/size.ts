@@ -21,7 +21,7 @@ export function* pastBudget(project: Project): Generator<FoundLoss<"past-budget"
     const cut = links.find((link, index) => keptOf(link, config) < link.cost && losesText(link, index, chain));
     if (!cut?.file || reported.has(cut.file.path) || isPayload(cut.path)) continue;
     reported.add(cut.file.path);
-    yield factOf(cut, cut.file, chain, directory);
+    yield lossOfCut(cut, cut.file, chain, directory);
   }
 }
 
@@ -32,7 +32,7 @@ function losesText(link: Link, index: number, { links, config }: Chain): boolean
   return file.content.isTooLarge || file.content.bytes.subarray(keptOf(link, config)).some((byte) => byte > 0x20);
 }
 
-function factOf(
+function lossOfCut(
   cut: Link,
   { path, content }: TextFile,
   { links, config }: Chain,

@@ -67,7 +67,7 @@ function isWithheld(snapshot: Snapshot, folder: string): boolean {
 function parse(yaml: string): YamlResult {
   const result = parseYaml(yaml, { uniqueKeys: true });
   const isHarmless =
-    result.kind === "invalid" && !/^(?:name|description|metadata):/.test(lineAt(yaml, result.fault.offset).text);
+    result.kind === "invalid" && !/^(?:name|description|metadata):/.test(lineAt(yaml, result.mistake.offset).text);
   return isHarmless ? parseYaml(yaml) : result;
 }
 

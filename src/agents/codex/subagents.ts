@@ -6,7 +6,7 @@ import { definitionFile } from "../../loading/definitions/find.ts";
 import { subagentLoader } from "../../loading/definitions/loader.ts";
 import { NO_HEADER, readDefinition } from "../../loading/definitions/read.ts";
 import { DESCRIPTION, type DefinitionFormat, REQUIRED, trimming } from "../../loading/definitions/table.ts";
-import { type Opened, openFile } from "../../loading/opened.ts";
+import { type OpenedFile, openFile } from "../../loading/opened.ts";
 import type { Content } from "../../snapshot/content.ts";
 import { oncePer } from "../../snapshot/memo.ts";
 import { childOf, joinPath, parentOf, relativePath } from "../../snapshot/paths.ts";
@@ -63,13 +63,13 @@ export const subagents = subagentLoader(descriptor, {
 function readRole(
   snapshot: Snapshot,
   home: string,
-  config: Opened,
+  config: OpenedFile,
   name: string,
   role: Record<string, unknown>,
 ): Definition[] {
   const { description, config_file: written } = role;
   const folder = parentOf(config.seenAs);
-  const unread = (file: Opened): Definition => ({
+  const unread = (file: OpenedFile): Definition => ({
     ...definitionFile(file, "subagent", home, folder),
     header: NO_HEADER,
     name,

@@ -4,11 +4,11 @@ import { configReader } from "../../loading/config-file.ts";
 import { hookFiles, LENIENT_JSON } from "../../loading/hooks/files.ts";
 import { type HookProtocol, SNAKE_CASE_FIELDS } from "../../model/hook-protocol.ts";
 import type { HookDialect, HookTools } from "../../model/hooks.ts";
-import { violationsOf } from "../../text/validator.ts";
+import { valueMistakesOf } from "../../text/validator.ts";
 import { validateHookFile, validateHookList } from "./hooks.validators.ts";
 
 const HOOK_FILE = {
-  reader: configReader({ syntax: "JSON", check: (value) => violationsOf(validateHookFile, value) }),
+  reader: configReader({ syntax: "JSON", check: (value) => valueMistakesOf(validateHookFile, value) }),
   isHookFile: true,
 };
 

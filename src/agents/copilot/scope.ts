@@ -58,11 +58,11 @@ function* unreadScopes(project: Project): Generator<FoundLoss<"unread-scope">> {
   yield* wideColons(project, INSTRUCTIONS);
   for (const { path, content, activation } of rulesIn(project, INSTRUCTIONS)) {
     if (activation.when !== "always" || ruleHeaderOf(content).fields.length > 0) continue;
-    const fault = mistakeInFrontmatter(content, STRICT_YAML, ["applyTo"]);
+    const mistake = mistakeInFrontmatter(content, STRICT_YAML, ["applyTo"]);
     // Only blank lines above the block have been recorded.
-    if (fault?.detail !== "blank-line") continue;
+    if (mistake?.detail !== "blank-line") continue;
     const field = fieldNamed(STRICT_YAML.read(content.text.trimStart()).fields, "applyTo");
-    if (field && narrows(field)) yield unreadScope({ path, span: fault.span }, fault);
+    if (field && narrows(field)) yield unreadScope({ path, span: mistake.span }, mistake);
   }
 }
 

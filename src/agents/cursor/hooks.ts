@@ -5,7 +5,7 @@ import { configReader } from "../../loading/config-file.ts";
 import { hookFiles, LENIENT_JSON } from "../../loading/hooks/files.ts";
 import type { HookDialect } from "../../model/hooks.ts";
 import { words } from "../../text/text.ts";
-import { violationsOf } from "../../text/validator.ts";
+import { valueMistakesOf } from "../../text/validator.ts";
 import { validateHookFile, validateHookList } from "./hooks.validators.ts";
 
 const OWN_EVENTS = words(`
@@ -16,7 +16,7 @@ const reader = configReader({
   syntax: "JSON",
   allows: ["comment", "trailing-comma", "bom", "blank"],
   // A file without hooks loses none.
-  check: (value) => (JSON.stringify(value).includes('"command"') ? violationsOf(validateHookFile, value) : []),
+  check: (value) => (JSON.stringify(value).includes('"command"') ? valueMistakesOf(validateHookFile, value) : []),
 });
 
 export const hookDialect: HookDialect = {

@@ -1,13 +1,13 @@
 // From cursor.com/docs/reference/plugins and the schemas in cursor/plugins. Nothing is recorded, so little is asked.
 import { type ConfigReader, configReader } from "../../loading/config-file.ts";
 import { pluginLoader } from "../../loading/plugins/loader.ts";
-import { type Validator, violationsOf } from "../../text/validator.ts";
+import { type Validator, valueMistakesOf } from "../../text/validator.ts";
 import { textOf, valueAt } from "../../text/values.ts";
 import { descriptor } from "./descriptor.ts";
 import { validateManifest, validateMarketplace } from "./plugins.validators.ts";
 
 function readerOf(validate: Validator): ConfigReader {
-  return configReader({ syntax: "JSON", allows: ["bom"], check: (value) => violationsOf(validate, value) });
+  return configReader({ syntax: "JSON", allows: ["bom"], check: (value) => valueMistakesOf(validate, value) });
 }
 
 export const plugins = pluginLoader(descriptor, {

@@ -8,8 +8,8 @@ import { copyLoss, explainAttempt, importProof, newBridge, overlaps } from "../.
 import { isCopyOf } from "../../loading/guides/copy.ts";
 import {
   defersTo,
+  type GuideFromStart,
   isMissed,
-  type Miss,
   missedOnTheWay,
   readInstead,
   unreadGuide,
@@ -27,7 +27,7 @@ import { lineEndOf, startOf } from "../../text/text.ts";
 import { failedImports } from "./imports.ts";
 import { type GeminiLike, settingsAt } from "./settings.ts";
 
-interface Untold extends Miss {
+interface UnreadGuide extends GuideFromStart {
   readonly file: TextFile;
   /** A copy that it gets instead. */
   readonly copy?: TextFile;
@@ -38,22 +38,22 @@ interface Untold extends Miss {
 /** On the way to a start directory, and in the packages. */
 const untoldFiles = oncePer((agent: GeminiLike) => oncePer((project: Project) => findUntold(agent, project)));
 
-function findUntold(agent: GeminiLike, project: Project): Untold[] {
+function findUntold(agent: GeminiLike, project: Project): UnreadGuide[] {
   const { id } = agent;
-  const onTheWay = missedOnTheWay(project, (miss) => unreadGuide(project, id, miss) !== undefined);
-  const below = packageGuides(agent, project).filter((guide) => !onTheWay.some((miss) => miss.guide === guide));
-  return [...onTheWay, ...below.map((guide) => ({ guide, start: ROOT }))].flatMap((miss): Untold[] => {
-    const file = unreadGuide(project, id, miss);
-    if (!file || hasOtherCause(agent, project.snapshot, miss)) return [];
+  const onTheWay = missedOnTheWay(project, (expected) => unreadGuide(project, id, expected) !== undefined);
+  const below = packageGuides(agent, project).filter((guide) => !onTheWay.some((expected) => expected.guide === guide));
+  return [...onTheWay, ...below.map((guide) => ({ guide, start: ROOT }))].flatMap((expected): UnreadGuide[] => {
+    const file = unreadGuide(project, id, expected);
+    if (!file || hasOtherCause(agent, project.snapshot, expected)) return [];
     const isCopy = ({ path, content }: TextFile): boolean =>
-      parentOf(path) === parentOf(miss.guide) && isCopyOf(content, file.content) && !defersTo(file, nameOf(path));
-    const copy = readInstead(project, id, miss).find(isCopy);
-    if (copy) return [{ ...miss, file, copy }];
-    if (!isMissed(project, id, miss)) return [];
+      parentOf(path) === parentOf(expected.guide) && isCopyOf(content, file.content) && !defersTo(file, nameOf(path));
+    const copy = readInstead(project, id, expected).find(isCopy);
+    if (copy) return [{ ...expected, file, copy }];
+    if (!isMissed(project, id, expected)) return [];
     const attempt = failedImports(agent)(project).broken.find(
       ({ guess }) => guess && project.snapshot.resolve(guess.meant).path === file.path,
     );
-    return [{ ...miss, file, attempt }];
+    return [{ ...expected, file, attempt }];
   });
 }
 
@@ -68,7 +68,7 @@ function packageGuides(agent: GeminiLike, project: Project): string[] {
 }
 
 /** A misspelt setting and a broken symlink have rules of their own; of what we cannot see, we say nothing. */
-function hasOtherCause(agent: GeminiLike, snapshot: Snapshot, { guide, start }: Miss): boolean {
+function hasOtherCause(agent: GeminiLike, snapshot: Snapshot, { guide, start }: GuideFromStart): boolean {
   const { state, ignored } = settingsAt(agent, snapshot, start);
   if (state !== "fine" || ignored.some(({ names }) => names.includes(AGENTS_MD))) return true;
   const own = childOf(parentOf(guide), agent.bridge.name);
@@ -88,16 +88,21 @@ export function unreadLosses(agent: GeminiLike, project: Project): FoundLoss<"ag
 function unreadLoss(
   agent: GeminiLike,
   project: Project,
-  { guide, start, attempt, file: missed }: Untold,
+  { guide, start, attempt, file: missed }: UnreadGuide,
 ): FoundLoss<"agents-md-unread"> {
   const { snapshot } = project;
   const { id } = agent;
   const { line } = agent.bridge;
   const config = childOf(start, agent.settingsFile);
-  const miss = { guide, start, settings: config };
+  const expected = { guide, start, settings: config };
   const opened = { ...missed, seenAs: guide };
   const proof = importProof(project, id, opened, start);
-  const notImported = { ...miss, why: "not-imported", line, overlaps: overlaps(project, id, opened, start) } as const;
+  const notImported = {
+    ...expected,
+    why: "not-imported",
+    line,
+    overlaps: overlaps(project, id, opened, start),
+  } as const;
   if (attempt) {
     const { span, correction, ...why } = explainAttempt(attempt);
     const data = { ...notImported, ...why, isCorrection: true };
@@ -105,7 +110,7 @@ function unreadLoss(
   }
   const home = parentOf(guide);
   const own = childOf(home, agent.bridge.name);
-  const notNamed = { ...miss, why: "not-named", key: "context.fileName", config } as const;
+  const notNamed = { ...expected, why: "not-named", key: "context.fileName", config } as const;
   // An extension ships its GEMINI.md to its users, who have no such AGENTS.md.
   if (project.isPayload(own)) {
     const text = `${JSON.stringify({ context: { fileName: [AGENTS_MD] } }, null, 2)}\n`;
@@ -121,7 +126,7 @@ function unreadLoss(
   const isWanted = project.isNamed(id) || snapshot.read(agent.bridge.name) !== undefined;
   const isAsked = isWanted && !mayBePublished(snapshot, own);
   const fix = snapshot.isIgnored(own) ? undefined : proved(isAsked ? proof : undefined, newBridge(agent.bridge, home));
-  return { at: { path: guide }, data: { ...miss, why: "no-bridge", bridge: own, line }, fix };
+  return { at: { path: guide }, data: { ...expected, why: "no-bridge", bridge: own, line }, fix };
 }
 
 function addImport({ path, content: { text } }: TextFile, line: string): Change {

@@ -4,7 +4,7 @@ import { type Definition, type DefinitionLoss, fieldLoss, keyAt } from "../../lo
 import { homesWith } from "../../loading/definitions/find.ts";
 import { describesItself } from "../../loading/definitions/misplaced-skills.ts";
 import { type CommandTable, REQUIRED } from "../../loading/definitions/table.ts";
-import { misplacedFacts } from "../../loading/misplaced.ts";
+import { lossesOfMisplaced } from "../../loading/misplaced.ts";
 import type { FoundLoss } from "../../model/losses/index.ts";
 import type { Project } from "../../model/project.ts";
 import { childOf, relativePath } from "../../snapshot/paths.ts";
@@ -50,5 +50,5 @@ export function markdownCommands(project: Project): FoundLoss<"misplaced">[] {
       .filter((path) => !snapshot.entry(path.replace(/\.md$/, EXTENSION)))
       .map((path) => ({ path, mistake: { kind: "extension", folder, extension: EXTENSION } as const })),
   );
-  return misplacedFacts(project, files);
+  return lossesOfMisplaced(project, files);
 }

@@ -6,13 +6,13 @@ import { pluginLoader } from "../../loading/plugins/loader.ts";
 import type { Loader, Project } from "../../model/project.ts";
 import { oncePer } from "../../snapshot/memo.ts";
 import { childOf, isWithin, joinPath } from "../../snapshot/paths.ts";
-import { violationsOf } from "../../text/validator.ts";
+import { valueMistakesOf } from "../../text/validator.ts";
 import { stringsOf } from "../../text/values.ts";
 import { descriptor, EXTENSION_MANIFEST } from "./descriptor.ts";
 import { validateManifest } from "./extensions.validators.ts";
 import { TREE } from "./grammar.ts";
 
-const reader = configReader({ syntax: "JSON", check: (value) => violationsOf(validateManifest, value) });
+const reader = configReader({ syntax: "JSON", check: (value) => valueMistakesOf(validateManifest, value) });
 const manifests = pluginLoader(descriptor, { reader, paths: [{ at: ["contextFileName"] }] });
 
 const guidesOf = oncePer((project: Project) =>

@@ -61,10 +61,10 @@ export function atWordLosses(agent: GeminiLike, project: Project): FoundLoss<"at
     // A new backtick would pair with the stray one, and turn what lies between inside out.
     const hasStray = backticksOf(content).stray !== undefined || content.text[end] === "`";
     const inProse = hasStray ? "stray-backtick" : undefined;
-    const obstacle = isWithinAny(codeBlocksOf(content), start) ? "code" : inProse;
+    const enclosedBy = isWithinAny(codeBlocksOf(content), start) ? "code" : inProse;
     const proof = isInRunningText(content, start) ? "same-meaning" : undefined;
-    const fix = obstacle ? undefined : proved(proof, edit(path, insert(start, "`"), insert(end, "`")));
-    return { at: { path, span: { start, end } }, data: { word, obstacle }, fix };
+    const fix = enclosedBy ? undefined : proved(proof, edit(path, insert(start, "`"), insert(end, "`")));
+    return { at: { path, span: { start, end } }, data: { word, enclosedBy }, fix };
   });
 }
 

@@ -2,7 +2,7 @@
 import { Buffer } from "node:buffer";
 import { nameOf } from "../../snapshot/paths.ts";
 import type { Span } from "../../text/text.ts";
-import type { Picked } from "./context.ts";
+import type { PickedFile } from "./context.ts";
 
 /** The cap at the start grows with the model's window. This is its floor, so what fits here fits everywhere. */
 export const START_CAP = 20_000;
@@ -11,7 +11,7 @@ export const LATER_CAP = 32_000;
 const [HEAD_SHARE, TAIL_SHARE] = [0.7, 0.2];
 
 export interface Cut {
-  readonly pick: Picked;
+  readonly pick: PickedFile;
   /** The text that is dropped. */
   readonly lost: Span;
   /** The file is over the cap on its own. */
@@ -22,7 +22,7 @@ export interface Cut {
  * Where files that share one cap are cut. Each is capped alone, and then all together. The few characters of
  * Hermes's own notice in a cut file are not counted.
  */
-export function cutsOf(picks: readonly Picked[], cap: number, hasHeadings: boolean): Cut[] {
+export function cutsOf(picks: readonly PickedFile[], cap: number, hasHeadings: boolean): Cut[] {
   const [head, tail] = [Math.floor(cap * HEAD_SHARE), Math.floor(cap * TAIL_SHARE)];
   const sections = picks
     .filter(({ hits }) => hits.length === 0)
@@ -52,14 +52,14 @@ export function keptBytesOf({ pick, lost }: Cut, cap: number): number {
 }
 
 /** In Python's characters: an emoji is one, and so is CRLF. */
-function lengthOf({ file: { content }, start, end }: Picked): number {
+function lengthOf({ file: { content }, start, end }: PickedFile): number {
   if (content.isTooLarge) return content.size;
   let length = 0;
   for (let offset = start; offset < end; offset += widthAt(content.text, offset)) length++;
   return length;
 }
 
-function offsetOf({ file: { content }, start, end }: Picked, characters: number): number {
+function offsetOf({ file: { content }, start, end }: PickedFile, characters: number): number {
   let offset = start;
   for (let count = 0; count < characters && offset < end; count++) offset += widthAt(content.text, offset);
   return offset;

@@ -25,7 +25,7 @@ const PASSED_OVER = new Set(
     .yarn .pnpm-store .gradle .m2 .nuget .git .hg .svn .Trash backup backups .backups`),
 );
 
-export interface Picked {
+export interface PickedFile {
   /** As Hermes opens it. */
   readonly name: string;
   readonly file: TextFile;
@@ -37,8 +37,8 @@ export interface Picked {
 
 interface HermesContext {
   /** The files of the first kind that has any text. */
-  readonly atStart: readonly Picked[];
-  readonly later: readonly Picked[];
+  readonly atStart: readonly PickedFile[];
+  readonly later: readonly PickedFile[];
   /** Files with the same text as an earlier one, and that one. */
   readonly repeats: ReadonlyMap<string, string>;
 }
@@ -109,7 +109,7 @@ export function hasText(snapshot: Snapshot, name: string): boolean {
 }
 
 /** Picks each text once. */
-function picker(snapshot: Snapshot, repeats: Map<string, string>): (name: string) => Picked[] {
+function picker(snapshot: Snapshot, repeats: Map<string, string>): (name: string) => PickedFile[] {
   const firsts = new Map<string, string>();
   return (name) =>
     pick(snapshot, name).filter(({ file: { path, content }, start, end }) => {
@@ -121,7 +121,7 @@ function picker(snapshot: Snapshot, repeats: Map<string, string>): (name: string
     });
 }
 
-function pick(snapshot: Snapshot, name: string): Picked[] {
+function pick(snapshot: Snapshot, name: string): PickedFile[] {
   const file = snapshot.read(name);
   return file ? [{ name, file, ...(OWN_NAMES.includes(nameOf(name)) ? bodyOf : wholeOf)(file.content) }] : [];
 }
@@ -134,7 +134,7 @@ const bodyOf = oncePer(({ text }: Content) => {
   return partOf(text, close >= 0 && /\S/.test(text.slice(close + 4)) ? close + 4 : startOf(text));
 });
 
-function partOf(text: string, from: number): Omit<Picked, "name" | "file"> {
+function partOf(text: string, from: number): Omit<PickedFile, "name" | "file"> {
   const start = text.length - text.slice(from).trimStart().length;
   return { start, end: Math.max(start, text.trimEnd().length), hits: scan(text, from) };
 }

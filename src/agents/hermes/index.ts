@@ -9,7 +9,7 @@ import { truncated } from "../../text/text.ts";
 import { agentsMdLosses } from "./agents-md.ts";
 import { blockedTextLosses } from "./blocked-text.ts";
 import { cutsOf, keptBytesOf, LATER_CAP, START_CAP } from "./cap.ts";
-import { contextOf, hasText, LATER_NAMES, OWN_NAMES, type Picked } from "./context.ts";
+import { contextOf, hasText, LATER_NAMES, OWN_NAMES, type PickedFile } from "./context.ts";
 import { descriptor } from "./descriptor.ts";
 import { middleCuts } from "./size.ts";
 
@@ -55,7 +55,7 @@ export const hermes: AgentModel = defineAgent(
   skills,
 );
 
-function add(list: LoadList, picks: readonly Picked[], status: Arrival): void {
+function add(list: LoadList, picks: readonly PickedFile[], status: Arrival): void {
   const cap = status === "loaded" ? START_CAP : LATER_CAP;
   const cuts = new Map(cutsOf(picks, cap, status === "loaded").map((cut) => [cut.pick, cut]));
   const reason = { cause: "middle-cut", limit: cap, isSmallest: status === "loaded" } as const;

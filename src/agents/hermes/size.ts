@@ -4,14 +4,14 @@ import type { Project } from "../../model/project.ts";
 import { inspectedStarts } from "../../model/views.ts";
 import { lineSpanAt, locator } from "../../text/text.ts";
 import { type Cut, cutsOf, LATER_CAP, START_CAP } from "./cap.ts";
-import { contextOf, type Picked } from "./context.ts";
+import { contextOf, type PickedFile } from "./context.ts";
 
 /** Files that are too long alone, and else one loss for a chain that is too long together. */
 export function middleCuts(project: Project): Iterable<FoundLoss<"middle-cut">> {
   const byPath = new Map<string, FoundLoss<"middle-cut">>();
-  const note = (cut: Cut, cap: number, chain: readonly Picked[]): void => {
+  const note = (cut: Cut, cap: number, chain: readonly PickedFile[]): void => {
     const { name, file } = cut.pick;
-    if (!byPath.has(file.path) && !project.isPayload(name)) byPath.set(file.path, factOf(cut, cap, chain));
+    if (!byPath.has(file.path) && !project.isPayload(name)) byPath.set(file.path, lossOfCut(cut, cap, chain));
   };
   for (const start of inspectedStarts(project)) {
     const { atStart, later } = contextOf(project.snapshot, { start });
@@ -24,7 +24,7 @@ export function middleCuts(project: Project): Iterable<FoundLoss<"middle-cut">> 
   return byPath.values();
 }
 
-function factOf({ pick, lost, isAlone }: Cut, limit: number, chain: readonly Picked[]): FoundLoss<"middle-cut"> {
+function lossOfCut({ pick, lost, isAlone }: Cut, limit: number, chain: readonly PickedFile[]): FoundLoss<"middle-cut"> {
   const { path, content } = pick.file;
   const positionOf = locator(content.text);
   return {

@@ -6,7 +6,7 @@ import type { Content } from "../../snapshot/content.ts";
 import { oncePer } from "../../snapshot/memo.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
 import { parseJson } from "../../text/json.ts";
-import { mustBe, stringListViolation, type ValueMistake } from "../../text/validator.ts";
+import { mustBe, stringListMistake, type ValueMistake } from "../../text/validator.ts";
 import { isRecord, stringsOf } from "../../text/values.ts";
 
 export const CONFIGS = ["opencode.json", "opencode.jsonc"];
@@ -21,7 +21,7 @@ interface OpenCodeConfig {
 export const CONFIG_READER = configReader({
   syntax: "JSON",
   allows: ["comment", "trailing-comma", "bom", "blank"],
-  check: (value) => [violationIn(value)].filter((found) => found !== undefined),
+  check: (value) => [valueMistakeIn(value)].filter((found) => found !== undefined),
 });
 
 export function configIn(snapshot: Snapshot, path: string): OpenCodeConfig {
@@ -40,8 +40,8 @@ function parsesOnceFilled(text: string): boolean {
   return parseJson(text.replace(/\{(?:env|file):[^{}"]+\}/g, "0")).value !== undefined;
 }
 
-function violationIn(value: unknown): ValueMistake | undefined {
-  return isRecord(value) ? stringListViolation("instructions", value.instructions ?? []) : mustBe("object");
+function valueMistakeIn(value: unknown): ValueMistake | undefined {
+  return isRecord(value) ? stringListMistake("instructions", value.instructions ?? []) : mustBe("object");
 }
 
 /** The configs of these names that do not parse or have a wrong value, at any depth and payload aside. */

@@ -16,7 +16,7 @@ interface Version {
   readonly before?: Content;
 }
 
-interface Fate {
+interface Removal {
   /** Of the step that took it away. Undefined if none did. */
   readonly index?: number;
   /** Of the last step that moved or deleted it, wherever it was by then. */
@@ -100,7 +100,7 @@ export class Timeline {
   }
 
   /** What has become of a file or a folder since just before the step at `since`. */
-  fateOf(path: string, since: number, now: Snapshot): Fate {
+  fateOf(path: string, since: number, now: Snapshot): Removal {
     let index: number | undefined;
     let lastIndex: number | undefined;
     let move = moveTo(path, true);

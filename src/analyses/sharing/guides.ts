@@ -4,7 +4,7 @@ import { audienceOf } from "../../loading/audience.ts";
 import { generatorIn, isGenerated } from "../../loading/generated.ts";
 import { defersTo } from "../../loading/guides/missed.ts";
 import { AGENTS_MD } from "../../loading/names.ts";
-import type { Opened } from "../../loading/opened.ts";
+import type { OpenedFile } from "../../loading/opened.ts";
 import { directoriesHolding } from "../../loading/walk.ts";
 import type { FoundLoss } from "../../model/losses/index.ts";
 import type { AgentModel, Project } from "../../model/project.ts";
@@ -14,7 +14,7 @@ import { childOf, homeOfFile, nameOf, ROOT } from "../../snapshot/paths.ts";
 import type { TextFile } from "../../snapshot/snapshot.ts";
 import { withoutComments } from "../../text/markdown.ts";
 
-export interface Guide extends Opened {
+export interface Guide extends OpenedFile {
   /** The agents in use that get it. */
   readonly readers: readonly AgentModel[];
 }
@@ -79,7 +79,7 @@ function unsharedIn(project: Project, home: string, agents: readonly AgentModel[
 function guidesIn(project: Project, home: string): Guide[] {
   const { snapshot, knownAgents } = project;
   const names = home === ROOT ? knownAgents.flatMap(({ guides }) => guides) : bridgeNames(project);
-  const files = new Map<string, Opened>();
+  const files = new Map<string, OpenedFile>();
   for (const seenAs of new Set(names.map((name) => childOf(home, name)))) {
     const isPersonal = snapshot.entry(seenAs)?.ignored;
     const file = isPersonal || project.isPayload(seenAs) ? undefined : snapshot.read(seenAs);

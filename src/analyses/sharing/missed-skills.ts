@@ -5,7 +5,7 @@ import { SKILL_MD } from "../../loading/definitions/skill-files.ts";
 import { generatorIn } from "../../loading/generated.ts";
 import { newLink } from "../../loading/guides/bridges.ts";
 import { COMMON_SKILLS } from "../../loading/names.ts";
-import type { Opened } from "../../loading/opened.ts";
+import type { OpenedFile } from "../../loading/opened.ts";
 import type { Item } from "../../model/item.ts";
 import type { FoundLoss } from "../../model/losses/index.ts";
 import type { AgentModel, Project } from "../../model/project.ts";
@@ -17,9 +17,9 @@ interface Gap {
   readonly source: SkillFolder;
   /** The agent's folder in which to link them. */
   readonly folder: string;
-  readonly missed: readonly Opened[];
+  readonly missed: readonly OpenedFile[];
   /** They are for people only, and this agent would run them. */
-  readonly withheld: readonly Opened[];
+  readonly withheld: readonly OpenedFile[];
 }
 
 export function* missedSkills(project: Project, agent: AgentModel): Generator<FoundLoss<"skills-not-shared">> {
@@ -37,7 +37,7 @@ export function* missedSkills(project: Project, agent: AgentModel): Generator<Fo
       missed.every(({ seenAs, path }) => snapshot.resolve(parentOf(seenAs)).path === parentOf(path));
     const withheld = gap.withheld.map(folderNameOf);
     for (const skills of isWhole || isGenerated ? [missed] : missed.map((skill) => [skill])) {
-      const first = skills[0] as Opened;
+      const first = skills[0] as OpenedFile;
       const link = isWhole
         ? newLink(folder, snapshot.resolve(source.path).path)
         : newLink(
@@ -84,10 +84,10 @@ function gapAt(project: Project, agent: AgentModel, source: SkillFolder, start: 
   const paths = new Set(seen.map(({ path }) => path));
   const lacking = source.skills.filter((skill) => !stems.has(folderNameOf(skill)) && !paths.has(skill.path));
   // A link back to the agent's own folder does not show that it has been given any of the other folder's skills.
-  const isLent = (skill: Opened): boolean => folders.some((own) => isWithin(skill.path, own));
+  const isLent = (skill: OpenedFile): boolean => folders.some((own) => isWithin(skill.path, own));
   const hasNone = source.skills.every((skill) => lacking.includes(skill) || isLent(skill));
   const linkedFrom = new Set(linking?.skills.map(({ path }) => parentOf(parentOf(path))));
-  const isWanted = ({ path, seenAs }: Opened): boolean => {
+  const isWanted = ({ path, seenAs }: OpenedFile): boolean => {
     if (snapshot.isIgnored(path) || snapshot.isIgnored(childOf(folder, folderNameOf({ seenAs })))) return false;
     // The team links the skills beside this one.
     if (linkedFrom.has(parentOf(parentOf(path)))) return true;
@@ -96,8 +96,8 @@ function gapAt(project: Project, agent: AgentModel, source: SkillFolder, start: 
     return project.isNamed(agent.id) && (linking !== undefined || hasNone || isNew);
   };
 
-  const missed: Opened[] = [];
-  const withheld: Opened[] = [];
+  const missed: OpenedFile[] = [];
+  const withheld: OpenedFile[] = [];
   for (const skill of lacking.filter(isWanted)) {
     const item = offerOf(project, source, skill);
     if (item) (item.isManual && !agent.skills?.heedsManual ? withheld : missed).push(skill);
@@ -107,13 +107,13 @@ function gapAt(project: Project, agent: AgentModel, source: SkillFolder, start: 
 
 /** Whether a skill in one folder is a link to a skill in the other. */
 function linksInto({ snapshot }: Project, own: SkillFolder, other: SkillFolder): boolean {
-  const isLink = ({ seenAs }: Opened): boolean =>
+  const isLink = ({ seenAs }: OpenedFile): boolean =>
     [seenAs, parentOf(seenAs)].some((path) => snapshot.linkTarget(path) !== undefined);
   return own.skills.some((skill) => isLink(skill) && other.skills.some(({ path }) => path === skill.path));
 }
 
 /** The skill as an agent that looks there has it. One that no agent loads is not worth a link. */
-function offerOf(project: Project, source: SkillFolder, { path }: Opened): Item | undefined {
+function offerOf(project: Project, source: SkillFolder, { path }: OpenedFile): Item | undefined {
   for (const agent of project.knownAgents.filter((known) => looksAt(known, source))) {
     const item = project
       .inventory(agent.id, source.home)

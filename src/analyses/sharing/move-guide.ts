@@ -10,7 +10,7 @@ import type { AgentId } from "../../model/agent-id.ts";
 import type { Bridge } from "../../model/descriptor.ts";
 import type { Item } from "../../model/item.ts";
 import type { FoundLoss } from "../../model/losses/index.ts";
-import type { Rival } from "../../model/losses/sharing.ts";
+import type { DifferingGuide } from "../../model/losses/sharing.ts";
 import type { Project } from "../../model/project.ts";
 import { arrivesTwice } from "../../model/tokens.ts";
 import type { Change } from "../../snapshot/change.ts";
@@ -49,7 +49,7 @@ function hasSameText(a: TextFile, b: TextFile): boolean {
 }
 
 /** A copy that has drifted, the same agent's second guide, or all that some agent is told. Other notes are no rival. */
-function rivalIn(project: Project, { home, source, others }: Unshared): Rival | undefined {
+function rivalIn(project: Project, { home, source, others }: Unshared): DifferingGuide | undefined {
   const bridge = bridgeAt(project, home, source.seenAs);
   const competes = ({ seenAs, content, readers }: Guide): boolean =>
     isCopyOf(content, source.content) ||

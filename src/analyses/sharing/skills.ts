@@ -1,7 +1,7 @@
 // Every agent's folders of skills side by side, and what can go wrong with a skill that they share by a link or a copy.
 
 import { skillFilesIn } from "../../loading/definitions/skill-files.ts";
-import type { Opened } from "../../loading/opened.ts";
+import type { OpenedFile } from "../../loading/opened.ts";
 import { directoriesHolding } from "../../loading/walk.ts";
 import type { FoundLoss } from "../../model/losses/index.ts";
 import type { AgentModel, Project } from "../../model/project.ts";
@@ -15,7 +15,7 @@ export interface SkillFolder {
   /** As a descriptor names it. */
   readonly name: string;
   readonly path: string;
-  readonly skills: readonly Opened[];
+  readonly skills: readonly OpenedFile[];
 }
 
 export const skillFoldersOf = oncePer(({ snapshot, knownAgents, isPayload }: Project): SkillFolder[] => {
@@ -38,7 +38,7 @@ export function looksAt({ skills }: AgentModel, { name }: SkillFolder): boolean 
 }
 
 /** The name of a skill's folder. */
-export function folderNameOf({ seenAs }: Pick<Opened, "seenAs">): string {
+export function folderNameOf({ seenAs }: Pick<OpenedFile, "seenAs">): string {
   return nameOf(parentOf(seenAs));
 }
 

@@ -20,7 +20,7 @@ const ON_THE_PATH = "lint-instructions";
 // biome-ignore lint/suspicious/noTemplateCurlyInString: it is a shell's variable
 const QUIETLY_IN_EITHER_SHELL = "2>${null:-/dev/null}; exit 0";
 
-type Hookable = Descriptor & { readonly editHook: EditHook };
+type AgentWithEditHook = Descriptor & { readonly editHook: EditHook };
 
 /** `named` are the agents that the user asked for. */
 export async function addAgentHooks(
@@ -55,8 +55,9 @@ export async function addAgentHooks(
 }
 
 /** Those whose own files are present, or failing that, those that are checked in any repository. */
-function agentsToHook({ agents, knownAgents, isSurelyInUse }: Project, phrases: Phrases): Hookable[] {
-  const isHookable = <Agent extends Descriptor>(agent: Agent): agent is Agent & Hookable => Boolean(agent.editHook);
+function agentsToHook({ agents, knownAgents, isSurelyInUse }: Project, phrases: Phrases): AgentWithEditHook[] {
+  const isHookable = <Agent extends Descriptor>(agent: Agent): agent is Agent & AgentWithEditHook =>
+    Boolean(agent.editHook);
   const hookable = agents.filter(isHookable);
   const sure = hookable.filter(({ id }) => isSurelyInUse(id));
   if (hookable.length) return sure.length ? sure : hookable;

@@ -5,7 +5,7 @@ import type { Consequence, FieldMistake, NameForm } from "../../model/losses/def
 import type { Edit } from "../../snapshot/change.ts";
 import { addField, type Field, fieldNamed, setField } from "../../text/fields.ts";
 import { lineEndOf } from "../../text/text.ts";
-import { type JsonType, type Requirement, stringListViolation } from "../../text/validator.ts";
+import { type JsonType, type Requirement, stringListMistake } from "../../text/validator.ts";
 import { isRecord, textOf } from "../../text/values.ts";
 import { quoteScalar, writeScalar } from "../../text/yaml.ts";
 import { type Header, type Repair, spanOf } from "./definition.ts";
@@ -23,7 +23,7 @@ const TYPES: Record<FieldType, { readonly json: JsonType; fits(value: unknown): 
   boolean: { json: "boolean", fits: (value) => typeof value === "boolean" },
   switch: { json: "boolean", fits: (value) => switchOf(value) !== undefined },
   list: { json: "array", fits: Array.isArray },
-  names: { json: "array", fits: (value) => !stringListViolation("", value) },
+  names: { json: "array", fits: (value) => !stringListMistake("", value) },
   map: { json: "object", fits: isRecord },
   null: { json: "null", fits: (value) => value === null },
 };
@@ -70,8 +70,8 @@ function mistakeIn(key: string, rule: FieldRule, value: unknown): FieldMistake |
     (text !== undefined && (oneOf?.includes(text) || pattern?.test(text)));
   if (!isAccepted) return wrongType(key, rule, value);
 
-  const violation = rule.test?.(value);
-  if (violation) return { kind: "value", key, violation };
+  const badValue = rule.test?.(value);
+  if (badValue) return { kind: "value", key, badValue };
   if (text === undefined) return undefined;
   if (text.length > max && [...text].length > max) return { kind: "too-long", key, limit: max };
   const form = rule.refuses?.find((refused) => NAME_FORMS[refused](text));
@@ -83,8 +83,8 @@ function wrongType(key: string, rule: FieldRule, value: unknown): FieldMistake {
   const wantsText = types.length ? types[0] === "text" && !types.includes("list") : rule.pattern !== undefined;
   if (wantsText && value === null) return { kind: "empty", key };
   if (wantsText && typeof value !== "string") return { kind: "not-text", key, type: typeNameOf(value) };
-  const inList = types.includes("names") ? stringListViolation(key, value) : undefined;
-  return { kind: "value", key, violation: inList ?? { path: [key], requirement: requirementOf(rule, value) } };
+  const inList = types.includes("names") ? stringListMistake(key, value) : undefined;
+  return { kind: "value", key, badValue: inList ?? { path: [key], requirement: requirementOf(rule, value) } };
 }
 
 function typeNameOf(value: unknown): "list" | "map" | "number" | "boolean" {

@@ -8,7 +8,7 @@ import type { Edit } from "../../snapshot/change.ts";
 import { fieldNamed, pointAt } from "../../text/fields.ts";
 import type { Span } from "../../text/text.ts";
 import type { Frontmatter } from "../frontmatter.ts";
-import { locationIn, type Opened } from "../opened.ts";
+import { locationIn, type OpenedFile } from "../opened.ts";
 
 /** The fields at the top of a file, in YAML or in TOML, with the text of the whole file. */
 export interface Header extends Frontmatter {
@@ -16,7 +16,7 @@ export interface Header extends Frontmatter {
   readonly isToml?: boolean;
 }
 
-export interface DefinitionFile extends Opened {
+export interface DefinitionFile extends OpenedFile {
   readonly kind: DefinitionKind;
   /** The directory or the plugin to which it belongs. */
   readonly home: string;

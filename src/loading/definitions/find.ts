@@ -5,7 +5,7 @@ import { cached, oncePer } from "../../snapshot/memo.ts";
 import { chainTo, childOf, firstOfEachPath, nameOf, parentOf, ROOT } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
 import { isReadme } from "../audience.ts";
-import { type Opened, openFile } from "../opened.ts";
+import { type OpenedFile, openFile } from "../opened.ts";
 import { directoriesHolding, startChain } from "../walk.ts";
 import type { Definition, DefinitionFile } from "./definition.ts";
 import { isLink } from "./misplaced-subagents.ts";
@@ -13,7 +13,7 @@ import { readDefinition, SUBAGENT_KEYS } from "./read.ts";
 import { skillFilesIn } from "./skill-files.ts";
 import { type DefinitionTable, MANUAL, MANUAL_KEY, type SkillTable, type SubagentTable } from "./table.ts";
 
-export function definitionFile(file: Opened, kind: DefinitionKind, home: string, folder: string): DefinitionFile {
+export function definitionFile(file: OpenedFile, kind: DefinitionKind, home: string, folder: string): DefinitionFile {
   const name = nameOf(kind === "skill" ? parentOf(file.seenAs) : file.seenAs);
   const ending = kind === "subagent" ? /(?:\.agent)?\.(?:md|toml)$/i : /\.md$/;
   return { ...file, kind, home, folder, stem: kind === "skill" ? name : name.replace(ending, "") };
@@ -126,7 +126,7 @@ export function filesBelow(
   snapshot: Snapshot,
   table: Pick<DefinitionTable, "syntax" | "isShallow">,
   folder: string,
-): Opened[] {
+): OpenedFile[] {
   const paths = table.isShallow ? snapshot.namesIn(folder).map((name) => childOf(folder, name)) : snapshot.walk(folder);
   return paths.flatMap((path) => (path.endsWith(extensionOf(table)) && openFile(snapshot, path)) || []);
 }

@@ -8,7 +8,7 @@ import type { FieldTable, Launch, Loader, Project } from "../../model/project.ts
 import { oncePer } from "../../snapshot/memo.ts";
 import { firstOfEachPath, ROOT } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
-import { type Misplaced, misplacedFacts, misplacedItem } from "../misplaced.ts";
+import { lossesOfMisplaced, type Misplaced, misplacedItem } from "../misplaced.ts";
 import { typesOf } from "./check-values.ts";
 import { type Definition, type DefinitionLoss, fieldLossOf } from "./definition.ts";
 import { extensionOf, foldersIn, homesFrom, homesWith, skillsIn, skillTableOf, subagentsIn } from "./find.ts";
@@ -117,7 +117,7 @@ export function skillLoader(descriptor: Descriptor, table: SkillTable, extras: L
       },
       losses: {
         unchecked: (project) => uncheckedAmong(published(project)),
-        misplaced: (project) => misplacedFacts(project, misplacedPublishedSkills(project, descriptor, table)),
+        misplaced: (project) => lossesOfMisplaced(project, misplacedPublishedSkills(project, descriptor, table)),
       },
     },
     lossesByPrefix: {
@@ -139,7 +139,7 @@ export function skillLoader(descriptor: Descriptor, table: SkillTable, extras: L
           survey(project).homes.flatMap((home) => foldersIn(home, skillFoldersOf(descriptor))),
         ),
       misplaced: (project) =>
-        misplacedFacts(
+        lossesOfMisplaced(
           project,
           survey(project).homes.flatMap((home) => misplacedIn(project.snapshot, home)),
         ),
@@ -204,7 +204,7 @@ export function subagentLoader(
     },
     losses: {
       unchecked: (project) => uncheckedAmong(survey(project).groups.flat()),
-      misplaced: (project) => misplacedFacts(project, misplacedOf(project.snapshot)),
+      misplaced: (project) => lossesOfMisplaced(project, misplacedOf(project.snapshot)),
     },
   };
 }

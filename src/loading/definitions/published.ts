@@ -6,7 +6,7 @@ import { oncePer } from "../../snapshot/memo.ts";
 import { childOf, isWithin, nameOf, parentOf, ROOT } from "../../snapshot/paths.ts";
 import { isSampleOrTest } from "../audience.ts";
 import type { Misplaced } from "../misplaced.ts";
-import type { Opened } from "../opened.ts";
+import type { OpenedFile } from "../opened.ts";
 import type { Definition } from "./definition.ts";
 import { commandsIn, definitionFile, skillTableOf } from "./find.ts";
 import { misplacedSkillsIn } from "./misplaced-skills.ts";
@@ -20,7 +20,7 @@ const PLAIN_SEARCH: SkillSearch = { maxDepth: 2, entersDotFolders: true };
 interface SkillFolder {
   readonly root: string;
   readonly folder: string;
-  readonly files: readonly Opened[];
+  readonly files: readonly OpenedFile[];
 }
 
 /** `skills/` at the root or in `plugins/<name>`, where no manifest says which agents they are for. */
@@ -57,7 +57,7 @@ function pluginFolders(project: Project, { id }: Descriptor): ReturnType<NonNull
 /** Those that are installed together, and so compete for names. */
 export function publishedSkills(project: Project, descriptor: Descriptor, table: SkillTable): Definition[][] {
   const { snapshot, isPayload } = project;
-  const read = (file: Opened, root: string, folder: string): Definition[] =>
+  const read = (file: OpenedFile, root: string, folder: string): Definition[] =>
     readDefinition(snapshot, definitionFile(file, "skill", root, folder), skillTableOf(descriptor, table));
   const inPlugins = pluginFolders(project, descriptor).map(({ root, folders }) => [
     ...folders.flatMap((folder) =>

@@ -63,7 +63,7 @@ function whyUnused(
 
 function reasonOf({ mistake }: FieldLoss): Reason {
   return mistake.kind === "frontmatter"
-    ? { cause: "frontmatter", fault: mistake.syntax }
+    ? { cause: "frontmatter", mistake: mistake.syntax }
     : { cause: "bad-field", mistake };
 }
 

@@ -2,7 +2,7 @@
 
 import { childOf } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
-import { type Opened, openFile } from "../opened.ts";
+import { type OpenedFile, openFile } from "../opened.ts";
 
 export const SKILL_MD = "SKILL.md";
 /** For an agent that has shown no limit. */
@@ -20,8 +20,8 @@ export interface SkillSearch {
   readonly ignoresCase?: boolean;
 }
 
-export function skillFilesIn(snapshot: Snapshot, folder: string, search: SkillSearch): Opened[] {
-  const found: Opened[] = [];
+export function skillFilesIn(snapshot: Snapshot, folder: string, search: SkillSearch): OpenedFile[] {
+  const found: OpenedFile[] = [];
   const entered = new Set<string>();
   const visit = (directory: string, depth: number): void => {
     const { kind, path } = snapshot.resolve(directory);
@@ -39,7 +39,7 @@ export function skillFilesIn(snapshot: Snapshot, folder: string, search: SkillSe
   return found;
 }
 
-function skillFileOf(snapshot: Snapshot, directory: string, { ignoresCase }: SkillSearch): Opened | undefined {
+function skillFileOf(snapshot: Snapshot, directory: string, { ignoresCase }: SkillSearch): OpenedFile | undefined {
   const name = (ignoresCase && snapshot.namesIn(directory).find(isSkillName)) || SKILL_MD;
   return openFile(snapshot, childOf(directory, name));
 }

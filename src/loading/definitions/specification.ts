@@ -24,9 +24,9 @@ const SPECIFICATION: DefinitionFormat = {
     const { header, name, stem, losses } = skill;
     // A skill at the root is installed under a name that the repository does not show.
     if (name === stem || skill.path === SKILL_MD || losses.length) return {};
-    const violation = { path: ["name"], requirement: { kind: "one-of", values: [stem] } } as const;
+    const badValue = { path: ["name"], requirement: { kind: "one-of", values: [stem] } } as const;
     const span = spanOf(header, "name");
-    return { losses: [fieldLoss(skill, { kind: "value", key: "name", violation }, "skipped", { span })] };
+    return { losses: [fieldLoss(skill, { kind: "value", key: "name", badValue }, "skipped", { span })] };
   },
 };
 

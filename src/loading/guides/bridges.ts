@@ -4,7 +4,7 @@ import { edit, replace, unsafe } from "../../edits/fixes.ts";
 import { bodyStartOf } from "../../edits/top-line.ts";
 import type { AgentId } from "../../model/agent-id.ts";
 import type { Bridge } from "../../model/descriptor.ts";
-import type { Hiding, NewLink } from "../../model/losses/agents-md.ts";
+import type { HidingFile, NewLink } from "../../model/losses/agents-md.ts";
 import type { FoundLoss } from "../../model/losses/index.ts";
 import type { Project } from "../../model/project.ts";
 import type { Proof } from "../../model/report.ts";
@@ -17,7 +17,7 @@ import { isGenerated } from "../generated.ts";
 import { hooksOf } from "../hooks/hooks.ts";
 import type { BrokenImport } from "../imports/broken.ts";
 import { AGENTS_MD } from "../names.ts";
-import type { Opened } from "../opened.ts";
+import type { OpenedFile } from "../opened.ts";
 import { isAllManaged, linesMissingFrom, repeatsMuchOf } from "./copy.ts";
 import { readInstead } from "./missed.ts";
 import { linksTo } from "./pointer.ts";
@@ -53,7 +53,12 @@ export function swapWithImporter(
 }
 
 /** The loss of an agent that gets `copy` instead of `guide`. There is none while a tool keeps the two in step. */
-export function copyLoss(project: Project, copy: Opened, guide: Opened, line: string): FoundLoss<"agents-md-copy">[] {
+export function copyLoss(
+  project: Project,
+  copy: OpenedFile,
+  guide: OpenedFile,
+  line: string,
+): FoundLoss<"agents-md-copy">[] {
   const isGeneratedPair = [copy, guide].some(({ path }) => isGenerated(project, path));
   const missed = linesMissingFrom(copy.content, guide.content).map(({ number }) => number);
   if (isGeneratedPair || (!missed.length && isAllManaged(guide.content))) return [];
@@ -66,7 +71,7 @@ export function copyLoss(project: Project, copy: Opened, guide: Opened, line: st
  * The part of the proof that every import of a guide needs: people wrote it for any agent, and this one has little of
  * it yet. The caller shows that the repository asks for this import, and the engine that it adds little.
  */
-export function importProof(project: Project, id: AgentId, guide: Opened, start = ROOT): Proof | undefined {
+export function importProof(project: Project, id: AgentId, guide: OpenedFile, start = ROOT): Proof | undefined {
   if (isAllManaged(guide.content) || otherAgentInTitle(project, id, guide.content)) return undefined;
   if (overlaps(project, id, guide, start) || mayComeFromHook(project, id)) return undefined;
   return buildsOnOwnGuide(project, id, guide) ? undefined : "asked-for";
@@ -82,21 +87,24 @@ function mayComeFromHook(project: Project, id: AgentId): boolean {
 }
 
 /** A guide that links to the agent's own, which does not name it in return, adds to that one for other agents. */
-function buildsOnOwnGuide({ snapshot, knownAgents }: Project, id: AgentId, guide: Opened): boolean {
+function buildsOnOwnGuide({ snapshot, knownAgents }: Project, id: AgentId, guide: OpenedFile): boolean {
   const name = knownAgents.find((agent) => agent.id === id)?.bridge?.name;
   const own = name && snapshot.read(childOf(parentOf(guide.seenAs), name));
   return Boolean(own && linksTo(guide.content.text, name) && !own.content.text.includes(AGENTS_MD));
 }
 
 /** Whether much of a guide stands in another file that the agent gets. */
-export function overlaps(project: Project, id: AgentId, guide: Opened, start = ROOT): boolean {
+export function overlaps(project: Project, id: AgentId, guide: OpenedFile, start = ROOT): boolean {
   return readInstead(project, id, { guide: guide.seenAs, start }).some(
     ({ path, content }) => path !== guide.path && repeatsMuchOf(content, guide.content),
   );
 }
 
 /** `correction` is set where the text can be mended in place. */
-export type Explanation = Pick<Hiding, "nearMiss" | "looksFor" | "character"> & { span?: Span; correction?: Change };
+export type Explanation = Pick<HidingFile, "nearMiss" | "looksFor" | "character"> & {
+  span?: Span;
+  correction?: Change;
+};
 
 /** Why an import that was meant to bring an AGENTS.md does not. */
 export function explainAttempt({ file, span, target, guess }: BrokenImport): Explanation {

@@ -16,14 +16,14 @@ import { holdsMostOf } from "./copy.ts";
 import { onlyPointsTo } from "./pointer.ts";
 
 /** An AGENTS.md, as an agent would open it, and the directory in which that agent starts. */
-export interface Miss {
+export interface GuideFromStart {
   readonly guide: string;
   readonly start: string;
 }
 
 /** Each AGENTS.md on the way to a start directory that is missed, with the first start that misses it. */
-export function missedOnTheWay(project: Project, isLost: (miss: Miss) => boolean): Miss[] {
-  const missed = new Map<string, Miss>();
+export function missedOnTheWay(project: Project, isLost: (expected: GuideFromStart) => boolean): GuideFromStart[] {
+  const missed = new Map<string, GuideFromStart>();
   for (const start of project.startDirs) {
     for (const guide of chainTo(start).map((directory) => childOf(directory, AGENTS_MD))) {
       if (!missed.has(guide) && isLost({ guide, start })) missed.set(guide, { guide, start });
@@ -33,23 +33,23 @@ export function missedOnTheWay(project: Project, isLost: (miss: Miss) => boolean
 }
 
 /** Whether an agent gets neither the guide nor anything that stands in for it. */
-export function isMissed(project: Project, id: AgentId, miss: Miss): boolean {
-  const file = unreadGuide(project, id, miss);
-  const isOwn = (other: TextFile): boolean => homeOfFile(other.path) === homeOfFile(miss.guide);
+export function isMissed(project: Project, id: AgentId, expected: GuideFromStart): boolean {
+  const file = unreadGuide(project, id, expected);
+  const isOwn = (other: TextFile): boolean => homeOfFile(other.path) === homeOfFile(expected.guide);
   const replaces = (other: TextFile, guide: TextFile): boolean =>
     standsIn(project, other, guide) || (isOwn(other) && areKeptApart(project, id, guide.content, other.content));
-  return file !== undefined && !readInstead(project, id, miss).some((other) => replaces(other, file));
+  return file !== undefined && !readInstead(project, id, expected).some((other) => replaces(other, file));
 }
 
 /** The guide, if it has text and the agent does not get it. */
-export function unreadGuide(project: Project, id: AgentId, { guide, start }: Miss): TextFile | undefined {
+export function unreadGuide(project: Project, id: AgentId, { guide, start }: GuideFromStart): TextFile | undefined {
   const file = audienceOf(project, guide) === "agent" ? project.snapshot.read(guide) : undefined;
   const hasText = file && withoutComments(file.content.text).trim();
   return hasText && !reachedPaths(project, id, start).has(file.path) ? file : undefined;
 }
 
 /** What the agent gets wherever the guide applies. A file that arrives only in some other directory is no stand-in. */
-export function readInstead(project: Project, id: AgentId, { guide, start }: Miss): TextFile[] {
+export function readInstead(project: Project, id: AgentId, { guide, start }: GuideFromStart): TextFile[] {
   const byFolder = itemsByFolder(reachedPaths(project, id, start));
   const items = [...new Set([ROOT, homeOfFile(guide)])].flatMap((folder) => byFolder.get(folder) ?? []);
   return items.flatMap(({ path }) => project.snapshot.read(path) ?? []);

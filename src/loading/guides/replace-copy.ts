@@ -15,7 +15,7 @@ interface Passage {
   readonly parts: readonly string[];
 }
 
-interface Sifted extends Passage {
+interface KeptPassage extends Passage {
   readonly kept: readonly string[];
 }
 
@@ -87,8 +87,8 @@ function passageOf({ token }: MarkdownBlock, source: string): Passage {
 }
 
 /** Some steps of a procedure, a heading over nothing, or only one side of a colon. */
-function isFragment(passages: readonly Sifted[], index: number): boolean {
-  const { kind, parts, kept } = passages[index] as Sifted;
+function isFragment(passages: readonly KeptPassage[], index: number): boolean {
+  const { kind, parts, kept } = passages[index] as KeptPassage;
   const isTitle = index === 0 && kind === "heading";
   if (kind === "heading") return !isTitle && kept.length > 0 && !hasTextBelow(passages, index);
   if (kind === "steps" && kept.length > 0 && kept.length < parts.length) return true;
@@ -98,11 +98,11 @@ function isFragment(passages: readonly Sifted[], index: number): boolean {
   return next.kept.length !== (kept.includes(last) ? next.parts.length : 0);
 }
 
-function hasTextBelow(passages: readonly Sifted[], index: number): boolean {
-  const levelOf = ({ parts }: Sifted): number => /^#*/.exec(parts[0] ?? "")?.[0].length ?? 0;
-  const level = levelOf(passages[index] as Sifted);
+function hasTextBelow(passages: readonly KeptPassage[], index: number): boolean {
+  const levelOf = ({ parts }: KeptPassage): number => /^#*/.exec(parts[0] ?? "")?.[0].length ?? 0;
+  const level = levelOf(passages[index] as KeptPassage);
   for (let below = index + 1; below < passages.length; below++) {
-    const passage = passages[below] as Sifted;
+    const passage = passages[below] as KeptPassage;
     if (passage.kind === "heading" && levelOf(passage) <= level) return false;
     if (passage.kind !== "heading" && passage.kept.length) return true;
   }
@@ -110,7 +110,7 @@ function hasTextBelow(passages: readonly Sifted[], index: number): boolean {
 }
 
 /** What is kept, each piece under the last heading before it. */
-function withHeadings(passages: readonly Sifted[]): string[] {
+function withHeadings(passages: readonly KeptPassage[]): string[] {
   const pieces: string[] = [];
   let heading: readonly string[] = [];
   for (const { kind, parts, kept } of passages) {

@@ -12,7 +12,7 @@ import { nearMiss } from "../../text/fuzzy.ts";
 import { keyOf } from "../../text/validator.ts";
 import { MAX_REPORTED, placeOf } from "../config-file.ts";
 import { defineAgent } from "../define-agent.ts";
-import { misplacedFacts } from "../misplaced.ts";
+import { lossesOfMisplaced } from "../misplaced.ts";
 import type { Script } from "../scripts.ts";
 import {
   eventKeysOf,
@@ -42,7 +42,7 @@ export function withHooks(agent: AgentModel, all: readonly AgentModel[]): AgentM
       "ignored-setting": (project) => contextsOf(project, self).flatMap(unknownEvents),
       unchecked: (project) =>
         (dialect.uncheckedIn?.(project) ?? []).map((path) => ({ at: { path }, data: { part: "settings" } })),
-      misplaced: (project) => misplacedFacts(project, strayHookFiles(project, dialect)),
+      misplaced: (project) => lossesOfMisplaced(project, strayHookFiles(project, dialect)),
     },
   });
 }

@@ -7,7 +7,7 @@ import type { PlacedHookMistake } from "../../model/hooks.ts";
 import type { Project } from "../../model/project.ts";
 import type { Fix } from "../../model/report.ts";
 import type { JsonPath } from "../../text/json.ts";
-import { keyOf, type ValueMistake, violationsOf } from "../../text/validator.ts";
+import { keyOf, type ValueMistake, valueMistakesOf } from "../../text/validator.ts";
 import { isRecord, valueAt } from "../../text/values.ts";
 import { editing, firstReported, overriddenKey, placeOf, refusalsOf } from "../config-file.ts";
 import {
@@ -83,10 +83,10 @@ function* fileMistakes(context: HookContext): Generator<Found> {
   if (isSpokenFor) return;
 
   for (const { at: place, data, fix } of block.isHookFile ? refusalsOf(file) : []) {
-    const violation = data.mistake.kind === "value" ? data.mistake.violation : undefined;
-    const subject = violation ? keyOf(violation.path) : data.mistake.kind;
+    const badValue = data.mistake.kind === "value" ? data.mistake.badValue : undefined;
+    const subject = badValue ? keyOf(badValue.path) : data.mistake.kind;
     const mistake = { kind: "dropped-file", mistake: data.mistake } as const;
-    yield { event: "", at: place, subject, mistake, fix: violation ? shapeFix(file, violation) : fix };
+    yield { event: "", at: place, subject, mistake, fix: badValue ? shapeFix(file, badValue) : fix };
   }
   if (keyOf(at) !== "hooks") return;
   const repeated = overriddenKey(file, at);
@@ -132,8 +132,8 @@ function* listMistakes({ block, dialect, others }: HookContext, event: string): 
   if (repeated) yield { at: repeated, subject: event, mistake: { kind: "repeated-key", key: event } };
   if (strictEvents?.includes(event)) return;
 
-  const droppingFile = new Set((block.isHookFile ? file.violations : []).map((violation) => keyOf(violation.path)));
-  for (const { path: inside, requirement } of violationsOf(dialect.validateList, list)) {
+  const droppingFile = new Set((block.isHookFile ? file.valueMistakes : []).map((badValue) => keyOf(badValue.path)));
+  for (const { path: inside, requirement } of valueMistakesOf(dialect.validateList, list)) {
     const place = [...path, ...inside];
     if (droppingFile.has(keyOf(place))) continue;
     // A type that we do not know may be a new one, unless the handler is plainly a command.
@@ -145,7 +145,7 @@ function* listMistakes({ block, dialect, others }: HookContext, event: string): 
     const owners = others.filter((other) => isOtherNesting && other.dialect.validateList([entry]));
     const mistake = {
       kind: "shape",
-      violation: { path: [event, ...inside], requirement },
+      badValue: { path: [event, ...inside], requirement },
       form: formOf(dialect),
       owners: owners.map(({ name }) => name),
     } as const;

@@ -19,7 +19,7 @@ export interface Rewrite {
 }
 
 /** An "@" that brings no file. */
-interface Attempt {
+interface FailedImport {
   readonly file: Importer;
   readonly offset: number;
   /** The path as the agent reads it. Undefined if it sees no import there. */
@@ -42,7 +42,7 @@ const WIDE = /[\u00A0\u3000\uFF01-\uFF5E]/g;
 export function guessImport(
   snapshot: Snapshot,
   syntax: Syntax,
-  attempt: Attempt,
+  attempt: FailedImport,
 ): (Guess & Rewrite & { span: Span }) | undefined {
   const { file, offset } = attempt;
   const { text } = file.content;
@@ -88,7 +88,7 @@ export function importFrom(syntax: Syntax, { base }: Importer, path: string, old
 }
 
 /** Writes `proper` over the span, and sets it apart from the text on each side where the agent needs that. */
-export function editFor(syntax: Syntax, { file, written }: Attempt, span: Span, proper: string): Edit | undefined {
+export function editFor(syntax: Syntax, { file, written }: FailedImport, span: Span, proper: string): Edit | undefined {
   const { text } = file.content;
   const [previous, following] = [text[span.start - 1] ?? " ", restOfLine(text, span.end)];
   const isApart = written !== undefined || syntax.allowsBefore(previous);
@@ -126,7 +126,7 @@ function* possiblePathsOf({
   file,
   offset,
   written,
-}: Attempt): Generator<{ typed: string; path: string; character?: string }> {
+}: FailedImport): Generator<{ typed: string; path: string; character?: string }> {
   const { text } = file.content;
   const rest = restOfLine(text, offset + 1);
   const startsLine = /(?:^\uFEFF?|\n)(?:[-*] )?$/.test(text.slice(Math.max(0, offset - 4), offset));

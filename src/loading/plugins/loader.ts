@@ -123,7 +123,7 @@ function localEntries({ marketplace }: PluginTable, marketplaceRoot: string, fil
 
 function refused(file: ConfigFile, lost: Lost): ManifestLoss[] {
   return refusalsOf(file).map(({ data: { mistake }, ...refusal }) => {
-    const { path = [], requirement } = mistake.kind === "value" ? mistake.violation : {};
+    const { path = [], requirement } = mistake.kind === "value" ? mistake.badValue : {};
     const subject = keyOf(path) || mistake.kind;
     if (requirement?.kind !== "pattern" || path.at(-1) !== "name")
       return { ...refusal, data: { lost, mistake: { kind: "refused", mistake }, subject } };

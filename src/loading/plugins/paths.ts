@@ -22,7 +22,7 @@ export interface WrittenPath {
   readonly written: string;
 }
 
-export interface Diagnosis {
+export interface PathDiagnosis {
   readonly mistake: PathMistake;
   readonly target?: string;
   readonly proper?: readonly string[];
@@ -42,7 +42,7 @@ export function deadPath(project: Project, root: string, path: WrittenPath): Man
 }
 
 /** What git ignores may be built before the plugin is shipped. */
-export function absence(project: Project, root: string, target: string, path: WrittenPath): Diagnosis | undefined {
+export function absence(project: Project, root: string, target: string, path: WrittenPath): PathDiagnosis | undefined {
   const { snapshot } = project;
   const { file, at, written } = path;
   if (snapshot.resolve(target).kind !== "missing" || snapshot.isIgnored(childOf(target, "x"))) return undefined;
@@ -58,7 +58,11 @@ export function spelt(root: string, path: string, like: string): string {
   return `./${relative}${relative && like.endsWith("/") ? "/" : ""}`;
 }
 
-export function pathLoss({ file, at, field, written }: WrittenPath, lost: Lost, diagnosis: Diagnosis): ManifestLoss {
+export function pathLoss(
+  { file, at, field, written }: WrittenPath,
+  lost: Lost,
+  diagnosis: PathDiagnosis,
+): ManifestLoss {
   const { mistake, target, move } = diagnosis;
   const proper = diagnosis.proper?.length ? diagnosis.proper : undefined;
   return {

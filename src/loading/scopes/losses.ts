@@ -64,8 +64,8 @@ export function wrongScopeKey(
 }
 
 /** A rule that is always on, because the agent does not read its frontmatter. */
-export function unreadScope(at: Location, { edits, ...fault }: RepairableMistake): FoundLoss<"unread-scope"> {
-  return { at, data: { fault, outcome: "always" }, fix: corrected(at.path, edits) };
+export function unreadScope(at: Location, { edits, ...mistake }: RepairableMistake): FoundLoss<"unread-scope"> {
+  return { at, data: { mistake, outcome: "always" }, fix: corrected(at.path, edits) };
 }
 
 /** Rules that a full-width colon after a key keeps from applying as they were meant to. */
@@ -84,7 +84,7 @@ export function* wideColons(project: Project, folder: RuleFolder): Generator<Fou
     yield {
       at: { path, span },
       data: {
-        fault: { kind: "yaml", detail: "wide-character", found: "：", span },
+        mistake: { kind: "yaml", detail: "wide-character", found: "：", span },
         outcome: activation.when === "always" ? "always" : "never",
       },
       fix: corrected(path, edits),

@@ -3,7 +3,7 @@
 import type { ServerMistake } from "../../model/losses/servers.ts";
 import type { ServerDialect, ServerReader, ServerRefusal } from "../../model/servers.ts";
 import type { JsonPath } from "../../text/json.ts";
-import { mustBe, stringListViolation, type ValueMistake } from "../../text/validator.ts";
+import { mustBe, stringListMistake, type ValueMistake } from "../../text/validator.ts";
 import { isRecord, stringsOf, textOf } from "../../text/values.ts";
 import { URL_KEYS } from "./files.ts";
 
@@ -51,21 +51,21 @@ function firstMistake(fields: Fields, dialect: ServerDialect, ownersWhere: Owner
     const owners = ownersWhere((other) => other.keys.urls.includes(urlKey));
     return { mistake: { kind: "url-key", written: urlKey, proper: "url", owners }, at: [urlKey], refusal };
   }
-  const violation = violationIn(fields, dialect);
-  if (violation) {
-    const isOtherShape = String(violation.path) === "command" && stringsOf(fields.command).length > 0;
+  const badValue = valueMistakeIn(fields, dialect);
+  if (badValue) {
+    const isOtherShape = String(badValue.path) === "command" && stringsOf(fields.command).length > 0;
     const owners = isOtherShape ? ownersWhere((other) => other.hasCommandList !== dialect.hasCommandList) : [];
-    return { mistake: { kind: "value", violation, owners }, at: violation.path, refusal };
+    return { mistake: { kind: "value", badValue, owners }, at: badValue.path, refusal };
   }
   return typeMistake(fields, dialect, ownersWhere);
 }
 
-function violationIn(fields: Fields, { hasCommandList, keys }: ServerDialect): ValueMistake | undefined {
+function valueMistakeIn(fields: Fields, { hasCommandList, keys }: ServerDialect): ValueMistake | undefined {
   const urlKey = isRemote(fields) ? urlKeyOf(fields) : undefined;
   if (urlKey !== undefined) return typeof fields[urlKey] === "string" ? undefined : mustBe("string", urlKey);
   const { command, args = [], [keys.env]: env = {} } = fields;
   if (!hasCommandList && typeof command !== "string") return mustBe("string", "command");
-  const inList = hasCommandList ? stringListViolation("command", command) : stringListViolation("args", args);
+  const inList = hasCommandList ? stringListMistake("command", command) : stringListMistake("args", args);
   if (inList) return inList;
   if (!isRecord(env)) return mustBe("object", keys.env);
   const name = Object.keys(env).find((key) => typeof env[key] !== "string");

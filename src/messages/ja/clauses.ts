@@ -109,7 +109,7 @@ export const requirements = {
   other: () => "が正しくありません",
 } satisfies PhrasebookTranslation<typeof REQUIREMENTS>;
 
-export function wordViolation({ path, requirement }: ValueMistake): string {
+export function wordValueMistake({ path, requirement }: ValueMistake): string {
   const predicate = (requirements[requirement.kind] as (data: Requirement) => string)(requirement);
   return path.length ? `${excerpt(keyOf(path), 100)} ${predicate}` : `トップレベル${predicate}`;
 }
@@ -139,9 +139,9 @@ export const configMistakes = {
       case "bom":
         return { why: "ファイルの先頭に BOM があります", help: SAVE_WITHOUT_BOM, repair: "BOM を削除しました" };
       case "value": {
-        const { requirement } = mistake.violation;
+        const { requirement } = mistake.badValue;
         return {
-          why: wordViolation(mistake.violation),
+          why: wordValueMistake(mistake.badValue),
           help:
             requirement.kind === "key" ? `"${requirement.key}" を追加してください。` : "修正するか、削除してください。",
         };

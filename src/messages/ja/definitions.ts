@@ -3,7 +3,7 @@ import type { Consequence, FieldMistake, FieldMistakes } from "../../model/losse
 import type { Words } from "../../model/report.ts";
 import type { DEFINITIONS, Hit, MistakeData } from "../definitions.ts";
 import type { FrontmatterWords } from "../frontmatter.ts";
-import { wordFrontmatter, wordViolation } from "./clauses.ts";
+import { wordFrontmatter, wordValueMistake } from "./clauses.ts";
 import type { Advice, PhrasebookTranslation } from "./translation.ts";
 import {
   excerpt,
@@ -120,9 +120,9 @@ export const definitions = {
     if (key === "name") return refusedName(reason, data);
     return { reason, help: "いつ使うかの説明だけを残し、ほかは本文に移してください。" };
   },
-  value({ key, violation }) {
-    const reason = wordViolation(violation);
-    const [type] = violation.requirement.kind === "type" ? violation.requirement.types : [];
+  value({ key, badValue }) {
+    const reason = wordValueMistake(badValue);
+    const [type] = badValue.requirement.kind === "type" ? badValue.requirement.types : [];
     if (type === "boolean")
       return { reason, help: "引用符を付けずに true か false と書いてください。", repair: `${key} を真偽値にしました` };
     const help =

@@ -186,6 +186,6 @@ export const noFix: PhrasebookTranslation<typeof NO_FIX> = {
   foreignReader: ({ reader }) =>
     `ほかのツールも ${reader} を通じてこのファイルを読む可能性があるため、先に影響を確認してください。`,
   large: () => "追加される量が context-size の maxGrowth を超えるため、この修正は要確認です。",
-  idle: () => "自動修正を試しましたが、ここでは効果がないため適用しませんでした。",
+  ineffective: () => "自動修正を試しましたが、ここでは効果がないため適用しませんでした。",
   harmful: () => "自動修正を試しましたが、別のエラーが起きるため適用しませんでした。",
 };

@@ -18,7 +18,7 @@ export type NearMiss =
   | "mention";
 
 /** A file that the agent reads instead of the guide, and that could import it. */
-export interface Hiding {
+export interface HidingFile {
   readonly guide: string;
   readonly line: string;
   /** Set if the file is a symlink. */
@@ -38,7 +38,7 @@ export type NewLink = Extract<Change, { kind: "symlink" }>;
 
 /** `start` is the first start directory that misses the guide. The file `settings` could name it too. */
 export type Unread = { readonly guide: string; readonly start: string; readonly settings?: string } & (
-  | ({ readonly why: "not-imported" } & Hiding)
+  | ({ readonly why: "not-imported" } & HidingFile)
   /** The file that the agent looks for, `bridge`, does not exist. */
   | { readonly why: "no-bridge"; readonly bridge: string; readonly line: string }
   /** The setting `key` in `config` would have to name it. */
@@ -56,9 +56,9 @@ export type Unread = { readonly guide: string; readonly start: string; readonly 
 
 export interface AgentsMdLosses {
   /** At the CLAUDE.md beside it. */
-  "agents-md-hidden": Hiding;
+  "agents-md-hidden": HidingFile;
   /** At the .claude/CLAUDE.md beside it. */
-  "agents-md-hidden-from-folder": Hiding;
+  "agents-md-hidden-from-folder": HidingFile;
   /** It loads from the root, but not from `starts`. It would through `link`. */
   "agents-md-lost-at-start": {
     readonly guide: string;

@@ -45,7 +45,7 @@ export interface FieldMistakes extends Record<NameForm | "missing" | "empty" | "
   "too-large": { readonly limit: number };
   "not-text": AtKey & { readonly type: "list" | "map" | "number" | "boolean" };
   "too-long": AtKey & { readonly limit: number; readonly withWhenToUse?: boolean };
-  value: AtKey & { readonly violation: ValueMistake };
+  value: AtKey & { readonly badValue: ValueMistake };
   /** YAML takes a part of unquoted text for a comment, or for an anchor or a tag. `read` is what is left. */
   cut: AtKey & { readonly by: "comment" | "marker"; readonly read: string };
   /** The agent's repair of another line makes the comment after this value a part of it. */

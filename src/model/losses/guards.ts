@@ -68,7 +68,7 @@ export type HookMistake =
   /** `form` is the list of an event, as this agent takes it. */
   | {
       readonly kind: "shape";
-      readonly violation: ValueMistake;
+      readonly badValue: ValueMistake;
       readonly form: string;
       readonly owners: readonly string[];
     }

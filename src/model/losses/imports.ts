@@ -67,7 +67,7 @@ export interface ImportLosses {
   "at-word": {
     readonly word: string;
     /** Backticks around it are enough, unless it is in code already, or the file has a backtick on its own. */
-    readonly obstacle?: "code" | "stray-backtick";
+    readonly enclosedBy?: "code" | "stray-backtick";
   };
   "swallowed-text": { readonly by: Opener; readonly lastLine: number };
   /** The first text that makes the agent discard its file. */

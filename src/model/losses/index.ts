@@ -17,7 +17,7 @@ import type { SkillLosses } from "./skills.ts";
 
 import type { SubagentLosses } from "./subagents.ts";
 
-/** The facts of each cause. A cause belongs to one rule, so that one fault is one finding. */
+/** The data of each cause. A cause belongs to one rule, so that one mistake is one finding. */
 export interface LossData
   extends AgentsMdLosses,
     ImportLosses,
@@ -32,7 +32,7 @@ export interface LossData
     SubagentLosses {
   /** A file that is past our own limits, so that we cannot tell what the agent makes of this part of it. */
   unchecked: { readonly part: "imports" | "blocks" | "fields" | "settings" | "entries" | "patterns" };
-  /** No more than `limit` faults of one list are reported, and this file has that many. */
+  /** No more than `limit` mistakes of one list are reported, and this file has that many. */
   "held-back": { readonly limit: number };
   /** A file that is under a name which the agent keeps only for old projects. */
   "legacy-place": { readonly to: string; readonly isFree: boolean };

@@ -9,7 +9,7 @@ export type DeadForm =
 
 export interface ScopeLosses {
   /** The rule is always on, because its frontmatter is not read. */
-  "unread-scope": { readonly fault: FrontmatterMistake; readonly outcome: ScopeOutcome };
+  "unread-scope": { readonly mistake: FrontmatterMistake; readonly outcome: ScopeOutcome };
   /** The scope stands under `key`, and the agent knows only `proper`. */
   "wrong-scope-key": {
     readonly key: string;

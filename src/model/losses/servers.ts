@@ -13,7 +13,7 @@ export type ServerMistake =
   /** Without `written`, it has no type. */
   | { readonly kind: "type"; readonly written?: string; readonly proper: string; readonly owners: Owners }
   | { readonly kind: "url-key"; readonly written: string; readonly proper: string; readonly owners: Owners }
-  | { readonly kind: "value"; readonly violation: ValueMistake; readonly owners: Owners }
+  | { readonly kind: "value"; readonly badValue: ValueMistake; readonly owners: Owners }
   | { readonly kind: "no-command" }
   | { readonly kind: "words-in-command"; readonly isList: boolean }
   | { readonly kind: "name" }

@@ -6,7 +6,7 @@ export type ConfigMistake =
   /** A full-width colon, comma or space, as a Japanese keyboard types them. */
   | { readonly kind: "wide-character"; readonly found: string }
   | { readonly kind: "comment" | "trailing-comma" | "bom" }
-  | { readonly kind: "value"; readonly violation: ValueMistake };
+  | { readonly kind: "value"; readonly badValue: ValueMistake };
 
 /** Why a setting does nothing. */
 export type SettingMistake =

@@ -1,7 +1,7 @@
 // Instructions and skills that one agent gets and another does not, for want of a source that both read.
 
 /** Another agent's guide, which says something else. The numbers are of lines that only one of the two has. */
-export interface Rival {
+export interface DifferingGuide {
   readonly path: string;
   readonly onlyHere: readonly number[];
   readonly onlyThere: readonly number[];
@@ -15,7 +15,7 @@ export interface SharingLosses {
     readonly hasCopy: boolean;
     /** Every guide there. */
     readonly guides: readonly string[];
-    readonly rival?: Rival;
+    readonly rival?: DifferingGuide;
     /** A tool writes the agents' files. */
     readonly isGenerated: boolean;
     /** The symlink that a start in a package needs, and that this checkout cannot hold. */

@@ -72,7 +72,16 @@ function frontmatterHooks(project: Project): HookBlock[] {
     // A string in JSON is one in YAML too, so the same repairs serve.
     const meant = { hooks: values.hooks };
     const locate = (at: JsonPath): JsonPlace | undefined => locateInField(content.text, field, at);
-    const file = { path, content, meant, applied: meant, syntaxMistakes: [], violations: [], isDropped: false, locate };
+    const file = {
+      path,
+      content,
+      meant,
+      applied: meant,
+      syntaxMistakes: [],
+      valueMistakes: [],
+      isDropped: false,
+      locate,
+    };
     const strictEvents = place.owner === "subagent" ? GUARD_EVENTS : [];
     return { ...place, file, at: ["hooks"], events: values.hooks, home, strictEvents };
   });

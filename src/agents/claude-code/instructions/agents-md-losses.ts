@@ -8,7 +8,7 @@ import { bridgeText, copyLoss, importProof, newBridge, newLink, overlaps } from 
 import { AGENTS_MD } from "../../../loading/names.ts";
 import { groupBy, indexBy } from "../../../model/group-by.ts";
 import type { Location } from "../../../model/location.ts";
-import type { Hiding, NewLink } from "../../../model/losses/agents-md.ts";
+import type { HidingFile, NewLink } from "../../../model/losses/agents-md.ts";
 import type { FoundLoss } from "../../../model/losses/index.ts";
 import type { Loader, Project } from "../../../model/project.ts";
 import type { Fix } from "../../../model/report.ts";
@@ -39,7 +39,7 @@ export const agentsMdLosses: Loader["losses"] = {
     shadowsOf(project, "copy").flatMap(({ agents, by }) => copyLoss(project, by, agents, importLine(by.path, agents))),
 };
 
-function hiddenLoss(project: Project, hidden: Hidden): { at: Location; data: Hiding; fix?: Fix } {
+function hiddenLoss(project: Project, hidden: Hidden): { at: Location; data: HidingFile; fix?: Fix } {
   const { agents, by } = hidden;
   const guide = agents.seenAs;
   const line = importLine(by.seenAs, agents);

@@ -60,11 +60,12 @@ function unscopedRules(project: Project): Loaded[] {
 
 function* unreadScopes(project: Project): Generator<FoundLoss<"unread-scope">> {
   for (const rule of rulesOf(project).filter(({ scope }) => !scope)) {
-    const fault = mistakeInFrontmatter(rule.content, CLAUDE_YAML, SCOPE_KEYS);
+    const mistake = mistakeInFrontmatter(rule.content, CLAUDE_YAML, SCOPE_KEYS);
     const hasScopeKey = new RegExp(`^(?:${SCOPE_KEYS.join("|")})\\s*[:：]`, "m").test(
       rule.content.text.slice(0, MAX_SEARCHED_LENGTH),
     );
-    if (fault && fault.kind !== "missing" && hasScopeKey) yield unreadScope(locationIn(rule, fault.span), fault);
+    if (mistake && mistake.kind !== "missing" && hasScopeKey)
+      yield unreadScope(locationIn(rule, mistake.span), mistake);
   }
 }
 

@@ -5,7 +5,7 @@ import { holdsMostOf, isCopyOf } from "../../../loading/guides/copy.ts";
 import { defersTo, isMissed } from "../../../loading/guides/missed.ts";
 import type { BrokenImport } from "../../../loading/imports/broken.ts";
 import { AGENTS_MD } from "../../../loading/names.ts";
-import type { Opened } from "../../../loading/opened.ts";
+import type { OpenedFile } from "../../../loading/opened.ts";
 import { indexBy } from "../../../model/group-by.ts";
 import type { Project } from "../../../model/project.ts";
 import { oncePer } from "../../../snapshot/memo.ts";
@@ -20,7 +20,7 @@ import { type ClaudeSession, sessionOf } from "./session.ts";
 
 const { id } = descriptor;
 
-export interface AgentsFile extends Opened {
+export interface AgentsFile extends OpenedFile {
   readonly home: string;
 }
 

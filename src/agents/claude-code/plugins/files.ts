@@ -2,7 +2,7 @@
 
 import { type ConfigReader, configReader } from "../../../loading/config-file.ts";
 import type { ConfigFile, ConfigObject } from "../../../model/config-file.ts";
-import { type ValueMistake, violationsOf } from "../../../text/validator.ts";
+import { type ValueMistake, valueMistakesOf } from "../../../text/validator.ts";
 import { isRecord } from "../../../text/values.ts";
 import { PLUGIN_FILES } from "../descriptor.ts";
 import { misplacedHooks } from "../hooks/misplaced-guards.ts";
@@ -20,15 +20,15 @@ function reader(check: (value: unknown) => ValueMistake[]): ConfigReader {
   return configReader({ syntax: "JSON", allows: ["bom"], check });
 }
 
-export const MARKETPLACE_READER = reader((value) => violationsOf(validateMarketplace, value));
+export const MARKETPLACE_READER = reader((value) => valueMistakesOf(validateMarketplace, value));
 
 export const MANIFEST_READER = reader((value) => [
-  ...violationsOf(validatePluginManifest, value),
+  ...valueMistakesOf(validatePluginManifest, value),
   ...(isRecord(value) && isRecord(value.hooks) ? misplacedHooks({ hooks: value.hooks }, []) : []),
 ]);
 
 export const readHooksFile = reader((value) => [
-  ...violationsOf(validateHooksFile, value),
+  ...valueMistakesOf(validateHooksFile, value),
   ...misplacedHooks(value, []),
 ]).read;
 
@@ -38,8 +38,8 @@ export interface Declaration extends ConfigObject {
 }
 
 /** What keeps an entry of a marketplace from being installed. */
-export function entryViolations({ at, fields }: Declaration): ValueMistake[] {
-  return violationsOf(validateMarketplaceEntry, fields).map((found) => ({ ...found, path: [...at, ...found.path] }));
+export function valueMistakesOfEntry({ at, fields }: Declaration): ValueMistake[] {
+  return valueMistakesOf(validateMarketplaceEntry, fields).map((found) => ({ ...found, path: [...at, ...found.path] }));
 }
 
 /** The objects of hooks that are written in a declaration itself. */

@@ -17,7 +17,7 @@ import { keyOf, type ValueMistake } from "../../../text/validator.ts";
 import { valueAt } from "../../../text/values.ts";
 import { HOOK_EVENTS } from "../vocabulary.ts";
 import { COMPONENT_FIELDS, declaredPaths } from "./components.ts";
-import { type Declaration, entryViolations, inlineHooksOf } from "./files.ts";
+import { type Declaration, inlineHooksOf, valueMistakesOfEntry } from "./files.ts";
 import { marketplacesIn } from "./marketplaces.ts";
 import { hookFilesOfEntry, refusedPath, sourceLosses } from "./paths.ts";
 import { type Plugin, pluginsOf } from "./plugins.ts";
@@ -25,11 +25,11 @@ import { type Plugin, pluginsOf } from "./plugins.ts";
 export function* manifestLosses(project: Project): Generator<ManifestLoss> {
   const { snapshot, isPayload } = project;
   for (const { file, entries } of marketplacesIn(snapshot).filter(({ root }) => !isPayload(root))) {
-    yield* refused(snapshot, file, file.violations, "marketplace");
+    yield* refused(snapshot, file, file.valueMistakes, "marketplace");
     yield* twinEntries(file).slice(0, MAX_REPORTED);
     yield* entries
       .flatMap((entry) => [
-        ...refused(snapshot, { ...file, syntaxMistakes: [] }, entryViolations(entry), "entry", entry.folder),
+        ...refused(snapshot, { ...file, syntaxMistakes: [] }, valueMistakesOfEntry(entry), "entry", entry.folder),
         ...sourceLosses(project, entry),
       ])
       .slice(0, MAX_REPORTED);
@@ -38,8 +38,8 @@ export function* manifestLosses(project: Project): Generator<ManifestLoss> {
     const { root, manifest, declarations, hookFiles } = plugin;
     if (manifest) {
       // A guard inside a wrapper too many is refused, and it is the wrapper that has to go.
-      const violations = manifest.violations.filter(({ path }) => !(path[0] === "hooks" && path[1] === "hooks"));
-      yield* refused(snapshot, manifest, violations, "plugin", root);
+      const valueMistakes = manifest.valueMistakes.filter(({ path }) => !(path[0] === "hooks" && path[1] === "hooks"));
+      yield* refused(snapshot, manifest, valueMistakes, "plugin", root);
     }
     yield* declarations.flatMap((declaration) => [
       ...deadPaths(project, root, declaration),
@@ -69,13 +69,13 @@ function lossAt(
 function refused(
   snapshot: Snapshot,
   file: ConfigFile,
-  violations: readonly ValueMistake[],
+  valueMistakes: readonly ValueMistake[],
   lost: Lost,
   root?: string,
 ): ManifestLoss[] {
-  return refusalsOf(file, violations).map(({ data: { mistake }, ...refusal }) => {
-    const at = mistake.kind === "value" ? mistake.violation.path : [];
-    const isBadText = mistake.kind === "value" && mistake.violation.requirement.kind === "pattern";
+  return refusalsOf(file, valueMistakes).map(({ data: { mistake }, ...refusal }) => {
+    const at = mistake.kind === "value" ? mistake.badValue.path : [];
+    const isBadText = mistake.kind === "value" && mistake.badValue.requirement.kind === "pattern";
     const field = at.slice(lost === "entry" ? 2 : 0)[0];
     const written = String(valueAt(file.meant, at));
     if (isBadText && field === "name") return lossAt(file, at, lost, { kind: "name", name: written });
@@ -86,8 +86,8 @@ function refused(
 }
 
 function deadPaths(project: Project, root: string, declaration: Declaration): ManifestLoss[] {
-  const violations = declaration.at.length ? entryViolations(declaration) : declaration.file.violations;
-  const keys = new Set(violations.map(({ path }) => keyOf(path)));
+  const valueMistakes = declaration.at.length ? valueMistakesOfEntry(declaration) : declaration.file.valueMistakes;
+  const keys = new Set(valueMistakes.map(({ path }) => keyOf(path)));
   return COMPONENT_FIELDS.flatMap((field) =>
     declaredPaths(root, declaration, field)
       .filter(({ at }) => !keys.has(keyOf(at)))
@@ -96,9 +96,9 @@ function deadPaths(project: Project, root: string, declaration: Declaration): Ma
 }
 
 function hookFileLosses(snapshot: Snapshot, file: ConfigFile): ManifestLoss[] {
-  const lost = file.violations.length && !file.syntaxMistakes.length ? "plugin" : "hooks";
+  const lost = file.valueMistakes.length && !file.syntaxMistakes.length ? "plugin" : "hooks";
   if ("hooks" in file.meant || !holdsEvents(file.meant, HOOK_EVENTS))
-    return refused(snapshot, file, file.violations, lost);
+    return refused(snapshot, file, file.valueMistakes, lost);
   // With a key such as "description" among the events, there is no telling where the wrapper should end.
   const edits = Object.values(file.meant).every(Array.isArray) ? wrappedIn(file, "hooks") : [];
   return [
@@ -115,7 +115,7 @@ function extraWrappers(declaration: Declaration): ManifestLoss[] {
     const step = /^\{\r?\n([ \t]+)/.exec(text.replace(/^\uFEFF/, ""))?.[1] ?? "";
     const isAlone = outer && inner && Object.keys(fields).length === 1;
     const edits = isAlone ? [replace(outer, text.slice(inner.start, inner.end).replaceAll(`\n${step}`, "\n"))] : [];
-    const lost = file.violations.some(({ path }) => path[1] === "hooks") ? "plugin" : "hooks";
+    const lost = file.valueMistakes.some(({ path }) => path[1] === "hooks") ? "plugin" : "hooks";
     return lossAt(file, [...at, "hooks"], lost, { kind: "extra-wrapper" }, edits);
   });
 }
@@ -127,7 +127,7 @@ function* unlisted(snapshot: Snapshot, plugin: Plugin): Generator<ManifestLoss> 
     const [folder, sources] = [childOf(root, field), plugin[field]];
     if (
       !manifest ||
-      manifest.violations.length ||
+      manifest.valueMistakes.length ||
       !sources.some(({ path }) => path !== folder && isWithin(path, folder))
     )
       continue;

@@ -2,7 +2,7 @@
 
 import { describesItself } from "../../../loading/definitions/misplaced-skills.ts";
 import { eventsWrittenIn } from "../../../loading/hooks/strays.ts";
-import { type Misplaced, misplacedFacts } from "../../../loading/misplaced.ts";
+import { lossesOfMisplaced, type Misplaced } from "../../../loading/misplaced.ts";
 import type { FoundLoss } from "../../../model/losses/index.ts";
 import type { Project } from "../../../model/project.ts";
 import { childOf, isWithin } from "../../../snapshot/paths.ts";
@@ -32,7 +32,7 @@ export function misplacedPluginFiles(project: Project): FoundLoss<"misplaced">[]
     ...misnamedDefinitions(snapshot, plugin, "agents"),
     ...misnamedDefinitions(snapshot, plugin, "commands"),
   ]);
-  return misplacedFacts(project, [
+  return lossesOfMisplaced(project, [
     ...files.filter(({ path }) => !isRead(snapshot.resolve(path).path) && !isRead(path)),
     ...misnamed,
   ]);

@@ -2,9 +2,9 @@
 
 import {
   absence,
-  type Diagnosis,
   type Lost,
   type ManifestLoss,
+  type PathDiagnosis,
   pathLoss,
   spelt,
   type WrittenPath,
@@ -14,7 +14,7 @@ import type { Project } from "../../../model/project.ts";
 import { childOf, isWithin, joinPath, nameOf, parentOf, relativePath } from "../../../snapshot/paths.ts";
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
 import { declaredPaths } from "./components.ts";
-import { DEFAULT_HOOKS, entryViolations } from "./files.ts";
+import { DEFAULT_HOOKS, valueMistakesOfEntry } from "./files.ts";
 import { isBareName, type MarketplaceEntry } from "./marketplaces.ts";
 import type { Plugin } from "./plugins.ts";
 
@@ -50,7 +50,7 @@ export function refusedPath(snapshot: Snapshot, root: string | undefined, path: 
 
 /** Only the default hook file is read, and those that the manifest names. */
 export function hookFilesOfEntry({ root, entry, manifest, hookFiles }: Plugin): ManifestLoss[] {
-  if (!entry || entryViolations(entry).length) return [];
+  if (!entry || valueMistakesOfEntry(entry).length) return [];
   const inManifest = manifest ? declaredPaths(root, { file: manifest, at: [], fields: manifest.meant }, "hooks") : [];
   const read = [childOf(root, DEFAULT_HOOKS), ...inManifest.map(({ path }) => path)];
   return declaredPaths(root, entry, "hooks")
@@ -72,7 +72,7 @@ function sourceDiagnosis(
   entry: MarketplaceEntry,
   source: string,
   folder: string,
-): Diagnosis | undefined {
+): PathDiagnosis | undefined {
   const { marketplaceRoot: root, pluginRoot } = entry;
   const firstOf = (...guesses: string[]): string[] =>
     guesses

@@ -47,7 +47,7 @@ function pluginAt(snapshot: Snapshot, root: string, entry?: MarketplaceEntry): P
 function whySkipped(manifest: ConfigFile | undefined, hookFiles: readonly ConfigFile[]): Reason | undefined {
   const broken = manifest?.isDropped
     ? manifest
-    : hookFiles.find(({ syntaxMistakes, violations }) => violations.length > 0 && !syntaxMistakes.length);
+    : hookFiles.find(({ syntaxMistakes, valueMistakes }) => valueMistakes.length > 0 && !syntaxMistakes.length);
   if (broken) return { cause: "broken-plugin", config: broken.path };
   return manifest?.meant.defaultEnabled === false ? { cause: "turned-off", setting: "defaultEnabled" } : undefined;
 }

@@ -3,7 +3,7 @@ import type { ConfigFile } from "../../../model/config-file.ts";
 import { chainTo, childOf, ROOT } from "../../../snapshot/paths.ts";
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
 import { globMatcher } from "../../../text/glob.ts";
-import { violationsOf } from "../../../text/validator.ts";
+import { valueMistakesOf } from "../../../text/validator.ts";
 import { isRecord } from "../../../text/values.ts";
 import { misplacedHooks } from "../hooks/misplaced-guards.ts";
 import { validateMcpFile, validateMcpServer, validateSettings } from "../shapes.validators.ts";
@@ -16,13 +16,13 @@ export const MCP_CONFIG = ".mcp.json";
 export const SETTINGS_READER = configReader({
   syntax: "JSON",
   allows: ["bom", "blank", "utf-16"],
-  check: (value) => [...violationsOf(validateSettings, value), ...misplacedHooks(value, OPAQUE_KEYS.settings)],
+  check: (value) => [...valueMistakesOf(validateSettings, value), ...misplacedHooks(value, OPAQUE_KEYS.settings)],
 });
 
 export const MCP_READER = configReader({
   syntax: "JSON",
   allows: ["bom", "blank"],
-  check: (value) => violationsOf(validateMcpFile, value),
+  check: (value) => valueMistakesOf(validateMcpFile, value),
 });
 
 export interface ClaudeSettings {

@@ -59,8 +59,8 @@ function* scopesOf(project: Project): Generator<ScopedFile & ClaudeDefinition> {
   }
 }
 
-function ofSkill<Of extends FoundLoss<"dead-pattern" | "emptied-pattern">>(fact: Of): Of {
-  return { ...fact, data: { ...fact.data, isOfSkill: true } };
+function ofSkill<Of extends FoundLoss<"dead-pattern" | "emptied-pattern">>(loss: Of): Of {
+  return { ...loss, data: { ...loss.data, isOfSkill: true } };
 }
 
 function* twins(neighbours: readonly ClaudeDefinition[]): Generator<DefinitionLoss> {

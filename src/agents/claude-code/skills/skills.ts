@@ -3,7 +3,7 @@ import { definitionFile, filesBelow, skillsIn } from "../../../loading/definitio
 import { skillFoldersOf, surveyOf } from "../../../loading/definitions/loader.ts";
 import { readDefinition } from "../../../loading/definitions/read.ts";
 import { skillFilesIn } from "../../../loading/definitions/skill-files.ts";
-import { type Opened, openFile } from "../../../loading/opened.ts";
+import { type OpenedFile, openFile } from "../../../loading/opened.ts";
 import type { Project } from "../../../model/project.ts";
 import { oncePer } from "../../../snapshot/memo.ts";
 import { chainTo, firstOfEachPath, nameOf, parentOf, ROOT } from "../../../snapshot/paths.ts";
@@ -27,7 +27,7 @@ export function skillsAbove(snapshot: Snapshot, start: string): ClaudeDefinition
 
 /** Its commands, which win a name, and then its skills. */
 export function pluginSkills(snapshot: Snapshot, plugin: Plugin): ClaudeDefinition[] {
-  const read = (file: Opened, kind: "skill" | "command", folder: string, name?: string): ClaudeDefinition[] =>
+  const read = (file: OpenedFile, kind: "skill" | "command", folder: string, name?: string): ClaudeDefinition[] =>
     readDefinition(snapshot, { ...definitionFile(file, kind, plugin.root, folder), plugin }, CLAUDE_SKILLS).map(
       (skill) => ({
         ...skill,

@@ -1,7 +1,7 @@
 // Claude Code's subagents: its table, and the losses that only it has.
 import { type DefinitionLoss, lossIn, spanOf } from "../../../loading/definitions/definition.ts";
 import { subagentLoader } from "../../../loading/definitions/loader.ts";
-import { misplacedFacts } from "../../../loading/misplaced.ts";
+import { lossesOfMisplaced } from "../../../loading/misplaced.ts";
 import { locationIn } from "../../../loading/opened.ts";
 import { strictEdits } from "../../../loading/yaml-repair/repair.ts";
 import type { FoundLoss } from "../../../model/losses/index.ts";
@@ -60,7 +60,7 @@ export const subagents: Partial<Loader>[] = [
       "ignored-setting": ignoredInPlugins,
       misplaced(project) {
         const links = subagentsOf(project).filter(({ skipped }) => skipped?.cause === "leaves-plugin");
-        return misplacedFacts(
+        return lossesOfMisplaced(
           project,
           links.map(({ seenAs }) => ({ path: seenAs, mistake: { kind: "link-out-of-plugin" } })),
         );

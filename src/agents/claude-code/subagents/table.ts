@@ -9,7 +9,7 @@ import {
 } from "../../../loading/definitions/table.ts";
 import { parses } from "../../../loading/frontmatter.ts";
 import { fieldNamed } from "../../../text/fields.ts";
-import { violationsOf } from "../../../text/validator.ts";
+import { valueMistakesOf } from "../../../text/validator.ts";
 import { CLAUDE_YAML } from "../frontmatter.ts";
 import { misplacedHooks } from "../hooks/misplaced-guards.ts";
 import { validateSubagentHooks } from "../shapes.validators.ts";
@@ -52,11 +52,11 @@ export const CLAUDE_SUBAGENTS: SubagentTable = {
   refine(subagent) {
     const { header, content, description, losses, skipped } = subagent;
     const { fields, values } = header;
-    const malformed = "hooks" in values ? violationsOf(validateSubagentHooks, values) : [];
-    const [violation] = isReadable(subagent) ? [...malformed, ...misplacedHooks(values, OPAQUE_KEYS.subagent)] : [];
-    const key = String(violation?.path[0]);
+    const malformed = "hooks" in values ? valueMistakesOf(validateSubagentHooks, values) : [];
+    const [badValue] = isReadable(subagent) ? [...malformed, ...misplacedHooks(values, OPAQUE_KEYS.subagent)] : [];
+    const key = String(badValue?.path[0]);
     const span = fieldNamed(fields, key)?.keySpan;
-    const inHooks = violation ? [fieldLoss(subagent, { kind: "value", key, violation }, "skipped", { span })] : [];
+    const inHooks = badValue ? [fieldLoss(subagent, { kind: "value", key, badValue }, "skipped", { span })] : [];
     const isLostToStar = header.state === "invalid" && wildcardOf(content)?.isOnlyYamlMistake;
     return {
       description: description.replaceAll("\\n", "\n"),

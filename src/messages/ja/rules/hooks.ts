@@ -1,6 +1,6 @@
 import type hookRuns from "../../../../rules/hook-runs.ts";
 import { command } from "../../command.ts";
-import { configMistakes, ruleMistakes, wordViolation } from "../clauses.ts";
+import { configMistakes, ruleMistakes, wordValueMistake } from "../clauses.ts";
 import { type DataOf, translate } from "../translation.ts";
 import { excerpt, listOf, MERGE_BOTH, renamed, write } from "../wording.ts";
 
@@ -43,8 +43,8 @@ function unfiltered({ agent, event }: HookWords): string {
   return `${agent} はこの ${event} フックを意図しない場面でも実行します`;
 }
 
-function shapeRepair({ violation }: Pick<DataOf<typeof hookRuns, "shape">, "violation">): string {
-  const { path, requirement } = violation;
+function shapeRepair({ badValue }: Pick<DataOf<typeof hookRuns, "shape">, "badValue">): string {
+  const { path, requirement } = badValue;
   return requirement.kind === "key" ? `"${requirement.key}" を追加しました` : `"${path.at(-1)}" の引用符を外しました`;
 }
 
@@ -80,10 +80,10 @@ export const HOOK_RUNS = translate<typeof hookRuns>({
       help: MERGE_BOTH,
     }),
     shape: (data) => {
-      const { path } = data.violation;
+      const { path } = data.badValue;
       const isValue = typeof path.at(-1) === "string" && !["hooks", "type", data.event].includes(String(path.at(-1)));
       return {
-        message: `${never(data)} (${wordViolation(data.violation)})`,
+        message: `${never(data)} (${wordValueMistake(data.badValue)})`,
         help: isValue
           ? "値を修正してください。"
           : `${whose("形式", data.owners)}正しくは ${write(`"${data.event}": ${data.form}`)}`,

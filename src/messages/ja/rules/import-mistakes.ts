@@ -4,7 +4,7 @@ import type { Guess } from "../../../model/losses/imports.ts";
 import type { Advice, DataOf } from "../translation.ts";
 import { corrected, nameCharacter, write } from "../wording.ts";
 
-type Hiding = DataOf<typeof agentsMdImported, "hidden">;
+type HidingFile = DataOf<typeof agentsMdImported, "hidden">;
 
 export const RENAME_TO_ASCII = "パスが空白を含まない ASCII 文字だけになるよう、ファイル名を変更してください。";
 
@@ -54,7 +54,7 @@ export function onOwnLine(line: string): string {
   return `独立した行に ${write(line)}`;
 }
 
-export function hidingAdvice(hiding: Hiding): Advice {
+export function hidingAdvice(hiding: HidingFile): Advice {
   const { line, nearMiss, isCorrection } = hiding;
   const correction = nearMiss === "flattened" ? `${line} に書き換えました` : `インポートを ${corrected(line)}`;
   const { help, label } = explain(hiding);
@@ -67,7 +67,7 @@ export function hidingAdvice(hiding: Hiding): Advice {
   };
 }
 
-function explain({ agent, line, leadsTo, nearMiss, looksFor: sought, character }: Hiding): Advice {
+function explain({ agent, line, leadsTo, nearMiss, looksFor: sought, character }: HidingFile): Advice {
   if (leadsTo)
     return { help: `このリンクは ${leadsTo} を指しています。両方をインポートする通常のファイルに置き換えてください。` };
   if (character) return { label: wordCharacter(character), help: `前後のスペースも含め、すべて半角で ${write(line)}` };
@@ -112,7 +112,7 @@ function explain({ agent, line, leadsTo, nearMiss, looksFor: sought, character }
   }
 }
 
-export function hidden(hiding: Hiding): { message: string } & Advice {
+export function hidden(hiding: HidingFile): { message: string } & Advice {
   return {
     message: `${hiding.agent} は ${hiding.guide} を読み込みません: このファイルが優先されます`,
     ...hidingAdvice(hiding),

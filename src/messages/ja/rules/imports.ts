@@ -26,9 +26,9 @@ const doesNotLoad = ({ agents, meant }: Agents & { meant: string }): string =>
 const sends = ({ agents, name }: Agents & { name: string }): string =>
   `${listOf(agents)} は ${excerpt(name)} をモデルに送信します`;
 
-function brokenLink(problem: string, proper: string | undefined): { message: string } & Advice {
+function brokenLink(why: string, proper: string | undefined): { message: string } & Advice {
   return {
-    message: `このシンボリックリンクからは何も読み込まれません: ${problem}`,
+    message: `このシンボリックリンクからは何も読み込まれません: ${why}`,
     help: proper
       ? `リンク先を ${proper} にしてください。リンク先のパスは、リンクのあるディレクトリが起点です。`
       : "存在するファイルをリンク先にするか、リンクを削除してください。",

@@ -75,8 +75,8 @@ export const SCOPE_AND_SIZE_RULES = {
   "rule-scope": translate<typeof ruleScope>({
     summary: "適用範囲を指定したルールが、指定どおりのファイルに適用されること。",
     messages: {
-      "unread-scope": ({ agent, fault, outcome }) => {
-        const { reason, ...advice } = wordFrontmatter(fault);
+      "unread-scope": ({ agent, mistake, outcome }) => {
+        const { reason, ...advice } = wordFrontmatter(mistake);
         return { message: `${agent} ${OUTCOMES[outcome]}: ${reason}`, ...advice };
       },
       "wrong-scope-key": ({ agent, outcome, key, proper, keepsKey }) => ({

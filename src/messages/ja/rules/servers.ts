@@ -52,7 +52,7 @@ export const MCP_SERVER = translate<typeof mcpServer>({
       repair: rewrote(data),
     }),
     value: (data) => {
-      const { path, requirement } = data.violation;
+      const { path, requirement } = data.badValue;
       const must = (requirements[requirement.kind] as (data: typeof requirement) => string)(requirement);
       return {
         message: `${lossOf(data)} (${excerpt(keyOf(path))} ${must})`,
