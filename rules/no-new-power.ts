@@ -1,10 +1,8 @@
 import { powerChangesOf } from "../src/analyses/powers/changes.ts";
 import { shownChange } from "../src/analyses/powers/shown.ts";
-import { defineRule, listOf } from "../src/kit.ts";
+import { defineRule, groupBy, listOf, ROOT } from "../src/kit.ts";
 import { POWERS, shortened, wordPower } from "../src/messages/powers.ts";
-import { groupBy } from "../src/model/group-by.ts";
 import type { PowerChange, ShownPower } from "../src/model/powers.ts";
-import { ROOT } from "../src/snapshot/paths.ts";
 
 interface Data {
   readonly agents: readonly string[];

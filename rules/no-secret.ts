@@ -1,8 +1,6 @@
 import { committedSecretsOf } from "../src/analyses/secrets/committed.ts";
 import { type Remedy, remediesIn } from "../src/analyses/secrets/remedy.ts";
-import { defineRule } from "../src/engine/rule.ts";
-import { command } from "../src/messages/command.ts";
-import { groupBy } from "../src/model/group-by.ts";
+import { command, defineRule, groupBy } from "../src/kit.ts";
 
 function helpFor(remedy: Remedy): string {
   return `${whereInstead(remedy)} If it was ever pushed, revoke it and get a new one: git's history keeps it.`;

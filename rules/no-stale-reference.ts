@@ -1,5 +1,5 @@
+import { indexBy } from "../src/collections.ts";
 import { command, defineRule, excerpt, MANIFESTS, type StaleReference, staleReferencesOf } from "../src/kit.ts";
-import { indexBy } from "../src/model/group-by.ts";
 
 type Data = Omit<StaleReference, "path" | "span" | "cause" | "fix">;
 

@@ -1,6 +1,5 @@
 import { type MissingReference, missingReferencesOf } from "../src/analyses/references/missing.ts";
-import { MANIFESTS } from "../src/analyses/references/tasks.ts";
-import { defineRule, excerpt } from "../src/kit.ts";
+import { defineRule, excerpt, MANIFESTS } from "../src/kit.ts";
 import { taskOf } from "./no-stale-reference.ts";
 
 type Data = Omit<MissingReference, "path" | "span" | "fix">;

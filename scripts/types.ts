@@ -6,6 +6,7 @@ import { dirname, join, posix } from "node:path";
 import { AGENT_IDS } from "../src/agents/names.built.ts";
 
 const ENTRY_POINTS = ["src/index.d.ts", "src/testing/index.d.ts"];
+const ANY_AGENT_ID = "type AgentId = string;";
 
 export function writeTypes(outdir: string): void {
   const [all, shipped] = [join(outdir, "all-types"), join(outdir, "types")];
@@ -14,7 +15,10 @@ export function writeTypes(outdir: string): void {
     stdio: "inherit",
   });
   const ids = AGENT_IDS.map((id) => JSON.stringify(id)).join(" | ");
-  writeFileSync(join(all, "src/model/agent-id.d.ts"), `export type AgentId = ${ids};\n`);
+  const descriptor = join(all, "src/model/descriptor.d.ts");
+  const declared = readFileSync(descriptor, "utf8");
+  if (!declared.includes(ANY_AGENT_ID)) throw new Error(`${descriptor} does not declare AgentId`);
+  writeFileSync(descriptor, declared.replace(ANY_AGENT_ID, `type AgentId = ${ids};`));
 
   const reached = new Set(ENTRY_POINTS);
   for (const path of reached) {

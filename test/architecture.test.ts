@@ -2,40 +2,42 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { posix, sep } from "node:path";
 import { expect, test } from "vitest";
+import { AGENTS } from "../src/agents/index.ts";
 
-const BASE = ["snapshot", "text", "messages", "model", "loading", "edits", "analyses"];
-const CORE = [...BASE, "agents", "engine"];
-const FRONT = [...CORE, "loads", "git", "watch", "config", "reporters", "session"];
-const MAY_IMPORT = {
-  text: [],
-  snapshot: ["text"],
-  messages: [...BASE, "engine", "rules", "loads"],
-  model: ["text", "snapshot"],
-  loading: BASE,
-  edits: ["text", "snapshot", "model"],
-  analyses: BASE,
-  agents: BASE,
-  engine: CORE,
-  loads: CORE,
-  kit: CORE,
-  rules: [...CORE, "kit"],
-  git: ["snapshot", "messages", "model"],
-  watch: [...CORE, "git", "config"],
-  config: CORE,
-  reporters: [...CORE, "loads"],
-  session: [...FRONT, "rules"],
-  index: [...FRONT, "kit"],
-  testing: FRONT,
-  editor: FRONT,
-  cli: [...FRONT, "editor"],
-  errors: [],
-  version: [],
-};
+/** A place may import only those before it. */
+const LAYERS = [
+  "errors",
+  "version",
+  "collections",
+  "text",
+  "snapshot",
+  "model",
+  "messages",
+  "edits",
+  "loading",
+  "agents",
+  "analyses",
+  "engine",
+  "loads",
+  "kit",
+  "rules",
+  "messages/ja",
+  "git",
+  "config",
+  "watch",
+  "reporters",
+  "session",
+  "index",
+  "testing",
+  "editor",
+  "cli",
+];
 
-/** It checks the rules' options for the config, and is no rule. */
-const NO_RULE = "rules/options.validators.ts";
-
-const placeOf = (path) => (path.startsWith("rules/") ? "rules" : path.split("/")[1]?.replace(/\.ts$/, ""));
+function placeOf(path) {
+  if (path.startsWith("rules/")) return "rules";
+  if (path.startsWith("src/messages/ja/")) return "messages/ja";
+  return path.split("/")[1].replace(/\.ts$/, "");
+}
 
 const files = ["src", "rules"]
   .flatMap((top) => readdirSync(top, { recursive: true }).map((name) => `${top}/${name.replaceAll(sep, "/")}`))
@@ -59,11 +61,39 @@ const offenders = (isAllowed, isOffence) =>
   files.filter((file) => !isAllowed(file) && isOffence(file)).map(({ path }) => path);
 const importing = (pattern) => (file) => file.imports.some(({ name }) => pattern.test(name));
 
-test("each place imports only what it may", () => {
-  const isAllowed = ({ path, place, target }) =>
-    path === NO_RULE || [place, "errors", "version", ...MAY_IMPORT[place]].includes(placeOf(target));
+test("every place is a layer, and every layer is a place", () => {
+  expect([...new Set(files.map(({ place }) => place))].sort()).toEqual(LAYERS.toSorted());
+});
+
+test("imports run one way", () => {
+  const isUpward = ({ place, target }) => LAYERS.indexOf(placeOf(target)) > LAYERS.indexOf(place);
   expect(edges.length).toBeGreaterThan(1000);
-  expect(listed(edges.filter((edge) => !isAllowed(edge)))).toEqual([]);
+  expect(listed(edges.filter(isUpward))).toEqual([]);
+});
+
+test("models hold no message text, but for the reasons that the public `agent.load` puts into words", () => {
+  const wording = edges.filter(
+    ({ place, target }) => ["edits", "loading", "agents", "analyses"].includes(place) && placeOf(target) === "messages",
+  );
+  expect([...new Set(wording.map(({ path }) => path))]).toEqual(["src/loading/define-agent.ts"]);
+});
+
+test("a built-in rule takes from the kit whatever the kit has", () => {
+  const namesIn = (list) => list.match(/\w+/g).filter((word) => word !== "type");
+  const takenBy = ({ path, text }) =>
+    [...text.matchAll(/^(?:import|export)(?: type)? \{([^}]+)\} from "([^"]+)"/gm)].flatMap(([, list, from]) =>
+      namesIn(list).map((name) => `${name} of ${posix.join(posix.dirname(path), from)}`),
+    );
+  const inKit = takenBy(files.find(({ place }) => place === "kit"));
+  const bypassing = files
+    .filter(({ place }) => place === "rules")
+    .flatMap((file) => takenBy(file).flatMap((name) => (inKit.includes(name) ? `${file.path}: ${name}` : [])));
+  expect(bypassing).toEqual([]);
+});
+
+test("src/agents/index.ts lists every agent's folder", () => {
+  const folders = readdirSync("src/agents").filter((name) => !name.endsWith(".ts"));
+  expect(AGENTS.map(({ id }) => id).sort()).toEqual(folders.sort());
 });
 
 test("nothing outside src/agents imports an agent's folder", () => {
@@ -73,7 +103,8 @@ test("nothing outside src/agents imports an agent's folder", () => {
 
 test("there is no import cycle", () => {
   const next = (path) => edges.flatMap((edge) => (edge.path === path && !edge.isType ? [edge.target] : []));
-  const [done, cycles] = [new Set(), []];
+  const done = new Set();
+  const cycles = [];
   const visit = (path, trail) => {
     if (trail.includes(path)) cycles.push([...trail.slice(trail.indexOf(path)), path].join(" > "));
     else if (!done.has(path)) for (const target of next(path)) visit(target, [...trail, path]);
@@ -90,9 +121,9 @@ test("no type is exported under a name that another has", () => {
   expect(names.filter((name, at) => names.indexOf(name) !== at)).toEqual([]);
 });
 
-test("reporters and messages take only types from the engine, the models and the rules", () => {
+test("reporters and the Japanese catalogue take only types from the engine, the models and the rules", () => {
   const takesValues = ({ place, target, isType }) =>
-    ["reporters", "messages"].includes(place) && !isType && ["engine", "agents", "rules"].includes(placeOf(target));
+    ["reporters", "messages/ja"].includes(place) && !isType && ["engine", "agents", "rules"].includes(placeOf(target));
   expect(listed(edges.filter(takesValues))).toEqual([]);
 });
 

@@ -1,8 +1,8 @@
 // What the rules about the fields of skills, commands and subagents share.
+
+import { groupBy, type Loss } from "../../src/kit.ts";
 import type { MistakeData } from "../../src/messages/definitions.ts";
-import { groupBy } from "../../src/model/group-by.ts";
 import type { FieldLoss, FieldMistake } from "../../src/model/losses/definitions.ts";
-import type { Loss } from "../../src/model/losses/index.ts";
 import type { ReportPlace } from "../../src/model/report.ts";
 import { acrossAgents } from "./agents.ts";
 

@@ -1,7 +1,7 @@
 // Which part of an agent's start-up to cut first. Many small things may outweigh the largest file.
-import { groupBy, indexBy } from "../../src/model/group-by.ts";
-import type { Item } from "../../src/model/item.ts";
-import { parentOf } from "../../src/snapshot/paths.ts";
+
+import { indexBy } from "../../src/collections.ts";
+import { groupBy, type Item, parentOf } from "../../src/kit.ts";
 
 export interface ItemTokens {
   readonly item: Item;

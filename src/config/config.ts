@@ -1,6 +1,6 @@
 import type { Severity } from "../engine/rule.ts";
 import type { LanguageId } from "../messages/language.ts";
-import type { AgentId } from "../model/agent-id.ts";
+import type { AgentId } from "../model/descriptor.ts";
 
 export interface RuleOptions {
   /** Turns the rule's fixes off, or has them count as safe or as unsafe. */

@@ -1,8 +1,8 @@
 import { AGENT_IDS } from "../agents/names.built.ts";
+import { oncePer } from "../collections.ts";
 import { optionsSchemaOf, type Rule } from "../engine/rule.ts";
 import { LintInstructionsError, messageOf } from "../errors.ts";
 import { excerpt } from "../messages/wording.ts";
-import { oncePer } from "../snapshot/memo.ts";
 import { compile } from "../text/schema.ts";
 import type { Validator } from "../text/validator.ts";
 import type { Config, ConfigLayer } from "./config.ts";

@@ -1,10 +1,10 @@
 // Checks a config, and turns it into the engine's plan.
 
+import { cached } from "../collections.ts";
 import type { Plan, PlannedRule, Setting } from "../engine/plan.ts";
 import type { Rule, Severity } from "../engine/rule.ts";
-import { loadLanguage } from "../messages/load-language.ts";
+import { ENGLISH, type Language, type LanguageId } from "../messages/language.ts";
 import { excerpt } from "../messages/wording.ts";
-import { cached } from "../snapshot/memo.ts";
 import { chainTo } from "../snapshot/paths.ts";
 import { globMatcher } from "../text/glob.ts";
 import { keyOf, type Validator, type ValueMistakeInDetail, valueMistakesInDetail } from "../text/validator.ts";
@@ -162,4 +162,9 @@ function globTest(globs: readonly string[]): (path: string) => boolean {
       const chain = chainTo(path).slice(1);
       return tests.findLast(({ matches }) => chain.some((step) => matches?.(step)))?.includes ?? false;
     });
+}
+
+/** The Japanese catalogue is a chunk of its own, which no other run loads. */
+export async function loadLanguage(id: LanguageId | undefined): Promise<Language> {
+  return id === "ja" ? (await import("../messages/ja/index.ts")).JAPANESE : ENGLISH;
 }

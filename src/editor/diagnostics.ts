@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { type Diagnostic, DiagnosticSeverity, type PublishDiagnosticsParams, Range } from "vscode-languageserver";
+import { groupBy } from "../collections.ts";
 import type { Finding } from "../engine/finding.ts";
 import { plain } from "../messages/display/plain-text.ts";
-import { groupBy } from "../model/group-by.ts";
 import { lineAt } from "../text/text.ts";
 import type { EditorState, FileView } from "./state.ts";
 

@@ -2,10 +2,10 @@
 
 import { type Hover, MarkupKind } from "vscode-languageserver";
 import { type Mask, masked, maskFor } from "../analyses/secrets/mask.ts";
+import { groupBy } from "../collections.ts";
 import { notesOn } from "../loads/report/item-rows.ts";
 import { code, prose } from "../messages/display/markdown-text.ts";
 import { JOINS } from "../messages/joins.ts";
-import { groupBy } from "../model/group-by.ts";
 import type { Item } from "../model/item.ts";
 import type { AgentModel, Project } from "../model/project.ts";
 import { tokensOf } from "../model/tokens.ts";

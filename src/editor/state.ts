@@ -3,11 +3,11 @@ import { join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import type { Position, Range } from "vscode-languageserver";
 import { TextDocument } from "vscode-languageserver-textdocument";
+import { once } from "../collections.ts";
 import type { Plan } from "../engine/plan.ts";
 import type { LintResult } from "../engine/result.ts";
 import { EDITOR } from "../messages/editor.ts";
 import type { Session } from "../session/session.ts";
-import { once } from "../snapshot/memo.ts";
 import { Snapshot } from "../snapshot/snapshot.ts";
 import { type Span, startOf } from "../text/text.ts";
 

@@ -1,4 +1,4 @@
-import { groupBy } from "../model/group-by.ts";
+import { groupBy } from "../collections.ts";
 import type { Fix, Proof } from "../model/report.ts";
 import type { Change, Edit } from "../snapshot/change.ts";
 

@@ -1,7 +1,7 @@
 // What the "followed" proof asks of a reference's line. Each answer is kept, since one line may hold thousands of them.
 
+import { oncePer } from "../collections.ts";
 import type { Content } from "../snapshot/content.ts";
-import { oncePer } from "../snapshot/memo.ts";
 import { type Line, lineAt, linesOf, locator } from "../text/text.ts";
 
 const indexOf = oncePer(({ text }: Content) => ({ lines: [...linesOf(text)], locate: locator(text) }));

@@ -1,9 +1,8 @@
 // Where a change has moved a file, and the "followed" proof that lets a fix rewrite a reference to it.
 
-import type { Location } from "../model/location.ts";
+import { cached, oncePer } from "../collections.ts";
 import type { Diff, Project, Step } from "../model/project.ts";
-import type { Fix } from "../model/report.ts";
-import { cached, oncePer } from "../snapshot/memo.ts";
+import type { Fix, Location } from "../model/report.ts";
 import { chainTo, joinPath, nameOf, parentOf } from "../snapshot/paths.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
 import type { Line } from "../text/text.ts";

@@ -1,7 +1,7 @@
 // Comments that turn rules off for one file, or for the next line.
 
+import { oncePer } from "../collections.ts";
 import type { Content } from "../snapshot/content.ts";
-import { oncePer } from "../snapshot/memo.ts";
 import { leadingBlock } from "../text/frontmatter.ts";
 import { commentsOf, lexBlocks } from "../text/markdown.ts";
 import { lineAt, linesOf, type Span, withinTest } from "../text/text.ts";

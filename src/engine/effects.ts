@@ -1,6 +1,7 @@
 // What a fix does to each agent in use, wherever people start it.
+
+import { groupBy, indexBy } from "../collections.ts";
 import { compareItems, type ItemChange } from "../model/compare.ts";
-import { groupBy, indexBy } from "../model/group-by.ts";
 import type { Grant, Item, ItemKind } from "../model/item.ts";
 import type { AgentModel, Project } from "../model/project.ts";
 import { tokensOf } from "../model/tokens.ts";

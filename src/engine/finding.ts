@@ -1,9 +1,9 @@
 // Findings as the API and the reporters see them.
 
 import { masked, maskFor } from "../analyses/secrets/mask.ts";
+import { oncePer } from "../collections.ts";
 import type { Change, Edit } from "../snapshot/change.ts";
 import type { Content } from "../snapshot/content.ts";
-import { oncePer } from "../snapshot/memo.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
 import { lineAt, locator, type Position, type Span } from "../text/text.ts";
 import type { Draft } from "./lint.ts";

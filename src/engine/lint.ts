@@ -1,13 +1,13 @@
 // Runs the rules of a plan over one snapshot.
 
 import { maskFor } from "../analyses/secrets/mask.ts";
+import { oncePer } from "../collections.ts";
 import { LintInstructionsError, messageOf } from "../errors.ts";
 import { seenFrom } from "../messages/command.ts";
 import type { Language } from "../messages/language.ts";
 import type { Project } from "../model/project.ts";
 import type { Messages, Report, TemplateReport } from "../model/report.ts";
 import type { Content } from "../snapshot/content.ts";
-import { oncePer } from "../snapshot/memo.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
 import { nearest } from "../text/fuzzy.ts";
 import type { Span } from "../text/text.ts";

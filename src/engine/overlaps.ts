@@ -1,7 +1,7 @@
 // Picks the fixes that can be made together. The others wait for the next pass.
 
+import { cached } from "../collections.ts";
 import { type Change, pathsOf } from "../snapshot/change.ts";
-import { cached } from "../snapshot/memo.ts";
 import type { Fixable } from "./verdict.ts";
 
 const BLOCK_LENGTH = 1024;

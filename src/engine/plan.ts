@@ -1,6 +1,6 @@
 import type { WorkingDirectory } from "../messages/command.ts";
 import type { Language } from "../messages/language.ts";
-import type { AgentId } from "../model/agent-id.ts";
+import type { AgentId } from "../model/descriptor.ts";
 import type { Diff, Step } from "../model/project.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
 import type { Rule, Severity } from "./rule.ts";

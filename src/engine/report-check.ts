@@ -1,7 +1,6 @@
 // Plugins are JavaScript, so what they yield is checked before anything relies on its types.
 
-import type { Location } from "../model/location.ts";
-import type { Report } from "../model/report.ts";
+import type { Location, Report } from "../model/report.ts";
 import type { Change } from "../snapshot/change.ts";
 import type { Span } from "../text/text.ts";
 

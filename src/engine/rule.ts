@@ -1,4 +1,4 @@
-import type { AgentId } from "../model/agent-id.ts";
+import type { AgentId } from "../model/descriptor.ts";
 import type { Project } from "../model/project.ts";
 import type { Messages, Report, TemplateReport } from "../model/report.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";

@@ -1,7 +1,7 @@
 // Where two rules report one mistake, the user is told once. Only a finding that is shown can hide another, so turning
 // a rule off, or silencing it with a directive, brings the other rule's finding back.
 
-import { cached } from "../snapshot/memo.ts";
+import { cached } from "../collections.ts";
 import type { Draft, Evaluation } from "./lint.ts";
 import type { PlannedRule } from "./plan.ts";
 

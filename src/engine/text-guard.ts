@@ -2,7 +2,7 @@
 // result again, so it does not depend on the code that built the fix.
 
 import { isDeepStrictEqual } from "node:util";
-import { indexBy } from "../model/group-by.ts";
+import { indexBy } from "../collections.ts";
 import { applyEdits, type Edit } from "../snapshot/change.ts";
 import { type Field, fieldsOf } from "../text/fields.ts";
 import { fencedBlock } from "../text/frontmatter.ts";

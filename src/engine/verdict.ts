@@ -1,9 +1,9 @@
 // Judges a batch of fixes by linting the result, and by comparing what each agent is given.
+
+import { cached, groupBy, once } from "../collections.ts";
 import { isCredential } from "../loading/credentials.ts";
-import { groupBy } from "../model/group-by.ts";
 import type { Fix } from "../model/report.ts";
 import { type Change, pathsOf } from "../snapshot/change.ts";
-import { cached, once } from "../snapshot/memo.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
 import { arrivingPaths, type Effect, effectsOf, effectsOnOtherAgents, isSideEffect, largeGains } from "./effects.ts";
 import { type Draft, type Evaluation, lintProject } from "./lint.ts";

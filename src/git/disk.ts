@@ -2,8 +2,8 @@
 import { Buffer } from "node:buffer";
 import { constants, lstatSync, readdirSync, readFileSync, readlinkSync, type Stats } from "node:fs";
 import { sep } from "node:path";
+import { cached } from "../collections.ts";
 import { Content, MAX_FILE_BYTES } from "../snapshot/content.ts";
-import { cached } from "../snapshot/memo.ts";
 import { nameOf, parentOf, ROOT } from "../snapshot/paths.ts";
 import type { Node } from "../snapshot/snapshot.ts";
 import type { Unreadable, UnreadableFile } from "../snapshot/source.ts";

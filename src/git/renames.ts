@@ -1,8 +1,7 @@
 // What git takes for renames, with its arbitrary choices among equal files put right or marked.
 
-import { indexBy } from "../model/group-by.ts";
+import { cached, indexBy } from "../collections.ts";
 import type { Rename } from "../model/project.ts";
-import { cached } from "../snapshot/memo.ts";
 import { chainTo, nameOf, parentOf } from "../snapshot/paths.ts";
 import { argumentsOf, type DiffSides } from "./entries.ts";
 import type { Repository } from "./repository.ts";

@@ -1,18 +1,16 @@
 // The index or a commit, as the source of a snapshot.
 
+import { oncePer } from "../collections.ts";
 import { Content } from "../snapshot/content.ts";
-import { oncePer } from "../snapshot/memo.ts";
 import { leavesRepository, nameOf } from "../snapshot/paths.ts";
 import type { Node } from "../snapshot/snapshot.ts";
 import type { Absence, Entry, Source, Unreadable, WriteAction, WriteBlocker } from "../snapshot/source.ts";
 import { type Converted, withCrlf, withLf } from "./conversions.ts";
 import { Entries, EXECUTABLE_MODE, type GitEntry } from "./entries.ts";
 import { wasEverCommitted } from "./ever-committed.ts";
-import type { PathChange } from "./raw-diff.ts";
-import { SUBMODULE_MODE, SYMLINK_MODE } from "./raw-diff.ts";
+import { type PathChange, SUBMODULE_MODE, SYMLINK_MODE } from "./raw-diff.ts";
 import type { Repository } from "./repository.ts";
-import type { Checkout } from "./write-blockers.ts";
-import { commonBlocker, isSameText, moveBlocker } from "./write-blockers.ts";
+import { type Checkout, commonBlocker, isSameText, moveBlocker } from "./write-blockers.ts";
 
 const NOT_YET = Content.of("");
 

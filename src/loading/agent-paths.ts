@@ -1,6 +1,6 @@
+import { oncePer } from "../collections.ts";
 import { namesOf } from "../model/agent.ts";
 import type { Project } from "../model/project.ts";
-import { oncePer } from "../snapshot/memo.ts";
 import { AGENTS_MD } from "./names.ts";
 
 /** The files and symlinks that stand where an agent in use looks, settings included and payload aside. */

@@ -1,4 +1,4 @@
-import { indexBy } from "../model/group-by.ts";
+import { indexBy } from "../collections.ts";
 import { childOf, foldName, ROOT } from "../snapshot/paths.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
 

@@ -1,11 +1,10 @@
 // Whom a file is meant for, and which agents a team uses. Both are judged by places and names, never by what prose means.
 
-import type { AgentId } from "../model/agent-id.ts";
-import type { Descriptor } from "../model/descriptor.ts";
+import { cached, oncePer } from "../collections.ts";
+import type { AgentId, Descriptor } from "../model/descriptor.ts";
 import type { Project } from "../model/project.ts";
 import { reachedPaths } from "../model/views.ts";
 import type { Content } from "../snapshot/content.ts";
-import { cached, oncePer } from "../snapshot/memo.ts";
 import { namePattern } from "../snapshot/names.ts";
 import { chainTo, childOf, homeOfFile, isWithin, joinPath, nameOf, parentOf, ROOT } from "../snapshot/paths.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";

@@ -1,5 +1,5 @@
+import { oncePer } from "../collections.ts";
 import type { Content } from "../snapshot/content.ts";
-import { oncePer } from "../snapshot/memo.ts";
 import { lexBlocks } from "../text/markdown.ts";
 import { type Span, startOf } from "../text/text.ts";
 

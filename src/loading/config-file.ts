@@ -1,14 +1,13 @@
 // An agent's JSON or TOML file: what it holds, where each value stands, and why the agent refuses it.
 
+import { oncePer } from "../collections.ts";
 import { edit, proved, replace } from "../edits/fixes.ts";
 import type { ConfigFile, ParsedConfig, SyntaxMistake } from "../model/config-file.ts";
-import type { Location } from "../model/location.ts";
 import type { ConfigMistake } from "../model/losses/settings.ts";
 import type { Project } from "../model/project.ts";
-import type { Fix, Proof } from "../model/report.ts";
+import type { Fix, Location, Proof } from "../model/report.ts";
 import type { Edit } from "../snapshot/change.ts";
-import type { Content } from "../snapshot/content.ts";
-import { oncePer } from "../snapshot/memo.ts";
+import { type Content, decodedIfUtf16 } from "../snapshot/content.ts";
 import { childOf, parentOf } from "../snapshot/paths.ts";
 import type { Snapshot, TextFile } from "../snapshot/snapshot.ts";
 import { type JsonPath, jsonLocator, parseJson } from "../text/json.ts";
@@ -16,7 +15,6 @@ import { type Span, startOf } from "../text/text.ts";
 import { parseToml, tomlLocator } from "../text/toml.ts";
 import type { ValueMistake } from "../text/validator.ts";
 import { isRecord } from "../text/values.ts";
-import { decodedIfUtf16 } from "./utf16.ts";
 import { directoriesHolding } from "./walk.ts";
 
 /** Past this many in one file, the rest wait until those are mended. */

@@ -1,7 +1,7 @@
 // The ways by which an agent would be sent a key or a password.
 import { type Import, importsIn } from "../model/imports.ts";
-import type { Location } from "../model/location.ts";
 import type { AgentModel, Project } from "../model/project.ts";
+import type { Location } from "../model/report.ts";
 import { inspectedStarts } from "../model/views.ts";
 import { leavesRepository, nameOf } from "../snapshot/paths.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";

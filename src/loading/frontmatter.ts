@@ -1,7 +1,7 @@
 // Frontmatter as one agent reads it. Agents differ in where the block ends, and in what they do with invalid YAML.
 
+import { oncePer } from "../collections.ts";
 import type { Content } from "../snapshot/content.ts";
-import { oncePer } from "../snapshot/memo.ts";
 import { type Field, fieldsOf } from "../text/fields.ts";
 import { type FrontmatterBlock, fencedBlock } from "../text/frontmatter.ts";
 import { startOf, withoutQuotes } from "../text/text.ts";

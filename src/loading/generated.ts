@@ -1,8 +1,8 @@
 // Files that a tool writes. An edit to one would be lost at its next run.
 
+import { oncePer } from "../collections.ts";
 import type { Project } from "../model/project.ts";
 import type { Content } from "../snapshot/content.ts";
-import { oncePer } from "../snapshot/memo.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
 import { commentsOf } from "../text/markdown.ts";
 import { GENERATORS } from "./names.ts";

@@ -1,12 +1,11 @@
 // Loads an agent's instructions from a table that says where it looks.
 
-import type { AgentId } from "../model/agent-id.ts";
-import type { Descriptor } from "../model/descriptor.ts";
+import { oncePer } from "../collections.ts";
+import type { AgentId, Descriptor } from "../model/descriptor.ts";
 import type { FoundLoss } from "../model/losses/index.ts";
 import type { Launch, Loader, Project } from "../model/project.ts";
 import type { Reason } from "../model/reason.ts";
 import { inspectedStarts } from "../model/views.ts";
-import { oncePer } from "../snapshot/memo.ts";
 import { chainTo, childOf, nameOf, parentOf, ROOT } from "../snapshot/paths.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
 import { type GuideFromStart, isMissed, missedOnTheWay } from "./guides/missed.ts";

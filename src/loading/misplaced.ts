@@ -1,7 +1,7 @@
 // Files that are meant for an agent, but that it never reads because of their name or their place.
 
+import { indexBy } from "../collections.ts";
 import { unsafe } from "../edits/fixes.ts";
-import { indexBy } from "../model/group-by.ts";
 import type { Item, ItemKind } from "../model/item.ts";
 import type { FoundLoss } from "../model/losses/index.ts";
 import type { Misplacement } from "../model/losses/skills.ts";
@@ -10,6 +10,8 @@ import type { Fix } from "../model/report.ts";
 import { reachedPaths } from "../model/views.ts";
 import { childOf, nameOf, parentOf, ROOT } from "../snapshot/paths.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
+import { AGENTS_MD } from "./names.ts";
+import { directoriesHolding } from "./walk.ts";
 
 export interface Misplaced {
   readonly path: string;
@@ -82,4 +84,18 @@ export function misplacedItem({ path, mistake, proper }: Misplaced, kind: ItemKi
     ? ({ cause: "wrong-name", proper: nameOf(proper) } as const)
     : ({ cause: "wrong-place", proper: mistake.kind === "other-file" ? mistake.file : proper } as const);
   return { kind, path, name: path, status: "skipped", reason, text: "" };
+}
+
+/** A file under a name that an agent keeps only for old projects. A symlink there is a courtesy to old versions. */
+export function legacyPath({ snapshot, isPayload }: Project, path: string, to: string): FoundLoss<"legacy-place">[] {
+  if (snapshot.entry(path)?.kind !== "file" || isPayload(path)) return [];
+  const isFree = !snapshot.entry(to);
+  return [{ at: { path }, data: { to, isFree }, fix: isFree ? unsafe({ kind: "rename", path, to }) : undefined }];
+}
+
+/** For a name that holds plain, always-on text, as AGENTS.md does. */
+export function legacyName(project: Project, name: string): FoundLoss<"legacy-place">[] {
+  return directoriesHolding(project.snapshot, [name]).flatMap((directory) =>
+    legacyPath(project, childOf(directory, name), childOf(directory, AGENTS_MD)),
+  );
 }

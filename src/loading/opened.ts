@@ -1,4 +1,4 @@
-import type { Location } from "../model/location.ts";
+import type { Location } from "../model/report.ts";
 import type { Snapshot, TextFile } from "../snapshot/snapshot.ts";
 import type { Span } from "../text/text.ts";
 

@@ -3,10 +3,9 @@
 import { rewritten } from "../edits/config.ts";
 import { proved } from "../edits/fixes.ts";
 import { followRename } from "../edits/renames.ts";
-import type { Location } from "../model/location.ts";
 import type { ScriptMistake } from "../model/losses/guards.ts";
 import type { Project } from "../model/project.ts";
-import type { Fix } from "../model/report.ts";
+import type { Fix, Location } from "../model/report.ts";
 import { isWithin, relativePath } from "../snapshot/paths.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
 import { editing, placeOf } from "./config-file.ts";

@@ -1,8 +1,8 @@
 // What a team's agents still lack, or get twice, for the end of a run.
 import { masked, maskFor } from "../analyses/secrets/mask.ts";
 import { type AgentItems, type ComparedItem, compareAgents, repeatsIn } from "../analyses/sharing/comparison.ts";
+import { groupBy } from "../collections.ts";
 import type { Shortfall } from "../messages/comparison.ts";
-import { groupBy } from "../model/group-by.ts";
 import type { Project } from "../model/project.ts";
 import { sumOf } from "./report/rows.ts";
 

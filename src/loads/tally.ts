@@ -1,8 +1,8 @@
 // What a clean run has to show for itself: what each agent loads where it was run.
 
+import { groupBy } from "../collections.ts";
 import { AGENTS_MD } from "../loading/names.ts";
 import type { Tally } from "../messages/closing.ts";
-import { groupBy } from "../model/group-by.ts";
 import type { Item } from "../model/item.ts";
 import type { AgentModel, Project } from "../model/project.ts";
 import { pluginRootsOf } from "../model/views.ts";

@@ -2,17 +2,17 @@
 
 import { masked, maskFor } from "../analyses/secrets/mask.ts";
 import { type ComparedItem, compareAgents } from "../analyses/sharing/comparison.ts";
+import { once } from "../collections.ts";
 import { lintSnapshot } from "../engine/lint.ts";
 import type { Plan } from "../engine/plan.ts";
 import { agentCalled, projectOf } from "../engine/project.ts";
 import { isOrdinaryPage } from "../loading/audience.ts";
 import type { Language } from "../messages/language.ts";
 import { itemsOf } from "../model/agent.ts";
-import type { AgentId } from "../model/agent-id.ts";
+import type { AgentId } from "../model/descriptor.ts";
 import type { Item } from "../model/item.ts";
 import type { AgentModel, Launch, Project } from "../model/project.ts";
 import { startupTokensOf } from "../model/tokens.ts";
-import { once } from "../snapshot/memo.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
 import { changesBetween, type ExplainedChange } from "./changes.ts";
 import { IS_LOSS } from "./loss-reasons.ts";

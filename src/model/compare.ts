@@ -1,5 +1,5 @@
 // The one comparison of what an agent is given before and after. It judges each fix, and it is `loads --since`.
-import { indexBy } from "./group-by.ts";
+import { indexBy } from "../collections.ts";
 import type { Item } from "./item.ts";
 
 export type ItemChange =

@@ -1,4 +1,5 @@
-import type { AgentId } from "./agent-id.ts";
+/** An agent's id, such as "codex". The types that we ship list them: the build takes them from the descriptors. */
+export type AgentId = string;
 
 /** How we know: the real program was recorded, its source or its docs were read, or others report it. */
 export type EvidenceLevel = "observed" | "source" | "documented" | "reported";

@@ -5,11 +5,10 @@ import type { JsonPath } from "../text/json.ts";
 import type { Validator } from "../text/validator.ts";
 import type { ConfigFile, ConfigObject } from "./config-file.ts";
 import type { HookProtocol } from "./hook-protocol.ts";
-import type { Location } from "./location.ts";
 import type { HookMistake } from "./losses/guards.ts";
 import type { Launch, Project } from "./project.ts";
 import type { Reason } from "./reason.ts";
-import type { Fix } from "./report.ts";
+import type { Fix, Location } from "./report.ts";
 
 /** What every agent has a tool for, each under a name of its own. */
 export type ToolJob = "shell" | "edit" | "write" | "read" | "search" | "glob" | "fetch";

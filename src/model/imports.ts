@@ -1,6 +1,6 @@
 // The `@path` imports of a project, whichever agent's grammar they are read by.
 
-import { oncePer } from "../snapshot/memo.ts";
+import { oncePer } from "../collections.ts";
 import type { TextFile } from "../snapshot/snapshot.ts";
 import type { Span } from "../text/text.ts";
 import type { Item } from "./item.ts";

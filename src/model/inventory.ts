@@ -1,4 +1,4 @@
-import { cached, once } from "../snapshot/memo.ts";
+import { cached, once } from "../collections.ts";
 import { itemsOf } from "./agent.ts";
 import { ITEM_KINDS, type Item, type ItemKind } from "./item.ts";
 import type { Cause, Loss } from "./losses/index.ts";

@@ -3,9 +3,8 @@
 import type { Change } from "../snapshot/change.ts";
 import type { Content } from "../snapshot/content.ts";
 import type { Snapshot, TextFile } from "../snapshot/snapshot.ts";
-import type { AgentId } from "./agent-id.ts";
 import type { ConfiguredCommand } from "./config-file.ts";
-import type { Descriptor } from "./descriptor.ts";
+import type { AgentId, Descriptor } from "./descriptor.ts";
 import type { HookDialect } from "./hooks.ts";
 import type { Import } from "./imports.ts";
 import type { FileLoad, Item, ItemKind } from "./item.ts";

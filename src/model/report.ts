@@ -1,5 +1,13 @@
 import type { Change } from "../snapshot/change.ts";
-import type { Location } from "./location.ts";
+import type { Span } from "../text/text.ts";
+
+export interface Location {
+  readonly path: string;
+  /** Offsets into the file's text. */
+  readonly span?: Span;
+  /** The symlink through which the agent finds this file. Other tools may share the file, so no fix edits it. */
+  readonly link?: string;
+}
 
 /** Why a fix can do no harm. docs/cli.md says what must hold for each. */
 export type Proof = "same-meaning" | "asked-for" | "followed" | "never-shared";

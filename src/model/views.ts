@@ -1,8 +1,8 @@
 // Questions that are put to every agent in use.
-import { cached, oncePer } from "../snapshot/memo.ts";
+import { cached, oncePer } from "../collections.ts";
 import { ROOT } from "../snapshot/paths.ts";
 import type { TextFile } from "../snapshot/snapshot.ts";
-import type { AgentId } from "./agent-id.ts";
+import type { AgentId } from "./descriptor.ts";
 import type { Item, ItemKind } from "./item.ts";
 import type { AgentFile, AgentModel, Inventory, Project } from "./project.ts";
 

@@ -1,8 +1,9 @@
 // What the reporters for people share.
+
+import { groupBy } from "../collections.ts";
 import type { Finding } from "../engine/finding.ts";
 import type { LintResult } from "../engine/result.ts";
 import type { UncheckedPath } from "../messages/notes.ts";
-import { groupBy } from "../model/group-by.ts";
 
 /** Of one cause in more wordings than this, only the first is spelt out. */
 const MAX_WORDINGS = 3;

@@ -2,7 +2,7 @@ import type { Config } from "../config/config.ts";
 import type { Finding } from "../engine/finding.ts";
 import type { Severity } from "../engine/rule.ts";
 import type { LanguageId } from "../messages/language.ts";
-import type { AgentId } from "../model/agent-id.ts";
+import type { AgentId } from "../model/descriptor.ts";
 import type { StagedDiff } from "../watch/cache.ts";
 import type { Edits } from "../watch/watch.ts";
 

@@ -1,5 +1,6 @@
 // Reads a repository's files, its index and its config: each once, and only if it is asked for.
 
+import { cached, once } from "../collections.ts";
 import type { FoundConfig } from "../config/config.ts";
 import type { Plan, Revision } from "../engine/plan.ts";
 import { LintInstructionsError } from "../errors.ts";
@@ -7,7 +8,6 @@ import { Disk } from "../git/disk.ts";
 import type { WorkingSource } from "../git/working-source.ts";
 import type { Language } from "../messages/language.ts";
 import type { Content } from "../snapshot/content.ts";
-import { cached, once } from "../snapshot/memo.ts";
 import { type Node, Snapshot } from "../snapshot/snapshot.ts";
 import type { LintOptions } from "./options.ts";
 import { type Commit, openCommit, openWholeDisk, openWorkingTree } from "./run/open.ts";

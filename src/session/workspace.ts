@@ -3,12 +3,12 @@
 import { existsSync, lstatSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import type { Config, FoundConfig } from "../config/config.ts";
+import { loadLanguage } from "../config/resolve.ts";
 import { LintInstructionsError } from "../errors.ts";
 import { findGitRoot, shellDirectory } from "../git/git-directory.ts";
 import { Repository } from "../git/repository.ts";
 import type { WorkingDirectory } from "../messages/command.ts";
 import { LANGUAGE_IDS, type Language } from "../messages/language.ts";
-import { loadLanguage } from "../messages/load-language.ts";
 import { chainTo, leavesRepository, ROOT } from "../snapshot/paths.ts";
 import { chooseConfig } from "./choose-config.ts";
 import type { CommonOptions, LintOptions } from "./options.ts";

@@ -1,5 +1,5 @@
+import { cached } from "../collections.ts";
 import { IgnorePatterns } from "../text/ignore-patterns.ts";
-import { cached } from "./memo.ts";
 import { ROOT } from "./paths.ts";
 
 /** How many levels of a path that does not exist are tested. A deeper one counts as not ignored. */

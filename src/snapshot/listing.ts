@@ -1,4 +1,4 @@
-import { cached, once, oncePer } from "./memo.ts";
+import { cached, once, oncePer } from "../collections.ts";
 import { nameFilter } from "./names.ts";
 import { nameOf, ROOT } from "./paths.ts";
 

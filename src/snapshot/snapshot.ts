@@ -1,8 +1,8 @@
+import { cached } from "../collections.ts";
 import { applyEdits, type Change, type Edit } from "./change.ts";
 import { Content } from "./content.ts";
 import { GitignoreStack } from "./gitignore.ts";
 import { Listing, listingOf, type PathIndex } from "./listing.ts";
-import { cached } from "./memo.ts";
 import { childOf, parentOf, ROOT } from "./paths.ts";
 import type { Absence, Entry, Place, Source, WriteAction, WriteBlocker } from "./source.ts";
 

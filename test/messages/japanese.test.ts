@@ -3,6 +3,7 @@
 import { expect, test } from "vitest";
 import { readCases } from "../../conformance/case.ts";
 import { RULES } from "../../rules/index.ts";
+import { groupBy } from "../../src/collections.ts";
 import { sectionsOf } from "../../src/loads/report/sections.ts";
 import { viewLoads } from "../../src/loads/view.ts";
 import { wordClosing } from "../../src/messages/closing.ts";
@@ -15,7 +16,6 @@ import { BLOCKERS, NO_FIX } from "../../src/messages/no-fix.ts";
 import { NOTES } from "../../src/messages/notes.ts";
 import { REASONS } from "../../src/messages/reasons.ts";
 import { REPORT } from "../../src/messages/report.ts";
-import { groupBy } from "../../src/model/group-by.ts";
 import { planFor } from "../../src/session/core.ts";
 import { lintFiles } from "../../src/testing/index.ts";
 import { faultsIn, faultsOfJapanese } from "../support/japanese.ts";

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { parseDocument } from "yaml";
 import { AGENTS } from "../../src/agents/index.ts";
-import { cached } from "../../src/snapshot/memo.ts";
+import { cached } from "../../src/collections.ts";
 import { fixFiles } from "../support/lint.ts";
 import { snapshotOf } from "../support/memory.ts";
 import { projectOver } from "../support/project.ts";

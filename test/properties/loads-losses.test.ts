@@ -1,9 +1,9 @@
 // Whatever `loads` marks as a loss, a rule reports.
 import { expect, test } from "vitest";
 import { readCases } from "../../conformance/case.ts";
+import { groupBy } from "../../src/collections.ts";
 import { lintSnapshot } from "../../src/engine/lint.ts";
 import { viewLoads } from "../../src/loads/view.ts";
-import { groupBy } from "../../src/model/group-by.ts";
 import { planFor } from "../../src/session/core.ts";
 import { isWithin } from "../../src/snapshot/paths.ts";
 import { snapshotOf } from "../support/memory.ts";

@@ -1,6 +1,6 @@
 // Files as editors really save them.
 import { expect, test } from "vitest";
-import { cached } from "../../src/snapshot/memo.ts";
+import { cached } from "../../src/collections.ts";
 import { fixFiles, lintFiles } from "../support/lint.ts";
 import { holds, withTexts } from "./repositories.ts";
 

@@ -1,3 +1,4 @@
+import { oncePer } from "../../collections.ts";
 import { edit, insert, proved } from "../../edits/fixes.ts";
 import { defineAgent } from "../../loading/define-agent.ts";
 import { importProof } from "../../loading/guides/bridges.ts";
@@ -12,7 +13,6 @@ import type { FoundLoss } from "../../model/losses/index.ts";
 import type { AgentModel, Project } from "../../model/project.ts";
 import { applyEdits, type Change, type Edit } from "../../snapshot/change.ts";
 import { Content } from "../../snapshot/content.ts";
-import { oncePer } from "../../snapshot/memo.ts";
 import { childOf, ROOT } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
 import { type Field, fieldNamed, fieldsOf } from "../../text/fields.ts";

@@ -1,11 +1,11 @@
 // Amp's mentions are ASCII, take globs, and are followed to any depth.
 
+import { oncePer } from "../../collections.ts";
 import { codeBlocksOf } from "../../loading/code-blocks.ts";
 import { expand } from "../../loading/globs.ts";
 import type { Grammar, Mention } from "../../loading/imports/grammar.ts";
 import { PROSE_SYNTAX, proseMentions } from "../../loading/imports/prose-mentions.ts";
 import type { Content } from "../../snapshot/content.ts";
-import { oncePer } from "../../snapshot/memo.ts";
 import { isGlob } from "../../text/glob.ts";
 import { isWithinAny, type Span, withoutPunctuation } from "../../text/text.ts";
 

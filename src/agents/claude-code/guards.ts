@@ -1,7 +1,7 @@
 // The part of the loader that deals with settings, hooks, permission rules and manifests.
 
+import { groupBy } from "../../collections.ts";
 import { MAX_REPORTED } from "../../loading/config-file.ts";
-import { groupBy } from "../../model/group-by.ts";
 import type { FoundLoss } from "../../model/losses/index.ts";
 import type { Loader, Project } from "../../model/project.ts";
 import { hookDialect } from "./hooks/dialect.ts";

@@ -1,9 +1,9 @@
 // Files that are meant for Claude Code, but that it never reads because of their name or their place.
 
+import { groupBy } from "../../collections.ts";
 import { isReadme } from "../../loading/audience.ts";
 import { skipped } from "../../loading/load-list.ts";
 import { lossesOfMisplaced, type Misplaced, miscased, misplacedItem } from "../../loading/misplaced.ts";
-import { groupBy } from "../../model/group-by.ts";
 import type { Item, ItemKind } from "../../model/item.ts";
 import type { FoundLoss } from "../../model/losses/index.ts";
 import type { Project } from "../../model/project.ts";

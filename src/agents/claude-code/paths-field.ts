@@ -1,7 +1,7 @@
 // The `paths` field, which makes a rule wait until a matching file is opened.
 
+import { oncePer } from "../../collections.ts";
 import type { Content } from "../../snapshot/content.ts";
-import { oncePer } from "../../snapshot/memo.ts";
 import { chainTo } from "../../snapshot/paths.ts";
 import { IgnorePatterns } from "../../text/ignore-patterns.ts";
 import { frontmatterOf } from "./frontmatter.ts";

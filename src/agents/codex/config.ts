@@ -1,3 +1,4 @@
+import { oncePer } from "../../collections.ts";
 import { configReader } from "../../loading/config-file.ts";
 import { AGENTS_MD } from "../../loading/names.ts";
 import { MAX_LISTED, uncheckedPartOf, uncheckedSettings } from "../../loading/unchecked.ts";
@@ -5,7 +6,6 @@ import { directoriesHolding } from "../../loading/walk.ts";
 import type { FoundLoss } from "../../model/losses/index.ts";
 import type { Project } from "../../model/project.ts";
 import type { Content } from "../../snapshot/content.ts";
-import { oncePer } from "../../snapshot/memo.ts";
 import { childOf, parentOf, ROOT } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
 import { parseToml } from "../../text/toml.ts";

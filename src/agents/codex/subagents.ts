@@ -1,5 +1,6 @@
 // A subagent of Codex is a layer of config, with a name and a description.
 
+import { oncePer } from "../../collections.ts";
 import { replace } from "../../edits/fixes.ts";
 import { type Definition, fieldLossOf, keyAt, lossIn } from "../../loading/definitions/definition.ts";
 import { definitionFile } from "../../loading/definitions/find.ts";
@@ -8,7 +9,6 @@ import { NO_HEADER, readDefinition } from "../../loading/definitions/read.ts";
 import { DESCRIPTION, type DefinitionFormat, REQUIRED, trimming } from "../../loading/definitions/table.ts";
 import { type OpenedFile, openFile } from "../../loading/opened.ts";
 import type { Content } from "../../snapshot/content.ts";
-import { oncePer } from "../../snapshot/memo.ts";
 import { childOf, joinPath, parentOf, relativePath } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
 import type { Span } from "../../text/text.ts";

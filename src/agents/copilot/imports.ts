@@ -1,8 +1,8 @@
+import { oncePer } from "../../collections.ts";
 import { isOrdinaryPage } from "../../loading/audience.ts";
 import { type ImportSurvey, surveyImports } from "../../loading/imports/survey.ts";
 import type { Import } from "../../model/imports.ts";
 import type { Project } from "../../model/project.ts";
-import { oncePer } from "../../snapshot/memo.ts";
 import { nameOf, ROOT } from "../../snapshot/paths.ts";
 import { descriptor } from "./descriptor.ts";
 import { deeperDirectories, expandsImports, GRAMMAR, namedFilesIn } from "./discovery.ts";

@@ -1,3 +1,4 @@
+import { oncePer } from "../../collections.ts";
 import { corrected, replace, unsafe } from "../../edits/fixes.ts";
 import { STRICT_YAML } from "../../loading/frontmatter.ts";
 import { mistakeInFrontmatter } from "../../loading/frontmatter-mistakes.ts";
@@ -15,7 +16,6 @@ import {
 import type { FoundLoss } from "../../model/losses/index.ts";
 import type { Loader, Project } from "../../model/project.ts";
 import type { Edit } from "../../snapshot/change.ts";
-import { oncePer } from "../../snapshot/memo.ts";
 import { childOf, isWithin, nameOf, parentOf } from "../../snapshot/paths.ts";
 import { type Field, fieldNamed, pointAt } from "../../text/fields.ts";
 import { descriptor } from "./descriptor.ts";

@@ -1,6 +1,6 @@
 import { defineAgent } from "../../loading/define-agent.ts";
 import { instructionLoader } from "../../loading/instructions.ts";
-import { legacyName } from "../../loading/legacy.ts";
+import { legacyName } from "../../loading/misplaced.ts";
 import { AGENTS_MD } from "../../loading/names.ts";
 import type { AgentModel } from "../../model/project.ts";
 import { descriptor } from "./descriptor.ts";

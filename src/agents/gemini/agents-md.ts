@@ -1,5 +1,6 @@
 // The AGENTS.md files that Gemini CLI does not read, since no import and no setting names them.
 
+import { oncePer } from "../../collections.ts";
 import { edit, proved } from "../../edits/fixes.ts";
 import { insertAtTop } from "../../edits/top-line.ts";
 import { isReachedByPath, mayBePublished } from "../../loading/audience.ts";
@@ -20,7 +21,6 @@ import { directoriesHolding } from "../../loading/walk.ts";
 import type { FoundLoss } from "../../model/losses/index.ts";
 import type { Project } from "../../model/project.ts";
 import type { Change } from "../../snapshot/change.ts";
-import { oncePer } from "../../snapshot/memo.ts";
 import { childOf, nameOf, parentOf, ROOT } from "../../snapshot/paths.ts";
 import type { Snapshot, TextFile } from "../../snapshot/snapshot.ts";
 import { lineEndOf, startOf } from "../../text/text.ts";

@@ -1,8 +1,8 @@
 // Gemini knows no Markdown: an import is a word that starts with "@", and code is whatever stands between backticks.
 
+import { oncePer } from "../../collections.ts";
 import { type Grammar, MAX_AT_SIGNS, type Mention } from "../../loading/imports/grammar.ts";
 import type { Content } from "../../snapshot/content.ts";
-import { oncePer } from "../../snapshot/memo.ts";
 import { type Span, withinTest } from "../../text/text.ts";
 
 const WORD = /(?<![^ \t\r\n])@([./A-Za-z][^ \t\r\n]*)/g;

@@ -1,5 +1,6 @@
 // The files that Gemini CLI starts from, and what it fails to import from them.
 
+import { oncePer } from "../../collections.ts";
 import { edit, insert, proved } from "../../edits/fixes.ts";
 import { codeBlocksOf } from "../../loading/code-blocks.ts";
 import type { Grammar } from "../../loading/imports/grammar.ts";
@@ -9,7 +10,6 @@ import type { FoundLoss } from "../../model/losses/index.ts";
 import type { Launch, Project } from "../../model/project.ts";
 import { inspectedStarts } from "../../model/views.ts";
 import type { Content } from "../../snapshot/content.ts";
-import { oncePer } from "../../snapshot/memo.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
 import { fencedBlock } from "../../text/frontmatter.ts";
 import { isWithinAny } from "../../text/text.ts";

@@ -1,3 +1,4 @@
+import { oncePer } from "../../collections.ts";
 import { insert, replace } from "../../edits/fixes.ts";
 import { configFilesAt, configReader, editing, refusalsOf } from "../../loading/config-file.ts";
 import { MAX_LISTED, type UncheckedPart, uncheckedPartOf, uncheckedSettings } from "../../loading/unchecked.ts";
@@ -6,7 +7,6 @@ import type { FoundLoss } from "../../model/losses/index.ts";
 import type { Project } from "../../model/project.ts";
 import type { Edit } from "../../snapshot/change.ts";
 import type { Content } from "../../snapshot/content.ts";
-import { oncePer } from "../../snapshot/memo.ts";
 import { childOf, joinPath, leavesRepository, ROOT } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
 import { locateJson } from "../../text/json.ts";

@@ -1,10 +1,10 @@
 // Which files Hermes picks. Whether their text then arrives is up to the scan and the cap.
 
 import { isUtf8 } from "node:buffer";
+import { oncePer } from "../../collections.ts";
 import { filesIn, isBlank, laterDirectories, startChain } from "../../loading/walk.ts";
 import type { Launch } from "../../model/project.ts";
 import type { Content } from "../../snapshot/content.ts";
-import { oncePer } from "../../snapshot/memo.ts";
 import { childOf, isWithin, nameOf, ROOT, relativePath } from "../../snapshot/paths.ts";
 import type { Snapshot, TextFile } from "../../snapshot/snapshot.ts";
 import { startOf, words } from "../../text/text.ts";

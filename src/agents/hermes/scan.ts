@@ -2,7 +2,7 @@
 // Two versions of its source were read, and only what both block is here. But one of them wants whole words in a
 // comment, and that comes from a pull request which was not merged.
 
-import { cached } from "../../snapshot/memo.ts";
+import { cached } from "../../collections.ts";
 import { lineAt, type Span, startOf } from "../../text/text.ts";
 
 const SCANNED_LENGTH = 65_536;

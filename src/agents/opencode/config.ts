@@ -1,9 +1,9 @@
+import { oncePer } from "../../collections.ts";
 import { configReader } from "../../loading/config-file.ts";
 import { directoriesHolding, filesIn } from "../../loading/walk.ts";
 import type { ConfigFile } from "../../model/config-file.ts";
 import type { Project } from "../../model/project.ts";
 import type { Content } from "../../snapshot/content.ts";
-import { oncePer } from "../../snapshot/memo.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
 import { parseJson } from "../../text/json.ts";
 import { mustBe, stringListMistake, type ValueMistake } from "../../text/validator.ts";

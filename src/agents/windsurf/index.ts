@@ -3,7 +3,7 @@
 import { defineAgent } from "../../loading/define-agent.ts";
 import { skillLoader } from "../../loading/definitions/loader.ts";
 import { instructionLoader } from "../../loading/instructions.ts";
-import { legacyName, legacyPath } from "../../loading/legacy.ts";
+import { legacyName, legacyPath } from "../../loading/misplaced.ts";
 import { directoriesHolding } from "../../loading/walk.ts";
 import type { Descriptor } from "../../model/descriptor.ts";
 import type { FoundLoss } from "../../model/losses/index.ts";

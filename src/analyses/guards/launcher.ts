@@ -1,6 +1,6 @@
 // Follows a hook's command into the scripts that it starts. Nothing is ever run.
 
-import type { Location } from "../../model/location.ts";
+import type { Location } from "../../model/report.ts";
 import { joinPath, leavesRepository, ROOT } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
 import type { Span } from "../../text/text.ts";

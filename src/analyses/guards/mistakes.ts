@@ -1,5 +1,4 @@
-import type { Location } from "../../model/location.ts";
-import type { Fix } from "../../model/report.ts";
+import type { Fix, Location } from "../../model/report.ts";
 
 /** Why a hook that runs cannot do its job. */
 export type GuardMistake =

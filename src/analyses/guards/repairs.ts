@@ -2,8 +2,7 @@
 
 import { allOf, edit, replace, unsafe } from "../../edits/fixes.ts";
 import type { HookProtocol } from "../../model/hook-protocol.ts";
-import type { Location } from "../../model/location.ts";
-import type { Fix } from "../../model/report.ts";
+import type { Fix, Location } from "../../model/report.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
 import { mayStopCall } from "./decisions.ts";
 import type { Print, Trace } from "./trace.ts";

@@ -1,6 +1,6 @@
 // Reads every branch of a Python or JavaScript program into a trace.
 
-import type { Location } from "../../model/location.ts";
+import type { Location } from "../../model/report.ts";
 import { holdsArguments } from "./inputs.ts";
 import { callLibrary, libraryValue, type Runtime, type ScriptLanguage } from "./standard-library.ts";
 import type { Expression } from "./syntax.ts";

@@ -1,7 +1,7 @@
 // Reads every branch of a shell script into a trace. The value of a command is its status.
 
 import type { Assignment, Command, Redirection, SyntaxNode, TestExpression, Word, WordPart } from "unbash";
-import type { Location } from "../../model/location.ts";
+import type { Location } from "../../model/report.ts";
 import { library } from "../../text/libraries.ts";
 import type { Launcher } from "./launcher.ts";
 import { type Process, type Sink, type Streams, startsWith, type Trace, type Variable } from "./trace.ts";

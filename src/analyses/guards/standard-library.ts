@@ -1,6 +1,6 @@
 // What Python's and Node's own libraries do with a process's streams and status.
 
-import type { Location } from "../../model/location.ts";
+import type { Location } from "../../model/report.ts";
 import { words } from "../../text/text.ts";
 import { parseJavaScript } from "./javascript.ts";
 import { parsePython } from "./python.ts";

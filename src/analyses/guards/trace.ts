@@ -1,6 +1,6 @@
 // All that a hook may do, gathered by reading every branch of its command and of the scripts that it starts.
 
-import type { Location } from "../../model/location.ts";
+import type { Location } from "../../model/report.ts";
 import type { Span } from "../../text/text.ts";
 import {
   type Conditions,

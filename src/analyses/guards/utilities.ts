@@ -1,6 +1,6 @@
 // What the usual programs of a shell script print and exit with.
 
-import type { Location } from "../../model/location.ts";
+import type { Location } from "../../model/report.ts";
 import { words } from "../../text/text.ts";
 import type { Streams, Trace } from "./trace.ts";
 import { compared, constant, derived, either, GAP, joined, searched, textOf, UNKNOWN, type Value } from "./values.ts";

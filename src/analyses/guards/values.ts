@@ -1,7 +1,7 @@
 // What an expression in a script may hold, as far as that can be told without running it.
 
-import type { Location } from "../../model/location.ts";
-import { cached } from "../../snapshot/memo.ts";
+import { cached } from "../../collections.ts";
+import type { Location } from "../../model/report.ts";
 
 /** Stands in a text for a part that cannot be told. */
 export const GAP = "\uE000";

@@ -1,9 +1,8 @@
 // The powers that a change gives, takes away or alters.
 
-import { groupBy, indexBy } from "../../model/group-by.ts";
+import { groupBy, indexBy, oncePer } from "../../collections.ts";
 import type { Power, PowerChange, PowerPart, WhyIgnored } from "../../model/powers.ts";
 import type { AgentModel, Diff, Launch, Project } from "../../model/project.ts";
-import { oncePer } from "../../snapshot/memo.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
 import { isRecord } from "../../text/values.ts";
 import { canonical } from "./names.ts";

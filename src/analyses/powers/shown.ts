@@ -1,8 +1,8 @@
 // Powers as reports get them.
 
+import { oncePer } from "../../collections.ts";
 import type { Power, PowerChange, ShownPower } from "../../model/powers.ts";
 import type { Content } from "../../snapshot/content.ts";
-import { oncePer } from "../../snapshot/memo.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
 import { locator } from "../../text/text.ts";
 

@@ -1,8 +1,8 @@
 // The parts of a Markdown file that are set as code, and the prose that is left.
 
+import { oncePer } from "../../collections.ts";
 import { codeBlocksOf } from "../../loading/code-blocks.ts";
 import type { Content } from "../../snapshot/content.ts";
-import { oncePer } from "../../snapshot/memo.ts";
 import { commentsOf } from "../../text/markdown.ts";
 import { linesOf, replaceSpans, type Span } from "../../text/text.ts";
 

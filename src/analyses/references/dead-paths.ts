@@ -1,8 +1,8 @@
 // Links, and a plugin's paths to its own files, that lead nowhere. No history proves that they ever led anywhere, so a
 // mere example must be told from them.
 
+import { oncePer } from "../../collections.ts";
 import type { Content } from "../../snapshot/content.ts";
-import { oncePer } from "../../snapshot/memo.ts";
 import { joinPath, leavesRepository, parentOf } from "../../snapshot/paths.ts";
 import { isWithinAny, linesOf, type Span } from "../../text/text.ts";
 import { splitCode } from "./code.ts";

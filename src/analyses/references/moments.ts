@@ -1,12 +1,11 @@
 // When a reference was written, and so at which moments it should have led somewhere.
 
+import { indexBy, oncePer } from "../../collections.ts";
 import { hasLine, lineOf } from "../../edits/lines.ts";
 import { formerPathOf } from "../../edits/renames.ts";
 import { isProse } from "../../loading/names.ts";
-import { indexBy } from "../../model/group-by.ts";
 import { MAX_STEPS_CROSSED, type Step } from "../../model/project.ts";
 import type { Content } from "../../snapshot/content.ts";
-import { oncePer } from "../../snapshot/memo.ts";
 import { isWithin, parentOf } from "../../snapshot/paths.ts";
 import type { TextFile } from "../../snapshot/snapshot.ts";
 import type { Line, Span } from "../../text/text.ts";

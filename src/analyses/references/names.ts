@@ -1,8 +1,8 @@
 // Skills, commands and subagents, as a text calls them by name.
 
+import { oncePer } from "../../collections.ts";
 import type { ItemKind } from "../../model/item.ts";
 import type { Content } from "../../snapshot/content.ts";
-import { oncePer } from "../../snapshot/memo.ts";
 import { fieldsOf } from "../../text/fields.ts";
 import { fencedBlock } from "../../text/frontmatter.ts";
 import type { Span } from "../../text/text.ts";

@@ -1,11 +1,10 @@
 // Where a reference is read from.
 
+import { indexBy, once, oncePer } from "../../collections.ts";
 import { lineOf } from "../../edits/lines.ts";
 import { isProse } from "../../loading/names.ts";
-import { indexBy } from "../../model/group-by.ts";
 import type { AgentFile, Project } from "../../model/project.ts";
 import { pluginRootsOf, reachedPaths } from "../../model/views.ts";
-import { once, oncePer } from "../../snapshot/memo.ts";
 import {
   chainTo,
   homeOfFile,

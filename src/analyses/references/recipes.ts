@@ -1,7 +1,6 @@
 // Makefiles and justfiles, read as far as can be done without running them.
-import { indexBy } from "../../model/group-by.ts";
+import { indexBy, oncePer } from "../../collections.ts";
 import type { Content } from "../../snapshot/content.ts";
-import { oncePer } from "../../snapshot/memo.ts";
 
 /** What each task does, by name. */
 export type Tasks = ReadonlyMap<string, string>;

@@ -1,5 +1,5 @@
+import { oncePer } from "../../collections.ts";
 import type { Content } from "../../snapshot/content.ts";
-import { oncePer } from "../../snapshot/memo.ts";
 import { joinPath } from "../../snapshot/paths.ts";
 import { type Code, splitCode, wordsOf } from "./code.ts";
 import { type CommandReference, commandsIn } from "./commands.ts";

@@ -1,12 +1,12 @@
 // What is said of a stale reference, and its fix, with the part of the "followed" proof that only prose needs.
 
+import { cached, oncePer } from "../../collections.ts";
 import { edit, proved, replace } from "../../edits/fixes.ts";
 import { lineOf } from "../../edits/lines.ts";
 import type { ItemKind } from "../../model/item.ts";
 import type { DatedCommit } from "../../model/project.ts";
 import type { Fix, Proof } from "../../model/report.ts";
 import type { Content } from "../../snapshot/content.ts";
-import { cached, oncePer } from "../../snapshot/memo.ts";
 import { nameOf } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
 import { linesOf, type Span } from "../../text/text.ts";

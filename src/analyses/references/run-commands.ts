@@ -1,9 +1,9 @@
 // The commands that agents run by themselves, such as hooks, as texts that name files and tasks.
 
+import { once } from "../../collections.ts";
 import { hooksOf } from "../../loading/hooks/hooks.ts";
 import type { ConfiguredCommand } from "../../model/config-file.ts";
 import type { Project } from "../../model/project.ts";
-import { once } from "../../snapshot/memo.ts";
 import type { Snippet } from "./code.ts";
 import type { Referrer } from "./places.ts";
 import { type Reference, referencesInCode } from "./references.ts";

@@ -1,14 +1,13 @@
 // Skills, commands and subagents that a text still calls by a name which they have lost.
 
+import { cached, indexBy, oncePer } from "../../collections.ts";
 import { edit, proved, replace } from "../../edits/fixes.ts";
 import { lineOf } from "../../edits/lines.ts";
 import { agentPathsOf } from "../../loading/agent-paths.ts";
 import { SKILL_MD } from "../../loading/definitions/skill-files.ts";
-import { indexBy } from "../../model/group-by.ts";
 import type { ItemKind } from "../../model/item.ts";
 import type { Project } from "../../model/project.ts";
 import type { Content } from "../../snapshot/content.ts";
-import { cached, oncePer } from "../../snapshot/memo.ts";
 import { nameOf, parentOf, ROOT } from "../../snapshot/paths.ts";
 import type { TextFile } from "../../snapshot/snapshot.ts";
 import type { Line } from "../../text/text.ts";

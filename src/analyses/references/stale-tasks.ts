@@ -1,7 +1,7 @@
 // Scripts, targets and recipes that were there, and are no longer.
 
+import { oncePer } from "../../collections.ts";
 import { lineOf } from "../../edits/lines.ts";
-import { oncePer } from "../../snapshot/memo.ts";
 import { joinPath } from "../../snapshot/paths.ts";
 import type { Line } from "../../text/text.ts";
 import { type CommandReference, rename } from "./commands.ts";

@@ -1,8 +1,8 @@
 // References that led somewhere once and no longer do, and links to nothing.
 
+import { oncePer } from "../../collections.ts";
 import { importsIn } from "../../model/imports.ts";
 import type { Project } from "../../model/project.ts";
-import { oncePer } from "../../snapshot/memo.ts";
 import { deadPath, mayHaveDeadPath, pathsNeedingNoHistory } from "./dead-paths.ts";
 import { basesOf, type Referrer, referrersOf } from "./places.ts";
 import type { Reference } from "./references.ts";

@@ -7,9 +7,8 @@ import { findInAnyCase } from "../../loading/any-case.ts";
 import { AGENTS_MD } from "../../loading/names.ts";
 import { exists } from "../../loading/walk.ts";
 import { importsIn } from "../../model/imports.ts";
-import type { Location } from "../../model/location.ts";
 import type { Project } from "../../model/project.ts";
-import type { Fix, Proof } from "../../model/report.ts";
+import type { Fix, Location, Proof } from "../../model/report.ts";
 import {
   childOf,
   homeOfFile,

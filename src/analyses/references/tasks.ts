@@ -1,8 +1,8 @@
 // The tasks that a package.json, a makefile or a justfile defines.
 
+import { oncePer } from "../../collections.ts";
 import { workspacePackages } from "../../loading/workspace.ts";
 import type { Content } from "../../snapshot/content.ts";
-import { oncePer } from "../../snapshot/memo.ts";
 import { namePattern } from "../../snapshot/names.ts";
 import { childOf, joinPath, nameOf, parentOf } from "../../snapshot/paths.ts";
 import type { Snapshot, TextFile } from "../../snapshot/snapshot.ts";

@@ -1,10 +1,10 @@
 // The changes that led to the present, and what became of a path in them.
 
+import { cached, oncePer } from "../../collections.ts";
 import { type Move, moveIn, moveTo, stepOf } from "../../edits/renames.ts";
 import { isProse } from "../../loading/names.ts";
 import type { Diff, Project, Step } from "../../model/project.ts";
 import type { Content } from "../../snapshot/content.ts";
-import { cached, oncePer } from "../../snapshot/memo.ts";
 import { chainTo, nameOf } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
 

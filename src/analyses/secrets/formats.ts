@@ -1,6 +1,6 @@
 // Keys that their form gives away, wherever they stand.
 
-import { once } from "../../snapshot/memo.ts";
+import { once } from "../../collections.ts";
 import { library } from "../../text/libraries.ts";
 import type { Span } from "../../text/text.ts";
 import { isPlaceholder, looksRandom } from "./placeholders.ts";

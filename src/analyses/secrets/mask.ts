@@ -1,9 +1,8 @@
 // Keeps keys out of all that we print. A run can only quote what it has read, so we look for keys in those texts, and
 // hide each piece of one. That holds for a key that an excerpt has cut, and for one whose name is on another line.
 
-import { groupBy } from "../../model/group-by.ts";
+import { cached, groupBy, oncePer } from "../../collections.ts";
 import { Content } from "../../snapshot/content.ts";
-import { cached, oncePer } from "../../snapshot/memo.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
 import { secretsIn } from "./secrets.ts";
 

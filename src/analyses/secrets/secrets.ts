@@ -1,5 +1,5 @@
+import { oncePer } from "../../collections.ts";
 import type { Content } from "../../snapshot/content.ts";
-import { oncePer } from "../../snapshot/memo.ts";
 import { credentialsIn } from "./credentials.ts";
 import { keysIn, type Secret } from "./formats.ts";
 

@@ -1,12 +1,11 @@
 // Each thing that some agent gets, and how every agent fares with it.
 
+import { groupBy, oncePer } from "../../collections.ts";
 import { isOrdinaryPage } from "../../loading/audience.ts";
-import { groupBy } from "../../model/group-by.ts";
 import { FINDERS } from "../../model/inventory.ts";
 import { ITEM_KINDS, type Item, type ItemKind } from "../../model/item.ts";
 import type { AgentModel, Project } from "../../model/project.ts";
 import { arrivesTwice, tokensOf } from "../../model/tokens.ts";
-import { oncePer } from "../../snapshot/memo.ts";
 import { childOf } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
 import { identityOf, isBridge, ownLinesOf, stemOf } from "./same-thing.ts";

@@ -1,5 +1,6 @@
 // Instructions that one agent gets and another does not: there is no AGENTS.md, or only one of two copies is edited.
 
+import { oncePer } from "../../collections.ts";
 import { audienceOf } from "../../loading/audience.ts";
 import { generatorIn, isGenerated } from "../../loading/generated.ts";
 import { defersTo } from "../../loading/guides/missed.ts";
@@ -9,7 +10,6 @@ import { directoriesHolding } from "../../loading/walk.ts";
 import type { FoundLoss } from "../../model/losses/index.ts";
 import type { AgentModel, Project } from "../../model/project.ts";
 import { reachedPaths } from "../../model/views.ts";
-import { oncePer } from "../../snapshot/memo.ts";
 import { childOf, homeOfFile, nameOf, ROOT } from "../../snapshot/paths.ts";
 import type { TextFile } from "../../snapshot/snapshot.ts";
 import { withoutComments } from "../../text/markdown.ts";

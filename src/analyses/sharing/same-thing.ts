@@ -1,12 +1,12 @@
 // Whether two agents' items are one thing, given to each in its own form.
 
+import { oncePer } from "../../collections.ts";
 import { defersTo } from "../../loading/guides/missed.ts";
 import { type Hook, hooksOf } from "../../loading/hooks/hooks.ts";
 import { isProse } from "../../loading/names.ts";
-import type { AgentId } from "../../model/agent-id.ts";
+import type { AgentId } from "../../model/descriptor.ts";
 import type { Item } from "../../model/item.ts";
 import type { Project } from "../../model/project.ts";
-import { oncePer } from "../../snapshot/memo.ts";
 import { childOf, homeOfFile, nameOf } from "../../snapshot/paths.ts";
 import { fencedBlock } from "../../text/frontmatter.ts";
 import { withoutComments } from "../../text/markdown.ts";

@@ -1,11 +1,11 @@
 // Every agent's folders of skills side by side, and what can go wrong with a skill that they share by a link or a copy.
 
+import { oncePer } from "../../collections.ts";
 import { skillFilesIn } from "../../loading/definitions/skill-files.ts";
 import type { OpenedFile } from "../../loading/opened.ts";
 import { directoriesHolding } from "../../loading/walk.ts";
 import type { FoundLoss } from "../../model/losses/index.ts";
 import type { AgentModel, Project } from "../../model/project.ts";
-import { oncePer } from "../../snapshot/memo.ts";
 import { chainTo, childOf, isWithin, nameOf, parentOf } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
 

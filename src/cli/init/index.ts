@@ -1,13 +1,13 @@
 // `lint-instructions init`: gives the repository its own copy of the program, and has git run it at each commit.
 import { realpathSync } from "node:fs";
 import { relative, sep } from "node:path";
+import { loadLanguage } from "../../config/resolve.ts";
 import { LintInstructionsError } from "../../errors.ts";
 import { Disk } from "../../git/disk.ts";
 import { readHooks } from "../../git/hooks.ts";
 import { Repository } from "../../git/repository.ts";
 import { shellPath } from "../../messages/command.ts";
 import { INIT } from "../../messages/init.ts";
-import { loadLanguage } from "../../messages/load-language.ts";
 import { joinPath, ROOT } from "../../snapshot/paths.ts";
 import { type Arguments, languageOptions, namedAgents, usageError } from "../arguments.ts";
 import { setUpGitHook } from "./git-hook.ts";

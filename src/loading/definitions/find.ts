@@ -1,7 +1,8 @@
 // Finds an agent's definitions in the folders that its descriptor names, and reads each by its table.
+
+import { cached, oncePer } from "../../collections.ts";
 import type { Descriptor } from "../../model/descriptor.ts";
 import type { DefinitionKind } from "../../model/losses/definitions.ts";
-import { cached, oncePer } from "../../snapshot/memo.ts";
 import { chainTo, childOf, firstOfEachPath, nameOf, parentOf, ROOT } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
 import { isReadme } from "../audience.ts";

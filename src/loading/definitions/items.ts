@@ -1,7 +1,8 @@
 // Definitions as items: what the model is told of each, or why it is told nothing.
+
+import { cached } from "../../collections.ts";
 import type { Grant, Item } from "../../model/item.ts";
 import type { Reason } from "../../model/reason.ts";
-import { cached } from "../../snapshot/memo.ts";
 import { firstOfEachPath } from "../../snapshot/paths.ts";
 import { linkOf } from "../opened.ts";
 import type { Definition } from "./definition.ts";

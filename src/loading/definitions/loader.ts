@@ -1,11 +1,10 @@
 // The parts of an agent's loader that are about skills, commands and subagents, made from its descriptor and its tables.
 
+import { groupBy, oncePer } from "../../collections.ts";
 import type { Descriptor } from "../../model/descriptor.ts";
-import { groupBy } from "../../model/group-by.ts";
 import type { Grant } from "../../model/item.ts";
 import type { FoundLoss } from "../../model/losses/index.ts";
 import type { FieldTable, Launch, Loader, Project } from "../../model/project.ts";
-import { oncePer } from "../../snapshot/memo.ts";
 import { firstOfEachPath, ROOT } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
 import { lossesOfMisplaced, type Misplaced, misplacedItem } from "../misplaced.ts";

@@ -1,9 +1,8 @@
 // The losses that lie between the definitions of one directory or plugin, or in the folders that hold them.
-import { groupBy } from "../../model/group-by.ts";
+import { cached, groupBy } from "../../collections.ts";
 import type { FoundLoss } from "../../model/losses/index.ts";
 import type { SkillMistake } from "../../model/losses/skills.ts";
 import type { Project } from "../../model/project.ts";
-import { cached } from "../../snapshot/memo.ts";
 import { joinPath, parentOf } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
 import type { Span } from "../../text/text.ts";

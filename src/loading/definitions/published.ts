@@ -1,8 +1,9 @@
 // The skills and commands that a repository publishes: in an agent's plugins, or in a plain folder of skills.
+
+import { oncePer } from "../../collections.ts";
 import type { Descriptor } from "../../model/descriptor.ts";
 import type { Loader, Project } from "../../model/project.ts";
 import { pluginRootsOf } from "../../model/views.ts";
-import { oncePer } from "../../snapshot/memo.ts";
 import { childOf, isWithin, nameOf, parentOf, ROOT } from "../../snapshot/paths.ts";
 import { isSampleOrTest } from "../audience.ts";
 import type { Misplaced } from "../misplaced.ts";

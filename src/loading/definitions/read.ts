@@ -1,14 +1,14 @@
 // Reads one file as an agent's table says: parses its fields, checks them, and tells whether it loads.
+
+import { cached, oncePer } from "../../collections.ts";
 import type { FieldLoss } from "../../model/losses/definitions.ts";
 import type { Reason } from "../../model/reason.ts";
-import type { Content } from "../../snapshot/content.ts";
-import { cached, oncePer } from "../../snapshot/memo.ts";
+import { type Content, decodedIfUtf16 } from "../../snapshot/content.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
 import { fieldNamed } from "../../text/fields.ts";
 import { textOf } from "../../text/values.ts";
 import { type FrontmatterReader, parses, STRICT_YAML } from "../frontmatter.ts";
 import { mistakeInFrontmatter } from "../frontmatter-mistakes.ts";
-import { decodedIfUtf16 } from "../utf16.ts";
 import { checkFields } from "./check-fields.ts";
 import type { FoundMistake } from "./check-values.ts";
 import { type Definition, type DefinitionFile, fieldLoss, fieldLossOf, type Header, isFatal } from "./definition.ts";

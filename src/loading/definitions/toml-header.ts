@@ -1,7 +1,8 @@
 // The fields of a definition that is written in TOML.
+
+import { once } from "../../collections.ts";
 import { doubledBackslashes } from "../../edits/toml.ts";
 import type { Content } from "../../snapshot/content.ts";
-import { once } from "../../snapshot/memo.ts";
 import type { Field } from "../../text/fields.ts";
 import { lineAt } from "../../text/text.ts";
 import { outlineToml, parseToml } from "../../text/toml.ts";

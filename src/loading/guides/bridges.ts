@@ -2,8 +2,7 @@
 
 import { edit, replace, unsafe } from "../../edits/fixes.ts";
 import { bodyStartOf } from "../../edits/top-line.ts";
-import type { AgentId } from "../../model/agent-id.ts";
-import type { Bridge } from "../../model/descriptor.ts";
+import type { AgentId, Bridge } from "../../model/descriptor.ts";
 import type { HidingFile, NewLink } from "../../model/losses/agents-md.ts";
 import type { FoundLoss } from "../../model/losses/index.ts";
 import type { Project } from "../../model/project.ts";

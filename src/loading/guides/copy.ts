@@ -1,8 +1,8 @@
 // An agent's own file that repeats AGENTS.md instead of importing it.
 
+import { oncePer } from "../../collections.ts";
 import { applyEdits } from "../../snapshot/change.ts";
 import type { Content } from "../../snapshot/content.ts";
-import { oncePer } from "../../snapshot/memo.ts";
 import { managedBlocksOf } from "../../text/managed-blocks.ts";
 import { linesOf } from "../../text/text.ts";
 

@@ -1,11 +1,10 @@
 // Finds the AGENTS.md files whose text an agent does not get, or gets only as a copy.
 
-import type { AgentId } from "../../model/agent-id.ts";
-import { indexBy } from "../../model/group-by.ts";
+import { indexBy, oncePer } from "../../collections.ts";
+import type { AgentId } from "../../model/descriptor.ts";
 import type { Item } from "../../model/item.ts";
 import type { Project } from "../../model/project.ts";
 import { reachedPaths } from "../../model/views.ts";
-import { oncePer } from "../../snapshot/memo.ts";
 import { chainTo, childOf, homeOfFile, nameOf, ROOT } from "../../snapshot/paths.ts";
 import type { TextFile } from "../../snapshot/snapshot.ts";
 import { withoutComments } from "../../text/markdown.ts";

@@ -1,9 +1,9 @@
 // Where an agent finds its hooks, from a table of files.
 
+import { oncePer } from "../../collections.ts";
 import type { ConfigFile } from "../../model/config-file.ts";
 import type { HookBlock, HookDialect } from "../../model/hooks.ts";
 import type { Launch, Project } from "../../model/project.ts";
-import { oncePer } from "../../snapshot/memo.ts";
 import { childOf, firstOfEachPath, isWithin, joinPath, nameOf, parentOf, ROOT } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
 import { isRecord, stringsOf } from "../../text/values.ts";

@@ -1,12 +1,12 @@
 // Every agent's hooks: as items, as losses, and as one list for whoever looks at what they run.
 
+import { oncePer } from "../../collections.ts";
 import type { ConfigObject } from "../../model/config-file.ts";
 import type { HookBlock, HookDialect } from "../../model/hooks.ts";
 import type { Item } from "../../model/item.ts";
 import type { FoundLoss, Loss } from "../../model/losses/index.ts";
 import type { AgentModel, Project } from "../../model/project.ts";
 import type { Reason } from "../../model/reason.ts";
-import { oncePer } from "../../snapshot/memo.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
 import { nearMiss } from "../../text/fuzzy.ts";
 import { keyOf } from "../../text/validator.ts";

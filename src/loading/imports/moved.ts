@@ -1,7 +1,7 @@
 // Where the file that an import names has gone.
 
+import { indexBy } from "../../collections.ts";
 import { followRelative, followRename } from "../../edits/renames.ts";
-import { indexBy } from "../../model/group-by.ts";
 import type { Import } from "../../model/imports.ts";
 import type { ImportFailure } from "../../model/losses/imports.ts";
 import type { Project } from "../../model/project.ts";

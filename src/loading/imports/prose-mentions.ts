@@ -1,7 +1,7 @@
 // `@path` in running text, outside fences and code spans, as recorded for Copilot.
 
+import { oncePer } from "../../collections.ts";
 import type { Content } from "../../snapshot/content.ts";
-import { oncePer } from "../../snapshot/memo.ts";
 import { linesOf, withoutPunctuation } from "../../text/text.ts";
 import { MAX_AT_SIGNS, MAX_PATH_LENGTH, type Mention, type Syntax } from "./grammar.ts";
 

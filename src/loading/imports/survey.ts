@@ -1,12 +1,12 @@
 // What becomes of the imports of an agent that `ImportWalker` can follow.
 
-import type { AgentId } from "../../model/agent-id.ts";
+import { oncePer } from "../../collections.ts";
+import type { AgentId } from "../../model/descriptor.ts";
 import type { Import, Importer } from "../../model/imports.ts";
 import type { FoundLoss } from "../../model/losses/index.ts";
 import type { Project } from "../../model/project.ts";
 import { inspectedStarts, reachedPaths } from "../../model/views.ts";
 import type { Content } from "../../snapshot/content.ts";
-import { oncePer } from "../../snapshot/memo.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
 import { commentsOf } from "../../text/markdown.ts";
 import { isWithinAny, type Span } from "../../text/text.ts";

@@ -1,7 +1,7 @@
 // Imports in AGENTS.md, as an agent that expands none sees them.
 
 import { edit, replace } from "../../edits/fixes.ts";
-import type { AgentId } from "../../model/agent-id.ts";
+import type { AgentId } from "../../model/descriptor.ts";
 import { importsIn } from "../../model/imports.ts";
 import type { FoundLoss } from "../../model/losses/index.ts";
 import type { Project } from "../../model/project.ts";

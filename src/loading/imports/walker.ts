@@ -1,7 +1,7 @@
 // Follows the imports of an agent that puts each one in its place.
 
+import { cached } from "../../collections.ts";
 import type { Import, Importer } from "../../model/imports.ts";
-import { cached } from "../../snapshot/memo.ts";
 import { homeOfFile, leavesRepository, parentOf } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
 import { isGlob } from "../../text/glob.ts";

@@ -1,10 +1,10 @@
 // The part of an agent's loader that is about the plugins which a repository publishes, made from its table.
 
+import { oncePer } from "../../collections.ts";
 import type { ConfigFile, ConfigObject } from "../../model/config-file.ts";
 import type { Descriptor } from "../../model/descriptor.ts";
 import type { FoundLoss } from "../../model/losses/index.ts";
 import type { Loader, Project } from "../../model/project.ts";
-import { oncePer } from "../../snapshot/memo.ts";
 import { namePattern } from "../../snapshot/names.ts";
 import { chainTo, childOf, isWithin, joinPath, relativePath } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";

@@ -1,7 +1,7 @@
 // What the marketplaces of all agents have in common: a list of entries, each installed by its name.
 import { isDeepStrictEqual } from "node:util";
+import { cached } from "../../collections.ts";
 import type { ConfigFile, ConfigObject, ParsedConfig } from "../../model/config-file.ts";
-import { cached } from "../../snapshot/memo.ts";
 import { ROOT } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
 import { isRecord } from "../../text/values.ts";

@@ -1,7 +1,7 @@
 // The frontmatter of a scoped rule. Globs are mostly written without quotes, so it is seldom valid YAML.
 
+import { oncePer } from "../../collections.ts";
 import type { Content } from "../../snapshot/content.ts";
-import { oncePer } from "../../snapshot/memo.ts";
 import { type Field, fieldsOf } from "../../text/fields.ts";
 import { fencedBlock } from "../../text/frontmatter.ts";
 import { withoutQuotes } from "../../text/text.ts";

@@ -1,11 +1,11 @@
 // The losses of scoped rules that are the same for every agent.
 
 import { corrected, insert, replace, unsafe } from "../../edits/fixes.ts";
-import type { AgentId } from "../../model/agent-id.ts";
-import type { Location } from "../../model/location.ts";
+import type { AgentId } from "../../model/descriptor.ts";
 import type { FoundLoss } from "../../model/losses/index.ts";
 import type { ScopeOutcome } from "../../model/losses/scope.ts";
 import type { AgentModel, Project } from "../../model/project.ts";
+import type { Location } from "../../model/report.ts";
 import { instructionFiles, reachedPaths } from "../../model/views.ts";
 import { applyEdits, type Edit } from "../../snapshot/change.ts";
 import { Content } from "../../snapshot/content.ts";

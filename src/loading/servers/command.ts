@@ -1,9 +1,8 @@
 // What a server runs, and why that cannot start.
 
-import type { Location } from "../../model/location.ts";
 import type { ServerMistake } from "../../model/losses/servers.ts";
 import type { Project } from "../../model/project.ts";
-import type { Fix } from "../../model/report.ts";
+import type { Fix, Location } from "../../model/report.ts";
 import type { ServerDialect, ServerFile } from "../../model/servers.ts";
 import { childOf, joinPath, leavesRepository, ROOT } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";

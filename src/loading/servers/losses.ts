@@ -1,12 +1,11 @@
 // The servers that an agent loses, and their repairs.
 
+import { indexBy, oncePer } from "../../collections.ts";
 import { wrappedIn } from "../../edits/config.ts";
-import { indexBy } from "../../model/group-by.ts";
 import type { FoundLoss } from "../../model/losses/index.ts";
 import type { ServerMistake } from "../../model/losses/servers.ts";
 import type { Project } from "../../model/project.ts";
 import type { ServerFile, ServerReader } from "../../model/servers.ts";
-import { oncePer } from "../../snapshot/memo.ts";
 import { ROOT } from "../../snapshot/paths.ts";
 import type { JsonPath } from "../../text/json.ts";
 import { editing, MAX_REPORTED, placeOf, refusalsOf } from "../config-file.ts";

@@ -1,12 +1,11 @@
 // Every agent's MCP servers: as items, as losses, and as one list for whoever looks at what they run.
 
+import { indexBy, oncePer } from "../../collections.ts";
 import type { ConfiguredCommand } from "../../model/config-file.ts";
-import { indexBy } from "../../model/group-by.ts";
 import type { Item } from "../../model/item.ts";
 import type { AgentModel, Launch, Project } from "../../model/project.ts";
 import type { Reason } from "../../model/reason.ts";
 import type { ServerReader } from "../../model/servers.ts";
-import { oncePer } from "../../snapshot/memo.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
 import { MAX_REPORTED } from "../config-file.ts";
 import { defineAgent } from "../define-agent.ts";

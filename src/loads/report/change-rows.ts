@@ -1,9 +1,9 @@
 // The rows of `loads --staged` and `loads --since`.
 
+import { groupBy } from "../../collections.ts";
 import type { Language } from "../../messages/language.ts";
 import { LOADS, wordChange } from "../../messages/loads.ts";
 import { numberOf } from "../../messages/wording.ts";
-import { groupBy } from "../../model/group-by.ts";
 import type { ExplainedChange } from "../changes.ts";
 import { MAX_ALIKE_ROWS, type Row, sumOf } from "./rows.ts";
 

@@ -1,6 +1,7 @@
 // `loads --compare`: a row for each thing, and a column for each agent.
 
 import type { Access, ComparedItem } from "../../analyses/sharing/comparison.ts";
+import { groupBy } from "../../collections.ts";
 import { COMPARISON } from "../../messages/comparison.ts";
 import { bounded, code, prose, tableRow } from "../../messages/display/markdown-text.ts";
 import { plain, plainPath } from "../../messages/display/plain-text.ts";
@@ -8,7 +9,6 @@ import { padded, paint, type Terminal, widthOf } from "../../messages/display/te
 import { LOADS } from "../../messages/loads.ts";
 import { REPORT } from "../../messages/report.ts";
 import { numberOf } from "../../messages/wording.ts";
-import { groupBy } from "../../model/group-by.ts";
 import type { LoadsView } from "../view.ts";
 import { MARKS, sumOf } from "./rows.ts";
 

@@ -1,12 +1,12 @@
 // The rows of the items that an agent is given.
 
 import { repeatsIn } from "../../analyses/sharing/comparison.ts";
+import { groupBy, indexBy } from "../../collections.ts";
 import { JOINS } from "../../messages/joins.ts";
 import type { Language } from "../../messages/language.ts";
 import { LOADS } from "../../messages/loads.ts";
 import { wordReason } from "../../messages/reasons.ts";
 import { numberOf } from "../../messages/wording.ts";
-import { groupBy, indexBy } from "../../model/group-by.ts";
 import type { Item, ItemKind } from "../../model/item.ts";
 import { tokensOf } from "../../model/tokens.ts";
 import type { AgentView, LoadsView } from "../view.ts";

@@ -1,12 +1,12 @@
 // What an agent may do, for a terminal and in Markdown. No change is left out, and no command loses its end.
 
+import { groupBy } from "../../collections.ts";
 import { prose, tableRow, wholeCode } from "../../messages/display/markdown-text.ts";
 import { plain } from "../../messages/display/plain-text.ts";
 import { padded, paint, type Terminal, widthOf, wrapped } from "../../messages/display/terminal.ts";
 import { JOINS } from "../../messages/joins.ts";
 import type { Language } from "../../messages/language.ts";
 import { POWERS, type PowerStyle, shortened, wordPower, wordWhyIgnored } from "../../messages/powers.ts";
-import { groupBy } from "../../model/group-by.ts";
 import type { PowerChange, ShownPower } from "../../model/powers.ts";
 import type { AgentView, LoadsView } from "../view.ts";
 import { MARKS, MAX_ALIKE_ROWS } from "./rows.ts";

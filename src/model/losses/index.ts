@@ -1,20 +1,15 @@
-import type { AgentId } from "../agent-id.ts";
-import type { Location } from "../location.ts";
-import type { Fix } from "../report.ts";
+import type { AgentId } from "../descriptor.ts";
+import type { Fix, Location } from "../report.ts";
 import type { AgentsMdLosses } from "./agents-md.ts";
 import type { GuardLosses } from "./guards.ts";
 import type { ImportLosses } from "./imports.ts";
 import type { PluginLosses } from "./plugins.ts";
-
 import type { ScopeLosses } from "./scope.ts";
-
 import type { ServerLosses } from "./servers.ts";
 import type { SettingLosses } from "./settings.ts";
 import type { SharingLosses } from "./sharing.ts";
 import type { SizeLosses } from "./size.ts";
-
 import type { SkillLosses } from "./skills.ts";
-
 import type { SubagentLosses } from "./subagents.ts";
 
 /** The data of each cause. A cause belongs to one rule, so that one mistake is one finding. */

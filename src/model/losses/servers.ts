@@ -1,5 +1,5 @@
 import type { ValueMistake } from "../../text/validator.ts";
-import type { Location } from "../location.ts";
+import type { Location } from "../report.ts";
 import type { ScriptMistake } from "./guards.ts";
 import type { ConfigMistake } from "./settings.ts";
 

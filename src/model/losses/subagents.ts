@@ -1,4 +1,4 @@
-import type { Location } from "../location.ts";
+import type { Location } from "../report.ts";
 import type { FieldLoss } from "./definitions.ts";
 
 /** An entry of a list of tools that names none. */

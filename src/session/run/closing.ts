@@ -1,5 +1,6 @@
 // What a run has checked, and what it has not.
 import { AGENT_FILES } from "../../agents/names.built.ts";
+import { once } from "../../collections.ts";
 import { projectOf } from "../../engine/project.ts";
 import type { LintResult } from "../../engine/result.ts";
 import type { Disk } from "../../git/disk.ts";
@@ -10,7 +11,6 @@ import { tallyOf } from "../../loads/tally.ts";
 import type { Closing } from "../../messages/closing.ts";
 import type { UncheckedPath } from "../../messages/notes.ts";
 import type { Project } from "../../model/project.ts";
-import { once } from "../../snapshot/memo.ts";
 import { chainTo, childOf, foldName, isWithin, ROOT } from "../../snapshot/paths.ts";
 import type { Node, Snapshot } from "../../snapshot/snapshot.ts";
 import type { Source } from "../../snapshot/source.ts";

@@ -1,5 +1,6 @@
 // Changes as git tells them, and the past as rules see it under --history and --since.
 
+import { once } from "../../collections.ts";
 import { type DiffSides, readChanges } from "../../git/entries.ts";
 import {
   assertWholeHistory,
@@ -16,7 +17,6 @@ import { BaseSource } from "../../git/tree-source.ts";
 import type { Checkout } from "../../git/write-blockers.ts";
 import { MAX_STEPS_CROSSED, type Step } from "../../model/project.ts";
 import { Content } from "../../snapshot/content.ts";
-import { once } from "../../snapshot/memo.ts";
 import { Snapshot } from "../../snapshot/snapshot.ts";
 import type { Source } from "../../snapshot/source.ts";
 

@@ -1,8 +1,9 @@
 // Tells the findings that a change has brought from those that were there, in files that it may have edited or moved.
+
+import { groupBy } from "../../collections.ts";
 import type { Draft } from "../../engine/lint.ts";
 import type { Revision } from "../../engine/plan.ts";
 import { involvedIn } from "../../engine/verdict.ts";
-import { groupBy } from "../../model/group-by.ts";
 
 /** The share of its lines that a moved file keeps. Git asks the same of a rename. */
 const MIN_LIKENESS = 0.5;

@@ -1,12 +1,12 @@
 // Opens the versions of a repository that can be linted: the index and the working tree.
 import { AGENT_FILES, PERSONAL_FILES } from "../../agents/names.built.ts";
+import { once } from "../../collections.ts";
 import { Disk } from "../../git/disk.ts";
 import { type Entries, readChanges, readIndex } from "../../git/entries.ts";
 import type { PathChange } from "../../git/raw-diff.ts";
 import type { Repository } from "../../git/repository.ts";
 import { IndexSource } from "../../git/tree-source.ts";
 import { WorkingSource } from "../../git/working-source.ts";
-import { once } from "../../snapshot/memo.ts";
 import { isAnyNamed } from "../../snapshot/names.ts";
 import { Snapshot } from "../../snapshot/snapshot.ts";
 

@@ -1,5 +1,6 @@
 // The change that a run is about, as rules see it.
 
+import { once } from "../../collections.ts";
 import type { Revision } from "../../engine/plan.ts";
 import { type DiffSides, readChanges } from "../../git/entries.ts";
 import { mergeBase } from "../../git/merge-base.ts";
@@ -10,7 +11,6 @@ import { BaseSource } from "../../git/tree-source.ts";
 import type { WorkingSource } from "../../git/working-source.ts";
 import type { Checkout } from "../../git/write-blockers.ts";
 import type { Step } from "../../model/project.ts";
-import { once } from "../../snapshot/memo.ts";
 import { Snapshot } from "../../snapshot/snapshot.ts";
 import type { Source } from "../../snapshot/source.ts";
 import { pathsOfChanges, readSinceAndEarlier, renamesOf } from "./history.ts";

@@ -1,9 +1,9 @@
 // Which findings a run reports.
 
+import { once } from "../../collections.ts";
 import { type Draft, lintSnapshot } from "../../engine/lint.ts";
 import type { Plan, Revision } from "../../engine/plan.ts";
 import type { Repository } from "../../git/repository.ts";
-import { once } from "../../snapshot/memo.ts";
 import { foldName, isWithin } from "../../snapshot/paths.ts";
 import { withoutOld } from "./old-findings.ts";
 import { settle } from "./settle.ts";

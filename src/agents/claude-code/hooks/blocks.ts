@@ -1,10 +1,10 @@
 // Where hooks are written: in settings, in a plugin's hook files and manifest, and in frontmatter.
 
+import { oncePer } from "../../../collections.ts";
 import { holdsEvents } from "../../../loading/hooks/blocks.ts";
 import type { HookBlock } from "../../../model/hooks.ts";
 import type { Launch, Project } from "../../../model/project.ts";
 import type { Reason } from "../../../model/reason.ts";
-import { oncePer } from "../../../snapshot/memo.ts";
 import { firstOfEachPath, parentOf, ROOT } from "../../../snapshot/paths.ts";
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
 import { fieldNamed, locateInField } from "../../../text/fields.ts";

@@ -1,17 +1,16 @@
 // The AGENTS.md files that Claude Code misses, as losses, each with the fix that would bring it.
 
+import { groupBy, indexBy } from "../../../collections.ts";
 import { edit, proved, unsafe } from "../../../edits/fixes.ts";
 import { insertAtTop } from "../../../edits/top-line.ts";
 import { mayBePublished } from "../../../loading/audience.ts";
 import { generatorIn } from "../../../loading/generated.ts";
 import { bridgeText, copyLoss, importProof, newBridge, newLink, overlaps } from "../../../loading/guides/bridges.ts";
 import { AGENTS_MD } from "../../../loading/names.ts";
-import { groupBy, indexBy } from "../../../model/group-by.ts";
-import type { Location } from "../../../model/location.ts";
 import type { HidingFile, NewLink } from "../../../model/losses/agents-md.ts";
 import type { FoundLoss } from "../../../model/losses/index.ts";
 import type { Loader, Project } from "../../../model/project.ts";
-import type { Fix } from "../../../model/report.ts";
+import type { Fix, Location } from "../../../model/report.ts";
 import { reachedPaths } from "../../../model/views.ts";
 import type { Change } from "../../../snapshot/change.ts";
 import { childOf, parentOf, ROOT, relativePath } from "../../../snapshot/paths.ts";

@@ -1,8 +1,8 @@
 // What Claude Code makes of the text of an instruction file: what it strips, and what it takes for an import.
 
+import { oncePer } from "../../../collections.ts";
 import { MAX_AT_SIGNS, MAX_PATH_LENGTH } from "../../../loading/imports/grammar.ts";
 import type { Content } from "../../../snapshot/content.ts";
-import { oncePer } from "../../../snapshot/memo.ts";
 import { commentsOf, isBlockComment, lexBlocks, type Token, withoutComments } from "../../../text/markdown.ts";
 import { startOf, withinTest } from "../../../text/text.ts";
 import { findBlock } from "../frontmatter.ts";

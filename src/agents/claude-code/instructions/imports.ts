@@ -1,12 +1,11 @@
 // What becomes of each import in the files that Claude Code loads.
 
+import { indexBy, oncePer } from "../../../collections.ts";
 import { type BrokenImport, diagnose, diagnoseUnseen, isHarmless } from "../../../loading/imports/broken.ts";
 import { isProse } from "../../../loading/names.ts";
-import { indexBy } from "../../../model/group-by.ts";
 import type { Import, Importer } from "../../../model/imports.ts";
 import type { Project } from "../../../model/project.ts";
 import { Content } from "../../../snapshot/content.ts";
-import { oncePer } from "../../../snapshot/memo.ts";
 import { parentOf } from "../../../snapshot/paths.ts";
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
 import type { Loaded, Refusal } from "./batch.ts";

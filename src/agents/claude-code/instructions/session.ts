@@ -1,6 +1,6 @@
 // Which instruction files Claude Code loads, at start-up and as it opens files.
 
-import { cached } from "../../../snapshot/memo.ts";
+import { cached } from "../../../collections.ts";
 import {
   chainTo,
   childOf,

@@ -1,14 +1,13 @@
 // Why an AGENTS.md does not reach Claude Code, or reaches it only as a fallback. Each gets one cause at most.
 
+import { indexBy, oncePer } from "../../../collections.ts";
 import { areKeptApart, audienceOf, isReachedByPath, isWorthServing } from "../../../loading/audience.ts";
 import { holdsMostOf, isCopyOf } from "../../../loading/guides/copy.ts";
 import { defersTo, isMissed } from "../../../loading/guides/missed.ts";
 import type { BrokenImport } from "../../../loading/imports/broken.ts";
 import { AGENTS_MD } from "../../../loading/names.ts";
 import type { OpenedFile } from "../../../loading/opened.ts";
-import { indexBy } from "../../../model/group-by.ts";
 import type { Project } from "../../../model/project.ts";
-import { oncePer } from "../../../snapshot/memo.ts";
 import { childOf, isWithin, nameOf, parentOf, ROOT } from "../../../snapshot/paths.ts";
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
 import { descriptor } from "../descriptor.ts";

@@ -1,8 +1,8 @@
 // Everything that Claude Code comes across in a project, for the rules to look through.
 
+import { oncePer } from "../../../collections.ts";
 import type { Project } from "../../../model/project.ts";
 import { inspectedStarts } from "../../../model/views.ts";
-import { oncePer } from "../../../snapshot/memo.ts";
 import { childOf, ROOT } from "../../../snapshot/paths.ts";
 import { homesOf } from "../homes.ts";
 import type { Loaded, Refusal, Route } from "./batch.ts";

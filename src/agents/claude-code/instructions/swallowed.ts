@@ -1,12 +1,12 @@
 // Text that Claude Code strips, or searches for no imports, because something above it was left open.
 
+import { once, oncePer } from "../../../collections.ts";
 import { parses } from "../../../loading/frontmatter.ts";
 import { isProse } from "../../../loading/names.ts";
 import type { Opener } from "../../../model/losses/imports.ts";
 import type { FoundLoss } from "../../../model/losses/index.ts";
 import type { Project } from "../../../model/project.ts";
 import type { Content } from "../../../snapshot/content.ts";
-import { once, oncePer } from "../../../snapshot/memo.ts";
 import { commentsOf, isBlockComment, lexBlocks } from "../../../text/markdown.ts";
 import { lineAt, locator, type Span } from "../../../text/text.ts";
 import { frontmatterOf } from "../frontmatter.ts";

@@ -1,10 +1,10 @@
 // The plugins of a repository: each folder that has a manifest, or that a marketplace here lists.
 
+import { oncePer } from "../../../collections.ts";
 import { foldersHolding } from "../../../loading/plugins/marketplaces.ts";
 import type { ConfigFile } from "../../../model/config-file.ts";
 import type { Launch, Project } from "../../../model/project.ts";
 import type { Reason } from "../../../model/reason.ts";
-import { oncePer } from "../../../snapshot/memo.ts";
 import { childOf, isWithin, nameOf, ROOT } from "../../../snapshot/paths.ts";
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
 import { stringsOf } from "../../../text/values.ts";

@@ -1,13 +1,13 @@
 // Claude Code updates an installed plugin only when its version differs, whatever else has changed.
 
 import { isDeepStrictEqual } from "node:util";
+import { groupBy } from "../../../collections.ts";
 import { rewritten } from "../../../edits/config.ts";
 import { edit, unsafe } from "../../../edits/fixes.ts";
 import { stepOf } from "../../../edits/renames.ts";
 import { placeOf } from "../../../loading/config-file.ts";
 import { entriesIn } from "../../../loading/plugins/marketplaces.ts";
 import type { ConfigFile } from "../../../model/config-file.ts";
-import { groupBy } from "../../../model/group-by.ts";
 import type { FoundLoss } from "../../../model/losses/index.ts";
 import type { Project, Step } from "../../../model/project.ts";
 import type { Fix } from "../../../model/report.ts";

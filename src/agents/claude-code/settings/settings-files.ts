@@ -1,12 +1,12 @@
 // The settings files of a project, and those among them that Claude Code drops.
 
+import { oncePer } from "../../../collections.ts";
 import { placeOf, refusalsOf } from "../../../loading/config-file.ts";
 import { skipped } from "../../../loading/load-list.ts";
 import type { ConfigFile, ConfiguredCommand } from "../../../model/config-file.ts";
 import type { Item } from "../../../model/item.ts";
 import type { FoundLoss } from "../../../model/losses/index.ts";
 import type { Project } from "../../../model/project.ts";
-import { oncePer } from "../../../snapshot/memo.ts";
 import { chainTo, childOf } from "../../../snapshot/paths.ts";
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
 import { isRecord, valueAt } from "../../../text/values.ts";

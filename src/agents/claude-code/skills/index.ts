@@ -1,4 +1,6 @@
 // Claude Code's skills: its table, and the losses that only it has.
+
+import { cached } from "../../../collections.ts";
 import { type DefinitionLoss, fieldLoss, spanOf } from "../../../loading/definitions/definition.ts";
 import { isManual } from "../../../loading/definitions/items.ts";
 import { fullListings, skillLoader } from "../../../loading/definitions/loader.ts";
@@ -7,7 +9,6 @@ import { MENU_KEY, switchOf } from "../../../loading/definitions/table.ts";
 import { emptiedPatterns, type ScopedFile } from "../../../loading/scopes/emptied.ts";
 import type { FoundLoss } from "../../../model/losses/index.ts";
 import type { Loader, Project } from "../../../model/project.ts";
-import { cached } from "../../../snapshot/memo.ts";
 import { childOf, ROOT } from "../../../snapshot/paths.ts";
 import { fieldNamed } from "../../../text/fields.ts";
 import { descriptor } from "../descriptor.ts";

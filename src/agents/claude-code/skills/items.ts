@@ -1,4 +1,6 @@
 // Which skills and commands people and the model are offered, and when.
+
+import { cached } from "../../../collections.ts";
 import { parentsOf } from "../../../loading/definitions/find.ts";
 import { isManual, loadedItem, skippedItem, skippedLast } from "../../../loading/definitions/items.ts";
 import { misplacedItem } from "../../../loading/misplaced.ts";
@@ -6,7 +8,6 @@ import { laterDirectories } from "../../../loading/walk.ts";
 import type { Item } from "../../../model/item.ts";
 import type { Launch } from "../../../model/project.ts";
 import type { Reason } from "../../../model/reason.ts";
-import { cached } from "../../../snapshot/memo.ts";
 import { firstOfEachPath, relativePath } from "../../../snapshot/paths.ts";
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
 import { descriptor } from "../descriptor.ts";

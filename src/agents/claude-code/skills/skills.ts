@@ -1,11 +1,12 @@
 // The skills and commands of Claude Code's folders and plugins.
+
+import { oncePer } from "../../../collections.ts";
 import { definitionFile, filesBelow, skillsIn } from "../../../loading/definitions/find.ts";
 import { skillFoldersOf, surveyOf } from "../../../loading/definitions/loader.ts";
 import { readDefinition } from "../../../loading/definitions/read.ts";
 import { skillFilesIn } from "../../../loading/definitions/skill-files.ts";
 import { type OpenedFile, openFile } from "../../../loading/opened.ts";
 import type { Project } from "../../../model/project.ts";
-import { oncePer } from "../../../snapshot/memo.ts";
 import { chainTo, firstOfEachPath, nameOf, parentOf, ROOT } from "../../../snapshot/paths.ts";
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
 import { descriptor } from "../descriptor.ts";

@@ -1,8 +1,9 @@
 // Entries of a list of tools that resolve to nothing, and what each was meant to be.
+
+import { once } from "../../../collections.ts";
 import type { Header } from "../../../loading/definitions/definition.ts";
 import { writtenEntries } from "../../../loading/definitions/written-entries.ts";
 import type { DeadTool } from "../../../model/losses/subagents.ts";
-import { once } from "../../../snapshot/memo.ts";
 import type { Field } from "../../../text/fields.ts";
 import { nearMiss } from "../../../text/fuzzy.ts";
 import type { Span } from "../../../text/text.ts";

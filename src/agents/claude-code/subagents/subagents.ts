@@ -1,12 +1,12 @@
 // The subagents of Claude Code's folders and plugins, and the tools that each gets.
+
+import { groupBy, oncePer } from "../../../collections.ts";
 import { definitionFile, isSubagentReadme, subagentsIn } from "../../../loading/definitions/find.ts";
 import { subagentFoldersOf, surveyOf } from "../../../loading/definitions/loader.ts";
 import { readDefinition } from "../../../loading/definitions/read.ts";
 import { writtenEntries } from "../../../loading/definitions/written-entries.ts";
 import { openFile } from "../../../loading/opened.ts";
-import { groupBy } from "../../../model/group-by.ts";
 import type { Project } from "../../../model/project.ts";
-import { oncePer } from "../../../snapshot/memo.ts";
 import { firstOfEachPath, isWithin, parentOf, ROOT, relativePath } from "../../../snapshot/paths.ts";
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
 import { type Field, fieldNamed, fieldsOf } from "../../../text/fields.ts";

@@ -1,3 +1,5 @@
+// Caches and groups.
+
 /** Computes once per object: per `Content`, so that nothing is parsed twice in a run, or per project. */
 export function oncePer<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
   const results = new WeakMap<Key, Value>();
@@ -26,4 +28,16 @@ export function once<Value>(compute: () => Value): () => Value {
     result ??= { value: compute() };
     return result.value;
   };
+}
+
+/** The items that share a key, in the order in which each key first comes. */
+export function groupBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => unknown): [Item, ...Item[]][] {
+  return [...indexBy(items, keyOf).values()] as [Item, ...Item[]][];
+}
+
+/** The same groups, by their key. */
+export function indexBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) cached(groups, keyOf(item), () => []).push(item);
+  return groups;
 }
