@@ -29,7 +29,7 @@ export const FOLDERS: ReadonlyMap<string, ItemKind> = new Map([
 ]);
 
 /** `.claude`, and any other folder at the top of those. */
-const TOP_FOLDERS = [...new Set([...FOLDERS.keys()].map((folder) => folder.replace(/\/.*/, "")))];
+export const TOP_FOLDERS = [...new Set([...FOLDERS.keys()].map((folder) => folder.replace(/\/.*/, "")))];
 
 /** Every path that has one of Claude Code's names, in any letter case. */
 export function claudePaths(snapshot: Snapshot): string[] {

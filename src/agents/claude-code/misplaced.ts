@@ -7,18 +7,17 @@ import { lossesOfMisplaced, type Misplaced, miscased, misplacedItem } from "../.
 import type { Item, ItemKind } from "../../model/item.ts";
 import type { FoundLoss } from "../../model/losses/index.ts";
 import type { Project } from "../../model/project.ts";
-import { childOf, nameOf, ROOT } from "../../snapshot/paths.ts";
+import { childOf, nameOf, parentOf, ROOT } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
 import { descriptor } from "./descriptor.ts";
 import { findBlock } from "./frontmatter.ts";
-import { CLAUDE_MD, claudePaths, FOLDERS, homesOf, LOCAL_MDS } from "./homes.ts";
+import { AGENTS_MDS, CLAUDE_MDS, claudePaths, FOLDERS, homesOf, LOCAL_MDS, TOP_FOLDERS } from "./homes.ts";
 import { surveyOf } from "./instructions/survey.ts";
 import { pluginsOf } from "./plugins/plugins.ts";
 import { misplacedPluginSkills, misplacedSkills } from "./skills/misplaced.ts";
 import { skillsOf } from "./skills/skills.ts";
 
 const GUIDES = [...descriptor.guides, ...LOCAL_MDS].filter((name) => !name.includes("/"));
-const MARKDOWN_FOLDERS = [...FOLDERS].flatMap(([folder, kind]) => (kind === "skill" ? [] : nameOf(folder)));
 
 export function misplacedLosses(project: Project): FoundLoss<"misplaced">[] {
   const { snapshot } = project;
@@ -53,52 +52,57 @@ function kindMeantBy({ path, proper = path }: Misplaced): ItemKind {
 function misplacedFiles(snapshot: Snapshot): Misplaced[] {
   return snapshot.memo(misplacedFiles, () => [
     ...miscased(snapshot, ROOT, GUIDES),
-    ...homesOf(snapshot).flatMap((home) => [...inDotClaude(snapshot, home)]),
+    ...homesOf(snapshot).flatMap((home) => TOP_FOLDERS.flatMap((top) => [...inTopFolder(snapshot, home, top)])),
   ]);
 }
 
-function* inDotClaude(snapshot: Snapshot, home: string): Generator<Misplaced> {
-  const dotClaude = childOf(home, ".claude");
-  yield* miscased(snapshot, dotClaude, [CLAUDE_MD, "AGENTS.md"]);
-  yield* misplacedSkills(snapshot, dotClaude);
-  for (const found of snapshot.namesIn(dotClaude)) {
-    const path = `${dotClaude}/${found}`;
+/** `top` is `.claude`, or another folder that holds some of those in the descriptor. */
+function* inTopFolder(snapshot: Snapshot, home: string, top: string): Generator<Misplaced> {
+  const directory = childOf(home, top);
+  const namesInTop = (paths: readonly string[]): string[] => paths.filter((path) => parentOf(path) === top).map(nameOf);
+  const skillFolders = namesInTop(descriptor.skills?.folders ?? []);
+  const folders = namesInTop([...FOLDERS.keys()]);
+  const markdownFolders = folders.filter((name) => !skillFolders.includes(name));
+  yield* miscased(snapshot, directory, namesInTop([...CLAUDE_MDS, ...AGENTS_MDS]));
+  for (const name of skillFolders) yield* misplacedSkills(snapshot, `${directory}/${name}`, folders);
+  for (const found of snapshot.namesIn(directory)) {
+    const path = `${directory}/${found}`;
     const name = [".mcp.json", ...LOCAL_MDS].find((known) => known.toLowerCase() === found.toLowerCase());
-    if (name) yield { path, mistake: { kind: "beside", name, folder: ".claude" }, proper: childOf(home, name) };
-    else if (MARKDOWN_FOLDERS.includes(found)) yield* withWrongExtension(snapshot, path);
-    else yield* inMisnamedFolder(snapshot, dotClaude, found);
+    if (name) yield { path, mistake: { kind: "beside", name, folder: top }, proper: childOf(home, name) };
+    else if (markdownFolders.includes(found)) yield* withWrongExtension(snapshot, path, `${top}/${found}`);
+    else yield* inMisnamedFolder(snapshot, path, markdownFolders);
   }
 }
 
 /** Gemini CLI writes its commands in TOML. */
-function* withWrongExtension(snapshot: Snapshot, directory: string): Generator<Misplaced> {
-  const mistake = { kind: "extension", folder: `.claude/${nameOf(directory)}`, extension: ".md" } as const;
+function* withWrongExtension(snapshot: Snapshot, directory: string, folder: string): Generator<Misplaced> {
+  const mistake = { kind: "extension", folder, extension: ".md" } as const;
   for (const path of snapshot.walk(directory)) {
     const [, stem, extension = ""] = /^(.*)\.(mdc?|mdx|markdown|txt|toml)$/is.exec(path) ?? [];
     if (stem === undefined || extension === "md") continue;
     const proper = `${stem}.md`;
     const text = snapshot.read(path)?.content.text ?? "";
-    const isSure = extension.toLowerCase() === "md" || (extension === "mdc" && nameOf(directory) === "rules");
+    const isSure = extension.toLowerCase() === "md" || (extension === "mdc" && FOLDERS.get(folder) === "instructions");
     if (isSure) yield { path, mistake, proper };
     else if (snapshot.read(proper) || isPage(snapshot, path)) continue;
-    else if (extension === "toml" && nameOf(directory) === "commands" && /^(?:description|prompt) *=/m.test(text))
+    else if (extension === "toml" && FOLDERS.get(folder) === "command" && /^(?:description|prompt) *=/m.test(text))
       yield { path, mistake };
     else if (findBlock(text)) yield { path, mistake, proper };
   }
 }
 
 /** `agent`, `Agents` or `subagents` for `agents`. */
-function inMisnamedFolder(snapshot: Snapshot, dotClaude: string, found: string): Misplaced[] {
-  const name = MARKDOWN_FOLDERS.find((known) => known === found.toLowerCase().replace(/^(?:sub-?)?(.*?)s?$/s, "$1s"));
+function inMisnamedFolder(snapshot: Snapshot, folder: string, names: readonly string[]): Misplaced[] {
+  const found = nameOf(folder);
+  const name = names.find((known) => known === found.toLowerCase().replace(/^(?:sub-?)?(.*?)s?$/s, "$1s"));
   if (name === undefined) return [];
-  const folder = `${dotClaude}/${found}`;
   return snapshot
     .walk(folder)
     .filter((path) => path.endsWith(".md") && !isPage(snapshot, path))
     .map((path) => ({
       path,
       mistake: { kind: "folder-name", found, name },
-      proper: `${dotClaude}/${name}${path.slice(folder.length)}`,
+      proper: `${parentOf(folder)}/${name}${path.slice(folder.length)}`,
     }));
 }
 

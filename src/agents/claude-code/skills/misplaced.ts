@@ -7,16 +7,16 @@ import type { Plugin } from "../plugins/plugins.ts";
 import { pluginSkills } from "./skills.ts";
 import { CLAUDE_SKILLS } from "./table.ts";
 
-export function misplacedSkills(snapshot: Snapshot, dotClaude: string): Misplaced[] {
-  const folder = `${dotClaude}/skills`;
+/** `knownFolders` are the names of those beside `folder` that Claude Code reads. Any other may be a skill. */
+export function misplacedSkills(snapshot: Snapshot, folder: string, knownFolders: readonly string[]): Misplaced[] {
   // A plugin that is kept among the skills has a layout of its own.
   const isInPlugin = (path: string): boolean =>
     chainTo(parentOf(path)).some(
       (step) => parentOf(step) === folder && snapshot.namesIn(step).includes(".claude-plugin"),
     );
-  const above = skillFilesIn(snapshot, dotClaude, { maxDepth: 1 })
+  const above = skillFilesIn(snapshot, parentOf(folder), { maxDepth: 1 })
     .map(({ seenAs }) => ({ path: seenAs, name: nameOf(parentOf(seenAs)) }))
-    .filter(({ name }) => !["agents", "commands", "rules", "skills"].includes(name));
+    .filter(({ name }) => !knownFolders.includes(name));
   return [
     ...misplacedSkillsIn(snapshot, folder, CLAUDE_SKILLS.search).filter(({ path }) => !isInPlugin(path)),
     ...skillsInMisnamed(snapshot, folder),
