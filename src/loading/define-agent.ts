@@ -7,7 +7,7 @@ import type { Descriptor } from "../model/descriptor.ts";
 import type { FileLoad, Item } from "../model/item.ts";
 import type { AgentModel, Loader, Project } from "../model/project.ts";
 
-/** `parts` bring further kinds of item, each with its own definitions, homes and losses. */
+/** The definitions, commands, homes and losses of all `parts` add up. Of any other key, the last part's counts. */
 export function defineAgent(descriptor: Descriptor, core: Loader, ...parts: Partial<Loader>[]): AgentModel {
   const loader = parts.reduce<Loader>(withPart, core);
   return {

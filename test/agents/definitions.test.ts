@@ -3,6 +3,7 @@ import { describe, expect, test } from "vitest";
 import { GEMINI_SKILLS } from "../../src/agents/gemini/skills.ts";
 import { GEMINI_SUBAGENTS } from "../../src/agents/gemini/subagents.ts";
 import { AGENTS } from "../../src/agents/index.ts";
+import { lossIn } from "../../src/loading/definitions/definition.ts";
 import { skillLoader, subagentLoader } from "../../src/loading/definitions/loader.ts";
 import { namesOf } from "../../src/model/agent.ts";
 import { lintFiles } from "../support/lint.ts";
@@ -83,6 +84,10 @@ test("a fork reads its own folders with its parent's tables", () => {
   expect(paths(subagentLoader(fork, GEMINI_SUBAGENTS).subagents(snapshot, { start: "." }))).toEqual([
     ".fork/agents/ship.md",
   ]);
+});
+
+test("a skill is refused a subagent's cause, under which no rule would find it", () => {
+  expect(() => lossIn({ kind: "skill", path: "SKILL.md" }, "subagent-all-denied", {})).toThrow("subagent-all-denied");
 });
 
 test("Codex is sent the descriptions of skills only where a config asks for them", () => {

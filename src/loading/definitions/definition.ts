@@ -67,6 +67,9 @@ export function lossIn<Of extends DefinitionCause>(
   data: LossData[Of],
   repair: Repair = {},
 ): DefinitionLoss {
+  // Losses are looked up by the first word of their cause, so under the other kind's name this one would never be found.
+  if (cause.startsWith("subagent-") !== (file.kind === "subagent"))
+    throw new Error(`A ${file.kind} cannot have the loss "${cause}"`);
   // A link is the usual way to install a skill, so there it does not hold a fix back.
   const at = file.kind === "subagent" ? locationIn(file, repair.span) : { path: file.path, span: repair.span };
   return { cause, at, data, fix: fixOf(file, repair) } as DefinitionLoss;
