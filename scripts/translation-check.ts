@@ -19,11 +19,14 @@ export function standings(
 ): Standing[] {
   return templates.map((template) => {
     const id = template.place.filter((step) => step !== "messages").join("/");
-    let [entry, depth]: [unknown, number] = [catalogue, 0];
+    let entry: unknown = catalogue;
+    let depth = 0;
     while (entry && depth < template.place.length) entry = Reflect.get(entry, template.place[depth++] as string);
-    const known = confirmed[id] === template.fingerprint ? "current" : id in confirmed ? "outdated" : "unconfirmed";
     const isGap = entry === NOT_TRANSLATED || (entry === undefined && template.isEnglishOnly);
-    const state = isGap ? "not-translated" : entry === undefined ? "missing" : known;
+    let state: Standing["state"] = "unconfirmed";
+    if (isGap) state = "not-translated";
+    else if (entry === undefined) state = "missing";
+    else if (id in confirmed) state = confirmed[id] === template.fingerprint ? "current" : "outdated";
     return { ...template, id: id.split("/", depth).join("/"), state };
   });
 }

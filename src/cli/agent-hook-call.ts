@@ -41,7 +41,8 @@ export function readToolCall(): ToolCall | undefined {
 
 /** We follow an agent into a worktree of the project, but not into another repository, whose config could be a script. */
 function rootFor(cwd: string): string | undefined {
-  const [project, visited] = [findGitRoot(process.cwd()), findGitRoot(cwd)];
+  const project = findGitRoot(process.cwd());
+  const visited = findGitRoot(cwd);
   const root = visited && (!project || isSameRepository(visited, project)) ? visited : project;
   return root && realpathSync.native(root);
 }

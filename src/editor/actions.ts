@@ -64,7 +64,8 @@ export async function actionsAt(
   }
 
   const isWorthListing = here.length > 0 && own.filter(({ fix }) => fix === "safe").length > 1;
-  const edits = (context.only ? isWanted(FIX_ALL) : isWorthListing) ? await safeEditsOf(state, view) : [];
+  const offersFixAll = context.only ? isWanted(FIX_ALL) : isWorthListing;
+  const edits = offersFixAll ? await safeEditsOf(state, view) : [];
   const all = edits.length ? [{ title: state.say.fixAll(), kind: FIX_ALL, edit: editOf(view, edits, client) }] : [];
   return [...fixes, ...all, ...directives.values()];
 }

@@ -68,7 +68,8 @@ function frontmatterWords(text: string, table: FieldTable, offset: number): Comp
   const yaml = yamlOf(text);
   if (!yaml || offset < yaml.start || offset > yaml.end) return [];
   const fields = fieldsByLine(text, yaml);
-  const [line, before] = [lineAt(text, offset), lineUpTo(text, offset)];
+  const line = lineAt(text, offset);
+  const before = lineUpTo(text, offset);
   if (line.text.trim() === "---") return [];
   if (/^[\w-]*$/.test(before)) {
     const present = fields.filter(({ start }) => start !== line.start).map(({ key }) => key);

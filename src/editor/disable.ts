@@ -81,7 +81,8 @@ function lineDirective(
 
 /** Never at the very top, where agents look for frontmatter. */
 function fileDirective(text: string, block: FrontmatterBlock | undefined, rule: string): Edit {
-  const [words, newline] = [`lint-instructions-disable ${rule}`, lineEndOf(text)];
+  const words = `lint-instructions-disable ${rule}`;
+  const newline = lineEndOf(text);
   if (block) return insert(block.yaml.start, `# ${words}${newline}`);
   return insert(text.length, `${text.endsWith("\n") ? "" : newline}${newline}<!-- ${words} -->${newline}`);
 }

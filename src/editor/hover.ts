@@ -45,7 +45,8 @@ function itemAt(project: Project, { id, loader }: AgentModel, path: string): Ite
 
 function fateOf({ say, plan }: EditorState, item: Item | undefined, mask: Mask): string {
   if (!item) return say.arrival({ status: "skipped", tokens: 0 });
-  const [tokens, notes] = [tokensOf(item), notesOn(masked(item, mask), 0, plan.language)];
+  const tokens = tokensOf(item);
+  const notes = notesOn(masked(item, mask), 0, plan.language);
   const isListed = item.kind !== "instructions" && item.status === "loaded";
   const arrival = isListed ? say.listed({ tokens }) : say.arrival({ status: item.status, tokens });
   return notes.length ? `${arrival} (${prose(JOINS.in(plan.language).notes(notes))})` : arrival;

@@ -190,7 +190,7 @@ function destinationOf(step: Step, folder: string): string | undefined {
     for (const file of files) {
       const to = step.renames().get(file)?.to;
       const rest = file.slice(folder.length);
-      // Git pairs no empty file, such as a .gitkeep.
+      // Git never reports an empty file, such as a .gitkeep, as renamed.
       if (to === undefined && step.renames().size && step.contentBefore(file)?.size === 0) continue;
       destinations.add(to?.endsWith(rest) ? to.slice(0, -rest.length) : undefined);
     }

@@ -46,7 +46,7 @@ export async function draftsToReport(start: Evaluation, job: FixJob, trial?: Fix
   const left = new Map(unmade.map((draft) => [draft.id, draft]));
   return drafts.map((draft) => {
     const outcome = left.get(draft.id);
-    // One fix can prove another, as the root's bridge proves those of the packages.
+    // One fix can make another safe: once the root has a CLAUDE.md that imports AGENTS.md, a package may get one too.
     const made = outcome || isSafe(draft) ? undefined : madeById.get(draft.id);
     if (made && draft.fix) return { ...draft, fix: { ...draft.fix, safety: "safe" }, help: made.help };
     if (!isSafe(draft) || !outcome || isSafe(outcome) || fixedKeys.has(keyOf(draft))) return draft;

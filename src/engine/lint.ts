@@ -165,7 +165,7 @@ function directiveUses(
     if (used.has(directive)) return "used";
     if (directive.rule === undefined) return "unused";
     if (!names.includes(directive.rule)) return "unknown-rule";
-    // What a rule about personal files finds differs between machines, and one about a change between runs.
+    // A rule about personal files finds other things on another machine, and a rule about a change does in another run.
     const planned = running.find(
       ({ rule }) => rule.name === directive.rule && !rule.personalFiles && !rule.docs.isAboutChange,
     );

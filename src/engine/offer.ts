@@ -26,7 +26,7 @@ export function offer(draft: Draft, plan: Plan, isHook: boolean): Draft {
   const reader = fixSetting || !isClaimSound ? undefined : foreignReaderAgainst(fix, snapshot);
   const safety = fixSetting ?? (isClaimSound && !reader ? "safe" : "unsafe");
   for (const change of fix.changes) {
-    // Unstaged text is in no commit, so only a change that can lose none of it may be made there.
+    // Git cannot restore unstaged text, so a file that has some gets only changes that lose nothing.
     const action = isClaimSound || (safety === "safe" && onlyAdds(change, snapshot)) ? "edit" : "rewrite";
     const blocker = blockerOf(change, fix, action, snapshot, plan);
     if (blocker)

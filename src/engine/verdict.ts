@@ -60,7 +60,7 @@ export function judge(before: Evaluation, batch: readonly Fixable[], options: Tr
   ];
   if (harmed.length) return { kind: "harmful", culprits: blame(batch, harmed) };
 
-  // To follow a rename only gives back what the agent had before it.
+  // A fix that follows a rename adds no new text: the agent had that file before it was moved.
   const adding = guarded.filter(({ fix }) => fix.proof === "asked-for" || fix.proof === "same-meaning");
   const large = adding.length ? largeGains(effects, maxGrowthOf(plan)) : new Set<string>();
   const swollen = adding.flatMap(pathsTouchedBy).filter((path) => large.has(path));

@@ -38,7 +38,8 @@ function withTwinsSettled(paired: ReadonlyMap<string, Rename>, gone: End[], come
     const sides = [indexBy(gone, keyOf), indexBy(come, keyOf)];
     return (end) => sides.map((side) => side.get(keyOf(end))?.length ?? 0);
   };
-  const [equals, namesakes] = [counter(({ id }) => id), counter(({ id, path }) => `${id} ${nameOf(path)}`)];
+  const equals = counter(({ id }) => id);
+  const namesakes = counter(({ id, path }) => `${id} ${nameOf(path)}`);
   const twins = gone.filter((end) => Math.max(...equals(end)) > 1 && namesakes(end).some((count) => count !== 1));
   const renames = new Map(paired);
   for (const { path } of twins) renames.delete(path);

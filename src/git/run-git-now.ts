@@ -48,7 +48,8 @@ export function uncommittedAt(root: string): Uncommitted {
     } else if (fields[0] === "1" || fields[0] === "u") {
       // In a conflict, `HEAD` is the second of three stages.
       const [mode, newMode, id, pathAt] = fields[0] === "1" ? [3, 5, 6, 8] : [4, 6, 8, 10];
-      const [was = "", is = ""] = [fields[mode], fields[newMode]];
+      const was = fields[mode] ?? "";
+      const is = fields[newMode] ?? "";
       const statusIfPresent = Number(was) ? "M" : "A";
       const status = Number(is) ? statusIfPresent : "D";
       changes.set(fields.slice(pathAt).join(" "), pathChange(status, was, is, fields[id] ?? ""));

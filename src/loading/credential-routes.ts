@@ -23,7 +23,8 @@ export function credentialRoutes(project: Project): CredentialRoute[] {
     const { agent, file, span, written, target, isSkippedType } = found;
     const isOutside = leavesRepository(target);
     if (!importsCredential(project.snapshot, found) || (isOutside && !agent.importsFromOutside)) return [];
-    const kind = isSkippedType ? "skipped-type" : isOutside ? "outside" : "import";
+    const route = isOutside ? "outside" : "import";
+    const kind = isSkippedType ? "skipped-type" : route;
     return [{ agent: agent.name, at: { path: file.path, span }, target, name: isOutside ? written : target, kind }];
   });
   const importers = new Set(imported.map(({ at }) => at.path));

@@ -5,7 +5,8 @@ import { globMatcher, isGlob } from "../text/glob.ts";
 /** Splits at the commas that are not inside braces. */
 export function splitPatterns(list: string): string[] {
   const patterns = [];
-  let [start, depth] = [0, 0];
+  let start = 0;
+  let depth = 0;
   for (const { 0: mark, index } of `${list},`.matchAll(/[{},]/g)) {
     if (mark !== ",") depth = Math.max(0, depth + (mark === "{" ? 1 : -1));
     else if (depth === 0 || index === list.length) {

@@ -63,10 +63,6 @@ export class LoadList {
     this.#together.clear();
   }
 
-  addAll(paths: readonly string[], status: Arrival): void {
-    for (const path of paths) this.add(path, status);
-  }
-
   skip(paths: readonly string[], reason: Reason): void {
     for (const path of this.#launch.arrivalsOnly ? [] : paths) this.add(path, "skipped", { reason });
   }

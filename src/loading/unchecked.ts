@@ -13,7 +13,8 @@ export type UncheckedPart = FoundLoss<"unchecked">["data"]["part"];
 
 /** Of a list that is cut at `MAX_LISTED`. */
 export function uncheckedPartOf(entries: readonly string[]): UncheckedPart | undefined {
-  return entries.length > MAX_LISTED ? "entries" : hasLongGlob(entries) ? "patterns" : undefined;
+  if (entries.length > MAX_LISTED) return "entries";
+  return hasLongGlob(entries) ? "patterns" : undefined;
 }
 
 export function hasLongGlob(patterns: readonly string[]): boolean {

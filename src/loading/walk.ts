@@ -10,7 +10,8 @@ import type { Snapshot } from "../snapshot/snapshot.ts";
 export function startChain(snapshot: Snapshot, start: string): string[] {
   const chain = chainTo(start);
   const nestedRoot = chain.findLastIndex((directory) => snapshot.entry(childOf(directory, ".git")));
-  return nestedRoot >= 0 ? chain.slice(nestedRoot) : snapshot.place.isGit ? chain : [start];
+  if (nestedRoot >= 0) return chain.slice(nestedRoot);
+  return snapshot.place.isGit ? chain : [start];
 }
 
 /** A path that we cannot follow counts too, so that nothing is claimed of the files that it may hide. */

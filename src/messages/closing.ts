@@ -44,7 +44,8 @@ export const CLOSING = phrasebook("closing", {
     const where = start === "." ? "" : `Started in ${start}, `;
     if (guide === undefined)
       return where ? `${where}no agent gets an instruction file.` : "No instruction file loads at start-up.";
-    const [getting, missing] = [listOf(readers, ALL_AGENTS), listOf(others, ALL_AGENTS, "or")];
+    const getting = listOf(readers, ALL_AGENTS);
+    const missing = listOf(others, ALL_AGENTS, "or");
     if (!readers.length) return `${where || "At start-up, "}${guide} does not load in ${missing}.`;
     if (!others.length) return `${where}${guide} loads in ${getting}.`;
     return `${where || "At start-up, "}${guide} reaches ${getting}, but not ${missing}.`;

@@ -22,8 +22,10 @@ export const NOUNS = {
   server: "server",
 };
 
-const toolsOf = (tools: "all" | readonly string[], showsAll = false): string =>
-  tools === "all" ? "all tools" : tools.length ? listOf(tools, showsAll ? Infinity : 6) : "no tools";
+function toolsOf(tools: "all" | readonly string[], showsAll = false): string {
+  if (tools === "all") return "all tools";
+  return tools.length ? listOf(tools, showsAll ? Infinity : 6) : "no tools";
+}
 
 export const LOADS = phrasebook("loads", {
   title: ({ agent, start }: { agent: string; start: string }) => `${agent}, started in ${start}`,

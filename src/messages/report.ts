@@ -16,10 +16,14 @@ export const REPORT = phrasebook("report", {
   fixed: () => "fixed",
   counts: ({ errors, warnings }: { errors: number; warnings: number }) =>
     `${[errors && countOf(errors, "error"), warnings && countOf(warnings, "warning")].filter(Boolean).join(", ")}.`,
-  safeFixes: ({ count, of, command, isAgain }: FixCount & { isAgain: boolean }) =>
-    `Run ${command}${isAgain ? " again" : ""} to repair ${count < of ? numberOf(count) : count === 1 ? "it" : "them"}.`,
-  unsafeFixes: ({ count, of, command }: FixCount) =>
-    `${of === 1 ? "It has" : count === 1 ? "1 has" : `${numberOf(count)} have`} an unsafe fix: see it with ${command}.`,
+  safeFixes: ({ count, of, command, isAgain }: FixCount & { isAgain: boolean }) => {
+    const all = count === 1 ? "it" : "them";
+    return `Run ${command}${isAgain ? " again" : ""} to repair ${count < of ? numberOf(count) : all}.`;
+  },
+  unsafeFixes: ({ count, of, command }: FixCount) => {
+    const some = count === 1 ? "1 has" : `${numberOf(count)} have`;
+    return `${of === 1 ? "It has" : some} an unsafe fix: see it with ${command}.`;
+  },
   notStaged: ({ commands }: { commands: readonly string[] }) =>
     `The repairs are not staged. Run ${listOf(commands)}, then commit again.`,
   mayHaveUnstaged: () => "If a file has unstaged edits, use `git add -p` for it.",

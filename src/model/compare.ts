@@ -9,7 +9,8 @@ export type ItemChange =
 
 /** Items are paired by kind and path, and by name where one file gives several. Skipped ones count as absent. */
 export function compareItems(before: readonly Item[], after: readonly Item[]): ItemChange[] {
-  const [earlier, later] = [byFile(before), byFile(after)];
+  const earlier = byFile(before);
+  const later = byFile(after);
   return [...new Set([...later.keys(), ...earlier.keys()])].flatMap((key) =>
     changesIn(earlier.get(key) ?? [], later.get(key) ?? []),
   );

@@ -21,7 +21,8 @@ export function patchOf({ path, from, before, after }: FileChange, context: numb
 }
 
 function modeOf({ kind, executable }: Node): string {
-  return kind === "symlink" ? "120000" : executable ? "100755" : "100644";
+  if (kind === "symlink") return "120000";
+  return executable ? "100755" : "100644";
 }
 
 /** As git quotes a name, in the manner of C. */

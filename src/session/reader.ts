@@ -83,7 +83,7 @@ export class RepositoryReader {
     const saved = new Snapshot(source);
     const nodes = [...this.#unsaved].flatMap(([given, content]): [string, Node][] => {
       const { kind, path } = saved.resolve(given);
-      // One that is on disk and was not listed is ignored by git, and is no more linted when it is open.
+      // A file on disk that git did not list is ignored. Opening it in an editor does not get it linted.
       const isNew = kind === "missing" && !source.checkout.disk.stat(path);
       return kind === "file" || isNew ? [[path, { kind: "file", tracked: false, ...saved.entry(path), content }]] : [];
     });

@@ -34,12 +34,14 @@ export class GitignoreStack {
 
   ignores(path: string): boolean {
     const bare = path.replace(/\/$/, "");
-    let [directory, end, missing] = [this.#root, -1, 0];
+    let directory = this.#root;
+    let end = -1;
+    let missing = 0;
     for (const name of bare.split("/").slice(0, -1)) {
       if (!directory.exists && ++missing > MAX_MISSING_DEPTH) break;
       end += name.length + 1;
       const child = cached(directory.children, name, () => this.#enter(directory, bare.slice(0, end)));
-      // Nothing can be brought back from an ignored directory.
+      // Git lets no `!pattern` include a file again once its directory is ignored.
       if (child === "ignored") return true;
       directory = child;
     }

@@ -72,7 +72,8 @@ export class Listing {
   }
 
   #firstFrom(bound: string): number {
-    let [low, high] = [0, this.#paths.length];
+    let low = 0;
+    let high = this.#paths.length;
     while (low < high) {
       const middle = (low + high) >>> 1;
       if ((this.#paths[middle] as string) < bound) low = middle + 1;

@@ -56,7 +56,10 @@ export function revisionOf(
   const isSame = (old: string, now: string): boolean => JSON.stringify(base[old]) === JSON.stringify(files[now]);
   const changed = Object.keys({ ...base, ...files }).filter((path) => !isSame(path, path));
   const paths: Diff["paths"] = new Map(
-    changed.map((path) => [path, !(path in base) ? "added" : path in files ? "modified" : "deleted"]),
+    changed.map((path) => {
+      if (!(path in base)) return [path, "added"];
+      return [path, path in files ? "modified" : "deleted"];
+    }),
   );
   const exact = changed.flatMap((from): [string, string][] => {
     const to = changed.find((path) => paths.get(path) === "added" && isSame(from, path));

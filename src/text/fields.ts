@@ -47,7 +47,8 @@ function parsedFields(text: string, block: Span): Placed[] | undefined {
 type ParsedPair = Pair<ParsedNode, ParsedNode | null>;
 
 function placePair(yaml: string, { key, value, srcToken }: ParsedPair, isFlow: boolean): Placed {
-  const [keyStart, keyEnd] = [key.range[0], endOf(yaml, key)];
+  const keyStart = key.range[0];
+  const keyEnd = endOf(yaml, key);
   const quote = /["']/.test(yaml.charAt(keyStart)) && keyEnd > keyStart ? 1 : 0;
   const named = {
     key: library("yaml").isScalar(key) ? String(key.source) : yaml.slice(keyStart, keyEnd),
@@ -171,7 +172,8 @@ export function addField(text: string, above: Field, key: string, value: string)
 /** Gives a field another value, which must be valid YAML. Comments before and after the old one stay. */
 export function setField(text: string, field: Field, value: string): Span & { text: string } {
   const comments = /^(?:\s*#.*\r?\n)+\s*(?=[^\s#])/.exec(field.raw)?.[0] ?? "";
-  const [start, raw] = [field.valueSpan.start + comments.length, field.raw.slice(comments.length)];
+  const start = field.valueSpan.start + comments.length;
+  const raw = field.raw.slice(comments.length);
   const old = /^\s*#/.test(raw)
     ? ""
     : (/^(?:"(?:[^"\\]|\\.)*"|'(?:[^']|'')*')(?=\s+#|$)/.exec(raw)?.[0] ?? raw.replace(/(?<=\S)\s+#.*$/, ""));

@@ -61,7 +61,8 @@ function indexOf(patterns: readonly Pattern[]): Map<string, number[]> {
 function patternOf(line: string): Pattern | undefined {
   let end = line.length;
   while (line[end - 1] === " " && line[end - 2] !== "\\") end--;
-  const [isNegated, needsDirectory] = [line.startsWith("!"), line[end - 1] === "/"];
+  const isNegated = line.startsWith("!");
+  const needsDirectory = line[end - 1] === "/";
   const written = line.slice(isNegated ? 1 : 0, needsDirectory ? end - 1 : end);
   if (!written || line.startsWith("#")) return undefined;
   const glob = written.replace(/^\//, "");
@@ -80,7 +81,8 @@ function compile(glob: string, ignoresCase: boolean): (path: string) => boolean 
     if (inside) return ".+";
     if (set !== undefined) return closer ? `(?!/)[${negation && "^"}${membersOf(set)}]` : NEVER;
     if (token.startsWith("*")) return "[^/]*";
-    return token === "?" ? "[^/]" : token === "\\" ? NEVER : escaped(token.slice(-1));
+    if (token === "?") return "[^/]";
+    return token === "\\" ? NEVER : escaped(token.slice(-1));
   });
   let test: ((path: string) => boolean) | undefined;
   return (path) => {

@@ -66,7 +66,8 @@ function waysOf(part: Part, length: number): number {
       return ways <= 16 ? 1 : ways;
     }
     case "repeat": {
-      const [ways, times] = [waysOf(part.part, length), Math.min(part.max, length + 1)];
+      const ways = waysOf(part.part, length);
+      const times = Math.min(part.max, length + 1);
       return times === 1 ? ways + 1 : (times + 1) * ways ** times;
     }
     default:
@@ -133,7 +134,8 @@ function repeated(newStep: () => Step, min: number, max: number): Step {
   // What follows a part is always the same, so a position that has been through it once has nothing to add.
   let seen = 0n;
   return (ends) => {
-    let [starts, fresh] = [min ? 0n : ends, ends];
+    let starts = min ? 0n : ends;
+    let fresh = ends;
     for (let times = 1; fresh && times <= max; times++) {
       if (max === Infinity) [fresh, seen] = [fresh & ~seen, fresh | seen];
       fresh = (steps[max === Infinity ? 0 : times - 1] as Step)(fresh);

@@ -50,7 +50,8 @@ export function lex(source: string, inlineAround?: string): Token[] | undefined 
 
 function meteredLexer(): Lexer {
   const lexer = new (library("marked").Lexer)({ gfm: false });
-  let [work, depth] = [0, 0];
+  let work = 0;
+  let depth = 0;
   const meter = <Step extends (text: string, ...rest: never[]) => unknown>(
     step: Step,
     costOf: (text: string) => number,

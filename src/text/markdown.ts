@@ -36,7 +36,8 @@ function firstLineOf(text: string): string {
 
 /** Maps offsets in the text with CRLF made LF back to the original. They must be asked in rising order. */
 function originalOffsets(text: string, start: number): (offset: number) => number {
-  let [shift, nextCrlf] = [start, text.indexOf("\r\n", start)];
+  let shift = start;
+  let nextCrlf = text.indexOf("\r\n", start);
   return (offset) => {
     while (nextCrlf >= 0 && nextCrlf < offset + shift)
       [shift, nextCrlf] = [shift + 1, text.indexOf("\r\n", nextCrlf + 2)];

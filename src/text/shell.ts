@@ -41,9 +41,10 @@ export function stepsOf(source: string): ShellStep[] {
 }
 
 function commandsOf(node: PipelineNode): ShellWords[] {
-  return (node.type === "Pipeline" ? node.commands : [node]).map((command) =>
-    command.type !== "Command" ? [undefined] : command.name ? wordsOf(command) : [],
-  );
+  return (node.type === "Pipeline" ? node.commands : [node]).map((command) => {
+    if (command.type !== "Command") return [undefined];
+    return command.name ? wordsOf(command) : [];
+  });
 }
 
 function wordsOf({ name, args }: Command): ShellWords {
@@ -70,7 +71,8 @@ function variableOf(part: SyntaxNode): string | undefined {
 
 /** The variables that a command takes from its environment, with no default. None if it may set any of them itself. */
 export function variablesNeededBy(source: string): string[] {
-  const [needed, optional] = [new Set<string>(), new Set<string>()];
+  const needed = new Set<string>();
+  const optional = new Set<string>();
   let runsUnseenCode = false;
   const visit = (node: SyntaxNode): void => {
     if (node.type === "SimpleExpansion") needed.add(node.text.slice(1));

@@ -86,5 +86,6 @@ function requirementOf({ keyword, params }: SchemaError): Requirement {
 
 /** `hooks.PreToolUse[0].matcher` */
 export function keyOf(path: readonly (string | number)[]): string {
-  return path.map((step, index) => (typeof step === "number" ? `[${step}]` : index ? `.${step}` : step)).join("");
+  const steps = path.map((step) => (typeof step === "number" ? `[${step}]` : `.${step}`));
+  return steps.join("").replace(/^\./, "");
 }

@@ -65,7 +65,8 @@ export function plainPairs(text: string): Record<string, string> | undefined {
 function survey(document: Document.Parsed): { isTooInvolved: boolean; repeatedKey?: YamlMistake } {
   const { isAlias, isCollection, isPair, isScalar } = library("yaml");
   const anchored = new Map<string | undefined, number>();
-  let [lookups, offset] = [0, Infinity];
+  let lookups = 0;
+  let offset = Infinity;
   const sizeOf = (node: unknown): number => {
     if (isAlias(node) || (isPair(node) && isCollection(node.key))) lookups++;
     if (isAlias(node)) return anchored.get(node.source) ?? 1;

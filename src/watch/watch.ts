@@ -42,7 +42,7 @@ export interface Edits extends Uncommitted {
 export function touches(watch: Watch, changes: Changes): boolean {
   if (isAnyNamed(changes.keys(), watch.agentFiles) || watch.read.some((path) => changes.has(path))) return true;
 
-  // A new text for a file that was not read alters nothing else that can be asked of it.
+  // The other questions get a new answer only when a file is added or deleted, or its mode changes.
   const paths = [...changes].flatMap(([path, { status, changesMode }]) => (status !== "M" || changesMode ? path : []));
   if (!paths.length) return false;
   const withFolders = new Set(paths.flatMap(chainTo));

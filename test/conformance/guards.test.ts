@@ -47,7 +47,8 @@ describe("a hook in frontmatter is reported if it did not run", () => {
   const recordings = readDetailedCases("claude-code").filter(({ id }) => id.startsWith("frontmatter-hook-scripts-"));
   test.for(recordings)("$id", async ({ id, files, observed }) => {
     // Of a plugin's skill, a path may be meant for its user's project. Only a project's skill has a name for its folder.
-    const spared = id.endsWith("plugin-skill") ? 3 : id.endsWith("skill") ? 0 : 1;
+    const sparedInSkill = id.endsWith("plugin-skill") ? 3 : 0;
+    const spared = id.endsWith("skill") ? sparedInSkill : 1;
     const written = Object.values(files)
       .join("")
       .match(/type: command/g).length;

@@ -105,7 +105,8 @@ function addToRead(snapshot: Snapshot, path: string): Change | undefined {
 }
 
 function appendKey(text: string): Edit {
-  const [line, eol] = [`read: ${AGENTS_MD}`, lineEndOf(text)];
+  const line = `read: ${AGENTS_MD}`;
+  const eol = lineEndOf(text);
   return insert(text.length, text.length === startOf(text) || text.endsWith("\n") ? line + eol : eol + line);
 }
 

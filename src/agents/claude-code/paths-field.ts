@@ -39,7 +39,8 @@ function splitAtCommas(value: string): string[] {
   const patterns = [""];
   let braces = 0;
   for (const character of value) {
-    braces += character === "{" ? 1 : character === "}" ? -1 : 0;
+    if (character === "{") braces++;
+    if (character === "}") braces--;
     if (character === "," && braces === 0) patterns.push("");
     else patterns[patterns.length - 1] += character;
   }
@@ -54,7 +55,8 @@ function expandBraces(patterns: readonly string[]): string[] {
   for (let next = pending.pop(); next !== undefined; next = pending.pop()) {
     const close = next.indexOf("}");
     const open = close < 0 ? -1 : next.lastIndexOf("{", close);
-    const [head, tail] = [next.slice(0, open), next.slice(close + 1)];
+    const head = next.slice(0, open);
+    const tail = next.slice(close + 1);
     const alternatives = open < 0 ? [] : next.slice(open + 1, close).split(",");
     room -= alternatives.length * next.length;
     if (open < 0 || room < 0) done.push(next);

@@ -59,7 +59,8 @@ export const backticksOf = oncePer(({ text }: Content): { regions: Span[]; stray
 
   const regions: Span[] = [];
   for (let run = 0; run < starts.length; ) {
-    const [start, length] = [starts[run] as number, lengthOf(run)];
+    const start = starts[run] as number;
+    const length = lengthOf(run);
     const ticks = Math.min(length, longestFrom[run + 1] as number);
     if (length === 1 && ticks === 0) return { regions, stray: start };
     const closesItself = ticks * 2 <= length;

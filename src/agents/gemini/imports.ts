@@ -41,7 +41,8 @@ function surveyOf(agent: GeminiLike, project: Project): ImportSurvey {
       .flatMap((start) => Object.values(discover(agent, snapshot, { start })).flat());
     return surveyImports(project, agent.id, grammar, entries);
   };
-  const [tree, flat] = [surveyBy(TREE), surveyBy(FLAT)];
+  const tree = surveyBy(TREE);
+  const flat = surveyBy(FLAT);
   return {
     imports: [...tree.imports, ...flat.imports],
     broken: [...tree.broken, ...flat.broken],

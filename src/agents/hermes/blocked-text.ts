@@ -23,12 +23,13 @@ export function* blockedTextLosses(project: Project): Generator<FoundLoss<"block
     const { isInvisible, ...span } = hit;
     const text = file.content.text.slice(span.start, span.end);
     const inDirective = DIRECTIVE.exec(text)?.[1];
+    const visibleKind = inDirective ? "directive" : "phrase";
     const positionOf = locator(file.content.text);
     yield {
       at: { path: file.path, span },
       data: {
         text: inDirective ?? text,
-        kind: isInvisible ? "invisible" : inDirective ? "directive" : "phrase",
+        kind: isInvisible ? "invisible" : visibleKind,
         otherLines: [...new Set(others.map(({ start }) => positionOf(start).line))],
       },
     };

@@ -8,7 +8,8 @@ import type { PickedFile } from "./context.ts";
 export const START_CAP = 20_000;
 export const LATER_CAP = 32_000;
 
-const [HEAD_SHARE, TAIL_SHARE] = [0.7, 0.2];
+const HEAD_SHARE = 0.7;
+const TAIL_SHARE = 0.2;
 
 export interface Cut {
   readonly pick: PickedFile;
@@ -23,7 +24,8 @@ export interface Cut {
  * Hermes's own notice in a cut file are not counted.
  */
 export function cutsOf(picks: readonly PickedFile[], cap: number, hasHeadings: boolean): Cut[] {
-  const [head, tail] = [Math.floor(cap * HEAD_SHARE), Math.floor(cap * TAIL_SHARE)];
+  const head = Math.floor(cap * HEAD_SHARE);
+  const tail = Math.floor(cap * TAIL_SHARE);
   const sections = picks
     .filter(({ hits }) => hits.length === 0)
     .map((pick) => {

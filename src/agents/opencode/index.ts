@@ -100,5 +100,6 @@ function filesFor(snapshot: Snapshot, directory: string, entry: string): string[
   // Kept apart from the directory where possible, whose own name may look like a pattern.
   const [base, from] = isGlob(entry) && !/^(?:\/|\.\.\/)/.test(entry) ? [directory, ROOT] : [ROOT, directory];
   const pattern = pathOf(snapshot, from, entry);
-  return pattern === undefined ? [] : isGlob(entry) ? expand(snapshot, pattern, base) : [pattern];
+  if (pattern === undefined) return [];
+  return isGlob(entry) ? expand(snapshot, pattern, base) : [pattern];
 }

@@ -65,7 +65,8 @@ export const windsurf: AgentModel = defineAgent(
 function* legacyLosses(project: Project): Generator<FoundLoss<"legacy-place">> {
   yield* legacyName(project, ".windsurfrules");
   for (const directory of directoriesHolding(project.snapshot, [`${WINDSURF.path}/`])) {
-    const [from, to] = [childOf(directory, WINDSURF.path), childOf(directory, DEVIN.path)];
+    const from = childOf(directory, WINDSURF.path);
+    const to = childOf(directory, DEVIN.path);
     for (const path of project.snapshot.walk(from).filter((name) => WINDSURF.isRule.test(name))) {
       yield* legacyPath(project, path, to + path.slice(from.length));
     }

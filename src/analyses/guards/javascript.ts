@@ -98,7 +98,8 @@ function expressionOf(node: AnyNode | null | undefined): Expression {
     case "AssignmentPattern":
       return { kind: "either", parts: all([node.left, node.right]) };
     case "AssignmentExpression": {
-      const [target, value] = [expressionOf(node.left), expressionOf(node.right)];
+      const target = expressionOf(node.left);
+      const value = expressionOf(node.right);
       if (node.operator === "=") return { kind: "assign", target, value };
       return {
         kind: "assign",

@@ -80,7 +80,8 @@ function formatted([format = UNKNOWN, ...args]: readonly Value[]): Value {
 
 function tested(trace: Trace, args: readonly Value[]): Value {
   const index = args.findIndex((arg) => /^(?:==?|!=)$/.test(textOf(arg) ?? ""));
-  const [left, right] = [args[index - 1], args[index + 1]];
+  const left = args[index - 1];
+  const right = args[index + 1];
   if (left && right) return derived(compared(left, right), trace.asTest(left));
   const isAboutFile = args.some((arg) => /^-[^zn]$/.test(textOf(arg) ?? ""));
   return isAboutFile ? UNKNOWN : derived(...args.map((arg) => trace.asTest(arg)));

@@ -77,6 +77,7 @@ export function* driftedCopies(project: Project, agent: AgentModel): Generator<F
 }
 
 function areEqual(snapshot: Snapshot, a: string, b: string): boolean {
-  const [first, second] = [snapshot.read(a), snapshot.read(b)];
+  const first = snapshot.read(a);
+  const second = snapshot.read(b);
   return Boolean(first && second?.content.equals(first.content));
 }

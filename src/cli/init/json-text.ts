@@ -4,7 +4,8 @@ import { lineAt, lineEndOf, type Span } from "../../text/text.ts";
 
 /** With `value` at `path`, whose last step does not exist yet. The objects and lists on the way are made. */
 export function withValue(text: string, path: JsonPath, value: unknown): string {
-  const [above, key] = [path.slice(0, -1), path.at(-1) ?? ""];
+  const above = path.slice(0, -1);
+  const key = path.at(-1) ?? "";
   const holder = locateJson(text, above)?.value;
   if (!holder) return withValue(text, above, typeof key === "number" ? [value] : { [key]: value });
 
@@ -12,7 +13,8 @@ export function withValue(text: string, path: JsonPath, value: unknown): string 
     (step) => locateJson(text, [...above, step])?.value.end ?? 0,
   );
   // A comment may follow the last member, and stays with it.
-  const [last, end] = [Math.max(holder.start + 1, ...ends), text.slice(0, holder.end - 1).trimEnd().length];
+  const last = Math.max(holder.start + 1, ...ends);
+  const end = text.slice(0, holder.end - 1).trimEnd().length;
   const head = `${text.slice(0, last)}${ends.length ? "," : ""}${text.slice(last, end)}`;
   const name = typeof key === "number" ? "" : `${JSON.stringify(key)}:`;
   const unit = /^[ \t]+(?=")/m.exec(text)?.[0];

@@ -94,7 +94,8 @@ function* fileMistakes(context: HookContext): Generator<Found> {
   const isAllEvents = outside.length === Object.keys(file.meant).length;
   for (const event of outside) {
     const fix = isAllEvents && !block.owner ? editing(file, wrappedIn(file, "hooks"), "same-meaning") : undefined;
-    const [key, value] = [placeOf(file, [event], "key").span, placeOf(file, [event]).span];
+    const key = placeOf(file, [event], "key").span;
+    const value = placeOf(file, [event]).span;
     const span = key && value && { start: key.start, end: value.end };
     yield { event, at: { path: file.path, span }, subject: event, mistake: { kind: "outside-hooks" }, fix };
   }

@@ -69,7 +69,8 @@ export function diagnoseUnseen(
   offset: number,
 ): BrokenImport | undefined {
   const { text } = file.content;
-  const [before = "\n", after] = [text[offset - 1], text.slice(offset + 1, offset + 200)];
+  const before = text[offset - 1] ?? "\n";
+  const after = text.slice(offset + 1, offset + 200);
   // Anything else is an address or a quotation.
   const isBarred = /[\s:]|[^\0-\x7f]/.test(before) || (/[(|]/.test(before) && /^\.\.?\/|^\S*[^\0-\x7f]/.test(after));
   const guess = isBarred ? guessImport(snapshot, syntax, { file, offset }) : undefined;

@@ -90,7 +90,8 @@ export function importFrom(syntax: Syntax, { base }: Importer, path: string, old
 /** Writes `proper` over the span, and sets it apart from the text on each side where the agent needs that. */
 export function editFor(syntax: Syntax, { file, written }: FailedImport, span: Span, proper: string): Edit | undefined {
   const { text } = file.content;
-  const [previous, following] = [text[span.start - 1] ?? " ", restOfLine(text, span.end)];
+  const previous = text[span.start - 1] ?? " ";
+  const following = restOfLine(text, span.end);
   const isApart = written !== undefined || syntax.allowsBefore(previous);
   const separator = span.start === startOf(text) ? lineEndOf(text) : " ";
   const before = isApart ? "" : separator;
@@ -110,7 +111,8 @@ function restOfLine(text: string, offset: number): string {
 
 /** A full-width or no-break space beside the import, if the agent does not take it for a space. */
 function wideSpaceAround(syntax: Syntax, text: string, { start, end }: Span): string | undefined {
-  const [previous = "", next = ""] = [text[start - 1], text[end]];
+  const previous = text[start - 1] ?? "";
+  const next = text[end] ?? "";
   if (WIDE_SPACE.test(previous) && !syntax.allowsBefore(previous)) return previous;
   return WIDE_SPACE.test(next) && !syntax.allowsAfter(text.slice(start, end), next) ? next : undefined;
 }

@@ -15,7 +15,8 @@ export function wholeCode(text: string): string {
   // Parsers disagree on whether a backslash before "\|" undoes it.
   const shown = plain(text).replaceAll("\\|", "<U+005C>|").replaceAll("|", "\\|");
   const longest = Math.max(0, ...(shown.match(/`+/g) ?? []).map((run) => run.length));
-  const [fence, padding] = ["`".repeat(longest + 1), longest ? " " : ""];
+  const fence = "`".repeat(longest + 1);
+  const padding = longest ? " " : "";
   return shown.trim() ? fence + padding + shown + padding + fence : "";
 }
 

@@ -13,8 +13,10 @@ const EVIDENCE = {
   reported: "第三者の報告",
 };
 
-const toolsOf = (tools: "all" | readonly string[], showsAll = false): string =>
-  `ツール: ${tools === "all" ? "すべて" : tools.length ? listOf(tools, showsAll ? Infinity : 6) : "なし"}`;
+function toolsOf(tools: "all" | readonly string[], showsAll = false): string {
+  if (tools === "all") return "ツール: すべて";
+  return `ツール: ${tools.length ? listOf(tools, showsAll ? Infinity : 6) : "なし"}`;
+}
 
 export const loads: PhrasebookTranslation<typeof LOADS> = {
   title: ({ agent, start }) => `${agent} (${start === "." ? "ルート" : `${start} `}で起動)`,

@@ -22,7 +22,8 @@ export async function withPersonalWarnings(
   const names = rules.flatMap(({ rule, base }) => rule.personalFiles?.(base.options) ?? []);
   const nodes = new Map<string, Node>();
   for (const path of nameFilter([...working.untracked, ...working.ignored])(names)) {
-    const [entry, content] = [working.entry(path), working.content(path)];
+    const entry = working.entry(path);
+    const content = working.content(path);
     if (entry && content && !index.entry(path)) nodes.set(path, { ...entry, content });
   }
   const isAbout = ({ rule, path }: Draft): boolean =>

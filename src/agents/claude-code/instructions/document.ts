@@ -87,7 +87,8 @@ function visit(token: Token, signs: OpenSign[], isInListItem: boolean): void {
     if (token.type === "text" || token.type === "escape") mark("prose");
     if (token.type === "text" || (token.type === "paragraph" && isInListItem)) scan(token.text, signs);
     let next = 0;
-    for (const child of ("items" in token ? token.items : "tokens" in token ? token.tokens : []) ?? []) {
+    const inner = "tokens" in token ? token.tokens : [];
+    for (const child of ("items" in token ? token.items : inner) ?? []) {
       const from = next;
       next += offsetsOfAt(child.raw).length;
       visit(child, signs.slice(from, next), token.type === "list_item");

@@ -12,13 +12,15 @@ const MAX_SIGNS = 1000;
 /** The same imports as the lexer would find, or undefined if it takes the lexer to tell. */
 export function quickSigns(text: string, bodyStart: number): AtSign[] | undefined {
   const signs: AtSign[] = [];
-  let [isInFence, startsBlock] = [false, true];
+  let isInFence = false;
+  let startsBlock = true;
   for (const line of linesOf(text.slice(bodyStart), { start: 0, end: text.length - bodyStart })) {
     if (line.text.length > MAX_LINE_LENGTH || signs.length > MAX_SIGNS || NEEDS_LEXER.test(line.text)) return undefined;
-    const path = startsBlock && !isInFence ? LONE_IMPORT.exec(line.text)?.[1] : undefined;
+    const path: string | undefined = startsBlock && !isInFence ? LONE_IMPORT.exec(line.text)?.[1] : undefined;
     for (let at = line.text.indexOf("@"); at >= 0; at = line.text.indexOf("@", at + 1)) {
       const before = line.text.slice(Math.max(0, at - 2), at);
-      const context = isInFence ? "code block" : /^[ (]?`$/.test(before) ? "code span" : "prose";
+      const inline = /^[ (]?`$/.test(before) ? "code span" : "prose";
+      const context = isInFence ? "code block" : inline;
       if (context === "prose" && !path && !/[A-Za-z0-9]$/.test(before)) return undefined;
       signs.push({ offset: bodyStart + line.start + at, context, paths: path ? [path] : [] });
     }

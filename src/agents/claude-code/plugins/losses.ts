@@ -110,7 +110,8 @@ function hookFileLosses(snapshot: Snapshot, file: ConfigFile): ManifestLoss[] {
 function extraWrappers(declaration: Declaration): ManifestLoss[] {
   return inlineHooksOf(declaration).flatMap(({ file, at, fields }) => {
     if (!holdsEvents(fields.hooks, HOOK_EVENTS)) return [];
-    const [outer, inner] = [placeOf(file, at).span, placeOf(file, [...at, "hooks"]).span];
+    const outer = placeOf(file, at).span;
+    const inner = placeOf(file, [...at, "hooks"]).span;
     const { text } = file.content;
     const step = /^\{\r?\n([ \t]+)/.exec(text.replace(/^\uFEFF/, ""))?.[1] ?? "";
     const isAlone = outer && inner && Object.keys(fields).length === 1;
@@ -124,7 +125,8 @@ function extraWrappers(declaration: Declaration): ManifestLoss[] {
 function* unlisted(snapshot: Snapshot, plugin: Plugin): Generator<ManifestLoss> {
   const { root, manifest } = plugin;
   for (const field of ["agents", "commands"] as const) {
-    const [folder, sources] = [childOf(root, field), plugin[field]];
+    const folder = childOf(root, field);
+    const sources = plugin[field];
     if (
       !manifest ||
       manifest.valueMistakes.length ||

@@ -153,5 +153,6 @@ function firstLine({ kind, content, header }: Definition): string {
 /** The `name` field, by which it can be called too. */
 export function aliasOf({ kind, header, plugin }: ClaudeDefinition): string | undefined {
   const alias = kind === "skill" || plugin ? textOf(header.values.name) : undefined;
-  return alias && !/\s/.test(alias) ? (plugin ? `${plugin.name}:${alias}` : alias) : undefined;
+  if (!alias || /\s/.test(alias)) return undefined;
+  return plugin ? `${plugin.name}:${alias}` : alias;
 }
