@@ -1,10 +1,11 @@
 // Gemini CLI's plugins, which it calls extensions. Each may bring guides, and those may import.
+
+import { oncePer } from "../../collections.ts";
 import { configReader } from "../../loading/config-file.ts";
 import { importLoss } from "../../loading/imports/broken.ts";
 import { surveyImports } from "../../loading/imports/survey.ts";
 import { pluginLoader } from "../../loading/plugins/loader.ts";
 import type { Loader, Project } from "../../model/project.ts";
-import { oncePer } from "../../snapshot/memo.ts";
 import { childOf, isWithin, joinPath } from "../../snapshot/paths.ts";
 import { valueMistakesOf } from "../../text/validator.ts";
 import { stringsOf } from "../../text/values.ts";

@@ -71,7 +71,7 @@ export function pluginLoader(descriptor: Descriptor, table: PluginTable): Partia
         entryLosses(project, table, entry, pluginAt(snapshot, entry.folder), names?.manifest ?? ""),
       );
       const inEntries = entriesIn(file).flatMap((entry) => table.marketplace?.checkEntry?.(entry) ?? []);
-      const refusedEntries = refused({ ...file, syntaxMistakes: [], violations: inEntries }, "entry");
+      const refusedEntries = refused({ ...file, syntaxMistakes: [], valueMistakes: inEntries }, "entry");
       yield* [...refused(file, "marketplace"), ...refusedEntries, ...twinEntries(file), ...ofEntries].slice(
         0,
         MAX_REPORTED,
