@@ -3,6 +3,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { type BuildOptions, build, type Plugin } from "esbuild";
+import { IMPORTER } from "../src/cli/code-cache.ts";
 import type { Libraries } from "../src/text/libraries.ts";
 import { inlineConstants } from "./inline-constants.ts";
 import { precompileValidators } from "./precompile-validators.ts";
@@ -75,6 +76,7 @@ export async function bundle(outdir: string): Promise<string[]> {
       entryPoints: Object.fromEntries(Object.keys(LIBRARIES).map((name) => [`library-${name.split("/").pop()}`, name])),
       outdir,
       format: "cjs",
+      supported: { "dynamic-import": false },
     }),
     build({
       ...COMMON,
@@ -86,6 +88,7 @@ export async function bundle(outdir: string): Promise<string[]> {
   ]);
 
   for (const { path, text } of own.outputFiles) writeFileSync(path, toCommonJs(text));
+  writeFileSync(join(outdir, IMPORTER), "module.exports = (specifier) => import(specifier);\n");
   writeFileSync(join(outdir, "package.json"), '{ "type": "commonjs" }\n');
   for (const [file, chunk] of [
     ["index.mjs", "api.js"],

@@ -8,6 +8,9 @@ import { crc32 } from "node:zlib";
 
 const CHECKSUM_BYTES = 4;
 
+/** A script that is compiled by hand cannot call `import()`. So the bundle does that in this file, which Node loads. */
+export const IMPORTER = "./import.js";
+
 export interface CachingLoader {
   require(request: string): unknown;
   /** Keeps all that has been compiled, if some file had no code. Such a run takes new paths in the others too. */
@@ -26,16 +29,13 @@ export function cachingLoader(directory: string, nodeRequire: NodeJS.Require): C
   const loaded: Loaded[] = [];
 
   function require(request: string): unknown {
-    if (!request.startsWith("./")) return nodeRequire(request);
+    if (!request.startsWith("./") || request === IMPORTER) return nodeRequire(request);
     // `join` would run so often that V8 starts its optimiser, which costs more than it gains.
     const name = sep + request.slice(2);
     const filename = directory + name;
     const known = nodeRequire.cache[filename];
     if (known) return known.exports;
     const source = readFileSync(filename);
-    // A script that is compiled by hand cannot import.
-    if (source.includes("import(")) return nodeRequire(filename);
-
     const cacheFile = `${folder}${name}.${process.version}-${process.arch}`;
     const wrapped = `(function(exports,require,module,__filename){${source}\n})`;
     const script = new Script(wrapped, { filename, cachedData: readCode(cacheFile, source) });
