@@ -70,3 +70,16 @@ test.for([
   expect(changed).toEqual({ "CLAUDE.md": `See @${to} first.\n` });
   expect(await lintChange(base, { [from]: null })).toMatchObject([{ rule: "import-resolves" }]);
 });
+
+test.for([
+  ["cat api/users.json | wc", "safe"],
+  ['DATA="api/users.json" npm start', "safe"],
+  ['fetch("api/users.json")', "unsafe"],
+  ['<a href="api/users.json">', "unsafe"],
+  ['src="api/users.json"', "unsafe"],
+  ["url: api/users.json", "unsafe"],
+])("to follow a word of `%s` is %s", async ([code, expected]) => {
+  const before = { "CLAUDE.md": `Use \`${code}\`.\n`, "api/users.json": TEXT };
+  const findings = await lintChange(before, { "api/users.json": null, "public/api/users.json": TEXT });
+  expect(fixesOf(findings)).toEqual([expected]);
+});

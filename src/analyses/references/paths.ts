@@ -52,6 +52,8 @@ const QUOTED = /"[^"]*"|'[^']*'/g;
 const COMMAND_LINE = /^\s*(?:\$ |\.\/)/;
 /** A program's name is not capitalised, as `GET` or `Error:` is. */
 const STARTS_AS_COMMAND = /^\s*(?:[^\sA-Z]|\w+=)/;
+/** A tag, an object, a call, a key or an attribute. Its strings may be addresses, or paths from any folder. */
+const STARTS_AS_SOURCE = /^\s*(?:[<{[]|[\w.]+\(|["']?[\w-]+["']?:\s|[a-z][\w-]*=["'])/;
 const BEFORE_PROGRAM = /(?:^|[$;&|(]|\b[A-Z_]+=\S*\s)\s*["']?$/;
 const BEFORE_DIRECTORY = /(?:(?:^|[\s(;&])cd|\s(?:-C|--dir|--directory|--prefix|--cwd))[ =]["']?$/;
 const BEFORE_OUTPUT = /(?:>|\s(?:-o|--out[\w-]*)[ =]|\b(?:mkdir|touch|tee|rm)(?: -\w+)*\s)\s*["']?$/;
@@ -105,7 +107,7 @@ export function pathsIn(kind: Code["kind"], line: Snippet): PathReference[] {
   const looksLikePath = kind === "span" && !INSTALL.test(line.text) ? /\/|\.\w/ : /\//;
   const withoutAddresses = line.text.replace(ADDRESS, (address) => "*".repeat(address.length));
   const local = { ...line, text: withoutAddresses.replace(QUOTED_VARIABLE, "$2$1") };
-  const isInRemark = kind === "span" && !STARTS_AS_COMMAND.test(line.text);
+  const isInRemark = kind === "span" && (!STARTS_AS_COMMAND.test(line.text) || STARTS_AS_SOURCE.test(line.text));
   const words = wordsOf(local, WORD).map((word) => {
     const offset = word.start - line.start;
     const before = line.text.slice(Math.max(0, offset - LOOK_BACK), offset);
