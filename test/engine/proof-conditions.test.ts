@@ -74,7 +74,7 @@ test.for([
 test.for([
   ["cat api/users.json | wc", "safe"],
   ['DATA="api/users.json" npm start', "safe"],
-  ['fetch("api/users.json")', "unsafe"],
+  ['open(root, "api/users.json")', "unsafe"],
   ['<a href="api/users.json">', "unsafe"],
   ['src="api/users.json"', "unsafe"],
   ["url: api/users.json", "unsafe"],

@@ -110,7 +110,7 @@ test("a change that leaves early alters no finding, and is involved in none", ()
       for (const after of edits.map((edit) => withChanges(files, edit))) {
         if (!leavesEarly(watch, files, after)) continue;
         skipped++;
-        const revision = revisionOf(files, after);
+        const revision = { ...revisionOf(files, after), isSinceRef: false };
         const { drafts } = lintSnapshot(snapshotOf(after), { ...plan, revision });
         expect(old).toEqual(expect.arrayContaining(verdicts(drafts)));
         const involved = drafts.flatMap(({ path, related = [] }) => [path, ...related.map((other) => other.path)]);
