@@ -2,7 +2,11 @@ import { defineConfig } from "vitest/config";
 import { BaseSequencer, type TestSpecification } from "vitest/node";
 
 /** These rest on signals, permissions or stand-in programs that are shell scripts. */
-const POSIX_ONLY = ["test/git/{kill,write-failure,processes,confinement}.test.ts", "test/cli/init.test.ts"];
+const POSIX_ONLY = [
+  "test/git/{kill,write-failure,processes,confinement}.test.ts",
+  "test/cli/{init,workflows}.test.ts",
+  "test/install/from-a-clone.test.ts",
+];
 
 /** `npm run test:quick`: the rules and the engine. They run in memory, and need no build. */
 const QUICK = ["test/architecture.test.ts", "test/{rules,engine,edits}/*.test.ts"];

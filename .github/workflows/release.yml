@@ -48,6 +48,12 @@ jobs:
       - uses: actions/download-artifact@3e5f45b2cfb9172054b4087a40e8e0b5a5461e7c # v8.0.1
         with:
           name: package
-      - run: npm publish ./lint-instructions-*.tgz --provenance --access public
+      - name: Publish
         env:
-          NODE_AUTH_TOKEN: ${{ secrets.NPM_TOKEN }} # only the first release needs it
+          NPM_TOKEN: ${{ secrets.NPM_TOKEN }} # only the first release needs it
+        run: |
+          if [ -n "$NPM_TOKEN" ]; then
+            registry=$(npm config get registry)
+            npm config set "${registry#https:}:_authToken" "$NPM_TOKEN"
+          fi
+          npm publish ./lint-instructions-*.tgz --provenance --access public
