@@ -89,7 +89,7 @@ function unmaskedFindingOf(draft: Draft): Finding {
 }
 
 /** @internal */
-export function rangeOf(content: Content | undefined, span: Span | undefined): Range {
+function rangeOf(content: Content | undefined, span: Span | undefined): Range {
   if (!span || !content) return { line: 1, column: 1, endLine: 1, endColumn: 1 };
   const positionOf = (offset: number): Position => locatorOf(content)(Math.min(offset, content.text.length));
   const end = positionOf(span.end);

@@ -8,8 +8,6 @@ export const RAW_DIFF = ["--raw", "-z", "--no-renames", "--no-abbrev", "--no-col
 
 export interface PathChange {
   readonly status: string;
-  /** Whether it is or was a symlink or a submodule. */
-  readonly isSpecial: boolean;
   readonly changesMode: boolean;
   /** Undefined for a new path. */
   readonly before?: { readonly mode: string; readonly id: string };
@@ -28,7 +26,6 @@ export function changesIn(records: readonly string[]): Map<string, PathChange> {
 export function pathChange(status: string, mode: string, newMode: string, id: string): PathChange {
   return {
     status,
-    isSpecial: [mode, newMode].some((each) => each === SYMLINK_MODE || each === SUBMODULE_MODE),
     changesMode: status === "M" && mode !== newMode,
     before: Number(mode) ? { mode, id } : undefined,
   };

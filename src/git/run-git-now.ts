@@ -44,7 +44,7 @@ export function uncommittedAt(root: string): Uncommitted {
       const path = record.slice(2).replace(/\/$/, "");
       // After `git rm --cached`, it is listed as deleted too.
       const before = changes.get(path)?.before;
-      changes.set(path, { status: before ? "M" : "A", isSpecial: record.endsWith("/"), changesMode: false, before });
+      changes.set(path, { status: before ? "M" : "A", changesMode: false, before });
     } else if (fields[0] === "1" || fields[0] === "u") {
       // In a conflict, `HEAD` is the second of three stages.
       const [mode, newMode, id, pathAt] = fields[0] === "1" ? [3, 5, 6, 8] : [4, 6, 8, 10];

@@ -3,9 +3,11 @@ import { describe, expect, test } from "vitest";
 import { GEMINI_SKILLS } from "../../src/agents/gemini/skills.ts";
 import { GEMINI_SUBAGENTS } from "../../src/agents/gemini/subagents.ts";
 import { AGENTS } from "../../src/agents/index.ts";
+import { projectOf } from "../../src/engine/project.ts";
 import { lossIn } from "../../src/loading/definitions/definition.ts";
 import { skillLoader, subagentLoader } from "../../src/loading/definitions/loader.ts";
 import { namesOf } from "../../src/model/agent.ts";
+import { planFor } from "../../src/session/core.ts";
 import { lintFiles } from "../support/lint.ts";
 import { snapshotOf } from "../support/memory.ts";
 
@@ -88,6 +90,22 @@ test("a fork reads its own folders with its parent's tables", () => {
 
 test("a skill is refused a subagent's cause, under which no rule would find it", () => {
   expect(() => lossIn({ kind: "skill", path: "SKILL.md" }, "subagent-all-denied", {})).toThrow("subagent-all-denied");
+});
+
+test("an inventory has the losses of its own agent, of every kind", async () => {
+  const plan = await planFor(
+    { value: { agents: ["claude-code", "gemini"] }, name: "config", file: "/repo/config" },
+    {},
+  );
+  const files = {
+    "CLAUDE.md": "@docs/gone.md\n",
+    ".claude/agents/ship.md": MARKDOWN.replace("description", "Description"),
+    ".gemini/agents/sail.md": `\n${MARKDOWN}`,
+  };
+  const project = projectOf(snapshotOf(files), plan);
+  const causesOf = (id) => project.inventory(id).losses.map(({ cause }) => cause);
+  expect(causesOf("claude-code").sort()).toEqual(["broken-import", "subagent-description"]);
+  expect(causesOf("gemini")).toContain("subagent-block");
 });
 
 test("Codex is sent the descriptions of skills only where a config asks for them", () => {

@@ -47,6 +47,12 @@ const denies = (print) => ({
 
 ruleCases("hook-works", {
   silent: {
+    "a decision that printf fills in": guard("sh", sh(`printf '${DENY.replace("deny", "%s")}\\n' deny`)),
+    "a decision in a template literal": guard(
+      "js",
+      js(`console.log(\`${DENY.replace("deny", "${verdict}")}\`)`, 'const verdict = "deny";\n'),
+    ),
+    "an exit code that arithmetic has changed": guard("sh", sh("exit $code", "code=1\n((code++))\n")),
     "exit 1 without a tool": guard("sh", `command -v jq >/dev/null || exit 1\n${sh('echo "$command" >> log')}`),
     "exit 1 on empty input": guard(
       "sh",
@@ -121,6 +127,16 @@ ruleCases("hook-works", {
     ),
   },
   reports: {
+    "exit 1 after a test in a comprehension": exitsOne(
+      "py",
+      `${PY}if any(word in command for word in ["sudo"]):\n    print("No", file=sys.stderr)\n    sys.exit(1)\n`,
+      "5:14",
+    ),
+    "exit 1 in a script that imports its reader": exitsOne(
+      "js",
+      `import { readFileSync } from "node:fs";\n${js("process.exit(1)").replace('require("fs").', "")}`,
+      "4:16",
+    ),
     "exit 1": exitsOne("sh", sh("exit 1"), "3:8"),
     "exit 1 after an early exit": exitsOne(
       "sh",

@@ -20,6 +20,19 @@ ruleCases("no-new-power", {
     "another order": change(permissions({ allow: ["Read", "Edit"] }), permissions({ allow: ["Edit", "Read"] })),
   },
   reports: {
+    "a permission in OpenCode's config": {
+      ...change({ "opencode.json": "{}\n" }, { "opencode.json": '{"permission":{"edit":"allow"}}\n' }),
+      at: "opencode.json:1:23",
+      says: "OpenCode",
+    },
+    "a shell line in one of OpenCode's commands": {
+      ...change(
+        { "opencode.json": "{}\n" },
+        { "opencode.json": "{}\n", ".opencode/commands/ship.md": "Ship !`make dist`\n" },
+      ),
+      at: ".opencode/commands/ship.md:1:6",
+      says: "make dist",
+    },
     "an allow rule": {
       ...change(settings({}), permissions({ allow: ["Bash(python:*)"] })),
       at: `${SETTINGS}:1:26`,

@@ -56,7 +56,7 @@ export function constant(text: string, more: Omit<Option, "text"> = {}): Value {
   return { options: [{ text, ...more }] };
 }
 
-export function unique<Each>(list: readonly Each[]): Each[] {
+function unique<Each>(list: readonly Each[]): Each[] {
   return [...new Set(list)];
 }
 

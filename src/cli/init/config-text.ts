@@ -5,7 +5,7 @@ import { library } from "../../text/libraries.ts";
 import { lineAt, lineEndOf } from "../../text/text.ts";
 import { withValue } from "./json-text.ts";
 
-export interface Entry {
+export interface ConfigEntry {
   /** Its last step does not exist yet. A number stands for the end of a list. */
   readonly path: JsonPath;
   readonly value: object;
@@ -14,7 +14,7 @@ export interface Entry {
 interface Format {
   parse(text: string): unknown;
   write(value: object): string;
-  add(text: string, entry: Entry): string | undefined;
+  add(text: string, entry: ConfigEntry): string | undefined;
 }
 
 const YAML: Format = {
@@ -41,7 +41,7 @@ function formatOf(file: string): Format {
 }
 
 /** Undefined unless the new text reads as the old one with just this entry more. */
-export function withEntry(file: string, text: string, entry: Entry): string | undefined {
+export function withEntry(file: string, text: string, entry: ConfigEntry): string | undefined {
   const format = formatOf(file);
   const read = (source: string): object => JSON.parse(JSON.stringify(format.parse(source) ?? {}));
   try {
@@ -55,7 +55,7 @@ export function withEntry(file: string, text: string, entry: Entry): string | un
 }
 
 /** As a config that holds nothing else. */
-export function linesOfEntry(file: string, { path, value }: Entry): string[] {
+export function linesOfEntry(file: string, { path, value }: ConfigEntry): string[] {
   return formatOf(file).write(nested(path, value)).trimEnd().split("\n");
 }
 
@@ -63,14 +63,14 @@ function nested(path: JsonPath, value: object): object {
   return path.reduceRight((inner: object, key) => (typeof key === "number" ? [inner] : { [key]: inner }), value);
 }
 
-function put(holder: object, { path: [key = "", ...rest], value }: Entry): void {
+function put(holder: object, { path: [key = "", ...rest], value }: ConfigEntry): void {
   const inner = Reflect.get(holder, key);
   if (Array.isArray(holder)) holder.push(value);
   else if (inner && rest.length) put(inner, { path: rest, value });
   else Reflect.set(holder, key, nested(rest, value));
 }
 
-function addToYaml(text: string, { path, value }: Entry): string | undefined {
+function addToYaml(text: string, { path, value }: ConfigEntry): string | undefined {
   const { parseDocument, isCollection, isMap, isNode } = library("yaml");
   const document = parseDocument(text);
   if (!isNode(document.contents)) return inserted(text, text.length, YAML.write(nested(path, value)));

@@ -6,7 +6,7 @@ import { findPackageManager } from "../../git/find-program.ts";
 import { readHooks } from "../../git/hooks.ts";
 import { shellWord } from "../../messages/command.ts";
 import { joinPath, ROOT } from "../../snapshot/paths.ts";
-import { type Entry, linesOfEntry, withEntry } from "./config-text.ts";
+import { type ConfigEntry, linesOfEntry, withEntry } from "./config-text.ts";
 import { textOf } from "./git-hook.ts";
 import { guardFor, HOOK_OPTIONS, mentionsUs, type Program } from "./hook-text.ts";
 import { dependsOn, type PackageJson } from "./manifest.ts";
@@ -24,7 +24,7 @@ const SIZE_CHECK = "check-added-large-files";
 interface HookManager {
   readonly name: string;
   readonly files: readonly string[];
-  entry(program: Program): Entry;
+  entry(program: Program): ConfigEntry;
 }
 
 const MANAGERS: readonly HookManager[] = [
