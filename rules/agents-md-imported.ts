@@ -16,7 +16,12 @@ export default defineRule({
   },
   messages: {
     ...HIDDEN,
-    lostAtStart: ({ guide, starts, isImportDropped, link }: Loss<"agents-md-lost-at-start">["data"]) => ({
+    lostAtStart: ({
+      guide,
+      starts,
+      isImportDropped,
+      link,
+    }: Loss<"agents-md-lost-at-start">["data"] & { path: string }) => ({
       message: `Started in ${listOf(starts, 3, "or")}, Claude Code does not read ${guide}: ${isImportDropped ? "an import from above that directory needs each person's approval" : "this file hides it"}`,
       help: link
         ? `A symlink loads from every directory: make ${link.path} a link to ${link.target}.`
@@ -31,7 +36,7 @@ export default defineRule({
         ...at,
         subject: `start:${data.guide}`,
         related: [{ path: data.guide }],
-        say: ["lostAtStart", data],
+        say: ["lostAtStart", { ...data, path: at.path }],
         fix,
       };
     }

@@ -3,7 +3,7 @@ import { BRIDGED } from "./support/examples.ts";
 import { hidingAdvice } from "./support/hiding.ts";
 
 type Data = Loss<"agents-md-unread">["data"];
-type Unread<Why = Data["why"]> = Extract<Data, { why: Why }> & { readonly agent: string };
+type Unread<Why = Data["why"]> = Extract<Data, { why: Why }> & { readonly agent: string; readonly path: string };
 
 export default defineRule({
   name: "agents-md-loaded",
@@ -64,7 +64,7 @@ export default defineRule({
         subject: `${agent.id}:${data.guide}`,
         related: involvedIn(data).flatMap((path) => (path === at.path ? [] : { path })),
         // Each cause has the template of its name.
-        say: [data.why, { agent: agent.name, ...data } as never],
+        say: [data.why, { agent: agent.name, path: at.path, ...data } as never],
         fix,
       };
     }

@@ -20,7 +20,7 @@ export default defineRule({
   },
   personalFiles: () => ["CLAUDE.local.md"],
   messages: {
-    hidden: ({ guides, above, line }: Loss<"agents-md-hidden-locally">["data"]) => ({
+    hidden: ({ guides, above, line }: Loss<"agents-md-hidden-locally">["data"] & { path: string }) => ({
       message: `On this machine Claude Code never reads ${listOf(guides, 3)}: ${above ? `${above}, above the repository,` : "this file"} hides ${guides.length > 1 ? "them" : "it"}`,
       help: line
         ? `Put ${line} on a line of its own.`
@@ -34,7 +34,7 @@ export default defineRule({
         ...at,
         subject: data.above ? undefined : data.guides[0],
         related: data.guides.map((path) => ({ path })),
-        say: ["hidden", data],
+        say: ["hidden", { ...data, path: at.path }],
         fix,
       };
     }

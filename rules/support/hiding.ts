@@ -4,7 +4,11 @@ import type { Loss, Report } from "../../src/kit.ts";
 import { wordCharacter } from "./import-mistakes.ts";
 
 type HiddenLoss = Loss<"agents-md-hidden" | "agents-md-hidden-from-folder">;
-type HiddenGuide = HiddenLoss["data"] & { readonly agent: string };
+type HiddenGuide = HiddenLoss["data"] & {
+  readonly agent: string;
+  /** The file that the agent reads instead. */
+  readonly path: string;
+};
 
 export function hidingAdvice(hiding: HiddenGuide): { help: string; label?: string; repair: string } {
   const { line, nearMiss, isCorrection } = hiding;
@@ -77,7 +81,7 @@ export function reportHidden({
     ...at,
     subject: data.guide,
     related: [{ path: data.guide }],
-    say: ["hidden", { agent: agent.name, ...data }],
+    say: ["hidden", { agent: agent.name, path: at.path, ...data }],
     fix,
   };
 }

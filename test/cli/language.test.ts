@@ -5,7 +5,7 @@ import { widthOf } from "../../src/messages/display/terminal.ts";
 import { Repo } from "../support/repo.ts";
 
 const HIDDEN = { "AGENTS.md": GUIDE, "CLAUDE.md": NOTES };
-const MESSAGE = "Claude Code は AGENTS.md を読み込みません: このファイルが優先されます";
+const MESSAGE = "CLAUDE.md が優先されるため、Claude Code は AGENTS.md を読み込みません";
 const KANA = /\p{Script=Hiragana}/u;
 
 const preloading = (code) => ({ NODE_OPTIONS: `--import=data:text/javascript,${encodeURIComponent(code)}` });
@@ -50,9 +50,9 @@ test("each format", () => {
   const repo = Repo.create({ staged: HIDDEN });
   const inJapanese = (...args) => repo.cli([...args, "--lang", "ja"]).stdout;
   expect(inJapanese()).toMatchInlineSnapshot(`
-    "エラー[agents-md-imported] Claude Code は AGENTS.md を読み込みません: このファイルが優先されます
+    "エラー[agents-md-imported] CLAUDE.md が優先されるため、Claude Code は AGENTS.md を読み込みません
       CLAUDE.md:1:1
-      対処: 独立した行に @AGENTS.md と書いてください。
+      対処: CLAUDE.md に @AGENTS.md だけの行を追加してください。
 
     エラー 1 件。修正するには lint-instructions --lang ja --fix を実行してください。
     "
@@ -60,7 +60,7 @@ test("each format", () => {
   expect(inJapanese("-f", "github")).toMatch(`${MESSAGE}%0A対処: `);
   expect(inJapanese("-f", "markdown")).toMatch("| ルール | 場所 | 指摘 | 対処 |");
   const [{ tool, results }] = JSON.parse(inJapanese("-f", "sarif")).runs;
-  expect(results[0].message.text).toBe(`${MESSAGE}。独立した行に @AGENTS.md と書いてください。`);
+  expect(results[0].message.text).toBe(`${MESSAGE}。CLAUDE.md に @AGENTS.md だけの行を追加してください。`);
   expect(tool.driver.rules[0].shortDescription.text).toMatch(KANA);
   expect(inJapanese("explain")).toMatch(/^max-lines +off +指示ファイルが長すぎないこと。$/m);
   expect(inJapanese("explain", "max-lines")).toMatch(/^# max-lines\n\n指示ファイルが長すぎないこと。\n/);

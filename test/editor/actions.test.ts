@@ -102,7 +102,7 @@ test("a file is created by the editor, and a link is mended on disk, in Japanese
   const repo = Repo.create({ committed });
   const editor = await Editor.start(repo, { args: ["--lang", "ja"] });
   const [{ title, edit }] = await editor.at("codeAction", "web/AGENTS.md", "‸Web.\n");
-  expect(title).toBe("nested-agents-md-imported を修正 (web/CLAUDE.md からインポートします)");
+  expect(title).toBe("nested-agents-md-imported を修正 (web/CLAUDE.md に @AGENTS.md を追加します)");
   expect(edit.documentChanges).toMatchObject([
     { kind: "create", uri: editor.uri("web/CLAUDE.md") },
     { edits: [{ newText: "# CLAUDE.md\n\n@AGENTS.md\n" }] },

@@ -1,5 +1,6 @@
 // Each rule's table is also run in Japanese: see test/support/rule-cases.ts.
 
+import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { readCases } from "../../conformance/case.ts";
 import { RULES } from "../../rules/index.ts";
@@ -18,7 +19,7 @@ import { REASONS } from "../../src/messages/reasons.ts";
 import { REPORT } from "../../src/messages/report.ts";
 import { planFor } from "../../src/session/core.ts";
 import { lintFiles } from "../../src/testing/index.ts";
-import { faultsIn, faultsOfJapanese } from "../support/japanese.ts";
+import { ENGLISH_ORDER, faultsIn, faultsOfJapanese } from "../support/japanese.ts";
 import { exampleOf, snapshotOf } from "../support/memory.ts";
 
 test.for([
@@ -28,8 +29,18 @@ test.for([
   "ほか 4 件 は",
   "正しくは @AGENTS.md。",
   "書いてください. 次に",
+  "Claude Code は AGENTS.md を読み込みません: このファイルが優先されます",
+  "Codex はサーバーを起動しません (正しい TOML ではありません)",
 ])("the judge of these tests objects to %s", (text) => {
   expect(faultsIn(text)).not.toEqual([]);
+});
+
+test("no template, even one that no test reaches, joins two clauses with a colon", () => {
+  const files = readdirSync("src/messages/ja", { recursive: true }).filter((name) => name.endsWith(".ts"));
+  const lines = files.flatMap((name) => readFileSync(`src/messages/ja/${name}`, "utf8").split("\n"));
+  const isJoined = (line) => ENGLISH_ORDER.test(line) || /message: .*\}: /.test(line);
+  expect(lines.length).toBeGreaterThan(1000);
+  expect(lines.filter(isJoined)).toEqual([]);
 });
 
 test.for(RULES.filter(({ name }) => JAPANESE.rules[name]))(
@@ -78,7 +89,7 @@ test.for([CHANGES, EDITOR, NO_FIX, NOTES, BLOCKERS, REPORT])("every line of the 
   ]);
   const numbers = ["line", "count", "of", "max", "errors", "warnings", "tokens"].map((key) => [key, 2]);
   const worded = ["because", "clause", "message", "title", "repair"].map((key) => [key, "修正しました"]);
-  const lists = ["paths", "tools", "commands"].map((key) => [key, ["X", "Y"]]);
+  const lists = ["paths", "names", "tools", "commands"].map((key) => [key, ["X", "Y"]]);
   const data = { ...Object.fromEntries([...names, ...numbers, ...worded, ...lists]), cause: "denied", task: "lint" };
   const texts = Object.values(JAPANESE.phrasebooks[book.id]).map((word) => word(data));
   expect(

@@ -14,6 +14,9 @@ const FAULTS = {
   "English punctuation": new RegExp(`${LETTER}[.,;]|。。|。\\.`, "u"),
 };
 
+/** English gives the reason last, after a colon or in brackets. Japanese gives it first. */
+export const ENGLISH_ORDER = /\p{Script=Hiragana}: |(?:ます|ません) \([^()]*(?:ます|ません|です)\)/u;
+
 /** Users' own words, which are in `files`, may be anything. */
 export function faultsIn(text, files = {}) {
   const isTheirs = (words) => Object.values(files).some((file) => file.includes?.(words));
@@ -22,10 +25,11 @@ export function faultsIn(text, files = {}) {
     .reduce((masked, name) => masked.replaceAll(name, "X"), text)
     .replace(NAMES, "Name")
     .replace(/`[^`]*`|"[^"]*"/g, "X")
-    .replace(/[A-Za-z]+(?: [a-z]+){2,}/g, (words) => (isTheirs(words) ? "X" : words))
-    // Brackets and colons are half-width, and touch the text that they belong to.
-    .replace(/(?<=^| )\(|\)(?=$|[ 、。:])|:(?= |$)/g, "\u200B");
-  return Object.entries(FAULTS).flatMap(([fault, pattern]) => (pattern.test(own) ? `${fault}: ${text}` : []));
+    .replace(/[A-Za-z]+(?: [a-z]+){2,}/g, (words) => (isTheirs(words) ? "X" : words));
+  if (ENGLISH_ORDER.test(own)) return [`the reason comes last: ${text}`];
+  // Brackets and colons are half-width, and touch the text that they belong to.
+  const bare = own.replace(/(?<=^| )\(|\)(?=$|[ 、。:])|:(?= |$)/g, "\u200B");
+  return Object.entries(FAULTS).flatMap(([fault, pattern]) => (pattern.test(bare) ? `${fault}: ${text}` : []));
 }
 
 const wordsOf = ({ message, help, frame, repair }) => ({ message, help, label: frame?.label, repair });

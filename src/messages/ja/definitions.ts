@@ -6,6 +6,7 @@ import type { FrontmatterWords } from "../frontmatter.ts";
 import { wordFrontmatter, wordValueMistake } from "./clauses.ts";
 import type { Advice, PhrasebookTranslation } from "./translation.ts";
 import {
+  because,
   excerpt,
   KINDS,
   listOf,
@@ -20,38 +21,33 @@ import {
 
 const TYPE_NAMES = { list: "リスト", map: "マップ", number: "数値", boolean: "真偽値" };
 
-/** Before ため, a clause takes its plain form. */
-const PLAIN_ENDINGS = [
-  [/ありません$/, "ない"],
-  [/ません$/, "ない"],
-  [/ります$/, "る"],
-  [/ます$/, "る"],
-  [/です$/, "である"],
-] as const;
+/** The ending of a clause that goes on to another, and of one that ends the sentence. */
+type Clause = readonly [goingOn: string, last: string];
 
-function because(reason: string): string {
-  return `${PLAIN_ENDINGS.reduce((clause, [polite, plain]) => clause.replace(polite, plain), reason)}ため`;
+function does(stem: string): Clause {
+  return [stem, `${stem}ます`];
 }
 
-function clauseOf({ agents, consequence, item = "subagent" }: Hit): string {
+function clauseOf({ agents, consequence, item = "subagent" }: Hit, isLast: boolean): string {
   const it = `この${KINDS[item]}`;
-  const clauses: Record<Consequence, string> = {
-    skipped: `${it}をスキップします`,
-    "stops-agent": `${it}が原因で起動時に終了します`,
-    "editor-only": `${it}を VS Code でだけ読み込み、コマンドラインではスキップします`,
-    partial: `${it}のフィールドを一部しか読み込みません`,
-    unread: `フィールドをすべて無視して${it}を読み込みます`,
-    "every-tool": `${it}を、説明なし・全ツール許可の状態で読み込みます`,
-    ignored: "このフィールドを無視します",
-    undescribed: `${it}の用途をモデルに伝えられません`,
-    unlisted: `${it}の存在をモデルに伝えません`,
-    "body-text": `${it}の説明として本文の 1 行目を使います`,
-    "part-of-text": `${it}の説明を一部しか送信しません`,
-    unguarded: `${it}の実行をモデルに許可します`,
-    "in-menu": `${it}をスラッシュメニューに表示したままにします`,
-    "not-in-menu": `${it}をスラッシュメニューに表示しません`,
+  const clauses: Record<Consequence, Clause> = {
+    skipped: does(`${it}をスキップし`),
+    "stops-agent": does("起動時に終了し"),
+    "editor-only": does(`${it}を VS Code では読み込みますが、コマンドラインではスキップし`),
+    partial: [`${it}のフィールドを一部しか読み込まず`, `${it}のフィールドを一部しか読み込みません`],
+    unread: does(`${it}のフィールドをすべて無視し`),
+    "every-tool": does(`${it}を説明なしで読み込み、すべてのツールを許可し`),
+    ignored: does("このフィールドを無視し"),
+    undescribed: [`${it}の用途をモデルに伝えられず`, `${it}の用途をモデルに伝えられません`],
+    unlisted: [`${it}の存在をモデルに伝えず`, `${it}の存在をモデルに伝えません`],
+    "body-text": does(`本文の 1 行目を${it}の説明として使い`),
+    "part-of-text": [`${it}の説明を一部しか送信せず`, `${it}の説明を一部しか送信しません`],
+    unguarded: does(`${it}の実行をモデルに許可し`),
+    "in-menu": does(`${it}をスラッシュメニューに表示し`),
+    "not-in-menu": [`${it}をスラッシュメニューに表示せず`, `${it}をスラッシュメニューに表示しません`],
   };
-  return `${listOf(agents)} は${clauses[consequence]}`;
+  const [goingOn, last] = clauses[consequence];
+  return `${listOf(agents)} は${isLast ? last : goingOn}`;
 }
 
 type AtKey = FieldMistakes["missing"];
@@ -80,10 +76,10 @@ function helpForToml({ character, isBackslash }: FieldMistakes["toml"]): string 
   return '各フィールドを key = "value" の形で書き、複数行のテキストは """ で囲んでください。';
 }
 
-const quoted = (key: string): string => `${key} を引用符で囲みました`;
+const quoted = (key: string): string => `${key} の値を引用符で囲みました`;
 
 export const definitions = {
-  hits: ({ hits }) => hits.map(clauseOf).join("。"),
+  hits: ({ hits }) => hits.map((hit, index) => clauseOf(hit, index === hits.length - 1)).join("、"),
   frontmatter({ syntax, mayBeReadme }) {
     const words = wordFrontmatter(syntax);
     if (syntax.detail !== "none") return words;
@@ -91,32 +87,32 @@ export const definitions = {
     return { ...words, help: `${words.help}そこに name と description を書いてください。${otherwise}` };
   },
   toml: (data) => ({
-    reason: "正しい TOML ではありません",
+    reason: "TOML の構文に誤りがある",
     help: data.isBom ? SAVE_WITHOUT_BOM : helpForToml(data),
     repair: data.isBom ? "BOM を削除しました" : "エスケープではないバックスラッシュを 2 つ重ねました",
   }),
   "too-large": ({ limit }) => ({
-    reason: `${limit / 2 ** 20} MiB を超えています`,
+    reason: `ファイルが ${limit / 2 ** 20} MiB を超えている`,
     help: "参考資料は、必要なときに開ける別のファイルに移してください。",
   }),
-  missing: (data) => withoutText(`${data.key} がありません`, data),
-  empty: (data) => withoutText(`${data.key} が空です`, data),
-  comment: ({ key }) => ({ reason: `${key} が YAML のコメントとみなされます`, help: QUOTE_VALUE, repair: quoted(key) }),
+  missing: (data) => withoutText(`${data.key} がない`, data),
+  empty: (data) => withoutText(`${data.key} が空になっている`, data),
+  comment: ({ key }) => ({ reason: `${key} が YAML のコメントとみなされる`, help: QUOTE_VALUE, repair: quoted(key) }),
   "not-text"(data) {
-    const reason = `${data.key} が文字列ではなく${TYPE_NAMES[data.type]}として解釈されます`;
+    const reason = `${data.key} が文字列ではなく${TYPE_NAMES[data.type]}として解釈される`;
     if (data.suggestion) return refusedName(reason, data);
     return { reason, help: "引用符で囲んだ 1 つの値として書いてください。", repair: quoted(data.key) };
   },
-  dash: (data) => refusedName(`${data.key} がハイフンで始まっています`, data),
-  colon: (data) => refusedName(`${data.key} にコロンが含まれています`, data),
-  "not-slug": (data) => refusedName(`${data.key} に英小文字、数字、-、_ 以外の文字が含まれています`, data),
-  "not-plain": (data) => refusedName(`${data.key} に英小文字、数字、- 以外の文字が含まれています`, data),
-  "not-word": (data) => refusedName(`${data.key} に空白か使えない記号が含まれています`, data),
-  "not-ascii": (data) => refusedName(`${data.key} に使えない文字が含まれています`, data),
-  "not-lower-case": (data) => refusedName(`${data.key} が英小文字の単語をハイフンでつないだ形になっていません`, data),
+  dash: (data) => refusedName(`${data.key} がハイフンで始まっている`, data),
+  colon: (data) => refusedName(`${data.key} にコロンが含まれている`, data),
+  "not-slug": (data) => refusedName(`${data.key} に英小文字、数字、-、_ 以外の文字が含まれている`, data),
+  "not-plain": (data) => refusedName(`${data.key} に英小文字、数字、- 以外の文字が含まれている`, data),
+  "not-word": (data) => refusedName(`${data.key} に空白か使えない記号が含まれている`, data),
+  "not-ascii": (data) => refusedName(`${data.key} に使えない文字が含まれている`, data),
+  "not-lower-case": (data) => refusedName(`${data.key} が英小文字の単語をハイフンでつないだ形になっていない`, data),
   "too-long"(data) {
     const { key, limit, withWhenToUse } = data;
-    const reason = `${key} ${withWhenToUse ? "と when_to_use の合計" : ""}が ${numberOf(limit)} 文字を超えています`;
+    const reason = `${key} ${withWhenToUse ? "と when_to_use の合計" : ""}が ${numberOf(limit)} 文字を超えている`;
     if (key === "name") return refusedName(reason, data);
     return { reason, help: "いつ使うかの説明だけを残し、ほかは本文に移してください。" };
   },
@@ -132,29 +128,29 @@ export const definitions = {
     return { reason, help, repair: `${key} をリストにしました` };
   },
   cut: ({ key, by, read }) => ({
-    reason: `${key} のうち "${excerpt(read)}" 以外が YAML の${by === "comment" ? "コメント" : "記号"}とみなされます`,
+    reason: `${key} のうち "${excerpt(read)}" 以外が YAML の${by === "comment" ? "コメント" : "記号"}とみなされる`,
     label: "この部分が失われます",
     help: `${key} の${QUOTE_VALUE}`,
     repair: quoted(key),
   }),
   "comment-in-value": ({ key }) => ({
-    reason: `別の行を自動補正する際に、コメントが ${key} の値の一部とみなされます`,
+    reason: `別の行を自動補正する際に、コメントが ${key} の値の一部とみなされる`,
     help: `YAML として正しくない${QUOTE_VALUE}`,
     repair: MADE_VALID_YAML,
   }),
   misspelt: ({ key, found, isTaken }) => ({
-    reason: `キー ${key} の${isTaken ? "ほか" : "代わり"}に ${excerpt(found)} があります`,
+    reason: `キー ${key} の${isTaken ? "ほか" : "代わり"}に ${excerpt(found)} がある`,
     help: isTaken
       ? `${excerpt(found)} を削除し、${key} に書いてください。`
       : `キー ${excerpt(found)} を ${key} に変更してください。`,
-    repair: renamed(excerpt(found), key),
+    repair: `キー ${renamed(excerpt(found), key)}`,
   }),
   "unknown-keys": ({ keys }) => ({
-    reason: `不明なキー ${listOf(keys.map((key) => excerpt(key)))} があります`,
+    reason: `不明なキー ${listOf(keys.map((key) => excerpt(key)))} がある`,
     help: `${keys.length > 1 ? "これら" : "こ"}のキーを削除してください。`,
   }),
   nested: ({ keys, parent }) => ({
-    reason: `${listOf(keys)} が ${excerpt(parent)} の下にあります`,
+    reason: `${listOf(keys)} が ${excerpt(parent)} の下にある`,
     help: `${excerpt(parent)} の外のトップレベルに移動してください。`,
   }),
 } satisfies PhrasebookTranslation<typeof DEFINITIONS>;
@@ -165,8 +161,7 @@ export function wordMistake(mistake: FieldMistake): FrontmatterWords {
 
 export function sayMistake({ hits, mistake }: MistakeData): Words & Advice {
   const { reason, ...advice } = wordMistake(mistake);
-  const guard = mistake.kind === "frontmatter" && mistake.losesGuard ? "。disable-model-invocation も無視されます" : "";
-  // "must be a list" is no cause until it is said that the value is not.
-  const cause = mistake.kind === "value" ? `${reason}が、そうなっていないため` : because(reason);
-  return { ...advice, message: `${cause}、${definitions.hits({ hits })}${guard}` };
+  const losesGuard = mistake.kind === "frontmatter" && mistake.losesGuard;
+  const guard = losesGuard ? "disable-model-invocation が効かず、" : "";
+  return { ...advice, message: because(reason, guard + definitions.hits({ hits })) };
 }

@@ -13,8 +13,9 @@ export const editor: PhrasebookTranslation<typeof EDITOR> = {
   elsewhere: ({ path, message }) => `${path} での指摘: ${message}`,
   fix: titleOf,
   unsafeFix: (fix) => `要確認: ${titleOf(fix)}`,
-  onDisk: ({ title }) => `${title}、ディスク上で実行`,
-  saveFirst: ({ paths }) => `この修正はディスク上のファイルに適用されます。先に ${listOf(paths)} を保存してください。`,
+  onDisk: ({ title }) => `${title} (ディスク上で実行)`,
+  saveFirst: ({ paths }) =>
+    `この修正はディスク上のファイルに適用されるため、先に ${listOf(paths)} を保存してください。`,
   fixAll: () => "このファイルに安全な修正をすべて適用",
   disableLine: ({ rule }) => `この行で ${rule} を無効にする`,
   disableFile: ({ rule }) => `このファイルで ${rule} を無効にする`,

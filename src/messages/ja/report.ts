@@ -35,7 +35,7 @@ export const report: PhrasebookTranslation<typeof REPORT> = {
   safeFixes: ({ count, of, command, isAgain }) =>
     `${count < of ? `うち ${numberOf(count)} 件を` : ""}修正するには${isAgain ? "、もう一度" : ""} ${command} を実行してください。`,
   unsafeFixes: ({ count, of, command }) =>
-    `${of === 1 ? "" : `${numberOf(count)} 件には`}要確認 (unsafe) の修正があります。内容は ${command} で確認できます。`,
+    `${of === 1 ? "" : `${numberOf(count)} 件は `}--unsafe を付けると修正できます (要確認)。先に ${command} で内容を確認してください。`,
   notStaged: ({ commands }) =>
     `修正はステージされていません。${listOf(commands)} を実行してから、もう一度コミットしてください。`,
   mayHaveUnstaged: () => "未ステージの変更があるファイルには `git add -p` を使ってください。",
@@ -104,7 +104,7 @@ export const notes: PhrasebookTranslation<typeof NOTES> = {
   repairsUncommitted: () => "作業ツリーを修正しました。ステージしてコミットしてください。",
   unfinishedFix: () => "前回の --fix が途中で止まっているため、もう一度 --fix を実行して完了させてください。",
   skippedCode: ({ names }) =>
-    `ここではコードを信頼できないため、${listOf(names)} は実行していません。スクリプトの設定の代わりにデフォルトを使い、プラグインのルールは省いています。`,
+    `ここではコードを信頼できないため、${listOf(names)} は実行していません。スクリプト形式の設定の代わりにデフォルトを使い、プラグインのルールは省いています。`,
   nothingTrusted: () =>
     "--untrusted に --since も --staged も付いていないため、リポジトリ内の設定とディレクティブは使っていません。",
   leftOutOfPatch: ({ paths }) =>
@@ -136,45 +136,46 @@ export const explain: PhrasebookTranslation<typeof EXPLAIN> = {
   forOneRule: () => "各ルールの詳細は lint-instructions explain <rule> で表示できます。",
 };
 
+/** Each ends in the plain form, for ため to follow. */
 export const blockers: PhrasebookTranslation<typeof BLOCKERS> = {
-  "odd-name": ({ path }) => `${path} のファイル名が UTF-8 ではありません`,
-  conflict: ({ path }) => `${path} でマージの競合が起きています`,
-  "no-symlinks": ({ path }) => `${path} をシンボリックリンクにする必要がありますが、この作業ツリーでは作成できません`,
-  "read-only": ({ path }) => `${path} は読み取り専用です`,
-  untracked: ({ path }) => `${path} が未追跡のファイルとしてすでに存在します`,
-  "case-only": ({ path }) => `このディスクでは、${path} への名前の変更を git が検出できません`,
-  "blocked-on-disk": ({ path }) => `${path} のパスの途中に、ディスク上のシンボリックリンクかファイルがあります`,
-  sparse: ({ path }) => `${path} はスパースチェックアウトの範囲外です`,
-  "earlier-commit": ({ path }) => `${path} は過去のコミットに含まれています`,
-  "needs-restage": ({ path }) => `${path} をインデックスから外すには --staged --fix --restage が必要です`,
+  "odd-name": ({ path }) => `${path} のファイル名が UTF-8 ではない`,
+  conflict: ({ path }) => `${path} でマージの競合が起きている`,
+  "no-symlinks": ({ path }) => `この作業ツリーでは ${path} をシンボリックリンクにできない`,
+  "read-only": ({ path }) => `${path} が読み取り専用の`,
+  untracked: ({ path }) => `${path} が未追跡のファイルとしてすでに存在する`,
+  "case-only": ({ path }) => `このディスクでは ${path} への名前の変更を git が検出できない`,
+  "blocked-on-disk": ({ path }) => `${path} のパスの途中に、ディスク上のシンボリックリンクかファイルがある`,
+  sparse: ({ path }) => `${path} がスパースチェックアウトの範囲外にある`,
+  "earlier-commit": ({ path }) => `${path} は過去のコミットに含まれている`,
+  "needs-restage": ({ path }) => `${path} をインデックスから外すには --staged --fix --restage が必要な`,
   "index-untouched": ({ path }) =>
-    `${path} をインデックスから外す必要がありますが、今回の実行ではインデックスに書き込みません`,
-  committed: ({ path }) => `${path} はコミット済みです`,
-  "leaves-files": ({ path }) => `${path} には git の管理外のファイルがあり、移動すると取り残されます`,
-  "only-staged": ({ path }) => `${path} には、ステージ済みでディスク上にはない内容があります`,
-  deleted: ({ path }) => `${path} はこのコミットで削除されます`,
-  "unstaged-changes": ({ path }) => `${path} に未ステージの変更があります`,
-  filter: ({ path }) => `${path} には filter 属性があり、git が保存する内容が作業ツリーと異なります`,
-  encoding: ({ path }) => `${path} には working-tree-encoding 属性があり、git が保存する内容が作業ツリーと異なります`,
-  "not-plain": ({ path }) => `${path} はリポジトリ内のパスではありません`,
-  "ignored-by-config": ({ path }) => `${path} は設定の ignore に含まれています`,
-  "other-repository": ({ path }) => `${path} は別のリポジトリにあります`,
-  "behind-symlink": ({ path }) => `${path} はシンボリックリンクの先にあります`,
-  "below-file": ({ path }) => `${path} のパスの途中にファイルがあります`,
-  symlink: ({ path }) => `${path} はシンボリックリンクです`,
-  "not-a-file": ({ path }) => `${path} はファイルではありません`,
-  "too-large": ({ path }) => `${path} が大きすぎます`,
-  "not-text": ({ path }) => `${path} は UTF-8 ではありません`,
-  exists: ({ path }) => `${path} がすでに存在します`,
-  "ignored-by-git": ({ path }) => `${path} は git に無視されています`,
-  "leads-out": ({ path }) => `${path} がリポジトリの外を指すことになります`,
-  clash: ({ path, twin }) => `macOS と Windows では ${path} が ${twin} と同じファイルになります`,
+    `${path} をインデックスから外す必要があるものの、今回の実行ではインデックスに書き込まない`,
+  committed: ({ path }) => `${path} がコミット済みの`,
+  "leaves-files": ({ path }) => `${path} には git の管理外のファイルがあり、移動すると取り残される`,
+  "only-staged": ({ path }) => `${path} のステージ済みの内容がディスク上にない`,
+  deleted: ({ path }) => `${path} はこのコミットで削除される`,
+  "unstaged-changes": ({ path }) => `${path} に未ステージの変更がある`,
+  filter: ({ path }) => `${path} には filter 属性があり、git が保存する内容が作業ツリーと異なる`,
+  encoding: ({ path }) => `${path} には working-tree-encoding 属性があり、git が保存する内容が作業ツリーと異なる`,
+  "not-plain": ({ path }) => `${path} はリポジトリ内のパスではない`,
+  "ignored-by-config": ({ path }) => `${path} は設定の ignore に含まれている`,
+  "other-repository": ({ path }) => `${path} は別のリポジトリにある`,
+  "behind-symlink": ({ path }) => `${path} はシンボリックリンクの先にある`,
+  "below-file": ({ path }) => `${path} のパスの途中にファイルがある`,
+  symlink: ({ path }) => `${path} がシンボリックリンクの`,
+  "not-a-file": ({ path }) => `${path} がファイルではない`,
+  "too-large": ({ path }) => `${path} が大きすぎる`,
+  "not-text": ({ path }) => `${path} は UTF-8 ではない`,
+  exists: ({ path }) => `${path} がすでに存在する`,
+  "ignored-by-git": ({ path }) => `${path} は git に無視されている`,
+  "leads-out": ({ path }) => `${path} がリポジトリの外を指すことになる`,
+  clash: ({ path, twin }) => `macOS と Windows では ${path} が ${twin} と同じファイルになる`,
 };
 
 const asSubject = (path: string | undefined): string => (path === undefined ? "このファイルは" : `${path} は`);
 
 export const noFix: PhrasebookTranslation<typeof NO_FIX> = {
-  blocker: ({ clause }) => `自動では修正できません: ${clause}。`,
+  blocker: ({ clause }) => `${clause}ため、自動では修正できません。`,
   generated: ({ path, source }) => {
     const known = source?.endsWith("/") ? `生成元 (${source} 内) ` : `生成元 (${source} で指定) `;
     return `${asSubject(path)}生成ツールの出力です。${source ? known : "先頭のコメントを手がかりに、生成元"}を変更してください。`;
@@ -182,10 +183,11 @@ export const noFix: PhrasebookTranslation<typeof NO_FIX> = {
   maybeGenerated: ({ path }) =>
     `${asSubject(path)}先頭の注記から生成ツールの出力と思われるため、自動では修正しません。`,
   throughLink: ({ link }) => `このファイルはシンボリックリンク ${link} の先にあるため、自動では修正しません。`,
-  newFileInHook: ({ command }) => `フックは警告のためにはファイルを作成しません。${command} なら作成します。`,
+  newFileInHook: ({ command }) =>
+    `警告の修正ではフックはファイルを作成しないため、作成するには ${command} を実行してください。`,
   foreignReader: ({ reader }) =>
     `ほかのツールも ${reader} を通じてこのファイルを読む可能性があるため、先に影響を確認してください。`,
   large: () => "追加される量が context-size の maxGrowth を超えるため、この修正は要確認です。",
-  ineffective: () => "自動修正を試しましたが、ここでは効果がないため適用しませんでした。",
-  harmful: () => "自動修正を試しましたが、別のエラーが起きるため適用しませんでした。",
+  ineffective: () => "ここでは効果がないため、自動修正は適用しませんでした。",
+  harmful: () => "別のエラーが起きるため、自動修正は適用しませんでした。",
 };

@@ -17,8 +17,9 @@ export function write(text: string | undefined): string {
   return `${text} と書いてください。`;
 }
 
-export function corrected(text: string | undefined): string {
-  return `${text} に修正しました`;
+/** Joins a cause, which ends in the plain form, to what comes of it. */
+export function because(cause: string, effect: string): string {
+  return `${cause}ため、${effect}`;
 }
 
 export function renamed(from: string | undefined, to: string | undefined): string {

@@ -13,16 +13,16 @@ import { addToTargets, LINKS_ON_WINDOWS, linesAt, listOf } from "../wording.ts";
 import { hidden, onOwnLine } from "./import-mistakes.ts";
 
 const ONLY_A_FALLBACK =
-  "Claude Code はこのファイルをフォールバックとしてしか読み込みません: CLAUDE.local.md を置いた人の環境では読み込まれず、2.1.281 より前のバージョンでも読み込まれないことがよくあります";
+  "CLAUDE.md がないため、CLAUDE.local.md を置いた人の Claude Code は AGENTS.md を読み込まず、2.1.281 より前のバージョンも読み込まないことがよくあります";
 
 export const AGENTS_MD_RULES = {
   "agents-md-imported": translate<typeof agentsMdImported>({
     summary: "`CLAUDE.md` が `AGENTS.md` を隠さず、インポートしていること。",
     messages: {
       hidden,
-      lostAtStart: ({ guide, starts, isImportDropped, link }) => ({
-        message: `${listOf(starts, 3, "や")} で起動すると、Claude Code は ${guide} を読み込みません: ${isImportDropped ? "上位ディレクトリからのインポートには各自の承認が必要です" : "このファイルが優先されます"}`,
-        help: `どのディレクトリで起動しても読み込まれるよう、${link ? `${link.path} を ${link.target} への` : `${guide} と同じ場所にある CLAUDE ファイルのどれかを、そこへの`}シンボリックリンクにしてください。`,
+      lostAtStart: ({ guide, starts, isImportDropped, link, path }) => ({
+        message: `${isImportDropped ? "上位ディレクトリからのインポートには各自の承認が必要な" : `${path} が優先される`}ため、${listOf(starts, 3, "や")} で起動した Claude Code は ${guide} を読み込みません`,
+        help: `どのディレクトリで起動しても読み込まれるよう、${link ? `${link.path} を ${link.target} への` : `${guide} と同じ場所にある CLAUDE ファイルのどれかを ${guide} への`}シンボリックリンクにしてください。`,
         repair: link && `${link.path} を ${link.target} へのリンクにしました`,
       }),
     },
@@ -36,11 +36,11 @@ export const AGENTS_MD_RULES = {
   "no-shadowing-local-md": translate<typeof noShadowingLocalMd>({
     summary: "このマシンにしかないファイルが `AGENTS.md` を隠していないこと。",
     messages: {
-      hidden: ({ guides, above, line }) => ({
-        message: `このマシンでは、Claude Code は ${listOf(guides, 3)} を読み込みません: ${above ? `リポジトリの上位にある ${above} ` : "このファイル"}が優先されます`,
+      hidden: ({ guides, above, line, path }) => ({
+        message: `${above ? `リポジトリの上位にある ${above}` : path} が優先されるため、このマシンの Claude Code は ${listOf(guides, 3)} を読み込みません`,
         help: line
-          ? onOwnLine(line)
-          : `${guides.length > 1 ? "それぞれと" : ""}同じ場所に @AGENTS.md と書いた CLAUDE.md を置くと、全員の環境で解決します。`,
+          ? onOwnLine(path, line)
+          : `全員の環境で読み込まれるよう、${guides.length > 1 ? "各 " : ""}AGENTS.md と同じ場所に @AGENTS.md と書いた CLAUDE.md を置いてください。`,
         repair: `${line} を追加しました`,
       }),
     },
@@ -50,9 +50,9 @@ export const AGENTS_MD_RULES = {
     summary: "ルートに CLAUDE ファイルがある場合、各パッケージの `AGENTS.md` と同じ場所に `CLAUDE.md` があること。",
     messages: {
       nested: ({ by, line, bridge, isAmongPages }) => ({
-        message: `ルートに ${by} があるため、Claude Code はこのファイルを読み込みません`,
+        message: `ルートに ${by} があるため、Claude Code はこの AGENTS.md を読み込みません`,
         help: `同じ場所に ${line} と書いた CLAUDE.md を追加してください。${isAmongPages ? "このディレクトリからサイトを生成している場合は、追加したファイルを生成対象から外してください。" : ""}`,
-        repair: `${bridge} からインポートしました`,
+        repair: `${bridge} に ${line} を追加しました`,
       }),
     },
   }),
@@ -83,7 +83,7 @@ export const AGENTS_MD_RULES = {
     summary: "各エージェントが、コピーではなく `AGENTS.md` そのものを読み込むこと。",
     messages: {
       copy: ({ agents, guide, line, missed }) => ({
-        message: `${listOf(agents)} は ${guide} ではなくこのコピーを読み込むため、${missed.length ? `元の ${linesAt(missed)}が届きません` : "今後の編集が届きません"}`,
+        message: `このファイルは ${guide} のコピーのため、${guide} の${missed.length ? ` ${linesAt(missed)}` : "今後の編集"}は ${listOf(agents)} に届きません`,
         help: `重複している部分を ${line} に置き換えてください。`,
         repair: `重複している部分を ${line} に置き換えました`,
       }),
@@ -94,8 +94,8 @@ export const AGENTS_MD_RULES = {
     summary: "個人用の指示ファイルが git の管理対象に入らないこと。",
     messages: {
       unlisted: ({ patterns }) => ({
-        message: `個人用ファイルが誤ってコミットされるおそれがあります: .gitignore に ${listOf(patterns)} がありません`,
-        help: ".gitignore に追加してください。",
+        message: `.gitignore に ${listOf(patterns)} がないため、個人用ファイルが誤ってコミットされるおそれがあります`,
+        help: `.gitignore に ${listOf(patterns)} を追加してください。`,
         repair: `${listOf(patterns)} を追加しました`,
       }),
       unignored: ({ pattern }) => ({
@@ -109,7 +109,8 @@ export const AGENTS_MD_RULES = {
         repair: `${[...(unstages ? ["ステージを解除し"] : []), ...(ignores ? [`.gitignore に ${pattern} を追加し`] : [])].join("、")}ました`,
       }),
       inPackage: ({ path, pattern }) => ({
-        message: "このファイルが優先されるため、全員の Codex が同じディレクトリの AGENTS.md を読み込まなくなります",
+        message:
+          "AGENTS.override.md が優先されるため、全員の Codex が同じディレクトリの AGENTS.md を読み込まなくなります",
         help: `チーム共通のファイルなら、設定の overrides でこのルールを無効にしてください。個人用なら、.gitignore に ${pattern} を追加し、${command("git rm --cached --ignore-unmatch", path)} を実行してください。`,
         repair: `git の管理から外し、.gitignore に ${pattern} を追加しました`,
       }),

@@ -16,29 +16,29 @@ type Misplaced = DataOf<typeof fileName, "misplaced">;
 function whyUnread(mistake: Misplaced["mistake"]): string {
   switch (mistake.kind) {
     case "letter-case":
-      return `名前は大文字と小文字も含めて ${mistake.name} にする必要があります`;
+      return `名前の大文字と小文字が ${mistake.name} と違う`;
     case "name":
-      return `名前を ${mistake.name} にする必要があります`;
+      return `名前が ${mistake.name} ではない`;
     case "extension":
-      return `${mistake.folder} で読み込まれるのは ${mistake.extension} ファイルだけです`;
+      return `${mistake.folder} では ${mistake.extension} ファイルだけが対象になる`;
     case "link-extension":
-      return `シンボリックリンクの先にある ${mistake.target} の拡張子で判断されます`;
+      return `リンク先の ${mistake.target} の拡張子が対象外の`;
     case "beside":
-      return `${mistake.name} は ${mistake.folder} の中ではなく、同じ階層に置く必要があります`;
+      return `${mistake.name} が ${mistake.folder} と同じ階層ではなく、その中にある`;
     case "folder-name":
-      return `ディレクトリ名は ${mistake.found} ではなく ${mistake.name} にする必要があります`;
+      return `ディレクトリ名が ${mistake.name} ではなく ${mistake.found} になっている`;
     case "other-file":
-      return `この内容は ${mistake.file} からしか読み込まれません`;
+      return `この内容は ${mistake.file} に書く必要がある`;
     case "subfolder":
-      return `サブエージェントは ${mistake.folder} の直下に置く必要があります`;
+      return `サブエージェントが ${mistake.folder} の直下にない`;
     case "link":
-      return "シンボリックリンクのサブエージェントは対象外です";
+      return "サブエージェントがシンボリックリンクになっている";
     case "link-out-of-plugin":
-      return "シンボリックリンクがプラグインの外を指しています";
+      return "シンボリックリンクがプラグインの外を指している";
     case "flat-skill":
-      return "スキルは SKILL.md を含むディレクトリにする必要があります";
+      return "SKILL.md を含むディレクトリになっていない";
     case "skill-depth":
-      return `スキルのディレクトリは ${mistake.folder} の直下に置く必要があります`;
+      return `スキルのディレクトリが ${mistake.folder} の直下にない`;
   }
 }
 
@@ -50,16 +50,16 @@ function helpFor({ mistake, proper, real, move, isTracked }: Misplaced): string 
   if (mistake.kind === "other-file" && !move) return `内容を ${mistake.file} に移してください。`;
   if (mistake.kind === "extension" && !proper) return `${mistake.extension} ファイルとして書き直してください。`;
   if (!move) return proper ? `内容を ${proper} に移してください。` : "読み込まれる場所に移動してください。";
-  if (real) return `実体はシンボリックリンクの先の ${real} です。読み込まれる名前 ${move.to} でリンクしてください。`;
+  if (real) return `実体の ${real} へのシンボリックリンクを、${move.to} という名前で作成してください。`;
   return posix.dirname(move.from) === posix.dirname(move.to)
     ? `${command(isTracked ? "git mv" : "mv -n", move.from, move.to)} で名前を変更してください。`
     : `${move.from} を ${move.to} に移動してください。`;
 }
 
-const GARBLED = "このファイルは文字化けした状態でエージェントに届きます";
+const GARBLED = "エージェントには文字化けした内容が届きます";
 const SAVE =
   "UTF-8 で保存してください。VS Code では「エンコード付きで再度開く」の後に「エンコード付きで保存」を選びます。";
-const CLOSE_COMMENT = "--> で閉じてください。";
+const CLOSE_COMMENT = "コメントを --> で閉じてください。";
 
 export const FILE_RULES = {
   "file-name": translate<typeof fileName>({
@@ -67,10 +67,10 @@ export const FILE_RULES = {
     messages: {
       misplaced: (data) => {
         const { agents, mistake, move } = data;
-        const where = mistake.kind === "letter-case" && mistake.isLookedUp ? "Linux では、" : "";
+        const where = mistake.kind === "letter-case" && mistake.isLookedUp ? "Linux 上の " : "";
         const what = mistake.kind === "flat-skill" || mistake.kind === "skill-depth" ? "スキル" : "ファイル";
         return {
-          message: `${where}${listOf(agents)} はこの${what}を読み込みません: ${whyUnread(mistake)}`,
+          message: `${whyUnread(mistake)}ため、${where}${listOf(agents)} はこの${what}を読み込みません`,
           help: helpFor(data),
           repair:
             move &&
@@ -86,11 +86,11 @@ export const FILE_RULES = {
     summary: "指示ファイルの文字コードが UTF-8 であること。",
     messages: {
       "utf-16": () => ({
-        message: `${GARBLED}: 文字コードが UTF-16 です`,
+        message: `文字コードが UTF-16 のため、${GARBLED}`,
         help: `${SAVE}PowerShell では -Encoding utf8 を付けて書き出します。`,
       }),
-      nul: () => ({ message: `${GARBLED}: バイナリや UTF-16 のように NUL バイトを含んでいます`, help: SAVE }),
-      other: () => ({ message: `${GARBLED}: 文字コードが UTF-8 ではありません`, help: SAVE }),
+      nul: () => ({ message: `バイナリや UTF-16 のように NUL バイトを含むため、${GARBLED}`, help: SAVE }),
+      other: () => ({ message: `文字コードが UTF-8 ではないため、${GARBLED}`, help: SAVE }),
     },
   }),
 
@@ -98,19 +98,19 @@ export const FILE_RULES = {
     summary: "閉じ忘れのせいで、後に続く文章が失われていないこと。",
     messages: {
       dashes: ({ agent, lastLine }) => ({
-        message: `${agent} は ${lastLine} 行目の --- までをすべて読み飛ばします: フロントマターとみなされます`,
+        message: `フロントマターとみなされるため、${agent} は先頭から ${lastLine} 行目の --- までを読み飛ばします`,
         help: "1 行目の --- を削除してください。",
       }),
       comment: ({ agent, lastLine }) => ({
-        message: `${agent} は ${lastLine} 行目までをすべて読み飛ばします: このコメントは、後ろにある別のコメントの終わりまで続いています`,
+        message: `このコメントは後ろにある別のコメントの終わりまで続くため、${agent} は ${lastLine} 行目までを読み飛ばします`,
         help: CLOSE_COMMENT,
       }),
       "open-comment": ({ agent }) => ({
-        message: `${agent} はこれより下のインポートを読み込みません: このコメントが閉じられていません`,
+        message: `このコメントが閉じられていないため、${agent} はこれより下のインポートを読み込みません`,
         help: CLOSE_COMMENT,
       }),
       fence: ({ agent }) => ({
-        message: `これ以降はコードとして ${agent} に届き、その中のインポートも読み込まれません: このコードフェンスが閉じられていません`,
+        message: `このコードフェンスが閉じられていないため、${agent} はこれ以降をコードとして扱い、その中のインポートも読み込みません`,
         help: "同じ長さ以上のフェンスで閉じてください。",
       }),
     },
@@ -120,7 +120,7 @@ export const FILE_RULES = {
     summary: "エージェントが読むファイルに、マージの競合マーカーが残っていないこと。",
     messages: {
       markers: () => ({
-        message: "エージェントは、マージの競合マーカーが残ったままこのファイルを読み込みます",
+        message: "マージの競合マーカーが残っているため、エージェントにもそのまま届きます",
         help: "競合を解消し、マーカーを削除してください。",
       }),
     },
@@ -130,8 +130,8 @@ export const FILE_RULES = {
     summary: "指示ファイルに、レビューで見えない文字が含まれていないこと。",
     messages: {
       invisible: ({ count, spelt }) => ({
-        message: `レビューでは見えない ${numberOf(count)} 文字がエージェントに届きます: ${spelt ? `"${excerpt(spelt)}" と書かれています` : "テキストの表示順を入れ替えられる文字です"}`,
-        help: "削除したうえで、どこから混入したのか確認してください。",
+        message: `${spelt ? `"${excerpt(spelt)}" と読める` : "表示順を入れ替えられる"}不可視文字が ${numberOf(count)} 文字あり、レビューでは見えないままエージェントに届きます`,
+        help: "不可視文字を削除し、どこから混入したのか確認してください。",
         repair: "不可視文字を削除しました",
       }),
     },
@@ -141,19 +141,19 @@ export const FILE_RULES = {
     summary: "`lint-instructions-disable` コメントが実在するルールを指定し、実際に指摘を抑制していること。",
     messages: {
       unused: ({ rule }) => ({
-        message: `このディレクティブは何も抑制していません${rule ? `: ここに ${rule} の指摘はありません` : ""}`,
-        help: "削除してください。",
+        message: `${rule ? `ここに ${rule} の指摘はないため、` : ""}このディレクティブは何も抑制していません`,
+        help: "ディレクティブを削除してください。",
       }),
       "unknown-rule": ({ rule, nearest }) => ({
-        message: `このディレクティブは効果がありません: ${excerpt(rule)} というルールはありません`,
-        help: `最も近い名前は ${nearest} です。`,
+        message: `${excerpt(rule)} というルールはないため、このディレクティブは効果がありません`,
+        help: `ルール名を修正してください。最も近い名前は ${nearest} です。`,
       }),
       "unknown-verb": ({ verb }) => ({
-        message: `このコメントは効果がありません: lint-instructions-${excerpt(verb)} というディレクティブはありません`,
+        message: `lint-instructions-${excerpt(verb)} というディレクティブはないため、このコメントは効果がありません`,
         help: write("lint-instructions-disable または lint-instructions-disable-next-line"),
       }),
       "past-limit": () => ({
-        message: "これ以降のディレクティブは効果がありません: ファイル内のディレクティブが多すぎます",
+        message: "ファイル内のディレクティブが多すぎるため、これ以降のものは効果がありません",
         help: "lint-instructions-disable を 1 つ書いて、ファイル全体でルールを無効にしてください。",
       }),
     },

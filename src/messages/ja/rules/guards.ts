@@ -42,18 +42,18 @@ export const HOOK_WORKS = translate<typeof hookWorks>({
       repair: "判定の形式を修正しました",
     }),
     async: ({ agent }) => ({
-      message: letsThrough('"async" のフックは完了を待たれない', agent),
+      message: letsThrough('"async" のフックの完了は待たない', agent),
       help: '"async" を削除してください。',
       repair: '"async" を削除しました',
     }),
     "unsent-field": ({ agent, event, written, proper, worksUnder }) => ({
-      message: `この ${event} フックが検査する "${written}" を、${agent} は送りません`,
-      help: `"${proper}" を読んでください。${orRespell(worksUnder)}`,
+      message: `${agent} は "${written}" を送らないため、この ${event} フックは入力を検査できません`,
+      help: `代わりに "${proper}" を参照してください。${orRespell(worksUnder)}`,
       repair: `フィールド "${written}" を "${proper}" に修正しました`,
     }),
     "unset-input": ({ agent, event, written, proper }) => ({
-      message: `この ${event} フックが検査する ${written} を、${agent} は設定しません`,
-      help: `標準入力の JSON を読んでください。呼び出しの引数は "${proper}" にあります。`,
+      message: `${agent} は ${written} を設定しないため、この ${event} フックは入力を検査できません`,
+      help: `呼び出しの引数は、標準入力の JSON の "${proper}" から読み取ってください。`,
     }),
     "parsed-object": ({ agent, event, written }) => ({
       message: `${agent} は "${written}" を文字列ではなくオブジェクトで送るため、この ${event} フックは解析に失敗します`,
@@ -65,7 +65,7 @@ export const HOOK_WORKS = translate<typeof hookWorks>({
       repair: `${excerpt(written, 100)} を ${excerpt(proper, 150)} に修正しました`,
     }),
     "timeout-unit": ({ agent, event, written }) => ({
-      message: `${agent} はこの ${event} フックを ${written} ミリ秒で打ち切ります`,
+      message: `timeout の単位はミリ秒のため、${agent} はこの ${event} フックを ${written} ミリ秒で打ち切ります`,
       help: `${written} 秒にするには ${written * 1000} と書いてください。`,
       repair: `timeout を ${written} から ${written * 1000} に修正しました`,
     }),

@@ -1,6 +1,6 @@
 import type hookRuns from "../../../../rules/hook-runs.ts";
 import { command } from "../../command.ts";
-import { configMistakes, ruleMistakes, wordValueMistake } from "../clauses.ts";
+import { refused, ruleMistakes, wordValueMistake } from "../clauses.ts";
 import { type DataOf, translate } from "../translation.ts";
 import { excerpt, listOf, MERGE_BOTH, renamed, write } from "../wording.ts";
 
@@ -56,9 +56,8 @@ export const HOOK_RUNS = translate<typeof hookRuns>({
   summary: "設定、プラグイン、フロントマターのフックが、意図した場面でだけ確実に実行されること。",
   messages: {
     "dropped-file": ({ agent, mistake }) => {
-      const { why, ...advice } = configMistakes.describe(mistake);
-      const message = `${agent} はこのファイルのフックを 1 つも実行しません (${why})`;
-      return { message, repair: mistake.kind === "value" ? shapeRepair(mistake) : undefined, ...advice };
+      const words = refused(`${agent} はこのファイルのフックを 1 つも実行しません`, mistake);
+      return { repair: mistake.kind === "value" ? shapeRepair(mistake) : undefined, ...words };
     },
     "unknown-key": ({ agent, key, allowed, owners }) => ({
       message: `不明なキー "${excerpt(key)}" があるため、${agent} はこのファイルのフックを 1 つも実行しません`,
@@ -83,10 +82,10 @@ export const HOOK_RUNS = translate<typeof hookRuns>({
       const { path } = data.badValue;
       const isValue = typeof path.at(-1) === "string" && !["hooks", "type", data.event].includes(String(path.at(-1)));
       return {
-        message: `${never(data)} (${wordValueMistake(data.badValue)})`,
+        message: `${wordValueMistake(data.badValue)}ため、${never(data)}`,
         help: isValue
           ? "値を修正してください。"
-          : `${whose("形式", data.owners)}正しくは ${write(`"${data.event}": ${data.form}`)}`,
+          : `${whose("形式", data.owners)}${write(`"${data.event}": ${data.form}`)}`,
         repair: shapeRepair(data),
       };
     },
@@ -128,7 +127,7 @@ export const HOOK_RUNS = translate<typeof hookRuns>({
         ? `${rules} のそれぞれに、別のハンドラーを用意してください。`
         : '"Bash(git push *)" のように書いてください。';
       return {
-        message: `"if" が一致しないため、${never(data)} (${ruleMistakes.why(data.mistake)})`,
+        message: `${ruleMistakes.why(data.mistake)}ため "if" が一致せず、${never(data)}`,
         help: data.proper?.length === 1 ? write(rules) : otherwise,
         repair: rules && renamed('"if"', rules),
       };

@@ -2,7 +2,7 @@
 import type agentsMdImported from "../../../../rules/agents-md-imported.ts";
 import type { Guess } from "../../../model/losses/imports.ts";
 import type { Advice, DataOf } from "../translation.ts";
-import { corrected, nameCharacter, write } from "../wording.ts";
+import { because, nameCharacter, write } from "../wording.ts";
 
 type HidingFile = DataOf<typeof agentsMdImported, "hidden">;
 
@@ -11,27 +11,30 @@ export const RENAME_TO_ASCII = "パスが空白を含まない ASCII 文字だ�
 export const looksFor = (path: string): string => `${path} を探します`;
 
 function wordCharacter(character: string): string {
-  if (character.trim())
-    return `全角の ${nameCharacter(character)} は半角の ${character.normalize("NFKC")} とは別の文字です`;
-  return `${character === "\u00A0" ? "ノーブレーク" : "全角"}スペース (${nameCharacter(character)}) があるとインポートになりません`;
+  if (character.trim()) return `${character.normalize("NFKC")} が全角の ${nameCharacter(character)} になっている`;
+  return `${character === "\u00A0" ? "ノーブレーク" : "全角"}スペース (${nameCharacter(character)}) が使われている`;
+}
+
+function corrected(line: string | undefined): string {
+  return `インポートを ${line} に修正しました`;
 }
 
 const WHY = {
-  touching: "インポートが前後の文字とつながっています",
-  "first-character": "パスは ./ か半角英字で始める必要があります",
-  space: "パスは最初の空白で途切れます",
-  spelling: "パスに引用符、バックスラッシュ、%20 は使えません",
-  "letter-case": "ファイル名の表記が実際と異なり、Linux では別のファイルになります",
-  "no-extension": "拡張子がありません",
-  base: "インポートのパスは、それを書いたファイルが起点です",
-  "after-bom": "インポートが BOM の直後にあります",
+  touching: "インポートが前後の文字とつながっている",
+  "first-character": "パスが ./ でも半角英字でも始まっていない",
+  space: "パスが最初の空白で途切れる",
+  spelling: "パスに引用符、バックスラッシュ、%20 のいずれかが含まれている",
+  "letter-case": "ファイル名の表記が実際と異なり、Linux では別のファイルとみなされる",
+  "no-extension": "パスに拡張子がない",
+  base: "パスの起点はインポートを書いたファイルの場所になる",
+  "after-bom": "インポートが BOM の直後にある",
 };
 
 export function wordImportMistake({ mistake, proper, link, character = "" }: Guess): { why: string } & Advice {
   const help = proper ? write(proper) : RENAME_TO_ASCII;
-  const repair = `インポートを ${corrected(proper)}`;
+  const repair = corrected(proper);
   if (link) {
-    const why = `このファイルはシンボリックリンク ${link} 経由で読まれるため、インポートもそこが起点になります`;
+    const why = `インポートの起点がシンボリックリンク ${link} の場所になる`;
     return { why, help: `${link} を、このファイルをインポートする通常のファイルに置き換えてください。`, repair };
   }
   if (mistake === "wide-character") {
@@ -40,7 +43,7 @@ export function wordImportMistake({ mistake, proper, link, character = "" }: Gue
   }
   const why = WHY[mistake];
   if (mistake === "after-bom")
-    return { why, help: "上に 1 行追加してください。", repair: "インポートの上に空行を追加しました" };
+    return { why, help: "インポートの上に空行を追加してください。", repair: "インポートの上に空行を追加しました" };
   if (mistake === "touching")
     return {
       why,
@@ -50,31 +53,34 @@ export function wordImportMistake({ mistake, proper, link, character = "" }: Gue
   return { why, help, repair };
 }
 
-export function onOwnLine(line: string): string {
-  return `独立した行に ${write(line)}`;
+export function onOwnLine(path: string, line: string): string {
+  return `${path} に ${line} だけの行を追加してください。`;
 }
 
 export function hidingAdvice(hiding: HidingFile): Advice {
   const { line, nearMiss, isCorrection } = hiding;
-  const correction = nearMiss === "flattened" ? `${line} に書き換えました` : `インポートを ${corrected(line)}`;
+  const correction = nearMiss === "flattened" ? `パスをインポート ${line} に書き換えました` : corrected(line);
   const { help, label } = explain(hiding);
   return {
     help: hiding.overlaps
-      ? `${help}そのうえで、${hiding.guide} と重複する内容をこのファイルから削除してください。`
+      ? `${help}そのうえで、${hiding.guide} と重複する内容を ${hiding.path} から削除してください。`
       : help,
     label,
     repair: isCorrection ? correction : `${line} を追加しました`,
   };
 }
 
-function explain({ agent, line, leadsTo, nearMiss, looksFor: sought, character }: HidingFile): Advice {
+function explain({ agent, path, line, leadsTo, nearMiss, looksFor: sought, character }: HidingFile): Advice {
   if (leadsTo)
-    return { help: `このリンクは ${leadsTo} を指しています。両方をインポートする通常のファイルに置き換えてください。` };
-  if (character) return { label: wordCharacter(character), help: `前後のスペースも含め、すべて半角で ${write(line)}` };
-  const own = onOwnLine(line);
+    return {
+      help: `${leadsTo} へのリンクになっている ${path} を、両方をインポートする通常のファイルに置き換えてください。`,
+    };
+  if (character)
+    return { label: `${wordCharacter(character)}箇所`, help: `前後のスペースも含め、すべて半角で ${write(line)}` };
+  const own = onOwnLine(path, line);
   const inside = (place: string): Advice => ({
     label: `${place}の中です`,
-    help: `この位置からはインポートされません。${own}`,
+    help: because(`${place}の中ではインポートが働かない`, own),
   });
   const label = sought && looksFor(sought);
   switch (nearMiss) {
@@ -84,15 +90,18 @@ function explain({ agent, line, leadsTo, nearMiss, looksFor: sought, character }
         help: `シンボリックリンクがテキストとしてチェックアウトまたはコピーされたようです。どの環境でも動くよう ${write(line)}`,
       };
     case "touching":
-      return { label: "前後の文字とつながっています", help: `インポートの前後には半角スペースが必要です。${own}` };
+      return { label: "前後の文字とつながっています", help: because("インポートの前後には半角スペースが必要な", own) };
     case "wrong-base":
-      return { label, help: `${WHY.base}。正しくは ${line} です。` };
+      return { label, help: `パスは ${path} の場所を起点にして ${write(line)}` };
     case "wrong-path":
-      return { label, help: `パスは正確に書く必要があります。正しくは ${line} です。` };
+      return { label, help: `実際のパスに合わせて ${write(line)}` };
     case "syntax":
-      return { label: "このファイルのインポートとは解釈されません", help: `${agent} の構文は厳密です。${own}` };
+      return {
+        label: "このファイルのインポートとは解釈されません",
+        help: because(`${agent} は決まった書き方しか認識しない`, own),
+      };
     case "frontmatter":
-      return { help: `フロントマターからはインポートされません。その下の${own}` };
+      return { help: `フロントマターの中ではインポートが働かないため、その下に ${line} だけの行を追加してください。` };
     case "code-block":
       return inside("コードブロック");
     case "code-span":
@@ -105,7 +114,7 @@ function explain({ agent, line, leadsTo, nearMiss, looksFor: sought, character }
     case "mention":
       return {
         label: `${nearMiss === "link" ? "リンク" : "言及"}であって、インポートではありません`,
-        help: `${agent} はインポートされたファイルしか読み込みません。${own}`,
+        help: because(`${agent} はインポートされたファイルしか読み込まない`, own),
       };
     case undefined:
       return { help: own };
@@ -114,7 +123,7 @@ function explain({ agent, line, leadsTo, nearMiss, looksFor: sought, character }
 
 export function hidden(hiding: HidingFile): { message: string } & Advice {
   return {
-    message: `${hiding.agent} は ${hiding.guide} を読み込みません: このファイルが優先されます`,
+    message: `${hiding.path} が優先されるため、${hiding.agent} は ${hiding.guide} を読み込みません`,
     ...hidingAdvice(hiding),
   };
 }

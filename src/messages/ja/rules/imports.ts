@@ -6,7 +6,7 @@ import type noCredentialImport from "../../../../rules/no-credential-import.ts";
 import type symlinkResolves from "../../../../rules/symlink-resolves.ts";
 import { command } from "../../command.ts";
 import { type Advice, translate } from "../translation.ts";
-import { excerpt, listOf, write } from "../wording.ts";
+import { because, excerpt, listOf, write } from "../wording.ts";
 import { looksFor, RENAME_TO_ASCII, wordImportMistake } from "./import-mistakes.ts";
 
 type Agents = { agents: readonly string[] };
@@ -26,9 +26,9 @@ const doesNotLoad = ({ agents, meant }: Agents & { meant: string }): string =>
 const sends = ({ agents, name }: Agents & { name: string }): string =>
   `${listOf(agents)} は ${excerpt(name)} をモデルに送信します`;
 
-function brokenLink(why: string, proper: string | undefined): { message: string } & Advice {
+function brokenLink(cause: string, proper: string | undefined): { message: string } & Advice {
   return {
-    message: `このシンボリックリンクからは何も読み込まれません: ${why}`,
+    message: because(cause, "このシンボリックリンクからは何も読み込まれません"),
     help: proper
       ? `リンク先を ${proper} にしてください。リンク先のパスは、リンクのあるディレクトリが起点です。`
       : "存在するファイルをリンク先にするか、リンクを削除してください。",
@@ -44,49 +44,52 @@ export const IMPORT_RULES = {
         const { why, ...advice } = wordImportMistake(data);
         const isPathWrong = data.target && data.mistake !== "touching" && data.mistake !== "wide-character";
         return {
-          message: `${doesNotLoad(data)}: ${why}`,
+          message: because(why, doesNotLoad(data)),
           label: isPathWrong ? looksFor(data.target) : undefined,
           ...advice,
         };
       },
       "in-html": (data) => ({
-        message: `${doesNotLoad(data)}: HTML ブロック内のインポートは無視されます`,
+        message: because("インポートが HTML ブロックの中にある", doesNotLoad(data)),
         help: "インポートの上に空行を入れてください。",
       }),
       bold: (data) => ({
-        message: `${doesNotLoad(data)}: パスの __ が Markdown の太字とみなされます`,
+        message: because("パスの __ が Markdown の太字とみなされる", doesNotLoad(data)),
         help: "インポートを箇条書きの項目にしてください。",
       }),
       moved: (data) => ({
-        message: `${loadsNothing(data)}: この変更で、ファイルへのパスは ${data.proper?.slice(1) ?? data.meant} になりました`,
+        message: because(`この変更でパスが ${data.proper?.slice(1) ?? data.meant} に変わった`, loadsNothing(data)),
         help: data.proper ? write(data.proper) : RENAME_TO_ASCII,
         repair: pointedAt(data.meant),
       }),
       missing: (data) => ({
-        message: `${loadsNothing(data)}: ${short(data.target)} がありません`,
+        message: because(`${short(data.target)} がない`, loadsNothing(data)),
         help: data.proper
           ? `${data.meant} のことなら ${write(data.proper)}`
           : `パスを修正するか、インポートを削除してください。${AS_MENTION}`,
         repair: pointedAt(data.meant),
       }),
       untracked: ({ target }) => ({
-        message: `このインポートはほかのクローンでは読み込めません: ${target} がコミットに含まれていません`,
+        message: `${target} がコミットに含まれていないため、ほかのクローンではこのインポートを読み込めません`,
         help: add(target),
       }),
       wildcard: (data) => ({
-        message: `${loadsNothing(data)}: インポートにワイルドカードは使えません`,
+        message: because("インポートにワイルドカードは使えない", loadsNothing(data)),
         help: `ファイルを 1 つずつインポートしてください。${AS_MENTION}`,
       }),
       directory: (data) => ({
-        message: `${loadsNothing(data)}: ディレクトリはインポートできません`,
+        message: because("ディレクトリはインポートできない", loadsNothing(data)),
         help: `中のファイルを 1 つずつインポートしてください。${AS_MENTION}`,
       }),
       extension: (data) => ({
-        message: `${loadsNothing(data)}: ${data.target.slice(data.target.lastIndexOf("."))} ファイルはインポートの対象外です`,
+        message: because(
+          `${data.target.slice(data.target.lastIndexOf("."))} ファイルはインポートできない`,
+          loadsNothing(data),
+        ),
         help: `名前が .md か .txt で終わるシンボリックリンクを作り、それをインポートしてください。${AS_MENTION}`,
       }),
       "too-deep": (data) => ({
-        message: `${loadsNothing(data)}: インポートをたどるのは ${data.maxHops} 段までで、これは ${data.maxHops + 1} 段目です`,
+        message: because(`インポートの深さが上限の ${data.maxHops} 段を超える`, loadsNothing(data)),
         help: "もっと浅い段のファイルからインポートしてください。",
       }),
     },
@@ -96,15 +99,15 @@ export const IMPORT_RULES = {
     summary: "手元で読み込めるインポートが、誰の環境でも読み込めること。",
     messages: {
       absolute: ({ proper }) => ({
-        message: "このインポートは、リポジトリがまったく同じパスにある環境でしか読み込めません",
+        message: "絶対パスのため、リポジトリが同じ場所にある環境でしかこのインポートを読み込めません",
         help: write(proper),
       }),
       outside: ({ written }) => ({
-        message: `@${excerpt(written)} はリポジトリの外にあります: そのファイルがある環境でしか読み込めず、各自の承認も必要です`,
+        message: `@${excerpt(written)} はリポジトリの外にあるため、そのファイルがある環境で各自が承認しない限り読み込まれません`,
         help: "ファイルをリポジトリ内に移すか、インポートを CLAUDE.local.md に移してください。",
       }),
       punctuation: ({ agent, fixedIn, path, mark }) => ({
-        message: `${fixedIn} より前の ${agent} はこのインポートを読み込めません: "${mark}" をパスの一部とみなします`,
+        message: `"${mark}" がパスの一部とみなされるため、${fixedIn} より前の ${agent} はこのインポートを読み込めません`,
         help: `"${mark}" の前に半角スペースを入れてください。`,
         repair: `@${excerpt(path)} の後に半角スペースを入れました`,
       }),
@@ -113,10 +116,10 @@ export const IMPORT_RULES = {
         help: "内容をこのファイルか、どのディレクトリからでも読み込まれる .claude/rules に移してください。",
       }),
       unexpanded: ({ agents, target, isTooLong }) => ({
-        message: `${target} は ${listOf(agents)} に届きません: インポートが展開されません`,
+        message: `${listOf(agents)} はインポートを展開しないため、${target} の内容を読み込みません`,
         help: isTooLong
           ? "内容を移すとサイズの上限を超えるため、先頭の @ を外して、いつ読むファイルかを書いてください。"
-          : "その内容をこのファイルに移してください。",
+          : `${target} の内容をこのファイルに移してください。`,
       }),
     },
   }),
@@ -127,7 +130,7 @@ export const IMPORT_RULES = {
       import: (data) => ({ message: `.gitignore の対象であっても、${sends(data)}`, help: REMOVE_CREDENTIAL }),
       outside: (data) => ({ message: `インポートが承認されると、${sends(data)}`, help: REMOVE_CREDENTIAL }),
       "skipped-type": ({ agents, name }) => ({
-        message: `${excerpt(name)} をインポートしています: ${listOf(agents)} がモデルに送信しないのは、拡張子が対象外だからにすぎません`,
+        message: `拡張子が対象外のため ${listOf(agents)} は今のところ送信しませんが、認証情報のファイル ${excerpt(name)} がインポートされています`,
         help: REMOVE_CREDENTIAL,
       }),
       named: (data) => ({ message: sends(data), help: "別のファイルを指定してください。" }),
@@ -137,20 +140,20 @@ export const IMPORT_RULES = {
   "symlink-resolves": translate<typeof symlinkResolves>({
     summary: "指示ファイルのシンボリックリンクが切れていないこと。",
     messages: {
-      missing: ({ end, proper }) => brokenLink(`${short(end)} がありません`, proper),
-      loop: ({ proper }) => brokenLink("リンクが循環しています", proper),
-      newline: ({ proper }) => brokenLink("リンク先のパスに改行が含まれています", proper),
+      missing: ({ end, proper }) => brokenLink(`リンク先の ${short(end)} がない`, proper),
+      loop: ({ proper }) => brokenLink("リンクが循環している", proper),
+      newline: ({ proper }) => brokenLink("リンク先のパスに改行が含まれている", proper),
       outside: ({ target, proper }) => ({
         message: `このシンボリックリンクはリポジトリの外の ${short(target)} を指しているため、それがない環境ではリンク切れになります`,
         help: `このリポジトリの AGENTS.md のことなら、リンク先を ${proper} にしてください。`,
         repair: `リンク先を ${proper} に変更しました`,
       }),
       flattened: ({ path, target }) => ({
-        message: `この作業ツリーでは、エージェントに "${short(target)}" という文字列しか届きません: シンボリックリンクが通常のファイルとしてチェックアウトされています`,
+        message: `シンボリックリンクが通常のファイルとしてチェックアウトされたため、この作業ツリーではエージェントに "${short(target)}" という文字列しか届きません`,
         help: `\`git config core.symlinks true\` を実行し (Windows では開発者モードが必要です)、続けて ${command("git checkout --", path)} を実行してください。`,
       }),
       text: ({ target }) => ({
-        message: `このファイルからは何も読み込まれません: シンボリックリンクではなく、${short(target)} と書かれただけのテキストです`,
+        message: `シンボリックリンクではなく ${short(target)} と書かれただけのテキストのため、このファイルからは何も読み込まれません`,
         help: `${short(target)} へのシンボリックリンクに置き換えてください。`,
       }),
     },

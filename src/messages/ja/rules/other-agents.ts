@@ -11,15 +11,15 @@ import { type DataOf, translate } from "../translation.ts";
 import { addToTargets, excerpt, LINKS_ON_WINDOWS, linesAt, listOf, nameCharacter, numberOf } from "../wording.ts";
 import { hidingAdvice } from "./import-mistakes.ts";
 
-function neverReads({ agent, start, guide }: { agent: string; start: string; guide: string }): string {
-  return `${start === "." ? "" : `${start} で起動すると、`}${agent} は ${guide} を読み込みません`;
+function neverReads(cause: string, { agent, start, guide }: { agent: string; start: string; guide: string }): string {
+  return `${cause}ため、${start === "." ? "" : `${start} で起動した `}${agent} は ${guide} を読み込みません`;
 }
 
 function takenForImport({ agent, word, others }: DataOf<typeof geminiAtWord, "plain">): string {
   return `${agent} は ${excerpt(word)} ${others ? `とほか ${numberOf(others)} 語` : ""}をインポートとみなし、エラー表示に置き換えます`;
 }
 
-const discards = (what: string): string => `Hermes はこのファイル全体を破棄します: ${what} を攻撃とみなします`;
+const discards = (what: string): string => `${what} が攻撃とみなされるため、Hermes はこのファイル全体を破棄します`;
 const alsoAt = (lines: readonly number[]): string => (lines.length ? `${linesAt(lines, 4)}も該当します。` : "");
 const getsNone = (agents: readonly string[]): string => `このファイルの指示は ${listOf(agents)} にまったく届きません`;
 
@@ -31,7 +31,7 @@ function costOf({ agents, isAvoided }: { agents: readonly string[]; isAvoided: b
 
 function notOffered({ agents, names }: DataOf<typeof skillsShared, "missed">): string {
   return names.length > 1
-    ? `このディレクトリのスキル ${numberOf(names.length)} 件は ${listOf(agents)} では使えません: ${listOf(names)}`
+    ? `スキル ${listOf(names)} は ${listOf(agents)} では使えません`
     : `このスキルは ${listOf(agents)} では使えません`;
 }
 
@@ -40,43 +40,43 @@ export const OTHER_AGENT_RULES = {
     summary: "使用中のほかのエージェントも、すべて `AGENTS.md` を読み込むこと。",
     messages: {
       "not-imported": (data) => ({
-        message: `${neverReads(data)}: このファイルからインポートされていません`,
+        message: neverReads(`${data.path} にインポートがない`, data),
         ...hidingAdvice(data),
       }),
       "no-bridge": (data) => ({
-        message: `${neverReads(data)}: ${posix.basename(data.bridge)} しか探しません`,
+        message: neverReads(`${posix.basename(data.bridge)} しか読み込みの対象にならない`, data),
         help: `${data.line} と書いた ${data.bridge} を作成してください。`,
         repair: `${data.bridge} を作成しました`,
       }),
       "not-named": (data) => ({
-        message: `${neverReads(data)}: ${data.key} に指定されていません`,
+        message: neverReads(`${data.key} に指定されていない`, data),
         help: `${data.config} の ${data.key} に AGENTS.md を追加してください。`,
         repair: data.isNew ? `${data.config} を作成しました` : `${data.key} に AGENTS.md を追加しました`,
       }),
       "named-from-elsewhere": (data) => ({
-        message: `${neverReads(data)}: ${data.key} に指定されていません`,
-        help: `${data.key} のパスは起動ディレクトリが起点です。${data.config} に追加してください。`,
+        message: neverReads(`${data.key} に指定されていない`, data),
+        help: `${data.config} の ${data.key} に、起動ディレクトリから見た ${data.guide} のパスを追加してください。`,
       }),
       outranked: (data) => ({
-        message: `${neverReads(data)}: 読み込むファイルは 1 つだけで、このファイルが優先されます`,
+        message: neverReads(`${data.path} が優先される`, data),
         help: data.freeName
           ? `さらに優先度の高い ${data.freeName} を、AGENTS.md へのシンボリックリンクとして作成してください。`
-          : `エージェント向けの内容を ${data.guide} に移し、このファイルの名前を変更してください。`,
+          : `エージェント向けの内容を ${data.guide} に移し、${data.path} の名前を変更してください。`,
       }),
       symlink: ({ agent, guide, target }) => ({
         message: `${guide} はシンボリックリンクのため、${agent} には読み込まれません`,
         help: `${target} の内容を ${guide} に移し、リンクの向きを逆にしてください。`,
       }),
-      "empty-override": ({ agent, guide }) => ({
-        message: `${agent} は ${guide} を読み込みません: この空のファイルが代わりに使われます`,
-        help: "このファイルを削除してください。",
+      "empty-override": ({ agent, guide, path }) => ({
+        message: `空の ${path} が優先されるため、${agent} は ${guide} を読み込みません`,
+        help: `${path} を削除してください。`,
       }),
-      unexpanded: ({ agent, word, target, isTooLong }) => ({
-        message: `${agent} には ${word} という文字列しか届きません: インポートが展開されません`,
+      unexpanded: ({ agent, path, word, target, isTooLong }) => ({
+        message: `インポートが展開されないため、${agent} には ${word} という文字列しか届きません`,
         help: isTooLong
           ? `${target} の内容を移すと ${agent} の上限を超えるため、${target} を読むよう指示する文に置き換えてください。`
-          : `${target} の内容をこのファイルに移し、そちらからこのファイルをインポートしてください。`,
-        repair: `${target} の内容をこのファイルに移し、${target} からインポートするようにしました`,
+          : `${target} の内容を ${path} に移し、${target} から ${path} をインポートしてください。`,
+        repair: `${target} の内容を ${path} に移し、${target} からインポートするようにしました`,
       }),
     },
   }),
@@ -122,7 +122,7 @@ export const OTHER_AGENT_RULES = {
     summary: "指示ファイルが、エージェントの開発元が現在推奨する場所にあること。",
     messages: {
       legacy: ({ agent, to, isFree }) => ({
-        message: `${agent} は今後このファイルを読み込まなくなる可能性があります: 旧形式の場所にあります`,
+        message: `旧形式の場所にあるため、${agent} は今後このファイルを読み込まなくなる可能性があります`,
         help: `${isFree ? "" : "内容を "}${to} に移動してください。`,
         repair: `${to} に移動しました`,
       }),
@@ -150,14 +150,14 @@ export const OTHER_AGENT_RULES = {
           ...(onlyThere.length ? [`${path} の ${linesAt(onlyThere)}`] : []),
         ];
         return {
-          message: `${listOf(agents)} はこのファイルを読み込まず、${path} とは内容が異なります: ${parts.length ? `${parts.join("と、")}が片方にしかありません` : "行の順序か空白が違います"}`,
+          message: `${parts.length ? `${parts.join("と ")}が片方にしかない` : "行の順序か空白が違う"}ため、このファイルは ${path} と一致せず、${listOf(agents)} にも読み込まれません`,
           help: `すべてのエージェントに共通する内容を ${shared} にまとめてから、もう一度 --fix --unsafe を実行してください。`,
         };
       },
       generated: ({ agents }) => ({ message: getsNone(agents), help: addToTargets(listOf(agents)) }),
       drifted: ({ agents, copy }) => ({
-        message: `${listOf(agents)} は ${copy} から編集前の内容を読み込みます: これまでこのファイルと同じ内容のコピーでした`,
-        help: "そちらにも同じ編集を加えるか、内容を AGENTS.md だけに置いてください。",
+        message: `コピーの ${copy} が更新されていないため、${listOf(agents)} には編集前の内容が届きます`,
+        help: `${copy} にも同じ編集を加えるか、内容を AGENTS.md にまとめてください。`,
       }),
     },
   }),
@@ -179,14 +179,14 @@ export const OTHER_AGENT_RULES = {
         help: `生成ツールのスキルの出力対象に ${listOf(data.agents)} を追加してください。`,
       }),
       unguarded: ({ agents, link, isFolder }) => ({
-        message: `${listOf(agents)} はこのスキルを指示なしに実行する可能性があります: ${link} 経由で読み込みますが、disable-model-invocation には従いません`,
+        message: `${listOf(agents)} は disable-model-invocation に従わないため、${link} 経由で読み込んだこのスキルを指示なしに実行する可能性があります`,
         help: isFolder
           ? `${link} を、ほかのスキルへのリンクだけを並べたディレクトリに置き換えてください。`
           : `${link} を削除してください。`,
       }),
       drifted: ({ agents, edited, copy }) => ({
-        message: `${posix.basename(edited)} の編集は ${listOf(agents)} に届きません: これまで ${copy} は同じ内容のコピーでした`,
-        help: "そちらにも同じ編集を加えてください。",
+        message: `コピーの ${copy} が同じ内容ではなくなったため、${posix.basename(edited)} の編集は ${listOf(agents)} に届きません`,
+        help: `${copy} にも同じ編集を加えてください。`,
       }),
     },
   }),

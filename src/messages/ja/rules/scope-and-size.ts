@@ -7,7 +7,7 @@ import type ruleScope from "../../../../rules/rule-scope.ts";
 import type sizeLimit from "../../../../rules/size-limit.ts";
 import { wordFrontmatter } from "../clauses.ts";
 import { type DataOf, translate } from "../translation.ts";
-import { excerpt, KINDS, listOf, numberOf, renamed, write } from "../wording.ts";
+import { because, excerpt, KINDS, listOf, numberOf, renamed, write } from "../wording.ts";
 
 const OUTCOMES = {
   always: "はこのルールを毎回のセッションで読み込みます",
@@ -15,32 +15,38 @@ const OUTCOMES = {
 };
 
 const DEAD_FORMS: Record<DataOf<typeof ruleScope, "dead-pattern">["form"], { why: string; help?: string }> = {
-  "leading-dot": { why: "./ で始まるパターンは何にも一致しません" },
-  "leading-slash": { why: "/ で始まるパターンは何にも一致しません" },
-  folder: { why: "中のファイルではなく、ディレクトリ自体を指しています" },
+  "leading-dot": { why: "./ で始まるパターンは何にも一致しない" },
+  "leading-slash": { why: "/ で始まるパターンは何にも一致しない" },
+  folder: { why: "パターンが中のファイルではなくディレクトリ自体を指している" },
   "unquoted-list": {
-    why: "リスト全体が 1 つのパターンとして解釈されます",
+    why: "リスト全体が 1 つのパターンとして解釈される",
     help: "リスト内の各パターンを引用符で囲んでください。",
   },
-  spaces: { why: "全体が 1 つのパターンとして解釈されます", help: "パターンはカンマで区切ってください。" },
-  backslash: { why: "このパターンは何にも一致しません", help: "ディレクトリは / で区切ってください。" },
-  extglob: { why: "このパターンは何にも一致しません", help: "候補は *.{ts,tsx} のように波括弧で書いてください。" },
+  spaces: { why: "全体が 1 つのパターンとして解釈される", help: "パターンはカンマで区切ってください。" },
+  backslash: {
+    why: "バックスラッシュ区切りのパターンは何にも一致しない",
+    help: "ディレクトリは / で区切ってください。",
+  },
+  extglob: {
+    why: "拡張 glob のパターンは何にも一致しない",
+    help: "候補は *.{ts,tsx} のように波括弧で書いてください。",
+  },
   brackets: {
-    why: "このパターンは何にも一致しません",
+    why: "角括弧がディレクトリ名の一部として扱われない",
     help: "角括弧は 1 文字を表します。そのディレクトリの部分は * と書いてください。",
   },
 };
 
-const WHY_UNCHECKED = {
-  imports: "インポートはチェックできませんでした: Markdown が複雑すぎます",
-  blocks: "ブロックはチェックできませんでした: Markdown が複雑すぎます",
-  fields: "フィールドはチェックできませんでした: YAML が長すぎるか、ネストが深すぎるか、エイリアスが多すぎます",
-  settings: "設定はチェックできませんでした: 長すぎるか、ネストが深すぎます",
-  entries: "項目はチェックできませんでした: リストが長すぎます",
-  patterns: "パターンはチェックできませんでした: 長すぎるか、波括弧の展開結果が多すぎます",
+const UNCHECKED = {
+  imports: { part: "インポート", why: "Markdown が複雑すぎる" },
+  blocks: { part: "ブロック", why: "Markdown が複雑すぎる" },
+  fields: { part: "フィールド", why: "YAML の長さ、ネストの深さ、エイリアスの数のいずれかが上限を超えている" },
+  settings: { part: "設定", why: "長さかネストの深さが上限を超えている" },
+  entries: { part: "項目", why: "リストが長すぎる" },
+  patterns: { part: "パターン", why: "長さか波括弧の展開数が上限を超えている" },
 };
 
-const ONLY_START_IS_WHOLE = "短くしてください。全文が送信されるのは、起動時に読み込まれるファイルだけです。";
+const ONLY_START_IS_WHOLE = "全文が送信されるのは起動時に読み込まれるファイルだけなので、短くしてください。";
 
 const alsoCut = (agents: readonly string[]): string =>
   agents.length ? `${listOf(agents)} の上限も超えています。` : "";
@@ -77,30 +83,33 @@ export const SCOPE_AND_SIZE_RULES = {
     messages: {
       "unread-scope": ({ agent, mistake, outcome }) => {
         const { reason, ...advice } = wordFrontmatter(mistake);
-        return { message: `${agent} ${OUTCOMES[outcome]}: ${reason}`, ...advice };
+        return { message: because(reason, `${agent} ${OUTCOMES[outcome]}`), ...advice };
       },
       "wrong-scope-key": ({ agent, outcome, key, proper, keepsKey }) => ({
-        message: `${agent} ${OUTCOMES[outcome]}: キー ${key} を認識しません`,
+        message: `キー ${key} が認識されないため、${agent} ${OUTCOMES[outcome]}`,
         help: keepsKey
           ? `ほかのツールが ${key} を使う可能性があるため、${key} は残して ${proper} を追加してください。`
-          : `キーを ${proper} に変更してください。`,
-        repair: keepsKey ? `${key} を残して ${proper} を追加しました` : renamed(key, proper),
+          : `キー ${key} を ${proper} に変更してください。`,
+        repair: keepsKey ? `${key} を残して ${proper} を追加しました` : `キー ${renamed(key, proper)}`,
       }),
       "no-patterns": ({ agent, outcome, key }) => ({
-        message: `${agent} ${OUTCOMES[outcome]}: ${key} にパターンがありません`,
+        message: `${key} にパターンがないため、${agent} ${OUTCOMES[outcome]}`,
         help: `対象のファイルを ${key} に列挙してください。`,
       }),
       "only-exclusions": ({ agent, key }) => ({
-        message: `${agent} はこのルールを読み込みません: ${key} に除外パターンしかありません`,
+        message: `${key} に除外パターンしかないため、${agent} はこのルールを読み込みません`,
         help: "除外パターンの上に、対象のファイルに一致するパターンを追加してください。",
       }),
       "unreadable-patterns": ({ agent, outcome, proper }) => ({
-        message: `${agent} ${OUTCOMES[outcome]}: このパターンのリストを解釈できません`,
+        message: `パターンのリストを解釈できないため、${agent} ${OUTCOMES[outcome]}`,
         help: write(excerpt(proper, 110)),
         repair: "パターンを引用符付きの 1 つの文字列にしました",
       }),
       "dead-pattern": ({ agent, pattern, form, meant = "", isOfSkill }) => ({
-        message: `${agent} は ${excerpt(pattern)} に対してこの${isOfSkill ? "スキル" : "ルール"}を読み込みません: ${DEAD_FORMS[form].why}`,
+        message: because(
+          DEAD_FORMS[form].why,
+          `${agent} は ${excerpt(pattern)} に対してこの${isOfSkill ? "スキル" : "ルール"}を読み込みません`,
+        ),
         help: DEAD_FORMS[form].help ?? write(excerpt(meant)),
         repair: `パターン ${excerpt(pattern)} を修正しました`,
       }),
@@ -111,20 +120,20 @@ export const SCOPE_AND_SIZE_RULES = {
           : `${lastMatch} がなくなったので、このパターンを削除してください。ほかにパターンがなければ、${isOfSkill ? "フィールド" : "ルール"}ごと削除してください。`,
       }),
       "import-outside-scope": ({ agent, imported }) => ({
-        message: `${agent} は開いたファイルに関係なく ${imported} を送信します: ルールの paths はインポート先には適用されません`,
-        help: "その内容をこのルールに移してください。",
+        message: `ルールの paths はインポート先には適用されないため、${agent} は開いたファイルに関係なく ${imported} を送信します`,
+        help: `${imported} の内容をこのルールに移してください。`,
       }),
       "scoped-rule-imported": ({ agent, imported }) => ({
-        message: `${agent} は開いたファイルに関係なく ${imported} を送信します: このインポートによって paths が効かなくなります`,
+        message: `インポートされたルールでは paths が効かないため、${agent} は開いたファイルに関係なく ${imported} を送信します`,
         help: "インポートを削除してください。一致するファイルを開くと、ルールは自動で読み込まれます。",
       }),
       "wrong-rule-suffix": ({ agent, suffix, to }) => ({
-        message: `${agent} はこのルールを読み込みません: 名前が ${suffix} で終わっていません`,
+        message: `名前が ${suffix} で終わっていないため、${agent} はこのルールを読み込みません`,
         help: `名前を ${posix.basename(to)} に変更してください。`,
         repair: `名前を ${posix.basename(to)} に変更しました`,
       }),
       "wrong-rule-folder": ({ agent, folder, to }) => ({
-        message: `${agent} はこのルールを読み込みません: ${folder} の外にあります`,
+        message: `${folder} の外にあるため、${agent} はこのルールを読み込みません`,
         help: `${to} に移動してください。`,
         repair: `${folder} に移動しました`,
       }),
@@ -135,7 +144,7 @@ export const SCOPE_AND_SIZE_RULES = {
     summary: "サイズの上限のために、テキストが切り捨てられたり読み飛ばされたりしないこと。",
     messages: {
       "too-large": ({ agent, limit, also }) => ({
-        message: `${agent} はこのファイルをスキップします: ${limit % 2 ** 20 ? `${numberOf(limit)} バイト` : `${limit / 2 ** 20} MiB `}を超えています`,
+        message: `${limit % 2 ** 20 ? `${numberOf(limit)} バイト` : `${limit / 2 ** 20} MiB `}を超えているため、${agent} はこのファイルをスキップします`,
         help: `分割するか、指示以外の内容を別の場所に移してください。${alsoCut(also)}`,
       }),
       "past-budget": ({ agent, start, limit, keptBytes, line, above, also, excessBytes, setting, config }) => {
@@ -143,7 +152,7 @@ export const SCOPE_AND_SIZE_RULES = {
           ? `を ${line ? `${line} 行目` : `${numberOf(keptBytes)} バイト`}で打ち切ります`
           : "を読み込みません";
         return {
-          message: `${above.length ? `${start} で起動すると、` : ""}${agent} はこのファイル${loss}: ${withOthers(above)}${numberOf(limit)} バイトの上限を超えています`,
+          message: `${withOthers(above)}${numberOf(limit)} バイトの上限を超えるため、${above.length ? `${start} で起動した ` : ""}${agent} はこのファイル${loss}`,
           help: `${numberOf(excessBytes)} バイト減らすか、${config} の ${setting} を増やしてください。${alsoCut(also)}`,
         };
       },
@@ -152,30 +161,30 @@ export const SCOPE_AND_SIZE_RULES = {
         help: `短くしてください。${alsoCut(also)}`,
       }),
       "middle-cut": ({ agent, limit, firstLine, lastLine, others, setting, also }) => ({
-        message: `${agent} はこのファイルの${firstLine < lastLine ? ` ${firstLine}〜${lastLine} 行目` : "中間部分"}を省略${setting ? "する可能性があります" : "します"}: ${withOthers(others)}${numberOf(limit)} 文字を超えています`,
+        message: `${withOthers(others)}${numberOf(limit)} 文字を超えるため、${agent} はこのファイルの${firstLine < lastLine ? ` ${firstLine}〜${lastLine} 行目` : "中間部分"}を省略${setting ? "する可能性があります" : "します"}`,
         help: `短くしてください。${setting ? `これ以上読み込むには、コンテキストの大きいモデルか ${setting} の設定が必要です。` : ""}${alsoCut(also)}`,
       }),
       "cut-when-later": ({ agent, limit, limitOnAll, also }) => ({
         message: limitOnAll
-          ? `${agent} はこのファイルを ${numberOf(limitOnAll)} 文字付近で打ち切ります。コンテキストが 200K のモデルでは、この位置で打ち切ります`
+          ? `${agent} はこのファイルを ${numberOf(limitOnAll)} 文字付近で、コンテキストが 200K のモデルではこの位置で打ち切ります`
           : `コンテキストが 200K のモデルでは、${agent} はこのファイルをこの付近 (${numberOf(limit)} 文字) で打ち切ります`,
         help: ONLY_START_IS_WHOLE + alsoCut(also),
       }),
       "preview-only": ({ agent, limit, also }) => ({
-        message: `${agent} にはこのファイルの 2 KB のプレビューしか届きません: 起動後に読み込まれるファイルで、${numberOf(limit)} 文字を超えています`,
+        message: `起動後に読み込まれるファイルが ${numberOf(limit)} 文字を超えているため、${agent} には 2 KB のプレビューしか届きません`,
         help: ONLY_START_IS_WHOLE + alsoCut(also),
       }),
       "listing-full": ({ agent, names, setting }) => ({
-        message: `${agent} は ${listOf(names)} の名前しかモデルに伝えません: スキルの一覧が上限を超えています`,
+        message: `スキルの一覧が上限を超えているため、${agent} は ${listOf(names)} の名前しかモデルに伝えません`,
         help: `長い description を短く${setting ? `するか、${setting} を増やして` : "して"}ください。`,
       }),
       "held-back": ({ limit }) => ({
-        message: `このファイルには、ほかにも問題がある可能性があります: 1 つのリストにつき、報告するのは最初の ${limit} 件だけです`,
-        help: "それらを直してから、もう一度実行してください。",
+        message: `1 つのリストにつき最初の ${limit} 件しか報告しないため、このファイルにはほかにも問題がある可能性があります`,
+        help: "報告された箇所を修正してから、もう一度実行してください。",
       }),
       unchecked: ({ part }) => ({
-        message: `このファイルの${WHY_UNCHECKED[part]}`,
-        help: "lint-instructions で扱える上限を超えています。内容を単純にするか、設定の ignore に追加してください。",
+        message: because(UNCHECKED[part].why, `このファイルの${UNCHECKED[part].part}はチェックできませんでした`),
+        help: "lint-instructions で扱えるよう内容を単純にするか、設定の ignore に追加してください。",
       }),
     },
   }),

@@ -1,16 +1,15 @@
 import type { LostServer, default as mcpServer } from "../../../../rules/mcp-server.ts";
-import { keyOf } from "../../../text/validator.ts";
 import { command } from "../../command.ts";
-import { configMistakes, requirements } from "../clauses.ts";
+import { refused, wordValueMistake } from "../clauses.ts";
 import { translate } from "../translation.ts";
 import { excerpt, listOf, write } from "../wording.ts";
 
 function lossOf({ readers, server, stops, keptBy }: LostServer): string {
   const who = listOf(readers);
-  const but = keptBy.length ? ` (${listOf(keptBy)} は起動します)` : "";
-  if (server === undefined) return `${who} はこれらのサーバーを起動しません${but}`;
+  const but = keptBy.length ? `${listOf(keptBy)} とは異なり ` : "";
+  if (server === undefined) return `${but}${who} はこれらのサーバーを起動しません`;
   if (stops) return `サーバー "${excerpt(server)}" を読み込めず、${who} 自体が起動しません`;
-  return `${who} はサーバー "${excerpt(server)}" を起動しません${but}`;
+  return `${but}${who} はサーバー "${excerpt(server)}" を起動しません`;
 }
 
 function whoseForm(owners: readonly string[]): string {
@@ -24,17 +23,14 @@ function rewrote({ server = "", readers }: LostServer): string {
 export const MCP_SERVER = translate<typeof mcpServer>({
   summary: "各 MCP サーバーが起動できること。",
   messages: {
-    "dropped-file": (data) => {
-      const { why, ...advice } = configMistakes.describe(data.mistake);
-      return { message: `${lossOf(data)} (${why})`, ...advice };
-    },
+    "dropped-file": (data) => refused(lossOf(data), data.mistake),
     "stray-file": (data) => ({
       message: `このファイルは読み込まれないため、${lossOf(data)}`,
-      help: `${data.proper} に移動してください。`,
+      help: `サーバーの定義を ${data.proper} に移動してください。`,
     }),
     "hidden-file": (data) => ({
       message: `${data.by} が優先されるため、${lossOf(data)}`,
-      help: `${data.by} に移動してください。`,
+      help: `サーバーの定義を ${data.by} に移動してください。`,
     }),
     "other-key": (data) => ({
       message: `"${data.proper}" ${data.written ? `ではなく "${data.written}" の下にある` : "の下にない"}ため、${lossOf(data)}`,
@@ -48,18 +44,14 @@ export const MCP_SERVER = translate<typeof mcpServer>({
     }),
     "url-key": (data) => ({
       message: `URL のキーが "${data.proper}" ではなく "${data.written}" のため、${lossOf(data)}`,
-      help: `${whoseForm(data.owners)}キーの名前を変更してください。`,
+      help: `${whoseForm(data.owners)}キー "${data.written}" を "${data.proper}" に変更してください。`,
       repair: rewrote(data),
     }),
-    value: (data) => {
-      const { path, requirement } = data.badValue;
-      const must = (requirements[requirement.kind] as (data: typeof requirement) => string)(requirement);
-      return {
-        message: `${lossOf(data)} (${excerpt(keyOf(path))} ${must})`,
-        help: `${whoseForm(data.owners)}値を修正してください。`,
-        repair: rewrote(data),
-      };
-    },
+    value: (data) => ({
+      message: `${wordValueMistake(data.badValue)}ため、${lossOf(data)}`,
+      help: `${whoseForm(data.owners)}値を修正してください。`,
+      repair: rewrote(data),
+    }),
     "no-command": (data) => ({
       message: `コマンドも URL もないため、${lossOf(data)}`,
       help: '"command" か "url" を追加するか、サーバーを削除してください。',

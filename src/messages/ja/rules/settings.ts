@@ -6,25 +6,24 @@ import type noIgnoredSetting from "../../../../rules/no-ignored-setting.ts";
 import type permissionRule from "../../../../rules/permission-rule.ts";
 import type pluginManifest from "../../../../rules/plugin-manifest.ts";
 import type pluginVersion from "../../../../rules/plugin-version.ts";
-import { configMistakes, ruleMistakes } from "../clauses.ts";
+import { refused, ruleMistakes } from "../clauses.ts";
 import { type Advice, type DataOf, translate } from "../translation.ts";
-import { excerpt, listOf, MERGE_BOTH, numberOf, renamed, write } from "../wording.ts";
+import { because, excerpt, listOf, MERGE_BOTH, numberOf, renamed, write } from "../wording.ts";
 import { HOOK_WORKS } from "./guards.ts";
 import { HOOK_RUNS } from "./hooks.ts";
 import { MCP_SERVER } from "./servers.ts";
 
-function refused(loss: string, mistake: Parameters<typeof configMistakes.describe>[0]): { message: string } & Advice {
-  const { why, ...advice } = configMistakes.describe(mistake);
-  return { message: `${loss}: ${why}`, ...advice };
-}
-
 const PERMISSIONS = {
-  allow: "許可しません",
-  ask: "確認の対象にしません",
-  deny: "拒否しません",
-  tools: "サブエージェントに許可しません",
-  disallowedTools: "サブエージェントに禁止しません",
+  allow: "意図した操作を許可できません",
+  ask: "意図した操作を確認の対象にできません",
+  deny: "意図した操作を拒否できません",
+  tools: "意図したツールをサブエージェントに許可できません",
+  disallowedTools: "意図したツールをサブエージェントに禁止できません",
 };
+
+function noEffect({ list, written }: { list: keyof typeof PERMISSIONS; written: string }): string {
+  return `"${excerpt(written)}" では${PERMISSIONS[list]}`;
+}
 
 const RULE_HELP: Record<string, string> = {
   "across-commands": "コマンドを 1 つだけ指定するか、PreToolUse フックで行全体をチェックしてください。",
@@ -48,40 +47,43 @@ function pathAdvice({ mistake, field, target, lost }: DataOf<typeof pluginManife
   switch (mistake) {
     case "no-dot-slash":
       return {
-        why: `"${field}" のパスは ./ で始める必要があります`,
+        why: `"${field}" のパスが ./ で始まっていない`,
         help: `${base}を起点に、./ で始まるパスを書いてください。`,
       };
     case "not-a-file":
       return {
-        why: `"${field}" には ${field === "agents" ? ".md" : ".json"} ファイルを指定する必要があります`,
+        why: `"${field}" が ${field === "agents" ? ".md" : ".json"} ファイルを指していない`,
         help: "ファイルを 1 つずつ指定してください。",
       };
     case "missing":
       return {
-        why: `${target} がありません`,
+        why: `${target} がない`,
         help: `パスを修正するか、${lost === "entry" ? "この項目を" : ""}削除してください。`,
       };
     case "glob":
       return {
-        why: "パターンは展開されません",
+        why: "パターンは展開されない",
         help: "ファイルを 1 つずつ指定するか、それらのあるディレクトリを指定してください。",
       };
     case "outside":
-      return { why: `${base}の外は指定できません`, help: "ファイルをその中に移し、そこを起点にパスを書いてください。" };
+      return {
+        why: `パスが${base}の外を指している`,
+        help: `ファイルを${base}の中に移し、そこを起点にパスを書いてください。`,
+      };
     case "skill-file":
       return {
-        why: '"skills" にはディレクトリを指定する必要があります',
+        why: '"skills" がディレクトリを指していない',
         help: "スキルのディレクトリを指定してください。",
       };
     case "entry-hooks":
       return {
-        why: "マーケットプレイスのエントリでは、フックのファイルを指定できません",
+        why: "マーケットプレイスの項目にはフックのファイルを指定できない",
         help: "プラグインの plugin.json で指定してください。",
       };
     case "manifest-folder":
       return {
-        why: "source は .claude-plugin のあるディレクトリを指す必要があります",
-        help: "そのディレクトリを指定してください。",
+        why: "source が .claude-plugin の親ディレクトリを指していない",
+        help: ".claude-plugin の親ディレクトリを指定してください。",
       };
   }
 }
@@ -93,8 +95,8 @@ function ignored({ agent, key, why }: DataOf<typeof noIgnoredSetting, "ignored">
       return {
         message,
         help: why.isAboutAgentsMd
-          ? `各自の ${why.file} の pluginConfigs の下でのみ有効です。リポジトリでは、CLAUDE.md から AGENTS.md をインポートしてください。`
-          : `各自の ${why.file} でのみ有効です。`,
+          ? `各自の ${why.file} の pluginConfigs の下でしか効かないため、リポジトリでは、CLAUDE.md から AGENTS.md をインポートしてください。`
+          : `各自の ${why.file} に移動してください。`,
       };
     case "other-file":
       return { message, help: `${why.file} に移動してください。` };
@@ -106,10 +108,10 @@ function ignored({ agent, key, why }: DataOf<typeof noIgnoredSetting, "ignored">
         help: key === "hooks" ? "プラグインの hooks/hooks.json に移動してください。" : "削除してください。",
       };
     case "repeated":
-      return { message: `${message}: 同じキーが後ろにもあり、最後のものが使われます`, help: MERGE_BOTH };
+      return { message: because("後ろにある同じキーが優先される", message), help: MERGE_BOTH };
     case "under-table":
       return {
-        message: `${agent} は ${key} を適用しません: この位置では ${excerpt(why.table)} の設定になります`,
+        message: `この位置では ${excerpt(why.table)} の設定とみなされるため、${agent} は ${key} を適用しません`,
         help: why.isAtTopToo
           ? "トップレベルにも同じ設定があるので、削除してください。"
           : "最初の [table] より上に移動してください。",
@@ -117,18 +119,18 @@ function ignored({ agent, key, why }: DataOf<typeof noIgnoredSetting, "ignored">
       };
     case "old-context-key":
       return {
-        message: `${agent} は ${excerpt(listOf(why.names))} を探しません: キー "${key}" を無視します`,
+        message: `キー "${key}" は無視されるため、${agent} は ${excerpt(listOf(why.names))} を探しません`,
         help: write('"context": { "fileName": … }'),
         repair: `${key} を context の fileName に移動しました`,
       };
     case "folder-in-name":
       return {
-        message: `${agent} はフォールバックの "${excerpt(why.name)}" を無視します: 名前にディレクトリは含められません`,
+        message: `名前にディレクトリは含められないため、${agent} はフォールバックの "${excerpt(why.name)}" を無視します`,
         help: "AGENTS.md をそのファイルへのシンボリックリンクにしてください。",
       };
     case "relative-exclusion":
       return {
-        message: `"${excerpt(why.pattern)}" では何も除外されません: ${agent} は絶対パスと照合します`,
+        message: `${agent} は絶対パスと照合するため、"${excerpt(why.pattern)}" では何も除外されません`,
         help: why.pattern.startsWith("~")
           ? "絶対パスを書くか、**/ で始めてください。"
           : write(`"${excerpt(why.proper)}"`),
@@ -184,11 +186,11 @@ export const SETTINGS_RULES = {
     messages: {
       refused: ({ holds, mistake }) =>
         refused(
-          `Claude Code は${holds === "servers" ? "このファイルのサーバーを 1 つも読み込みません" : "このファイル全体を、deny ルールも含めて無視します"}`,
+          `Claude Code は${holds === "servers" ? "このファイルのサーバーを 1 つも読み込みません" : "このファイル全体を deny ルールも含めて無視します"}`,
           mistake,
         ),
       noServers: () => ({
-        message: 'Claude Code はこのファイルのサーバーを 1 つも読み込みません: "mcpServers" オブジェクトがありません',
+        message: '"mcpServers" オブジェクトがないため、Claude Code はこのファイルのサーバーを 1 つも読み込みません',
         help: write('{ "mcpServers": { "name": { … } } }'),
       }),
     },
@@ -198,7 +200,7 @@ export const SETTINGS_RULES = {
     summary: "効果のない場所に設定が書かれていないこと。",
     messages: {
       ignored,
-      stops: ({ agent, mistake }) => refused(`このファイルが原因で ${agent} は起動しません`, mistake),
+      stops: ({ agent, mistake }) => refused(`${agent} は起動しません`, mistake),
       skips: ({ agent, mistake }) => refused(`${agent} はこのファイル全体を無視します`, mistake),
     },
   }),
@@ -208,20 +210,20 @@ export const SETTINGS_RULES = {
     messages: {
       refused: ({ agent, lost, mistake }) => refused(`${agent} ${MANIFEST_LOSSES[lost]}`, mistake),
       name: ({ agent, lost, name }) => ({
-        message: `${agent} ${MANIFEST_LOSSES[lost]}: "${excerpt(name)}" は名前として使えません`,
+        message: `"${excerpt(name)}" は名前として使えないため、${agent} ${MANIFEST_LOSSES[lost]}`,
         help: "my-tools のように、英数字とハイフンだけの 1 語にしてください。",
       }),
       path: (data) => {
         const { why, help } = pathAdvice(data);
         const proper = data.proper && listOf(data.proper.map((path) => `"${path}"`));
         return {
-          message: `${data.agent} ${MANIFEST_LOSSES[data.lost]}: ${why}`,
+          message: because(why, `${data.agent} ${MANIFEST_LOSSES[data.lost]}`),
           help: proper ? write(proper) : help,
           repair: renamed(`"${excerpt(data.written, 100)}"`, proper),
         };
       },
       unlisted: ({ field, paths }) => ({
-        message: `Claude Code は ${listOf(paths.map((path) => posix.basename(path)))} を読み込みません: ${field} ディレクトリの代わりにこのリストが使われます`,
+        message: `${field} ディレクトリよりこのリストが優先されるため、Claude Code は ${listOf(paths.map((path) => posix.basename(path)))} を読み込みません`,
         help: `すべてのファイルを列挙するか、"${field}" を削除してディレクトリ全体が読み込まれるようにしてください。`,
       }),
       twin: ({ agent, lost, name }) => ({
@@ -237,17 +239,17 @@ export const SETTINGS_RULES = {
         help: "実体をプラグイン内に置き、もう一方をリンクにしてください。",
       }),
       "no-wrapper": ({ agent, lost }) => ({
-        message: `${agent} ${MANIFEST_LOSSES[lost]}: フックのファイルでは、イベントを "hooks" の下に置く必要があります`,
+        message: `イベントが "hooks" の下にないため、${agent} ${MANIFEST_LOSSES[lost]}`,
         help: '全体を { "hooks": { … } } で囲んでください。',
         repair: 'イベントを "hooks" の下に移動しました',
       }),
       "extra-wrapper": ({ agent, lost }) => ({
-        message: `${agent} ${MANIFEST_LOSSES[lost]}: マニフェストでは、イベントを外側の "hooks" の直下に置く必要があります`,
+        message: `"hooks" が二重になっているため、${agent} ${MANIFEST_LOSSES[lost]}`,
         help: '内側の "hooks" を削除してください。',
         repair: '内側の "hooks" を削除しました',
       }),
       "two-manifests": ({ agent, lost, field, manifest }) => ({
-        message: `${agent} ${MANIFEST_LOSSES[lost]}: "strict": false と "${field}" を併用すると、${manifest} と競合します`,
+        message: `"strict": false と "${field}" の併用が ${manifest} と競合するため、${agent} ${MANIFEST_LOSSES[lost]}`,
         help: '"strict": false を削除してください。',
       }),
     },
@@ -278,19 +280,19 @@ export const SETTINGS_RULES = {
     summary: "`deny`、`ask`、`allow` の各ルールが、意図した対象に一致すること。",
     messages: {
       dead: ({ list, written, mistake, proper }) => ({
-        message: `"${excerpt(written)}" では、Claude Code はこの操作を${PERMISSIONS[list]} (${ruleMistakes.why(mistake)})`,
+        message: because(ruleMistakes.why(mistake), noEffect({ list, written })),
         help: proper
           ? write(ruleMistakes.quoted(proper))
           : (RULE_HELP[mistake] ?? '"Read(secrets/**)" や "Bash(git push *)" のように書いてください。'),
         repair: proper && renamed(ruleMistakes.quoted([written]), ruleMistakes.quoted(proper)),
       }),
       needless: ({ written, mistake }) => ({
-        message: `"${excerpt(written)}" は何にも一致しないため、Claude Code は起動のたびに警告します (${ruleMistakes.why(mistake)})`,
+        message: `${ruleMistakes.why(mistake)}ため "${excerpt(written)}" は何にも一致せず、Claude Code は起動のたびに警告します`,
         help: "同じ働きのルールがすでにあるので、削除してください。",
         repair: `"${excerpt(written)}" を削除しました`,
       }),
       server: ({ list, written, proper, server, isRenamed }) => ({
-        message: `${isRenamed ? `サーバーの名前が "${excerpt(server)}" に変わった` : `サーバー "${excerpt(server)}" のツール名と表記が違う`}ため、Claude Code は "${excerpt(written)}" の操作を${PERMISSIONS[list]}`,
+        message: `${isRenamed ? `サーバーの名前が "${excerpt(server)}" に変わった` : `サーバー "${excerpt(server)}" のツール名と表記が違う`}ため、${noEffect({ list, written })}`,
         help: write(`"${excerpt(proper, 100)}"`),
         repair: renamed(`"${excerpt(written)}"`, `"${excerpt(proper, 100)}"`),
       }),
@@ -299,7 +301,7 @@ export const SETTINGS_RULES = {
         help: `そのサーバーを ${config} に追加するか、ほかのツールも許可してください。`,
       }),
       moved: ({ list, written, from, to, proper }) => ({
-        message: `${from} が ${to} に移動されたため、Claude Code は "${excerpt(written)}" が対象としていた操作を${PERMISSIONS[list]}`,
+        message: `${from} が ${to} に移動されたため、${noEffect({ list, written })}`,
         help: write(`"${excerpt(proper, 100)}"`),
         repair: renamed(`"${excerpt(written)}"`, `"${excerpt(proper, 100)}"`),
       }),

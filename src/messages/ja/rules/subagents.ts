@@ -12,7 +12,7 @@ import type subagentUnknownTool from "../../../../rules/subagent-unknown-tool.ts
 import type { Hit } from "../../definitions.ts";
 import { definitions, sayMistake } from "../definitions.ts";
 import { type DataOf, translate } from "../translation.ts";
-import { excerpt, listOf, MADE_VALID_YAML, QUOTE_VALUE, renamed, write } from "../wording.ts";
+import { because, excerpt, listOf, MADE_VALID_YAML, QUOTE_VALUE, renamed, write } from "../wording.ts";
 
 type Dead = DataOf<typeof subagentUnknownTool, "dead">;
 
@@ -21,9 +21,9 @@ const REMOVED_TOOLS = "tools フィールドを削除しました";
 const CANNOT_START = "このサブエージェントは起動できません";
 
 const WHY_DEAD: Partial<Record<Dead["kind"], string>> = {
-  "letter-case": "大文字と小文字が違います",
-  removed: "このツールは廃止されました",
-  "near-miss": "つづりが間違っているようです",
+  "letter-case": "大文字と小文字が違う",
+  removed: "廃止されたツールの",
+  "near-miss": "つづりの誤りと思われる",
 };
 
 const wordHits = (hits: readonly Hit[]): string => definitions.hits({ hits });
@@ -35,14 +35,20 @@ function changed(entries: DataOf<typeof subagentTools, "subagent-not-denied">["c
 }
 
 function helpFor({ kind, proper }: Dead): string {
-  if (proper) return kind === "removed" ? `現在は ${proper} がその役割を担っています。` : changeTo(proper);
+  if (proper) return kind === "removed" ? `後継の ${changeTo(proper)}` : changeTo(proper);
   return kind === "malformed" ? "正確なツール名をカンマで区切って列挙してください。" : "この項目を削除してください。";
 }
 
-function lossOf({ agent, key, outcome }: Dead, entries: readonly string[]): string {
-  const names = `${key} の ${listOf(entries.map((entry) => excerpt(entry)))}`;
-  if (outcome === "skipped") return `${agent} は ${names} が原因でこのサブエージェントをスキップします`;
-  return `${agent} は ${names} を無視${outcome === "dropped" ? "します" : "するため、このサブエージェントは起動できない可能性があります"}`;
+function lossOf({ agent, key, outcome }: Dead, entries: readonly string[], cause: string): string {
+  const effect = {
+    skipped: "このサブエージェントをスキップします",
+    dropped: "この指定を無視します",
+  }[outcome as string];
+  const names = listOf(entries.map((entry) => excerpt(entry)));
+  return because(
+    `${key} の ${names} は${cause}`,
+    `${agent} は${effect ?? "この指定を無視し、サブエージェントを起動できない可能性があります"}`,
+  );
 }
 
 export const SUBAGENT_RULES = {
@@ -51,9 +57,9 @@ export const SUBAGENT_RULES = {
     messages: {
       mistake: sayMistake,
       "subagent-layer": ({ agent, name, written, proper }) => ({
-        message: `${agent} はサブエージェント ${excerpt(name)} をスキップします: ファイル ${excerpt(written)} がありません`,
+        message: `ファイル ${excerpt(written)} がないため、${agent} はサブエージェント ${excerpt(name)} をスキップします`,
         help: proper
-          ? `パスはこのファイルのディレクトリが起点です。${write(proper)}`
+          ? `このファイルのディレクトリを起点にして ${write(proper)}`
           : "このファイルのディレクトリを起点にパスを書いてください。",
         repair: renamed(written, proper),
       }),
@@ -74,9 +80,9 @@ export const SUBAGENT_RULES = {
     summary: "同じディレクトリやプラグインの中で、サブエージェントの名前が重複していないこと。",
     messages: {
       twin: ({ agents, name, others, stem }) => ({
-        message: `名前 "${excerpt(name)}" が ${listOf(others, 10)} と重複しています: ${listOf(agents)} は 1 つしか読み込まず、どれになるかはマシンによって変わることがあります`,
+        message: `名前 "${excerpt(name)}" が ${listOf(others, 10)} と重複しているため、${listOf(agents)} は 1 つしか読み込まず、どれになるかはマシンによって変わることがあります`,
         help: "それぞれに別の名前を付けてください。",
-        repair: `ファイル名に合わせて name を ${stem} にしました`,
+        repair: `ファイル名に合わせて name の ${renamed(`"${excerpt(name)}"`, `"${stem}"`)}`,
       }),
     },
   }),
@@ -85,18 +91,21 @@ export const SUBAGENT_RULES = {
     summary: "Claude Code のサブエージェントの `tools` に `*` がないこと。",
     messages: {
       wildcard: ({ agent, skippers, outcome, isOnlyYamlMistake }) => {
-        const invalid = "tools の * は正しい YAML ではありません";
+        const invalid = "tools の * が正しい YAML ではない";
         const message = {
-          skipped: `${skippedBy([agent, ...skippers])}: ${invalid}`,
-          unread: `${wordHits([{ agents: [agent], consequence: "every-tool" }])}: ${invalid}`,
+          skipped: because(invalid, skippedBy([agent, ...skippers])),
+          unread: because(invalid, wordHits([{ agents: [agent], consequence: "every-tool" }])),
           unlisted: "tools の * はドキュメントにない書き方で、引用符がなければ YAML としても正しくありません",
-          "cannot-start": `${CANNOT_START}: 角括弧内の引用符のない * は、どのツールにも一致しません`,
-          "broken-list": "このサブエージェントは一部のツールを使えません: 角括弧内の引用符のない * でリストが壊れます",
-          "every-tool": `このサブエージェントは、ドキュメントにない * の指定で全ツールを許可されています${isOnlyYamlMistake ? "。引用符のない * は YAML としても正しくありません" : ""}`,
+          "cannot-start": because("角括弧内の引用符のない * はどのツールにも一致しない", CANNOT_START),
+          "broken-list":
+            "角括弧内の引用符のない * でリストが壊れるため、このサブエージェントは一部のツールを使えません",
+          "every-tool": `ドキュメントにな${isOnlyYamlMistake ? "く YAML としても正しくな" : ""}い * の指定によって、このサブエージェントはすべてのツールを許可されています`,
         }[outcome];
         return {
           message:
-            skippers.length && outcome !== "skipped" ? `${message}。${skippedBy(skippers)}: ${invalid}` : message,
+            skippers.length && outcome !== "skipped"
+              ? `${message}。また、${because(invalid, skippedBy(skippers))}`
+              : message,
           help: "すべてのツールを許可するならフィールドを省略し、そうでなければツールを列挙してください。",
           repair: REMOVED_TOOLS,
         };
@@ -108,29 +117,31 @@ export const SUBAGENT_RULES = {
     summary: "サブエージェントが起動でき、指定した以上のツールを許可されないこと。",
     messages: {
       "subagent-tools-key": ({ agent, key, proper, kept, isTaken, lost }) => ({
-        message: `このサブエージェントは${kept.length ? ` ${listOf(kept)} ` : "すべてのツール"}を使えてしまいます: ${agent} はキー ${key} を無視します`,
+        message: `${agent} はキー ${key} を無視するため、このサブエージェントは${kept.length ? ` ${listOf(kept)} ` : "すべてのツール"}を使えてしまいます`,
         help:
-          (isTaken ? `すべての項目を 1 つの ${proper} フィールドにまとめてください。` : `キーを ${changeTo(proper)}`) +
+          (isTaken
+            ? `すべての項目を 1 つの ${proper} フィールドにまとめてください。`
+            : `キー ${key} を ${changeTo(proper)}`) +
           (lost.length
             ? `その場合、${listOf(lost.map((name) => excerpt(name)))} は無視されます。Read や mcp__server__tool のような名前を書いてください。`
             : ""),
-        repair: renamed(key, proper),
+        repair: `キー ${renamed(key, proper)}`,
       }),
       "subagent-not-denied": ({ meant, corrected }) => ({
-        message: `このサブエージェントは ${listOf(meant)} を使えてしまいます: disallowedTools では大文字と小文字が区別されます`,
+        message: `disallowedTools の大文字と小文字が違うため、このサブエージェントは ${listOf(meant)} を使えてしまいます`,
         help: changeTo(listOf(meant)),
         repair: changed(corrected),
       }),
       "subagent-star-denied": ({ agent }) => ({
-        message: `このサブエージェントのツールは 1 つも禁止されません: * があると、${agent} は disallowedTools を無視します`,
+        message: `* を含む disallowedTools を ${agent} は無視するため、このサブエージェントのツールは 1 つも禁止されません`,
         help: "禁止するツールを列挙してください。何も許可しないなら tools: [] と書きます。",
       }),
       "subagent-all-denied": () => ({
-        message: `${CANNOT_START}: 指定したツールがすべて disallowedTools で禁止されています`,
+        message: because("指定したツールがすべて disallowedTools で禁止されている", CANNOT_START),
         help: "ここに Bash(rm *) のように書くと、ツール全体が禁止されます。個別のコマンドは .claude/settings.json で禁止してください。",
       }),
       "subagent-cannot-start": ({ meant, corrected }) => ({
-        message: `${CANNOT_START}: tools に、使えるツールが 1 つもありません`,
+        message: because("tools に使えるツールが 1 つもない", CANNOT_START),
         help: meant.length
           ? changeTo(listOf(meant))
           : `Read、Edit、Bash などのツールを列挙してください。${FOR_ALL_OR_NONE}`,
@@ -150,15 +161,15 @@ export const SUBAGENT_RULES = {
     summary: "サブエージェントの tools の各項目が、実在するツールの名前であること。",
     messages: {
       none: ({ isBlank, skippers }) => ({
-        message: `このサブエージェントはツールなしで起動します: tools フィールドが${isBlank ? "空です" : "名前のリストではありません"}${skippers.length ? `。${skippedBy(skippers)}` : ""}`,
+        message: `tools フィールドが${isBlank ? "空の" : "名前のリストではない"}ため、${skippers.length ? `${listOf(skippers)} はこのサブエージェントをスキップし、ほかのエージェントは` : "このサブエージェントは"}ツールなしで起動します`,
         help: `ツールを列挙してください。${FOR_ALL_OR_NONE}`,
       }),
       foreign: (data) => ({
-        message: `${lossOf(data, data.names)}: 既知のツールに該当するものがありません`,
-        help: `このエージェントのツール名は ${listOf(data.examples, 4, "や")} などです。`,
+        message: lossOf(data, data.names, "既知のツール名ではない"),
+        help: `${listOf(data.examples, 4, "や")} など、${data.agent} のツール名に書き換えてください。`,
       }),
       dead: (data) => ({
-        message: `${lossOf(data, [data.text])}: ${WHY_DEAD[data.kind] ?? "ツールの名前ではありません"}`,
+        message: lossOf(data, [data.text], WHY_DEAD[data.kind] ?? "ツール名ではない"),
         help: helpFor(data),
         repair: renamed(data.text, data.proper),
       }),
@@ -180,14 +191,18 @@ export const SUBAGENT_RULES = {
           case "manual":
           case "scoped":
             return {
-              message: `${lacks}: ${agent} は ${why === "manual" ? "disable-model-invocation" : "paths"} のあるスキルをプリロードしません`,
+              message: `${agent} は ${why === "manual" ? "disable-model-invocation" : "paths"} のあるスキルをプリロードしないため、${lacks}`,
               help: `代わりに、${skill} を読むようサブエージェントに指示してください。`,
             };
           case "miswritten":
-            return { message: `${lacks}: スキルの名前が違います`, help: write(proper), repair: renamed(entry, proper) };
+            return {
+              message: because("スキルの名前が違う", lacks),
+              help: write(proper),
+              repair: renamed(entry, proper),
+            };
           case "elsewhere":
             return {
-              message: `${lacks}: ${agent} は ${skill} を読み込みません`,
+              message: because(`${agent} は ${skill} を読み込まない`, lacks),
               help: "そのディレクトリへのリンクを .claude/skills に作成してください。",
             };
           case "star":
@@ -204,10 +219,10 @@ export const SUBAGENT_RULES = {
     messages: {
       "subagent-lax-yaml": ({ agent, unasked, isIndent }) => {
         const effect = unasked.length
-          ? `その際に tools のコメントもツール名とみなされ、${listOf(unasked)} が許可されます`
+          ? `tools のコメントもツール名とみなされて ${listOf(unasked)} が許可されます`
           : "少し編集しただけで読み込めなくなるおそれがあります";
         return {
-          message: `フロントマターが正しい YAML ではありません: ${agent} の自動補正で読み込めていますが、${effect}`,
+          message: `正しい YAML ではないフロントマターを ${agent} が自動補正して読み込んでいるため、${effect}`,
           help: isIndent ? "半角スペースでインデントしてください。" : QUOTE_VALUE,
           repair: MADE_VALID_YAML,
         };
