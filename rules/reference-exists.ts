@@ -17,6 +17,7 @@ export default defineRule({
     summary: "The paths and tasks in an instruction's code exist.",
     bad: { "CLAUDE.md": "Requests start in `src/server.ts`.\n", "src/main.ts": MAIN },
     good: { "CLAUDE.md": "Requests start in `src/main.ts`.\n", "src/main.ts": MAIN },
+    config: { rules: { "reference-exists": "warn" } },
   },
   messages: {
     path: ({ target, written, proper }: Data) => ({

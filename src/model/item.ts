@@ -29,7 +29,7 @@ export interface Item {
   readonly keptBytes?: number;
   /** Its text is sent more than once. */
   readonly isRepeated?: boolean;
-  /** @internal It comes once, and again only if the agent then opens some other file. */
+  /** It comes once, and again only if the agent then opens some other file. */
   readonly isRepeatedLater?: boolean;
   /** Of a skill, command or subagent, as it is sent: null for a bare name, undefined if the model is not told of it. */
   readonly description?: string | null;

@@ -87,8 +87,8 @@ describe("a settings file is dropped exactly when its deny rule was lost", () =>
     return isProbe ? [{ id, settings, wasLost: observed.toolsRemoved.length === 0 }] : [];
   });
 
-  test.for(probes)("$id", ({ settings: { syntaxMistakes, violations, applied }, wasLost }) => {
-    expect(syntaxMistakes.length + violations.length > 0).toBe(wasLost);
+  test.for(probes)("$id", ({ settings: { syntaxMistakes, valueMistakes, applied }, wasLost }) => {
+    expect(syntaxMistakes.length + valueMistakes.length > 0).toBe(wasLost);
     expect(Object.keys(applied).length === 0).toBe(wasLost);
   });
 

@@ -12,7 +12,7 @@ const COPILOT = ".github/hooks/guard.json";
 const CURSOR = ".cursor/hooks.json";
 const IN_PLUGIN = "kit/hooks/hooks.json";
 const SCRIPT =
-  "#!/bin/sh\n# Stops a forced push, which would lose the work of others.\n! grep -q 'push --force' || exit 2\n";
+  "#!/bin/sh\n# Stops a forced push, which would lose the work of others.\n! grep -q 'push --force' || { echo 'No forced push.' >&2; exit 2; }\n";
 
 const json = (value) => JSON.stringify(value, null, 2);
 const nested = (event, matcher, command = "true", top = {}) =>
@@ -81,7 +81,7 @@ ruleCases("hook-runs", {
       files: { [GEMINI]: nested("PreToolUse", "^(Bash|Write)$") },
       at: [`${GEMINI}:3:5`, `${GEMINI}:5:20`],
       says: /is for Claude Code/,
-      unsafely: { [GEMINI]: nested("BeforeTool", "^(run_shell_command|write_file)$") },
+      unsafely: { [GEMINI]: nested("BeforeTool", "^(Bash|run_shell_command|Write|write_file)$") },
     },
     "only unsafely, where Copilot has two dialects for the event": {
       files: { [COPILOT]: flat("pre_tool_use", { bash: "true" }) },

@@ -26,7 +26,11 @@ ruleCases("nested-agents-md-imported", {
       ".claude/rules/pkg.md": "---\npaths: [pkg/**]\n---\n\nWeights are in grams.\n",
     },
     "a pointer to the root's guide": { ...MONOREPO, "pkg/AGENTS.md": "See [the guide](../AGENTS.md).\n" },
-    "a skill's own files": { ...BRIDGED, "skills/ship/SKILL.md": "Ship.\n", "skills/ship/AGENTS.md": GUIDE },
+    "a skill's own files": {
+      ...BRIDGED,
+      "skills/ship/SKILL.md": "---\nname: ship\ndescription: Ships.\n---\nShip.\n",
+      "skills/ship/AGENTS.md": GUIDE,
+    },
     "the config's payloadDirs": { files: MONOREPO, config: { payloadDirs: ["pkg"] } },
     "the config's ignore": { files: MONOREPO, config: { ignore: ["pkg/**"] } },
   },
