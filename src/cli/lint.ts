@@ -94,7 +94,7 @@ async function render(result: LintResult, format: (typeof FORMATS)[number], args
   if (format === "markdown") return (await import("../reporters/markdown.ts")).markdown(result);
   if (result.patch !== undefined) return patchForOutput(result.patch, args);
   // A clean hook run has nothing to say, and loads nothing to say it with.
-  if (!result.findings.length && !result.fixed.length && !result.closing) return "";
+  if (!result.findings.length && !result.fixed.length && !result.closing && !result.skippedPaths?.length) return "";
   const [{ pretty }, { compareCommand, rerunCommand }] = await Promise.all([
     import("../reporters/pretty.ts"),
     import("./rerun.ts"),

@@ -48,6 +48,7 @@ test("the hook names a path that no agent reads too, even in a commit that it wo
   repo.write({ "notes/a.md": "More notes.\n" }).git("add", "notes");
   const { skippedPaths } = await check(repo, { staged: true, paths: ["notes/a.md", "tools/guard.sh", "AGENTS.md"] });
   expect(skippedPaths).toEqual([{ path: "notes/a.md", cause: "not-loaded" }]);
+  expect(repo.cli(["--staged", "notes/a.md"]).stdout).toContain("notes/a.md was not checked");
 });
 
 test("each format names a path that was not checked", async () => {
