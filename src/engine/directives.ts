@@ -6,12 +6,12 @@ import { leadingBlock } from "../text/frontmatter.ts";
 import { commentsOf, lexBlocks } from "../text/markdown.ts";
 import { lineAt, linesOf, type Span, withinTest } from "../text/text.ts";
 
-/** One rule's name in one comment. */
+/** A comment that names several rules gives one directive for each. */
 export interface Directive {
   readonly span: Span;
   /** What follows "lint-instructions-". */
   readonly verb: string;
-  /** Undefined for every rule. */
+  /** Undefined if the comment names no rule, and so applies to all. */
   readonly rule?: string;
   /** Where a finding must start to be covered. Undefined if the verb is unknown, or the file has too many. */
   readonly reach?: Span;
@@ -25,7 +25,7 @@ export interface DirectiveUse extends Directive {
 }
 
 const PREFIX = "lint-instructions-";
-/** Each finding is held against each. Those past the limit silence nothing, and the first of them is reported. */
+/** Per file, since every finding is compared with every directive. Further ones silence nothing; the first is reported. */
 export const MAX_DIRECTIVES = 1000;
 
 export const directivesOf = oncePer(({ text }: Content): Directive[] => {
@@ -49,13 +49,13 @@ export function wasThereBefore(directive: Directive, now: Content, before: Conte
   return before !== undefined && directivesOf(before).some((old) => old.reach && keyOf(old, before) === key);
 }
 
-/** In frontmatter. Anywhere else, such a line is a heading. */
+/** Directives written as YAML comments in the frontmatter. Anywhere else, a line that starts with "#" is a heading. */
 function hashComments(text: string): Span[] {
   const block = leadingBlock(text);
   return block ? [...linesOf(text, block.yaml)].filter((line) => /^\s*#\s*lint-instructions-/.test(line.text)) : [];
 }
 
-/** But not in code, where it is an example. */
+/** Directives written as HTML comments. One that stands in code is only an example. */
 function htmlComments(text: string): Span[] {
   const isOurs = ({ start, end }: Span): boolean =>
     text

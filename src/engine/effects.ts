@@ -22,7 +22,7 @@ const DEFINITIONS: readonly ItemKind[] = ["skill", "command", "subagent", "hook"
 export function effectsOf(earlier: Project, after: Project): Effect[] {
   const before = current(earlier);
   return before.agents.flatMap((agent) =>
-    viewpointsOf(before, agent).flatMap((viewpoint) => effectsOn(agent, viewpoint, before, after)),
+    launchesToCompare(before, agent).flatMap((launch) => effectsOn(agent, launch, before, after)),
   );
 }
 
@@ -53,11 +53,11 @@ function effectsOn(
   }));
 }
 
-/** The paths of all that reaches some agent. */
+/** The paths of the files that at least one agent loads. */
 export function arrivingPaths(earlier: Project): Set<string> {
   const project = current(earlier);
   const items = project.agents.flatMap((agent) =>
-    viewpointsOf(project, agent).flatMap(({ start, plugins, kinds }) =>
+    launchesToCompare(project, agent).flatMap(({ start, plugins, kinds }) =>
       project.inventory(agent.id, start, plugins).arrivals(...kinds),
     ),
   );
@@ -69,7 +69,7 @@ function current(project: Project): Project {
   return project.snapshot.memo(project, () => project.on(project.snapshot));
 }
 
-function viewpointsOf(project: Project, { loader }: AgentModel): ComparedLaunch[] {
+function launchesToCompare(project: Project, { loader }: AgentModel): ComparedLaunch[] {
   const further = (starts: readonly string[], kinds: readonly ItemKind[]): ComparedLaunch[] =>
     starts.flatMap((start) => (project.startDirs.includes(start) ? [] : [{ start, kinds }]));
   const plugins = loader.plugins?.(project) ?? [];
@@ -97,7 +97,7 @@ export function largeGains(effects: readonly Effect[], limit: number): Set<strin
   return new Set(large);
 }
 
-/** Whether a safe fix may not do this. `isNamed` tells the files that its finding is about. */
+/** Whether an effect goes beyond what a safe fix may do. `isNamed` is true for the files that the finding is about. */
 export function isSideEffect(effect: Effect, isNamed: (path: string) => boolean): boolean {
   const { change, before, after, agent, path } = effect;
   if (after?.isRepeated && !before?.isRepeated && !agent.mayRepeat?.includes(nameOf(path))) return true;
@@ -112,18 +112,18 @@ export function isSideEffect(effect: Effect, isNamed: (path: string) => boolean)
 export function worseEquippedPaths(earlier: Project, after: Project): string[] {
   const before = current(earlier);
   return before.agents.flatMap((agent) =>
-    viewpointsOf(before, agent)
+    launchesToCompare(before, agent)
       .filter(({ kinds }) => !kinds.length || kinds.includes("subagent"))
-      .flatMap((viewpoint) => {
-        const had = grantsOf(before, agent, viewpoint);
-        return [...grantsOf(after, agent, viewpoint)].flatMap(([path, has]) =>
+      .flatMap((launch) => {
+        const had = grantsOf(before, agent, launch);
+        return [...grantsOf(after, agent, launch)].flatMap(([path, has]) =>
           isWorse(had.get(path), has) ? [path] : [],
         );
       }),
   );
 }
 
-/** The tools of each subagent. Of two with the same name both count, as the agent may load either. */
+/** The tools of each subagent, by path. If two have the same name both are listed, as the agent may load either. */
 function grantsOf(
   { snapshot }: Project,
   { loader }: AgentModel,

@@ -31,13 +31,13 @@ export interface Finding extends Range {
   readonly related: readonly { readonly path: string }[];
   readonly fix: "safe" | "unsafe" | null;
   /**
-   * What the fix changes, in the files as they were when this was found. Only `fix()` tries them out first. Left out if
-   * they hold a key.
+   * What the fix changes, with offsets into the files as they were linted. Only `fix()` tries the changes out first. Left
+   * out if they contain a secret.
    */
   readonly changes?: readonly RangedChange[];
-  /** @internal The same in every version of the repository that has this mistake. */
+  /** @internal Identifies the mistake across versions of the repository. */
   readonly id?: string;
-  /** @internal Findings of one rule that share it have one cause. */
+  /** @internal Findings of one rule with the same group have the same cause. */
   readonly group?: string;
   /** @internal The line to show, and how many code units of it to underline. */
   readonly frame?: { readonly text: string; readonly length: number; readonly label?: string };
@@ -47,13 +47,13 @@ export interface Finding extends Range {
   readonly repair?: string;
   /** @internal The fix leaves a step to the user, so the finding stays. */
   readonly isFixPartial?: boolean;
-  /** @internal A key is masked in `changes`, so they would spoil the file. */
+  /** @internal A secret is masked in `changes`, so applying them would damage the file. */
   readonly hasMaskedChanges?: boolean;
 }
 
 const locatorOf = oncePer(({ text }: Content) => locator(text));
 
-/** @internal Every finding that is shown, in any form, comes from here, and so holds no key. */
+/** @internal Every finding that is shown is built here, so that its secrets are always masked. */
 export function findingOf(draft: Draft): Finding {
   const { path, changes, ...rest } = unmaskedFindingOf(draft);
   const mask = maskFor(draft.snapshot, draft.base);

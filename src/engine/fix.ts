@@ -9,11 +9,11 @@ import type { Plan } from "./plan.ts";
 import { type Failure, type Fixable, judge, type TrialOptions } from "./verdict.ts";
 
 const MAX_PASSES = 20;
-/** In one pass. Past this, safe fixes that fail together are all marked unsafe, so that a report cannot take minutes. */
+/** Per pass. Past this limit, safe fixes that fail together are all marked unsafe, so that a report cannot take minutes. */
 const MAX_FAILED_TRIALS = 64;
 
 export interface FixJob extends TrialOptions {
-  /** The drafts that count, each with the fix that it may have. */
+  /** Picks the drafts that this run reports, each with its fix if that may be offered. */
   select(evaluation: Evaluation): Promise<Draft[]>;
   wants(draft: Draft): boolean;
   /** Runs a pure computation until the snapshots have served all its reads. */
@@ -23,9 +23,9 @@ export interface FixJob extends TrialOptions {
 interface FixResult {
   readonly evaluation: Evaluation;
   readonly fixed: readonly Fixable[];
-  /** A fix that was tried and failed is gone from these, or is marked unsafe. */
+  /** The drafts that are left. Where a fix was tried and failed, it is removed from its draft or marked unsafe. */
   readonly remaining: readonly Draft[];
-  /** Every fix that failed at some point, as it was shown then. Its finding may since have gone with another fix. */
+  /** The drafts whose fix failed in some pass. Another fix may have resolved them since. */
   readonly refused: readonly Draft[];
 }
 
@@ -90,26 +90,26 @@ async function runPasses(start: Evaluation, job: FixJob, risky: ReadonlySet<stri
   const fixed: Fixable[] = [];
   const refused: Draft[] = [];
   let evaluation = start;
-  let fixedAtFailure = Infinity;
+  let fixedCountAtFirstFailure = Infinity;
   for (let pass = 0; ; pass++) {
     const remaining = (await job.select(evaluation)).map(withKnownFailure);
     const wanted = pass < MAX_PASSES ? remaining.filter(isToBeFixed) : [];
-    // A batch is judged as a whole, so two kinds of fix wait for passes of their own: those that the config calls
-    // safe, which are checked less, and in the hook those of warnings, which are checked more.
+    // A batch is checked as a whole, so fixes that need other checks wait for a later pass: those that the config declares
+    // safe (fewer checks), and in the hook those for warnings (more checks).
     const ordinary = preferring(wanted, ({ fixSetting }) => fixSetting !== "safe");
     const batch = withoutOverlaps(preferring(ordinary, ({ severity }) => !job.isHook || severity === "error"));
-    if (!batch.length && pass < MAX_PASSES && fixed.length > fixedAtFailure) {
+    if (!batch.length && pass < MAX_PASSES && fixed.length > fixedCountAtFirstFailure) {
       // A fix that was dropped may be sound now that others have been made.
       failures.clear();
-      fixedAtFailure = Infinity;
+      fixedCountAtFirstFailure = Infinity;
       continue;
     }
     if (!batch.length) return { evaluation, fixed, remaining, refused };
-    const { kept, after } = await sift(evaluation, batch, job, (draft, failure) => {
+    const { kept, after } = await keepSoundFixes(evaluation, batch, job, (draft, failure) => {
       failures.set(keyOf(draft), failure);
       refused.push(withFailure(draft, failure, job.plan));
     });
-    if (failures.size) fixedAtFailure = Math.min(fixedAtFailure, fixed.length);
+    if (failures.size) fixedCountAtFirstFailure = Math.min(fixedCountAtFirstFailure, fixed.length);
     fixed.push(...kept);
     evaluation = after;
   }
@@ -127,8 +127,8 @@ function withFailure(draft: Draft, failure: Failure | undefined, plan: Plan): Dr
   return failure === "large" ? withNote(unsafe, say.large(), plan) : unsafe;
 }
 
-/** Tries all at once. Only if that goes wrong does it look for the fixes to drop, by halves. */
-async function sift(
+/** Tries the whole batch at once. If that fails, it bisects to find the fixes to drop. */
+async function keepSoundFixes(
   before: Evaluation,
   batch: readonly Fixable[],
   job: FixJob,

@@ -25,24 +25,24 @@ import { checkReport } from "./report-check.ts";
 import type { Rule } from "./rule.ts";
 import { withoutSuperseded } from "./supersede.ts";
 
-/** A finding in the making: a rule's report, in words, with what the config makes of it. */
+/** A rule's report, put into words and given its configured severity. With lines and columns it becomes a finding. */
 export interface Draft extends Report {
   readonly rule: string;
   readonly severity: "error" | "warn";
-  /** The same in every version of the repository that has this mistake: its rule, its path and its subject. */
+  /** Identifies the mistake across versions of the repository, by its rule, path and subject. */
   readonly id: string;
   readonly fixSetting?: Setting["fix"];
   readonly isOfPlugin: boolean;
   /** The snapshot to which its offsets refer. */
   readonly snapshot: Snapshot;
-  /** The one from before the change, which it may quote too. */
+  /** The snapshot from before the change. The message may quote it, so its secrets must be masked too. */
   readonly base?: Snapshot;
 }
 
 export interface Evaluation {
   readonly project: Project;
   readonly drafts: readonly Draft[];
-  /** Those that another rule's finding stands for. They are not shown. */
+  /** Drafts that are not shown, because another rule reports the same mistake. */
   readonly superseded: readonly Draft[];
 }
 
@@ -63,7 +63,7 @@ export function lintProject(project: Project, plan: Plan): Evaluation {
       ? directivesOf(content).filter((directive) => covers(directive, rule, span?.start ?? 0))
       : [];
     for (const directive of covering) used.add(directive);
-    return !content || !covering.some((directive) => isHeeded(directive, path, content, plan));
+    return !content || !covering.some((directive) => isDirectiveAllowed(directive, path, content, plan));
   };
   const drafts = running
     .flatMap((planned) => (planned.rule.runsLast ? [] : draftsOf(planned, project, plan, [])))
@@ -74,7 +74,7 @@ export function lintProject(project: Project, plan: Plan): Evaluation {
   return { project, ...withoutSuperseded(all, running) };
 }
 
-function isHeeded(directive: Directive, path: string, content: Content, plan: Plan): boolean {
+function isDirectiveAllowed(directive: Directive, path: string, content: Content, plan: Plan): boolean {
   const { directives = "all", revision } = plan;
   if (directives !== "in-base") return directives === "all";
   return wasThereBefore(directive, content, revision?.base().read(path)?.content);
@@ -95,7 +95,7 @@ function draftsOf(planned: PlannedRule, project: Project, plan: Plan, directives
       const { severity, fix: fixSetting, options: own } = planned.settingFor(report.path);
       const id = [rule.name, report.path, report.subject ?? ""].join("\0");
       const place = `${id}\0${report.span?.start}\0${report.message}`;
-      if (severity === "off" || own !== options || seen.has(place) || isOutOfSight(rule, project, plan, report))
+      if (severity === "off" || own !== options || seen.has(place) || isInUncheckedFile(rule, project, plan, report))
         return [];
       seen.add(place);
       return [
@@ -128,7 +128,7 @@ function worded({ name, messages }: Rule, report: Report | TemplateReport<Messag
   return { ...place, ...words, group, fix: fix && { ...fix, summary: repair ?? fix.summary } };
 }
 
-/** Where a mistake stands in its file, and where an edit mends it, is no part of its cause. */
+/** A JSON replacer that drops spans and edits, so that the same mistake in two places falls into one group. */
 function withoutSpans(_key: string, value: unknown): unknown {
   const isSpan = (item: unknown): boolean => typeof (item as Span | undefined)?.end === "number";
   return isSpan(Array.isArray(value) ? value[0] : value) ? undefined : value;
@@ -148,8 +148,8 @@ function reportsOf({ rule, plugin }: PlannedRule, snapshot: Snapshot, check: () 
 
 const agentPaths = oncePer((project: Project): Set<string> => new Set(project.files.map(({ path }) => path)));
 
-/** A file in payload counts after all if a real one imports it or links to it. */
-function isOutOfSight(rule: Rule, project: Project, plan: Plan, { path }: Report): boolean {
+/** Templates and fixtures are normally skipped, but an agent does read one that its own files import or link to. */
+function isInUncheckedFile(rule: Rule, project: Project, plan: Plan, { path }: Report): boolean {
   return project.isPayload(path) && (plan.isIgnored(path) || !(rule.reportsPayload || agentPaths(project).has(path)));
 }
 
@@ -165,7 +165,8 @@ function directiveUses(
     if (used.has(directive)) return "used";
     if (directive.rule === undefined) return "unused";
     if (!names.includes(directive.rule)) return "unknown-rule";
-    // A rule about personal files finds other things on another machine, and a rule about a change does in another run.
+    // A directive that is unused here may be needed elsewhere: personal files differ between machines, and a rule about a
+    // change finds other things in another commit.
     const planned = running.find(
       ({ rule }) => rule.name === directive.rule && !rule.personalFiles && !rule.docs.isAboutChange,
     );

@@ -1,4 +1,4 @@
-// Whether a rule's fix may be offered, and as safe or as unsafe. Nothing is tried here; fix.ts does that.
+// Decides whether a rule's fix may be offered, and whether as safe or unsafe, without trying it out.
 
 import { AGENTS } from "../agents/index.ts";
 import { generationOf } from "../loading/generated.ts";
@@ -9,7 +9,7 @@ import type { Plan } from "./plan.ts";
 import { foreignReaderAgainst, isProved, onlyAdds } from "./proof.ts";
 import { blockerOf } from "./write-blockers.ts";
 
-/** The draft with the fix that it may have, and with help that says why if it may have none. */
+/** Sets the safety of the draft's fix. If the fix may not be made, removes it and says why in the help. */
 export function offer(draft: Draft, plan: Plan, isHook: boolean): Draft {
   const { fix, fixSetting, snapshot } = draft;
   const say = NO_FIX.in(plan.language);

@@ -28,7 +28,7 @@ export function withoutOverlaps(drafts: readonly Fixable[]): Fixable[] {
     });
 }
 
-/** Keys for the stretches of a file that a change touches, so that thousands of edits are not each held against each. */
+/** Map keys for the blocks of a file that a change touches, so that an edit is compared only with those near it. */
 function blocksOf(change: Change): string[] {
   if (change.kind !== "edit") return pathsOf(change);
   const blocks = new Set<string>();

@@ -24,18 +24,18 @@ export interface PlannedRule {
   readonly optionSets: readonly object[];
 }
 
-/** A change as git tells it. */
+/** The staged or committed change that is being linted, with the snapshot from before it. */
 export type Revision = Omit<Diff, "base"> & { base(): Snapshot };
 
 /** A config, checked and resolved: all that the engine needs to know of it. */
 export interface Plan {
   readonly rules: readonly PlannedRule[];
-  /** Undefined to go by the files that are present. */
+  /** If undefined, the agents are detected from the files that are present. */
   readonly agents?: readonly AgentId[];
   /** Paths or globs. */
   readonly startDirs: readonly string[];
   readonly language: Language;
-  /** Where the commands in a help will be pasted. By default at the root. */
+  /** The directory from which the user will run the commands that a finding suggests. By default the root. */
   readonly workingDirectory?: WorkingDirectory;
   readonly payloadDirs: readonly string[];
   /** The change that the run is about, if it is about one. */

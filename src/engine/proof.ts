@@ -1,5 +1,5 @@
-// A built-in fix is unsafe unless it shows a proof. The rule answers for the conditions that only it knows. Here each
-// proof is held to the kinds of change that it allows; verdict.ts then checks the result of making them.
+// A built-in fix is safe only if it names a proof: the reason why it can do no harm. This file checks that the fix makes
+// only the kinds of change that its proof allows. The rule is responsible for the proof's other conditions.
 
 import { foreignReaderOf } from "../loading/foreign-readers.ts";
 import type { Fix, Proof } from "../model/report.ts";
@@ -22,7 +22,10 @@ export function isProved({ proof, changes }: Fix, snapshot: Snapshot): boolean {
   return proof !== undefined && changes.every((change) => ALLOWED[proof](change, snapshot));
 }
 
-/** The manifest or symlink of another product, which may need a name that the fix replaces in settings or frontmatter. */
+/**
+ * If the fix replaces a word in settings or frontmatter that another product also reads, and may depend on, returns that
+ * product's manifest or symlink.
+ */
 export function foreignReaderAgainst({ proof, changes }: Fix, snapshot: Snapshot): string | undefined {
   if (proof !== "same-meaning") return undefined;
   for (const change of changes) {
@@ -37,7 +40,7 @@ export function foreignReaderAgainst({ proof, changes }: Fix, snapshot: Snapshot
   return undefined;
 }
 
-/** It creates a file, or leaves every character that a file has. */
+/** Whether the change creates a file, or only inserts characters into one. */
 export function onlyAdds(change: Change, snapshot: Snapshot): boolean {
   if (change.kind !== "edit") return change.kind === "create";
   const text = textAt(snapshot, change.path);
@@ -67,7 +70,7 @@ function isSubsequence(part: string, whole: string): boolean {
   return true;
 }
 
-/** Quotes, blanks and punctuation may change freely. */
+/** Whether the edits remove or alter a word. Quotes, blanks and punctuation do not count. */
 function losesWord(text: string, edits: readonly Edit[]): boolean {
   const wordsOf = (source: string): string[] => source.match(/[\p{L}\p{N}_*]+/gu) ?? [];
   const left = new Map<string, number>();

@@ -10,7 +10,7 @@ import type { Finding } from "./finding.ts";
 import type { Rule } from "./rule.ts";
 
 export interface LintResult {
-  /** What is left, by path and position. */
+  /** The findings that were not repaired, sorted by path and position. */
   readonly findings: readonly Finding[];
   /** The findings that this run repaired. */
   readonly fixed: readonly Finding[];
@@ -38,7 +38,7 @@ export interface LintResult {
   readonly advisoryCount?: number;
   /** @internal What the user must do to get a repair of the working tree into the index. */
   readonly toStage?: ToStage;
-  /** @internal For the words that the command line adds. */
+  /** @internal The command line writes the paths in its own messages relative to this directory. */
   readonly workingDirectory?: WorkingDirectory;
   /** @internal */
   readonly language?: Language;
@@ -52,10 +52,10 @@ export interface LintResult {
 
 export interface ToStage {
   readonly add: readonly string[];
-  /** These also have unstaged changes of the user's own. */
+  /** Repaired files that also have unstaged changes of the user's own. */
   readonly addInPart: readonly string[];
   /** These have a new executable bit, which `git add` does not see in this checkout. */
   readonly modes: readonly string[];
-  /** How things will stand once that is done. */
+  /** The result that the user will get after staging these files. */
   readonly outcome: Pick<LintResult, "findings" | "fixed">;
 }

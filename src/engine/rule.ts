@@ -37,7 +37,7 @@ export interface RuleContext<Options> {
   readonly directives: readonly DirectiveUse[];
 }
 
-/** What wakes a rule in the hook, besides the files that the built-in rules and the loaders look at. */
+/** The changes that make the hook run a rule, besides those to files that the built-in rules and the loaders look at. */
 export interface Triggers {
   /** Globs from the root. */
   readonly paths?: readonly string[];
@@ -48,7 +48,7 @@ export interface Triggers {
 export interface Rule<Options extends object = object, Table extends Messages = Messages> {
   /** Lower-case words joined by dashes. A plugin's may have a prefix, as in `team/has-owner`. */
   readonly name: string;
-  /** The default. */
+  /** The default severity, which the config may override. */
   readonly severity: Severity;
   /** The safest kind of fix that it offers. */
   readonly fixable?: "safe" | "unsafe";
@@ -71,18 +71,19 @@ export interface Rule<Options extends object = object, Table extends Messages = 
   personalFiles?(options: Options): readonly string[];
   /** A fix that would give this rule a new finding is dropped, even if that is only a warning. */
   readonly vetoesFixes?: boolean;
-  /** Its finding hides the file's other findings, which it is taken to cause, and no fix edits the file. */
+  /** A finding of this rule is taken to cause the file's other findings. Those are hidden, and no fix edits the file. */
   readonly speaksForFile?: boolean;
   /**
-   * @internal Rules that may report the same mistake. Its finding hides theirs, if it is at least as severe, and has the
-   * same subject, span or related file. No span means the whole file. Across files, both must relate to one missing file.
+   * @internal Rules that may report the same mistake. A finding of this rule hides theirs if it is at least as severe, and
+   * has the same subject, span or related file. No span means the whole file. Findings in different files match if both
+   * relate to the same missing file.
    */
   readonly supersedes?: readonly string[];
   /** @internal A built-in rule that has no Japanese yet. Without this, the build asks for it. */
   readonly isEnglishOnly?: true;
-  /** @internal It chooses its files itself, and its findings in payload count unless the config ignores the file. */
+  /** @internal The rule also reports on templates and fixtures, unless the config ignores them. */
   readonly reportsPayload?: boolean;
-  /** @internal It judges the directives, so every other rule must have run. */
+  /** @internal The rule checks which directives were used, so it runs after all others. */
   readonly runsLast?: boolean;
 }
 

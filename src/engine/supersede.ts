@@ -17,7 +17,7 @@ export function withoutSuperseded(all: readonly Draft[], running: readonly Plann
     if (speaksForFile(leader)) return leader.path === draft.path && !speaksForFile(draft);
     return (rules.get(leader.rule)?.supersedes?.includes(draft.rule) ?? false) && isSameMistake(leader, draft);
   };
-  // Two findings about one pair of files may each stand in a different one of them.
+  // Two findings about the same pair of files may be mirrored: one is in A and relates to B, the other the reverse.
   const opposite = ({ path, related = [] }: Draft): Draft[] =>
     related
       .flatMap((other) => leaders.get(other.path) ?? [])
@@ -34,13 +34,14 @@ export function withoutSuperseded(all: readonly Draft[], running: readonly Plann
   return { drafts, superseded: [...superseded] };
 }
 
-/** Its own file, and the files that it is about which do not exist. */
+/** The draft's own file, and those of its related files that do not exist. */
 function placesOf({ path, related = [], snapshot }: Draft): string[] {
   return [path, ...related.map((each) => each.path).filter((each) => snapshot.resolve(each).kind === "missing")];
 }
 
 function isSameMistake(leader: Draft, draft: Draft): boolean {
-  // Both want the same missing file, as do a guide under a wrong name and an import of the right one.
+  // Findings in different files match here because both relate to one missing file: a misnamed AGENTS.md, say, and an import
+  // of the right name.
   if (leader.path !== draft.path || leader.subject === draft.subject) return true;
   if (leader.related?.some(({ path }) => draft.related?.some((other) => other.path === path))) return true;
   if (leader.span && draft.span) return leader.span.start <= draft.span.end && draft.span.start <= leader.span.end;

@@ -114,7 +114,7 @@ function keepsKeys(before: JsonPath, after: JsonPath, format: Format): boolean {
   return old.every((key) => now.includes(key)) && (format === JSON_FORMAT || old.length === now.length);
 }
 
-/** `named` is what the finding points at in this text. */
+/** Whether the edits change another frontmatter key, or lose a line, outside `named`: the span of the finding. */
 export function changesMoreThanNamed(text: string, edits: readonly Edit[], named: Span | undefined): boolean {
   if (changesOtherField(text, edits, named)) return true;
   const removals = edits.filter(({ start, end }) => start < end);
@@ -144,7 +144,9 @@ function valuesIn(text: string): Record<string, unknown> | undefined {
   return block && mapOf(parseYaml(text.slice(block.start, block.end)));
 }
 
-/** A line may move, or gain quotes and indentation. It is lost if an edit takes all of it and none puts its words back. */
+/**
+ * A line may move, or gain quotes and indentation. It is lost if an edit removes all of it and no edit restores its words.
+ */
 function losesLine(text: string, edits: readonly Edit[], own: Span | undefined): boolean {
   const written = lettersOf(edits.map((edit) => edit.text).join(""));
   return edits.some(({ start, end }) =>

@@ -23,20 +23,20 @@ type Verdict =
   /** `culprits` is empty if the fixes must be tried apart to tell. */
   | { readonly kind: Failure; readonly culprits: readonly Fixable[] };
 
-/** Up to this many fixes, trying them by halves is quick, and it is exact. */
+/** For a batch of up to this many fixes, bisecting is quick, and finds the culprit exactly. */
 const MAX_TO_TRY_APART = 16;
 
 export interface TrialOptions {
   readonly plan: Plan;
   readonly allowsUnsafe: boolean;
-  /** An error would block the commit, so a mere warning's fix may not even uncover one. */
+  /** In the hook an error blocks the commit, so the fix for a warning may not even uncover an existing error. */
   readonly isHook?: boolean;
 }
 
 export function judge(before: Evaluation, batch: readonly Fixable[], options: TrialOptions): Verdict {
   const { plan, allowsUnsafe } = options;
   const mustBeSafe = !allowsUnsafe && batch.some(({ fixSetting }) => fixSetting !== "safe");
-  // A plugin's finding need not point at what its fix edits, so its author answers for the text.
+  // A plugin's finding need not point at what its fix edits, so these checks apply only to built-in fixes.
   const guarded = mustBeSafe ? batch.filter(({ isOfPlugin }) => !isOfPlugin) : [];
   const overreaching = guarded.filter(overreaches);
   if (overreaching.length) return { kind: "unsafe", culprits: overreaching };
@@ -63,8 +63,8 @@ export function judge(before: Evaluation, batch: readonly Fixable[], options: Tr
   // A fix that follows a rename adds no new text: the agent had that file before it was moved.
   const adding = guarded.filter(({ fix }) => fix.proof === "asked-for" || fix.proof === "same-meaning");
   const large = adding.length ? largeGains(effects, maxGrowthOf(plan)) : new Set<string>();
-  const swollen = adding.flatMap(pathsTouchedBy).filter((path) => large.has(path));
-  if (swollen.length) return { kind: "large", culprits: blame(batch, swollen) };
+  const tooLarge = adding.flatMap(pathsTouchedBy).filter((path) => large.has(path));
+  if (tooLarge.length) return { kind: "large", culprits: blame(batch, tooLarge) };
 
   const named = new Set(batch.flatMap(involvedIn));
   const corrected = guarded.flatMap(({ fix }) => (fix.proof === "same-meaning" ? fix.changes.flatMap(pathsOf) : []));
@@ -99,7 +99,7 @@ function overreaches({ path, span, fix, snapshot }: Fixable): boolean {
     const text = change.kind === "edit" ? snapshot.read(change.path)?.content.text : undefined;
     const named = change.path === path ? span : undefined;
     if (change.kind !== "edit" || text === undefined) return false;
-    // That proof allows no edit across lines, and one line may hold thousands of references.
+    // A fix that follows a rename cannot lose a line. Skip that check, as one line may hold thousands of references.
     if (fix.proof === "followed") return changesOtherField(text, change.edits, named);
     return changesMoreThanNamed(text, change.edits, named);
   });
@@ -115,7 +115,7 @@ function ineffectiveFixes(batch: readonly Fixable[], before: Evaluation, after: 
   );
 }
 
-/** An error in text that the fixes have let an agent read was there all along: it is uncovered, not caused. */
+/** The new errors that the fixes cause. One in a file that they make readable is only uncovered: it was there all along. */
 function causedErrors(
   batch: readonly Fixable[],
   before: Evaluation,
@@ -157,15 +157,15 @@ function pathsTouchedBy(draft: Fixable): string[] {
   return [...involvedIn(draft), ...draft.fix.changes.flatMap(pathsOf)];
 }
 
-/** A safe fix adds no more than a person's change may, whether or not the rule that says so is on. */
+/** The most tokens that a safe fix may add: the `maxGrowth` option of context-size, even if that rule is off. */
 function maxGrowthOf({ rules }: Plan): number {
   const options: { maxGrowth?: number } = rules.find(({ rule }) => rule.name === "context-size")?.base.options ?? {};
   return options.maxGrowth ?? Infinity;
 }
 
 /**
- * A fix that alone has to do with a damaged file is taken to be what damaged it. In a small batch it must also change
- * that file; otherwise the fixes are tried by halves, which is exact but takes a lint for each half.
+ * Blames a fix if it is the only one that involves a damaged file. In a small batch it must also change that file. If none
+ * is blamed the caller bisects, which is exact but takes a lint for each half.
  */
 function blame(batch: readonly Fixable[], damaged: readonly string[]): Fixable[] {
   const byPath = new Map<string, Set<Fixable>>();

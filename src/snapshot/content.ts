@@ -28,7 +28,7 @@ export class Content {
     return this.size > MAX_FILE_BYTES;
   }
 
-  /** UTF-8 without NULs: UTF-16 of plain ASCII would otherwise pass. */
+  /** Whether it is valid UTF-8 with no NUL bytes. ASCII saved as UTF-16 is valid UTF-8 too, but has NULs. */
   get isText(): boolean {
     this.#isText ??= isUtf8(this.bytes) && !this.bytes.includes(0);
     return this.#isText;
@@ -45,7 +45,7 @@ export class Content {
   }
 }
 
-/** As Windows PowerShell saves it, with a byte order mark. Other content is returned as it is. */
+/** Decodes UTF-16 with a byte order mark, which Windows PowerShell writes. Other content is returned as it is. */
 export function decodedIfUtf16(content: Content): Content {
   const { bytes } = content;
   return bytes[0] === 0xff && bytes[1] === 0xfe ? Content.of(new TextDecoder("utf-16le").decode(bytes)) : content;

@@ -14,7 +14,7 @@ interface Layer {
 
 interface Directory {
   readonly exists: boolean;
-  /** Those that apply in it, the nearest first. */
+  /** The patterns that apply in this directory, from the nearest .gitignore outwards. */
   readonly layers: readonly Layer[];
   readonly children: Map<string, Directory | "ignored">;
 }

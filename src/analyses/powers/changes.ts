@@ -1,4 +1,4 @@
-// The powers that a change gives, takes away or alters.
+// Compares an agent's powers (what committed files let it run, allow, deny or send) before and after a change.
 
 import { groupBy, indexBy, oncePer } from "../../collections.ts";
 import type { Power, PowerChange, PowerPart, WhyIgnored } from "../../model/powers.ts";
@@ -11,22 +11,22 @@ import { scriptsBehind } from "./scripts.ts";
 
 type Pair = readonly [before: Power, after: Power];
 
-/** One that is ignored is listed when it is written, and not when it goes. */
+/** A power that the agent ignores is listed when it is added, but not when it is removed. */
 export function powerChangesOf(project: Project, diff: Diff, agent: AgentModel, launch: Launch): PowerChange[] {
   const sides = [diff.base, project].map(withoutPersonalFiles);
   const [before = [], after = []] = sides.map((side) =>
     powersOf(side, agent, launch).filter(({ path }) => !side.snapshot.entry(path)?.ignored),
   );
-  const gone = new Set(before.filter(({ ignored }) => !ignored));
-  const come = new Set(after.filter(({ ignored }) => !ignored));
+  const removed = new Set(before.filter(({ ignored }) => !ignored));
+  const added = new Set(after.filter(({ ignored }) => !ignored));
   const pairBy = (keyOf: (power: Power, snapshot: Snapshot) => string | undefined): Pair[] => {
-    const earlier = indexBy([...gone], (power) => keyOf(power, diff.base.snapshot) ?? "");
-    return [...come].flatMap((power) => {
+    const earlier = indexBy([...removed], (power) => keyOf(power, diff.base.snapshot) ?? "");
+    return [...added].flatMap((power) => {
       const key = keyOf(power, project.snapshot);
       const old = key === undefined ? undefined : earlier.get(key)?.shift();
       if (!old) return [];
-      gone.delete(old);
-      come.delete(power);
+      removed.delete(old);
+      added.delete(power);
       return [[old, power] as const];
     });
   };
@@ -44,11 +44,11 @@ export function powerChangesOf(project: Project, diff: Diff, agent: AgentModel, 
   const whyLost = (power: Power): WhyIgnored | undefined =>
     ignoredBySlot.get(slotOf(power) + power.name)?.ignored ?? whyFileIsRefused(project.snapshot, agent, power.path);
   return [
-    ...[...come, ...mended].map((power) => ({ change: "gained", power }) as const),
+    ...[...added, ...mended].map((power) => ({ change: "gained", power }) as const),
     ...edited.filter(([old, power]) => !old.fails || power.fails).map(editOf),
     ...scriptChanges(project, diff, pairs.filter(isKept)),
     ...broken.map((power) => ({ change: "lost", power, because: { cause: "script-fails" } }) as const),
-    ...[...gone].map((power) => ({ change: "lost", power, because: whyLost(power) }) as const),
+    ...[...removed].map((power) => ({ change: "lost", power, because: whyLost(power) }) as const),
     ...ignored
       .filter((power) => !written.has(identityOf(power)))
       .map((power) => ({ change: "gained", power }) as const),
@@ -62,7 +62,7 @@ const withoutPersonalFiles = oncePer((project: Project): Project => {
   return paths.length ? project.on(snapshot.withNodes(paths.map((path) => [path, undefined]))) : project;
 });
 
-/** What it is for, whatever it runs. A guard that can no longer stop a call is another power. */
+/** Identifies a power by its purpose and place, not its command. A hook that can no longer block a call gets another key. */
 function slotOf({ kind, role, source, owner, home, elsewhere }: Power): string {
   return canonical([kind, role, source, owner, home, elsewhere]);
 }
@@ -114,7 +114,7 @@ function scriptChanges({ snapshot }: Project, { base, paths }: Diff, pairs: read
       const [earlier, later] = [base.snapshot, snapshot].map((side) => side.node(path)?.content);
       return !earlier || !later || later.isTooLarge || !earlier.equals(later);
     };
-    // A file that is only no longer brought in runs no more, and the edit that did it is listed.
+    // Only deleted scripts are listed. If a script is just no longer called, the edit that removed the call is listed.
     const deleted = [...old.files].filter((path) => paths.get(path) === "deleted" && before.name === power.name);
     const files = [...now.files].filter((path) => paths.has(path) && isEdited(path));
     const manifests = [...now.tasks].flatMap(([path, text]) =>

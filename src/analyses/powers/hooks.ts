@@ -11,7 +11,7 @@ import type { Snapshot } from "../../snapshot/snapshot.ts";
 import { stringsOf, textOf } from "../../text/values.ts";
 import { commandLineOf, fieldsBesides, hostOf } from "./names.ts";
 
-/** These only tell people of the hook. */
+/** Keys that describe a hook to people, and do not affect what it does. */
 const LABEL_KEYS = ["description", "statusMessage", "name", "comment", "id"];
 
 /** The keys that hold a command for some system, or a prompt. */
@@ -40,7 +40,7 @@ function elsewhereOf({ isPlugin, owner, home }: HookBlock, { start, plugins = []
   return owner || home === start ? undefined : "start";
 }
 
-/** A handler may have one command for each system. */
+/** One hook may give several powers, since it may have a command for each operating system. */
 function powersOfHook(hook: Hook, table: PowerTable | undefined): Power[] {
   const { block, handler, event, moment, dialect } = hook;
   const { fields } = handler;
@@ -88,7 +88,7 @@ function fateOf(snapshot: Snapshot, { skipped, scripts }: Hook): Pick<Power, "ig
   return broken.length ? { fails: broken.some(({ decidesStatus }) => decidesStatus) } : { ignored: skipped };
 }
 
-/** Names in any order match the same tools. */
+/** Sorts the names in a matcher, since "Edit|Write" and "Write|Edit" match the same tools. */
 function matcherOf(written: string | undefined): string | undefined {
   if (!written || written === "*" || written === ".*") return undefined;
   return /^[\w|-]+$/.test(written) ? [...new Set(written.split("|"))].sort().join("|") : written;

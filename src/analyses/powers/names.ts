@@ -1,6 +1,6 @@
 // How a power is named, without the parts of a value that may be secret.
 
-/** The host of an address, as a client would read it. A key may stand in any other part. */
+/** The host of an address, as a client would read it. The other parts are left out, as they may hold a secret. */
 export function hostOf(address: unknown): string | undefined {
   if (typeof address !== "string") return undefined;
   const text = address.trim().replace(/^\$\{\w+:-([^}]*)\}/, "$1");
@@ -31,7 +31,7 @@ export function canonical(value: unknown): string {
   return JSON.stringify(value, sorted) ?? "";
 }
 
-/** The other fields, without those that are empty. Lists of names are sorted, since their order means nothing. */
+/** The fields that are neither in `keys` nor empty. Lists are sorted, since their order means nothing. */
 export function fieldsBesides(fields: object, keys: readonly (string | undefined)[]): Record<string, unknown> {
   const entries = Object.entries(fields).filter(
     ([key, value]) => !keys.includes(key) && !["{}", "[]", ""].includes(canonical(value)),

@@ -14,7 +14,7 @@ import { canonical } from "./names.ts";
 import { serverPowers } from "./servers.ts";
 import { settingPowers } from "./settings.ts";
 
-/** With those that are ignored, and those that hold only for another start or where a plugin is installed. */
+/** Includes powers that the agent ignores, and those that apply only in another directory or with a plugin installed. */
 export function powersOf(project: Project, agent: AgentModel, launch: Launch): Power[] {
   const table = agent.loader.powerTable;
   const whole = withOwnFolders(project, launch.start);
@@ -66,7 +66,7 @@ function tablePowers({ snapshot, isPayload }: Project, table: PowerTable, { star
   ];
 }
 
-/** Of directories whose files apply together. */
+/** `homes` are directories whose settings files apply together. */
 function powersIn(snapshot: Snapshot, table: PowerTable, homes: readonly string[]): Power[] {
   const files = homes.flatMap((home) =>
     table.files.flatMap((name) => table.read(snapshot, childOf(home, name)) ?? []).map((file) => ({ file, home })),

@@ -7,7 +7,7 @@ import type { Snapshot } from "../../snapshot/snapshot.ts";
 import { parseJson } from "../../text/json.ts";
 import { valueAt } from "../../text/values.ts";
 
-/** Past this many for one power, what they bring in is not followed. */
+/** Once a power has this many scripts, their imports are no longer followed. */
 const MAX_SCRIPTS = 300;
 
 const SHELL_SCRIPT = /\.(?:sh|bash|zsh|ps1|cmd|bat)$/;
@@ -20,7 +20,7 @@ const QUOTED = /"[^"]*"|'[^']*'/g;
 const TASK = /\b(?:npm|pnpm|yarn|bun)(?: +(?:-s|--silent|run|run-script))* +([\w:.-]+)/g;
 
 export interface Scripts {
-  /** A symlink stands beside its target. */
+  /** For a symlink, both the link and its target are listed. */
   readonly files: ReadonlySet<string>;
   /** By the path of a package.json, the text of the tasks in it that are run. */
   readonly tasks: ReadonlyMap<string, string>;
@@ -73,7 +73,7 @@ function scriptsNamed(snapshot: Snapshot, text: string, directories: readonly st
   const modules = [...text.matchAll(/\bpython[\d.]* +-m +([\w.]+)/g)].flatMap(([, name = ""]) =>
     [".py", "/__main__.py"].map((end) => name.replaceAll(".", "/") + end),
   );
-  // Whatever a variable at its start names, the rest is tried from each directory.
+  // Drop a leading variable, as in `$ROOT/check.sh`, and try the rest from each directory.
   const names = [...plain, ...quoted, ...modules].map((word) => word.replace(/^(?:\$\w+|[^}]*\}+)?\//, ""));
   return [...new Set(names)].flatMap((name) => {
     if (!/[./]/.test(name) || name.length > 500) return [];
@@ -89,7 +89,7 @@ function scriptsNamed(snapshot: Snapshot, text: string, directories: readonly st
   });
 }
 
-/** The parts of a shell script that name a file without running it. A guard is full of them. */
+/** The parts of a shell script that name a file without running it, as is common in a hook that protects files. */
 const ONLY_NAMING = [
   /\bcat\b.{0,80}?<<-? *['"]?(\w+)['"]?[\s\S]{0,20000}?\n\s*\1\b/g,
   // Comments, and messages that go nowhere else.

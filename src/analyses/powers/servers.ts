@@ -51,7 +51,7 @@ function powerOfServer(server: Server): Power {
   return { ...common, kind: "runs", name: text || name, parts, command: { text, directories: [directory, home] } };
 }
 
-/** It does start a server whose tools are denied, one that names one person's file, and a shell whose script is missing. */
+/** The agent still starts a server whose tools are denied, whose path is one person's, or whose shell lacks its script. */
 function whyIgnored({ reason, scripts }: Server): Reason | undefined {
   const isOfScript = reason?.cause === "missing-script" || reason?.cause === "command-fails";
   const isTried =

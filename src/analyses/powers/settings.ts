@@ -11,7 +11,7 @@ export interface SettingsSource extends Pick<Power, "path" | "home" | "owner" | 
   readonly values: unknown;
   readonly isPlugin: boolean;
   spanAt(at: JsonPath): Span | undefined;
-  /** Why the value there does not count, whatever it is. */
+  /** Why the agent ignores this setting, whatever its value is. */
   ignoredAt(at: JsonPath): WhyIgnored | undefined;
 }
 

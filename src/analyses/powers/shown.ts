@@ -1,4 +1,4 @@
-// Powers as reports get them.
+// Converts powers for reports: adds line numbers, and drops the internal fields.
 
 import { oncePer } from "../../collections.ts";
 import type { Power, PowerChange, ShownPower } from "../../model/powers.ts";
@@ -8,7 +8,7 @@ import { locator } from "../../text/text.ts";
 
 const locatorOf = oncePer((content: Content) => locator(content.text));
 
-/** Without the snapshot that holds it, it has no line. */
+/** The result has a line number only if `snapshot` is given. */
 export function shownPower(
   { span, parts: _parts, command: _command, file: _file, ...power }: Power,
   snapshot?: Snapshot,

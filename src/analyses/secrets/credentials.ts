@@ -1,4 +1,4 @@
-// Values of no known form, which their name or their place in a URL shows to be credentials.
+// Finds credentials that have no known format, by the name that they are assigned to or by their place in a URL.
 
 import { Buffer } from "node:buffer";
 import type { Secret } from "./formats.ts";
@@ -16,7 +16,7 @@ const NAMED = new RegExp(`(?:(${NAME_END})(?:${GIVEN})(?:${QUOTE})?(?:${SCHEME})
 const LOGIN =
   /(:\/\/[^\s:/@"']{0,100}:|\s(?:-u|--user) \\?["']?[\w.@-]{1,100}:)([^\s/@"'\\]{8,200})(?:@([\w.-]{1,200}))?/g;
 
-/** Many things are called a key that open nothing. */
+/** Names ending in "key" that surely mean a credential. Many others do not, such as "cacheKey". */
 const SURE_KEY = /(?:^--|[?&]|api|secret|access|private|auth|license|admin|master|role|subscription|account)[_-]?key$/i;
 const PUBLIC_NAME =
   /public|publishable|anon|search[_-]?(?:only|api)|^(?:vite|react_app)_|(?:page|next|csrf)[_-]?token/i;
@@ -36,20 +36,20 @@ export function* credentialsIn(text: string): Generator<Secret> {
     if (PUBLIC_NAME.test(name) || !mayBeSecret(value)) continue;
     const isPassword = /(?:password|passwd|(?<![a-z])pass|pwd)$/i.test(name);
     const isSureName = isPassword || SURE_KEY.test(name) || !/(?:key|pass)$/i.test(name);
-    const isDrawn = isGenerated(value, isPassword ? 10 : 16);
-    if (!isDrawn && !(isPassword && isMixed(value)) && !(isSureName && isShortSecret(value))) continue;
+    const isRandom = isGenerated(value, isPassword ? 10 : 16);
+    if (!isRandom && !(isPassword && isMixed(value)) && !(isSureName && isShortSecret(value))) continue;
     const end = index + whole.length;
     const start = end - value.length;
-    yield { start, hiddenFrom: start, end, name: name.replace(/^[?&]/, ""), isCertain: isSureName && isDrawn };
+    yield { start, hiddenFrom: start, end, name: name.replace(/^[?&]/, ""), isCertain: isSureName && isRandom };
   }
   for (const { 1: lead = "", 2: value = "", 3: host, index } of text.matchAll(LOGIN)) {
     const isUrl = lead.startsWith(":");
     if ((isUrl && host === undefined) || !mayBeSecret(value)) continue;
-    const isDrawn = isGenerated(value, 10);
-    if (!isDrawn && !isMixed(value)) continue;
+    const isRandom = isGenerated(value, 10);
+    if (!isRandom && !isMixed(value)) continue;
     const start = index + lead.length;
     const isLocal = host !== undefined && LOCAL_HOST.test(host);
-    yield { start, hiddenFrom: start, end: start + value.length, isCertain: isDrawn && !isLocal };
+    yield { start, hiddenFrom: start, end: start + value.length, isCertain: isRandom && !isLocal };
   }
 }
 
@@ -67,18 +67,18 @@ function isGenerated(value: string, minLength: number): boolean {
 
 const LOOKALIKES: Readonly<Record<string, string>> = { 0: "o", 1: "i", 3: "e", 4: "a", 5: "s", "@": "a", $: "s" };
 
-/** As in "Str0ngS3cr3t!", which manuals are fond of. */
+/** Words with digits in place of letters, such as "Str0ngS3cr3t!", which are common in manuals. */
 function isDisguisedWords(value: string): boolean {
   if (value.length > 24 || !/[A-Z]/.test(value)) return false;
   return !looksRandom(value.replace(/[01345@$]/g, (sign) => LOOKALIKES[sign] ?? sign));
 }
 
-/** As a person makes up a password. It may as well be a default, so it is hidden and not reported. */
+/** Looks like a password that a person chose. It could be a default, so it is masked but not reported. */
 function isMixed(value: string): boolean {
   return /[a-z]/.test(value) && /[A-Z]/.test(value) && /\d/.test(value);
 }
 
-/** Too short or too plain to be sure of, so it is hidden and not reported. Names in code have a separator or a word. */
+/** Looks random, but is too short to be sure of, so it is masked but not reported. Identifiers in code are ruled out. */
 function isShortSecret(value: string): boolean {
   return (
     /^[A-Za-z\d]+$/.test(value) &&

@@ -1,4 +1,4 @@
-// Keys that their form gives away, wherever they stand.
+// Finds keys by their format, such as the "ghp_" of a GitHub token, anywhere in a text.
 
 import { once } from "../../collections.ts";
 import { library } from "../../text/libraries.ts";
@@ -7,9 +7,9 @@ import { isPlaceholder, looksRandom } from "./placeholders.ts";
 
 /** A value that must not be printed. */
 export interface Secret extends Span {
-  /** Where the part starts that is not the same in all such keys. */
+  /** The offset at which masking starts, after the prefix that all such keys share. */
   readonly hiddenFrom: number;
-  /** Who gave it out, if its form says so. */
+  /** The service that issued the key, if the format shows it. */
   readonly issuer?: string;
   /** The variable, header, flag or parameter that it is given as. */
   readonly name?: string;
@@ -21,7 +21,9 @@ interface KeyFormat {
   readonly issuer: string;
   /** The source of a pattern for how it starts, with no capturing group. */
   readonly prefix: string;
-  /** The rule of secretlint that knows the rest, or a pattern for it. With neither, the form proves nothing. */
+  /**
+   * A secretlint rule or a pattern that matches what follows the prefix. Without it, a match is masked but never certain.
+   */
   readonly rest?: string | RegExp;
 }
 
@@ -88,11 +90,11 @@ export function* keysIn(text: string): Generator<Secret> {
     const firstPart = /^[\w-]*/.exec(body)?.[0] ?? "";
     // Most words with such a start are names or placeholders, for which secretlint is not loaded.
     const sample = firstPart.length < 16 ? body : firstPart;
-    const isDrawn = looksRandom(sample);
-    if (!isDrawn && (/[^A-Za-z\d]/.test(sample) || isPlaceholder(sample))) continue;
+    const isRandom = looksRandom(sample);
+    if (!isRandom && (/[^A-Za-z\d]/.test(sample) || isPlaceholder(sample))) continue;
     const length = typeof rest === "string" ? lengthBy(rest, word) - prefix.length : rest?.exec(body)?.[0].length;
     const isKey = length !== undefined && length > 0;
-    if (!isKey && (!isDrawn || firstPart.length < 16)) continue;
+    if (!isKey && (!isRandom || firstPart.length < 16)) continue;
     const hiddenFrom = match.index + prefix.length;
     const end = hiddenFrom + (isKey ? length : firstPart.length);
     const isCertain = isKey && looksRandom(text.slice(hiddenFrom, end));

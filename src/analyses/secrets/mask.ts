@@ -6,10 +6,10 @@ import { Content } from "../../snapshot/content.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
 import { secretsIn } from "./secrets.ts";
 
-/** A shorter piece could be part of any text, unless it starts a key and an ellipsis follows. */
+/** The shortest piece of a key that is masked. A shorter one counts only if it starts the key and an ellipsis follows. */
 const PIECE_LENGTH = 8;
 const MIN_CUT_LENGTH = 3;
-/** Of more values that start alike, the rest are hidden by their pieces alone, which keeps the search linear. */
+/** At most this many values with the same start are matched whole, which keeps the search linear. Others match by pieces. */
 const MAX_ALIKE = 16;
 
 /** Puts "*" for each character of a key, so that columns stay. */
@@ -17,7 +17,7 @@ export type Mask = (text: string) => string;
 
 const NO_MASK: Mask = (text) => text;
 
-/** In lower case, as a repair may suggest a name that way. */
+/** The secrets in a file, and their pieces. They are in lower case, because a suggested name may quote them that way. */
 const valuesIn = oncePer((content: Content) =>
   secretsIn(content).map(({ hiddenFrom, end, issuer }) => {
     const value = lowered(content.text.slice(hiddenFrom, end));
@@ -65,7 +65,7 @@ function quotedLength(value: string, text: string, offset: number): number {
 
 const lastMasks = new WeakMap<Snapshot, { count: number; mask: Mask }>();
 
-/** For whatever is said of a snapshot, and of the one from before the change. */
+/** A mask for the secrets in every file that has been read from `snapshot` or `base`. */
 export function maskFor(snapshot: Snapshot, base?: Snapshot): Mask {
   const count = snapshot.contentsRead.size + (base?.contentsRead.size ?? 0);
   const last = lastMasks.get(snapshot);
@@ -75,12 +75,12 @@ export function maskFor(snapshot: Snapshot, base?: Snapshot): Mask {
   return mask;
 }
 
-/** For a text of which we do not know where it comes from. Only a key that it shows to be one is hidden. */
+/** For a text of unknown origin. Masks only the secrets that can be recognised from the text itself. */
 export function withoutSecrets(text: string): string {
   return maskOf([Content.of(text)])(text);
 }
 
-/** A copy with every string masked, however deep. What was one object stays one. `isKept` spares a field. */
+/** A deep copy with every string masked. Shared objects stay shared. Fields for which `isKept` is true are not masked. */
 export function masked<Value>(value: Value, mask: Mask, isKept?: (key: string, owner: object) => boolean): Value {
   if (mask === NO_MASK) return value;
   const copyOf = oncePer((owner: object): unknown => {
@@ -99,7 +99,7 @@ export function masked<Value>(value: Value, mask: Mask, isKept?: (key: string, o
   return visit(value) as Value;
 }
 
-/** Other letters may change their length with their case. */
+/** Lowers ASCII only: other letters may change length, which would shift the offsets. */
 function lowered(text: string): string {
   return text.replace(/[A-Z]+/g, (letters) => letters.toLowerCase());
 }

@@ -1,9 +1,10 @@
-// Tells a value that a machine drew from one that a person typed to show where a key goes.
+// Tells a randomly generated value from a placeholder that a person typed.
 
-/** Too long to turn up in a drawn key by chance. */
-const SAYS_SO = /example|placeholder|redacted|changeme|dummy|sample|passw[o0]rd|(?<![a-z])(?:your|fake|mock)[-_]/i;
+/** These words are too long to turn up in a random key by chance. */
+const PLACEHOLDER_WORD =
+  /example|placeholder|redacted|changeme|dummy|sample|passw[o0]rd|(?<![a-z])(?:your|fake|mock)[-_]/i;
 
-/** How the keys start that vendors print in their manuals, or build into their local emulators. */
+/** The starts of sample keys, which vendors print in their manuals or build into their local emulators. */
 const PUBLISHED = [
   "16C7e42F292c", // GitHub
   "1B4a2e77838347", // GitHub
@@ -18,9 +19,9 @@ const PUBLISHED = [
   "123e4567-e89b",
 ];
 
-/** It says that it is one, repeats a character, counts upwards, or is a vendor's sample. */
+/** Whether the value has a word like "example", repeats itself, counts upwards, or is a vendor's sample. */
 export function isPlaceholder(value: string): boolean {
-  if (SAYS_SO.test(value) || PUBLISHED.some((start) => value.includes(start))) return true;
+  if (PLACEHOLDER_WORD.test(value) || PUBLISHED.some((start) => value.includes(start))) return true;
   return /(.)\1{5}|\.{3}|…|\*{3}/.test(value) || countsUp(value) || repeats(value);
 }
 
@@ -28,11 +29,11 @@ export function isPlaceholder(value: string): boolean {
 export function looksRandom(value: string): boolean {
   if (isPlaceholder(value)) return false;
   const letters = value.replace(/[^A-Za-z\d]/g, "");
-  const words = (value.match(/[A-Z]?[a-z]{3,}|[A-Z]{4,}(?![a-z])/g) ?? []).filter(canBeSaid);
+  const words = (value.match(/[A-Z]?[a-z]{3,}|[A-Z]{4,}(?![a-z])/g) ?? []).filter(isPronounceable);
   return /[A-Za-z]/.test(letters) && words.join("").length < letters.length * 0.55;
 }
 
-function canBeSaid(word: string): boolean {
+function isPronounceable(word: string): boolean {
   return /[aeiouy]/i.test(word) && !/[^aeiouy]{4}|q[^u]|^[a-f]+$/i.test(word);
 }
 

@@ -22,10 +22,10 @@ export type Remedy =
   | { readonly kind: "personal-file"; readonly path: string }
   | { readonly kind: "environment"; readonly variable: string };
 
-/** Cursor's and VS Code's, by their docs. We have not seen them start a server. */
+/** How Cursor and VS Code refer to an environment variable. This is from their docs, not from a recording. */
 const EDITOR_FORM = (name: string): string => `\${env:${name}}`;
 
-/** For the keys of one file, which is parsed once. */
+/** Returns a function that gives the remedy for each key in the file, so that the file is parsed only once. */
 export function remediesIn(project: Project, { path, content: { text } }: TextFile): (secret: Secret) => Remedy {
   if (isPersonal(project, path)) return () => ({ kind: "untrack", path });
   const pathAt = pathFinderFor(path, text);
@@ -68,7 +68,7 @@ function partOf({ entry, dialect: { keys } }: Server, at: JsonPath, textBefore: 
   return textBefore.endsWith("Bearer ") ? "token" : "headers";
 }
 
-/** The variable that it is given as, or else a name that suits it. */
+/** The environment variable that the secret is assigned to, or else a suitable name for one. */
 function variableFor({ name, issuer }: Secret, at: JsonPath, server: Server | undefined): string {
   const own = [name, String(at.at(-1))].find((each) => each && /^[A-Z][A-Z\d_]{2,60}$/.test(each));
   const owner = (issuer ?? server?.name ?? "").toUpperCase().match(/[A-Z][A-Z\d]*/g) ?? ["API"];

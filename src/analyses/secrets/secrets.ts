@@ -3,7 +3,7 @@ import type { Content } from "../../snapshot/content.ts";
 import { credentialsIn } from "./credentials.ts";
 import { keysIn, type Secret } from "./formats.ts";
 
-/** Every key and credential in a text, in order. Two that overlap are one: a known form says more than a name. */
+/** Every key and credential in a text, in order. Overlapping matches are merged. */
 export const secretsIn = oncePer((content: Content): readonly Secret[] => {
   const { text } = content;
   const secrets: Secret[] = [];
