@@ -16,9 +16,9 @@ export interface ExplainedChange {
   readonly kind: ItemKind;
   readonly name: string;
   readonly path: string;
-  /** How many more it costs when it arrives, or fewer if negative. */
+  /** The change in the item's token cost. Negative if it costs less. */
   readonly tokens: number;
-  /** It is no part of start-up, before or after. */
+  /** The item is not loaded at start-up, either before or after the change. */
   readonly isLater: boolean;
   readonly reason: ChangeReason;
 }

@@ -39,23 +39,23 @@ export interface ListedServer {
   readonly path: string;
   /** As far as the files show, in a project that the user trusts. Nothing is run. */
   readonly starts: boolean;
-  /** Why not. */
+  /** Why the server does not start. */
   readonly reason?: string;
 }
 
 export interface LoadChange {
   readonly change: "gained" | "lost" | "edited" | "rescoped";
   readonly kind: ItemKind | "power";
-  /** Of a power: which kind it is, */
+  /** For a power, its kind. */
   readonly power?: PowerKind;
-  /** where it stands, */
+  /** For a power, its line. */
   readonly line?: number;
-  /** and whether the agent ignores it. */
+  /** For a power, whether the agent ignores it. */
   readonly isIgnored?: boolean;
   /** What the agent calls it. For instructions, the path. */
   readonly name: string;
   readonly path: string;
-  /** How many more it costs when it arrives, or fewer if negative. */
+  /** The change in the item's token cost. Negative if it costs less. */
   readonly tokens: number;
   readonly reason: string;
 }
@@ -73,11 +73,11 @@ export interface AgentLoads {
   readonly agent: AgentId;
   readonly name: string;
   readonly evidence: EvidenceLevel;
-  /** What was run or read, */
+  /** The package that was run, or the docs that were read, to model the agent. */
   readonly source: string;
-  /** in which version, if it was run, */
+  /** The agent's version, if it was run. */
   readonly agentVersion?: string;
-  /** and when. */
+  /** When the evidence was gathered. */
   readonly date: string;
   /** In load order, then those that are skipped. */
   readonly files: readonly (FileLoad & { readonly tokens: number })[];
@@ -87,7 +87,7 @@ export interface AgentLoads {
   readonly skills: readonly ListedSkill[];
   readonly servers: readonly ListedServer[];
   readonly powers: readonly ListedPower[];
-  /** Those that are written, and that it does not heed. */
+  /** Powers that the files set, but the agent ignores. */
   readonly ignoredPowers: readonly ListedPower[];
   readonly lacks: readonly Lack[];
   /** An estimate of all that it gets from the repository at start-up. */

@@ -1,8 +1,8 @@
 import type { Reasons } from "../model/reason.ts";
 
 /**
- * Whether `loads` marks an item with this reason as a loss. Some rule must report each "yes", and a test holds every
- * recording to that. "if-reported" depends on the files: one that hides another may be meant to, so the rules decide.
+ * Whether `loads` marks an item with this reason as a loss. Some rule must report each "yes", which a test checks against
+ * every recording. "if-reported" may be intended, as when one file hides another, so it counts only if a rule reports it.
  */
 export const IS_LOSS: Readonly<Record<keyof Reasons, "yes" | "no" | "if-reported">> = {
   imported: "no",

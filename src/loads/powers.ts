@@ -22,9 +22,9 @@ export interface ListedPower {
 
 /** @internal */
 export interface PowersView {
-  /** Of this start, with those that are ignored. */
+  /** The powers that apply in the start directory, including those that the agent ignores. */
   readonly all: readonly ShownPower[];
-  /** Anywhere in the repository. */
+  /** The powers that the change alters, anywhere in the repository. */
   readonly changes: readonly PowerChange<ShownPower>[];
 }
 
@@ -39,7 +39,7 @@ export function viewPowers(project: Project, agent: AgentModel, launch: Launch):
   return { all: all.sort((a, b) => rank(a) - rank(b)), changes: changes.sort((a, b) => rank(a.power) - rank(b.power)) };
 }
 
-/** @internal The agents that are not shown, but whose powers change in a file that no agent which is shown speaks for. */
+/** @internal The agents to show as well, because their powers change in a file that none of `shown` covers. */
 export function othersWithNewPowers(project: Project, shown: readonly AgentModel[], launch: Launch): AgentModel[] {
   const { diff, knownAgents } = project;
   if (!diff) return [];
@@ -53,7 +53,7 @@ export function othersWithNewPowers(project: Project, shown: readonly AgentModel
   });
 }
 
-/** @internal As an item, a hook is known by its place and a server by its text, so both change when a file is only reordered. */
+/** @internal Drops changes to hooks and servers that alter no power, such as those from reordering a file. */
 export function withoutReordering(changes: readonly ExplainedChange[], powers: PowersView): ExplainedChange[] {
   return changes.filter(
     (item) =>

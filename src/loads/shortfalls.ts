@@ -22,7 +22,7 @@ export function shortfallsAt(project: Project, start: string): Shortfall[] {
   return masked(shortfalls, maskFor(project.snapshot));
 }
 
-/** One for each sentence, since agents may fare alike in one respect only. */
+/** Splits an agent's shortfall into one part per sentence, so that agents which share a part can be named together. */
 function partsOf({ model, items }: AgentItems, compared: readonly ComparedItem[]): Partial<Shortfall>[] {
   const namesOf = (things: readonly { name: string }[]): string[] => things.map(({ name }) => name);
   const lacking = compared.filter(({ access }) => access.get(model) === "lacks");

@@ -1,4 +1,4 @@
-// What a clean run has to show for itself: what each agent loads where it was run.
+// The summary that a run with no findings prints: what each agent loads in the current directory.
 
 import { groupBy } from "../collections.ts";
 import { AGENTS_MD } from "../loading/names.ts";
@@ -40,7 +40,7 @@ function guideAt(project: Project, start: string): Pick<Tally, "guide" | "reader
     const file = project.isPayload(path) ? undefined : snapshot.read(path);
     return file?.content.text.trim() ? [{ name: path, path: file.path }] : [];
   });
-  // Of several on the way, one that an agent misses is the one to name.
+  // If there are several AGENTS.md files from the root down to the start, name one that an agent misses.
   const missed = shared.find(({ path }) => !agents.every((agent) => itemFor(agent, path)));
   const guide = missed ?? shared[0] ?? agents.flatMap(atStart)[0];
   const readers = agents.filter((agent) => itemFor(agent, guide?.path));

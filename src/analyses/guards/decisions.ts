@@ -17,7 +17,9 @@ export function isPlainText(text: string): boolean {
   return /^\s*[^\s{}"\uE000]/.test(text) && !text.includes("{");
 }
 
-/** Undefined unless it is a JSON object. A gap may stand for a whole value, or for a part of a string. */
+/**
+ * Undefined unless the text is a JSON object. A `GAP` (an unknown part) may stand for a whole value or a part of a string.
+ */
 function parsed(text: string): unknown {
   const filled = text.replace(/"(?:[^"\\]|\\.)*"|\uE000+/g, (token) => (token.startsWith('"') ? token : `"${GAP}"`));
   try {

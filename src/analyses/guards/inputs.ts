@@ -24,7 +24,7 @@ const KEYS: Readonly<Record<Part, readonly string[]>> = {
   result: words("tool_response toolResponse tool_result toolResult tool_output toolOutput output result response"),
 };
 
-/** Whether it holds what the call would do. */
+/** Whether an input holds the arguments of the tool call, or is meant to. */
 export function isOfCall({ source, path: [key] }: Input): boolean {
   return source === "unset" || (source === "event" && (key === undefined || KEYS.arguments.includes(key)));
 }
@@ -35,7 +35,7 @@ export function holdsArguments(input: Input): boolean {
   return input.source === "event" && isOfCall(input) && inner === undefined && !ARGUMENT_KEYS.includes(key);
 }
 
-/** One script may serve several events or agents, and be told which. Such a branch may not be for this hook. */
+/** Whether a branch depends on a script argument or on the event's name, and so may be meant for another hook. */
 export function dependsOnMode(conditions: Conditions): boolean {
   const isMode = ({ source, path: [key = ""] }: Input): boolean => source === "argument" || /^hook_?event/i.test(key);
   return conditions.some(({ test }) => inputsOf(test).some(isMode));
@@ -58,7 +58,10 @@ export function inputMistake(
   const parsed = trace.parsed.find(({ path }) => path.join(".") === fields.arguments);
   if (parsed?.at) return { at: parsed.at, mistake: { kind: "parsed-object", written: fields.arguments } };
 
-  /** The first input that is tried on a pattern with no other to fall back on. The tool's name is no such other. */
+  /**
+   * The first lost input that is matched against a pattern with no other input as a fallback. The tool's name is no
+   * fallback.
+   */
   const firstTested = (isLost: (input: Input) => boolean): Input | undefined =>
     tests
       .map(({ matched = [] }) => matched.filter((input) => isLost(input) || !KEYS.name.includes(input.path[0] ?? "")))
@@ -95,7 +98,7 @@ export function inputMistake(
   return undefined;
 }
 
-/** A server's tool may have any argument. */
+/** Whether the hook matches only built-in tools, whose arguments we know. An MCP server's tool may have any argument. */
 function matchesOwnToolsOnly({ matcher, dialect, event }: Hook): boolean {
   const own = Object.values(dialect.events[event]?.tools?.jobs ?? {}).flat();
   return matcher !== undefined && !/mcp|[.*]/.test(matcher) && own.some((name) => matcher.includes(name));

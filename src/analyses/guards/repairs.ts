@@ -43,7 +43,7 @@ export function renamedField(snapshot: Snapshot, at: Location, key: string, prop
   return replacedOnce(snapshot, at, new RegExp(`(?<=[."'])${key}\\b`, "g"), proper);
 }
 
-/** Undefined if the script also leaves by one of these after an error of its own. */
+/** Changes the exits to status 2. Undefined if the script also reaches one of them after an error of its own. */
 export function correctedExits(snapshot: Snapshot, trace: Trace, exits: readonly Option[]): Fix | undefined {
   const places = exits.map(placeOf);
   if (trace.exits.some((other) => !exits.includes(other) && places.includes(placeOf(other)))) return undefined;

@@ -34,7 +34,7 @@ const NULL = constant("null", { isBare: true });
 const SEARCHES =
   /^(?:test|exec|match(?:All)?|search|fullmatch|findall|finditer|includes|indexOf|find|(?:starts|ends)with|fnmatch)$/i;
 
-/** Gives the statuses with which it may exit. */
+/** Returns the statuses with which the script may exit. */
 export function traceScript(trace: Trace, process: Process, language: ScriptLanguage): Value {
   const reader = new ScriptReader(trace, process, language);
   trace.apart(() => reader.read(language.parse(process.text)));
@@ -245,7 +245,7 @@ class ScriptReader implements Runtime {
       this.#scope = { variables: new Map(), returns, outer };
       for (const [index, { target, fallback }] of code.parameters.entries()) {
         const given = args[index] ?? (target.kind === "name" ? named.get(target.name) : undefined);
-        // An argument that we cannot tell may be a list that is spread over the others.
+        // An unknown argument may be a list that is spread over the remaining parameters.
         const mayBeSpread = args.some(({ options }) => options.some(({ text, input }) => text === GAP && !input));
         const unpassed = fallback ? either(this.read(fallback), mayBeSpread ? UNKNOWN : NOTHING) : UNKNOWN;
         this.#assign(target, given ?? unpassed, true);

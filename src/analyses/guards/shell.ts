@@ -24,7 +24,7 @@ import {
 interface Shell {
   readonly variables: Map<string, Variable>;
   readonly exits: Value[];
-  /** Undefined once it cannot be told. */
+  /** The working directory. Undefined once it is unknown. */
   directory?: string;
   stopsOnError?: boolean;
 }
@@ -36,7 +36,7 @@ interface Frame {
   args: readonly Value[];
 }
 
-/** Gives the statuses with which it may exit. */
+/** Returns the statuses with which the script may exit. */
 export function traceShell(trace: Trace, process: Process, launcher: Launcher, directory?: string): Value {
   const reader = new ShellReader(trace, process, launcher, directory);
   return reader.subshell(() => reader.script(process.text));
@@ -310,7 +310,7 @@ class ShellReader {
     variables.set(name, this.#trace.assigned(variables.get(name), value));
   }
 
-  /** A local variable is kept with those of the script, so it adds to what they may hold. */
+  /** Locals share one map with the script's variables, so assigning to one adds a possible value and replaces none. */
   #assign({ name, value, append, index }: Assignment, isLocal = false): void {
     const given = value.type === "Word" ? this.#word(value) : either(...value.elements.map((each) => this.#word(each)));
     const old = this.#shell.variables.get(name)?.value ?? NOTHING;
@@ -361,7 +361,7 @@ class ShellReader {
     const [program, ...args] = words;
     const [first] = args;
     const name = textOf(program)?.replace(/^(?:\/usr)?\/bin\//, "");
-    // A name that cannot be told may be `exit`, or one of the script's functions.
+    // An unknown command name may be `exit`, or one of the script's functions.
     if (name === undefined && !program?.options.every(({ text }) => text.includes("/"))) return trace.unread();
     const defined = this.#functions.get(name ?? "");
     if (defined)

@@ -52,7 +52,7 @@ export interface Runtime {
   fail(message: Value, at: Location): void;
 }
 
-/** Of a dotted name that the script does not define. */
+/** The value of a name that the script does not define, such as `process.env.HOME`. */
 export function libraryValue({ process, trace }: Runtime, name: string, at?: Location): Value {
   trace.namesStdin ||= name.endsWith(".stdin");
   const [, variable] = /^(?:os\.environ|process\.env)\.([A-Z_\d]+)$/.exec(name) ?? [];
@@ -76,7 +76,7 @@ function streamOf(value: Value | undefined): string | undefined {
   return /(?:^(?:sys|process)\.|^\/dev\/)(std(?:in|out|err))(?:\.fd|\.buffer)?$/.exec(option.name ?? option.text)?.[1];
 }
 
-/** Undefined for a function that only computes. */
+/** Models a call to a library function. Undefined if its result is only computed from its arguments. */
 export function callLibrary(runtime: Runtime, name: string, { args, named, at }: Call): Value | undefined {
   const { trace, process } = runtime;
   const { stdin } = process.streams;

@@ -42,7 +42,7 @@ export const OTHER: Expression = { kind: "other", parts: [] };
 export const EMPTY: Expression = { kind: "block", parts: [] };
 export const UNREADABLE: Expression = { kind: "unreadable" };
 
-/** What a counter holds once it has changed. The number lets it stand for the branch that changed it. */
+/** The value of a counter after it has changed. The literal 1 is there to record which branch changed it. */
 export const COUNT: Expression = { kind: "either", parts: [{ kind: "literal", text: "1", isBare: true }, OTHER] };
 
 export function literal(text: string, span?: Span): Expression {

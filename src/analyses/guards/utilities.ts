@@ -7,20 +7,20 @@ import { compared, constant, derived, either, GAP, joined, searched, textOf, UNK
 
 export const SUCCESS = constant("0");
 
-/** The status of a command that answers a question. It fails as a matter of course, so its 1 has no place. */
+/** The status of a command such as `test` or `grep`. Its 1 only means "no", so it has no location to be reported at. */
 export function answer(test: Value): Value {
   return { ...test, options: [{ text: "0" }, { text: "1" }] };
 }
 
 const SILENT = words("true : false cd mkdir touch rm mv cp chmod sleep shopt umask unset wait logger");
 
-/** They print text of their own, and never a decision. */
+/** Programs that print text of their own, and never a decision for the agent. */
 const REPORTERS = words("basename date git id ls mktemp readlink realpath stat type uname wc which whoami hash");
 
-/** They print what they are given, changed. */
+/** Programs that print their input, changed. */
 const FILTERS = words("awk cut head sed sort tail tee tr uniq");
 
-/** Gives its status, or undefined for a program that we do not know. */
+/** Returns the program's exit status, or undefined for one that we do not know. */
 export function traceUtility(
   trace: Trace,
   name: string,

@@ -3,16 +3,18 @@
 import { cached } from "../../collections.ts";
 import type { Location } from "../../model/report.ts";
 
-/** Stands in a text for a part that cannot be told. */
+/** A private-use character that marks the unknown part of a text. */
 export const GAP = "\uE000";
 
-/** A value that has more options than this is unknown. */
+/** A value with more possibilities than this is treated as unknown. */
 const MAX_OPTIONS = 48;
 const MAX_TEXT_LENGTH = 20_000;
 
 /** A part of what the script is given. */
 export interface Input {
-  /** The JSON on stdin, an argument or a variable that is never set, or an argument that is passed. */
+  /**
+   * "event" is the JSON on stdin, "unset" an argument or a variable that is never set, and "argument" one that is passed.
+   */
   readonly source: "event" | "unset" | "argument";
   /** The keys that lead to it, or its name. */
   readonly path: readonly string[];
@@ -28,11 +30,11 @@ export interface Option {
   readonly isBare?: boolean;
   /** Where it is written. */
   readonly at?: Location;
-  /** Under which the script chose it. */
+  /** The conditions under which the script chose this value. */
   readonly conditions?: Conditions;
   /** It is exactly this input. */
   readonly input?: Input;
-  /** Of an object. The key `GAP` stands for any, and holds a list's items. */
+  /** An object's members. The key `GAP` stands for any key, and holds a list's items. */
   readonly entries?: Map<string, Value>;
   readonly isList?: boolean;
   /** What a library calls it, such as "sys.stderr". */
@@ -41,11 +43,11 @@ export interface Option {
 }
 
 export interface Value {
-  /** It is one of these. */
+  /** The values that it may have at run time. */
   readonly options: readonly Option[];
   /** What it was computed from. */
   readonly inputs?: readonly Input[];
-  /** Set if it says whether a text fits a pattern: the inputs that were tried, if any. */
+  /** Set if the value is the result of matching a text against a pattern: the inputs that took part, if any. */
   readonly matched?: readonly Input[];
 }
 
@@ -60,14 +62,14 @@ function unique<Each>(list: readonly Each[]): Each[] {
   return [...new Set(list)];
 }
 
-/** The first place at which each is read. */
+/** Keeps only the first read of each input. */
 function distinct(inputs: readonly Input[]): Input[] {
   const first = new Map<string, Input>();
   for (const input of inputs) cached(first, `${input.source}:${input.path}`, () => input);
   return [...first.values()];
 }
 
-/** Undefined unless it is certain. */
+/** The value's text, if there is only one possibility and all of it is known. */
 export function textOf(value: Value | undefined): string | undefined {
   const [text, ...others] = unique(value?.options.map((option) => option.text) ?? []);
   return others.length || text?.includes(GAP) ? undefined : text;
@@ -84,7 +86,7 @@ export function either(...values: readonly Value[]): Value {
   return { options, inputs: unique(values.flatMap(({ inputs = [] }) => inputs)), matched: matchedIn(values) };
 }
 
-/** Something that is computed from these. */
+/** An unknown value that is computed from `values`. */
 export function derived(...values: readonly Value[]): Value {
   return { ...UNKNOWN, inputs: distinct(values.flatMap(inputsOf)), matched: matchedIn(values) };
 }
@@ -93,13 +95,13 @@ function matchedIn(values: readonly Value[]): Input[] | undefined {
   return values.some(({ matched }) => matched) ? unique(values.flatMap(({ matched = [] }) => matched)) : undefined;
 }
 
-/** Whether one of these texts holds another, or fits it as a pattern. */
+/** The result of searching one of these texts for another, as a substring or a pattern. */
 export function searched(...values: readonly Value[]): Value {
   const result = derived(...values);
   return { ...result, matched: unique([...(result.matched ?? []), ...(result.inputs ?? [])]) };
 }
 
-/** Whether two are equal. To compare with nothing, a number or a flag is no test of a text. */
+/** The result of comparing two values. Comparing with an empty string, a number or a boolean is not a text match. */
 export function compared(left: Value, right: Value): Value {
   const isWord = ({ text, isBare }: Option): boolean => !isBare && !/^(?:\d*|null|None|true|false|\uE000)$/.test(text);
   const result = derived(left, right);

@@ -21,17 +21,17 @@ export interface Code {
 interface Parts {
   /** The text without its comments and what is struck out. */
   readonly live: string;
-  /** The code in that. */
+  /** The code spans and blocks in `live`. */
   readonly code: readonly Code[];
-  /** And the rest of it. */
+  /** The part of `live` that is not code. */
   readonly prose: string;
 }
 
-/** It may run over a line end, but not into the next paragraph or list item. */
+/** A code span may run over a line end, but not into the next paragraph or list item. */
 const CODE_SPAN = /(?<![`\\])(`{1,3})(?!`)((?:[^\n]|\n(?![ \t]*(?:[\r\n|]|[-*+] |\d+\. ))){1,1000}?)(?<!`)\1(?!`)/g;
 const SHELL_FENCE = /^[ \t>]*[`~]{3,}\s*(?:(?:ba|z)?sh|shell|console)\b/i;
 
-/** Within one paragraph. */
+/** Struck-out text: `~~text~~` within one paragraph, or a <del>, <s> or <strike> element. */
 const STRUCK_OUT = /~~(?=[^\s~])(?:[^~\n]|~(?!~)|\n(?!\s*\n)){1,1000}~~|<(del|s|strike)>[\s\S]{0,1000}?<\/\1>/g;
 /** The text of a link to another site, or of one whose address stands elsewhere, names nothing in this repository. */
 const FOREIGN_LABEL = /(?<=\[)[^[\]\n]{1,200}(?=\](?:\(<?(?:[a-z]+:)?\/\/|\[))/g;

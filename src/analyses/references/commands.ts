@@ -7,10 +7,10 @@ export type Runner = "npm" | "pnpm" | "yarn" | "bun" | "make" | "just";
 export interface CommandReference {
   readonly kind: "command";
   readonly runner: Runner;
-  /** Of the task's name. */
+  /** The span of the task's name. */
   readonly span: Span;
   readonly written: string;
-  /** A script is named without `run`. */
+  /** The script is called without `run`, as in `pnpm lint`. */
   readonly isShorthand?: boolean;
   /** The folder that `cd` or an option names. */
   readonly directory?: string;
@@ -58,7 +58,7 @@ type Arguments = { readonly operands: Snippet[]; directory?: string; workspace?:
 /** Undefined if the options leave open where the task is looked for. */
 function parse(runner: Runner, words: Snippet[]): Arguments | undefined {
   const parsed: Arguments = { operands: [] };
-  // The others hand all that follows the task's name to the task.
+  // npm and make also take options after the task's name. Other runners pass those on to the task.
   const hasOptionsLast = runner === "npm" || runner === "make";
   for (let word = words.shift(); word && word.text !== "--"; word = words.shift()) {
     const [option = "", inline] = word.text.split("=");
@@ -80,7 +80,7 @@ function hasShorthand(runner: Runner, script: string): boolean {
   return runner === "bun" ? !/^(?:test|build|x)$/.test(script) && !BUILT_IN.has(script) : !BUILT_IN.has(script);
 }
 
-/** What stands in the old name's place. Undefined if the new name would need quotes. */
+/** The text that replaces the old name when a task is renamed. Undefined if the new name would need quotes. */
 export function rename({ runner, isShorthand }: CommandReference, task: string): string | undefined {
   if (!TASK_NAME.test(task)) return undefined;
   return isShorthand && !hasShorthand(runner, task) ? `run ${task}` : task;

@@ -1,5 +1,5 @@
-// Links, and a plugin's paths to its own files, that lead nowhere. No history proves that they ever led anywhere, so a
-// mere example must be told from them.
+// Finds links, and a plugin's paths to its own files, that lead nowhere. Git's history is not used here, so they have to be
+// told apart from paths that are only examples.
 
 import { oncePer } from "../../collections.ts";
 import type { Content } from "../../snapshot/content.ts";
@@ -11,9 +11,9 @@ import { basesOf, isIgnored, mayResolve, namesakesOf, ownRootOf, type Referrer }
 import type { Reference } from "./references.ts";
 import { rewritten, type Staleness } from "./repair.ts";
 
-/** A link from "/" is as often a page of a site, and so is one with no extension. */
+/** A relative link with an extension or a final "/". Any other link may well be a page of a website. */
 const RELATIVE_FILE = /^[^/].*(?:\.[a-z]\w*|\/)$/i;
-/** How a blank is written: `[name]`, `NNNN`, `path/to/`. */
+/** A placeholder in a path: `[name]`, `NNNN`, `path/to/`. */
 export const BLANK = /\[|([A-Z])\1\1|(?:^|\/)path\/to\//;
 
 export function deadPath(file: Referrer, reference: PathReference): Staleness | undefined {
@@ -21,18 +21,18 @@ export function deadPath(file: Referrer, reference: PathReference): Staleness | 
   return reference.kind === "link" ? deadLink(file, reference) : undefined;
 }
 
-/** It parses no Markdown, and so also looks at what turns out to be a comment or a sample. */
+/** A quick test that parses no Markdown, so it may also be true for a path in a comment or a sample. */
 export function mayHaveDeadPath(file: Referrer): boolean {
   const { text } = file.content;
   return [...linksIn(text), ...anchoredPathsIn(text)].some((reference) => deadPath(file, reference));
 }
 
-/** Without a variable in the text only its links can be dead, and its code need not be read. */
+/** In a file with no CLAUDE_ variable only links can be dead, so its code need not be read. */
 export function pathsNeedingNoHistory(file: Referrer): readonly Reference[] {
   return file.content.text.includes("CLAUDE_") ? file.references() : linksIn(splitCode(file.content).prose);
 }
 
-/** The agent fills in such a variable itself, so there is one place to look. */
+/** Checks a path that starts with CLAUDE_PLUGIN_ROOT or CLAUDE_SKILL_DIR, and so has only one place where it can be. */
 function unshippedFile(file: Referrer, reference: PathReference): Staleness | undefined {
   const { now } = file;
   const root = ownRootOf(file, reference);
@@ -76,8 +76,8 @@ export function isSample({ content }: Referrer, { span }: Reference): boolean {
 }
 
 /**
- * What the author has set apart though Markdown does not: text between tags of their own, such as `<template>`, and
- * the rest of a fenced block that a fence inside it has closed too soon.
+ * Samples that Markdown does not treat as code: text between custom tags such as `<template>`, and the rest of a fenced
+ * block that a nested fence closed too soon.
  */
 const samplesIn = oncePer(({ text }: Content): Span[] => {
   const samples: Span[] = [];

@@ -9,7 +9,7 @@ import type { Snapshot, TextFile } from "../../snapshot/snapshot.ts";
 import { rewrite, targetOf } from "./paths.ts";
 import { referencesIn } from "./references.ts";
 
-/** It mends the agents' files, the READMEs above the old place, and the links that lead out of what is moved. */
+/** Updates the agents' files, the READMEs above the old place, and the links inside whatever is moved. */
 export function followMove({ snapshot, files }: Project, from: string, to: string): Change[] {
   const moved = [from, ...snapshot.walk(from)];
   const readmes = chainTo(parentOf(from)).map((folder) => childOf(folder, "README.md"));

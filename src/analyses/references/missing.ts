@@ -1,5 +1,5 @@
-// Paths and tasks in code that are not there now, whatever their history. With no evidence from git, only those count
-// that are surely about this repository.
+// Finds paths and tasks, written as code, that do not exist. Git's history is not used here, so only those that are surely
+// about this repository are reported.
 
 import type { Project } from "../../model/project.ts";
 import { isWithin, joinPath, leavesRepository, nameOf, parentOf, ROOT } from "../../snapshot/paths.ts";
@@ -19,7 +19,7 @@ export type MissingReference = Pick<
 /** Undefined where we cannot tell. */
 type Outcome = "exists" | Omit<MissingReference, "path" | "span" | "written"> | undefined;
 
-/** It has a folder, and ends as a file or a folder does. `origin/main` and `tools/list` do not. */
+/** A path with a folder in it, and an extension or a final "/". This rules out `origin/main` and `tools/list`. */
 const FULL_PATH = /^[^\s/]+\/(?:\S*\.[a-z][a-z\d]*|\S+\/)$/;
 /** The names that programmers give to an example. */
 const STAND_IN = /(?:^|[/_-])(?:my[-_]?[a-z]|your[-_]|(?:foo|bar|baz|xxx|name)\b)/i;
@@ -35,7 +35,8 @@ export function* missingReferencesOf(project: Project): Generator<MissingReferen
       if (outcome === "exists") existing.add(written);
       else missing.push({ path: file.path, span, written, ...outcome });
     }
-    // A skill, a command or a subagent is often written for any repository. What it gets right shows whether it is for this one.
+    // A skill, a command or a subagent is often written for any repository. Report it only if most of its references exist
+    // here.
     const missingCount = new Set(missing.map(({ written }) => written)).size;
     if (file.kind === "instructions" || existing.size >= 2 * missingCount) yield* missing;
   }
@@ -70,13 +71,16 @@ function lookUpPath(file: Referrer, reference: PathReference): Outcome {
   return { target, ...rewritten(file, reference, text) };
 }
 
-/** A folder such as `.claude` is there in every repository, and holds what agents write. A skill's own folders count. */
+/**
+ * A folder such as `.claude` exists in any repository, so it does not show that a path is about this one. A skill's own
+ * subfolders do.
+ */
 function isAgentsOwn({ path, kind }: Referrer, folder: string): boolean {
   const isInSkill = kind === "skill" && isWithin(parentOf(folder), parentOf(path));
   return !isInSkill && /(?:^|\/)\./.test(folder);
 }
 
-/** The text may go on from a folder that it has named before, or speak of each package at once. */
+/** The path may be relative to a folder that the text named earlier, or to each package of a monorepo. */
 function existsFromAnotherFolder(snapshot: Snapshot, path: string): boolean {
   const ending = `/${joinPath(ROOT, path).replace(/^(?:\.\.\/)+/, "")}`;
   if (!path.endsWith("/")) return snapshot.named(nameOf(ending)).some((each) => `/${each}`.endsWith(ending));

@@ -1,4 +1,4 @@
-// When a reference was written, and so at which moments it should have led somewhere.
+// Finds the commit that wrote a reference, and from that the points in history at which its target should have existed.
 
 import { indexBy, oncePer } from "../../collections.ts";
 import { hasLine, lineOf } from "../../edits/lines.ts";
@@ -26,7 +26,7 @@ interface Written {
   readonly written: string;
 }
 
-/** What differs between paths, tasks and names. */
+/** The lookups that differ by the kind of reference: a path, a task or a name. */
 interface Questions {
   /** Whether another version of the file has such a reference, on any line. */
   isIn(version: Content): boolean;
@@ -34,7 +34,7 @@ interface Questions {
   removalsIn(timeline: Timeline): readonly number[];
 }
 
-/** A reference that no longer resolves is stale if it did at one of these. The surest comes first. */
+/** A reference that is broken now is stale if it worked at one of these moments. The most reliable comes first. */
 export function* momentsOf(timeline: Timeline, file: TextFile, reference: Written, ask: Questions): Generator<Moment> {
   const line = lineOf(file.content, reference.span.start);
   const { index, path } = writingOf(timeline, file.path, (version) => hasLineLike(version, line, reference.written));
@@ -91,7 +91,7 @@ function originsOf(step: Step, path: string): string[] {
   return [formerPathOf(step, path), ...above].filter((other) => other !== path);
 }
 
-/** A line keeps its age when another reference on it is mended. */
+/** Whether a version has the line, perhaps with its other references changed. Fixing one must not make the line look new. */
 function hasLineLike(version: Content | undefined, line: Line, written: string): boolean {
   if (!version) return false;
   if (hasLine(version, line)) return true;

@@ -19,7 +19,7 @@ export function moveFile(project: Project, file: TextFile, to: string): Change[]
   return imports.length + paths.length ? [edit(file.path, ...imports, ...paths), rename] : [rename];
 }
 
-/** Of the imports that are read from the file's own folder. Of an `@word` that names nothing, we cannot tell. */
+/** The offsets of the file's relative imports. An `@word` that names no file may not be an import, so it is left out. */
 function importStarts(project: Project, { path }: TextFile): number[] {
   const isRelative = ({ written, target }: { written: string; target: string }): boolean =>
     DOTTED.test(written) || (!/^[/~]/.test(written) && project.snapshot.resolve(target).kind !== "missing");
@@ -44,7 +44,7 @@ function pathEdits({ snapshot }: Project, { path, content }: TextFile, folder: s
 function rebase(text: string, start: number, folder: string): Edit {
   const prefix = /^(?:\.\/)?(?:\.\.\/)?/.exec(text.slice(start, start + 5))?.[0] ?? "";
   const end = start + prefix.length;
-  // Not every agent takes any character for the start of an import.
+  // Some agents see an import only if it starts with a letter or a dot.
   const lead = /[A-Za-z.]/.test(text[end] ?? "") ? "" : "./";
   return replace({ start, end }, prefix.endsWith("../") ? lead : `${folder}/`);
 }

@@ -10,14 +10,14 @@ import { type Snippet, splitCode, wordsOf } from "./code.ts";
 import { referencesIn } from "./references.ts";
 
 export interface NameReference {
-  /** Of the name alone, without a "/" or an "@". */
+  /** The span of the name alone, without a "/" or an "@". */
   readonly span: Span;
   readonly written: string;
   /** What it may name. */
   readonly kinds: readonly ItemKind[];
   /** An agent's own code looks it up, as in a `skills` list or a permission rule. Otherwise only the model reads it. */
   readonly isSetting?: boolean;
-  /** Only its being set as code shows that it is a name. */
+  /** It has no syntax that marks it as a skill or a subagent, such as `Skill(…)`. It only stands in a code span. */
   readonly isBare?: boolean;
 }
 
@@ -28,7 +28,7 @@ const ANY = [...CALLABLE, ...SUBAGENT];
 const PART = String.raw`\w(?:[\w-]{0,100}\w)?`;
 /** What follows must not make it a path, a pattern or a longer name. */
 const ASCII_NAME = String.raw`${PART}(?::${PART}){0,5}(?![\w/*{<-]|[.:][\w{<]|:\*\w)`;
-/** Japanese sets no space after a word, so such a name counts only where something else ends it. */
+/** A non-ASCII name. Japanese has no spaces between words, so it runs up to the next blank, quote, comma or bracket. */
 const WIDE_NAME = String.raw`[^\0-\x7f][^\s\x60"',./)\]]{0,100}(?=[\s\x60"',)\]]|$)`;
 const NAME = `(?:${ASCII_NAME}|${WIDE_NAME})`;
 const after = (lead: string): RegExp => new RegExp(`(?<=${lead})${NAME}`, "gm");
@@ -41,7 +41,9 @@ const SUBAGENT_CALL = after(String.raw`\bsubagent_type["']? ?[:=] ?["']?|(?<![\w
 /** A permission rule or a list of tools may name several: `Agent(coder, tester)`. */
 const SUBAGENT_RULE = after(String.raw`\b(?:Agent|Task)\((?:[\w:-]{1,100}, ?){0,20}`);
 const DEFAULT_AGENT = after(String.raw`"agent"\s{0,9}:\s{0,9}"`);
-/** One word, such as `review`, is too often something else, unless a sign marks it. */
+/**
+ * A code span that is only a name. It needs a hyphen, an "@" or a "$", since a plain word like `review` may mean anything.
+ */
 const WHOLE_SPAN = new RegExp(String.raw`(?<=^[@$])(?=[a-z])${NAME}$|^(?=\w+-)${NAME}$`, "g");
 const LIST_ENTRY = after(String.raw`^|[\s,["']`);
 const FIELDS: Readonly<Record<string, readonly ItemKind[]>> = { skills: CALLABLE, agent: SUBAGENT, agents: SUBAGENT };
@@ -74,7 +76,7 @@ export const namesInText = oncePer((content: Content): NameReference[] => {
     ...found(whole, QUALIFIED, ANY),
     ...spans.flatMap((span) => found(span, WHOLE_SPAN, ANY, { isBare: true })),
   ];
-  // In `npm run db:seed` it is a script. Otherwise the first reading of a word is the surest.
+  // In `npm run db:seed` the name is a script, so skip it. Where several patterns match one word, the first wins.
   const tasks = referencesIn(content).filter(({ kind }) => kind === "command");
   const taken = new Set(tasks.map(({ span }) => span.end));
   return all.filter(({ span }) => {

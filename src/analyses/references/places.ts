@@ -1,4 +1,4 @@
-// Where a reference is read from.
+// Works out which folders a reference may be relative to.
 
 import { indexBy, once, oncePer } from "../../collections.ts";
 import { lineOf } from "../../edits/lines.ts";
@@ -29,7 +29,7 @@ export interface Referrer extends AgentFile {
   readonly isShipped: boolean;
   /** The folders of the plugins that it is part of. */
   readonly plugins: readonly string[];
-  /** Set if it stands for one command that an agent runs, and not for the file's text: where that command starts. */
+  /** Set if this is a command that an agent runs, such as a hook, and not a text: the directory in which it runs. */
   readonly runsIn?: string;
   references(): readonly Reference[];
 }
@@ -50,7 +50,7 @@ export function referrerOf(project: Project, file: AgentFile): Referrer {
     for (const { id } of file.agents) bringers.add(reachedPaths(project, id, ROOT).get(each)?.via ?? each);
   }
   const governed = [...bringers].slice(1).map(homeOfFile);
-  // A plugin at the root has the team's own agent folders in it too.
+  // A plugin at the root does not ship the team's own dot folders, such as `.claude`.
   const shipsIt = (plugin: string): boolean =>
     isWithin(file.path, plugin) && !relativePath(plugin, file.path).startsWith(".");
   const plugins = file.kind === "instructions" ? [] : [...new Set(pluginFoldersOf(project).filter(shipsIt))];

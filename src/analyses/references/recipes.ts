@@ -69,7 +69,7 @@ const patternsOf = oncePer((tasks: Tasks) =>
   }),
 );
 
-/** Whether such a target may stand for `name`. One that is only a variable may if .PHONY lists the name. */
+/** Whether a target with "%" or a variable may match `name`. One that is only a variable counts if .PHONY lists the name. */
 export function hasPatternFor(tasks: Tasks, name: string): boolean {
   return patternsOf(tasks).some(({ head, tail, target }) =>
     head || tail || target === "%"

@@ -1,4 +1,5 @@
-// What is said of a stale reference, and its fix, with the part of the "followed" proof that only prose needs.
+// Describes a stale reference and builds its fix. Also checks whether its line may be telling of the past, in which case the
+// fix is not safe.
 
 import { cached, oncePer } from "../../collections.ts";
 import { edit, proved, replace } from "../../edits/fixes.ts";
@@ -52,7 +53,7 @@ export interface StaleReference extends Staleness {
   readonly written: string;
 }
 
-/** @internal `move` is from the root. A link's text follows it too, if that repeats the path. */
+/** @internal Builds the fix, which also updates a link's text if that repeats the path. `move` is relative to the root. */
 export function rewritten(
   { path }: Referrer,
   reference: Reference,
@@ -99,7 +100,10 @@ function namesDead(snapshot: Snapshot, file: Referrer, references: readonly Refe
   return references.some((each) => !liveEnds.has(each.span.end) && isDead(snapshot, file, each));
 }
 
-/** Of a task, or a path that does not resolve. Much code only looks like a path, as `origin/main` does. */
+/**
+ * Takes a task, or a path that is known not to resolve. Code that only looks like a path, as `origin/main` does, is not
+ * dead.
+ */
 function isDead(snapshot: Snapshot, file: Referrer, reference: Reference): boolean {
   const bases = basesOf(file, reference);
   if (reference.kind === "command") {

@@ -1,4 +1,4 @@
-// The commands that agents run by themselves, such as hooks, as texts that name files and tasks.
+// Finds references to files and tasks in the commands that agents run by themselves, such as hooks.
 
 import { once } from "../../collections.ts";
 import { hooksOf } from "../../loading/hooks/hooks.ts";

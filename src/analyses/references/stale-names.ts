@@ -1,4 +1,4 @@
-// Skills, commands and subagents that a text still calls by a name which they have lost.
+// Finds references to skills, commands and subagents that have since been renamed or removed.
 
 import { cached, indexBy, oncePer } from "../../collections.ts";
 import { edit, proved, replace } from "../../edits/fixes.ts";
@@ -79,9 +79,9 @@ function stalenessOf(
   const { timeline } = moment;
   if (project.snapshot.isIgnored(old.path)) return undefined;
   const { move, index: fileRemoval } = timeline.fateOf(old.path, moment.index, project.snapshot);
-  const heir = move && definitionsOf(project).find(({ path }) => path === move.to);
+  const successor = move && definitionsOf(project).find(({ path }) => path === move.to);
   // If its file is there and no agent gets it, that is another rule's finding.
-  if (move?.to === old.path && !heir) return undefined;
+  if (move?.to === old.path && !successor) return undefined;
   const common = {
     path: file.path,
     span,
@@ -90,19 +90,19 @@ function stalenessOf(
     target: old.path,
     commit: timeline.steps[fileRemoval ?? removal]?.commit,
   };
-  if (!heir) {
+  if (!successor) {
     // A skill often has the name of the program that it explains, and that may well be here still.
     const isMissed = !moment.mayTellOfDeletion && !(reference.isBare && old.kind === "skill");
     return isMissed ? { ...common, cause: "name-removed" } : undefined;
   }
 
   // A name such as "Groovy Expert" is for display, and the file is still called by its own.
-  if (!/^[\p{L}\p{N}_:-]+$/u.test(heir.name)) return undefined;
+  if (!/^[\p{L}\p{N}_:-]+$/u.test(successor.name)) return undefined;
   // If the file was called without its plugin's prefix, it still is.
   const isShortened = definitionsOf(projectAt(project, moment)).some(
     ({ path, name }) => path === old.path && name.endsWith(`:${written}`),
   );
-  const proper = isShortened ? heir.name.slice(heir.name.indexOf(":") + 1) : heir.name;
+  const proper = isShortened ? successor.name.slice(successor.name.indexOf(":") + 1) : successor.name;
   const namesBoth = wordsOn(lineOf(file.content, span.start)).has(proper);
   if (namesBoth && !reference.isSetting) return undefined;
   const isProved = reference.isSetting && !namesBoth && isLineOlderThan(timeline, file, reference, removal);
@@ -156,8 +156,8 @@ function nameFieldOf(content: Content | undefined): string | undefined {
 }
 
 /**
- * By each word that may have left a name: the steps that took it. This only narrows the search, so that the agents'
- * models are run on the past for few references.
+ * Maps each word that may have been removed from a name to the steps that removed it. This only narrows the search, since
+ * running the agents' models on old commits is slow.
  */
 function removalsOf({ snapshot, knownAgents }: Project, timeline: Timeline): ReadonlyMap<string, number[]> {
   return snapshot.memo(timeline, () => {

@@ -1,4 +1,4 @@
-// Files and folders that were there, and are no longer.
+// Finds references to files and folders that have since been moved or deleted.
 
 import { lineOf, namesPlace } from "../../edits/lines.ts";
 import { SKILL_MD } from "../../loading/definitions/skill-files.ts";
@@ -28,7 +28,7 @@ export function stalePath(file: Referrer, reference: PathReference, timeline: Ti
   if (mayResolve(file.now, reference, bases)) return undefined;
   const moments = momentsOf(timeline, file, reference, {
     isIn: (version) => holdsReference(file, version, reference),
-    // Of a word that is not surely a path, only the past of its own line can show that it was one.
+    // A word that may not be a path counts only if its target existed while its line did.
     removalsIn: (within) =>
       (isSurelyPath(reference) ? bases : []).flatMap((base) => within.deletionsOf(targetOf(reference, base))),
   });
@@ -87,7 +87,7 @@ function stalenessOf(file: Referrer, reference: PathReference, moment: Moment, o
   const tellsOfMove = namesPlace(line, move.to, target) || namesPlace(line, proper ?? "", reference.path);
   if (tellsOfMove && !isLink) return undefined;
 
-  // A skill that takes a file in may be there to put it back where it was.
+  // A file that moved into a skill may be a template, which the skill copies back to the old path.
   const isTakenIntoSkill = !isLink && isInSkill(now, move.to) && !isInSkill(then, target);
   const meansNewPlace = isAboutHere && !tellsOfMove && !isTakenIntoSkill && (staysRelative || !isDisplaced);
   const isProved = meansNewPlace && isSurelyPath(reference) && wasCurrentUntil(file, reference, moment, index);
@@ -120,7 +120,7 @@ function isSurelyPath({ kind, path, anchor, isInRemark }: PathReference): boolea
   return !isInRemark && (anchor !== undefined || (path.includes("/") && !path.startsWith("/")));
 }
 
-/** As the command `/review`, the route `GET /api/users/` or any `index.ts` may. */
+/** Whether the text may match an old path only by chance, like the command `/review`, `GET /api/users/` or `index.ts`. */
 function matchesByChance(then: Snapshot, reference: PathReference, old: OldTarget): boolean {
   const { kind, path, anchor, isDirectory } = reference;
   if (kind === "link" || anchor) return false;

@@ -1,4 +1,4 @@
-// Scripts, targets and recipes that were there, and are no longer.
+// Finds calls to package scripts, make targets and just recipes that have since been renamed or removed.
 
 import { oncePer } from "../../collections.ts";
 import { lineOf } from "../../edits/lines.ts";
@@ -34,7 +34,7 @@ export function staleTask(file: Referrer, command: CommandReference, timeline: T
   return undefined;
 }
 
-/** Then it is the `cd`, or the option that names the folder, which is stale. */
+/** If the command's directory has moved, the stale part is the `cd` or the option that names it, not the task. */
 function hasDirectoryMoved(
   { now }: Referrer,
   { directory }: CommandReference,

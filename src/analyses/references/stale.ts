@@ -16,7 +16,7 @@ import { type Timeline, timelinesOf } from "./timeline.ts";
 
 const CALLS_TASK = /\b(?:p?npm|yarn|bun|make|just)\s/;
 const CALLS_RECIPE = /(?:^|[`$>;&|(]|=\S{0,80})[ \t]{0,40}(?:make|just)\s/m;
-/** With more, parsing a file is quicker than searching it for each. */
+/** With more deleted names than this, parsing a file is quicker than searching it for each name. */
 const MAX_NAMES_TO_SEARCH = 500;
 
 export function* staleReferencesOf(project: Project): Generator<StaleReference> {

@@ -58,7 +58,7 @@ function diagnose(project: Project, path: string): BrokenLink | undefined {
 
   const move = followRelative(project, { path }, link.target);
   const proper = move ? asWritten(link, move.to) : meantTarget(snapshot, link);
-  // If this commit deletes the target, a like name elsewhere may be another file.
+  // If this commit deletes the target, a file with a similar name elsewhere may be a different file.
   const isReplaced = snapshot.absence(end) === "deleted";
   const unmoved = isReplaced ? undefined : "same-meaning";
   return { ...link, cause, ...pointedAt(path, proper, move ? move.proof : unmoved), related: [{ path: end }] };
@@ -68,7 +68,9 @@ function pointedAt(path: string, proper: string | undefined, proof?: Proof): Pic
   return proper ? { proper, fix: proved(proof, { kind: "symlink", path, target: proper }) } : {};
 }
 
-/** We never look outside. But a committed link to an AGENTS.md out there, beside one in here, was written wrongly. */
+/**
+ * Links that leave the repository are not checked, except one to an AGENTS.md when there is an AGENTS.md beside the link.
+ */
 function meantForInside(snapshot: Snapshot, link: Link): BrokenLink | undefined {
   const { path, target } = link;
   const beside = childOf(homeOfFile(path), AGENTS_MD);

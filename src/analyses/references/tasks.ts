@@ -28,7 +28,7 @@ interface TaskSource {
   mayRun(name: string): boolean;
 }
 
-/** Those in which the command may find its task, the nearest first. `bases` are where it may be typed. */
+/** The manifests that may define the command's task, the nearest first. `bases` are the folders in which it may be run. */
 export function manifestsFor(snapshot: Snapshot, command: CommandReference, bases: readonly string[]): TaskSource[] {
   const { runner, directory = "", workspace } = command;
   const folders = workspace ? packagesCalled(snapshot, workspace) : bases.map((base) => joinPath(base, directory));
@@ -39,7 +39,10 @@ export function mayWork(sources: readonly TaskSource[], name: string): boolean {
   return sources.some(({ definerOf, mayRun }) => definerOf(name) !== undefined || mayRun(name));
 }
 
-/** The one task that is new in `after`, and has the command that `name` had. It is sure if the name changes nothing. */
+/**
+ * The only task that is new in `after` and has the command that `name` had. `isSure` if the new name cannot change what it
+ * does.
+ */
 export function successorOf(
   name: string,
   before: Content,
@@ -49,13 +52,13 @@ export function successorOf(
   const oldTasks = tasksIn(before, runner);
   const newTasks = tasksIn(after, runner);
   const work = oldTasks.get(name);
-  const [heir, ...rivals] = [...newTasks.keys()].filter(
+  const [successor, ...rivals] = [...newTasks.keys()].filter(
     (other) => newTasks.get(other) === work && !oldTasks.has(other),
   );
-  if (!work || heir === undefined || rivals.length) return undefined;
-  if (runner === "make") return { name: heir, isSure: !usesOwnName(before, work) };
-  const keepsCompanions = ["pre", "post"].every((when) => oldTasks.get(when + name) === newTasks.get(when + heir));
-  return { name: heir, isSure: keepsCompanions && !/npm_lifecycle_event|recipe_name\(/.test(work) };
+  if (!work || successor === undefined || rivals.length) return undefined;
+  if (runner === "make") return { name: successor, isSure: !usesOwnName(before, work) };
+  const keepsCompanions = ["pre", "post"].every((when) => oldTasks.get(when + name) === newTasks.get(when + successor));
+  return { name: successor, isSure: keepsCompanions && !/npm_lifecycle_event|recipe_name\(/.test(work) };
 }
 
 function packagesCalled(snapshot: Snapshot, name: string): string[] {
@@ -79,7 +82,7 @@ function manifestIn(snapshot: Snapshot, folder: string, runner: Runner): TaskSou
     : packageAt(file, runner);
 }
 
-/** Those that one file defines itself. */
+/** The tasks that one file defines itself, without its includes. */
 export function tasksIn(content: Content | undefined, runner: Runner): Tasks {
   return content ? (GRAMMARS[runner]?.tasksIn ?? scriptsIn)(content) : new Map();
 }

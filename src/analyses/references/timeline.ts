@@ -17,15 +17,15 @@ interface Version {
 }
 
 interface Removal {
-  /** Of the step that took it away. Undefined if none did. */
+  /** The index of the step that removed it from its original path. Undefined if none did. */
   readonly index?: number;
-  /** Of the last step that moved or deleted it, wherever it was by then. */
+  /** The index of the last step that moved or deleted it, wherever it was by then. */
   readonly lastIndex?: number;
   /** Undefined if it is gone for good. */
   readonly move?: Move;
 }
 
-/** That of `--staged` or `--since`, which has one step, and that of `--history`. */
+/** Up to two timelines: one for `--staged` or `--since`, which has a single step, and one for `--history`. */
 export function timelinesOf({ diff, history }: Project): Timeline[] {
   return [...(diff ? [timelineOfDiff(diff)] : []), ...(history?.length ? [timelineOf(history)] : [])];
 }
@@ -40,7 +40,7 @@ export class Timeline {
   readonly touches = new Map<string, number[]>();
   /** By path: the indexes of the steps that delete it, or something below it. */
   readonly #deletions = new Map<string, Set<number>>();
-  /** The names of all those paths. */
+  /** The last segment of every deleted path, and of each folder above it. */
   readonly goneNames: ReadonlySet<string>;
 
   readonly #withEarlier: Diff["withEarlier"];
@@ -68,7 +68,7 @@ export class Timeline {
     return steps ? timelineOf(steps) : this;
   }
 
-  /** Whether the file may have new lines that name what such an earlier step took away. */
+  /** Whether the file may have new lines that name something which was deleted before this timeline starts. */
   mayCross(path: string): boolean {
     return this.hasEarlier && this.touches.has(path);
   }
@@ -114,7 +114,7 @@ export class Timeline {
       if (move.to === path) index = at;
       lastIndex = at;
       const next = moveIn(step, move.to);
-      // Files that join a folder which was there already, as finished drafts do, have not taken their own along.
+      // If a folder's files moved into one that already existed, as finished drafts do, the folder itself was not renamed.
       const hasJoinedAnother = next && isFolder && step.before().resolve(next.to).kind !== "missing";
       // What was deleted may yet come back, so the search goes on.
       if (next && !hasJoinedAnother) move = moveTo(next.to, Boolean(move.proof && next.proof));

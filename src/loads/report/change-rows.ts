@@ -18,7 +18,7 @@ export function changeRows(changes: readonly ExplainedChange[], language: Langua
   return [...largestFirst(atStart, language, showsAll), ...heading, ...largestFirst(later, language, showsAll)];
 }
 
-/** Many changes with one reason are one row. */
+/** Sorts by tokens. A long list of changes with the same reason is folded into one row. */
 function largestFirst(changes: readonly ExplainedChange[], language: Language, showsAll: boolean): Row[] {
   const whyAll = ({ reason }: ExplainedChange): string =>
     wordChange(reason.cause === "moved" ? { cause: "moved" } : reason, language);

@@ -30,7 +30,7 @@ interface Part {
   readonly rows: readonly { readonly name: string; readonly cells: readonly Access[] }[];
 }
 
-/** One for each kind. Rows in which the agents fare alike stand together. */
+/** One part for each kind of item. Rows with the same cells are grouped together. */
 function partsOf({ compared, agents, language }: LoadsView): Part[] {
   const cellsOf = ({ access }: ComparedItem): Access[] => agents.map(({ model }) => access.get(model) ?? "unknown");
   return groupBy(compared, ({ kind }) => kind).map((things) => ({
@@ -41,7 +41,7 @@ function partsOf({ compared, agents, language }: LoadsView): Part[] {
   }));
 }
 
-/** Of the signs that are used. */
+/** Explains only the signs that the table uses. */
 function legendOf(parts: readonly Part[], { language }: LoadsView): string[] {
   const used = new Set(parts.flatMap(({ rows }) => rows.flatMap(({ cells }) => cells)));
   return (Object.keys(SIGNS) as Access[])
@@ -73,7 +73,7 @@ function signOf(access: Access, terminal: Terminal): string {
   return paint(terminal, SIGNS[access].color, SIGNS[access].sign);
 }
 
-/** Undefined if that is too wide. */
+/** The table with the agents' names in one header row. Undefined if that is too wide. */
 function withNamesAcross(
   parts: readonly Part[],
   { agents, language }: LoadsView,
@@ -102,7 +102,7 @@ function withNamesAcross(
   ];
 }
 
-/** Two cells for each agent, with the names last, so that any number of agents fits and no path is cut. */
+/** The narrow table: two characters per agent, and the item's name last, so that all agents fit and no path is cut. */
 function withNamesInSteps(parts: readonly Part[], { agents, language }: LoadsView, terminal: Terminal): string[] {
   const steps = agents.map(({ model }, at) => `${"│ ".repeat(at)}${model.name}`);
   const stepWidth = Math.max(...steps.map(widthOf));

@@ -12,7 +12,7 @@ import { tokensOf } from "../../model/tokens.ts";
 import type { AgentView, LoadsView } from "../view.ts";
 import { MAX_ALIKE_ROWS, type Row, sumOf } from "./rows.ts";
 
-/** Of many rows that say the same, so many are still shown: those with the most tokens. */
+/** When similar rows are folded into one, this many with the most tokens are still shown. */
 const HEAVIEST_KEPT = 5;
 /** From this share of the start-up tokens, a row shows its percentage. */
 const NOTABLE_SHARE = 0.1;
@@ -23,7 +23,7 @@ type Branch = readonly [Line, ...Line[]];
 interface Line {
   readonly item: Item;
   readonly depth: number;
-  /** Its own, and those of all that it imports. */
+  /** The item's tokens, plus those of everything that it imports. */
   readonly tokens: number;
 }
 
@@ -101,7 +101,7 @@ export function rowsOfKind(agent: AgentView, kind: ItemKind, { language, showsAl
       names: rows.map(({ label }) => label),
     };
   };
-  // "15 more" closes the rows that have its mark.
+  // A summary such as "15 more" goes after the last row with the same mark.
   const summaries = indexBy(longGroups, ([[{ item }]]) =>
     branches.findLast(([last]) => markOf(last.item, agent) === markOf(item, agent)),
   );

@@ -23,11 +23,11 @@ export interface Row {
   /** Its part of all that comes at start-up, if that is large. */
   readonly share?: string;
   readonly note?: string;
-  /** The names of the items that it stands for. */
+  /** For a folded row, the names of its items. */
   readonly names?: readonly string[];
 }
 
-/** Of more rows than this that say the same, only the heaviest stay rows. */
+/** A group of similar rows that is longer than this is folded. */
 export const MAX_ALIKE_ROWS = 12;
 
 export function sumOf(numbers: readonly number[]): number {

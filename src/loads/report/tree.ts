@@ -25,7 +25,7 @@ interface Columns {
 export function loadsTree(view: LoadsView, terminal: Terminal): string {
   const { notes } = JOINS.in(view.language);
   const isChange = view.agents.some(({ since }) => since);
-  // The title of a change names its numbers.
+  // A change needs no "tokens" column header, since its title gives the unit.
   const headOver = (rows: readonly Row[]): Row[] =>
     !isChange && rows.some(({ tokens }) => tokens)
       ? [{ label: "", tokens: LOADS.in(view.language).tokensColumn() }]
@@ -74,7 +74,7 @@ function labelOf({ depth = 0, label }: Row): string {
 
 function rowLines(row: Row, columns: Columns, terminal: Terminal): string[] {
   const { mark, depth, tokens = "", share = "", names } = row;
-  // An import arrives as its importer does.
+  // An import loads when its importer does, so it needs no mark of its own.
   const isImplied = depth && (mark === "loaded" || mark === "later");
   const ownSign = mark ? `${paint(terminal, MARKS[mark].color, MARKS[mark].sign)} ` : "";
   const sign = isImplied ? "  " : ownSign;
@@ -100,7 +100,7 @@ function noteOf({ note = "" }: Row, column: number, terminal: Terminal): string 
   return `\n${" ".repeat(NOTE_INDENT)}${paint(terminal, "dim", wrapped(terminal, text, NOTE_INDENT, NOTE_INDENT))}`;
 }
 
-/** Of the marks that are used. */
+/** Explains only the marks that the rows use. */
 function legendOf(rows: readonly Row[], { language }: LoadsView, terminal: Terminal): string {
   const used = (["loaded", "later", "passed", "damaged", "lost"] as const).filter((mark) =>
     rows.some((row) => row.mark === mark),
