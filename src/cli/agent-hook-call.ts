@@ -1,4 +1,5 @@
-// The tool call after which an agent has started us, and what it changed. The early exit is bundled with this.
+// Reads the tool call that made an agent run our hook, and finds what it changed. This file is part of the small entry
+// bundle.
 import { existsSync, fstatSync, lstatSync, readFileSync, realpathSync } from "node:fs";
 import { dirname, join, relative, resolve, sep } from "node:path";
 import { EDIT_EVENTS } from "../agents/names.built.ts";
@@ -47,7 +48,9 @@ function rootFor(cwd: string): string | undefined {
   return root && realpathSync.native(root);
 }
 
-/** Whether the call may have made the change to a path. Otherwise every call would hear again of an earlier one's. */
+/**
+ * Whether this call may have changed a path. Without this test, every call would be told again about earlier calls' changes.
+ */
 function authorshipTest(event: EditEvent, fields: Fields, cwd: string, root: string): (path: string) => boolean {
   const input = fields[event.input];
   const file: unknown = event.path && Object(input)[event.path];
@@ -55,7 +58,7 @@ function authorshipTest(event: EditEvent, fields: Fields, cwd: string, root: str
     const edited = foldName(relative(root, realpathSync.native(resolve(cwd, file))).replaceAll(sep, "/"));
     return (path) => foldName(path) === edited;
   }
-  // A command or a patch can change any file. Most name it or its folder; the time tells of the rest.
+  // A command or a patch can change any file. Most name the file or its folder; the others are recognised by its ctime.
   const text = typeof input === "string" ? input : Object.values(Object(input)).join("\n");
   const words = new Set(text.split(/[\s/\\"'`;&|<>()=]/));
   const since = Date.now() - MAX_AGE_MS - (Number(fields.duration_ms) || 0);

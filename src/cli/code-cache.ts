@@ -13,7 +13,7 @@ export const IMPORTER = "./import.js";
 
 export interface CachingLoader {
   require(request: string): unknown;
-  /** Keeps all that has been compiled, if some file had no code. Such a run takes new paths in the others too. */
+  /** Saves the compiled code of all files if any had no valid cache, since such a run also compiles more of the others. */
   save(): void;
 }
 
@@ -78,7 +78,8 @@ function readCode(file: string, source: Buffer): Buffer | undefined {
 
 function writeCode({ cacheFile, source, script }: Loaded): void {
   const temporary = `${cacheFile}.${process.pid}`;
-  const [code, checksum] = [script.createCachedData(), Buffer.alloc(CHECKSUM_BYTES)];
+  const code = script.createCachedData();
+  const checksum = Buffer.alloc(CHECKSUM_BYTES);
   checksum.writeUInt32BE(checksumOf(source, code));
   try {
     writeFileSync(temporary, Buffer.concat([code, checksum]));

@@ -2,7 +2,7 @@ import { ENGLISH } from "../messages/language.ts";
 import { NOTES, type Task } from "../messages/notes.ts";
 import type { Session } from "../session/session.ts";
 
-/** A run that ends sooner is over before anyone wonders. */
+/** A run that ends sooner than this needs no spinner. */
 const PATIENCE_MS = 700;
 
 /** Shows a spinner on a terminal, but only once the work has proved slow. Until then ora is not even loaded. */
@@ -12,7 +12,7 @@ export async function withProgress<Result>(task: Task, { reader }: Session, work
   const timer = setTimeout(() => {
     // Where a commit has no terminal, lefthook gives its hooks one that is 0 wide, and ora would clear lines for ever.
     if (!process.stderr.isTTY || !process.stderr.columns || process.env.CI) return;
-    // A config that cannot be read is for the work to report.
+    // If the config cannot be read, `work` reports that. The spinner just uses English.
     spinner = Promise.all([import("ora"), reader.language().catch(() => ENGLISH)]).then(
       ([{ default: ora }, language]) => {
         const text = NOTES.in(language).working({ task });

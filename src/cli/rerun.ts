@@ -10,7 +10,7 @@ import { LAUNCHER } from "./init/launcher.ts";
 const INSTALLED = join("node_modules", ".bin", "lint-instructions");
 const MAX_REPEATED_PATHS = 3;
 
-/** With the arguments that choose what is reported, since only that is fixed. */
+/** Repeats the arguments that choose what is reported, since only what is reported gets fixed. */
 export function rerunCommand({ values, operands }: Arguments, result: LintResult): string {
   const paths = (operands.length > MAX_REPEATED_PATHS ? thoseReported(operands, result) : operands).map(fromHere);
   return [
@@ -28,7 +28,7 @@ export function rerunCommand({ values, operands }: Arguments, result: LintResult
   ].join(" ");
 }
 
-/** The table of what the same agents get. */
+/** The `loads --compare` command for the same agents. */
 export function compareCommand({ values }: Arguments): string {
   return [
     programFor(values),
@@ -64,7 +64,7 @@ function installedAbove(directory: string): string | undefined {
   return dirname(directory) === directory ? undefined : installedAbove(dirname(directory));
 }
 
-/** Of a long list, as a glob gives, those that hold a finding's file. All of them, if a finding lies in none. */
+/** Shortens a long list of paths to those that hold a finding's file. Keeps them all if some finding lies in none. */
 function thoseReported(operands: readonly string[], { findings, workingDirectory }: LintResult): readonly string[] {
   const holders = findings.map(({ path, related }) => {
     const files = [path, ...related.map((other) => other.path)].map(

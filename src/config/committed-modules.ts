@@ -12,7 +12,7 @@ interface Setup {
   readonly ownFolder: string;
 }
 
-/** The same for ES modules. Node runs this in a thread of its own, so it has to be given as text. */
+/** The hook that loads ES modules from `HEAD`. Node runs it in a thread of its own, so it has to be given as text. */
 const IMPORT_HOOKS = `
 import { execFileSync } from "node:child_process";
 import { relative, sep } from "node:path";
@@ -41,7 +41,7 @@ export function loadModulesFromHead(git: string, root: string): void {
       const text = committedText(setup, file);
       if (text === undefined) loadFromDisk(module, file);
       else if (extension === ".json") module.exports = JSON.parse(text.trim());
-      // Never as an ES module, whose imports would then pass by both hooks.
+      // Always compile as CommonJS: the imports of a required ES module would bypass both hooks.
       else (module as Compilable)._compile(text, file, "commonjs");
     };
   }

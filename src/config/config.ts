@@ -54,9 +54,9 @@ export interface ConfigLayer {
 
 /** A config whose `value` has all that it extends merged in. */
 export interface FoundConfig extends ConfigLayer {
-  /** What it extends, and then itself. */
+  /** The configs that it extends, followed by the config itself. */
   readonly layers: readonly ConfigLayer[];
-  /** The absolute path of every file that it rests on, but for modules that a script imports. */
+  /** The absolute path of every file that it depends on, except modules that a script imports. */
   readonly files: readonly string[];
   /** Whether one of the layers is a script, or names a plugin. */
   readonly runsCode: boolean;

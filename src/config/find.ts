@@ -9,7 +9,7 @@ export interface ConfigSource extends ConfigAccess {
   /** The first config in these folders, which are paths from the root. */
   search(folders: readonly string[]): Promise<ConfigLayer | undefined>;
   load(file: string): Promise<ConfigLayer>;
-  /** Rejects if the installed package must not be believed. */
+  /** Rejects if the installed copy of the package cannot be trusted. */
   vouchFor?(packageName: string): Promise<void>;
 }
 

@@ -25,7 +25,9 @@ function settingSchema(options: Schema): Schema {
   };
 }
 
-/** With `rules`, the schema for editors. A run checks names and options apart, as plugins add to them. */
+/**
+ * With `rules`, this is the full schema for editors. A run checks rule names and options separately, as plugins add more.
+ */
 export function configSchema(rules: readonly Rule[] = []): Schema {
   const described = rules.map((rule) => [
     rule.name,

@@ -19,7 +19,7 @@ export const FIX_ALL = `${CodeActionKind.SourceFixAll}.${SOURCE}`;
 /** VS Code refuses a command whose name another folder's server has taken. */
 export const FIX_ON_DISK = `${SOURCE}.fixOnDisk.${process.pid}`;
 
-/** Each costs several lints, and a selection may hold any number. */
+/** Trying a fix costs several lints, and a selection may hold any number of findings. */
 const MAX_FINDINGS_TRIED = 5;
 
 interface FixRequest {
@@ -37,7 +37,7 @@ export async function actionsAt(
 ): Promise<CodeAction[]> {
   const isWanted = (kind: string): boolean => context.only?.some((only) => `${kind}.`.startsWith(`${only}.`)) ?? true;
   const own = (await state.lint()).findings.filter(({ path }) => path === view.path);
-  // By lines, as the cursor of a modal editor is seldom on the very word.
+  // Match by line, since the cursor of an editor such as Vim is seldom on the exact word.
   const here = own.filter((finding) => {
     const { start, end } = rangeIn(view, finding);
     return start.line <= range.end.line && range.start.line <= end.line;
@@ -92,7 +92,7 @@ async function quickFixOf(
   return undefined;
 }
 
-/** What `--fix` would make of this file by the fixes that edit nothing else. */
+/** The edits that `--fix` would make to this file, leaving out fixes that also change another file. */
 export async function safeEditsOf(state: EditorState, view: FileView): Promise<TextEdit[]> {
   // Through a symlink, a file can be open with an older text than the one that is linted.
   if (state.viewAt(view.path).text !== view.text) return [];
@@ -107,7 +107,7 @@ export async function safeEditsOf(state: EditorState, view: FileView): Promise<T
   return (change?.after && textEditsOf(view, change.after.content.text)) ?? [];
 }
 
-/** For what no editor can do: a symlink, the executable bit, a BOM. */
+/** Writes a fix that no editor can apply: a change to a symlink, the executable bit or a BOM. */
 export async function fixOnDisk(state: EditorState, { key, unsafe }: FixRequest): Promise<void> {
   const only = (finding: Finding): boolean => keyOf(finding) === key;
   const paths = (await tryFixes(state, unsafe, only)).map(({ from }) => from).filter((path) => state.unsaved.has(path));

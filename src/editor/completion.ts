@@ -1,4 +1,4 @@
-// The keys of a subagent or a skill, their values such as tool names, and the paths of imports.
+// Completes the keys of a subagent or a skill, their values such as tool names, and the paths of imports.
 
 import { type CompletionItem, CompletionItemKind } from "vscode-languageserver";
 import { codeBlocksOf } from "../loading/code-blocks.ts";
@@ -90,7 +90,7 @@ function yamlOf(text: string): Span | undefined {
   return fencedBlock(text)?.yaml ?? (top.text.trim() === "---" ? { start: top.next, end: text.length } : undefined);
 }
 
-/** Only above the first table, and outside a string of several lines. */
+/** Completes keys only above the first table, and outside a multi-line string. */
 function tomlKeys(text: string, table: FieldTable, offset: number): Completion[] {
   const strings = /("""|''')[\s\S]*?\1/g;
   const above = text.slice(0, offset).replace(strings, "");

@@ -44,7 +44,9 @@ export function definitionAt(state: EditorState, { path }: FileView, offset: num
   });
 }
 
-/** The line that defines a script, a target or a recipe. It is the top for one that shares its line with another. */
+/**
+ * The line that defines a script, a target or a recipe. Falls back to the top of the file if no line starts with its name.
+ */
 function taskIn(manifest: FileView, name: string): Location {
   const scripts = manifest.text.indexOf('"scripts"');
   const defining = [...linesOf(manifest.text)].find(

@@ -48,12 +48,20 @@ export function diagnosticsOf(
   ];
 }
 
-/** One for each rule and file, and none where the rule has a finding of its own. */
+/**
+ * Repeats findings in the related files that share the mistake: once per rule and file, unless the rule reports there
+ * already.
+ */
 function counterpartsOf({ say }: EditorState, findings: readonly Finding[]): Finding[] {
   const marked = new Set(findings.map(({ rule, path }) => `${rule} ${path}`));
   return findings.flatMap((finding) =>
     (finding.counterparts ?? [])
-      .filter(({ path }) => !marked.has(`${finding.rule} ${path}`) && marked.add(`${finding.rule} ${path}`))
+      .filter(({ path }) => {
+        const key = `${finding.rule} ${path}`;
+        if (marked.has(key)) return false;
+        marked.add(key);
+        return true;
+      })
       .map((place) => ({ ...finding, ...place, message: say.elsewhere(finding), related: [{ path: finding.path }] })),
   );
 }

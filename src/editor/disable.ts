@@ -24,7 +24,7 @@ const MARKDOWN = /\.(?:md|mdc|markdown)$|(?:^|\/)\.[a-z]+rules$/i;
 /** The line below a table's heading. */
 const TABLE_RULE = /^(?=.*\|)(?=.*-)[ \t>|:-]+\r?$/m;
 
-/** For its line if that can be done, or else for its file. */
+/** A directive for the finding's line if one is possible, or else for its whole file. */
 export async function directiveFor(
   state: EditorState,
   view: FileView,
@@ -87,7 +87,7 @@ function fileDirective(text: string, block: FrontmatterBlock | undefined, rule: 
   return insert(text.length, `${text.endsWith("\n") ? "" : newline}${newline}<!-- ${words} -->${newline}`);
 }
 
-/** Whether the finding goes, no other comes, and every agent gets what it got. */
+/** Whether the edit removes the finding, adds no other, and leaves what each agent loads as it was. */
 function onlySilences(before: Evaluation, changed: Project, plan: Plan, { id }: Finding): boolean {
   const after = lintProject(changed, plan);
   const countIn = ({ drafts }: Evaluation): number => drafts.filter((draft) => draft.id === id).length;

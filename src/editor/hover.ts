@@ -24,7 +24,7 @@ export function hoverAt(state: EditorState, view: FileView, offset: number): Pro
     if (!fates.some(({ item }) => item)) return undefined;
 
     const mask = maskFor(project.snapshot);
-    // It is worth a line that an agent misses instructions, but not that it has no use for another's subagent.
+    // List the agents that miss an instruction file, but not those that have no use for another agent's subagent.
     const isForAll = fates.some(({ item }) => item?.kind === "instructions");
     const rows = fates.flatMap(({ agent, item }) =>
       item || isForAll ? { agent, fate: fateOf(state, item, mask) } : [],

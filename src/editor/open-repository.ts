@@ -37,7 +37,7 @@ export class OpenRepository {
   #published = new Map<string, string>();
   #told = "";
 
-  /** `documents` gives those that are open in it. Each version of one is an object of its own. */
+  /** `documents` returns the repository's open documents. Each version of a document must be a distinct object. */
   constructor(connection: Connection, setup: ServerSetup, folder: string, documents: () => readonly TextDocument[]) {
     this.#connection = connection;
     this.#setup = setup;
@@ -46,8 +46,8 @@ export class OpenRepository {
   }
 
   /**
-   * Answers for the documents as they are now. A failure has been told by the lint, so here it is only logged.
-   * An answer that `mustBeFresh` is worked out again if the disk has changed, though nobody has told us yet.
+   * Runs `question` on the documents as they are now. A failure is only logged, since the lint has already shown it. If
+   * `mustBeFresh` is true for the answer and the disk has changed, the question is run again.
    */
   ask<Answer>(
     question: (state: EditorState) => Promise<Answer>,
@@ -82,13 +82,13 @@ export class OpenRepository {
     });
   }
 
-  /** Reads the repository afresh if it has changed. A burst of events makes one look. */
+  /** Reads the repository afresh if it has changed. A burst of events causes only one check. */
   lookAtDisk(): void {
     if (this.#isLookDue) return;
     this.#isLookDue = true;
     this.#inTurn(async () => {
       this.#isLookDue = false;
-      // One that could not be opened at all waits for a save, as trying may be slow.
+      // A repository that failed to open is retried only on save, as opening may be slow.
       const opened = await this.#opened?.catch(() => undefined);
       if (opened?.isOutdated()) this.#forget();
     });

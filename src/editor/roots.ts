@@ -28,8 +28,8 @@ export function rootOfFolder(folder: string): Root {
 }
 
 /**
- * A config is code. So where the editor has named its folders, a file from elsewhere, which someone may only be
- * looking at, is not linted.
+ * A config can run code. So if the editor has workspace folders, a file outside them is not linted: the user may only be
+ * looking at it.
  */
 export function rootOfDocument(uri: string, folders: readonly string[]): Root | undefined {
   const file = fileOf(uri);

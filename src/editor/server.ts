@@ -142,7 +142,7 @@ export function serve(connection: Connection, setup: ServerSetup): void {
   connection.listen();
 }
 
-/** `fixesOnSave` is for the editors that run no code action on save. Each has one of the two other ways. */
+/** `fixesOnSave` is for editors that run no code action on save. They can fix through formatting or `willSaveWaitUntil`. */
 function capabilitiesOf(fixesOnSave: boolean): ServerCapabilities {
   return {
     textDocumentSync: {

@@ -45,7 +45,7 @@ export class FileView {
     return this.#shown.offsetAt(position) + this.hidden;
   }
 
-  /** For a finding's position. Its lines end only at LF, where an editor's also end at a lone CR. */
+  /** The offset of a finding's line and column. A finding's lines end only at LF; an editor's also end at a lone CR. */
   offsetOfColumn(line: number, column: number): number {
     this.#lineStarts ??= [startOf(this.text), ...[...this.text.matchAll(/\n/g)].map(({ index }) => index + 1)];
     return (this.#lineStarts[line - 1] ?? this.text.length) + column - 1;
@@ -100,7 +100,7 @@ export class EditorState {
     return this.openAt(path)[0]?.uri ?? this.realUriOf(path);
   }
 
-  /** Never that of a symlink through which the file is open. */
+  /** The URI of the file itself, even if it is open through a symlink. */
   realUriOf(path: string): string {
     return pathToFileURL(join(this.#root, path)).href;
   }

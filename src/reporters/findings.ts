@@ -5,13 +5,13 @@ import type { Finding } from "../engine/finding.ts";
 import type { LintResult } from "../engine/result.ts";
 import type { UncheckedPath } from "../messages/notes.ts";
 
-/** Of one cause in more wordings than this, only the first is spelt out. */
+/** If one cause has more different messages than this, only the first is printed in full. */
 const MAX_WORDINGS = 3;
 
 export interface FindingGroup {
-  /** These have one message. */
+  /** Findings with the same message. */
   readonly alike: readonly [Finding, ...Finding[]];
-  /** The same holds of these, with other names. */
+  /** Findings with the same cause but other names in their message. Only their places are printed. */
   readonly likewise: readonly Finding[];
 }
 
@@ -33,7 +33,7 @@ export function severityCountsOf(findings: readonly Finding[]): { errors: number
   return { errors, warnings: findings.length - errors };
 }
 
-/** All that a reader might take for checked, though it was not. */
+/** The paths that were not checked, though the user might assume that they were. */
 export function uncheckedPathsOf({ unchecked = [], skippedPaths = [], closing }: LintResult): UncheckedPath[] {
   return [...unchecked, ...skippedPaths, ...(closing?.unseen ?? [])];
 }

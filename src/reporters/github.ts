@@ -7,7 +7,7 @@ import { uncheckedNotes } from "../messages/notes.ts";
 import { REPORT } from "../messages/report.ts";
 import { severityCountsOf, uncheckedPathsOf } from "./findings.ts";
 
-/** Of each kind, for a step. The rest are only in its log. */
+/** GitHub shows this many errors, and as many warnings, for a step. The rest appear only in its log. */
 const MAX_ANNOTATIONS = 10;
 
 const escapeData = (text: string): string => text.replace(/[%\r\n]/g, encodeURIComponent);
@@ -28,7 +28,7 @@ export function github(result: LintResult): string {
   });
   const { errors, warnings } = severityCountsOf(findings);
   const hidden = { errors: Math.max(0, errors - MAX_ANNOTATIONS), warnings: Math.max(0, warnings - MAX_ANNOTATIONS) };
-  // A notice is a third kind, so there is room for these.
+  // Notices have a limit of their own, so these are shown even when errors and warnings are over theirs.
   const notices = [
     ...(hidden.errors || hidden.warnings ? [say.annotationsLeftOut({ ...hidden, max: MAX_ANNOTATIONS })] : []),
     ...uncheckedNotes(uncheckedPathsOf(result), language),

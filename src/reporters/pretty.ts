@@ -13,7 +13,7 @@ import { byCause, type FindingGroup, severityCountsOf } from "./findings.ts";
 
 /** How wide a frame is where there is no terminal to ask. */
 const FRAME_COLUMNS = 100;
-/** Of more findings with one cause, only the first shows its line. */
+/** If more findings than this have one cause, only the first shows its source line. */
 const MAX_FRAMES = 3;
 
 interface PrettyOptions {
@@ -53,7 +53,7 @@ function findingBlock({ alike, likewise }: FindingGroup, terminal: Terminal, say
     placeOf(finding),
     ...(index === 0 || alike.length <= MAX_FRAMES ? frameLines(finding, terminal, color) : []),
   ]);
-  // They differ only if some file cannot be repaired, and its help says why.
+  // The helps differ only if some file cannot be repaired, in which case its help says why.
   const helps = [...new Set(alike.map(({ help }) => help))].filter(Boolean);
   const indent = widthOf(say.help()) + 3;
   return [

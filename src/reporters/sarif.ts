@@ -24,7 +24,7 @@ export function sarif({ findings, rules = [], language = ENGLISH }: LintResult):
   const results = findings.map((finding) => {
     const { id = "", rule } = finding;
     counts.set(id, (counts.get(id) ?? 0) + 1);
-    // It outlasts moved lines and reworded messages. Findings that share it are told apart by their order.
+    // The fingerprint survives moved lines and reworded messages. Findings with the same id are told apart by their order.
     const fingerprint = `${createHash("sha256").update(id).digest("hex").slice(0, 32)}:${counts.get(id)}`;
     const ruleIndex = reported.findIndex(({ name }) => name === rule);
     return {
@@ -57,7 +57,7 @@ function descriptorOf(rule: Rule, language: Language): object {
   };
 }
 
-/** They lead to other pages of the manual, which a viewer of the report does not have. */
+/** Relative links lead to other pages of the manual, which a viewer of the report does not have. */
 function withoutRelativeLinks(markdown: string): string {
   const codeOrLink = /(`+)[^`].*?\1|\[([^[\]]*)\]\((?!https?:)[^()\s]*\)/gs;
   return markdown.replace(codeOrLink, (whole, _ticks, label) => label ?? whole);

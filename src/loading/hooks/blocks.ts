@@ -18,9 +18,9 @@ export interface HookContext {
   readonly dialect: HookDialect;
   /** Every other agent that has hooks. A block may have been pasted from its docs. */
   readonly others: readonly HookAgent[];
-  /** Those of them that read this same file. */
+  /** The other agents that also read this file. */
   readonly otherReaders: readonly HookAgent[];
-  /** One of those reports what is wrong with the file as a whole, and with the events that they share. */
+  /** Another reader of the file already reports its file-wide mistakes, and those in the events that both agents have. */
   readonly isSpokenFor?: boolean;
 }
 
@@ -62,7 +62,7 @@ export function eventSpeltAs(dialect: HookDialect, key: string): string | undefi
   return spelt && eventsAt(dialect, momentOf(dialect, spelt))[0];
 }
 
-/** An agent's names for one moment. */
+/** An agent's event names for one moment in a session, such as "PreToolUse". */
 export function eventsAt(dialect: HookDialect, moment: string): string[] {
   return Object.keys(dialect.events).filter((event) => momentOf(dialect, event) === moment);
 }

@@ -1,4 +1,4 @@
-// What a hook's command counts on, and does not get: a script that can start, or a variable.
+// Finds what a hook's command needs but does not get: a script that can start, or a variable that is set.
 
 import { rewritten } from "../../edits/config.ts";
 import type { ConfigObject } from "../../model/config-file.ts";
@@ -16,7 +16,7 @@ import type { HookContext } from "./blocks.ts";
 
 export interface HookCommand {
   readonly text: string;
-  /** Of that string in the block's file. */
+  /** The place of `text` in the config file. */
   readonly at: JsonPath;
   /** Set if no shell runs it: `text` is then the program alone. */
   readonly args?: readonly unknown[];
@@ -75,7 +75,7 @@ export function* commandMistakes(
   if (!command) return;
   yield* command.args ? wordsInProgram(context, handler, command) : emptyVariable(context, handler, command);
   for (const script of command.scripts) {
-    // Settings below the root may be a starter, whose script is found once its folder is a repository of its own.
+    // Settings below the root may belong to a starter project, whose script is found once that folder is its own repository.
     const isStarter =
       script.base === ROOT && !snapshot.entry(script.path) && snapshot.entry(childOf(block.home, script.path));
     const found = isStarter ? undefined : scriptMistake(snapshot, script, project);
@@ -109,7 +109,7 @@ function emptyVariable(context: HookContext, handler: ConfigObject, { text, at }
   const { env } = handler.fields;
   const isUnset = (name: string): boolean => running.isUnset?.(name, block, snapshot) ?? false;
   const foreign = foreignVariable(context, text);
-  // Looking at the words first spares most runs the parser.
+  // Check the bare words first, so that most runs need no shell parser.
   const name = foreign ?? (text.match(/\w+/g)?.some(isUnset) ? variablesNeededBy(text).find(isUnset) : undefined);
   if (name === undefined || (isRecord(env) && name in env)) return [];
 

@@ -13,9 +13,9 @@ import { directoriesHolding, isFile, startChain } from "../walk.ts";
 type FileRules = Pick<HookBlock, "isHookFile" | "onlyKeys"> & { readonly reader: ConfigReader };
 
 export interface HookFiles {
-  /** It looks in the start directory, in each from the root down to the start, or at the root. */
+  /** Where the agent looks: in the start directory, in each directory from the root down to the start, or at the root. */
   readonly from: "start" | "git-root" | "root";
-  /** Each has its events under "hooks". A name may be `folder/*.json`. */
+  /** Files that list their events under "hooks". A name may be `folder/*.json`. */
   readonly files: readonly (FileRules & { readonly name: string })[];
   /** Another agent's files, whose hooks it runs too. Their mistakes are reported for that agent. */
   readonly borrows?: readonly string[];
@@ -32,7 +32,7 @@ export interface HookFiles {
   };
 }
 
-/** For a file of which another rule, or none, says whether its agent accepts it. */
+/** A forgiving reader, for a file whose syntax is not checked here. */
 export const LENIENT_JSON = configReader({ syntax: "JSON", allows: ["comment", "trailing-comma", "bom", "blank"] });
 
 export function hookFiles(table: HookFiles): Pick<HookDialect, "blocksIn" | "blocksAt" | "uncheckedIn" | "alsoReads"> {
@@ -48,7 +48,7 @@ export function hookFiles(table: HookFiles): Pick<HookDialect, "blocksIn" | "blo
           .filter((root) => !isPayload(root))
           .flatMap((root) => pluginBlocks(snapshot, table, root)),
       ];
-      // Packages may link to one file. The first stands for the rest.
+      // Several packages may symlink to one file, which is checked only once.
       return firstOfEachPath(blocks.map((block) => ({ path: block.file.path, block }))).map(({ block }) => block);
     }),
     blocksAt(snapshot: Snapshot, { start, plugins = [] }: Launch) {

@@ -1,4 +1,4 @@
-// Every agent's hooks: as items, as losses, and as one list for whoever looks at what they run.
+// Loads every agent's hooks: as items, as losses, and as one list for the checks of what they run.
 
 import { oncePer } from "../../collections.ts";
 import type { ConfigObject } from "../../model/config-file.ts";
@@ -29,7 +29,9 @@ import { commandOf, type HookCommand } from "./commands.ts";
 import { mistakesIn } from "./mistakes.ts";
 import { strayHookFiles } from "./strays.ts";
 
-/** Gives an agent the items and losses of its `hookDialect`. `all` lets it tell whose form a pasted block is. */
+/**
+ * Adds the items and losses of an agent's `hookDialect`. `all` is used to recognise hooks written in another agent's format.
+ */
 export function withHooks(agent: AgentModel, all: readonly AgentModel[]): AgentModel {
   const dialect = agent.loader.hookDialect;
   if (!dialect) return agent;
@@ -79,7 +81,7 @@ export function shippedHookLosses(project: Project): Loss<"hook-fault">[] {
     );
 }
 
-/** In a plugin's file that several agents read, the first of them speaks for each key that it can make sense of. */
+/** If several agents read a plugin's file, each event is checked only for the first agent that knows it. */
 function contextsOf(project: Project, agent: HookAgent): HookContext[] {
   const ids = checkedAgents(project).map(({ id }) => id);
   const earlierIds = ids.slice(0, ids.indexOf(agent.id));
@@ -96,7 +98,7 @@ function contextsOf(project: Project, agent: HookAgent): HookContext[] {
 }
 
 interface Handler {
-  /** As it is written. */
+  /** The event's name, as it is written in the file. */
   readonly key: string;
   readonly group: ConfigObject;
   readonly handler: ConfigObject;
@@ -160,7 +162,7 @@ export interface Hook {
   readonly agent: { readonly id: string; readonly name: string };
   readonly dialect: HookDialect;
   readonly block: HookBlock;
-  /** As the agent spells it. `dialect.events[event]` says more. */
+  /** The event's name in this agent, which is its key in `dialect.events`. */
   readonly event: string;
   /** Claude Code's name for that event, where it has one. Only a "PreToolUse" hook can stop a call. */
   readonly moment: string;
@@ -171,7 +173,7 @@ export interface Hook {
   readonly command?: HookCommand;
   /** The files of the repository that the command is sure to start, whether or not they exist. */
   readonly scripts: readonly Script[];
-  /** Why it never runs. That is reported already, or is meant. */
+  /** Why the hook never runs: it is turned off on purpose, or has a mistake that is reported separately. */
   readonly skipped?: Reason;
 }
 

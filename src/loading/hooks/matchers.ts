@@ -1,4 +1,5 @@
-// Matchers that match nothing, or everything. A matcher sees only a name: of a tool, or of how a session starts.
+// Finds matchers that match nothing, or everything. A matcher is tested only against a name: a tool's, or a word such as
+// "startup".
 
 import { rewritten } from "../../edits/config.ts";
 import type { ConfigObject } from "../../model/config-file.ts";
@@ -38,7 +39,7 @@ export function* matcherMistakes(
     }
     const { why, proper, isWhole } = mistake;
     const isOtherName = why === "removed" || why === "other-name";
-    // Beside a group for the right name, one for another name is there for other versions or agents.
+    // If another group already matches the right name, this one is there for other versions or agents.
     if (isOtherName && proper && namesIn(proper).every((name) => named.has(name))) continue;
     const isForm = why === "letter-case" || why === "spaces" || why === "commas";
     const fix = proper ? editing(file, rewritten(file, path, proper), isForm ? "same-meaning" : undefined) : undefined;
@@ -89,7 +90,7 @@ function inProperCase(name: string, known: readonly string[]): string | undefine
   return known.includes(name) ? name : known.find((each) => each.toLowerCase() === name.toLowerCase());
 }
 
-/** The matcher with other names for some. Where another program reads the file, the old names may be its own, and stay. */
+/** Replaces names in a matcher. `keepsOld` keeps the old names too, for a file that another program also reads. */
 function renamed(matcher: string, properOf: ReadonlyMap<string, readonly string[]>, keepsOld: boolean): string {
   const written = new Set(namesIn(matcher));
   const rename = (name: string): string => {
@@ -135,7 +136,7 @@ function toolListMistake(context: HookContext, matcher: string, names: string[],
       (job) => !readersTools.includes(name) && tables.some((table) => table[job]?.includes(name)),
     );
     const choices = cased ? [[cased]] : jobs.map((job) => tools.jobs[job] ?? []);
-    // Beside the agent's own name for that tool, it is there for another agent.
+    // If the matcher also has this agent's name for the tool, the unknown name is there for another agent.
     const isCovered = choices.flat().some((tool) => names.some((other) => matches(other, tool)));
     if (choices.length && !isCovered)
       properOf.set(
@@ -156,14 +157,15 @@ function toolListMistake(context: HookContext, matcher: string, names: string[],
     return { ...dead("other-name", parts, names, proper), owners: owners.map(({ name }) => name) };
   }
 
-  // `mcp__github` is the whole name of no tool, and one pattern would make a regular expression of the whole list.
+  // No tool is called just `mcp__github`: it needs `__.*`. That makes the whole list a regular expression, so it is
+  // anchored.
   const servers = tools.prefixesServers ? names.filter((name) => /^mcp__(?!.*__.)./.test(name)) : [];
   const patterns = names.map((name) => (servers.includes(name) ? `${name.replace(/__$/, "")}__.*` : name));
   if (!servers.length) return undefined;
   return dead("server-only", servers, names, names.length > 1 ? `^(${patterns.join("|")})$` : patterns[0]);
 }
 
-/** An event that only another agent has, in any spelling, shows that it reads this file too. */
+/** Whether the file has an event that only another agent knows, which shows that the other agent reads the file too. */
 function holdsOthersEvent({ block, dialect, others }: HookContext): boolean {
   const keys = Object.keys(block.events).filter((key) => !eventSpeltAs(dialect, key));
   return keys.some((key) => others.some((other) => hasEvent(other.dialect, key)));

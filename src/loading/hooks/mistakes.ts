@@ -26,7 +26,7 @@ import { matcherMistakes } from "./matchers.ts";
 
 type Found = PlacedHookMistake & { readonly event: string };
 
-/** With the `project`, a script that its change has moved is followed. */
+/** If `project` is given, a fix can follow a script that the change has moved. */
 export function mistakesIn(context: HookContext, project?: Project): Found[] {
   return firstReported(allMistakes(context, project));
 }
@@ -107,18 +107,18 @@ function wrongEvent(context: HookContext, key: string, event: string, project?: 
   const { file, events } = block;
   if (!groupsIn(block, key).length) return [];
   const owners = others.filter((other) => hasEvent(other.dialect, key));
-  // Where a guest in this file has that event, and the team uses it, the hook runs there and is meant to.
+  // If another agent in use reads this file and has that event, the hook is meant for that agent.
   const guests = otherReaders.filter((reader) => owners.includes(reader) && project?.isSurelyInUse(reader.id));
   const isRespelling = key.replace(/[-_\s]/g, "").toLowerCase() === event.toLowerCase();
   if (guests.length && !isRespelling) return [];
 
   const path = [...block.at, key];
-  // Of a repeated key only the last counts, so one spelling alone can be corrected.
+  // Only the last of two equal keys counts, so the key is not renamed if that would make a duplicate.
   const isTaken =
     event in events || Object.keys(events).find((other) => eventMeantBy(context, other) === event) !== key;
-  // A malformed hook may take the whole file with it, once the agent sees it.
+  // Once the agent recognises the event, a malformed hook in it could make the agent drop the whole file.
   const edits = isTaken || !dialect.validateList(events[key]) ? [] : rewritten(file, path, event, "key");
-  // Under another name, or the other of two, its script may be sent other fields.
+  // Safe only for a plain misspelling of an event with one name. Under a different name, the script may get other fields.
   const isCertain = isRespelling && !guests.length && eventsAt(dialect, momentOf(dialect, event)).length === 1;
   const fix = editing(file, edits, isCertain ? "same-meaning" : undefined);
   const mistake = { kind: "event-spelling", written: key, owners: owners.map(({ name }) => name) } as const;

@@ -10,7 +10,7 @@ import { directoriesHolding } from "../walk.ts";
 import { holdsEvents } from "./blocks.ts";
 import { LENIENT_JSON } from "./files.ts";
 
-/** Where a file that is read has hooks for the same events, the stray one is its source or an example. */
+/** A file is not reported if the agent already reads hooks for the same events: it is then their source, or an example. */
 export function strayHookFiles(project: Project, dialect: HookDialect): Misplaced[] {
   const { snapshot } = project;
   const { names, proper, movesAsItIs } = dialect.strayFiles ?? { names: [], proper: "" };

@@ -101,14 +101,14 @@ function contextOf(source: ServerFile, dialect: ServerDialect, directory: string
   };
 }
 
-/** Containers and CI machines give these names to everyone. */
+/** Account names that containers and CI machines use, and that are therefore no one person's. */
 const SHARED_ACCOUNTS =
   "node|vscode|codespace|coder|gitpod|runner|ubuntu|linuxbrew|app|user|dev|developer|agent|Shared|Public";
 const HOME_FOLDER = new RegExp(
   String.raw`^(?:/Users|/home|[A-Za-z]:[\\/]+Users)[\\/]+(?!(?:${SHARED_ACCOUNTS})[\\/])[^\\/$%{]+[\\/]`,
 );
 
-/** With the `project`, a script that its change has moved is followed. */
+/** If `project` is given, a fix can follow a script that the change has moved. */
 export function commandMistake(
   snapshot: Snapshot,
   source: ServerFile,

@@ -11,12 +11,12 @@ import { configReader } from "../config-file.ts";
 import { LENIENT_JSON } from "../hooks/files.ts";
 import { directoriesHolding, exists, startChain } from "../walk.ts";
 
-/** The key of every product's plugin manifest, and of the files that it names. */
+/** The key that holds the servers in every agent's plugin manifest, and in the files that a manifest names. */
 const PLUGIN_KEY = "mcpServers";
 
 const PLUGIN_FILE = configReader({ syntax: "JSON", allows: ["bom", "blank"] });
 
-/** The files of a project, at any depth, and of its plugins. Payload is left out. */
+/** The server configs of a project, at any depth, and of its plugins. Templates and fixtures are left out. */
 export function serverFilesIn(project: Project, dialect: ServerDialect, all: readonly ServerReader[]): ServerFile[] {
   const { snapshot, isPayload } = project;
   // A folder counts by its own name, since it may be a link.
@@ -34,7 +34,7 @@ export function serverFilesIn(project: Project, dialect: ServerDialect, all: rea
   return files.filter((found, index) => files.findIndex((other) => isSame(found, other)) === index);
 }
 
-/** Those that one start brings, the one that wins a name last. */
+/** The server configs that the agent reads in one launch. If two define the same name, the later file wins. */
 export function serverFilesAt(snapshot: Snapshot, dialect: ServerDialect, launch: Launch): ServerFile[] {
   const { start, plugins = [] } = launch;
   const homes = { start: [start], "git-root": startChain(snapshot, start), root: [ROOT] }[dialect.from];
@@ -130,7 +130,7 @@ export function misplacedEntries(
   const names = entriesAt(file, proper).map(({ name }) => name);
   const known = all.map((reader) => foldKey(reader.dialect.key));
   const keys = Object.keys(file.meant).filter((key) => key !== proper[0] && known.includes(foldKey(key)));
-  // In a file of other settings too, a top-level `command` may be one of those.
+  // In a general settings file, a top-level object with a `command` may not be a server.
   const mayBeAtTop = proper.length > 0 && nameOf(file.path).endsWith("mcp.json");
   return [...keys.map((key) => [key]), ...(mayBeAtTop ? [[]] : [])]
     .map((at) => ({

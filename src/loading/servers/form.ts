@@ -11,7 +11,7 @@ export type Fields = Readonly<Record<string, unknown>>;
 
 export interface FormMistake {
   readonly mistake: ServerMistake;
-  /** From the server. */
+  /** The place of the mistake, relative to the server's entry. */
   readonly at: JsonPath;
   readonly refusal: ServerRefusal;
 }
@@ -24,7 +24,7 @@ export function isRemote(fields: Fields): boolean {
   return fields.command === undefined && urlKeyOf(fields) !== undefined;
 }
 
-/** The first mistake for which the agent refuses a server. `others` tell whose form it is. */
+/** The first mistake for which the agent refuses a server. `others` are used to recognise another agent's format. */
 export function formMistake(
   fields: Fields,
   dialect: ServerDialect,

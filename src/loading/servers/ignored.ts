@@ -68,7 +68,7 @@ export function textVariables(server: Server, otherReaders: readonly ServerReade
     texts.flatMap(({ text, at }): Ignored[] => {
       const variables = textVariablesIn(text, server, dialect).filter(({ name, form, shown }) => {
         if (part !== "args") return true;
-        // A program that is given a variable and its name is meant to fill it in.
+        // If the variable is also in the server's environment, the program is probably meant to expand it itself.
         const isShellForm = form ? !form.includes("env:") : /^\$\{[A-Z_]+\}$/.test(shown);
         return !(isShellForm && (expandsArguments || given.includes(name ?? "")));
       });

@@ -35,7 +35,7 @@ function isInUse({ agents }: Project, reader: ServerReader): boolean {
   return agents.some(({ id }) => id === reader.id);
 }
 
-/** By name, what the other agents in use make of the file's servers. */
+/** The file's servers as the other agents in use read them, indexed by server name. */
 const serversOfOthers = oncePer((read: ReadFile) => {
   const readers = otherReadersOf(read).filter((other) => isInUse(read.project, other));
   const found = readers.flatMap((reader) =>
@@ -44,7 +44,7 @@ const serversOfOthers = oncePer((read: ReadFile) => {
   return indexBy(found, ({ server }) => server.name);
 });
 
-/** Those of them for which a server passes a test. */
+/** The other agents in use for which the server called `name` passes `test`. */
 function keepersOf(read: ReadFile, name: string, test: (server: Server) => boolean): ServerReader[] {
   return (serversOfOthers(read).get(name) ?? []).flatMap(({ reader, server }) => (test(server) ? reader : []));
 }
@@ -172,7 +172,7 @@ export function ignoredInServers(read: ReadFile): FoundLoss<"ignored-setting">[]
       ignoredIn(server).filter(({ data }) => {
         const isApplied = (each: Server): boolean => ignoredIn(each).every((other) => other.data.key !== data.key);
         const keepers = keepersOf(read, server.name, isApplied);
-        // Where the file's readers all ignore it, the first of them speaks.
+        // If several agents ignore the same setting, it is reported only for the first.
         const isEarlier = (other: ServerReader): boolean => all.indexOf(other) < all.indexOf(reader);
         const isSaid = keepersOf(read, server.name, (each) => each.starts && !isApplied(each)).some(isEarlier);
         return !isForOthers(read, keepers) && !isSaid;

@@ -40,7 +40,7 @@ export function repaired(
   return isRight ? { edits: draft.edits, isGuess: needsType && isGuess } : undefined;
 }
 
-/** Words that a shell would pass on as they are. */
+/** Splits a command line at spaces. Undefined if it has anything that a shell would interpret. */
 function plainWords(line: string): string[] | undefined {
   const isPlain = !/["'`\\|&;<>()*?~#]|^\s*\w+=|\{[^}]*\s/.test(line);
   return isPlain ? line.trim().split(/\s+/).filter(Boolean) : undefined;
@@ -109,7 +109,7 @@ class Draft {
     delete this.fields[key];
   }
 
-  /** It keeps the digits as they are written: 3.10 is not 3.1. */
+  /** Puts quotes around a value as it is written, so that 3.10 does not become "3.1". */
   quote(key: string, name: string): void {
     const span = this.#file.locate([...this.#entry.at, key, name])?.value;
     const text = span ? this.#file.content.text.slice(span.start, span.end) : "";

@@ -25,13 +25,13 @@ export interface Server extends ServerFile, ServerCommand {
   readonly url?: PlacedText;
   readonly env: readonly NamedText[];
   readonly headers: readonly NamedText[];
-  /** Its tools arrive, as far as the files show. With the reason "tools-denied" it runs all the same. */
+  /** Whether the agent gets its tools, as far as the files show. With the reason "tools-denied" the process still runs. */
   readonly starts: boolean;
-  /** Why not. */
+  /** Why `starts` is false. */
   readonly reason?: Reason;
-  /** Its own first mistake. */
+  /** The first mistake in the server's own entry. */
   readonly mistake?: PlacedMistake;
-  /** That mistake keeps the agent from starting. */
+  /** Whether `mistake` keeps the agent itself from starting. */
   readonly stops: boolean;
 }
 
@@ -42,7 +42,7 @@ export interface ServerContext {
   readonly all: readonly ServerReader[];
   /** Where the agent starts. By default, in the directory whose file it is. */
   readonly start?: string;
-  /** With it, a script that its change has moved is followed. */
+  /** If given, a fix can follow a script that the change has moved. */
   readonly project?: Project;
 }
 

@@ -4,7 +4,7 @@
 import type { ServerDialect, ServerFile, ServerPart, VariableForm } from "../../model/servers.ts";
 import type { Span } from "../../text/text.ts";
 
-/** Each catches the name. A bare one is in capitals and follows no letter, since a password may hold a dollar sign. */
+/** Each captures the name. `$NAME` must be in capitals and start a word, since a password may hold a dollar sign. */
 const FORMS: Readonly<Record<VariableForm, RegExp>> = {
   "${NAME}": /\$\{([A-Za-z_]\w*)\}/g,
   "${NAME:-default}": /\$\{([A-Za-z_]\w*):-[^{}]*\}/g,
@@ -19,7 +19,7 @@ const EDITOR_VARIABLE = /\$\{(input:[\w.-]+|workspaceFolder(?:Basename)?|workspa
 export interface TextVariable extends Span {
   /** For a message. It holds neither a default value nor anything that may be a password. */
   readonly shown: string;
-  /** Undefined if it is not one of the environment. */
+  /** Undefined if it is not an environment variable. */
   readonly name?: string;
   readonly form?: VariableForm;
 }
@@ -42,7 +42,7 @@ export function textVariablesIn(text: string, { isPlugin }: ServerFile, dialect:
   return [...ofEditors, ...others].sort((a, b) => a.start - b.start);
 }
 
-/** How this agent gives a part of a server an environment variable. Undefined if it cannot. */
+/** What to write in this part of a server to pass it an environment variable. Undefined if the agent has no way. */
 export function wayToPass({ running }: ServerDialect, part: ServerPart, name = "NAME"): string | undefined {
   return (running?.passesVariable?.[part] ?? running?.expands[0])?.replace("NAME", name);
 }
