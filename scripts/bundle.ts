@@ -6,8 +6,8 @@ import { type BuildOptions, build, type Plugin } from "esbuild";
 import { IMPORTER } from "../src/cli/code-cache.ts";
 import type { Libraries } from "../src/text/libraries.ts";
 import { inlineConstants } from "./inline-constants.ts";
+import { joinChunks } from "./join-chunks.ts";
 import { precompileValidators } from "./precompile-validators.ts";
-import { toCommonJs } from "./to-commonjs.ts";
 
 const LIBRARIES: Record<keyof Libraries, true> = {
   "@secretlint/secretlint-rule-preset-recommend": true,
@@ -87,7 +87,7 @@ export async function bundle(outdir: string): Promise<string[]> {
     }),
   ]);
 
-  for (const { path, text } of own.outputFiles) writeFileSync(path, toCommonJs(text));
+  for (const [name, text] of joinChunks(own.outputFiles, own.metafile)) writeFileSync(join(outdir, name), text);
   writeFileSync(join(outdir, IMPORTER), "module.exports = (specifier) => import(specifier);\n");
   writeFileSync(join(outdir, "package.json"), '{ "type": "commonjs" }\n');
   for (const [file, chunk] of [

@@ -10,15 +10,18 @@ const IMPORT_OF_CHUNK = /^import\(("\.\/[\w.-]+\.js")\)/;
 
 const nameOf = (node: Name): string => ("name" in node ? node.name : JSON.stringify(node.value));
 
-/** For a chunk that esbuild wrote. Those have no cycles, and export nothing that changes once they have run. */
-export function toCommonJs(chunk: string): string {
+/**
+ * For a chunk that esbuild wrote. Those have no cycles, and export nothing that changes once they have run.
+ * `load` gives the code that loads what the chunk imports.
+ */
+export function toCommonJs(chunk: string, load: (specifier: string) => string): string {
   const statements = parse(chunk, { sourceType: "module", createImportExpressions: true }).program.body;
   const textOf = (statement: Statement): string => {
     const text = chunk.slice(statement.start ?? 0, statement.end ?? 0);
     const calls = text.includes("import(") ? importCallsIn(statement) : [];
     return calls.reduceRight((edited, start) => withImportReplaced(edited, start - (statement.start ?? 0)), text);
   };
-  const imports = statements.flatMap(requireFor);
+  const imports = statements.flatMap((statement) => requireFor(statement, load));
   const body = statements.filter(({ type }) => !/^(?:Import|ExportNamed)Declaration$/.test(type)).map(textOf);
   const exports = `module.exports={${statements.flatMap(exportsOf).join(",")}};`;
   return ['"use strict";', ...imports, ...body, exports].join("\n");
@@ -41,9 +44,9 @@ function withImportReplaced(text: string, start: number): string {
   return text.slice(0, start) + replaced;
 }
 
-function requireFor(statement: Statement): string[] {
+function requireFor(statement: Statement, load: (specifier: string) => string): string[] {
   if (statement.type !== "ImportDeclaration") return [];
-  const required = `require(${JSON.stringify(statement.source.value)})`;
+  const required = load(statement.source.value);
   const named = statement.specifiers.flatMap((each) =>
     each.type === "ImportSpecifier" ? [`${nameOf(each.imported)}:${each.local.name}`] : [],
   );
