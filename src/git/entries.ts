@@ -20,20 +20,26 @@ export interface GitEntry {
 
 /** Few entries are ever looked at, so each stays a place in what git printed until it is. */
 export class Entries {
-  readonly #records = new Map<string, number | GitEntry>();
+  readonly #records: Map<string, number | GitEntry>;
   readonly #printed: string;
   readonly #parse: (head: string) => GitEntry;
+  readonly paths: readonly string[];
   /** Files that are neither tracked nor ignored, if they were asked for. A nested repository ends in "/". */
-  readonly untracked: string[] = [];
+  readonly untracked: string[];
 
   /** Each record of `printed` ends in NUL. */
   constructor(printed: string, parse: (head: string) => GitEntry) {
+    const records = new Map<string, number>();
+    const untracked = [];
+    for (let at = 0, end = printed.indexOf("\0"); end >= 0; at = end + 1, end = printed.indexOf("\0", at)) {
+      if (printed[at] === "?") untracked.push(printed.slice(at + 2, end));
+      else records.set(printed.slice(printed.indexOf("\t", at) + 1, end), at);
+    }
     this.#printed = printed;
     this.#parse = parse;
-    for (let at = 0, end = printed.indexOf("\0"); end >= 0; at = end + 1, end = printed.indexOf("\0", at)) {
-      if (printed[at] === "?") this.untracked.push(printed.slice(at + 2, end));
-      else this.#records.set(printed.slice(printed.indexOf("\t", at) + 1, end), at);
-    }
+    this.#records = records;
+    this.paths = [...records.keys()];
+    this.untracked = untracked;
   }
 
   static empty(): Entries {
@@ -46,10 +52,6 @@ export class Entries {
       before ? [`${before.mode} blob ${before.id}\t${path}\0`] : [],
     );
     return new Entries(records.join(""), parseTreeRecord);
-  }
-
-  get paths(): string[] {
-    return [...this.#records.keys()];
   }
 
   has(path: string): boolean {
@@ -98,6 +100,11 @@ export async function readIndex(repository: Repository, indexFile?: string): Pro
 export async function readIndexAndOthers(repository: Repository, evenIfIgnored: readonly string[]): Promise<Entries> {
   const others = ["--others", "--exclude-standard", ...evenIfIgnored.map((pattern) => `--exclude=!${pattern}`)];
   return new Entries(String(await repository.git([...LIST_INDEX, ...others])), parseIndexRecord);
+}
+
+/** The files that are neither tracked nor ignored. */
+export async function readUntracked(repository: Repository): Promise<string[]> {
+  return recordsOf(await repository.git(["ls-files", "-z", "--others", "--exclude-standard"]));
 }
 
 export async function readCommit(repository: Repository, commit: string): Promise<Entries> {

@@ -19,10 +19,7 @@ export interface GitOptions {
   readonly top?: string;
 }
 
-/**
- * Runs git and gives its output as bytes. simple-git waits 50 ms after a command that prints nothing, so the
- * commands of an ordinary run are chosen to print something.
- */
+/** Runs git and gives its output as bytes. */
 export async function runGit(
   cwd: string,
   args: readonly string[],
@@ -56,12 +53,14 @@ export async function runGit(
       },
     });
     if (indexFile) git.env({ ...Object.fromEntries(inherited), GIT_INDEX_FILE: indexFile });
-    git.outputHandler((_command, stdout) =>
+    git.outputHandler((_command, stdout) => {
       stdout.on("data", (chunk: Buffer) => {
         printed += chunk.length;
         if (printed > maxBytes) (stdout as Readable).destroy();
-      }),
-    );
+      });
+      // simple-git would wait 50 ms for more after a command that has printed nothing.
+      stdout.on("end", () => stdout.emit("data", Buffer.alloc(0)));
+    });
     await git.raw([...args]);
     return Buffer.concat(output);
   } catch (thrown) {

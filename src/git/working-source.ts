@@ -3,11 +3,11 @@ import { existsSync, realpathSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 import type { Content } from "../snapshot/content.ts";
-import { nameFilter } from "../snapshot/names.ts";
+import { Listing } from "../snapshot/listing.ts";
 import { childOf, nameOf, parentOf, ROOT } from "../snapshot/paths.ts";
 import type { Entry, Source, WriteAction, WriteBlocker } from "../snapshot/source.ts";
 import type { Disk } from "./disk.ts";
-import { type Entries, EXECUTABLE_MODE, type GitEntry, readIndexAndOthers } from "./entries.ts";
+import { type Entries, EXECUTABLE_MODE, type GitEntry, readIndexAndOthers, readUntracked } from "./entries.ts";
 import { listDirectory } from "./plain-directory.ts";
 import { SYMLINK_MODE } from "./raw-diff.ts";
 import type { Repository } from "./repository.ts";
@@ -25,6 +25,7 @@ export interface IgnoredFiles {
 
 export class WorkingSource implements Source {
   readonly paths: string[];
+  listing: Listing | undefined;
   /** Neither tracked nor ignored. */
   readonly untracked: ReadonlySet<string>;
   readonly #repository: Repository;
@@ -44,13 +45,20 @@ export class WorkingSource implements Source {
     this.paths = index.paths.concat([...this.untracked]);
   }
 
-  static async open(repository: Repository, disk: Disk, ignored: IgnoredFiles): Promise<WorkingSource> {
-    const index = repository.isGit
-      ? await readIndexAndOthers(repository, ignored.patterns ?? [])
-      : listDirectory(repository);
+  /** If the `known` index is given, git is asked only for the other files, and they are added to it. */
+  static async open(
+    repository: Repository,
+    disk: Disk,
+    ignored: IgnoredFiles,
+    known?: Entries,
+  ): Promise<WorkingSource> {
+    const index = known ?? (await listFiles(repository, ignored));
+    if (known) for (const path of await readUntracked(repository)) known.untracked.push(path);
     const source = new WorkingSource(repository, disk, index, ignored);
-    const agentFiles = nameFilter(source.paths)(ignored.near, "i");
+    const listing = new Listing(source.paths);
+    const agentFiles = listing.matchingNames(ignored.near, "i");
     source.#addIgnored(agentFiles, ignored.names);
+    if (!source.#ignored.size) source.listing = listing;
     if (agentFiles.some((path) => index.get(path)?.mode === SYMLINK_MODE && disk.stat(path)?.isFile())) {
       source.#hasSymlinks = await repository.supports("core.symlinks");
     }
@@ -157,6 +165,10 @@ export class WorkingSource implements Source {
       this.paths.push(path);
     }
   }
+}
+
+async function listFiles(repository: Repository, { patterns = [] }: IgnoredFiles): Promise<Entries> {
+  return repository.isGit ? readIndexAndOthers(repository, patterns) : listDirectory(repository);
 }
 
 function hasBytes(file: string): boolean {

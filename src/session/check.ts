@@ -88,16 +88,11 @@ async function checkIndex(
   if (!needsLint && !(await commitMayMatter(reader, commit, options.stagedDiff)))
     return { findings: [], fixed: [], language: await reader.language() };
 
-  const [working, plan, core] = await Promise.all([
-    commit.workingTree?.(),
-    reader.plan(options),
-    import("./core.ts"),
-    prefetch(repository, snapshot),
-  ]);
+  const [plan, core] = await Promise.all([reader.plan(options), import("./core.ts"), prefetch(repository, snapshot)]);
   const revision = core.stagedRevision(commit, repository);
   const { disk, index, source } = commit;
   const history = options.history ? await core.readHistory({ repository, disk, index }, source, true) : undefined;
-  return core.runOnIndex({ ...request, plan: { ...plan, revision, history } }, commit, working);
+  return core.runOnIndex({ ...request, plan: { ...plan, revision, history } }, commit);
 }
 
 function assertExist(workspace: Workspace, { paths = [] }: FixOptions, isInGit: (path: string) => boolean): void {

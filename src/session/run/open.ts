@@ -24,21 +24,19 @@ export interface Commit {
 /** `known` are the staged changes, if git has been asked for them already. */
 export async function openCommit(repository: Repository, known?: Commit["staged"]): Promise<Commit> {
   const disk = new Disk(repository);
-  const workingTree = once(() => openWorkingTree(repository, disk));
-  const holdsAgentFile = (changes: Commit["staged"]): boolean => isAnyNamed(changes.keys(), AGENT_FILES);
   const [staged, index] = await Promise.all([
     known ?? readChanges(repository, { staged: true }),
-    // The working tree's list holds the index too.
-    known && holdsAgentFile(known) ? workingTree().then(({ checkout }) => checkout.index) : readIndex(repository),
+    readIndex(repository),
   ]);
   const source = new IndexSource({ repository, disk, index }, staged);
   const commit = { snapshot: new Snapshot(source), source, index, staged, disk };
-  return holdsAgentFile(staged) ? { ...commit, workingTree } : commit;
+  if (!isAnyNamed(staged.keys(), AGENT_FILES)) return commit;
+  return { ...commit, workingTree: once(() => openWorkingTree(repository, disk, index)) };
 }
 
 /** What is linted: tracked files, untracked ones that are not ignored, and ignored personal files. */
-export function openWorkingTree(repository: Repository, disk: Disk): Promise<WorkingSource> {
-  return WorkingSource.open(repository, disk, { names: PERSONAL_FILES, near: AGENT_FILES });
+export function openWorkingTree(repository: Repository, disk: Disk, index?: Entries): Promise<WorkingSource> {
+  return WorkingSource.open(repository, disk, { names: PERSONAL_FILES, near: AGENT_FILES }, index);
 }
 
 /** What the agents see: they care nothing for .gitignore. */

@@ -9,7 +9,6 @@ import { readIndex } from "../../git/entries.ts";
 import type { Repository } from "../../git/repository.ts";
 import { withScratch } from "../../git/scratch.ts";
 import { CommitSource } from "../../git/tree-source.ts";
-import type { WorkingSource } from "../../git/working-source.ts";
 import { isSameText } from "../../git/write-blockers.ts";
 import {
   assertIndexIsFree,
@@ -33,8 +32,7 @@ import { jobFor, type Request, resultOf } from "./request.ts";
 import { mergedRevisions } from "./revision.ts";
 import { newInMerge, withinRevision } from "./scope.ts";
 
-/** `working` is given if personal files on disk are to be looked at. */
-export async function runOnIndex(request: Request, commit: Commit, working?: WorkingSource): Promise<LintResult> {
+export async function runOnIndex(request: Request, commit: Commit): Promise<LintResult> {
   const { repository, plan, fix } = request;
   const { source, disk } = commit;
   const snapshot = fix && !fix.restage && !fix.dryRun ? new Snapshot(source.readOnly()) : commit.snapshot;
@@ -43,6 +41,8 @@ export async function runOnIndex(request: Request, commit: Commit, working?: Wor
   const scope =
     merged.length && plan.revision ? newInMerge(request, [plan.revision, ...merged]) : withinRevision(request);
   const job = jobFor(request, scope, true);
+  // Git walks the working tree while the index is linted.
+  const [working, start] = await Promise.all([commit.workingTree?.(), job.settle(() => lintSnapshot(snapshot, plan))]);
   const report = async (index: Snapshot, remaining: readonly Draft[], fixed: readonly Draft[]): Promise<LintResult> => {
     const { drafts, advisoryCount } = working
       ? await withPersonalWarnings(request, index, working, remaining)
@@ -53,7 +53,6 @@ export async function runOnIndex(request: Request, commit: Commit, working?: Wor
     return { ...result, skippedPaths };
   };
 
-  const start = await job.settle(() => lintSnapshot(snapshot, plan));
   if (!fix) return report(snapshot, await draftsToReport(start, job), []);
   const trial = await fixAll(start, job);
   const { evaluation, fixed, remaining } = trial;
@@ -74,7 +73,7 @@ export async function runOnIndex(request: Request, commit: Commit, working?: Wor
       mask: maskFor(snapshot),
     };
   if (fix.restage && wouldLoseUnstaging(commit, changes, remaining, fix.maxWarnings))
-    return runOnIndex({ ...request, fix: { ...fix, restage: false } }, commit, working);
+    return runOnIndex({ ...request, fix: { ...fix, restage: false } }, commit);
 
   const indexFix = { snapshot, changes, fixed };
   const replayed = await replay(indexFix, (path) => disk.node(path), job);
