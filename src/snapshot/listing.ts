@@ -12,14 +12,20 @@ export const listingOf = oncePer(
 
 /** A sorted list of paths. Directories are found by binary search, so a large tree costs no tree of objects. */
 export class Listing {
-  readonly #paths: readonly string[];
+  readonly #given: readonly string[];
   readonly #matches = new Map<string, string[]>();
   readonly #directories = new Map<string, boolean>();
-  readonly #nameFilter = once(() => nameFilter(this.#paths));
+  readonly #nameFilter = once(() => nameFilter(this.#given));
+  #sorted: readonly string[] | undefined;
   #byName: Map<string, string[]> | undefined;
 
   constructor(paths: readonly string[]) {
-    this.#paths = paths.toSorted();
+    this.#given = paths;
+  }
+
+  get #paths(): readonly string[] {
+    this.#sorted ??= this.#given.toSorted();
+    return this.#sorted;
   }
 
   matching(pattern: RegExp): string[] {
@@ -27,7 +33,7 @@ export class Listing {
   }
 
   matchingNames(names: readonly string[], flags: string): string[] {
-    return cached(this.#matches, `${flags}\0${names.join("\0")}`, () => this.#nameFilter()(names, flags));
+    return cached(this.#matches, `${flags}\0${names.join("\0")}`, () => this.#nameFilter()(names, flags).sort());
   }
 
   /** The paths that end in this name. */
@@ -40,12 +46,10 @@ export class Listing {
   }
 
   hasDirectory(directory: string): boolean {
-    const prefix = `${directory}/`;
-    return cached(
-      this.#directories,
-      directory,
-      () => this.#paths[this.#firstFrom(prefix)]?.startsWith(prefix) ?? false,
-    );
+    return cached(this.#directories, directory, () => {
+      const prefix = `${directory}/`;
+      return this.#paths[this.#firstFrom(prefix)]?.startsWith(prefix) ?? false;
+    });
   }
 
   under(directory: string): string[] {
@@ -72,11 +76,12 @@ export class Listing {
   }
 
   #firstFrom(bound: string): number {
+    const paths = this.#paths;
     let low = 0;
-    let high = this.#paths.length;
+    let high = paths.length;
     while (low < high) {
       const middle = (low + high) >>> 1;
-      if ((this.#paths[middle] as string) < bound) low = middle + 1;
+      if ((paths[middle] as string) < bound) low = middle + 1;
       else high = middle;
     }
     return low;

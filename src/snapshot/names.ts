@@ -1,4 +1,5 @@
-// Matching paths by name. The hook does this before it loads any model, so nothing is imported here.
+// Matching paths by name. The hook does this before it loads any model.
+import { cached } from "../collections.ts";
 
 /** Nearly all that agents read is Markdown, a JSON setting, or has a dot in front. */
 const LIKELY = /(?:^|\/)\.|\.(?:md|jsonc?)$/i;
@@ -23,11 +24,14 @@ export function namePattern(names: readonly string[], flags = ""): RegExp {
 export function nameFilter(paths: readonly string[]): (names: readonly string[], flags?: string) => string[] {
   const likely = paths.filter((path) => LIKELY.test(path));
   const text = likely.join("\n").toUpperCase();
+  const answers = new Map<string, boolean>();
   const occurs = (name: string): boolean =>
-    bare(name)
-      .toUpperCase()
-      .split("*")
-      .every((part) => text.includes(part));
+    cached(answers, name, () =>
+      bare(name)
+        .toUpperCase()
+        .split("*")
+        .every((part) => text.includes(part)),
+    );
   return (names, flags) => {
     const isCovered = names.every((name) => LIKELY.test(name));
     const wanted = isCovered ? names.filter(occurs) : names;

@@ -35,7 +35,8 @@ export function leavesRepository(path: string): boolean {
 
 /** Whether `path` is `directory` or lies below it. */
 export function isWithin(path: string, directory: string): boolean {
-  return directory === ROOT ? !leavesRepository(path) : path === directory || path.startsWith(`${directory}/`);
+  if (directory === ROOT) return !leavesRepository(path);
+  return path === directory || (path[directory.length] === "/" && path.startsWith(directory));
 }
 
 /** The root, then each directory down to `directory` itself. */

@@ -46,15 +46,24 @@ export interface TextFile {
   readonly content: Content;
 }
 
+/** What a snapshot has worked out from one version of its source. */
+interface Memory {
+  readonly version: number;
+  readonly memos: Map<unknown, unknown>;
+  readonly resolutions: Map<string, Resolution>;
+  /** No symlink leads to these. To follow each path from the root would make a deep tree cubic. */
+  readonly realDirectories: Set<string>;
+}
+
 /** An immutable view of a repository: the working tree, the index or a commit, plus changes made in memory. */
 export class Snapshot {
   /** @internal All that has been read of it, and of the snapshots that were made from it or it from them. */
   readonly contentsRead: Set<Content>;
   readonly #source: Source;
   readonly #overlay: ReadonlyMap<string, Node | undefined>;
-  readonly #listings: readonly PathIndex[];
-  #memos = new Map<unknown, unknown>();
-  #memoVersion = -1;
+  readonly #listing: PathIndex;
+  readonly #overlayListing: PathIndex | undefined;
+  #memory: Memory | undefined;
 
   /** @internal */
   constructor(
@@ -65,7 +74,8 @@ export class Snapshot {
     this.contentsRead = contentsRead;
     this.#source = source;
     this.#overlay = overlay;
-    this.#listings = [listingOf(source), ...(overlay.size ? [new Listing([...overlay.keys()])] : [])];
+    this.#listing = listingOf(source);
+    this.#overlayListing = overlay.size ? new Listing([...overlay.keys()]) : undefined;
   }
 
   /** @internal */
@@ -117,16 +127,17 @@ export class Snapshot {
   }
 
   resolve(path: string): Resolution {
-    return cached(
-      this.memo(Snapshot, () => new Map<string, Resolution>()),
-      path,
-      () => this.#follow(path),
-    );
+    const { resolutions } = this.#current();
+    let resolution = resolutions.get(path);
+    if (!resolution) {
+      resolution = this.#follow(path);
+      resolutions.set(path, resolution);
+    }
+    return resolution;
   }
 
   #follow(path: string): Resolution {
-    // Starting from the root each time would make a deep tree cubic.
-    const realDirectories = this.memo("real directories", () => new Set([ROOT]));
+    const { realDirectories } = this.#current();
     let from = parentOf(path);
     while (!realDirectories.has(from)) from = parentOf(from);
     const pending = (from === ROOT ? path : path.slice(from.length + 1)).split("/").reverse();
@@ -250,20 +261,26 @@ export class Snapshot {
 
   /** @internal Computes once for this snapshot, and again if the source has learnt more since. */
   memo<Value>(key: unknown, compute: () => Value): Value {
-    if (this.#memoVersion !== this.#source.version) this.#memos = new Map();
-    this.#memoVersion = this.#source.version;
-    return cached(this.#memos, key, compute) as Value;
+    return cached(this.#current().memos, key, compute) as Value;
+  }
+
+  #current(): Memory {
+    const { version } = this.#source;
+    if (this.#memory?.version !== version)
+      this.#memory = { version, memos: new Map(), resolutions: new Map(), realDirectories: new Set([ROOT]) };
+    return this.#memory;
   }
 
   #listed(ask: (listing: PathIndex) => string[]): string[] {
-    const [own = [], added = []] = this.#listings.map(ask);
-    return added.length ? [...new Set([...own, ...added])].sort() : own;
+    const own = ask(this.#listing);
+    const added = this.#overlayListing && ask(this.#overlayListing);
+    return added?.length ? [...new Set([...own, ...added])].sort() : own;
   }
 
   #kindOf(path: string): Resolution["kind"] {
     const kind = this.entry(path)?.kind;
     if (kind) return kind === "file" || kind === "directory" ? kind : "unknown";
-    return this.#listings.some((listing) => listing.hasDirectory(path)) ? "directory" : "missing";
+    return this.#listing.hasDirectory(path) || this.#overlayListing?.hasDirectory(path) ? "directory" : "missing";
   }
 
   #contentOf(path: string): Content | undefined {

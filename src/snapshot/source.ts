@@ -66,7 +66,7 @@ export type WriteBlocker =
 export interface Source extends Place {
   /** May name paths for which `entry` then finds nothing. */
   readonly paths: readonly string[];
-  /** Answers the questions about `paths`, if the source wants to see them. */
+  /** Answers the questions about `paths`, if the source has one already or wants to see them. */
   readonly listing?: PathIndex;
   /** Changes whenever a provisional answer has been replaced. */
   readonly version: number;

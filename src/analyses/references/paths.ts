@@ -75,7 +75,8 @@ const CURSOR_SCHEME = /^mdc:/;
 
 /** Also those in code, unless that has been blanked out. */
 export function linksIn(text: string): PathReference[] {
-  return [...text.matchAll(INLINE_LINK), ...text.matchAll(LINK_DEFINITION)].flatMap(({ index, indices }) => {
+  const definitions = text.includes("]:") ? text.matchAll(LINK_DEFINITION) : [];
+  return [...text.matchAll(INLINE_LINK), ...definitions].flatMap(({ index, indices }) => {
     const [start = 0, end = 0] = indices?.[1] ?? indices?.[2] ?? [];
     const destination = text.slice(start, end);
     const path = destination.replace(CURSOR_SCHEME, "");

@@ -1,11 +1,13 @@
 // The keys in the files that agents read, and that go into a commit.
 
+import { oncePer } from "../../collections.ts";
 import { agentPathsOf } from "../../loading/agent-paths.ts";
 import { firstReported } from "../../loading/config-file.ts";
 import { hooksOf } from "../../loading/hooks/hooks.ts";
 import { shellScripts } from "../../loading/scripts.ts";
 import { serversOf } from "../../loading/servers/servers.ts";
 import type { AgentModel, Project } from "../../model/project.ts";
+import type { Content } from "../../snapshot/content.ts";
 import { isAnyNamed } from "../../snapshot/names.ts";
 import { nameOf, parentOf, ROOT } from "../../snapshot/paths.ts";
 import type { TextFile } from "../../snapshot/snapshot.ts";
@@ -65,9 +67,10 @@ function supportingFilesOf({ snapshot }: Project, { path, content }: TextFile): 
   const folder = parentOf(path);
   if (nameOf(path) !== "SKILL.md" || folder === ROOT) return [];
   const others = snapshot.walk(folder).filter((other) => other !== path);
-  const named = new Set(others.length ? content.text.match(/[\w.-]+/g)?.map(withoutPunctuation) : []);
-  return others.filter((other) => named.has(nameOf(other)));
+  return others.filter((other) => wordsIn(content).has(nameOf(other)));
 }
+
+const wordsIn = oncePer(({ text }: Content) => new Set([...new Set(text.match(/[\w.-]+/g))].map(withoutPunctuation)));
 
 export function isPersonal({ knownAgents }: Project, path: string): boolean {
   return knownAgents.some(({ personal }) => personal && isAnyNamed([path], personal));

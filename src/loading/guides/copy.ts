@@ -4,7 +4,6 @@ import { oncePer } from "../../collections.ts";
 import { applyEdits } from "../../snapshot/change.ts";
 import type { Content } from "../../snapshot/content.ts";
 import { managedBlocksOf } from "../../text/managed-blocks.ts";
-import { linesOf } from "../../text/text.ts";
 
 const COPY_SHARE = 0.8;
 const REPEATED_SHARE = 1 / 3;
@@ -30,27 +29,30 @@ export function wordingOf(passage: string): string {
 }
 
 const textLinesOf = oncePer(({ text }: Content): TextLine[] => {
-  const passages: { number: number; text: string }[][] = [];
-  let previous = "";
-  for (const [index, { text: raw }] of [...linesOf(text)].entries()) {
-    const line = raw.trim();
-    const goesOn = previous && !LIST_MARKER.test(line) && ![previous, line].some((one) => STANDS_ALONE.test(one));
-    if (line && !goesOn) passages.push([]);
-    if (line) passages.at(-1)?.push({ number: index + 1, text: line });
-    previous = line;
+  const lines = text.split("\n").map((line) => line.trim());
+  const found: TextLine[] = [];
+  for (let first = 0, end = 1; first < lines.length; first = end++) {
+    if (!lines[first]) continue;
+    while (goesOn(lines[end - 1] as string, lines[end])) end++;
+    const wording = wordingOf(lines.slice(first, end).join(" "));
+    for (let index = first; index < end; index++)
+      found.push({ number: index + 1, text: lines[index] as string, wording });
   }
-  return passages.flatMap((lines) => {
-    const wording = wordingOf(lines.map((line) => line.text).join(" "));
-    return lines.map((line) => ({ ...line, wording }));
-  });
+  return found;
 });
+
+/** Whether two lines are of one paragraph or list item. */
+function goesOn(previous: string, line: string | undefined): boolean {
+  return !!line && !LIST_MARKER.test(line) && !STANDS_ALONE.test(previous) && !STANDS_ALONE.test(line);
+}
 
 const knownTo = oncePer(
   (content: Content): Set<string> => new Set(textLinesOf(content).flatMap(({ text, wording }) => [text, wording])),
 );
 
 function holds(other: Content, { text, wording }: TextLine): boolean {
-  return knownTo(other).has(text) || knownTo(other).has(wording);
+  const known = knownTo(other);
+  return known.has(text) || known.has(wording);
 }
 
 /** The lines of `content` that `other` lacks. */
