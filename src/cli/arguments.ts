@@ -1,7 +1,9 @@
 import { isatty } from "node:tty";
 import { parseArgs } from "node:util";
 import type { Severity } from "../engine/rule.ts";
-import { LintInstructionsError, messageOf } from "../errors.ts";
+import { messageOf } from "../errors.ts";
+import { TranslatableError, type Wording } from "../messages/errors.ts";
+import { JOINS } from "../messages/joins.ts";
 import { LANGUAGE_IDS, type LanguageId } from "../messages/language.ts";
 import type { CommonOptions } from "../session/options.ts";
 
@@ -101,12 +103,13 @@ export async function parseArguments(argv: readonly string[]): Promise<Arguments
 
   const allowed: readonly string[] = [...EVERYWHERE, ...COMMANDS[command]];
   const stray = Object.keys(values).find((option) => !allowed.includes(option));
-  if (stray && command !== "lint") throw usageError(`${command} takes no --${stray}`);
+  if (stray && command !== "lint") throw usageError((say) => say.notOfCommand({ command, option: `--${stray}` }));
   if (stray) {
-    const [owner] = Object.entries<string[]>(COMMANDS).find(([, options]) => options.includes(stray)) ?? [];
-    throw usageError(`--${stray} is an option of "lint-instructions ${owner}"`);
+    const [owner = ""] = Object.entries<string[]>(COMMANDS).find(([, options]) => options.includes(stray)) ?? [];
+    throw usageError((say) => say.ofOtherCommand({ command: owner, option: `--${stray}` }));
   }
-  if (operands.length > MAX_OPERANDS[command]) throw usageError(`${command} does not expect "${operands.at(-1)}"`);
+  if (operands.length > MAX_OPERANDS[command])
+    throw usageError((say) => say.extraOperand({ command, value: operands.at(-1) as string }));
   return { command, operands, values };
 }
 
@@ -124,21 +127,26 @@ async function parse(
   try {
     return parseArgs({ args, options: OPTIONS, allowPositionals: true, tokens: true });
   } catch (thrown) {
-    const unknown = /^Unknown option '(-+)(.*?)'/.exec(messageOf(thrown));
-    if (!unknown) throw usageError(messageOf(thrown).split(/\.?\n|\.$/, 1)[0] as string);
+    // Node names the option only in its message, as '--fix' or as '-f, --format <value>'.
+    const [, dashes = "", name = ""] = /'(?:-\w, )?(-+)(.*?)(?: <value>)?'/.exec(messageOf(thrown)) ?? [];
+    const option = dashes + name;
+    if ((thrown as NodeJS.ErrnoException).code === "ERR_PARSE_ARGS_INVALID_OPTION_VALUE") {
+      const isSwitch = OPTIONS[name as Option]?.type === "boolean";
+      throw usageError((say) => (isSwitch ? say.takesNoValue({ option }) : say.needsValue({ option })));
+    }
     const { nearest } = await import("../text/fuzzy.ts");
-    const meant = nearest(unknown[2] as string, Object.keys(OPTIONS), unknown[1] === "-" ? 0 : 3);
-    throw usageError(`There is no option ${unknown[1]}${unknown[2]}${meant ? ` (did you mean --${meant}?)` : ""}`);
+    const meant = nearest(name, Object.keys(OPTIONS), dashes === "-" ? 0 : 3);
+    throw usageError((say) => say.unknownOption({ option, meant }));
   }
 }
 
-export function usageError(cause: string): LintInstructionsError {
-  return new LintInstructionsError(`${cause}. See lint-instructions --help.`);
+export function usageError(cause: Wording): TranslatableError {
+  return new TranslatableError((say, language) => JOINS.in(language).sentences([cause(say, language), say.seeHelp()]));
 }
 
 export function oneOf<Choice extends string>(option: string, value: string, choices: readonly Choice[]): Choice {
   if (choices.includes(value as Choice)) return value as Choice;
-  throw usageError(`--${option} must be one of ${choices.join(", ")}, not "${value}"`);
+  throw usageError((say) => say.notOneOf({ option: `--${option}`, choices, value }));
 }
 
 export function namedAgents({ values }: Arguments): string[] | undefined {
@@ -154,18 +162,25 @@ const NUMBERED_SEVERITIES: readonly Severity[] = ["off", "warn", "error"];
 /** ESLint's `name: severity` and its numbers are taken too. The names are checked with the config. */
 function parseRule(text: string): [string, Severity] {
   const [, name, severity] = /^\s*([^\s:=]+)\s*[:=]\s*(\S+)\s*$/.exec(text) ?? [];
-  if (name === undefined || severity === undefined) throw usageError(`--rule takes name=severity, not "${text}"`);
+  if (name === undefined || severity === undefined) throw usageError((say) => say.notRuleSetting({ value: text }));
   return [name, NUMBERED_SEVERITIES[Number(severity)] ?? (severity as Severity)];
 }
 
-/** Only a person at a terminal gets the locale's language: a script or a CI log reads the same on every machine. */
 export function languageOptions({ values }: Arguments): Pick<CommonOptions, "lang" | "defaultLang"> {
-  const { lang, format = "pretty" } = values;
-  const isForPerson = format === "pretty" && values["output-file"] === undefined && isatty(1);
+  const { lang } = values;
   return {
     lang: lang === undefined ? undefined : oneOf("lang", lang, LANGUAGE_IDS),
-    defaultLang: isForPerson ? languageOfLocale(process.env) : undefined,
+    defaultLang: defaultLanguage(values),
   };
+}
+
+/** Only a person at a terminal gets the locale's language: a script or a CI log reads the same on every machine. */
+export function defaultLanguage({
+  format = "pretty",
+  "output-file": file,
+}: Arguments["values"]): LanguageId | undefined {
+  const isForPerson = format === "pretty" && file === undefined && isatty(1);
+  return isForPerson ? languageOfLocale(process.env) : undefined;
 }
 
 /** As in POSIX, the first of these variables that is not empty decides. */

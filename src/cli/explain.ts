@@ -1,6 +1,6 @@
 import type { PlannedRule } from "../engine/plan.ts";
-import { LintInstructionsError } from "../errors.ts";
 import { paint, type Terminal, wrapped } from "../messages/display/terminal.ts";
+import { TranslatableError } from "../messages/errors.ts";
 import { EXPLAIN } from "../messages/explain.ts";
 import { type Language, summaryOf } from "../messages/language.ts";
 import { rulePage } from "../reporters/rule-page.ts";
@@ -21,7 +21,7 @@ export async function explainCommand(args: Arguments): Promise<number> {
       name,
       rules.map(({ rule }) => rule.name),
     );
-    throw new LintInstructionsError(`There is no rule called "${name}". Did you mean "${meant}"?`);
+    throw new TranslatableError((say) => say.unknownRule({ name, meant: String(meant) }));
   }
   print(planned ? forTerminal(rulePage(planned.rule, language), terminal) : ruleList(rules, language, terminal));
   return 0;

@@ -20,9 +20,9 @@ export async function lintCommand(given: Arguments, stagedDiff?: StagedDiff): Pr
   const format = oneOf("format", values.format ?? "pretty", FORMATS);
   const maxWarnings = maxWarningsOf(values["max-warnings"]);
   const isFixing = Boolean(values.fix || values.diff);
-  if (values.unsafe && !isFixing) throw usageError("--unsafe needs --fix or --diff");
+  if (values.unsafe && !isFixing) throw usageError((say) => say.unsafeAlone());
   if (values.diff && format !== "pretty" && format !== "json")
-    throw usageError(`--diff cannot be used with --format ${format}`);
+    throw usageError((say) => say.cannotCombine({ option: "--diff", other: `--format ${format}` }));
   const options: FixOptions = {
     paths: args.operands,
     staged: values.staged,
@@ -122,7 +122,7 @@ function patchForOutput(patch: string, { values }: Arguments): string {
 
 function maxWarningsOf(text: string | undefined): number {
   if (text === undefined || text === "-1") return Infinity;
-  if (!/^\d+$/.test(text)) throw usageError(`--max-warnings must be a whole number, not "${text}"`);
+  if (!/^\d+$/.test(text)) throw usageError((say) => say.notWholeNumber({ option: "--max-warnings", value: text }));
   return Number(text);
 }
 

@@ -12,7 +12,7 @@ import { withProgress } from "./progress.ts";
 export async function loadsCommand(args: Arguments): Promise<number> {
   const { read, plugin: plugins, staged, since, untrusted, config, compare, all } = args.values;
   if (compare && (staged || since !== undefined))
-    throw usageError(`--compare cannot be used with ${staged ? "--staged" : "--since"}`);
+    throw usageError((say) => say.cannotCombine({ option: "--compare", other: staged ? "--staged" : "--since" }));
   const format = oneOf("format", args.values.format ?? "pretty", ["pretty", "json", "markdown"]);
   const agents = namedAgents(args);
   const options = {

@@ -1,5 +1,6 @@
-import { LintInstructionsError, messageOf } from "../errors.ts";
+import { LintInstructionsError } from "../errors.ts";
 import { plain } from "../messages/display/plain-text.ts";
+import { ERRORS, wordError } from "../messages/errors.ts";
 import type { StagedDiff } from "../watch/cache.ts";
 import type { ToolCall } from "./agent-hook-call.ts";
 import { parseArguments } from "./arguments.ts";
@@ -14,9 +15,13 @@ export interface EarlyExitResult {
 
 async function run(argv: readonly string[], { stagedDiff, call, afterLint }: EarlyExitResult): Promise<number> {
   const args = await parseArguments(argv);
-  if (args.values.help || args.values.version) {
-    const { HELP, VERSION } = await import("./help.ts");
-    process.stdout.write(args.values.help ? HELP : `${VERSION}\n`);
+  if (args.values.help) {
+    const [{ HELP }, { languageFor }] = await Promise.all([import("../messages/help.ts"), import("./language.ts")]);
+    process.stdout.write(HELP.in(await languageFor(argv)).text());
+    return 0;
+  }
+  if (args.values.version) {
+    process.stdout.write(`${(await import("../version.ts")).VERSION}\n`);
     return 0;
   }
   if (args.command === "loads") return (await import("./loads.ts")).loadsCommand(args);
@@ -33,11 +38,12 @@ export async function main(argv: readonly string[], headStart: EarlyExitResult):
   } catch (thrown) {
     const isExpected =
       thrown instanceof LintInstructionsError || (thrown as NodeJS.ErrnoException | undefined)?.syscall;
-    const debugHint = "This is a bug. To see where, run it again with LINT_INSTRUCTIONS_DEBUG=1.";
+    const language = await (await import("./language.ts")).languageFor(argv);
+    const debugHint = ERRORS.in(language).bug();
     // A parser or git may quote a file.
     const { withoutSecrets } = await import("../analyses/secrets/mask.ts");
     const { inspect } = await import("node:util");
-    const lines = [...withoutSecrets(messageOf(thrown)).split("\n"), ...(isExpected ? [] : [debugHint])];
+    const lines = [...withoutSecrets(wordError(thrown, language)).split("\n"), ...(isExpected ? [] : [debugHint])];
     process.stderr.write(lines.map((line) => `lint-instructions: ${plain(line)}\n`).join(""));
     if (process.env.LINT_INSTRUCTIONS_DEBUG) console.error(withoutSecrets(inspect(thrown)));
     // To an agent, 2 means that its tool call must not stand.

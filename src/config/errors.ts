@@ -1,6 +1,7 @@
 // What is wrong with a config, in words: the key, and the nearest valid name.
 
-import { LintInstructionsError } from "../errors.ts";
+import { TranslatableError, type Wording } from "../messages/errors.ts";
+import { JOINS } from "../messages/joins.ts";
 import { wordRequirement } from "../messages/requirements.ts";
 import { excerpt } from "../messages/wording.ts";
 import { nearest } from "../text/fuzzy.ts";
@@ -19,31 +20,33 @@ export function assertValid({ name, value }: ConfigLayer): void {
   );
 }
 
-export function describeMistake(badValue: ValueMistakeInDetail, path = badValue.path): string {
+export function describeMistake(badValue: ValueMistakeInDetail, path = badValue.path): Wording {
   const { keyword, params, parentSchema, data, requirement, message } = badValue;
   if (keyword === "additionalProperties") {
-    const key = String(params.additionalProperty);
+    const written = String(params.additionalProperty);
     const known = Object.keys(parentSchema?.properties ?? {}).filter((name) => name !== "$schema");
-    return `${keyOf([...path, excerpt(key)])} is not a known key. ${didYouMean(key, known)}`;
+    return withNearest((say) => say.unknownKey({ key: keyOf([...path, excerpt(written)]) }), written, known);
   }
-  const subject = keyOf(path) || "the config";
-  if (params.pattern === INSIDE) return `${subject} must be a path inside the repository.`;
-  const suggestion =
-    keyword === "enum" && typeof data === "string" ? ` ${didYouMean(data, params.allowedValues as string[])}` : "";
-  const actual =
-    typeof data === "object" || keyword === "required" ? "" : `, not ${excerpt(JSON.stringify(data) ?? typeof data)}`;
-  const wanted = requirement.kind === "other" && message ? message : wordRequirement(requirement);
-  return `${subject} ${wanted}${actual}.${suggestion}`;
+  const key = keyOf(path);
+  if (params.pattern === INSIDE) return (say) => say.notInside({ key });
+  const value =
+    typeof data === "object" || keyword === "required" ? undefined : excerpt(JSON.stringify(data) ?? typeof data);
+  const detail = requirement.kind === "other" ? message : undefined;
+  const wording: Wording = (say, language) =>
+    say.badValue({ key, requirement: wordRequirement(requirement, language), detail, value });
+  return keyword === "enum" && typeof data === "string"
+    ? withNearest(wording, data, params.allowedValues as string[])
+    : wording;
 }
 
-export function didYouMean(word: string, candidates: readonly string[]): string {
-  return `Did you mean "${nearest(word, candidates)}"?`;
+export function withNearest(error: Wording, written: string, candidates: readonly string[]): Wording {
+  const meant = String(nearest(written, candidates));
+  return (say, language) => JOINS.in(language).sentences([error(say, language), say.didYouMean({ meant })]);
 }
 
-export function assertNoErrors(source: string, errors: readonly string[]): void {
+export function assertNoErrors(source: string, errors: readonly Wording[]): void {
   if (!errors.length) return;
-  const more = errors.length > MAX_ERRORS ? [`and ${errors.length - MAX_ERRORS} more`] : [];
-  throw new LintInstructionsError(
-    [...errors.slice(0, MAX_ERRORS), ...more].map((error) => `${source}: ${error}`).join("\n"),
-  );
+  const shown = errors.slice(0, MAX_ERRORS);
+  if (errors.length > MAX_ERRORS) shown.push((say) => say.more({ count: errors.length - MAX_ERRORS }));
+  throw new TranslatableError((say, language) => shown.map((error) => `${source}: ${error(say, language)}`).join("\n"));
 }

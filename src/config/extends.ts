@@ -1,6 +1,6 @@
 // Follows `extends`, and merges the configs that it leads to.
 import { existsSync, realpathSync } from "node:fs";
-import { LintInstructionsError, messageOf } from "../errors.ts";
+import { TranslatableError, wordError } from "../messages/errors.ts";
 import type { Config, ConfigLayer, RuleSetting } from "./config.ts";
 import { assertValid } from "./errors.ts";
 
@@ -19,13 +19,18 @@ export async function layersOf(top: ConfigLayer, read: ReadExtended): Promise<Co
   const visit = async (config: ConfigLayer, above: readonly ConfigLayer[]): Promise<void> => {
     const chain = [...above, config];
     if (above.some((other) => identityOf(other) === identityOf(config)))
-      throw new LintInstructionsError(`${config.name} extends itself: ${chain.map(({ name }) => name).join(" -> ")}`);
+      throw new TranslatableError((say) =>
+        say.extendsItself({ name: config.name, chain: chain.map(({ name }) => name) }),
+      );
     if (layers.length + chain.length > MAX_CONFIGS)
-      throw new LintInstructionsError(`${top.name} extends more than ${MAX_CONFIGS} configs, which is the limit.`);
+      throw new TranslatableError((say) => say.extendsTooMany({ name: top.name, max: MAX_CONFIGS }));
     assertValid(config);
     for (const specifier of [(config.value as Config).extends ?? []].flat()) {
       const extended = await read(specifier, config).catch((cause) => {
-        throw new LintInstructionsError(`${config.name} extends ${specifier}: ${messageOf(cause)}`, { cause });
+        throw new TranslatableError(
+          (say, language) => say.cannotExtend({ name: config.name, other: specifier, why: wordError(cause, language) }),
+          { cause },
+        );
       });
       await visit(extended, chain);
     }

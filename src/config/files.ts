@@ -2,7 +2,7 @@
 import { accessSync, constants, realpathSync, statSync } from "node:fs";
 import { basename, extname, join, relative, sep } from "node:path";
 import { cosmiconfig, type PublicExplorer } from "cosmiconfig";
-import { LintInstructionsError, messageOf } from "../errors.ts";
+import { TranslatableError, wordError } from "../messages/errors.ts";
 import { parseJson } from "../text/json.ts";
 import { locator } from "../text/text.ts";
 import type { ConfigLayer } from "./config.ts";
@@ -22,7 +22,7 @@ export async function searchConfig(access: ConfigAccess, places: readonly string
   const { root } = access;
   for (const place of places) {
     if (!realpathSync.native(join(root, place)).startsWith(root + sep))
-      throw new LintInstructionsError(`${place} is a symlink out of the repository. To use it, pass --config.`);
+      throw new TranslatableError((say) => say.configLeavesRepository({ name: place }));
     assertReadable(root, join(root, place));
   }
   return (await explorerFor(access, places).search(root))?.config;
@@ -45,7 +45,7 @@ export async function parseConfig(access: ConfigAccess, file: string, text: stri
     const value = (content as Record<string, unknown> | null)?.[PACKAGE_KEY];
     return value === undefined ? undefined : { value, name, file };
   } catch (thrown) {
-    throw new LintInstructionsError(`${name}: ${messageOf(thrown)}`, { cause: thrown });
+    throw new TranslatableError((_, language) => `${name}: ${wordError(thrown, language)}`, { cause: thrown });
   }
 }
 
@@ -57,9 +57,9 @@ export function nameIn(root: string, file: string): string {
 /** cosmiconfig would read a device or a huge file to its end, and pass over a file that it may not read. */
 function assertReadable(root: string, file: string): void {
   const stats = statSync(file, { throwIfNoEntry: false });
-  if (!stats?.isFile()) throw new LintInstructionsError(`There is no config file ${nameIn(root, file)}.`);
+  if (!stats?.isFile()) throw new TranslatableError((say) => say.noConfig({ name: nameIn(root, file) }));
   if (stats.size > MAX_CONFIG_BYTES)
-    throw new LintInstructionsError(`${nameIn(root, file)} is over 1 MiB, the limit for a config.`);
+    throw new TranslatableError((say) => say.configTooLarge({ name: nameIn(root, file) }));
   accessSync(file, constants.R_OK);
 }
 
@@ -86,14 +86,14 @@ function explorerFor(access: ConfigAccess, places: readonly string[]): PublicExp
 
 async function runScript(file: string): Promise<unknown> {
   const { default: config } = await importCurrent(file);
-  if (config === undefined) throw new Error("it has no default export");
+  if (config === undefined) throw new TranslatableError((say) => say.noDefaultExport());
   return config;
 }
 
 /** Comments and trailing commas are fine, as in other tools' rc files. */
 function readJson(text: string): unknown {
   const { value, mistakes } = parseJson(assertUtf8(text));
-  if (value === undefined) throw new Error(`line ${locator(text)(mistakes[0]?.start ?? 0).line} is not valid JSON`);
+  if (value === undefined) throw new TranslatableError((say) => say.notJson(locator(text)(mistakes[0]?.start ?? 0)));
   return value;
 }
 
@@ -102,11 +102,12 @@ async function readYaml(text: string): Promise<unknown> {
   const { parseYaml } = await import("../text/yaml.ts");
   const result = parseYaml(assertUtf8(text), { uniqueKeys: true });
   if (result.kind === "value") return result.value;
-  if (result.kind === "unchecked") throw new Error("it is too long, too deeply nested or has too many aliases");
-  throw new Error(`line ${locator(text)(result.mistake.offset).line} is not valid YAML: ${result.mistake.message}`);
+  if (result.kind === "unchecked") throw new TranslatableError((say) => say.yamlTooComplex());
+  const { line } = locator(text)(result.mistake.offset);
+  throw new TranslatableError((say) => say.notYaml({ line, detail: result.mistake.message }));
 }
 
 function assertUtf8(text: string): string {
-  if (/[\0\uFFFD]/.test(text)) throw new Error("it is not UTF-8. Save it as UTF-8");
+  if (/[\0\uFFFD]/.test(text)) throw new TranslatableError((say) => say.notUtf8());
   return text;
 }

@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, realpathSync } from "node:fs";
 import { createRequire } from "node:module";
 import { pathToFileURL } from "node:url";
+import { TranslatableError } from "../messages/errors.ts";
 
 type Module = { readonly default?: unknown };
 
@@ -9,7 +10,7 @@ let imports = 0;
 
 /** Imports a file as it is now. Node keeps every module for ever, so an unchanged file is not imported again. */
 export function importCurrent(path: string): Promise<Module> {
-  if (!existsSync(path)) throw new Error(`there is no file ${path}`);
+  if (!existsSync(path)) throw new TranslatableError((say) => say.noFile({ path }));
   const file = realpathSync(path);
   const text = readFileSync(file, "utf8");
   const known = imported.get(file);

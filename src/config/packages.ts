@@ -4,6 +4,7 @@ import { createRequire } from "node:module";
 import { dirname, isAbsolute, join, resolve } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { moduleResolve } from "import-meta-resolve";
+import { TranslatableError } from "../messages/errors.ts";
 
 /** Undefined for a path. */
 export function packageNameOf(specifier: string): string | undefined {
@@ -27,8 +28,8 @@ function requiredFileOf(specifier: string, configFile: string): string {
   } catch (thrown) {
     if ((thrown as NodeJS.ErrnoException).code !== "MODULE_NOT_FOUND") throw thrown;
     const name = packageNameOf(specifier) as string;
-    if (manifestsOf(name, configFile).length) throw new Error(`the package ${name} has no such file`);
-    throw new Error(`the package ${name} is not installed. If this is a path, start it with ./`);
+    if (manifestsOf(name, configFile).length) throw new TranslatableError((say) => say.notInPackage({ name }));
+    throw new TranslatableError((say) => say.notInstalled({ name }));
   }
 }
 

@@ -1,7 +1,7 @@
 import { AGENT_IDS } from "../agents/names.built.ts";
 import { oncePer } from "../collections.ts";
 import { optionsSchemaOf, type Rule } from "../engine/rule.ts";
-import { LintInstructionsError, messageOf } from "../errors.ts";
+import { TranslatableError, type Wording, wordError } from "../messages/errors.ts";
 import { excerpt } from "../messages/wording.ts";
 import { compile } from "../text/schema.ts";
 import type { Validator } from "../text/validator.ts";
@@ -43,10 +43,11 @@ export async function loadPlugins(
       if (!Array.isArray(rules)) throw new Error("its default export must be an array of rules");
       loaded.push(...rules.map((rule) => accept(rule, plugin)));
     } catch (thrown) {
-      const cause = messageOf(thrown).replace(/ imported from .*|\nRequire stack:[\s\S]*/, "");
-      throw new LintInstructionsError(`${config.name}: the plugin ${plugin} could not be loaded: ${cause}`, {
-        cause: thrown,
-      });
+      const wording: Wording = (say, language) => {
+        const why = wordError(thrown, language).replace(/ imported from .*|\nRequire stack:[\s\S]*/, "");
+        return say.pluginFailed({ name: config.name, plugin, why });
+      };
+      throw new TranslatableError(wording, { cause: thrown });
     }
   }
   return loaded;

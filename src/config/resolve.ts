@@ -3,13 +3,14 @@
 import { cached } from "../collections.ts";
 import type { Plan, PlannedRule, Setting } from "../engine/plan.ts";
 import type { Rule, Severity } from "../engine/rule.ts";
+import type { Wording } from "../messages/errors.ts";
 import { ENGLISH, type Language, type LanguageId } from "../messages/language.ts";
 import { excerpt } from "../messages/wording.ts";
 import { chainTo } from "../snapshot/paths.ts";
 import { globMatcher } from "../text/glob.ts";
 import { keyOf, type Validator, type ValueMistakeInDetail, valueMistakesInDetail } from "../text/validator.ts";
 import { type Config, type ConfigLayer, DEFAULT_PAYLOAD_DIRS, type FoundConfig, type RuleSetting } from "./config.ts";
-import { assertNoErrors, assertValid, describeMistake, didYouMean } from "./errors.ts";
+import { assertNoErrors, assertValid, describeMistake, withNearest } from "./errors.ts";
 import type { PluginRule } from "./plugins.ts";
 import { SEVERITIES } from "./schema.ts";
 
@@ -44,10 +45,10 @@ export async function resolvePlan(
   assertNoErrors(
     "--rule",
     Object.entries(forced).flatMap(([name, severity]) => {
-      if (!names.includes(name)) return `there is no rule called "${excerpt(name)}". ${didYouMean(name, names)}`;
-      return SEVERITIES.includes(severity)
-        ? []
-        : `${name} must be one of ${SEVERITIES.join(", ")}. ${didYouMean(String(severity), SEVERITIES)}`;
+      if (!names.includes(name)) return unknownRule(name, names);
+      if (SEVERITIES.includes(severity)) return [];
+      const value = String(severity);
+      return withNearest((say) => say.notOneOf({ option: name, choices: SEVERITIES, value }), value, SEVERITIES);
     }),
   );
 
@@ -63,12 +64,16 @@ export async function resolvePlan(
   };
 }
 
+function unknownRule(name: string, names: readonly string[]): Wording {
+  return withNearest((say) => say.noSuchRule({ name: excerpt(name) }), name, names);
+}
+
 function* ruleErrors(
   config: Config,
   { names, allowsUnknown }: { names: readonly string[]; allowsUnknown: boolean },
   builtIn: BuiltIn,
   plugins: readonly PluginRule[],
-): Generator<string> {
+): Generator<Wording> {
   const optionMistakes = (name: string, options: unknown): ValueMistakeInDetail[] => {
     const own = plugins.find(({ rule }) => rule.name === name)?.validateOptions;
     return own
@@ -88,7 +93,7 @@ function* ruleErrors(
         for (const badValue of optionMistakes(name, [setting].flat()[1] ?? {}))
           yield describeMistake(badValue, [...at, name, ...badValue.path]);
       } else if (!allowsUnknown) {
-        yield `${keyOf(at)}: there is no rule called "${excerpt(name)}". ${didYouMean(name, names)}`;
+        yield (say, language) => `${keyOf(at)}: ${unknownRule(name, names)(say, language)}`;
       }
     }
   }

@@ -1,12 +1,12 @@
 import { AGENTS as MODELS } from "../agents/index.ts";
 import { withSharing } from "../analyses/sharing/index.ts";
 import { cached, once } from "../collections.ts";
-import { LintInstructionsError } from "../errors.ts";
 import { agentsWithSigns, payloadTest } from "../loading/audience.ts";
 import { directoriesMatching } from "../loading/directories.ts";
 import { AGENTS_MD } from "../loading/names.ts";
 import { pathsNamed } from "../loading/walk.ts";
 import { workspacePackages } from "../loading/workspace.ts";
+import { TranslatableError } from "../messages/errors.ts";
 import type { AgentId } from "../model/descriptor.ts";
 import { inventoryOf, lossesOf } from "../model/inventory.ts";
 import type { Cause, Loss } from "../model/losses/index.ts";
@@ -23,9 +23,7 @@ export function agentCalled(id: AgentId): AgentModel {
   const found = AGENTS.find((agent) => agent.id === id);
   if (found) return found;
   const ids = AGENTS.map((agent) => agent.id);
-  throw new LintInstructionsError(
-    `There is no agent called "${id}". Did you mean "${nearest(id, ids)}"? The agents are ${ids.join(", ")}.`,
-  );
+  throw new TranslatableError((say) => say.unknownAgent({ name: id, meant: String(nearest(id, ids)), choices: ids }));
 }
 
 /** A project remembers its answers, so it lasts only until its snapshot has learnt more. */

@@ -1,5 +1,6 @@
 import type { LintResult } from "../engine/result.ts";
 import { LintInstructionsError } from "../errors.ts";
+import { TranslatableError } from "../messages/errors.ts";
 import { uncheckedNotes } from "../messages/notes.ts";
 import type { Edits } from "../watch/watch.ts";
 import { commitMayMatter, editsMayMatter } from "./early-exit.ts";
@@ -12,7 +13,7 @@ import { assertOneRevision, type Workspace } from "./workspace.ts";
 export async function check(reader: RepositoryReader, options: FixOptions, shouldFix: boolean): Promise<LintResult> {
   const { staged, restage = false, unsafe = false, dryRun = false, errorsOnly = false, paths = [] } = options;
   const { maxWarnings, only } = options;
-  if (restage && !(staged && shouldFix)) throw new LintInstructionsError("--restage needs --staged and --fix.");
+  if (restage && !(staged && shouldFix)) throw new TranslatableError((say) => say.restageAlone());
   const { repository, pathOf, isUntrusted } = reader.workspace;
   assertOneRevision(repository, options);
   const request = {
@@ -97,5 +98,5 @@ async function checkIndex(
 
 function assertExist(workspace: Workspace, { paths = [] }: FixOptions, isInGit: (path: string) => boolean): void {
   const missing = paths.find((path) => !workspace.exists(path) && !isInGit(workspace.pathOf(path)));
-  if (missing !== undefined) throw new LintInstructionsError(`There is no file or directory ${missing}.`);
+  if (missing !== undefined) throw new TranslatableError((say) => say.noPath({ path: missing }));
 }

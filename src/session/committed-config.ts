@@ -4,12 +4,12 @@ import type { ConfigLayer } from "../config/config.ts";
 import { loadConfig, nameIn, parseConfig } from "../config/files.ts";
 import type { ConfigSource } from "../config/find.ts";
 import { CONFIG_FILES, mayHoldConfig } from "../config/places.ts";
-import { LintInstructionsError } from "../errors.ts";
 import { Disk } from "../git/disk.ts";
 import { Entries, readCommit } from "../git/entries.ts";
 import type { Repository } from "../git/repository.ts";
 import { recordsOf } from "../git/run-git.ts";
 import { CommitSource } from "../git/tree-source.ts";
+import { TranslatableError } from "../messages/errors.ts";
 import type { Content } from "../snapshot/content.ts";
 import { childOf } from "../snapshot/paths.ts";
 import { Snapshot } from "../snapshot/snapshot.ts";
@@ -38,7 +38,7 @@ export async function configsInCommit(
   const snapshot = new Snapshot(new StoredSource({ repository, disk: new Disk(repository), index: entries }, entries));
   const textAt = async (path: string): Promise<string | undefined> => {
     const content = await settle(repository, () => snapshot.read(path)?.content);
-    if (content?.isTooLarge) throw new LintInstructionsError(`${path} is too large for a config.`);
+    if (content?.isTooLarge) throw new TranslatableError((say) => say.committedConfigTooLarge({ name: path }));
     return content?.text;
   };
   return {
@@ -50,7 +50,7 @@ export async function configsInCommit(
         if (!entries.has(path)) continue;
         const text = await textAt(path);
         if (text === undefined && !path.endsWith("package.json"))
-          throw new LintInstructionsError(`${path} cannot be read in ${label}. If it is a symlink, pass --config.`);
+          throw new TranslatableError((say) => say.configNotInCommit({ name: path, commit: label }));
         const config = text && mayHoldConfig(path, text) && (await parseConfig(access, repository.locate(path), text));
         if (config) return config;
       }
@@ -61,7 +61,7 @@ export async function configsInCommit(
       const text = isAbsolute(name) ? undefined : await textAt(name);
       if (text !== undefined) return (await parseConfig(access, file, text)) ?? { value: {}, name, file };
       if (isAbsolute(name) || name.split("/").includes("node_modules")) return loadConfig(access, file);
-      throw new LintInstructionsError(`There is no config file ${name} in ${label}.`);
+      throw new TranslatableError((say) => say.noConfig({ name, commit: label }));
     },
   };
 }
@@ -83,8 +83,5 @@ export async function assertPackageIsUntouched(repository: Repository, base: str
       ),
     ])
   ).flat();
-  if (path !== undefined)
-    throw new LintInstructionsError(
-      `The change touches the package ${name}, in ${path}. Review that, and run without --untrusted.`,
-    );
+  if (path !== undefined) throw new TranslatableError((say) => say.packageTouched({ name, path }));
 }

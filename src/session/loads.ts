@@ -1,9 +1,9 @@
 import { AGENT_FILES } from "../agents/names.built.ts";
 import type { Revision } from "../engine/plan.ts";
-import { LintInstructionsError } from "../errors.ts";
 import { Disk } from "../git/disk.ts";
 import { WorkingSource } from "../git/working-source.ts";
 import type { LoadsView } from "../loads/view.ts";
+import { TranslatableError } from "../messages/errors.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
 import type { UnreadableFile } from "../snapshot/source.ts";
 import type { LoadsOptions } from "./options.ts";
@@ -33,7 +33,7 @@ export async function openLoads(
   const plan = { ...configured, revision };
   const directoryAt = (given: string): string => {
     const { kind, path } = snapshot.resolve(workspace.pathOf(given));
-    if (kind !== "directory") throw new LintInstructionsError(`There is no directory ${given}.`);
+    if (kind !== "directory") throw new TranslatableError((say) => say.noDirectory({ path: given }));
     return path;
   };
   const view = await settle(repository, () =>

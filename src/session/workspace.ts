@@ -4,10 +4,10 @@ import { existsSync, lstatSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import type { Config, FoundConfig } from "../config/config.ts";
 import { loadLanguage } from "../config/resolve.ts";
-import { LintInstructionsError } from "../errors.ts";
 import { findGitRoot, shellDirectory } from "../git/git-directory.ts";
 import { Repository } from "../git/repository.ts";
 import type { WorkingDirectory } from "../messages/command.ts";
+import { TranslatableError } from "../messages/errors.ts";
 import { LANGUAGE_IDS, type Language } from "../messages/language.ts";
 import { chainTo, leavesRepository, ROOT } from "../snapshot/paths.ts";
 import { chooseConfig } from "./choose-config.ts";
@@ -31,16 +31,15 @@ export interface Workspace {
 export async function openWorkspace(options: CommonOptions, target?: string): Promise<Workspace> {
   const { cwd: given = ".", lang, defaultLang } = options;
   if (lang !== undefined && !LANGUAGE_IDS.includes(lang))
-    throw new LintInstructionsError(`lang must be one of ${LANGUAGE_IDS.join(", ")}, not "${lang}".`);
-  if (!isDirectory(given)) throw new LintInstructionsError(`There is no directory ${given}.`);
+    throw new TranslatableError((say) => say.notOneOf({ option: "lang", choices: LANGUAGE_IDS, value: lang }));
+  if (!isDirectory(given)) throw new TranslatableError((say) => say.noDirectory({ path: given }));
   const cwd = realpathSync.native(given);
   const start = target === undefined ? cwd : startFor(cwd, withRealParents(resolve(cwd, target)));
   const repository = await Repository.open(start);
   const { directory } = repository;
   const pathOf = (path: string): string => {
     const inside = within(directory, withRealParents(resolve(cwd, path)));
-    if (inside === undefined)
-      throw new LintInstructionsError(`${path} is outside ${directory}. Lint one repository at a time.`);
+    if (inside === undefined) throw new TranslatableError((say) => say.outsideRepository({ path, root: directory }));
     return inside;
   };
   // It may be named through a symlink to the repository, and is then still the repository's own.
@@ -64,10 +63,10 @@ export async function openWorkspace(options: CommonOptions, target?: string): Pr
 }
 
 export function assertOneRevision({ isGit, directory }: Repository, { staged, since, history }: LintOptions): void {
-  if (staged && since !== undefined) throw new LintInstructionsError("--staged and --since cannot be used together.");
+  if (staged && since !== undefined)
+    throw new TranslatableError((say) => say.cannotCombine({ option: "--staged", other: "--since" }));
   const option = (staged && "--staged") || (since !== undefined && "--since") || (history && "--history");
-  if (option && !isGit)
-    throw new LintInstructionsError(`${option} needs a git repository, and ${directory} is not in one.`);
+  if (option && !isGit) throw new TranslatableError((say) => say.needsGit({ option, path: directory }));
 }
 
 function workingDirectoryOf(repository: Repository, directory: string): WorkingDirectory {

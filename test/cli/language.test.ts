@@ -46,6 +46,22 @@ test("a language that we do not have is refused", () => {
   expect(repo.cli().stderr).toMatch(/lang.*en, ja/);
 });
 
+test("--help and errors choose their language as a report does, even from a config that is wrong", () => {
+  const repo = Repo.create({ staged: HIDDEN });
+  expect(repo.cli(["--help"], { env: LOCALE }).stdout).not.toMatch(KANA);
+  expect(repo.cli(["--help"], { env: TERMINAL }).stdout).toMatch("使い方:");
+  expect(repo.cli(["--fxi", "--lang", "ja"]).stderr).toMatch("--fxi というオプションはありません。--fix の誤り");
+  repo.write({ ".lint-instructionsrc": "lang: ja\nextends: ./gone.yml\n" });
+  expect(repo.cli(["--help"]).stdout).toMatch("使い方:");
+  expect(repo.cli().stderr).toMatch("./gone.yml を読み込めません。設定ファイル gone.yml がありません。");
+  expect(repo.cli(["--lang", "en"]).stderr).toMatch("There is no config file gone.yml.");
+});
+
+test("no script is run to learn the language of --help", () => {
+  const repo = Repo.create({ staged: { "lint-instructions.config.mjs": "process.exit(9);\n" } });
+  expect(repo.cli(["--help"]).status).toBe(0);
+});
+
 test("each format", () => {
   const repo = Repo.create({ staged: HIDDEN });
   const inJapanese = (...args) => repo.cli([...args, "--lang", "ja"]).stdout;

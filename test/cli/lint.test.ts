@@ -155,7 +155,7 @@ test.for([
   [["--max-warnings", "few"], /whole number/],
   [["--restage"], /needs --staged and --fix/],
   [["--unsafe"], /needs --fix or --diff/],
-  [["--staged", "--since", "main"], /cannot be used together/],
+  [["--staged", "--since", "main"], /--staged cannot be used with --since/],
   [["--rule", "max-lines"], /name=severity/],
   [["--rule", "max-line=off"], /Did you mean "max-lines"/],
   [["--config", "gone.json"], /no config file gone.json/],

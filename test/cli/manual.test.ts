@@ -3,7 +3,9 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { OPTIONS } from "../../src/cli/arguments.ts";
-import { HELP, VERSION } from "../../src/cli/help.ts";
+import { HELP } from "../../src/messages/help.ts";
+import { JAPANESE } from "../../src/messages/ja/index.ts";
+import { VERSION } from "../../src/version.ts";
 import { Repo } from "../support/repo.ts";
 
 const read = (path) => readFileSync(path, "utf8");
@@ -43,7 +45,8 @@ test("every path of this project that a page names exists", () => {
 });
 
 test.each([
-  ["--help", HELP],
+  ["--help", HELP.english.text()],
+  ["--help in Japanese", HELP.in(JAPANESE).text()],
   ["docs/cli.md", read("docs/cli.md")],
 ])("%s has every option", (_, text) => {
   expect(found(text, /--([A-Za-z-]+)/g)).toEqual(expect.arrayContaining(Object.keys(OPTIONS)));

@@ -10,8 +10,11 @@ import { viewLoads } from "../../src/loads/view.ts";
 import { wordClosing } from "../../src/messages/closing.ts";
 import { widthOf, wrapped } from "../../src/messages/display/terminal.ts";
 import { EDITOR } from "../../src/messages/editor.ts";
+import { ERRORS } from "../../src/messages/errors.ts";
+import { HELP } from "../../src/messages/help.ts";
 import { JAPANESE } from "../../src/messages/ja/index.ts";
 import { listOf } from "../../src/messages/ja/wording.ts";
+import { ENGLISH } from "../../src/messages/language.ts";
 import { CHANGES } from "../../src/messages/loads.ts";
 import { BLOCKERS, NO_FIX } from "../../src/messages/no-fix.ts";
 import { NOTES } from "../../src/messages/notes.ts";
@@ -97,9 +100,29 @@ test.for([CHANGES, EDITOR, NO_FIX, NOTES, BLOCKERS, REPORT])("every line of the 
   ).toEqual([]);
 });
 
+test("every error", () => {
+  const names = "meant option other command value path root name commit detail key plugin".split(" ");
+  const rest = {
+    count: 2,
+    line: 2,
+    max: 2,
+    choices: ["X", "Y"],
+    chain: ["X"],
+    requirement: "が正しくありません",
+    why: "",
+  };
+  const data = { ...Object.fromEntries(names.map((key) => [key, "X"])), ...rest };
+  expect(Object.values(ERRORS.in(JAPANESE)).flatMap((word) => faultsIn(word(data)))).toEqual([]);
+});
+
+test.for([ENGLISH, JAPANESE])("--help in $id fits a terminal", (language) => {
+  const lines = HELP.in(language).text().split("\n");
+  expect(lines.filter((line) => widthOf(line) > 80)).toEqual([]);
+});
+
 test("every reason that loads can give", () => {
   const names = "link config setting key by at as proper importer start directory read name tool of script".split(" ");
-  const rest = { limit: 2, hops: 2, patterns: ["X"], fault: { detail: "none" }, mistake: { kind: "empty", key: "X" } };
+  const rest = { limit: 2, hops: 2, patterns: ["X"], mistake: { kind: "empty", key: "X", detail: "none" } };
   const data = { ...Object.fromEntries(names.map((key) => [key, "X"])), ...rest };
   expect(Object.values(JAPANESE.phrasebooks[REASONS.id]).flatMap((word) => faultsIn(word(data)))).toEqual([]);
 });

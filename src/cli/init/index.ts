@@ -23,7 +23,7 @@ import { unstagedFiles, whatToCommit } from "./to-commit.ts";
 
 export async function initCommand(args: Arguments): Promise<number> {
   const { values } = args;
-  if (values.agent && !values["agent-hook"]) throw usageError("init takes --agent only with --agent-hook");
+  if (values.agent && !values["agent-hook"]) throw usageError((say) => say.agentAlone());
   const { lang, defaultLang } = languageOptions(args);
   const phrases = INIT.in(await loadLanguage(lang ?? defaultLang));
   const repository = await Repository.open(process.cwd());

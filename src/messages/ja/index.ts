@@ -5,6 +5,8 @@ import { configMistakes, frontmatter, requirements, ruleMistakes } from "./claus
 import { comparison } from "./comparison.ts";
 import { definitions } from "./definitions.ts";
 import { editor } from "./editor.ts";
+import { errors } from "./errors.ts";
+import { help } from "./help.ts";
 import { init } from "./init.ts";
 import { changes, loads, reasons } from "./loads.ts";
 import { POWER_RULES, powers } from "./powers.ts";
@@ -33,7 +35,9 @@ export const CATALOGUE: Catalogue = {
     comparison,
     definitions,
     editor,
+    errors,
     explain,
+    help,
     "config-mistakes": configMistakes,
     frontmatter,
     init,

@@ -1,22 +1,22 @@
-export { VERSION } from "../version.ts";
+import { phrasebook } from "./language.ts";
 
-export const HELP = `Finds and repairs the instruction files that coding agents silently ignore.
+const TEXT = `Finds and repairs the instruction files that coding agents silently ignore.
 
 Usage:
   lint-instructions [options] [paths...]   Lint the repository
   lint-instructions loads [dir]            Show what each agent loads, and why
   lint-instructions explain [rule]         Describe a rule, or list them all
   lint-instructions init                   Set up the pre-commit hook
-  lint-instructions init --agent-hook      Set up the agents' hook, and no other
+  lint-instructions init --agent-hook      Set up only the agents' hook
   lint-instructions --agent-hook           Tell an agent what its edit broke
-  lint-instructions --lsp                  Serve an editor, which may add
-                                           --stdio and --clientProcessId
+  lint-instructions --lsp                  Run as an editor's language server,
+                                           with --stdio and --clientProcessId
 
 What to lint:
   --staged                  The index: what the commit will hold
   --since <ref>             What changed since the merge base with <ref>
   --untrusted               Someone else wrote it: run none of its scripts, and
-                            heed only the config and directives of the base
+                            use only the config and directives of the base
   --history                 Also references that went stale in earlier commits
 
 Fixing:
@@ -42,11 +42,11 @@ Config:
 Options of loads:
   --agent <id>              Only this agent, such as codex; repeatable
   --compare                 One table of what each agent gets and lacks
-  --all                     Shorten no list
+  --all                     Show every list in full
   --read <file>             What arrives when the agent opens this file
   --plugin <dir>            With this plugin, as claude --plugin-dir; repeatable
   --staged, --since <ref>   What each agent gains and loses by the change
-  --untrusted               As above
+  --untrusted               As above, like --config, --lang and --output-file
   -f, --format <name>       pretty (default), json or markdown
 
   -h, --help                Print this help
@@ -55,3 +55,5 @@ Options of loads:
 Exit codes: 0 no errors; 1 errors remain, too many warnings, or nothing left
 to commit; 2 bad usage, a bad config or plugin, or a git or write failure.
 `;
+
+export const HELP = phrasebook("help", { text: (): string => TEXT });
