@@ -19,7 +19,7 @@ interface Options {
   max?: number;
 }
 
-/** What one agent gets at start-up, past a limit. */
+/** One agent's start-up context, where it exceeds a limit. */
 interface Excess {
   readonly limit: keyof Options;
   readonly agent: string;
@@ -31,7 +31,7 @@ interface Excess {
 interface Part {
   readonly item: Item;
   readonly tokens: number;
-  /** The line that brings it. */
+  /** The import or the edited line that adds these tokens. */
   readonly at: Location;
 }
 
@@ -121,7 +121,7 @@ export default defineRule({
       // To drop the import does not help if another agent reads the file without one.
       const { at } = alike.find((each) => each.heaviest.part.at.path === path)?.heaviest.part ?? part;
       const heaviest = { shape, kind, count, tokens, path: nameOf(alike[0]), isImport: at.path !== path };
-      // Of an agent's start directories, the worst comes first.
+      // Keep each agent's worst start directory, which the sort has put first.
       const worst = groupBy(alike, ({ agent }) => agent).map(([first]) => first);
       const [most, ...less] = groupBy(worst, (each) => rounded(each.tokens)).map((same) => ({
         agents: same.map(({ agent }) => agent),
@@ -158,7 +158,7 @@ function excessOf(
 ): Excess | undefined {
   const items = project.inventory(id, start).arrivals(...SENT);
   const total = startupTokensOf(items);
-  // The base is read only if there is enough here for it to matter.
+  // The earlier version is read only if the total is large enough for the growth to pass the limit.
   const before = total > maxGrowth ? project.diff?.base.inventory(id, start).arrivals(...SENT) : undefined;
   const growth = before ? total - startupTokensOf(before) : 0;
   if (growth <= maxGrowth && total <= max) return undefined;
@@ -181,7 +181,7 @@ function partsOf(project: Project, before: readonly Item[], after: readonly Item
   });
 }
 
-/** Its import or, in a file that has grown, the first line that differs. */
+/** The line that imports the item or, in a file that has grown, the first line that differs. */
 function lineThatBrings(project: Project, item: Item, cameBefore: boolean): Location {
   const { path } = item;
   const found = cameBefore ? undefined : importOf(project, item);

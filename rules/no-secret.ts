@@ -33,7 +33,7 @@ export default defineRule({
   reportsPayload: true,
   docs: {
     summary: "No committed file that an agent reads holds a key or a password.",
-    // Of so few letters that other scanners pass over it.
+    // This key has few distinct characters, so that other secret scanners do not report it.
     bad: serverWith("k7Zk47kZ4kk7Z74Z"),
     good: serverWith(VARIABLE),
     evidence: ["https://github.com/secretlint/secretlint"],

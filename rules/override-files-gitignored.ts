@@ -22,7 +22,7 @@ interface Tracked {
   readonly path: string;
   readonly pattern: string;
   readonly isUnlisted: boolean;
-  /** What the fix does. */
+  /** Whether the fix unstages the file. `ignores` says whether it adds the pattern to .gitignore. */
   readonly unstages: boolean;
   readonly ignores: boolean;
 }
@@ -117,13 +117,15 @@ function reportExposed(snapshot: Snapshot, path: string, name: string): Reported
   return isTracked ? reportTracked(snapshot, path, name) : reportUnignored(snapshot, path, name);
 }
 
-/** Git would drop a file that is committed and ignored as soon as someone moves its folder. */
+/**
+ * Anchors the pattern if a package has a committed override: once ignored, that would drop out of git when its folder moves.
+ */
 function safePatternFor(snapshot: Snapshot, name: string): string {
   const isShared = (path: string): boolean => path !== OVERRIDE && snapshot.entry(path)?.tracked === true;
   return name === OVERRIDE && snapshot.named(OVERRIDE).some(isShared) ? `/${OVERRIDE}` : patternFor(name);
 }
 
-/** In the hook, ignoring a committed file could drop it from a move that is staged again. */
+/** Ignoring a committed file is unsafe: if it has been moved, `git add` would skip it at its new path. */
 function proofFor(snapshot: Snapshot, path: string): "never-shared" | undefined {
   return snapshot.writeBlocker(path, "unstage") === "committed" ? undefined : "never-shared";
 }
@@ -134,7 +136,7 @@ function reportUnignored(snapshot: Snapshot, path: string, name: string): Report
   return { path, related: [{ path: GITIGNORE }], say: ["unignored", { pattern }], fix };
 }
 
-/** Codex's own guide has teams commit an override in a package, so only its author can say whose it is. */
+/** Codex's docs suggest committing an override in a package, so only its author knows whether it is personal. */
 function reportInPackage(snapshot: Snapshot, path: string): Reported {
   const pattern = `/${path.replace(/[*?[\\]/g, "\\$&")}`;
   const isTracked = snapshot.entry(path)?.tracked;

@@ -46,7 +46,7 @@ export default defineRule({
   *check({ project, options }) {
     yield* mistakeReports(project.losses("skill-field"));
     if (!options.specification) return;
-    // What an agent loses comes first.
+    // Skip files that already have a finding about a real agent, which matters more than the specification.
     const reported = new Set(project.losses("skill-header", "skill-field").map(({ at }) => at.path));
     for (const loss of specificationLosses(project).filter(({ at }) => !reported.has(at.path))) {
       const { mistake } = fieldLossOf(loss) ?? {};

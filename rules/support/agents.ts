@@ -13,12 +13,12 @@ export function acrossAgents<Of extends Loss>(losses: readonly Of[], keyOf: (los
   }));
 }
 
-/** The same for two losses that start at one spot. */
+/** A key that is equal for two losses that start at the same offset of a file. */
 export function placeOf({ at }: { readonly at: Location }): string {
   return `${at.path}\0${at.span?.start}`;
 }
 
-/** The other agents that have the mistake which `first` speaks for. */
+/** The names of the agents in `others`, without the agent of `first`. */
 export function alsoHit(first: Loss, others: readonly Loss[]): string[] {
   return [...new Set(others.map(({ agent }) => agent.name))].filter((name) => name !== first.agent.name);
 }

@@ -8,7 +8,9 @@ import { acrossAgents } from "./agents.ts";
 
 type MistakeReport = ReportPlace & { readonly say: readonly ["mistake", MistakeData] };
 
-/** One report for each mistake, with what each agent makes of it. A loss that has a fix stands for the others. */
+/**
+ * One report for each mistake, saying what each agent does about it. It takes the place and fix of a loss that has a fix.
+ */
 export function* mistakeReports(losses: readonly Extract<Loss, { data: FieldLoss }>[]): Generator<MistakeReport> {
   for (const alike of groupBy(losses, ({ at, data }) => `${at.path}\0${subjectOf(data.mistake)}`)) {
     const { at, data, fix } = alike.find((loss) => loss.fix) ?? alike[0];
@@ -19,7 +21,7 @@ export function* mistakeReports(losses: readonly Extract<Loss, { data: FieldLoss
       consequence: loss.data.consequence,
     }));
     const subject = subjectOf(mistake);
-    // Many files without a name are one mistake, though each is offered another.
+    // Group the findings about names across files, even though each suggests a different name.
     const group = subject === "name" ? JSON.stringify([hits, mistake.kind]) : undefined;
     yield { ...at, subject, group, fix, say: ["mistake", { hits, mistake }] };
   }

@@ -9,7 +9,7 @@ export interface ItemTokens {
 }
 
 export interface Heaviest<Part> {
-  /** A "list" is all that is offered of one kind. */
+  /** A "list" is the descriptions of all skills, all commands or all subagents. */
   readonly shape: "file" | "with-imports" | "folder" | "list";
   /** The file, or the heaviest of the folder or the list. */
   readonly part: Part;
@@ -17,7 +17,10 @@ export interface Heaviest<Part> {
   readonly tokens: number;
 }
 
-/** The heaviest whole, or else the piece that makes up most of it. `parts` are in load order, and not empty. */
+/**
+ * Starts from the heaviest group, and narrows to any piece with at least half its tokens. `parts` are in load order, and not
+ * empty.
+ */
 export function heaviestOf<Part extends ItemTokens>(parts: readonly Part[]): Heaviest<Part> {
   const earlier = new Map<string, Part>();
   const importsBy = indexBy(parts, (part) => {

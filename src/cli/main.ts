@@ -6,7 +6,7 @@ import type { ToolCall } from "./agent-hook-call.ts";
 import { parseArguments } from "./arguments.ts";
 import { lintCommand } from "./lint.ts";
 
-/** What the early exit has found out. */
+/** What the entry script has already read from git or stdin, so that it is not read again. */
 export interface EarlyExitResult {
   readonly stagedDiff?: StagedDiff;
   readonly call?: ToolCall;
@@ -46,7 +46,7 @@ export async function main(argv: readonly string[], headStart: EarlyExitResult):
     const lines = [...withoutSecrets(wordError(thrown, language)).split("\n"), ...(isExpected ? [] : [debugHint])];
     process.stderr.write(lines.map((line) => `lint-instructions: ${plain(line)}\n`).join(""));
     if (process.env.LINT_INSTRUCTIONS_DEBUG) console.error(withoutSecrets(inspect(thrown)));
-    // To an agent, 2 means that its tool call must not stand.
+    // An agent takes exit code 2 from a hook as a rejection of its tool call.
     process.exitCode = argv.includes("--agent-hook") && !argv.includes("init") ? 0 : 2;
   }
 }

@@ -12,7 +12,7 @@ type Rules = NonNullable<Config["rules"]>;
 /** Reads the config that `from` names. */
 export type ReadExtended = (specifier: string, from: ConfigLayer) => Promise<ConfigLayer>;
 
-/** All that `top` extends, and then itself: each wins over those before it. */
+/** The configs that `top` extends, followed by `top`. Each wins over those before it. */
 export async function layersOf(top: ConfigLayer, read: ReadExtended): Promise<ConfigLayer[]> {
   const layers: ConfigLayer[] = [];
   const identityOf = ({ file }: ConfigLayer): string => (existsSync(file) ? realpathSync.native(file) : file);

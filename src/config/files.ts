@@ -13,7 +13,7 @@ const MAX_CONFIG_BYTES = 1024 * 1024;
 
 export interface ConfigAccess {
   readonly root: string;
-  /** If not, a script counts as an empty config, and no plugin is loaded. */
+  /** Whether the config's code may run. If not, a script counts as an empty config, and no plugin is loaded. */
   readonly runsCode: boolean;
 }
 
@@ -49,7 +49,7 @@ export async function parseConfig(access: ConfigAccess, file: string, text: stri
   }
 }
 
-/** From the root, if it lies inside. */
+/** A file's path for messages: relative to the root if it lies inside, or else absolute. */
 export function nameIn(root: string, file: string): string {
   return file.startsWith(root + sep) ? relative(root, file).replaceAll(sep, "/") : file;
 }

@@ -33,7 +33,7 @@ function requiredFileOf(specifier: string, configFile: string): string {
   }
 }
 
-/** As installed, with no symlink followed: an upgrade may only point the link at another folder. */
+/** The paths of a package's package.json. Symlinks are not resolved, since an upgrade may do no more than repoint one. */
 export function manifestsOf(packageName: string, configFile: string): string[] {
   const folders = createRequire(configFile).resolve.paths(packageName) ?? [];
   return folders.map((folder) => join(folder, packageName, "package.json")).filter((file) => existsSync(file));

@@ -16,7 +16,7 @@ import { SEVERITIES } from "./schema.ts";
 
 interface BuiltIn {
   readonly rules: readonly Rule[];
-  /** Checks an object that maps their names to options. */
+  /** Validates an object that maps the names of built-in rules to their options. */
   readonly validateOptions: Validator;
 }
 
@@ -117,7 +117,7 @@ function planRule(
   };
   const configured = withSetting(preset, config.rules?.[rule.name]);
   const base = { ...configured, severity: forced ?? configured.severity };
-  // An override's options go on top of the top-level ones. So the sets are known before any path is.
+  // An override's options are merged with the top-level ones only, so every set of options is known before any path is.
   const own = overrides.flatMap(({ applies, rules }) => {
     const setting = rules[rule.name];
     return setting ? [{ applies, setting, alone: withSetting(base, setting) }] : [];
@@ -147,7 +147,7 @@ function planRule(
   };
 }
 
-/** What a setting leaves out stays as it was below. Without options of its own, it shares the object below. */
+/** Applies a setting on top of `below`. If it has no options, the result shares the options object of `below`. */
 function withSetting(below: Setting, setting: RuleSetting | undefined): Setting {
   if (setting === undefined) return below;
   const [severity, { fix = below.fix, ...options } = {}] = typeof setting === "string" ? [setting] : setting;

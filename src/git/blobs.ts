@@ -4,7 +4,7 @@ import type { Repository } from "./repository.ts";
 
 const linesOf = (ids: readonly string[]): string => `${ids.join("\n")}\n`;
 
-/** Nearly every batch is far smaller, and so needs only one process. */
+/** Up to this many bytes are read without asking for the sizes first. Nearly every batch fits, and so needs one process. */
 const LARGEST_BLIND_BATCH = 32 * 1024 * 1024;
 
 /** A blob that is missing is left out. One that is too large has only its size, and never enters memory whole. */

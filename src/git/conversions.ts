@@ -17,7 +17,7 @@ export interface Converted {
   readonly path: string;
   readonly id: string;
   readonly filter?: string;
-  /** Whether it is the index's version, of which the working copy may be a checkout. */
+  /** Whether this is the blob in the index. If so, an unmodified working copy already holds its converted content. */
   readonly isInIndex: boolean;
 }
 
@@ -42,7 +42,10 @@ export async function readConversions(repository: Repository, paths: string[]): 
   );
 }
 
-/** What each blob is once checked out, by its JSON. One behind a filter that cannot be undone here is left out. */
+/**
+ * The checked-out content of each blob, keyed by the JSON of its `Converted`. A blob whose filter cannot run here is left
+ * out.
+ */
 export async function readCheckouts(
   repository: Repository,
   keys: string[],

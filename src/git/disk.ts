@@ -79,7 +79,7 @@ export class Disk {
     return process.platform === "win32" || !stats?.isFile() ? undefined : (stats.mode & constants.S_IXUSR) !== 0;
   }
 
-  /** Composed, since macOS finds a name in either form. */
+  /** The names are normalised to NFC, since macOS finds a file under either Unicode form. */
   #namesIn(directory: string): Set<string> {
     return cached(
       this.#names,

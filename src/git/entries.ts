@@ -18,7 +18,7 @@ export interface GitEntry {
   readonly isUnmerged: boolean;
 }
 
-/** Few entries are ever looked at, so each stays a place in what git printed until it is. */
+/** Parses an entry only when it is asked for, since few are. Until then it is an offset into git's output. */
 export class Entries {
   readonly #records: Map<string, number | GitEntry>;
   readonly #printed: string;

@@ -20,7 +20,7 @@ const REFS = [
   "REVERT_HEAD",
 ];
 
-/** A clone that cannot show its past, as a partial one offline, proves nothing, so that counts as yes. */
+/** Also true if the history cannot be read, as in a partial clone that is offline. */
 export async function wasEverCommitted(repository: Repository, index: Entries, path: string): Promise<boolean> {
   try {
     const renames = await readRenames(repository, { staged: true });

@@ -14,7 +14,7 @@ export function findGit(repository: string): string | undefined {
   return files.find((file) => isProgram(file) && !isInside(file)) ?? files.find(isProgram);
 }
 
-/** A project may well bring its own, in a folder that the PATH names in full. */
+/** Unlike git, a package manager may lie inside the project, as long as the PATH names its folder in full. */
 export function findPackageManager(name: string): string | undefined {
   return placesOf(name, [".exe", ".cmd"]).find(isProgram);
 }

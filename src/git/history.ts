@@ -14,7 +14,7 @@ export interface PastCommit {
   readonly changes: Map<string, PathChange>;
 }
 
-/** By first parents, the newest first. So a merged branch is one change, and each state is one that the team had. */
+/** The commits along first parents, the newest first, so that a merged branch counts as one change. */
 export async function readMainLine(repository: Repository, tip = "HEAD", limit = -1): Promise<PastCommit[]> {
   // From git 2.29 on, --first-parent also compares a merge with that parent.
   const walk = [
@@ -49,7 +49,7 @@ export async function readMainLine(repository: Repository, tip = "HEAD", limit =
 
 /** Where and when the work that leads from `base` to `tip` began. */
 export interface Branch {
-  /** The commits outside it on which it was built. */
+  /** The commits outside the branch that it was built on. */
   readonly startingPoints: ReadonlySet<string>;
   readonly writtenAt: number;
 }

@@ -1,4 +1,5 @@
-// What snapshots need from git but cannot wait for. Questions are collected, then answered in one batch a kind.
+// Snapshots are synchronous, so they cannot wait for git. Their requests are collected here, and fetched in one batch per
+// kind.
 import { readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
@@ -17,7 +18,7 @@ class Batch<Value, Key extends string = string> {
     this.#fetch = fetch;
   }
 
-  /** `provisional` until the next `flush`. After it, undefined if git had no answer. */
+  /** Returns `provisional` until the next `flush`. After that, returns git's answer, or undefined if it had none. */
   get(key: Key, provisional: Value): Value | undefined {
     if (this.#answers.has(key)) return this.#answers.get(key);
     this.#pending.add(key);
@@ -69,7 +70,7 @@ export class Lookups {
     );
   }
 
-  /** For a question that comes alone. Undefined until the next `fetch`. */
+  /** For a request that cannot be batched. Returns undefined until the next `fetch`. */
   ask<Answer>(key: string, question: () => Promise<Answer>): Answer | undefined {
     this.#questions.set(key, question);
     return this.#answers.get(key, undefined) as Answer | undefined;

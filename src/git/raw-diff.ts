@@ -3,7 +3,7 @@
 export const SYMLINK_MODE = "120000";
 export const SUBMODULE_MODE = "160000";
 
-/** A rename then shows as both its paths. */
+/** With these options, a rename shows as a deletion and an addition. */
 export const RAW_DIFF = ["--raw", "-z", "--no-renames", "--no-abbrev", "--no-color", "--ignore-submodules=dirty"];
 
 export interface PathChange {

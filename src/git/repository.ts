@@ -6,7 +6,7 @@ import { findGitRoot, gitDirectoryAt } from "./git-directory.ts";
 import { Lookups } from "./lookups.ts";
 import { type GitOptions, runGit } from "./run-git.ts";
 
-/** What not every disk can hold. Git finds that out when it clones, and notes it in its config. */
+/** Features that some file systems lack. Git detects them when it clones, and notes them in its config. */
 export type Capability = "core.fileMode" | "core.symlinks";
 
 /** A git repository, or a plain directory. */

@@ -13,8 +13,8 @@ const ANY_RUNS = /^\.lint-instructions-(\d+)-\w{6}$/;
 export const JOURNAL = "journal.json";
 
 /**
- * Lends a folder on the working tree's mount, from which a rename is atomic. It is called `.git`, so that what a
- * killed run leaves behind cannot be committed. The next fix clears that away.
+ * Runs `use` with a temporary folder on the working tree's mount, from which a rename is atomic. The folder is called
+ * `.git`, so that what a killed run leaves behind cannot be committed. The next fix clears that away.
  */
 export async function withScratch<Result>(
   repository: Repository,
@@ -40,7 +40,7 @@ export async function withScratch<Result>(
   }
 }
 
-/** The same inside `directory`, which is on another mount than the root. */
+/** Like `withScratch`, but inside `directory`, which is on another mount than the root. */
 export function withScratchIn(directory: string, use: (folder: string) => void): void {
   const top = makeIn(directory);
   try {
@@ -88,7 +88,7 @@ function makeIn(parent: string): string {
   return top;
 }
 
-/** Anything beside the `.git` is not ours, and keeps the folder. */
+/** Removes a scratch folder unless it holds a journal. Anything beside its `.git` is not ours, and is left in place. */
 function remove(top: string): void {
   if (existsSync(join(top, ".git", JOURNAL))) return;
   try {

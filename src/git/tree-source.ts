@@ -25,7 +25,7 @@ function mayBeStandIn({ isText, text }: Content): boolean {
   return !isText || STAND_IN.test(text);
 }
 
-/** Each once, since what is parsed is kept by its `Content`. */
+/** Converts each blob only once, since parses are cached by their `Content` object. */
 const crlfCheckoutOf = oncePer(withCrlf);
 
 export function kindOf({ mode }: GitEntry): Entry["kind"] {

@@ -13,7 +13,7 @@ import { explainingFailure, NOTHING_CHANGED } from "./write-failure.ts";
 import { writeWorkingTree } from "./write-working.ts";
 
 interface Journal {
-  /** Of the folder that holds it. A copy, as from an archive, is not ours to act on. */
+  /** The inode of the journal's folder. It differs in a copy, as from an archive, and a copied journal is not replayed. */
   readonly inode: number;
   readonly changes: readonly FileChange[];
 }

@@ -16,7 +16,7 @@ import { type Checkout, commonBlocker, moveBlocker } from "./write-blockers.ts";
 
 /** Which of the files that git ignores are to be seen all the same. */
 export interface IgnoredFiles {
-  /** These names, in the root and in each directory on the way to a path that has one of the names in `near`. */
+  /** File names to look for in the root, and in each directory above a path that has one of the names in `near`. */
   readonly names: readonly string[];
   readonly near: readonly string[];
   /** If set, everything that these gitignore patterns match, and any file that is asked for by its path. */

@@ -16,7 +16,7 @@ export interface Checkout {
   readonly index: Entries;
 }
 
-/** What holds whether the index or the working tree is being fixed. */
+/** The checks that apply both to the index and to the working tree. */
 export function commonBlocker(
   where: Checkout,
   path: string,
@@ -35,7 +35,7 @@ export function commonBlocker(
   const stats = disk.stat(path);
   if (action !== "create") return stats?.isFile() && !(stats.mode & 0o200) ? "read-only" : undefined;
 
-  // The very file that we would write is one that an earlier run wrote before it was stopped.
+  // If the file already has the text that we would write, an interrupted run wrote it, and it is no obstacle.
   const isOurs = text !== undefined && disk.content(path)?.equals(Content.of(text));
   if (stats && !isOurs) {
     // Where letter case does not count, a file that is to be renamed is found under its new name already.

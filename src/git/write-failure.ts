@@ -34,7 +34,7 @@ export function explainingFailure<Result>(what: string, outcome: string, write: 
   }
 }
 
-/** The same for a write by git, which gives its own reason. */
+/** Like `explainingFailure`, for a write by git, which gives its own reason. */
 export async function explainingGitFailure<Result>(outcome: string, write: Promise<Result>): Promise<Result> {
   try {
     return await write;

@@ -126,7 +126,7 @@ export async function modesOnlyInIndex(
   return modes.length && !(await repository.supports("core.fileMode")) ? modes : [];
 }
 
-/** A merge may well change nothing. */
+/** Never true during a merge, whose commit is valid even if it changes nothing. */
 export async function wouldCommitNothing(repository: Repository): Promise<boolean> {
   return !repository.mergeHeads.length && (await readChanges(repository, { staged: true })).size === 0;
 }

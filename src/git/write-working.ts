@@ -101,13 +101,13 @@ function prepare(temporary: string, { kind, content }: Node, destination: string
     // Run as root, in a container say, we would otherwise take the file from its owner.
     chownSync(temporary, process.getuid?.() === 0 ? replaced.uid : -1, replaced.gid);
   } catch {
-    // Not every user or file system may, and an editor's save does no better.
+    // Not every user or file system allows this. An editor's save would change the owner too.
   }
   // Some file systems have one mode for all files, and refuse to set it.
   if (statSync(temporary).mode !== replaced.mode) chmodSync(temporary, replaced.mode);
 }
 
-/** For all who may read it, as `chmod +x` does under a usual umask. */
+/** Sets the bit for everyone who may read the file, as `chmod +x` does under a usual umask. */
 function setExecutable(file: string, executable: boolean): void {
   const { mode } = statSync(file);
   const wanted = executable ? mode | ((mode & 0o444) >> 2) : mode & ~0o111;

@@ -82,7 +82,7 @@ async function checkIndex(
   const [commit] = await Promise.all([reader.commit(options.stagedDiff?.changes), reader.config()]);
   const { snapshot, staged } = commit;
   assertExist(reader.workspace, options, (path) => staged.has(path) || snapshot.resolve(path).kind !== "missing");
-  // These are checked with the config.
+  // Rules and agents from the command line are validated with the config, so they need a full run.
   const overridesConfig = Object.keys({ ...options.rules, ...options.agents }).length > 0;
   // Only a lint can tell whether a given path is read.
   const needsLint = overridesConfig || options.history || request.paths.length > 0;

@@ -44,8 +44,8 @@ async function configOfHead(request: ConfigRequest): Promise<FoundConfig | undef
 }
 
 /**
- * That of the ref itself, not of the merge base: the change's author chooses the merge base, and could choose one from
- * before a rule was turned on. With no change to speak of, nothing in the repository is believed.
+ * The config for an untrusted change. It comes from the ref itself, not from the merge base, which the change's author could
+ * choose to be older than some rule. Without --staged or --since, the repository's config is not used.
  */
 async function configOfBase(request: ConfigRequest): Promise<FoundConfig | undefined> {
   const { repository, config, cwd, staged, since } = request;

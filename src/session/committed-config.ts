@@ -1,4 +1,4 @@
-// The config as a commit has it, for when the one on disk must not be believed.
+// Reads the config from a commit, for when the one on disk cannot be trusted.
 import { isAbsolute } from "node:path";
 import type { ConfigLayer } from "../config/config.ts";
 import { loadConfig, nameIn, parseConfig } from "../config/files.ts";
@@ -20,7 +20,7 @@ const MANIFESTS = ["package.json", "*-lock.*", "*.lock", "*.lockb", "npm-shrinkw
   (name) => `:(top,glob)**/${name}`,
 );
 
-/** As stored: the .gitattributes on disk could otherwise hide a config behind a filter. */
+/** Reads blobs as git stores them. Otherwise the .gitattributes on disk could hide a config behind a filter. */
 class StoredSource extends CommitSource {
   override content(path: string): Content | undefined {
     return this.blobAt(path);

@@ -19,7 +19,7 @@ export function commitMayMatter(reader: RepositoryReader, commit: Commit, diff?:
   return mayMatter(reader, commit.snapshot, commit.staged, (triggers) => watchOfHead(reader, commit, triggers, diff));
 }
 
-/** The same for changes that have been made to the working tree. */
+/** Like `commitMayMatter`, for changes to the working tree. */
 export function editsMayMatter(
   reader: RepositoryReader,
   source: Source,

@@ -52,7 +52,7 @@ export interface FixOptions extends LintOptions {
   readonly only?: (finding: Finding) => boolean;
   /** @internal More warnings than this will stop the commit. */
   readonly maxWarnings?: number;
-  /** @internal What the hook has found out. */
+  /** @internal The staged changes and the cache, if the entry script has already read them. */
   readonly stagedDiff?: StagedDiff;
   /** @internal If an agent's tool call can matter, reports what `HEAD` did not have. Nothing is fixed. */
   readonly edits?: Edits;

@@ -13,7 +13,7 @@ import { Snapshot } from "../snapshot/snapshot.ts";
 import type { CommonOptions } from "./options.ts";
 import type { RepositoryReader } from "./reader.ts";
 
-/** Folders in which git lists nothing may be a large tree that the user's own excludes cover. */
+/** Limits the walk into folders in which git lists no file: they may be a large tree that the user's own excludes cover. */
 const MAX_UNLISTED_FOLDERS = 1000;
 
 /** Call it before anything else is asked of the reader. It works with a bad config too. */
@@ -32,7 +32,7 @@ export async function outdatedTest(reader: RepositoryReader, { config }: CommonO
   return () => tests.some((hasChanged) => hasChanged()) || source.checkout.disk.isOutdated();
 }
 
-/** A folder's time changes when a file comes or goes there. Git lists no empty one, but a file may come to that too. */
+/** Stats every folder, so that a file added or removed there is noticed. Empty folders count too, though git lists none. */
 function lookAtFolders(source: WorkingSource): void {
   const { disk, repository } = source.checkout;
   const snapshot = new Snapshot(source);

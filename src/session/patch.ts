@@ -1,5 +1,6 @@
-// The patch of a dry run. A masked key would keep it from applying, or be written to the file, and half of a fix may
-// lose text. So where less context does not avoid a key, the fixes are tried again without those that touch its file.
+// Builds the patch of a dry run without showing a secret. Masking one would corrupt the patch, and leaving out half of a fix
+// may lose text. So if fewer context lines do not avoid the secret, the run is repeated without the fixes that touch its
+// file.
 
 import type { Finding } from "../engine/finding.ts";
 import type { LintResult } from "../engine/result.ts";
@@ -9,7 +10,7 @@ import type { FileChange } from "../snapshot/snapshot.ts";
 
 type DryRun = Pick<LintResult, "changes" | "mask">;
 
-/** The most first. `git apply` refuses a hunk with none. */
+/** Tried in this order. `git apply` refuses a hunk with no context. */
 const CONTEXT_LINES = [3, 2, 1];
 
 export async function patchWithoutKeys(

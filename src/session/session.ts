@@ -13,7 +13,7 @@ import { openWorkspace } from "./workspace.ts";
 
 type Asked<Options> = Omit<Options, keyof CommonOptions>;
 
-/** It reads each file once, and sees the disk, the index and the config as they were then until `refresh`. */
+/** A session reads each file, the index and the config once, and does not see later changes until `refresh`. */
 export interface Session {
   /** The absolute path of the repository's root. */
   readonly root: string;
@@ -25,11 +25,11 @@ export interface Session {
   /** Without `dryRun`, it rejects if a fix would edit unsaved text, or needs a file that was never saved. */
   fix(options?: Asked<FixOptions>): Promise<LintResult>;
   loads(options?: Asked<LoadsOptions>): Promise<LoadsResult>;
-  /** Puts a question to the working tree, as a rule would. It must be pure, as it may be put again. */
+  /** Runs `ask` on the working tree's project, as a rule would see it. It must be pure, as it may run more than once. */
   inspect<Answer>(ask: (project: Project) => Answer): Promise<Answer>;
-  /** @internal Makes this all the unsaved text there is. The paths are from the root. */
+  /** @internal Replaces all unsaved text with `texts`. The paths are from the root. */
   overlayOnly(texts: ReadonlyMap<string, string>): void;
-  /** @internal With all that the reporters need. */
+  /** @internal Lints or fixes, and keeps the internal fields that the reporters need. */
   check(options: Asked<FixOptions>, shouldFix: boolean): Promise<LintResult>;
   /** @internal */
   viewLoads(options: Asked<LoadsOptions>, findsLosses: boolean): Promise<CheckedView>;

@@ -42,7 +42,7 @@ export async function openWorkspace(options: CommonOptions, target?: string): Pr
     if (inside === undefined) throw new TranslatableError((say) => say.outsideRepository({ path, root: directory }));
     return inside;
   };
-  // It may be named through a symlink to the repository, and is then still the repository's own.
+  // A config that is named through a symlink to the repository still counts as the repository's own.
   const named = typeof options.config === "string" ? resolve(cwd, options.config) : undefined;
   const config = named && !within(directory, named) ? withRealParents(named) : options.config;
   // The root's config comes first, since it is the whole repository that is linted.
@@ -86,7 +86,9 @@ function startFor(cwd: string, target: string): string {
   return isOwn ? cwd : folder;
 }
 
-/** A symlink to a file is a path of its own. One to a directory is only a way of getting there. */
+/**
+ * Resolves the symlinks in a path's parent folders. A symlink at its end is kept, unless it leads to a repository's root.
+ */
 function withRealParents(path: string): string {
   if (isDirectory(path) && (!lstatSync(path).isSymbolicLink() || existsSync(join(path, ".git")))) {
     return realpathSync.native(path);

@@ -41,7 +41,7 @@ export function nameFilter(paths: readonly string[]): (names: readonly string[],
   };
 }
 
-/** In any letter case. */
+/** Whether any of the paths matches one of `names`, in any letter case. */
 export function isAnyNamed(paths: Iterable<string>, names: readonly string[]): boolean {
   return nameFilter([...paths])(names, "i").length > 0;
 }

@@ -53,10 +53,16 @@ export function foldName(name: string): string {
 
 export function firstOfEachPath<File extends { readonly path: string }>(files: readonly File[]): File[] {
   const seen = new Set<string>();
-  return files.filter(({ path }) => !seen.has(path) && seen.add(path));
+  return files.filter(({ path }) => {
+    if (seen.has(path)) return false;
+    seen.add(path);
+    return true;
+  });
 }
 
-/** The directory that an agent's file is about: the one that holds it, or its folder such as `.claude` or `.github`. */
+/**
+ * The directory to which an agent's file applies: its parent, or the one above if the parent is a dot folder like `.claude`.
+ */
 export function homeOfFile(path: string): string {
   const parent = parentOf(path);
   return nameOf(parent).startsWith(".") ? parentOf(parent) : parent;

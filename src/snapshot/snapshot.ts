@@ -6,7 +6,7 @@ import { Listing, listingOf, type PathIndex } from "./listing.ts";
 import { childOf, parentOf, ROOT } from "./paths.ts";
 import type { Absence, Entry, Place, Source, WriteAction, WriteBlocker } from "./source.ts";
 
-/** Linux gives up after as many. */
+/** The same limit as Linux has. */
 const MAX_SYMLINK_HOPS = 40;
 
 /** The order in which changes to one path are made. */
@@ -57,7 +57,7 @@ interface Memory {
 
 /** An immutable view of a repository: the working tree, the index or a commit, plus changes made in memory. */
 export class Snapshot {
-  /** @internal All that has been read of it, and of the snapshots that were made from it or it from them. */
+  /** @internal Every file content read so far. Snapshots that are derived from one another share this set. */
   readonly contentsRead: Set<Content>;
   readonly #source: Source;
   readonly #overlay: ReadonlyMap<string, Node | undefined>;
@@ -98,7 +98,7 @@ export class Snapshot {
     return this.#listed((listing) => listing.matchingNames(names, flags)).filter((path) => this.entry(path));
   }
 
-  /** @internal The paths of the files and symlinks that have this name, sorted. It looks at no other on disk. */
+  /** @internal The paths of the files and symlinks that have this name, sorted. No other path is checked on disk. */
   named(name: string): string[] {
     return this.#listed((listing) => listing.named(name)).filter((path) => this.entry(path));
   }
@@ -259,7 +259,7 @@ export class Snapshot {
     return this.withNodes(nodes);
   }
 
-  /** @internal Computes once for this snapshot, and again if the source has learnt more since. */
+  /** @internal Caches a value for this snapshot, until the source fetches more from git. */
   memo<Value>(key: unknown, compute: () => Value): Value {
     return cached(this.#current().memos, key, compute) as Value;
   }

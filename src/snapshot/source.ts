@@ -13,7 +13,7 @@ export interface Entry {
   readonly isFlattened?: boolean;
 }
 
-/** Where a repository stands. */
+/** Where a repository is on disk. */
 export interface Place {
   /** The absolute path of the root, with "/". */
   readonly root: string;
@@ -60,13 +60,13 @@ export type WriteBlocker =
   | "encoding";
 
 /**
- * What a snapshot is a view of. Every answer is synchronous: a source that must ask git first notes the
- * question and gives a provisional answer, and whoever drives it fetches and evaluates again.
+ * The data behind a snapshot. Every method is synchronous: a source that must ask git records the request and returns a
+ * placeholder. The caller then fetches what was requested, and computes again.
  */
 export interface Source extends Place {
   /** May name paths for which `entry` then finds nothing. */
   readonly paths: readonly string[];
-  /** Answers the questions about `paths`, if the source has one already or wants to see them. */
+  /** Replaces the default index of `paths`, for a source that needs to see each lookup. */
   readonly listing?: PathIndex;
   /** Changes whenever a provisional answer has been replaced. */
   readonly version: number;

@@ -1,5 +1,5 @@
-// Keeps a watch in git's directory, so that most commits need neither the index's list nor any file's text.
-// The cache may be missing, stale or damaged. In any doubt it is not used.
+// Caches the watch (the record of what a lint looks at) in git's directory, so that most commits need neither the index's
+// list nor any file's text. The cache may be missing, stale or damaged. In any doubt it is not used.
 import { readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { configPlacesIn } from "../config/places.ts";
@@ -37,12 +37,12 @@ export interface WatchCache {
 
 /** What the hook has found out before it loads the rest of the program. */
 export interface StagedDiff {
-  /** The changes cannot matter. */
+  /** The staged changes cannot alter any finding. */
   readonly isUnrelated: boolean;
   readonly changes?: Changes;
   /** The key for a new cache, if one may be written. */
   readonly key?: string;
-  /** Given if it holds for `HEAD`. */
+  /** The cache, if it is still valid for `HEAD`. */
   readonly cache?: WatchCache;
 }
 

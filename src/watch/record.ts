@@ -7,7 +7,10 @@ import type { Source } from "../snapshot/source.ts";
 import { Recorder } from "./recorder.ts";
 import type { Watch } from "./watch.ts";
 
-/** Undefined if a file could not be read, as it may lead anywhere once it can, or if a key would go into the cache. */
+/**
+ * Undefined if a file could not be read, since its imports are then unknown, or if the watch would put a secret in the
+ * cache.
+ */
 export function recordWatch(source: Source, plan: Plan): Watch | undefined {
   const { recorder, snapshot } = recordLint(source, plan);
   const watch = recorder.watch();
@@ -37,7 +40,7 @@ function pathsIn({ path, link, related = [] }: Draft): string[] {
   return [path, link ?? path, ...related.map((other) => other.path)];
 }
 
-/** To ask whether a path has changed is to depend on it. */
+/** An empty diff that records each path that it is asked about, since a rule that asks depends on that path. */
 class NoChanges extends Map<string, never> {
   readonly #asked: Set<string>;
 

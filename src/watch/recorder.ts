@@ -1,5 +1,5 @@
-// A source that writes down each question put to it. Whatever a snapshot is asked reaches its source or that source's
-// listing in the end, so a new loader or rule is watched with no code of its own.
+// Wraps a snapshot's source and records every lookup. All reads of a snapshot end up in its source or that source's listing,
+// so a new loader or rule is watched with no code of its own.
 import { AGENT_FILES } from "../agents/names.built.ts";
 import { listingOf, type PathIndex } from "../snapshot/listing.ts";
 import { namePattern } from "../snapshot/names.ts";
@@ -117,7 +117,9 @@ export class Recorder {
     };
   }
 
-  /** A folder exists for as long as one file in it does. So one is watched, unless `watched` has one there already. */
+  /**
+   * To notice a folder being deleted, it is enough to watch one file in it. Picks one for each folder that `watched` lacks.
+   */
   #filesKeeping(folders: readonly string[], watched: readonly string[]): string[] {
     const exists = (path: string): boolean => this.#real.entry(path) !== undefined;
     const kept = new Set(watched.filter(exists).flatMap(chainTo));

@@ -17,7 +17,7 @@ export function triggersOf(rules: readonly RuleInUse[]): TriggerSet {
   return { paths: [...new Set(paths)], mentioned: rules.some(({ rule }) => rule.triggers?.mentioned) };
 }
 
-/** Matches all that a glob does, and what is below that. Syntax other than "*" only widens it, so it needs no library. */
+/** A regular expression for at least what the glob matches, and all below that. Syntax other than "*" becomes "**". */
 function widenedGlob(glob: string): string[] {
   if (glob.startsWith("!")) return [];
   const source = glob

@@ -10,7 +10,7 @@ import { chainTo, nameOf, parentOf } from "../snapshot/paths.ts";
  * same result for any version that differs only elsewhere.
  */
 export interface Watch {
-  /** Names of files, at any depth, to which any change counts. The other lists leave out what these cover. */
+  /** File names, at any depth. Any change to such a file counts, so the other lists leave them out. */
   readonly agentFiles: readonly string[];
   /** The files whose text was read. Any change to one counts. */
   readonly read: readonly string[];

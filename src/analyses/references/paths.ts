@@ -7,10 +7,10 @@ import { type Code, type Snippet, wordsOf } from "./code.ts";
 export interface PathReference {
   /** A "span" is a whole code span. A "word" is one among others, as in a command. A "mention" follows "@", "mdc:" or a variable. */
   readonly kind: "link" | "span" | "word" | "mention";
-  /** Of the path alone, without `:line` or `#part`. */
+  /** The span of the path alone, without `:line` or `#part`. */
   readonly span: Span;
   readonly written: string;
-  /** With a link's escapes undone. */
+  /** The path as written, with a link's escapes undone. */
   readonly path: string;
   /** The variable before it, which says that it is read from the skill, the plugin or the project. */
   readonly anchor?: "SKILL_DIR" | "PLUGIN_ROOT" | "PROJECT_DIR";
@@ -45,7 +45,7 @@ const HOME_VARIABLE = /^\$\{?CLAUDE_(SKILL_DIR|PLUGIN_ROOT|PROJECT_DIR)\}?\//;
 /** A pattern, a variable, a blank to fill in, or a place outside the repository. */
 const NOT_LITERAL = /[*{}<>$|`\\…\n]|\.{3}|^[~-]|^[./]*$/;
 
-/** Between a shell's operators. Brackets that pair up, as in `app/(shop)/page.tsx`, are part of it. */
+/** A shell word. Brackets that pair up, as in `app/(shop)/page.tsx`, are part of it. */
 const WORD = /(?!>)(?:[^\s"'=;&,|()]|\([^\s()]*\)|\)(?=\/))+/g;
 const QUOTED = /"[^"]*"|'[^']*'/g;
 /** A prompt or a script's path shows a command, whatever the block's label. */
@@ -62,9 +62,9 @@ const QUOTED_VARIABLE = /(\$\{?\w+\}?)( ?")(?=\/)/g;
 const LOOK_BACK = 100;
 /** A URL, with its query, which may hold what looks like a path. */
 const ADDRESS = /(?:(?<![a-z])[a-z]{1,20}:\/\/|(?<=[\w/])\?(?=\w{1,40}=))[^\s"']*/gi;
-/** Its bare words are packages, even `chart.js`. */
+/** In an install command, a word with no slash is a package, even `chart.js`. */
 const INSTALL = /\b(?:p?npm|yarn|bun) (?:global )?(?:i|install|add) /;
-/** Before a document. Before anything else, it may start a package's name. */
+/** The "@" before a Markdown file. Before anything else, it may start a package's name. */
 const MENTION_SIGN = /^@(?=\S+\.md$)/;
 
 /** `@docs/a.md` in prose. Without an extension it is as likely a package, and from "/" an alias. */
@@ -73,7 +73,7 @@ const ANCHORED = /(?<!\]\(<?)\$\{CLAUDE_[A-Z_]+\}\/[\w./@+-]{0,500}[\w/](?![\w/*
 /** Cursor's editor writes this before a path from the root. */
 const CURSOR_SCHEME = /^mdc:/;
 
-/** Also those in code, unless that has been blanked out. */
+/** Finds Markdown links. To skip those in code, pass a text in which the code is blanked out. */
 export function linksIn(text: string): PathReference[] {
   const definitions = text.includes("]:") ? text.matchAll(LINK_DEFINITION) : [];
   return [...text.matchAll(INLINE_LINK), ...definitions].flatMap(({ index, indices }) => {
@@ -88,13 +88,13 @@ export function linksIn(text: string): PathReference[] {
   });
 }
 
-/** In a command, a skill or a Cursor rule, these are how a file is attached. */
+/** Finds `@path` mentions, which attach a file in a command, a skill or a Cursor rule. */
 export function mentionsIn(prose: string): PathReference[] {
   const words = wordsOf({ start: 0, text: prose }, MENTION);
   return words.flatMap((word) => referenceAt("mention", word) ?? []);
 }
 
-/** An agent fills in these variables in prose and in frontmatter too. */
+/** Finds paths that start with a CLAUDE_ variable, which the agent expands in prose and frontmatter too. */
 export function anchoredPathsIn(prose: string): PathReference[] {
   if (!prose.includes("{CLAUDE_")) return [];
   return wordsOf({ start: 0, text: prose }, ANCHORED).flatMap((word) => referenceAt("mention", word) ?? []);
@@ -158,12 +158,14 @@ function unescaped(destination: string): string {
   }
 }
 
-/** Where it leads if it is read from `base`. */
+/** The path that a reference leads to, if it is relative to `base`. */
 export function targetOf({ path, directory }: Pick<PathReference, "path" | "directory">, base: string): string {
   return joinPath(directory && !path.startsWith("/") ? joinPath(base, directory) : base, path);
 }
 
-/** `target`, written as the reference is, from `base`. Undefined if it cannot stand in that place. */
+/**
+ * Writes `target` relative to `base`, in the reference's style. Undefined if its characters are not allowed in that place.
+ */
 export function rewrite(
   reference: PathReference,
   base: string,

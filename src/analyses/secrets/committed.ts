@@ -17,7 +17,7 @@ import { type Span, withinTest, withoutPunctuation } from "../../text/text.ts";
 import type { Secret } from "./formats.ts";
 import { secretsIn } from "./secrets.ts";
 
-/** In an agent's folder, the rest is the team's own. */
+/** The types of file that an agent reads from its own folders. */
 const READ_TYPES = /\.(?:mdc?|jsonc?|toml|ya?ml)$/;
 
 /** The parts of a settings file, a manifest or a header that go to a program or a host. The rest may be prose. */
@@ -76,13 +76,13 @@ export function isPersonal({ knownAgents }: Project, path: string): boolean {
   return knownAgents.some(({ personal }) => personal && isAnyNamed([path], personal));
 }
 
-/** Any other new file is about to be added. */
+/** Whether a file is untracked, and also ignored or personal. Any other untracked file is likely to be added soon. */
 function staysOnThisMachine(project: Project, path: string): boolean {
   const { snapshot } = project;
   return !snapshot.entry(path)?.tracked && (snapshot.isIgnored(path) || isPersonal(project, path));
 }
 
-/** Where a name is enough to show that a value is a credential. This works in a file that does not parse, too. */
+/** The spans that hold settings, where a name such as API_KEY is enough to mark a credential. The file need not parse. */
 function settingsIn({ path, content: { text } }: TextFile, serverPaths: ReadonlySet<string>): Span[] {
   if (path.endsWith(".toml")) return outsideLongStrings(text);
   if (!/\.jsonc?$/.test(path)) return settingsInHeader(text);

@@ -101,7 +101,10 @@ export function skippedPathsOf(
   });
 }
 
-/** A lint also opens texts and samples, only to find that no agent gets them. A skill's script is payload, yet checked. */
+/**
+ * Whether reading a file means that it was checked. Not so for prose and sample configs, which a lint may open only to find
+ * that no agent loads them.
+ */
 function isCheckedByReading({ isPayload }: Project, path: string): boolean {
   return !isProse({ path }) && !(isPayload(path) && /\.(?:jsonc?|toml|ya?ml)$/.test(path));
 }

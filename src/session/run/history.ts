@@ -82,7 +82,7 @@ function branchOf(repository: Repository, sides: DiffSides, commit: PastCommit |
   return repository.lookups.ask(`branch ${base} ${tip}`, () => readBranch(repository, base, tip));
 }
 
-/** How many of the commits below a branch came after it was begun. */
+/** How many of the base's commits were made after the branch was begun, and so may be unknown to its author. */
 function unseenCount(branch: Branch | undefined, below: readonly PastCommit[]): number {
   if (!branch) return 0;
   const sinceStartingPoint = below.findLastIndex(({ id }) => branch.startingPoints.has(id));

@@ -7,7 +7,7 @@ import { involvedIn } from "../../engine/verdict.ts";
 
 /** The share of its lines that a moved file keeps. Git asks the same of a rename. */
 const MIN_LIKENESS = 0.5;
-/** Past this, a file that was moved without git counts as new. */
+/** The most added or deleted files that are compared to detect moves. Past this, a file moved without git counts as new. */
 const MAX_FILES_PAIRED = 300;
 
 export function withoutOld(drafts: readonly Draft[], old: readonly Draft[], revision: Revision): Draft[] {
@@ -37,7 +37,9 @@ function placelessId(id: string, paths: readonly string[]): string {
   return JSON.stringify([rule, subject, [...new Set(paths)].sort()]);
 }
 
-/** By the old path. After a plain `mv` git sees no rename, so the files that the findings involve are paired here. */
+/**
+ * Maps old paths to new ones. After a plain `mv` git sees no rename, so files with findings are paired here by their lines.
+ */
 function movesOf(drafts: readonly Draft[], old: readonly Draft[], { paths, renames }: Revision): Map<string, string> {
   const moves = new Map([...renames()].map(([from, { to }]) => [from, to]));
   const taken = new Set([...moves].flat());

@@ -70,7 +70,7 @@ function isInTheWay({ path, from }: FileChange, versionOf: VersionOf): boolean {
   return other !== undefined && !(foldName(from) === foldName(path) && versionOf(from)?.content.equals(other.content));
 }
 
-/** The same change, if `own` is the same file but perhaps for its line ends. */
+/** The same change applied to `own`. Undefined unless `own` equals `before`, apart from its line ends. */
 function carry(change: FileChange, before: Node, own: Node): FileChange | undefined {
   const { after } = change;
   if (own.kind !== before.kind && own.kind !== "file") return undefined;
@@ -117,7 +117,7 @@ function wordsRemovedBy({ path, fix, snapshot }: Draft): string[] {
   return wordsRemoved(text, applyEdits(text, edits ?? []));
 }
 
-/** Those of which `after` has fewer than `before`. */
+/** The words that occur less often in `after` than in `before`. */
 function wordsRemoved(before: string, after: string): string[] {
   const counts = new Map<string, number>();
   for (const word of wordsOf(before)) counts.set(word, (counts.get(word) ?? 0) + 1);

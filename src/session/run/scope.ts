@@ -14,7 +14,7 @@ function involves({ path, link, related = [] }: Draft, test: (path: string) => b
   return test(path) || (link !== undefined && test(link)) || related.some((other) => test(other.path));
 }
 
-/** Those that involve one of the paths, or anything below one. No paths means all. */
+/** The drafts that involve one of the paths, or anything below one. With no paths, all of them. */
 export function withinPaths(drafts: readonly Draft[], paths: readonly string[]): Draft[] {
   const isGiven = ({ snapshot }: Draft, path: string): boolean =>
     paths.some((given) => {
@@ -27,7 +27,7 @@ export function withinPaths(drafts: readonly Draft[], paths: readonly string[]):
   return drafts.filter((draft) => !paths.length || involves(draft, (path) => isGiven(draft, path)));
 }
 
-/** Those that involve a changed path, or that the base did not have. It is linted only if one needs that answer. */
+/** Keeps the drafts that involve a changed path, or that the base did not have. The base is linted only when needed. */
 export function withinRevision({ repository, plan }: { repository: Repository; plan: Plan }): Scope {
   const { revision } = plan;
   if (!revision) return async (drafts) => [...drafts];
@@ -46,7 +46,10 @@ export function withinRevision({ repository, plan }: { repository: Repository; p
   };
 }
 
-/** Those that no parent has. A merge touches every file that the other side changed, but is not to blame for them. */
+/**
+ * Keeps the drafts that no parent has. A merge touches every file that the other side changed, but did not cause their
+ * findings.
+ */
 export function newInMerge(
   { repository, plan }: { repository: Repository; plan: Plan },
   parents: readonly Revision[],

@@ -3,8 +3,8 @@ import type { Repository } from "../../git/repository.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
 
 /**
- * Runs a pure computation over snapshots until it has asked for nothing that they could not serve. Each round
- * fetches all that was missed in one batch, so git is asked once per import hop, not once per file.
+ * Repeats a pure computation until the snapshots have every file that it reads. Each round fetches all that was missing in
+ * one batch, so git runs once per import hop, not once per file.
  */
 export async function settle<Result>({ lookups }: Repository, compute: () => Result): Promise<Result> {
   for (;;) {
