@@ -1,20 +1,24 @@
 // Compiling the bundle is a third of a short run. So what V8 has compiled is kept beside it, for the next.
 // Node 20 has no `module.enableCompileCache`, and that would not keep the functions that are compiled on first call.
 import { Buffer } from "node:buffer";
-import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join, sep } from "node:path";
 import { Script } from "node:vm";
 import { crc32 } from "node:zlib";
 
 const CHECKSUM_BYTES = 4;
+const RUNTIME = `${process.version}-${process.arch}`;
 
 /** A script that is compiled by hand cannot call `import()`. So the bundle does that in this file, which Node loads. */
 export const IMPORTER = "./import.js";
 
 export interface CachingLoader {
   require(request: string): unknown;
-  /** Saves the compiled code of all files if any had no valid cache, since such a run also compiles more of the others. */
-  save(): void;
+  /**
+   * Keeps all that has been compiled, if this run may have compiled more than the earlier ones: some file had no code,
+   * or it is the first of its `kind`.
+   */
+  save(kind: string): void;
 }
 
 interface Loaded {
@@ -36,7 +40,7 @@ export function cachingLoader(directory: string, nodeRequire: NodeJS.Require): C
     const known = nodeRequire.cache[filename];
     if (known) return known.exports;
     const source = readFileSync(filename);
-    const cacheFile = `${folder}${name}.${process.version}-${process.arch}`;
+    const cacheFile = `${folder}${name}.${RUNTIME}`;
     const wrapped = `(function(exports,require,module,__filename){${source}\n})`;
     const script = new Script(wrapped, { filename, cachedData: readCode(cacheFile, source) });
     loaded.push({ cacheFile, source, script });
@@ -46,12 +50,14 @@ export function cachingLoader(directory: string, nodeRequire: NodeJS.Require): C
     return module.exports;
   }
 
-  function save(): void {
-    if (loaded.every(({ script }) => script.cachedDataRejected === false)) return;
+  function save(kind: string): void {
+    const mark = `${folder}${sep}${kind}.${RUNTIME}.seen`;
+    if (loaded.every(({ script }) => script.cachedDataRejected === false) && existsSync(mark)) return;
     try {
       mkdirSync(folder, { recursive: true });
       // Keeps it out of a repository that commits its node_modules, and out of `npm pack`.
       writeFileSync(join(folder, ".gitignore"), "*\n");
+      writeFileSync(mark, "");
       for (const file of loaded) writeCode(file);
     } catch {
       // Where the package is read-only, each run compiles it.

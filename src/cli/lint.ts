@@ -6,15 +6,15 @@ import { ENGLISH } from "../messages/language.ts";
 import { NOTES, uncheckedNotes, untrustedNotes } from "../messages/notes.ts";
 import type { FixOptions } from "../session/options.ts";
 import { openSessionAt } from "../session/session.ts";
-import type { StagedDiff } from "../watch/cache.ts";
 import type { Arguments } from "./arguments.ts";
 import { forcedSeverities, languageOptions, namedAgents, oneOf, usageError } from "./arguments.ts";
+import type { EarlyExitResult } from "./main.ts";
 import { print, printNotes, terminalFor } from "./output.ts";
 import { withProgress } from "./progress.ts";
 
 const FORMATS = ["pretty", "json", "github", "sarif", "markdown"] as const;
 
-export async function lintCommand(given: Arguments, stagedDiff?: StagedDiff): Promise<number> {
+export async function lintCommand(given: Arguments, { stagedDiff, afterLint }: EarlyExitResult): Promise<number> {
   const args = adaptedToPreCommit(given);
   const { values } = args;
   const format = oneOf("format", values.format ?? "pretty", FORMATS);
@@ -80,7 +80,14 @@ export async function lintCommand(given: Arguments, stagedDiff?: StagedDiff): Pr
     ...(count > maxWarnings ? [say.tooManyWarnings({ count, max: maxWarnings })] : []),
   ];
   printNotes(notes);
+  afterLint?.(`${values.staged ? "staged" : "all"}-${outcomeOf(result)}`);
   return errorCount || count > maxWarnings || result.nothingStaged || awaitsCommit ? 1 : 0;
+}
+
+function outcomeOf({ rules, findings, fixed }: LintResult): string {
+  if (!rules) return "unrelated";
+  if (fixed.length) return "fixed";
+  return findings.length ? "findings" : "clean";
 }
 
 function isError({ severity }: Finding): boolean {

@@ -10,7 +10,8 @@ import { lintCommand } from "./lint.ts";
 export interface EarlyExitResult {
   readonly stagedDiff?: StagedDiff;
   readonly call?: ToolCall;
-  afterLint?(): void;
+  /** Runs of one `kind` take much the same way through the code. */
+  afterLint?(kind: string): void;
 }
 
 async function run(argv: readonly string[], { stagedDiff, call, afterLint }: EarlyExitResult): Promise<number> {
@@ -29,7 +30,7 @@ async function run(argv: readonly string[], { stagedDiff, call, afterLint }: Ear
   if (args.command === "explain") return (await import("./explain.ts")).explainCommand(args);
   if (args.command === "init") return (await import("./init/index.ts")).initCommand(args);
   if (args.command === "--agent-hook") return (await import("./agent-hook.ts")).agentHookCommand(args, call);
-  return lintCommand(args, stagedDiff).finally(afterLint);
+  return lintCommand(args, { stagedDiff, afterLint });
 }
 
 export async function main(argv: readonly string[], headStart: EarlyExitResult): Promise<void> {

@@ -8,7 +8,7 @@ const COMPILED = `${INSTALLED}/dist/compiled`;
 
 const lint = (repo) => repo.run(process.execPath, [`${INSTALLED}/dist/cli.js`, "CLAUDE.md"]);
 const filesIn = (repo, folder) => readdirSync(repo.path(folder)).map((name) => repo.path(`${folder}/${name}`));
-const codeOf = (repo) => filesIn(repo, COMPILED).filter((file) => !file.endsWith(".gitignore"));
+const codeOf = (repo) => filesIn(repo, COMPILED).filter((file) => !/\.(?:gitignore|seen)$/.test(file));
 const versionsOf = (repo) => codeOf(repo).map((file) => statSync(file).ino);
 
 function installed() {
