@@ -1,6 +1,6 @@
 import { AGENTS as MODELS } from "../agents/index.ts";
 import { withSharing } from "../analyses/sharing/index.ts";
-import { cached, once } from "../collections.ts";
+import { cached, once, oncePer } from "../collections.ts";
 import { agentsWithSigns, payloadTest } from "../loading/audience.ts";
 import { directoriesMatching } from "../loading/directories.ts";
 import { AGENTS_MD } from "../loading/names.ts";
@@ -28,6 +28,10 @@ export function agentCalled(id: AgentId): AgentModel {
 
 /** A project remembers its answers, so it lasts only until its snapshot has learnt more. */
 export function projectOf(snapshot: Snapshot, plan: Plan): Project {
+  return snapshot.memo(projectOf, () => oncePer((own: Plan) => newProject(snapshot, own)))(plan);
+}
+
+function newProject(snapshot: Snapshot, plan: Plan): Project {
   const isPayload = payloadTest(snapshot, AGENTS, plan);
   const withSigns = once(() => agentsWithSigns(snapshot, AGENTS, isPayload));
   const isNamed = (id: AgentId): boolean => plan.agents?.includes(id) ?? false;

@@ -34,8 +34,8 @@ export const DOTTED = /^\.\.?\//;
 const MAX_LABEL_LENGTH = 200;
 const DESTINATION = String.raw`(?:<([^<>\n]{1,500})>|((?:[^\s()<]|\([^\s()]{0,100}\)){1,500}))`;
 const TITLE = String.raw`(?:[ \t]+(?:"[^"\n]{0,500}"|'[^'\n]{0,500}'))?[ \t]*`;
-const INLINE_LINK = new RegExp(String.raw`(?<!\\)\]\([ \t]*${DESTINATION}${TITLE}\)`, "dg");
-const LINK_DEFINITION = new RegExp(String.raw`^ {0,3}\[[^\]^\n]{1,200}\]:[ \t]*${DESTINATION}${TITLE}\r?$`, "dgm");
+const INLINE_LINK = new RegExp(String.raw`(?<!\\)(\]\([ \t]*)${DESTINATION}${TITLE}\)`, "g");
+const LINK_DEFINITION = new RegExp(String.raw`^( {0,3}\[[^\]^\n]{1,200}\]:[ \t]*)${DESTINATION}${TITLE}\r?$`, "gm");
 
 /** `#part`, `?raw`, `:12`, `:12-20`, `:main()` or `::test_one`. */
 const SUFFIX = /[#?:].*/s;
@@ -76,9 +76,11 @@ const CURSOR_SCHEME = /^mdc:/;
 /** Finds Markdown links. To skip those in code, pass a text in which the code is blanked out. */
 export function linksIn(text: string): PathReference[] {
   const definitions = text.includes("]:") ? text.matchAll(LINK_DEFINITION) : [];
-  return [...text.matchAll(INLINE_LINK), ...definitions].flatMap(({ index, indices }) => {
-    const [start = 0, end = 0] = indices?.[1] ?? indices?.[2] ?? [];
-    const destination = text.slice(start, end);
+  return [...text.matchAll(INLINE_LINK), ...definitions].flatMap((match) => {
+    const { 1: lead = "", 2: angled, 3: bare = "", index } = match;
+    const destination = angled ?? bare;
+    const start = index + lead.length + (angled === undefined ? 0 : 1);
+    const end = start + destination.length;
     const path = destination.replace(CURSOR_SCHEME, "");
     const found = referenceAt(path === destination ? "link" : "mention", { start, end, text: path });
     if (!found) return [];

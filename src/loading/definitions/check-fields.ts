@@ -18,7 +18,11 @@ export function checkFields(header: Header, format: DefinitionFormat, stem: stri
   const wrapped = otherKeys === "skipped" ? wrappedFields(header, format, others) : undefined;
   if (wrapped) return [wrapped];
 
-  const found = Object.entries(rules).flatMap(([key, rule]) => {
+  // A file has few of a table's keys. An absent one matters only if it is required, or may stand elsewhere.
+  const mayStray = others.size > 0 || header.values.metadata !== undefined;
+  const keys = Object.keys(rules).filter((key) => mayStray || header.values[key] !== undefined || rules[key]?.missing);
+  const found = keys.flatMap((key) => {
+    const rule = rules[key] as FieldRule;
     const isAbsent = header.values[key] === undefined;
     const elsewhere = isAbsent ? writtenElsewhere(header, key, rule, others) : undefined;
     const mistake = elsewhere ?? checkValue(header, key, rule, stem);
