@@ -1,12 +1,20 @@
 // npm run bench [-- --only <pattern>] [--pairs 21] [--keep <folder>] [--cli <file>]. See docs/performance.md.
 import assert from "node:assert/strict";
-import { appendFileSync, existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { appendFileSync, existsSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
-import { delimiter, join, resolve } from "node:path";
+import { delimiter, dirname, join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { measureKeystrokes } from "./keystrokes.ts";
-import { type Measurement, measure, type Run } from "./measure.ts";
-import { addHistory, bareEnvironment, createRepository, git, SHAPES, type ShapeName } from "./repositories.ts";
+import { type Measurement, measure, median, type Run } from "./measure.ts";
+import {
+  addHistory,
+  addStartDirs,
+  bareEnvironment,
+  createRepository,
+  git,
+  SHAPES,
+  type ShapeName,
+} from "./repositories.ts";
 
 const { values } = parseArgs({
   options: {
@@ -52,25 +60,24 @@ function hook(shape: ShapeName, path: string, forgets = false): Run {
   return { directory, env, args: [cli, ...HOOK_LINE], verify: isSilent, reset };
 }
 
-function commit(shape: ShapeName, path: string, hookName: string, line: string): Run {
-  const [directory, hooks] = [repository(shape), join(scratch, hookName)];
-  mkdirSync(hooks, { recursive: true });
-  writeFileSync(join(hooks, "pre-commit"), `#!/bin/sh\n${line}\n`, { mode: 0o755 });
-  const args = ["-c", `core.hooksPath=${hooks}`, "commit", "-q", "-m", "Edit"];
-  return { directory, env, program: "git", args, verify: isSilent, reset: () => stageEdit(directory, path) };
-}
-
-function wholeCommit(shape: ShapeName, path: string): Measurement {
-  const line = `'${process.execPath}' '${cli}' ${HOOK_LINE.join(" ")}`;
-  return measure(commit(shape, path, "our-hooks", line), pairs, commit(shape, path, "empty-hooks", ""));
-}
-
-function fullLint(shape: ShapeName): Run {
+function fullLint(shape: ShapeName, prepare?: (directory: string) => void): Run {
   const verify = (stdout: string, status: number | null): void => {
     assert.equal(status, 0);
     assert.match(stdout, /^AGENTS\.md loads.*\n$/);
   };
-  return { directory: repository(shape), env, args: [cli], verify };
+  return { directory: repository(shape, "", prepare), env, args: [cli], verify };
+}
+
+function withStartDirs(shape: ShapeName): Run {
+  return fullLint(shape, (made) => addStartDirs(made, env));
+}
+
+function justInstalled(run: Run): Run {
+  const reset = (): void => {
+    run.reset?.();
+    rmSync(join(dirname(cli), "compiled"), { recursive: true, force: true });
+  };
+  return { ...run, reset };
 }
 
 function fullFix(): Run {
@@ -102,35 +109,38 @@ function peerLint(shape: ShapeName): Measurement | undefined {
 const ROWS: Record<string, () => Measurement | Promise<Measurement> | undefined> = {
   "Hook, nothing relevant staged, small": () => measure(hook("small", SOURCE_FILE), pairs),
   "Hook, nothing relevant staged, large": () => measure(hook("large", SOURCE_FILE), pairs),
-  "The same without a note": () => measure(hook("large", SOURCE_FILE, true), fewPairs),
+  "The same without its cache, as in a fresh clone": () => measure(hook("large", SOURCE_FILE, true), fewPairs),
   "Hook, `AGENTS.md` staged, small": () => measure(hook("small", "AGENTS.md"), pairs),
-  "Hook, `AGENTS.md` staged, large": () => measure(hook("large", "AGENTS.md"), fewPairs),
+  "The same on the first run after installing": () => measure(justInstalled(hook("small", "AGENTS.md")), fewPairs),
+  "Hook, a package's `AGENTS.md` staged, large": () => measure(hook("large", "packages/part-7/AGENTS.md"), pairs),
   "Full lint, large": () => measure(fullLint("large"), pairs),
   "Full lint, ten times as large": () => measure(fullLint("huge"), fewPairs),
   "`--fix`, large, 500 findings": () => measure(fullFix(), fewPairs),
-  "Full lint, own skills and subagents": () => measure(fullLint("skills"), pairs),
-  "Full lint, as many in plugins": () => measure(fullLint("plugins"), pairs),
-  "`--history`, 10,000 commits": () => measure(history(), fewPairs),
+  "Full lint, 240 start directories": () => measure(withStartDirs("starts"), fewPairs),
+  "Full lint, 2,400 start directories": () => measure(withStartDirs("manyStarts"), fewPairs),
+  "Full lint, 200 subagents and 180 skills": () => measure(fullLint("skills"), pairs),
+  "The same, shared out among 20 plugins": () => measure(fullLint("plugins"), pairs),
+  "`--history`, 2,000 files and 10,000 commits": () => measure(history(), fewPairs),
   "Editor, from a keystroke to its findings, large": () => measureKeystrokes(cli, repository("large"), env),
-  "`git commit` against an empty hook, nothing relevant, small": () => wholeCommit("small", SOURCE_FILE),
-  "`git commit` against an empty hook, nothing relevant, large": () => wholeCommit("large", SOURCE_FILE),
-  "`git commit` against an empty hook, `AGENTS.md`, small": () => wholeCommit("small", "AGENTS.md"),
   "claude-code-lint, small": () => peerLint("small"),
   "claude-code-lint, large": () => peerLint("large"),
 };
 
 try {
   console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}\n`);
-  console.log("| Run | Ratio | Wall time | Baseline | Peak memory |\n| --- | --- | --- | --- | --- |");
+  console.log("| Run | Wall time | Ratio | Peak memory |\n| --- | --- | --- | --- |");
+  const baselines = [];
   for (const [title, take] of Object.entries(ROWS)) {
     const result = new RegExp(values.only).test(title) && (await take());
     if (!result) continue;
     const { ratio, milliseconds, baseline, peakMegabytes } = result;
-    const memory = peakMegabytes ? `${peakMegabytes.toFixed(0)} MB` : "";
+    const wallTime = Math.round(milliseconds).toLocaleString("en");
     console.log(
-      `| ${title} | ${ratio.toFixed(1)}× | ${milliseconds.toFixed(0)} ms | ${baseline.toFixed(0)} ms | ${memory} |`,
+      `| ${title} | ${wallTime} ms | ${ratio.toFixed(ratio < 20 ? 1 : 0)}× | ${peakMegabytes.toFixed(0)} MB |`,
     );
+    baselines.push(baseline);
   }
+  if (baselines.length) console.log(`\n\`node -e 0\` takes ${median(baselines).toFixed(0)} ms.`);
 } finally {
   if (!values.keep) rmSync(scratch, { recursive: true, force: true });
 }

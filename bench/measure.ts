@@ -3,8 +3,6 @@ import { spawnSync } from "node:child_process";
 export interface Run {
   readonly directory: string;
   readonly env: NodeJS.ProcessEnv;
-  /** Node, unless another is given. */
-  readonly program?: string;
   readonly args: readonly string[];
   /** Throws if the run did not do the work that it is measured for. */
   verify?(stdout: string, status: number | null): void;
@@ -17,16 +15,15 @@ export interface Measurement {
   readonly ratio: number;
   readonly milliseconds: number;
   readonly baseline: number;
-  /** Known only for a run of Node. */
-  readonly peakMegabytes?: number;
+  readonly peakMegabytes: number;
 }
 
 const REPORT_MEMORY = `data:text/javascript,process.on("exit",()=>console.error("maxRSS",process.resourceUsage().maxRSS))`;
 
-export function time({ directory, env, program, args, verify, reset }: Run): { milliseconds: number; stderr: string } {
+export function time({ directory, env, args, verify, reset }: Run): { milliseconds: number; stderr: string } {
   reset?.();
   const start = performance.now();
-  const { status, stdout, stderr } = spawnSync(program ?? process.execPath, args, {
+  const { status, stdout, stderr } = spawnSync(process.execPath, args, {
     cwd: directory,
     env,
     encoding: "utf8",
@@ -46,17 +43,17 @@ export function nodeStart({ directory, env }: Pick<Run, "directory" | "env">): R
 }
 
 /** Pairs cancel out how fast the machine is, and how busy. One run before them warms the caches. */
-export function measure(run: Run, pairs: number, baseline: Run = nodeStart(run)): Measurement {
+export function measure(run: Run, pairs: number): Measurement {
   time(run);
   const samples = Array.from({ length: pairs }, () => ({
-    base: time(baseline).milliseconds,
+    base: time(nodeStart(run)).milliseconds,
     own: time(run).milliseconds,
   }));
-  const memory = run.program ? undefined : time({ ...run, args: ["--import", REPORT_MEMORY, ...run.args] }).stderr;
+  const memory = time({ ...run, args: ["--import", REPORT_MEMORY, ...run.args] }).stderr;
   return {
     ratio: median(samples.map(({ own, base }) => own / base)),
     milliseconds: median(samples.map(({ own }) => own)),
     baseline: median(samples.map(({ base }) => base)),
-    peakMegabytes: memory ? Number(/maxRSS (\d+)/.exec(memory)?.[1]) / 1024 : undefined,
+    peakMegabytes: Number(/maxRSS (\d+)/.exec(memory)?.[1]) / 1024,
   };
 }

@@ -1,6 +1,6 @@
 // The repositories that are measured. They are generated, and the same on every run.
 import { execFileSync } from "node:child_process";
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 
 export type Files = Record<string, string>;
@@ -23,6 +23,8 @@ export const SHAPES = {
   large: { sourceFiles: 19_600, packages: 100, subagents: 200 },
   faulty: { sourceFiles: 19_600, packages: 100, subagents: 200, isFaulty: true },
   huge: { sourceFiles: 196_000, packages: 1000, subagents: 2000 },
+  starts: { sourceFiles: 240, packages: 240, subagents: 5 },
+  manyStarts: { sourceFiles: 2400, packages: 2400, subagents: 5 },
   skills: { sourceFiles: 200, packages: 1, subagents: 200, skills: 180 },
   plugins: { sourceFiles: 200, packages: 1, subagents: 200, skills: 180, plugins: 20 },
 } satisfies Record<string, Shape>;
@@ -108,6 +110,15 @@ export function createRepository(directory: string, env: NodeJS.ProcessEnv, shap
   git(directory, env, "add", "-A");
   git(directory, env, "commit", "-qm", "Generate");
   return directory;
+}
+
+/** Agents start in every package. From there Claude Code follows no import of the root's, so that becomes a link. */
+export function addStartDirs(directory: string, env: NodeJS.ProcessEnv): void {
+  write(directory, { ".lint-instructionsrc.json": '{ "startDirs": [".", "packages/*"] }\n' });
+  rmSync(join(directory, "CLAUDE.md"));
+  symlinkSync("AGENTS.md", join(directory, "CLAUDE.md"));
+  git(directory, env, "add", "-A");
+  git(directory, env, "commit", "-qm", "Start in each package");
 }
 
 /** Each commit edits one file, and every hundredth renames another, which AGENTS.md knows by its first name. */
