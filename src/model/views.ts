@@ -1,6 +1,6 @@
 // Questions that are put to every agent in use.
 import { cached, oncePer } from "../collections.ts";
-import { ROOT } from "../snapshot/paths.ts";
+import { byAncestor, ROOT } from "../snapshot/paths.ts";
 import type { TextFile } from "../snapshot/snapshot.ts";
 import type { AgentId } from "./descriptor.ts";
 import type { Item, ItemKind } from "./item.ts";
@@ -9,6 +9,13 @@ import type { AgentFile, AgentModel, Inventory, Project } from "./project.ts";
 /** The start directories, and the root: whatever the config says, every file is inspected from there. */
 export function inspectedStarts({ startDirs }: Project): string[] {
   return [...new Set([ROOT, ...startDirs])];
+}
+
+const startsByAncestor = oncePer(byAncestor);
+
+/** The start directories that are `directory` or lie below it. */
+export function startsWithin({ startDirs }: Project, directory: string): readonly string[] {
+  return startsByAncestor(startDirs).get(directory) ?? [];
 }
 
 const instructionsByPath = oncePer((inventory: Inventory): ReadonlyMap<string, Item> => {

@@ -1,5 +1,6 @@
 // Repository paths are relative to the root and use "/" on every platform. The root itself is ".".
 import { posix } from "node:path";
+import { cached } from "../collections.ts";
 
 export const ROOT = ".";
 
@@ -44,6 +45,15 @@ export function chainTo(directory: string): string[] {
   const chain = [];
   for (let step = directory; step !== ROOT; step = parentOf(step)) chain.push(step);
   return [ROOT, ...chain.reverse()];
+}
+
+/** For each directory, those of `directories` that are it or lie below it, in their order. */
+export function byAncestor(directories: readonly string[]): ReadonlyMap<string, readonly string[]> {
+  const found = new Map<string, string[]>();
+  for (const directory of directories) {
+    for (const ancestor of chainTo(directory)) cached(found, ancestor, () => []).push(directory);
+  }
+  return found;
 }
 
 /** The form in which two names collide on macOS and Windows. */

@@ -5,7 +5,7 @@ import { linkOf } from "../../../loading/opened.ts";
 import type { Item } from "../../../model/item.ts";
 import type { Launch } from "../../../model/project.ts";
 import type { Reason } from "../../../model/reason.ts";
-import { firstOfEachPath } from "../../../snapshot/paths.ts";
+import { byAncestor, firstOfEachPath } from "../../../snapshot/paths.ts";
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
 import { frontmatterOf } from "../frontmatter.ts";
 import { homesOf } from "../homes.ts";
@@ -58,7 +58,8 @@ function isNeverMatched(file: Loaded): boolean {
 }
 
 export function batchesOf(snapshot: Snapshot, session: ClaudeSession): Batch[] {
-  return [...new Set([session.startup, ...homesOf(snapshot).map((home) => session.batchAt(home))])];
+  const homes = snapshot.memo(batchesOf, () => byAncestor(homesOf(snapshot))).get(session.start) ?? [];
+  return [...new Set([session.startup, ...homes.map((home) => session.batchAt(home))])];
 }
 
 /** A later batch knows what was sent by its name alone, so a file that it finds through a symlink comes again. */
