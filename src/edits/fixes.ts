@@ -2,7 +2,9 @@ import { groupBy } from "../collections.ts";
 import type { Fix, Proof } from "../model/report.ts";
 import type { Change, Edit } from "../snapshot/change.ts";
 
-/** A fix that claims a proof. Where the caller's part of the proof fails, it gives `undefined`, and the fix is unsafe. */
+/**
+ * A safe fix, with `proof` as the reason why it can do no harm. Pass `undefined` if that does not hold, for an unsafe fix.
+ */
 export function proved(proof: Proof | undefined, ...changes: Change[]): Fix {
   return proof ? { safety: "safe", proof, changes } : unsafe(...changes);
 }

@@ -1,4 +1,5 @@
-// What the "followed" proof asks of a reference's line. Each answer is kept, since one line may hold thousands of them.
+// Checks on a reference's line, which decide whether it is safe to make the reference follow a rename. Results are cached,
+// since one line may hold thousands of references.
 
 import { oncePer } from "../collections.ts";
 import type { Content } from "../snapshot/content.ts";

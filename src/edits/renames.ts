@@ -1,4 +1,4 @@
-// Where a change has moved a file, and the "followed" proof that lets a fix rewrite a reference to it.
+// Finds where a change has moved a file, and whether the move is sure enough for a fix to follow it safely.
 
 import { cached, oncePer } from "../collections.ts";
 import type { Diff, Project, Step } from "../model/project.ts";
@@ -12,7 +12,7 @@ import { hasLine, lineOf, namesPlace } from "./lines.ts";
 const SURE_SIMILARITY = 90;
 /** Any two files as small as this may be equal: `{}`, a version number. */
 const TRIVIAL_BYTES = 12;
-/** And so may two of one name in different folders: a one-line `index.ts`. */
+/** Two files this small, with the same name in different folders, may be equal by chance: a one-line `index.ts`. */
 const ONE_LINER_BYTES = 48;
 /** Up to this size a file may be boilerplate that every module has, such as a licence header or a list of exports. */
 const BOILERPLATE_BYTES = 1024;
@@ -21,12 +21,12 @@ const BOILERPLATE_BYTES = 1024;
 const SET_ASIDE =
   /^(?:archive[ds]?|attic|backups?|bak|deprecated|disabled|example|obsolete|old|retired|sample|unused)$/i;
 
-/** Of a folder that has moved whole, so many files are read to find one whose own move is beyond doubt. */
+/** When a whole folder has moved, at most this many of its files are checked for one whose own move is certain. */
 const FILES_TO_SAMPLE = 50;
 
 export interface Move {
   readonly to: string;
-  /** Of a fix that follows it. */
+  /** The safety of a fix that follows this move. */
   readonly safety: Fix["safety"];
   /** @internal For `proved()`. Undefined if the move, or the reference, is in doubt. */
   readonly proof?: "followed";
@@ -49,7 +49,7 @@ export function followRename({ snapshot, diff }: Project, path: string, at?: Loc
   return moveTo(move.to, line !== undefined && !namesPlace(line, move.to, path));
 }
 
-/** The same for a path that is read from the folder of the file at `at`, which may itself be what has moved. */
+/** Like `followRename`, for a path that is relative to the file at `at`. That file may itself be what has moved. */
 export function followRelative(project: Project, at: Location, written: string): Move | undefined {
   const { diff, snapshot } = project;
   if (!diff) return undefined;
@@ -103,20 +103,23 @@ function fileMove(step: Step, from: string): Move | undefined {
   const keepsName = nameOf(from) === nameOf(to);
   const keepsFolder = parentOf(from) === parentOf(to) && similarity >= SURE_SIMILARITY;
   const isOrdinary = (keepsName || keepsFolder) && extensionOf(from) === extensionOf(to) && !isSetAside(from, to);
-  return moveTo(to, !isGuess && isOrdinary && isToldFromTwin(step, from, to));
+  return moveTo(to, !isGuess && isOrdinary && isUnlikelyCoincidence(step, from, to));
 }
 
 function extensionOf(path: string): string {
   return /\.[^./]*$/.exec(path)?.[0] ?? "";
 }
 
-/** The file is put out of use, and its old path is free for the next plan, or for the real settings. */
+/**
+ * Whether the move retires the file, as into `archive/`. Its old path is then free for a new file, which a reference may
+ * mean.
+ */
 function isSetAside(from: string, to: string): boolean {
   const marksIn = (path: string): number => path.split(/[/._ -]/).filter((part) => SET_ASIDE.test(part)).length;
   return gainsSuffix(from, to) || marksIn(to) > marksIn(from);
 }
 
-/** As `app.dist.json` or `hooks.off/` has. */
+/** Whether a name gains a dotted part, as in `app.dist.json` or `hooks.off/`. */
 function gainsSuffix(from: string, to: string): boolean {
   const oldNames = from.split("/");
   const newNames = to.split("/");
@@ -127,7 +130,7 @@ function gainsSuffix(from: string, to: string): boolean {
 }
 
 /** Git also pairs a deleted file with an unrelated new one that happens to say the same. */
-function isToldFromTwin(step: Step, from: string, to: string): boolean {
+function isUnlikelyCoincidence(step: Step, from: string, to: string): boolean {
   const before = step.before();
   if (before.entry(from)?.kind !== "file") return true;
   const size = step.contentBefore(from)?.size ?? 0;
@@ -180,7 +183,9 @@ function folderMove(step: Step, folder: string): Move | undefined {
   );
 }
 
-/** The one folder below which each file of `folder` now has its old place. */
+/**
+ * The folder to which all files of `folder` have moved, keeping their relative paths. Undefined if there is no single one.
+ */
 function destinationOf(step: Step, folder: string): string | undefined {
   const before = step.before();
   return before.memo(`destination of ${folder}`, () => {

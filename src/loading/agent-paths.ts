@@ -3,7 +3,7 @@ import { namesOf } from "../model/agent.ts";
 import type { Project } from "../model/project.ts";
 import { AGENTS_MD } from "./names.ts";
 
-/** The files and symlinks that stand where an agent in use looks, settings included and payload aside. */
+/** The files and symlinks in the places where an agent in use looks, including settings, but not templates and fixtures. */
 export const agentPathsOf = oncePer(({ snapshot, agents, knownAgents, isPayload }: Project): ReadonlySet<string> => {
   const installed = knownAgents.flatMap((agent) => [...(agent.installed ?? []), ...(agent.nestedSigns ?? [])]);
   // Where we know which parts of a folder are read, the rest of it is the team's own.

@@ -11,7 +11,7 @@ export function isCredential(path: string): boolean {
   return isSurelyCredential(path) || (LIKELY.test(nameOf(path)) && !SAMPLE.test(nameOf(path)));
 }
 
-/** Unlike `@process.env` or `@acme/secrets`, these names are nothing else, whether or not the file is here. */
+/** Names that can only mean a credential file, even if it does not exist, unlike `@process.env` or `@acme/secrets`. */
 export function isSurelyCredential(path: string): boolean {
   return (SURE.test(nameOf(path)) && !SAMPLE.test(nameOf(path))) || path.endsWith("/.aws/credentials");
 }

@@ -76,7 +76,9 @@ export function parses({ state }: Frontmatter): boolean {
   return state === "valid" || state === "repaired";
 }
 
-/** YAML wants the further lines of a quoted value indented. Most agents' parsers do not. */
+/**
+ * YAML requires the continuation lines of a quoted value to be indented. Most agents' parsers do not, so this indents them.
+ */
 export function indentQuotedLines(yaml: string): string {
   return yaml.replace(/^[\w-]+: +(?:"(?:[^"\\]|\\.){0,65536}"|'(?:[^']|''){0,65536}')/gms, (pair) =>
     pair.replaceAll("\n", "\n "),

@@ -15,7 +15,7 @@ export function skipped(path: string, reason: Reason, via?: string): Item {
   return { kind: "instructions", path, name: path, status: "skipped", reason, via, text: "" };
 }
 
-/** Collects an agent's instructions. A file is listed once, under its real path: the first word on it stands. */
+/** Collects an agent's instructions. A file is listed once, under its real path, with the details that were added first. */
 export class LoadList {
   readonly #snapshot: Snapshot;
   readonly #launch: Launch;
@@ -58,7 +58,7 @@ export class LoadList {
     this.#reached.set(item.path, { ...item, isRepeated: true, isRepeatedLater });
   }
 
-  /** What is added from here on arrives with another opened file than all before it. */
+  /** Marks that the items added from here on arrive when the agent opens a different file than those before. */
   nextOpening(): void {
     this.#together.clear();
   }

@@ -34,7 +34,7 @@ export function miscased(snapshot: Snapshot, directory: string, names: readonly 
   });
 }
 
-/** Further down, docs/agents.md is a page about agents. One that is imported has its name on purpose. */
+/** Looks only at the root, since docs/agents.md is just a page about agents. An imported file has its name on purpose. */
 export function miscasedGuide(project: Project, name: string): FoundLoss<"misplaced">[] {
   const isImported = ({ path }: Misplaced): boolean =>
     project.agents.some(({ id }) => reachedPaths(project, id, ROOT).get(path)?.via !== undefined);
@@ -44,13 +44,16 @@ export function miscasedGuide(project: Project, name: string): FoundLoss<"mispla
   );
 }
 
-/** A guide that stands at the root, though it is read only at `proper`. Beside a real one, it is a spare or a sample. */
+/**
+ * A guide at the root that the agent reads only at `proper`. If that exists too, the root's is taken for a spare or a
+ * sample.
+ */
 export function guideOutsideFolder(project: Project, proper: string): FoundLoss<"misplaced">[] {
   const file = { path: nameOf(proper), mistake: { kind: "other-file", file: proper }, proper } as const;
   return project.snapshot.entry(proper) ? [] : lossesOfMisplaced(project, [file]);
 }
 
-/** Payload is left out, and so is a file that a link already brings to its proper place. */
+/** Templates and fixtures are left out, and so is a file that a symlink already brings to its proper place. */
 export function lossesOfMisplaced(
   { snapshot, isPayload }: Project,
   files: Iterable<Misplaced>,

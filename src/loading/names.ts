@@ -1,4 +1,4 @@
-// Names that are no one agent's. The hook needs them before it loads any model, so nothing is imported here.
+// Names that all agents share. The hook needs them before it loads any model, so nothing is imported here.
 
 export const AGENTS_MD = "AGENTS.md";
 

@@ -29,12 +29,12 @@ const HARMLESS_PROGRAMS = ["cd", "echo", "printf", "export", "set", "cat", "jq"]
 /** After one of these, the directory may be any. */
 const DIRECTORY_CHANGERS = ["cd", "pushd", "popd", "source", ".", "eval"];
 
-/** It can stand among the `variables` of a command that a shell runs. */
+/** Treated like a variable for the repository's root, in a command that a shell runs. */
 export const REPOSITORY_ROOT = "$(git rev-parse --show-toplevel)";
 
 /** Where a command runs. Paths are from the root of the repository. */
 export interface CommandContext {
-  /** Where it starts. For a plugin, where its author may think that it does. */
+  /** The directory in which the command starts. For a plugin, the one that its author may have assumed. */
   readonly directory: string;
   /** The directory that each variable names. */
   readonly variables: ReadonlyMap<string, string>;
@@ -69,7 +69,9 @@ export interface Script {
   readonly decidesStatus: boolean;
 }
 
-/** Of a program that runs without a shell. `paths` lead to its name and to each argument. The agent fills in `${NAME}`. */
+/**
+ * The scripts of a program that runs without a shell. `paths` locate its name and arguments. The agent expands `${NAME}`.
+ */
 export function programScripts(file: ConfigFile, paths: readonly JsonPath[], context: CommandContext): Script[] {
   const words = paths.map((at): PlacedWord | undefined => {
     const source = valueAt(file.meant, at);
@@ -86,7 +88,7 @@ export function programScripts(file: ConfigFile, paths: readonly JsonPath[], con
   ];
 }
 
-/** Of the shell command at `at`. */
+/** The scripts that the shell command at `at` starts. */
 export function shellScripts(file: ConfigFile, at: JsonPath, context: CommandContext): Script[] {
   const source = valueAt(file.meant, at);
   // Without a dot or a slash it names no script, and most runs are spared the parser.
@@ -100,7 +102,7 @@ export function shellScripts(file: ConfigFile, at: JsonPath, context: CommandCon
     for (const words of hasAlternative ? [] : commands) {
       const found = scriptIn(words);
       const place = found && resolved(context, directory, found.word);
-      // One that is named twice is tested for, built or made executable on the spot.
+      // If the command names a script twice, it probably tests for it, builds it or makes it executable first.
       if (!found || !place || (!isFirst && source.split(nameOf(place.path)).length > 2)) continue;
       scripts.push({
         ...found,

@@ -11,7 +11,7 @@ export const MAX_LISTED = 200;
 
 export type UncheckedPart = FoundLoss<"unchecked">["data"]["part"];
 
-/** Of a list that is cut at `MAX_LISTED`. */
+/** Why a list cannot be checked: it has more than `MAX_LISTED` entries, or a glob that is too long. */
 export function uncheckedPartOf(entries: readonly string[]): UncheckedPart | undefined {
   if (entries.length > MAX_LISTED) return "entries";
   return hasLongGlob(entries) ? "patterns" : undefined;
@@ -21,7 +21,7 @@ export function hasLongGlob(patterns: readonly string[]): boolean {
   return patterns.some(({ length }) => length > MAX_GLOB_LENGTH);
 }
 
-/** Among the settings files called one of `names`, at any depth. */
+/** The settings files called one of `names`, at any depth, that are past our limits. */
 export function* uncheckedSettings(
   { snapshot, isPayload }: Project,
   names: readonly string[],

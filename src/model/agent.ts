@@ -3,7 +3,7 @@ import type { Descriptor } from "./descriptor.ts";
 import type { Item } from "./item.ts";
 import type { Launch, Loader } from "./project.ts";
 
-/** All that a loader finds, payload included. */
+/** Every item that a loader finds, including those in templates and fixtures. */
 export function itemsOf(loader: Loader, snapshot: Snapshot, launch: Launch): Item[] {
   const { instructions, subagents, skills, hooks, servers } = loader;
   return [instructions, subagents, skills, hooks, servers].flatMap((find) => find?.(snapshot, launch) ?? []);

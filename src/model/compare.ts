@@ -1,4 +1,4 @@
-// The one comparison of what an agent is given before and after. It judges each fix, and it is `loads --since`.
+// Compares what an agent loads before and after a change. Both the checks on fixes and `loads --since` use this.
 import { indexBy } from "../collections.ts";
 import type { Item } from "./item.ts";
 

@@ -15,7 +15,7 @@ export interface SyntaxMistake {
 export interface ParsedConfig {
   /** What the author meant, whether or not the agent accepts the file. Empty if that cannot be told. */
   readonly meant: Readonly<Record<string, unknown>>;
-  /** The same, but empty if the file is dropped. */
+  /** What the agent uses: `meant`, or nothing if it drops the file. */
   readonly applied: Readonly<Record<string, unknown>>;
   /** One of each kind, at its first place. */
   readonly syntaxMistakes: readonly SyntaxMistake[];
@@ -28,18 +28,18 @@ export interface ParsedConfig {
 
 export interface ConfigFile extends TextFile, ParsedConfig {}
 
-/** An object in such a file. */
+/** An object in a config file, and its place there. */
 export interface ConfigObject {
   readonly at: JsonPath;
   readonly fields: Readonly<Record<string, unknown>>;
 }
 
-/** A command in such a file, which the agent runs by itself. */
+/** A command in a config file, which the agent runs by itself. */
 export interface ConfiguredCommand {
   readonly file: ConfigFile;
-  /** Of the command's string, and then of each argument if they are listed apart. */
+  /** The places of the command's string, and then of each argument if they are listed separately. */
   readonly parts: readonly JsonPath[];
-  /** Where it starts. */
+  /** The directory in which the command runs. */
   readonly directory: string;
   /** The root of the plugin that brings it. */
   readonly plugin?: string;

@@ -19,7 +19,7 @@ export interface Bridge {
   readonly name: string;
   readonly title: string;
   readonly line: string;
-  /** The agent drops that import when it starts further down. A symlink by this name loads from there too. */
+  /** A name for a symlink to AGENTS.md. Started in a subdirectory, the agent drops the import, but still loads this link. */
   readonly link?: string;
 }
 
@@ -39,7 +39,7 @@ export interface EditHook {
   readonly event: EditEvent;
   /** The JSON file whose `hooks` has a list for each event. */
   readonly file: string;
-  /** What else a new one holds. */
+  /** The other keys that a newly created `file` needs. */
   readonly blank?: object;
   readonly allowsComments?: boolean;
   /** What goes in that list to run a command after each tool that can change a file. */
@@ -78,13 +78,13 @@ export interface Descriptor {
   readonly falseSigns?: readonly string[];
   /** The instruction files that it may read at the root. */
   readonly guides: readonly string[];
-  /** @internal Those of its guides that no fix may turn into a symlink. */
+  /** @internal The guides that no fix may turn into a symlink. */
   readonly realFiles?: readonly string[];
   readonly bridge?: Bridge;
   /** Beside such a manifest, its guide is shipped to other people, and says nothing of work on this repository. */
   readonly shipsGuideWith?: readonly string[];
   readonly skills?: {
-    /** Where it looks, the one that wins a name first. */
+    /** Where it looks. If two skills have the same name, the earlier folder wins. */
     readonly folders: readonly string[];
     /** `disable-model-invocation: true` keeps a skill from the model. */
     readonly heedsManual: boolean;
@@ -97,7 +97,7 @@ export interface Descriptor {
   /** Folders of files that it offers beside its skills, by their file names. */
   readonly commands?: { readonly folders: readonly string[] };
   readonly subagents?: {
-    /** Where it looks, the one that wins a name first. */
+    /** Where it looks. If two subagents have the same name, the earlier folder wins. */
     readonly folders: readonly string[];
     /** Another agent's folders, which it reads too. Its own files win over these. */
     readonly borrowed?: readonly string[];
@@ -108,9 +108,11 @@ export interface Descriptor {
   readonly alsoReads?: readonly string[];
   /** One person's files, which do not belong in a commit. */
   readonly personal?: readonly string[];
-  /** What it loads whatever the folders further down are called, so that "templates" there is no payload. */
+  /**
+   * Folders that the agent loads whatever their subfolders are called, so that a "templates" folder there is still checked.
+   */
   readonly installed?: readonly string[];
-  /** Names that it is sent twice even where all is well, since it both finds them and follows another's import. */
+  /** Files that the agent gets twice even in a healthy repository: once by name, and once through another file's import. */
   readonly mayRepeat?: readonly string[];
   /** The frontmatter keys that make a file wait until a matching one is opened. */
   readonly scopeKeys?: readonly string[];

@@ -8,7 +8,7 @@ export interface HookProtocol {
   readonly fields: { readonly name: string; readonly arguments: string; readonly result?: string };
   /** Arguments that none of its own tools has, each with the one to read instead. */
   readonly absentArguments?: Readonly<Record<string, string>>;
-  /** Each form that stops a call, or that may, if no other text is printed first. The first is the one to write. */
+  /** The JSON outputs that block a call, or may, unless other text is printed first. Messages suggest the first. */
   readonly decisions: readonly DecisionForm[];
   /** Output in this form is refused as a whole, whatever else it holds. */
   readonly refuses?: DecisionForm;

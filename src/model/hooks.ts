@@ -10,7 +10,7 @@ import type { Launch, Project } from "./project.ts";
 import type { Reason } from "./reason.ts";
 import type { Fix, Location } from "./report.ts";
 
-/** What every agent has a tool for, each under a name of its own. */
+/** The kinds of tool that every agent has, each under a name of its own. */
 export type ToolJob = "shell" | "edit" | "write" | "read" | "search" | "glob" | "fetch";
 
 /** The tools as a matcher sees them. */
@@ -59,9 +59,9 @@ export interface HookBlock {
   readonly isPlugin: boolean;
   /** What the variables for a plugin's root name, if they are set. */
   readonly pluginRoot?: string;
-  /** Set if they stand in frontmatter. A command counts as a skill. */
+  /** Set if the hooks are in a file's frontmatter. A command counts as a skill. */
   readonly owner?: "skill" | "subagent";
-  /** Why none of them runs, where another rule reports that or it is meant. */
+  /** Why none of the hooks runs, if that is intended or is reported by another rule. */
   readonly skipped?: Reason;
   /** A malformed hook for one of these events keeps its subagent from loading, which is that subagent's loss. */
   readonly strictEvents?: readonly string[];
@@ -79,7 +79,7 @@ export interface HookBlock {
 export interface PlacedHookMistake {
   readonly mistake: HookMistake;
   readonly at: Location;
-  /** Tells it from the file's other mistakes of its kind. It must outlast their fixes, so it is not the event. */
+  /** Tells it from the file's other mistakes of this kind. It is not the event's name, which another fix may change. */
   readonly subject: string;
   /** The event, group or handler that never runs because of it. */
   readonly stops?: JsonPath;
@@ -87,7 +87,7 @@ export interface PlacedHookMistake {
 }
 
 export interface HookDialect {
-  /** Every block that is written for the agent, payload aside. */
+  /** Every block of hooks that is written for the agent, except in templates and fixtures. */
   blocksIn(project: Project): readonly HookBlock[];
   /** The blocks that one start reads. */
   blocksAt(snapshot: Snapshot, launch: Launch): readonly HookBlock[];
@@ -97,7 +97,7 @@ export interface HookDialect {
   alsoReads(snapshot: Snapshot, block: HookBlock): boolean;
   /** Files in which people put hooks, and which it never reads. The hooks belong in the `proper` one. */
   readonly strayFiles?: { readonly names: readonly string[]; readonly proper: string; readonly movesAsItIs?: boolean };
-  /** Of two names for one moment, the first is the one to write. */
+  /** The agent's events. If one has two spellings, the first is the one that we suggest. */
   readonly events: Readonly<Record<string, HookEvent>>;
   /** Keys beside the events that are settings. */
   readonly settingKeys?: readonly string[];
@@ -105,7 +105,7 @@ export interface HookDialect {
   readonly nesting: "groups" | "handlers" | "either";
   /** Checks the list of one event. */
   readonly validateList: Validator;
-  /** The keys of a handler that hold a POSIX shell's command, the one that wins first. */
+  /** The keys of a handler that may hold a POSIX shell command. The first that is present wins. */
   readonly commandKeys: readonly string[];
   /** With `args`, this key names a program that runs without a shell. */
   readonly programKey?: string;
@@ -126,7 +126,7 @@ export interface HookDialect {
     /** Whether a variable that people expect in a hook is never set there. */
     isUnset?(name: string, block: HookBlock, snapshot: Snapshot): boolean;
     readonly makesExecutable?: boolean;
-    /** There, a command that is written for PowerShell works. */
+    /** On Windows it runs hooks in PowerShell, so a command that is written for PowerShell is no mistake. */
     readonly usesPowerShellOnWindows?: boolean;
     /** A plugin's hook starts in the plugin, not in its user's project. */
     readonly startsInPlugin?: boolean;

@@ -46,7 +46,11 @@ export function inventoryOf(project: Project, agent: AgentModel, launch: Launch,
 /** A template or a fixture is normally left out, but an agent does get one that a real file imports or links to. */
 function withoutPayload({ isPayload }: Project, items: readonly Item[]): Item[] {
   const kept = new Set<string>();
-  return items.filter(({ path, via = path }) => (kept.has(via) || !isPayload(via)) && kept.add(path));
+  return items.filter(({ path, via = path }) => {
+    if (!kept.has(via) && isPayload(via)) return false;
+    kept.add(path);
+    return true;
+  });
 }
 
 export function lossesOf(

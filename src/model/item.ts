@@ -31,11 +31,11 @@ export interface Item {
   readonly isRepeated?: boolean;
   /** It comes once, and again only if the agent then opens some other file. */
   readonly isRepeatedLater?: boolean;
-  /** Of a skill, command or subagent, as it is sent: null for a bare name, undefined if the model is not told of it. */
+  /** The description as the model gets it: null if only the name is sent, undefined if the model is not told of the item. */
   readonly description?: string | null;
   /** People can call it by typing its name. */
   readonly isInMenu?: boolean;
-  /** Its author has kept it for people, with `disable-model-invocation`, whether or not this agent heeds that. */
+  /** It sets `disable-model-invocation`, whether or not this agent heeds that. */
   readonly isManual?: boolean;
   readonly grant?: Grant;
   /** @internal What a subagent would get that is skipped only because another has its name. */

@@ -17,11 +17,11 @@ export type ServerPart = "args" | "env" | "url" | "headers" | "token";
 export interface ServerDialect {
   /** It looks in the start directory, in each from the root down to the start, or at the root. */
   readonly from: "start" | "git-root" | "root";
-  /** In each directory. Of two servers with one name, the later one counts. */
+  /** The files that it reads in each directory. If two servers have the same name, the later one wins. */
   readonly files: readonly string[];
   readonly readsOnlyFirstFile?: boolean;
   read(snapshot: Snapshot, path: string): ConfigFile | undefined;
-  /** What a file costs that it cannot parse. */
+  /** What happens if it cannot parse a file. */
   readonly brokenFile: ServerRefusal;
   /** The checks of its settings and plugins already report such a file. */
   readonly reportsBrokenFiles?: boolean;
@@ -52,7 +52,7 @@ export interface ServerDialect {
   };
   /** Keys of other agents that it is known to pass over. */
   readonly ignoredKeys?: readonly string[];
-  /** What a value of the wrong type costs, or a URL under another agent's key. Undefined if that is not known. */
+  /** What happens if a value has the wrong type, or a URL is under another agent's key. Undefined if that is not known. */
   readonly wrongShape?: ServerRefusal;
   /** A server with the key of `keys.off` may hold anything else: if that is wrong, only the server is lost. */
   readonly acceptsBareSwitch?: boolean;
@@ -88,7 +88,7 @@ export interface PluginServers {
   readonly isLikeProject?: boolean;
   /** Every plugin's root, if some have no manifest. */
   roots?(snapshot: Snapshot): readonly string[];
-  /** Those of a launch's plugins that load. */
+  /** The roots of the plugins that really load in a launch. */
   launched?(snapshot: Snapshot, launch: Launch): readonly string[];
 }
 

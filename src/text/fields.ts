@@ -89,12 +89,13 @@ const KEY_LINE =
   /^( *)((?:[&!]\S* )?)(?:"((?:[^"\\]|\\.){0,1024})"|'((?:[^']|''){0,1024})'|((?:[^\s\-?:,[\]{}#&*!|>'"%@`]|[-?:]\S)(?:[^#]|(?<! )#){0,1024}?)) {0,80}:(?=[ \t]|$)/;
 const EXPLICIT_KEY_LINE = /^( *)(\? +)(?:"([^"]*)"|'([^']*)'|(\S+(?: [^\s#]+){0,80}))/;
 
-/** A line at the indentation of the first key starts a field, if it looks like a key. Any other goes on with one. */
+/** A line that looks like a key, at the first key's indentation, starts a field. Any other line continues the last field. */
 export function fieldsByLine(text: string, block: Span): Placed[] {
   // Lines mean nothing in a flow map.
   if (/^\{[^{].*\}$/s.test(text.slice(block.start, block.end).trim())) return [];
   const fields: Placed[] = [];
-  let [indent, openFlow]: [string?, number?] = [];
+  let indent: string | undefined;
+  let openFlow: number | undefined;
   for (const line of linesOf(text, block)) {
     const [head, spaces = "", lead = "", double, single, plain] =
       KEY_LINE.exec(line.text) ?? EXPLICIT_KEY_LINE.exec(line.text) ?? [];
@@ -113,8 +114,11 @@ export function fieldsByLine(text: string, block: Span): Placed[] {
       if (text[valueSpan.start] === "{" && !line.text.includes("}")) openFlow = fields.length;
       continue;
     }
-    // What looked like keys stood in a flow map that is not indented.
-    if (openFlow && line.text.trimStart().startsWith("}")) [fields.length, openFlow] = [openFlow, undefined];
+    // A closing brace shows that the last "keys" were inside an unindented `{ flow: map }`, so drop them.
+    if (openFlow && line.text.trimStart().startsWith("}")) {
+      fields.length = openFlow;
+      openFlow = undefined;
+    }
     const last = fields.at(-1);
     if (!last || !line.text.trim() || line.text.startsWith(`${indent}#`)) continue;
     const isExplicitValue = text.startsWith(`${indent}? `, last.start) && line.text.startsWith(`${indent}:`);

@@ -17,7 +17,7 @@ export function fencedBlock(text: string, from: number = startOf(text)): Frontma
   return undefined;
 }
 
-/** The same, even if blank lines stand above it. */
+/** Like `fencedBlock`, but blank lines may stand above the block. */
 export function leadingBlock(text: string): FrontmatterBlock | undefined {
   return fencedBlock(text, Math.max(0, text.search(/\S/)));
 }

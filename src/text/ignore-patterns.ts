@@ -18,7 +18,7 @@ const KEY_LENGTH = 4;
 export class IgnorePatterns {
   readonly #patterns: Pattern[];
   readonly #ignoresCase: boolean;
-  /** The positions of the patterns, by the end of their literal. Those with too short a one are under "". */
+  /** The indexes of the patterns, keyed by the last characters of their `literal`, or by "" if that is too short. */
   #index?: Map<string, number[]>;
 
   constructor(lines: readonly string[], { ignoresCase = false } = {}) {
@@ -39,7 +39,9 @@ export class IgnorePatterns {
     return last && (last.isNegated ? "kept" : "ignored");
   }
 
-  /** In order. Generated files have tens of thousands of patterns, of which few have text in common with a path. */
+  /**
+   * The patterns that may match, in order. A generated file can have tens of thousands, of which few share text with a path.
+   */
   #candidatesFor(path: string): readonly Pattern[] {
     if (this.#patterns.length < MIN_INDEXED + path.length) return this.#patterns;
     this.#index ??= indexOf(this.#patterns);
@@ -53,7 +55,9 @@ function indexOf(patterns: readonly Pattern[]): Map<string, number[]> {
   const index = new Map<string, number[]>();
   for (const [position, { literal }] of patterns.entries()) {
     const key = literal.length < KEY_LENGTH ? "" : literal.slice(-KEY_LENGTH);
-    if (!index.get(key)?.push(position)) index.set(key, [position]);
+    const positions = index.get(key);
+    if (positions) positions.push(position);
+    else index.set(key, [position]);
   }
   return index;
 }

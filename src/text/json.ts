@@ -113,7 +113,7 @@ export function jsonLocator(text: string): (path: JsonPath) => JsonPlace | undef
   };
 }
 
-/** The parser recurses, so it gets the text only up to where it nests too deep. That costs a place, never a verdict. */
+/** The parser recurses, so the text is cut where it nests too deep. That can lose a position, but never affects validity. */
 function treeOf(source: string, errors: ParseError[]): Node | undefined {
   const { createScanner, parseTree } = library("jsonc-parser");
   const scanner = createScanner(source, true);

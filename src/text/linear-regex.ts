@@ -1,7 +1,7 @@
 // Globs become regular expressions, and on a few wildcards the built-in engine can backtrack for hours. Here each part
 // of an expression meets each position of a text at most once, so no pattern has to be turned away for its wildcards.
 
-/** The built-in engine is much quicker. It gets the texts on which it cannot try more ways than this. */
+/** The built-in engine is much quicker, so it is used whenever it cannot backtrack through more ways than this. */
 const MAX_WAYS = 4_000_000;
 
 type Part =
@@ -18,7 +18,7 @@ export function linearTest(regex: RegExp): (text: string) => boolean {
   return (text) => (quickUpTo && text.length <= quickUpTo ? regex.test(text) : sweep(tree, regex.flags, text));
 }
 
-/** What `linearTest` does where the built-in engine will not do. */
+/** The slow path of `linearTest`, for texts on which the built-in engine could backtrack too long. */
 export function sweepTest({ source, flags }: RegExp, text: string): boolean {
   return sweep(parse(source), flags, text);
 }
@@ -61,7 +61,7 @@ function waysOf(part: Part, length: number): number {
     case "choice":
       return part.parts.reduce((sum, next) => sum + waysOf(next, length), 0);
     case "lookahead": {
-      // It is never entered again, so one that is over in a few steps multiplies nothing.
+      // The engine never backtracks into a lookahead, so a cheap one does not multiply the count.
       const ways = waysOf(part.part, length);
       return ways <= 16 ? 1 : ways;
     }
@@ -137,7 +137,10 @@ function repeated(newStep: () => Step, min: number, max: number): Step {
     let starts = min ? 0n : ends;
     let fresh = ends;
     for (let times = 1; fresh && times <= max; times++) {
-      if (max === Infinity) [fresh, seen] = [fresh & ~seen, fresh | seen];
+      if (max === Infinity) {
+        fresh &= ~seen;
+        seen |= fresh;
+      }
       fresh = (steps[max === Infinity ? 0 : times - 1] as Step)(fresh);
       if (times >= min) starts |= fresh;
     }

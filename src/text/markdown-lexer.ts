@@ -25,7 +25,7 @@ const SETTLED = [
   /\[[^[\]`\n]{0,256}\](?:\([^()\s]{0,1024}\)|(?![([]))/g,
   /(?<![^\s|(])(\*\*?|__?)[^\s*_][^*_\n]{0,256}(?<!\s)\1(?![^\s|).,:;])/g,
 ];
-/** The rest of its paragraph may be searched for the other half of each. */
+/** Characters that may open inline markup. For each, the lexer may search the rest of the paragraph for its closer. */
 const OPENER = /[*_`<[]/g;
 
 class PastLimits extends RangeError {}

@@ -39,8 +39,10 @@ function originalOffsets(text: string, start: number): (offset: number) => numbe
   let shift = start;
   let nextCrlf = text.indexOf("\r\n", start);
   return (offset) => {
-    while (nextCrlf >= 0 && nextCrlf < offset + shift)
-      [shift, nextCrlf] = [shift + 1, text.indexOf("\r\n", nextCrlf + 2)];
+    while (nextCrlf >= 0 && nextCrlf < offset + shift) {
+      shift++;
+      nextCrlf = text.indexOf("\r\n", nextCrlf + 2);
+    }
     return offset + shift;
   };
 }

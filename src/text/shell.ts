@@ -1,4 +1,4 @@
-// What can be told of a shell command for certain, without running it.
+// What is certain about a shell command, without running it.
 import type { Command, ParsedScript, PipelineNode, SyntaxNode, Word, WordPart } from "unbash";
 import { library } from "./libraries.ts";
 import type { Span } from "./text.ts";
@@ -12,12 +12,12 @@ export interface ShellWord extends Span {
   readonly rest: string;
 }
 
-/** A program and its arguments. A word that cannot be told is undefined. */
+/** A program and its arguments. A word whose value is not known before it runs is undefined. */
 export type ShellWords = readonly (ShellWord | undefined)[];
 
 /** One pipeline of a list such as `a && b | c; d`. */
 export interface ShellStep {
-  /** A compound command is one word that cannot be told, and an assignment has none. */
+  /** The words of each command. A compound command is one unknown word, and an assignment has no words. */
   readonly commands: readonly ShellWords[];
   /** It stands in a list with `||`, where it may be meant to fail or may never run. */
   readonly hasAlternative?: boolean;

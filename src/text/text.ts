@@ -33,7 +33,7 @@ function lineFrom(text: string, start: number): Line {
   return { start, end, text: text.slice(start, end), next: newline < 0 ? text.length : newline + 1 };
 }
 
-/** Only where that line stands, as a report holds it. */
+/** The span of the line that holds an offset, without the other fields of a `Line`. */
 export function lineSpanAt(text: string, offset: number): Span {
   const { start, end } = lineAt(text, offset);
   return { start, end };

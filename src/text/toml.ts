@@ -101,7 +101,7 @@ export interface Outline {
 
 const STRING_COMMENT_OR_BRACKET = /"""(?:\\.|[^\\])*?"{3,5}|'''.*?'{3,5}|"(?:\\.|[^"\\])*"|'[^']*'|#[^\n]*|[[\]{}\n]/gs;
 
-/** Where the statements of a valid document stand. Healthy files need this too, so it spares them the slower parser. */
+/** Where the statements of a valid document stand. This also runs on healthy files, so it avoids the slower parser. */
 export function outlineToml(text: string): Outline {
   const headers: TableHeader[] = [];
   const assignments: Assignment[] = [];
@@ -132,7 +132,7 @@ function* statementsOf(text: string): Generator<Span> {
   if (start < text.length) yield { start, end: text.length };
 }
 
-/** `parseToml` gives the verdict. If this parser disagrees with it, that only costs a position. */
+/** Only `parseToml` decides whether a file is valid. If this second parser fails, only positions are lost. */
 function treeOf(text: string): AST.TOMLProgram | undefined {
   try {
     return library("toml-eslint-parser").parseTOML(startOf(text) ? ` ${text.slice(1)}` : text, { tomlVersion: "1.1" });

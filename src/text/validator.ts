@@ -50,7 +50,7 @@ export function valueMistakesOf(validate: Validator, value: unknown): ValueMista
   return valueMistakesInDetail(validate, value).map(({ path, requirement }) => ({ path, requirement }));
 }
 
-/** The same, with all that ajv says. An "if" error only repeats what its branch has said. */
+/** Like `valueMistakesOf`, with ajv's own fields. An "if" error is dropped, as it only repeats the error of its branch. */
 export function valueMistakesInDetail(validate: Validator, value: unknown): ValueMistakeInDetail[] {
   if (validate(value)) return [];
   return (validate.errors ?? [])
@@ -84,7 +84,7 @@ function requirementOf({ keyword, params }: SchemaError): Requirement {
   return "comparison" in params ? { kind: "bound", ...(params as Requirements["bound"]) } : { kind: "other" };
 }
 
-/** `hooks.PreToolUse[0].matcher` */
+/** Writes a path as in `hooks.PreToolUse[0].matcher`. */
 export function keyOf(path: readonly (string | number)[]): string {
   const steps = path.map((step) => (typeof step === "number" ? `[${step}]` : `.${step}`));
   return steps.join("").replace(/^\./, "");

@@ -18,7 +18,7 @@ export function valueAt(value: unknown, path: readonly (string | number)[]): unk
   return path.reduce<unknown>((inner, step) => Object(inner)[step], value);
 }
 
-/** The same for `allowed-tools`, `allowed_tools` and `allowedTools`. */
+/** Normalises a key, so that `allowed-tools`, `allowed_tools` and `allowedTools` are equal. */
 export function foldKey(key: string): string {
   return key.toLowerCase().replace(/[-_]/g, "");
 }

@@ -19,7 +19,9 @@ export function yamlDocuments(text: string): Document.Parsed[] | undefined {
     recent.clear();
     recentLength = text.length;
   }
-  return recent.set(text, compose(text)).get(text);
+  const documents = compose(text);
+  recent.set(text, documents);
+  return documents;
 }
 
 function compose(text: string): Document.Parsed[] | undefined {

@@ -5,9 +5,9 @@ import { MAX_YAML_LENGTH, yamlDocuments } from "./yaml-document.ts";
 
 /** How often one anchor may be repeated, through other aliases too. */
 const MAX_ALIAS_REPEATS = 100;
-/** Aliases, and keys that are lists or maps. For each, the parser goes through every anchor. */
+/** The most aliases, and keys that are lists or maps, in one document. For each, the parser goes through every anchor. */
 const MAX_LOOKUPS = 1000;
-/** With aliases written out. A key that is a list or a map counts many times over, as it is turned back into text. */
+/** The most nodes, with aliases expanded. A key that is a list or a map counts extra, as it is turned back into text. */
 const MAX_NODES = 500_000;
 const COLLECTION_KEY_WEIGHT = 4;
 

@@ -11,7 +11,7 @@ import { type DefinitionFormat, type FieldRule, MANUAL_KEY, switchOf } from "./t
 
 export function checkFields(header: Header, format: DefinitionFormat, stem: string): FoundMistake[] {
   const { fields: rules, otherKeys, foreignKeys = [] } = format;
-  // Each leaves this set once it is known for a mistake.
+  // The keys that are not in the table. A key is removed from this set once it has been reported.
   const others = new Set(
     Object.keys(header.values).filter((key) => !Object.hasOwn(rules, key) && !foreignKeys.includes(key)),
   );

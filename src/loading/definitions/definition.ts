@@ -34,7 +34,7 @@ export interface Definition extends DefinitionFile {
   readonly name: string;
   /** What stands before the name in its file, as a plugin's name does. */
   readonly prefix?: string;
-  /** Of two with one id, only one loads. By default it is the name. */
+  /** If two definitions have the same id, only one loads. By default the id is the name. */
   readonly id?: string;
   readonly description: string;
   readonly losses: readonly DefinitionLoss[];
@@ -44,7 +44,7 @@ export interface Definition extends DefinitionFile {
   readonly isForPeopleOnly?: boolean;
   /** The model is told of it only once it opens a file that matches one of these. */
   readonly waitsFor?: readonly string[];
-  /** Of a subagent. By default it has all. */
+  /** The tools of a subagent. By default it has all. */
   readonly tools?: readonly string[];
 }
 

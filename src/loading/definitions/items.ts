@@ -8,7 +8,7 @@ import { linkOf } from "../opened.ts";
 import type { Definition } from "./definition.ts";
 import { MANUAL_KEY, type SkillTable, switchOf } from "./table.ts";
 
-/** It loads, but the model is not told of it yet. */
+/** The base item of a definition that loads. Callers add what the model is told of it. */
 export function loadedItem(definition: Definition): Item {
   const { kind, name, path, content } = definition;
   const item = { kind, name, path, via: linkOf(definition), status: "loaded", text: "", bytes: content.size } as const;
@@ -42,7 +42,7 @@ function itemsOf(seen: readonly Definition[], offer: (definition: Definition, wi
   return skippedLast(items);
 }
 
-/** `seen` are in the order in which they win a name. */
+/** `seen` is in order of priority: of two skills with the same name, the earlier wins. */
 export function skillItems(
   seen: readonly Definition[],
   table: SkillTable,
@@ -67,7 +67,7 @@ export function skillItems(
   return budget ? skippedLast(withinBudget(items, budget)) : items;
 }
 
-/** The list is in the order of the names. */
+/** Goes through the skills by name. Once the budget is spent, the rest are listed without their descriptions. */
 function withinBudget(items: readonly Item[], budget: number): Item[] {
   let room = budget;
   return items

@@ -9,7 +9,7 @@ export function misplacedSkillsIn(snapshot: Snapshot, folder: string, search: Sk
   const found = new Set(skillFilesIn(snapshot, folder, search).map(({ path }) => path));
   const isLost = ({ path }: Misplaced): boolean => !found.has(snapshot.resolve(path).path);
   const entered = new Set<string>();
-  // What stands in a skill is its own, and a dot or an underscore in front puts a folder away on purpose.
+  // Files inside a skill belong to that skill. A name that starts with a dot or an underscore is hidden on purpose.
   const visit = (directory: string, depth: number): Misplaced[] => {
     const { kind, path } = snapshot.resolve(directory);
     if (kind !== "directory" || entered.has(path)) return [];

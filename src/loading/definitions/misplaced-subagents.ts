@@ -5,7 +5,7 @@ import { readFrontmatter } from "../frontmatter.ts";
 import type { Misplaced } from "../misplaced.ts";
 
 export interface Layout {
-  /** Its folders, from a home. */
+  /** The agent's folders of subagents, such as `.claude/agents`. */
   readonly own: readonly [string, ...string[]];
   readonly extension: ".md" | ".toml";
   /** It looks neither into subfolders nor through a symlink to a file. */

@@ -15,7 +15,7 @@ import { type Definition, type DefinitionFile, fieldLoss, fieldLossOf, type Head
 import { type DefinitionFormat, MANUAL_KEY, MENU_KEY } from "./table.ts";
 import { tomlHeader, tomlMistake } from "./toml-header.ts";
 
-/** By one of these keys, a block further down in a file is known for its frontmatter. */
+/** A block further down in a file is taken for misplaced frontmatter if it has one of these keys. */
 export const SUBAGENT_KEYS = ["name", "description"];
 const SKILL_KEYS = [...SUBAGENT_KEYS, "when_to_use", "argument-hint", "allowed-tools", MANUAL_KEY, MENU_KEY];
 
@@ -51,7 +51,7 @@ export function readDefinition<File extends DefinitionFile>(
   return [{ ...definition, skipped: definition.skipped ?? (fatal && reasonOf(fatal)) ?? whyUnused(header, format) }];
 }
 
-/** For a file that has no mistake. */
+/** Why the agent skips a file that has no mistake: it is turned off, or has no body. */
 function whyUnused(
   { values, text, block, state }: Header,
   { offWhen = {}, needsBody }: DefinitionFormat,
@@ -99,7 +99,7 @@ function check(file: DefinitionFile, format: DefinitionFormat): Checked {
   let inSyntax: FoundMistake | undefined;
   if (syntax === "toml") inSyntax = tomlMistake(header);
   else if (!isRecovered) inSyntax = frontmatterMistake({ ...file, content }, header, format, syntax, fatal.length > 0);
-  // A field that is lost with the block is no mistake of its own, and in a file that is refused no field is misread.
+  // Report only the root cause: a syntax mistake hides those in the fields, and a fatal field hides the other fields.
   const inEffect = fatal.length ? fatal : inFields;
   const mistakes = inSyntax ? [inSyntax] : inEffect;
   return { header, losses: mistakes.map((found) => fieldLoss(file, found.mistake, found.consequence, found)) };

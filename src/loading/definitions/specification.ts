@@ -35,7 +35,7 @@ function firstThatIsNotText(metadata: unknown): ValueMistake | undefined {
   return key === undefined ? undefined : mustBe("string", "metadata", key);
 }
 
-/** Of the skills that are published. Those in an agent's own folder are for that agent to judge. */
+/** Checks only published skills. Those in an agent's own folder are checked against that agent instead. */
 export function specificationLosses({ snapshot, files, knownAgents }: Project): DefinitionLoss[] {
   const installed = namePattern(knownAgents.flatMap(({ skills }) => skills?.folders.map((name) => `${name}/`) ?? []));
   return files

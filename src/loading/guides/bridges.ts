@@ -67,8 +67,8 @@ export function copyLoss(
 }
 
 /**
- * The part of the proof that every import of a guide needs: people wrote it for any agent, and this one has little of
- * it yet. The caller shows that the repository asks for this import, and the engine that it adds little.
+ * Whether it may be safe to add an import of a guide: people wrote it for any agent, and this agent has little of its text
+ * yet. The caller checks that the repository asks for the import, and the engine that it adds few tokens.
  */
 export function importProof(project: Project, id: AgentId, guide: OpenedFile, start = ROOT): Proof | undefined {
   if (isAllManaged(guide.content) || otherAgentInTitle(project, id, guide.content)) return undefined;
@@ -85,7 +85,7 @@ function mayComeFromHook(project: Project, id: AgentId): boolean {
   });
 }
 
-/** A guide that links to the agent's own, which does not name it in return, adds to that one for other agents. */
+/** If AGENTS.md links to the agent's own guide, which does not mention it, then it is a supplement for other agents. */
 function buildsOnOwnGuide({ snapshot, knownAgents }: Project, id: AgentId, guide: OpenedFile): boolean {
   const name = knownAgents.find((agent) => agent.id === id)?.bridge?.name;
   const own = name && snapshot.read(childOf(parentOf(guide.seenAs), name));

@@ -19,11 +19,11 @@ interface TextLine {
   readonly number: number;
   /** Without the blanks around it. */
   readonly text: string;
-  /** Of the paragraph or list item that it is a line of. */
+  /** The normalised text of the paragraph or list item that this line is in. */
   readonly wording: string;
 }
 
-/** What is the same however a formatter wraps a passage, and whichever bullets and emphasis it prefers. */
+/** Normalises a passage, so that a formatter's wrapping, bullets and emphasis marks make no difference. */
 export function wordingOf(passage: string): string {
   return passage.replace(LIST_MARKER, "").replace(/\s+/g, "").replaceAll("_", "*");
 }
@@ -60,7 +60,7 @@ export function linesMissingFrom(other: Content, content: Content): TextLine[] {
   return textLinesOf(content).filter((line) => !holds(other, line));
 }
 
-/** A title in common is not enough. */
+/** Whether `other` has most of the lines of `content`. Shared headings alone are not enough. */
 export function holdsMostOf(other: Content, content: Content): boolean {
   const lines = textLinesOf(content);
   const held = lines.filter((line) => holds(other, line));
@@ -83,7 +83,7 @@ const phrasesOf = oncePer(({ text }: Content): Set<string> => {
   return new Set(words.slice(2).map((word, index) => `${words[index]} ${words[index + 1]} ${word}`));
 });
 
-/** A copy may have grown since, or have been left behind. */
+/** True in either direction, since a copy may have grown, or may have missed later edits. */
 export function isCopyOf(copy: Content, original: Content): boolean {
   return holdsMostOf(copy, original) || holdsMostOf(original, copy);
 }

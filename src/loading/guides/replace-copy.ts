@@ -86,7 +86,7 @@ function passageOf({ token }: MarkdownBlock, source: string): Passage {
   };
 }
 
-/** Some steps of a procedure, a heading over nothing, or only one side of a colon. */
+/** Whether what is kept makes no sense alone: only some steps of a list, a heading with no text, or one side of a colon. */
 function isFragment(passages: readonly KeptPassage[], index: number): boolean {
   const { kind, parts, kept } = passages[index] as KeptPassage;
   const isTitle = index === 0 && kind === "heading";

@@ -5,10 +5,10 @@ import { joinPath, leavesRepository, ROOT } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
 import type { Span } from "../../text/text.ts";
 
-/** In one file. Past this, its imports are reported as unchecked. */
+/** The most "@" signs in one file. Past this, its imports are reported as unchecked. */
 export const MAX_AT_SIGNS = 10_000;
 
-/** No file system has a longer one. */
+/** No file system allows a longer path. */
 export const MAX_PATH_LENGTH = 4096;
 
 /** What it takes to tell why an import fails, and to write one that works. */

@@ -202,7 +202,10 @@ function needsNoSkills(snapshot: Snapshot, root: string): boolean {
   return hasParts && !snapshot.matchingNames([SKILL_MD]).some(isOwn);
 }
 
-/** As its author meant them, so that one mistake hides no other. */
+/**
+ * The skill folders that the author meant, even if the manifest is invalid, so that its mistake does not hide those in
+ * skills.
+ */
 function skillFoldersOf({ skillsField }: PluginTable, { root, manifest }: Plugin): string[] {
   const written = manifest && skillsField ? writtenPaths(manifest, { at: [skillsField] }) : [];
   const named = written.map((path) => joinPath(root, path.written));

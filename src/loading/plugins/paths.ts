@@ -41,7 +41,7 @@ export function deadPath(project: Project, root: string, path: WrittenPath): Man
   return diagnosis ? [pathLoss(path, "path", diagnosis)] : [];
 }
 
-/** What git ignores may be built before the plugin is shipped. */
+/** Explains a path that leads nowhere. One that git ignores is fine, as it may be built before the plugin is shipped. */
 export function absence(project: Project, root: string, target: string, path: WrittenPath): PathDiagnosis | undefined {
   const { snapshot } = project;
   const { file, at, written } = path;
@@ -52,7 +52,7 @@ export function absence(project: Project, root: string, target: string, path: Wr
   return { mistake: "missing", target, proper, move: proper && move };
 }
 
-/** As a manifest must have it, with a trailing slash if its author wrote one. */
+/** Writes a path as a manifest needs it, starting with "./". It keeps a trailing slash if `like` has one. */
 export function spelt(root: string, path: string, like: string): string {
   const relative = relativePath(root, path);
   return `./${relative}${relative && like.endsWith("/") ? "/" : ""}`;

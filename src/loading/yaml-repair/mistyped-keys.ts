@@ -1,4 +1,4 @@
-// Keys whose colon is not one to YAML.
+// Keys whose colon YAML does not recognise: it is full-width, or has no space after it.
 
 import { replace } from "../../edits/fixes.ts";
 import { applyEdits, type Edit } from "../../snapshot/change.ts";

@@ -13,7 +13,7 @@ import { mergeProse } from "./prose.ts";
 import { rewriteField, rewriteLines, unquotedItem } from "./values.ts";
 
 export interface RepairableMistake extends FrontmatterMistake {
-  /** They keep the meaning, and are there only if they make the whole block valid. */
+  /** Edits that keep the meaning. Set only if they make the whole block valid. */
   readonly edits?: readonly Edit[];
 }
 

@@ -26,7 +26,7 @@ export interface HidingFile {
   readonly nearMiss?: NearMiss;
   /** Where the agent looks for an import that loads nothing. */
   readonly looksFor?: string;
-  /** One that stands in place of its ASCII form. */
+  /** The full-width or special character that was typed in place of its ASCII form. */
   readonly character?: string;
   /** The fix mends what is written, rather than adding a line. */
   readonly isCorrection?: boolean;

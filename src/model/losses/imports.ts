@@ -20,7 +20,7 @@ export interface Correction {
 
 export interface Guess extends Correction {
   readonly mistake: ImportMistake;
-  /** The one that stands in place of its ASCII form. */
+  /** The full-width or special character that was typed in place of its ASCII form. */
   readonly character?: string;
   /** The symlink in another directory from which the agent reads the path. For others, it may be right. */
   readonly link?: string;

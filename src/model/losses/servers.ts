@@ -17,7 +17,7 @@ export type ServerMistake =
   | { readonly kind: "no-command" }
   | { readonly kind: "words-in-command"; readonly isList: boolean }
   | { readonly kind: "name" }
-  /** The path of its program or script starts with this, which the agent leaves as it is. */
+  /** The path of its program or script starts with `lead`, such as `~`, which the agent does not expand. */
   | { readonly kind: "unexpanded-path"; readonly lead: string }
   | { readonly kind: "home-folder" }
   | ScriptMistake;

@@ -34,7 +34,9 @@ export type SettingMistake =
       readonly proper?: string;
       readonly switchOff?: string;
     }
-  /** The server gets the variable's name, not its value. Unless it is of the environment, only an editor or a hook has it. */
+  /**
+   * The server gets the variable's name, not its value. Unless `isOfEnvironment`, it is a variable of an editor or a hook.
+   */
   | {
       readonly kind: "text-variable";
       readonly server: string;

@@ -38,7 +38,7 @@ export interface SharingLosses {
     readonly names: readonly string[];
     readonly paths: readonly string[];
     readonly link: { readonly path: string; readonly target: string };
-    /** Their neighbours that are for people only, which this agent does not heed. */
+    /** The skills beside them that set `disable-model-invocation`. They are not shared, as this agent ignores that key. */
     readonly withheld: readonly string[];
     readonly isGenerated: boolean;
   };

@@ -21,7 +21,7 @@ export interface SubagentLosses {
   "subagent-too-large": FieldLoss;
   /** A value of the wrong form, for which the agent refuses the file. */
   "subagent-shape": FieldLoss;
-  /** The same, in `tools`. */
+  /** A value of the wrong form in `tools`, for which the agent refuses the file. */
   "subagent-tools-shape": FieldLoss;
   /** The file works for the program that it was written for, and this one refuses it. */
   "subagent-second-reader": FieldLoss;
@@ -38,7 +38,7 @@ export interface SubagentLosses {
   /** YAML that only the agent's own repair makes readable. `unasked` are tools that the repair takes from a comment. */
   "subagent-lax-yaml": { readonly isIndent: boolean; readonly unasked: readonly string[] };
   "subagent-twin": {
-    /** Where the one with the better claim has that name. */
+    /** Where the subagent that should keep the name declares it. */
     readonly original: Location;
     readonly name: string;
     readonly others: readonly string[];
@@ -47,7 +47,7 @@ export interface SubagentLosses {
   };
   "subagent-wildcard": {
     readonly outcome: "skipped" | "unread" | "unlisted" | "cannot-start" | "broken-list" | "every-tool";
-    /** Without it, the frontmatter would be valid YAML. */
+    /** Without the `*`, the frontmatter would be valid YAML. */
     readonly isOnlyYamlMistake: boolean;
   };
   /** `kept` are the tools that it was meant not to get. None means that it gets every tool. */
