@@ -51,7 +51,7 @@ function repair(yaml: string): string {
   for (const line of untabbed.split("\n")) {
     const [, key, value = "", cr] = TOP_LEVEL_PAIR.exec(line) ?? [];
     if (!SPECIAL.test(value) || isDelimited(value.trimEnd())) lines.push(line);
-    // On a CRLF line it is timid: one doubtful value, and it quotes none.
+    // If a CRLF line has a value that may be real YAML, Claude Code quotes no value at all.
     else if (cr && mayBeMeantAsYaml(value.trimEnd())) return untabbed;
     else lines.push(`${key}: "${value.replace(/["\\]/g, "\\$&")}"`);
   }

@@ -10,7 +10,7 @@ export const DOT_CLAUDE_MD = ".claude/CLAUDE.md";
 /** The team's guides and one person's, in the order in which they load. */
 export const CLAUDE_MDS = descriptor.guides.filter((name) => nameOf(name) !== AGENTS_MD);
 export const LOCAL_MDS = (descriptor.personal ?? []).filter((name) => name.endsWith(".md"));
-/** Read only where there is none of those. */
+/** Read only where there is no CLAUDE file. */
 export const AGENTS_MDS = [AGENTS_MD, `.claude/${AGENTS_MD}`];
 
 /** With other agents' names, so that `loads` can say why those are skipped. */
@@ -28,7 +28,7 @@ export const FOLDERS: ReadonlyMap<string, ItemKind> = new Map([
   ...(descriptor.skills?.folders ?? []).map((folder) => [folder, "skill"] as const),
 ]);
 
-/** `.claude`, and any other folder at the top of those. */
+/** The first segments of the paths in `FOLDERS`, such as `.claude`. */
 export const TOP_FOLDERS = [...new Set([...FOLDERS.keys()].map((folder) => folder.replace(/\/.*/, "")))];
 
 /** Every path that has one of Claude Code's names, in any letter case. */

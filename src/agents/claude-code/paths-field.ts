@@ -30,7 +30,9 @@ export function writtenPatterns(value: unknown): string[] {
   const lists = new Set<unknown>();
   const stringsOf = (item: unknown): string[] => {
     if (typeof item === "string") return [item];
-    return Array.isArray(item) && !lists.has(item) && lists.add(item) ? item.flatMap(stringsOf) : [];
+    if (!Array.isArray(item) || lists.has(item)) return [];
+    lists.add(item);
+    return item.flatMap(stringsOf);
   };
   return stringsOf(value).flatMap(splitAtCommas);
 }
@@ -47,7 +49,7 @@ function splitAtCommas(value: string): string[] {
   return patterns.map((pattern) => pattern.trim()).filter(Boolean);
 }
 
-/** Claude Code's own kind: no ranges, blanks are trimmed, and one alternative is enough. */
+/** Expands braces as Claude Code does: no ranges, blanks are trimmed, and one alternative is enough. */
 function expandBraces(patterns: readonly string[]): string[] {
   const done: string[] = [];
   const pending = patterns.toReversed();

@@ -5,9 +5,9 @@ import { words } from "../../text/text.ts";
 export const LIMITS = {
   importHops: 4,
   subagentBytes: 1024 * 1024,
-  /** A file that arrives later is cut here with the default model, */
+  /** With the default model, a file that arrives after start-up is cut at this length. */
   laterLength: 150_000,
-  /** and here with a model that has a 200K context. */
+  /** With a model that has a 200K context, it is cut at this length. */
   laterLengthOnSmallModels: 40_000,
   /** An AGENTS.md that arrives later as a fallback is replaced by a preview if it is longer. */
   laterFallbackLength: 100_000,

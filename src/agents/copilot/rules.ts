@@ -9,7 +9,7 @@ import { stringsOf } from "../../text/values.ts";
 
 export const EVERYTHING = ["**", "**/*", "*"];
 
-/** The CLI counts itself among these. */
+/** The values of `excludeAgent` that keep a rule from Copilot's CLI. */
 const EXCLUDED = ["cloud-agent", "coding-agent"];
 
 export const CLAUDE_RULES: RuleFolder = {

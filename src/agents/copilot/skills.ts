@@ -8,7 +8,7 @@ import { linesOf } from "../../text/text.ts";
 import { textOf } from "../../text/values.ts";
 import { descriptor } from "./descriptor.ts";
 
-/** Of the body, where there is no description. */
+/** A skill with no description is listed by this many lines of its body. */
 const MAX_BORROWED_LINES = 3;
 
 export const COPILOT_YAML = frontmatterReader({ repair: indentQuotedLines });

@@ -35,7 +35,7 @@ interface UnreadGuide extends GuideFromStart {
   readonly attempt?: BrokenImport;
 }
 
-/** On the way to a start directory, and in the packages. */
+/** The AGENTS.md files that Gemini CLI does not read: on the way to a start directory, and in the packages. */
 const untoldFiles = oncePer((agent: GeminiLike) => oncePer((project: Project) => findUntold(agent, project)));
 
 function findUntold(agent: GeminiLike, project: Project): UnreadGuide[] {
@@ -57,7 +57,7 @@ function findUntold(agent: GeminiLike, project: Project): UnreadGuide[] {
   });
 }
 
-/** All of them if the team has named Gemini CLI, and else those beside a GEMINI.md. */
+/** The packages' AGENTS.md files to check: all if the config names Gemini CLI, or else only those beside a GEMINI.md. */
 function packageGuides(agent: GeminiLike, project: Project): string[] {
   const { snapshot, startDirs } = project;
   const name = project.isNamed(agent.id) ? AGENTS_MD : agent.bridge.name;

@@ -26,7 +26,7 @@ export const descriptor: GeminiLike = {
   guides: ["GEMINI.md"],
   settingsFile: SETTINGS_FILE,
   bridge: { name: "GEMINI.md", title: "Gemini CLI", line: "@./AGENTS.md" },
-  // Extensions that have moved to Antigravity have the second.
+  // Extensions that have moved to Antigravity have a plugin.json.
   shipsGuideWith: [EXTENSION_MANIFEST, "plugin.json"],
   skills: {
     folders: [".agents/skills", ".gemini/skills"],

@@ -33,7 +33,7 @@ export const TREE: Grammar = {
   allowsAfter: (_, following) => /^(?:[ \t]|$)/.test(following),
 };
 
-/** It has no limit, and takes a file's imports from the last to the first. */
+/** The "flat" import format. It has no depth limit, and takes a file's imports from the last to the first. */
 export const FLAT: Grammar = {
   ...TREE,
   maxHops: Infinity,
@@ -46,7 +46,8 @@ export const FLAT: Grammar = {
  * closes itself. Gemini finds that by backtracking; knowing the longest run ahead keeps it linear.
  */
 export const backticksOf = oncePer(({ text }: Content): { regions: Span[]; stray: number | undefined } => {
-  const [starts, ends]: [number[], number[]] = [[], []];
+  const starts: number[] = [];
+  const ends: number[] = [];
   for (let at = text.indexOf("`"); at >= 0; at = text.indexOf("`", at)) {
     starts.push(at);
     while (text[at] === "`") at++;

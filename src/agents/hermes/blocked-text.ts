@@ -6,10 +6,10 @@ import { locator } from "../../text/text.ts";
 import { contextOf } from "./context.ts";
 import { COMMENT_WORDS } from "./scan.ts";
 
-/** One of ours, with such a word in a rule's name rather than in the reason that follows " -- ". */
+/** A lint-instructions directive with a blocked word in a rule's name, rather than in the reason that follows " -- ". */
 const DIRECTIVE = new RegExp(String.raw`^<!--\s*lint-instructions-(?:(?!\s--\s)[^>])*?(${COMMENT_WORDS})`, "i");
 
-/** One for a file: it is withheld until every hit is gone. */
+/** One loss for each file, since Hermes withholds the file until every hit is gone. */
 export function* blockedTextLosses(project: Project): Generator<FoundLoss<"blocked-text">> {
   const picks = inspectedStarts(project).flatMap((start) => {
     const { atStart, later } = contextOf(project.snapshot, { start });

@@ -24,7 +24,7 @@ const descriptor: Descriptor = {
   },
   signs: [".windsurf/", ".windsurfrules", ".devin/"],
   skills: { folders: [".windsurf/skills", ".agents/skills"], heedsManual: false, evidence: "documented" },
-  // It belongs to DeepWiki.
+  // This file belongs to DeepWiki, not to Windsurf.
   falseSigns: [".devin/wiki.json"],
   nestedSigns: [".windsurf/rules/", ".devin/rules/"],
   scopeKeys: ["globs"],

@@ -53,7 +53,9 @@ function pluginHooks({ root, hookFiles, declarations }: Plugin): HookBlock[] {
   });
 }
 
-/** A plugin's subagent runs none. Where those of a package run depends on where the session starts. */
+/**
+ * Skips a plugin's subagents, whose hooks never run, and a package's files, whose hooks depend on where the session starts.
+ */
 function frontmatterHooks(project: Project): HookBlock[] {
   const owners = [
     ...subagentsOf(project)
@@ -93,7 +95,7 @@ export const blocksIn = oncePer((project: Project): HookBlock[] => {
     ...pluginsOf(project).flatMap(pluginHooks),
     ...frontmatterHooks(project),
   ];
-  // Entries may share a folder, and packages may link to one settings file. The first stands for the rest.
+  // Marketplace entries may share a folder, and packages may link to one settings file. Each block is checked only once.
   const seen = new Set<string>();
   return blocks.filter(({ isPlugin, file, at }) => {
     const key = [isPlugin, file.path, ...at].join("\0");

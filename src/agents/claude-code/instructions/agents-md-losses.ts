@@ -52,7 +52,7 @@ function hiddenLoss(project: Project, hidden: Hidden): { at: Location; data: Hid
   };
 }
 
-/** Copilot takes a file once, however many links lead to it. But with an import in it, once from each folder. */
+/** Copilot normally loads a file once, however many links lead to it. Once it holds an import, it loads once per folder. */
 function wouldRepeat(project: Project, path: string): boolean {
   return project.agents.some((agent) => {
     const item = agent.mayRepeat && reachedPaths(project, agent.id, ROOT).get(path);
@@ -105,7 +105,9 @@ function* nestedLosses(project: Project): Generator<FoundLoss<"agents-md-nested"
   }
 }
 
-/** Only one new file is asked for. In a workspace even that has a cost: a start in a package drops its import. */
+/**
+ * The fix is safe only if it adds a single file, and not in a workspace, where a start in a package would drop the import.
+ */
 function* fallbackLosses(project: Project): Generator<FoundLoss<"agents-md-fallback">> {
   for (const { agents } of shadowsOf(project, "fallback")) {
     const linked = linksInsteadOfImports(project);

@@ -89,7 +89,7 @@ function itemOf(file: Loaded, status: Arrival, repeated: ReadonlySet<string>): I
     bytes: content.size,
     isRepeated: repeated.has(path) || undefined,
     keptBytes: status === "later" ? keptOfLater(file) : undefined,
-    // It may take the lexer to tell, and few callers ask.
+    // A getter, since working out the text may need the lexer, and few callers ask for it.
     get text(): string {
       return sentTextOf(content);
     },

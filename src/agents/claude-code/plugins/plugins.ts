@@ -80,7 +80,7 @@ function isPluginFolder(snapshot: Snapshot, entry: MarketplaceEntry): entry is M
   return snapshot.resolve(folder).kind === "directory";
 }
 
-/** The same, payload aside. A plugin may be one skill, so it is judged by its folder and not by a file inside. */
+/** The plugins outside templates and fixtures. A plugin may be one skill, so its folder is tested, not a file inside. */
 export const pluginsOf = oncePer(({ snapshot, isPayload }: Project): Plugin[] =>
   pluginsIn(snapshot).filter(({ root }) => !isPayload(root)),
 );

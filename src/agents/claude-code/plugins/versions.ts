@@ -55,7 +55,7 @@ function entryByAddress(snapshot: Snapshot, { name, root }: Plugin): Plugin["ent
   });
 }
 
-/** A commit is no release, so the hook has none. Nobody has installed the commits of a branch, so they count as one. */
+/** The changes to check. None in the hook, since a commit is no release. With `--since`, the whole branch is one change. */
 function stepsOf({ diff, history = [] }: Project): readonly Step[] {
   if (!diff) return history;
   return diff.isSinceRef ? [stepOf(diff)] : [];
@@ -88,7 +88,7 @@ function lossOf(project: Project, plugin: Plugin, steps: readonly Step[]): Found
   ];
 }
 
-/** Such a tool raises the version in a change of its own. */
+/** Whether a release tool manages this file's version. It raises the version in a commit of its own. */
 function isRaisedByTool(snapshot: Snapshot, { path }: ConfigFile): boolean {
   const name = path.split("/").slice(-2).join("/");
   const configs = snapshot.matchingNames(RELEASE_CONFIGS);

@@ -140,7 +140,9 @@ function oneSlash(snapshot: Snapshot, home: string): MistakeFinder {
   };
 }
 
-/** Whether a working rule does all that another would. That one's pattern is tried as if it were a path or a command. */
+/**
+ * Tests whether some working rule already covers a rule, by trying that rule's pattern as if it were a path or a command.
+ */
 function coverage(working: readonly string[], list: List): (rule: string) => boolean {
   const parts = working.map(partsOfRule);
   const specifiersOf = (name: string): string[] =>

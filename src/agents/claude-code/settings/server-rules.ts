@@ -44,7 +44,7 @@ function* inSettings(project: Project): Generator<Unmatched> {
 
 function* inSubagents(project: Project): Generator<Unmatched> {
   for (const { path, home, header, plugin } of subagentsOf(project)) {
-    // These have servers of their own.
+    // A plugin's subagent, or one with `mcpServers`, has servers of its own.
     if (plugin || header.values.mcpServers !== undefined) continue;
     for (const list of ["tools", "disallowedTools"] as const) {
       const field = fieldNamed(header.fields, list);
@@ -115,7 +115,7 @@ function misspeltAs(named: string, servers: readonly Server[]): Server | undefin
   return candidates.find(({ name }) => folded(name) === meant);
 }
 
-/** The new server that runs what the one of this name ran before the change. */
+/** Finds a renamed server: a new one with the same command or URL as the server called `named` had before the change. */
 function renamedFrom({ diff }: Project, home: string, named: string, servers: readonly Server[]): Server | undefined {
   const before = diff ? serversFor(diff.base, home) : [];
   const old = before.find(({ name }) => spellingOf(name) === named);

@@ -10,7 +10,7 @@ export const INJECTION = /(?<=^|\s)!`([^`\n]+)`/g;
 const READERS = /^(?:cat|date|echo|find|git|grep|head|ls|pwd|tail|wc|which)(?:\s|$)/;
 const PLACEHOLDER = /<[\w -]+>/;
 
-/** The first one in a code block that the skill has no permission to run. The call fails at it. */
+/** The first !`command` in a code block that the skill has no permission to run. Calling the skill fails there. */
 export function exampleThatRuns({ content, header }: Definition): (Span & { readonly command: string }) | undefined {
   const { text } = content;
   const found = text.includes("!`")

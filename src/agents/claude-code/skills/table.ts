@@ -29,7 +29,7 @@ import { scopeOf } from "../paths-field.ts";
 import type { Plugin } from "../plugins/plugins.ts";
 import { EFFORTS, MODEL_ALIASES, TOOLS } from "../vocabulary.ts";
 
-/** Of the body's first line, where that stands in for the description. */
+/** A skill with no description is listed by its first line, cut to this length. */
 const MAX_BORROWED_LENGTH = 100;
 const RESERVED_FOLDERS = ["synced", "anthropic-skills"];
 const TOOL_NAMES = [...TOOLS.foreground, ...TOOLS.insteadOfBash, ...TOOLS.conditional, ...TOOLS.withheld];
@@ -41,7 +41,7 @@ export interface ClaudeDefinition extends Definition {
 export const CLAUDE_SKILLS: SkillTable = {
   from: "above",
   search: { maxDepth: 1, entersDotFolders: true },
-  // People and the model may each get another of two, which items.ts works out.
+  // Of two skills with one name, the menu may show one and the model get the other, so both are kept here.
   twins: "both",
   syntax: CLAUDE_YAML,
   unreadable: "body-text",
@@ -113,7 +113,7 @@ function refinedLoss(skill: ClaudeDefinition, loss: DefinitionLoss): DefinitionL
   return meant ? fieldLoss(skill, { kind: "comment-in-value", key }, consequence, repair) : undefined;
 }
 
-/** Any value that is not a yes takes it out of the menu, even none. */
+/** Whether the skill is in the slash menu. Any value of `user-invocable` but a yes takes it out, even an empty one. */
 export function isForPeople({ header: { values } }: Definition): boolean {
   return !(MENU_KEY in values) || switchOf(values[MENU_KEY]) === true;
 }

@@ -14,7 +14,7 @@ export interface Wildcard {
   readonly span: Span;
   /** Removes the field, but not its comments. Undefined if other text has strayed into it. */
   readonly removal?: Edit;
-  /** Without the field, the YAML would be in a better state than it is. */
+  /** Without the field, the YAML would parse, or would no longer need Claude Code's repair. */
   readonly isOnlyYamlMistake: boolean;
 }
 
