@@ -42,7 +42,16 @@ export default defineRule({
   *check({ project, snapshot }) {
     for (const { at, data, fix } of project.losses("undelivered")) {
       const related = data.paths.filter((path) => path !== at.path && snapshot.entry(path)).slice(0, MAX_RELATED);
-      yield { ...at, subject: data.plugin, related: related.map((path) => ({ path })), say: ["unchanged", data], fix };
+      // A marketplace that never raises versions has one habit to change, however many plugins it serves.
+      const group = data.overruled === undefined ? "unchanged" : "overruled";
+      yield {
+        ...at,
+        group,
+        subject: data.plugin,
+        related: related.map((path) => ({ path })),
+        say: ["unchanged", data],
+        fix,
+      };
     }
   },
 });

@@ -6,7 +6,7 @@ import type { JsonPath } from "../text/json.ts";
 import { type ShellWord, type ShellWords, stepsOf } from "../text/shell.ts";
 import { valueAt } from "../text/values.ts";
 
-const INTERPRETERS = [
+export const INTERPRETERS = [
   "sh",
   "bash",
   "zsh",

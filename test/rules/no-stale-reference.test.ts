@@ -590,6 +590,7 @@ ruleCases("no-stale-reference", {
       `\`${ROOT}/a.py > ${ROOT}/out.json\` ${ROOT}/a.py. \`${ROOT}/dist/a.js\` ${ROOT}/refs/<name>.md ${ROOT}/a-*.md\n`,
       { "a.py": "", ".gitignore": "dist\n" },
     ),
+    "a command for some other plugin": inPlugin(`\`\`\`sh\nbash ${ROOT}/lib/a.sh\n\`\`\`\n`),
     "a sample of a plugin's hook": inPlugin(`\`\`\`json\n{ "command": "${ROOT}/check.sh" }\n\`\`\`\n`),
   },
   reports: {
@@ -705,6 +706,11 @@ ruleCases("no-stale-reference", {
       files: inPlugin(`\`python3 "${ROOT}"/bin/a.py\`\nRead ${ROOT}/refs/a.md.\n`, { "bin/b.py": "", "refs/b.md": "" }),
       at: ["skills/spring/SKILL.md:5:34", "skills/spring/SKILL.md:6:28"],
       says: /which does not exist/,
+    },
+    "a script that a plugin's block runs, and that was never added": {
+      files: inPlugin(`\`\`\`sh\npython3 ${ROOT}/bin/a.py\n\`\`\`\n`, { "bin/b.py": "" }),
+      at: "skills/spring/SKILL.md:6:31",
+      says: /bin\/a.py/,
     },
     "several paths into a folder that moves": mends(
       change(

@@ -69,6 +69,18 @@ ruleCases("plugin-version", {
       says: /plugin\.json has changed/,
       unsafely: manifest("1.0.10", { mcpServers: {} }),
     },
+    "a script that no text names in full": {
+      ...change({ ...KIT, "kit/scripts/cut.py": "" }, { "kit/scripts/cut.py": "cut()" }),
+      at: AT,
+      says: /cut\.py has changed/,
+      unsafely: manifest("1.0.10"),
+    },
+    "a page that skills share": {
+      ...change({ ...KIT, [SKILL]: skill("Read ../../notes/a.md."), "kit/notes/a.md": "A" }, { "kit/notes/a.md": "B" }),
+      at: AT,
+      says: /a\.md has changed/,
+      unsafely: manifest("1.0.10"),
+    },
     "a version in the entry alone": {
       ...change({ ...KIT, ...manifest(), ...listing({ version: "2.0.0" }) }, EDITED),
       at: `${MARKETPLACE}:4:18`,

@@ -17,6 +17,8 @@ ruleCases("skill-frontmatter", {
         .map((folder) => [`${folder}/SKILL.md`, "# Sample\n"])
         .concat(Object.entries(GRAFT)),
     ),
+    "a repository that is one skill": { "SKILL.md": skill("prune") },
+    "a page at the root": { "SKILL.md": "# Our API\n" },
     "a plugin for Claude Code alone": { ".claude-plugin/plugin.json": '{ "name": "kit" }', [PRUNE]: NAMELESS },
     "agents that the config leaves out": { files: { [PRUNE]: NAMELESS }, config: { agents: ["codex"] } },
   },
@@ -32,6 +34,17 @@ ruleCases("skill-frontmatter", {
       at: `plugins/kit/${PRUNE}:1:1`,
       says: /Codex skips/,
       fixed: { [`plugins/kit/${PRUNE}`]: skill("prune") },
+    },
+    "a repository that is one skill": {
+      files: { "SKILL.md": `\n${skill("prune")}` },
+      at: "SKILL.md:1:1",
+      says: /blank line/,
+      fixed: { "SKILL.md": skill("prune") },
+    },
+    "a skill at the root, whose folder gives no name": {
+      files: { "SKILL.md": NAMELESS },
+      at: "SKILL.md:1:1",
+      says: /no name/,
     },
     "a skill of an extension": {
       files: { "gemini-extension.json": '{ "name": "kit", "version": "1" }', [PRUNE]: NAMELESS },
@@ -170,6 +183,34 @@ ruleCases("file-name", {
     "a published skill in lower case": {
       files: { ...GRAFT, "skills/prune/skill.md": skill("prune") },
       at: "skills/prune/skill.md:1:1",
+      unsafely: { "skills/prune/skill.md": null, [PRUNE]: skill("prune") },
+    },
+  },
+});
+
+ruleCases("skill-loads", {
+  silent: {
+    "one name in two groups": {
+      "skills/old/prune/SKILL.md": skill("prune"),
+      "skills/new/prune/SKILL.md": `${skill("prune")}Low.\n`,
+    },
+  },
+  reports: {
+    "a copy that kept the name": {
+      files: { ...GRAFT, [PRUNE]: `${skill("graft")}Low.\n` },
+      at: `${PRUNE}:1:1`,
+      says: /graft/,
+    },
+  },
+});
+
+ruleCases("file-name", {
+  silent: { "a page about a skill": { "skills/prune/skill.md": "# Pruning\n" } },
+  reports: {
+    "the only skill, in lower case": {
+      files: { "skills/prune/skill.md": skill("prune") },
+      at: "skills/prune/skill.md:1:1",
+      says: /must be SKILL.md/,
       unsafely: { "skills/prune/skill.md": null, [PRUNE]: skill("prune") },
     },
   },

@@ -20,6 +20,9 @@ ruleCases("reference-exists", {
     }),
     "a path into an agent's own folder": guide("`.claude/plans/today.md`", { ".claude/settings.json": "{}" }),
     "a command that may be about any repository": guide("Hi.", { ".claude/commands/a.md": "Read `src/index.ts`.\n" }),
+    "a line that names the real place too": guide("Not `src/db.ts` but `src/store/db.ts`.", { "src/store/db.ts": "" }),
+    "a command in a sample page": guide("````md\n```sh\nnpm run lint\n```\n````"),
+    "what a block's command is given": guide("```sh\npytest src/test_one.py\n```"),
     "a task with no manifest": guide("`make test`"),
   },
   reports: {
@@ -38,6 +41,21 @@ ruleCases("reference-exists", {
       ...guide("Hi.", { ".claude/commands/a.md": "`src/index.ts` `src/main.ts` `npm test`\n" }),
       at: ".claude/commands/a.md:1:2",
       says: /src\/index.ts/,
+    },
+    "a task in a block": { ...guide("```sh\nnpm run lint\n```"), at: "CLAUDE.md:2:9", says: /"lint"/ },
+    "a path in a block": { ...guide("```sh\nnode src/seed.js\n```"), at: "CLAUDE.md:2:6", says: /src\/seed.js/ },
+    "a path into a folder inside a dot folder": {
+      ...guide("See `.github/workflows/ci.yml`.", { ".github/workflows/test.yml": "" }),
+      at: "CLAUDE.md:1:6",
+      says: /ci.yml/,
+    },
+    "a file that a skill should bring": {
+      ...guide("Hi.", {
+        ".claude/skills/a/SKILL.md": "---\ndescription: Counts.\n---\nRun `scripts/count.py`.\n",
+        ".claude/skills/a/scripts/b.py": "",
+      }),
+      at: ".claude/skills/a/SKILL.md:4:6",
+      says: /a\/scripts\/count.py/,
     },
     "a script": {
       ...guide("Run `npm run lint`."),

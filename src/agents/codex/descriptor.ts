@@ -1,5 +1,7 @@
 import type { Descriptor } from "../../model/descriptor.ts";
 
+export const PLUGIN_MANIFEST = ".codex-plugin/plugin.json";
+
 export const descriptor: Descriptor = {
   id: "codex",
   name: "Codex",
@@ -26,7 +28,7 @@ export const descriptor: Descriptor = {
     evidence: "observed",
     isWidelyInstalled: true,
   },
-  plugins: { manifest: ".codex-plugin/plugin.json", marketplace: ".agents/plugins/marketplace.json" },
+  plugins: { manifest: PLUGIN_MANIFEST, marketplace: ".agents/plugins/marketplace.json" },
   subagents: { folders: [".codex/agents"] },
   personal: ["AGENTS.override.md"],
 };

@@ -6,6 +6,7 @@ import { HOOK_SPECIFIC_DECISION, type HookProtocol, SNAKE_CASE_FIELDS } from "..
 import type { HookDialect, HookTools } from "../../model/hooks.ts";
 import { valueMistakesOf } from "../../text/validator.ts";
 import { CONFIG_FILE, CONFIG_READER } from "./config.ts";
+import { PLUGIN_MANIFEST } from "./descriptor.ts";
 import { validateHookFile, validateHookList } from "./hooks.validators.ts";
 
 const HOOK_FILE = {
@@ -39,7 +40,7 @@ export const hookDialect: HookDialect = {
       { name: ".codex/hooks.json", ...HOOK_FILE },
       { name: CONFIG_FILE, reader: CONFIG_READER },
     ],
-    plugin: { manifests: [".codex-plugin/plugin.json"], files: ["hooks/hooks.json"], field: "hooks", ...HOOK_FILE },
+    plugin: { manifests: [PLUGIN_MANIFEST], files: ["hooks/hooks.json"], field: "hooks", ...HOOK_FILE },
   }),
   events: {
     PreToolUse: { tools },

@@ -2,6 +2,7 @@
 
 import type { ServerDialect } from "../../model/servers.ts";
 import { CONFIG_FILE, CONFIG_READER } from "./config.ts";
+import { PLUGIN_MANIFEST } from "./descriptor.ts";
 
 export const serverDialect: ServerDialect = {
   from: "git-root",
@@ -27,7 +28,7 @@ export const serverDialect: ServerDialect = {
     },
   },
   plugin: {
-    manifests: [".codex-plugin/plugin.json"],
+    manifests: [PLUGIN_MANIFEST],
     defaultFile: ".mcp.json",
     variables: ["PLUGIN_ROOT", "CLAUDE_PLUGIN_ROOT"],
   },

@@ -1,5 +1,7 @@
 import type { Descriptor } from "../../model/descriptor.ts";
 
+export const PLUGIN_MANIFEST = ".cursor-plugin/plugin.json";
+
 export const descriptor: Descriptor = {
   id: "cursor",
   name: "Cursor",
@@ -18,7 +20,7 @@ export const descriptor: Descriptor = {
   nestedSigns: [".cursor/rules/"],
   scopeKeys: ["globs"],
   guides: ["AGENTS.md", "CLAUDE.md", ".cursorrules"],
-  plugins: { manifest: ".cursor-plugin/plugin.json", marketplace: ".cursor-plugin/marketplace.json" },
+  plugins: { manifest: PLUGIN_MANIFEST, marketplace: ".cursor-plugin/marketplace.json" },
   skills: {
     folders: [".cursor/skills", ".agents/skills", ".claude/skills", ".codex/skills"],
     heedsManual: true,

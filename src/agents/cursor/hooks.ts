@@ -6,6 +6,7 @@ import { hookFiles, LENIENT_JSON } from "../../loading/hooks/files.ts";
 import type { HookDialect } from "../../model/hooks.ts";
 import { words } from "../../text/text.ts";
 import { valueMistakesOf } from "../../text/validator.ts";
+import { PLUGIN_MANIFEST } from "./descriptor.ts";
 import { validateHookFile, validateHookList } from "./hooks.validators.ts";
 
 const OWN_EVENTS = words(`
@@ -24,7 +25,7 @@ export const hookDialect: HookDialect = {
     from: "root",
     files: [{ name: ".cursor/hooks.json", reader, isHookFile: true }],
     plugin: {
-      manifests: [".cursor-plugin/plugin.json"],
+      manifests: [PLUGIN_MANIFEST],
       files: ["hooks/hooks.json"],
       field: "hooks",
       reader: LENIENT_JSON,

@@ -5,6 +5,7 @@ import { hookFiles } from "../../loading/hooks/files.ts";
 import { type HookProtocol, SNAKE_CASE_FIELDS } from "../../model/hook-protocol.ts";
 import type { HookDialect, HookTools } from "../../model/hooks.ts";
 import { words } from "../../text/text.ts";
+import { EXTENSION_MANIFEST } from "./descriptor.ts";
 import { validateHookList } from "./hooks.validators.ts";
 import { SETTINGS_FILE, SETTINGS_READER } from "./settings.ts";
 
@@ -37,7 +38,7 @@ export const hookDialect: HookDialect = {
     from: "start",
     files: [{ name: SETTINGS_FILE, reader: SETTINGS_READER }],
     plugin: {
-      manifests: ["gemini-extension.json"],
+      manifests: [EXTENSION_MANIFEST],
       files: ["hooks/hooks.json"],
       reader: configReader({ syntax: "JSON" }),
       isHookFile: true,

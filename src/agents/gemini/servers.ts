@@ -4,6 +4,7 @@
 import type { ServerDialect } from "../../model/servers.ts";
 import { childOf } from "../../snapshot/paths.ts";
 import { stringsOf, valueAt } from "../../text/values.ts";
+import { EXTENSION_MANIFEST } from "./descriptor.ts";
 import { SETTINGS_FILE, SETTINGS_READER } from "./settings.ts";
 
 export const serverDialect: ServerDialect = {
@@ -24,5 +25,5 @@ export const serverDialect: ServerDialect = {
     namesAt: (snapshot, start) =>
       stringsOf(valueAt(SETTINGS_READER.read(snapshot, childOf(start, SETTINGS_FILE))?.applied, ["mcp", "excluded"])),
   },
-  plugin: { manifests: ["gemini-extension.json"], variables: ["extensionPath"] },
+  plugin: { manifests: [EXTENSION_MANIFEST], variables: ["extensionPath"] },
 };

@@ -40,6 +40,9 @@ function unshippedFile(file: Referrer, reference: PathReference): Staleness | un
   const target = joinPath(root, reference.path);
   if (leavesRepository(target) || now.resolve(target).kind !== "missing" || isIgnored(now, target)) return undefined;
   if (reference.isOutput || isSample(file, reference)) return undefined;
+  // A block may show how some other plugin is written, unless it leads into a folder that this one has.
+  const folder = parentOf(target);
+  if (isInBlock(file, reference) && (folder === root || now.resolve(folder).kind !== "directory")) return undefined;
   if (now.absence(target) === "untracked") return { cause: "unadded", target };
   const [meant, ...rivals] = namesakesOf(now, root, target);
   const text = meant && !rivals.length ? rewrite(reference, root, meant) : undefined;
@@ -71,27 +74,43 @@ function mayBeSample(file: Referrer, link: PathReference, bases: readonly string
   return (isPrompt && !targets.map(parentOf).some(isHere)) || isSample(file, link);
 }
 
-export function isSample({ content }: Referrer, { span }: Reference): boolean {
+/** A link in a block of code is a sample, but a command there is meant to be run. */
+export function isSample({ content }: Referrer, { kind, span }: Reference): boolean {
+  return isWithinAny(kind === "link" ? samplesIn(content) : setApartIn(content), span.start);
+}
+
+/** Of a reference that is no sample. */
+export function isInBlock({ content }: Referrer, { span }: Reference): boolean {
   return isWithinAny(samplesIn(content), span.start);
 }
+
+interface Sample extends Span {
+  /** A fenced block with no other inside or around it. */
+  readonly isPlainBlock: boolean;
+}
+
+const setApartIn = oncePer((content: Content) => samplesIn(content).filter(({ isPlainBlock }) => !isPlainBlock));
 
 /**
  * Samples that Markdown does not treat as code: text between custom tags such as `<template>`, and the rest of a fenced
  * block that a nested fence closed too soon.
  */
-const samplesIn = oncePer(({ text }: Content): Span[] => {
-  const samples: Span[] = [];
+const samplesIn = oncePer(({ text }: Content): Sample[] => {
+  const samples: Sample[] = [];
   const tags = new Map<string, number>();
   const fences: number[] = [];
+  let isNested = false;
   for (const { text: line, start, end } of linesOf(text)) {
     const [, slash, tag] = /^\s*<(\/?)(?!details|div)([a-z][\w-]*)(?: [^<>]*)?>\s*$/i.exec(line) ?? [];
     const [fence, label] = /^\s*```+\s*([^\s`]*)[^`]*$/.exec(line) ?? [];
     if (tag && !slash) tags.set(tag, start);
     if (fence && (label || !fences.length)) fences.push(start);
+    if (fences.length > 1) isNested = true;
     let opened: number | undefined;
     if (tag && slash) opened = tags.get(tag);
     else if (fence && fences.at(-1) !== start) opened = fences.pop();
-    if (opened !== undefined) samples.push({ start: opened, end });
+    if (opened !== undefined) samples.push({ start: opened, end, isPlainBlock: !tag && !isNested });
+    if (!fences.length) isNested = false;
   }
   return samples;
 });

@@ -1,11 +1,13 @@
 // Finds paths and tasks, written as code, that do not exist. Git's history is not used here, so only those that are surely
 // about this repository are reported.
 
+import { lineOf } from "../../edits/lines.ts";
+import { INTERPRETERS } from "../../loading/scripts.ts";
 import type { Project } from "../../model/project.ts";
-import { isWithin, joinPath, leavesRepository, nameOf, parentOf, ROOT } from "../../snapshot/paths.ts";
+import { isWithin, joinPath, leavesRepository, nameOf, parentOf, ROOT, relativePath } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
 import type { CommandReference } from "./commands.ts";
-import { BLANK, isSample } from "./dead-paths.ts";
+import { BLANK, isInBlock, isSample } from "./dead-paths.ts";
 import { type PathReference, rewrite, targetOf } from "./paths.ts";
 import { basesOf, isIgnored, mayResolve, namesakesOf, type Referrer, referrersOf } from "./places.ts";
 import { isInLog, rewritten, type StaleReference } from "./repair.ts";
@@ -14,7 +16,10 @@ import { manifestsFor, mayWork } from "./tasks.ts";
 export type MissingReference = Pick<
   StaleReference,
   "path" | "span" | "written" | "target" | "runner" | "proper" | "fix"
->;
+> & {
+  /** It leads into a folder that the skill brings with it, so it is about no other repository. */
+  readonly isSkillsOwn?: boolean;
+};
 
 /** Undefined where we cannot tell. */
 type Outcome = "exists" | Omit<MissingReference, "path" | "span" | "written"> | undefined;
@@ -38,7 +43,9 @@ export function* missingReferencesOf(project: Project): Generator<MissingReferen
     // A skill, a command or a subagent is often written for any repository. Report it only if most of its references exist
     // here.
     const missingCount = new Set(missing.map(({ written }) => written)).size;
-    if (file.kind === "instructions" || existing.size >= 2 * missingCount) yield* missing;
+    const isAboutHere = file.kind === "instructions" || existing.size >= 2 * missingCount;
+    // A skill that lacks several files of its own is usually giving examples.
+    yield* missing.filter(({ isSkillsOwn }) => isAboutHere || (isSkillsOwn && missingCount === 1));
   }
 }
 
@@ -59,16 +66,27 @@ function lookUpPath(file: Referrer, reference: PathReference): Outcome {
   if (mayResolve(now, reference, bases)) return "exists";
   if (BLANK.test(path) || STAND_IN.test(path) || existsFromAnotherFolder(now, path)) return undefined;
 
+  // In a block, what a command is given is usually an example. What it runs is not.
+  if (isInBlock(file, reference) && !isRun(file, reference)) return undefined;
+
   const firstFolder = { ...reference, path: /^(?:\.\.?\/)*[^/]*/.exec(path)?.[0] ?? "" };
-  const isEvidence = (folder: string): boolean =>
-    !leavesRepository(folder) && now.resolve(folder).kind === "directory" && !isAgentsOwn(file, folder);
-  const base = bases.find((each) => isEvidence(targetOf(firstFolder, each)));
+  const isFolder = (folder: string): boolean => !leavesRepository(folder) && now.resolve(folder).kind === "directory";
+  const base = bases.find((each) => {
+    const first = targetOf(firstFolder, each);
+    const last = parentOf(targetOf(reference, each));
+    return isFolder(first) && (!isAgentsOwn(file, first) || (last !== first && isFolder(last)));
+  });
   if (base === undefined || (file.isShipped && base !== parentOf(file.path))) return undefined;
   const target = targetOf(reference, base);
   if (isIgnored(now, target) || now.isIgnored(`${target}/anything`)) return undefined;
-  const [meant, ...rivals] = namesakesOf(now, base, target);
+  const namesakes = namesakesOf(now, base, target);
+  // A line that also names the file where it really is tells the two places apart.
+  const line = lineOf(file.content, reference.span.start).text;
+  if (namesakes.some((each) => parentOf(each) !== base && line.includes(relativePath(base, each)))) return undefined;
+  const [meant, ...rivals] = namesakes;
   const text = meant && !rivals.length ? rewrite(reference, base, meant) : undefined;
-  return { target, ...rewritten(file, reference, text) };
+  const isSkillsOwn = file.kind === "skill" && base === parentOf(file.path) && isWithin(target, base);
+  return { target, isSkillsOwn, ...rewritten(file, reference, text) };
 }
 
 /**
@@ -86,4 +104,9 @@ function existsFromAnotherFolder(snapshot: Snapshot, path: string): boolean {
   if (!path.endsWith("/")) return snapshot.named(nameOf(ending)).some((each) => `/${each}`.endsWith(ending));
   const all = snapshot.memo(existsFromAnotherFolder, () => `/${snapshot.matching(/\//).join("\n/")}`);
   return all.includes(`${ending}/`);
+}
+
+function isRun({ content }: Referrer, { span, isProgram }: PathReference): boolean {
+  const before = ` ${content.text.slice(lineOf(content, span.start).start, span.start)}`;
+  return Boolean(isProgram) || INTERPRETERS.some((interpreter) => before.endsWith(` ${interpreter} `));
 }

@@ -1,22 +1,26 @@
 // The skills and commands that a repository publishes: in an agent's plugins, or in a plain folder of skills.
 
-import { oncePer } from "../../collections.ts";
+import { groupBy, oncePer } from "../../collections.ts";
 import type { Descriptor } from "../../model/descriptor.ts";
 import type { Loader, Project } from "../../model/project.ts";
+import type { Fix } from "../../model/report.ts";
 import { pluginRootsOf } from "../../model/views.ts";
 import { childOf, isWithin, nameOf, parentOf, ROOT } from "../../snapshot/paths.ts";
 import { isSampleOrTest } from "../audience.ts";
 import type { Misplaced } from "../misplaced.ts";
-import type { OpenedFile } from "../opened.ts";
+import { type OpenedFile, openFile } from "../opened.ts";
 import type { Definition } from "./definition.ts";
 import { commandsIn, definitionFile, skillTableOf } from "./find.ts";
-import { misplacedSkillsIn } from "./misplaced-skills.ts";
+import { describesItself, misplacedSkillsIn } from "./misplaced-skills.ts";
 import { readDefinition } from "./read.ts";
-import { type SkillSearch, skillFilesIn } from "./skill-files.ts";
+import { SKILL_MD, type SkillSearch, skillFilesIn } from "./skill-files.ts";
 import type { SkillTable } from "./table.ts";
 
 /** An installer copies one skill's folder at a time, so they may stand in groups, such as `skills/.curated`. */
 const PLAIN_SEARCH: SkillSearch = { maxDepth: 2, entersDotFolders: true };
+
+/** Stands for the folder in which a skill from the root is installed. */
+const UNKNOWN_FOLDER = "skill-name";
 
 interface SkillFolder {
   readonly root: string;
@@ -26,19 +30,29 @@ interface SkillFolder {
 
 /** `skills/` at the root or in `plugins/<name>`, where no manifest says which agents they are for. */
 const plainFolders = oncePer((project: Project): SkillFolder[] => {
-  const { snapshot, knownAgents, isPayload } = project;
+  const { snapshot, isPayload } = project;
   const roots = [ROOT, ...snapshot.namesIn("plugins").map((name) => `plugins/${name}`)];
   return roots.flatMap((root) => {
     const folder = childOf(root, "skills");
-    const found = skillFilesIn(snapshot, folder, PLAIN_SEARCH).filter(
+    if (!snapshot.namesIn(folder).length || isInPlugin(project, folder)) return [];
+    const files = skillFilesIn(snapshot, folder, PLAIN_SEARCH).filter(
       // What is behind a link is judged where it stands.
-      ({ path, seenAs }) => path === seenAs && !isPayload(path) && !isPutAway(path),
+      ({ path, seenAs }) => path === seenAs && !isPayload(path) && !isPutAway(path) && !isInPlugin(project, path),
     );
-    const plugins = found.length ? pluginRootsOf(project, knownAgents) : [];
-    const files = found.filter(({ path }) => !plugins.some((plugin) => isWithin(path, plugin)));
-    return files.length ? [{ root, folder, files }] : [];
+    return [{ root, folder, files }];
   });
 });
+
+/** A repository that is one skill. With no sign of frontmatter, the file may be a page that is read by its address. */
+const rootSkill = oncePer((project: Project): OpenedFile | undefined => {
+  const file = openFile(project.snapshot, SKILL_MD);
+  const isMeant = file?.path === SKILL_MD && /^\s*---/.test(file.content.text);
+  return isMeant && !isInPlugin(project, SKILL_MD) ? file : undefined;
+});
+
+function isInPlugin(project: Project, path: string): boolean {
+  return pluginRootsOf(project, project.knownAgents).some((plugin) => isWithin(path, plugin));
+}
 
 /** A skill to copy from, or one under a name with an underscore in front. */
 function isPutAway(path: string): boolean {
@@ -46,9 +60,27 @@ function isPutAway(path: string): boolean {
   return nameOf(own) === "template" || own.includes("/_") || isSampleOrTest(parentOf(own));
 }
 
-function plainFoldersFor(project: Project, { id, skills }: Descriptor): SkillFolder[] {
-  const isRecordedAndUsed = (): boolean => skills?.evidence === "observed" && project.isNamed(id);
-  return skills?.isWidelyInstalled || isRecordedAndUsed() ? plainFolders(project) : [];
+function installsPlainSkills(project: Project, { id, skills }: Descriptor): boolean {
+  return Boolean(skills?.isWidelyInstalled || (skills?.evidence === "observed" && project.isNamed(id)));
+}
+
+function plainFoldersFor(project: Project, descriptor: Descriptor): SkillFolder[] {
+  return installsPlainSkills(project, descriptor) ? plainFolders(project) : [];
+}
+
+function rootSkillFor(project: Project, descriptor: Descriptor, table: SkillTable): Definition[] {
+  const file = installsPlainSkills(project, descriptor) ? rootSkill(project) : undefined;
+  if (!file) return [];
+  const placed = { ...definitionFile(file, "skill", ROOT, ROOT), stem: UNKNOWN_FOLDER };
+  return readDefinition(project.snapshot, placed, skillTableOf(descriptor, table)).map((skill) => ({
+    ...skill,
+    losses: skill.losses.map((loss) => (writesFolderName(loss.fix) ? { ...loss, fix: undefined } : loss)),
+  }));
+}
+
+function writesFolderName(fix: Fix | undefined): boolean {
+  const edits = fix?.changes.flatMap((change) => (change.kind === "edit" ? change.edits : [])) ?? [];
+  return edits.some(({ text }) => text.includes(UNKNOWN_FOLDER));
 }
 
 function pluginFolders(project: Project, { id }: Descriptor): ReturnType<NonNullable<Loader["skillFolders"]>> {
@@ -66,11 +98,15 @@ export function publishedSkills(project: Project, descriptor: Descriptor, table:
     ),
     ...(table.commands?.inPlugins ? commandsIn(snapshot, table, root, childOf(root, table.commands.inPlugins)) : []),
   ]);
-  // Each is installed alone, so one name in two groups is no clash.
+  // Two groups may offer one skill in two forms, so only neighbours clash.
   const plain = plainFoldersFor(project, descriptor).flatMap(({ root, folder, files }) =>
-    files.map((file) => read(file, root, folder)),
+    groupBy(files, ({ path }) => parentOf(parentOf(path))).map((group) =>
+      group.flatMap((file) => read(file, root, folder)),
+    ),
   );
-  return [...inPlugins, ...plain].map((group) => group.filter(({ seenAs }) => !isPayload(seenAs)));
+  return [...inPlugins, ...plain, rootSkillFor(project, descriptor, table)].map((group) =>
+    group.filter(({ seenAs }) => !isPayload(seenAs)),
+  );
 }
 
 export function misplacedPublishedSkills(project: Project, descriptor: Descriptor, table: SkillTable): Misplaced[] {
@@ -82,6 +118,7 @@ export function misplacedPublishedSkills(project: Project, descriptor: Descripto
   // With no manifest, only a file that is all but named SKILL.md is surely meant as one.
   const plain = plainFoldersFor(project, descriptor)
     .flatMap(({ folder }) => misplacedSkillsIn(snapshot, folder, PLAIN_SEARCH))
-    .filter(({ path }) => /^skills?\./i.test(nameOf(path)) && nameOf(path) !== "SKILL.md" && !isPutAway(path));
+    .filter(({ path }) => /^skills?\./i.test(nameOf(path)) && nameOf(path) !== "SKILL.md" && !isPutAway(path))
+    .filter(({ path }) => describesItself(snapshot, path));
   return [...inPlugins, ...plain];
 }
