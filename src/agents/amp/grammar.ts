@@ -11,7 +11,7 @@ import { isWithinAny, type Span, withoutPunctuation } from "../../text/text.ts";
 
 /** Amp's own limit, for one pattern. */
 const MAX_MATCHES = 1000;
-/** Ours, for one file: each pattern may search the whole repository. */
+/** Our limit on the patterns in one file, since each may search the whole repository. */
 const MAX_PATTERNS = 200;
 
 const mentionsIn = oncePer((content: Content): Mention[] | undefined => {

@@ -18,11 +18,11 @@ export const descriptor: Descriptor = {
     ".github/agents/",
     ".github/hooks/*.json",
   ],
-  // Workflows keep prompts for other agents there.
+  // Loose Markdown in .github/skills does not show that Copilot is used: workflows keep prompts for other agents there.
   falseSigns: [".github/skills/*.md"],
   scopeKeys: ["applyTo", "paths"],
   mayRepeat: ["AGENTS.md"],
-  // It runs Claude Code's hook too, but takes nothing from an answer in that form.
+  // Copilot runs Claude Code's hook too, but ignores an answer in Claude Code's format. So it needs a hook of its own.
   editHook: {
     event: { name: "postToolUse", input: "toolArgs", path: "path" },
     file: ".github/hooks/lint-instructions.json",
@@ -31,7 +31,8 @@ export const descriptor: Descriptor = {
     root: "$COPILOT_PROJECT_DIR",
   },
   guides: [".github/copilot-instructions.md", "AGENTS.md", "CLAUDE.md", "GEMINI.md"],
-  // Code review and some editors read only this one, and users report that hosted Copilot takes a link's path for its text.
+  // Must not be a symlink: code review and some editors read no other file, and users report that hosted Copilot reads a
+  // link's path as its text.
   realFiles: [".github/copilot-instructions.md"],
   skills: {
     folders: [".github/skills", ".agents/skills", ".claude/skills"],

@@ -1,4 +1,4 @@
-// From Copilot's docs. Its hooks and servers are recorded.
+// These settings are from Copilot's docs. What its hooks and servers do was recorded from the real agent.
 
 import { LENIENT_JSON } from "../../loading/hooks/files.ts";
 import type { PowerTable } from "../../model/powers.ts";

@@ -32,7 +32,7 @@ export const subagents = subagentLoader(descriptor, {
     // Workflows keep plain prompts for other agents in .github/agents, and a subfolder may hold pages to read.
     const mayBePage = !within.endsWith(".agent.md") && (!isBorrowed || within.includes("/"));
     if (mayBePage && losses.some(isMissingFrontmatter)) return undefined;
-    // VS Code has a parser of its own. Only it knows `handoffs`.
+    // VS Code has its own parser, so a mistake that is fatal in the CLI may not be there. Only VS Code knows `handoffs`.
     const isForEditor = values.target === "vscode" || (values.target === undefined && "handoffs" in values);
     if (isForEditor && losses.some((loss) => isFatal(fieldLossOf(loss)?.consequence))) return undefined;
 

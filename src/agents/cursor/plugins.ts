@@ -1,4 +1,4 @@
-// From cursor.com/docs/reference/plugins and the schemas in cursor/plugins. Nothing is recorded, so little is asked.
+// From cursor.com/docs/reference/plugins and the schemas in cursor/plugins. We have not run Cursor, so little is checked.
 import { type ConfigReader, configReader } from "../../loading/config-file.ts";
 import { pluginLoader } from "../../loading/plugins/loader.ts";
 import { type Validator, valueMistakesOf } from "../../text/validator.ts";

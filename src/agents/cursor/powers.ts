@@ -1,4 +1,4 @@
-// From Cursor's docs. Nothing is recorded.
+// From Cursor's docs. We have not run Cursor.
 
 import { LENIENT_JSON } from "../../loading/hooks/files.ts";
 import type { PowerTable } from "../../model/powers.ts";

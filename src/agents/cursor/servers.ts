@@ -1,4 +1,4 @@
-// From cursor.com/docs/mcp, as others quote it. Nothing is recorded, so only the form of the file is checked.
+// From cursor.com/docs/mcp, as others quote it. We have not run Cursor, so only the form of the file is checked.
 
 import { LENIENT_JSON } from "../../loading/hooks/files.ts";
 import type { ServerDialect } from "../../model/servers.ts";

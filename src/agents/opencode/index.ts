@@ -22,11 +22,13 @@ const NAMES = ["AGENTS.md", "CLAUDE.md", "CONTEXT.md"];
 
 /** What a fork of OpenCode changes. */
 interface OpenCodeTable {
-  /** The configs in each directory from the root down, and then those in a folder, from the start up. */
+  /** `configs` are read in each directory from the root down. `folderConfigs` are read next, from the start directory up. */
   readonly configs: readonly string[];
   readonly folderConfigs: readonly string[];
   readonly alsoSearches?: readonly Search[];
-  /** The file that keeps it from starting, given the configs that are not valid. Without this, it passes over them. */
+  /**
+   * Given the invalid configs, the file that keeps the agent from starting. If this is not set, invalid configs are ignored.
+   */
   stoppedBy?(invalid: readonly string[], snapshot: Snapshot, start: string): string | undefined;
 }
 
@@ -34,7 +36,7 @@ export function openCodeLike(own: Descriptor, table: OpenCodeTable, ...parts: Pa
   const { configs, folderConfigs, alsoSearches = [], stoppedBy } = table;
   const startUp = (snapshot: Snapshot, start: string) =>
     snapshot.memo(`${own.id}:start:${start}`, () => {
-      // Outside git it keeps walking up.
+      // Outside git there is no repository root to stop at, so OpenCode keeps walking up.
       const down = snapshot.place.isGit ? startChain(snapshot, start) : chainTo(start);
       const up = down.toReversed();
       const paths = [
@@ -95,9 +97,12 @@ export const opencode: AgentModel = openCodeLike(
   subagentLoader(descriptor, OPENCODE_SUBAGENTS),
 );
 
-/** An entry is tried from each directory on the way, wherever its config stands. */
+/**
+ * The files that an `instructions` entry names. OpenCode tries the entry from each directory on the way up, not from its
+ * config.
+ */
 function filesFor(snapshot: Snapshot, directory: string, entry: string): string[] {
-  // Kept apart from the directory where possible, whose own name may look like a pattern.
+  // Where possible, the directory is kept out of the pattern, since its name may look like a glob.
   const [base, from] = isGlob(entry) && !/^(?:\/|\.\.\/)/.test(entry) ? [directory, ROOT] : [ROOT, directory];
   const pattern = pathOf(snapshot, from, entry);
   if (pattern === undefined) return [];

@@ -1,4 +1,4 @@
-// permission.bash, plugins and tools are recorded. The others are from OpenCode's docs.
+// permission.bash, plugins and tools were recorded from the real agent. The other settings are from OpenCode's docs.
 
 import { homesWith, skillsIn, subagentsIn } from "../../loading/definitions/find.ts";
 import { subagentFoldersOf } from "../../loading/definitions/loader.ts";
@@ -16,7 +16,7 @@ const permissionsAt = (prefix: string): PowerSetting[] => [
   { key: `${prefix}tools.*`, kind: { true: "allows", false: "denies" } },
 ];
 
-/** Those that its forks have too. */
+/** The settings that OpenCode's forks have too. */
 export const CONFIG_SETTINGS: readonly PowerSetting[] = [
   ...permissionsAt(""),
   ...permissionsAt("agent.*."),

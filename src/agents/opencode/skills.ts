@@ -3,7 +3,7 @@ import { DESCRIPTION, REQUIRED, type SkillTable } from "../../loading/definition
 import { expandLeadingTabs, frontmatterReader, indentQuotedLines } from "../../loading/frontmatter.ts";
 import { quoteScalar } from "../../text/yaml.ts";
 
-/** It takes tabs for indentation, and mends an unquoted value that holds a colon. */
+/** OpenCode accepts tabs as indentation, and repairs an unquoted value that holds a colon. */
 export const OPENCODE_YAML = frontmatterReader({
   repair: (yaml) =>
     expandLeadingTabs(indentQuotedLines(yaml)).replace(

@@ -16,7 +16,10 @@ import { type Phrases, type Setup, say, writeSafely } from "./setup.ts";
 
 const ON_THE_PATH = "lint-instructions";
 
-/** To a POSIX shell that target is /dev/null, and to PowerShell an unset variable. Windows PowerShell has no `||`. */
+/**
+ * Hides errors in both shells: the redirect's target is /dev/null in a POSIX shell, and an unset variable in PowerShell. It
+ * ends in `exit 0` because Windows PowerShell has no `||`.
+ */
 // biome-ignore lint/suspicious/noTemplateCurlyInString: it is a shell's variable
 const QUIETLY_IN_EITHER_SHELL = "2>${null:-/dev/null}; exit 0";
 
@@ -54,7 +57,7 @@ export async function addAgentHooks(
   if (!hasOwnCopy) say("", phrases.noOwnCopy());
 }
 
-/** Those whose own files are present, or failing that, those that are checked in any repository. */
+/** The agents that get a hook: those whose own files are present, or else those that are checked by default. */
 function agentsToHook({ agents, knownAgents, isSurelyInUse }: Project, phrases: Phrases): AgentWithEditHook[] {
   const isHookable = <Agent extends Descriptor>(agent: Agent): agent is Agent & AgentWithEditHook =>
     Boolean(agent.editHook);
@@ -68,7 +71,7 @@ function agentsToHook({ agents, knownAgents, isSurelyInUse }: Project, phrases: 
 /** The settings with our hook, or undefined if they have it. */
 function withHook(disk: Disk, hook: EditHook, call: string, phrases: Phrases): string | undefined {
   const { file: path, event, root, blank = {} } = hook;
-  // Where we are not installed, or in a release that has no such option, the agent hears nothing.
+  // If lint-instructions is not installed, or is too old for this option, the hook must fail silently.
   const quietly = hook.usesPowerShell ? QUIETLY_IN_EITHER_SHELL : "2>/dev/null || true";
   const commandFor = (program: string): string => `${root ? `cd "${root}" && ` : ""}${program} --agent-hook ${quietly}`;
   const entry = hook.entry(commandFor(call));

@@ -6,7 +6,7 @@ import { lineAt, lineEndOf } from "../../text/text.ts";
 import { withValue } from "./json-text.ts";
 
 export interface ConfigEntry {
-  /** Its last step does not exist yet. A number stands for the end of a list. */
+  /** Where the value goes. The last key does not exist yet, and a number stands for the end of a list. */
   readonly path: JsonPath;
   readonly value: object;
 }
@@ -40,7 +40,7 @@ function formatOf(file: string): Format {
   return /\.jsonc?$/.test(file) ? JSONC : YAML;
 }
 
-/** Undefined unless the new text reads as the old one with just this entry more. */
+/** The text with the entry added. Undefined if the result would parse to anything but the old config plus that entry. */
 export function withEntry(file: string, text: string, entry: ConfigEntry): string | undefined {
   const format = formatOf(file);
   const read = (source: string): object => JSON.parse(JSON.stringify(format.parse(source) ?? {}));
@@ -54,7 +54,7 @@ export function withEntry(file: string, text: string, entry: ConfigEntry): strin
   }
 }
 
-/** As a config that holds nothing else. */
+/** The entry, written as a config that holds nothing else. */
 export function linesOfEntry(file: string, { path, value }: ConfigEntry): string[] {
   return formatOf(file).write(nested(path, value)).trimEnd().split("\n");
 }

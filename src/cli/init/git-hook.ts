@@ -8,7 +8,7 @@ import { chainTo } from "../../snapshot/paths.ts";
 import { hookLines, hookWith, isShellScript, mentionsUs, type Program } from "./hook-text.ts";
 import { type Setup, say } from "./setup.ts";
 
-/** `sign` is a file that every branch with lint-instructions has, and that names it. */
+/** `sign` is a file that mentions lint-instructions on every branch that has it set up. The hook tests for that first. */
 export function setUpGitHook(setup: Setup, hooks: GitHooks, program: Program, sign: string): void {
   const { repository, phrases } = setup;
   const path = `${hooks.folder}/pre-commit`;
@@ -16,7 +16,7 @@ export function setUpGitHook(setup: Setup, hooks: GitHooks, program: Program, si
   const stats = lstatSync(file, { throwIfNoEntry: false });
   const old = stats?.isFile() ? readFileSync(file) : Buffer.from("#!/bin/sh\n");
   const isInGitDirectory = !hooks.isConfigured || path.startsWith(".git/");
-  // A hook in .git stays when a branch from before today is checked out.
+  // A hook in .git also runs on older branches, where lint-instructions is not set up, so it checks first.
   const lines = isInGitDirectory
     ? [`if grep -qs lint-instructions ${sign}; then`, ...hookLines(program).map((line) => `  ${line}`), "fi"]
     : hookLines(program);
@@ -26,10 +26,10 @@ export function setUpGitHook(setup: Setup, hooks: GitHooks, program: Program, si
   const isShared = hooks.isConfigured && isAbsolute(path);
   const isLinked = stats?.isSymbolicLink() || chainTo(hooks.folder).some((step) => disk.stat(step)?.isSymbolicLink());
   const isTurnedOff = stats?.isFile() && process.platform !== "win32" && !(stats.mode & 0o100);
-  const isOthers = isShared || isLinked || !isShellScript(old.toString()) || stats?.isDirectory();
+  const isNotOursToEdit = isShared || isLinked || !isShellScript(old.toString()) || stats?.isDirectory();
   if (isTurnedOff) say(phrases.hookIsOff({ path }));
-  else if (!bytes || (isOthers && mentionsUs(textOf(file)))) say(phrases.alreadyRuns({ path }));
-  else if (isOthers) say(phrases.addToHook({ path }), "", ...lines, "");
+  else if (!bytes || (isNotOursToEdit && mentionsUs(textOf(file)))) say(phrases.alreadyRuns({ path }));
+  else if (isNotOursToEdit) say(phrases.addToHook({ path }), "", ...lines, "");
   else {
     mkdirSync(dirname(file), { recursive: true });
     writeFileSync(`${file}.${process.pid}`, bytes, { mode: stats?.mode ?? 0o755 });
@@ -40,7 +40,7 @@ export function setUpGitHook(setup: Setup, hooks: GitHooks, program: Program, si
   }
 }
 
-/** Through a symlink too. */
+/** The file's text, following symlinks, or "" if it cannot be read. */
 export function textOf(file: string): string {
   try {
     return readFileSync(file, "utf8");

@@ -7,12 +7,12 @@ import { lineAt, lineEndOf } from "../../text/text.ts";
 
 export const HOOK_OPTIONS = "--staged --fix --restage";
 
-/** How a hook, which starts at the root, calls the repository's copy of us. */
+/** How a hook, which starts at the root, calls the repository's copy of lint-instructions. */
 export interface Program {
   readonly call: string;
-  /** What must be there for that to work, as a shell would name it. */
+  /** The command or file that `call` needs, as a shell would name it. */
   readonly needs: string;
-  /** For someone who lacks it. */
+  /** What the hook prints if `needs` is missing. */
   readonly advice: string;
 }
 
@@ -31,11 +31,14 @@ export function guardFor({ needs, advice }: Program): string {
 }
 
 export function hookLines(program: Program): string[] {
-  // Only husky 9 stops a hook at its first failure.
+  // `|| exit` is needed because only husky 9 stops a hook at its first failure.
   return [guardFor(program), `${program.call} ${HOOK_OPTIONS} || exit`];
 }
 
-/** Outside a comment, and not as the name of our config or folder, which another tool may be told to skip. */
+/**
+ * Whether the text runs lint-instructions. A comment does not count, nor does the name of our config or folder, which
+ * another tool may be told to skip.
+ */
 export function mentionsUs(text: string): boolean {
   return /^[^#\n]*(?:(?<!\.)lint-instructions|\.lint-instructions\/run\.cjs)/m.test(text);
 }
@@ -66,7 +69,7 @@ export function withLines(text: string, lines: readonly string[]): string {
   const offset = endOfPreamble(text);
   const before = text.slice(0, offset);
   const gap = before && !before.endsWith("\n") ? lineEndOf(text) : "";
-  // The comment takes the carriage return, which a POSIX shell would add to the last word.
+  // In a CRLF hook, " #" puts the carriage return in a comment. A POSIX shell would otherwise add it to the last word.
   const lineEnd = lineEndOf(text) === "\r\n" ? " #\r\n" : "\n";
   return before + gap + lines.map((line) => line + lineEnd).join("") + text.slice(offset);
 }
@@ -92,7 +95,7 @@ function endOfPreamble(text: string): number {
   return end;
 }
 
-/** One without a name only sets a variable. */
+/** A command without a name only sets a variable. */
 function isPreparing({ name }: Command): boolean {
   return !name || PREPARING.has(name.value);
 }

@@ -63,7 +63,7 @@ export async function setUpHusky(
   program: Program,
   folder: string,
 ): Promise<void> {
-  // If husky works, how it is installed is its owner's business, and may be another package's.
+  // If husky already works, leave its installation alone. It may belong to another package.
   if (!project || (await runsHooksOf(base.repository, folder))) {
     const { folder: active } = await readHooks(base.repository);
     return addLines(base, program, folder, active === folder);
@@ -117,7 +117,7 @@ async function addLines(setup: Setup, program: Program, folder: string, isRunByG
   say(setup.phrases.addedTo({ path }));
 }
 
-/** Has every clone turn the hooks on when it installs. */
+/** Adds a package.json script that turns the hooks on in each clone when it installs. */
 async function addScript(setup: ProjectSetup, husky: Husky, folder: string): Promise<void> {
   const { project, phrases } = setup;
   const scripts = manifestsOf(setup).flatMap((each) => Object.values(scriptsOf(each)));
@@ -144,13 +144,13 @@ async function activate(setup: ProjectSetup, husky: Husky, folder: string): Prom
   say(phrases.turnedOn({ manager: "husky" }));
 }
 
-/** From the project's directory. husky does nothing unless it runs at the root. */
+/** The command that turns husky on, as run from the project's directory. husky does nothing unless it runs at the root. */
 function stepFor({ manifest: { directory } }: NodeProject, { isOld }: Husky, folder: string): string {
   const up = directory === ROOT ? "" : `cd ${directory.replace(/[^/]+/g, "..")} && `;
   return `${up}husky${isOld ? " install" : ""}${folder === ".husky" ? "" : ` ${shellPath(folder)}`}`;
 }
 
-/** Read afresh, for the package manager rewrites them. */
+/** The project's package.json and those above it. They are read afresh, since the package manager rewrites them. */
 function manifestsOf({ repository, project, phrases }: ProjectSetup): PackageJson[] {
   const disk = new Disk(repository);
   return project.upwards.flatMap((directory) => readManifest(disk, directory, phrases) ?? []);

@@ -52,7 +52,10 @@ export async function initCommand(args: Arguments): Promise<number> {
 
 type AddHook = (program: Program, installed?: NodeProject) => Promise<void> | void;
 
-/** Whatever runs the hooks now goes on doing so. If that cannot work, this fails before anything is changed. */
+/**
+ * Chooses where our hook goes, keeping whichever hook manager is in use. If that cannot work, it throws before anything is
+ * changed.
+ */
 async function chooseHook(setup: Setup, project: NodeProject | undefined): Promise<AddHook> {
   const { repository, phrases } = setup;
   const disk = new Disk(repository);

@@ -16,7 +16,10 @@ import { ownManifest, pack, packageRoot, TARBALL_NAME } from "./tarball.ts";
 
 const NAME = "lint-instructions";
 
-/** They undo a `*.tgz` or a `* text` further up, and keep the tarball out of a package that the project publishes. */
+/**
+ * Files beside the tarball. They override a `*.tgz` ignore rule or a `* text` attribute further up, and keep the tarball out
+ * of a package that the project publishes.
+ */
 const SUPPORT_FILES = {
   ".gitattributes": "*.tgz binary\n",
   ".gitignore": "!*.tgz\n!*.cjs\n!.git*\n!.npmignore\nnode_modules/\n",
@@ -41,7 +44,7 @@ export async function installInProject(setup: Setup, project: NodeProject): Prom
   if (!hadModules) await keepOutOfGit(setup, modules);
 }
 
-/** A project that never had a dependency may not ignore the folder that ours has made. */
+/** Adds node_modules to .gitignore if needed. A project that never had a dependency may not ignore it yet. */
 async function keepOutOfGit(setup: Setup, modules: string): Promise<void> {
   const { repository, phrases } = setup;
   const disk = new Disk(repository);
@@ -107,7 +110,10 @@ export function changePackages(setup: Setup, project: NodeProject, line: string)
   throw new LintInstructionsError(output + phrases.managerFailed({ manager: project.manager }));
 }
 
-/** A registry, a git URL or a workspace is the project's own choice, and works for everyone. */
+/**
+ * Whether init may replace the project's dependency on lint-instructions. One on a registry, a git URL or a workspace is
+ * kept, since it works for everyone.
+ */
 function mayReplace(setup: Setup, project: NodeProject, spec: string): boolean {
   const { manifest } = project;
   const path = /^(?:(?:git\+)?file:|link:|portal:|(?=\.{1,2}\/|\/|~\/))(.*)/.exec(spec)?.[1];
@@ -115,7 +121,7 @@ function mayReplace(setup: Setup, project: NodeProject, spec: string): boolean {
     path !== undefined &&
     (isAbsolute(path) || path.startsWith("~") || leavesRepository(posix.join(manifest.directory, path)));
   if (isOutside) return true;
-  // What is installed may be older than what was just pulled, so it never replaces that.
+  // The installed copy may be older than a tarball that was just pulled, so it never replaces that tarball.
   const installed = findInstalled(setup.repository, project, NAME);
   if ("pnp" in process.versions || isSameFolder(setup, packageRoot(), installed)) return false;
   if (path?.endsWith(".tgz")) return !holdsNewerVersion(setup, joinPath(manifest.directory, FOLDER));
@@ -141,7 +147,7 @@ async function addTarball(setup: Setup, folder: string): Promise<string> {
   if (disk.stat(folder)?.isDirectory() === false)
     throw new LintInstructionsError(setup.phrases.notAFolder({ path: folder }));
   const { name, bytes } = pack();
-  // Another Node may compress the same files to other bytes, which the lockfile would refuse.
+  // Never overwrites a file. Another Node may compress the same files to other bytes, which the lockfile would refuse.
   for (const [file, data] of Object.entries({ ...SUPPORT_FILES, [name]: bytes })) {
     if (!disk.stat(joinPath(folder, file))) await writeSafely(setup, joinPath(folder, file), data);
   }
@@ -156,7 +162,7 @@ function removeTarballs(setup: Setup, folder: string, isUnused: (name: string) =
   }
 }
 
-/** And the folder, if they were all that it held. */
+/** Removes the files, and the folder too if it is then empty. */
 function removeFiles({ repository }: Setup, folder: string, paths: readonly string[]): void {
   if (!new Disk(repository).stat(folder)?.isDirectory()) return;
   for (const path of paths) rmSync(repository.locate(path), { force: true });

@@ -2,7 +2,9 @@
 import { type JsonPath, locateJson, parseJson } from "../../text/json.ts";
 import { lineAt, lineEndOf, type Span } from "../../text/text.ts";
 
-/** With `value` at `path`, whose last step does not exist yet. The objects and lists on the way are made. */
+/**
+ * The text with `value` added at `path`, whose last key does not exist yet. Missing objects and lists on the way are made.
+ */
 export function withValue(text: string, path: JsonPath, value: unknown): string {
   const above = path.slice(0, -1);
   const key = path.at(-1) ?? "";

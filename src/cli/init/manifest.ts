@@ -25,7 +25,7 @@ export function readManifest(disk: Disk, directory: string, phrases: Phrases): P
   return { directory, path, text, fields: value };
 }
 
-/** Which version of a package it asks for, or from where. */
+/** The version range, URL or path that the manifest gives for a dependency. */
 export function specOf({ fields }: PackageJson, name: string): string | undefined {
   const groups = [fields.devDependencies, fields.dependencies, fields.optionalDependencies];
   const group = groups.filter(isRecord).find((each) => name in each);

@@ -95,7 +95,7 @@ async function activate({ repository, phrases }: Setup, name: string, project?: 
   if (textOf(resolve(repository.directory, folder, "pre-commit")).includes(name)) return;
   const own = project && findInstalled(repository, project, `.bin/${name}`);
   const program = own ? repository.locate(own) : findPackageManager(name);
-  // Its installer may move other hooks aside.
+  // The manager's installer may move other hooks aside, so it is run only if there are none.
   const canInstall = program !== undefined && !names.length && !isConfigured;
   const isOn = canInstall && failureOf(program, ["install"], repository.directory) === undefined;
   say(isOn ? phrases.turnedOn({ manager: name }) : phrases.turnOn({ line: `${name} install` }));

@@ -38,7 +38,7 @@ export interface NodeProject {
   readonly start: string;
 }
 
-/** Undefined if there is none, or if the repository already runs us without one. */
+/** The Node project to install into. Undefined if there is none, or if the repository already has our launcher script. */
 export async function findProject(setup: Setup, start: string): Promise<NodeProject | undefined> {
   const disk = new Disk(setup.repository);
   if (disk.stat(LAUNCHER)) return undefined;
@@ -84,7 +84,7 @@ export function isInstalled(repository: Repository, project: NodeProject): boole
   return installedBinary(repository, project) !== undefined;
 }
 
-/** The repository's copy of us, whether or not it has been installed yet. */
+/** How to call the repository's copy of lint-instructions, whether or not it has been installed yet. */
 export function programOf({ repository, phrases }: Setup, project: NodeProject | undefined): Program {
   if (!project) return { call: `node ${LAUNCHER}`, needs: "node", advice: phrases.needs({ program: "Node.js" }) };
   const { directory } = project.manifest;
@@ -98,7 +98,7 @@ export function programOf({ repository, phrases }: Setup, project: NodeProject |
   return { call: shellPath(path), needs: shellPath(path), advice };
 }
 
-/** The project's directory, if that is not where the user stands. */
+/** The project's directory, relative to the user's. Undefined if they are the same. */
 export function whereToRun({ manifest: { directory }, start }: NodeProject): string | undefined {
   return directory === start ? undefined : posix.relative(`/${start}`, `/${directory}`);
 }
@@ -113,7 +113,10 @@ function manifestAbove({ phrases }: Setup, disk: Disk, start: string): PackageJs
   );
 }
 
-/** Only one that has us or husky: a package.json for the docs, say, is not installed by most who commit. */
+/**
+ * A package.json in a subfolder counts only if it has lint-instructions or husky. One for the docs, say, is not installed by
+ * most who commit.
+ */
 async function manifestBelow({ repository, phrases }: Setup, disk: Disk): Promise<PackageJson | undefined> {
   const paths = await listManifests(repository);
   const having = (name: string): string[] =>

@@ -18,12 +18,12 @@ export interface Setup {
   readonly written: Set<string>;
 }
 
-/** Each step is told as it is done, so that a later failure hides none. */
+/** Prints at once, so that a later failure does not hide the steps that were done. */
 export function say(...lines: string[]): void {
   for (const line of lines) console.log(plain(line));
 }
 
-/** As safely as a fix is written. It fails if the file is no longer as `disk` has read it. */
+/** Writes a file the same way as `--fix` does. It fails if the file has changed since `disk` read it. */
 export async function writeSafely(
   { repository, written }: Setup,
   path: string,

@@ -11,7 +11,7 @@ const BLOCK = 512;
 export const TARBALL_NAME = /^lint-instructions-(.+)-[0-9a-f]{8}\.tgz$/;
 
 export interface Tarball {
-  /** It holds a hash of the files, so that no lockfile or cache takes another build of one version for this one. */
+  /** The name includes a hash of the files, so that no lockfile or cache confuses two builds of one version. */
   readonly name: string;
   readonly bytes: Buffer;
 }

@@ -9,7 +9,7 @@ import type { Setup } from "./setup.ts";
 /** What an install leaves, and nobody commits, even where no .gitignore says so. */
 const INSTALLED = ["**/node_modules/**", "**/.yarn/install-state.gz", "**/.yarn/unplugged/**"];
 
-/** Files that go with the rest of their folder. */
+/** Matches the part of a path inside our folder or Yarn's cache, so that `git add` can name the folder instead. */
 const IN_ONE_FOLDER = new RegExp(`(?<=(?:^|/)(?:\\${FOLDER}|\\.yarn/cache))/.*`);
 
 /** The files that differ from the index, each with a stamp that changes when it is written. */
@@ -20,7 +20,7 @@ export async function unstagedFiles(repository: Repository): Promise<Map<string,
   return new Map(recordsOf(output).map((path) => [path, stampOf(disk.stat(path))]));
 }
 
-/** Its commands are for someone who stands in `start`. */
+/** The closing advice. Paths in its `git add` commands are relative to `start`. */
 export async function whatToCommit(
   setup: Setup,
   before: ReadonlyMap<string, string>,
