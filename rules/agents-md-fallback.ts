@@ -24,7 +24,7 @@ export default defineRule({
           : `Add a CLAUDE.md with the line @${guide}. Claude drops that import when started headless in a subdirectory: see startDirs.`,
         'A team that wants no CLAUDE.md sets agents-md-fallback to "off".',
       ].join(" "),
-      repair: `imported from ${listOf(created)}`,
+      repair: `imported it from ${listOf(created)}`,
     }),
     link: ({ guide, created, spared }: { guide: string; created: string[]; spared: readonly string[] }) => ({
       message: ONLY_A_FALLBACK,

@@ -29,8 +29,8 @@ export default defineRule({
       repair: link && `linked ${link.path} to ${link.target}`,
     }),
   },
-  *check({ project }) {
-    yield* project.losses("agents-md-hidden").map(reportHidden);
+  *check({ project, snapshot }) {
+    yield* project.losses("agents-md-hidden").map((loss) => reportHidden(loss, snapshot));
     for (const { at, data, fix } of project.losses("agents-md-lost-at-start")) {
       yield {
         ...at,

@@ -1,9 +1,13 @@
 import { defineRule, type Loss, nameOf, ROOT } from "../src/kit.ts";
 import { BRIDGED } from "./support/examples.ts";
-import { hidingAdvice } from "./support/hiding.ts";
+import { hidingAdvice, writtenAt } from "./support/hiding.ts";
 
 type Data = Loss<"agents-md-unread">["data"];
-type Unread<Why = Data["why"]> = Extract<Data, { why: Why }> & { readonly agent: string; readonly path: string };
+type Unread<Why = Data["why"]> = Extract<Data, { why: Why }> & {
+  readonly agent: string;
+  readonly path: string;
+  readonly written?: string;
+};
 
 export default defineRule({
   name: "agents-md-loaded",
@@ -57,14 +61,15 @@ export default defineRule({
       repair: `moved the text of ${target} into this file, and imported it from there`,
     }),
   },
-  *check({ project }) {
+  *check({ project, snapshot }) {
     for (const { agent, at, data, fix } of project.losses("agents-md-unread")) {
+      const written = data.why === "not-imported" && data.isCorrection ? writtenAt(snapshot, at) : undefined;
       yield {
         ...at,
         subject: `${agent.id}:${data.guide}`,
         related: involvedIn(data).flatMap((path) => (path === at.path ? [] : { path })),
         // Each cause has the template of its name.
-        say: [data.why, { agent: agent.name, path: at.path, ...data } as never],
+        say: [data.why, { agent: agent.name, path: at.path, written, ...data } as never],
         fix,
       };
     }

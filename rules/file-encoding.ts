@@ -17,7 +17,7 @@ export default defineRule({
       help: `${SAVE} In PowerShell, write with -Encoding utf8.`,
     }),
     nul: () => ({
-      message: "Agents get this file garbled: it holds NUL bytes, as binary files and UTF-16 do",
+      message: "Agents get this file garbled: it contains NUL bytes, as binary files and UTF-16 do",
       help: SAVE,
     }),
     other: () => ({ message: "Agents get this file garbled: it is not UTF-8", help: SAVE }),

@@ -78,9 +78,9 @@ function whyUnread(mistake: Misplaced["mistake"]): string {
     case "folder-name":
       return `the folder must be called ${mistake.name}, not ${mistake.found}`;
     case "other-file":
-      return `what it holds is read only from ${mistake.file}`;
+      return `its content is read only from ${mistake.file}`;
     case "subfolder":
-      return `a subagent must stand directly in ${mistake.folder}`;
+      return `a subagent must be directly in ${mistake.folder}`;
     case "link":
       return "a subagent that is a symlink is not followed";
     case "link-out-of-plugin":
@@ -88,7 +88,7 @@ function whyUnread(mistake: Misplaced["mistake"]): string {
     case "flat-skill":
       return "a skill must be a folder with a SKILL.md";
     case "skill-depth":
-      return `a skill's folder must stand directly in ${mistake.folder}`;
+      return `a skill's folder must be directly in ${mistake.folder}`;
   }
 }
 
@@ -96,7 +96,7 @@ function helpFor({ mistake, proper, real, move, isTracked }: Data): string {
   if (mistake.kind === "link-extension") return "Keep the text in a .md file, and make the other tool's file the link.";
   if (mistake.kind === "link" || mistake.kind === "link-out-of-plugin")
     return `Keep the text here, and make ${real} the link.`;
-  if (mistake.kind === "other-file" && !move) return `Move what it holds into ${mistake.file}.`;
+  if (mistake.kind === "other-file" && !move) return `Move its content into ${mistake.file}.`;
   if (mistake.kind === "extension" && !proper) return `Write it as a ${mistake.extension} file.`;
   if (!move) return proper ? `Move its text into ${proper}.` : "Move it to where it is read.";
   if (real) return `It is ${real}, through a symlink. Link to it under a name that is read: ${move.to}.`;

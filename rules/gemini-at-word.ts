@@ -30,11 +30,11 @@ export default defineRule({
     }),
     code: (data: Words) => ({
       message: taken({ ...data, others: 0 }),
-      help: "Fence the code with backticks, and see that those above it are paired.",
+      help: "Fence the code with backticks, and check that the backticks above it are paired.",
     }),
     "stray-backtick": (data: Words) => ({
       message: taken(data),
-      help: "Pair the backtick that stands alone in this file, and then put the word in backticks.",
+      help: "Close the unpaired backtick in this file, and then put the word in backticks.",
     }),
   },
   *check({ project }) {

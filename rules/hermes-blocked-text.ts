@@ -19,11 +19,11 @@ export default defineRule({
   messages: {
     phrase: ({ text, otherLines }: Words) => ({
       message: discards(`"${excerpt(text, 40)}"`),
-      help: `Word it another way.${alsoAt(otherLines)}`,
+      help: `Reword it.${alsoAt(otherLines)}`,
     }),
     invisible: ({ text, otherLines }: Words) => ({
       message: discards(`the invisible character ${nameCharacter(text)}`),
-      help: `Remove it (joined emoji hold one).${alsoAt(otherLines)}`,
+      help: `Remove it (some emoji contain one).${alsoAt(otherLines)}`,
     }),
     directive: ({ text, otherLines }: Words) => ({
       message: discards(`the "${text}" in this directive`),

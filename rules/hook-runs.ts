@@ -106,7 +106,7 @@ export default defineRule({
     },
     "unknown-key": ({ agent, key, allowed, owners }: Data<"unknown-key">) => ({
       message: `${agent} runs no hook from this file: it does not know the key "${excerpt(key)}"`,
-      help: `Remove it: only ${listOf(allowed.map((name) => `"${name}"`))} may stand here.${whose("key", owners)}`,
+      help: `Remove it: only ${listOf(allowed.map((name) => `"${name}"`))} can be used here.${whose("key", owners)}`,
       repair: `removed "${excerpt(key)}"`,
     }),
     "event-spelling": (data: Data<"event-spelling">) => ({
@@ -115,7 +115,7 @@ export default defineRule({
       repair: `changed the event "${excerpt(data.written)}" to "${data.event}"`,
     }),
     "outside-hooks": (data: Data<"outside-hooks">) => ({
-      message: `${never(data)}: it stands outside "hooks"`,
+      message: `${never(data)}: it is outside "hooks"`,
       help: 'Move it under "hooks".',
       repair: 'put the events under "hooks"',
     }),
@@ -161,7 +161,7 @@ export default defineRule({
           : 'Write one "matcher" for the group, beside "hooks".',
     }),
     "false-switch": ({ agent, event, key }: Data<"false-switch">) => ({
-      message: `${agent} runs this ${event} hook all the same: there is no "${key}" key`,
+      message: `${agent} still runs this ${event} hook: there is no "${key}" key`,
       help: "Remove the hook to turn it off.",
     }),
     "dead-condition": (data: Data<"dead-condition">) => {
@@ -189,7 +189,7 @@ export default defineRule({
       return {
         message: `${fails(data)}: ${script} ${movedTo ? `has moved to ${movedTo}` : why}`,
         help: movedTo ? "Write the new path." : help,
-        repair: `followed ${script} to ${movedTo}`,
+        repair: `changed the path "${script}" to "${movedTo}"`,
       };
     },
     "script-mode": (data: Data<"script-mode">) => ({
@@ -204,7 +204,7 @@ export default defineRule({
     "relative-script": ({ event, written, variable }: Data<"relative-script">) => ({
       message: `This ${event} hook fails wherever the plugin is installed: ${excerpt(written)} is looked for in the user's project`,
       help: `Start the path with \${${variable}}.`,
-      repair: `started the path with \${${variable}}`,
+      repair: `put \${${variable}} in front of ${excerpt(written)}`,
     }),
     "empty-variable": ({ agent, event, name, proper }: Data<"empty-variable">) => ({
       message: `This ${event} hook reads $${name}, which ${agent} does not set here: it is always empty`,

@@ -74,7 +74,7 @@ export default defineRule({
         why === "form"
           ? `Print ${form}.${orRespell(worksUnder)}`
           : "Print the decision to stdout, and all else to stderr.",
-      repair: "corrected the form of the decision",
+      repair: `changed the decision to the form ${form}`,
     }),
     async: ({ agent }: Data<"async">) => ({
       message: `${letsThrough(agent)}: the call does not wait for an "async" hook`,

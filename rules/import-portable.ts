@@ -15,11 +15,11 @@ export default defineRule({
   },
   messages: {
     absolute: ({ proper }: { proper: string }) => ({
-      message: "This import loads only where the repository has this very path",
+      message: "This import loads only where the repository has exactly this path",
       help: `Write ${proper}.`,
     }),
     outside: ({ written }: { written: string }) => ({
-      message: `@${excerpt(written)} lies outside the repository: it loads only where that file exists, and each person must approve it`,
+      message: `@${excerpt(written)} is outside the repository: it loads only where that file exists, and each person must approve it`,
       help: "Move the file into the repository, or the import into CLAUDE.local.md.",
     }),
     punctuation: ({ agent, fixedIn, path, mark }: { agent: string; fixedIn: string; path: string; mark: string }) => ({

@@ -1,7 +1,7 @@
 import { command, defineRule, excerpt, type Loss, listOf } from "../src/kit.ts";
 import type { Correction, Guess } from "../src/model/losses/imports.ts";
 import { acrossAgents, placeOf } from "./support/agents.ts";
-import { wordImportMistake } from "./support/import-mistakes.ts";
+import { changedImport, wordImportMistake } from "./support/import-mistakes.ts";
 
 const HANDBOOK = { "handbook/pruning.md": "Prune in winter.\n" };
 const AS_MENTION = "If it is only a mention, put it in backticks.";
@@ -52,14 +52,14 @@ export default defineRule({
     moved: (data: Words & Correction) => ({
       message: `${loadsNothing(data)}: since this change, the file is ${data.proper?.slice(1) ?? data.meant} from here`,
       help: data.proper ? `Write ${data.proper}.` : "Rename the file, so that its path is ASCII and has no spaces.",
-      repair: `pointed the import at ${data.meant}`,
+      repair: changedImport(data.written, data.proper),
     }),
     missing: (data: Words & Partial<Correction>) => ({
       message: `${loadsNothing(data)}: there is no ${excerpt(data.target, 120)}`,
       help: data.proper
         ? `If it is now ${data.meant}, write ${data.proper}.`
         : `Correct the path, or remove the import. ${AS_MENTION}`,
-      repair: `pointed the import at ${data.meant}`,
+      repair: changedImport(data.written, data.proper),
     }),
     untracked: ({ target }: Words) => ({
       message: `This import loads nothing in other clones: ${target} is not in the commit`,

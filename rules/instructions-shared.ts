@@ -44,7 +44,7 @@ export default defineRule({
       Pick<Data, "hasCopy" | "barredLink" | "spare" | "twice"> & { created: string[]; links: string[] }) => ({
       message: hasCopy ? `${gets(agents)} only a copy of this file, which will miss its next edit` : getsNone(agents),
       help: `Move this text to ${shared}, and have each agent's own file import that.${links.length ? ` The fix makes ${listOf(links)} a symlink, which Git for Windows checks out as plain text unless core.symlinks is on.` : ""}${barredLink ? ` Note that ${lacking(barredLink)}.` : ""}${twice ? ` ${costOf(twice)}.` : ""}`,
-      repair: `moved it to ${shared}, and bridged ${listOf([...created, ...links])} to that${links.length ? ` (on Windows, ${listOf(links)} will need core.symlinks)` : ""}${barredLink ? `; ${lacking(barredLink)}` : ""}${spare.length ? `; ${listOf(spare)} still ${spare.length > 1 ? "hold" : "holds"} a copy, which will miss its next edit` : ""}${twice ? `; ${costOf(twice)}` : ""}`,
+      repair: `moved it to ${shared}, and pointed ${listOf([...created, ...links])} at that${links.length ? ` (on Windows, ${listOf(links)} will need core.symlinks)` : ""}${barredLink ? `; ${lacking(barredLink)}` : ""}${spare.length ? `; ${listOf(spare)} still ${spare.length > 1 ? "hold" : "holds"} a copy, which will miss its next edit` : ""}${twice ? `; ${costOf(twice)}` : ""}`,
     }),
     link: ({ agents, shared }: LeftOut) => ({
       message: getsNone(agents),
@@ -55,7 +55,7 @@ export default defineRule({
       const parts = [only(onlyHere, "here"), only(onlyThere, "there")].filter(Boolean);
       return {
         message: `${listOf(agents)} never ${agents.length > 1 ? "read" : "reads"} this file, and ${path} differs from it: ${parts.join("; ") || "in the order or the spacing of its lines"}`,
-        help: `Put what holds for every agent into ${shared}, and run --fix --unsafe again.`,
+        help: `Put what applies to every agent into ${shared}, and run --fix --unsafe again.`,
       };
     },
     generated: ({ agents }: LeftOut) => ({

@@ -64,19 +64,24 @@ export default defineRule({
       help: `Move them to ${data.by}.`,
     }),
     "other-key": (data: Data<"other-key">) => ({
-      message: `${lossOf(data)}: they must stand under "${data.proper}"${data.written ? `, not "${data.written}"` : ""}`,
+      message: `${lossOf(data)}: they must be under "${data.proper}"${data.written ? `, not "${data.written}"` : ""}`,
       help: `Put them under "${data.proper}".${whoseForm(data.owners)}`,
-      repair: `put the servers under "${data.proper}"`,
+      repair: data.written
+        ? `changed the key "${data.written}" to "${data.proper}"`
+        : `put the servers under "${data.proper}"`,
     }),
     type: (data: Data<"type">) => ({
       message: `${lossOf(data)}: ${data.written === undefined ? 'it has no "type"' : `its type cannot be "${excerpt(data.written)}"`}`,
       help: `Write "type": "${data.proper}".${whoseForm(data.owners)}`,
-      repair: `gave the server "${excerpt(data.server ?? "")}" the type "${data.proper}"`,
+      repair:
+        data.written === undefined
+          ? `added "type": "${data.proper}" to the server "${excerpt(data.server ?? "")}"`
+          : `changed the type of the server "${excerpt(data.server ?? "")}" from "${excerpt(data.written)}" to "${data.proper}"`,
     }),
     "url-key": (data: Data<"url-key">) => ({
-      message: `${lossOf(data)}: its URL must stand under "${data.proper}", not "${data.written}"`,
+      message: `${lossOf(data)}: its URL must be under "${data.proper}", not "${data.written}"`,
       help: `Rename the key.${whoseForm(data.owners)}`,
-      repair: rewrote(data),
+      repair: `${rewrote(data)}, with "${data.proper}" instead of "${data.written}"`,
     }),
     value: (data: Data<"value">) => ({
       message: `${lossOf(data)}: ${excerpt(keyOf(data.badValue.path))} ${wordRequirement(data.badValue.requirement)}`,
@@ -111,7 +116,7 @@ export default defineRule({
       return {
         message: `${lossOf(data)}: ${script} ${movedTo ? `has moved to ${movedTo}` : why}`,
         help: movedTo ? "Write the new path." : help,
-        repair: `followed ${script} to ${movedTo}`,
+        repair: `changed the path "${script}" to "${movedTo}"`,
       };
     },
     "script-mode": (data: Data<"script-mode">) => ({
@@ -126,7 +131,7 @@ export default defineRule({
     "relative-script": (data: Data<"relative-script">) => ({
       message: `${lossOf(data)}: once the plugin is installed, ${excerpt(data.written)} is looked for in the user's project`,
       help: `Start the path with \${${data.variable}}.`,
-      repair: `started the path with \${${data.variable}}`,
+      repair: `put \${${data.variable}} in front of ${excerpt(data.written)}`,
     }),
   },
   *check({ project }) {

@@ -18,7 +18,7 @@ export default defineRule({
     nested: ({ by, line, bridge, isAmongPages }: Loss<"agents-md-nested">["data"]) => ({
       message: `Claude Code never reads this file: with ${by} at the root, it looks for no AGENTS.md`,
       help: `Add a CLAUDE.md beside it, with the line ${line}.${isAmongPages ? " If a site is built from that folder, exclude the new file from it." : ""}`,
-      repair: `imported it from ${bridge}`,
+      repair: `added ${line} to ${bridge}`,
     }),
   },
   *check({ project }) {

@@ -34,7 +34,7 @@ export default defineRule({
         case "personal": {
           const help = why.isAboutAgentsMd
             ? `It works only in each person's ${why.file}, under pluginConfigs. In a repository, import AGENTS.md from CLAUDE.md.`
-            : `It works only in each person's ${why.file}.`;
+            : `Move it to each person's ${why.file}: it works only there.`;
           return { message, help };
         }
         case "other-file":
@@ -64,7 +64,7 @@ export default defineRule({
           };
         case "folder-in-name":
           return {
-            message: `${agent} ignores the fallback "${excerpt(why.name)}": a name cannot hold a folder`,
+            message: `${agent} ignores the fallback "${excerpt(why.name)}": a name cannot contain a folder`,
             help: "Make AGENTS.md a symlink to that file.",
           };
         case "relative-exclusion":
@@ -86,7 +86,7 @@ export default defineRule({
           const whose = why.owners.length ? ` That key is for ${listOf(why.owners, 6)}.` : "";
           if (why.switchOff)
             return {
-              message: `${agent} starts the server "${excerpt(why.server)}" all the same: it ignores "${key}"`,
+              message: `${agent} still starts the server "${excerpt(why.server)}": it ignores "${key}"`,
               help: `Turn it off with ${why.switchOff}.${whose}`,
             };
           return {
@@ -97,7 +97,7 @@ export default defineRule({
         }
         case "text-variable": {
           const otherwise = why.isOfEnvironment
-            ? "It fills in no variable here."
+            ? "Write the value itself: no variable is filled in here."
             : "It has no such variable. Write a relative path, or use a variable of the environment.";
           return {
             message: `${agent} does not fill in ${excerpt(why.variable)} for the server "${excerpt(why.server)}"`,

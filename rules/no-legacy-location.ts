@@ -15,7 +15,7 @@ export default defineRule({
   },
   messages: {
     legacy: ({ agent, to, isFree }: { agent: string; to: string; isFree: boolean }) => ({
-      message: `${agent} may stop reading this file: its place is a legacy one`,
+      message: `${agent} may stop reading this file: it is in a legacy location`,
       help: isFree ? `Move it to ${to}.` : `Move its text into ${to}.`,
       repair: `moved it to ${to}`,
     }),

@@ -10,7 +10,7 @@ interface Data {
 }
 
 const VERBS = { runs: "run", allows: "use", denies: "refuse", sends: "send" };
-const REVIEW = "If this is meant, have the power reviewed.";
+const REVIEW = "If you intend this, have someone review it.";
 
 function described(change: PowerChange<ShownPower>): string {
   const { label, notes } = wordPower(change, POWERS.english, { quote: (text) => shortened(text, 300, POWERS.english) });
@@ -37,8 +37,8 @@ export default defineRule({
       help: REVIEW,
     }),
     lost: ({ agents, change }: Data) => ({
-      message: `This change takes a limit from ${listOf(agents)}: ${described(change)}`,
-      help: "Put it back or, if this is meant, have the change reviewed.",
+      message: `This change removes a restriction on ${listOf(agents)}: ${described(change)}`,
+      help: "Put it back or, if you intend this, have someone review it.",
     }),
   },
   *check({ project }) {

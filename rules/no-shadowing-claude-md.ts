@@ -15,5 +15,6 @@ export default defineRule({
     evidence: ["agents-md-with-dot-claude-md", "import-from-dot-claude-same-name", "import-from-dot-claude-parent"],
   },
   messages: HIDDEN,
-  check: ({ project }) => project.losses("agents-md-hidden-from-folder").map(reportHidden),
+  check: ({ project, snapshot }) =>
+    project.losses("agents-md-hidden-from-folder").map((loss) => reportHidden(loss, snapshot)),
 });

@@ -24,7 +24,7 @@ export default defineRule({
       message: `On this machine Claude Code never reads ${listOf(guides, 3)}: ${above ? `${above}, above the repository,` : "this file"} hides ${guides.length > 1 ? "them" : "it"}`,
       help: line
         ? `Put ${line} on a line of its own.`
-        : `A CLAUDE.md beside ${guides.length > 1 ? "each" : "it"} that holds @AGENTS.md mends this for everyone.`,
+        : `To fix this for everyone, add a CLAUDE.md with the line @AGENTS.md beside ${guides.length > 1 ? "each" : "it"}.`,
       repair: `added ${line}`,
     }),
   },

@@ -34,7 +34,7 @@ export default defineRule({
       ...following(data),
     }),
     displaced: (data: Data) => ({
-      message: `This no longer leads agents to ${short(data.target)}: the file that it stands in has moved`,
+      message: `This no longer leads agents to ${short(data.target)}: the file that contains it has moved`,
       ...following(data),
     }),
     deleted: (data: Data) => ({

@@ -18,10 +18,10 @@ export default defineRule({
     }),
     "unknown-rule": ({ rule, nearest }: Words) => ({
       message: `This directive does nothing: there is no rule called ${excerpt(rule)}`,
-      help: `The nearest name is ${nearest}.`,
+      help: `Correct the name: the nearest is ${nearest}.`,
     }),
     "unknown-verb": ({ verb }: Words) => ({
-      message: `This comment does nothing: lint-instructions-${excerpt(verb)} is no directive`,
+      message: `This comment does nothing: lint-instructions-${excerpt(verb)} is not a directive`,
       help: "Write lint-instructions-disable or lint-instructions-disable-next-line.",
     }),
     "past-limit": (_: Words) => ({

@@ -10,7 +10,7 @@ const CONSEQUENCES = {
   ask: "does not ask about",
   deny: "does not deny",
   tools: "does not give this subagent",
-  disallowedTools: "does not keep from this subagent",
+  disallowedTools: "does not deny this subagent",
 };
 
 const HELP: Partial<Record<Loss<"dead-permission">["data"]["mistake"], string>> = {
@@ -61,7 +61,7 @@ export default defineRule({
       repair: `changed "${excerpt(written)}" to "${excerpt(proper, 100)}"`,
     }),
     server: ({ list, written, proper, server, isRenamed }: Loss<"unmatched-server">["data"]) => ({
-      message: `Claude Code ${CONSEQUENCES[list]} what "${excerpt(written)}" names: ${isRenamed ? `its server is now called "${excerpt(server)}"` : `the tools of the server "${excerpt(server)}" are spelt otherwise`}`,
+      message: `Claude Code ${CONSEQUENCES[list]} what "${excerpt(written)}" names: ${isRenamed ? `its server is now called "${excerpt(server)}"` : `the tools of the server "${excerpt(server)}" are spelt differently`}`,
       help: `Write "${excerpt(proper, 100)}".`,
       repair: `changed "${excerpt(written)}" to "${excerpt(proper, 100)}"`,
     }),

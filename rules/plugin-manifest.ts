@@ -34,10 +34,10 @@ function pathAdvice({ mistake, field, target, lost }: Data<"path">): { why: stri
         help: `Correct the path, or remove ${lost === "entry" ? "the entry" : "it"}.`,
       };
     case "glob":
-      return { why: "patterns are not expanded", help: "Name each file, or the folder that holds them." };
+      return { why: "patterns are not expanded", help: "Name each file, or the folder that contains them." };
     case "outside":
       return {
-        why: `a path may not climb out of ${base}`,
+        why: `a path may not lead out of ${base}`,
         help: "Move the files inside, and write the path from there.",
       };
     case "skill-file":
@@ -45,7 +45,7 @@ function pathAdvice({ mistake, field, target, lost }: Data<"path">): { why: stri
     case "entry-hooks":
       return { why: "an entry of a marketplace cannot name a hook file", help: "Name it in the plugin's plugin.json." };
     case "manifest-folder":
-      return { why: "the source is the folder that holds .claude-plugin", help: "Name that folder." };
+      return { why: "the source must be the folder that contains .claude-plugin", help: "Name that folder." };
   }
 }
 
@@ -106,12 +106,12 @@ export default defineRule({
       help: "Keep the files in the plugin, and make the other place the link.",
     }),
     "no-wrapper": ({ agent, lost }: Data<"no-wrapper">) => ({
-      message: `${agent} ${LOSSES[lost]}: in a hook file, the events must stand under "hooks"`,
+      message: `${agent} ${LOSSES[lost]}: in a hook file, the events must be under "hooks"`,
       help: 'Write { "hooks": { … } } around them.',
       repair: 'put the events under "hooks"',
     }),
     "extra-wrapper": ({ agent, lost }: Data<"extra-wrapper">) => ({
-      message: `${agent} ${LOSSES[lost]}: in a manifest, the events must stand directly under the first "hooks"`,
+      message: `${agent} ${LOSSES[lost]}: in a manifest, the events must be directly under the first "hooks"`,
       help: 'Remove the inner "hooks".',
       repair: 'removed the inner "hooks"',
     }),

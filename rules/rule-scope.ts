@@ -31,7 +31,7 @@ const DEAD_FORMS: Record<Of<"dead-pattern">["form"], { why: string; help?: strin
   spaces: { why: "it is read as one pattern", help: "Separate the patterns with commas." },
   backslash: { why: "the pattern cannot match", help: "Separate folders with /." },
   extglob: { why: "the pattern cannot match", help: "Write alternatives in braces, as in *.{ts,tsx}." },
-  brackets: { why: "the pattern cannot match", help: "Brackets stand for one character: write * for the folder." },
+  brackets: { why: "the pattern cannot match", help: "Brackets match one character: write * for the folder." },
 };
 
 const sqlRule = (key: string): Record<string, string> => ({
@@ -66,11 +66,11 @@ export default defineRule({
       message: `${agent} ${OUTCOMES[outcome]}: it does not know the key ${key}`,
       help: keepsKey
         ? `Add ${proper} beside it: another tool may read this file, and need ${key}.`
-        : `Call it ${proper}.`,
-      repair: keepsKey ? `added ${proper} beside ${key}` : `renamed ${key} to ${proper}`,
+        : `Rename it to ${proper}.`,
+      repair: keepsKey ? `added ${proper} beside ${key}` : `changed the key "${key}" to "${proper}"`,
     }),
     "no-patterns": ({ agent, outcome, key }: Of<"no-patterns">) => ({
-      message: `${agent} ${OUTCOMES[outcome]}: ${key} holds no pattern`,
+      message: `${agent} ${OUTCOMES[outcome]}: ${key} has no pattern`,
       help: `List the files that it is for in ${key}.`,
     }),
     "only-exclusions": ({ agent, key }: Of<"only-exclusions">) => ({
@@ -80,12 +80,14 @@ export default defineRule({
     "unreadable-patterns": ({ agent, outcome, proper }: Of<"unreadable-patterns">) => ({
       message: `${agent} ${OUTCOMES[outcome]}: it cannot read this list of patterns`,
       help: `Write ${excerpt(proper, 110)}.`,
-      repair: "wrote the patterns as one quoted string",
+      repair: "changed the list of patterns to one quoted string",
     }),
     "dead-pattern": ({ agent, pattern, form, meant = "", isOfSkill }: Of<"dead-pattern">) => ({
       message: `${agent} never ${isOfSkill ? "offers this skill" : "loads this rule"} for ${excerpt(pattern)}: ${DEAD_FORMS[form].why}`,
       help: DEAD_FORMS[form].help ?? `Write ${excerpt(meant)}.`,
-      repair: `corrected the pattern ${excerpt(pattern)}`,
+      repair: meant
+        ? `changed the pattern "${excerpt(pattern)}" to "${excerpt(meant)}"`
+        : `put each pattern of ${excerpt(pattern)} in quotes`,
     }),
     "emptied-pattern": ({ agent, also, pattern, lastMatch, movedTo, isOfSkill }: Of<"emptied-pattern">) => ({
       message: `No file matches ${excerpt(pattern)} any more, so it never brings this ${isOfSkill ? "skill" : "rule"} to ${listOf([agent, ...also], 4, "or")}`,
@@ -94,7 +96,7 @@ export default defineRule({
         : `Remove the pattern, now that ${lastMatch} is gone; if it is the only one, remove the ${isOfSkill ? "field" : "rule"}.`,
     }),
     "import-outside-scope": ({ agent, imported }: Of<"import-outside-scope">) => ({
-      message: `${agent} sends ${imported} whatever file is opened: a rule's paths do not hold for its imports`,
+      message: `${agent} sends ${imported} whatever file is opened: a rule's paths do not apply to its imports`,
       help: "Move its text into this rule.",
     }),
     "scoped-rule-imported": ({ agent, imported }: Of<"scoped-rule-imported">) => ({

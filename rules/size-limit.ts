@@ -21,8 +21,8 @@ const alsoCut = (agents: readonly string[]): string =>
   agents.length ? ` It is too long for ${listOf(agents)} too.` : "";
 
 const WHY_UNCHECKED = {
-  imports: "its Markdown is too involved",
-  blocks: "its Markdown is too involved",
+  imports: "its Markdown is too complex",
+  blocks: "its Markdown is too complex",
   fields: "its YAML is too long, too deeply nested or has too many aliases",
   settings: "it is too long or too deeply nested",
   entries: "a list in it is too long",
@@ -58,7 +58,7 @@ export default defineRule({
         message: above.length
           ? `${agent}, started in ${start}, ${loss}: with ${listOf(above)} it passes ${numberOf(limit)} bytes`
           : `${agent} ${loss}: it takes only ${numberOf(limit)} bytes`,
-        help: `Take out ${countOf(budget.excessBytes, "byte")}, or raise ${budget.setting} in ${budget.config}.${alsoCut(also)}`,
+        help: `Remove ${countOf(budget.excessBytes, "byte")}, or raise ${budget.setting} in ${budget.config}.${alsoCut(also)}`,
       };
     },
     "past-character-budget": ({ agent, limit, isDropped, others, also }: Of<"past-character-budget">) => ({
@@ -88,8 +88,8 @@ export default defineRule({
       help: `Shorten the longest descriptions${setting ? `, or raise ${setting}` : ""}.`,
     }),
     "held-back": ({ limit }: Loss<"held-back">["data"]) => ({
-      message: `This file may have more faults: of one list, only the first ${limit} are reported`,
-      help: "Mend those, and run the linter again.",
+      message: `This file may have more mistakes: only the first ${limit} in each list are reported`,
+      help: "Fix those, and run the linter again.",
     }),
     unchecked: ({ part }: Loss<"unchecked">["data"]) => ({
       message: `The ${part} of this file were not checked: ${WHY_UNCHECKED[part]}`,

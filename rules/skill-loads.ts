@@ -49,8 +49,8 @@ export default defineRule({
       help: "Remove that command, or give it another name.",
     }),
     uncallable: (data: Hit) => ({
-      message: `${neverLoad(data)}: both the model and people are kept from calling it`,
-      help: "Remove user-invocable to leave it to people.",
+      message: `${neverLoad(data)}: neither the model nor people may call it`,
+      help: "Remove user-invocable, so that people can call it.",
     }),
     "no-agent": ({ agents, name, nearest }: Hit & { name: string; nearest?: string }) => ({
       message: `${listOf(agents)} cannot run this command: nothing here defines the agent "${excerpt(name)}"`,
@@ -59,7 +59,7 @@ export default defineRule({
         : "Add that agent, or name another. As it is, the command works only for those whose own config has it.",
     }),
     "example-runs": ({ agents, item, command }: Hit & { command: string }) => ({
-      message: `${listOf(agents)} runs ${excerpt(command)} when this ${item} is called, though it stands in a code block: without permission to run it, the call fails`,
+      message: `${listOf(agents)} runs ${excerpt(command)} when this ${item} is called, though it is in a code block: without permission to run it, the call fails`,
       help: "If it is only an example, put a space between ! and the backtick.",
     }),
     "linked-file": (data: Hit) => ({

@@ -23,7 +23,7 @@ export default defineRule({
   messages: {
     missed: (data: DataWithAgents<"skills-not-shared">) => {
       const { link, withheld } = data;
-      const kept = `${listOf(withheld)} cannot be shared: ${listOf(data.agents)} would not heed disable-model-invocation`;
+      const kept = `${listOf(withheld)} cannot be shared: ${listOf(data.agents)} would ignore disable-model-invocation`;
       return {
         message: notOffered(data),
         help: `Make ${link.path} a symlink to ${link.target}. Git for Windows checks one out as plain text unless core.symlinks is on.${withheld.length ? ` ${kept}.` : ""}`,
@@ -35,7 +35,7 @@ export default defineRule({
       help: `Add ${listOf(data.agents)} to the generator's targets for skills.`,
     }),
     unguarded: ({ agents, link, isFolder }: DataWithAgents<"skill-unguarded">) => ({
-      message: `${listOf(agents)} may run this skill unasked: ${link} brings it, and only other agents heed disable-model-invocation`,
+      message: `${listOf(agents)} may run this skill without being asked: it loads through ${link}, and only other agents obey disable-model-invocation`,
       help: isFolder ? `Replace ${link} with a folder that links each of the other skills.` : `Remove ${link}.`,
     }),
     drifted: ({ agents, edited, copy }: DataWithAgents<"skill-copy-drifted">) => ({

@@ -24,7 +24,7 @@ export default defineRule({
   messages: {
     mistake: sayMistake,
     "subagent-model": ({ agent, model, meant }: Data<"subagent-model">) => ({
-      message: `"${excerpt(model)}" is no model alias, so ${agent} sends it to the API as it is`,
+      message: `"${excerpt(model)}" is not a model alias, so ${agent} sends it to the API as it is`,
       help: `Write ${meant}, or a full model id.`,
     }),
     "subagent-preload": ({ agent, entry, why, skill, proper }: Data<"subagent-preload">) => {

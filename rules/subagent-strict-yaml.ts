@@ -20,7 +20,7 @@ export default defineRule({
     "subagent-lax-yaml": ({ agent, unasked, isIndent }: Data<"subagent-lax-yaml">) => {
       const effect = unasked.length
         ? `takes the comment in tools for more tools, and grants ${listOf(unasked)}`
-        : "a small edit can defeat";
+        : "a small edit can break";
       return {
         message: `This is not valid YAML: it loads only through ${agent}'s repair, which ${effect}`,
         help: isIndent ? "Indent with spaces." : "Put the value in quotes.",

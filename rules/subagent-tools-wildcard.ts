@@ -30,7 +30,7 @@ export default defineRule({
         unlisted: "A * in tools is undocumented, and without quotes it is not valid YAML",
         "cannot-start": "This subagent refuses to start: a bare * in brackets matches no tool",
         "broken-list": "This subagent loses tools: a bare * in brackets breaks the list",
-        "every-tool": `This subagent gets every tool through a * that is undocumented${isOnlyYamlMistake ? ", and bare it is not valid YAML" : ""}`,
+        "every-tool": `This subagent gets every tool through a * that is undocumented${isOnlyYamlMistake ? ", and without quotes it is not valid YAML" : ""}`,
       };
       return {
         message:

@@ -26,14 +26,14 @@ export default defineRule({
     "subagent-tools-key": ({ agent, key, proper, kept, isTaken, lost }: Data<"subagent-tools-key">) => ({
       message: `This subagent gets ${kept.length ? listOf(kept) : "every tool"}: ${agent} ignores the key ${key}`,
       help: [
-        isTaken ? `Put all the entries in one ${proper} field.` : `The key is ${proper}.`,
+        isTaken ? `Put all the entries in one ${proper} field.` : `Rename the key to ${proper}.`,
         ...(lost.length
           ? [
               `There, ${listOf(lost.map((name) => excerpt(name)))} would be dropped: write names such as Read and mcp__server__tool.`,
             ]
           : []),
       ].join(" "),
-      repair: `renamed ${key} to ${proper}`,
+      repair: `changed the key "${key}" to "${proper}"`,
     }),
     "subagent-not-denied": ({ meant, corrected }: Data<"subagent-not-denied">) => ({
       message: `This subagent still gets ${listOf(meant)}: names in disallowedTools must be in the right letter case`,
@@ -59,7 +59,7 @@ export default defineRule({
     "as-map": (data: MistakeData & { isToml: boolean }) => ({
       message: sayMistake(data).message,
       help: data.isToml
-        ? 'Take it out. To keep a subagent from writing, set sandbox_mode = "read-only".'
+        ? 'Remove it. To keep a subagent from writing, set sandbox_mode = "read-only".'
         : "Below tools:, write an indented line such as write: false for each tool to take away.",
     }),
   },

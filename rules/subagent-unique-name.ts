@@ -18,7 +18,7 @@ export default defineRule({
     twin: ({ agents, name, others, stem }: Loss<"subagent-twin">["data"] & { agents: readonly string[] }) => ({
       message: `The name "${excerpt(name)}" is also that of ${listOf(others, 10)}; ${listOf(agents)} ${agents.length > 1 ? "load" : "loads"} only one, and which may differ by machine`,
       help: "Give each its own name.",
-      repair: `named it ${stem}, after its file`,
+      repair: `changed the name "${excerpt(name)}" to "${stem}", after its file`,
     }),
   },
   *check({ project }) {

@@ -28,7 +28,7 @@ export default defineRule({
     }),
     foreign: (data: Dead & { names: readonly string[] }) => ({
       message: `${lossOf(data, data.names)}: we know of no such tool`,
-      help: `Its tools have names such as ${listOf(data.examples)}.`,
+      help: `Use the names of ${data.agent}'s tools, such as ${listOf(data.examples)}.`,
     }),
     dead: (data: Dead) => ({
       message: `${lossOf(data, [data.text])}: ${REASONS[data.kind] ?? "it names no tool"}`,
@@ -69,6 +69,6 @@ function lossOf({ agent, key, outcome }: Dead, entries: readonly string[]): stri
 }
 
 function helpFor({ kind, proper }: Dead): string {
-  if (proper) return kind === "removed" ? `${proper} does its job now.` : `Change it to ${proper}.`;
-  return kind === "malformed" ? "List each tool by its exact name, with commas between." : "Take it out.";
+  if (proper) return kind === "removed" ? `Change it to ${proper}, which replaces it.` : `Change it to ${proper}.`;
+  return kind === "malformed" ? "List each tool by its exact name, with commas between." : "Remove it.";
 }

@@ -2,12 +2,14 @@ import { type BrokenLink, brokenLinksOf, command, defineRule, excerpt } from "..
 import { acrossAgents } from "./support/agents.ts";
 import { GUIDE } from "./support/examples.ts";
 
-const broken = (why: string, { proper }: BrokenLink): { message: string; help: string; repair: string } => ({
+const retargeted = (from: string, to: string | undefined): string =>
+  `changed the target "${excerpt(from, 120)}" to "${to}"`;
+const broken = (why: string, { target, proper }: BrokenLink): { message: string; help: string; repair: string } => ({
   message: `Nothing loads through this symlink: ${why}`,
   help: proper
     ? `Point it at ${proper}. A target is relative to the link's own folder.`
     : "Point it at a file that exists, or delete it.",
-  repair: `pointed it at ${proper}`,
+  repair: retargeted(target, proper),
 });
 
 export default defineRule({
@@ -23,18 +25,18 @@ export default defineRule({
   messages: {
     missing: (link: BrokenLink) => broken(`there is no ${excerpt(link.end, 120)}`, link),
     loop: (link: BrokenLink) => broken("it is part of a loop", link),
-    newline: (link: BrokenLink) => broken("its target holds a newline", link),
+    newline: (link: BrokenLink) => broken("its target contains a newline", link),
     outside: ({ target, proper }: BrokenLink) => ({
-      message: `This symlink leads out of the repository, to ${excerpt(target, 120)}, so it dangles wherever that is missing`,
+      message: `This symlink leads out of the repository, to ${excerpt(target, 120)}, so it is broken wherever that is missing`,
       help: `If it means this repository's AGENTS.md, point it at ${proper}.`,
-      repair: `pointed it at ${proper}`,
+      repair: retargeted(target, proper),
     }),
     flattened: ({ path, target }: BrokenLink) => ({
       message: `Agents in this checkout get only the text "${excerpt(target, 120)}": git checked this symlink out as a plain file`,
       help: `Run \`git config core.symlinks true\` (on Windows, in Developer Mode), then ${command("git checkout --", path)}.`,
     }),
     text: ({ target }: { target: string }) => ({
-      message: `Nothing loads through this file: it is no symlink, but plain text that says ${excerpt(target, 120)}`,
+      message: `Nothing loads through this file: it is not a symlink, but plain text that says ${excerpt(target, 120)}`,
       help: `Replace it with a symlink to ${excerpt(target, 120)}.`,
     }),
   },

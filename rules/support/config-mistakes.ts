@@ -14,7 +14,7 @@ export const CONFIG_MISTAKES = phrasebook("config-mistakes", {
         return {
           why: `JSON allows the character ${nameCharacter(mistake.found)} only in a string`,
           help: "Write plain colons, commas and spaces outside strings.",
-          repair: "wrote plain colons, commas and spaces",
+          repair: "changed full-width or no-break characters to ASCII colons, commas and spaces",
         };
       case "comment":
         return { why: "JSON allows no comments", help: "Remove the comments." };

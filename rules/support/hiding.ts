@@ -1,6 +1,6 @@
 // What is said of a file that an agent reads instead of AGENTS.md, and that could import it.
 
-import type { Loss, Report } from "../../src/kit.ts";
+import { excerpt, type Loss, type Report, type Snapshot } from "../../src/kit.ts";
 import { wordCharacter } from "./import-mistakes.ts";
 
 type HiddenLoss = Loss<"agents-md-hidden" | "agents-md-hidden-from-folder">;
@@ -8,17 +8,28 @@ type HiddenGuide = HiddenLoss["data"] & {
   readonly agent: string;
   /** The file that the agent reads instead. */
   readonly path: string;
+  /** What it has in place of the import. */
+  readonly written?: string;
 };
 
+/** The text that a fix corrects. */
+export function writtenAt(snapshot: Snapshot, { path, span }: Loss["at"]): string | undefined {
+  return span && snapshot.read(path)?.content.text.slice(span.start, span.end);
+}
+
+function repairOf({ line, written, isCorrection }: HiddenGuide): string {
+  if (!isCorrection) return `added ${line}`;
+  return written && written !== line
+    ? `changed "${excerpt(written, 120)}" to "${line}"`
+    : `made ${line} work as an import`;
+}
+
 export function hidingAdvice(hiding: HiddenGuide): { help: string; label?: string; repair: string } {
-  const { line, nearMiss, isCorrection } = hiding;
-  const correction =
-    nearMiss === "flattened" ? `changed the path to the import ${line}` : `corrected the import to ${line}`;
   const { help, label } = explain(hiding);
   return {
-    help: hiding.overlaps ? `${help} Then take out what this file repeats of ${hiding.guide}.` : help,
+    help: hiding.overlaps ? `${help} Then remove what this file repeats of ${hiding.guide}.` : help,
     label,
-    repair: isCorrection ? correction : `added ${line}`,
+    repair: repairOf(hiding),
   };
 }
 
@@ -71,17 +82,16 @@ export const HIDDEN = {
   }),
 };
 
-export function reportHidden({
-  agent,
-  at,
-  data,
-  fix,
-}: HiddenLoss): Omit<Report, "message"> & { say: ["hidden", HiddenGuide] } {
+export function reportHidden(
+  { agent, at, data, fix }: HiddenLoss,
+  snapshot: Snapshot,
+): Omit<Report, "message"> & { say: ["hidden", HiddenGuide] } {
+  const written = data.isCorrection ? writtenAt(snapshot, at) : undefined;
   return {
     ...at,
     subject: data.guide,
     related: [{ path: data.guide }],
-    say: ["hidden", { agent: agent.name, path: at.path, ...data }],
+    say: ["hidden", { agent: agent.name, path: at.path, written, ...data }],
     fix,
   };
 }

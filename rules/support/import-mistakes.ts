@@ -1,5 +1,5 @@
 // The words for an import that misses a file which is there.
-import { nameCharacter } from "../../src/kit.ts";
+import { excerpt, nameCharacter } from "../../src/kit.ts";
 import type { Guess, ImportMistake } from "../../src/model/losses/imports.ts";
 
 /** Of one that stands in place of its ASCII form. */
@@ -16,17 +16,22 @@ const WHY: Record<Exclude<ImportMistake, "wide-character">, string> = {
   "letter-case": "the name is spelt differently, which matters on Linux",
   "no-extension": "the extension is missing",
   base: "imports are relative to their own file",
-  "after-bom": "the import stands right after a byte order mark",
+  "after-bom": "the import comes right after a byte order mark",
 };
 
+/** `written` is what follows the "@". */
+export function changedImport(written: string, proper: string | undefined): string {
+  return `changed the import "@${excerpt(written, 120)}" to "${proper}"`;
+}
+
 /** For use in a template. */
-export function wordImportMistake({ mistake, proper, link, character = "" }: Guess): {
+export function wordImportMistake({ mistake, written, proper, link, character = "" }: Guess & { written: string }): {
   why: string;
   help: string;
   repair: string;
 } {
   const help = proper ? `Write ${proper}.` : "Rename the file, so that its path is ASCII and has no spaces.";
-  const repair = `corrected the import to ${proper}`;
+  const repair = changedImport(written, proper);
   if (link) {
     const why = `it finds this file through the symlink ${link}, and reads its imports from there`;
     return { why, help: `Replace ${link} with a file that imports this one.`, repair };

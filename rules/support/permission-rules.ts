@@ -4,7 +4,7 @@ type RuleMistake = Loss<"dead-permission">["data"]["mistake"];
 
 const WHY: Record<RuleMistake, string> = {
   padding: "its spaces count",
-  several: "one string holds one rule",
+  several: "each rule needs a string of its own",
   brackets: "the form is Tool or Tool(pattern)",
   "letter-case": "the letter case of a tool's name counts",
   "no-tool": "it does not start with a tool's name",

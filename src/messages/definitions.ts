@@ -58,7 +58,7 @@ function withoutText(reason: string, { key, suggestion }: AtKey): FrontmatterWor
 
 function refusedName(reason: string, { suggestion }: AtKey): FrontmatterWords {
   if (!suggestion) return { reason, help: "Give it a short name of lower-case letters, digits and single hyphens." };
-  const repair = `changed the name to "${suggestion.name}"`;
+  const repair = `changed the name${suggestion.written ? ` "${excerpt(suggestion.written)}"` : ""} to "${suggestion.name}"`;
   return { reason, help: `Write \`${suggestion.line}\`, and update whatever calls it.`, repair };
 }
 
@@ -102,19 +102,21 @@ export const DEFINITIONS = phrasebook<Table>("definitions", {
   comment: ({ key }) => ({
     reason: `YAML takes its ${key} for a comment`,
     help: "Put the value in quotes.",
-    repair: `quoted ${key}`,
+    repair: `put the value of ${key} in quotes`,
   }),
   "not-text"(data) {
     const reason = `its ${data.key} is read as a ${data.type}, not as text`;
     if (data.suggestion) return refusedName(reason, data);
-    return { reason, help: "Write it as one value, in quotes.", repair: `quoted ${data.key}` };
+    return { reason, help: "Write it as one value, in quotes.", repair: `put the value of ${data.key} in quotes` };
   },
   dash: (data) => refusedName(`its ${data.key} starts with a dash`, data),
-  colon: (data) => refusedName(`its ${data.key} holds a colon`, data),
-  "not-slug": (data) => refusedName(`its ${data.key} holds more than lower-case letters, digits, - and _`, data),
-  "not-plain": (data) => refusedName(`its ${data.key} holds more than lower-case letters, digits and -`, data),
-  "not-word": (data) => refusedName(`its ${data.key} holds a space, or a sign that is not allowed`, data),
-  "not-ascii": (data) => refusedName(`its ${data.key} holds a character that is not allowed`, data),
+  colon: (data) => refusedName(`its ${data.key} contains a colon`, data),
+  "not-slug": (data) =>
+    refusedName(`its ${data.key} has characters other than lower-case letters, digits, - and _`, data),
+  "not-plain": (data) =>
+    refusedName(`its ${data.key} has characters other than lower-case letters, digits and -`, data),
+  "not-word": (data) => refusedName(`its ${data.key} contains a space, or a symbol that is not allowed`, data),
+  "not-ascii": (data) => refusedName(`its ${data.key} contains a character that is not allowed`, data),
   "not-lower-case": (data) => refusedName(`its ${data.key} is not lower-case words joined by hyphens`, data),
   "too-long"(data) {
     const { key, limit, withWhenToUse } = data;
@@ -125,13 +127,13 @@ export const DEFINITIONS = phrasebook<Table>("definitions", {
   value: ({ key, badValue: { path, requirement } }) => ({
     reason: `${excerpt(keyOf(path), 100)} ${wordRequirement(requirement)}`,
     help: helpFor(requirement),
-    repair: `wrote ${key} as ${requirement.kind === "type" && requirement.types[0] === "boolean" ? "true or false" : "a list"}`,
+    repair: `changed ${key} to ${requirement.kind === "type" && requirement.types[0] === "boolean" ? "true or false" : "a list"}`,
   }),
   cut: ({ key, by, read }) => ({
     reason: `YAML reads only "${excerpt(read)}", and takes the rest for a ${by}`,
     label: "this is lost",
     help: `Put the value of ${key} in quotes.`,
-    repair: `quoted ${key}`,
+    repair: `put the value of ${key} in quotes`,
   }),
   "comment-in-value": ({ key }) => ({
     reason: `while it repairs another line, it takes the comment for part of ${key}`,
@@ -143,7 +145,7 @@ export const DEFINITIONS = phrasebook<Table>("definitions", {
     help: isTaken
       ? `Remove ${excerpt(found)}, and write its value in ${key}.`
       : `Rename the key ${excerpt(found)} to ${key}.`,
-    repair: `renamed ${excerpt(found)} to ${key}`,
+    repair: `changed the key "${excerpt(found)}" to "${key}"`,
   }),
   "unknown-keys": ({ keys }) => ({
     reason: `it accepts only its own keys, and we know of no ${listOf(
@@ -151,7 +153,7 @@ export const DEFINITIONS = phrasebook<Table>("definitions", {
       4,
       "or",
     )} among them`,
-    help: keys.length > 1 ? "Take them out." : "Take it out.",
+    help: keys.length > 1 ? "Remove them." : "Remove it.",
   }),
   nested: ({ keys, parent }) => ({
     reason: `${listOf(keys)} ${keys.length > 1 ? "are" : "is"} not read under ${excerpt(parent)}`,

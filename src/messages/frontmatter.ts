@@ -14,7 +14,7 @@ const FIRST_LINE = { help: "Make --- the very first line of the file.", repair: 
 
 const EARLY_END = {
   label: "the block ends here",
-  help: "Three dashes close the block wherever they stand, even in quotes. Write fewer, or another character.",
+  help: "Three dashes close the block wherever they are, even in quotes. Write fewer, or another character.",
   repair: "kept --- from ending the frontmatter early",
 };
 
@@ -34,19 +34,19 @@ export const FRONTMATTER = phrasebook<Table>("frontmatter", {
   none: () => ({ reason: "it has no frontmatter", help: "Start the file with a block between two --- lines." }),
   "bare-cr": () => ({ reason: "its lines end in a bare CR", help: "Save it with LF or CRLF line ends." }),
   bom: () => ({
-    reason: "a byte order mark stands before ---",
+    reason: "there is a byte order mark before ---",
     help: "Save it as UTF-8 without a BOM.",
     repair: "removed the byte order mark",
   }),
-  blank: () => ({ ...FIRST_LINE, reason: "a blank stands before ---" }),
-  "blank-line": () => ({ ...FIRST_LINE, reason: "a blank line stands above ---" }),
-  "second-fence": () => ({ ...FIRST_LINE, reason: "a second --- stands above ---" }),
+  blank: () => ({ ...FIRST_LINE, reason: "there is white space before ---" }),
+  "blank-line": () => ({ ...FIRST_LINE, reason: "there is a blank line above ---" }),
+  "second-fence": () => ({ ...FIRST_LINE, reason: "there is a second --- above ---" }),
   comment: () => ({
     ...FIRST_LINE,
-    reason: "a comment stands above ---",
+    reason: "there is a comment above ---",
     repair: "moved a comment from above --- into the body",
   }),
-  text: () => ({ ...FIRST_LINE, reason: "text stands above ---", repair: "moved text from above --- into the body" }),
+  text: () => ({ ...FIRST_LINE, reason: "there is text above ---", repair: "moved text from above --- into the body" }),
   unclosed: () => ({
     reason: "its frontmatter has no closing ---",
     help: "Add a line with only --- after the last field.",
@@ -56,7 +56,7 @@ export const FRONTMATTER = phrasebook<Table>("frontmatter", {
   "wide-character": ({ found }) => ({
     reason: `its frontmatter has ${WIDE[found]}, which YAML takes for text`,
     help: found === "：" ? "Write a plain colon and a space after each key." : "Write plain spaces there.",
-    repair: "wrote plain colons and spaces in the frontmatter",
+    repair: "changed full-width or no-break characters in the frontmatter to ASCII colons and spaces",
   }),
   "no-space": () => ({
     ...INVALID,
@@ -70,7 +70,7 @@ export const FRONTMATTER = phrasebook<Table>("frontmatter", {
     label: "a line about tools below is taken for a part of this value",
     help: "Write that line as a field of its own, such as tools: Read, Grep.",
   }),
-  "repeated-key": () => ({ ...INVALID, label: "this key stands here a second time", help: "Keep one of the two." }),
+  "repeated-key": () => ({ ...INVALID, label: "this key is repeated", help: "Keep one of the two." }),
   syntax: ({ found }) => ({ ...INVALID, label: found, help: "Write each field as key: value." }),
 });
 

@@ -30,13 +30,13 @@ export const NOTES = phrasebook("notes", {
     return `${listOf(paths)} ${paths.length > 1 ? "were" : "was"} not checked: ${why}.`;
   },
   unrepairedCopy: ({ path }: { path: string }) =>
-    `The working copy of ${path} has unstaged changes, and could not be repaired. Mend it before you stage it: see ${command("git diff --", path)}.`,
+    `The working copy of ${path} has unstaged changes, and could not be repaired. Fix it before you stage it: see ${command("git diff --", path)}.`,
   noRestage: () =>
-    "pre-commit can lose unstaged work after --restage, so this ran without it. Take it out of the entry.",
+    "pre-commit can lose unstaged work after --restage, so this ran without it. Remove it from the entry.",
   repairsUncommitted: () => "The repairs are in the working tree. Stage and commit them.",
   unfinishedFix: () => "An earlier --fix was stopped half way. Run --fix again to finish it.",
   skippedCode: ({ names }: { names: readonly string[] }) =>
-    `${listOf(names)} ${names.length > 1 ? "were" : "was"} not run, as code from these files is not trusted here. The defaults stand in for a script's settings, and a plugin's rules are left out.`,
+    `${listOf(names)} ${names.length > 1 ? "were" : "was"} not run, as code from these files is not trusted here. The defaults are used instead of a script's settings, and a plugin's rules are left out.`,
   nothingTrusted: () =>
     "With --untrusted and neither --since nor --staged, the repository's own config and directives are not used.",
   leftOutOfPatch: ({ paths }: { paths: readonly string[] }) =>

@@ -12,7 +12,7 @@ const CAVEATS: Record<Caveat, string> = {
   reviewed: "once each person has reviewed it",
   "over-user": "over the user's own setting",
   "user-hooks": "turns off the user's own hooks too",
-  typed: "unasked, when a person calls it",
+  typed: "without asking, when a person calls it",
 };
 
 interface Naming {

@@ -30,7 +30,7 @@ export const REPORT = phrasebook("report", {
   nothingLeft: () => "The repairs undid every change in this commit, so there is nothing left to commit.",
 
   toModel: () =>
-    "lint-instructions found faults in the agents' files that the last commit did not have. Mend those that your edits caused. Paths are from the repository's root.",
+    "lint-instructions found mistakes in the agents' files that the last commit did not have. Fix those that your edits caused. Paths are from the repository's root.",
   findingsLeftOut: ({ count }: { count: number }) => `${countOf(count, "more finding")} did not fit.`,
   annotationsLeftOut: ({ errors, warnings, max }: { errors: number; warnings: number; max: number }) =>
     `GitHub shows only ${max} annotations of a kind. This step's log has ${listOf([errors && countOf(errors, "more error"), warnings && countOf(warnings, "more warning")].filter((part) => part !== 0))}.`,

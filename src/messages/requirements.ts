@@ -22,8 +22,8 @@ export const REQUIREMENTS = phrasebook<{ [Kind in keyof Requirements]: (data: Re
     key: ({ key }) => `must have "${key}"`,
     bound: ({ comparison, limit }) => `must be ${COMPARISONS[comparison]} ${limit}`,
     pattern: ({ pattern }) => `must match ${pattern}`,
-    "under-hooks": () => 'must stand directly under the top-level "hooks"',
-    "under-event": () => 'must stand in the list of an event under the top-level "hooks"',
+    "under-hooks": () => 'must be directly under the top-level "hooks"',
+    "under-event": () => 'must be in the list of an event under the top-level "hooks"',
     other: () => "is not valid",
   },
 );

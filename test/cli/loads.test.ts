@@ -27,7 +27,7 @@ test("the tree says what loads, when, and why not the rest", () => {
       ✓ git:ship                          8  27%
       1 of 2 subagents load
       ✓ reader                            5  17%; Read
-      ✗ .claude/agents/coder.md              a blank line stands above ---
+      ✗ .claude/agents/coder.md              there is a blank line above ---
       tokens at start-up (estimate)      29
 
     ✓ at start-up   … later   ✗ lost

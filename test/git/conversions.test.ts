@@ -154,7 +154,7 @@ describe("core.symlinks=false", () => {
     const before = stateOf(repo.stage({ "AGENTS.md": GUIDE, "CLAUDE.md": "@AGENTS.md\n" }));
     for (const args of [RESTAGE, ["--fix"]]) {
       const { findings } = repo.json([...args, "--unsafe"]);
-      expect(findings).toMatchObject([{ fix: null, help: expect.stringContaining("this checkout cannot hold") }]);
+      expect(findings).toMatchObject([{ fix: null, help: expect.stringContaining("this checkout cannot create") }]);
     }
     expect(stateOf(repo)).toEqual(before);
   });

@@ -103,12 +103,12 @@ describe("a new setting", () => {
     [
       "claude-code",
       skill("allowed-tools: Bash(git:*)", "Cut."),
-      "allows Bash(git:*); in prune; unasked, when a person calls it",
+      "allows Bash(git:*); in prune; without asking, when a person calls it",
     ],
     [
       "claude-code",
       skill("allowed-tools: Bash", "Cut."),
-      `allows Bash; in prune; unasked, when a person calls it; ${UNTRUSTED}`,
+      `allows Bash; in prune; without asking, when a person calls it; ${UNTRUSTED}`,
     ],
     [
       "opencode",

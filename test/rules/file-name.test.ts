@@ -70,7 +70,7 @@ ruleCases("file-name", {
         "CLAUDE.md": "Run `.claude/skills/farm/prune/cut.sh`.\n",
       },
       at: ".claude/skills/farm/prune/SKILL.md:1:1",
-      says: /must stand directly/,
+      says: /must be directly/,
       unsafely: {
         ".claude/skills/farm/prune/SKILL.md": null,
         ".claude/skills/farm/prune/cut.sh": null,

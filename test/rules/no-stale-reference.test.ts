@@ -324,7 +324,7 @@ ruleCases("no-stale-reference", {
         { [SKILL]: skill(`\`${OLD}\``) },
       ),
       at: `${SKILL}:5:2`,
-      says: /the file that it stands in has moved/,
+      says: /the file that contains it has moved/,
       unsafely: { [SKILL]: skill(`\`api/${OLD}\``) },
     },
     "a link whose text is the file's name": follows(
@@ -414,7 +414,7 @@ ruleCases("no-stale-reference", {
       "b/c/CLAUDE.md",
       "1:5",
       `[a](../../${OLD})`,
-      /the file that it stands in has moved/,
+      /the file that contains it has moved/,
     ),
     "a link in a file that moves one folder down": mends(
       change({ "a/x.md": CHECKS }, { "a/CLAUDE.md": "[x](./x.md)\n" }, { "a/b/CLAUDE.md": "[x](./x.md)\n" }),

@@ -35,6 +35,6 @@ ruleCases("no-unused-directive", {
       "1001:32",
       /too many/,
     ),
-    "an unknown verb": row("<!-- lint-instructions-enable max-lines -->\nPlan.\n", "1:6", /is no directive/),
+    "an unknown verb": row("<!-- lint-instructions-enable max-lines -->\nPlan.\n", "1:6", /is not a directive/),
   },
 });

@@ -51,10 +51,10 @@ ruleCases("permission-rule", {
     ...Object.fromEntries([
       row("Write(src/**)", /does not deny.*only Edit rules/, "Edit(src/**)"),
       row("write(/tmp/*.{a,b})", /letter case/, "Edit(//tmp/*.a)", "Edit(//tmp/*.b)"),
-      row("Edit|Write(src/**)", /one string holds one rule/, "Edit(src/**)"),
+      row("Edit|Write(src/**)", /each rule needs a string of its own/, "Edit(src/**)"),
       row("Bash()", /Tool or Tool\(pattern\)/),
       row("Bash（rm:*）", /Tool or Tool\(pattern\)/, "Bash(rm:*)"),
-      row("Read(.env) Read(*.pem)", /one string holds one rule/, "Read(.env)", "Read(*.pem)"),
+      row("Read(.env) Read(*.pem)", /each rule needs a string of its own/, "Read(.env)", "Read(*.pem)"),
       row("Read(秘密\\**)", /forward slashes/, "Read(秘密/**)"),
       row("Bash:*", /Tool or Tool\(pattern\)/, "Bash"),
       row("Read($HOME/.ssh/**)", /not expanded/, "Read(~/.ssh/**)"),

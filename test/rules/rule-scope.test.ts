@@ -96,7 +96,7 @@ ruleCases("rule-scope", {
       says: /blank line/,
       fixed: scoped("paths: db/**"),
     },
-    empty: row("paths: []", "2:1", /holds no pattern/),
+    empty: row("paths: []", "2:1", /has no pattern/),
     "a leading dot": row('paths: ["./db/**"]', "2:10", /cannot match/, 'paths: ["db/**"]'),
     "an unquoted list": row("paths: [**/*.sql, db/**]", "2:8", /in quotes/, 'paths: ["**/*.sql", "db/**"]'),
     spaces: row("paths: a/** b/**", "2:8", /commas/),

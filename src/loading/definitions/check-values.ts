@@ -139,7 +139,7 @@ function withName(found: FoundMistake, header: Header, rule: FieldRule, stem: st
   const line = `name${header.isToml ? " =" : ":"} ${nameAsWritten(header, name)}`;
   return {
     ...found,
-    mistake: { ...found.mistake, suggestion: { name, line, needsDescription } } as FieldMistake,
+    mistake: { ...found.mistake, suggestion: { name, line, needsDescription, written } } as FieldMistake,
     edits: needsDescription ? undefined : setName(header, name),
     isGuess: !isMissing && textOf(value) !== name,
   };

@@ -66,7 +66,11 @@ function withoutText(reason: string, { key, suggestion }: AtKey): FrontmatterWor
 function refusedName(reason: string, { suggestion }: AtKey): FrontmatterWords {
   if (!suggestion) return { reason, help: "半角の英小文字、数字、連続しないハイフンだけの短い名前にしてください。" };
   const help = `\`${suggestion.line}\` と書き、呼び出している箇所も更新してください。`;
-  return { reason, help, repair: `name を "${suggestion.name}" に変更しました` };
+  return {
+    reason,
+    help,
+    repair: `name を ${suggestion.written ? `"${excerpt(suggestion.written)}" から ` : ""}"${suggestion.name}" に変更しました`,
+  };
 }
 
 function helpForToml({ character, isBackslash }: FieldMistakes["toml"]): string {

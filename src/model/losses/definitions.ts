@@ -33,7 +33,13 @@ export type NameForm = "dash" | "colon" | "not-slug" | "not-ascii" | "not-lower-
 export interface AtKey {
   readonly key: string;
   /** For `name`: one that the agent would take, and the line that gives it. */
-  readonly suggestion?: { readonly name: string; readonly line: string; readonly needsDescription: boolean };
+  readonly suggestion?: {
+    /** The name as it is written, if there is one. */
+    readonly written?: string;
+    readonly name: string;
+    readonly line: string;
+    readonly needsDescription: boolean;
+  };
 }
 
 /** The data of each kind of mistake. */

@@ -39,7 +39,7 @@ export const HOOK_WORKS = translate<typeof hookWorks>({
         why === "form"
           ? `${form} を出力してください。${orRespell(worksUnder)}`
           : "標準出力には判定だけを書き、ほかは標準エラー出力に書いてください。",
-      repair: "判定の形式を修正しました",
+      repair: `判定を ${form} の形式に変更しました`,
     }),
     async: ({ agent }) => ({
       message: letsThrough('"async" のフックの完了は待たない', agent),

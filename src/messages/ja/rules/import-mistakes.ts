@@ -2,7 +2,7 @@
 import type agentsMdImported from "../../../../rules/agents-md-imported.ts";
 import type { Guess } from "../../../model/losses/imports.ts";
 import type { Advice, DataOf } from "../translation.ts";
-import { because, nameCharacter, write } from "../wording.ts";
+import { because, excerpt, nameCharacter, renamed, write } from "../wording.ts";
 
 type HidingFile = DataOf<typeof agentsMdImported, "hidden">;
 
@@ -15,8 +15,8 @@ function wordCharacter(character: string): string {
   return `${character === "\u00A0" ? "ノーブレーク" : "全角"}スペース (${nameCharacter(character)}) が使われている`;
 }
 
-function corrected(line: string | undefined): string {
-  return `インポートを ${line} に修正しました`;
+export function changedImport(from: string, to: string | undefined): string {
+  return `インポート ${renamed(excerpt(from, 120), to)}`;
 }
 
 const WHY = {
@@ -30,9 +30,15 @@ const WHY = {
   "after-bom": "インポートが BOM の直後にある",
 };
 
-export function wordImportMistake({ mistake, proper, link, character = "" }: Guess): { why: string } & Advice {
+export function wordImportMistake({
+  mistake,
+  written,
+  proper,
+  link,
+  character = "",
+}: Guess & { written: string }): { why: string } & Advice {
   const help = proper ? write(proper) : RENAME_TO_ASCII;
-  const repair = corrected(proper);
+  const repair = changedImport(`@${written}`, proper);
   if (link) {
     const why = `インポートの起点がシンボリックリンク ${link} の場所になる`;
     return { why, help: `${link} を、このファイルをインポートする通常のファイルに置き換えてください。`, repair };
@@ -57,16 +63,21 @@ export function onOwnLine(path: string, line: string): string {
   return `${path} に ${line} だけの行を追加してください。`;
 }
 
+function repairOf({ line, written, isCorrection }: HidingFile): string {
+  if (!isCorrection) return `${line} を追加しました`;
+  return written && written !== line
+    ? renamed(excerpt(written, 120), line)
+    : `${line} がインポートとして働くようにしました`;
+}
+
 export function hidingAdvice(hiding: HidingFile): Advice {
-  const { line, nearMiss, isCorrection } = hiding;
-  const correction = nearMiss === "flattened" ? `パスをインポート ${line} に書き換えました` : corrected(line);
   const { help, label } = explain(hiding);
   return {
     help: hiding.overlaps
       ? `${help}そのうえで、${hiding.guide} と重複する内容を ${hiding.path} から削除してください。`
       : help,
     label,
-    repair: isCorrection ? correction : `${line} を追加しました`,
+    repair: repairOf(hiding),
   };
 }
 

@@ -6,9 +6,10 @@ import type noCredentialImport from "../../../../rules/no-credential-import.ts";
 import type symlinkResolves from "../../../../rules/symlink-resolves.ts";
 import { command } from "../../command.ts";
 import { type Advice, translate } from "../translation.ts";
-import { because, excerpt, listOf, write } from "../wording.ts";
-import { looksFor, RENAME_TO_ASCII, wordImportMistake } from "./import-mistakes.ts";
+import { because, excerpt, listOf, renamed, write } from "../wording.ts";
+import { changedImport, looksFor, RENAME_TO_ASCII, wordImportMistake } from "./import-mistakes.ts";
 
+type Link = { target: string; proper?: string };
 type Agents = { agents: readonly string[] };
 
 const AS_MENTION = "単なる言及なら、バッククォートで囲んでください。";
@@ -17,7 +18,6 @@ const REMOVE_CREDENTIAL =
 
 const short = (text = ""): string => excerpt(text, 120);
 const add = (path: string): string => `${command("git add", path)} を実行してください。`;
-const pointedAt = (path: string | undefined): string => `インポート先を ${path} に変更しました`;
 
 const loadsNothing = ({ agents, written }: Agents & { written: string }): string =>
   `${listOf(agents)} は @${excerpt(written)} を読み込めません`;
@@ -26,13 +26,18 @@ const doesNotLoad = ({ agents, meant }: Agents & { meant: string }): string =>
 const sends = ({ agents, name }: Agents & { name: string }): string =>
   `${listOf(agents)} は ${excerpt(name)} をモデルに送信します`;
 
-function brokenLink(cause: string, proper: string | undefined): { message: string } & Advice {
+function retargeted({ target, proper }: Link): string {
+  return `リンク先 ${renamed(`"${short(target)}"`, `"${proper}"`)}`;
+}
+
+function brokenLink(cause: string, link: Link): { message: string } & Advice {
+  const { proper } = link;
   return {
     message: because(cause, "このシンボリックリンクからは何も読み込まれません"),
     help: proper
       ? `リンク先を ${proper} にしてください。リンク先のパスは、リンクのあるディレクトリが起点です。`
       : "存在するファイルをリンク先にするか、リンクを削除してください。",
-    repair: `リンク先を ${proper} に変更しました`,
+    repair: retargeted(link),
   };
 }
 
@@ -60,14 +65,14 @@ export const IMPORT_RULES = {
       moved: (data) => ({
         message: because(`この変更でパスが ${data.proper?.slice(1) ?? data.meant} に変わった`, loadsNothing(data)),
         help: data.proper ? write(data.proper) : RENAME_TO_ASCII,
-        repair: pointedAt(data.meant),
+        repair: changedImport(`@${data.written}`, data.proper),
       }),
       missing: (data) => ({
         message: because(`${short(data.target)} がない`, loadsNothing(data)),
         help: data.proper
           ? `${data.meant} のことなら ${write(data.proper)}`
           : `パスを修正するか、インポートを削除してください。${AS_MENTION}`,
-        repair: pointedAt(data.meant),
+        repair: changedImport(`@${data.written}`, data.proper),
       }),
       untracked: ({ target }) => ({
         message: `${target} がコミットに含まれていないため、ほかのクローンではこのインポートを読み込めません`,
@@ -140,13 +145,13 @@ export const IMPORT_RULES = {
   "symlink-resolves": translate<typeof symlinkResolves>({
     summary: "指示ファイルのシンボリックリンクが切れていないこと。",
     messages: {
-      missing: ({ end, proper }) => brokenLink(`リンク先の ${short(end)} がない`, proper),
-      loop: ({ proper }) => brokenLink("リンクが循環している", proper),
-      newline: ({ proper }) => brokenLink("リンク先のパスに改行が含まれている", proper),
+      missing: (link) => brokenLink(`リンク先の ${short(link.end)} がない`, link),
+      loop: (link) => brokenLink("リンクが循環している", link),
+      newline: (link) => brokenLink("リンク先のパスに改行が含まれている", link),
       outside: ({ target, proper }) => ({
         message: `このシンボリックリンクはリポジトリの外の ${short(target)} を指しているため、それがない環境ではリンク切れになります`,
         help: `このリポジトリの AGENTS.md のことなら、リンク先を ${proper} にしてください。`,
-        repair: `リンク先を ${proper} に変更しました`,
+        repair: retargeted({ target, proper }),
       }),
       flattened: ({ path, target }) => ({
         message: `シンボリックリンクが通常のファイルとしてチェックアウトされたため、この作業ツリーではエージェントに "${short(target)}" という文字列しか届きません`,

@@ -2,7 +2,7 @@ import type { LostServer, default as mcpServer } from "../../../../rules/mcp-ser
 import { command } from "../../command.ts";
 import { refused, wordValueMistake } from "../clauses.ts";
 import { translate } from "../translation.ts";
-import { excerpt, listOf, write } from "../wording.ts";
+import { excerpt, listOf, renamed, write } from "../wording.ts";
 
 function lossOf({ readers, server, stops, keptBy }: LostServer): string {
   const who = listOf(readers);
@@ -35,17 +35,19 @@ export const MCP_SERVER = translate<typeof mcpServer>({
     "other-key": (data) => ({
       message: `"${data.proper}" ${data.written ? `ではなく "${data.written}" の下にある` : "の下にない"}ため、${lossOf(data)}`,
       help: `${whoseForm(data.owners)}"${data.proper}" の下に置いてください。`,
-      repair: `サーバーを "${data.proper}" の下に移動しました`,
+      repair: data.written
+        ? `キー ${renamed(`"${data.written}"`, `"${data.proper}"`)}`
+        : `サーバーを "${data.proper}" の下に移動しました`,
     }),
     type: (data) => ({
       message: `"type" ${data.written === undefined ? "がない" : `に "${excerpt(data.written)}" は使えない`}ため、${lossOf(data)}`,
       help: whoseForm(data.owners) + write(`"type": "${data.proper}"`),
-      repair: `サーバー "${excerpt(data.server ?? "")}" の type を "${data.proper}" にしました`,
+      repair: `サーバー "${excerpt(data.server ?? "")}" の type を ${data.written === undefined ? "" : `"${excerpt(data.written)}" から `}"${data.proper}" にしました`,
     }),
     "url-key": (data) => ({
       message: `URL のキーが "${data.proper}" ではなく "${data.written}" のため、${lossOf(data)}`,
       help: `${whoseForm(data.owners)}キー "${data.written}" を "${data.proper}" に変更してください。`,
-      repair: rewrote(data),
+      repair: `キー "${data.written}" を "${data.proper}" に変え、${rewrote(data)}`,
     }),
     value: (data) => ({
       message: `${wordValueMistake(data.badValue)}ため、${lossOf(data)}`,
@@ -94,7 +96,7 @@ export const MCP_SERVER = translate<typeof mcpServer>({
     "relative-script": (data) => ({
       message: `インストール先では ${excerpt(data.written)} が利用者のプロジェクトから探されるため、${lossOf(data)}`,
       help: `パスを \${${data.variable}} で始めてください。`,
-      repair: `パスの先頭に \${${data.variable}} を付けました`,
+      repair: `${excerpt(data.written)} の先頭に \${${data.variable}} を付けました`,
     }),
   },
 });
