@@ -111,7 +111,9 @@ export const SCOPE_AND_SIZE_RULES = {
           `${agent} は ${excerpt(pattern)} に対してこの${isOfSkill ? "スキル" : "ルール"}を読み込みません`,
         ),
         help: DEAD_FORMS[form].help ?? write(excerpt(meant)),
-repair: meant ? `パターン ${renamed(excerpt(pattern), excerpt(meant))}` : `${excerpt(pattern)} の各パターンを引用符で囲みました`,
+        repair: meant
+          ? `パターン ${renamed(excerpt(pattern), excerpt(meant))}`
+          : `${excerpt(pattern)} の各パターンを引用符で囲みました`,
       }),
       "emptied-pattern": ({ agent, also, pattern, lastMatch, movedTo, isOfSkill }) => ({
         message: `${excerpt(pattern)} に一致するファイルがなくなったため、このパターンでは ${listOf([agent, ...also])} にこの${isOfSkill ? "スキル" : "ルール"}が届きません`,
