@@ -150,7 +150,7 @@ test("--help names every option, and --version the package's", () => {
 
 test.for([
   [["--fixx"], /no option --fixx \(did you mean --fix\?\)/],
-  [["--format"], /--format.*missing/],
+  [["--format"], /--format needs a value/],
   [["--format", "xml"], /pretty, json, github, sarif/],
   [["--max-warnings", "few"], /whole number/],
   [["--restage"], /needs --staged and --fix/],
@@ -181,7 +181,7 @@ test("without symlinks, sharing still gives Copilot the guide once, and ends wit
   const repo = Repo.create({ committed: { "CLAUDE.md": GUIDE, ".claude/rules/prices.md": NOTES } });
   repo.git("config", "core.symlinks", "false");
   const { stdout } = repo.cli(["--agent", "claude-code,codex,copilot", "--fix", "--unsafe"]);
-  expect(stdout).toContain("bridged .claude/CLAUDE.md to that; Copilot gets the text once");
+  expect(stdout).toContain("pointed .claude/CLAUDE.md at that; Copilot gets the text once");
   expect(stdout).toMatch(
     /No findings.*\n\nCodex lacks 1 instruction file \(.claude\/rules\/prices.md\).\nFor the whole table/,
   );

@@ -109,6 +109,6 @@ test("--staged tells of the index, --since of the working tree, and neither of i
   expect(changes("--since", "HEAD").sort()).toEqual(["edited AGENTS.md", "gained .claude/rules/new.md"]);
   expect(repo.cli(["loads", "--staged", "--since", "HEAD"])).toMatchObject({
     status: 2,
-    stderr: expect.stringContaining("together"),
+    stderr: expect.stringContaining("cannot be used with"),
   });
 });

@@ -68,7 +68,7 @@ ruleCases("agents-md-imported", {
     "only unsafely, a guide that CLAUDE.md repeats in slightly other words": {
       files: { "AGENTS.md": chores("Always"), "CLAUDE.md": chores("Please") },
       at: "CLAUDE.md:1:1",
-      says: /take out what this file repeats/,
+      says: /remove what this file repeats/,
       unsafely: { "CLAUDE.md": `@AGENTS.md\n\n${chores("Please")}` },
     },
     "a URL, which is no mention of this AGENTS.md": {
@@ -95,7 +95,7 @@ ruleCases("agents-md-imported", {
     "only unsafely, above half of the guide's text": {
       files: { "AGENTS.md": steps("Prune", 12), "CLAUDE.md": steps("Prune", 6) + steps("Spray", 6) },
       at: "CLAUDE.md:1:1",
-      says: /take out what this file repeats of AGENTS.md/,
+      says: /remove what this file repeats of AGENTS.md/,
       unsafely: { "CLAUDE.md": `@AGENTS.md\n\n${steps("Prune", 6)}${steps("Spray", 6)}` },
     },
     "no import": {

@@ -28,7 +28,7 @@ ruleCases("agents-md-loaded", {
     "only unsafely, above half of the guide's text": {
       files: { ...BRIDGED, "AGENTS.md": steps("Prune", 12), "GEMINI.md": steps("Prune", 6) + steps("Spray", 6) },
       at: "GEMINI.md:1:1",
-      says: /take out what this file repeats of AGENTS.md/,
+      says: /remove what this file repeats of AGENTS.md/,
       unsafely: { "GEMINI.md": `@./AGENTS.md\n\n${steps("Prune", 6)}${steps("Spray", 6)}` },
     },
     "an AGENTS.md that only imports CLAUDE.md": {

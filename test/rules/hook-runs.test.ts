@@ -252,7 +252,7 @@ ruleCases("hook-runs", {
     "if on the group": { files: group({ if: "Bash(git *)" }), at: GROUP_KEY, says: /each handler/ },
     "two rules in one if": { files: handler({ if: "Bash(a *)|Bash(b *)" }), at: IF, says: /a handler of its own/ },
     "if without a tool": { files: handler({ if: "Bash" }, "Stop"), at: IF, says: /has none/ },
-    "a switch that there is not": { files: handler({ enabled: false }), at: HANDLER_KEY, says: /all the same/ },
+    "a switch that there is not": { files: handler({ enabled: false }), at: HANDLER_KEY, says: /still runs/ },
     "an event and a matcher at once": {
       files: matching("bash", "pre_tool_use"),
       at: [EVENT, MATCHER],

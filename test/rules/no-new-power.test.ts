@@ -41,7 +41,7 @@ ruleCases("no-new-power", {
     "a deny rule whose file is deleted": {
       ...change(permissions({ deny: ["Read(.env)"] }), {}),
       at: `${SETTINGS}:1:1`,
-      says: "takes a limit from Claude Code: Read(.env)",
+      says: "removes a restriction on Claude Code: Read(.env)",
     },
     "a guard that goes": {
       ...change(hook("PreToolUse", "guard"), settings({})),

@@ -28,7 +28,7 @@ ruleCases("no-unused-directive", {
     "an unknown rule": row(
       "<!-- lint-instructions-disable import-resolve -->\nPlan.\n",
       "1:32",
-      /nearest name is import-resolves/,
+      /nearest is import-resolves/,
     ),
     "one too many": row(
       `${"<!-- lint-instructions-disable max-lines -->\n".repeat(1002)}Plan.\n`,

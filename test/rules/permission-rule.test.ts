@@ -90,7 +90,7 @@ ruleCases("permission-rule", {
 test("past 100 faults in a list, a notice stands for the rest", async () => {
   const findings = await lintFiles(denying(...Array.from({ length: 150 }, (_, index) => `Write(${index})`)));
   expect(findings).toHaveLength(101);
-  expect(findings.find(({ rule }) => rule === "size-limit").message).toMatch(/more faults.*first 100/);
+  expect(findings.find(({ rule }) => rule === "size-limit").message).toMatch(/more mistakes.*first 100/);
 });
 
 const PRICES = "apple,12\npear,14\nquince,19\nmedlar,23\ndamson,31\ngreengage,37\n";

@@ -77,7 +77,7 @@ ruleCases("plugin-manifest", {
     "a source from the marketplace's own file": {
       files: { ...listing({ source: "../kit" }), ...manifest() },
       at: SOURCE,
-      says: /climb out/,
+      says: /lead out/,
       fixed: listing(),
     },
     "a source that counts on pluginRoot": {

@@ -71,7 +71,7 @@ ruleCases("skill-frontmatter", {
       files: { [SHARED]: `\n${named()}`, ".claude/skills/ship": { symlink: "../../.agents/skills/ship" } },
       config: { agents: ["claude-code", "codex", "gemini"] },
       at: `${SHARED}:1:1`,
-      says: /^Claude Code describes this skill by its first line, and Codex and Gemini CLI skip it: a blank line/,
+      says: /^Claude Code describes this skill by its first line, and Codex and Gemini CLI skip it: there is a blank line/,
       fixed: { [SHARED]: named() },
     },
     "in a plugin": {

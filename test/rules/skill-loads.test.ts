@@ -49,7 +49,7 @@ ruleCases("skill-loads", {
     "both ways of calling switched off": {
       files: { [SKILL]: skill("user-invocable: false\ndisable-model-invocation: true\n") },
       at: `${SKILL}:4:1`,
-      says: /both the model and people/,
+      says: /neither the model nor people/,
     },
     "a fenced example": {
       files: { [SKILL]: skill("", fenced("your-command")) },

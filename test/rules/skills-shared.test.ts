@@ -87,7 +87,7 @@ ruleCases("skills-shared", {
     "a skill for people only, behind a linked folder": {
       ...named({ [PRUNE]: skill("prune", MANUAL), ...WHOLE }),
       at: `${PRUNE}:1:1`,
-      says: /^Codex and Gemini CLI may run this skill unasked.*Replace \.agents\/skills/,
+      says: /^Codex and Gemini CLI may run this skill without being asked.*Replace \.agents\/skills/,
     },
     "a generator that leaves an agent out, with no fix": {
       ...named({ ...CLAUDE, ".ruler/ruler.toml": "" }),

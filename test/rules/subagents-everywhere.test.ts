@@ -46,7 +46,7 @@ ruleCases("subagent-frontmatter", {
     "a plugin's gets every tool": {
       files: { ...PLUGIN, [KIT]: `\n${subagentFile("tools: Read\n")}` },
       at: `${KIT}:1:1`,
-      says: /every tool and no description: a blank line/,
+      says: /every tool and no description: there is a blank line/,
       fixed: { [KIT]: subagentFile("tools: Read\n") },
     },
     "one finding names both agents": {
@@ -58,7 +58,7 @@ ruleCases("subagent-frontmatter", {
     "a key twice, which only Copilot refuses": {
       files: { ...WITH_COPILOT, [CODER]: subagentFile("description: Again.\n") },
       at: `${CODER}:4:1`,
-      says: /^Copilot skips.*a second time/,
+      says: /^Copilot skips.*is repeated/,
     },
     "broken TOML, which hides nothing beside it": {
       files: { [CODEX]: toml("model = \n"), ".codex/agents/other.toml": 'name = "other"\ndescription = "Helps."\n' },

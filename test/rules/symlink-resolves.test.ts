@@ -23,7 +23,7 @@ ruleCases("symlink-resolves", {
         ".claude/skills/ship": "../../.agents/skills/ship",
       },
       at: ".claude/skills/ship:1:1",
-      says: /no symlink, but plain text/,
+      says: /not a symlink, but plain text/,
     },
     dangling: { files: { "CLAUDE.md": { symlink: "gone.md" } }, at: "CLAUDE.md:1:1", says: /there is no gone.md/ },
     "an absolute path from someone's machine": {

@@ -164,7 +164,7 @@ export const HOOK_RUNS = translate<typeof hookRuns>({
     "relative-script": ({ event, written, variable }) => ({
       message: `${excerpt(written)} はユーザーのプロジェクト内で探されるため、この ${event} フックはプラグインのインストール先で失敗します`,
       help: `パスを \${${variable}} で始めてください。`,
-      repair: `${excerpt(written)} の先頭に  \${${variable}} を付けました`,
+      repair: `${excerpt(written)} の先頭に \${${variable}} を付けました`,
     }),
     "empty-variable": ({ agent, event, name, proper }) => ({
       message: `${agent} はここでは $${name} を設定しないため、この ${event} フックが読む値は常に空です`,

@@ -16,7 +16,7 @@ function wordCharacter(character: string): string {
 }
 
 export function changedImport(from: string, to: string | undefined): string {
-  return `インポート ${renamed(excerpt(from, 120), to)}`;
+  return `インポート ${renamed(`"${excerpt(from, 120)}"`, `"${to}"`)}`;
 }
 
 const WHY = {
@@ -66,7 +66,7 @@ export function onOwnLine(path: string, line: string): string {
 function repairOf({ line, written, isCorrection }: HidingFile): string {
   if (!isCorrection) return `${line} を追加しました`;
   return written && written !== line
-    ? renamed(excerpt(written, 120), line)
+    ? renamed(`"${excerpt(written, 120)}"`, `"${line}"`)
     : `${line} がインポートとして働くようにしました`;
 }
 
