@@ -1,4 +1,4 @@
-# Publishes a tag such as v1.2.3 to npm, with provenance. docs/releasing.md says what to set up first.
+# Publishes a tag such as v1.2.3 to npm, with provenance. docs/contributing/releasing.md says what to set up.
 name: Release
 on:
   push:

@@ -1,4 +1,4 @@
-// Runs the built command line on Node for Windows, under Wine. See docs/platforms.md.
+// Runs the built command line on Node for Windows, under Wine. See docs/contributing/platform-tests.md.
 import { existsSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";

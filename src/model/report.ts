@@ -9,7 +9,7 @@ export interface Location {
   readonly link?: string;
 }
 
-/** Why a fix can do no harm. docs/cli.md says what must hold for each. */
+/** Why a fix can do no harm. docs/contributing/proofs.md says what must hold for each. */
 export type Proof = "same-meaning" | "asked-for" | "followed" | "never-shared";
 
 /** A repair, as data. It is tried in memory, and kept only if it does what it claims. */

@@ -1,4 +1,4 @@
-// What text costs a model. No tokenizer is shipped: docs/loads.md gives the error of this estimate, and its method.
+// What text costs a model. No tokenizer is shipped: docs/accuracy.md gives the error of this estimate.
 import type { Item } from "./item.ts";
 
 /** The pieces into which a tokenizer first splits a text, and the tokens that one of each costs on average. */

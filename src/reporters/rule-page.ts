@@ -64,6 +64,6 @@ export function ruleIndex(groups: Readonly<Record<string, readonly Rule[]>>): st
     return `## ${title}\n\n| Rule | Default | Fix | In a healthy repository |\n| --- | --- | --- | --- |\n${rows.join("\n")}\n`;
   });
   const lead =
-    "An error is certain, and blocks a commit. A warning depends on a version, a machine or weaker evidence.\nFix is the [safest kind](../cli.md#fixing) that a rule has. Under Good, a page shows only the files that differ from Bad.\n`lint-instructions explain <rule>` prints the same pages.";
+    "An error blocks a commit. A warning does not, unless you set `--max-warnings`. The Fix column shows the\n[safest kind of fix](../fixes.md) that a rule has.\n\n`lint-instructions explain <rule>` prints the page of a rule. Under Good, a page shows only the files that differ from Bad.";
   return `# Rules\n\n${lead}\n\n${tables.join("\n")}`;
 }

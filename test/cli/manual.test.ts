@@ -9,7 +9,7 @@ import { VERSION } from "../../src/version.ts";
 import { Repo } from "../support/repo.ts";
 
 const read = (path) => readFileSync(path, "utf8");
-const PAGES = [".", "docs", "docs/rules"].flatMap((folder) =>
+const PAGES = [".", "docs", "docs/contributing", "docs/rules"].flatMap((folder) =>
   readdirSync(folder).flatMap((name) => (name.endsWith(".md") ? join(folder, name) : [])),
 );
 const proseOf = (page) => read(page).replace(/^```[\s\S]*?^```/gm, "");
@@ -57,11 +57,21 @@ test("the tarball and the extension have the package's version", () => {
   expect(new Set([...tarballs, JSON.parse(read("editors/vscode/package.json")).version])).toEqual(new Set([VERSION]));
 });
 
-test("the first finding is shown as it is printed", () => {
+test.each([
+  ["README.md", "en"],
+  ["README.ja.md", "ja"],
+])("the commit that %s opens with goes as it is shown", (page, lang) => {
+  const repo = Repo.create({ committed: { "AGENTS.md": "Use tabs.\n" } });
+  repo.installHook(`--staged --fix --restage --lang ${lang}`);
+  const [shown] = found(read(page), /```text\n([^`]*)/g);
+  const steps = found(shown, /^\$ (.*)/gm).map((line) => `$ ${line}\n${repo.run("sh", ["-c", line]).output}`);
+  expect(steps.join("")).toBe(shown);
+});
+
+test("the JSON is shown as it is printed", () => {
   const repo = Repo.create({
     committed: { "AGENTS.md": "Use tabs.\n", ".claude/CLAUDE.md": "# Orchard\n\n@AGENTS.md\n" },
   });
-  expect(found(read("README.md"), /```text\n([^`]*)/g)[0]).toBe(repo.cli().stdout);
   const [shown] = found(read("docs/cli.md"), /```json\n([^`]*)/g);
   expect(JSON.parse(shown)).toEqual(JSON.parse(repo.cli(["--format", "json"]).stdout));
 });
