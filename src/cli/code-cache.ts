@@ -15,10 +15,10 @@ export const IMPORTER = "./import.js";
 export interface CachingLoader {
   require(request: string): unknown;
   /**
-   * Keeps all that has been compiled, if this run may have compiled more than the earlier ones: some file had no code,
-   * or it is the first of its `kind`.
+   * Keeps the compiled code of the files that had none. The first run of each `kind` has compiled more of the others,
+   * and keeps that too. Later ones do not: all that is kept must be loaded by every run.
    */
-  save(kind: string): void;
+  save(kind?: string): void;
 }
 
 interface Loaded {
@@ -50,15 +50,17 @@ export function cachingLoader(directory: string, nodeRequire: NodeJS.Require): C
     return module.exports;
   }
 
-  function save(kind: string): void {
+  function save(kind?: string): void {
     const mark = `${folder}${sep}${kind}.${RUNTIME}.seen`;
-    if (loaded.every(({ script }) => script.cachedDataRejected === false) && existsSync(mark)) return;
+    const isFirst = kind !== undefined && !existsSync(mark);
+    const unsaved = loaded.filter(({ script }) => isFirst || script.cachedDataRejected !== false);
+    if (!unsaved.length) return;
     try {
       mkdirSync(folder, { recursive: true });
       // Keeps it out of a repository that commits its node_modules, and out of `npm pack`.
       writeFileSync(join(folder, ".gitignore"), "*\n");
-      writeFileSync(mark, "");
-      for (const file of loaded) writeCode(file);
+      if (isFirst) writeFileSync(mark, "");
+      for (const file of unsaved) writeCode(file);
     } catch {
       // Where the package is read-only, each run compiles it.
     }

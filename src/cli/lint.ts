@@ -80,14 +80,9 @@ export async function lintCommand(given: Arguments, { stagedDiff, afterLint }: E
     ...(count > maxWarnings ? [say.tooManyWarnings({ count, max: maxWarnings })] : []),
   ];
   printNotes(notes);
-  afterLint?.(`${values.staged ? "staged" : "all"}-${outcomeOf(result)}`);
+  const kind = values.staged ? "staged" : "all";
+  afterLint?.(result.rules ? kind : undefined);
   return errorCount || count > maxWarnings || result.nothingStaged || awaitsCommit ? 1 : 0;
-}
-
-function outcomeOf({ rules, findings, fixed }: LintResult): string {
-  if (!rules) return "unrelated";
-  if (fixed.length) return "fixed";
-  return findings.length ? "findings" : "clean";
 }
 
 function isError({ severity }: Finding): boolean {

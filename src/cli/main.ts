@@ -11,7 +11,7 @@ export interface EarlyExitResult {
   readonly stagedDiff?: StagedDiff;
   readonly call?: ToolCall;
   /** Runs of one `kind` take much the same way through the code. */
-  afterLint?(kind: string): void;
+  afterLint?(kind?: string): void;
 }
 
 async function run(argv: readonly string[], { stagedDiff, call, afterLint }: EarlyExitResult): Promise<number> {
