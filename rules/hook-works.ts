@@ -99,6 +99,10 @@ export default defineRule({
       help: `Write ${excerpt(proper, 150)}.`,
       repair: `changed ${excerpt(written, 100)} to ${excerpt(proper, 150)}`,
     }),
+    "past-limit": ({ event }: Data<"past-limit">) => ({
+      message: `This script of a ${event} hook was not checked: it is too long`,
+      help: "It is past the limits of lint-instructions. If it is built from other files, add it to ignore in the config.",
+    }),
     "timeout-unit": ({ agent, event, written }: Data<"timeout-unit">) => ({
       message: `${agent} stops this ${event} hook after ${written} milliseconds`,
       help: `For ${written} seconds, write ${written * 1000}.`,

@@ -113,7 +113,11 @@ ruleCases("hook-works", {
     "a relative path to a script that only logs": { ...running("bash log.sh"), "log.sh": "cat >> log\n" },
     "a script that does not parse": guard("py", py("sys.exit(1)", "def (\n")),
     "a script that calls itself": guard("sh", sh("exit 1", 'bash "$0"; bash "$0"\n')),
-    "a script that is too long": guard("sh", sh("exit 1", "# filler\n".repeat(12_000))),
+    "exit 1 under a comment": guard("sh", sh("# Only a warning.\n  exit 1")),
+    "a relative path that no shell starts": {
+      [SETTINGS]: hooksFile({ command: "node", args: ["guard.js"] }),
+      "guard.js": js("process.exit(2);"),
+    },
     "an object that holds itself": guard(
       "js",
       js(
@@ -127,6 +131,11 @@ ruleCases("hook-works", {
     ),
   },
   reports: {
+    "a script that is too long": {
+      files: guard("sh", sh("exit 1", "# filler\n".repeat(12_000))),
+      at: "guard.sh:1:1",
+      says: "was not checked",
+    },
     "exit 1 after a test in a comprehension": exitsOne(
       "py",
       `${PY}if any(word in command for word in ["sudo"]):\n    print("No", file=sys.stderr)\n    sys.exit(1)\n`,

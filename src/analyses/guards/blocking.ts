@@ -55,12 +55,15 @@ function whyIgnored(print: Print, { trace, protocol }: Guard): "form" | "stderr"
   return earlier.some(isAlwaysText) ? "after-text" : undefined;
 }
 
-/** Exit 1 also serves to warn without blocking. Its author may say so beside it, and we do not guess what a comment means. */
+/** Exit 1 also serves to warn without blocking. Its author may say so beside or above it, and we do not guess what a comment means. */
 function hasComment(snapshot: Snapshot, { at }: Option): boolean {
   const text = at && snapshot.read(at.path)?.content.text;
   if (!at?.span || !text) return false;
-  const { end } = at.span;
-  return /^[\s);]*(?:#|\/\/)/.test(text.slice(end, lineAt(text, end).end));
+  const { start, end } = at.span;
+  const lineStart = lineAt(text, start).start;
+  const hasOwnLine = lineStart > 0 && /^[\s\w.(=]*$/.test(text.slice(lineStart, start));
+  const above = hasOwnLine ? text.slice(lineAt(text, lineStart - 1).start, lineStart) : "";
+  return [above, text.slice(end, lineAt(text, end).end)].some((each) => /^[\s);]*(?:#|\/\/)/.test(each));
 }
 
 export function blockingMistake(snapshot: Snapshot, guard: Guard): PlacedGuardMistake | undefined {

@@ -40,6 +40,9 @@ export function* brokenHooks(project: Project): Generator<BrokenHook> {
     const trace = new Trace();
     const launcher = new Launcher(trace, snapshot);
     const status = traceHook(snapshot, hook, command, command.context, { trace, launcher });
+    const tooLong = launcher.tooLong ?? (trace.isTooLong ? [...launcher.paths][0] : undefined);
+    if (tooLong !== undefined && moment === "PreToolUse")
+      yield { at: { path: tooLong }, mistake: { kind: "past-limit" }, hook, scripts: [] };
     if (trace.isPastLimit) continue;
     const { blocksOn, protocolOf } = dialect.running;
     const mistakesUnder = (spelling: string): PlacedGuardMistake[] => {
@@ -125,11 +128,13 @@ function relativePathMistake({ block, scripts, dialect }: Hook, guard: Guard): P
   const { followsCdUnless } = guard.protocol;
   const [variable] = dialect.running?.projectVariables ?? [];
   const [script] = scripts;
-  if (!script || !followsCdUnless || isPlugin || file.content.text.includes(followsCdUnless)) return undefined;
+  // Only a command that a shell runs is recorded after a `cd`.
+  if (!script?.hasShell || !followsCdUnless || isPlugin || file.content.text.includes(followsCdUnless))
+    return undefined;
   const { source, start, end, lead, at } = script.word;
   if (lead || /\bcd\b/.test(source) || !triesToBlock(guard)) return undefined;
   const path = relativePath(home, script.path);
-  const proper = script.hasShell ? `"$${variable}/${path}"` : `\${${variable}}/${path}`;
+  const proper = `"$${variable}/${path}"`;
   const fix = editing(file, rewritten(file, at, source.slice(0, start) + proper + source.slice(end)));
   const blocksAll = script.decidesStatus && /^python/.test(script.interpreter ?? "");
   return {

@@ -32,6 +32,8 @@ export class Launcher {
   readonly root = "/\uE001";
   /** The scripts that were read. */
   readonly paths = new Set<string>();
+  /** The first script that was too long to be read. */
+  tooLong: string | undefined;
   readonly #trace: Trace;
   readonly #snapshot: Snapshot;
 
@@ -50,8 +52,12 @@ export class Launcher {
     if (!name?.startsWith(`${this.root}/`)) return undefined;
     const wanted = joinPath(ROOT, `.${name.slice(this.root.length)}`);
     const file = leavesRepository(wanted) ? undefined : this.#snapshot.read(wanted);
-    if (!file?.content.isText || file.content.text.length > MAX_SCRIPT_LENGTH) return undefined;
+    if (!file?.content.isText) return undefined;
     const { path, content } = file;
+    if (content.text.length > MAX_SCRIPT_LENGTH) {
+      this.tooLong ??= path;
+      return undefined;
+    }
     this.paths.add(path);
     // Blanks keep the offsets, and no parser stumbles over them.
     const text = content.text.replace(/^\uFEFF/, " ").replace(/(\\?)\r\n/g, " $1\n");

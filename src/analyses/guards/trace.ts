@@ -66,6 +66,8 @@ export class Trace {
   readonly parsed: Input[] = [];
   /** Code runs that we cannot read, and it may do anything. */
   hasUnreadCode = false;
+  /** All its code could be read until the steps ran out. */
+  isTooLong = false;
   /** It names stdin, and may read it in a way that we do not follow. */
   namesStdin = false;
   conditions: Conditions = [];
@@ -78,7 +80,11 @@ export class Trace {
   step(read: () => Value): Value {
     this.#steps += 1;
     if (Math.max(this.#depth, this.conditions.length) > MAX_DEPTH) this.#steps = Infinity;
-    if (this.isPastLimit) return this.unread();
+    if (this.isPastLimit) {
+      // Depth comes from recursion, which is code that we cannot read.
+      this.isTooLong ||= !this.hasUnreadCode && this.#steps !== Infinity;
+      return this.unread();
+    }
     this.#depth += 1;
     const value = read();
     this.#depth -= 1;

@@ -64,6 +64,10 @@ export const HOOK_WORKS = translate<typeof hookWorks>({
       help: `${excerpt(proper, 150)} と書いてください。`,
       repair: `${excerpt(written, 100)} を ${excerpt(proper, 150)} に修正しました`,
     }),
+    "past-limit": ({ event }) => ({
+      message: `長さが上限を超えているため、この ${event} フックのスクリプトはチェックできませんでした`,
+      help: "ビルドで生成されるファイルであれば、設定の ignore に追加してください。",
+    }),
     "timeout-unit": ({ agent, event, written }) => ({
       message: `timeout の単位はミリ秒のため、${agent} はこの ${event} フックを ${written} ミリ秒で打ち切ります`,
       help: `${written} 秒にするには ${written * 1000} と書いてください。`,
