@@ -1,5 +1,5 @@
 // Changed files, as edits that an editor makes and can undo.
-import { diffLines } from "diff";
+import { type Change, diffLines, diffWordsWithSpace } from "diff";
 import {
   CreateFile,
   RenameFile,
@@ -8,7 +8,9 @@ import {
   type WorkspaceEdit,
   type WorkspaceEditClientCapabilities,
 } from "vscode-languageserver";
+import { maskOf } from "../analyses/secrets/mask.ts";
 import type { Edit } from "../snapshot/change.ts";
+import { Content } from "../snapshot/content.ts";
 import { type FileChange, newModeOf } from "../snapshot/snapshot.ts";
 import { startOf } from "../text/text.ts";
 import { TOP } from "./diagnostics.ts";
@@ -16,12 +18,26 @@ import type { EditorState, FileView } from "./state.ts";
 
 type Step = TextDocumentEdit | CreateFile | RenameFile;
 
-/** Line by line, so that the cursor and the marks stay. Undefined if a BOM that the editor hides would have to go. */
+/**
+ * Line by line, so that the cursor and the marks stay, or word by word if such a line holds a key. Undefined if the key
+ * would still be sent, or if a BOM that the editor hides would have to go.
+ */
 export function textEditsOf(view: FileView, after: string): TextEdit[] | undefined {
   if (startOf(after) < view.hidden) return undefined;
+  const mask = maskOf([Content.of(after)]);
+  const diffs: ((old: string, now: string) => Change[])[] = [diffLines, diffWordsWithSpace];
+  for (const diff of diffs) {
+    const edits = editsOf(diff(view.text.slice(view.hidden), after.slice(view.hidden)), view.hidden);
+    if (edits.every(({ text }) => mask(text) === text))
+      return edits.map((edit) => ({ range: view.rangeOf(edit), newText: edit.text }));
+  }
+  return undefined;
+}
+
+function editsOf(differences: readonly Change[], from: number): Edit[] {
   const edits: Edit[] = [];
-  let offset = view.hidden;
-  for (const { value, added, removed } of diffLines(view.text.slice(view.hidden), after.slice(view.hidden))) {
+  let offset = from;
+  for (const { value, added, removed } of differences) {
     const end = added ? offset : offset + value.length;
     if (added || removed) {
       const { start, text } = (edits.at(-1)?.end === offset ? edits.pop() : undefined) ?? { start: offset, text: "" };
@@ -29,7 +45,7 @@ export function textEditsOf(view: FileView, after: string): TextEdit[] | undefin
     }
     offset = end;
   }
-  return edits.map((edit) => ({ range: view.rangeOf(edit), newText: edit.text }));
+  return edits;
 }
 
 export function editOf(view: FileView, edits: TextEdit[], client: WorkspaceEditClientCapabilities): WorkspaceEdit {
@@ -53,6 +69,7 @@ function stepsOf(state: EditorState, change: FileChange): Step[] | undefined {
   if (after?.kind !== "file" || before?.kind === "symlink" || newModeOf(change) !== undefined) return undefined;
   const uri = state.realUriOf(path);
   if (!before) {
+    if (maskOf([after.content])(after.content.text) !== after.content.text) return undefined;
     const text = { range: TOP, newText: after.content.text };
     return [CreateFile.create(uri), TextDocumentEdit.create({ uri, version: null }, [text])];
   }

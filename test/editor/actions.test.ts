@@ -1,6 +1,7 @@
 import { readlinkSync, statSync } from "node:fs";
 import { expect, test } from "vitest";
 import { TextDocument } from "vscode-languageserver-textdocument";
+import { ANTHROPIC_KEY } from "../support/keys.ts";
 import { Repo } from "../support/repo.ts";
 import { Editor, until } from "./client.ts";
 import { BRIDGED, CODER, subagent } from "./files.ts";
@@ -18,6 +19,14 @@ test("a quick fix edits the unsaved text, and an unsafe one says so", async () =
   const [unsafe] = await editor.at("codeAction", twin, subagent().replace("coder", "‸coder"));
   expect(unsafe).toMatchObject({ title: expect.stringMatching(/^Unsafe: /), isPreferred: false });
   expect(editor.after(twin, unsafe)).toContain("name: twin\n");
+});
+
+test("a fix on the line of a key does not send the key", async () => {
+  const servers = (key) => `{ "${key}": { "db": { "command": "db", "env": { "KEY": "${ANTHROPIC_KEY}" } } } }\n`;
+  const editor = await Editor.start(Repo.create({ committed: { ".mcp.json": servers("mcpServers") } }));
+  const actions = await editor.at("codeAction", ".mcp.json", servers("‸servers"));
+  expect(JSON.stringify(actions)).not.toContain(ANTHROPIC_KEY.slice(20, 40));
+  expect(editor.after(".mcp.json", actions[0])).toBe(servers("mcpServers"));
 });
 
 test("a fix is offered as its trial finds it, whatever its rule says", async () => {
