@@ -143,7 +143,6 @@ ruleCases("mcp-server", {
       mcp('"command": "db"'),
       /VS Code does not/,
       mcp('"command": "db"', "servers"),
-      COPILOT,
     ),
     "a key that another reader of the same file needs": row(
       '"mcpServers"',

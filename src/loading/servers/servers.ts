@@ -17,7 +17,17 @@ import { type Server, serversIn } from "./server.ts";
 export function withServers(agent: AgentModel, agents: readonly AgentModel[]): AgentModel {
   if (!agent.loader.serverDialect) return agent;
   const filesOf = (project: Project): ReadFile[] => readFiles(project)(agent.id);
+  const isEditors = ({ reader }: ReadFile): boolean => reader.dialect === agent.loader.serverDialect?.editor?.dialect;
   return defineAgent(agent, agent.loader, {
+    // An editor reads its file whether or not the team shows any other sign of the agent.
+    published: {
+      losses: {
+        "dead-server": (project) =>
+          filesOf(project)
+            .filter(isEditors)
+            .flatMap((read) => deadServers(read)),
+      },
+    },
     servers: (snapshot, launch) => serversAt(snapshot, agent, launch, agents).map(itemOf),
     commands: (project) => filesOf(project).flatMap(({ servers }) => servers.flatMap(configuredCommandOf)),
     losses: {
@@ -25,7 +35,7 @@ export function withServers(agent: AgentModel, agents: readonly AgentModel[]): A
         const all = readersOf(project.knownAgents);
         const own = all.filter(({ id }) => id === agent.id);
         return [
-          ...filesOf(project).flatMap((read) => deadServers(read)),
+          ...filesOf(project).flatMap((read) => (isEditors(read) ? [] : deadServers(read))),
           ...own.flatMap((reader) => strayServerFiles({ snapshot: project.snapshot, project, reader, all })),
         ];
       },
