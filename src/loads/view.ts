@@ -93,9 +93,16 @@ function shownItems({ snapshot, isPayload, diff }: Project, { loader }: AgentMod
   const isMeant = (item: Item): boolean => !isPayload(item.via ?? item.path) && !isPage(item);
   // A file that git ignores is no part of a change.
   const isInGit = ({ path }: Item): boolean => !diff || !snapshot.entry(path)?.ignored;
-  return itemsOf(loader, snapshot, launch).filter(
-    (item) => isInGit(item) && (item.status !== "skipped" || isMeant(item)),
+  return unlessStopped(itemsOf(loader, snapshot, launch).filter(isInGit)).filter(
+    (item) => item.status !== "skipped" || isMeant(item),
   );
+}
+
+/** An agent that one bad server or setting keeps from starting gets nothing else either. */
+function unlessStopped(items: Item[]): Item[] {
+  const reason = items.find((item) => item.reason?.cause === "stops-agent")?.reason;
+  if (!reason) return items;
+  return items.map((item) => (item.status === "skipped" ? item : { ...item, status: "skipped", reason }));
 }
 
 function lossesAmong(items: readonly Item[], snapshot: Snapshot, plan: Plan, id: AgentId, start: string): Item[] {

@@ -29,6 +29,12 @@ const changesOf = (base, files, agent = "claude-code") =>
 
 const UNTRUSTED = "with --print, even before the folder is trusted";
 
+test("an agent that a bad server stops gets no instructions", () => {
+  const files = { "AGENTS.md": "Use tabs.\n", ...codex('[mcp_servers.db]\ncommand = "db"\nargs = "-v"\n') };
+  const [agent] = loadsResultOf(viewLoads(snapshotOf(files), plan, { start: ".", agents: ["codex"] })).agents;
+  expect(agent).toMatchObject({ tokens: 0, files: [{ path: "AGENTS.md", status: "skipped" }] });
+});
+
 describe("a new setting", () => {
   test.each([
     [

@@ -33,5 +33,5 @@ export const powerTable: PowerTable = {
     { key: "hooksConfig.enabled", kind: { false: "allows" } },
     { key: "hooksConfig.disabled", kind: "allows" },
   ],
-  folders: [{ paths: [".gemini/policies"], names: /\.toml$/, kind: "allows", role: "rules-file" }],
+  // Not .gemini/policies: its source turns a project's policies off, with `disableWorkspacePolicies`.
 };
