@@ -45,7 +45,7 @@ export default defineRule({
     const { diff } = project;
     if (!diff) return;
     const found = [...new Set([...project.agents, ...diff.base.agents])].flatMap((agent) =>
-      powerChangesOf(project, diff, agent, { start: ROOT })
+      withoutNarrowed(powerChangesOf(project, diff, agent, { start: ROOT }))
         .filter(widens)
         .map((change) => ({ agent: agent.name, change, subject: subjectOf(change) })),
     );
@@ -62,6 +62,17 @@ export default defineRule({
     }
   },
 });
+
+/** A setting that moves to a stricter value loses one power and gains another, and neither widens anything. */
+function withoutNarrowed(changes: readonly PowerChange[]): PowerChange[] {
+  const levelOn = (side: "lost" | "gained", { power: { path, source } }: PowerChange): number | undefined =>
+    changes.find(({ change, power }) => change === side && power.path === path && power.source === source)?.power.level;
+  return changes.filter((each) => {
+    if (each.power.level === undefined) return true;
+    const [before, after] = [levelOn("lost", each), levelOn("gained", each)];
+    return before === undefined || after === undefined || after > before;
+  });
+}
 
 function widens({ change, power }: PowerChange): boolean {
   if (change === "lost") return power.kind === "denies" || power.role === "guard" || power.role === "rules-file";

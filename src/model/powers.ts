@@ -62,6 +62,8 @@ export interface Power {
   /** The agent tries to run it, but its script is missing or cannot start. On another machine it may. */
   readonly fails?: boolean;
   readonly caveats?: readonly Caveat[];
+  /** The place of its value in the setting's `levels`. */
+  readonly level?: number;
   /** All else that decides what it does. These are compared, and never shown. */
   readonly parts?: Readonly<Partial<Record<PowerPart, unknown>>>;
   /** What it starts, and the directories from which that may name a file. */
@@ -81,6 +83,8 @@ export interface PowerSetting {
   readonly role?: PowerRole;
   /** It counts only with this value. */
   readonly only?: string;
+  /** Its values, from the one that allows least. */
+  readonly levels?: readonly string[];
   readonly caveats?: readonly Caveat[];
   readonly isAtStart?: boolean;
   /** The entries of a value that holds several. */

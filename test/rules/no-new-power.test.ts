@@ -17,9 +17,20 @@ ruleCases("no-new-power", {
       permissions({ deny: ["Bash"] }),
     ),
     "a hook that goes, and was no guard": change(hook("Stop", "date"), settings({})),
+    "a stricter sandbox, and more approvals": change(
+      { ".codex/config.toml": 'sandbox_mode = "danger-full-access"\napproval_policy = "on-request"\n' },
+      { ".codex/config.toml": 'sandbox_mode = "workspace-write"\napproval_policy = "untrusted"\n' },
+    ),
     "another order": change(permissions({ allow: ["Read", "Edit"] }), permissions({ allow: ["Edit", "Read"] })),
   },
   reports: {
+    "a wider sandbox": {
+      ...change(
+        { ".codex/config.toml": 'sandbox_mode = "workspace-write"\n' },
+        { ".codex/config.toml": 'sandbox_mode = "danger-full-access"\n' },
+      ),
+      at: ".codex/config.toml:1:16",
+    },
     "a permission in OpenCode's config": {
       ...change({ "opencode.json": "{}\n" }, { "opencode.json": '{"permission":{"edit":"allow"}}\n' }),
       at: "opencode.json:1:23",

@@ -5,16 +5,19 @@ import { CONFIG_FILE, CONFIG_READER } from "./config.ts";
 
 const ignored: PowerSetting["ignored"] = () => ({ cause: "not-from-project" });
 
+const SANDBOX = { key: "sandbox_mode", levels: ["read-only", "workspace-write", "danger-full-access"] };
+const APPROVAL = { key: "approval_policy", levels: ["untrusted", "on-request", "on-failure", "never"] };
+
 export const powerTable: PowerTable = {
   from: "git-root",
   files: [CONFIG_FILE],
   read: CONFIG_READER.read,
   stopsAtBrokenFile: true,
   settings: [
-    { key: "sandbox_mode", only: "danger-full-access", kind: "allows", caveats: ["over-user"] },
-    { key: "sandbox_mode", kind: { "read-only": "denies", "*": "allows" } },
-    { key: "approval_policy", only: "never", kind: "allows", caveats: ["over-user"] },
-    { key: "approval_policy", kind: { untrusted: "denies", "on-request": "denies", "*": "allows" } },
+    { ...SANDBOX, only: "danger-full-access", kind: "allows", caveats: ["over-user"] },
+    { ...SANDBOX, kind: { "read-only": "denies", "*": "allows" } },
+    { ...APPROVAL, only: "never", kind: "allows", caveats: ["over-user"] },
+    { ...APPROVAL, kind: { untrusted: "denies", "on-request": "denies", "*": "allows" } },
     { key: "approvals_reviewer", kind: { user: "denies", "*": "allows" } },
     { key: "sandbox_workspace_write.network_access", kind: { true: "allows", false: "denies" } },
     { key: "sandbox_workspace_write.writable_roots", kind: "allows", shows: "value", role: "directory" },

@@ -33,7 +33,8 @@ export function settingPowers(snapshot: Snapshot, source: SettingsSource, settin
       const ignored = source.ignoredAt(at) ?? setting.ignored?.(value, { snapshot, home, isPlugin });
       const span = (): Span | undefined => source.spanAt(at);
       const place = { path, span, home, owner, elsewhere };
-      return [{ kind, role, caveats, isAtStart, ignored, ...place, ...named(setting, { at, value }, home) }];
+      const level = setting.levels?.includes(String(value)) ? setting.levels.indexOf(String(value)) : undefined;
+      return [{ kind, role, level, caveats, isAtStart, ignored, ...place, ...named(setting, { at, value }, home) }];
     }),
   );
 }
