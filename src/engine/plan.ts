@@ -42,6 +42,7 @@ export interface Plan {
   readonly revision?: Revision;
   /** Which directives silence findings. "in-base" are those that the files had before `revision`. By default all. */
   readonly directives?: "all" | "in-base" | "none";
+  readonly isUntrusted?: boolean;
   readonly history?: readonly Step[];
   isIgnored(path: string): boolean;
 }

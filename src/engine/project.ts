@@ -32,8 +32,15 @@ export function projectOf(snapshot: Snapshot, plan: Plan): Project {
 }
 
 function newProject(snapshot: Snapshot, plan: Plan): Project {
-  const isPayload = payloadTest(snapshot, AGENTS, plan);
-  const withSigns = once(() => agentsWithSigns(snapshot, AGENTS, isPayload));
+  const diff = once(() => plan.revision && diffOf(plan.revision, plan));
+  const trustedBase = plan.isUntrusted ? diff()?.base : undefined;
+  const looksLikePayload = payloadTest(snapshot, AGENTS, plan);
+  const wasChecked = (path: string): boolean => !!trustedBase?.snapshot.entry(path) && !trustedBase.isPayload(path);
+  const isPayload = (path: string): boolean => looksLikePayload(path) && !wasChecked(path);
+  const withSigns = once(() => [
+    ...agentsWithSigns(snapshot, AGENTS, isPayload),
+    ...AGENTS.filter(({ id }) => trustedBase?.isSurelyInUse(id)),
+  ]);
   const isNamed = (id: AgentId): boolean => plan.agents?.includes(id) ?? false;
   const agents = AGENTS.filter((agent) =>
     plan.agents ? isNamed(agent.id) : agent.isDefault || withSigns().includes(agent),
@@ -43,7 +50,6 @@ function newProject(snapshot: Snapshot, plan: Plan): Project {
   const isAgentsMd = (path: string): boolean => nameOf(path) === AGENTS_MD && !isPayload(path);
   const files = once(() => agentFilesOf(project, pathsNamed(snapshot, [AGENTS_MD]).filter(isAgentsMd)));
   const packageDirs = once(() => workspacePackages(snapshot).filter((directory) => !isPayload(directory)));
-  const diff = once(() => plan.revision && diffOf(plan.revision, plan));
   const inventories = new Map<string, Inventory>();
   const losses = new Map<Cause, Loss[]>();
 
@@ -62,6 +68,7 @@ function newProject(snapshot: Snapshot, plan: Plan): Project {
     get diff(): Diff | undefined {
       return diff();
     },
+    trustedBase,
     history: plan.history,
     isPayload,
     isNamed,

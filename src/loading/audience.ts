@@ -7,7 +7,7 @@ import { reachedPaths } from "../model/views.ts";
 import type { Content } from "../snapshot/content.ts";
 import { namePattern } from "../snapshot/names.ts";
 import { chainTo, childOf, homeOfFile, isWithin, joinPath, nameOf, parentOf, ROOT } from "../snapshot/paths.ts";
-import type { Snapshot } from "../snapshot/snapshot.ts";
+import type { Snapshot, TextFile } from "../snapshot/snapshot.ts";
 import { fencedBlock } from "../text/frontmatter.ts";
 import { withoutComments } from "../text/markdown.ts";
 import { holdsMostOf, repeatsMuchOf } from "./guides/copy.ts";
@@ -35,7 +35,8 @@ const README_NAME = /^(?:README|(?:[Rr]eadme|index|[^a-z.]*[A-Z][^a-z.]*)\.)/;
 
 /** Whom a guide is for. No agent is said to miss one that is not for an "agent". */
 export function audienceOf(project: Project, path: string): Audience {
-  const { snapshot, knownAgents, startDirs } = project;
+  const { snapshot, knownAgents, startDirs, trustedBase } = project;
+  if (trustedBase?.snapshot.entry(path) && audienceOf(trustedBase, path) === "agent") return "agent";
   const home = homeOfFile(path);
   if (isBesideManifest(snapshot, knownAgents, path)) return "shipped";
   if (project.isPayload(path)) return "data";
@@ -122,9 +123,12 @@ export function otherAgentInTitle(project: Project, id: AgentId, guide: Content)
 }
 
 /** Whether a team keeps `guide` for another agent that it uses, and `own` for this one. */
-export function areKeptApart(project: Project, id: AgentId, guide: Content, own: Content): boolean {
-  const other = otherAgentInTitle(project, id, guide);
+export function areKeptApart(project: Project, id: AgentId, guide: TextFile, own: Content): boolean {
+  const other = otherAgentInTitle(project, id, guide.content);
   if (!other || !project.isSurelyInUse(other)) return false;
+  const { trustedBase } = project;
+  const earlier = trustedBase?.snapshot.read(guide.path);
+  if (trustedBase && earlier && !areKeptApart(trustedBase, id, earlier, own)) return false;
   return !own.text.includes(AGENTS_MD) && !agentsInTitle(project, own).includes(other);
 }
 
@@ -245,7 +249,13 @@ function isLeftByInstaller(snapshot: Snapshot, path: string): boolean {
 
 /** Whether to ask for a file that only this agent needs. Not in a repository that shows others, and nothing of this one. */
 export function isWorthServing(project: Project, id: AgentId): boolean {
-  if (project.isSurelyInUse(id)) return true;
+  if (project.isSurelyInUse(id) || (project.trustedBase && isWorthServing(project.trustedBase, id))) return true;
   const showsOthers = project.agents.some((agent) => project.isSurelyInUse(agent.id));
   return !showsOthers && !project.snapshot.namesIn(COMMON_SKILLS).length;
+}
+
+/** Whether a missing file is ignored by git, and so is made in each clone. An untrusted change cannot say so of one that it deletes. */
+export function isLeftToEachClone(snapshot: Snapshot, path: string, project?: Project): boolean {
+  const base = project?.trustedBase?.snapshot;
+  return (base?.entry(path) ? base : snapshot).isIgnored(path);
 }

@@ -8,6 +8,7 @@ import type { Project } from "../model/project.ts";
 import type { Fix, Location } from "../model/report.ts";
 import { isWithin, relativePath } from "../snapshot/paths.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
+import { isLeftToEachClone } from "./audience.ts";
 import { editing, placeOf } from "./config-file.ts";
 import type { Script } from "./scripts.ts";
 
@@ -43,7 +44,8 @@ function relativeScript(snapshot: Snapshot, script: Script): Found | undefined {
 
 function missingScript(snapshot: Snapshot, script: Script, project?: Project): Found | undefined {
   const { path } = snapshot.resolve(script.path);
-  const isMadeLater = /(?:^|\/)(?:node_modules|\.venv|\.git)\//.test(path) || snapshot.isIgnored(path);
+  const isMadeLater =
+    /(?:^|\/)(?:node_modules|\.venv|\.git)\//.test(path) || isLeftToEachClone(snapshot, path, project);
   const isDeleted = project?.diff?.paths.get(script.path) === "deleted";
   if (isMadeLater || (script.mayBeAbsent && !isDeleted)) return undefined;
   const { file, word } = script;

@@ -52,7 +52,7 @@ export interface Loader {
   plugins?(project: Project): readonly string[];
   /** Each of those with the folders in which it looks for skills. */
   skillFolders?(project: Project): readonly { readonly root: string; readonly folders: readonly string[] }[];
-  /** What it makes of the skills and plugins that the repository publishes. This counts even if it is not in use. */
+  /** What it makes of published skills and plugins, and of an editor's file. This counts even if it is not in use. */
   readonly published?: Partial<Loader>;
   /** What an editor offers in the header of its subagents. */
   readonly subagentFields?: FieldTable;
@@ -142,6 +142,8 @@ export interface Project {
   readonly files: readonly AgentFile[];
   /** Undefined in a run that is about no change. */
   readonly diff?: Diff;
+  /** @internal Under `--untrusted`: the project before the change. What was checked there stays checked. */
+  readonly trustedBase?: Project;
   /** @internal Under `--history`: the changes that led here, the newest first. */
   readonly history?: readonly Step[];
   /** Whether a path is data rather than instructions for this repository, or is in the config's `ignore`. */

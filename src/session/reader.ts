@@ -72,6 +72,7 @@ export class RepositoryReader {
       return {
         ...plan,
         directives,
+        isUntrusted: this.workspace.isUntrusted,
         agents: named,
         workingDirectory: this.workspace.workingDirectory,
         language: await this.language(),

@@ -26,6 +26,36 @@ describe.each([[{ staged: true }], [{ since: "HEAD" }]])("with %j", (change) => 
     ["a directive", {}, { "CLAUDE.md": DISABLED }, HIDING],
     ["a directive in a file that is moved here", { "a.md": DISABLED }, { "a.md": null, "CLAUDE.md": DISABLED }, HIDING],
     [".gitignore", {}, { ".gitignore": "*.md\n" }, HIDING],
+    [
+      "ignoring an import that it deletes",
+      { "CLAUDE.md": "@AGENTS.md\n@docs/a.md\n", "docs/a.md": NOTES },
+      { "CLAUDE.md": "@AGENTS.md\n@docs/a.md\n", "docs/a.md": null, ".gitignore": "a.md\n" },
+      ["import-resolves"],
+    ],
+    [
+      "ignoring a server's script that it deletes",
+      { ".mcp.json": '{ "mcpServers": { "db": { "command": "node", "args": ["db.js"] } } }', "db.js": "" },
+      { ...BRIDGED, "db.js": null, ".gitignore": "db.js\n" },
+      ["mcp-server"],
+    ],
+    [
+      "making a skill of a package",
+      { "api/AGENTS.md": "Use tabs.\n", "api/CLAUDE.md": "@AGENTS.md\n" },
+      { ...BRIDGED, "api/CLAUDE.md": NOTES, "api/SKILL.md": "---\nname: api\ndescription: Calls it.\n---\nCall.\n" },
+      HIDING,
+    ],
+    [
+      "giving the guide to another agent",
+      { ".codex/config.toml": "" },
+      { "AGENTS.md": "# For Codex\n\nPrune.\n" },
+      HIDING,
+    ],
+    [
+      "deleting an agent's only file",
+      { "GEMINI.md": "@AGENTS.md\n" },
+      { ...BRIDGED, "GEMINI.md": null },
+      ["agents-md-loaded"],
+    ],
     ["a script", {}, { "lint-instructions.config.mjs": SCRIPT }, HIDING],
     [
       "a new line under an old directive",

@@ -36,7 +36,7 @@ export function isMissed(project: Project, id: AgentId, expected: GuideFromStart
   const file = unreadGuide(project, id, expected);
   const isOwn = (other: TextFile): boolean => homeOfFile(other.path) === homeOfFile(expected.guide);
   const replaces = (other: TextFile, guide: TextFile): boolean =>
-    standsIn(project, other, guide) || (isOwn(other) && areKeptApart(project, id, guide.content, other.content));
+    standsIn(project, other, guide) || (isOwn(other) && areKeptApart(project, id, guide, other.content));
   return file !== undefined && !readInstead(project, id, expected).some((other) => replaces(other, file));
 }
 

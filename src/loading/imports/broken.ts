@@ -8,6 +8,7 @@ import type { Project } from "../../model/project.ts";
 import { foldName } from "../../snapshot/paths.ts";
 import type { Snapshot, TextFile } from "../../snapshot/snapshot.ts";
 import { type Span, withoutPunctuation } from "../../text/text.ts";
+import { isLeftToEachClone } from "../audience.ts";
 import { isCredential, isSurelyCredential } from "../credentials.ts";
 import { type Syntax, targetOf } from "./grammar.ts";
 import { guessImport, type Rewrite } from "./guess.ts";
@@ -47,7 +48,8 @@ export function diagnose(project: Project, syntax: Syntax, found: Import): Broke
   // `@db/schema.sql` could be a package's name, but not if it brought a file until this change.
   const looksLikeFile = isRelative || /\.md$/i.test(written) || project.diff?.paths.get(target) === "deleted";
   const isMeant = guess || (looksLikeFile && !isPlaceholder && kind !== "file");
-  const isMadeLocally = kind !== "file" && (isMeant || /\.\w+$/.test(target)) && snapshot.isIgnored(target);
+  const isMadeLocally =
+    kind !== "file" && (isMeant || /\.\w+$/.test(target)) && isLeftToEachClone(snapshot, target, project);
   if (isMadeLocally || written.startsWith("/")) return undefined;
   if (!isMeant) return "word";
   if (snapshot.absence(target) === "untracked") return { ...failure, cause: "untracked" };

@@ -97,7 +97,7 @@ function hiddenFromAll(project: Project, team: ClaudeSession, agents: AgentsFile
 
   const copy = batch.files.find((file) => file.home === agents.home && isCopyOf(file.content, agents.content));
   if (copy) return { cause: "copy", agents, by: copy };
-  if (beside.every(({ content }) => areKeptApart(project, id, agents.content, content))) return undefined;
+  if (beside.every(({ content }) => areKeptApart(project, id, agents, content))) return undefined;
   const attempts = attemptsByTarget(project).get(agents.seenAs) ?? [];
   const attempt = attempts.find(({ file }) => beside.some(({ path }) => path === file.path));
   const by = beside.find(({ path }) => path === attempt?.file.path) ?? first;
