@@ -23,6 +23,7 @@ ruleCases("reference-exists", {
     "a line that names the real place too": guide("Not `src/db.ts` but `src/store/db.ts`.", { "src/store/db.ts": "" }),
     "a command in a sample page": guide("````md\n```sh\nnpm run lint\n```\n````"),
     "what a block's command is given": guide("```sh\npytest src/test_one.py\n```"),
+    "what a tool will write in its dot folder": guide("`.kit/out/plan.md`", { ".kit/out/a.md": "" }),
     "a task with no manifest": guide("`make test`"),
   },
   reports: {
@@ -44,11 +45,6 @@ ruleCases("reference-exists", {
     },
     "a task in a block": { ...guide("```sh\nnpm run lint\n```"), at: "CLAUDE.md:2:9", says: /"lint"/ },
     "a path in a block": { ...guide("```sh\nnode src/seed.js\n```"), at: "CLAUDE.md:2:6", says: /src\/seed.js/ },
-    "a path into a folder inside a dot folder": {
-      ...guide("See `.github/workflows/ci.yml`.", { ".github/workflows/test.yml": "" }),
-      at: "CLAUDE.md:1:6",
-      says: /ci.yml/,
-    },
     "a file that a skill should bring": {
       ...guide("Hi.", {
         ".claude/skills/a/SKILL.md": "---\ndescription: Counts.\n---\nRun `scripts/count.py`.\n",

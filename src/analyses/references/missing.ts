@@ -70,12 +70,9 @@ function lookUpPath(file: Referrer, reference: PathReference): Outcome {
   if (isInBlock(file, reference) && !isRun(file, reference)) return undefined;
 
   const firstFolder = { ...reference, path: /^(?:\.\.?\/)*[^/]*/.exec(path)?.[0] ?? "" };
-  const isFolder = (folder: string): boolean => !leavesRepository(folder) && now.resolve(folder).kind === "directory";
-  const base = bases.find((each) => {
-    const first = targetOf(firstFolder, each);
-    const last = parentOf(targetOf(reference, each));
-    return isFolder(first) && (!isAgentsOwn(file, first) || (last !== first && isFolder(last)));
-  });
+  const isEvidence = (folder: string): boolean =>
+    !leavesRepository(folder) && now.resolve(folder).kind === "directory" && !isAgentsOwn(file, folder);
+  const base = bases.find((each) => isEvidence(targetOf(firstFolder, each)));
   if (base === undefined || (file.isShipped && base !== parentOf(file.path))) return undefined;
   const target = targetOf(reference, base);
   if (isIgnored(now, target) || now.isIgnored(`${target}/anything`)) return undefined;

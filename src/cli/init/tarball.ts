@@ -29,7 +29,7 @@ export function ownManifest(): Record<string, unknown> {
 export function pack(): Tarball {
   // A package manager asks before it installs a package that has scripts.
   const { scripts, devDependencies, ...manifest } = ownManifest();
-  const paths = ["LICENSE", ...(manifest.files as string[])].flatMap(filesAt).sort();
+  const paths = ["LICENSE", "README.md", ...(manifest.files as string[])].flatMap(filesAt).sort();
   const archive = Buffer.concat([
     entry("package.json", Buffer.from(`${JSON.stringify(manifest, undefined, 2)}\n`)),
     ...paths.map((path) => entry(path, readFileSync(join(packageRoot(), path)))),
