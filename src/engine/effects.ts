@@ -66,7 +66,7 @@ export function arrivingPaths(earlier: Project): Set<string> {
 
 /** A project caches its answers, even those that it gave before a file was fetched from git. This gives a fresh one. */
 function current(project: Project): Project {
-  return project.snapshot.memo(project, () => project.on(project.snapshot));
+  return project.on(project.snapshot);
 }
 
 function launchesToCompare(project: Project, { loader }: AgentModel): ComparedLaunch[] {

@@ -3,7 +3,7 @@
 import { cached, oncePer } from "../collections.ts";
 import type { AgentId, Descriptor } from "../model/descriptor.ts";
 import type { Project } from "../model/project.ts";
-import { reachedPaths } from "../model/views.ts";
+import { reachedPaths, startsWithin } from "../model/views.ts";
 import type { Content } from "../snapshot/content.ts";
 import { namePattern } from "../snapshot/names.ts";
 import { chainTo, childOf, homeOfFile, isWithin, joinPath, nameOf, parentOf, ROOT } from "../snapshot/paths.ts";
@@ -35,13 +35,13 @@ const README_NAME = /^(?:README|(?:[Rr]eadme|index|[^a-z.]*[A-Z][^a-z.]*)\.)/;
 
 /** Whom a guide is for. No agent is said to miss one that is not for an "agent". */
 export function audienceOf(project: Project, path: string): Audience {
-  const { snapshot, knownAgents, startDirs, trustedBase } = project;
+  const { snapshot, knownAgents, trustedBase } = project;
   if (trustedBase?.snapshot.entry(path) && audienceOf(trustedBase, path) === "agent") return "agent";
   const home = homeOfFile(path);
   if (isBesideManifest(snapshot, knownAgents, path)) return "shipped";
   if (project.isPayload(path)) return "data";
   if (isOrdinaryPage(path)) return "people";
-  if (home === ROOT || startDirs.some((start) => isWithin(start, home))) return agentFolderAudience(project, path);
+  if (home === ROOT || startsWithin(project, home).length) return agentFolderAudience(project, path);
   if (LANGUAGE_FOLDER.test(home) || isAmongPages(project, path)) return "people";
   if (SHIPPED_FOLDER.test(path) || isCopyOfRootGuide(snapshot, path)) return "shipped";
   return definitionFolders(project).has(home) ? "shipped" : agentFolderAudience(project, path);
@@ -85,8 +85,12 @@ function isCopyOfRootGuide(snapshot: Snapshot, path: string): boolean {
   const own = snapshot.read(path);
   const root = snapshot.read(nameOf(path));
   if (!own || !root || own.path === root.path) return false;
-  return holdsMostOf(root.content, own.content) && repeatsMuchOf(own.content, root.content);
+  return copyTestFor(root.content)(own.content);
 }
+
+const copyTestFor = oncePer((root: Content) =>
+  oncePer((own: Content) => holdsMostOf(root, own) && repeatsMuchOf(own, root)),
+);
 
 /** docs/AGENTS.md is a page about agents if the root has no guide of that name, or other pages are named in capitals too. */
 function isAmongPages({ snapshot, knownAgents }: Project, path: string): boolean {

@@ -14,6 +14,7 @@ export const listingOf = oncePer(
 export class Listing {
   readonly #given: readonly string[];
   readonly #matches = new Map<string, string[]>();
+  readonly #children = new Map<string, string[]>();
   readonly #directories = new Map<string, boolean>();
   readonly #nameFilter = once(() => nameFilter(this.#given));
   #sorted: readonly string[] | undefined;
@@ -57,6 +58,10 @@ export class Listing {
   }
 
   namesIn(directory: string): string[] {
+    return [...cached(this.#children, directory, () => this.#childrenOf(directory))];
+  }
+
+  #childrenOf(directory: string): string[] {
     const offset = directory === ROOT ? 0 : directory.length + 1;
     const names = [];
     for (let [index, end] = this.#rangeOf(directory); index < end; ) {

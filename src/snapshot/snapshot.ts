@@ -64,6 +64,8 @@ export class Snapshot {
   readonly #listing: PathIndex;
   readonly #overlayListing: PathIndex | undefined;
   #memory: Memory | undefined;
+  /** One from which this differs only in what its files hold. Every path leads to the same place there. */
+  #sameLayout: Snapshot | undefined;
 
   /** @internal */
   constructor(
@@ -127,6 +129,7 @@ export class Snapshot {
   }
 
   resolve(path: string): Resolution {
+    if (this.#sameLayout) return this.#sameLayout.resolve(path);
     const { resolutions } = this.#current();
     let resolution = resolutions.get(path);
     if (!resolution) {
@@ -228,7 +231,12 @@ export class Snapshot {
 
   /** @internal A view in which these paths hold these nodes, or nothing. */
   withNodes(nodes: Iterable<readonly [string, Node | undefined]>): Snapshot {
-    return new Snapshot(this.#source, new Map([...this.#overlay, ...nodes]), this.contentsRead);
+    const changed = [...nodes];
+    const view = new Snapshot(this.#source, new Map([...this.#overlay, ...changed]), this.contentsRead);
+    const isEdited = ([path, node]: (typeof changed)[number]): boolean =>
+      node?.kind === "file" && this.entry(path)?.kind === "file";
+    if (changed.every(isEdited)) view.#sameLayout = this.#sameLayout ?? this;
+    return view;
   }
 
   /**

@@ -50,8 +50,10 @@ const rootSkill = oncePer((project: Project): OpenedFile | undefined => {
   return isMeant && !isInPlugin(project, SKILL_MD) ? file : undefined;
 });
 
+const pluginRoots = oncePer((project: Project) => pluginRootsOf(project, project.knownAgents));
+
 function isInPlugin(project: Project, path: string): boolean {
-  return pluginRootsOf(project, project.knownAgents).some((plugin) => isWithin(path, plugin));
+  return pluginRoots(project).some((plugin) => isWithin(path, plugin));
 }
 
 /** A skill to copy from, or one under a name with an underscore in front. */

@@ -8,6 +8,7 @@ import type { BrokenImport } from "../../../loading/imports/broken.ts";
 import { AGENTS_MD } from "../../../loading/names.ts";
 import type { OpenedFile } from "../../../loading/opened.ts";
 import type { Project } from "../../../model/project.ts";
+import { startsWithin } from "../../../model/views.ts";
 import { childOf, isWithin, nameOf, parentOf, ROOT } from "../../../snapshot/paths.ts";
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
 import { descriptor } from "../descriptor.ts";
@@ -106,10 +107,10 @@ function hiddenFromAll(project: Project, team: ClaudeSession, agents: AgentsFile
 
 const attemptsByTarget = oncePer((project: Project) => indexBy(brokenImportsOf(project), ({ guess }) => guess?.meant));
 
-function lostAtStart({ snapshot, startDirs }: Project, agents: AgentsFile): Shadow | undefined {
-  const losing = startDirs
-    .filter((start) => start !== ROOT && isWithin(start, agents.home))
-    .map((start) => sessionOf(snapshot, start, false))
+function lostAtStart(project: Project, agents: AgentsFile): Shadow | undefined {
+  const losing = startsWithin(project, agents.home)
+    .filter((start) => start !== ROOT)
+    .map((start) => sessionOf(project.snapshot, start, false))
     .filter((session) => !session.startup.has(agents.path) && !isDeliberate(session, agents));
   const startup = losing[0]?.startup;
   const droppedImport = startup?.refusals.find(
