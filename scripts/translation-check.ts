@@ -89,6 +89,6 @@ export function checkTranslations(): boolean {
     ...problemsIn(all),
     ...leftovers(all).map((id) => `${id}: its English is gone. Remove it from src/messages/ja/.`),
   ];
-  if (problems.length) console.error(`${problems.join("\n")}\nSee docs/translating.md.`);
+  if (problems.length) console.error(`${problems.join("\n")}\nSee docs/contributing/translating.md.`);
   return !problems.length;
 }

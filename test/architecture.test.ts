@@ -1,4 +1,4 @@
-// Keeps the import directions that docs/architecture.md describes.
+// Keeps the import directions that docs/contributing/architecture.md describes.
 import { readdirSync, readFileSync } from "node:fs";
 import { posix, sep } from "node:path";
 import { expect, test } from "vitest";

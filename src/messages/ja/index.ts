@@ -1,4 +1,4 @@
-// The Japanese catalogue. `npm run translations` says what it lacks: see docs/translating.md.
+// The Japanese catalogue. `npm run translations` says what it lacks: see docs/contributing/translating.md.
 
 import type { Language } from "../language.ts";
 import { configMistakes, frontmatter, requirements, ruleMistakes } from "./clauses.ts";

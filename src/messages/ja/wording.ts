@@ -1,4 +1,4 @@
-// Lists and advice that many templates share. docs/translating.md has the glossary and the style.
+// Lists and advice that many templates share. docs/contributing/translating.md has the glossary and the style.
 
 export { excerpt, nameCharacter, numberOf } from "../wording.ts";
 
