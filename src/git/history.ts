@@ -1,5 +1,5 @@
 // The commits that led to HEAD, and what each changed.
-import { LintInstructionsError } from "../errors.ts";
+import { TranslatableError } from "../messages/errors.ts";
 import { changesIn, type PathChange, RAW_DIFF } from "./raw-diff.ts";
 import type { Repository } from "./repository.ts";
 
@@ -79,9 +79,7 @@ export async function assertWholeHistory(repository: Repository): Promise<void> 
     isPartialClone(repository),
   ]);
   if (isShallow === "true") {
-    throw new LintInstructionsError(
-      '--history needs every commit, and this clone is shallow. Fetch them with: git fetch --unshallow\nIn GitHub Actions, give actions/checkout "fetch-depth: 0".',
-    );
+    throw new TranslatableError((say) => `${say.historyIsShallow()}\n${say.fetchDepth()}`);
   }
   const listMissing = [
     "rev-list",
@@ -94,8 +92,6 @@ export async function assertWholeHistory(repository: Repository): Promise<void> 
     "--",
   ];
   if (isPartial && (await repository.git(listMissing, { maxBytes: 1 })).length) {
-    throw new LintInstructionsError(
-      "--history needs the old versions of files, and this partial clone lacks some. Fetch them with: git fetch --refetch --no-filter",
-    );
+    throw new TranslatableError((say) => say.historyIsPartial());
   }
 }

@@ -40,6 +40,21 @@ export const ERRORS = phrasebook("errors", {
   unknownAgent: ({ name, meant, choices }: Named & { meant: string; choices: readonly string[] }) =>
     `There is no agent called "${name}". Did you mean "${meant}"? The agents are ${choices.join(", ")}.`,
 
+  noCommit: ({ name }: Named) => `--since: there is no commit called ${name} here.`,
+  noMergeBase: ({ name }: Named) => `--since: ${name} and HEAD have no commit in common here.`,
+  checkName: () => "Check the name.",
+  checkNameAndFetch: ({ isShallow }: { isShallow: boolean }) =>
+    `Check the name, and fetch it${isShallow ? " with --unshallow" : ""}.`,
+  checkNameOrRun: ({ command }: { command: string }) => `Check the name, or fetch it: ${command}`,
+  fetchBase: ({ command }: { command: string }) => `This clone is shallow. Fetch the base with: ${command}`,
+  useRemoteBranch: ({ name }: Named) => `For the remote's branch, use --since ${name}`,
+  thenUseRemoteBranch: ({ name }: Named) => `If it is a branch, then use --since ${name}`,
+  fetchDepth: () => 'In GitHub Actions, give actions/checkout "fetch-depth: 0".',
+  historyIsShallow: () =>
+    "--history needs every commit, and this clone is shallow. Fetch them with: git fetch --unshallow",
+  historyIsPartial: () =>
+    "--history needs the old versions of files, and this partial clone lacks some. Fetch them with: git fetch --refetch --no-filter",
+
   noConfig: ({ name, commit }: Named & { commit?: string }) =>
     `There is no config file ${name}${commit ? ` in ${commit}` : ""}.`,
   configLeavesRepository: ({ name }: Named) => `${name} is a symlink out of the repository. To use it, pass --config.`,

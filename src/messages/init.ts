@@ -9,7 +9,7 @@ export const INIT = phrasebook("init", {
   inOwnClone: () => "This is the clone of lint-instructions itself. Run init from the project that is to be checked.",
   badManifest: ({ path }: At) => `${path} is not a valid package.json. Nothing was changed.`,
   severalProjects: ({ directories }: { directories: readonly string[] }) =>
-    `There is a package.json in ${listOf(directories)}. Run init from the one that is to hold the hook.`,
+    `There is a package.json in ${listOf(directories)}. Run init from the one where the hook should go.`,
   notAFolder: ({ path }: At) => `${path} is not a folder, so nothing was changed. Move it, then run init again.`,
 
   running: ({ line, where }: { line: string; where?: string }) => `Running \`${line}\`${where ? ` in ${where}` : ""}`,
@@ -78,11 +78,11 @@ export const INIT = phrasebook("init", {
   noHookableAgent: ({ ids }: { ids: readonly string[] }) =>
     `Nothing was changed: the hook works only in ${listOf(ids)}. Name one of them with --agent.`,
   badJson: ({ path, line }: At & { line: number }) =>
-    `${path} is not valid JSON at line ${line}, so nothing was changed. Mend it, then run init again.`,
+    `${path} is not valid JSON at line ${line}, so nothing was changed. Fix it, then run init again.`,
   wrongType: ({ path, key, type }: At & { key?: string; type: "object" | "list" }) =>
-    `${key ? `"${key}" in ${path}` : path} is not ${type === "list" ? "a list" : "an object"}, so nothing was changed. Mend it, then run init again.`,
+    `${key ? `"${key}" in ${path}` : path} is not ${type === "list" ? "a list" : "an object"}, so nothing was changed. Fix it, then run init again.`,
   notText: ({ path }: At) =>
-    `${path} cannot be read as UTF-8 text, so nothing was changed. Mend it, then run init again.`,
+    `${path} cannot be read as UTF-8 text, so nothing was changed. Fix it, then run init again.`,
   settingsAreLink: ({ path }: At) =>
     `${path} is a symlink, so nothing was changed. Add the hook by hand: see docs/agent-hook.md in the lint-instructions package.`,
 });

@@ -31,6 +31,21 @@ export const errors: PhrasebookTranslation<typeof ERRORS> = {
   unknownAgent: ({ name, meant, choices }) =>
     `"${name}" というエージェントはありません。"${meant}" の誤りではありませんか。指定できるのは ${choices.join("、")} です。`,
 
+  noCommit: ({ name }) => `--since に指定された ${name} というコミットは、このクローンにありません。`,
+  noMergeBase: ({ name }) => `--since に指定された ${name} と HEAD に共通するコミットは、このクローンにありません。`,
+  checkName: () => "名前を確認してください。",
+  checkNameAndFetch: ({ isShallow }) =>
+    `名前を確認し、${isShallow ? "--unshallow を付けて" : ""}フェッチしてください。`,
+  checkNameOrRun: ({ command }) => `名前を確認するか、\`${command}\` で取得してください。`,
+  fetchBase: ({ command }) => `シャロークローンのため、\`${command}\` で履歴を取得してください。`,
+  useRemoteBranch: ({ name }) => `リモートのブランチのことなら、--since ${name} と指定してください。`,
+  thenUseRemoteBranch: ({ name }) => `ブランチの場合は、その後で --since ${name} と指定してください。`,
+  fetchDepth: () => 'GitHub Actions では、actions/checkout に "fetch-depth: 0" を指定してください。',
+  historyIsShallow: () =>
+    "シャロークローンでは --history を使えないため、`git fetch --unshallow` ですべてのコミットを取得してください。",
+  historyIsPartial: () =>
+    "この部分クローンには --history に必要な過去のファイルがないため、`git fetch --refetch --no-filter` で取得してください。",
+
   noConfig: ({ name, commit }) => `${commit ? `${commit} に` : ""}設定ファイル ${name} がありません。`,
   configLeavesRepository: ({ name }) =>
     `${name} はリポジトリの外へのシンボリックリンクのため、使うには --config で指定してください。`,
