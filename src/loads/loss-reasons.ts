@@ -63,7 +63,6 @@ export const IS_LOSS: Readonly<Record<keyof Reasons, "yes" | "no" | "if-reported
   "tools-denied": "no",
   "wrong-form": "yes",
   "no-command": "no",
-  "missing-script": "yes",
   "command-fails": "yes",
   "one-persons-path": "yes",
   "never-runs": "yes",
@@ -74,6 +73,8 @@ export const IS_LOSS: Readonly<Record<keyof Reasons, "yes" | "no" | "if-reported
   "model-only": "no",
   "name-only": "if-reported",
   "no-description": "if-reported",
+  // A server's relative script is missing from every other start, and only its own folder is linted.
+  "missing-script": "if-reported",
   "names-only": "no",
   "bad-field": "yes",
   "reserved-name": "yes",
