@@ -68,7 +68,7 @@ export default defineRule({
         ...at,
         subject: `${agent.id}:${data.guide}`,
         related: involvedIn(data).flatMap((path) => (path === at.path ? [] : { path })),
-        // Each cause has the template of its name.
+        // Each value of `why` has a message template of the same name.
         say: [data.why, { agent: agent.name, path: at.path, written, ...data } as never],
         fix,
       };

@@ -42,10 +42,10 @@ export default defineRule({
     },
   },
   *check({ project, snapshot }) {
-    // To be opened on request is no use to the root's guide, which is to be there from the start.
+    // A file that the agent is told to open is not lost, except a miscased guide at the root, which should load at start-up.
     const isLost = ({ agent, at, data }: Loss<"misplaced">): boolean =>
       (data.mistake.kind === "letter-case" && !at.path.includes("/")) || !isReachedByPath(project, agent.id, at.path);
-    // Of the ways to one file, the one that needs no symlink speaks.
+    // If a file is also reached through symlinks, report it under its real path.
     const losses = project
       .losses("misplaced")
       .filter(isLost)

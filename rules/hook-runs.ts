@@ -48,7 +48,7 @@ function matcherHelp({ why, example, takesIf }: Data<"dead-matcher">): string {
   return `Name only the tools, as in "${example}". ${filter} can pick files or commands.`;
 }
 
-/** Only a guard can stop a call, so only it can fail open. */
+/** Only a PreToolUse hook can block a tool call, so only its message adds that the call goes through. */
 function never({ agent, event, isGuard }: HookWords, scope = ""): string {
   const hook = `${agent} never runs this ${event} hook${scope}`;
   return isGuard ? `${hook}, and lets the tool call through` : hook;

@@ -100,7 +100,9 @@ export default defineRule({
   },
 });
 
-/** An import that fails for several agents is one finding. The agent that asks for the longest edit speaks first. */
+/**
+ * An import that fails for several agents is one finding. It takes its words and fix from the loss with the longest edit.
+ */
 function oncePerPlace(
   losses: readonly Loss<"broken-import">[],
 ): (Loss<"broken-import"> & { agents: readonly string[] })[] {

@@ -3,7 +3,7 @@ import type { ServerMistake } from "../src/model/losses/servers.ts";
 import { CONFIG_MISTAKES, subjectOf } from "./support/config-mistakes.ts";
 import { sayKind } from "./support/say.ts";
 
-/** `readers` are the names of the agents that lose it. */
+/** `readers` are the names of the agents that lose the server. */
 export type LostServer = Pick<Loss<"dead-server">["data"], "server" | "stops" | "keptBy"> & {
   readers: readonly string[];
 };
@@ -135,7 +135,7 @@ export default defineRule({
     }),
   },
   *check({ project }) {
-    // Two agents that read one file and make the same of it get one finding.
+    // Two agents that fail on the same mistake in one file get one finding.
     const losses = project.losses("dead-server");
     for (const alike of groupBy(losses, ({ at, data }) => [at.path, at.span?.start, data.mistake.kind].join())) {
       const [{ at, data, fix }] = alike;

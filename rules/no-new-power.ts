@@ -53,7 +53,7 @@ export default defineRule({
       const [{ change, subject }] = alike;
       const agents = [...new Set(alike.map(({ agent }) => agent))];
       const { path, span } = change.power;
-      // What is recorded of one agent may not hold for another.
+      // The caveats were observed for one agent, and may not hold for another.
       const power = agents.length > 1 ? { ...change.power, caveats: [] } : change.power;
       const data = { agents, change: shownChange({ ...change, power }) };
       if (change.change === "script")

@@ -97,7 +97,7 @@ export default defineRule({
     }),
   },
   *check({ project }) {
-    // A file that is too long for several agents has one mistake. The earliest cut speaks for it.
+    // A file that is too long for several agents gets one finding, at the earliest cut.
     const cuts = project.losses(...CUTS).toSorted((a, b) => (a.at.span?.start ?? 0) - (b.at.span?.start ?? 0));
     for (const [cut, ...later] of groupBy(cuts, ({ at }) => at.path)) {
       const also = alsoHit(cut, later);

@@ -2,7 +2,7 @@
 import { excerpt, nameCharacter } from "../../src/kit.ts";
 import type { Guess, ImportMistake } from "../../src/model/losses/imports.ts";
 
-/** Of one that stands in place of its ASCII form. */
+/** Describes a full-width character or a special space that was typed in place of its ASCII form. */
 export function wordCharacter(character: string): string {
   if (character.trim()) return `the full-width ${nameCharacter(character)} is not ${character.normalize("NFKC")}`;
   return `the ${character === "\u00A0" ? "no-break" : "full-width"} space (${nameCharacter(character)}) breaks the import`;
@@ -24,7 +24,6 @@ export function changedImport(written: string, proper: string | undefined): stri
   return `changed the import "@${excerpt(written, 120)}" to "${proper}"`;
 }
 
-/** For use in a template. */
 export function wordImportMistake({ mistake, written, proper, link, character = "" }: Guess & { written: string }): {
   why: string;
   help: string;

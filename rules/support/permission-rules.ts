@@ -25,7 +25,7 @@ const WHY: Record<RuleMistake, string> = {
   regex: "it is not read as a regular expression",
 };
 
-/** Of a permission rule, or of a hook's `if`, which has the same form. */
+/** Wording for the mistakes in a permission rule, or in a hook's `if`, which has the same syntax. */
 export const RULE_MISTAKES = phrasebook("rule-mistakes", {
   why: (mistake: RuleMistake): string => WHY[mistake],
   quoted: (rules: readonly string[]): string => listOf(rules.map((rule) => `"${excerpt(rule, 100)}"`)),

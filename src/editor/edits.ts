@@ -82,7 +82,7 @@ function stepsOf(state: EditorState, change: FileChange): Step[] | undefined {
   ];
 }
 
-/** The editor refuses it if the document has changed since. */
+/** Ties the edits to the document's version, so that the editor refuses them if it has changed since. */
 function versioned({ uri, version }: FileView, edits: TextEdit[]): TextDocumentEdit {
   return TextDocumentEdit.create({ uri, version }, edits);
 }

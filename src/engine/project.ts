@@ -26,7 +26,7 @@ export function agentCalled(id: AgentId): AgentModel {
   throw new TranslatableError((say) => say.unknownAgent({ name: id, meant: String(nearest(id, ids)), choices: ids }));
 }
 
-/** A project remembers its answers, so it lasts only until its snapshot has learnt more. */
+/** A project caches its answers, so make a new one whenever the snapshot has fetched more files from git. */
 export function projectOf(snapshot: Snapshot, plan: Plan): Project {
   return snapshot.memo(projectOf, () => oncePer((own: Plan) => newProject(snapshot, own)))(plan);
 }

@@ -80,7 +80,7 @@ function isBesideManifest(snapshot: Snapshot, agents: readonly Descriptor[], pat
   return manifests.some((manifest) => snapshot.entry(childOf(parentOf(path), manifest)));
 }
 
-/** Bridges are alike too, but too short to count. */
+/** Files that only import AGENTS.md are identical too, but too short to count as copies. */
 function isCopyOfRootGuide(snapshot: Snapshot, path: string): boolean {
   const own = snapshot.read(path);
   const root = snapshot.read(nameOf(path));
@@ -165,7 +165,8 @@ export function payloadTest(
   const answers = new Map<string, boolean>();
   return (path) =>
     cached(answers, path, () => {
-      // What an agent loads from its folder, whatever that is called, is payload only if the folder as a whole is.
+      // Inside a folder such as .claude/skills, a subfolder's name does not matter: judge by where that folder itself
+      // stands.
       const installed = path.search(installedPaths(agents));
       // A SKILL.md is the skill itself, so it is judged by where its folder stands.
       const own = path.endsWith("/SKILL.md") ? childOf(parentOf(parentOf(path)), "SKILL.md") : path;

@@ -17,7 +17,7 @@ interface Found {
   readonly fix?: Fix;
 }
 
-/** With the `project`, a script that its change has moved is followed. */
+/** If `project` is given, a fix can follow a script that the change has moved. */
 export function scriptMistake(
   snapshot: Snapshot,
   script: Script,
@@ -30,7 +30,7 @@ export function scriptMistake(
   return found && { ...found, at: placeOf(script.file, script.word.at) };
 }
 
-/** One that the plugin does not hold, or holds in a folder such as .claude, is meant to be in the user's project. */
+/** No mistake if the plugin lacks the script, or has it in a folder such as .claude: the user's project is then meant. */
 function relativeScript(snapshot: Snapshot, script: Script): Found | undefined {
   const { file, word, context } = script;
   const { kind, path } = snapshot.resolve(script.path);

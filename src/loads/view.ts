@@ -52,7 +52,7 @@ export function viewLoads(snapshot: Snapshot, plan: Plan, query: LoadsQuery): Lo
   const { agents: ids = [], findsLosses, ...launch } = query;
   const project = projectOf(snapshot, plan);
   const { diff } = project;
-  // An agent whose last file the change removes is still to hear of it.
+  // Include the agents in use before the change, in case it removes an agent's last file.
   const models = new Set(ids.length ? ids.map(agentCalled) : [...project.agents, ...(diff?.base.agents ?? [])]);
   if (!ids.length) for (const model of othersWithNewPowers(project, [...models], launch)) models.add(model);
   const agents = [...models].map((model): AgentView => {
@@ -81,7 +81,7 @@ export function viewLoads(snapshot: Snapshot, plan: Plan, query: LoadsQuery): Lo
   return masked(view, maskFor(snapshot, plan.revision?.base()), isNeverPrinted);
 }
 
-/** An item's text is only counted. */
+/** The fields that need no masking. An item's text is only counted, never printed. */
 function isNeverPrinted(key: string, owner: object): boolean {
   return ["model", "language", "access"].includes(key) || (key === "text" && "status" in owner);
 }

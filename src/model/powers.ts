@@ -72,9 +72,9 @@ export interface Power {
   readonly file?: string;
 }
 
-/** One setting that gives or takes a power. Each entry of a list counts by itself. */
+/** One setting that gives or takes a power. Each entry of a list is a separate power. */
 export interface PowerSetting {
-  /** Keys joined by dots, in which `*` stands for any text. The first setting that fits a place speaks for it. */
+  /** Keys joined by dots, in which `*` stands for any text. If several settings match a value, the first is used. */
   readonly key: string;
   /** A table gives the kind for each value. Other values are then no power, unless it has "*". */
   readonly kind: PowerKind | Readonly<Record<string, PowerKind>>;
@@ -111,7 +111,7 @@ export interface PowerDefinition {
 export interface PowerTable {
   /** It looks in the start directory, in each from the root down to the start, or at the root. */
   readonly from: "start" | "git-root" | "root";
-  /** In each directory. The later one wins. */
+  /** The settings files that it reads in each directory. A later file wins. */
   readonly files: readonly string[];
   read(snapshot: Snapshot, path: string): ConfigFile | undefined;
   /** With a file that it refuses, it does not start. Otherwise it passes over the file. */
@@ -123,7 +123,7 @@ export interface PowerTable {
     readonly names: RegExp;
   })[];
   definitions?(project: Project): readonly PowerDefinition[];
-  /** Of the hooks and servers in a project's own settings. */
+  /** The caveats that apply to the hooks, and to the servers, in a project's own settings. */
   readonly hookCaveats?: readonly Caveat[];
   readonly serverCaveats?: readonly Caveat[];
   /** Events besides "PreToolUse" whose hooks can stop a call. */
@@ -141,7 +141,7 @@ export type PowerChange<Of = Power> =
       readonly power: Of;
       /** Its earlier name, if that differs. */
       readonly was?: string;
-      /** Each with the keys in it that differ. */
+      /** The parts that changed, each with its keys that differ. */
       readonly parts: readonly { readonly part: PowerPart; readonly keys: readonly string[] }[];
     }
   | {

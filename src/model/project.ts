@@ -50,15 +50,15 @@ export interface Loader {
   homes?(project: Project): readonly string[];
   /** The folders of the plugins that are written for it. */
   plugins?(project: Project): readonly string[];
-  /** Each of those with the folders in which it looks for skills. */
+  /** For each plugin, the folders in which the agent looks for skills. */
   skillFolders?(project: Project): readonly { readonly root: string; readonly folders: readonly string[] }[];
   /** What it makes of published skills and plugins, and of an editor's file. This counts even if it is not in use. */
   readonly published?: Partial<Loader>;
   /** What an editor offers in the header of its subagents. */
   readonly subagentFields?: FieldTable;
-  /** The same for skills and commands. */
+  /** What an editor offers in the header of its skills and commands. */
   readonly skillFields?: FieldTable;
-  /** Its losses in the whole project, payload aside. */
+  /** Finds the agent's losses in the whole project, except in templates and fixtures. */
   readonly losses?: { readonly [Of in Cause]?: (project: Project) => Iterable<FoundLoss<Of>> };
   /** The losses of every cause that starts with one word, such as "subagent", found in one pass. */
   readonly lossesByPrefix?: Readonly<Record<string, (project: Project) => readonly Omit<Loss, "agent">[]>>;
@@ -89,7 +89,7 @@ export interface Rename {
   readonly to: string;
   /** How much of the content is the same, in per cent. */
   readonly similarity: number;
-  /** Its content does not show it: several equal files went or came, or it is paired only by its place. */
+  /** The content does not prove the rename: several files are identical, or it is paired only by its path. */
   readonly isGuess?: boolean;
 }
 
@@ -101,13 +101,13 @@ export interface Diff {
   readonly base: Project;
   /** By the old path: what git takes for renames. Git is asked only if this is called. */
   renames(): ReadonlyMap<string, Rename>;
-  /** @internal It is that of `--since`, and not one commit or one edit. */
+  /** @internal True for `--since`, whose change may span many commits. */
   readonly isSinceRef?: boolean;
   /** @internal Under `--since`: this change, and then the last commits of its base. Undefined until git has answered. */
   withEarlier?(): readonly Step[] | undefined;
 }
 
-/** @internal How many commits back we look for a rename that has crossed with a new mention of the old name. */
+/** @internal How far back we look for a rename that was made while another branch added a mention of the old name. */
 export const MAX_STEPS_CROSSED = 200;
 
 export interface DatedCommit {
@@ -120,7 +120,7 @@ export interface Step extends Omit<Diff, "base" | "withEarlier"> {
   /** Undefined for what is not yet committed. */
   readonly commit?: DatedCommit;
   before(): Snapshot;
-  /** Of a file that it changes. Far quicker than asking `before`. */
+  /** The earlier content of a file that this step changes. Far quicker than asking `before`. */
   contentBefore(path: string): Content | undefined;
   /** The index of the oldest step that this one's author had not seen: it was merged or rebased over those. */
   oldestUnseen?(): number;
@@ -150,14 +150,14 @@ export interface Project {
   isPayload(path: string): boolean;
   /** Whether the config's `agents`, or `--agent`, names it. */
   isNamed(id: AgentId): boolean;
-  /** Whether it is named, or is in use and has files of its own here. */
+  /** Whether the config names this agent, or the repository has files of its own. Being a default agent is not enough. */
   isSurelyInUse(id: AgentId): boolean;
-  /** Of any agent, in use or not. By default it starts at the root. Payload is left out. */
+  /** The inventory of any agent, in use or not, by default started at the root. Templates and fixtures are left out. */
   inventory(id: AgentId, start?: string, plugins?: readonly string[]): Inventory;
-  /** Of every agent in use. */
+  /** The losses with these causes, for every agent in use. */
   losses<Of extends Cause>(...causes: Of[]): readonly Loss<Of>[];
   /** The project as it would be after these changes. */
   with(changes: readonly Change[]): Project;
-  /** @internal The same team and the same change, over other files. */
+  /** @internal A project with the same config and the same change, over another snapshot. */
   on(snapshot: Snapshot): Project;
 }

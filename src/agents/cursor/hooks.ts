@@ -1,5 +1,5 @@
-// From cursor.com/docs/hooks, and its users' reports of "Config version must be a number".
-// Nothing is recorded, so only the form is checked.
+// From cursor.com/docs/hooks, and its users' reports of "Config version must be a number". We have not run Cursor, so only
+// the form of the file is checked.
 
 import { configReader } from "../../loading/config-file.ts";
 import { hookFiles, LENIENT_JSON } from "../../loading/hooks/files.ts";
@@ -16,7 +16,7 @@ const OWN_EVENTS = words(`
 const reader = configReader({
   syntax: "JSON",
   allows: ["comment", "trailing-comma", "bom", "blank"],
-  // A file without hooks loses none.
+  // A file with no hooks has none to lose, so its mistakes are not reported.
   check: (value) => (JSON.stringify(value).includes('"command"') ? valueMistakesOf(validateHookFile, value) : []),
 });
 

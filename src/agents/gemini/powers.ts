@@ -3,7 +3,7 @@
 import type { PowerSetting, PowerTable } from "../../model/powers.ts";
 import { SETTINGS_FILE, SETTINGS_READER } from "./settings.ts";
 
-/** Those that its forks have too. */
+/** The settings that Gemini CLI's forks have too. */
 export const TOOL_SETTINGS: readonly PowerSetting[] = [
   { key: "tools.allowed", kind: "allows", shows: "value" },
   { key: "tools.exclude", kind: "denies", shows: "value" },

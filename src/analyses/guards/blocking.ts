@@ -1,4 +1,4 @@
-// Whether a guard that means to stop a call can.
+// Checks that a guard (a hook that is meant to block a tool call) can really block it.
 
 import type { HookProtocol } from "../../model/hook-protocol.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
@@ -12,15 +12,15 @@ import { GAP, type Option, type Value } from "./values.ts";
 
 export interface Guard {
   readonly trace: Trace;
-  /** With which its whole command may exit. */
+  /** The statuses with which the hook's whole command may exit. */
   readonly status: Value;
   readonly protocol: HookProtocol;
   blocksOn(exitCode: number): boolean;
 }
 
 /**
- * The failures that answer the call: the script has tried the call on a pattern, and its last test was of a text too.
- * One that follows a missing tool, an empty input or a caught error is the script's own trouble.
+ * The failing exits that are meant as refusals: the script matched the tool call against a pattern, and its last test was a
+ * text match too. An exit after a missing tool, an empty input or a caught error is just a failure.
  */
 function refusingExits({ exits }: Trace): Option[] {
   return exits.filter(({ text, at, conditions = [] }) => {
@@ -55,7 +55,9 @@ function whyIgnored(print: Print, { trace, protocol }: Guard): "form" | "stderr"
   return earlier.some(isAlwaysText) ? "after-text" : undefined;
 }
 
-/** Exit 1 also serves to warn without blocking. Its author may say so beside or above it, and we do not guess what a comment means. */
+/**
+ * Exit 1 may be meant to warn without blocking. A comment beside it may say so, so an exit with any comment is left alone.
+ */
 function hasComment(snapshot: Snapshot, { at }: Option): boolean {
   const text = at && snapshot.read(at.path)?.content.text;
   if (!at?.span || !text) return false;
@@ -90,7 +92,7 @@ export function blockingMistake(snapshot: Snapshot, guard: Guard): PlacedGuardMi
     return { at: print.at, fix, mistake: { kind: "ignored-decision", why, form: exampleOf(decisions[0] ?? {}) } };
   }
 
-  // Without a word of why, a failure may only mean that the call is none of the script's business.
+  // An exit that prints no reason may only mean that the script does not handle this call.
   const isExplained = ({ conditions = [] }: Option): boolean =>
     trace.prints.some((each) => startsWith(each.conditions, conditions));
   const delivered = exits.filter((exit) => isExplained(exit) && status.options.some(({ at }) => at === exit.at));

@@ -18,7 +18,7 @@ import { traceShell } from "./shell.ts";
 import { Trace } from "./trace.ts";
 import { constant, GAP, UNKNOWN, type Value } from "./values.ts";
 
-/** Starting an interpreter can take this many milliseconds, so a timeout up to this was meant in seconds. */
+/** Just starting an interpreter can take this many milliseconds, so a timeout up to this value was meant as seconds. */
 const MAX_SECONDS_MEANT = 120;
 
 export interface BrokenHook extends PlacedGuardMistake {
@@ -30,7 +30,7 @@ export interface BrokenHook extends PlacedGuardMistake {
 export function* brokenHooks(project: Project): Generator<BrokenHook> {
   const { snapshot } = project;
   for (const hook of hooksOf(project)) {
-    // A file that an agent borrows is judged for the agent that it was written for.
+    // An agent may read another agent's hooks. They are checked only for the agent that they were written for.
     if (hook.skipped || hook.block.isBorrowed) continue;
     const timeout = timeoutMistake(hook);
     if (timeout) yield { ...timeout, hook, scripts: [] };
@@ -110,7 +110,7 @@ function asyncMistake({ handler, block: { file } }: Hook, guard: Guard): PlacedG
   return { at: placeOf(file, path, "key"), fix, mistake: { kind: "async" } };
 }
 
-/** A status that is lost to the command's own `|| true` is reported there. */
+/** If the hook's command discards the exit status with `|| true`, reports that command instead of the script. */
 function withCommandFix(
   { block: { file } }: Hook,
   { text, at }: HookCommand,

@@ -59,7 +59,7 @@ export class Launcher {
       return undefined;
     }
     this.paths.add(path);
-    // Blanks keep the offsets, and no parser stumbles over them.
+    // Replace a BOM and CRs with spaces, which every parser accepts, and which keep the offsets.
     const text = content.text.replace(/^\uFEFF/, " ").replace(/(\\?)\r\n/g, " $1\n");
     return {
       name,

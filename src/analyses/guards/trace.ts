@@ -56,19 +56,19 @@ export function startsWith(conditions: Conditions, start: Conditions): boolean {
 
 export class Trace {
   readonly prints: Print[] = [];
-  /** Each status that the code gives in so many words, whether or not it reaches the agent. */
+  /** Each status that the code exits with explicitly, whether or not it reaches the agent. */
   readonly exits: Option[] = [];
   /** The conditions within each branch. */
   readonly branches: Conditions[] = [];
   /** The parts of the event that are looked at. An empty path stands for any. */
   readonly reads: Input[] = [];
-  /** Those that are parsed as JSON text, with no way out if they are none. */
+  /** The inputs that the script parses as JSON text, with no check or handler in case they are not. */
   readonly parsed: Input[] = [];
   /** Code runs that we cannot read, and it may do anything. */
   hasUnreadCode = false;
   /** All its code could be read until the steps ran out. */
   isTooLong = false;
-  /** It names stdin, and may read it in a way that we do not follow. */
+  /** The script mentions stdin, and may read it in a way that we do not follow. */
   namesStdin = false;
   conditions: Conditions = [];
   /** The path that is being read has exited, returned or left its loop. */
@@ -100,7 +100,7 @@ export class Trace {
     return derived();
   }
 
-  /** Reads every arm. If one of them leaves, what follows depends on the test too. */
+  /** Reads every arm. If one of them exits or returns, the code after the branch depends on the test too. */
   branch(value: Value, arms: readonly (() => Value)[]): Value {
     const outer = this.conditions;
     const test = this.asTest(value);
@@ -132,7 +132,7 @@ export class Trace {
     return result;
   }
 
-  /** A flag that was set in an earlier branch stands for the test of that branch. */
+  /** Testing a flag that an earlier branch set counts as testing that branch's condition. */
   asTest(value: Value): Value {
     const options = value.options.flatMap((option) => option.entries?.get(GAP)?.options ?? option);
     const earlier = options
@@ -177,7 +177,7 @@ export class Trace {
     return constant(GAP, { input: inner });
   }
 
-  /** These go where we cannot follow, so any part of them may be looked at. */
+  /** Records that values are passed to code that we cannot follow, which may read any part of them. */
   handOver(...values: readonly Value[]): void {
     this.reads.push(...values.flatMap(({ options }) => options.flatMap(({ input }) => input ?? [])));
   }

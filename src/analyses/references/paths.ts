@@ -85,7 +85,8 @@ export function linksIn(text: string): PathReference[] {
     const found = referenceAt(path === destination ? "link" : "mention", { start, end, text: path });
     if (!found) return [];
     const label = /(?<=\[)[^\s[\]]+$/.exec(text.slice(Math.max(0, index - MAX_LABEL_LENGTH), index))?.[0] ?? "";
-    const [at, word] = [index - label.length, label.replace(SUFFIX, "")];
+    const at = index - label.length;
+    const word = label.replace(SUFFIX, "");
     return { ...found, label: word ? { start: at, end: at + word.length, text: word } : undefined };
   });
 }

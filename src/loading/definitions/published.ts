@@ -89,7 +89,7 @@ function pluginFolders(project: Project, { id }: Descriptor): ReturnType<NonNull
   return project.knownAgents.find((agent) => agent.id === id)?.loader.published?.skillFolders?.(project) ?? [];
 }
 
-/** Those that are installed together, and so compete for names. */
+/** The published skills, in groups that are installed together, and within which names can clash. */
 export function publishedSkills(project: Project, descriptor: Descriptor, table: SkillTable): Definition[][] {
   const { snapshot, isPayload } = project;
   const read = (file: OpenedFile, root: string, folder: string): Definition[] =>

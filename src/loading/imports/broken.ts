@@ -100,7 +100,7 @@ function inLightOfCommit<Found extends Guess>(snapshot: Snapshot, guess: Found, 
   return isReplaced ? { ...guess, proof: undefined } : guess;
 }
 
-/** Whether the agent is none the worse for it. `arrives` tells whether it gets a file by some route. */
+/** Whether a broken import loses nothing. `arrives` tells whether the agent gets a file by some other route. */
 export function isHarmless(syntax: Syntax, broken: BrokenImport, arrives: (path: string) => boolean): boolean {
   const { cause, target, guess } = broken;
   if ([target, guess?.meant].some((path) => path !== undefined && isCredential(path))) return true;

@@ -13,7 +13,7 @@ import { serverFilesAt, serverFilesIn } from "./files.ts";
 import { deadServers, ignoredInServers, type ReadFile, strayServerFiles } from "./losses.ts";
 import { type Server, serversIn } from "./server.ts";
 
-/** Gives an agent the items and losses of its `serverDialect`. `agents` let it tell whose form a pasted block is. */
+/** Adds the items and losses of an agent's `serverDialect`. `agents` are used to recognise another agent's format. */
 export function withServers(agent: AgentModel, agents: readonly AgentModel[]): AgentModel {
   if (!agent.loader.serverDialect) return agent;
   const filesOf = (project: Project): ReadFile[] => readFiles(project)(agent.id);
@@ -96,7 +96,7 @@ export function serversAt(
   });
 }
 
-/** The model is sent nothing of the entry. Its text is here so that a change to it shows. */
+/** The entry is never sent to the model. It is the item's text only so that an edit to it shows as a change. */
 function itemOf({ name, file, starts, reason, entry }: Server): Item {
   const text = JSON.stringify(entry.fields, (_, value) => (typeof value === "bigint" ? String(value) : value));
   return { kind: "server", path: file.path, name, status: starts ? "loaded" : "skipped", reason, text };
