@@ -41,3 +41,8 @@ export function indexBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) =>
   for (const item of items) cached(groups, keyOf(item), () => []).push(item);
   return groups;
 }
+
+/** Of the items that share a key, only the first. */
+export function firstOfEach<Item>(items: Iterable<Item>, keyOf: (item: Item) => unknown): Item[] {
+  return groupBy(items, keyOf).map(([first]) => first);
+}

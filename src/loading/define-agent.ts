@@ -22,7 +22,8 @@ export function defineAgent(descriptor: Descriptor, core: Loader, ...parts: Part
 
 type Finder<Found> = (project: Project) => Iterable<Found>;
 
-function withPart<Whole extends Partial<Loader>>(loader: Whole, part: Partial<Loader>): Whole {
+/** Adds one part to a loader, as `defineAgent` does. */
+export function withPart<Whole extends Partial<Loader>>(loader: Whole, part: Partial<Loader>): Whole {
   const losses: Record<string, Finder<unknown> | undefined> = { ...loader.losses };
   for (const [cause, find] of Object.entries<Finder<unknown>>(part.losses ?? {}))
     losses[cause] = both(losses[cause], find);

@@ -1,12 +1,13 @@
 // The parts of an agent's loader that are about skills, commands and subagents, made from its descriptor and its tables.
 
-import { groupBy, oncePer } from "../../collections.ts";
+import { firstOfEach, oncePer } from "../../collections.ts";
 import type { Descriptor } from "../../model/descriptor.ts";
 import type { Grant } from "../../model/item.ts";
 import type { FoundLoss } from "../../model/losses/index.ts";
 import type { FieldTable, Launch, Loader, Project } from "../../model/project.ts";
 import { firstOfEachPath, ROOT } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
+import { withPart } from "../define-agent.ts";
 import { lossesOfMisplaced, type Misplaced, misplacedItem } from "../misplaced.ts";
 import { typesOf } from "./check-values.ts";
 import { type Definition, type DefinitionLoss, fieldLossOf } from "./definition.ts";
@@ -20,8 +21,8 @@ import type { FieldRules, SkillTable, SubagentTable } from "./table.ts";
 
 /** What a table cannot say of an agent that has plugins, settings or tools of its own. */
 export interface LoaderExtras {
-  /** The definitions of each plugin in the repository. */
-  inPlugins?(project: Project): Definition[][];
+  /** By default, the definitions in the folders that the descriptor names. */
+  readonly survey?: Surveyor;
   /** The subagents of the plugins that one launch is given. */
   launched?(snapshot: Snapshot, launch: Launch): Definition[];
   /** Further losses among the definitions of one directory or plugin. Only a lint asks for them. */
@@ -32,13 +33,31 @@ export interface LoaderExtras {
 }
 
 /** An agent's definitions of one kind in a whole project, payload aside. */
-export interface DefinitionSurvey {
+interface DefinitionSurvey {
   readonly homes: readonly string[];
   /** Those that compete for names: of each directory, and then of each plugin. */
   readonly groups: readonly (readonly Definition[])[];
 }
 
-export function surveyOf(
+type Surveyor = (project: Project) => DefinitionSurvey;
+/** The definitions of each plugin in the repository. */
+type PluginFinder = (project: Project) => Definition[][];
+
+export function skillSurveyor(descriptor: Descriptor, table: SkillTable, inPlugins?: PluginFinder): Surveyor {
+  return oncePer((project: Project) => {
+    const find = (home: string): Definition[] => skillsIn(project.snapshot, descriptor, table, home);
+    return surveyOf(project, skillFoldersOf(descriptor), find, inPlugins?.(project));
+  });
+}
+
+export function subagentSurveyor(descriptor: Descriptor, table: SubagentTable, inPlugins?: PluginFinder): Surveyor {
+  return oncePer((project: Project) => {
+    const find = (home: string): Definition[] => subagentsIn(project.snapshot, descriptor, table, home);
+    return surveyOf(project, subagentFoldersOf(descriptor), find, inPlugins?.(project));
+  });
+}
+
+function surveyOf(
   { snapshot, isPayload }: Project,
   folders: readonly string[],
   find: (home: string) => Definition[],
@@ -49,7 +68,7 @@ export function surveyOf(
   return { homes, groups };
 }
 
-export function skillFoldersOf({ skills, commands }: Descriptor): string[] {
+function skillFoldersOf({ skills, commands }: Descriptor): string[] {
   return [...(skills?.folders ?? []), ...(commands?.folders ?? [])];
 }
 
@@ -59,9 +78,7 @@ export function subagentFoldersOf({ subagents }: Descriptor): string[] {
 
 export function skillLoader(descriptor: Descriptor, table: SkillTable, extras: LoaderExtras = {}): Partial<Loader> {
   const find = (snapshot: Snapshot, home: string): Definition[] => skillsIn(snapshot, descriptor, table, home);
-  const survey = oncePer((project: Project) =>
-    surveyOf(project, skillFoldersOf(descriptor), (home) => find(project.snapshot, home), extras.inPlugins?.(project)),
-  );
+  const { survey = skillSurveyor(descriptor, table) } = extras;
   const misplacedIn = (snapshot: Snapshot, home: string): Misplaced[] => {
     // Such a finding blocks a commit, so it needs a recording.
     if (descriptor.skills?.evidence !== "observed" || extras.findsMisplaced) return [];
@@ -73,22 +90,10 @@ export function skillLoader(descriptor: Descriptor, table: SkillTable, extras: L
       ])
       .filter(({ path }) => !found.has(snapshot.resolve(path).path));
   };
-  function* lossesAmong(
-    group: readonly Definition[],
-    project: Project,
-    followed: Set<string>,
-  ): Generator<DefinitionLoss> {
-    const { snapshot } = project;
-    for (const link of group.filter(({ path }) => !followed.has(path)))
-      yield unusableSkill(link, { kind: "linked-file" }, { path: link.seenAs });
-    const opened = firstOfEachPath(group.filter(isFollowed));
-    // The mistake in a garbled file is its encoding, and in a link that git checked out as text it is the checkout.
-    yield* ownLosses(opened.filter(({ path, content }) => content.isText && !targetAsText(snapshot, path)));
-    yield* hiddenSkills(snapshot, opened, table);
-    yield* extras.check?.(opened, project) ?? [];
-  }
-  const opened = (project: Project): Definition[] => firstOfEachPath(survey(project).groups.flat().filter(isFollowed));
+  const publishedGroups = oncePer((project: Project) => publishedSkills(project, descriptor, table));
   const loader: Partial<Loader> = {
+    ...skillChecks((project) => survey(project).groups, table, extras),
+    published: skillChecks(publishedGroups, table, extras),
     skills(snapshot, { start, arrivalsOnly }) {
       const homes = homesFrom(snapshot, table, start);
       const seen = homes.flatMap((home) => find(snapshot, home));
@@ -97,38 +102,19 @@ export function skillLoader(descriptor: Descriptor, table: SkillTable, extras: L
       const items = skillItems(seen, table, descriptor.skills?.heedsManual ?? false, omits);
       return [...items, ...misplaced.map((file) => misplacedItem(file, "skill"))];
     },
-    definitions: opened,
     homes: (project) => homesInUse(survey(project)),
     skillFields: offersOf(skillTableOf(descriptor, table).fields),
   };
-  const publishedGroups = oncePer((project: Project) => publishedSkills(project, descriptor, table));
-  const published = (project: Project): Definition[] => firstOfEachPath(publishedGroups(project).flat());
-  if (table.isUnjudged) return { ...loader, published: { definitions: published } };
-  return {
-    ...loader,
+  if (table.isUnjudged) return loader;
+  return withPart(loader, {
     published: {
-      definitions: published,
-      lossesByPrefix: {
-        skill: oncePer((project: Project) => {
-          const followed = new Set(published(project).map(({ path }) => path));
-          return onceEach(publishedGroups(project).flatMap((group) => [...lossesAmong(group, project, followed)]));
-        }),
-      },
       losses: {
-        unchecked: (project) => uncheckedAmong(published(project)),
         misplaced: (project) => lossesOfMisplaced(project, misplacedPublishedSkills(project, descriptor, table)),
       },
     },
-    lossesByPrefix: {
-      skill: oncePer((project: Project) => {
-        const followed = new Set(opened(project).map(({ path }) => path));
-        return onceEach(survey(project).groups.flatMap((group) => [...lossesAmong(group, project, followed)]));
-      }),
-    },
     losses: {
-      unchecked: (project) => uncheckedAmong(opened(project)),
       "too-large": (project) =>
-        opened(project).flatMap(({ path, skipped }) =>
+        openedAmong(survey(project).groups.flat()).flatMap(({ path, skipped }) =>
           skipped?.cause === "too-large" ? [{ at: { path }, data: { limit: skipped.limit } }] : [],
         ),
       "listing-full": (project) => (table.budget ? fullListings(project, descriptor) : []),
@@ -143,6 +129,34 @@ export function skillLoader(descriptor: Descriptor, table: SkillTable, extras: L
           survey(project).homes.flatMap((home) => misplacedIn(project.snapshot, home)),
         ),
     },
+  });
+}
+
+/** What is checked alike in the skills that an agent finds in its folders, and in those that the repository publishes. */
+function skillChecks(
+  groupsOf: (project: Project) => DefinitionSurvey["groups"],
+  table: SkillTable,
+  { check }: LoaderExtras,
+): Partial<Loader> {
+  const definitions = (project: Project): Definition[] => openedAmong(groupsOf(project).flat());
+  if (table.isUnjudged) return { definitions };
+  function* lossesIn(project: Project): Generator<DefinitionLoss> {
+    const { snapshot } = project;
+    const followed = new Set(definitions(project).map(({ path }) => path));
+    for (const group of groupsOf(project)) {
+      for (const link of group.filter(({ path }) => !followed.has(path)))
+        yield unusableSkill(link, { kind: "linked-file" }, { path: link.seenAs });
+      const opened = openedAmong(group);
+      // The mistake in a garbled file is its encoding, and in a link that git checked out as text it is the checkout.
+      yield* ownLosses(opened.filter(({ path, content }) => content.isText && !targetAsText(snapshot, path)));
+      yield* hiddenSkills(snapshot, opened, table);
+      yield* check?.(opened, project) ?? [];
+    }
+  }
+  return {
+    definitions,
+    lossesByPrefix: { skill: oncePer((project: Project) => onceEach([...lossesIn(project)])) },
+    losses: { unchecked: (project) => uncheckedAmong(definitions(project)) },
   };
 }
 
@@ -152,14 +166,7 @@ export function subagentLoader(
   extras: LoaderExtras = {},
 ): Partial<Loader> {
   const find = (snapshot: Snapshot, home: string): Definition[] => subagentsIn(snapshot, descriptor, table, home);
-  const survey = oncePer((project: Project) =>
-    surveyOf(
-      project,
-      subagentFoldersOf(descriptor),
-      (home) => find(project.snapshot, home),
-      extras.inPlugins?.(project),
-    ),
-  );
+  const { survey = subagentSurveyor(descriptor, table) } = extras;
   const misplacedOf = (snapshot: Snapshot): Misplaced[] => {
     const [first, ...rest] = descriptor.subagents?.folders ?? [];
     if (first === undefined || extras.findsMisplaced) return [];
@@ -213,7 +220,7 @@ function subagentsFrom(snapshot: Snapshot, descriptor: Descriptor, table: Subage
   const looked = homes.length ? homesFrom(snapshot, table, start).filter((home) => homes.includes(home)) : [];
   const seen = looked.flatMap((home) => subagentsIn(snapshot, descriptor, table, home));
   // A file that two directories link to is one subagent.
-  return groupBy(seen, ({ path, name }) => `${path}\0${name}`).map(([first]) => first);
+  return firstOfEach(seen, ({ path, name }) => `${path}\0${name}`);
 }
 
 /** The first subagent on the way to `start` that keeps the agent itself from starting. */
@@ -239,8 +246,9 @@ export function fullListings(project: Project, { id }: Descriptor, setting?: str
   });
 }
 
-function isFollowed({ skipped }: Definition): boolean {
-  return skipped?.cause !== "linked-file";
+/** Each file once, but none that stands behind a link which the agent does not follow. */
+function openedAmong(skills: readonly Definition[]): Definition[] {
+  return firstOfEachPath(skills.filter(({ skipped }) => skipped?.cause !== "linked-file"));
 }
 
 function homesInUse({ homes, groups }: DefinitionSurvey): string[] {
@@ -257,7 +265,7 @@ function uncheckedAmong(definitions: readonly Definition[]): FoundLoss<"unchecke
 function onceEach(losses: readonly DefinitionLoss[]): DefinitionLoss[] {
   const keyOf = (loss: DefinitionLoss): string =>
     JSON.stringify([loss.cause, loss.at.path, loss.at.span?.start, fieldLossOf(loss)?.mistake ?? loss.data]);
-  return groupBy(losses, keyOf).map(([first]) => first);
+  return firstOfEach(losses, keyOf);
 }
 
 /** What an editor offers: each key, with the words that its value may hold. */

@@ -19,12 +19,12 @@ import { pluginsOf } from "../plugins/plugins.ts";
 import { skillItems } from "./items.ts";
 import { listingSettings } from "./listing.ts";
 import { exampleThatRuns } from "./shell.ts";
-import { skillsOf, skillsOfPlugins } from "./skills.ts";
+import { skillSurvey, skillsOf } from "./skills.ts";
 import { CLAUDE_SKILLS, type ClaudeDefinition, offeredText, skillScope, whenToUse } from "./table.ts";
 
 export const skills: Partial<Loader>[] = [
   skillLoader(descriptor, CLAUDE_SKILLS, {
-    inPlugins: skillsOfPlugins,
+    survey: skillSurvey,
     findsMisplaced: true,
     *check(neighbours, { snapshot }) {
       const limit = neighbours.length ? listingSettings(snapshot, ROOT).maxTextLength : 0;

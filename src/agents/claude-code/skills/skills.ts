@@ -2,7 +2,7 @@
 
 import { oncePer } from "../../../collections.ts";
 import { definitionFile, filesBelow, skillsIn } from "../../../loading/definitions/find.ts";
-import { skillFoldersOf, surveyOf } from "../../../loading/definitions/loader.ts";
+import { skillSurveyor } from "../../../loading/definitions/loader.ts";
 import { readDefinition } from "../../../loading/definitions/read.ts";
 import { skillFilesIn } from "../../../loading/definitions/skill-files.ts";
 import { type OpenedFile, openFile } from "../../../loading/opened.ts";
@@ -49,15 +49,14 @@ export function pluginSkills(snapshot: Snapshot, plugin: Plugin): ClaudeDefiniti
   return firstOfEachPath([...commands, ...skills]);
 }
 
-export const skillsOfPlugins = oncePer((project: Project) =>
+export const skillSurvey = skillSurveyor(descriptor, CLAUDE_SKILLS, (project) =>
   pluginsOf(project).map((plugin) => pluginSkills(project.snapshot, plugin)),
 );
 
 /** Those that compete for names: of each `.claude` at any depth, and of each plugin. Payload is left out. */
-export const skillGroupsOf = oncePer((project: Project): readonly (readonly ClaudeDefinition[])[] => {
-  const find = (home: string): ClaudeDefinition[] => skillsAt(project.snapshot, home);
-  return surveyOf(project, skillFoldersOf(descriptor), find, skillsOfPlugins(project)).groups;
-});
+export function skillGroupsOf(project: Project): readonly (readonly ClaudeDefinition[])[] {
+  return skillSurvey(project).groups;
+}
 
 export const skillsOf = oncePer((project: Project): ClaudeDefinition[] =>
   firstOfEachPath(skillGroupsOf(project).flat()),

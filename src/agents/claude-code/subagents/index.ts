@@ -16,7 +16,7 @@ import { launchedPlugins, pluginsOf } from "../plugins/plugins.ts";
 import type { ClaudeDefinition } from "../skills/table.ts";
 import { MODEL_ALIASES } from "../vocabulary.ts";
 import { preloadLosses } from "./preloads.ts";
-import { pluginSubagents, subagentsOf, subagentsOfPlugins, toolsOf, unaskedTools } from "./subagents.ts";
+import { pluginSubagents, subagentSurvey, subagentsOf, toolsOf, unaskedTools } from "./subagents.ts";
 import { CLAUDE_SUBAGENTS, isReadable } from "./table.ts";
 import { toolLosses } from "./tool-losses.ts";
 import { hasEveryTool } from "./tools.ts";
@@ -26,7 +26,7 @@ const NOT_FOR_PLUGINS = ["hooks", "permissionMode"];
 
 export const subagents: Partial<Loader>[] = [
   subagentLoader(descriptor, CLAUDE_SUBAGENTS, {
-    inPlugins: subagentsOfPlugins,
+    survey: subagentSurvey,
     findsMisplaced: true,
     launched: (snapshot, launch) =>
       launchedPlugins(snapshot, launch).flatMap((plugin) =>

@@ -1,8 +1,8 @@
 // The subagents of Claude Code's folders and plugins, and the tools that each gets.
 
-import { groupBy, oncePer } from "../../../collections.ts";
-import { definitionFile, isSubagentReadme, subagentsIn } from "../../../loading/definitions/find.ts";
-import { subagentFoldersOf, surveyOf } from "../../../loading/definitions/loader.ts";
+import { firstOfEach } from "../../../collections.ts";
+import { definitionFile, isSubagentReadme } from "../../../loading/definitions/find.ts";
+import { subagentSurveyor } from "../../../loading/definitions/loader.ts";
 import { readDefinition } from "../../../loading/definitions/read.ts";
 import { writtenEntries } from "../../../loading/definitions/written-entries.ts";
 import { openFile } from "../../../loading/opened.ts";
@@ -44,18 +44,16 @@ export function pluginSubagents(snapshot: Snapshot, plugin: Plugin): ClaudeDefin
   return firstOfEachPath(found);
 }
 
-export const subagentsOfPlugins = oncePer((project: Project) =>
+export const subagentSurvey = subagentSurveyor(descriptor, CLAUDE_SUBAGENTS, (project) =>
   pluginsOf(project).map((plugin) =>
     pluginSubagents(project.snapshot, plugin).filter((file) => !isSubagentReadme(file)),
   ),
 );
 
 /** Those that were written as subagents, at any depth of the repository and in every plugin, payload aside. */
-export const subagentsOf = oncePer((project: Project): ClaudeDefinition[] => {
-  const find = (home: string): ClaudeDefinition[] => subagentsIn(project.snapshot, descriptor, CLAUDE_SUBAGENTS, home);
-  const found = surveyOf(project, subagentFoldersOf(descriptor), find, subagentsOfPlugins(project)).groups.flat();
-  return groupBy(found, ({ seenAs }) => seenAs).map(([first]) => first);
-});
+export function subagentsOf(project: Project): ClaudeDefinition[] {
+  return firstOfEach(subagentSurvey(project).groups.flat(), ({ seenAs }) => seenAs);
+}
 
 export function toolsOf(
   snapshot: Snapshot,
