@@ -6,7 +6,7 @@ import type { FoundLoss } from "../model/losses/index.ts";
 import type { Launch, Loader, Project } from "../model/project.ts";
 import type { Reason } from "../model/reason.ts";
 import { inspectedStarts } from "../model/views.ts";
-import { chainTo, childOf, nameOf, parentOf, ROOT } from "../snapshot/paths.ts";
+import { childOf, nameOf, parentOf, ROOT } from "../snapshot/paths.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
 import { type GuideFromStart, isMissed, missedOnTheWay } from "./guides/missed.ts";
 import { importLoss } from "./imports/broken.ts";
@@ -20,15 +20,14 @@ import { AGENTS_MD } from "./names.ts";
 import { emptiedGlobs } from "./scopes/emptied.ts";
 import { addRule, type RuleFolder, rulePaths, uncheckedRules } from "./scopes/folders.ts";
 import { wrongSuffixes } from "./scopes/losses.ts";
-import { filesIn, laterDirectories, startChain } from "./walk.ts";
+import { directoriesFrom, filesIn, laterDirectories, type SearchRange } from "./walk.ts";
 
 /** One place in which an agent looks. */
 export interface Search {
   /** Files, and folders of rules, in each directory. */
   readonly names?: readonly string[];
   readonly rules?: readonly RuleFolder[];
-  /** "git-root" is each directory from there down to the start. "above" is the same, but also outside git. */
-  readonly from: "start" | "root" | "git-root" | "above";
+  readonly from: SearchRange;
   /** By default, from the top down. */
   readonly order?: "upward" | "by-path" | "by-name";
   /**
@@ -191,9 +190,7 @@ export function findInstructions(
 }
 
 function startDirectories(snapshot: Snapshot, start: string, { from, order }: Search): string[] {
-  if (from === "start") return [start];
-  if (from === "root") return [ROOT];
-  const chain = from === "git-root" ? startChain(snapshot, start) : chainTo(start);
+  const chain = directoriesFrom(snapshot, from, start);
   return order === "upward" ? chain.toReversed() : chain;
 }
 

@@ -6,6 +6,16 @@ import { namePattern } from "../snapshot/names.ts";
 import { chainTo, childOf, isWithin, parentOf, ROOT } from "../snapshot/paths.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
 
+/** "git-root" is each directory from there down to the start. "above" is the same, but also outside git. */
+export type SearchRange = "start" | "root" | "git-root" | "above";
+
+/** The directories in which an agent looks when it starts, from the top down. */
+export function directoriesFrom(snapshot: Snapshot, from: SearchRange, start: string): string[] {
+  if (from === "start") return [start];
+  if (from === "root") return [ROOT];
+  return from === "git-root" ? startChain(snapshot, start) : chainTo(start);
+}
+
 /** From the git root down to `start`. Outside git there is no root, and only `start` counts. */
 export function startChain(snapshot: Snapshot, start: string): string[] {
   const chain = chainTo(start);

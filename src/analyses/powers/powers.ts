@@ -1,6 +1,6 @@
 // All that a repository's files let one agent do.
 
-import { directoriesHolding, startChain } from "../../loading/walk.ts";
+import { directoriesFrom, directoriesHolding } from "../../loading/walk.ts";
 import type { ConfigFile } from "../../model/config-file.ts";
 import type { Power, PowerTable, WhyIgnored } from "../../model/powers.ts";
 import type { AgentModel, Launch, Project } from "../../model/project.ts";
@@ -47,12 +47,8 @@ function withOwnFolders(project: Project, start: string): Project {
   return Object.create(project, { isPayload: { value: isPayload } });
 }
 
-function homesAt(snapshot: Snapshot, { from }: Pick<PowerTable, "from">, start: string): string[] {
-  return { start: [start], "git-root": startChain(snapshot, start), root: [ROOT] }[from];
-}
-
 function tablePowers({ snapshot, isPayload }: Project, table: PowerTable, { start }: Launch): Power[] {
-  const launched = homesAt(snapshot, table, start);
+  const launched = directoriesFrom(snapshot, table.from, start);
   const names = [...table.files, ...(table.folders ?? []).flatMap(({ paths }) => paths)];
   // A folder counts by its own name, since it may be a link.
   const places = [...new Set(names.map((name) => name.replace(/\/.*/, "/")))];
@@ -144,7 +140,7 @@ function definitionPowers(project: Project, table: PowerTable, { start, plugins 
 function unreadFiles(project: Project, { loader }: AgentModel, { start }: Launch): Power[] {
   const { snapshot } = project;
   const paths = [loader.powerTable, loader.serverDialect].flatMap((table) =>
-    (table ? homesAt(snapshot, table, start) : [])
+    (table ? directoriesFrom(snapshot, table.from, start) : [])
       .flatMap((home) => table?.files.map((name) => childOf(home, name)) ?? [])
       .filter((path) => snapshot.read(path)?.content.isTooLarge || table?.read(snapshot, path)?.isUnchecked),
   );

@@ -3,11 +3,11 @@
 import { cached, oncePer } from "../../collections.ts";
 import type { Descriptor } from "../../model/descriptor.ts";
 import type { DefinitionKind } from "../../model/losses/definitions.ts";
-import { chainTo, childOf, firstOfEachPath, nameOf, parentOf, ROOT } from "../../snapshot/paths.ts";
+import { childOf, firstOfEachPath, nameOf, parentOf } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
 import { isReadme } from "../audience.ts";
 import { type OpenedFile, openFile } from "../opened.ts";
-import { directoriesHolding, startChain } from "../walk.ts";
+import { directoriesFrom, directoriesHolding } from "../walk.ts";
 import type { Definition, DefinitionFile } from "./definition.ts";
 import { isLink } from "./misplaced-subagents.ts";
 import { readDefinition, SUBAGENT_KEYS } from "./read.ts";
@@ -33,9 +33,7 @@ export function homesWith(snapshot: Snapshot, folders: readonly string[]): strin
 
 /** The directories in which an agent looks, the one that wins a name first. */
 export function homesFrom(snapshot: Snapshot, { from }: DefinitionTable, start: string): string[] {
-  if (from === "start") return [start];
-  if (from === "root") return [ROOT];
-  return (from === "above" ? chainTo(start) : startChain(snapshot, start)).toReversed();
+  return directoriesFrom(snapshot, from, start).toReversed();
 }
 
 function oncePerHome(snapshot: Snapshot, table: DefinitionTable, key: string, find: () => Definition[]): Definition[] {

@@ -4,6 +4,7 @@ import type { Snapshot } from "../../snapshot/snapshot.ts";
 import type { ValueMistake } from "../../text/validator.ts";
 import { textOf } from "../../text/values.ts";
 import type { FrontmatterReader } from "../frontmatter.ts";
+import type { SearchRange } from "../walk.ts";
 import type { Definition, Header } from "./definition.ts";
 import type { SkillSearch } from "./skill-files.ts";
 
@@ -67,8 +68,8 @@ export interface DefinitionFormat {
 }
 
 export interface DefinitionTable extends DefinitionFormat {
-  /** Where it looks for its folders: in the start directory, at the root, or from the start up to the git root or all the way. */
-  readonly from: "start" | "root" | "git-root" | "above";
+  /** Where it looks for its folders. */
+  readonly from: SearchRange;
   /** It finds commands and subagents only directly in their folder, and no subagent through a symlink. */
   readonly isShallow?: boolean;
 }

@@ -8,7 +8,7 @@ import { childOf, firstOfEachPath, isWithin, joinPath, nameOf, parentOf, ROOT } 
 import type { Snapshot } from "../../snapshot/snapshot.ts";
 import { isRecord, stringsOf } from "../../text/values.ts";
 import { type ConfigReader, configReader } from "../config-file.ts";
-import { directoriesHolding, isFile, startChain } from "../walk.ts";
+import { directoriesFrom, directoriesHolding, isFile } from "../walk.ts";
 
 type FileRules = Pick<HookBlock, "isHookFile" | "onlyKeys"> & { readonly reader: ConfigReader };
 
@@ -52,7 +52,7 @@ export function hookFiles(table: HookFiles): Pick<HookDialect, "blocksIn" | "blo
       return firstOfEachPath(blocks.map((block) => ({ path: block.file.path, block }))).map(({ block }) => block);
     }),
     blocksAt(snapshot: Snapshot, { start, plugins = [] }: Launch) {
-      const homes = { start: [start], "git-root": startChain(snapshot, start), root: [ROOT] }[from];
+      const homes = directoriesFrom(snapshot, from, start);
       const borrowed = borrows.flatMap((name) => LENIENT_JSON.read(snapshot, name) ?? []);
       return [
         ...homes.flatMap((home) => projectBlocks(snapshot, table, home)),

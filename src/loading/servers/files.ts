@@ -9,7 +9,7 @@ import type { JsonPath } from "../../text/json.ts";
 import { foldKey, isRecord, valueAt } from "../../text/values.ts";
 import { configReader } from "../config-file.ts";
 import { LENIENT_JSON } from "../hooks/files.ts";
-import { directoriesHolding, exists, startChain } from "../walk.ts";
+import { directoriesFrom, directoriesHolding, exists } from "../walk.ts";
 
 /** The key that holds the servers in every agent's plugin manifest, and in the files that a manifest names. */
 const PLUGIN_KEY = "mcpServers";
@@ -37,7 +37,7 @@ export function serverFilesIn(project: Project, dialect: ServerDialect, all: rea
 /** The server configs that the agent reads in one launch. If two define the same name, the later file wins. */
 export function serverFilesAt(snapshot: Snapshot, dialect: ServerDialect, launch: Launch): ServerFile[] {
   const { start, plugins = [] } = launch;
-  const homes = { start: [start], "git-root": startChain(snapshot, start), root: [ROOT] }[dialect.from];
+  const homes = directoriesFrom(snapshot, dialect.from, start);
   const roots = dialect.plugin?.launched?.(snapshot, launch) ?? plugins.filter(isPluginOf(snapshot, dialect));
   return [
     ...roots.flatMap((root) => pluginFiles(snapshot, dialect, root)),
