@@ -1,6 +1,5 @@
 // Loads an agent's instructions from a table that says where it looks.
 
-import { oncePer } from "../collections.ts";
 import type { AgentId, Descriptor } from "../model/descriptor.ts";
 import type { FoundLoss } from "../model/losses/index.ts";
 import type { Launch, Loader, Project } from "../model/project.ts";
@@ -8,10 +7,10 @@ import type { Reason } from "../model/reason.ts";
 import { inspectedStarts } from "../model/views.ts";
 import { childOf, nameOf, parentOf, ROOT } from "../snapshot/paths.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
+import { withPart } from "./define-agent.ts";
 import { type GuideFromStart, isMissed, missedOnTheWay } from "./guides/missed.ts";
-import { importLoss } from "./imports/broken.ts";
 import type { Grammar } from "./imports/grammar.ts";
-import { surveyImports } from "./imports/survey.ts";
+import { type ImportSurvey, importLoader, surveyImports } from "./imports/survey.ts";
 import { unexpandedImports } from "./imports/unexpanded.ts";
 import { ImportWalker } from "./imports/walker.ts";
 import { type Arrival, LoadList } from "./load-list.ts";
@@ -78,25 +77,14 @@ export function instructionLoader(descriptor: Descriptor, table: InstructionTabl
   const isOwn = ({ path }: RuleFolder): boolean => signs.some((sign) => `${path}/`.startsWith(sign));
   const foldersOf = ({ snapshot }: Project): RuleFolder[] =>
     searchesAt(snapshot, ROOT).flatMap(({ rules = [] }) => rules.filter(isOwn));
-  const survey = oncePer((project: Project) => {
-    if (!grammar) return { imports: [], broken: [], unchecked: [] };
-    const found = inspectedStarts(project).flatMap((start) => find(project.snapshot, { start }));
-    return surveyImports(
-      project,
-      id,
-      grammar,
-      found.filter(({ rule, skipped }) => !rule && !skipped).map(({ path }) => path),
-    );
-  });
-
-  return {
+  const loader: Loader = {
     instructions(snapshot, launch) {
       const list = new LoadList(snapshot, launch);
       const walker = grammar && new ImportWalker(snapshot, grammar);
       for (const found of find(snapshot, launch)) addFound(list, snapshot, launch, found, walker);
       return list.finish(listed, (path) => table.whySkipped?.(path, snapshot, launch.start));
     },
-    imports: grammar && ((project) => survey(project).imports),
+
     losses: {
       "agents-md-unread": (project) => [
         ...(table.links === "ignored" ? linkedGuides(project, id) : []),
@@ -104,16 +92,23 @@ export function instructionLoader(descriptor: Descriptor, table: InstructionTabl
           searchesAt(project.snapshot, start).flatMap((search) => outrankedGuides(project, id, search, start)),
         ),
       ],
-      "broken-import": (project) => survey(project).broken.map(importLoss),
+
       "unexpanded-import": (project) => (imports === "none" ? unexpandedImports(project, id) : []),
       "wrong-rule-suffix": (project) => foldersOf(project).flatMap((folder) => [...wrongSuffixes(project, id, folder)]),
       "emptied-pattern": (project) => foldersOf(project).flatMap((folder) => [...emptiedGlobs(project, folder)]),
       // Only a recording shows that another letter case is not read.
       misplaced: (project) =>
         evidence.level === "observed" && !listed.includes("agents.md") ? miscasedGuide(project, AGENTS_MD) : [],
-      unchecked: (project) => [...uncheckedRules(project, ...foldersOf(project)), ...survey(project).unchecked],
+      unchecked: (project) => uncheckedRules(project, ...foldersOf(project)),
     },
   };
+  if (!grammar) return loader;
+  const survey = (project: Project): ImportSurvey => {
+    const found = inspectedStarts(project).flatMap((start) => find(project.snapshot, { start }));
+    const entries = found.filter(({ rule, skipped }) => !rule && !skipped).map(({ path }) => path);
+    return surveyImports(project, id, grammar, entries);
+  };
+  return withPart(loader, importLoader(survey));
 }
 
 function linkedGuides(project: Project, id: AgentId): FoundLoss<"agents-md-unread">[] {

@@ -1,11 +1,9 @@
-import { oncePer } from "../../collections.ts";
 import { isOrdinaryPage } from "../../loading/audience.ts";
 import { defineAgent } from "../../loading/define-agent.ts";
 import { skillLoader } from "../../loading/definitions/loader.ts";
 import { DESCRIPTION, REQUIRED } from "../../loading/definitions/table.ts";
 import { matchesAny } from "../../loading/globs.ts";
-import { importLoss } from "../../loading/imports/broken.ts";
-import { type ImportSurvey, surveyImports } from "../../loading/imports/survey.ts";
+import { type ImportSurvey, importLoader, surveyImports } from "../../loading/imports/survey.ts";
 import { ImportWalker } from "../../loading/imports/walker.ts";
 import { LoadList } from "../../loading/load-list.ts";
 import { legacyName } from "../../loading/misplaced.ts";
@@ -94,23 +92,16 @@ function applies({ path }: TextFile, globs: readonly string[], opened: string): 
   return matchesAny(patterns, opened);
 }
 
-const mentionsOf = oncePer((project: Project): ImportSurvey => {
+function importSurvey(project: Project): ImportSurvey {
   const entries = directoriesHolding(project.snapshot, NAMES)
     .flatMap((directory) => filesIn(project.snapshot, directory, NAMES).slice(0, 1))
     .filter((path) => !isOrdinaryPage(path));
   return surveyImports(project, descriptor.id, GRAMMAR, entries);
-});
+}
 
 export const amp: AgentModel = defineAgent(
   descriptor,
-  {
-    instructions,
-    imports: (project) => mentionsOf(project).imports,
-    losses: {
-      "broken-import": (project) => mentionsOf(project).broken.map(importLoss),
-      "legacy-place": (project) => legacyName(project, "AGENT.md"),
-      unchecked: (project) => mentionsOf(project).unchecked,
-    },
-  },
+  { instructions, losses: { "legacy-place": (project) => legacyName(project, "AGENT.md") } },
+  importLoader(importSurvey),
   skills,
 );

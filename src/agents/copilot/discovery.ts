@@ -1,9 +1,14 @@
+// Where Copilot looks for its guides, and what they import.
+import { oncePer } from "../../collections.ts";
+import { isOrdinaryPage } from "../../loading/audience.ts";
 import type { Grammar } from "../../loading/imports/grammar.ts";
 import { PROSE_SYNTAX, proseMentions } from "../../loading/imports/prose-mentions.ts";
+import { type ImportSurvey, importLoader, surveyImports } from "../../loading/imports/survey.ts";
 import { isFile, laterDirectories, pathsNamed, startChain } from "../../loading/walk.ts";
-import type { Launch } from "../../model/project.ts";
-import { childOf, nameOf, parentOf } from "../../snapshot/paths.ts";
+import type { Launch, Loader, Project } from "../../model/project.ts";
+import { childOf, nameOf, parentOf, ROOT } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
+import { descriptor } from "./descriptor.ts";
 
 /** All of them load, in this order and in any letter case. */
 export const NAMES = [".github/copilot-instructions.md", "AGENTS.md", "CLAUDE.md", "GEMINI.md"];
@@ -41,4 +46,24 @@ export function namedFilesIn(snapshot: Snapshot, directory: string): string[] {
 
 export function expandsImports(path: string): boolean {
   return nameOf(path).toLowerCase() !== "gemini.md";
+}
+
+/** CLAUDE.md is written for Claude Code's grammar, and judged by it. */
+const ownSurvey = oncePer((project: Project) => surveyOf(project, (path) => !isClaudeMd(path)));
+
+export const imports: Partial<Loader> = {
+  ...importLoader(ownSurvey),
+  imports: (project) => [...ownSurvey(project).imports, ...surveyOf(project, isClaudeMd).imports],
+};
+
+function isClaudeMd(path: string): boolean {
+  return nameOf(path).toLowerCase() === "claude.md";
+}
+
+function surveyOf(project: Project, isWanted: (path: string) => boolean): ImportSurvey {
+  const { snapshot } = project;
+  const entries = [ROOT, ...deeperDirectories(snapshot, { start: ROOT })]
+    .flatMap((directory) => namedFilesIn(snapshot, directory))
+    .filter((path) => isWanted(path) && expandsImports(path) && !isOrdinaryPage(path));
+  return surveyImports(project, descriptor.id, GRAMMAR, entries);
 }

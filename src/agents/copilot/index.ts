@@ -1,5 +1,4 @@
 import { defineAgent } from "../../loading/define-agent.ts";
-import { importLoss } from "../../loading/imports/broken.ts";
 import { ImportWalker } from "../../loading/imports/walker.ts";
 import { type Arrival, LoadList } from "../../loading/load-list.ts";
 import { guideOutsideFolder } from "../../loading/misplaced.ts";
@@ -7,9 +6,16 @@ import { addRule, rulePaths, uncheckedRules } from "../../loading/scopes/folders
 import type { AgentModel } from "../../model/project.ts";
 import { parentOf, ROOT } from "../../snapshot/paths.ts";
 import { descriptor } from "./descriptor.ts";
-import { deeperDirectories, expandsImports, GRAMMAR, NAMES, namedFilesIn, startDirectories } from "./discovery.ts";
+import {
+  deeperDirectories,
+  expandsImports,
+  GRAMMAR,
+  imports,
+  NAMES,
+  namedFilesIn,
+  startDirectories,
+} from "./discovery.ts";
 import { hookDialect } from "./hooks.ts";
-import { allImports, ownImports } from "./imports.ts";
 import { powerTable } from "./powers.ts";
 import { CLAUDE_RULES, INSTRUCTIONS } from "./rules.ts";
 import { scopeLosses } from "./scope.ts";
@@ -22,7 +28,7 @@ export const copilot: AgentModel = defineAgent(
   {
     instructions(snapshot, launch) {
       const list = new LoadList(snapshot, launch);
-      const imports = new ImportWalker(snapshot, GRAMMAR);
+      const walker = new ImportWalker(snapshot, GRAMMAR);
       const atStart = startDirectories(snapshot, launch.start);
       const named = new Set<string | undefined>();
       const addNamed = (directory: string, status: Arrival): void => {
@@ -33,7 +39,7 @@ export const copilot: AgentModel = defineAgent(
           if (named.has(key)) continue;
           named.add(key);
           list.addAgain(path, status);
-          if (expandsImports(path)) imports.addTo(list, path, status);
+          if (expandsImports(path)) walker.addTo(list, path, status);
         }
       };
       // Patterns start at the root, wherever their file stands.
@@ -53,17 +59,18 @@ export const copilot: AgentModel = defineAgent(
       }
       return list.finish(NAMES);
     },
-    imports: allImports,
+
     hookDialect,
     serverDialect,
     powerTable,
     losses: {
       ...scopeLosses,
       misplaced: (project) => guideOutsideFolder(project, ".github/copilot-instructions.md"),
-      "broken-import": (project) => ownImports(project).broken.map(importLoss),
-      unchecked: (project) => [...uncheckedRules(project, INSTRUCTIONS), ...ownImports(project).unchecked],
+
+      unchecked: (project) => uncheckedRules(project, INSTRUCTIONS),
     },
   },
+  imports,
   skills,
   subagents,
 );

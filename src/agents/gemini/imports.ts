@@ -5,6 +5,7 @@ import { edit, insert, proved } from "../../edits/fixes.ts";
 import { codeBlocksOf } from "../../loading/code-blocks.ts";
 import type { Grammar } from "../../loading/imports/grammar.ts";
 import { type ImportSurvey, surveyImports } from "../../loading/imports/survey.ts";
+import type { Found } from "../../loading/instructions.ts";
 import { findInstructions } from "../../loading/instructions.ts";
 import type { FoundLoss } from "../../model/losses/index.ts";
 import type { Launch, Project } from "../../model/project.ts";
@@ -17,17 +18,10 @@ import { backticksOf, FLAT, TREE } from "./grammar.ts";
 import { type GeminiLike, settingsAt } from "./settings.ts";
 
 /** The files that Gemini finds by name. Of several links to one file it keeps the first, from the root down. */
-export function discover(
-  agent: GeminiLike,
-  snapshot: Snapshot,
-  launch: Launch,
-): { atStart: string[]; later: string[] } {
+export function discover(agent: GeminiLike, snapshot: Snapshot, launch: Launch): Found[] {
   const { names, state } = settingsAt(agent, snapshot, launch.start);
-  if (state === "broken") return { atStart: [], later: [] };
-  const found = findInstructions(snapshot, launch, [{ names, from: "git-root", order: "by-path", later: true }]);
-  const pathsThatAre = (wanted: string): string[] =>
-    found.filter(({ status }) => status === wanted).map(({ path }) => path);
-  return { atStart: pathsThatAre("loaded"), later: pathsThatAre("later") };
+  if (state === "broken") return [];
+  return findInstructions(snapshot, launch, [{ names, from: "git-root", order: "by-path", later: true }]);
 }
 
 /** Sorted into imports that are broken and words that were never meant as imports. */
@@ -38,7 +32,7 @@ function surveyOf(agent: GeminiLike, project: Project): ImportSurvey {
   const surveyBy = (grammar: Grammar): ImportSurvey => {
     const entries = inspectedStarts(project)
       .filter((start) => (settingsAt(agent, snapshot, start).isFlat ? FLAT : TREE) === grammar)
-      .flatMap((start) => Object.values(discover(agent, snapshot, { start })).flat());
+      .flatMap((start) => discover(agent, snapshot, { start }).map(({ path }) => path));
     return surveyImports(project, agent.id, grammar, entries);
   };
   const tree = surveyBy(TREE);

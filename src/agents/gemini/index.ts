@@ -1,6 +1,6 @@
 import { defineAgent } from "../../loading/define-agent.ts";
 import { skillLoader, subagentLoader } from "../../loading/definitions/loader.ts";
-import { importLoss } from "../../loading/imports/broken.ts";
+import { importLoader } from "../../loading/imports/survey.ts";
 import { ImportWalker } from "../../loading/imports/walker.ts";
 import { LoadList } from "../../loading/load-list.ts";
 import type { AgentModel, Loader } from "../../model/project.ts";
@@ -21,23 +21,19 @@ import { GEMINI_SUBAGENTS } from "./subagents.ts";
 /** A fork gives its own names in `agent`, and gets skills and subagents if that names folders for them. */
 export function geminiLike(agent: GeminiLike, ...parts: Partial<Loader>[]): AgentModel {
   const { settingsFile, ...own } = agent;
-  const imports = failedImports(agent);
+
   const loader: Loader = {
     instructions(snapshot, launch) {
       const list = new LoadList(snapshot, launch);
       const { names, isFlat, state } = settingsAt(agent, snapshot, launch.start);
       if (state === "broken") return list.finish(names, () => ({ cause: "stops-agent", config: settingsFile }));
 
-      const { atStart, later } = discover(agent, snapshot, launch);
       const tree = new ImportWalker(snapshot, TREE);
-      const first = isFlat ? new ImportWalker(snapshot, FLAT) : tree;
-      for (const path of atStart) {
-        list.addAgain(path, "loaded");
-        first.addTo(list, path, "loaded");
-      }
-      for (const path of later) {
-        list.addAgain(path, "later");
-        tree.addTo(list, path, "later");
+      const atStart = isFlat ? new ImportWalker(snapshot, FLAT) : tree;
+      for (const { path, status } of discover(agent, snapshot, launch)) {
+        list.addAgain(path, status);
+        const walker = status === "loaded" ? atStart : tree;
+        walker.addTo(list, path, status);
       }
       return list.finish(names, (path) =>
         names.some((name) => nameOf(name) === nameOf(path))
@@ -45,20 +41,19 @@ export function geminiLike(agent: GeminiLike, ...parts: Partial<Loader>[]): Agen
           : { cause: "not-named", setting: "context.fileName" },
       );
     },
-    imports: (project) => imports(project).imports,
+
     losses: {
       "ignored-setting": (project) => ignoredSettings(agent, project),
       "stopping-settings": (project) => stoppingSettings(agent, project),
       "agents-md-copy": (project) => copyLosses(agent, project),
       "agents-md-unread": (project) => unreadLosses(agent, project),
       "at-word": (project) => atWordLosses(agent, project),
-      "broken-import": (project) => imports(project).broken.map(importLoss),
-      unchecked: (project) => [...uncheckedNames(agent, project), ...imports(project).unchecked],
+      unchecked: (project) => uncheckedNames(agent, project),
     },
   };
   const skills = own.skills ? skillLoader(own, GEMINI_SKILLS) : {};
   const subagents = own.subagents ? subagentLoader(own, GEMINI_SUBAGENTS) : {};
-  return defineAgent(own, loader, skills, subagents, ...parts);
+  return defineAgent(own, loader, importLoader(failedImports(agent)), skills, subagents, ...parts);
 }
 
 export const gemini: AgentModel = geminiLike(

@@ -4,7 +4,7 @@ import { oncePer } from "../../collections.ts";
 import type { AgentId } from "../../model/descriptor.ts";
 import type { Import, Importer } from "../../model/imports.ts";
 import type { FoundLoss } from "../../model/losses/index.ts";
-import type { Project } from "../../model/project.ts";
+import type { Loader, Project } from "../../model/project.ts";
 import { inspectedStarts, reachedPaths } from "../../model/views.ts";
 import type { Content } from "../../snapshot/content.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
@@ -12,7 +12,7 @@ import { commentsOf } from "../../text/markdown.ts";
 import { isWithinAny, type Span } from "../../text/text.ts";
 import { codeBlocksOf } from "../code-blocks.ts";
 import { isProse } from "../names.ts";
-import { type BrokenImport, diagnose, diagnoseUnseen, isHarmless } from "./broken.ts";
+import { type BrokenImport, diagnose, diagnoseUnseen, importLoss, isHarmless } from "./broken.ts";
 import { type Grammar, isMachinePath } from "./grammar.ts";
 import { signsInProse } from "./prose-mentions.ts";
 import { ImportWalker } from "./walker.ts";
@@ -23,6 +23,18 @@ export interface ImportSurvey {
   /** What the agent fails to import, and was never meant to. */
   readonly words: readonly Import[];
   readonly unchecked: readonly FoundLoss<"unchecked">[];
+}
+
+/** The part of an agent's loader that is about imports. */
+export function importLoader(surveyOf: (project: Project) => ImportSurvey): Partial<Loader> {
+  const survey = oncePer(surveyOf);
+  return {
+    imports: (project) => survey(project).imports,
+    losses: {
+      "broken-import": (project) => survey(project).broken.map(importLoss),
+      unchecked: (project) => survey(project).unchecked,
+    },
+  };
 }
 
 /** `entries` are the files that the agent finds by their names. A guide that is shipped counts as payload, so it is asked for. */
