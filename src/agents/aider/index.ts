@@ -4,11 +4,12 @@ import { defineAgent } from "../../loading/define-agent.ts";
 import { importProof } from "../../loading/guides/bridges.ts";
 import { isMissed, missedOnTheWay } from "../../loading/guides/missed.ts";
 import { pathOf } from "../../loading/imports/grammar.ts";
-import { LoadList } from "../../loading/load-list.ts";
+import { instructionLoader } from "../../loading/instructions.ts";
 import { AGENTS_MD } from "../../loading/names.ts";
 import { openFile } from "../../loading/opened.ts";
 import { uncheckedSettings } from "../../loading/unchecked.ts";
 import { filesIn } from "../../loading/walk.ts";
+import type { Descriptor } from "../../model/descriptor.ts";
 import type { FoundLoss } from "../../model/losses/index.ts";
 import type { AgentModel, Project } from "../../model/project.ts";
 import { applyEdits, type Change, type Edit } from "../../snapshot/change.ts";
@@ -19,23 +20,33 @@ import { type Field, fieldNamed, fieldsOf } from "../../text/fields.ts";
 import { lineAt, lineEndOf, startOf } from "../../text/text.ts";
 import { isRecord, stringsOf } from "../../text/values.ts";
 import { parseYaml } from "../../text/yaml.ts";
-import { descriptor } from "./descriptor.ts";
+
+const descriptor: Descriptor = {
+  id: "aider",
+  name: "Aider",
+  evidence: { level: "documented", source: "Aider-AI/aider: docs/usage/conventions.md @2c63795", date: "2026-12-25" },
+  support: { reads: "only what read: and file: in .aider.conf.yml name", imports: "none", limit: "none known" },
+  signs: [".aider.conf.yml"],
+  guides: [],
+};
 
 const CONFIG_FILE = ".aider.conf.yml";
 const KEYS = ["read", "file"];
 
-export const aider: AgentModel = defineAgent(descriptor, {
-  instructions(snapshot, launch) {
-    const list = new LoadList(snapshot, launch);
-    const { config = CONFIG_FILE, entries = [] } = readSetting(snapshot, launch.start);
+const loader = instructionLoader(descriptor, {
+  searches(snapshot, start) {
+    const { config = CONFIG_FILE, entries = [] } = readSetting(snapshot, start);
     // Paths start at the launch directory, wherever the config stands.
-    const paths = entries.flatMap((entry) => pathOf(snapshot, launch.start, entry) ?? []);
-    for (const path of new Set(paths)) {
-      const files = snapshot.resolve(path).kind === "directory" ? snapshot.walk(path) : [path];
-      for (const file of files) list.add(file, "loaded", { reason: { cause: "named-in", config } });
-    }
-    return list.finish([], () => ({ cause: "not-named", setting: "read:", config: CONFIG_FILE }));
+    const paths = entries.flatMap((entry) => pathOf(snapshot, start, entry) ?? []);
+    const names = [...new Set(paths)].flatMap((path) =>
+      snapshot.resolve(path).kind === "directory" ? snapshot.walk(path) : [path],
+    );
+    return [{ names, from: "root", reason: { cause: "named-in", config } }];
   },
+  whySkipped: () => ({ cause: "not-named", setting: "read:", config: CONFIG_FILE }),
+});
+
+export const aider: AgentModel = defineAgent(descriptor, loader, {
   losses: {
     "agents-md-unread": agentsMdLosses,
     unchecked: (project) =>
@@ -67,15 +78,15 @@ const valuesOf = oncePer(({ text, isTooLarge }: Content): Record<string, unknown
 
 function* agentsMdLosses(project: Project): Generator<FoundLoss<"agents-md-unread">> {
   const { snapshot } = project;
-  for (const miss of missedOnTheWay(project, (candidate) => isMissed(project, aider.id, candidate))) {
-    const { config: found, entries } = readSetting(snapshot, miss.start);
+  for (const missed of missedOnTheWay(project, (candidate) => isMissed(project, aider.id, candidate))) {
+    const { config: found, entries } = readSetting(snapshot, missed.start);
     if (!entries) continue;
-    const at = { path: found ?? miss.guide };
+    const at = { path: found ?? missed.guide };
     // `read: AGENTS.md` means the file in the launch directory, so no other can be mended in one place.
-    if (miss.guide !== childOf(miss.start, AGENTS_MD)) {
+    if (missed.guide !== childOf(missed.start, AGENTS_MD)) {
       yield {
         at,
-        data: { ...miss, why: "named-from-elsewhere", key: "read:", config: childOf(miss.start, CONFIG_FILE) },
+        data: { ...missed, why: "named-from-elsewhere", key: "read:", config: childOf(missed.start, CONFIG_FILE) },
       };
       continue;
     }
@@ -84,9 +95,9 @@ function* agentsMdLosses(project: Project): Generator<FoundLoss<"agents-md-unrea
     const isPersonal = !snapshot.entry(config)?.tracked && snapshot.isIgnored(config);
     const change = found || !isPersonal ? addToRead(snapshot, config) : undefined;
     // A new config would take over from the one in each person's home.
-    const guide = found && !isPersonal ? openFile(snapshot, miss.guide) : undefined;
-    const fix = change && proved(guide && importProof(project, aider.id, guide, miss.start), change);
-    yield { at, data: { ...miss, why: "not-named", key: "read:", config, isNew: !found }, fix };
+    const guide = found && !isPersonal ? openFile(snapshot, missed.guide) : undefined;
+    const fix = change && proved(guide && importProof(project, aider.id, guide, missed.start), change);
+    yield { at, data: { ...missed, why: "not-named", key: "read:", config, isNew: !found }, fix };
   }
 }
 
