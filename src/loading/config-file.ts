@@ -8,14 +8,13 @@ import type { Project } from "../model/project.ts";
 import type { Fix, Location, Proof } from "../model/report.ts";
 import type { Edit } from "../snapshot/change.ts";
 import { type Content, decodedIfUtf16 } from "../snapshot/content.ts";
-import { childOf, parentOf } from "../snapshot/paths.ts";
 import type { Snapshot, TextFile } from "../snapshot/snapshot.ts";
 import { type JsonPath, jsonLocator, parseJson } from "../text/json.ts";
 import { type Span, startOf } from "../text/text.ts";
 import { parseToml, tomlLocator } from "../text/toml.ts";
 import type { ValueMistake } from "../text/validator.ts";
 import { isRecord } from "../text/values.ts";
-import { directoriesHolding } from "./walk.ts";
+import { directoriesHolding, filesIn } from "./walk.ts";
 
 /** Past this many in one file, the rest wait until those are mended. */
 export const MAX_REPORTED = 100;
@@ -97,10 +96,17 @@ function readToml({ text }: Content): Parsed {
   return { ...unread, syntaxMistakes: [{ mistake: { kind: "syntax", format: "TOML" }, span: toml.span }] };
 }
 
-/** Every file such as `.codex/config.toml`, at any depth and payload aside. */
-export function configFilesAt({ snapshot, isPayload }: Project, name: string, reader: ConfigReader): ConfigFile[] {
-  return directoriesHolding(snapshot, [`${parentOf(name)}/`])
-    .map((directory) => childOf(directory, name))
+/** Every file with one of these names, such as `.codex/config.toml`, at any depth and payload aside. */
+export function configFilesAt(
+  { snapshot, isPayload }: Project,
+  name: string | readonly string[],
+  reader: ConfigReader,
+): ConfigFile[] {
+  const names = [name].flat();
+  // A folder counts by its own name, since it may be a link.
+  const places = names.map((each) => each.replace(/\/.*/, "/"));
+  return directoriesHolding(snapshot, [...new Set(places)])
+    .flatMap((directory) => filesIn(snapshot, directory, names))
     .flatMap((path) => (isPayload(path) ? [] : (reader.read(snapshot, path) ?? [])));
 }
 
@@ -121,6 +127,11 @@ export function refusalsOf(
       data: { mistake: { kind: "value", badValue } as const },
     })),
   ];
+}
+
+/** The same, for every file such as `.codex/config.toml`. */
+export function refusalsAt(project: Project, name: string, reader: ConfigReader): ReturnType<typeof refusalsOf> {
+  return configFilesAt(project, name, reader).flatMap((file) => refusalsOf(file));
 }
 
 /** In UTF-16, offsets into the decoded text point nowhere. */

@@ -1,14 +1,11 @@
-import { oncePer } from "../../collections.ts";
 import { configReader } from "../../loading/config-file.ts";
 import { AGENTS_MD } from "../../loading/names.ts";
 import { MAX_LISTED, uncheckedPartOf, uncheckedSettings } from "../../loading/unchecked.ts";
 import { directoriesHolding } from "../../loading/walk.ts";
 import type { FoundLoss } from "../../model/losses/index.ts";
 import type { Project } from "../../model/project.ts";
-import type { Content } from "../../snapshot/content.ts";
 import { childOf, parentOf, ROOT } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
-import { parseToml } from "../../text/toml.ts";
 import { mustBe, stringListMistake, type ValueMistake, valueMistakesOf } from "../../text/validator.ts";
 import { isRecord, stringsOf } from "../../text/values.ts";
 import { validateHookFile } from "./hooks.validators.ts";
@@ -34,8 +31,6 @@ export interface CodexConfig {
 export const DEFAULT_BUDGET = 32_768;
 
 const DEFAULTS: CodexConfig = { budget: DEFAULT_BUDGET, names: [OVERRIDE, AGENTS_MD], paths: [] };
-
-export const tomlOf = oncePer((content: Content) => parseToml(content.text));
 
 export const CONFIG_READER = configReader({
   syntax: "TOML",

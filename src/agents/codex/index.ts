@@ -1,3 +1,4 @@
+import { refusalsAt } from "../../loading/config-file.ts";
 import { defineAgent } from "../../loading/define-agent.ts";
 import { unexpandedImports } from "../../loading/imports/unexpanded.ts";
 import { LoadList } from "../../loading/load-list.ts";
@@ -9,13 +10,13 @@ import { isWithin, parentOf } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
 import { agentsMdLosses } from "./agents-md.ts";
 import { chainAt, keptOf, type Link } from "./chain.ts";
-import { BUDGET_KEY, uncheckedConfigs } from "./config.ts";
+import { BUDGET_KEY, CONFIG_FILE, CONFIG_READER, uncheckedConfigs } from "./config.ts";
 import { descriptor } from "./descriptor.ts";
 import { hookDialect } from "./hooks.ts";
 import { plugins } from "./plugins.ts";
 import { powerTable } from "./powers.ts";
 import { serverDialect } from "./servers.ts";
-import { ignoredSettings, stoppingSettings } from "./settings.ts";
+import { ignoredSettings } from "./settings.ts";
 import { pastBudget } from "./size.ts";
 import { skills } from "./skills.ts";
 import { subagents } from "./subagents.ts";
@@ -37,7 +38,7 @@ export const codex: AgentModel = defineAgent(
     losses: {
       "unexpanded-import": (project) => unexpandedImports(project, descriptor.id),
       "ignored-setting": ignoredSettings,
-      "stopping-settings": stoppingSettings,
+      "stopping-settings": (project) => refusalsAt(project, CONFIG_FILE, CONFIG_READER),
       "agents-md-unread": agentsMdLosses,
       unchecked: uncheckedConfigs,
       misplaced: (project) => miscasedGuide(project, "AGENTS.md"),

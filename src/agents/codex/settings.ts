@@ -1,5 +1,5 @@
 import { insert, replace } from "../../edits/fixes.ts";
-import { configFilesAt, editing, placeOf, refusalsOf } from "../../loading/config-file.ts";
+import { configFilesAt, editing, placeOf } from "../../loading/config-file.ts";
 import type { ConfigFile } from "../../model/config-file.ts";
 import type { FoundLoss } from "../../model/losses/index.ts";
 import type { Project } from "../../model/project.ts";
@@ -14,10 +14,6 @@ import { BUDGET_KEY, CONFIG_FILE, CONFIG_READER, DEFAULT_BUDGET, FALLBACK_KEY } 
 const PERSONAL_KEYS = ["project_root_markers", "notify", "model_provider", "model_providers"];
 
 type Ignored = FoundLoss<"ignored-setting">;
-
-export function stoppingSettings(project: Project): FoundLoss<"stopping-settings">[] {
-  return configFilesAt(project, CONFIG_FILE, CONFIG_READER).flatMap((file) => refusalsOf(file));
-}
 
 export function ignoredSettings(project: Project): Ignored[] {
   return configFilesAt(project, CONFIG_FILE, CONFIG_READER).flatMap((file) => [

@@ -7,7 +7,7 @@ import type { Snapshot } from "../../snapshot/snapshot.ts";
 import { lineAt } from "../../text/text.ts";
 import { isRecord, valueAt } from "../../text/values.ts";
 import { mapOf, parseYaml, quoteScalar, type YamlResult } from "../../text/yaml.ts";
-import { configAt, tomlOf } from "./config.ts";
+import { CONFIG_READER, configAt } from "./config.ts";
 import { descriptor } from "./descriptor.ts";
 
 const MAX_DESCRIPTION_LENGTH = 1024;
@@ -48,11 +48,8 @@ export const skills = skillLoader(descriptor, {
 
 /** The feature is on unless a config turns it off. */
 function omitsDescriptions(snapshot: Snapshot, start: string): boolean {
-  const settings = configAt(snapshot, start).paths.map((path) => {
-    const content = snapshot.read(path)?.content;
-    const toml = content && tomlOf(content);
-    return toml?.kind === "value" ? valueAt(toml.value, OMIT_KEY) : undefined;
-  });
+  const { paths } = configAt(snapshot, start);
+  const settings = paths.map((path) => valueAt(CONFIG_READER.read(snapshot, path)?.meant, OMIT_KEY));
   return settings.findLast((setting) => setting !== undefined) !== false;
 }
 

@@ -14,7 +14,7 @@ import type { Snapshot } from "../../snapshot/snapshot.ts";
 import type { Span } from "../../text/text.ts";
 import { outlineToml } from "../../text/toml.ts";
 import { isRecord } from "../../text/values.ts";
-import { CONFIG_FILE, tomlOf } from "./config.ts";
+import { CONFIG_FILE, CONFIG_READER } from "./config.ts";
 import { CONFIG_KEYS } from "./config-keys.ts";
 import { descriptor } from "./descriptor.ts";
 
@@ -51,10 +51,10 @@ export const subagents = subagentLoader(descriptor, {
   },
   declared(snapshot, home) {
     const config = openFile(snapshot, childOf(home, CONFIG_FILE));
-    const toml = config?.content.text.includes("agents") ? tomlOf(config.content) : undefined;
-    const roles = toml?.kind === "value" && isRecord(toml.value.agents) ? toml.value.agents : {};
+    const roles = config && CONFIG_READER.parse(config.content).meant.agents;
+    if (!config || !isRecord(roles)) return [];
     return Object.entries(roles).flatMap(([name, role]) =>
-      config && isRecord(role) ? readRole(snapshot, home, config, name, role) : [],
+      isRecord(role) ? readRole(snapshot, home, config, name, role) : [],
     );
   },
 });

@@ -1,3 +1,4 @@
+import { refusalsAt } from "../../loading/config-file.ts";
 import { defineAgent } from "../../loading/define-agent.ts";
 import { skillLoader, subagentLoader } from "../../loading/definitions/loader.ts";
 import { importLoader } from "../../loading/imports/survey.ts";
@@ -14,7 +15,7 @@ import { hookDialect } from "./hooks.ts";
 import { atWordLosses, discover, failedImports } from "./imports.ts";
 import { powerTable } from "./powers.ts";
 import { serverDialect } from "./servers.ts";
-import { type GeminiLike, ignoredSettings, settingsAt, stoppingSettings, uncheckedNames } from "./settings.ts";
+import { type GeminiLike, ignoredSettings, SETTINGS_READER, settingsAt, uncheckedNames } from "./settings.ts";
 import { GEMINI_SKILLS } from "./skills.ts";
 import { GEMINI_SUBAGENTS } from "./subagents.ts";
 
@@ -44,7 +45,7 @@ export function geminiLike(agent: GeminiLike, ...parts: Partial<Loader>[]): Agen
 
     losses: {
       "ignored-setting": (project) => ignoredSettings(agent, project),
-      "stopping-settings": (project) => stoppingSettings(agent, project),
+      "stopping-settings": (project) => refusalsAt(project, settingsFile, SETTINGS_READER),
       "agents-md-copy": (project) => copyLosses(agent, project),
       "agents-md-unread": (project) => unreadLosses(agent, project),
       "at-word": (project) => atWordLosses(agent, project),

@@ -1,6 +1,5 @@
-import { oncePer } from "../../collections.ts";
 import { insert, replace } from "../../edits/fixes.ts";
-import { configFilesAt, configReader, editing, refusalsOf } from "../../loading/config-file.ts";
+import { configFilesAt, configReader, editing } from "../../loading/config-file.ts";
 import { MAX_LISTED, type UncheckedPart, uncheckedPartOf, uncheckedSettings } from "../../loading/unchecked.ts";
 import type { Bridge, Descriptor } from "../../model/descriptor.ts";
 import type { FoundLoss } from "../../model/losses/index.ts";
@@ -42,7 +41,7 @@ const UNSET = { ignored: [], isFlat: false };
 export function settingsAt(agent: GeminiLike, snapshot: Snapshot, start: string): GeminiSettings {
   const path = childOf(start, agent.settingsFile);
   const content = snapshot.read(path)?.content;
-  if (content && !content.isTooLarge) return parse(agent)(content);
+  if (content && !content.isTooLarge) return settingsIn(agent, content);
   const state = snapshot.resolve(path).kind === "missing" ? "fine" : "unknown";
   return { ...UNSET, names: agent.guides, state };
 }
@@ -53,8 +52,6 @@ export const SETTINGS_READER = configReader({
   allows: ["comment"],
   check: (value) => (isRecord(value) ? [] : [mustBe("object")]),
 });
-
-const parse = oncePer((agent: GeminiLike) => oncePer((content: Content) => settingsIn(agent, content)));
 
 function settingsIn({ guides }: GeminiLike, content: Content): GeminiSettings {
   const { meant: value, isDropped } = SETTINGS_READER.parse(content);
@@ -75,7 +72,7 @@ function settingsIn({ guides }: GeminiLike, content: Content): GeminiSettings {
 }
 
 export function uncheckedNames(agent: GeminiLike, project: Project): Iterable<FoundLoss<"unchecked">> {
-  return uncheckedSettings(project, [agent.settingsFile], (content) => parse(agent)(content).unchecked);
+  return uncheckedSettings(project, [agent.settingsFile], (content) => settingsIn(agent, content).unchecked);
 }
 
 export function namesIn(value: unknown): string[] {
@@ -83,14 +80,10 @@ export function namesIn(value: unknown): string[] {
   return names.map((name) => joinPath(ROOT, name.trim())).filter((name) => name !== ROOT && !leavesRepository(name));
 }
 
-export function stoppingSettings(agent: GeminiLike, project: Project): FoundLoss<"stopping-settings">[] {
-  return configFilesAt(project, agent.settingsFile, SETTINGS_READER).flatMap((file) => refusalsOf(file));
-}
-
 export function* ignoredSettings(agent: GeminiLike, project: Project): Generator<FoundLoss<"ignored-setting">> {
   for (const file of configFilesAt(project, agent.settingsFile, SETTINGS_READER)) {
     const { path, content } = file;
-    const { ignored } = parse(agent)(content);
+    const { ignored } = settingsIn(agent, content);
     for (const { key, names } of ignored) {
       const edits = ignored.length === 1 ? nestUnderContext(content.text, key) : undefined;
       yield {

@@ -3,15 +3,14 @@ import { placeOf } from "../../loading/config-file.ts";
 import { spanOf } from "../../loading/definitions/definition.ts";
 import { commandsIn, foldersIn, homesWith, subagentsIn } from "../../loading/definitions/find.ts";
 import type { CommandTable, SkillTable } from "../../loading/definitions/table.ts";
-import type { ConfigFile } from "../../model/config-file.ts";
 import type { FoundLoss } from "../../model/losses/index.ts";
 import type { Project } from "../../model/project.ts";
 import type { Location } from "../../model/report.ts";
-import { chainTo, childOf, ROOT, relativePath } from "../../snapshot/paths.ts";
+import { chainTo, ROOT, relativePath } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
 import { nearMiss } from "../../text/fuzzy.ts";
 import { isRecord, stringsOf } from "../../text/values.ts";
-import { CONFIG_READER, CONFIGS, FOLDER_CONFIGS } from "./config.ts";
+import { configsOf } from "./config.ts";
 import { descriptor } from "./descriptor.ts";
 import { OPENCODE_SKILLS, OPENCODE_YAML } from "./skills.ts";
 import { BUILT_IN, OPENCODE_SUBAGENTS } from "./subagents.ts";
@@ -40,10 +39,6 @@ export function* commandsWithoutAgent({ snapshot, isPayload }: Project): Generat
       if (!hasPlugins || nearest) yield { at, data: { kind: "no-agent", item: "command", name, nearest } };
     }
   }
-}
-
-function configsOf(snapshot: Snapshot, home: string): ConfigFile[] {
-  return [...CONFIGS, ...FOLDER_CONFIGS].flatMap((name) => CONFIG_READER.read(snapshot, childOf(home, name)) ?? []);
 }
 
 const entriesOf = (value: unknown): [string, unknown][] => (isRecord(value) ? Object.entries(value) : []);

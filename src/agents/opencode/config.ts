@@ -1,9 +1,9 @@
 import { oncePer } from "../../collections.ts";
-import { configReader } from "../../loading/config-file.ts";
-import { directoriesHolding, filesIn } from "../../loading/walk.ts";
+import { configFilesAt, configReader } from "../../loading/config-file.ts";
 import type { ConfigFile } from "../../model/config-file.ts";
 import type { Project } from "../../model/project.ts";
 import type { Content } from "../../snapshot/content.ts";
+import { childOf } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
 import { parseJson } from "../../text/json.ts";
 import { mustBe, stringListMistake, type ValueMistake } from "../../text/validator.ts";
@@ -23,6 +23,11 @@ export const CONFIG_READER = configReader({
   allows: ["comment", "trailing-comma", "bom", "blank"],
   check: (value) => [valueMistakeIn(value)].filter((found) => found !== undefined),
 });
+
+/** The configs of one directory, with those in its `.opencode`. */
+export function configsOf(snapshot: Snapshot, home: string): ConfigFile[] {
+  return [...CONFIGS, ...FOLDER_CONFIGS].flatMap((name) => CONFIG_READER.read(snapshot, childOf(home, name)) ?? []);
+}
 
 export function configIn(snapshot: Snapshot, path: string): OpenCodeConfig {
   const content = snapshot.read(path)?.content;
@@ -45,11 +50,6 @@ function valueMistakeIn(value: unknown): ValueMistake | undefined {
 }
 
 /** The configs of these names that do not parse or have a wrong value, at any depth and payload aside. */
-export function refusedConfigs({ snapshot, isPayload }: Project, names: readonly string[]): ConfigFile[] {
-  // A folder counts by its own name, since it may be a link.
-  const places = names.map((name) => name.replace(/\/.*/, "/"));
-  return directoriesHolding(snapshot, [...new Set(places)])
-    .flatMap((directory) => filesIn(snapshot, directory, names))
-    .flatMap((path) => (isPayload(path) ? [] : (CONFIG_READER.read(snapshot, path) ?? [])))
-    .filter(({ content }) => configOf(content).stop);
+export function refusedConfigs(project: Project, names: readonly string[]): ConfigFile[] {
+  return configFilesAt(project, names, CONFIG_READER).filter(({ content }) => configOf(content).stop);
 }

@@ -1,11 +1,10 @@
 import { fieldLossOf, isMissingFrontmatter } from "../../loading/definitions/definition.ts";
 import { DESCRIPTION, type SubagentTable } from "../../loading/definitions/table.ts";
-import { childOf, relativePath } from "../../snapshot/paths.ts";
+import { relativePath } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
-import { parseJson } from "../../text/json.ts";
 import type { ValueMistake } from "../../text/validator.ts";
 import { isRecord, textOf } from "../../text/values.ts";
-import { CONFIGS, FOLDER_CONFIGS } from "./config.ts";
+import { configsOf } from "./config.ts";
 import { OPENCODE_YAML } from "./skills.ts";
 
 /** A file of one of these names changes an agent that OpenCode brings along, which has a description. */
@@ -64,12 +63,8 @@ function wrongPermission(permission: unknown): ValueMistake | undefined {
 
 /** What a config beside it says of the same agent. The file then only adds to that. */
 function configuredAgent(snapshot: Snapshot, home: string, name: string): Record<string, unknown> | undefined {
-  const tables = snapshot.memo(`opencode:agents:${home}`, () =>
-    [...CONFIGS, ...FOLDER_CONFIGS]
-      .flatMap((config) => snapshot.read(childOf(home, config)) ?? [])
-      .map(({ content }) => parseJson(content.text).value)
-      .map((config) => (isRecord(config) ? config.agent : undefined))
-      .filter(isRecord),
-  );
+  const tables = configsOf(snapshot, home)
+    .map(({ meant }) => meant.agent)
+    .filter(isRecord);
   return tables.map((agents) => agents[name]).find(isRecord);
 }

@@ -1,6 +1,6 @@
 // A fork of Gemini CLI that has gone its own way: of the instruction loader, only the syntax of imports is left.
 
-import { configFilesAt, configReader, refusalsOf } from "../../loading/config-file.ts";
+import { configReader, refusalsAt } from "../../loading/config-file.ts";
 import { defineAgent } from "../../loading/define-agent.ts";
 import { skillLoader } from "../../loading/definitions/loader.ts";
 import { pathMatcher } from "../../loading/globs.ts";
@@ -75,8 +75,7 @@ export const qwen: AgentModel = defineAgent(
     },
     losses: {
       "agents-md-unread": unnamedGuides,
-      "skipped-settings": (project) =>
-        configFilesAt(project, SETTINGS_FILE, SETTINGS_READER).flatMap((file) => refusalsOf(file)),
+      "skipped-settings": (project) => refusalsAt(project, SETTINGS_FILE, SETTINGS_READER),
     },
   },
   skillLoader(descriptor, QWEN_SKILLS),
