@@ -4,7 +4,7 @@ import { STRICT_YAML } from "../../loading/frontmatter.ts";
 import { mistakeInFrontmatter } from "../../loading/frontmatter-mistakes.ts";
 import { emptiedGlobs } from "../../loading/scopes/emptied.ts";
 import { rulesIn } from "../../loading/scopes/folders.ts";
-import { patternsMeantBy, ruleHeaderOf } from "../../loading/scopes/header.ts";
+import { patternsMeantBy } from "../../loading/scopes/header.ts";
 import {
   isMentioned,
   misnamedScope,
@@ -47,17 +47,16 @@ function* misplacedRules(project: Project): Generator<FoundLoss<"wrong-rule-fold
 
 function* wrongKeys(project: Project): Generator<FoundLoss<"wrong-scope-key">> {
   for (const rule of rulesIn(project, INSTRUCTIONS)) {
-    const header = ruleHeaderOf(rule.content);
-    if (rule.activation.when !== "always" || INSTRUCTIONS.scopeFieldOf(header)) continue;
-    const field = misnamedScope(header, "applyTo");
+    if (rule.activation.when !== "always" || rule.field) continue;
+    const field = misnamedScope(rule.header, "applyTo");
     if (field && narrows(field)) yield wrongScopeKey(project, rule, field, { proper: "applyTo", outcome: "always" });
   }
 }
 
 function* unreadScopes(project: Project): Generator<FoundLoss<"unread-scope">> {
   yield* wideColons(project, INSTRUCTIONS);
-  for (const { path, content, activation } of rulesIn(project, INSTRUCTIONS)) {
-    if (activation.when !== "always" || ruleHeaderOf(content).fields.length > 0) continue;
+  for (const { path, content, header, activation } of rulesIn(project, INSTRUCTIONS)) {
+    if (activation.when !== "always" || header.fields.length > 0) continue;
     const mistake = mistakeInFrontmatter(content, STRICT_YAML, ["applyTo"]);
     // Only blank lines above the block have been recorded.
     if (mistake?.detail !== "blank-line") continue;
@@ -77,9 +76,7 @@ function isListOnItsLine({ raw }: Field): boolean {
 }
 
 function* unreadableLists(project: Project): Generator<FoundLoss<"unreadable-patterns">> {
-  for (const { path, content, activation } of rulesIn(project, INSTRUCTIONS)) {
-    const header = ruleHeaderOf(content);
-    const field = INSTRUCTIONS.scopeFieldOf(header);
+  for (const { path, content, header, field, activation } of rulesIn(project, INSTRUCTIONS)) {
     if (!field || header.isYaml) continue;
     const isAlways = activation.when === "always" && narrows(field);
     if (!isAlways && !(activation.when === "matched" && isListOnItsLine(field))) continue;
@@ -95,9 +92,7 @@ function* unreadableLists(project: Project): Generator<FoundLoss<"unreadable-pat
 }
 
 function* deadPatterns(project: Project): Generator<FoundLoss<"dead-pattern">> {
-  for (const { path, content, activation } of rulesIn(project, INSTRUCTIONS)) {
-    const header = ruleHeaderOf(content);
-    const field = INSTRUCTIONS.scopeFieldOf(header);
+  for (const { path, content, header, field, activation } of rulesIn(project, INSTRUCTIONS)) {
     if (!field || activation.when !== "matched" || (!header.isYaml && isListOnItsLine(field))) continue;
     for (const pattern of new Set(activation.patterns)) {
       const dead = deadFormOf(project.snapshot, pattern);

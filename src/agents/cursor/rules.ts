@@ -1,16 +1,16 @@
-import { type RuleFolder, rulesIn } from "../../loading/scopes/folders.ts";
-import { isTrue, patternsMeantBy, ruleHeaderOf } from "../../loading/scopes/header.ts";
+import { plainRules, type RuleFolder, rulesIn } from "../../loading/scopes/folders.ts";
+import { isTrue, patternsMeantBy } from "../../loading/scopes/header.ts";
 import { misnamedScope, wideColons, wrongScopeKey } from "../../loading/scopes/losses.ts";
 import type { FoundLoss } from "../../model/losses/index.ts";
 import type { Loader, Project } from "../../model/project.ts";
 import { nearMiss } from "../../text/fuzzy.ts";
 
 export const CURSOR_RULES: RuleFolder = {
-  path: ".cursor/rules",
+  ...plainRules(".cursor/rules"),
   suffix: ".mdc",
   isRule: /\.mdc$/,
   scopeFieldOf: (header) => header.field("globs"),
-  baseOf: (directory) => directory,
+
   activationOf(header) {
     if (isTrue(header.value("alwaysApply"))) return { when: "always" };
     const patterns = patternsMeantBy(header.field("globs"));
@@ -27,7 +27,7 @@ export const scopeLosses = {
 function* wrongKeys(project: Project): Generator<FoundLoss<"wrong-scope-key">> {
   for (const rule of rulesIn(project, CURSOR_RULES)) {
     if (rule.activation.when === "always" || rule.activation.when === "matched") continue;
-    const header = ruleHeaderOf(rule.content);
+    const { header } = rule;
     const always = header.fields.find(
       ({ key, raw }) => key !== "alwaysApply" && nearMiss(key, ["alwaysApply"]) && isTrue(raw),
     );

@@ -1,16 +1,20 @@
-import { type Activation, type RuleFile, type RuleFolder, rulesIn } from "../../loading/scopes/folders.ts";
-import { patternsMeantBy, type RuleHeader, ruleHeaderOf } from "../../loading/scopes/header.ts";
+import {
+  type Activation,
+  type ParsedRule,
+  plainRules,
+  type RuleFolder,
+  rulesIn,
+} from "../../loading/scopes/folders.ts";
+import { patternsMeantBy, type RuleHeader } from "../../loading/scopes/header.ts";
 import { misnamedScope, wrongScopeKey } from "../../loading/scopes/losses.ts";
 import type { Loader, Project } from "../../model/project.ts";
 
 const KEY = "globs";
 
 export const DEVIN: RuleFolder = {
-  path: ".devin/rules",
-  suffix: ".md",
-  isRule: /\.md$/,
+  ...plainRules(".devin/rules"),
   scopeFieldOf: (header) => header.field(KEY),
-  baseOf: (directory) => directory,
+
   activationOf,
 };
 
@@ -36,20 +40,19 @@ function activationOf(header: RuleHeader): Activation {
 export const scopeLosses = {
   *"wrong-scope-key"(project) {
     for (const rule of rulesWithoutGlobs(project)) {
-      const field = misnamedScope(ruleHeaderOf(rule.content), KEY);
+      const field = misnamedScope(rule.header, KEY);
       if (field) yield wrongScopeKey(project, rule, field, { proper: KEY, outcome: "never" });
     }
   },
   *"no-patterns"(project) {
-    for (const { path, content } of rulesWithoutGlobs(project)) {
-      const header = ruleHeaderOf(content);
+    for (const { path, header } of rulesWithoutGlobs(project)) {
       if (misnamedScope(header, KEY)) continue;
       yield { at: { path, span: header.field("trigger")?.keySpan }, data: { key: KEY, outcome: "never" } };
     }
   },
 } satisfies Loader["losses"];
 
-function rulesWithoutGlobs(project: Project): RuleFile[] {
+function rulesWithoutGlobs(project: Project): ParsedRule[] {
   return FOLDERS.flatMap((folder) => rulesIn(project, folder)).filter(
     ({ activation }) => activation.when === "never" && activation.reason.cause === "no-patterns",
   );

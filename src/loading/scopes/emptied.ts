@@ -8,7 +8,6 @@ import { type Field, pointAt } from "../../text/fields.ts";
 import type { Span } from "../../text/text.ts";
 import { scopeMatcher } from "../globs.ts";
 import { type RuleFolder, rulesIn } from "./folders.ts";
-import { ruleHeaderOf } from "./header.ts";
 
 /** Where a pattern stands in its field, if it is written there as it is read. */
 export function spanOfPattern({ raw, valueSpan }: Field, pattern: string): Span | undefined {
@@ -53,8 +52,7 @@ export function emptiedGlobs(project: Project, folder: RuleFolder): Iterable<Fou
 }
 
 function* scopesIn(project: Project, folder: RuleFolder): Generator<ScopedFile> {
-  for (const { path, content, directory, activation } of rulesIn(project, folder)) {
-    const field = folder.scopeFieldOf(ruleHeaderOf(content));
+  for (const { path, content, directory, field, activation } of rulesIn(project, folder)) {
     if (activation.when !== "matched" || !field) continue;
     yield { path, content, field, patterns: activation.patterns, base: folder.baseOf(directory) };
   }

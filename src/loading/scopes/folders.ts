@@ -110,21 +110,32 @@ export function ruleFiles({ snapshot, isPayload }: Project, folder: RuleFolder):
   );
 }
 
-/** Those of them that the agent reads, and that are within our limits. */
-export function rulesIn(project: Project, folder: RuleFolder): (RuleFile & { readonly activation: Activation })[] {
+/** A file that the agent takes for a rule. */
+export interface ParsedRule extends RuleFile {
+  readonly header: RuleHeader;
+  /** The field that holds its patterns. */
+  readonly field?: Field;
+  readonly activation: Activation;
+}
+
+function parsedRules(project: Project, folder: RuleFolder): ParsedRule[] {
   return ruleFiles(project, folder)
-    .filter(({ name, content }) => folder.isRule.test(name) && !ruleHeaderOf(content).isUnchecked)
-    .map((file) => ({ ...file, activation: folder.activationOf(ruleHeaderOf(file.content)) }));
+    .filter(({ name }) => folder.isRule.test(name))
+    .map((file) => {
+      const header = ruleHeaderOf(file.content);
+      return { ...file, header, field: folder.scopeFieldOf(header), activation: folder.activationOf(header) };
+    });
+}
+
+/** The rules in every such folder that are within our limits. */
+export function rulesIn(project: Project, folder: RuleFolder): ParsedRule[] {
+  return parsedRules(project, folder).filter(({ header }) => !header.isUnchecked);
 }
 
 export function* uncheckedRules(project: Project, ...folders: RuleFolder[]): Generator<FoundLoss<"unchecked">> {
-  for (const folder of folders) {
-    for (const { path, content } of ruleFiles(project, folder).filter(({ name }) => folder.isRule.test(name))) {
-      const header = ruleHeaderOf(content);
-      const activation = folder.activationOf(header);
-      if (header.isUnchecked) yield { at: { path }, data: { part: "fields" } };
-      else if (activation.when === "matched" && hasLongGlob(activation.patterns))
-        yield { at: { path }, data: { part: "patterns" } };
-    }
+  for (const { path, header, activation } of folders.flatMap((folder) => parsedRules(project, folder))) {
+    if (header.isUnchecked) yield { at: { path }, data: { part: "fields" } };
+    else if (activation.when === "matched" && hasLongGlob(activation.patterns))
+      yield { at: { path }, data: { part: "patterns" } };
   }
 }

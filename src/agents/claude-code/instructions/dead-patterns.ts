@@ -1,16 +1,17 @@
-// Patterns in `paths` whose form can match nothing.
+// Patterns in the `paths` of a rule or a skill that match nothing: by their form, or since their last file has gone.
 
 import { corrected, replace } from "../../../edits/fixes.ts";
+import type { OpenedFile } from "../../../loading/opened.ts";
 import { locationIn } from "../../../loading/opened.ts";
-import { type ScopedFile, spanOfPattern } from "../../../loading/scopes/emptied.ts";
+import { emptiedPatterns, type ScopedFile, spanOfPattern } from "../../../loading/scopes/emptied.ts";
 import type { FoundLoss } from "../../../model/losses/index.ts";
 import type { DeadForm } from "../../../model/losses/scope.ts";
+import type { Project } from "../../../model/project.ts";
 import type { Edit } from "../../../snapshot/change.ts";
-import { type Field, pointAt } from "../../../text/fields.ts";
+import { type Field, fieldNamed, pointAt } from "../../../text/fields.ts";
 import { lineAt, type Span, withoutQuotes } from "../../../text/text.ts";
 import { frontmatterOf } from "../frontmatter.ts";
-import { writtenPatterns } from "../paths-field.ts";
-import type { Loaded } from "./batch.ts";
+import { scopeFrom, scopeMatches, writtenPatterns } from "../paths-field.ts";
 
 /** A longer one is not searched for a dead form. */
 const MAX_PATTERN_LENGTH = 1024;
@@ -24,7 +25,31 @@ const DEAD_FORMS: readonly (readonly [DeadForm, RegExp])[] = [
   ["brackets", /(?:^|\/)\[+(?:\.{3})?[A-Za-z]{2,}\]+(?:\/|$)/],
 ];
 
-export function* deadPatterns(scope: ScopedFile & Pick<Loaded, "seenAs">): Generator<FoundLoss<"dead-pattern">> {
+/** A rule or a skill, with the directory from which its patterns are matched. */
+type FileInHome = OpenedFile & { readonly home: string };
+
+export function* scopesOf(files: readonly FileInHome[]): Generator<ScopedFile & OpenedFile> {
+  for (const file of files) {
+    const { fields, values } = frontmatterOf(file.content);
+    const field = fieldNamed(fields, "paths");
+    if (field) yield { ...file, field, patterns: writtenPatterns(values.paths), base: file.home };
+  }
+}
+
+export function emptiedPaths(project: Project, files: readonly FileInHome[]): FoundLoss<"emptied-pattern">[] {
+  return [...emptiedPatterns(project, scopesOf(files), matcherOf)];
+}
+
+function matcherOf(pattern: string): (path: string) => boolean {
+  const scope = scopeFrom([pattern]);
+  return (path) => !scope || scopeMatches(scope, path);
+}
+
+export function deadPatterns(files: readonly FileInHome[]): FoundLoss<"dead-pattern">[] {
+  return [...scopesOf(files)].flatMap((scope) => [...deadPatternsIn(scope)]);
+}
+
+function* deadPatternsIn(scope: ScopedFile & OpenedFile): Generator<FoundLoss<"dead-pattern">> {
   const { content, field, patterns } = scope;
   const isBracketed = typeof frontmatterOf(content).values.paths === "string" && /^\[.*\*.*\]$/.test(field.raw);
   for (const pattern of isBracketed ? [field.raw] : new Set(patterns)) {

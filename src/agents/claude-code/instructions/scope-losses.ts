@@ -2,7 +2,6 @@
 
 import { mistakeInFrontmatter } from "../../../loading/frontmatter-mistakes.ts";
 import { locationIn } from "../../../loading/opened.ts";
-import { emptiedPatterns, type ScopedFile } from "../../../loading/scopes/emptied.ts";
 import { unreadScope, wrongScopeKey } from "../../../loading/scopes/losses.ts";
 import type { FoundLoss } from "../../../model/losses/index.ts";
 import type { Loader, Project } from "../../../model/project.ts";
@@ -12,9 +11,9 @@ import { fieldNamed, pointAt } from "../../../text/fields.ts";
 import { lineAt } from "../../../text/text.ts";
 import { descriptor, RULE_FOLDERS } from "../descriptor.ts";
 import { CLAUDE_YAML, frontmatterOf } from "../frontmatter.ts";
-import { scopeFrom, scopeMatches, scopeOf, writtenPatterns } from "../paths-field.ts";
+import { scopeOf, writtenPatterns } from "../paths-field.ts";
 import type { Loaded } from "./batch.ts";
-import { deadPatterns } from "./dead-patterns.ts";
+import { deadPatterns, emptiedPaths, scopesOf } from "./dead-patterns.ts";
 import { documentOf } from "./document.ts";
 import { importTarget } from "./import-syntax.ts";
 import { surveyOf } from "./survey.ts";
@@ -30,11 +29,11 @@ export const scopeLosses = {
   "wrong-scope-key": wrongKeys,
   "no-patterns": emptyFields,
   "only-exclusions": (project) =>
-    [...scopesOf(project)]
+    [...scopesOf(scopedRules(project))]
       .filter(({ patterns }) => patterns.every((pattern) => pattern.startsWith("!")))
       .map((scope) => ({ at: locationIn(scope, pointAt(scope.content.text, scope.field)), data: { key: KEY } })),
-  "dead-pattern": (project) => [...scopesOf(project)].flatMap((scope) => [...deadPatterns(scope)]),
-  "emptied-pattern": (project) => emptiedPatterns(project, scopesOf(project), matcherOf),
+  "dead-pattern": (project) => deadPatterns(scopedRules(project)),
+  "emptied-pattern": (project) => emptiedPaths(project, scopedRules(project)),
   "import-outside-scope": importsOfScopedRules,
   "scoped-rule-imported": importedScopedRules,
 } satisfies Loader["losses"];
@@ -43,12 +42,8 @@ function rulesOf(project: Project): Loaded[] {
   return surveyOf(project).files.filter(({ origin, importer }) => origin === "rule" && !importer);
 }
 
-function* scopesOf(project: Project): Generator<ScopedFile & Loaded> {
-  for (const rule of rulesOf(project).filter(({ scope }) => scope)) {
-    const { fields, values } = frontmatterOf(rule.content);
-    const field = fieldNamed(fields, KEY);
-    if (field) yield { ...rule, field, patterns: writtenPatterns(values[KEY]), base: rule.home };
-  }
+function scopedRules(project: Project): Loaded[] {
+  return rulesOf(project).filter(({ scope }) => scope);
 }
 
 /** The rules that are always on, though their frontmatter is read as it was written. */
@@ -86,11 +81,6 @@ function* emptyFields(project: Project): Generator<FoundLoss<"no-patterns">> {
     if (field && !writtenPatterns(values[KEY]).length)
       yield { at: locationIn(rule, field.keySpan), data: { key: KEY, outcome: "always" } };
   }
-}
-
-export function matcherOf(pattern: string): (path: string) => boolean {
-  const scope = scopeFrom([pattern]);
-  return (path) => !scope || scopeMatches(scope, path);
 }
 
 function isInRules({ path, home }: Loaded): boolean {

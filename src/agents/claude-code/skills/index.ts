@@ -6,15 +6,13 @@ import { isManual } from "../../../loading/definitions/items.ts";
 import { fullListings, skillLoader } from "../../../loading/definitions/loader.ts";
 import { linksAsText, unusableSkill } from "../../../loading/definitions/neighbours.ts";
 import { MENU_KEY, switchOf } from "../../../loading/definitions/table.ts";
-import { emptiedPatterns, type ScopedFile } from "../../../loading/scopes/emptied.ts";
 import type { FoundLoss } from "../../../model/losses/index.ts";
 import type { Loader, Project } from "../../../model/project.ts";
 import { childOf, ROOT } from "../../../snapshot/paths.ts";
 import { fieldNamed } from "../../../text/fields.ts";
 import { descriptor } from "../descriptor.ts";
-import { deadPatterns } from "../instructions/dead-patterns.ts";
-import { matcherOf } from "../instructions/scope-losses.ts";
-import { hasTooManyPatterns, writtenPatterns } from "../paths-field.ts";
+import { deadPatterns, emptiedPaths } from "../instructions/dead-patterns.ts";
+import { hasTooManyPatterns } from "../paths-field.ts";
 import { pluginsOf } from "../plugins/plugins.ts";
 import { skillItems } from "./items.ts";
 import { listingSettings } from "./listing.ts";
@@ -36,8 +34,8 @@ export const skills: Partial<Loader>[] = [
     skills: skillItems,
     losses: {
       "listing-full": (project) => fullListings(project, descriptor, "skillListingBudgetFraction"),
-      "dead-pattern": (project) => [...scopesOf(project)].flatMap((scope) => [...deadPatterns(scope)]).map(ofSkill),
-      "emptied-pattern": (project) => [...emptiedPatterns(project, scopesOf(project), matcherOf)].map(ofSkill),
+      "dead-pattern": (project) => deadPatterns(scopedSkills(project)).map(ofSkill),
+      "emptied-pattern": (project) => emptiedPaths(project, scopedSkills(project)).map(ofSkill),
       unchecked: (project) =>
         skillsOf(project)
           .filter((skill) => skillScope(skill) && hasTooManyPatterns(skill.content))
@@ -51,13 +49,10 @@ export const skills: Partial<Loader>[] = [
   },
 ];
 
-function* scopesOf(project: Project): Generator<ScopedFile & ClaudeDefinition> {
-  for (const skill of skillsOf(project).filter(skillScope)) {
-    const { fields, values } = skill.header;
-    const field = fieldNamed(fields, "paths");
-    // A link is the usual way to install a skill, and does not keep a fix from it.
-    if (field) yield { ...skill, seenAs: skill.path, field, patterns: writtenPatterns(values.paths), base: skill.home };
-  }
+function scopedSkills(project: Project): ClaudeDefinition[] {
+  const scoped = skillsOf(project).filter((skill) => skillScope(skill) && fieldNamed(skill.header.fields, "paths"));
+  // A link is the usual way to install a skill, and does not keep a fix from it.
+  return scoped.map((skill) => ({ ...skill, seenAs: skill.path }));
 }
 
 function ofSkill<Of extends FoundLoss<"dead-pattern" | "emptied-pattern">>(loss: Of): Of {
