@@ -1,4 +1,5 @@
 import { agentPathsOf, codeBlocksOf, defineRule, isProse, type Span, type TextFile } from "../src/kit.ts";
+import { withinTest } from "../src/text/text.ts";
 
 /** A line of "=" alone may be the underline of a heading. The `conflict-marker-size` attribute makes markers longer. */
 const MARKER = /(?<=^\uFEFF?)(?:<{7,}(?: .*)?|>{7,} \S.*)$/gm;
@@ -32,11 +33,9 @@ export default defineRule({
 function firstMarkerIn(file: TextFile): Span | undefined {
   const { text } = file.content;
   if (!text.includes("<<<<<<<") && !text.includes(">>>>>>>")) return undefined;
-  const code = isProse(file) ? codeBlocksOf(file.content) : [];
-  let next = 0;
+  const isInCode = withinTest(isProse(file) ? codeBlocksOf(file.content) : []);
   for (const { 0: marker, index } of text.matchAll(MARKER)) {
-    while ((code[next]?.end ?? Infinity) <= index) next++;
-    if (index < (code[next]?.start ?? Infinity)) return { start: index, end: index + marker.length };
+    if (!isInCode(index)) return { start: index, end: index + marker.length };
   }
   return undefined;
 }

@@ -1,7 +1,7 @@
 import { replace } from "../../edits/fixes.ts";
 import { type Definition, type DefinitionLoss, lossIn } from "../../loading/definitions/definition.ts";
 import { DESCRIPTION, REQUIRED, type SubagentTable } from "../../loading/definitions/table.ts";
-import { writtenEntries } from "../../loading/definitions/written-entries.ts";
+import { entrySpans } from "../../loading/definitions/written-entries.ts";
 import { frontmatterReader, indentQuotedLines } from "../../loading/frontmatter.ts";
 import { fieldNamed } from "../../text/fields.ts";
 import { nearMiss } from "../../text/fuzzy.ts";
@@ -62,7 +62,7 @@ export const GEMINI_SUBAGENTS: SubagentTable = {
 function unknownTools(subagent: Definition, unknown: readonly string[]): DefinitionLoss[] {
   const field = fieldNamed(subagent.header.fields, "tools");
   if (!field || !unknown.length) return [];
-  const written = new Map(writtenEntries(field).map(({ text, start, end }) => [text, { start, end }]));
+  const written = entrySpans(field);
   // In a list that was written for another agent, a name that happens to be close is no typing error.
   const isForeign = unknown.some((text) => !nearMiss(text, TOOLS));
   return [...new Set(unknown)].map((text) => {

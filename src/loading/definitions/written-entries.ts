@@ -15,3 +15,8 @@ export function writtenEntries(field: Field): WrittenEntry[] {
     return isBullet || /^(?:#|-?$|[|>][+-]?$)/.test(text) ? [] : [{ text, start, end: start + text.length }];
   });
 }
+
+/** Where each entry stands, by its text. Of two that are equal, the last. */
+export function entrySpans(field: Field): Map<string, Span> {
+  return new Map(writtenEntries(field).map(({ text, start, end }) => [text, { start, end }]));
+}

@@ -1,5 +1,6 @@
 // Imports in AGENTS.md, as an agent that expands none sees them.
 
+import { firstOfEach } from "../../collections.ts";
 import { edit, replace } from "../../edits/fixes.ts";
 import type { AgentId } from "../../model/descriptor.ts";
 import { importsIn } from "../../model/imports.ts";
@@ -26,13 +27,11 @@ export function unexpandedImports(project: Project, id: AgentId): FoundLoss<"une
 }
 
 function* missedImports(project: Project, id: AgentId): Generator<{ path: string; span: Span; target: string }> {
-  const seen = new Set<string>();
-  for (const { file, span, target, outcome } of importsIn(project)) {
-    if (outcome !== "loaded" || nameOf(file.path) !== AGENTS_MD) continue;
-    // Several agents may import by one word.
-    const place = `${file.path}:${span.start}`;
-    if (seen.has(place)) continue;
-    seen.add(place);
+  const inGuides = importsIn(project).filter(
+    ({ file, outcome }) => outcome === "loaded" && nameOf(file.path) === AGENTS_MD,
+  );
+  // Several agents may import by one word.
+  for (const { file, span, target } of firstOfEach(inGuides, ({ file, span }) => `${file.path}:${span.start}`)) {
     // A generator writes such lines on purpose, for the agent to look up when it needs to.
     if (isGenerated(project, file.path)) continue;
     // One person's file is not the team's to share.

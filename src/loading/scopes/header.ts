@@ -2,10 +2,10 @@
 
 import { oncePer } from "../../collections.ts";
 import type { Content } from "../../snapshot/content.ts";
-import { type Field, fieldsOf } from "../../text/fields.ts";
+import type { Field } from "../../text/fields.ts";
 import { fencedBlock } from "../../text/frontmatter.ts";
 import { withoutQuotes } from "../../text/text.ts";
-import { mapOf, parseYaml } from "../../text/yaml.ts";
+import { frontmatterReader } from "../frontmatter.ts";
 import { splitPatterns } from "../globs.ts";
 
 export interface RuleHeader {
@@ -18,19 +18,18 @@ export interface RuleHeader {
   value(key: string): unknown;
 }
 
+const READER = frontmatterReader({ findBlock: fencedBlock });
+
 export const ruleHeaderOf = oncePer(({ text }: Content): RuleHeader => {
-  const block = fencedBlock(text)?.yaml ?? { start: 0, end: 0 };
-  const source = text.slice(block.start, block.end);
-  const yaml = source.trim() ? parseYaml(source, { uniqueKeys: true }) : undefined;
-  const fields = yaml && yaml.kind !== "unchecked" ? fieldsOf(text, block) : [];
-  const values = mapOf(yaml);
+  const { state, fields, values } = READER.read(text);
+  const isYaml = Object.keys(values).length > 0;
   const field = (key: string) => fields.find((candidate) => candidate.key === key);
   return {
-    isYaml: values !== undefined,
-    isUnchecked: yaml?.kind === "unchecked",
+    isYaml,
+    isUnchecked: state === "unchecked",
     fields,
     field,
-    value: (key) => (values ? values[key] : restOfLine(field(key))),
+    value: (key) => (isYaml ? values[key] : restOfLine(field(key))),
   };
 });
 

@@ -3,7 +3,7 @@
 import { oncePer } from "../../../collections.ts";
 import type { Project } from "../../../model/project.ts";
 import { inspectedStarts } from "../../../model/views.ts";
-import { childOf, ROOT } from "../../../snapshot/paths.ts";
+import { childOf, firstOfEachPath, ROOT } from "../../../snapshot/paths.ts";
 import { homesOf } from "../homes.ts";
 import type { Loaded, Refusal, Route } from "./batch.ts";
 import { sessionOf } from "./session.ts";
@@ -28,13 +28,11 @@ export const surveyOf = oncePer((project: Project): Survey => {
   ]);
   const startups = inspectedStarts(project).map((start) => sessionOf(snapshot, start).startup);
 
-  const files = new Map<string, Loaded>();
-  for (const file of [...batches, ...startups].flatMap((batch) => [...batch.files, ...batch.waiting])) {
-    if (!files.has(file.path) && isWanted(file)) files.set(file.path, file);
-  }
+  const found = [...batches, ...startups].flatMap((batch) => [...batch.files, ...batch.waiting]);
+  const files = firstOfEachPath(found.filter(isWanted));
   return {
-    files: [...files.values()],
-    paths: new Set(files.keys()),
+    files,
+    paths: new Set(files.map(({ path }) => path)),
     refusals: batches.flatMap((batch) => batch.refusals).filter(isWanted),
   };
 });

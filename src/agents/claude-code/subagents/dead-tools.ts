@@ -2,7 +2,7 @@
 
 import { once } from "../../../collections.ts";
 import type { Header } from "../../../loading/definitions/definition.ts";
-import { writtenEntries } from "../../../loading/definitions/written-entries.ts";
+import { entrySpans } from "../../../loading/definitions/written-entries.ts";
 import type { DeadTool } from "../../../model/losses/subagents.ts";
 import type { Field } from "../../../text/fields.ts";
 import { nearMiss } from "../../../text/fuzzy.ts";
@@ -37,7 +37,7 @@ function classify(entry: string): Pick<DeadEntry, "kind" | "proper"> | undefined
 
 /** The entries of a field that resolve to nothing, at their place in the file. */
 export function deadEntries({ values }: Header, field: Field): DeadEntry[] {
-  const written = once(() => new Map(writtenEntries(field).map(({ text, start, end }) => [text, { start, end }])));
+  const written = once(() => entrySpans(field));
   return [...new Set(toolEntries(values[field.key]))].flatMap((text) => {
     const dead = classify(text);
     if (!dead) return [];

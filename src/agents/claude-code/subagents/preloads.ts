@@ -2,7 +2,7 @@
 import { replace } from "../../../edits/fixes.ts";
 import { type DefinitionLoss, lossIn } from "../../../loading/definitions/definition.ts";
 import { isManual } from "../../../loading/definitions/items.ts";
-import { writtenEntries } from "../../../loading/definitions/written-entries.ts";
+import { entrySpans } from "../../../loading/definitions/written-entries.ts";
 import type { SubagentLosses } from "../../../model/losses/subagents.ts";
 import { childOf } from "../../../snapshot/paths.ts";
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
@@ -19,7 +19,7 @@ export function* preloadLosses(snapshot: Snapshot, subagent: ClaudeDefinition): 
   const whole = pointAt(text, field);
   if ([values.skills].flat().some(isRecord))
     yield lossIn(subagent, "subagent-preload", { entry: "", why: "map" }, { span: whole });
-  const written = new Map(writtenEntries(field).map(({ text: entry, start, end }) => [entry, { start, end }]));
+  const written = entrySpans(field);
   for (const entry of new Set(toolEntries(values.skills))) {
     const mistake = mistakeIn(snapshot, subagent, entry);
     const span = written.get(entry);
