@@ -1,9 +1,9 @@
 // Finding files as the agents do. Paths here are the ones that an agent opens: symlinks are not yet followed.
-
+import { indexBy } from "../collections.ts";
 import type { Launch } from "../model/project.ts";
 import type { Content } from "../snapshot/content.ts";
 import { namePattern } from "../snapshot/names.ts";
-import { chainTo, childOf, isWithin, parentOf, ROOT } from "../snapshot/paths.ts";
+import { chainTo, childOf, foldName, isWithin, parentOf, ROOT } from "../snapshot/paths.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
 
 /** "git-root" is each directory from there down to the start. "above" is the same, but also outside git. */
@@ -71,4 +71,21 @@ export function directoriesHolding(snapshot: Snapshot, names: readonly string[])
 export function laterDirectories(snapshot: Snapshot, { start, read }: Launch, names: readonly string[]): string[] {
   const directories = read === undefined ? directoriesHolding(snapshot, names) : chainTo(parentOf(read)).reverse();
   return directories.filter((directory) => directory !== start && isWithin(directory, start));
+}
+
+/** With more folders than this that differ only in letter case, no one file is meant. */
+const MAX_SPELLINGS = 6;
+
+/** The one file whose path differs from this one only as macOS and Windows do not notice. */
+export function findInAnyCase(snapshot: Snapshot, path: string): string | undefined {
+  let found = [ROOT];
+  for (const wanted of path.split("/").map(foldName)) {
+    found = found.flatMap((directory) => {
+      const names = snapshot.memo(`folded:${directory}`, () => indexBy(snapshot.namesIn(directory), foldName));
+      return (names.get(wanted) ?? []).map((name) => childOf(directory, name));
+    });
+    if (found.length > MAX_SPELLINGS) return undefined;
+  }
+  const files = found.filter((candidate) => snapshot.resolve(candidate).kind === "file");
+  return files.length === 1 ? files[0] : undefined;
 }

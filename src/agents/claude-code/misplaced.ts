@@ -2,20 +2,22 @@
 
 import { groupBy } from "../../collections.ts";
 import { isReadme } from "../../loading/audience.ts";
+import { misplacedSkillsIn, skillsInMisnamed } from "../../loading/definitions/misplaced-skills.ts";
+import { SKILL_MD, skillFilesIn } from "../../loading/definitions/skill-files.ts";
 import { skipped } from "../../loading/load-list.ts";
 import { lossesOfMisplaced, type Misplaced, miscased, misplacedItem } from "../../loading/misplaced.ts";
 import type { Item, ItemKind } from "../../model/item.ts";
 import type { FoundLoss } from "../../model/losses/index.ts";
 import type { Project } from "../../model/project.ts";
-import { childOf, nameOf, parentOf, ROOT } from "../../snapshot/paths.ts";
+import { chainTo, childOf, nameOf, parentOf, ROOT } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
 import { descriptor } from "./descriptor.ts";
 import { findBlock } from "./frontmatter.ts";
 import { AGENTS_MDS, CLAUDE_MDS, claudePaths, FOLDERS, homesOf, LOCAL_MDS, TOP_FOLDERS } from "./homes.ts";
 import { surveyOf } from "./instructions/survey.ts";
-import { pluginsOf } from "./plugins/plugins.ts";
-import { misplacedPluginSkills, misplacedSkills } from "./skills/misplaced.ts";
-import { skillsOf } from "./skills/skills.ts";
+import { type Plugin, pluginsOf } from "./plugins/plugins.ts";
+import { pluginSkills, skillsOf } from "./skills/skills.ts";
+import { CLAUDE_SKILLS } from "./skills/table.ts";
 
 const GUIDES = [...descriptor.guides, ...LOCAL_MDS].filter((name) => !name.includes("/"));
 
@@ -110,4 +112,39 @@ function inMisnamedFolder(snapshot: Snapshot, folder: string, names: readonly st
 function isPage(snapshot: Snapshot, path: string): boolean {
   const content = snapshot.read(path)?.content;
   return content !== undefined && isReadme(path, content, ["name", "description", "paths"]);
+}
+
+/** `knownFolders` are the names of those beside `folder` that Claude Code reads. Any other may be a skill. */
+function misplacedSkills(snapshot: Snapshot, folder: string, knownFolders: readonly string[]): Misplaced[] {
+  // A plugin that is kept among the skills has a layout of its own.
+  const isInPlugin = (path: string): boolean =>
+    chainTo(parentOf(path)).some(
+      (step) => parentOf(step) === folder && snapshot.namesIn(step).includes(".claude-plugin"),
+    );
+  const above = skillFilesIn(snapshot, parentOf(folder), { maxDepth: 1 })
+    .map(({ seenAs }) => ({ path: seenAs, name: nameOf(parentOf(seenAs)) }))
+    .filter(({ name }) => !knownFolders.includes(name));
+  return [
+    ...misplacedSkillsIn(snapshot, folder, CLAUDE_SKILLS.search).filter(({ path }) => !isInPlugin(path)),
+    ...skillsInMisnamed(snapshot, folder),
+    ...above.map(({ path, name }) => ({
+      path,
+      mistake: { kind: "skill-depth", folder } as const,
+      proper: `${folder}/${name}/${SKILL_MD}`,
+      takesFolder: true,
+    })),
+  ];
+}
+
+/** `plugins` share one folder: what any of them offers is in its place. */
+export function misplacedPluginSkills(snapshot: Snapshot, root: string, plugins: readonly Plugin[]): Misplaced[] {
+  const offered = new Set(plugins.flatMap((plugin) => pluginSkills(snapshot, plugin)).map(({ path }) => path));
+  const folders = new Set(plugins.flatMap(({ skills }) => skills));
+  // A plugin that lists its skills has left the others out on purpose.
+  const lists = (folder: string): boolean => [...folders].some((other) => other.startsWith(`${folder}/`));
+  const collections = [...folders].filter((folder) => !snapshot.read(childOf(folder, SKILL_MD)) && !lists(folder));
+  return [
+    ...collections.flatMap((folder) => misplacedSkillsIn(snapshot, folder, CLAUDE_SKILLS.search)),
+    ...skillsInMisnamed(snapshot, childOf(root, "skills")),
+  ].filter(({ path }) => !offered.has(snapshot.resolve(path).path));
 }

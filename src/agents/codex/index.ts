@@ -9,7 +9,7 @@ import type { Reason } from "../../model/reason.ts";
 import { isWithin, parentOf } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
 import { agentsMdLosses } from "./agents-md.ts";
-import { chainAt, keptOf, type Link } from "./chain.ts";
+import { chainAt, keptOf, type Link, pastBudget } from "./chain.ts";
 import { BUDGET_KEY, CONFIG_FILE, CONFIG_READER, uncheckedConfigs } from "./config.ts";
 import { descriptor } from "./descriptor.ts";
 import { hookDialect } from "./hooks.ts";
@@ -17,7 +17,6 @@ import { plugins } from "./plugins.ts";
 import { powerTable } from "./powers.ts";
 import { serverDialect } from "./servers.ts";
 import { ignoredSettings } from "./settings.ts";
-import { pastBudget } from "./size.ts";
 import { skills } from "./skills.ts";
 import { subagents } from "./subagents.ts";
 

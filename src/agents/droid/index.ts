@@ -1,6 +1,16 @@
 import { Buffer } from "node:buffer";
 import { defineAgent } from "../../loading/define-agent.ts";
 import { skillLoader } from "../../loading/definitions/loader.ts";
+import { MAX_SKILL_DEPTH } from "../../loading/definitions/skill-files.ts";
+import {
+  DESCRIPTION,
+  MANUAL,
+  MANUAL_KEY,
+  MENU_KEY,
+  REQUIRED,
+  type SkillTable,
+} from "../../loading/definitions/table.ts";
+import { frontmatterReader, indentQuotedLines, lineByLine, STRICT_YAML, topBlock } from "../../loading/frontmatter.ts";
 import { instructionLoader } from "../../loading/instructions.ts";
 import { skipped } from "../../loading/load-list.ts";
 import type { Descriptor } from "../../model/descriptor.ts";
@@ -10,7 +20,37 @@ import type { AgentModel, Project } from "../../model/project.ts";
 import { inspectedStarts } from "../../model/views.ts";
 import { nameOf } from "../../snapshot/paths.ts";
 import { lineSpanAt } from "../../text/text.ts";
-import { DROID_SKILLS } from "./skills.ts";
+
+const MAX_DESCRIPTION_LENGTH = 1024;
+
+const DROID_SKILLS: SkillTable = {
+  from: "git-root",
+  search: { maxDepth: MAX_SKILL_DEPTH, entersDotFolders: true },
+  twins: "first",
+  syntax: frontmatterReader({
+    // Not after a BOM.
+    findBlock: (text) => (text.startsWith("---") ? topBlock(text) : undefined),
+    parse: (yaml) => STRICT_YAML.parse(indentQuotedLines(yaml)),
+    repair: lineByLine,
+  }),
+  unreadable: "skipped",
+  fields: {
+    name: { ...REQUIRED, refuses: ["not-plain"] },
+    description: DESCRIPTION,
+    compatibility: { type: "text" },
+    metadata: { type: "map" },
+    [MANUAL_KEY]: { ...MANUAL, type: "boolean" },
+    [MENU_KEY]: { type: "boolean" },
+  },
+  needsBody: true,
+  offWhen: { enabled: false },
+  refine({ description }) {
+    const isLong = description.length > MAX_DESCRIPTION_LENGTH;
+    const sent = isLong ? `${description.slice(0, MAX_DESCRIPTION_LENGTH - 1)}…` : description;
+    return { description: sent || "No description provided" };
+  },
+  entry: (name, description) => `${name}: ${description}\n`,
+};
 
 const GUIDES = ["CLAUDE.md", "AGENTS.md", "agents.md"];
 const DESIGN_MD = "DESIGN.md";

@@ -1,8 +1,13 @@
 // Over its cap, Hermes keeps the head and the tail of a text and drops the middle.
+
 import { Buffer } from "node:buffer";
+import { isOrdinaryPage } from "../../loading/audience.ts";
+import type { FoundLoss } from "../../model/losses/index.ts";
+import type { Project } from "../../model/project.ts";
+import { inspectedStarts } from "../../model/views.ts";
 import { nameOf } from "../../snapshot/paths.ts";
-import type { Span } from "../../text/text.ts";
-import type { PickedFile } from "./context.ts";
+import { lineSpanAt, locator, type Span } from "../../text/text.ts";
+import { contextOf, type PickedFile } from "./context.ts";
 
 /** The cap at the start grows with the model's window. This is its floor, so what fits here fits everywhere. */
 export const START_CAP = 20_000;
@@ -11,7 +16,7 @@ export const LATER_CAP = 32_000;
 const HEAD_SHARE = 0.7;
 const TAIL_SHARE = 0.2;
 
-export interface Cut {
+interface Cut {
   readonly pick: PickedFile;
   /** The text that is dropped. */
   readonly lost: Span;
@@ -70,4 +75,37 @@ function offsetOf({ file: { content }, start, end }: PickedFile, characters: num
 function widthAt(text: string, offset: number): number {
   const code = text.codePointAt(offset) ?? 0;
   return code > 0xffff || (code === 0x0d && text[offset + 1] === "\n") ? 2 : 1;
+}
+
+/** Files that are too long alone, and else one loss for a chain that is too long together. */
+export function middleCuts(project: Project): Iterable<FoundLoss<"middle-cut">> {
+  const byPath = new Map<string, FoundLoss<"middle-cut">>();
+  const note = (cut: Cut, cap: number, chain: readonly PickedFile[]): void => {
+    const { name, file } = cut.pick;
+    if (!byPath.has(file.path) && !project.isPayload(name)) byPath.set(file.path, lossOfCut(cut, cap, chain));
+  };
+  for (const start of inspectedStarts(project)) {
+    const { atStart, later } = contextOf(project.snapshot, { start });
+    const cuts = cutsOf(atStart, START_CAP, true);
+    const alone = cuts.filter(({ isAlone }) => isAlone);
+    for (const cut of alone.length ? alone : cuts.slice(0, 1)) note(cut, START_CAP, atStart);
+    const meant = later.filter(({ name }) => !isOrdinaryPage(name));
+    for (const cut of meant.flatMap((pick) => cutsOf([pick], LATER_CAP, false))) note(cut, LATER_CAP, []);
+  }
+  return byPath.values();
+}
+
+function lossOfCut({ pick, lost, isAlone }: Cut, limit: number, chain: readonly PickedFile[]): FoundLoss<"middle-cut"> {
+  const { path, content } = pick.file;
+  const positionOf = locator(content.text);
+  return {
+    at: { path, span: lineSpanAt(content.text, lost.start) },
+    data: {
+      limit,
+      firstLine: positionOf(lost.start).line,
+      lastLine: positionOf(lost.end).line,
+      others: isAlone ? [] : chain.filter((other) => other !== pick).map(({ file }) => file.path),
+      setting: limit === START_CAP ? "context_file_max_chars" : undefined,
+    },
+  };
 }

@@ -3,9 +3,8 @@
 import { proved } from "../../edits/fixes.ts";
 import { followRelative } from "../../edits/renames.ts";
 import { agentPathsOf } from "../../loading/agent-paths.ts";
-import { findInAnyCase } from "../../loading/any-case.ts";
 import { AGENTS_MD } from "../../loading/names.ts";
-import { exists } from "../../loading/walk.ts";
+import { exists, findInAnyCase } from "../../loading/walk.ts";
 import { importsIn } from "../../model/imports.ts";
 import type { Project } from "../../model/project.ts";
 import type { Fix, Location, Proof } from "../../model/report.ts";

@@ -7,7 +7,7 @@ import type { Edit } from "../../snapshot/change.ts";
 import { isWithin, joinPath, leavesRepository, parentOf, ROOT, relativePath } from "../../snapshot/paths.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
 import { lineAt, lineEndOf, type Span, startOf, withoutPunctuation } from "../../text/text.ts";
-import { findInAnyCase } from "../any-case.ts";
+import { findInAnyCase } from "../walk.ts";
 import type { Syntax } from "./grammar.ts";
 
 /** How to rewrite an import. */

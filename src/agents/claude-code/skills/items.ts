@@ -11,10 +11,10 @@ import type { Reason } from "../../../model/reason.ts";
 import { firstOfEachPath, relativePath } from "../../../snapshot/paths.ts";
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
 import { descriptor } from "../descriptor.ts";
+import { misplacedPluginSkills } from "../misplaced.ts";
 import { scopeMatches } from "../paths-field.ts";
 import { launchedPlugins } from "../plugins/plugins.ts";
 import { type ListingSettings, listingLine, listingSettings, withinBudget } from "./listing.ts";
-import { misplacedPluginSkills } from "./misplaced.ts";
 import { pluginSkills, skillsAbove, skillsAt } from "./skills.ts";
 import { aliasOf, type ClaudeDefinition, isForPeople, offeredText, skillScope } from "./table.ts";
 
