@@ -25,21 +25,18 @@ export class Entries {
   readonly #parse: (head: string) => GitEntry;
   readonly paths: readonly string[];
   /** Files that are neither tracked nor ignored, if they were asked for. A nested repository ends in "/". */
-  readonly untracked: string[];
+  readonly untracked: string[] = [];
 
   /** Each record of `printed` ends in NUL. */
   constructor(printed: string, parse: (head: string) => GitEntry) {
     const records = new Map<string, number>();
-    const untracked = [];
     for (let at = 0, end = printed.indexOf("\0"); end >= 0; at = end + 1, end = printed.indexOf("\0", at)) {
-      if (printed[at] === "?") untracked.push(printed.slice(at + 2, end));
-      else records.set(printed.slice(printed.indexOf("\t", at) + 1, end), at);
+      records.set(printed.slice(printed.indexOf("\t", at) + 1, end), at);
     }
     this.#printed = printed;
     this.#parse = parse;
     this.#records = records;
     this.paths = [...records.keys()];
-    this.untracked = untracked;
   }
 
   static empty(): Entries {
@@ -90,21 +87,15 @@ function parseTreeRecord(head: string): GitEntry {
   return { mode, id, skipsWorktree: false, isAssumedUnchanged: false, isUnmerged: false };
 }
 
-const LIST_INDEX = ["ls-files", "-z", "-v", "--stage"];
-
 export async function readIndex(repository: Repository, indexFile?: string): Promise<Entries> {
-  return new Entries(String(await repository.git(LIST_INDEX, { indexFile })), parseIndexRecord);
+  const printed = await repository.git(["ls-files", "-z", "-v", "--stage"], { indexFile });
+  return new Entries(String(printed), parseIndexRecord);
 }
 
-/** The index and the untracked files, in one walk. `evenIfIgnored` are gitignore patterns. */
-export async function readIndexAndOthers(repository: Repository, evenIfIgnored: readonly string[]): Promise<Entries> {
-  const others = ["--others", "--exclude-standard", ...evenIfIgnored.map((pattern) => `--exclude=!${pattern}`)];
-  return new Entries(String(await repository.git([...LIST_INDEX, ...others])), parseIndexRecord);
-}
-
-/** The files that are neither tracked nor ignored. */
-export async function readUntracked(repository: Repository): Promise<string[]> {
-  return recordsOf(await repository.git(["ls-files", "-z", "--others", "--exclude-standard"]));
+/** The files that are neither tracked nor ignored. `evenIfIgnored` are gitignore patterns. */
+export async function readUntracked(repository: Repository, evenIfIgnored: readonly string[]): Promise<string[]> {
+  const exceptions = evenIfIgnored.map((pattern) => `--exclude=!${pattern}`);
+  return recordsOf(await repository.git(["ls-files", "-z", "--others", "--exclude-standard", ...exceptions]));
 }
 
 export async function readCommit(repository: Repository, commit: string): Promise<Entries> {

@@ -7,7 +7,7 @@ import { Listing } from "../snapshot/listing.ts";
 import { childOf, nameOf, parentOf, ROOT } from "../snapshot/paths.ts";
 import type { Entry, Source, WriteAction, WriteBlocker } from "../snapshot/source.ts";
 import type { Disk } from "./disk.ts";
-import { type Entries, EXECUTABLE_MODE, type GitEntry, readIndexAndOthers, readUntracked } from "./entries.ts";
+import { type Entries, EXECUTABLE_MODE, type GitEntry, readIndex, readUntracked } from "./entries.ts";
 import { listDirectory } from "./plain-directory.ts";
 import { SYMLINK_MODE } from "./raw-diff.ts";
 import type { Repository } from "./repository.ts";
@@ -52,8 +52,7 @@ export class WorkingSource implements Source {
     ignored: IgnoredFiles,
     known?: Entries,
   ): Promise<WorkingSource> {
-    const index = known ?? (await listFiles(repository, ignored));
-    if (known) for (const path of await readUntracked(repository)) known.untracked.push(path);
+    const index = repository.isGit ? await listFiles(repository, ignored, known) : listDirectory(repository);
     const source = new WorkingSource(repository, disk, index, ignored);
     const listing = new Listing(source.paths);
     const agentFiles = listing.matchingNames(ignored.near, "i");
@@ -167,8 +166,10 @@ export class WorkingSource implements Source {
   }
 }
 
-async function listFiles(repository: Repository, { patterns = [] }: IgnoredFiles): Promise<Entries> {
-  return repository.isGit ? readIndexAndOthers(repository, patterns) : listDirectory(repository);
+async function listFiles(repository: Repository, { patterns = [] }: IgnoredFiles, known?: Entries): Promise<Entries> {
+  const [untracked, index] = await Promise.all([readUntracked(repository, patterns), known ?? readIndex(repository)]);
+  for (const path of untracked) index.untracked.push(path);
+  return index;
 }
 
 function hasBytes(file: string): boolean {

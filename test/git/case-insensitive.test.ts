@@ -1,7 +1,7 @@
 // A disk that ignores letter case, as on macOS and Windows. Linux has none to offer, so the lookup is played.
 import { expect, test } from "vitest";
 import { Disk } from "../../src/git/disk.ts";
-import { readChanges, readIndexAndOthers } from "../../src/git/entries.ts";
+import { readChanges, readIndex } from "../../src/git/entries.ts";
 import { Repository } from "../../src/git/repository.ts";
 import { IndexSource } from "../../src/git/tree-source.ts";
 import { WorkingSource } from "../../src/git/working-source.ts";
@@ -16,7 +16,7 @@ class FoldingDisk extends Disk {
 async function sourcesOf(files) {
   const repository = await Repository.open(Repo.create(files).directory);
   const disk = new FoldingDisk(repository);
-  const checkout = { repository, disk, index: await readIndexAndOthers(repository, []) };
+  const checkout = { repository, disk, index: await readIndex(repository) };
   return {
     index: new IndexSource(checkout, await readChanges(repository, { staged: true })),
     working: await WorkingSource.open(repository, disk, { names: [], near: [] }),
