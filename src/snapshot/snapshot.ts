@@ -50,6 +50,8 @@ export interface TextFile {
 interface Memory {
   readonly version: number;
   readonly memos: Map<unknown, unknown>;
+  readonly entries: Map<string, Entry>;
+  readonly files: Map<string, TextFile | undefined>;
   readonly resolutions: Map<string, Resolution>;
   /** No symlink leads to these. To follow each path from the root would make a deep tree cubic. */
   readonly realDirectories: Set<string>;
@@ -87,7 +89,13 @@ export class Snapshot {
 
   /** What stands at exactly this path. Symlinks are not followed. */
   entry(path: string): Entry | undefined {
-    return this.#overlay.has(path) ? this.#overlay.get(path) : this.#source.entry(path);
+    const { entries } = this.#current();
+    let entry = entries.get(path);
+    if (!entry) {
+      entry = this.#overlay.has(path) ? this.#overlay.get(path) : this.#source.entry(path);
+      if (entry) entries.set(path, entry);
+    }
+    return entry;
   }
 
   /** The paths of the files and symlinks that match, sorted. */
@@ -154,8 +162,9 @@ export class Snapshot {
       else if (name === "..") current = { kind: "directory", path: parentOf(current.path) };
       else if (name !== "." && name !== "") {
         const next = childOf(current.path, name);
-        const target = this.linkTarget(next);
-        if (target === undefined) current = { kind: this.#kindOf(next), path: next };
+        const kind = this.entry(next)?.kind;
+        const target = kind === "symlink" ? this.linkTarget(next) : undefined;
+        if (target === undefined) current = { kind: this.#kindOf(next, kind), path: next };
         else if (++hops > MAX_SYMLINK_HOPS) return { kind: "loop", path };
         else if (target === "") return { kind: "unknown", path };
         else if (!/^(?:\/|[A-Za-z]:)/.test(target)) pending.push(...target.split("/").reverse());
@@ -171,9 +180,11 @@ export class Snapshot {
 
   /** The file that a path leads to, if there is one and we can read it. */
   read(path: string): TextFile | undefined {
-    const { kind, path: real } = this.resolve(path);
-    const content = kind === "file" ? this.#contentOf(real) : undefined;
-    return content && { path: real, content };
+    return cached(this.#current().files, path, () => {
+      const { kind, path: real } = this.resolve(path);
+      const content = kind === "file" ? this.#contentOf(real) : undefined;
+      return content && { path: real, content };
+    });
   }
 
   /** What a symlink holds. Undefined for anything else. */
@@ -275,7 +286,14 @@ export class Snapshot {
   #current(): Memory {
     const { version } = this.#source;
     if (this.#memory?.version !== version)
-      this.#memory = { version, memos: new Map(), resolutions: new Map(), realDirectories: new Set([ROOT]) };
+      this.#memory = {
+        version,
+        memos: new Map(),
+        entries: new Map(),
+        files: new Map(),
+        resolutions: new Map(),
+        realDirectories: new Set([ROOT]),
+      };
     return this.#memory;
   }
 
@@ -285,8 +303,7 @@ export class Snapshot {
     return added?.length ? [...new Set([...own, ...added])].sort() : own;
   }
 
-  #kindOf(path: string): Resolution["kind"] {
-    const kind = this.entry(path)?.kind;
+  #kindOf(path: string, kind: Entry["kind"] | undefined): Resolution["kind"] {
     if (kind) return kind === "file" || kind === "directory" ? kind : "unknown";
     return this.#listing.hasDirectory(path) || this.#overlayListing?.hasDirectory(path) ? "directory" : "missing";
   }

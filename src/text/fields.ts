@@ -24,11 +24,22 @@ type Placed = Omit<Field, "raw">;
  * span just its key and value.
  */
 export function fieldsOf(text: string, block: Span): Field[] {
-  const parsed = plainPairs(text.slice(block.start, block.end)) ? undefined : parsedFields(text, block);
-  return (parsed ?? fieldsByLine(text, block)).map((field) => ({
+  if (plainPairs(text.slice(block.start, block.end))) return plainFields(text, block);
+  return (parsedFields(text, block) ?? fieldsByLine(text, block)).map((field) => ({
     ...field,
     raw: text.slice(field.valueSpan.start, field.valueSpan.end),
   }));
+}
+
+/** Each line is `key: some words`. */
+function plainFields(text: string, block: Span): Field[] {
+  return Array.from(linesOf(text, block), (line) => {
+    const { start, next: end } = line;
+    const colon = text.indexOf(":", start);
+    const valueSpan = { start: colon + ": ".length, end: textEndOf(line) };
+    const raw = text.slice(valueSpan.start, valueSpan.end);
+    return { key: text.slice(start, colon), start, end, keySpan: { start, end: colon }, valueSpan, raw };
+  });
 }
 
 /** Undefined unless the block is a valid map. */

@@ -52,14 +52,15 @@ const NOT_A_STRING = /^(?:true|false|null)$/i;
 
 /** Most frontmatter is lines of `key: some words`, which mean what they say. It is spared loading the parser. */
 export function plainPairs(text: string): Record<string, string> | undefined {
-  const pairs = new Map<string, string>();
+  const pairs: Record<string, string> = {};
   for (const line of text.replace(/\r?\n$/, "").split(/\r?\n/)) {
-    const [, key = "", value = ""] = PLAIN_PAIR.exec(line) ?? [];
-    if (!key || pairs.has(key) || value.endsWith(" ") || NOT_A_STRING.test(key) || NOT_A_STRING.test(value))
+    const { 1: key = "", 2: value = "" } = PLAIN_PAIR.exec(line) ?? [];
+    const isRepeated = Object.hasOwn(pairs, key);
+    if (!key || isRepeated || value.endsWith(" ") || NOT_A_STRING.test(key) || NOT_A_STRING.test(value))
       return undefined;
-    pairs.set(key, value);
+    pairs[key] = value;
   }
-  return Object.fromEntries(pairs);
+  return pairs;
 }
 
 function survey(document: Document.Parsed): { isTooInvolved: boolean; repeatedKey?: YamlMistake } {

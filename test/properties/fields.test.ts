@@ -94,6 +94,20 @@ test("the line reader agrees with the parser", () => {
   );
 });
 
+test("lines of plain words, which are spared the parser, are placed as any others", () => {
+  const value = fc.constantFrom("a", "Read, Grep", "担当\u3000", "a  b", "a - [b]");
+  const values = fc.array(value, { minLength: 1, maxLength: 4 });
+  fc.assert(
+    fc.property(values, fc.constantFrom("\n", "\r\n"), fc.boolean(), (words, lineEnd, isEnded) => {
+      const text = words.map((each, at) => `key-${at}: ${each}`).join(lineEnd) + (isEnded ? lineEnd : "");
+      const fields = fieldsOf(text, whole(text));
+      expect(fields.map(({ raw, ...field }) => field)).toEqual(fieldsByLine(text, whole(text)));
+      expect(fields.map(({ raw }) => raw)).toEqual(words.map((each) => each.trimEnd()));
+    }),
+    runs(100),
+  );
+});
+
 test("setting a field changes no other, and keeps every comment", () => {
   fc.assert(
     fc.property(block, (text) => {

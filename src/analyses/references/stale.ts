@@ -67,7 +67,7 @@ function mayBreakPaths(timeline: Timeline, { path, content: { text } }: Referrer
 function mayBreakTasks(timeline: Timeline, file: Referrer): boolean {
   const { now, content } = file;
   if (touchesManifest(timeline)) return CALLS_TASK.test(content.text);
-  if (!CALLS_RECIPE.test(content.text)) return false;
+  if (!/make|just/.test(content.text) || !CALLS_RECIPE.test(content.text)) return false;
   // A makefile may include a file of any name. Asking a step about it also makes the hook watch it.
   const calls = file.references().filter((reference) => reference.kind === "command");
   const manifests = calls.flatMap((call) => manifestsFor(now, call, basesOf(file, call)));
