@@ -1,6 +1,6 @@
 import { AGENTS as MODELS } from "../agents/index.ts";
 import { withSharing } from "../analyses/sharing/index.ts";
-import { cached, once, oncePer } from "../collections.ts";
+import { cached, once } from "../collections.ts";
 import { agentsWithSigns, payloadTest } from "../loading/audience.ts";
 import { directoriesMatching } from "../loading/directories.ts";
 import { AGENTS_MD } from "../loading/names.ts";
@@ -13,7 +13,7 @@ import type { Cause, Loss } from "../model/losses/index.ts";
 import type { AgentFile, AgentModel, Diff, Inventory, Project } from "../model/project.ts";
 import { agentFilesOf } from "../model/views.ts";
 import { nameOf, ROOT } from "../snapshot/paths.ts";
-import type { Snapshot } from "../snapshot/snapshot.ts";
+import { oncePerSnapshot, type Snapshot } from "../snapshot/snapshot.ts";
 import { nearest } from "../text/fuzzy.ts";
 import type { Plan, Revision } from "./plan.ts";
 
@@ -27,9 +27,7 @@ export function agentCalled(id: AgentId): AgentModel {
 }
 
 /** A project caches its answers, so make a new one whenever the snapshot has fetched more files from git. */
-export function projectOf(snapshot: Snapshot, plan: Plan): Project {
-  return snapshot.memo(projectOf, () => oncePer((own: Plan) => newProject(snapshot, own)))(plan);
-}
+export const projectOf = oncePerSnapshot(newProject);
 
 function newProject(snapshot: Snapshot, plan: Plan): Project {
   const diff = once(() => plan.revision && diffOf(plan.revision, plan));

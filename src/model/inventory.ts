@@ -59,9 +59,10 @@ export function lossesOf(
   cause: Cause,
   loader: Partial<Loader> = agent.loader,
 ): Loss[] {
+  const own = loader.losses?.[cause];
+  const byPrefix = loader.lossesByPrefix?.[cause.slice(0, cause.indexOf("-"))];
+  if (!own && !byPrefix) return [];
   const { id, name } = agent;
-  const prefixed = loader.lossesByPrefix?.[cause.slice(0, cause.indexOf("-"))]?.(project) ?? [];
-  return [...(loader.losses?.[cause]?.(project) ?? []), ...prefixed.filter((loss) => loss.cause === cause)].map(
-    (loss) => ({ ...loss, cause, agent: { id, name } }) as Loss,
-  );
+  const prefixed = byPrefix?.(project).filter((loss) => loss.cause === cause) ?? [];
+  return [...(own?.(project) ?? []), ...prefixed].map((loss) => ({ ...loss, cause, agent: { id, name } }) as Loss);
 }

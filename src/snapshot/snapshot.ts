@@ -1,4 +1,4 @@
-import { cached } from "../collections.ts";
+import { cached, oncePer } from "../collections.ts";
 import { applyEdits, type Change, type Edit } from "./change.ts";
 import { Content } from "./content.ts";
 import { GitignoreStack } from "./gitignore.ts";
@@ -44,6 +44,13 @@ export interface TextFile {
   /** The real path: a symlink is credited to its target. */
   readonly path: string;
   readonly content: Content;
+}
+
+/** Computes once for each snapshot and key, and again if the source has learnt more since. */
+export function oncePerSnapshot<Key extends object, Value>(
+  compute: (snapshot: Snapshot, key: Key) => Value,
+): (snapshot: Snapshot, key: Key) => Value {
+  return (snapshot, key) => snapshot.memo(compute, () => oncePer((each: Key) => compute(snapshot, each)))(key);
 }
 
 /** What a snapshot has worked out from one version of its source. */

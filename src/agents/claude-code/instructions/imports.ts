@@ -141,13 +141,25 @@ function byPunctuation({ written, target }: SignedImport): Unportability | undef
   return mark && !target.endsWith(mark) ? { kind: "punctuation", mark, fixedIn: FORGIVING_VERSION } : undefined;
 }
 
-function byStart({ snapshot, startDirs }: Project, { sign, target }: SignedImport): Unportability | undefined {
-  const isDroppedAt = (start: string): boolean => {
-    const { startup } = sessionOf(snapshot, start, false);
-    return startup.refusals.some(
-      (refusal) => refusal.sign === sign && refusal.cause === "beyond-start" && !startup.has(refusal.path),
-    );
-  };
-  const starts = startDirs.filter((start) => start !== ROOT && isDroppedAt(start));
+/** For each import, the start directories at which it is dropped. */
+const dropsOf = oncePer(({ snapshot, startDirs }: Project) => {
+  const drops = startDirs
+    .filter((start) => start !== ROOT)
+    .flatMap((start) => {
+      const { startup } = sessionOf(snapshot, start, false);
+      const dropped = startup.refusals.filter(({ cause, path }) => cause === "beyond-start" && !startup.has(path));
+      return dropped.map(({ sign }) => ({ sign, start }));
+    });
+  return indexBy(drops, ({ sign }) => sign);
+});
+
+function byStart(project: Project, { sign, target }: SignedImport): Unportability | undefined {
+  const starts = [
+    ...new Set(
+      dropsOf(project)
+        .get(sign)
+        ?.map(({ start }) => start),
+    ),
+  ];
   return starts.length && nameOf(target) !== AGENTS_MD ? { kind: "start", starts } : undefined;
 }

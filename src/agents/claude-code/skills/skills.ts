@@ -8,7 +8,7 @@ import { skillFilesIn } from "../../../loading/definitions/skill-files.ts";
 import { type OpenedFile, openFile } from "../../../loading/opened.ts";
 import type { Project } from "../../../model/project.ts";
 import { chainTo, firstOfEachPath, nameOf, parentOf, ROOT } from "../../../snapshot/paths.ts";
-import type { Snapshot } from "../../../snapshot/snapshot.ts";
+import { oncePerSnapshot, type Snapshot } from "../../../snapshot/snapshot.ts";
 import { descriptor } from "../descriptor.ts";
 import { type Plugin, pluginsOf } from "../plugins/plugins.ts";
 import { CLAUDE_SKILLS, type ClaudeDefinition } from "./table.ts";
@@ -27,7 +27,7 @@ export function skillsAbove(snapshot: Snapshot, start: string): ClaudeDefinition
 }
 
 /** Its commands, which win a name, and then its skills. */
-export function pluginSkills(snapshot: Snapshot, plugin: Plugin): ClaudeDefinition[] {
+export const pluginSkills = oncePerSnapshot((snapshot, plugin: Plugin): ClaudeDefinition[] => {
   const read = (file: OpenedFile, kind: "skill" | "command", folder: string, name?: string): ClaudeDefinition[] =>
     readDefinition(snapshot, { ...definitionFile(file, kind, plugin.root, folder), plugin }, CLAUDE_SKILLS).map(
       (skill) => ({
@@ -47,7 +47,7 @@ export function pluginSkills(snapshot: Snapshot, plugin: Plugin): ClaudeDefiniti
     }),
   );
   return firstOfEachPath([...commands, ...skills]);
-}
+});
 
 export const skillSurvey = skillSurveyor(descriptor, CLAUDE_SKILLS, (project) =>
   pluginsOf(project).map((plugin) => pluginSkills(project.snapshot, plugin)),

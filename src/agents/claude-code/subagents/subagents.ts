@@ -8,7 +8,7 @@ import { writtenEntries } from "../../../loading/definitions/written-entries.ts"
 import { openFile } from "../../../loading/opened.ts";
 import type { Project } from "../../../model/project.ts";
 import { firstOfEachPath, isWithin, parentOf, ROOT, relativePath } from "../../../snapshot/paths.ts";
-import type { Snapshot } from "../../../snapshot/snapshot.ts";
+import { oncePerSnapshot, type Snapshot } from "../../../snapshot/snapshot.ts";
 import { type Field, fieldNamed, fieldsOf } from "../../../text/fields.ts";
 import { fencedBlock } from "../../../text/frontmatter.ts";
 import { isRecord } from "../../../text/values.ts";
@@ -21,7 +21,7 @@ import { CLAUDE_SUBAGENTS, IN_PLUGIN } from "./table.ts";
 import { ALLOW_KEY, DENY_KEY, grantTools, meantTool, type ToolGrant, toolEntries } from "./tools.ts";
 
 /** Here even a README becomes a subagent. */
-export function pluginSubagents(snapshot: Snapshot, plugin: Plugin): ClaudeDefinition[] {
+export const pluginSubagents = oncePerSnapshot((snapshot, plugin: Plugin): ClaudeDefinition[] => {
   const found = plugin.agents.flatMap(({ path: folder, isFolder }) => {
     const paths = isFolder ? snapshot.walk(folder).filter((name) => /\.md$/i.test(name)) : [folder];
     return paths
@@ -42,7 +42,7 @@ export function pluginSubagents(snapshot: Snapshot, plugin: Plugin): ClaudeDefin
       });
   });
   return firstOfEachPath(found);
-}
+});
 
 export const subagentSurvey = subagentSurveyor(descriptor, CLAUDE_SUBAGENTS, (project) =>
   pluginsOf(project).map((plugin) =>
