@@ -33,7 +33,7 @@ export interface LoaderExtras {
 }
 
 /** An agent's definitions of one kind in a whole project, payload aside. */
-interface DefinitionSurvey {
+export interface DefinitionSurvey {
   readonly homes: readonly string[];
   /** Those that compete for names: of each directory, and then of each plugin. */
   readonly groups: readonly (readonly Definition[])[];
