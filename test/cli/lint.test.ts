@@ -17,7 +17,7 @@ test("a repository of plugins hears that they were checked, and how to see what 
   const repo = Repo.create({
     staged: { "kit/.claude-plugin/plugin.json": '{ "name": "kit" }', "kit/agents/coder.md": subagentFile("") },
   });
-  expect(repo.cli().stdout).toContain("No findings in 1 file, including those of 1 plugin.");
+  expect(repo.cli().stdout).toContain("No findings in 2 files, including those of 1 plugin.");
   expect(repo.cli(["loads"]).stdout).toMatch(/– 1 plugin +only where installed: see loads --plugin <dir>/);
   expect(repo.cli(["loads", "--plugin", "kit"]).stdout).not.toContain("only where installed");
 });

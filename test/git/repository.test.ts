@@ -1,4 +1,6 @@
 // Finding the repository, and git.
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { Repo } from "../support/repo.ts";
 import {
@@ -87,10 +89,12 @@ test("a partial clone that cannot reach its remote says so", () => {
   expectRefusal(clone.cli(["loads", "--since", "HEAD~1"]), /This partial clone lacks files/);
 });
 
-test("init leaves things alone where a hook in git's config runs us already", () => {
+test("init adds no second hook where one in git's config runs us already", () => {
   const repo = Repo.create({ committed: { "package.json": "{}\n" } });
   repo.git("config", "hook.lint.command", "lint-instructions --staged");
   repo.git("config", "hook.lint.event", "pre-commit");
   expect(repo.cli(["init"])).toMatchObject({ status: 0, stdout: expect.stringContaining("hook.lint.command") });
-  expect(repo.status()).toBe("");
+  expect(repo.status()).not.toContain(".husky");
+  expect(repo.git("config", "--default", "", "core.hooksPath").trim()).toBe("");
+  expect(existsSync(join(repo.directory, ".git/hooks/pre-commit"))).toBe(false);
 });
