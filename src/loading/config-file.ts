@@ -16,12 +16,15 @@ import type { ValueMistake } from "../text/validator.ts";
 import { isRecord } from "../text/values.ts";
 import { directoriesHolding, filesIn } from "./walk.ts";
 
-/** Past this many in one file, the rest wait until those are mended. */
+/** The most mistakes that are reported for one file. The rest appear once those are fixed. */
 export const MAX_REPORTED = 100;
 
 export function firstReported<Found>(all: Iterable<Found>): Found[] {
   const first: Found[] = [];
-  for (const found of all) if (first.push(found) === MAX_REPORTED) break;
+  for (const found of all) {
+    first.push(found);
+    if (first.length === MAX_REPORTED) break;
+  }
   return first;
 }
 
@@ -110,7 +113,7 @@ export function configFilesAt(
     .flatMap((path) => (isPayload(path) ? [] : (reader.read(snapshot, path) ?? [])));
 }
 
-/** Why the agent refuses a file, ready to be made losses. */
+/** The reasons why the agent refuses a file, in the shape of losses. */
 export function refusalsOf(
   file: ConfigFile,
   valueMistakes: readonly ValueMistake[] = file.valueMistakes,

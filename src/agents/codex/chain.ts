@@ -13,7 +13,7 @@ import { BUDGET_KEY, CONFIG_FILE, type CodexConfig, configAt } from "./config.ts
 export interface Link {
   /** The name by which Codex opens it. */
   readonly path: string;
-  /** Undefined if it is out of our sight. */
+  /** Undefined if we cannot read the file, as when it is a symlink out of the repository. */
   readonly file: TextFile | undefined;
   /** How much of the budget the files before it have used. */
   readonly spent: number;

@@ -22,9 +22,9 @@ export interface CodexConfig {
   readonly names: readonly string[];
   /** The config files that apply. */
   readonly paths: readonly string[];
-  /** One that keeps Codex from starting. */
+  /** A config file that keeps Codex from starting. */
   readonly broken?: string;
-  /** One of them is out of our sight. */
+  /** One of the config files cannot be read, or is past our limits. */
   readonly isUncertain?: boolean;
 }
 
@@ -64,7 +64,7 @@ function withFile(snapshot: Snapshot, inherited: CodexConfig, path: string): Cod
   return { ...config, budget: Number(budget), names: fallbacks ? namesWith(stringsOf(fallbacks)) : inherited.names };
 }
 
-/** A value of ours that keeps Codex from starting. */
+/** A value of the budget or of the fallback names that keeps Codex from starting. */
 function valueMistakeIn(values: Record<string, unknown>): ValueMistake | undefined {
   const { [BUDGET_KEY]: budget = 0, [FALLBACK_KEY]: fallbacks = [] } = values;
   if (typeof budget !== "bigint" && !Number.isInteger(budget)) return mustBe("integer", BUDGET_KEY);

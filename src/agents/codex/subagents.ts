@@ -42,7 +42,7 @@ const FORMAT: DefinitionFormat = {
 export const subagents = subagentLoader(descriptor, {
   ...FORMAT,
   from: "git-root",
-  // With neither, it is a layer that no config names: that is one mistake, and not one for each key that it lacks.
+  // With no name and no description, it is a config layer that no config names: one mistake, not one for each missing key.
   refine({ header: { values }, losses }) {
     const isLayer = values.name === undefined && values.description === undefined;
     return isLayer

@@ -21,7 +21,7 @@ export const GRAMMAR: Grammar = {
   startsFromTarget: true,
 };
 
-/** The root, then the start, then those between, nearest first. */
+/** The order in which Copilot reads directories: the root, the start directory, then those between, deepest first. */
 export function startDirectories(snapshot: Snapshot, start: string): string[] {
   const chain = startChain(snapshot, start);
   return [...chain.slice(0, 1), ...chain.slice(1).reverse()];

@@ -37,7 +37,10 @@ const descriptor: Descriptor = {
 
 const MAX_DESCRIPTION_LENGTH = 60;
 
-/** As after `hermes skills trust`. It has no use for valid YAML, and cuts nearly every description, so nothing is reported. */
+/**
+ * Assumes `hermes skills trust` was run. Hermes needs no valid YAML, and cuts nearly every description, so nothing is
+ * reported.
+ */
 const skills = skillLoader(descriptor, {
   from: "root",
   search: { maxDepth: MAX_SKILL_DEPTH },

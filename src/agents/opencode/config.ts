@@ -14,7 +14,7 @@ export const FOLDER_CONFIGS = CONFIGS.map((name) => `.opencode/${name}`);
 
 interface OpenCodeConfig {
   readonly instructions: readonly string[];
-  /** It keeps OpenCode from starting. */
+  /** Whether a mistake in this config keeps OpenCode from starting. */
   readonly stop?: boolean;
 }
 
@@ -49,7 +49,7 @@ function valueMistakeIn(value: unknown): ValueMistake | undefined {
   return isRecord(value) ? stringListMistake("instructions", value.instructions ?? []) : mustBe("object");
 }
 
-/** The configs of these names that do not parse or have a wrong value, at any depth and payload aside. */
+/** The configs of these names, at any depth, that do not parse or have a wrong value. Templates and fixtures are skipped. */
 export function refusedConfigs(project: Project, names: readonly string[]): ConfigFile[] {
   return configFilesAt(project, names, CONFIG_READER).filter(({ content }) => configOf(content).stop);
 }

@@ -7,7 +7,7 @@ import { isRecord, textOf } from "../../text/values.ts";
 import { configsOf } from "./config.ts";
 import { OPENCODE_YAML } from "./skills.ts";
 
-/** A file of one of these names changes an agent that OpenCode brings along, which has a description. */
+/** OpenCode's built-in agents. A file with one of these names only adjusts that agent, so it needs no description. */
 export const BUILT_IN = {
   primary: ["build", "plan", "compaction", "summary", "title"],
   subagent: ["general", "explore"],
@@ -33,7 +33,7 @@ export const OPENCODE_SUBAGENTS: SubagentTable = {
   },
   refine({ header: { values }, home, folder, seenAs, losses, skipped }, snapshot) {
     const within = relativePath(folder, seenAs).slice(0, -".md".length);
-    // A blank name is taken at its word.
+    // An empty `name:` is null in YAML, and OpenCode then calls the agent "null".
     const name = values.name === null ? "null" : textOf(values.name) || within;
     const configured = configuredAgent(snapshot, home, name);
     const { mode, disable } = { ...configured, ...values };
@@ -61,7 +61,7 @@ function wrongPermission(permission: unknown): ValueMistake | undefined {
     : { path: ["permission", tool], requirement: { kind: "one-of", values: PERMISSIONS } };
 }
 
-/** What a config beside it says of the same agent. The file then only adds to that. */
+/** What an opencode.json in the same directory says about this agent. The agent's Markdown file only adds to that. */
 function configuredAgent(snapshot: Snapshot, home: string, name: string): Record<string, unknown> | undefined {
   const tables = configsOf(snapshot, home)
     .map(({ meant }) => meant.agent)

@@ -20,7 +20,9 @@ export function definitionFile(file: OpenedFile, kind: DefinitionKind, home: str
   return { ...file, kind, home, folder, stem: kind === "skill" ? name : name.replace(ending, "") };
 }
 
-/** `.claude/` for `.claude/skills`. It may be a link, and then no path shows what it holds. */
+/**
+ * Gives `.claude/` for `.claude/skills`. We search by the parent, since no path in git has "skills/" if that is a symlink.
+ */
 export function parentsOf(folders: readonly string[]): string[] {
   return [...new Set(folders.map((folder) => `${folder.split("/", 1)[0]}/`))];
 }
@@ -31,7 +33,7 @@ export function homesWith(snapshot: Snapshot, folders: readonly string[]): strin
   return snapshot.memo(`homes:${parents.join()}`, () => directoriesHolding(snapshot, parents));
 }
 
-/** The directories in which an agent looks, the one that wins a name first. */
+/** The directories in which an agent looks. If two definitions have the same name, the earlier directory wins. */
 export function homesFrom(snapshot: Snapshot, { from }: DefinitionTable, start: string): string[] {
   return directoriesFrom(snapshot, from, start).toReversed();
 }

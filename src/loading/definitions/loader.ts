@@ -35,7 +35,7 @@ export interface LoaderExtras {
 /** An agent's definitions of one kind in a whole project, payload aside. */
 export interface DefinitionSurvey {
   readonly homes: readonly string[];
-  /** Those that compete for names: of each directory, and then of each plugin. */
+  /** The groups within which names must be unique: one for each directory, and then one for each plugin. */
   readonly groups: readonly (readonly Definition[])[];
 }
 

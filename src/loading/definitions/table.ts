@@ -85,11 +85,11 @@ export interface SkillTable extends DefinitionTable {
   readonly search: SkillSearch;
   /** It follows a symlink to a skill's folder, but none to a SKILL.md. */
   readonly skipsLinkedFiles?: boolean;
-  /** Of two with one name, both are listed, or the first is, or either may be. */
+  /** Which of two skills with the same name is listed: both, the first, or either at random. */
   readonly twins: "both" | "first" | "either";
   /** How many characters the list may have. From the skill that would pass it on, only names are sent. */
   readonly budget?: number;
-  /** Too little is known for any finding. */
+  /** We know too little of how this agent reads skills to report any finding. */
   readonly isUnjudged?: boolean;
   /** Whether its list has only names. A string is the setting that makes it so. */
   omitsDescriptions?(snapshot: Snapshot, start: string): boolean | string;

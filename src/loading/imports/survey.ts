@@ -20,7 +20,7 @@ import { ImportWalker } from "./walker.ts";
 export interface ImportSurvey {
   readonly imports: readonly Import[];
   readonly broken: readonly BrokenImport[];
-  /** What the agent fails to import, and was never meant to. */
+  /** Words such as `@types/node`, which the agent tries to import though they were never meant as imports. */
   readonly words: readonly Import[];
   readonly unchecked: readonly FoundLoss<"unchecked">[];
 }
@@ -37,7 +37,9 @@ export function importLoader(surveyOf: (project: Project) => ImportSurvey): Part
   };
 }
 
-/** `entries` are the files that the agent finds by their names. A guide that is shipped counts as payload, so it is asked for. */
+/**
+ * `entries` are the files that the agent finds by name. Templates and shipped guides are skipped unless `isShipped` is set.
+ */
 export function surveyImports(
   project: Project,
   id: AgentId,

@@ -46,7 +46,7 @@ export function* emptiedPatterns(
   }
 }
 
-/** The same, for a folder whose patterns are globs. */
+/** `emptiedPatterns` for a folder of rules whose patterns are globs. */
 export function emptiedGlobs(project: Project, folder: RuleFolder): Iterable<FoundLoss<"emptied-pattern">> {
   return emptiedPatterns(project, scopesIn(project, folder), folder.matcherOf ?? scopeMatcher);
 }

@@ -27,7 +27,7 @@ import { hasTextExtension, importTarget, SYNTAX, spellImport } from "./import-sy
 import { sessionOf } from "./session.ts";
 import { surveyOf } from "./survey.ts";
 
-/** Its outcome is that of a start at the root. */
+/** An import with its "@" sign. Its outcome is what happens when Claude Code starts at the root. */
 interface SignedImport extends Import {
   readonly file: Loaded & Importer;
   readonly sign: AtSign;
@@ -77,7 +77,7 @@ export const brokenImportsOf = oncePer((project: Project): BrokenImport[] => {
     .map((broken) => (isTakenForBold(broken) ? { ...broken, cause: "bold" } : broken));
 });
 
-/** The imports that Claude Code does not take for any. */
+/** Text that is meant as an import, but that Claude Code does not recognise as one. */
 export function unseenImportsIn(snapshot: Snapshot, file: Importer): BrokenImport[] {
   const { text } = file.content;
   const passedOver = documentOf(file.content).signs.filter(({ paths }) => !paths.length);

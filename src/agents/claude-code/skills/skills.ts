@@ -13,7 +13,7 @@ import { descriptor } from "../descriptor.ts";
 import { type Plugin, pluginsOf } from "../plugins/plugins.ts";
 import { CLAUDE_SKILLS, type ClaudeDefinition } from "./table.ts";
 
-/** With the commands. */
+/** The skills and commands of one directory. */
 export function skillsAt(snapshot: Snapshot, home: string): ClaudeDefinition[] {
   return skillsIn(snapshot, descriptor, CLAUDE_SKILLS, home);
 }
@@ -26,7 +26,7 @@ export function skillsAbove(snapshot: Snapshot, start: string): ClaudeDefinition
   return [...found.filter(({ kind }) => kind === "skill"), ...found.filter(({ kind }) => kind === "command")];
 }
 
-/** Its commands, which win a name, and then its skills. */
+/** A plugin's commands, and then its skills. A command wins over a skill of the same name. */
 export const pluginSkills = oncePerSnapshot((snapshot, plugin: Plugin): ClaudeDefinition[] => {
   const read = (file: OpenedFile, kind: "skill" | "command", folder: string, name?: string): ClaudeDefinition[] =>
     readDefinition(snapshot, { ...definitionFile(file, kind, plugin.root, folder), plugin }, CLAUDE_SKILLS).map(
@@ -53,7 +53,7 @@ export const skillSurvey = skillSurveyor(descriptor, CLAUDE_SKILLS, (project) =>
   pluginsOf(project).map((plugin) => pluginSkills(project.snapshot, plugin)),
 );
 
-/** Those that compete for names: of each `.claude` at any depth, and of each plugin. Payload is left out. */
+/** The groups within which names can clash: one for each `.claude` at any depth, and one for each plugin. */
 export function skillGroupsOf(project: Project): readonly (readonly ClaudeDefinition[])[] {
   return skillSurvey(project).groups;
 }

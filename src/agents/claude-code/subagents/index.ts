@@ -21,7 +21,7 @@ import { CLAUDE_SUBAGENTS, isReadable } from "./table.ts";
 import { toolLosses } from "./tool-losses.ts";
 import { hasEveryTool } from "./tools.ts";
 
-/** What would let a plugin widen its own permissions. */
+/** Keys that Claude Code ignores in a plugin's subagent, since they would let the plugin widen its own permissions. */
 const NOT_FOR_PLUGINS = ["hooks", "permissionMode"];
 
 export const subagents: Partial<Loader>[] = [

@@ -20,7 +20,7 @@ import { MEMORY_SCOPES, TOOLS } from "../vocabulary.ts";
 import { CLAUDE_SUBAGENTS, IN_PLUGIN } from "./table.ts";
 import { ALLOW_KEY, DENY_KEY, grantTools, meantTool, type ToolGrant, toolEntries } from "./tools.ts";
 
-/** Here even a README becomes a subagent. */
+/** In a plugin every Markdown file becomes a subagent, even a README. */
 export const pluginSubagents = oncePerSnapshot((snapshot, plugin: Plugin): ClaudeDefinition[] => {
   const found = plugin.agents.flatMap(({ path: folder, isFolder }) => {
     const paths = isFolder ? snapshot.walk(folder).filter((name) => /\.md$/i.test(name)) : [folder];
