@@ -16,7 +16,6 @@ const LIBRARIES: Record<keyof Libraries, true> = {
   "jsonc-parser": true,
   marked: true,
   picomatch: true,
-  "simple-git": true,
   "smol-toml": true,
   "toml-eslint-parser": true,
   unbash: true,
@@ -37,16 +36,17 @@ function replacing(filter: RegExp, contents: string): Plugin {
   return { name: `replace ${filter}`, setup: (hooks) => hooks.onLoad({ filter }, () => ({ contents })) };
 }
 
-const BUNDLED_LIBRARIES = replacing(
-  /src[\\/]text[\\/]libraries\.ts$/,
-  'const loaded = {}; export function library(name) { const file = "./library-" + name.split("/").pop() + ".js"; return (loaded[name] ??= require(file)); }',
-);
-
-/** simple-git's logger probes the terminal as it loads. Git's own GIT_TRACE shows the same commands. */
-const SILENT_LOGGER = replacing(
-  /node_modules[\\/]debug[\\/]src[\\/]index\.js$/,
-  "const debug = (namespace) => Object.assign(() => {}, { namespace, extend: debug }); module.exports = Object.assign(debug, { formatters: {} });",
-);
+const REPLACEMENTS = [
+  replacing(
+    /src[\\/]text[\\/]libraries\.ts$/,
+    'const loaded = {}; export function library(name) { const file = "./library-" + name.split("/").pop() + ".js"; return (loaded[name] ??= require(file)); }',
+  ),
+  // simple-git's logger, which probes the terminal as it loads. Git's own GIT_TRACE shows the same commands.
+  replacing(
+    /node_modules[\\/]debug[\\/]src[\\/]index\.js$/,
+    "const debug = (namespace) => Object.assign(() => {}, { namespace, extend: debug }); module.exports = Object.assign(debug, { formatters: {} });",
+  ),
+];
 
 /** The entry loads the rest through the code cache. Only a run that has linted has compiled what the next will need. */
 const CACHED_MAIN = replacing(
@@ -69,7 +69,7 @@ export async function bundle(outdir: string): Promise<string[]> {
       write: false,
       // cosmiconfig's own loaders, which ours replace.
       external: ["typescript", "js-yaml", "parse-json", "import-fresh"],
-      plugins: [precompileValidators(outdir), inlineConstants, BUNDLED_LIBRARIES],
+      plugins: [precompileValidators(outdir), inlineConstants, ...REPLACEMENTS],
     }),
     build({
       ...COMMON,
@@ -77,7 +77,6 @@ export async function bundle(outdir: string): Promise<string[]> {
       outdir,
       format: "cjs",
       supported: { "dynamic-import": false },
-      plugins: [SILENT_LOGGER],
     }),
     build({
       ...COMMON,

@@ -133,8 +133,7 @@ test("the core does no I/O, only git/ runs git, and only the front ends print or
     path === "src/watch/cache.ts" ||
     path.endsWith(".built.ts");
   expect(offenders(doesIo, importing(/^node:(?:fs|child_process|os|net|http)/))).toEqual([]);
-  const loadsGit = ({ text }) => /(?:from |library\()"simple-git"/.test(text);
-  expect(offenders(({ place }) => place === "git", loadsGit)).toEqual([]);
+  expect(offenders(({ place }) => place === "git", importing(/^simple-git/))).toEqual([]);
   const prints = ({ text }) => /(?<!")\b(?:console\.|process\.(?:exit|std))/.test(text);
   expect(offenders(({ place }) => place === "cli" || place === "editor", prints)).toEqual([]);
 });

@@ -10,7 +10,7 @@ const LARGEST_BLIND_BATCH = 32 * 1024 * 1024;
 /** A blob that is missing is left out. One that is too large has only its size, and never enters memory whole. */
 export async function readBlobs(repository: Repository, ids: readonly string[]): Promise<Map<string, Content>> {
   const read = (some: readonly string[], maxBytes?: number): Promise<Buffer> =>
-    repository.read(["cat-file", "--batch", "--buffer"], { input: linesOf(some), maxBytes });
+    repository.git(["cat-file", "--batch", "--buffer"], { input: linesOf(some), maxBytes });
   if (!ids.length) return new Map();
   const all = await read(ids, LARGEST_BLIND_BATCH);
   if (all.length <= LARGEST_BLIND_BATCH) return new Map(blobsIn(all));

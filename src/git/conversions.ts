@@ -23,7 +23,7 @@ export interface Converted {
 
 export async function readConversions(repository: Repository, paths: string[]): Promise<Map<string, Conversion>> {
   const attributes = ["filter", "working-tree-encoding", "eol", "text"];
-  const output = await repository.read(["check-attr", "-z", "--stdin", ...attributes], {
+  const output = await repository.git(["check-attr", "-z", "--stdin", ...attributes], {
     input: `${paths.join("\0")}\0`,
   });
   // Three records an attribute: the path, its name and its value.

@@ -88,14 +88,14 @@ function parseTreeRecord(head: string): GitEntry {
 }
 
 export async function readIndex(repository: Repository, indexFile?: string): Promise<Entries> {
-  const printed = await repository.read(["ls-files", "-z", "-v", "--stage"], { indexFile });
+  const printed = await repository.git(["ls-files", "-z", "-v", "--stage"], { indexFile });
   return new Entries(String(printed), parseIndexRecord);
 }
 
 /** The files that are neither tracked nor ignored. `evenIfIgnored` are gitignore patterns. */
 export async function readUntracked(repository: Repository, evenIfIgnored: readonly string[]): Promise<string[]> {
   const exceptions = evenIfIgnored.map((pattern) => `--exclude=!${pattern}`);
-  return recordsOf(await repository.read(["ls-files", "-z", "--others", "--exclude-standard", ...exceptions]));
+  return recordsOf(await repository.git(["ls-files", "-z", "--others", "--exclude-standard", ...exceptions]));
 }
 
 export async function readCommit(repository: Repository, commit: string): Promise<Entries> {

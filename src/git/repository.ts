@@ -1,7 +1,6 @@
 import type { Buffer } from "node:buffer";
-import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { existsSync, readFileSync, realpathSync } from "node:fs";
 import { join, resolve, sep } from "node:path";
-import { once } from "../collections.ts";
 import { findGit } from "./find-program.ts";
 import { findGitRoot, gitDirectoryAt } from "./git-directory.ts";
 import { Lookups } from "./lookups.ts";
@@ -9,9 +8,6 @@ import { type GitOptions, runGit } from "./run-git.ts";
 
 /** Features that some file systems lack. Git detects them when it clones, and notes them in its config. */
 export type Capability = "core.fileMode" | "core.symlinks";
-
-/** About a thousand files. */
-const SMALL_INDEX_BYTES = 100_000;
 
 /** A git repository, or a plain directory. */
 export class Repository {
@@ -22,10 +18,6 @@ export class Repository {
   /** Empty outside git. */
   readonly gitDirectory: string;
   readonly #usesGitDir: boolean;
-  readonly #isSmall = once(() => {
-    const index = statSync(join(this.gitDirectory, "index"), { throwIfNoEntry: false });
-    return index !== undefined && index.size <= SMALL_INDEX_BYTES;
-  });
 
   private constructor(directory: string, gitDirectory: string | undefined, usesGitDir: boolean) {
     this.directory = directory;
@@ -74,14 +66,6 @@ export class Repository {
 
   git(args: readonly string[], options?: GitOptions): Promise<Buffer> {
     return runGit(this.directory, args, options, this.#usesGitDir);
-  }
-
-  /**
-   * For the reads that every lint makes. In a small repository git has answered before simple-git would have loaded.
-   * In a large one, the code loads and lints meanwhile.
-   */
-  read(args: readonly string[], options?: GitOptions): Promise<Buffer> {
-    return this.git(args, { ...options, blocks: this.#isSmall() });
   }
 
   /** Where git is installed. */

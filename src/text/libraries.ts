@@ -1,4 +1,4 @@
-// Libraries that most runs never need. The core is synchronous, so they are required rather than imported. The
+// Parsers that most runs never need. The core is synchronous, so they are required rather than imported. The
 // build bundles each into a file of its own, and points this module at those files.
 import { createRequire } from "node:module";
 
@@ -9,7 +9,6 @@ export interface Libraries {
   "jsonc-parser": typeof import("jsonc-parser");
   marked: typeof import("marked");
   picomatch: typeof import("picomatch");
-  "simple-git": typeof import("simple-git");
   "smol-toml": typeof import("smol-toml");
   "toml-eslint-parser": typeof import("toml-eslint-parser");
   unbash: typeof import("unbash");
