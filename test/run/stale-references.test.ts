@@ -236,7 +236,7 @@ describe("--history", () => {
       { "a/CLAUDE.md": guide.replace("Read `old.md`", "Never bring back `old.md`") },
       moved("a/CLAUDE.md", "b/c/CLAUDE.md", guide.replace("Read `old.md`", "Never bring back `old.md`")),
     );
-    expect(await historyOf(repo)).toEqual([expect.stringMatching(/^4 safe .*checks.md: the file that it stands in/)]);
+    expect(await historyOf(repo)).toEqual([expect.stringMatching(/^4 safe .*checks.md: the file that contains it/)]);
   });
 
   test("a line keeps its age when a guide is split up, and is mended from the root", async () => {
