@@ -154,16 +154,21 @@ export class WorkingSource implements Source {
 
   /** Git lists every untracked file that it does not ignore. So one that is on disk, and not listed, is ignored. */
   #addIgnored(agentFiles: readonly string[], names: readonly string[]): void {
-    const directories = new Set([ROOT]);
-    for (const path of agentFiles) {
-      for (let parent = parentOf(path); !directories.has(parent); parent = parentOf(parent)) directories.add(parent);
-    }
-    for (const path of [...directories].flatMap((directory) => names.map((name) => childOf(directory, name)))) {
+    for (const path of pathsNear(agentFiles, names)) {
       if (this.#index.has(path) || this.untracked.has(path) || !this.#disk.statExactly(path)) continue;
       this.#ignored.add(path);
       this.paths.push(path);
     }
   }
+}
+
+/** Each of the names, in the root and in every directory above one of the files. */
+export function pathsNear(files: readonly string[], names: readonly string[]): string[] {
+  const directories = new Set([ROOT]);
+  for (const path of files) {
+    for (let parent = parentOf(path); !directories.has(parent); parent = parentOf(parent)) directories.add(parent);
+  }
+  return [...directories].flatMap((directory) => names.map((name) => childOf(directory, name)));
 }
 
 async function listFiles(repository: Repository, { patterns = [] }: IgnoredFiles, known?: Entries): Promise<Entries> {

@@ -46,6 +46,12 @@ describe("a personal file on disk", () => {
     expect(repo.onDisk(".gitignore")).toBe(staged[".gitignore"] ?? null);
   });
 
+  test("is found in a package that has a guide", () => {
+    const inPackage = { "pkg/AGENTS.md": "Use grams.\n", "pkg/CLAUDE.md": "@AGENTS.md\n" };
+    const repo = hooked({ committed: inPackage, staged: BRIDGED, unstaged: { [`pkg/${LOCAL}`]: MINE } });
+    expect(repo.commit()).toMatchObject({ status: 0, output: expect.stringContaining(`pkg/${LOCAL}`) });
+  });
+
   test("is not mentioned when no instruction file is staged", () => {
     const repo = hooked({ committed: BRIDGED, staged: README, unstaged: { [LOCAL]: MINE } });
     expect(repo.commit()).toMatchObject({ status: 0, output: "" });

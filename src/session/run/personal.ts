@@ -1,12 +1,28 @@
 // Untracked files are no part of a commit, but a hook is a good moment to mention a personal one.
 
+import { AGENT_FILES } from "../../agents/names.built.ts";
 import { type Draft, lintSnapshot } from "../../engine/lint.ts";
-import type { WorkingSource } from "../../git/working-source.ts";
+import type { Plan } from "../../engine/plan.ts";
+import { pathsNear, type WorkingSource } from "../../git/working-source.ts";
 import { nameFilter } from "../../snapshot/names.ts";
 import type { Node, Snapshot } from "../../snapshot/snapshot.ts";
+import type { Commit } from "./open.ts";
 import type { Request } from "./request.ts";
 import { withinPaths } from "./scope.ts";
 import { settle } from "./settle.ts";
+
+/** Looks only beside and above the agents' files, which spares git a walk through the whole working tree. */
+export function mayHavePersonalFiles(plan: Plan, { snapshot, index, disk }: Commit): boolean {
+  const names = personalNames(plan);
+  // A plugin's files may be anywhere, and a pattern cannot be looked up by its name.
+  const hasPluginFiles = plan.rules.some(({ rule, plugin }) => plugin && rule.personalFiles);
+  if (hasPluginFiles || names.some((name) => name.includes("*"))) return true;
+  return pathsNear(snapshot.matchingNames(AGENT_FILES, "i"), names).some((path) => !index.has(path) && disk.stat(path));
+}
+
+function personalNames({ rules }: Plan): string[] {
+  return [...new Set(rules.flatMap(({ rule, base, isOn }) => (isOn && rule.personalFiles?.(base.options)) || []))];
+}
 
 /**
  * Adds warnings, with no fix, about personal files on disk. A warning about the index that such a file makes moot
@@ -19,9 +35,8 @@ export async function withPersonalWarnings(
   drafts: readonly Draft[],
 ): Promise<{ drafts: Draft[]; advisoryCount: number }> {
   const rules = plan.rules.filter(({ rule, isOn }) => isOn && rule.personalFiles);
-  const names = rules.flatMap(({ rule, base }) => rule.personalFiles?.(base.options) ?? []);
   const nodes = new Map<string, Node>();
-  for (const path of nameFilter([...working.untracked, ...working.ignored])(names)) {
+  for (const path of nameFilter([...working.untracked, ...working.ignored])(personalNames(plan))) {
     const entry = working.entry(path);
     const content = working.content(path);
     if (entry && content && !index.entry(path)) nodes.set(path, { ...entry, content });

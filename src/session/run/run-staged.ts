@@ -26,7 +26,7 @@ import { pathsOf } from "../../snapshot/change.ts";
 import { type FileChange, type Node, Snapshot } from "../../snapshot/snapshot.ts";
 import { skippedPathsOf } from "./closing.ts";
 import type { Commit } from "./open.ts";
-import { withPersonalWarnings } from "./personal.ts";
+import { mayHavePersonalFiles, withPersonalWarnings } from "./personal.ts";
 import { type IndexFix, replay } from "./replay.ts";
 import { jobFor, type Request, resultOf } from "./request.ts";
 import { mergedRevisions } from "./revision.ts";
@@ -41,8 +41,11 @@ export async function runOnIndex(request: Request, commit: Commit): Promise<Lint
   const scope =
     merged.length && plan.revision ? newInMerge(request, [plan.revision, ...merged]) : withinRevision(request);
   const job = jobFor(request, scope, true);
-  // Git walks the working tree while the index is linted.
-  const [working, start] = await Promise.all([commit.workingTree?.(), job.settle(() => lintSnapshot(snapshot, plan))]);
+  // If git must walk the working tree, it does so while the index is linted.
+  const [working, start] = await Promise.all([
+    commit.workingTree && mayHavePersonalFiles(plan, commit) ? commit.workingTree() : undefined,
+    job.settle(() => lintSnapshot(snapshot, plan)),
+  ]);
   const report = async (index: Snapshot, remaining: readonly Draft[], fixed: readonly Draft[]): Promise<LintResult> => {
     const { drafts, advisoryCount } = working
       ? await withPersonalWarnings(request, index, working, remaining)
