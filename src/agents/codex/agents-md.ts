@@ -14,17 +14,22 @@ import { OVERRIDE } from "./config.ts";
 const MAX_POINTER_BYTES = 1024;
 
 export function* agentsMdLosses(project: Project): Generator<FoundLoss<"agents-md-unread">> {
-  const { snapshot } = project;
-  for (const directory of directoriesHolding(snapshot, [AGENTS_MD])) {
-    const path = childOf(directory, AGENTS_MD);
-    const { file, path: winner } = chainAt(snapshot, directory).links.at(-1) ?? {};
-    if (!file || audienceOf(project, path) !== "agent") continue;
-    if (winner === path) yield* unexpandedImport(project, path, file);
-    if (winner !== childOf(directory, OVERRIDE) || !isBlank(file.content)) continue;
-    const hidden = snapshot.read(path);
-    if (!hidden || isBlank(hidden.content)) continue;
-    yield { at: { path: winner }, data: { why: "empty-override", guide: path, start: directory } };
+  for (const directory of directoriesHolding(project.snapshot, [AGENTS_MD])) {
+    const losses = [...lossesIn(project, directory)];
+    if (losses.length && audienceOf(project, childOf(directory, AGENTS_MD)) === "agent") yield* losses;
   }
+}
+
+function* lossesIn(project: Project, directory: string): Generator<FoundLoss<"agents-md-unread">> {
+  const { snapshot } = project;
+  const path = childOf(directory, AGENTS_MD);
+  const { file, path: winner } = chainAt(snapshot, directory).links.at(-1) ?? {};
+  if (!file) return;
+  if (winner === path) yield* unexpandedImport(project, path, file);
+  if (winner !== childOf(directory, OVERRIDE) || !isBlank(file.content)) return;
+  const hidden = snapshot.read(path);
+  if (!hidden || isBlank(hidden.content)) return;
+  yield { at: { path: winner }, data: { why: "empty-override", guide: path, start: directory } };
 }
 
 function* unexpandedImport(

@@ -42,9 +42,9 @@ export function isMissed(project: Project, id: AgentId, expected: GuideFromStart
 
 /** The guide, if it has text and the agent does not get it. */
 export function unreadGuide(project: Project, id: AgentId, { guide, start }: GuideFromStart): TextFile | undefined {
-  const file = audienceOf(project, guide) === "agent" ? project.snapshot.read(guide) : undefined;
-  const hasText = file && withoutComments(file.content.text).trim();
-  return hasText && !reachedPaths(project, id, start).has(file.path) ? file : undefined;
+  const file = project.snapshot.read(guide);
+  if (!file || reachedPaths(project, id, start).has(file.path)) return undefined;
+  return audienceOf(project, guide) === "agent" && withoutComments(file.content.text).trim() ? file : undefined;
 }
 
 /** What the agent gets wherever the guide applies. A file that arrives only in some other directory is no stand-in. */

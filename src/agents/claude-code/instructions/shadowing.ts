@@ -51,19 +51,32 @@ export function shadowsOf<Cause extends Shadow["cause"]>(
 }
 
 const allShadows = oncePer((project: Project): Shadow[] =>
-  agentsFilesOf(project)
+  candidatesOf(project)
     .filter((agents) => documentOf(agents.content).hasText && !defersTo(agents, CLAUDE_MD))
-    .flatMap((agents) => shadowOf(project, agents) ?? []),
+    .flatMap((agents) => shadowOf(project, agents) ?? [])
+    // Asked last, since it compares texts, and most files are not hidden.
+    .filter(({ agents }) => isForAgents(project, agents.seenAs)),
 );
 
-/** Each AGENTS.md once: a symlink to another is that other. */
-export const agentsFilesOf = oncePer((project: Project): AgentsFile[] => {
+/** Each AGENTS.md that is meant for agents who work here. */
+export function agentsFilesOf(project: Project): AgentsFile[] {
+  return candidatesOf(project).filter(({ seenAs }) => isForAgents(project, seenAs));
+}
+
+function isForAgents(project: Project, path: string): boolean {
+  return audienceOf(project, path) === "agent";
+}
+
+/** Each AGENTS.md once: a symlink to another is that other. Test data is left out, as it may be thousands of files. */
+const candidatesOf = oncePer((project: Project): AgentsFile[] => {
   const { snapshot } = project;
-  const isInstructions = (path: string): boolean => nameOf(path) === AGENTS_MD && audienceOf(project, path) === "agent";
-  const paths = new Set(claudePaths(snapshot).filter(isInstructions));
+  const isCandidate = (path: string): boolean =>
+    nameOf(path) === AGENTS_MD && (!project.isPayload(path) || isForAgents(project, path));
+  const paths = new Set(claudePaths(snapshot).filter(isCandidate));
   return [...paths].flatMap((seenAs) => {
     const file = snapshot.read(seenAs);
-    const isAlias = file && file.path !== seenAs && paths.has(file.path) && isWithin(homeOf(seenAs), homeOf(file.path));
+    const isLinkToGuide = file && file.path !== seenAs && paths.has(file.path) && isForAgents(project, file.path);
+    const isAlias = isLinkToGuide && isWithin(homeOf(seenAs), homeOf(file.path));
     return file && !isAlias ? [{ ...file, seenAs, home: homeOf(seenAs) }] : [];
   });
 });
