@@ -2,7 +2,7 @@
 
 import { AGENT_FILES } from "../../agents/names.built.ts";
 import { type Draft, lintSnapshot } from "../../engine/lint.ts";
-import type { Plan } from "../../engine/plan.ts";
+import type { Plan, PlannedRule } from "../../engine/plan.ts";
 import { pathsNear, type WorkingSource } from "../../git/working-source.ts";
 import { nameFilter } from "../../snapshot/names.ts";
 import type { Node, Snapshot } from "../../snapshot/snapshot.ts";
@@ -15,13 +15,17 @@ import { settle } from "./settle.ts";
 export function mayHavePersonalFiles(plan: Plan, { snapshot, index, disk }: Commit): boolean {
   const names = personalNames(plan);
   // A plugin's files may be anywhere, and a pattern cannot be looked up by its name.
-  const hasPluginFiles = plan.rules.some(({ rule, plugin }) => plugin && rule.personalFiles);
+  const hasPluginFiles = personalRules(plan).some(({ plugin }) => plugin);
   if (hasPluginFiles || names.some((name) => name.includes("*"))) return true;
   return pathsNear(snapshot.matchingNames(AGENT_FILES, "i"), names).some((path) => !index.has(path) && disk.stat(path));
 }
 
-function personalNames({ rules }: Plan): string[] {
-  return [...new Set(rules.flatMap(({ rule, base, isOn }) => (isOn && rule.personalFiles?.(base.options)) || []))];
+function personalRules({ rules }: Plan): PlannedRule[] {
+  return rules.filter(({ rule, isOn }) => isOn && rule.personalFiles);
+}
+
+function personalNames(plan: Plan): string[] {
+  return [...new Set(personalRules(plan).flatMap(({ rule, base }) => rule.personalFiles?.(base.options) ?? []))];
 }
 
 /**
@@ -34,7 +38,7 @@ export async function withPersonalWarnings(
   working: WorkingSource,
   drafts: readonly Draft[],
 ): Promise<{ drafts: Draft[]; advisoryCount: number }> {
-  const rules = plan.rules.filter(({ rule, isOn }) => isOn && rule.personalFiles);
+  const rules = personalRules(plan);
   const nodes = new Map<string, Node>();
   for (const path of nameFilter([...working.untracked, ...working.ignored])(personalNames(plan))) {
     const entry = working.entry(path);
